@@ -24,98 +24,98 @@ from tracker.engine.values import Step
 from tracker.storage.document import encode
 from tracker.storage.loading import decode
 from tracker.systems import Installed
-from tracker.ui.desk import Desk
+from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.action import ActionDialog
 from tracker.ui.launch import empty_window
-from tracker.ui.table import Table
+from tracker.ui.window_controller import WindowController
 
 _SITTING = 5_000
 
 
 @contextmanager
-def _opened(folder: Path, system: AnySystem, size: Size) -> Iterator[Table]:
+def _opened(folder: Path, system: AnySystem, size: Size) -> Iterator[CampaignPage]:
     window = empty_window()
-    table = Desk(window, Installed(), written(folder, system, size)).table
-    assert table
+    page = WindowController(window, Installed(), written(folder, system, size)).page
+    assert page
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
-    _catch_up(table)
+    _catch_up(page)
     gc.collect()
     gc.freeze()  # as the app does once it has started
     with patch("os.fsync", lambda file: None):  # the time that the disk takes is not ours
-        yield table
+        yield page
     window.close()
     window.deleteLater()
 
 
-def _catch_up(table: Table) -> None:
+def _catch_up(page: CampaignPage) -> None:
     """Until every forecast is in and the window has repainted."""
-    while not table.scene.settled:
+    while not page.view_model.settled:
         QApplication.processEvents()
     for _ in range(2):  # the first pass lays out, the second paints
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def _act(table: Table, step: Step) -> float:
-    revision = table.scene.session.document.revision
-    taken = timed(lambda: (table.commands.commit(step), _catch_up(table)))
-    assert table.scene.session.document.revision > revision, f"{step} was refused"
-    assert not table.scene.session.save_error
+def _act(page: CampaignPage, step: Step) -> float:
+    revision = page.view_model.session.document.revision
+    taken = timed(lambda: (page.commands.commit(step), _catch_up(page)))
+    assert page.view_model.session.document.revision > revision, f"{step} was refused"
+    assert not page.view_model.session.save_error
     return taken
 
 
 def actions(folder: Path, system: AnySystem, size: Size) -> Iterator[Figure]:
     """The commonest action, which changes one sheet, and the costliest, which changes every forecast."""
-    with _opened(folder, system, size) as table:
-        data = json.loads(table.scene.session.path.read_bytes())
-        harm = understand(table.scene.game, "1", table.scene.selection)
+    with _opened(folder, system, size) as page:
+        data = json.loads(page.view_model.session.path.read_bytes())
+        harm = understand(page.view_model.game, "1", page.view_model.selection)
         target, against = "16 ms" if size == USUAL else "32 ms, never over 48", "json.dumps and write"
         for what, step in (("harm", harm), ("next round", {"do": "advance", "by": "1 round"})):
             runs = []
             for _ in range(31):
                 runs.append(
-                    (_act(table, step), timed(lambda: (folder / "plain").write_text(json.dumps(data))))
+                    (_act(page, step), timed(lambda: (folder / "plain").write_text(json.dumps(data))))
                 )
-                table.commands.undo()
-                _catch_up(table)
+                page.commands.undo()
+                _catch_up(page)
             taken, plain = map(median, zip(*runs, strict=True))
             yield Figure(f"{system.id}: {what}, {size}", taken, plain, against, target)
 
 
-def _stock_dialog(table: Table) -> None:
-    dialog = QDialog(table)
+def _stock_dialog(page: CampaignPage) -> None:
+    dialog = QDialog(page)
     layout = QFormLayout(dialog)
     for number in range(8):
         layout.addRow(f"Field {number}", QLineEdit())
     dialog.open()
-    _until_shown(table)
+    _until_shown(page)
 
 
-def _until_shown(table: Table) -> QDialog | None:
-    dialog = next((one for one in table.window().findChildren(QDialog) if one.isVisible()), None)
+def _until_shown(page: CampaignPage) -> QDialog | None:
+    dialog = next((one for one in page.window().findChildren(QDialog) if one.isVisible()), None)
     while dialog and not dialog.windowHandle().isExposed():
         QApplication.processEvents()
     QApplication.processEvents()
     return dialog
 
 
-def _close_dialogs(table: Table) -> None:
-    for dialog in table.window().findChildren(QDialog):
+def _close_dialogs(page: CampaignPage) -> None:
+    for dialog in page.window().findChildren(QDialog):
         dialog.reject()
         dialog.deleteLater()
-    _catch_up(table)
+    _catch_up(page)
 
 
 def dialogs(folder: Path, system: AnySystem, size: Size) -> Iterator[Figure]:
-    with _opened(folder, system, size) as table:
+    with _opened(folder, system, size) as page:
         openers = {
-            action.title: lambda action=action: (table.commands.start(action), _until_shown(table))
+            action.title: lambda action=action: (page.commands.start(action), _until_shown(page))
             for action in system.actions
         }
         times = {}
-        for title, opener in {**openers, "": lambda: _stock_dialog(table)}.items():
-            times[title] = median((timed(opener), _close_dialogs(table))[0] for _ in range(5))
+        for title, opener in {**openers, "": lambda: _stock_dialog(page)}.items():
+            times[title] = median((timed(opener), _close_dialogs(page))[0] for _ in range(5))
         stock, slowest = times.pop(""), max(times, key=times.__getitem__)
         target = "50 ms" if size == USUAL else "100 ms"
         yield Figure(
@@ -125,9 +125,9 @@ def dialogs(folder: Path, system: AnySystem, size: Size) -> Iterator[Figure]:
 
 def worksheet(folder: Path) -> Iterator[Figure]:
     system = Installed()["squad"]
-    with _opened(folder, system, Size(12, 2_000)) as table:
-        table.commands.start(system.action("lockdown"))
-        dialog = _until_shown(table)
+    with _opened(folder, system, Size(12, 2_000)) as page:
+        page.commands.start(system.action("lockdown"))
+        dialog = _until_shown(page)
         assert isinstance(dialog, ActionDialog)
         repaint = typical(dialog.repaint)
         suggest = next(
@@ -135,12 +135,12 @@ def worksheet(folder: Path) -> Iterator[Figure]:
             for button in dialog.findChildren(type(dialog.main_button))
             if button.label == "Suggest a plan"
         )
-        taken = typical(lambda: (suggest.click(), _catch_up(table)))
+        taken = typical(lambda: (suggest.click(), _catch_up(page)))
         yield Figure("squad: Suggest a plan for twelve", taken, repaint, "repainting the dialog", "100 ms")
         box, hours = next(one for one in dialog.form.inputs() if isinstance(one.field, Typed)), cycle("78")
-        taken = typical(lambda: (box.selectAll(), box.insert(next(hours)), _catch_up(table)))
+        taken = typical(lambda: (box.selectAll(), box.insert(next(hours)), _catch_up(page)))
         yield Figure("squad: a keystroke in that Lockdown", taken, repaint, "repainting the dialog", "16 ms")
-        _close_dialogs(table)
+        _close_dialogs(page)
 
 
 def _resident_mebibytes() -> float:
@@ -148,10 +148,10 @@ def _resident_mebibytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
 
 
-def _paces(table: Table, actions: int) -> list[float]:
+def _paces(page: CampaignPage, actions: int) -> list[float]:
     """The time of each action over that of a fixed job done beside it, which cancels the machine's drift."""
     steps = cycle(({"do": "damage", "who": "Mara", "amount": 2}, {"do": "heal", "who": "Mara", "amount": 2}))
-    return [_act(table, step) / timed(_fixed_job) for step in islice(steps, actions)]
+    return [_act(page, step) / timed(_fixed_job) for step in islice(steps, actions)]
 
 
 def _fixed_job() -> None:
@@ -161,10 +161,10 @@ def _fixed_job() -> None:
 
 def sitting(folder: Path) -> Iterator[Figure]:
     system = Installed()["critical"]
-    with _opened(folder, system, USUAL) as table:
-        _paces(table, 500)  # fills the undo history and Qt's caches
-        session, before = table.scene.session, _resident_mebibytes()
-        paces = _paces(table, _SITTING)
+    with _opened(folder, system, USUAL) as page:
+        _paces(page, 500)  # fills the undo history and Qt's caches
+        session, before = page.view_model.session, _resident_mebibytes()
+        paces = _paces(page, _SITTING)
         growth = _resident_mebibytes() - before
         tracemalloc.start()
         data = encode(session.document._replace(journal=session.journal[-_SITTING:]))
@@ -177,8 +177,8 @@ def sitting(folder: Path) -> Iterator[Figure]:
         )
         idle = _idle_cpu()
     yield Figure("CPU while idle for 3 s", idle, _idle_cpu(), "with no window", "none")
-    with _opened(folder, system, Size(USUAL.characters, len(session.journal))) as table:
-        afresh = _paces(table, 200)
+    with _opened(folder, system, Size(USUAL.characters, len(session.journal))) as page:
+        afresh = _paces(page, 200)
     job, name = typical(_fixed_job), f"last 200 of {_SITTING:,} actions"
     last = median(paces[-200:]) * job
     yield Figure(name, last, median(paces[:200]) * job, "the first 200", "no slowing")

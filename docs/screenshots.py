@@ -9,8 +9,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tracker.systems import Installed
-from tracker.ui.desk import Desk
 from tracker.ui.launch import empty_window
+from tracker.ui.window_controller import WindowController
 
 IMAGES = Path(__file__).with_name("images")
 
@@ -23,15 +23,15 @@ def save(widget: QWidget, name: str) -> None:
 
 def main() -> None:
     systems = Installed()
-    desk = Desk(empty_window(), systems, None)
-    desk.restyle(theme="dark")
-    desk.window.resize(1280, 720)
-    desk.open_sample(systems["critical"])
-    save(desk.window, "window")
-    assert desk.table
-    desk.table.commands.open({"do": "field_treatment", "takes": "4 minutes", "result": {"hits": 9}})
-    save(desk.window.findChildren(QDialog)[-1], "dialog")
-    desk.window.close()
+    controller = WindowController(empty_window(), systems, None)
+    controller.restyle(theme="dark")
+    controller.window.resize(1280, 720)
+    controller.open_sample(systems["critical"])
+    save(controller.window, "window")
+    assert controller.page
+    controller.page.commands.open({"do": "field_treatment", "takes": "4 minutes", "result": {"hits": 9}})
+    save(controller.window.findChildren(QDialog)[-1], "dialog")
+    controller.window.close()
 
 
 if __name__ == "__main__":

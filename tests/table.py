@@ -2,9 +2,9 @@
 
 import pytest
 
+from tracker.engine.character_view import character_view
 from tracker.engine.game import Game
 from tracker.engine.play import StepRefused, apply
-from tracker.engine.portrait import portrait
 from tracker.engine.status import status
 from tracker.systems import Installed
 
@@ -43,7 +43,7 @@ class Table:
 
     def described(self, name):
         game = self.game
-        return portrait(game, game.anyone(name)).description
+        return character_view(game, game.anyone(name)).description
 
     def told(self):
         """The journal as lines of text."""

@@ -3,13 +3,13 @@
 from copy import deepcopy
 
 from tracker.engine.calendar import plain_time
+from tracker.engine.character_view import character_view
 from tracker.engine.durations import DAY, HOUR
 from tracker.engine.forms.blocks import Button, Choice, Grid, Picks, Sentence, Tick
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
 from tracker.engine.game import Game
 from tracker.engine.play import apply
-from tracker.engine.portrait import portrait
 from tracker.engine.refusal import Refusal
 
 NUMBERS = (0, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 8, 12, 17, 25)
@@ -20,7 +20,7 @@ SECOND_THOUGHTS = 4
 
 def offers(game):
     """The steps behind the buttons that the window would show."""
-    descriptions = [portrait(game, sheet).description for sheet in game.party.values()]
+    descriptions = [character_view(game, sheet).description for sheet in game.party.values()]
     sections = [*game.system.describe_shared(game), *(one for each in descriptions for one in each.sections)]
     cards = [card for each in descriptions for card in each.injuries]
     cards += [card for section in sections for card in section.cards]

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from tests.contract.filling import made_up, opening
 from tests.fifth.system import SYSTEM as FIFTH
+from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.campaign import Campaign
-from tracker.engine.common import COMMON_ACTIONS
 from tracker.engine.game import Game
 from tracker.engine.play import Outcome, StepRefused, apply
 from tracker.engine.refusal import Refusal

@@ -5,7 +5,7 @@ from collections import Counter
 
 from tests.contract.stories import empty, own_actions, sample
 from tracker.bundle import bundled
-from tracker.engine.common import COMMON_ACTIONS
+from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.forms.paths import put_at
 from tracker.engine.game import Game
 from tracker.engine.inputs import InjuryNotes, Inputs

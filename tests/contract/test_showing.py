@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from tests.contract.filling import filled, laid_out, offers, opening
 from tests.contract.stories import accepted, empty, one_of_each, retelling, sample
+from tracker.engine.character_view import character_view
 from tracker.engine.forecast import fit_again, forecast
 from tracker.engine.forms.blocks import Typed
 from tracker.engine.forms.proposal import Proposal
 from tracker.engine.game import Game
-from tracker.engine.portrait import portrait
 from tracker.engine.quick.entry import understand
 from tracker.engine.refusal import Refusal
 from tracker.engine.status import status
@@ -39,7 +39,7 @@ def test_every_character_can_be_described_and_forecast(system):
         with turn.retold():
             assert len(json.loads(json.dumps(status(system, turn.after)))["party"]) == len(game.party)
             for sheet in game.party.values():
-                description, ahead = portrait(game, sheet).description, forecast(game, sheet)
+                description, ahead = character_view(game, sheet).description, forecast(game, sheet)
                 assert sorted(card.id for card in description.injuries) == sorted(
                     one.id for one in sheet.injuries
                 )

@@ -7,9 +7,9 @@ from pypdf import PdfReader
 
 from tests.contract.filling import opening, parts_of
 from tests.contract.stories import SYSTEMS, accepted, one_of_each, retelling, sample
+from tracker.engine.character_view import character_view
 from tracker.engine.forms.blocks import Details, Field
 from tracker.engine.game import Game
-from tracker.engine.portrait import portrait
 from tracker.reports.html import as_html
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Request, report
@@ -32,7 +32,7 @@ def test_every_dialog_opens_with_a_widget_for_each_field(system, gm, random):
         values = opening(Game(system, turn.before), system.action(turn.step["do"]), random)
         values |= {key: turn.step[key] for key in ("who", "injury", "work") if key in turn.step}
         with retelling(*turn.history, values):
-            gm.table.commands.open(values)
+            gm.page.commands.open(values)
             gm.settle()
             blocks = gm.dialog.proposal.form.blocks
             assert {widget.field.path for widget in gm.dialog.form.inputs()} >= set(_paths_in_view(blocks))
@@ -50,7 +50,9 @@ def test_every_layout_of_the_sample_prints_every_character_and_injury(system, la
     names = [sheet.name for sheet in game.party.values()]
     if layout != "journal":
         names += [
-            card.title for sheet in game.party.values() for card in portrait(game, sheet).description.injuries
+            card.title
+            for sheet in game.party.values()
+            for card in character_view(game, sheet).description.injuries
         ]
     assert [name for name in names if name not in text] == []
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.table import Table
-from tracker.engine.common.templates import template_from
+from tracker.engine.actions.templates import template_from
 from tracker.engine.forecast import fit_again, forecast, party_fit_again
 from tracker.engine.play import StepRefused, apply
 

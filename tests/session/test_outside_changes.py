@@ -75,20 +75,20 @@ def test_opening_a_file_that_has_gone_back_in_time_says_so_once(session, path, r
 
 
 @pytest.fixture
-def rival(session, path):
+def other_version(session, path):
     path.write_bytes(played_elsewhere(path, 10))
     session.commit(hurt())
     return notice_change(session, SYSTEMS)
 
 
-def test_keeping_ours_keeps_theirs_too(session, path, rival):
-    keep_ours(session, rival)
+def test_keeping_ours_keeps_theirs_too(session, path, other_version):
+    keep_ours(session, other_version)
     assert (health(path), session.save_error) == (499, "")
     assert 490 in kept(session)
 
 
-def test_taking_theirs_keeps_ours_too(session, path, rival, reopen):
-    take_theirs(session, rival.reading, rival.data)
+def test_taking_theirs_keeps_ours_too(session, path, other_version, reopen):
+    take_theirs(session, other_version.reading, other_version.data)
     assert (health(session), session.save_error) == (490, "")
     assert 499 in kept(session)
     assert reopen().autosave.notices == []
@@ -131,14 +131,14 @@ def test_saving_resumes_when_the_outside_change_is_taken_back(session, path):
 def test_a_conflict_copy_is_found_whatever_the_sync_client_calls_it(session, path, name):
     copy = path.with_name(f"{name}.sawbones")
     copy.write_bytes(played_elsewhere(path, 10))
-    assert [rival.path for rival in conflict_copies(session, SYSTEMS)] == [copy]
+    assert [other_version.path for other_version in conflict_copies(session, SYSTEMS)] == [copy]
 
 
 def test_a_conflict_copy_is_found_whatever_the_order_of_its_keys(session, path):
     reordered = json.dumps(json.loads(played_elsewhere(path, 10)), sort_keys=True, indent=8)
     (copy := path.with_name("Road 2.sawbones")).write_text(reordered)
     assert reordered.index(session.document.id) > 1_000
-    assert [rival.path for rival in conflict_copies(session, SYSTEMS)] == [copy]
+    assert [other_version.path for other_version in conflict_copies(session, SYSTEMS)] == [copy]
 
 
 def test_the_gms_own_copies_are_not_conflicts(session, path):
@@ -153,11 +153,11 @@ def test_a_conflict_copy_is_asked_about_once_and_both_are_kept(session, path, re
     copy = path.with_name("Road (conflicted copy).sawbones")
     copy.write_bytes(played_elsewhere(path, 10))
     session.commit(hurt())
-    [rival] = conflict_copies(session, SYSTEMS)
+    [other_version] = conflict_copies(session, SYSTEMS)
     if take:
-        take_copy(session, rival.reading, rival.data)
+        take_copy(session, other_version.reading, other_version.data)
     else:
-        pass_over_copy(session, rival.data)
+        pass_over_copy(session, other_version.data)
     assert (health(path), health(copy)) == (490 if take else 499, 490)
     assert (499 if take else 490) in kept(session)
     assert list(conflict_copies(reopen(), SYSTEMS)) == []

@@ -104,7 +104,7 @@ def test_a_file_that_stays_held_gets_a_recovery_copy(session, path, monkeypatch)
     hold_file(monkeypatch, path, times=100)
     session.commit(hurt())
     assert "another program" in session.save_error
-    assert [health(copy.path) for copy in session.autosave.file.companion.recovery_copies()] == [499]
+    assert [health(copy.path) for copy in session.autosave.file.records.recovery_copies()] == [499]
 
 
 def test_the_next_start_finds_the_recovery_copy_with_its_undo_history(session, path, reopen):
@@ -114,7 +114,7 @@ def test_the_next_start_finds_the_recovery_copy_with_its_undo_history(session, p
     assert "read-only" in session.save_error
     path.chmod(0o644)
     session = reopen()
-    assert (health(path), session.autosave.file.companion.recovery_copies()) == (497, [])
+    assert (health(path), session.autosave.file.records.recovery_copies()) == (497, [])
     assert "recovered" in session.autosave.notices[0]
     session.undo()
     assert health(session) == 499
@@ -153,7 +153,7 @@ def test_a_stick_that_is_pulled_and_put_back_is_saved_to_again(session, path, tm
     pulled.rename(path.parent)
     session.commit(hurt())
     assert (session.save_error, health(path)) == ("", 498)
-    assert session.autosave.file.companion.recovery_copies() == []
+    assert session.autosave.file.records.recovery_copies() == []
 
 
 def test_saving_elsewhere_takes_the_lock_the_backups_and_the_history_along(session, path, tmp_path, reopen):

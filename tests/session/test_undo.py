@@ -72,7 +72,7 @@ def test_at_least_200_steps_survive_a_restart_and_the_log_stays_bounded(session,
     for _ in range(DEPTH * 3):
         session.commit([{"do": "advance", "by": "1s"}])
     session = reopen()
-    assert session.autosave.file.companion.undo_file.read_bytes().count(b"commit") <= 2 * DEPTH
+    assert session.autosave.file.records.undo_file.read_bytes().count(b"commit") <= 2 * DEPTH
     now = session.campaign.now
     for _ in range(200):
         session.undo()
@@ -93,7 +93,7 @@ def test_any_run_of_steps_undos_redos_and_restarts_matches_a_list_of_snapshots(s
             session.redo()
             past.append(future.pop())
         elif move == "restart":
-            with session.autosave.file.companion.undo_file.open("ab") as log:
+            with session.autosave.file.records.undo_file.open("ab") as log:
                 log.write(dice.choice([b"", b"a torn li"]))
             session = reopen()
         assert state(session) == past[-1]
@@ -115,14 +115,14 @@ def test_history_does_not_apply_to_a_hand_edited_file(session, reopen, path):
 
 def test_a_damaged_log_costs_only_the_history(session, reopen):
     session.commit(hurt())
-    log = session.autosave.file.companion.undo_file
+    log = session.autosave.file.records.undo_file
     log.write_bytes(log.read_bytes().replace(b'"health":500', b'"health":400'))
     session = reopen()
     assert (session.undo_label, health(session)) == ("", 499)
 
 
 def test_a_step_that_missed_the_log_leaves_no_gap_in_the_history(session, reopen):
-    log = session.autosave.file.companion.undo_file
+    log = session.autosave.file.records.undo_file
     session.commit(hurt(1))
     log.chmod(0o444)  # it can no longer be written afresh
     aside = log.rename(log.with_name("aside"))

@@ -11,13 +11,13 @@ from tracker.engine.status import status
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.ui.blocks.fields import Segments, Several
-from tracker.ui.desk import Desk
 from tracker.ui.launch import empty_window
+from tracker.ui.window_controller import WindowController
 
 
 class GM:
     def __init__(self, folder):
-        self.window = self.desk = None
+        self.window = self.controller = None
         self.path = folder / "campaign.sawbones"
         self.keys = 0
         """Keys pressed with `press`. Values, typed with `type`, do not count."""
@@ -27,7 +27,7 @@ class GM:
     def launch(self, path=None, systems=SYSTEMS):
         self.window = empty_window()
         self.window.resize(1366, 700)
-        self.desk = Desk(self.window, systems, path)
+        self.controller = WindowController(self.window, systems, path)
         self.settle()
         return self
 
@@ -40,8 +40,8 @@ class GM:
     def quit(self):
         window, self.window = self.window, None
         window.close()
-        if self.desk.keeper.session:
-            self.desk.keeper.session.close()
+        if self.controller.files.session:
+            self.controller.files.session.close()
         window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -115,9 +115,9 @@ class GM:
         self.settle()
 
     def select(self, *names):
-        view = self.table.party.list
+        view = self.page.party.list
         for place, name in enumerate(names):
-            index = view.rows.place_of(self.table.scene.game.anyone(name).id)
+            index = view.rows.place_of(self.page.view_model.game.anyone(name).id)
             view.scrollTo(index)
             held = Qt.KeyboardModifier.ControlModifier if place else Qt.KeyboardModifier.NoModifier
             QTest.mouseClick(
@@ -172,12 +172,12 @@ class GM:
         return shown[-1] if shown else None
 
     @property
-    def table(self):
-        return self.desk.table
+    def page(self):
+        return self.controller.page
 
     @property
     def session(self):
-        return self.desk.keeper.session
+        return self.controller.files.session
 
     @property
     def preview(self):

@@ -39,7 +39,7 @@ def test_a_rule_can_be_overridden_and_that_is_logged(gm):
     gm.type("3 2")
     assert "lost no Health in the past hour" in gm.words
     gm.press("Alt+A", "Return")
-    assert any("Allowed anyway" in line for line in gm.listed(gm.table.side.journal.list))
+    assert any("Allowed anyway" in line for line in gm.listed(gm.page.side.journal.list))
     assert gm["Tam"]["health"] == 12
 
 
@@ -138,7 +138,7 @@ def test_a_template_fills_in_the_injury_and_its_dice_are_rolled(gm):
 
 def test_templates_are_kept_from_an_injury_edited_and_removed(gm):
     gm.start("critical", TAM, {"do": "injure", "who": "Tam", "name": "Sprain", "recovery": "3d"})
-    gm.click_spot(gm.table.character.injuries, lambda does: does == "more")
+    gm.click_spot(gm.page.character.injuries, lambda does: does == "more")
     gm.menu("Keep as a template")
     gm.press("Return")
     gm.menu("Campaign", "Injury table")
@@ -181,8 +181,8 @@ def test_a_custom_calendar_is_shown_and_typed_everywhere(gm):
     assert "Two months are called" in gm.words
     gm.fill("Month", "Thaw", nth=1)
     gm.press("Return")
-    assert gm.table.clock.time.text() == "29 Frost 812, 08:00"
-    assert "2 Thaw 812" in gm.table.character.forecast.text()
+    assert gm.page.clock.time.text() == "29 Frost 812, 08:00"
+    assert "2 Thaw 812" in gm.page.character.forecast.text()
     gm.quick("advance to 1 Thaw 09:00")
     assert gm.status["now"] == "Day 3 09:00:00"
 

@@ -39,19 +39,19 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
     gm.click("to survive")
     gm.fill("Recovery", "20d")
     gm.click("Add the injury")
-    assert "Dies in 4 rounds" in gm.listed(gm.table.party.list)[0]
+    assert "Dies in 4 rounds" in gm.listed(gm.page.party.list)[0]
 
     gm.press("S")
     gm.type("f")
     gm.press("Return", "N")
-    assert "Dies in 3 rounds" in gm.listed(gm.table.party.list)[0]
+    assert "Dies in 3 rounds" in gm.listed(gm.page.party.list)[0]
     gm.press("S")
     gm.type("1 3")
     assert "Bleeding 3 → 1" in gm.preview
     gm.press("Return")
     assert gm["Dov"]["injuries"][0]["deadline"] == "Day 1 11:00:06"
 
-    gm.click_spot(gm.table.character.injuries, lambda does: isinstance(does, Offer))
+    gm.click_spot(gm.page.character.injuries, lambda does: isinstance(does, Offer))
     gm.type("2")
     assert "last chance to treat 9 Health" in gm.preview
     gm.click("Operate (2 h)")
@@ -93,11 +93,11 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
 
     gm.press("Escape")
 
-    before = gm.status, gm.listed(gm.table.side.journal.list)
+    before = gm.status, gm.listed(gm.page.side.journal.list)
     gm.press("Ctrl+Q")
     assert not gm.window.isVisible()
     gm.quit()
     gm.launch()
-    assert (gm.status, gm.listed(gm.table.side.journal.list)) == before
+    assert (gm.status, gm.listed(gm.page.side.journal.list)) == before
     gm.press("Ctrl+Shift+Z")
     assert gm.status["now"] == "Day 22 17:04:06"

@@ -42,7 +42,7 @@ def test_the_face_of_a_die_that_is_multiplied_is_pointed_out(gm):
 
 def test_editing_an_item_starts_at_its_count(gm):
     gm.start("squad", {"do": "stock", "item": "Medkit", "heals": 4, "count": 1})
-    gm.table.commands.open({"do": "stock", "item": "Medkit"})
+    gm.page.commands.open({"do": "stock", "item": "Medkit"})
     gm.settle()
     gm.type("5")
     gm.press("Return")

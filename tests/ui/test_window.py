@@ -12,7 +12,7 @@ def party(*names):
 
 
 def names(gm):
-    return [row.partition(",")[0] for row in gm.listed(gm.table.party.list)]
+    return [row.partition(",")[0] for row in gm.listed(gm.page.party.list)]
 
 
 DYING = {"do": "injure", "who": "Cyr", "name": "Gash", "timer": "2h"}
@@ -35,10 +35,10 @@ def test_triage_puts_the_dying_first_and_the_selection_follows_the_character(gm)
     gm.fill("Death timer", "2h")
     gm.press("Return")
     assert names(gm) == ["Cyr", "Ana", "Bo"]
-    assert "Cyr dies at 10:00" in gm.table.alerts.text.text()
+    assert "Cyr dies at 10:00" in gm.page.alerts.text.text()
     gm.press("Ctrl+Z")
     assert names(gm) == ["Ana", "Bo", "Cyr"]
-    assert [index.row() for index in gm.table.party.list.selectedIndexes()] == [2]
+    assert [index.row() for index in gm.page.party.list.selectedIndexes()] == [2]
     gm.press("Ctrl+Shift+Z")
     gm.click("Order of the party")
     assert names(gm) == ["Ana", "Bo", "Cyr"]
@@ -47,14 +47,14 @@ def test_triage_puts_the_dying_first_and_the_selection_follows_the_character(gm)
 def test_undoing_a_removal_selects_the_character_again(gm):
     gm.start("critical", *party("Ana", "Bo")).select("Bo")
     gm.press("Ctrl+Del")
-    assert gm.table.character.name.text() == "Ana"
+    assert gm.page.character.name.text() == "Ana"
     gm.click("Undo")
-    assert gm.table.character.name.text() == "Bo"
+    assert gm.page.character.name.text() == "Bo"
 
 
 def test_scrolling_survives_undo(gm):
     gm.start("critical", *party(*(f"P{number}" for number in range(30)))).press("N")
-    bar = gm.table.party.list.verticalScrollBar()
+    bar = gm.page.party.list.verticalScrollBar()
     bar.setValue(500)
     gm.press("Ctrl+Z")
     assert bar.value() == 500
@@ -76,28 +76,28 @@ def test_groups_fold_and_the_dead_move_out_of_the_way(gm):
     )
     gm.start("critical", *party("Ana", "Bo", "Cyr"), *moves)
     assert names(gm) == ["Cyr", "Hirelings", "Bo", "Dead and retired"]
-    gm.click_spot(gm.table.party.list, lambda does: does.name == "Dead and retired")
+    gm.click_spot(gm.page.party.list, lambda does: does.name == "Dead and retired")
     gm.select("Ana")
     gm.press("D")
-    assert gm.desk.status.message.text() == "Ana is dead."
+    assert gm.controller.status.message.text() == "Ana is dead."
 
 
 def test_the_status_bar_tells_how_work_that_was_run_came_out(gm):
     gm.start("critical", *party("Ana"), {"do": "damage", "who": "Ana", "amount": 5}).press("F")
     gm.type("4 3")
     gm.press("Return")
-    assert gm.desk.status.message.text() == "Ana treats Ana: 3 Hits. (Health 5 → 8)"
+    assert gm.controller.status.message.text() == "Ana treats Ana: 3 Hits. (Health 5 → 8)"
 
 
 def test_a_counter_is_stepped_on_its_badge(gm):
     gm.start("critical", {"do": "add", "name": "Ana", "max_health": 9, "bleeding": 2})
-    gm.click_spot(gm.table.party.list, lambda does: does["by"] == 1)
+    gm.click_spot(gm.page.party.list, lambda does: does["by"] == 1)
     assert gm["Ana"]["bleeding"] == 3
 
 
 def test_an_injury_is_edited_and_removed_from_the_keyboard(gm):
     gm.start("critical", *party("Cyr"), DYING)
-    gm.table.character.injuries.setFocus()
+    gm.page.character.injuries.setFocus()
     gm.press("F2")
     gm.type("Deep gash")
     gm.press("Return")
@@ -115,7 +115,7 @@ def test_a_skip_stops_at_a_deadline_and_offers_the_remainder(gm):
     gm.press("Return", "Escape", "N")
     assert gm.dialog.windowTitle() == "Deadline"
     gm.press("S", "Return")
-    assert "short of Day 3, 08:00" in gm.table.alerts.text.text()
+    assert "short of Day 3, 08:00" in gm.page.alerts.text.text()
     gm.press("P")
     assert (gm.status["now"], gm["Cyr"]["dead"]) == ("Day 3 08:00:00", False)
 
@@ -147,17 +147,17 @@ def test_the_preview_of_a_skip_follows_the_box_that_books_rests(gm):
 
 def test_choosing_an_event_on_the_timeline_runs_the_clock_to_it(gm):
     gm.start("critical", *party("Ana"), {"do": "injure", "who": "Ana", "name": "Sprain", "recovery": "3d"})
-    assert "fit on Day 4, 08:00" in gm.table.timeline.fit.text()
+    assert "fit on Day 4, 08:00" in gm.page.timeline.fit.text()
     gm.press("T")
-    assert not gm.table.timeline.lanes.isVisible()
+    assert not gm.page.timeline.lanes.isVisible()
     gm.press("T")
-    gm.click_spot(gm.table.timeline.lanes, lambda does: isinstance(does, Stretch))
+    gm.click_spot(gm.page.timeline.lanes, lambda does: isinstance(does, Stretch))
     gm.press("Return")
     assert gm.status["now"] == "Day 4 08:00:00"
 
 
 def test_held_results_are_corrected_and_work_broken_off_from_its_list(gm):
-    gm.start("critical", sample=True).table.work.list.setFocus()
+    gm.start("critical", sample=True).page.work.list.setFocus()
     gm.press("Return")
     gm.menu("Enter or correct its result")
     gm.choose("Result", "Failure")
@@ -174,10 +174,10 @@ def test_the_journal_is_searched_filtered_noted_in_and_copied(gm):
     gm.type("The bridge fell")
     gm.press("Return", "Ctrl+F")
     gm.type("BRIDGE")
-    journal = gm.table.side.journal
+    journal = gm.page.side.journal
     assert gm.listed(journal.list) == ["08:00 GM note: The bridge fell"]
     gm.press("Escape")
-    assert (journal.search.text(), gm.table.party.list.hasFocus()) == ("", True)
+    assert (journal.search.text(), gm.page.party.list.hasFocus()) == ("", True)
     gm.click("Whose journal")
     gm.menu("Bo")
     gm.menu("Edit", "Copy the journal")
@@ -187,7 +187,7 @@ def test_the_journal_is_searched_filtered_noted_in_and_copied(gm):
 
 def test_a_journal_line_goes_back_to_its_step(gm):
     gm.start("critical", *party("Ana")).press("N", "N", "N")
-    view = gm.table.side.journal.list
+    view = gm.page.side.journal.list
     view.setFocus()
     view.setCurrentIndex(view.rows.index(2))
     gm.press("Return")
@@ -203,7 +203,7 @@ def test_undo_says_what_it_will_undo(gm):
 
 
 def test_an_unavailable_action_stays_in_view_and_says_why(gm):
-    button = gm.start("critical", *party("Ana")).table.character.buttons["stabilize"]
+    button = gm.start("critical", *party("Ana")).page.character.buttons["stabilize"]
     assert (button.isVisible(), button.dimmed) == (True, True)
     assert "no Unstable injury" in button.toolTip()
 
@@ -217,7 +217,7 @@ def test_markup_and_ampersands_in_a_name_stay_text(gm):
     gm.press("Escape")
     holding = [label for label in gm.window.findChildren(QLabel) if name in label.text()]
     assert {label.textFormat().name for label in holding} == {"PlainText"}
-    assert "&lt;b>Tam" in gm.desk.status.undo.toolTip()
+    assert "&lt;b>Tam" in gm.controller.status.undo.toolTip()
     assert gm.window.windowHandle().title().startswith("[*] <i>x</i>")
 
 
@@ -259,7 +259,7 @@ def test_going_on_with_a_skip_never_runs_into_a_deadline_unseen(gm):
     gm.type("3w")
     assert "If you go on, Dov: dies of Punctured lung" in gm.preview
     gm.press("Return", "Return")
-    assert "Dov dies at 17:50" in gm.table.alerts.text.text()
+    assert "Dov dies at 17:50" in gm.page.alerts.text.text()
     gm.press("P")
     assert (gm.status["now"], "The clock stops at 17:50" in gm.preview) == ("Day 1 15:50:00", True)
     gm.press("Escape")
@@ -311,6 +311,6 @@ def test_a_restore_drops_the_offer_to_go_on_with_a_skip(gm):
     earlier = gm.start("critical", *party("Cyr"), DYING).session.document._replace(journal=[])
     gm.quick("+3h")
     gm.press("S", "Return")
-    assert "short of" in gm.table.alerts.text.text()
+    assert "short of" in gm.page.alerts.text.text()
     gm.session.restore(earlier)
-    assert "short of" not in gm.table.alerts.text.text()
+    assert "short of" not in gm.page.alerts.text.text()

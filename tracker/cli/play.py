@@ -48,10 +48,10 @@ def mention_conflict_copies(session: Session, systems: Systems) -> None:
 
 def _follow_the_file(session: Session, systems: Systems) -> None:
     """Nobody is there to choose, and nothing is unsaved: the file wins, and ours is kept as a backup."""
-    if rival := notice_change(session, systems):
-        if not isinstance(rival.reading, Document):
-            raise rival.reading
-        take_theirs(session, rival.reading, rival.data)
+    if other_version := notice_change(session, systems):
+        if not isinstance(other_version.reading, Document):
+            raise other_version.reading
+        take_theirs(session, other_version.reading, other_version.data)
 
 
 def _answer(session: Session, line: bytes) -> dict[str, Json]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 from unicodedata import normalize
 
-from tracker.engine.calendar import plain_time
+from tracker.engine.calendar import Calendar, plain_time
 from tracker.engine.campaign import Campaign, Character, Named, Options, Outsider, Prompt, Work
 from tracker.engine.durations import roughly
 from tracker.engine.inputs import Inputs, Reading
@@ -71,7 +71,8 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         self.inputs: Inputs | None = None
         self._dated = dated
         self._next_id: int = campaign.next_id
-        self._rest = campaign
+        self._base = campaign
+        """Holds all but the clock, party, work and prompts, which are out of date in it."""
         self._events: dict[str, tuple[SheetT, Sequence[Event]]] = {}
 
     @property
@@ -83,22 +84,21 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         self, party: Iterable[SheetT], work: Iterable[Work], prompts: Iterable[Prompt]
     ) -> CampaignT:
         """The campaign as it now stands, with no other characters, work or prompts than these."""
-        return self._rest.but(
+        return self._base.but(
             now=self.now, next_id=self._next_id, party=tuple(party), work=tuple(work), prompts=tuple(prompts)
         )
 
     @property
-    def standing(self) -> CampaignT:
-        """A cheap way to read all but the clock, party, work and prompts, which are out of date in it."""
-        return self._rest
+    def calendar(self) -> Calendar:
+        return self._base.calendar
 
     @property
     def options(self) -> OptionsT:
-        return cast(OptionsT, self._rest.options)
+        return cast(OptionsT, self._base.options)
 
     def change(self, **fields: object) -> None:
         """Set fields of the campaign other than the clock, party, work and prompts."""
-        self._rest = self._rest.but(**fields)
+        self._base = self._base.but(**fields)
 
     def new_id(self, kind: str) -> str:
         self._next_id += 1
@@ -106,7 +106,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
 
     def read(self, model: type[M], given: Json, at: Path = ()) -> M:
         """Validate part of a step, or refuse."""
-        context = Reading(self.now, self.options.round_seconds, self._rest.calendar)
+        context = Reading(self.now, self.options.round_seconds, self._base.calendar)
         return validated(model, given, at=at, context=context)
 
     def anyone(self, ref: str, field: str | Path = "who") -> SheetT:
@@ -134,7 +134,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         self, given: str | dict[str, Json], kind: type[OutsiderT], field: str | Path = "healer"
     ) -> SheetT | OutsiderT:
         """A living character or an outsider. An outsider given as an object is remembered, with any new skills."""
-        known = cast("tuple[OutsiderT, ...]", self._rest.outsiders)
+        known = cast("tuple[OutsiderT, ...]", self._base.outsiders)
         if isinstance(given, str):
             ref = given.strip()
             if ref not in self.party and matching(known, ref) and not matching(self.party.values(), ref):
@@ -152,7 +152,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
 
     def person(self, person: str) -> Named:
         """The character or outsider with that id."""
-        return self.party.get(person) or next(one for one in self._rest.outsiders if one.id == person)
+        return self.party.get(person) or next(one for one in self._base.outsiders if one.id == person)
 
     def put(self, sheet: SheetT) -> SheetT:
         self.party[sheet.id] = sheet
@@ -200,7 +200,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
 
     def when(self, instant: int) -> str:
         """A time for a description or a form. Journal entries, warnings and refusals use `stamp` instead."""
-        return self._rest.calendar.show(instant, None if self._dated else self.now)
+        return self._base.calendar.show(instant, None if self._dated else self.now)
 
     def length(self, seconds: int, *, in_rounds: bool = False) -> str:
         """How long something has left, in rounds if it was given in rounds."""

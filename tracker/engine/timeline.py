@@ -5,9 +5,9 @@ from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 from tracker.engine.campaign import Character
+from tracker.engine.captions import doing
 from tracker.engine.forecast import Forecast
 from tracker.engine.game import AnyGame
-from tracker.engine.portrait import doing
 
 _MOST_NIGHTS_DRAWN = 14
 

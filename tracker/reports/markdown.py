@@ -6,8 +6,8 @@ from itertools import groupby
 
 from tracker.engine.calendar import time_of_day
 from tracker.engine.campaign import Campaign
+from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Card
-from tracker.engine.portrait import Portrait
 from tracker.engine.system import AnySystem
 from tracker.reports import phrases
 from tracker.reports.phrases import Ailment, details, joined, named
@@ -58,7 +58,7 @@ def _party(view: View) -> Iterator[str]:
     yield _list("Waiting for the GM", map(_text, view.waiting()))
 
 
-def _character(view: View, one: Portrait) -> Iterator[str]:
+def _character(view: View, one: CharacterView) -> Iterator[str]:
     gauges = (gauge.text for gauge in one.description.gauges)
     yield _text(joined(*gauges, *phrases.state(one)))
     yield from map(_ailment, phrases.injuries(view, one))

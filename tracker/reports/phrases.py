@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Card, Gauge, Urgency
-from tracker.engine.portrait import Portrait
 from tracker.reports.view import View
 
 _HURT = ("Down", "Barely standing", "Badly hurt", "Hurt", "Scratched", "Unhurt")
@@ -23,7 +23,7 @@ def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def in_words(one: Portrait) -> str:
+def in_words(one: CharacterView) -> str:
     """How hurt a character is, without numbers."""
     gauge = one.description.gauges[0]
     if gauge.words:
@@ -47,7 +47,7 @@ def quarters(gauge: Gauge) -> int:
     return 5 if gauge.value >= gauge.maximum else -(-4 * gauge.value // gauge.maximum)
 
 
-def state(one: Portrait) -> list[str]:
+def state(one: CharacterView) -> list[str]:
     """The penalty and the badges, each once."""
     shown = one.description
     return list(dict.fromkeys(filter(None, (shown.penalty, *(badge.text for badge in shown.badges)))))
@@ -68,16 +68,16 @@ def summary(cards: Iterable[Card]) -> str:
     return "; ".join(joined(named(card), details(card)) for card in cards)
 
 
-def injuries(view: View, one: Portrait) -> list[Ailment]:
+def injuries(view: View, one: CharacterView) -> list[Ailment]:
     """The open injuries, those that need something first."""
     return _annotated(view, one, one.description.injuries)
 
 
-def marks(view: View, one: Portrait) -> list[Ailment]:
+def marks(view: View, one: CharacterView) -> list[Ailment]:
     return _annotated(view, one, one.marks)
 
 
-def _annotated(view: View, one: Portrait, cards: Iterable[Card]) -> list[Ailment]:
+def _annotated(view: View, one: CharacterView, cards: Iterable[Card]) -> list[Ailment]:
     known = {} if view.for_players else {own.id: own for own in (*one.sheet.injuries, *one.sheet.marks)}
     ailments = []
     for card in cards:
@@ -89,7 +89,7 @@ def _annotated(view: View, one: Portrait, cards: Iterable[Card]) -> list[Ailment
     return ailments
 
 
-def other_need(view: View, one: Portrait) -> Card | None:
+def other_need(view: View, one: CharacterView) -> Card | None:
     """What the character needs next, such as rest, unless one of the injuries already says so."""
     need, cards = one.description.need, one.description.injuries
     told = need.alarm or any(

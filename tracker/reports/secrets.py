@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from tracker.engine.campaign import Campaign, Character, Injury, Work
+from tracker.engine.character_view import CharacterView, character_view
 from tracker.engine.display import Card, Description, Gauge, Need, Urgency
 from tracker.engine.durations import LONGEST
 from tracker.engine.game import AnyGame, Game
-from tracker.engine.portrait import Portrait, portrait
 from tracker.engine.schedule import Schedule
 from tracker.engine.system import AnySystem
 
@@ -88,7 +88,7 @@ def hidden_deadlines(game: AnyGame, sheet: Character) -> list[Injury]:
     ]
 
 
-def players_portrait(public: AnyGame, true: AnyGame, sheet: Character) -> Portrait:
+def players_view(public: AnyGame, true: AnyGame, sheet: Character) -> CharacterView:
     """A sheet of the `public` game as players see it, with the pools and the penalty of the `true` one."""
     seen = _with_deadlines_hidden(public, sheet)
     true_sheet = true.party[sheet.id]
@@ -119,20 +119,20 @@ def _true_gauge(seen: Gauge, true: Gauge) -> Gauge:
     return true._replace(note=seen.note if seen.note == true.note else "")
 
 
-def _with_deadlines_hidden(game: AnyGame, sheet: Character) -> Portrait:
+def _with_deadlines_hidden(game: AnyGame, sheet: Character) -> CharacterView:
     """What is true of the sheet whether its secret deadlines are far off or do not exist.
 
     Ending them is not enough: a recovery that they hold up would seem to run, and show a false date.
     """
     hidden = hidden_deadlines(game, sheet)
     if not hidden:
-        return portrait(game, sheet)
+        return character_view(game, sheet)
     ended = far_off = sheet
     for injury in hidden:
         ended = ended.with_injury(game.system.move_deadline(injury, game.now, None))
         far_off = far_off.with_injury(game.system.move_deadline(injury, game.now, game.now + LONGEST))
-    seen = portrait(game, ended)
-    return seen._replace(description=_agreed(seen.description, portrait(game, far_off).description))
+    seen = character_view(game, ended)
+    return seen._replace(description=_agreed(seen.description, character_view(game, far_off).description))
 
 
 def _agreed(ended: Description, far_off: Description) -> Description:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.calendar import Calendar
 from tracker.engine.campaign import Campaign
+from tracker.engine.character_view import CharacterView
 from tracker.engine.journal import Entry
-from tracker.engine.portrait import Portrait
 from tracker.engine.system import AnySystem
 from tracker.reports import phrases
 from tracker.reports.phrases import details, joined, named
@@ -40,13 +40,13 @@ def _list(title: str, lines: Iterable[str]) -> str:
     return indented and title + indented
 
 
-def _character(view: View, one: Portrait) -> str:
+def _character(view: View, one: CharacterView) -> str:
     gauges = (gauge.text for gauge in one.description.gauges)
     heading = f"{one.sheet.name}: {joined(*gauges, *phrases.state(one))}"
     return _list(heading, _lines(view, one)) or heading
 
 
-def _lines(view: View, one: Portrait) -> Iterator[str]:
+def _lines(view: View, one: CharacterView) -> Iterator[str]:
     for card, secrecy, _ in phrases.injuries(view, one):
         yield joined(named(card), details(card), secrecy)
     if need := phrases.other_need(view, one):

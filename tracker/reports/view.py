@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.engine.campaign import Campaign, Character
+from tracker.engine.captions import prompt_line, work_line
+from tracker.engine.character_view import CharacterView, character_view
 from tracker.engine.display import Section
 from tracker.engine.forecast import Forecast, fit_again, forecast, party_fit_again
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.journal import Entry
-from tracker.engine.portrait import Portrait, portrait, prompt_line, work_line
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem
-from tracker.reports.secrets import hidden_deadlines, players_portrait, public_game, secret_ids
+from tracker.reports.secrets import hidden_deadlines, players_view, public_game, secret_ids
 
 
 class View:
@@ -40,7 +41,7 @@ class View:
         self.chosen = {self._visible(true.anyone(ref)).id for ref in who}
         """The ids of those who were asked for. It is empty for the whole party."""
         self.party = [
-            players_portrait(self._game, true, sheet) if for_players else portrait(true, sheet)
+            players_view(self._game, true, sheet) if for_players else character_view(true, sheet)
             for sheet in self._game.party.values()
             if self._concerns([sheet.id])
         ]
@@ -54,7 +55,7 @@ class View:
     def _concerns(self, ids: Iterable[str]) -> bool:
         return not self.chosen or not self.chosen.isdisjoint(ids)
 
-    def by_urgency(self) -> list[Portrait]:
+    def by_urgency(self) -> list[CharacterView]:
         return sorted(self.party, key=lambda one: one.triage)
 
     def alarms(self) -> list[str]:

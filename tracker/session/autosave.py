@@ -13,7 +13,7 @@ from tracker.storage.reading import fingerprint
 class Autosave:
     def __init__(self, file: CampaignFile, *, attended: bool) -> None:
         self.file = file
-        self.history = History(file.companion.undo_file)
+        self.history = History(file.records.undo_file)
         self.data = file.data
         """The campaign as it stands, which the file may not hold yet."""
         self.failure: StorageError | None = None
@@ -27,14 +27,14 @@ class Autosave:
         return self.data is not self.file.data
 
     @property
-    def rival(self) -> bytes | None:
+    def other_version(self) -> bytes | None:
         """What something else has put in the file, while that stands in the way of saving."""
         return self.failure.data if isinstance(self.failure, ChangedOutside) else None
 
     def resume(self, data: bytes) -> None:
         """Go on from these contents, with whatever history was logged for them."""
         self.data, mark = data, fingerprint(data)
-        self.history = History(self.file.companion.undo_file, mark)
+        self.history = History(self.file.records.undo_file, mark)
         self.history.tidy(mark)
 
     def save(self, data: bytes, *, patient: bool = False) -> None:
@@ -47,11 +47,11 @@ class Autosave:
             self.failure, self.recoverable = failure, False
             if self._attended:
                 with suppress(OSError):
-                    self.file.companion.keep_recovery(data, base)
+                    self.file.records.keep_recovery(data, base)
                     self.recoverable = True
             return
         self.failure = None
-        self.file.companion.drop_recovery(base)
+        self.file.records.drop_recovery(base)
         self.history.tidy(mark)
         if self.file.backup_due:
             self.back_up("play")
@@ -65,17 +65,17 @@ class Autosave:
 
     def give_way(self, campaign_id: str, theirs: bytes) -> None:
         """Take what the file now holds as the last save. Whatever is to be kept has been backed up."""
-        self.file.companion.drop_recovery(self.file.fingerprint)
+        self.file.records.drop_recovery(self.file.fingerprint)
         self.file.accept(campaign_id, theirs)
         self.failure = None
 
     def move_to(self, path: Path) -> None:
         """Save to a new file from now on. Raises StorageError, and then nothing has changed."""
         old, self.file = self.file, CampaignFile.create(path, self.file.campaign_id, self.data)
-        old.companion.drop_recovery(old.fingerprint)
+        old.records.drop_recovery(old.fingerprint)
         old.close()
         self.failure = None
-        self.history.move_to(self.file.companion.undo_file)
+        self.history.move_to(self.file.records.undo_file)
         self.history.tidy(self.file.fingerprint)
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tracker.engine.system import Systems
-from tracker.session.outside import Rival
+from tracker.session.outside import OtherVersion
 from tracker.session.session import Session
 from tracker.storage.document import Document
 from tracker.storage.errors import StorageError
@@ -18,7 +18,7 @@ from tracker.storage.loading import decode, id_in
 from tracker.storage.reading import fingerprint, read_bytes
 
 
-def conflict_copies(session: Session, systems: Systems) -> Iterator[Rival]:
+def conflict_copies(session: Session, systems: Systems) -> Iterator[OtherVersion]:
     """Those that the GM has not yet decided about."""
     file = session.autosave.file
     for path in _namesakes(file.path):
@@ -26,7 +26,7 @@ def conflict_copies(session: Session, systems: Systems) -> Iterator[Rival]:
             data = read_bytes(path)
             if data == file.data or id_in(data) != file.campaign_id:
                 continue
-            if file.companion.is_settled(fingerprint(data)):
+            if file.records.is_settled(fingerprint(data)):
                 continue
             theirs = decode(data, path, systems)
         except StorageError:
@@ -34,9 +34,9 @@ def conflict_copies(session: Session, systems: Systems) -> Iterator[Rival]:
         if "conflict" not in path.name.removeprefix(file.path.stem).casefold() and _is_earlier(
             theirs, session.document
         ):
-            file.companion.settle(fingerprint(data))  # the GM's own spare copy, with nothing that ours lacks
+            file.records.settle(fingerprint(data))  # the GM's own spare copy, with nothing that ours lacks
         else:
-            yield Rival(path, data, theirs)
+            yield OtherVersion(path, data, theirs)
 
 
 def _namesakes(campaign: Path) -> list[Path]:
@@ -57,10 +57,10 @@ def _is_earlier(theirs: Document, ours: Document) -> bool:
 def take_copy(session: Session, theirs: Document, data: bytes) -> None:
     """Go on with the copy's contents, as one undo step. Raises StorageError or a Refusal."""
     session.restore(theirs, "Use the other version")
-    session.autosave.file.companion.settle(fingerprint(data))
+    session.autosave.file.records.settle(fingerprint(data))
 
 
 def pass_over_copy(session: Session, data: bytes) -> None:
     """Go on with ours. The copy is backed up, and left where it is. Raises StorageError."""
     session.autosave.file.back_up("conflict", data)
-    session.autosave.file.companion.settle(fingerprint(data))
+    session.autosave.file.records.settle(fingerprint(data))

@@ -12,7 +12,7 @@ from tracker.storage.errors import Damaged, StorageError, TooNew, cause_of, show
 from tracker.storage.loading import decode
 
 
-class Rival(NamedTuple):
+class OtherVersion(NamedTuple):
     """Another version of the open campaign, which only the GM can choose for or against."""
 
     path: Path
@@ -20,7 +20,7 @@ class Rival(NamedTuple):
     reading: Document | Damaged | TooNew
 
 
-def notice_change(session: Session, systems: Systems) -> Rival | None:
+def notice_change(session: Session, systems: Systems) -> OtherVersion | None:
     """Look at the file. A version that loses nothing of ours is taken up, and any other is returned.
 
     Raises StorageError if the file cannot be read, or ours cannot be backed up first.
@@ -28,15 +28,15 @@ def notice_change(session: Session, systems: Systems) -> Rival | None:
     autosave = session.autosave
     data = autosave.file.outside_change()
     if data is None:
-        if autosave.rival is not None:  # the change has been taken back
+        if autosave.other_version is not None:  # the change has been taken back
             session.save()
         return None
     try:
         theirs = decode(data, session.path, systems)
     except (Damaged, TooNew) as fault:
-        rival = Rival(session.path, data, fault)
+        other_version = OtherVersion(session.path, data, fault)
     else:
-        rival = Rival(session.path, data, theirs)
+        other_version = OtherVersion(session.path, data, theirs)
         if not autosave.unsaved and _follows(theirs, session.document):
             reworded = theirs.journal[: len(session.journal)] != session.journal
             autosave.file.back_up("conflict" if reworded else "reload")  # the first is never thinned
@@ -44,7 +44,7 @@ def notice_change(session: Session, systems: Systems) -> Rival | None:
             return None
     autosave.failure = ChangedOutside(session.path, data)
     session.announce()
-    return rival
+    return other_version
 
 
 def _follows(theirs: Document, ours: Document) -> bool:
@@ -66,20 +66,20 @@ def take_theirs(session: Session, theirs: Document, data: bytes) -> None:
     _reload(session, theirs, data)
 
 
-def keep_ours(session: Session, rival: Rival) -> None:
+def keep_ours(session: Session, other_version: OtherVersion) -> None:
     """Save ours over what the file holds, having put that aside. Raises StorageError."""
-    if isinstance(rival.reading, TooNew):
-        raise rival.reading
+    if isinstance(other_version.reading, TooNew):
+        raise other_version.reading
     try:
-        if isinstance(rival.reading, Document):
-            back_up(rival.reading.id, rival.data, "conflict")
+        if isinstance(other_version.reading, Document):
+            back_up(other_version.reading.id, other_version.data, "conflict")
             where = "under Campaign › Restore a backup"
         else:
-            where = f"as {shown(keep_damaged(rival.path, rival.data))}"
+            where = f"as {shown(keep_damaged(other_version.path, other_version.data))}"
     except OSError as error:
-        raise StorageError(rival.path, f"could not be backed up: {cause_of(error)}.") from None
+        raise StorageError(other_version.path, f"could not be backed up: {cause_of(error)}.") from None
     session.autosave.file.back_up("conflict", session.autosave.data)
-    session.autosave.give_way(session.document.id, rival.data)
+    session.autosave.give_way(session.document.id, other_version.data)
     session.autosave.notices.append(f"The other version is kept {where}.")
     session.save()
 

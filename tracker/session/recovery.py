@@ -30,19 +30,19 @@ def recover(autosave: Autosave, systems: Systems) -> tuple[Document, bytes] | No
     """The recovery copy that goes on from exactly what the file holds. Any other becomes a backup."""
     file, found = autosave.file, None
     # The file's folder may have been renamed, or its stick mounted elsewhere.
-    file.companion.adopt_recovery(file.fingerprint)
-    for copy in file.companion.recovery_copies():
+    file.records.adopt_recovery(file.fingerprint)
+    for copy in file.records.recovery_copies():
         with suppress(StorageError, OSError):
             data = read_bytes(copy.path)
             document = decode(data, copy.path, systems)
             if data == file.data:
-                file.companion.drop_recovery(copy.fingerprint)
+                file.records.drop_recovery(copy.fingerprint)
             elif copy.fingerprint == file.fingerprint:
                 found = document, data
                 autosave.notices.append("The changes that could not be saved last time have been recovered.")
             else:
                 back_up(document.id, data, "unsaved", copy.made)
-                file.companion.drop_recovery(copy.fingerprint)
+                file.records.drop_recovery(copy.fingerprint)
                 autosave.notices.append(
                     "Some changes could not be saved last time, and the file has changed since. "
                     "They are kept under Campaign › Restore a backup."

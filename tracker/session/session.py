@@ -16,9 +16,9 @@ from tracker.session.changes import Change, patch_to, patched
 from tracker.session.history import Move
 from tracker.session.recovery import notice_lost_ground, recover
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.companion import Companion
 from tracker.storage.document import Document, encode, entry_lines, lines_of, new_id
 from tracker.storage.loading import decode
+from tracker.storage.local_records import LocalRecords
 from tracker.storage.reading import MAX_FILE_BYTES, MEGABYTE, read_bytes
 
 
@@ -40,7 +40,7 @@ class Session:
         data = read_bytes(path)
         document = decode(data, path, systems)
         # Asked before the file is taken, which notes its id.
-        played_here_before = Companion(path).campaign_id() == document.id
+        played_here_before = LocalRecords(path).campaign_id() == document.id
         autosave = Autosave(CampaignFile(path, document.id, data), attended=attended)
         if attended and played_here_before:
             notice_lost_ground(autosave, document, systems)

@@ -4,8 +4,8 @@ import time
 from pathlib import Path
 
 from tracker.storage.backups import INTERVAL, Reason, back_up
-from tracker.storage.companion import Companion
 from tracker.storage.errors import Missing, NotSaved, StorageError, cause_of
+from tracker.storage.local_records import LocalRecords
 from tracker.storage.places import campaigns_folder
 from tracker.storage.reading import fingerprint, read_bytes
 from tracker.storage.writing import sweep, write_atomically, write_new
@@ -24,8 +24,8 @@ class CampaignFile:
     def __init__(self, path: Path, campaign_id: str, data: bytes) -> None:
         """Take the lock on a file that holds `data`, or raise InUse."""
         self.path = path.absolute()
-        self.companion = Companion(path)
-        self.companion.lock()
+        self.records = LocalRecords(path)
+        self.records.lock()
         self.accept(campaign_id, data)
         self._backed_up = time.monotonic()
         sweep(path)
@@ -50,7 +50,7 @@ class CampaignFile:
     def accept(self, campaign_id: str, data: bytes) -> None:
         """Take these bytes as what the file holds, so that the next save may replace them."""
         self.campaign_id, self.data, self.fingerprint = campaign_id, data, fingerprint(data)
-        self.companion.note_campaign_id(campaign_id)
+        self.records.note_campaign_id(campaign_id)
 
     def outside_change(self) -> bytes | None:
         """What the file holds, if something else has written it. Raises StorageError if it cannot be read."""
@@ -94,4 +94,4 @@ class CampaignFile:
             raise StorageError(self.path, f"could not be backed up: {cause_of(error)}.") from None
 
     def close(self) -> None:
-        self.companion.unlock()
+        self.records.unlock()

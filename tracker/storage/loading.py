@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from tracker.collector import collector_paused
 from tracker.engine import values
 from tracker.engine.refusal import Refusal, validated
 from tracker.engine.system import Systems
 from tracker.engine.values import Json
 from tracker.engine.wording import quoted
+from tracker.gc_pause import gc_paused
 from tracker.storage.document import FORMAT, ID_PATTERN, Document, Envelope
 from tracker.storage.errors import Damaged, TooNew
 from tracker.storage.integrity import check_integrity
@@ -25,7 +25,7 @@ def load(path: Path, systems: Systems) -> Document:
 
 def decode(data: bytes, path: Path, systems: Systems, *, last_entry_only: bool = False) -> Document:
     """Raises Damaged or TooNew, naming `path`. Leaving out the earlier entries is quicker, for a glance."""
-    with collector_paused():
+    with gc_paused():
         return _document(_parsed(data, path), path, systems, last_entry_only)
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from tracker.storage.errors import StorageError
 from tracker.storage.loading import id_in
-from tracker.storage.places import companion_folder
+from tracker.storage.places import records_folder
 from tracker.storage.reading import read_bytes
 
 
 def check_output(out: Path, campaign: Path, what: str) -> None:
     """Raises StorageError if writing `out` would replace that campaign, or any other."""
-    if companion_folder(out) == companion_folder(campaign):
+    if records_folder(out) == records_folder(campaign):
         raise StorageError(out, f"is the campaign itself, so {what} needs another name.")
     if _holds_a_campaign(out):
         raise StorageError(out, f"is a campaign, so {what} needs another name.")

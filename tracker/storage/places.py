@@ -48,7 +48,7 @@ def log_file() -> Path:
     return _state_folder() / "errors.log"
 
 
-def companion_folder(campaign: Path) -> Path:
+def records_folder(campaign: Path) -> Path:
     """Holds the lock, undo history and recovery copy of the file at that path, however the path is spelled."""
     real = os.path.realpath(campaign)
     if sys.platform in ("win32", "darwin"):

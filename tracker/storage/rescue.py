@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tracker.engine.system import Systems
 from tracker.storage.backups import Backup, backups_of, keep_damaged
-from tracker.storage.companion import Companion
 from tracker.storage.document import ID_PATTERN, Document
 from tracker.storage.errors import NotSaved, StorageError, cause_of
 from tracker.storage.loading import decode, id_in, load
+from tracker.storage.local_records import LocalRecords
 from tracker.storage.places import new_campaign_path
 from tracker.storage.reading import read_bytes
 from tracker.storage.writing import write_atomically, write_new
@@ -16,11 +16,11 @@ from tracker.storage.writing import write_atomically, write_new
 
 def backups_for(path: Path, campaign_id: str = "") -> list[Backup]:
     """The backups and recovery copies of the campaign that is or was at that path, newest first."""
-    companion = Companion(path)
+    records = LocalRecords(path)
     if not re.fullmatch(ID_PATTERN, campaign_id):
-        campaign_id = _id_written_in(path) or companion.campaign_id() or ""
+        campaign_id = _id_written_in(path) or records.campaign_id() or ""
     return sorted(
-        [*companion.recovery_copies(), *(backups_of(campaign_id) if campaign_id else ())], reverse=True
+        [*records.recovery_copies(), *(backups_of(campaign_id) if campaign_id else ())], reverse=True
     )
 
 
@@ -51,15 +51,15 @@ def newest_good(backups: list[Backup], systems: Systems) -> tuple[Backup, Docume
 
 def replace_damaged(path: Path, backup: Backup) -> Path:
     """Put the backup in the file's place, and return where the damaged bytes are kept. Raises StorageError."""
-    companion = Companion(path)
-    companion.lock()
+    records = LocalRecords(path)
+    records.lock()
     try:
         data, kept = read_bytes(backup.path), keep_damaged(path, read_bytes(path))
         write_atomically(path, data)
     except OSError as error:
         raise NotSaved(path, cause_of(error)) from None
     finally:
-        companion.unlock()
+        records.unlock()
     return kept
 
 

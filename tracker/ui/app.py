@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tracker.collector import collector_paused
+from tracker.gc_pause import gc_paused
 from tracker.ui.libraries import missing_libraries
 
 if TYPE_CHECKING:
@@ -19,11 +19,11 @@ def run(systems: Systems, path: Path | None) -> int:
     if complaint := missing_libraries():
         print(complaint, file=sys.stderr)
         return 2
-    with collector_paused():
+    with gc_paused():
         from tracker.ui.launch import launch
 
-        app, desk = launch(systems, path)
+        app, controller = launch(systems, path)
         gc.freeze()  # later collections need not walk all that was loaded
     status = app.exec()
-    desk.window.close()
+    controller.window.close()
     return status

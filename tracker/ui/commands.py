@@ -10,7 +10,7 @@ from tracker.engine.clock import next_event
 from tracker.engine.durations import DAY, HOUR, parse_duration
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Step
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 
 
 class Commands(QObject):
@@ -20,14 +20,14 @@ class Commands(QObject):
     """What was just done, undone or redone."""
     heading_changed = Signal()
 
-    def __init__(self, window: QWidget, scene: Scene) -> None:
-        super().__init__(scene)
-        self._window, self._scene, self._session = window, scene, scene.session
+    def __init__(self, window: QWidget, view_model: ViewModel) -> None:
+        super().__init__(view_model)
+        self._window, self._view_model, self._session = window, view_model, view_model.session
         self.heading: int | None = None
         """Where the clock was going when a prompt stopped it."""
         self._resting_on_the_way = False
         self._stopped_at = self._session.campaign.now
-        scene.changed.connect(self._forget_a_stale_heading)
+        view_model.changed.connect(self._forget_a_stale_heading)
 
     def open(self, step: Step) -> None:
         """Open an action's dialog, filled in with this step."""
@@ -43,7 +43,7 @@ class Commands(QObject):
     def start(self, action: AnyAction) -> None:
         """Open an action for whoever is selected. A party action is for everyone, unless several are."""
         step: Step = {"do": action.id}
-        chosen = self._scene.selection
+        chosen = self._view_model.selection
         if not chosen and action.scope != "campaign":
             self.said.emit(self.why_not(action), "warning")
             return
@@ -51,14 +51,14 @@ class Commands(QObject):
             step["who"] = chosen
         elif chosen and action.scope in ("each", "character"):
             step["who"] = chosen[0]
-            if self._scene.game.party[chosen[0]].dead and action.id not in ("correct", "remove"):
+            if self._view_model.game.party[chosen[0]].dead and action.id not in ("correct", "remove"):
                 self.said.emit(self.why_not(action), "warning")
                 return
         self.open(step)
 
     def why_not(self, action: AnyAction) -> str:
         """Why an action is of no use for the selected character, or an empty string."""
-        current, game = self._scene.current, self._scene.game
+        current, game = self._view_model.current, self._view_model.game
         if action.scope != "campaign" and current is None:
             return "Add a character first."
         sheet = current.sheet if current and action.scope in ("character", "each") else None
@@ -79,9 +79,11 @@ class Commands(QObject):
             self._resting_on_the_way = bool(steps[-1].get("rest"))
             self._head_for(outcome.stopped_short_of)
         if len(after.party) > len(before.party):
-            self._scene.select([after.party[-1].id])
-        elif (who := steps[0].get("who")) in list(self._scene.portraits) and who not in self._scene.selection:
-            self._scene.select([str(who)])  # so that the next key is about them too
+            self._view_model.select([after.party[-1].id])
+        elif (who := steps[0].get("who")) in list(
+            self._view_model.characters
+        ) and who not in self._view_model.selection:
+            self._view_model.select([str(who)])  # so that the next key is about them too
         # Work that was run to its end is told by how it ended, not by how it began.
         news = (entry.as_text(after.calendar) for entry in outcome.entries if entry.at == after.now)
         self.stepped.emit(next(news, outcome.label))
@@ -90,7 +92,7 @@ class Commands(QObject):
 
     def skip(self, length: str) -> None:
         """Move the clock at once, unless a day or more would pass in which somebody could have rested."""
-        game, step = self._scene.game, {"do": "advance", "by": length}
+        game, step = self._view_model.game, {"do": "advance", "by": length}
         seconds = parse_duration(length, game.options.round_seconds)
         if game.prompts:
             self.open({"do": "answer"})
@@ -100,7 +102,7 @@ class Commands(QObject):
             self.commit(step)
 
     def next_event(self) -> None:
-        game = self._scene.game
+        game = self._view_model.game
         due = next_event(game)
         if game.prompts:
             self.open({"do": "answer"})
@@ -114,14 +116,14 @@ class Commands(QObject):
 
     def go_on(self) -> None:
         """Answer what is waiting, or else go on with the skip that it stopped."""
-        game = self._scene.game
+        game = self._view_model.game
         events = (event for sheet in game.party.values() for event in game.events(sheet))
         if game.prompts or self.heading is None:
             self.open({"do": "answer"})
             return
         skip = {
             "do": "advance",
-            "to": game.standing.calendar.show(self.heading),
+            "to": game.calendar.show(self.heading),
             "rest": self._resting_on_the_way,
         }
         # One key must not run the clock into a death unseen.

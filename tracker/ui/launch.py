@@ -16,7 +16,7 @@ from tracker.ui.window import MainWindow
 
 if TYPE_CHECKING:
     from tracker.engine.system import Systems
-    from tracker.ui.desk import Desk
+    from tracker.ui.window_controller import WindowController
 
 _LONGEST_WAIT_MS = 50
 
@@ -24,17 +24,17 @@ _LONGEST_WAIT_MS = 50
 class _FinderOpens(QObject):
     """On macOS a double-clicked file arrives as an event, not as an argument."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
+    def __init__(self, controller: WindowController) -> None:
+        super().__init__(controller)
+        self._controller = controller
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._desk.keeper.open(Path(event.file()))
+            self._controller.files.open(Path(event.file()))
         return False
 
 
-def launch(systems: Systems, path: Path | None) -> tuple[QApplication, Desk]:
+def launch(systems: Systems, path: Path | None) -> tuple[QApplication, WindowController]:
     app = QApplication(["sawbones", "-style", "fusion"])
     app.setApplicationName("Sawbones")
     app.setDesktopFileName("sawbones")
@@ -44,14 +44,14 @@ def launch(systems: Systems, path: Path | None) -> tuple[QApplication, Desk]:
     if not on_a_mac:  # where the file to open would arrive now, with nobody to take it
         _let_it_appear(window)
 
-    from tracker.ui.desk import Desk
     from tracker.ui.files import crash
+    from tracker.ui.window_controller import WindowController
 
     crash.install(window)
-    desk = Desk(window, systems, path)
+    controller = WindowController(window, systems, path)
     if on_a_mac:
-        app.installEventFilter(_FinderOpens(desk))
-    return app, desk
+        app.installEventFilter(_FinderOpens(controller))
+    return app, controller
 
 
 def empty_window() -> MainWindow:

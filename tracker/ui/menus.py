@@ -10,73 +10,73 @@ from PySide6.QtWidgets import QMenu
 
 from tracker import __version__
 from tracker.engine.action import AnyAction
-from tracker.engine.common import COMMON_ACTIONS
+from tracker.engine.actions import COMMON_ACTIONS
+from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
-from tracker.ui.table import Table
 from tracker.ui.theme import THEMES
 from tracker.ui.widgets.keys import ADD_CHARACTER, REMOVE
 from tracker.ui.widgets.menus import item, retitle
 
 if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
     from tracker.ui.sharing import Sharing
+    from tracker.ui.window_controller import WindowController
 
 Key = QKeySequence.StandardKey
 
 
-def build_menus(desk: Desk) -> None:
+def build_menus(controller: WindowController) -> None:
     """Make the menus afresh, for the campaign that is open or for none."""
-    bar, table, sharing = desk.window.menuBar(), desk.table, desk.sharing
+    bar, page, sharing = controller.window.menuBar(), controller.page, controller.sharing
     for old in bar.findChildren(QMenu):
         old.clear()
         old.deleteLater()
     bar.clear()
-    _campaign(bar.addMenu("&Campaign"), desk)
-    if table and sharing:
-        _edit(bar.addMenu("&Edit"), table, sharing)
-        _party(bar.addMenu("&Party"), table)
-        _recovery(bar.addMenu("&Recovery"), table)
-        _time(bar.addMenu("&Time"), table)
-    _view(bar.addMenu("&View"), desk)
-    _help(bar.addMenu("&Help"), desk)
+    _campaign(bar.addMenu("&Campaign"), controller)
+    if page and sharing:
+        _edit(bar.addMenu("&Edit"), page, sharing)
+        _party(bar.addMenu("&Party"), page)
+        _recovery(bar.addMenu("&Recovery"), page)
+        _time(bar.addMenu("&Time"), page)
+    _view(bar.addMenu("&View"), controller)
+    _help(bar.addMenu("&Help"), controller)
 
 
-def _campaign(menu: QMenu, desk: Desk) -> None:
-    keeper, table = desk.keeper, desk.table
-    item(menu, "New campaign…", desk.new_campaign, Key.New)
-    item(menu, "Open…", keeper.ask_open, Key.Open)
+def _campaign(menu: QMenu, controller: WindowController) -> None:
+    files, page = controller.files, controller.page
+    item(menu, "New campaign…", controller.new_campaign, Key.New)
+    item(menu, "Open…", files.ask_open, Key.Open)
     recent = menu.addMenu("Recent")
-    recent.setEnabled(bool(desk.preferences.recent))
-    for one in desk.preferences.recent:
-        item(recent, f"{one.name} ({one.system})", partial(keeper.open, one.path))
-    if table and desk.sharing:
+    recent.setEnabled(bool(controller.preferences.recent))
+    for one in controller.preferences.recent:
+        item(recent, f"{one.name} ({one.system})", partial(files.open, one.path))
+    if page and controller.sharing:
         menu.addSeparator()
         for text, action in (("Settings…", "option"), ("Calendar…", "calendar"), ("Rename…", "rename")):
             item(
                 menu,
                 text,
-                partial(table.commands.open, {"do": action}),
+                partial(page.commands.open, {"do": action}),
                 "Ctrl+," if action == "option" else "",
             )
-        item(menu, "Injury table…", desk.edit_templates)
+        item(menu, "Injury table…", controller.edit_templates)
         importing = menu.addMenu("Import")
-        for source in table.scene.system.tables:
-            item(importing, f"{source.title}…", partial(keeper.import_table, source.id))
-        item(menu, "Export the injury table…", keeper.export_injury_table)
+        for source in page.view_model.system.tables:
+            item(importing, f"{source.title}…", partial(files.import_table, source.id))
+        item(menu, "Export the injury table…", files.export_injury_table)
         menu.addSeparator()
-        item(menu, "Print…", desk.sharing.print, Key.Print)
-        item(menu, "Save a copy…", keeper.save_copy)
-        item(menu, "Restore a backup…", keeper.restore)
-        item(menu, "Show in its folder", keeper.show_in_folder)
+        item(menu, "Print…", controller.sharing.print, Key.Print)
+        item(menu, "Save a copy…", files.save_copy)
+        item(menu, "Restore a backup…", files.restore)
+        item(menu, "Show in its folder", files.show_in_folder)
         menu.addSeparator()
-        item(menu, "Close", lambda: keeper.close_then(lambda: None), "Ctrl+W")
-    item(menu, "Quit", desk.window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        item(menu, "Close", lambda: files.close_then(lambda: None), "Ctrl+W")
+    item(menu, "Quit", controller.window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
-def _edit(menu: QMenu, table: Table, sharing: Sharing) -> None:
-    session, side = table.scene.session, table.side
-    undo = item(menu, "Undo", table.commands.undo, Key.Undo)
-    redo = item(menu, "Redo", table.commands.redo, "Ctrl+Shift+Z", Key.Redo)
+def _edit(menu: QMenu, page: CampaignPage, sharing: Sharing) -> None:
+    session, side = page.view_model.session, page.side
+    undo = item(menu, "Undo", page.commands.undo, Key.Undo)
+    redo = item(menu, "Redo", page.commands.redo, "Ctrl+Shift+Z", Key.Redo)
 
     def name_the_steps() -> None:
         retitle(undo, f"Undo {session.undo_label}" if session.undo_label else "Nothing to undo")
@@ -88,8 +88,8 @@ def _edit(menu: QMenu, table: Table, sharing: Sharing) -> None:
 
     menu.aboutToShow.connect(name_the_steps)
     menu.addSeparator()
-    item(menu, "Quick entry", table.clock.quick.setFocus, "Ctrl+K")
-    item(menu, "Add a note…", partial(table.commands.open, {"do": "note"}), "Ctrl+J")
+    item(menu, "Quick entry", page.clock.quick.setFocus, "Ctrl+K")
+    item(menu, "Add a note…", partial(page.commands.open, {"do": "note"}), "Ctrl+J")
     item(menu, "Search the journal", search, Key.Find)
     menu.addSeparator()
     item(menu, "Copy the party for the players", partial(sharing.copy, for_players=True), "Ctrl+Shift+C")
@@ -97,89 +97,97 @@ def _edit(menu: QMenu, table: Table, sharing: Sharing) -> None:
     item(menu, "Copy the journal", side.journal.copy)
 
 
-def _party(menu: QMenu, table: Table) -> None:
-    commands, scene = table.commands, table.scene
+def _party(menu: QMenu, page: CampaignPage) -> None:
+    commands, view_model = page.commands, page.view_model
     item(menu, "Add a character…", partial(commands.open, {"do": "add"}), *ADD_CHARACTER)
-    item(menu, "Edit the character…", partial(commands.start, scene.system.action("correct")), "F2")
-    item(menu, "Add a lasting mark…", partial(commands.start, scene.system.action("mark")))
-    item(menu, "Remove the character", lambda: commands.remove(scene.selection), f"Ctrl+{REMOVE}")
+    item(menu, "Edit the character…", partial(commands.start, view_model.system.action("correct")), "F2")
+    item(menu, "Add a lasting mark…", partial(commands.start, view_model.system.action("mark")))
+    item(menu, "Remove the character", lambda: commands.remove(view_model.selection), f"Ctrl+{REMOVE}")
     menu.addSeparator()
-    item(menu, "Next character", partial(table.party.step, 1), "Ctrl+Down")
-    item(menu, "Previous character", partial(table.party.step, -1), "Ctrl+Up")
-    item(menu, "Change the order", table.party.toggle_order)
+    item(menu, "Next character", partial(page.party.step, 1), "Ctrl+Down")
+    item(menu, "Previous character", partial(page.party.step, -1), "Ctrl+Up")
+    item(menu, "Change the order", page.party.toggle_order)
 
 
-def _recovery(menu: QMenu, table: Table) -> None:
+def _recovery(menu: QMenu, page: CampaignPage) -> None:
     entries: list[tuple[AnyAction, QAction]] = []
-    own = [action for action in table.scene.system.actions if action not in COMMON_ACTIONS]
+    own = [action for action in page.view_model.system.actions if action not in COMMON_ACTIONS]
     for scopes in (("character", "each"), ("party", "campaign")):
         for action in (action for action in own if action.scope in scopes):
             entries.append(
-                (action, item(menu, f"{action.title}…", partial(table.commands.start, action), action.key))
+                (action, item(menu, f"{action.title}…", partial(page.commands.start, action), action.key))
             )
         menu.addSeparator()
 
     def say_why_not() -> None:
         for action, entry in entries:
-            why = table.commands.why_not(action).removesuffix(".")
+            why = page.commands.why_not(action).removesuffix(".")
             retitle(entry, f"{action.title}… ({why})" if why else f"{action.title}…")
 
     menu.aboutToShow.connect(say_why_not)
 
 
-def _time(menu: QMenu, table: Table) -> None:
-    commands = table.commands
-    for (name, length), key in zip(table.scene.system.skips, ("N", "Shift+N", "Shift+H"), strict=False):
+def _time(menu: QMenu, page: CampaignPage) -> None:
+    commands = page.commands
+    for (name, length), key in zip(page.view_model.system.skips, ("N", "Shift+N", "Shift+H"), strict=False):
         item(menu, f"Next {name.lower()}", partial(commands.skip, length), key)
     item(menu, "Next event", commands.next_event, "E")
     item(menu, "Advance…", partial(commands.open, {"do": "advance"}), "A")
     menu.addSeparator()
-    item(menu, "Answer, or do what is most urgent…", table.alerts.take_up, "P")
-    item(menu, "Interrupt…", partial(commands.start, table.scene.system.action("interrupt")))
+    item(menu, "Answer, or do what is most urgent…", page.alerts.take_up, "P")
+    item(menu, "Interrupt…", partial(commands.start, page.view_model.system.action("interrupt")))
 
 
-def _view(menu: QMenu, desk: Desk) -> None:
-    preferences, themes = desk.preferences, QActionGroup(menu)
+def _view(menu: QMenu, controller: WindowController) -> None:
+    preferences, themes = controller.preferences, QActionGroup(menu)
     for theme, title in THEMES.items():
         themes.addAction(
             item(
                 menu,
                 title,
-                partial(desk.restyle, theme=theme),
+                partial(controller.restyle, theme=theme),
                 ticked=preferences.get("theme", "system") == theme,
             )
         )
     menu.addSeparator()
-    item(menu, "Larger text", partial(desk.restyle, larger=10), Key.ZoomIn, "Ctrl+=")
-    item(menu, "Smaller text", partial(desk.restyle, larger=-10), Key.ZoomOut)
+    item(menu, "Larger text", partial(controller.restyle, larger=10), Key.ZoomIn, "Ctrl+=")
+    item(menu, "Smaller text", partial(controller.restyle, larger=-10), Key.ZoomOut)
     item(
-        menu, "Usual text", lambda: desk.restyle(larger=100 - preferences.get("text_percent", 100)), "Ctrl+0"
+        menu,
+        "Usual text",
+        lambda: controller.restyle(larger=100 - preferences.get("text_percent", 100)),
+        "Ctrl+0",
     )
-    if desk.table and desk.sharing:
+    if controller.page and controller.sharing:
         menu.addSeparator()
-        item(menu, "Fold or unfold the timeline", desk.table.timeline.toggle, "T")
-        for number, title in enumerate(desk.table.side.tabs, 1):
-            item(menu, title, partial(desk.table.side.turn_to, title), f"Ctrl+{number}")
+        item(menu, "Fold or unfold the timeline", controller.page.timeline.toggle, "T")
+        for number, title in enumerate(controller.page.side.tabs, 1):
+            item(menu, title, partial(controller.page.side.turn_to, title), f"Ctrl+{number}")
         menu.addSeparator()
-        item(menu, "Players' screen, on or off", desk.sharing.toggle_screen, "F5")
+        item(menu, "Players' screen, on or off", controller.sharing.toggle_screen, "F5")
         exact = preferences.get("players_exact", False)
-        item(menu, "Exact numbers on the players' screen", desk.sharing.toggle_exact_numbers, ticked=exact)
+        item(
+            menu,
+            "Exact numbers on the players' screen",
+            controller.sharing.toggle_exact_numbers,
+            ticked=exact,
+        )
 
 
-def _help(menu: QMenu, desk: Desk) -> None:
+def _help(menu: QMenu, controller: WindowController) -> None:
     def read(title: str, path: str) -> None:
         from tracker.ui.dialogs.reference import ReferenceDialog
 
-        ReferenceDialog(desk.window, title, path).open()
+        ReferenceDialog(controller.window, title, path).open()
 
     def list_shortcuts() -> None:
         from tracker.ui.dialogs.reference import ShortcutsDialog
 
-        ShortcutsDialog(desk.window, desk.window.menuBar()).open()
+        ShortcutsDialog(controller.window, controller.window.menuBar()).open()
 
     item(menu, "Guide", partial(read, "Guide", "docs/guide.md"))
-    if desk.table:
-        system = desk.table.scene.system
+    if controller.page:
+        system = controller.page.view_model.system
         item(
             menu,
             f"Rules of {system.title}",
@@ -192,6 +200,6 @@ def _help(menu: QMenu, desk: Desk) -> None:
         f"Sawbones {__version__}, under the MIT licence. It uses Qt and PySide6 under the LGPL, version 3. "
         "The licences are in NOTICES.txt, which comes with the packaged app."
     )
-    item(menu, "About", partial(tell, desk.window, "About Sawbones", about)).setMenuRole(
+    item(menu, "About", partial(tell, controller.window, "About Sawbones", about)).setMenuRole(
         QAction.MenuRole.AboutRole
     )

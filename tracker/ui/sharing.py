@@ -9,16 +9,16 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tracker.storage.preferences import Preferences
-from tracker.ui.table import Table
+from tracker.ui.campaign_page import CampaignPage
 
 if TYPE_CHECKING:
     from tracker.ui.players.screen import PlayersScreen
 
 
 class Sharing:
-    def __init__(self, window: QWidget, table: Table, preferences: Preferences) -> None:
-        self._window, self._table, self._preferences = window, table, preferences
-        self._session = table.scene.session
+    def __init__(self, window: QWidget, page: CampaignPage, preferences: Preferences) -> None:
+        self._window, self._page, self._preferences = window, page, preferences
+        self._session = page.view_model.session
         self.screen: PlayersScreen | None = None
 
     def print(self) -> None:
@@ -32,7 +32,7 @@ class Sharing:
         text = party_markdown(self._session.system, self._session.campaign, for_players=for_players)
         QGuiApplication.clipboard().setText(text)
         whose = "The players' copy" if for_players else "The GM's copy, with its secrets,"
-        self._table.commands.said.emit(f"{whose} is on the clipboard.", "muted")
+        self._page.commands.said.emit(f"{whose} is on the clipboard.", "muted")
 
     def toggle_screen(self) -> None:
         """Open the players' screen, on another display if there is one, or close it. The GM keeps the keyboard."""

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from tracker.ui.table import Table
+from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.widgets.basics import Button, Label, Line, em, plain_tip
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, page: CampaignPage) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._session, self._commands = table.scene.session, table.commands
+        self._session, self._commands = page.view_model.session, page.commands
         self.message, self._about, self.saved = Line(), Label(tone="muted"), Label()
         self.message.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.undo = Button("Undo", self._take_back, "link")
@@ -18,9 +18,9 @@ class StatusBar(QStatusBar):
         self.addWidget(self.undo)
         self.addPermanentWidget(self._about)
         self.addPermanentWidget(self.saved)
-        table.commands.said.connect(self.say)
-        table.commands.stepped.connect(self._tell_of_step)
-        table.scene.changed.connect(self._refresh)
+        page.commands.said.connect(self.say)
+        page.commands.stepped.connect(self._tell_of_step)
+        page.view_model.changed.connect(self._refresh)
         self._refresh()
         undone, last = self._session.redo_label, self._session.undo_label
         self._tell_of_step(f"Undone: {undone}" if undone else last and f"Last step: {last}")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QScrollArea, QWidget
 from tracker.bundle import bundled
 from tracker.engine.system import AnySystem, Systems
 from tracker.storage.preferences import Recent
-from tracker.ui.files.keeper import Keeper
+from tracker.ui.files.controller import FileController
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, frame, row
 
 
@@ -18,7 +18,7 @@ class Welcome(QScrollArea):
         self,
         systems: Systems,
         recent: list[Recent],
-        keeper: Keeper,
+        files: FileController,
         new_campaign: Callable[[], None],
         open_sample: Callable[[AnySystem], None],
     ) -> None:
@@ -32,12 +32,12 @@ class Welcome(QScrollArea):
         title = row(icon, column(None, Label("Sawbones", style="title"), tagline, None, gap=0.1), gap=1)
         title.setStretch(1, 1)
         new = Button("New campaign", new_campaign, "primary", "Ctrl+N")
-        content = column(title, row(new, Button("Open…", keeper.ask_open, key="Ctrl+O"), None), gap=1.1)
+        content = column(title, row(new, Button("Open…", files.ask_open, key="Ctrl+O"), None), gap=1.1)
         if recent:
             content.addLayout(
                 column(
                     Label("Recent", "muted", "caption"),
-                    *(_recent(one, keeper) for one in recent[:5]),
+                    *(_recent(one, files) for one in recent[:5]),
                     gap=0.15,
                 )
             )
@@ -68,16 +68,16 @@ class Welcome(QScrollArea):
         self.setFocusProxy(new)
 
 
-def _recent(recent: Recent, keeper: Keeper) -> QLayout:
+def _recent(recent: Recent, files: FileController) -> QLayout:
     if recent.path.exists():
         line = row(
-            Button(recent.name, partial(keeper.open, recent.path), "link"),
+            Button(recent.name, partial(files.open, recent.path), "link"),
             Line(f"{recent.system} · {recent.path.name} in {recent.path.parent}", "muted"),
         )
     else:
-        backups = Button("Look in its backups…", partial(keeper.restore_missing, recent), "link")
+        backups = Button("Look in its backups…", partial(files.restore_missing, recent), "link")
         line = row(
-            Button(recent.name, partial(keeper.restore_missing, recent), "quiet"),
+            Button(recent.name, partial(files.restore_missing, recent), "quiet"),
             Line(f"is no longer at {recent.path}", "warning"),
             backups,
         )

@@ -42,7 +42,7 @@ def test_a_failed_save_shows_a_banner_until_retry_succeeds(gm, path):
     assert "it is read-only. Your changes are in a recovery copy" in gm.words
     path.chmod(0o644)
     gm.click("Retry")
-    assert (gm.desk.keeper.banner.isVisible(), health(path)) == (False, 497)
+    assert (gm.controller.files.banner.isVisible(), health(path)) == (False, 497)
 
 
 def test_save_elsewhere_goes_on_in_the_new_file(gm, path, pick, tmp_path):
@@ -52,7 +52,7 @@ def test_save_elsewhere_goes_on_in_the_new_file(gm, path, pick, tmp_path):
     gm.click("Save elsewhere")
     pick(tmp_path / "Safe")
     damage(gm, 2)
-    assert (gm.desk.keeper.banner.isVisible(), health(tmp_path / "Safe.sawbones")) == (False, 497)
+    assert (gm.controller.files.banner.isVisible(), health(tmp_path / "Safe.sawbones")) == (False, 497)
     assert Preferences().recent[0].path == tmp_path / "Safe.sawbones"
 
 
@@ -110,7 +110,7 @@ def test_diverged_versions_are_shown_and_the_choice_can_wait(gm, path):
     assert (gm.dialog, path.read_bytes()) == (None, theirs)
     gm.click("Choose a version")
     gm.click("Use the file's")
-    assert (gm["Dov"]["health"], gm.desk.keeper.banner.isVisible()) == (490, False)
+    assert (gm["Dov"]["health"], gm.controller.files.banner.isVisible()) == (490, False)
     assert 499 in kept(gm)
 
 

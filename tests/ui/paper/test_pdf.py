@@ -12,8 +12,8 @@ from PySide6.QtGui import QFontDatabase
 from tests.reports.parties import AWKWARD_NAMES, LAYOUTS, RULES, add, injure, sample
 from tests.table import Table
 from tests.ui.paper.reading import pages_of, squeezed
+from tracker.engine.character_view import character_view
 from tracker.engine.game import Game
-from tracker.engine.portrait import portrait
 from tracker.ui.paper import command
 from tracker.ui.paper.command import write_pdf
 
@@ -41,7 +41,7 @@ def test_every_name_injury_deadline_and_penalty_is_selectable_text(printed, rule
 
     assert game.when(game.now) in text
     for sheet in table.campaign.party:
-        shown = portrait(game, sheet).description
+        shown = character_view(game, sheet).description
         assert sheet.name in text and shown.penalty in text
         for card in shown.injuries:
             assert card.title in text and card.needs in text and card.when in text

@@ -175,4 +175,4 @@ def test_the_window_opens_it_with_f5_and_its_menu_chooses_numbers(gm):
     gm.press("F5")
     gm.menu("View", "Exact numbers")
 
-    assert readings(gm.desk.sharing.screen)["Dov"] == "9 / 16"
+    assert readings(gm.controller.sharing.screen)["Dov"] == "9 / 16"

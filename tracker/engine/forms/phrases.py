@@ -78,7 +78,7 @@ def healer(
     """
     options = (
         *([Option(None, nobody)] if nobody else []),
-        *named([*likeliest_first, *game.standing.outsiders]),
+        *named([*likeliest_first, *game.campaign.outsiders]),
         Option({}, "Someone else…"),
     )
     given = form.get(key, options[0].value)
@@ -118,7 +118,7 @@ def rest_unbroken(form: Form, game: AnyGame, sheets: Iterable[Named]) -> None:
 
 def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, required: bool = False) -> Typed:
     """The name of a new injury. Typing a template's name fills in the fields that are made after this."""
-    templates = game.standing.templates
+    templates = game.campaign.templates
     names = dict.fromkeys((*(template.name for template in templates), *examples))
     field = form.text("name", "Name", required=required, width=22, suggestions=names)
     typed = field.text.strip().casefold()

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.engine.calendar import plain_time
 from tracker.engine.campaign import Campaign
+from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.dice import dice_duration
 from tracker.engine.forms.blocks import Text, Typed
 from tracker.engine.forms.form import Form
@@ -13,7 +14,6 @@ from tracker.engine.forms.paths import put_at
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.journal import Entry, Line, Paragraph, render
 from tracker.engine.play import Outcome, apply
-from tracker.engine.portrait import prompt_line, work_line
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem
 from tracker.engine.values import Json, Path, Step

@@ -78,7 +78,7 @@ def completions(game: AnyGame, text: str) -> list[str]:
 
 
 def _people(game: AnyGame) -> list[Phrase]:
-    return [Phrase(one.name.casefold(), one.id) for one in (*game.party.values(), *game.standing.outsiders)]
+    return [Phrase(one.name.casefold(), one.id) for one in (*game.party.values(), *game.campaign.outsiders)]
 
 
 def _short_names(game: AnyGame) -> list[Phrase]:

@@ -29,17 +29,17 @@ _OPENS_WITH_A_QUOTATION = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]+"[^"\t\r\n][^\t
 _SAVE_AS = "In your spreadsheet, choose Save As, then “CSV UTF-8”."
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     number: int
     """As a spreadsheet counts them, from 1 and with the empty ones."""
     cells: list[str]
 
 
 class Grid(NamedTuple):
-    margins: list[Row]
+    margins: list[SourceRow]
     """Whatever stands above the header, and rows of totals at the foot."""
-    header: Row
-    rows: list[Row]
+    header: SourceRow
+    rows: list[SourceRow]
     columns: dict[int, Column]
     """By place in the header. Headings that mean nothing here have none."""
 
@@ -90,7 +90,7 @@ def grid_of(text: str, table: Table) -> Grid:
         if any(_between_ditto_marks(cell, delimiter) for cell in row.cells):
             raise Refusal(f"Row {row.number} has a lone quotation mark, which takes in the row below it.")
     # Nobody adds up an injury table, and an exported one must come back whole whatever its names are.
-    totals: list[Row] = []
+    totals: list[SourceRow] = []
     name_place = next(place for place, column in columns.items() if column == table.columns[0])
     while table.id != "injuries" and len(below) > 1 and _is_total(below[-1], name_place):
         totals.insert(0, below.pop())
@@ -104,7 +104,7 @@ def _between_ditto_marks(cell: str, delimiter: str) -> bool:
     return spans_rows and cell.startswith(edges) and cell.endswith(edges)
 
 
-def _is_total(row: Row, name_place: int) -> bool:
+def _is_total(row: SourceRow, name_place: int) -> bool:
     """It goes by the name, if there is one: a character's build may well be Average."""
     name = row.cells[name_place] if name_place < len(row.cells) else ""
     label = name if any(map(str.isalpha, name)) else next(cell for cell in row.cells if cell.strip())
@@ -122,7 +122,7 @@ def _meanings(table: Table) -> dict[str, tuple[Column, bool]]:
     return aliases | own
 
 
-def _rows(text: str, delimiter: str, strict_after: int | None = None) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, strict_after: int | None = None) -> Iterator[SourceRow]:
     """The rows that are not empty. Bad quoting is refused past row `strict_after`: a title may hold anything."""
     lines, number = io.StringIO(text, newline=""), 0
     lax, strict = (
@@ -144,13 +144,13 @@ def _rows(text: str, delimiter: str, strict_after: int | None = None) -> Iterato
         if cells is None:
             return
         if any(cell.strip() for cell in cells[:MAX_COLUMNS]):
-            yield Row(number, cells)
+            yield SourceRow(number, cells)
 
 
-def _find_header(text: str, table: Table, meanings: dict[str, tuple[Column, bool]]) -> tuple[str, Row]:
+def _find_header(text: str, table: Table, meanings: dict[str, tuple[Column, bool]]) -> tuple[str, SourceRow]:
     """The delimiter and the row that name the most columns; the first, if several name as many."""
 
-    def known(row: Row) -> int:
+    def known(row: SourceRow) -> int:
         return len(
             {meanings[name][0] for cell in row.cells[:MAX_COLUMNS] if (name := _folded(cell)) in meanings}
         )
@@ -177,7 +177,7 @@ def _find_header(text: str, table: Table, meanings: dict[str, tuple[Column, bool
     return delimiter, header
 
 
-def _columns(header: Row, meanings: dict[str, tuple[Column, bool]]) -> dict[int, Column]:
+def _columns(header: SourceRow, meanings: dict[str, tuple[Column, bool]]) -> dict[int, Column]:
     """A column's own name wins over another name for it. Between equals, nothing is guessed."""
     claims: dict[Column, list[tuple[bool, int]]] = {}
     for place, heading in enumerate(header.cells):
@@ -192,5 +192,5 @@ def _columns(header: Row, meanings: dict[str, tuple[Column, bool]]) -> dict[int,
     return dict(sorted(columns.items()))
 
 
-def _headings(header: Row, places: Sequence[int]) -> str:
+def _headings(header: SourceRow, places: Sequence[int]) -> str:
     return "Columns " + listed(f"{letters(place)} ({quoted(header.cells[place])})" for place in places[:2])

@@ -13,7 +13,7 @@ from tracker.engine.tables import Table
 from tracker.engine.values import MAX_CHARACTERS, Step
 from tracker.engine.wording import counted, listed, quoted
 from tracker.storage.tables.cells import value_of
-from tracker.storage.tables.grid import Grid, Row, grid_of, letters
+from tracker.storage.tables.grid import Grid, SourceRow, grid_of, letters
 
 _NOUNS = {"roster": ("character", ""), "injuries": ("injury", "injuries"), "items": ("item", "")}
 
@@ -64,7 +64,7 @@ def plan_import(system: AnySystem, campaign: Campaign, table: Table, text: str) 
     return Import(table, grid, steps, faults, notes)
 
 
-def _fault(grid: Grid, row: Row, place: int | None, reason: str) -> Fault:
+def _fault(grid: Grid, row: SourceRow, place: int | None, reason: str) -> Fault:
     where = f"Row {row.number}"
     if place is not None:
         heading = grid.header.cells[place] if place in grid.columns else ""
@@ -72,7 +72,7 @@ def _fault(grid: Grid, row: Row, place: int | None, reason: str) -> Fault:
     return Fault(row.number, place, f"{where}: {reason}")
 
 
-def _step(table: Table, grid: Grid, row: Row, faults: list[Fault]) -> Step:
+def _step(table: Table, grid: Grid, row: SourceRow, faults: list[Fault]) -> Step:
     step: Step = {"do": table.action}
     for place, column in grid.columns.items():
         try:
@@ -112,7 +112,7 @@ def _repeated_names(grid: Grid, steps: list[Step]) -> Iterator[Fault]:
 
 def _unlike_namesakes(grid: Grid, steps: list[Step]) -> Iterator[Fault]:
     """Rows of one item add up their counts. If they differ in more, the last would change what the item is."""
-    firsts: dict[str, tuple[Row, Step]] = {}
+    firsts: dict[str, tuple[SourceRow, Step]] = {}
     for row, step in zip(grid.rows, steps, strict=True):
         facts = {key: value for key, value in step.items() if key not in ("item", "count")}
         first, its_facts = firsts.setdefault(step["item"].strip().casefold(), (row, facts))

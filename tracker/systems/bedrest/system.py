@@ -1,7 +1,7 @@
 """Days of Rest, joined to the engine."""
 
 from tracker.engine.action import Action, AnyAction
-from tracker.engine.common import COMMON_ACTIONS
+from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.display import Description
 from tracker.engine.forms.form import Form
 from tracker.engine.system import Assumption, Revision, System

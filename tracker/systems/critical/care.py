@@ -205,5 +205,5 @@ def _undo_marks(game: Game, patient: Sheet, care: Care) -> list[Mark]:
         undone += [mark for mark in patient.marks if mark.source == care.injury]
     game.put(patient.but(marks=tuple(mark for mark in patient.marks if mark not in undone)))
     secrets = (mark.id for mark in undone if mark.secret)
-    game.change(removed_secrets=(*game.standing.removed_secrets, *secrets))
+    game.change(removed_secrets=(*game.campaign.removed_secrets, *secrets))
     return undone

@@ -15,7 +15,7 @@ def _no_armor(game: Game, sheet: Sheet) -> str:
 
 
 def _no_items(game: Game, sheet: Sheet) -> str:
-    return "" if game.standing.stock else "The stock is empty."
+    return "" if game.campaign.stock else "The stock is empty."
 
 
 def _nothing_to_clear(game: Game, sheet: Sheet) -> str:

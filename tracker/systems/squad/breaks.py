@@ -125,7 +125,7 @@ def _set_aside(game: Game, work: Break) -> str:
     used, free = Counter(item for care in work.care for item in care.items), supplies.free_stock(game)
     items = listed(
         f"{used[item.id]} {item.name} ({max(free[item.id] - used[item.id], 0)} left)"
-        for item in game.standing.stock
+        for item in game.campaign.stock
         if used[item.id]
     )
     return f"Uses {items}." if items else ""

@@ -32,7 +32,7 @@ def _helper(
 ) -> Crew:
     """An outsider's skills may stand beside their name, or under the role as they do on a sheet."""
     if isinstance(given, dict) and role not in given:
-        known = matching(game.standing.outsiders, str(given.get("name", "")).strip())
+        known = matching(game.campaign.outsiders, str(given.get("name", "")).strip())
         skills = dict(getattr(known[0], role) or ()) if known else {}
         skills |= {key: value for key, value in given.items() if key in _SKILLS[role]}
         given = {key: value for key, value in given.items() if key not in skills} | {role: skills}
@@ -60,7 +60,7 @@ def roles(person: Training) -> list[str]:
 
 
 def edit_specialist(game: Game, step: EditSpecialist) -> None:
-    known = game.standing.outsiders
+    known = game.campaign.outsiders
     old = find(known, step.specialist, "outside specialist", "specialist") if step.specialist else None
     if step.remove:
         _forget(game, old)
@@ -80,5 +80,5 @@ def _forget(game: Game, person: Specialist | None) -> None:
         raise Refusal("Say whom to remove.", "specialist", "missing")
     if any(job.by == person.id for work in game.campaign.work for job in work.jobs):
         raise Refusal(f"{person.name} still has work to finish.", "specialist")
-    game.change(outsiders=tuple(other for other in game.standing.outsiders if other.id != person.id))
+    game.change(outsiders=tuple(other for other in game.campaign.outsiders if other.id != person.id))
     game.log(f"{person.name} can no longer be called on.", about=[person])

@@ -49,7 +49,7 @@ def _reminder(game: Game, sheet: Sheet) -> str:
 
 def _need(game: Game, sheet: Sheet) -> Need:
     anything_to_give = game.options.stim_break_heals_cap or any(
-        item.heals and item.count for item in game.standing.stock
+        item.heals and item.count for item in game.campaign.stock
     )
     if sheet.fresh and not sheet.patched and anything_to_give:
         urgency, title, action = Urgency.NEEDS_CARE, "Stim Break", "stim_break"

@@ -36,7 +36,7 @@ def _project_card(project: Project) -> Card:
 
 
 def sections(game: Game) -> tuple[Section, ...]:
-    squad, free = game.standing, free_stock(game)
+    squad, free = game.campaign, free_stock(game)
     cores = Card(
         "cores",
         counted(squad.cores, "core resource"),
@@ -63,7 +63,7 @@ def sections(game: Game) -> tuple[Section, ...]:
 
 
 def facts(game: Game) -> dict[str, Json]:
-    squad = game.standing
+    squad = game.campaign
     return {
         "stock": {item.name: item.count for item in squad.stock},
         "cores": squad.cores,

@@ -145,13 +145,13 @@ def finish(game: Game, leave: Leave) -> None:
     for upgrade in leave.upgrades:
         if weapon := with_id(game.party[sheet.id].weapons, upgrade.weapon):
             wanted = max(upgrade.to - weapon.accuracy, 0)
-            gain = wanted if upgrade.waived else min(wanted, game.standing.cores)
+            gain = wanted if upgrade.waived else min(wanted, game.campaign.cores)
             lines = workshop.retuned(game, sheet.id, weapon, weapon.accuracy + gain, gain)
             short = because("The core resources ran out." if gain < wanted else "")
             game.log(f"{sheet.name} upgrades {weapon.name}.", *lines, short, about=[sheet])
-    bought = [(item, leave.purchases[item.id]) for item in game.standing.stock if item.id in leave.purchases]
+    bought = [(item, leave.purchases[item.id]) for item in game.campaign.stock if item.id in leave.purchases]
     for item, count in bought:
-        game.change(stock=replacing(game.standing.stock, item.but(count=item.count + count)))
+        game.change(stock=replacing(game.campaign.stock, item.but(count=item.count + count)))
     if bought:
         gains = (moved(item.name, item.count, item.count + count) for item, count in bought)
         game.log("The squad restocks.", *gains, about=[sheet])

@@ -39,7 +39,7 @@ def suggest_care(
 ) -> list[CareRow]:
     """Legal care rows, the worst hurt first. `crew` is everyone who may act as a Medic."""
     rota, free = _Rota(terms, crew), supplies.free_stock(game)
-    items = [item for item in game.standing.stock if use_items and item.heals and free[item.id]]
+    items = [item for item in game.campaign.stock if use_items and item.heals and free[item.id]]
     items.sort(key=lambda item: (-(item.heals or 0), item.name))
     grades = sorted(rota.of_grade)
     turns = [sum(rota.turns[person] for person in rota.of_grade[grade]) for grade in grades]

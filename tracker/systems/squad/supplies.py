@@ -37,14 +37,14 @@ class EditProject(Inputs):
 
 
 def item_called(game: Game, ref: str, field: str | Path) -> Item:
-    return find(game.standing.stock, ref, "item in the stock", field)
+    return find(game.campaign.stock, ref, "item in the stock", field)
 
 
 def free_stock(game: Game) -> Counter[str]:
     """How many of each item no break has set aside."""
     breaks = (work for work in game.work.values() if isinstance(work, Break))
     set_aside = Counter(item for work in breaks for care in work.care for item in care.items)
-    return Counter({item.id: item.count for item in game.standing.stock}) - set_aside
+    return Counter({item.id: item.count for item in game.campaign.stock}) - set_aside
 
 
 def customisation_cost(game: Game, roll: Roll) -> int:
@@ -63,7 +63,7 @@ def free_cores(game: Game) -> int:
             for upgrade in work.upgrades:
                 weapon = with_id(game.party[upgrade.who].weapons, upgrade.weapon)
                 set_aside += max(upgrade.to - weapon.accuracy, 0) if weapon else 0
-    return max(game.standing.cores - set_aside, 0)
+    return max(game.campaign.cores - set_aside, 0)
 
 
 def stock(game: Game, step: Stock) -> None:
@@ -73,7 +73,7 @@ def stock(game: Game, step: Stock) -> None:
     elif about_an_item or "cores" not in step.model_fields_set:
         raise Refusal("Name an item, or give a number of core resources.", "item", "missing")
     if step.cores or step.item is None:
-        before = game.standing.cores
+        before = game.campaign.cores
         if before + step.cores < 0:
             raise Refusal(f"The squad has only {before} to take away.", "cores")
         game.change(cores=before + step.cores)
@@ -81,7 +81,7 @@ def stock(game: Game, step: Stock) -> None:
 
 
 def _stock_item(game: Game, ref: str, step: Stock) -> None:
-    items = game.standing.stock
+    items = game.campaign.stock
     if step.remove:
         gone = item_called(game, ref, "item")
         game.change(stock=tuple(item for item in items if item is not gone))
@@ -120,7 +120,7 @@ def _stock_item(game: Game, ref: str, step: Stock) -> None:
 
 
 def edit_project(game: Game, step: EditProject) -> None:
-    projects = game.standing.projects
+    projects = game.campaign.projects
     old = find(projects, step.project, "project", "project") if step.project else None
     if step.remove:
         if old is None:
@@ -142,8 +142,8 @@ def progress(project: Project) -> str:
 
 
 def work_on_projects(game: Game, lockdowns: int, *, facility: bool) -> None:
-    for project in game.standing.projects:
+    for project in game.campaign.projects:
         if not project.finished and (facility or not project.facility):
             after = project.but(done=min(project.done + lockdowns, project.lockdowns))
-            game.change(projects=replacing(game.standing.projects, after))
+            game.change(projects=replacing(game.campaign.projects, after))
             game.log(f"Repair project: {project.name}.", ("good", progress(after)))

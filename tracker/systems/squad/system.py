@@ -1,7 +1,7 @@
 """Squad Recovery, joined to the engine."""
 
+from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.campaign import Work
-from tracker.engine.common import COMMON_ACTIONS
 from tracker.engine.display import Description, Section
 from tracker.engine.forms.form import Form
 from tracker.engine.system import Assumption, Revision, System

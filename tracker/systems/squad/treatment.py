@@ -40,7 +40,7 @@ def treatment(game: Game, sheet: Sheet, terms: Terms, care: Care, regained: int 
     unused: list[str] = []
     repaired: list[Line | None] = []
     result = healing(sheet, terms, care.tier, (), regained)
-    for item in filter(None, (with_id(game.standing.stock, key) for key in care.items)):
+    for item in filter(None, (with_id(game.campaign.stock, key) for key in care.items)):
         if fault := _why_not(sheet, item, care, result):
             unused.append(fault)
             continue
@@ -87,8 +87,8 @@ def treat(game: Game, terms: Terms, care: Care, regained: int = 0) -> int:
     before = game.party[care.who]
     done = treatment(game, before, terms, care, regained)
     for item in done.used:
-        left = with_id(game.standing.stock, item.id) or item
-        game.change(stock=replacing(game.standing.stock, left.but(count=max(left.count - 1, 0))))
+        left = with_id(game.campaign.stock, item.id) or item
+        game.change(stock=replacing(game.campaign.stock, left.but(count=max(left.count - 1, 0))))
     after = game.put(done.sheet)
     lines = [
         moved("HITS", before.hits, after.hits),

@@ -49,13 +49,13 @@ def fit(game: Game, job: Fitting) -> None:
 
 def retuned(game: Game, person: str, weapon: Weapon, accuracy: int, cost: int) -> list[Line | None]:
     """Spend core resources on a weapon's accuracy, and say what moved."""
-    cores = game.standing.cores
+    cores = game.campaign.cores
     game.put(game.party[person].with_weapon(weapon.but(accuracy=accuracy)))
     game.change(cores=max(cores - cost, 0))
     better: Line = ("good", f"Accuracy {percent(weapon.accuracy)} → {percent(accuracy)}")
     return [
         better if accuracy != weapon.accuracy else None,
-        moved("Core resources", cores, game.standing.cores),
+        moved("Core resources", cores, game.campaign.cores),
     ]
 
 
@@ -70,8 +70,8 @@ def work_on_weapon(game: Game, job: WeaponJob) -> None:
         game.put(sheet.with_weapon(weapon.but(quality=quality)))
         verb = "fails to mend" if job.success is False else "works on"
         _log(game, job, f"{verb} {whose}", moved("Quality", weapon.quality, quality))
-    elif not job.waived and (not game.standing.cores or weapon.accuracy >= MOST_ACCURACY):
-        reason = "It is at the cap." if game.standing.cores else "No core resource is left."
+    elif not job.waived and (not game.campaign.cores or weapon.accuracy >= MOST_ACCURACY):
+        reason = "It is at the cap." if game.campaign.cores else "No core resource is left."
         _log(game, job, f"cannot customise {whose}", because(reason))
     else:
         accuracy = weapon.accuracy + bool(job.success)

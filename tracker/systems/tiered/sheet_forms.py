@@ -159,7 +159,7 @@ def injury(form: Form, game: Game, old: Injury) -> None:
     treated = form.tick("treated", "Treated", old.treated)
     fields: list[Field] = [tier, form.text("source", "Source", old.source, suggestions=_SOURCES), treated]
     if not treated.value:
-        ends = "" if old.week_ends is None else game.standing.calendar.show(old.week_ends)
+        ends = "" if old.week_ends is None else game.calendar.show(old.week_ends)
         fields.append(form.text("worsens_at", "Its week ends", ends, kind="time", width=24, hint="never"))
     if tier.value == "harmful":
         fields.append(form.number("rests", "Full Rests so far", old.rests_at(game.now), required=True))

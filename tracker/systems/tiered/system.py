@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.common import COMMON_ACTIONS
+from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.display import Description, Event
 from tracker.engine.forms.form import Form
 from tracker.engine.system import Assumption, Revision, System

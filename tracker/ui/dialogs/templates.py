@@ -7,8 +7,8 @@ from tracker.engine.campaign import Template
 from tracker.engine.wording import capitalised
 from tracker.ui.commands import Commands
 from tracker.ui.dialogs.shell import Shell
-from tracker.ui.models.rows import Row
-from tracker.ui.scene import Scene
+from tracker.ui.models.rows import ListRow
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Label, em
 from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.painting import Ink
@@ -28,10 +28,10 @@ def _draw(ink: Ink, rect: QRect, content: tuple[str, str], state: State) -> int:
 
 
 class TemplatesDialog(Shell):
-    def __init__(self, parent: QWidget, scene: Scene, commands: Commands) -> None:
+    def __init__(self, parent: QWidget, view_model: ViewModel, commands: Commands) -> None:
         super().__init__(parent, "Injury table", width=34)
-        self._scene = scene
-        self._commands = Commands(self, scene)
+        self._view_model = view_model
+        self._commands = Commands(self, view_model)
         self.list = InkList("Templates", _draw)
         self.list.setMinimumHeight(em() * 16)
         self._commands.stepped.connect(commands.stepped)
@@ -45,12 +45,14 @@ class TemplatesDialog(Shell):
         ]
         self.add_button("Close", self.accept, primary=True)
         self.list.entered_row.connect(self._edit)
-        scene.changed.connect(self._refresh)
+        view_model.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        templates = sorted(self._scene.game.standing.templates, key=lambda one: one.name.casefold())
-        self.list.rows.show([Row(one.name, (one.name, self._summary(one)), one.name) for one in templates])
+        templates = sorted(self._view_model.game.campaign.templates, key=lambda one: one.name.casefold())
+        self.list.rows.show(
+            [ListRow(one.name, (one.name, self._summary(one)), one.name) for one in templates]
+        )
         if templates and self.list.current is None:
             self.list.setCurrentIndex(self.list.rows.index(0))
         self._hint.say(_HOW_TO_USE if templates else _HOW_TO_FILL)
@@ -60,7 +62,7 @@ class TemplatesDialog(Shell):
     def _summary(self, template: Template) -> str:
         given = (
             (column.label, template.inputs.get(column.key))
-            for column in self._scene.system.table("injuries").columns
+            for column in self._view_model.system.table("injuries").columns
         )
         return " · ".join(
             label if value is True else f"{label}: {capitalised(str(value))}"
@@ -69,7 +71,7 @@ class TemplatesDialog(Shell):
         )
 
     def _edit(self) -> None:
-        for template in self._scene.game.standing.templates:
+        for template in self._view_model.game.campaign.templates:
             if self.list.current and template.name == self.list.current.key:
                 self._commands.open(
                     {"do": "template", "name": template.name, "replaces": template.name, **template.inputs}

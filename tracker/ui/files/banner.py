@@ -35,7 +35,7 @@ class Banner(QFrame):
         if autosave and failing:
             self.words.say(predicament(autosave))
             self.setAccessibleDescription(self.words.text())
-            self.retry.relabel("Retry" if autosave.rival is None else "Choose a version…")
+            self.retry.relabel("Retry" if autosave.other_version is None else "Choose a version…")
         if not failing:  # or Qt would pass the focus on, to a button that moves the clock
             self.retry.clearFocus()
             self.elsewhere.clearFocus()

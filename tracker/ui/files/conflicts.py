@@ -5,15 +5,17 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.session.conflict_copies import pass_over_copy, take_copy
-from tracker.session.outside import Rival, keep_ours, take_theirs
+from tracker.session.outside import OtherVersion, keep_ours, take_theirs
 from tracker.session.session import Session
 from tracker.storage.document import Document
 from tracker.storage.errors import Damaged, shown
-from tracker.ui.files.errands import telling
+from tracker.ui.files.commands import telling
 from tracker.ui.files.versions import VersionsDialog, last_written, version_card
 
 
-def ask_which(parent: QWidget, session: Session, rival: Rival, save_elsewhere: Callable[[], None]) -> QDialog:
+def ask_which(
+    parent: QWidget, session: Session, other_version: OtherVersion, save_elsewhere: Callable[[], None]
+) -> QDialog:
     def guarded(act: Callable[[], None]) -> Callable[[], None]:
         def run() -> None:
             with telling(parent, "Nothing was changed"):
@@ -21,7 +23,7 @@ def ask_which(parent: QWidget, session: Session, rival: Rival, save_elsewhere: C
 
         return run
 
-    theirs, name = rival.reading, shown(rival.path.name)
+    theirs, name = other_version.reading, shown(other_version.path.name)
     cards = [version_card("In this window", shown(session.path.name), session.document)]
     promise = "The version that you do not choose is kept under Campaign › Restore a backup."
     if not isinstance(theirs, Document):
@@ -29,23 +31,23 @@ def ask_which(parent: QWidget, session: Session, rival: Rival, save_elsewhere: C
         choices = {"Save elsewhere…": save_elsewhere}
         promise = "This window will not write over it."
         if isinstance(theirs, Damaged):
-            choices["Keep this window's"] = guarded(lambda: keep_ours(session, rival))
+            choices["Keep this window's"] = guarded(lambda: keep_ours(session, other_version))
             promise = (
                 "Mend the file and come back, or keep this window's version. The damaged file is kept too."
             )
-    elif rival.path == session.path:
+    elif other_version.path == session.path:
         text = f"Something else has changed {name}, and the file now lacks some of what this window has."
-        cards.append(version_card("In the file", last_written(rival.path), theirs))
+        cards.append(version_card("In the file", last_written(other_version.path), theirs))
         choices = {
-            "Keep this window's": guarded(lambda: keep_ours(session, rival)),
-            "Use the file's": guarded(lambda: take_theirs(session, theirs, rival.data)),
+            "Keep this window's": guarded(lambda: keep_ours(session, other_version)),
+            "Use the file's": guarded(lambda: take_theirs(session, theirs, other_version.data)),
         }
     else:
         text = f"{name} lies beside this campaign. A sync program leaves such a copy when two computers disagree."
-        cards.append(version_card("In the copy", last_written(rival.path), theirs))
+        cards.append(version_card("In the copy", last_written(other_version.path), theirs))
         choices = {
-            "Keep this window's": guarded(lambda: pass_over_copy(session, rival.data)),
-            "Use the copy's": guarded(lambda: take_copy(session, theirs, rival.data)),
+            "Keep this window's": guarded(lambda: pass_over_copy(session, other_version.data)),
+            "Use the copy's": guarded(lambda: take_copy(session, theirs, other_version.data)),
         }
     dialog = VersionsDialog(
         parent, "Two versions of this campaign", (text, promise), cards, choices, even=True

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.journal import Entry, Line, render
 from tracker.session.session import Session
-from tracker.ui.models.rows import ROOT, Index, Row, RowsModel
+from tracker.ui.models.rows import ROOT, Index, ListRow, RowsModel
 
 _PAGE = 30
 
@@ -61,7 +61,7 @@ class JournalModel(RowsModel):
             self._wanted *= 2
             self.refresh()
 
-    def _row(self, place: int, entry: Entry) -> Row:
+    def _row(self, place: int, entry: Entry) -> ListRow:
         calendar, now = self._session.campaign.calendar, self._session.campaign.now
         lines = tuple((tone, render(words, calendar, entry.at)) for tone, words in entry.lines)
         text, tone = render(entry.text, calendar, entry.at), "plain"
@@ -70,4 +70,4 @@ class JournalModel(RowsModel):
         elif entry.action == "advance" and not entry.about:
             tone = "muted"
         told = Told(calendar.show(entry.at, now), text, lines, tone)
-        return Row(place, told, " ".join((told.when, told.text, *(text for _, text in lines))))
+        return ListRow(place, told, " ".join((told.when, told.text, *(text for _, text in lines))))

@@ -11,7 +11,7 @@ _CHOOSABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _SPOKEN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     key: Hashable
     content: Any
     """What the delegate draws."""
@@ -26,7 +26,7 @@ class RowsModel(QAbstractListModel):
 
     def __init__(self, parent: Any = None) -> None:
         super().__init__(parent)
-        self.rows: list[Row] = []
+        self.rows: list[ListRow] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -40,7 +40,7 @@ class RowsModel(QAbstractListModel):
     def place_of(self, key: Hashable) -> QModelIndex:
         return next((self.index(place) for place, row in enumerate(self.rows) if row.key == key), ROOT)
 
-    def show(self, rows: Sequence[Row]) -> None:
+    def show(self, rows: Sequence[ListRow]) -> None:
         """Become these rows."""
         places = {row.key: place for place, row in enumerate(rows)}
         self._remove_all_but(places)

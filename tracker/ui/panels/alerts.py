@@ -2,18 +2,19 @@
 
 from PySide6.QtWidgets import QFrame
 
+from tracker.engine.captions import prompt_line, work_line
+from tracker.engine.character_view import most_urgent
 from tracker.engine.display import Urgency
 from tracker.engine.durations import roughly
-from tracker.engine.portrait import most_urgent, prompt_line, work_line
 from tracker.ui.commands import Commands
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Line, em, restyle, row
 
 
 class AlertBar(QFrame):
-    def __init__(self, scene: Scene, commands: Commands) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
-        self._scene, self._commands = scene, commands
+        self._view_model, self._commands = view_model, commands
         self.text = Line()
         self.act = Button("", self.take_up, "link", "P")
         self.stay = Button("Stay here", commands.stay, "quiet")
@@ -21,28 +22,28 @@ class AlertBar(QFrame):
         layout.setStretch(0, 1)
         layout.setContentsMargins(em() * 2 // 3, 2, em() // 3, 2)
         self.setLayout(layout)
-        scene.changed.connect(self.refresh)
+        view_model.changed.connect(self.refresh)
         commands.heading_changed.connect(self.refresh)
 
     def take_up(self) -> None:
         """Do what the line says."""
-        first = most_urgent(self._scene.portraits.values())
-        if self._scene.game.prompts or self._heading is not None:
+        first = most_urgent(self._view_model.characters.values())
+        if self._view_model.game.prompts or self._heading is not None:
             self._commands.go_on()
         elif first and first.description.need.offer:
-            self._scene.select([first.sheet.id])
+            self._view_model.select([first.sheet.id])
             self._commands.open(first.description.need.offer.step)
-        elif first is None and self._scene.game.work:
-            self._commands.offer_skip_to(min(work.end for work in self._scene.game.work.values()))
+        elif first is None and self._view_model.game.work:
+            self._commands.offer_skip_to(min(work.end for work in self._view_model.game.work.values()))
 
     @property
     def _heading(self) -> int | None:
         heading = self._commands.heading
-        return heading if heading is not None and heading > self._scene.game.now else None
+        return heading if heading is not None and heading > self._view_model.game.now else None
 
     def refresh(self) -> None:
-        game, heading = self._scene.game, self._heading
-        first = most_urgent(self._scene.portraits.values())
+        game, heading = self._view_model.game, self._heading
+        first = most_urgent(self._view_model.characters.values())
         if game.prompts:
             more = f" And {len(game.prompts) - 1} more." if len(game.prompts) > 1 else ""
             self._show(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.engine.display import Card, Offer, Section, Stage
 from tracker.ui.commands import Commands
-from tracker.ui.models.rows import Row
+from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.menus import item, popup
 from tracker.ui.widgets.painting import Ink
@@ -30,15 +30,15 @@ class Shown(NamedTuple):
     has_menu: bool = False
 
 
-def card_row(section: str, shown: Shown) -> Row:
+def card_row(section: str, shown: Shown) -> ListRow:
     card = shown.card
     timer = f"{card.timer.text} {card.timer.when}" if card.timer else ""
     spoken = (card.title, card.subtitle, timer, card.effect, card.needs, card.note, shown.private)
-    return Row((section, card.id), shown, ", ".join(filter(None, spoken)))
+    return ListRow((section, card.id), shown, ", ".join(filter(None, spoken)))
 
 
-def section_rows(section: Section) -> Iterator[Row]:
-    yield Row(section.title, Heading(section.title, section.offers), section.title, bool(section.offers))
+def section_rows(section: Section) -> Iterator[ListRow]:
+    yield ListRow(section.title, Heading(section.title, section.offers), section.title, bool(section.offers))
     yield from (card_row(section.title, Shown(card)) for card in section.cards)
 
 

@@ -10,7 +10,7 @@ from tracker.engine.display import Gauge
 from tracker.engine.forecast import fit_again
 from tracker.ui.commands import Commands
 from tracker.ui.panels.injuries import InjuryList
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label, Line, column, row
 from tracker.ui.widgets.flow import Flow
 from tracker.ui.widgets.keys import ADD_CHARACTER
@@ -62,19 +62,21 @@ class Gauges(QWidget):
 
 
 class CharacterPanel(QWidget):
-    def __init__(self, scene: Scene, commands: Commands) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
-        self._scene, self._commands = scene, commands
+        self._view_model, self._commands = view_model, commands
         self.name, self.stats, self.penalty = Line(style="title"), Line(tone="muted"), Label(style="name")
-        self.edit = Button("Edit", partial(commands.start, scene.system.action("correct")), key="F2")
+        self.edit = Button("Edit", partial(commands.start, view_model.system.action("correct")), key="F2")
         self.gauges = Gauges()
         self.forecast = Label(tone="muted", wrap=True)
-        personal = [one for one in scene.system.actions if one.button and one.scope in ("character", "each")]
+        personal = [
+            one for one in view_model.system.actions if one.button and one.scope in ("character", "each")
+        ]
         self.buttons = {
             one.id: Button(one.title, partial(commands.start, one), key=one.key) for one in personal
         }
         self.more = Button("More ▾", self._show_more)
-        self.injuries = InjuryList(scene, commands)
+        self.injuries = InjuryList(view_model, commands)
         title = row(self.name, self.stats, self.penalty, self.edit, gap=0.6)
         title.setStretch(1, 1)
         self.stats.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -85,9 +87,9 @@ class CharacterPanel(QWidget):
         body.addWidget(self.injuries, 1)
         self._pages = column(self._sheet)
         self.setLayout(self._pages)
-        scene.changed.connect(self._refresh)
-        scene.selection_changed.connect(self._refresh)
-        scene.foreseen.connect(self._show_forecast)
+        view_model.changed.connect(self._refresh)
+        view_model.selection_changed.connect(self._refresh)
+        view_model.foreseen.connect(self._show_forecast)
         self._refresh()
 
     def _nobody_yet(self) -> QWidget:
@@ -110,7 +112,7 @@ class CharacterPanel(QWidget):
         return page
 
     def _refresh(self) -> None:
-        current = self._scene.current
+        current = self._view_model.current
         if current is None and self._empty is None:
             self._empty = self._nobody_yet()
             self._pages.addWidget(self._empty)
@@ -120,7 +122,7 @@ class CharacterPanel(QWidget):
         self.injuries.refresh()
         if current is None:
             return
-        others = len(self._scene.selection) - 1
+        others = len(self._view_model.selection) - 1
         self.name.say(" ".join(current.sheet.name.split()) + (f" and {others} more" if others else ""))
         self.stats.say(current.description.stats)
         if current.sheet.dead:
@@ -129,24 +131,24 @@ class CharacterPanel(QWidget):
             self.penalty.say(current.description.penalty, "warning" if current.sheet.injuries else "muted")
         self.gauges.show_gauges(() if current.sheet.dead else current.description.gauges)
         for action, button in self.buttons.items():
-            button.dim(self._commands.why_not(self._scene.system.action(action)))
+            button.dim(self._commands.why_not(self._view_model.system.action(action)))
         self._show_forecast()
 
     def _show_forecast(self) -> None:
-        current = self._scene.current
-        ahead = self._scene.forecast(current.sheet.id) if current else None
-        text = fit_again(self._scene.game, ahead) if ahead else ""
+        current = self._view_model.current
+        ahead = self._view_model.forecast(current.sheet.id) if current else None
+        text = fit_again(self._view_model.game, ahead) if ahead else ""
         self.forecast.say(text if len(text) <= 300 else text[:299] + "…")
         self.forecast.setVisible(bool(text))
 
     def _show_more(self) -> None:
         menu = popup(self)
-        for action in self._scene.system.actions:
+        for action in self._view_model.system.actions:
             if action.scope == "party":
                 item(
                     menu,
                     f"{action.title}…",
-                    partial(self._commands.open, {"do": action.id, "who": self._scene.selection}),
+                    partial(self._commands.open, {"do": action.id, "who": self._view_model.selection}),
                 )
             elif action.scope != "campaign" and action.id not in (*self.buttons, "correct"):
                 why = self._commands.why_not(action)

@@ -7,37 +7,39 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.durations import MINUTE
 from tracker.ui.commands import Commands
 from tracker.ui.panels.quick_entry import QuickEntry
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label
 from tracker.ui.widgets.flow import Flow
 
 
 class ClockBar(QWidget):
-    def __init__(self, scene: Scene, commands: Commands) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
-        self._scene, self._commands = scene, commands
+        self._view_model, self._commands = view_model, commands
         self.time = Label(style="title")
         self.time.setAccessibleName("Game time")
         self.weekday = Label(tone="muted")
         steps = (
             *(
                 Button(f"+ {name}", partial(commands.skip, length), key="" if place else "N")
-                for place, (name, length) in enumerate(scene.system.skips)
+                for place, (name, length) in enumerate(view_model.system.skips)
             ),
             Button("Next event", commands.next_event, key="E"),
             Button("Advance…", partial(commands.open, {"do": "advance"}), key="A"),
         )
-        shared = [one for one in scene.system.actions if one.button and one.scope in ("party", "campaign")]
+        shared = [
+            one for one in view_model.system.actions if one.button and one.scope in ("party", "campaign")
+        ]
         self.buttons = {
             one.id: Button(one.title, partial(commands.start, one), key=one.key) for one in shared
         }
-        self.quick = QuickEntry(scene, commands)
+        self.quick = QuickEntry(view_model, commands)
         widgets = (self.weekday, self.time, *steps, *self.buttons.values(), self.quick)
         self.setLayout(Flow(*widgets, last_to_the_right=True))
-        scene.changed.connect(self.refresh)
+        view_model.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        campaign = self._scene.session.campaign
+        campaign = self._view_model.session.campaign
         self.time.say(campaign.calendar.show(campaign.now)[-48:])
         # Room is kept for the seconds, so that the buttons do not move from under the mouse with each round.
         spare = 0 if campaign.now % MINUTE else self.time.fontMetrics().horizontalAdvance(":00")
@@ -45,4 +47,4 @@ class ClockBar(QWidget):
         self.weekday.say(weekday := campaign.calendar.weekday(campaign.now)[:20])
         self.weekday.setVisible(bool(weekday))
         for action, button in self.buttons.items():
-            button.dim(self._commands.why_not(self._scene.system.action(action)))
+            button.dim(self._commands.why_not(self._view_model.system.action(action)))

@@ -7,14 +7,14 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from tracker.engine.actions.templates import template_from
 from tracker.engine.campaign import Injury, Mark
-from tracker.engine.common.templates import template_from
+from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Card, Offer
-from tracker.engine.portrait import Portrait
 from tracker.ui.commands import Commands
-from tracker.ui.models.rows import Row
+from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.cards import CardList, Heading, Shown, card_row, section_rows
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.keys import REMOVE
 from tracker.ui.widgets.menus import item
 
@@ -27,43 +27,43 @@ def _private(injury: Injury) -> str:
 
 
 class InjuryList(CardList):
-    def __init__(self, scene: Scene, commands: Commands) -> None:
-        super().__init__(scene.system.injuries_title, commands)
-        self._scene = scene
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
+        super().__init__(view_model.system.injuries_title, commands)
+        self._view_model = view_model
         self._whole_history = False
 
     def refresh(self) -> None:
-        current = self._scene.current
+        current = self._view_model.current
         self.rows.show(list(self._rows(current)) if current else [])
 
-    def _rows(self, one: Portrait) -> Iterator[Row]:
-        sheet, title = one.sheet, self._scene.system.injuries_title
+    def _rows(self, one: CharacterView) -> Iterator[ListRow]:
+        sheet, title = one.sheet, self._view_model.system.injuries_title
         injuries = {injury.id: injury for injury in (*sheet.injuries, *sheet.marks)}
         for heading, cards in ((title, one.description.injuries), ("Lasting marks", one.marks)):
             if cards or heading == title:
-                yield Row(heading, Heading(heading), heading, False)
+                yield ListRow(heading, Heading(heading), heading, False)
             for card in cards:
                 injury = injuries.get(card.id)
                 yield card_row(
                     "injury", Shown(card, _private(injury) if injury else "", has_menu=bool(injury))
                 )
             if heading == title and not cards:
-                yield Row("none", "None.", "None", False)
+                yield ListRow("none", "None.", "None", False)
         for section in one.description.sections:
             yield from section_rows(section)
         if sheet.healed:
             yield from self._history(one)
         if sheet.gm_notes:
-            yield Row("GM notes", Heading("GM notes"), "GM notes", False)
-            yield Row("notes", sheet.gm_notes, sheet.gm_notes, False)
+            yield ListRow("GM notes", Heading("GM notes"), "GM notes", False)
+            yield ListRow("notes", sheet.gm_notes, sheet.gm_notes, False)
 
-    def _history(self, one: Portrait) -> Iterator[Row]:
+    def _history(self, one: CharacterView) -> Iterator[ListRow]:
         healed = one.sheet.healed[::-1]
         more = Offer("Show fewer" if self._whole_history else f"Show all {len(healed)}", {})
         offers = (more,) if len(healed) > _HEALED_SHOWN else ()
-        yield Row("Healed", Heading("Healed", offers), "Healed", bool(offers))
+        yield ListRow("Healed", Heading("Healed", offers), "Healed", bool(offers))
         for injury in healed if self._whole_history else healed[:_HEALED_SHOWN]:
-            when = self._scene.game.standing.calendar.show(injury.healed_at or 0)
+            when = self._view_model.game.calendar.show(injury.healed_at or 0)
             yield card_row("injury", Shown(Card(injury.id, injury.name, f"healed {when}"), has_menu=True))
 
     def take(self, offer: Offer) -> None:
@@ -74,7 +74,7 @@ class InjuryList(CardList):
             self.refresh()
 
     def _injury(self) -> Injury | None:
-        content, current = self.current.content if self.current else None, self._scene.current
+        content, current = self.current.content if self.current else None, self._view_model.current
         if current is None or not isinstance(content, Shown) or not content.has_menu:
             return None
         sheet = current.sheet
@@ -83,7 +83,7 @@ class InjuryList(CardList):
         )
 
     def _step(self, action: str, injury: Injury) -> dict[str, object]:
-        return {"do": action, "who": self._scene.selection[0], "injury": injury.id}
+        return {"do": action, "who": self._view_model.selection[0], "injury": injury.id}
 
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
@@ -98,7 +98,11 @@ class InjuryList(CardList):
                 partial(commands.open, self._step("correct", injury) | {"healed": False}),
             )
         if not isinstance(injury, Mark):
-            item(menu, "Keep as a template…", partial(commands.open, template_from(self._scene.game, injury)))
+            item(
+                menu,
+                "Keep as a template…",
+                partial(commands.open, template_from(self._view_model.game, injury)),
+            )
         item(menu, "Remove", partial(commands.commit, self._step("remove", injury)), REMOVE)
 
     def event(self, event: QEvent) -> bool:

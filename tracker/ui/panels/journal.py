@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.ui.commands import Commands
 from tracker.ui.models.journal import JournalModel, Told
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, column, row
 from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.menus import drop, item, popup
@@ -34,11 +34,11 @@ class JournalPanel(QWidget):
     left = Signal()
     """The search is over, and the focus should go back."""
 
-    def __init__(self, scene: Scene, commands: Commands) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
-        self._scene, self._commands = scene, commands
+        self._view_model, self._commands = view_model, commands
         self._about: str | None = None
-        self.model = JournalModel(self, scene.session)
+        self.model = JournalModel(self, view_model.session)
         self.list = InkList("Journal", _draw, self.model)
         self.search = QLineEdit(placeholderText="Search")
         self.search.setAccessibleName("Search the journal")
@@ -49,7 +49,9 @@ class JournalPanel(QWidget):
         self.search.textChanged.connect(lambda: self._filter(self._about))
         self.list.customContextMenuRequested.connect(self._menu)
         self.list.entered_row.connect(lambda: self._menu(QPoint(-1, -1)))
-        scene.changed.connect(lambda: self.model.refresh(at_top=not self.list.verticalScrollBar().value()))
+        view_model.changed.connect(
+            lambda: self.model.refresh(at_top=not self.list.verticalScrollBar().value())
+        )
         self.model.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -64,11 +66,11 @@ class JournalPanel(QWidget):
         from tracker.reports.text import journal_text
 
         entries = [entry for _, entry in self.model.matches()][::-1]
-        QGuiApplication.clipboard().setText(journal_text(entries, self._scene.session.campaign.calendar))
+        QGuiApplication.clipboard().setText(journal_text(entries, self._view_model.session.campaign.calendar))
         self._commands.said.emit("The journal is on the clipboard, with the GM's notes and secrets.", "muted")
 
     def _filter(self, about: str | None) -> None:
-        sheet = self._scene.game.party.get(about or "")
+        sheet = self._view_model.game.party.get(about or "")
         self._about = about
         self.who.relabel(f"{sheet.name[:12] if sheet else 'Everyone'} ▾")
         self.model.filter(self.search.text(), about)
@@ -76,7 +78,7 @@ class JournalPanel(QWidget):
     def _choose_character(self) -> None:
         menu = popup(self)
         item(menu, "Everyone", partial(self._filter, None), ticked=self._about is None)
-        for sheet in self._scene.game.party.values():
+        for sheet in self._view_model.game.party.values():
             item(menu, sheet.name, partial(self._filter, sheet.id), ticked=self._about == sheet.id)
         drop(menu, self.who)
 
@@ -84,7 +86,7 @@ class JournalPanel(QWidget):
         menu, row = popup(self), self.list.current
         if row and isinstance(row.key, int):
             back = item(menu, "Go back to here", partial(self._commands.go_back_to, row.key))
-            back.setEnabled(self._scene.session.can_go_back_to(row.key))
+            back.setEnabled(self._view_model.session.can_go_back_to(row.key))
             item(menu, "Copy this line", partial(QGuiApplication.clipboard().setText, row.text))
         item(menu, "Copy all that is listed", self.copy)
         menu.popup(self.list.menu_point(point))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
+from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Badge, Gauge, Urgency
-from tracker.engine.portrait import Portrait
 from tracker.engine.wording import counted
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
-from tracker.ui.models.rows import ROOT, Row
-from tracker.ui.scene import Scene
+from tracker.ui.models.rows import ROOT, ListRow
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label, column, row
 from tracker.ui.widgets.keys import ADD_CHARACTER
 from tracker.ui.widgets.lists import InkList, State
@@ -39,7 +39,7 @@ class Group(NamedTuple):
     folded: bool
 
 
-def _member(one: Portrait) -> Row:
+def _member(one: CharacterView) -> ListRow:
     shown = one.description
     penalty = (Badge(shown.penalty, "plain"),) if shown.penalty and not one.sheet.dead else ()
     secret = (Badge("Secret"),) if one.sheet.secret else ()
@@ -53,7 +53,7 @@ def _member(one: Portrait) -> Row:
         member.gauge.text,
         *(badge.text for badge in member.badges),
     )
-    return Row(one.sheet.id, member, ", ".join(spoken))
+    return ListRow(one.sheet.id, member, ", ".join(spoken))
 
 
 def _draw(ink: Ink, rect: QRect, content: Member | Group, state: State) -> int:
@@ -95,9 +95,9 @@ def _draw(ink: Ink, rect: QRect, content: Member | Group, state: State) -> int:
 
 
 class PartyPanel(QWidget):
-    def __init__(self, scene: Scene, commands: Commands, preferences: Preferences) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands, preferences: Preferences) -> None:
         super().__init__()
-        self._scene, self._commands, self._preferences = scene, commands, preferences
+        self._view_model, self._commands, self._preferences = view_model, commands, preferences
         self._folded = {_GONE}
         self._syncing = False
         self.order = Button("", self.toggle_order, "quiet")
@@ -112,8 +112,8 @@ class PartyPanel(QWidget):
         self.list.spot_clicked.connect(lambda spot: self._clicked(*spot))
         self.list.entered_row.connect(self._entered)
         self.list.customContextMenuRequested.connect(self._menu)
-        scene.changed.connect(self._refresh)
-        scene.selection_changed.connect(self._follow_selection)
+        view_model.changed.connect(self._refresh)
+        view_model.selection_changed.connect(self._follow_selection)
         self._refresh()
 
     def toggle_order(self) -> None:
@@ -124,23 +124,23 @@ class PartyPanel(QWidget):
         """Select the next or the previous character."""
         people = [str(row.key) for row in self.list.rows.rows if isinstance(row.content, Member)]
         if people:
-            at = next((people.index(one) for one in self._scene.selection if one in people), 0)
-            self._scene.select([people[(at + by) % len(people)]])
+            at = next((people.index(one) for one in self._view_model.selection if one in people), 0)
+            self._view_model.select([people[(at + by) % len(people)]])
 
-    def _rows(self) -> Iterator[Row]:
-        portraits = list(self._scene.portraits.values())
+    def _rows(self) -> Iterator[ListRow]:
+        characters = list(self._view_model.characters.values())
         if self._preferences.get("triage", True):
-            portraits.sort(key=lambda one: one.triage)
-        named = sorted({one.sheet.group for one in portraits} - {"", _GONE}, key=str.casefold)
-        groups: dict[str, list[Portrait]] = {name: [] for name in ("", *named, _GONE)}
-        for one in portraits:
+            characters.sort(key=lambda one: one.triage)
+        named = sorted({one.sheet.group for one in characters} - {"", _GONE}, key=str.casefold)
+        groups: dict[str, list[CharacterView]] = {name: [] for name in ("", *named, _GONE)}
+        for one in characters:
             groups[_GONE if one.sheet.dead or one.sheet.presence == "retired" else one.sheet.group].append(
                 one
             )
         for name, members in groups.items():
             if name and members:
                 group = Group(name, len(members), name in self._folded)
-                yield Row(
+                yield ListRow(
                     ("group", name), group, f"{name}, {len(members)}, {'folded' if group.folded else 'open'}"
                 )
             yield from () if name in self._folded else map(_member, members)
@@ -160,12 +160,14 @@ class PartyPanel(QWidget):
 
     def _follow_selection(self) -> None:
         places = [
-            place for person in self._scene.selection if (place := self.list.rows.place_of(person)).isValid()
+            place
+            for person in self._view_model.selection
+            if (place := self.list.rows.place_of(person)).isValid()
         ]
         on_a_group = (
             self.list.hasFocus() and self.list.current and isinstance(self.list.current.content, Group)
         )
-        if on_a_group or set(self._chosen()) == set(self._scene.selection):
+        if on_a_group or set(self._chosen()) == set(self._view_model.selection):
             return
         self._syncing, selection = True, QItemSelection()
         for place in places:
@@ -178,7 +180,7 @@ class PartyPanel(QWidget):
 
     def _picked(self) -> None:
         if not self._syncing:
-            self._scene.select(self._chosen())
+            self._view_model.select(self._chosen())
 
     def _clicked(self, spot: object) -> None:
         if isinstance(spot, Group):
@@ -188,7 +190,7 @@ class PartyPanel(QWidget):
             self._commands.commit(spot)
 
     def _entered(self) -> None:
-        row, current = self.list.current, self._scene.current
+        row, current = self.list.current, self._view_model.current
         if row and isinstance(row.content, Group):
             self._clicked(row.content)
         elif current:
@@ -197,7 +199,7 @@ class PartyPanel(QWidget):
 
     def _menu(self, point: QPoint) -> None:
         menu = popup(self)
-        for action in self._scene.system.actions:
+        for action in self._view_model.system.actions:
             if action.scope != "campaign" and not self._commands.why_not(action):
                 item(menu, f"{action.title}…", partial(self._commands.start, action))
         menu.popup(self.list.menu_point(point))

@@ -13,7 +13,7 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.values import Step, Tone
 from tracker.engine.wording import listed
 from tracker.ui.commands import Commands
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import em
 from tracker.ui.widgets.keys import native
 from tracker.ui.widgets.lines import Lines
@@ -26,9 +26,9 @@ class QuickEntry(QLineEdit):
     left = Signal()
     """It is done with, and the focus should go back."""
 
-    def __init__(self, scene: Scene, commands: Commands) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__(placeholderText=f"Type an action   {native('Ctrl+K')}", maxLength=2_000)
-        self._scene, self._commands = scene, commands
+        self._view_model, self._commands = view_model, commands
         self._proposal: Proposal | None = None
         self._step: Step = {}
         self._completions: list[str] = []
@@ -45,13 +45,13 @@ class QuickEntry(QLineEdit):
         from tracker.engine.forms.proposal import Proposal
         from tracker.engine.quick.entry import completions, understand, with_results_open
 
-        game, text = self._scene.game, self.text()
+        game, text = self._view_model.game, self.text()
         self._proposal, self._completions = None, completions(game, text)
         outcome: list[Paragraph] = []
         hints: list[Line]
         try:
             if text.strip():
-                self._step = understand(game, text, self._scene.selection)
+                self._step = understand(game, text, self._view_model.selection)
                 self._proposal = Proposal(game.system, game.campaign, with_results_open(game, self._step))
                 outcome = [] if self._needs_dialog(self._proposal) else self._proposal.preview(most=8)
             hints = self._what_enter_does(self._proposal) if self._proposal else [self._examples()]
@@ -64,7 +64,7 @@ class QuickEntry(QLineEdit):
         self._show([*outcome, *((hint,) for hint in hints)])
 
     def _examples(self) -> Line:
-        current, actions = self._scene.current, self._scene.system.actions
+        current, actions = self._view_model.current, self._view_model.system.actions
         name = current.sheet.name.split()[0].casefold()[:20] if current else "ana"
         party = [f"{action.title.casefold()} all" for action in actions if action.scope == "party"]
         return ("muted", f"Try {listed((f'{name} 5', *party[:1], '+3d', 'the name of any action'), 'or')}.")
@@ -87,7 +87,7 @@ class QuickEntry(QLineEdit):
             ]
         act = "Start only" if proposal.run and proposal.usual is proposal.start else proposal.form.act
         landing = proposal.usual.outcome.stopped_short_of or proposal.usual.outcome.campaign.now
-        until = f", to {self._scene.game.when(landing)}" if landing != proposal.campaign.now else ""
+        until = f", to {self._view_model.game.when(landing)}" if landing != proposal.campaign.now else ""
         return [("info", f"Enter: {act}{until}. Shift+Enter opens the dialog.")]
 
     def _show(self, lines: list[Paragraph]) -> None:

@@ -7,24 +7,24 @@ from PySide6.QtWidgets import QWidget
 from tracker.ui.commands import Commands
 from tracker.ui.panels.cards import CardList, section_rows
 from tracker.ui.panels.journal import JournalPanel
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, column, row
 
 
 class SidePanel(QWidget):
-    def __init__(self, scene: Scene, commands: Commands) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
-        self._scene, self._commands = scene, commands
-        self.journal = JournalPanel(scene, commands)
+        self._view_model, self._commands = view_model, commands
+        self.journal = JournalPanel(view_model, commands)
         self.pages: dict[str, QWidget] = {"Journal": self.journal}
-        titles = filter(None, ("Journal", scene.system.shared_title, "Rules"))
+        titles = filter(None, ("Journal", view_model.system.shared_title, "Rules"))
         self.tabs = {title: Button(title, partial(self.turn_to, title), "quiet") for title in titles}
         self._column = column(row(*self.tabs.values(), None), self.journal, gap=0.4)
         self.setLayout(self._column)
         self._title = "Journal"
         for tab in self.tabs.values():
             tab.setCheckable(True)
-        scene.changed.connect(self._show_shared)
+        view_model.changed.connect(self._show_shared)
         self.turn_to("Journal")
 
     def turn_to(self, title: str) -> None:
@@ -32,7 +32,9 @@ class SidePanel(QWidget):
             from tracker.ui.widgets.page import Page
 
             self.pages[title] = (
-                Page(self._scene.system.reference) if title == "Rules" else CardList(title, self._commands)
+                Page(self._view_model.system.reference)
+                if title == "Rules"
+                else CardList(title, self._commands)
             )
             self._column.addWidget(self.pages[title])
         if title != self._title:
@@ -45,5 +47,5 @@ class SidePanel(QWidget):
 
     def _show_shared(self) -> None:
         if isinstance(page := self.pages[self._title], CardList):
-            sections = self._scene.system.describe_shared(self._scene.game)
+            sections = self._view_model.system.describe_shared(self._view_model.game)
             page.rows.show([row for section in sections for row in section_rows(section)])

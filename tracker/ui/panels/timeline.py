@@ -9,9 +9,9 @@ from tracker.engine.forecast import party_fit_again
 from tracker.engine.timeline import Stretch, lane
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
-from tracker.ui.models.rows import Row
+from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.lanes import Axis, Lane, draw_lane, lane_height, ticks
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Line, column, em, plain_tip, row
 from tracker.ui.widgets.lists import InkList
 from tracker.ui.widgets.painting import Ink
@@ -25,9 +25,9 @@ _EM_FOR_ANY_LANES = 34
 class Lanes(InkList):
     """Left and Right choose an event on a lane; Enter or a click offers to run the clock to it."""
 
-    def __init__(self, scene: Scene, commands: Commands) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__("Timeline", draw_lane)
-        self._scene, self._commands = scene, commands
+        self._view_model, self._commands = view_model, commands
         self.axis = Axis.over(0, ())
         self._chosen = 0
         self.setUniformItemSizes(True)
@@ -35,11 +35,11 @@ class Lanes(InkList):
         self.entered_row.connect(self._run_to_chosen)
 
     def refresh(self) -> None:
-        game, calendar = self._scene.game, self._scene.game.standing.calendar
-        portraits = sorted(self._scene.portraits.values(), key=lambda one: one.triage)
+        game, calendar = self._view_model.game, self._view_model.game.calendar
+        characters = sorted(self._view_model.characters.values(), key=lambda one: one.triage)
         lanes = [
-            (one.sheet, lane(game, one.sheet, self._scene.forecast(one.sheet.id)))
-            for one in portraits
+            (one.sheet, lane(game, one.sheet, self._view_model.forecast(one.sheet.id)))
+            for one in characters
             if not one.sheet.timeless
         ]
         lanes.sort(key=lambda one: not one[1])  # those with nothing ahead are a scroll away
@@ -53,7 +53,7 @@ class Lanes(InkList):
             chosen = min(self._chosen, len(stretches) - 1) if stretches else None
             spoken = f"{times[chosen]} {stretches[chosen].text}" if chosen is not None else "nothing ahead"
             rows.append(
-                Row(
+                ListRow(
                     sheet.id, Lane(sheet.name, self.axis, stretches, times, chosen), f"{sheet.name}: {spoken}"
                 )
             )
@@ -74,7 +74,7 @@ class Lanes(InkList):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and isinstance(stretch := self.spot_at(event.pos()), Stretch):
-            when = self._scene.game.standing.calendar.show(stretch.at)
+            when = self._view_model.game.calendar.show(stretch.at)
             until = (
                 f"{stretch.text}, until {when}" if stretch.since is not None else f"{when}: {stretch.text}"
             )
@@ -96,33 +96,35 @@ class _Scale(QWidget):
 
 
 class TimelinePanel(QWidget):
-    def __init__(self, scene: Scene, commands: Commands, preferences: Preferences) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands, preferences: Preferences) -> None:
         super().__init__()
-        self._scene, self._preferences = scene, preferences
+        self._view_model, self._preferences = view_model, preferences
         self.fold = Button("", self.toggle, "quiet", "T")
         self.fold.setAccessibleName("Fold the timeline")
         self.fit = Line()
-        self.lanes = Lanes(scene, commands)
+        self.lanes = Lanes(view_model, commands)
         self._scale = _Scale(self.lanes)
         title = row(self.fold, self.fit)
         title.setStretch(1, 1)
         self.setLayout(column(title, self._scale, self.lanes, gap=0))
-        scene.changed.connect(self.refresh)
-        scene.foreseen.connect(self.refresh)
+        view_model.changed.connect(self.refresh)
+        view_model.foreseen.connect(self.refresh)
 
     def toggle(self) -> None:
         self._preferences.set("timeline", not self._preferences.get("timeline", True))
         self.refresh()
 
     def refresh(self) -> None:
-        scene, wanted = self._scene, self._preferences.get("timeline", True)
+        view_model, wanted = self._view_model, self._preferences.get("timeline", True)
         self.fold.relabel("▾ Ahead" if wanted else "▸ Ahead")
-        if scene.settled:
+        if view_model.settled:
             forecasts = [
-                (sheet, ahead) for sheet in scene.game.party.values() if (ahead := scene.forecast(sheet.id))
+                (sheet, ahead)
+                for sheet in view_model.game.party.values()
+                if (ahead := view_model.forecast(sheet.id))
             ]
-            self.fit.say(party_fit_again(scene.game, forecasts))
-        if wanted and scene.settled:
+            self.fit.say(party_fit_again(view_model.game, forecasts))
+        if wanted and view_model.settled:
             self.lanes.refresh()
             self._scale.update()
         eventful = sum(bool(row.content.stretches) for row in self.lanes.rows.rows)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.campaign import Work
+from tracker.engine.captions import work_line
 from tracker.engine.forms.form import Form
-from tracker.engine.portrait import work_line
 from tracker.ui.commands import Commands
-from tracker.ui.models.rows import Row
-from tracker.ui.scene import Scene
+from tracker.ui.models.rows import ListRow
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Label, column, em
 from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.menus import item, popup
@@ -37,35 +37,35 @@ def _draw(ink: Ink, rect: QRect, booking: Booking, state: State) -> int:
 
 
 class WorkPanel(QWidget):
-    def __init__(self, scene: Scene, commands: Commands) -> None:
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
-        self._scene, self._commands = scene, commands
+        self._view_model, self._commands = view_model, commands
         self.list = InkList("Work under way", _draw)
         self.list.setUniformItemSizes(True)
         self.setLayout(column(Label("Under way", "muted", "caption"), self.list, gap=0.2))
         self.list.spot_clicked.connect(lambda: self._menu(self.list.mapFromGlobal(self.cursor().pos())))
         self.list.entered_row.connect(lambda: self._menu(QPoint(-1, -1)))
         self.list.customContextMenuRequested.connect(self._menu)
-        scene.changed.connect(self.refresh)
+        view_model.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        booked = sorted(self._scene.game.work.values(), key=lambda work: (not work.begun, work.end))
+        booked = sorted(self._view_model.game.work.values(), key=lambda work: (not work.begun, work.end))
         self.list.rows.show([self._row(work) for work in booked])
         self.list.setFixedHeight(min(len(booked), _ROWS_IN_VIEW) * (em() * 3 // 2) + 2)
         self.setVisible(bool(booked))
 
-    def _row(self, work: Work) -> Row:
-        game = self._scene.game
+    def _row(self, work: Work) -> ListRow:
+        game = self._view_model.game
         when = f"until {game.when(work.end)}" if work.begun else f"from {game.when(work.start)}"
         booking = Booking(
             work_line(game, work), when, (game.now - work.start) / max(work.end - work.start, 1)
         )
-        return Row(work.id, booking, f"{booking.text}, {when}")
+        return ListRow(work.id, booking, f"{booking.text}, {when}")
 
     def _menu(self, point: QPoint) -> None:
         if self.list.current is None:
             return
-        game, commands, menu = self._scene.game, self._commands, popup(self)
+        game, commands, menu = self._view_model.game, self._commands, popup(self)
         work = game.work[str(self.list.current.key)]
         if work.end > game.now:
             item(menu, "Run the clock to its end…", partial(commands.offer_skip_to, work.end))

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tracker.engine.campaign import Campaign
+from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Badge, Card, Gauge, Urgency
-from tracker.engine.portrait import Portrait
 from tracker.engine.system import AnySystem
 from tracker.engine.values import Tone
 from tracker.reports import phrases
@@ -13,7 +13,7 @@ from tracker.reports.view import View
 _TONES: dict[Urgency, Tone] = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning", Urgency.GONE: "muted"}
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     """An injury, and its timer or what it needs."""
 
     title: str
@@ -29,7 +29,7 @@ class Tile(NamedTuple):
     pools: str
     penalty: str
     badges: tuple[Badge, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[BoardRow, ...]
 
 
 class Board(NamedTuple):
@@ -46,7 +46,7 @@ def board(system: AnySystem, campaign: Campaign, *, exact: bool) -> Board:
     return Board(view.name, view.now, tuple(view.alarms()), tiles)
 
 
-def _tile(view: View, one: Portrait, exact: bool) -> Tile:
+def _tile(view: View, one: CharacterView, exact: bool) -> Tile:
     shown = one.description
     first, *others = shown.gauges
     reading = first.amount if exact else phrases.in_words(one)
@@ -65,7 +65,7 @@ def _tile(view: View, one: Portrait, exact: bool) -> Tile:
     )
 
 
-def _row(card: Card) -> Row:
+def _row(card: Card) -> BoardRow:
     if card.timer:
-        return Row(card.title, card.timer.text, card.timer.tone)
-    return Row(card.title, card.needs, card.tone if card.tone in ("danger", "warning") else "muted")
+        return BoardRow(card.title, card.timer.text, card.timer.tone)
+    return BoardRow(card.title, card.needs, card.tone if card.tone in ("danger", "warning") else "muted")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
 
-from tracker.ui.players.board import Board, Row, Tile
+from tracker.ui.players.board import Board, BoardRow, Tile
 from tracker.ui.widgets.painting import Ink
 
 _MOST_ALARMS = 2
@@ -128,7 +128,7 @@ def _tile(ink: Ink, tile: Tile, cell: QRect, most_rows: int) -> int:
     return top + pad * 2 // 3 - cell.y()
 
 
-def _rows(ink: Ink, rows: Sequence[Row], room: QRect, most: int) -> int:
+def _rows(ink: Ink, rows: Sequence[BoardRow], room: QRect, most: int) -> int:
     shown = rows if len(rows) <= most else rows[: most - 1]
     left, top, width = room.x(), room.y(), room.width()
     for row in shown:

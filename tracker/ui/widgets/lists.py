@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from tracker.ui.models.rows import Index, Row, RowsModel
+from tracker.ui.models.rows import Index, ListRow, RowsModel
 from tracker.ui.widgets.painting import Ink
 
 
@@ -77,11 +77,11 @@ class InkList(QListView):
                 return
 
     @property
-    def current(self) -> Row | None:
+    def current(self) -> ListRow | None:
         index = self.currentIndex()
         return self.rows.rows[index.row()] if index.isValid() else None
 
-    def size_of(self, row: Row) -> QSize:
+    def size_of(self, row: ListRow) -> QSize:
         if not self.isVisible():  # Qt lays a list out several times before it has its real width
             return QSize(1, 1)
         known = self._sizes.get(row.key)

@@ -36,7 +36,7 @@ class CareGrid:
         self.taking_part = {sheet.id for sheet in squad}
         self.medics = {person.id: person.medic for person in crew_of(game, squad) if person.medic}
         self.medic_options = (NONE, *phrases.named(map(game.person, self.medics)))
-        self.stock = {item.id: item for item in game.standing.stock}
+        self.stock = {item.id: item for item in game.campaign.stock}
         self.patients, self.spent = Counter[str](), Counter[str]()
         self.after: dict[str, Sheet] = {}
         """Each soldier as their care would leave them."""

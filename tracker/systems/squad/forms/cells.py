@@ -41,7 +41,7 @@ def table(
 
 
 def crew_of(game: Game, squad: Sequence[Sheet]) -> list[Crew]:
-    return [*squad, *game.standing.outsiders]
+    return [*squad, *game.campaign.outsiders]
 
 
 def item_label(sheet: Sheet, item: Item) -> str:

@@ -76,11 +76,11 @@ def damage_armor(form: Form, game: Game) -> None:
 def use_item(form: Form, game: Game) -> None:
     form.act = "Use it"
     who, sheet = phrases.patient(form, game)
-    if not game.standing.stock:
+    if not game.campaign.stock:
         raise Refusal("The stock is empty. Add an item first.")
     form.meter(sheet.name, gauge(sheet))
     usable_first = sorted(
-        game.standing.stock, key=lambda one: (sheet.locked(one.type), not one.count, not one.heals)
+        game.campaign.stock, key=lambda one: (sheet.locked(one.type), not one.count, not one.heals)
     )
     item = form.choice("item", "Item", (Option(one.id, item_label(sheet, one)) for one in usable_first))
     medics = phrases.named(one for one in crew_of(game, game.present()) if one.medic)

@@ -61,7 +61,7 @@ def _purchases(form: Form, game: Game) -> None:
     bought = form.under("purchases")
     cells = [
         (f"{item.name} ({item.count} in stock)", bought.number(item.id, f"{item.name} to buy", hint="0"))
-        for item in game.standing.stock
+        for item in game.campaign.stock
     ]
     pairs = zip(cells[::2], [*cells[1::2], (None, None)], strict=False)
     table(form, "Purchases", ("Item", "Buy", "Item", "Buy"), [Row((*left, *right)) for left, right in pairs])

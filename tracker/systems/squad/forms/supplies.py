@@ -12,10 +12,10 @@ _EFFECTS = (Option("heals", "heals"), Option("repairs", "repairs"))
 
 
 def stock(form: Form, game: Game) -> None:
-    form.act, items = "Change the stock", game.standing.stock
+    form.act, items = "Change the stock", game.campaign.stock
     if form.get("_cores", form.get("cores") is not None):
         count = form.number("cores", "Core resources", required=True)
-        form.say("Add", count, f"to the squad's {game.standing.cores} (a minus takes them away)")
+        form.say("Add", count, f"to the squad's {game.campaign.cores} (a minus takes them away)")
         form.say(form.choice("_cores", "What", _KINDS, True, buttons=True))
         return
     names = dict.fromkeys((*(item.name for item in items), HOT_PATCH, PATCH_KIT))
@@ -68,7 +68,7 @@ def _effect(form: Form, game: Game, old: Item | None, name: str) -> None:
 
 def project(form: Form, game: Game) -> None:
     form.act = "Add the project"
-    if old := with_id(game.standing.projects, form.get("project")):
+    if old := with_id(game.campaign.projects, form.get("project")):
         form.fixed("project", old.id)
     name = form.text(
         "name", "Project", old.name if old else "", required=True, width=24, hint="APC engine overhaul"
@@ -89,7 +89,7 @@ def project(form: Form, game: Game) -> None:
 
 def specialist(form: Form, game: Game) -> None:
     form.act = "Remember them"
-    if old := with_id(game.standing.outsiders, form.get("specialist")):
+    if old := with_id(game.campaign.outsiders, form.get("specialist")):
         form.fixed("specialist", old.id)
     form.details(form.text("name", "Name", old.name if old else "", required=True, hint="Station doctor"))
     training(form, old)

@@ -33,7 +33,7 @@ def lockdown(form: Form, game: Game) -> None:
     overwatch, facility = _overwatch(form, game), form.tick("facility", "Med-bay or facility")
     start = phrases.starting(form, game)
     form.say("For", takes, "hours from", *start, "with overwatch by", overwatch, aside=facility)
-    open_projects = (project for project in game.standing.projects if not project.finished)
+    open_projects = (project for project in game.campaign.projects if not project.finished)
     if advanced := [project.name for project in open_projects if facility.value or not project.facility]:
         form.say(Text(f"It counts toward {listed(advanced, most=4)}.", "muted"))
     try:
@@ -78,7 +78,7 @@ def _suggested(
     """An outsider may not be within reach, so the plan calls only on those whom the worksheet already does."""
     rows = (*form.step.get("care", ()), *form.step.get("repairs", ()))
     called = {row.get("medic") or row.get("engineer") for row in rows}
-    crew: list[Crew] = [*squad, *(outsider for outsider in game.standing.outsiders if outsider.id in called)]
+    crew: list[Crew] = [*squad, *(outsider for outsider in game.campaign.outsiders if outsider.id in called)]
     care = suggest_care(game, terms, squad, crew, use_items=use_items)
     repairs = suggest_repairs(terms, squad, crew)
     return {

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker.engine.campaign import Character
+from tracker.engine.character_view import CharacterView, character_view
 from tracker.engine.forecast import Forecast, forecast
 from tracker.engine.game import AnyGame, Game
-from tracker.engine.portrait import Portrait, portrait
 from tracker.session.session import Session
 
 _FORECAST_SLICE = 0.008
@@ -26,7 +26,7 @@ class _Known(NamedTuple):
         return basis == self.basis and (now == self.made_at or by_itself)
 
 
-class Scene(QObject):
+class ViewModel(QObject):
     changed = Signal()
     """The campaign is another, or was saved."""
     selection_changed = Signal()
@@ -37,7 +37,7 @@ class Scene(QObject):
         super().__init__(parent)
         self.session, self.system = session, session.system
         self.game: AnyGame
-        self.portraits: dict[str, Portrait] = {}
+        self.characters: dict[str, CharacterView] = {}
         self._wanted: list[str] = []
         self._known: dict[str, _Known] = {}
         self._pending: list[Character] = []
@@ -49,13 +49,15 @@ class Scene(QObject):
     @property
     def selection(self) -> list[str]:
         """The ids of the chosen characters. One who was removed is chosen again if that is undone."""
-        chosen = [person for person in self._wanted if person in self.portraits]
-        first = min(self.portraits.values(), key=lambda one: one.triage, default=None) if not chosen else None
+        chosen = [person for person in self._wanted if person in self.characters]
+        first = (
+            min(self.characters.values(), key=lambda one: one.triage, default=None) if not chosen else None
+        )
         return [first.sheet.id] if first else chosen
 
     @property
-    def current(self) -> Portrait | None:
-        return next((self.portraits[person] for person in self.selection), None)
+    def current(self) -> CharacterView | None:
+        return next((self.characters[person] for person in self.selection), None)
 
     def select(self, people: list[str]) -> None:
         if people and people != self._wanted:
@@ -73,9 +75,9 @@ class Scene(QObject):
 
     def _refresh(self) -> None:
         self.game = Game(self.system, self.session.campaign)
-        self.portraits = {sheet.id: portrait(self.game, sheet) for sheet in self.game.party.values()}
+        self.characters = {sheet.id: character_view(self.game, sheet) for sheet in self.game.party.values()}
         self._wanted = self._wanted or self.selection
-        self._known = {person: known for person, known in self._known.items() if person in self.portraits}
+        self._known = {person: known for person, known in self._known.items() if person in self.characters}
         self._pending = sorted(self.game.party.values(), key=lambda sheet: sheet.id in self._wanted)
         self._forecast_for_a_while()
         self.changed.emit()

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tracker.engine.campaign import Mark, Prompt
+from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.clock import settle
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Duration, Inputs
 from tracker.engine.journal import because, stamp
-from tracker.engine.portrait import prompt_line, work_line
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import MAX_LIST, Json, Label, Model, Ref
 from tracker.engine.work import withdraw

@@ -29,7 +29,7 @@ def _columns(game: AnyGame) -> list[Column]:
 
 def _others(game: AnyGame, *names: str | None) -> tuple[Template, ...]:
     folded = {name.casefold() for name in names if name}
-    return tuple(one for one in game.standing.templates if one.name.casefold() not in folded)
+    return tuple(one for one in game.campaign.templates if one.name.casefold() not in folded)
 
 
 def save_template(game: AnyGame, step: SaveTemplate) -> None:
@@ -46,7 +46,7 @@ def save_template(game: AnyGame, step: SaveTemplate) -> None:
     game.read(game.system.action(game.system.injuring_action).inputs, trial)
     template = game.read(Template, {"name": step.name, "inputs": inputs})
     others = _others(game, step.name, step.replaces)
-    if len(game.standing.templates) - len(others) > (step.replaces is not None):
+    if len(game.campaign.templates) - len(others) > (step.replaces is not None):
         game.warn(f"This takes the place of the {step.name} that is in the table now.")
     game.change(templates=(*others, template))
     game.log(f"{step.name} is saved in the injury table.", private=True)
@@ -54,7 +54,7 @@ def save_template(game: AnyGame, step: SaveTemplate) -> None:
 
 def remove_template(game: AnyGame, step: RemoveTemplate) -> None:
     others = _others(game, step.name)
-    if len(others) == len(game.standing.templates):
+    if len(others) == len(game.campaign.templates):
         raise Refusal(f"The injury table has no {quoted(step.name)}.", "name")
     game.change(templates=others)
     game.log(f"{step.name} is removed from the injury table.", private=True)
@@ -96,7 +96,7 @@ def template_form(form: Form, game: AnyGame) -> None:
 
 
 def remove_template_form(form: Form, game: AnyGame) -> None:
-    if not game.standing.templates:
+    if not game.campaign.templates:
         raise Refusal("The injury table is empty.")
-    options = (Option(template.name, template.name) for template in game.standing.templates)
+    options = (Option(template.name, template.name) for template in game.campaign.templates)
     form.say("Remove", form.choice("name", "Template", options), "from the injury table")

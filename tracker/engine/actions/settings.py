@@ -55,7 +55,7 @@ def rename(game: AnyGame, step: Rename) -> None:
 
 def rename_form(form: Form, game: AnyGame) -> None:
     form.act = "Rename"
-    form.say("Call the campaign", form.text("name", "Name", game.standing.name, required=True, width=28))
+    form.say("Call the campaign", form.text("name", "Name", game.campaign.name, required=True, width=28))
 
 
 def add_note(game: AnyGame, step: AddNote) -> None:

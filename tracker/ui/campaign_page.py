@@ -14,7 +14,7 @@ from tracker.ui.panels.party import PartyPanel
 from tracker.ui.panels.side import SidePanel
 from tracker.ui.panels.timeline import TimelinePanel
 from tracker.ui.panels.work import WorkPanel
-from tracker.ui.scene import Scene
+from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import column, em, hairline
 
 _LEAST_HEIGHT = 18
@@ -38,22 +38,22 @@ class _Pane(QWidget):
         return False
 
 
-class Table(QScrollArea):
+class CampaignPage(QScrollArea):
     """It scrolls only when large text meets a small screen, where the panels would otherwise be crushed."""
 
     def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
         super().__init__(window, widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._preferences = preferences
-        self.scene = scene = Scene(self, session)
-        self.commands = commands = Commands(window, scene)
-        self.clock = ClockBar(scene, commands)
-        self.alerts = AlertBar(scene, commands)
-        self.party = PartyPanel(scene, commands, preferences)
-        self.work = WorkPanel(scene, commands)
-        self.character = CharacterPanel(scene, commands)
-        self.side = SidePanel(scene, commands)
-        self.timeline = TimelinePanel(scene, commands, preferences)
+        self.view_model = view_model = ViewModel(self, session)
+        self.commands = commands = Commands(window, view_model)
+        self.clock = ClockBar(view_model, commands)
+        self.alerts = AlertBar(view_model, commands)
+        self.party = PartyPanel(view_model, commands, preferences)
+        self.work = WorkPanel(view_model, commands)
+        self.character = CharacterPanel(view_model, commands)
+        self.side = SidePanel(view_model, commands)
+        self.timeline = TimelinePanel(view_model, commands, preferences)
         self._columns = QSplitter(Qt.Orientation.Horizontal, handleWidth=1, childrenCollapsible=False)
         left = column(self.party, self.work, margin=0.7)
         left.setStretch(0, 1)
@@ -63,10 +63,10 @@ class Table(QScrollArea):
         if not self._columns.restoreState(QByteArray.fromBase64(preferences.get("columns", "").encode())):
             self._columns.setSizes([2400, 4900, 2700])
         top = column(self.clock, self.alerts, margin=0.6)
-        page = column(top, hairline(), self._columns, hairline(), column(self.timeline, margin=0.4), gap=0)
-        page.setStretch(2, 1)
+        layout = column(top, hairline(), self._columns, hairline(), column(self.timeline, margin=0.4), gap=0)
+        layout.setStretch(2, 1)
         self.setWidget(inside := QWidget())
-        inside.setLayout(page)
+        inside.setLayout(layout)
         self.clock.quick.left.connect(self.party.list.setFocus)
         self.side.journal.left.connect(self.party.list.setFocus)
         for panel in (self.clock, self.alerts, self.work):

@@ -16,16 +16,16 @@ from tracker.session.conflict_copies import conflict_copies
 from tracker.session.outside import notice_change
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError, shown
-from tracker.storage.places import campaigns_folder, companion_folder
+from tracker.storage.places import campaigns_folder, records_folder
 from tracker.storage.preferences import Preferences, Recent
 from tracker.ui.dialogs.shell import ask, tell
 from tracker.ui.files.banner import Banner, predicament
 
 if TYPE_CHECKING:
-    from tracker.ui.files.errands import Errands
+    pass
 
 
-class Keeper(QObject):
+class FileController(QObject):
     opened = Signal()
     """`session` is now another one, or None."""
     said = Signal(str)
@@ -43,7 +43,7 @@ class Keeper(QObject):
     # Opening and closing
 
     def open(self, path: Path) -> None:
-        if self.session and companion_folder(path) == companion_folder(self.session.path):
+        if self.session and records_folder(path) == records_folder(self.session.path):
             self.said.emit(f"{shown(path.name)} is already open.")
         else:
             self._when_safe(lambda: self._open(path))
@@ -90,7 +90,7 @@ class Keeper(QObject):
         self._adopt(session)
         if any(notices):
             tell(self._window, session.campaign.name, "\n\n".join(filter(None, notices)))
-        QTimer.singleShot(0, self, self._look_for_rivals)
+        QTimer.singleShot(0, self, self._look_for_other_versions)
 
     def _adopt(self, session: Session | None) -> None:
         if self.session:
@@ -128,27 +128,29 @@ class Keeper(QObject):
             self._preferences.remember(*recent)
         while session.autosave.notices:
             self.said.emit(session.autosave.notices.pop(0))
-        if (rival := session.autosave.rival) is not None and hash(rival) not in self._asked_about:
-            QTimer.singleShot(0, self, self._look_for_rivals)
+        if (other_version := session.autosave.other_version) is not None and hash(
+            other_version
+        ) not in self._asked_about:
+            QTimer.singleShot(0, self, self._look_for_other_versions)
 
     def _retry(self) -> None:
-        if self.session and self.session.autosave.rival is not None:
+        if self.session and self.session.autosave.other_version is not None:
             self._asked_about.clear()
-            self._look_for_rivals()
+            self._look_for_other_versions()
         elif self.session:
             self.session.save()
             self.said.emit("It still cannot be saved." if self.session.save_error else "Saved.")
 
     def _save_elsewhere(self, then: Callable[[], None] = lambda: None) -> None:
-        self._run(lambda errands: errands.save_elsewhere(then))
+        self._run(lambda file_commands: file_commands.save_elsewhere(then))
 
     def check_outside_changes(self) -> None:
         """Call when the window gains the focus. Whatever stopped a save may have been put right, too."""
-        self._look_for_rivals()
-        if self.session and self.session.save_error and self.session.autosave.rival is None:
+        self._look_for_other_versions()
+        if self.session and self.session.save_error and self.session.autosave.other_version is None:
             self.session.save()
 
-    def _look_for_rivals(self) -> None:
+    def _look_for_other_versions(self) -> None:
         session = self.session
         if session is None or self._asking:
             return
@@ -158,12 +160,14 @@ class Keeper(QObject):
             self.said.emit(error.briefly)
             return
         rivals = [in_the_file] if in_the_file else conflict_copies(session, self._systems)
-        if rival := next((one for one in rivals if hash(one.data) not in self._asked_about), None):
+        if other_version := next((one for one in rivals if hash(one.data) not in self._asked_about), None):
             from tracker.ui.files.conflicts import ask_which
 
-            self._asked_about.add(hash(rival.data))
+            self._asked_about.add(hash(other_version.data))
             self._asking = True
-            ask_which(self._window, session, rival, self._save_elsewhere).finished.connect(self._answered)
+            ask_which(self._window, session, other_version, self._save_elsewhere).finished.connect(
+                self._answered
+            )
 
     def _answered(self) -> None:
         self._asking = False
@@ -171,22 +175,22 @@ class Keeper(QObject):
     # Errands
 
     def restore(self) -> None:
-        self._run(lambda errands: errands.restore(self._systems))
+        self._run(lambda file_commands: file_commands.restore(self._systems))
 
     def save_copy(self) -> None:
-        self._run(lambda errands: errands.save_copy())
+        self._run(lambda file_commands: file_commands.save_copy())
 
     def show_in_folder(self) -> None:
-        self._run(lambda errands: errands.show_in_folder())
+        self._run(lambda file_commands: file_commands.show_in_folder())
 
     def import_table(self, table_id: str) -> None:
-        self._run(lambda errands: errands.import_table(table_id))
+        self._run(lambda file_commands: file_commands.import_table(table_id))
 
     def export_injury_table(self) -> None:
-        self._run(lambda errands: errands.export_injury_table())
+        self._run(lambda file_commands: file_commands.export_injury_table())
 
-    def _run(self, errand: "Callable[[Errands], None]") -> None:
-        from tracker.ui.files.errands import Errands
+    def _run(self, command: "Callable[[FileCommands], None]") -> None:
+        from tracker.ui.files.commands import FileCommands
 
         if self.session:
-            errand(Errands(self._window, self.session, self.said.emit))
+            command(FileCommands(self._window, self.session, self.said.emit))

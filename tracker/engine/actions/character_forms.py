@@ -1,11 +1,11 @@
 """The dialogs for adding, correcting and removing characters and their injuries."""
 
 from tracker.engine.campaign import WHEREABOUTS, Character, Injury, Mark
+from tracker.engine.captions import work_line
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
-from tracker.engine.portrait import work_line
 
 _PRESENCE = tuple(Option(*whereabouts) for whereabouts in WHEREABOUTS.items())
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """For starting up or reading a long journal: many small objects and no garbage, so collecting only slows it."""
     was_running = gc.isenabled()
     gc.disable()

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 from tracker.storage.backups import Backup
 from tracker.storage.document import ID_PATTERN
 from tracker.storage.errors import InUse
-from tracker.storage.places import SUFFIX, companion_folder
+from tracker.storage.places import SUFFIX, records_folder
 from tracker.storage.writing import write_aside
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Companion:
+class LocalRecords:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._folder = companion_folder(path)
+        self._folder = records_folder(path)
         self._lock: BaseFileLock | None = None
         self.undo_file = self._folder / "undo.log"
 

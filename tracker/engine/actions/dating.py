@@ -65,7 +65,7 @@ def _renumber(game: AnyGame, today: str) -> None:
 
 
 def calendar_form(form: Form, game: AnyGame) -> None:
-    form.act, current = "Use this calendar", game.standing.calendar
+    form.act, current = "Use this calendar", game.calendar
     kinds = (Option("plain", "Plain days"), Option("gregorian", "Gregorian"), Option("custom", "My own"))
     form.say(kind := form.choice("kind", "Calendar", kinds, current.kind, buttons=True))
     kept = current if kind.value == current.kind else None
@@ -79,7 +79,7 @@ def calendar_form(form: Form, game: AnyGame) -> None:
     form.say("Today is", weekday, today)
     with suppress(Refusal):
         set_calendar(game, game.read(SetCalendar, form.step))
-        chosen = game.standing.calendar
+        chosen = game.calendar
         form.say(Text(f"The clock will read {chosen.weekday(game.now)} {chosen.show(game.now)}.", "muted"))
 
 

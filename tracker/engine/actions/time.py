@@ -2,6 +2,7 @@
 
 from tracker.engine import work as working
 from tracker.engine.campaign import Outsider
+from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.clock import next_event, run_to
 from tracker.engine.durations import DAY, LONGEST, spell
 from tracker.engine.forms import phrases
@@ -11,7 +12,6 @@ from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Duration, Inputs, Time
 from tracker.engine.journal import stamp
 from tracker.engine.play import perform
-from tracker.engine.portrait import prompt_line, work_line
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import MAX_SKIP_YEARS, Flag, Ref
 
@@ -70,7 +70,7 @@ def advance_form(form: Form, game: AnyGame) -> None:
         target = _target(game, game.read(Advance, form.step))
     except Refusal:
         return
-    form.say(Text(f"That is {spell(target - game.now)}, to {game.standing.calendar.show(target)}.", "muted"))
+    form.say(Text(f"That is {spell(target - game.now)}, to {game.calendar.show(target)}.", "muted"))
     form.act = f"Skip {spell(target - game.now)}"
     if target - game.now >= DAY and game.system.rests_during(game, target):
         form.say(form.tick("rest", "The party rests on the way"))

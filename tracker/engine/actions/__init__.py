@@ -1,7 +1,7 @@
 """The actions that every rule system has."""
 
 from tracker.engine.action import Action, AnyAction
-from tracker.engine.common import answers, character_forms, characters, dating, settings, templates, time
+from tracker.engine.actions import answers, character_forms, characters, dating, settings, templates, time
 
 COMMON_ACTIONS: tuple[AnyAction, ...] = (
     Action(

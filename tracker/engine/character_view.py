@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.engine.campaign import WHEREABOUTS, Character, Prompt, Work
+from tracker.engine.campaign import WHEREABOUTS, Character
+from tracker.engine.captions import doing
 from tracker.engine.display import Badge, Card, Description, Need, Section, Urgency
 from tracker.engine.game import AnyGame
-from tracker.engine.wording import listed
 from tracker.engine.work import bookings
 
 _GRAVITY = {"danger": 0, "warning": 1}
 
 
-class Portrait(NamedTuple):
+class CharacterView(NamedTuple):
     sheet: Character
     description: Description
     marks: tuple[Card, ...]
@@ -24,7 +24,7 @@ class Portrait(NamedTuple):
         return need.urgency, float("inf") if need.by is None else need.by, gauge.value / max(gauge.maximum, 1)
 
 
-def portrait(game: AnyGame, sheet: Character) -> Portrait:
+def character_view(game: AnyGame, sheet: Character) -> CharacterView:
     description = game.system.describe(game, sheet)
     if sheet.dead:
         still = tuple(Card(card.id, card.title, card.subtitle, card.effect) for card in description.injuries)
@@ -45,7 +45,7 @@ def portrait(game: AnyGame, sheet: Character) -> Portrait:
             description = description._replace(
                 need=Need(Urgency.GONE), injuries=tuple(map(_frozen, worst_first))
             )
-    return Portrait(
+    return CharacterView(
         sheet, description, tuple(Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
     )
 
@@ -66,33 +66,7 @@ def _activity(game: AnyGame, sheet: Character) -> tuple[Badge, ...]:
     return (Badge(f"{doing(game, work, sheet.id)} until {game.when(work.end)}", "info"),)
 
 
-def doing(game: AnyGame, work: Work, person: str) -> str:
-    """That person's part in the work: `Treating Ilse`, `Rest`."""
-    others = listed((game.person(patient).name for patient in work.patients), most=3)
-    if person in work.helpers:
-        return f"Tending {others}"
-    if person in work.workers and work.patients and person not in work.patients:
-        return f"Treating {others}"
-    return work.title
-
-
-def work_line(game: AnyGame, work: Work) -> str:
-    """Work in a list: `Treatment: Tam on Ilse`."""
-    workers = listed((game.person(person).name for person in work.workers), most=3)
-    patients = listed((game.person(one).name for one in work.patients if one not in work.workers), most=3)
-    nights = f", night {work.night + 1} of {work.nights}" if work.nights > 1 else ""
-    return f"{work.title}: {' on '.join(filter(None, (workers, patients)))}{nights}"
-
-
-def prompt_line(game: AnyGame, prompt: Prompt) -> str:
-    sheet = game.party[prompt.who]
-    if prompt.work:
-        return f"{work_line(game, game.work[prompt.work])} has ended and needs its result."
-    injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)
-    return f"Time has run out for {sheet.name}: {injury.name}."
-
-
-def most_urgent(portraits: Iterable[Portrait]) -> Portrait | None:
+def most_urgent(characters: Iterable[CharacterView]) -> CharacterView | None:
     """Who needs something first, if anyone does."""
-    waiting = (one for one in portraits if one.description.need.text)
+    waiting = (one for one in characters if one.description.need.text)
     return min(waiting, key=lambda one: one.triage, default=None)

@@ -1,4 +1,4 @@
-"""The menu's errands on an open campaign."""
+"""The Campaign menu's commands on an open file."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ from tracker.ui.files.restore import RestoreDialog
 from tracker.ui.files.versions import game_time
 
 
-class Errands:
+class FileCommands:
     def __init__(self, window: QWidget, session: Session, say: Callable[[str], None]) -> None:
         self._window, self._session, self._say = window, session, say
 

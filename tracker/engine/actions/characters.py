@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Set
 
 from tracker.engine.campaign import WHEREABOUTS, Character, Injury, Mark
+from tracker.engine.captions import work_line
 from tracker.engine.game import AnyGame, find, matching
 from tracker.engine.inputs import InjuryEdit, InjuryNotes, Inputs, Moment, OpenInputs
 from tracker.engine.journal import Line, because, stamp
-from tracker.engine.portrait import work_line
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import Revision
 from tracker.engine.values import Json, Name, Names, Note, Ref
@@ -59,7 +59,7 @@ def _marked(game: AnyGame, sheet: Character, names: tuple[str, ...] | None) -> C
     had = {mark.name: mark for mark in sheet.marks}
     marks = tuple(had.pop(name) if name in had else Mark(id=game.new_id("m"), name=name) for name in names)
     secrets = (mark.id for mark in sheet.marks if mark.secret and mark not in marks)
-    game.change(removed_secrets=(*game.standing.removed_secrets, *secrets))
+    game.change(removed_secrets=(*game.campaign.removed_secrets, *secrets))
     return sheet.but(marks=marks)
 
 
@@ -208,7 +208,7 @@ def remove(game: AnyGame, step: Remove) -> None:
         gone, secrets = (injury,), []
         game.log(f"{sheet.name}'s {injury.name} is removed.", about=[sheet, injury])
     secrets += [injury.id for injury in gone if injury.secret or injury.secret_deadline]
-    game.change(removed_secrets=(*game.standing.removed_secrets, *secrets))
+    game.change(removed_secrets=(*game.campaign.removed_secrets, *secrets))
 
 
 def add_mark(game: AnyGame, step: AddMark) -> None:

@@ -1,0 +1,31 @@
+"""Work and prompts, each in a line."""
+
+from tracker.engine.campaign import Prompt, Work
+from tracker.engine.game import AnyGame
+from tracker.engine.wording import listed
+
+
+def doing(game: AnyGame, work: Work, person: str) -> str:
+    """That person's part in the work: `Treating Ilse`, `Rest`."""
+    others = listed((game.person(patient).name for patient in work.patients), most=3)
+    if person in work.helpers:
+        return f"Tending {others}"
+    if person in work.workers and work.patients and person not in work.patients:
+        return f"Treating {others}"
+    return work.title
+
+
+def work_line(game: AnyGame, work: Work) -> str:
+    """Work in a list: `Treatment: Tam on Ilse`."""
+    workers = listed((game.person(person).name for person in work.workers), most=3)
+    patients = listed((game.person(one).name for one in work.patients if one not in work.workers), most=3)
+    nights = f", night {work.night + 1} of {work.nights}" if work.nights > 1 else ""
+    return f"{work.title}: {' on '.join(filter(None, (workers, patients)))}{nights}"
+
+
+def prompt_line(game: AnyGame, prompt: Prompt) -> str:
+    sheet = game.party[prompt.who]
+    if prompt.work:
+        return f"{work_line(game, game.work[prompt.work])} has ended and needs its result."
+    injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)
+    return f"Time has run out for {sheet.name}: {injury.name}."
