@@ -22,7 +22,7 @@ from tracker.ui.dialogs.shell import ask, tell
 from tracker.ui.files.banner import Banner, predicament
 
 if TYPE_CHECKING:
-    pass
+    from tracker.ui.files.commands import FileCommands
 
 
 class FileController(QObject):
