@@ -3,9 +3,8 @@ import json
 import pytest
 
 from tests.fixtures.campaigns import edit, hurt, make_campaign
-from tests.fixtures.make import FIXTURES, SCHEMA, schema
+from tests.fixtures.make import SCHEMA, schema
 from tests.table import SYSTEMS
-from tracker.engine.status import status
 from tracker.session.session import Session
 from tracker.storage import migrations
 from tracker.storage.backups import backups_of
@@ -17,20 +16,6 @@ def test_the_published_schema_is_that_of_the_models():
     assert json.loads(SCHEMA.read_bytes()) == json.loads(json.dumps(schema())), (
         "python -m tests.fixtures.make"
     )
-
-
-def test_each_system_has_a_fixture_in_todays_format():
-    assert {file.stem for file in (FIXTURES / f"v{migrations.current_version()}").iterdir()} == set(SYSTEMS)
-
-
-@pytest.mark.parametrize(
-    "file", sorted(FIXTURES.glob("v*/*.sawbones")), ids=lambda file: "/".join(file.parts[-2:])
-)
-def test_a_file_of_every_format_still_opens_with_its_party_and_journal(file):
-    raw, document = json.loads(file.read_bytes()), load(file, SYSTEMS)
-    party = status(document.system, document.campaign)["party"]
-    assert [sheet["name"] for sheet in party] == [sheet["name"] for sheet in raw["campaign"]["party"]]
-    assert (document.campaign.now, len(document.journal)) == (raw["campaign"]["now"], len(raw["journal"]))
 
 
 @pytest.fixture

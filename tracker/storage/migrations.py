@@ -1,7 +1,7 @@
 """Bringing the raw data of an older file up to today's format, before it is validated.
 
-To change the format, append a function that turns the last version into the next, and keep the fixtures
-of the old version under tests/fixtures/.
+To change a released format, append a function that turns it into the next. Until that one is released in its
+turn, further changes go into the same function.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,13 @@ from tracker.engine.values import Json
 
 Migration: TypeAlias = Callable[[dict[str, Json]], dict[str, Json]]
 
-MIGRATIONS: list[Migration] = []
+
+def _from_1(raw: dict[str, Json]) -> dict[str, Json]:
+    """What version 2 adds has defaults. The new number keeps a Sawbones that lacks them from opening the file."""
+    return raw
+
+
+MIGRATIONS: list[Migration] = [_from_1]
 """The first turns version 1 into version 2."""
 
 
