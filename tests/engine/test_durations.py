@@ -4,11 +4,14 @@ import random
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from tests.table import SYSTEMS
 from tracker.engine.dice import Dice, dice_duration
-from tracker.engine.durations import DAY, HOUR, LONGEST, parse_duration, roughly, spell
+from tracker.engine.durations import DAY, HOUR, LONGEST, assumptions, parse_duration, roughly, spell
+from tracker.engine.play import apply
+from tracker.engine.refusal import Refusal
 
 
 @pytest.mark.parametrize(
@@ -25,6 +28,12 @@ from tracker.engine.durations import DAY, HOUR, LONGEST, parse_duration, roughly
         ("1.5h", 5400),
         ("1 day, 2 hours and 1 minute", DAY + 2 * HOUR + 60),
         ("1d6h", DAY + 6 * HOUR),
+        ("1w2d3hours", 9 * DAY + 3 * HOUR),
+        ("1d 6 hours", DAY + 6 * HOUR),
+        ("1,5h", 5400),
+        ("1d,5h", DAY + 5 * HOUR),
+        ("2\u00a0months", 60 * DAY),
+        ("1 year", 365 * DAY),
     ],
 )
 def test_a_duration_is_read_short_or_spelled_out(text, seconds):
@@ -39,10 +48,12 @@ def test_a_duration_is_read_short_or_spelled_out(text, seconds):
         ("", "a number and a unit"),
         ("-2h", "a number and a unit"),
         ("2h 30", "a number and a unit"),
-        ("1,5h", "a number and a unit"),
-        ("2 months", "not a unit"),
+        ("1,500s", "a number and a unit"),
+        ("2 moons", "not a unit"),
         ("0.5s", "whole number of seconds"),
         ("1d6 hours", "Roll 1d6 hours"),
+        ("2 days and 1d6 hours", "Roll 2 days and"),
+        ("2d6", "Roll 2d6"),
         ("400000d", "1,000 years"),
     ],
 )
@@ -80,6 +91,13 @@ def test_a_spelled_length_reads_back_and_a_rough_one_is_never_longer(seconds):
         ("d4 hours", (Dice(1, 4), "hours")),
         ("1d6 × 10 minutes", (Dice(1, 6, 10), "minutes")),
         ("1D6x4h", (Dice(1, 6, 4), "h")),
+        ("3d6days", (Dice(3, 6), "days")),
+        ("3d6d", (Dice(3, 6), "d")),
+        ("1d6\u00a0hours", (Dice(1, 6), "hours")),
+        ("30 + 1d10 days", (Dice(1, 10, plus=30), "days")),
+        ("2d4−1 weeks", (Dice(2, 4, plus=-1), "weeks")),
+        ("2–4 weeks", (Dice(1, 3, plus=1), "weeks")),
+        ("4-2 weeks", None),
         ("1d6h", None),
         ("0d6 days", None),
         ("3 days", None),
@@ -87,6 +105,50 @@ def test_a_spelled_length_reads_back_and_a_rough_one_is_never_longer(seconds):
 )
 def test_dice_in_a_duration_are_told_from_days(text, read):
     assert dice_duration(text) == read
+
+
+SPACES = st.sampled_from(["", " ", "  ", "\t", "\u00a0", "\u202f", "\u2009", "\u200b", "\u3000"])
+UNITS = st.sampled_from(
+    ["s", "m", "h", "d", "w", "r", "min", "hr", "Hours", "days", "WEEKS", "rounds", "months"]
+)
+
+
+@seed(6)
+@settings(max_examples=400)
+@given(
+    before=st.sampled_from(["", " ", "2 weeks ", "1w, ", "3 + "]),
+    dice=st.builds("{}{}{}".format, st.integers(1, 120), st.sampled_from("dDｄ"), st.integers(2, 1000)),
+    space=SPACES,
+    unit=UNITS,
+    after=st.sampled_from(["", " ", " 30s", "30s", " and 2 rounds"]),
+)
+def test_dice_are_never_read_as_a_fixed_time_without_a_word(before, dice, space, unit, after):
+    system = SYSTEMS["critical"]
+    step = {"do": "advance", "by": before + dice + space + unit + after}
+    try:
+        outcome = apply(system, system.campaign_model(name="Road"), [step])
+    except Refusal:
+        return
+    assert unit in ("s", "m", "h") and space in ("", "\u200b")
+    assert any("If you meant dice" in warning for warning in outcome.warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("1d12h", ["“1d12h” is taken as 1 day 12 h. If you meant dice, roll 1d12 h instead."]),
+        ("1d 12h", []),
+        ("1w1d12h", []),
+        ("1 year 2 months", ["A month is taken as 30 days.", "A year is taken as 365 days."]),
+    ],
+)
+def test_what_a_reading_takes_for_granted_is_said(text, said):
+    assert assumptions(text, 6) == said
+
+
+def test_a_modifier_moves_every_roll_but_never_below_one():
+    assert (Dice(1, 8, plus=20).lowest, Dice(1, 8, plus=20).highest) == (21, 28)
+    assert [Dice(1, 4, plus=-2).total(pips) for pips in (1, 2, 3, 4)] == [1, 1, 1, 2]
 
 
 def test_rolls_cover_exactly_the_range_of_the_dice():

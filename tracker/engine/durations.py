@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.engine.dice import dice_duration
+from tracker.engine.dice import could_be_dice, dice_duration, holds_dice, plainly
 from tracker.engine.values import MAX_SKIP_YEARS
 from tracker.engine.wording import counted, quoted
 
@@ -12,6 +12,8 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
 LONGEST = MAX_SKIP_YEARS * 366 * DAY
 
 _UNITS = {
@@ -22,11 +24,15 @@ _UNITS = {
         (HOUR, "h hr hrs hour hours"),
         (DAY, "d day days"),
         (WEEK, "w wk wks week weeks"),
+        (MONTH, "mo mos mth mths month months"),
+        (YEAR, "y yr yrs year years"),
     )
     for name in names.split()
 }
 _ROUNDS = ("r", "rd", "rds", "round", "rounds")
-_TERM = re.compile(r"(\d{1,15}(?:\.\d{1,6})?)\s*([a-z]+)(?:\s*,)?\s*(?:and\s+)?", re.ASCII)
+# Three digits after a comma may be thousands or decimals, so they do not match.
+_TERM = re.compile(r"(\d{1,15}(?:\.\d{1,6}|,\d\d?)?)\s*([a-z]+)(?:\s*,)?\s*(?:and\s+)?", re.ASCII)
+_FOR_GOOD = ("permanent", "permanently", "perm", "never", "forever", "for good", "∞")
 _LONGEST_TEXT = 200
 
 
@@ -43,16 +49,18 @@ def _unclear(text: object) -> ValueError:
 
 @lru_cache(maxsize=256)
 def _seconds_in(text: str, round_seconds: int) -> int:
-    if dice_duration(text):
-        raise ValueError(f"Roll {text.strip()} and give the result.")
-    rest, total = " ".join(text.lower().split()), Fraction()
+    if dice_duration(text) or holds_dice(text):
+        raise ValueError(f"Roll {' '.join(text.split())} and give the result.")
+    rest, total = plainly(text), Fraction()
     while term := _TERM.match(rest):
         unit = round_seconds if term[2] in _ROUNDS else _UNITS.get(term[2])
         if unit is None:
-            raise ValueError(f"{quoted(term[2])} is not a unit of time. Use rounds, s, m, h, d or w.")
-        total += Fraction(term[1]) * unit
+            raise ValueError(
+                f"{quoted(term[2])} is not a unit of time. Use rounds, s, m, h, d, w, months or years."
+            )
+        total += Fraction(term[1].replace(",", ".")) * unit
         rest = rest[term.end() :]
-    if rest or not text.strip():
+    if rest or not plainly(text):
         raise _unclear(text)
     if total > LONGEST:
         raise ValueError(f"{quoted(text)} is over the limit of {MAX_SKIP_YEARS:,} years.")
@@ -61,8 +69,28 @@ def _seconds_in(text: str, round_seconds: int) -> int:
     return int(total)
 
 
+def assumptions(text: str, round_seconds: int) -> list[str]:
+    """What `parse_duration` took for granted in reading that text, for the GM to see."""
+    units = {_UNITS.get(unit) for _, unit in _TERM.findall(plainly(text))}
+    lengths = (("month", MONTH), ("year", YEAR))
+    said = [f"A {name} is taken as {spell(length)}." for name, length in lengths if length in units]
+    if dice := could_be_dice(text):
+        length = spell(parse_duration(text, round_seconds))
+        said.append(f"{quoted(text)} is taken as {length}. If you meant dice, roll {dice} instead.")
+    return said
+
+
+def is_unit(word: str) -> bool:
+    return word in _UNITS or word in _ROUNDS
+
+
+def is_permanent(text: object) -> bool:
+    """Whether it stands where a length of time would, to say that there is no end."""
+    return isinstance(text, str) and plainly(text).rstrip(".") in _FOR_GOOD
+
+
 def is_in_rounds(text: str) -> bool:
-    return all(unit in _ROUNDS for _, unit in _TERM.findall(text.lower()))
+    return all(unit in _ROUNDS for _, unit in _TERM.findall(plainly(text)))
 
 
 def _terms(seconds: int) -> list[str]:

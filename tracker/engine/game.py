@@ -106,7 +106,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
 
     def read(self, model: type[M], given: Json, at: Path = ()) -> M:
         """Validate part of a step, or refuse."""
-        context = Reading(self.now, self.options.round_seconds, self._base.calendar)
+        context = Reading(self.now, self.options.round_seconds, self._base.calendar, self.warnings)
         return validated(model, given, at=at, context=context)
 
     def anyone(self, ref: str, field: str | Path = "who") -> SheetT:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo
 
 from tracker.engine.calendar import Calendar
-from tracker.engine.durations import is_in_rounds, parse_duration, spell
+from tracker.engine.durations import assumptions, is_in_rounds, parse_duration, spell
 from tracker.engine.values import Flag, Instant, Json, Label, Model, Name, Note, Seconds
 
 
@@ -15,6 +15,13 @@ class Reading(NamedTuple):
     now: int
     round_seconds: int
     calendar: Calendar
+    warnings: list[str]
+    """Takes whatever was assumed in reading."""
+
+    def seconds(self, given: Json) -> int:
+        seconds = parse_duration(given, self.round_seconds)
+        self.warnings.extend(assumptions(given, self.round_seconds))
+        return seconds
 
 
 class Moment(int):
@@ -29,7 +36,7 @@ class Span(NamedTuple):
 
 
 def _duration(given: object, info: ValidationInfo) -> object:
-    return parse_duration(given, info.context.round_seconds) if info.context else given
+    return info.context.seconds(given) if info.context else given
 
 
 def _more_than_none(seconds: int) -> int:
@@ -40,7 +47,7 @@ def _more_than_none(seconds: int) -> int:
 
 def _span(given: Json, info: ValidationInfo) -> Span:
     assert info.context
-    return Span(_more_than_none(parse_duration(given, info.context.round_seconds)), is_in_rounds(given))
+    return Span(_more_than_none(info.context.seconds(given)), is_in_rounds(given))
 
 
 def _time(given: object, info: ValidationInfo) -> object:

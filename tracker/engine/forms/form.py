@@ -209,7 +209,7 @@ class Form:
             dice, dice_unit = rolled
         path, width = (*self.path, key), 5 if unit else max(11, len(hint))
         # A number that is typed over `1d6 rounds` is what the die showed.
-        read = reading.duration_reader(unit or (dice_unit if dice and dice.times == 1 else ""))
+        read = reading.duration_reader(unit or (dice_unit if dice and dice.plain else ""))
         field = Typed(path, label, value, text, read, "duration", width, hint, required, (), dice, dice_unit)
         return self._typed(key, field, default)
 
