@@ -62,20 +62,20 @@ def test_a_night_spent_at_work_is_missed_and_the_next_is_kept(party):
     assert party["Ana"]["health"] == 12
 
 
-def test_a_caregiver_who_is_at_work_at_bedtime_stops_tending_and_that_is_logged(party):
+def test_a_caregiver_who_is_at_work_at_bedtime_misses_the_night_and_that_is_logged(party):
     party.do("correct", who="Brom", medicine=20)
     party.do("rest", who=["Ana"], start="09:00", caregivers={"Ana": "Brom"})
     party.work("Brom", "Cyr", "2h", hits=0)
     party.skip("1h")
     assert party["Ana"]["rest_target"] == 0
-    assert "stops tending Ana" in party.told()[-2]
+    assert "misses a night of tending Ana" in party.told()[-2]
 
 
-@pytest.mark.parametrize(("action", "inputs"), [("interrupt", {}), ("injure", {"name": "Cut"})])
-def test_an_interruption_ends_the_later_nights_too(party, action, inputs):
+def test_breaking_off_a_rest_ends_the_later_nights_too_and_says_so(party):
     party.do("rest", who=["Ana"], nights=3, hits={"Ana": [1, 1, 1]})
     party.skip("25h")
-    party.do(action, who="Ana", **inputs)
+    party.do("interrupt", who="Ana")
+    assert "Also called off: 1 later night" in party.told()[-1]
     party.skip("3d")
     assert party["Ana"]["health"] == 11
 

@@ -44,6 +44,11 @@ class Named(Model):
 class Injury(InjuryNotes, Named):
     healed_at: Instant | None = None
 
+    @property
+    def permanent(self) -> bool:
+        """Whether it will never heal and threatens nothing, so that its bearer can be well in spite of it."""
+        return False
+
 
 class Mark(Injury):
     """What an injury left behind for good."""
@@ -107,6 +112,8 @@ class Work(Model):
     """Those without whom it ends."""
     helpers: tuple[Id, ...] = ()
     """Those who are busy with it, but can leave."""
+    excused: tuple[Id, ...] = ()
+    """Helpers who miss this night, and are back for the next."""
     patients: tuple[Id, ...] = ()
     injury: Id | None = None
     nights: Nights = 1
@@ -131,7 +138,7 @@ class Work(Model):
 
     @property
     def people(self) -> tuple[str, ...]:
-        return (*self.workers, *self.helpers, *self.patients)
+        return (*self.workers, *self.helpers, *self.excused, *self.patients)
 
     def books(self, person: str) -> bool:
         return person in self.workers or person in self.helpers
@@ -150,6 +157,11 @@ class Work(Model):
         covered = 0 < later < self.nights - self.night and into < self.length
         return instant - into + self.length if covered else None
 
+    def on_night(self, night: int, start: int) -> Self:
+        """This work as it waits for a later night."""
+        helpers = (*self.helpers, *self.excused)
+        return self.but(night=night, start=start, overrun=0, begun=False, helpers=helpers, excused=())
+
     def seen_by(self, person: str) -> Self:
         """As much of this work as that character's forecast needs."""
         return self
@@ -158,7 +170,10 @@ class Work(Model):
         """This work after that person has died or gone, or None if it cannot go on."""
         if person in self.workers or person in self.patients:
             return None
-        return self.but(helpers=tuple(helper for helper in self.helpers if helper != person))
+        return self.but(
+            helpers=tuple(helper for helper in self.helpers if helper != person),
+            excused=tuple(helper for helper in self.excused if helper != person),
+        )
 
 
 class Prompt(Model):

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.engine.campaign import Prompt, Work
-from tracker.engine.durations import DAY
 from tracker.engine.game import AnyGame
-from tracker.engine.work import begin, concerned, release
+from tracker.engine.work import begin, book_next_night, concerned, excuse
 
 
 def run_to(game: AnyGame, target: int) -> None:
@@ -60,15 +59,9 @@ def _end_work(game: AnyGame) -> bool:
         elif work.end <= game.now and not game.system.awaits_result(game, work):
             del game.work[key]
             game.system.finish(game, work)
-            _book_next_night(game, work)
+            book_next_night(game, work)
             changed = True
     return changed
-
-
-def _book_next_night(game: AnyGame, work: Work) -> None:
-    if work.night + 1 < work.nights:
-        start = max(work.start + DAY, game.now)
-        game.work[work.id] = work.but(start=start, overrun=0, night=work.night + 1, begun=False)
 
 
 def _undecided(game: AnyGame) -> set[str]:
@@ -126,13 +119,13 @@ def _start(game: AnyGame, work: Work, running: defaultdict[str, list[Work]]) -> 
         name = game.person(work.workers[0]).name
         game.log(f"{name} is still busy and misses the {work.title}.", about=concerned(work))
         game.system.cut_short(game, work)
-        _book_next_night(game, work)
+        book_next_night(game, work)
     elif clashes:
         game.work[work.id] = work.but(start=max(other.end for other in clashes))
     else:
         for helper in work.helpers:
             if any(not other.is_rest for other in running[helper]):
-                work = release(game, work, helper, "is still busy and stops")
+                work = excuse(game, work, helper, "is still busy")
         begin(game, work)
     return True
 

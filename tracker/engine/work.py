@@ -6,10 +6,10 @@ from tracker.engine.campaign import Character, Named, Work
 from tracker.engine.durations import DAY, HOUR
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Harm
-from tracker.engine.journal import stamp
+from tracker.engine.journal import Line, stamp
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import Path
-from tracker.engine.wording import listed
+from tracker.engine.values import Path, Tone
+from tracker.engine.wording import counted, listed
 
 BEDTIME = 22 * HOUR
 
@@ -71,15 +71,24 @@ def book(game: AnyGame, work: Work) -> None:
     for patient in work.patients:
         _require_time(game.party[patient], "who")
     for person in (one for one in work.workers if one in game.party):
-        for other in game.work.of(person):
-            if not other.begun and work.start < other.start < work.end and person in other.workers:
-                name = game.party[person].name
-                game.warn(
-                    f"{name} will still be busy when {other.title} is due to start at {stamp(other.start)}."
-                )
+        for other in bookings(game, person):
+            if not other.begun and work.start < other.start < work.end:
+                _warn_of_clash(game, person, other)
     game.work[work.id] = work
     if work.start <= game.now:
         begin(game, work)
+
+
+def _warn_of_clash(game: AnyGame, person: str, work: Work) -> None:
+    busy, due = f"{game.party[person].name} will still be busy", stamp(work.start)
+    if person in work.workers:
+        game.warn(f"{busy} when {work.title} is due to start at {due}.")
+    else:
+        game.warn(f"{busy} at {due}, and may miss tending {_patients(game, work)} that night.")
+
+
+def _patients(game: AnyGame, work: Work) -> str:
+    return listed(game.person(patient).name for patient in work.patients)
 
 
 def begin(game: AnyGame, work: Work) -> None:
@@ -87,14 +96,29 @@ def begin(game: AnyGame, work: Work) -> None:
     game.system.begin(game, work)
 
 
+def book_next_night(game: AnyGame, work: Work) -> None:
+    """Book what is left of work whose night has ended, or was lost."""
+    if work.night + 1 < work.nights:
+        game.work[work.id] = work.on_night(work.night + 1, max(work.start + DAY, game.now))
+
+
 def stop(game: AnyGame, work: Work) -> None:
     """End work before its time, later nights included. Time spent stays spent."""
+    _break_off(game, work, _later_nights(work, "warning", "Also called off"))
+
+
+def _later_nights(work: Work, tone: Tone, fate: str) -> Line | None:
+    later = work.nights - work.night - 1
+    return (tone, f"{fate}: {counted(later, 'later night')}") if later else None
+
+
+def _break_off(game: AnyGame, work: Work, line: Line | None) -> None:
     del game.work[work.id]
     names = listed(game.person(person).name for person in work.workers)
-    verb = "is broken off" if work.begun else "is called off"
+    text = f"{work.title} is {'broken' if work.begun else 'called'} off{f' for {names}' if names else ''}."
     # A rest may have been taken, or broken, for an injury that is secret.
     causes = game.party[work.workers[0]].injuries if work.is_rest else ()
-    game.log(f"{work.title} {verb}{f' for {names}' if names else ''}.", about=[*concerned(work), *causes])
+    game.log(text, line, about=[*concerned(work), *causes])
     game.system.cut_short(game, work)
 
 
@@ -113,20 +137,36 @@ def interrupt(game: AnyGame, person: str, only: Iterable[Work] | None = None) ->
             release(game, work, person)
 
 
-def release(game: AnyGame, work: Work, helper: str, verb: str = "stops") -> Work:
+def release(game: AnyGame, work: Work, helper: str) -> None:
     """Let the work go on without one of its helpers."""
-    names = listed(game.person(patient).name for patient in work.patients)
-    game.log(f"{game.person(helper).name} {verb} tending {names}.", about=concerned(work))
+    text = f"{game.person(helper).name} stops tending {_patients(game, work)}."
+    game.log(text, _later_nights(work, "warning", "Also untended"), about=concerned(work))
     game.work[work.id] = work.but(helpers=tuple(other for other in work.helpers if other != helper))
-    return game.work[work.id]
+
+
+def excuse(game: AnyGame, work: Work, helper: str, why: str) -> Work:
+    """Let this one night go on without a helper. `why` follows their name: `is asleep`."""
+    text = f"{game.person(helper).name} {why} and misses a night of tending {_patients(game, work)}."
+    game.warn(text)
+    game.log(text, about=concerned(work))
+    helpers = tuple(other for other in work.helpers if other != helper)
+    game.work[work.id] = work = work.but(helpers=helpers, excused=(*work.excused, helper))
+    return work
+
+
+def wake(game: AnyGame, person: str, at: int | None = None) -> None:
+    """End the rest that the person was taking at that instant (by default, now). Later nights stay booked."""
+    for work in bookings(game, person):
+        resting = work.is_rest and work.begun and person in work.workers and work.end > game.now
+        if resting and (at is None or at >= work.start):
+            _break_off(game, work, _later_nights(work, "muted", "Still booked"))
+            book_next_night(game, work)
 
 
 def disturb(game: AnyGame, person: str, harm: Harm) -> None:
-    """Harm interrupts a rest, unless the GM says that it did not or it happened before the rest began."""
-    for work in bookings(game, person):
-        resting = work.is_rest and work.begun and person in work.workers and work.end > game.now
-        if resting and harm.interrupts and game.now - harm.ago >= work.start:
-            stop(game, work)
+    """Harm wakes a sleeper, unless the GM says that it did not or it happened before the rest began."""
+    if harm.interrupts:
+        wake(game, person, game.now - harm.ago)
 
 
 def withdraw(game: AnyGame, person: str) -> None:
@@ -135,6 +175,8 @@ def withdraw(game: AnyGame, person: str) -> None:
         work = game.work.get(booked.id)
         if work and person in work.people:
             if remainder := work.without(person):
+                if person in work.helpers:
+                    release(game, work, person)
                 game.work[work.id] = remainder
             else:
                 stop(game, work)

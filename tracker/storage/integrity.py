@@ -69,7 +69,7 @@ def _check_sheet(system: AnySystem, sheet: Character, at: Path) -> None:
 def _check_work(work: Work, party: dict[str, Character], people: Container[str], at: Path) -> None:
     if not work.workers:
         raise Refusal("Work needs at least one worker.", (*at, "workers"))
-    for key, among in (("workers", people), ("helpers", people), ("patients", party)):
+    for key, among in (("workers", people), ("helpers", people), ("excused", people), ("patients", party)):
         for index, person in enumerate(getattr(work, key)):
             _must_exist(person, among, "character", (*at, key, index))
     for job, place in _parts(work, at):

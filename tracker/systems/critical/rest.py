@@ -9,10 +9,11 @@ from tracker.engine.campaign import Named
 from tracker.engine.durations import DAY
 from tracker.engine.inputs import Helper, Inputs, Time
 from tracker.engine.journal import because, moved, stamp
+from tracker.engine.nights import make_way
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import MAX_CHARACTERS, MAX_NIGHTS, Flag, Json, Nights, Number, Ref, Refs, Step
 from tracker.engine.wording import counted, listed
-from tracker.engine.work import book, bookings, claim, release, tonight
+from tracker.engine.work import book, bookings, claim, excuse, tonight
 from tracker.systems.critical.health import restore
 from tracker.systems.critical.model import REST, Game, Healer, NightlyHits, Rest, Result, Sheet
 from tracker.systems.critical.results import complicate
@@ -65,6 +66,7 @@ def book_rest(game: Game, step: BookRest) -> None:
     sleepers = _sleepers(game, named, carers, by_name=step.who is not None)
 
     wanted = game.now if step.start is None else step.start
+    make_way(game, sleepers, wanted, REST, step.nights)
     to_claim = [
         *(sheet for sheet in sleepers if not _can_add(game, sheet.id, "rest", wanted)),
         *(carer for carer in carers.values() if not _can_add(game, carer.id, "care", wanted)),
@@ -128,13 +130,13 @@ def _can_add(game: Game, person: str, role: Literal["rest", "care"], at: int) ->
 
 
 def release_sleeping_carers(game: Game, people: Iterable[str]) -> None:
-    """A caregiver whose own rest has begun stops giving care, but for the house rule."""
+    """A caregiver whose own rest has begun gives no care that night, but for the house rule."""
     for person in () if game.options.caregiver_rests else people:
         rests = [work for work in bookings(game, person) if isinstance(work, Rest) and work.begun]
         rests = [rest for rest in rests if not rest.waived]
         if any(rest.sleeper == person for rest in rests):
             for tended in (rest for rest in rests if person in rest.helpers):
-                release(game, tended, person, "is asleep and stops")
+                excuse(game, tended, person, "is asleep")
 
 
 def target(game: Game, rest: Rest) -> tuple[int, int]:

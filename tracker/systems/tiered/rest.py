@@ -8,6 +8,7 @@ from tracker.engine.calendar import plain_time
 from tracker.engine.durations import DAY
 from tracker.engine.inputs import Inputs, Time
 from tracker.engine.journal import because, stamp
+from tracker.engine.nights import make_way
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import MAX_CHARACTERS, MAX_NIGHTS, Nights, Ref, Refs, Step, Whole
 from tracker.engine.wording import counted, listed
@@ -55,8 +56,9 @@ def full_rest(game: Game, step: FullRest) -> None:
 
 
 def _book(game: Game, step: LightRest, kind: RestKind, nights: int) -> None:
-    sheets = game.characters(step.who)
-    start, length = claim(game, sheets, "who", step.start), game.options.length_of(kind)
+    sheets, length = game.characters(step.who), game.options.length_of(kind)
+    make_way(game, sheets, game.now if step.start is None else step.start, length, nights)
+    start = claim(game, sheets, "who", step.start)
     rests = [
         Rest(
             id=game.new_id("w"),
