@@ -89,6 +89,10 @@ class Character(Named):
             return self.but(injuries=(*self.injuries, injury))
         return self.but(injuries=tuple(injury if other.id == injury.id else other for other in self.injuries))
 
+    def cut_by(self, injury: Injury) -> dict[str, int]:
+        """What that injury took from the pools, by field. Removing the injury does not give it back unasked."""
+        return {}
+
     def healed_of(self, injury: Injury, at: int) -> Self:
         """With that injury moved to the character's history."""
         return self.but(

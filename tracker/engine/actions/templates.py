@@ -61,11 +61,16 @@ def remove_template(game: AnyGame, step: RemoveTemplate) -> None:
 
 
 def template_from(game: AnyGame, injury: Injury) -> Step:
-    """The step that would keep this injury as a template. Its fields are named as the table's columns are."""
+    """The step that would keep this injury as a template, as it was first suffered.
+
+    Its fields are named as the table's columns are. Where play changes one, `first_` and that name holds the original.
+    """
     step: Step = {"do": "template", "name": injury.name}
     for column in _columns(game):
-        value: Json = getattr(injury, column.key, None)
-        if value and column.kind == "duration":
+        value: Json = getattr(injury, f"first_{column.key}", None)
+        if value is None:
+            value = getattr(injury, column.key, None)
+        if value and column.kind == "duration" and not isinstance(value, str):
             step[column.key] = spell(value if isinstance(value, int) else value.length)
         elif value:
             step[column.key] = value
