@@ -72,6 +72,11 @@ class CampaignPage(QScrollArea):
         for panel in (self.clock, self.alerts, self.work):
             panel.refresh()
 
+    def edit_templates(self) -> None:
+        from tracker.ui.dialogs.templates import TemplatesDialog
+
+        TemplatesDialog(self.window(), self.view_model, self.commands).open()
+
     def remember_layout(self) -> None:
         self._preferences.set("columns", self._columns.saveState().toBase64().toStdString())
 

@@ -10,6 +10,7 @@ from tracker.engine.clock import next_event
 from tracker.engine.durations import DAY, HOUR, parse_duration
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Step
+from tracker.storage.document import Document
 from tracker.ui.view_model import ViewModel
 
 
@@ -67,13 +68,16 @@ class Commands(QObject):
         return action.unavailable(game, sheet) if action.unavailable else ""
 
     def commit(self, *steps: Step) -> None:
-        """Apply steps as one undo step, and ask whatever they leave to be asked."""
-        before = self._session.campaign
+        """`apply`, with a refusal told in the status bar."""
         try:
-            outcome = self._session.commit(steps)
+            self.apply(steps)
         except Refusal as refusal:
             self.said.emit(refusal.reason, "warning")
-            return
+
+    def apply(self, steps: Sequence[Step], label: str = "") -> None:
+        """Apply steps as one undo step, and ask whatever they leave to be asked. Raises a Refusal."""
+        before = self._session.campaign
+        outcome = self._session.commit(steps, label)
         after = outcome.campaign
         if after.now != before.now or outcome.stopped_short_of is not None:
             self._resting_on_the_way = bool(steps[-1].get("rest"))
@@ -143,6 +147,12 @@ class Commands(QObject):
         self._retrace(
             lambda: self._session.go_back_to(journal_index), "Gone back. Redo brings each step again."
         )
+
+    def restore(self, backup: Document) -> None:
+        """Become that version of the campaign, as one undo step. Raises StorageError or a Refusal."""
+        self._session.restore(backup)
+        self._head_for(None)
+        self.stepped.emit(self._session.undo_label)
 
     def remove(self, people: Sequence[str]) -> None:
         if people:

@@ -1,9 +1,7 @@
 """The menu bar. Everything that the window can do is here, with its key."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
@@ -11,20 +9,34 @@ from PySide6.QtWidgets import QMenu
 from tracker import __version__
 from tracker.engine.action import AnyAction
 from tracker.engine.actions import COMMON_ACTIONS
+from tracker.storage.preferences import Preferences
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
+from tracker.ui.files.controller import FileController
+from tracker.ui.sharing import Sharing
 from tracker.ui.theme import THEMES
 from tracker.ui.widgets.keys import ADD_CHARACTER, REMOVE
 from tracker.ui.widgets.menus import item, retitle
-
-if TYPE_CHECKING:
-    from tracker.ui.sharing import Sharing
-    from tracker.ui.window_controller import WindowController
+from tracker.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
 
 
-def build_menus(controller: WindowController) -> None:
+class Controller(Protocol):
+    """What the menus act on."""
+
+    window: MainWindow
+    preferences: Preferences
+    files: FileController
+    page: CampaignPage | None
+    sharing: Sharing | None
+
+    def new_campaign(self) -> None: ...
+
+    def restyle(self, theme: str = "", larger: int = 0) -> None: ...
+
+
+def build_menus(controller: Controller) -> None:
     """Make the menus afresh, for the campaign that is open or for none."""
     bar, page, sharing = controller.window.menuBar(), controller.page, controller.sharing
     for old in bar.findChildren(QMenu):
@@ -41,7 +53,7 @@ def build_menus(controller: WindowController) -> None:
     _help(bar.addMenu("&Help"), controller)
 
 
-def _campaign(menu: QMenu, controller: WindowController) -> None:
+def _campaign(menu: QMenu, controller: Controller) -> None:
     files, page = controller.files, controller.page
     item(menu, "New campaign…", controller.new_campaign, Key.New)
     item(menu, "Open…", files.ask_open, Key.Open)
@@ -58,15 +70,15 @@ def _campaign(menu: QMenu, controller: WindowController) -> None:
                 partial(page.commands.open, {"do": action}),
                 "Ctrl+," if action == "option" else "",
             )
-        item(menu, "Injury table…", controller.edit_templates)
+        item(menu, "Injury table…", page.edit_templates)
         importing = menu.addMenu("Import")
         for source in page.view_model.system.tables:
-            item(importing, f"{source.title}…", partial(files.import_table, source.id))
+            item(importing, f"{source.title}…", partial(files.import_table, source.id, page.commands))
         item(menu, "Export the injury table…", files.export_injury_table)
         menu.addSeparator()
         item(menu, "Print…", controller.sharing.print, Key.Print)
         item(menu, "Save a copy…", files.save_copy)
-        item(menu, "Restore a backup…", files.restore)
+        item(menu, "Restore a backup…", partial(files.restore, page.commands))
         item(menu, "Show in its folder", files.show_in_folder)
         menu.addSeparator()
         item(menu, "Close", lambda: files.close_then(lambda: None), "Ctrl+W")
@@ -138,7 +150,7 @@ def _time(menu: QMenu, page: CampaignPage) -> None:
     item(menu, "Interrupt…", partial(commands.start, page.view_model.system.action("interrupt")))
 
 
-def _view(menu: QMenu, controller: WindowController) -> None:
+def _view(menu: QMenu, controller: Controller) -> None:
     preferences, themes = controller.preferences, QActionGroup(menu)
     for theme, title in THEMES.items():
         themes.addAction(
@@ -174,7 +186,7 @@ def _view(menu: QMenu, controller: WindowController) -> None:
         )
 
 
-def _help(menu: QMenu, controller: WindowController) -> None:
+def _help(menu: QMenu, controller: Controller) -> None:
     def read(title: str, path: str) -> None:
         from tracker.ui.dialogs.reference import ReferenceDialog
 

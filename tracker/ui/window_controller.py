@@ -34,8 +34,9 @@ class WindowController(QObject):
         self.files.opened.connect(self._show_page)
         self.files.said.connect(self._say)
         self._pages = column(self.files.banner, gap=0)
-        window.setCentralWidget(centre := QWidget())
-        centre.setLayout(self._pages)
+        self._centre = QWidget()
+        window.setCentralWidget(self._centre)
+        self._centre.setLayout(self._pages)
         window.activated.connect(self.files.check_outside_changes)
         window.may_close = self._may_close
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
@@ -59,7 +60,8 @@ class WindowController(QObject):
             recent = self.preferences.recent
             self._shown = Welcome(self._systems, recent, self.files, self.new_campaign, self.open_sample)
         self._pages.addWidget(self._shown, 1)
-        (self.page.party.list if self.page else self._shown).setFocus()
+        self._centre.setFocusProxy(self.page.party.list if self.page else self._shown)
+        self._centre.setFocus()
         build_menus(self)
         self._show_title()
 
@@ -93,12 +95,6 @@ class WindowController(QObject):
             self.files.create(new_campaign_path(name), system, name, sample_steps(system))
         except StorageError as failure:
             tell(self.window, "The sample could not be made", str(failure))
-
-    def edit_templates(self) -> None:
-        from tracker.ui.dialogs.templates import TemplatesDialog
-
-        if self.page:
-            TemplatesDialog(self.window, self.page.view_model, self.page.commands).open()
 
     def restyle(self, theme: str = "", larger: int = 0) -> None:
         preferences = self.preferences

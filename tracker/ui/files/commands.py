@@ -18,6 +18,7 @@ from tracker.storage.outputs import check_output
 from tracker.storage.places import campaigns_folder, free_path
 from tracker.storage.tables.exporting import injury_table_csv
 from tracker.storage.writing import write_atomically
+from tracker.ui.commands import Commands
 from tracker.ui.dialogs.shell import tell
 from tracker.ui.files.importing import ImportDialog
 from tracker.ui.files.pickers import CAMPAIGNS, TABLES, pick_new
@@ -29,10 +30,10 @@ class FileCommands:
     def __init__(self, window: QWidget, session: Session, say: Callable[[str], None]) -> None:
         self._window, self._session, self._say = window, session, say
 
-    def restore(self, systems: Systems) -> None:
+    def restore(self, systems: Systems, commands: Commands) -> None:
         def chosen(backup: Backup, document: Document) -> None:
             with telling(self._window, "Not restored"):
-                self._session.restore(document)
+                commands.restore(document)
                 self._say(f"Restored to {game_time(document)}. Undo takes it back.")
 
         if backups := backups_of(self._session.document.id):
@@ -64,8 +65,8 @@ class FileCommands:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.path.parent)):
             tell(self._window, "Show in folder", f"The campaign is {shown(self._session.path)}.")
 
-    def import_table(self, table_id: str) -> None:
-        ImportDialog(self._window, self._session, self._session.system.table(table_id), self._say).open()
+    def import_table(self, table_id: str, commands: Commands) -> None:
+        ImportDialog(self._window, self._session, self._session.system.table(table_id), commands).open()
 
     def export_injury_table(self) -> None:
         session = self._session

@@ -18,6 +18,7 @@ from tracker.session.session import Session
 from tracker.storage.errors import StorageError, shown
 from tracker.storage.places import campaigns_folder, records_folder
 from tracker.storage.preferences import Preferences, Recent
+from tracker.ui.commands import Commands
 from tracker.ui.dialogs.shell import ask, tell
 from tracker.ui.files.banner import Banner, predicament
 
@@ -174,8 +175,8 @@ class FileController(QObject):
 
     # Errands
 
-    def restore(self) -> None:
-        self._run(lambda file_commands: file_commands.restore(self._systems))
+    def restore(self, commands: Commands) -> None:
+        self._run(lambda file_commands: file_commands.restore(self._systems, commands))
 
     def save_copy(self) -> None:
         self._run(lambda file_commands: file_commands.save_copy())
@@ -183,8 +184,8 @@ class FileController(QObject):
     def show_in_folder(self) -> None:
         self._run(lambda file_commands: file_commands.show_in_folder())
 
-    def import_table(self, table_id: str) -> None:
-        self._run(lambda file_commands: file_commands.import_table(table_id))
+    def import_table(self, table_id: str, commands: Commands) -> None:
+        self._run(lambda file_commands: file_commands.import_table(table_id, commands))
 
     def export_injury_table(self) -> None:
         self._run(lambda file_commands: file_commands.export_injury_table())

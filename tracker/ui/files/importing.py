@@ -1,6 +1,5 @@
 """Bringing in a table, pasted or from a file, with a preview."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -15,6 +14,7 @@ from tracker.session.session import Session
 from tracker.storage.errors import StorageError
 from tracker.storage.tables.grid import read_text
 from tracker.storage.tables.importing import Import, plan_import
+from tracker.ui.commands import Commands
 from tracker.ui.dialogs.shell import Shell
 from tracker.ui.files.pickers import TABLES, pick_existing
 from tracker.ui.files.tables import table_view
@@ -74,9 +74,9 @@ class PreviewModel(QAbstractTableModel):
 
 
 class ImportDialog(Shell):
-    def __init__(self, parent: QWidget, session: Session, table: Table, said: Callable[[str], None]) -> None:
+    def __init__(self, parent: QWidget, session: Session, table: Table, commands: Commands) -> None:
         super().__init__(parent, f"Import: {table.title}", width=46)
-        self._session, self._table, self._said = session, table, said
+        self._session, self._table, self._commands = session, table, commands
         self._planned: Import | None = None
         keys = QKeySequence(QKeySequence.StandardKey.Paste)
         self.paste_button = Button(
@@ -150,9 +150,9 @@ class ImportDialog(Shell):
     def _import(self) -> None:
         if planned := self._planned:
             try:
-                self._session.commit(planned.steps, planned.label)
+                self._commands.apply(planned.steps, planned.label)
             except Refusal as refusal:
                 self._show(None, [("danger", refusal.reason)])
                 return
             self.accept()
-            self._said(f"Imported {planned.size}.")
+            self._commands.stepped.emit(f"Imported {planned.size}.")
