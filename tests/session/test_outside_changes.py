@@ -1,10 +1,19 @@
 import json
 import os
+import shutil
 from contextlib import closing
 
 import pytest
 
-from tests.fixtures.campaigns import edit, health, hurt, make_campaign, played_elsewhere, set_health
+from tests.fixtures.campaigns import (
+    edit,
+    health,
+    hurt,
+    kept_for_good,
+    make_campaign,
+    played_elsewhere,
+    set_health,
+)
 from tests.table import SYSTEMS
 from tracker.session.conflict_copies import conflict_copies, pass_over_copy, take_copy
 from tracker.session.outside import keep_ours, notice_change, take_theirs
@@ -24,7 +33,7 @@ def test_a_hand_edit_is_backed_up_reloaded_and_told(session, path):
     assert notice_change(session, SYSTEMS) is None
     assert (health(session), session.undo_label) == (7, "")
     assert 499 in kept(session)
-    assert "reloaded" in session.autosave.notices[0]
+    assert "reloaded" in session.autosave.take_notices()[0]
 
 
 def test_play_from_another_computer_is_reloaded(session, path):
@@ -63,15 +72,40 @@ def test_different_play_that_ends_with_the_same_step_is_no_hand_edit(session, pa
     assert health(session) == 499
 
 
-def test_opening_a_file_that_has_gone_back_in_time_says_so_once(session, path, reopen):
-    stale = path.read_bytes()
+def test_ours_is_kept_for_good_before_the_gm_chooses(session, path):
+    theirs = played_elsewhere(path, 10)
     session.commit(hurt())
-    reopen(at=make_campaign(path.with_name("Other.sawbones")))
-    path.write_bytes(stale)
-    session = reopen()
-    assert "older than the campaign" in session.autosave.notices[0]
-    assert [health(one.path) for one in backups_of(session.document.id) if one.reason == "conflict"] == [499]
-    assert reopen().autosave.notices == []
+    path.write_bytes(theirs)
+    for _ in range(2):
+        notice_change(session, SYSTEMS)
+    assert kept_for_good(session) == [499]
+
+
+def test_a_file_that_has_been_deleted_is_saved_again_and_that_is_told(session, path):
+    session.commit(hurt())
+    path.unlink()
+    assert notice_change(session, SYSTEMS) is None
+    assert (health(path), "was gone" in session.autosave.take_notices()[0]) == (499, True)
+
+
+def test_a_campaign_whose_folder_has_gone_is_not_called_saved(session, path):
+    shutil.rmtree(path.parent)
+    notice_change(session, SYSTEMS)
+    assert "folder is not there" in session.save_error
+
+
+@pytest.mark.parametrize(("take", "left"), [(True, 499), (False, 7)])
+def test_of_two_campaigns_in_one_file_the_other_is_among_the_backups_of_the_one_that_stays(
+    session, path, take, left
+):
+    session.commit(hurt())
+    make_campaign(path.with_name("Other"), [{"do": "add", "name": "Ash", "max_health": 7}]).replace(path)
+    other_version = notice_change(session, SYSTEMS)
+    if take:
+        take_theirs(session, other_version.reading, other_version.data)
+    else:
+        keep_ours(session, other_version)
+    assert left in kept_for_good(session)
 
 
 @pytest.fixture
@@ -91,7 +125,7 @@ def test_taking_theirs_keeps_ours_too(session, path, other_version, reopen):
     take_theirs(session, other_version.reading, other_version.data)
     assert (health(session), session.save_error) == (490, "")
     assert 499 in kept(session)
-    assert reopen().autosave.notices == []
+    assert reopen().autosave.take_notices() == []
 
 
 def test_damage_from_outside_is_put_aside_before_ours_replaces_it(session, path):
@@ -122,14 +156,18 @@ def test_saving_resumes_when_the_outside_change_is_taken_back(session, path):
 @pytest.mark.parametrize(
     "name",
     [
-        "Road (Jo's conflicted copy 2026-03-01)",
-        "Road.sync-conflict-20260301-1200-ABC",
-        "Road-LAPTOP",
-        "Road 2",
+        "Road (Jo's conflicted copy 2026-03-01).sawbones",
+        "Road.sync-conflict-20260301-1200-ABC.sawbones",
+        "Road-LAPTOP.sawbones",
+        "Road 2.sawbones",
+        "ROAD (Case Conflict).SAWBONES",
+        "Road.sawbones.conflict1",
+        "Road.sawbones..path2",
+        "Copy of Road.sawbones",
     ],
 )
 def test_a_conflict_copy_is_found_whatever_the_sync_client_calls_it(session, path, name):
-    copy = path.with_name(f"{name}.sawbones")
+    copy = path.with_name(name)
     copy.write_bytes(played_elsewhere(path, 10))
     assert [other_version.path for other_version in conflict_copies(session, SYSTEMS)] == [copy]
 
@@ -139,6 +177,12 @@ def test_a_conflict_copy_is_found_whatever_the_order_of_its_keys(session, path):
     (copy := path.with_name("Road 2.sawbones")).write_text(reordered)
     assert reordered.index(session.document.id) > 1_000
     assert [other_version.path for other_version in conflict_copies(session, SYSTEMS)] == [copy]
+
+
+@pytest.mark.parametrize("name", [".Road.sawbones.Xb3kQ1", "~syncthing~Road.sawbones.tmp", "Road.sawbones~"])
+def test_a_file_on_its_way_in_or_an_editors_spare_is_no_conflict(session, path, name):
+    path.with_name(name).write_bytes(played_elsewhere(path, 10))
+    assert list(conflict_copies(session, SYSTEMS)) == []
 
 
 def test_the_gms_own_copies_are_not_conflicts(session, path):

@@ -115,7 +115,7 @@ def test_the_next_start_finds_the_recovery_copy_with_its_undo_history(session, p
     path.chmod(0o644)
     session = reopen()
     assert (health(path), session.autosave.file.records.recovery_copies()) == (497, [])
-    assert "recovered" in session.autosave.notices[0]
+    assert "recovered" in session.autosave.take_notices()[0]
     session.undo()
     assert health(session) == 499
 
@@ -125,7 +125,7 @@ def test_the_recovery_copy_is_found_when_the_folder_comes_back_under_another_nam
     session.commit(hurt())
     session = reopen(at=moved)
     assert health(moved) == 499
-    assert "recovered" in session.autosave.notices[0]
+    assert "recovered" in session.autosave.take_notices()[0]
 
 
 def test_a_recovery_copy_outlasts_a_start_that_still_cannot_save(session, path, reopen):
@@ -143,7 +143,7 @@ def test_a_recovery_copy_of_other_contents_becomes_a_backup(session, path, reope
     session = reopen()
     assert health(session) == 490
     assert ("unsaved", 499) in backed_up(session)
-    assert "Restore" in session.autosave.notices[0]
+    assert "Restore" in session.autosave.take_notices()[0]
 
 
 def test_a_stick_that_is_pulled_and_put_back_is_saved_to_again(session, path, tmp_path):
@@ -192,4 +192,4 @@ def test_play_goes_on_where_no_lock_or_backup_can_be_made(path, reopen, monkeypa
     session = reopen()
     session.commit(hurt())
     assert health(path) == 499
-    assert "could not be backed up" in session.autosave.notices[0]
+    assert "could not be backed up" in session.autosave.take_notices()[0]

@@ -37,8 +37,8 @@ def confirm_saved(session: Session) -> None:
     """Pass on what the session has to tell, and raise StorageError if its last save failed."""
     if session.autosave.failure:
         raise session.autosave.failure
-    while session.autosave.notices:
-        complain(session.autosave.notices.pop(0))
+    for notice in session.autosave.take_notices():
+        complain(notice)
 
 
 def mention_conflict_copies(session: Session, systems: Systems) -> None:

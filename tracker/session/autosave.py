@@ -1,6 +1,7 @@
-"""Getting each change onto the disk, and what is done when that fails."""
+"""Getting each change onto the disk, and what is done when that fails. Only this class sets the state of saving."""
 
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from tracker.session.history import History
@@ -9,75 +10,127 @@ from tracker.storage.campaign_file import CampaignFile, ChangedOutside
 from tracker.storage.errors import StorageError
 from tracker.storage.reading import fingerprint
 
+KEPT = "kept under Campaign › Restore a backup"
+
 
 class Autosave:
     def __init__(self, file: CampaignFile, *, attended: bool) -> None:
         self.file = file
         self.history = History(file.records.undo_file)
-        self.data = file.data
+        self.attended = attended
+        """Whether a GM is there to be asked, and to come back for a recovery copy."""
+        self._data = file.data
+        self._failure: StorageError | None = None
+        self._recoverable = False
+        self._notices: list[str] = []
+
+    # How things stand
+
+    @property
+    def data(self) -> bytes:
         """The campaign as it stands, which the file may not hold yet."""
-        self.failure: StorageError | None = None
-        self.recoverable = False
-        """Whether a recovery copy holds what the last save could not write."""
-        self.notices: list[str] = []
-        self._attended = attended
+        return self._data
 
     @property
     def unsaved(self) -> bool:
-        return self.data is not self.file.data
+        return self._data is not self.file.data
+
+    @property
+    def failure(self) -> StorageError | None:
+        """Why the file does not hold the campaign as it stands."""
+        return self._failure
+
+    @property
+    def recoverable(self) -> bool:
+        """Whether a recovery copy holds what the last save could not write."""
+        return self._recoverable
 
     @property
     def other_version(self) -> bytes | None:
         """What something else has put in the file, while that stands in the way of saving."""
-        return self.failure.data if isinstance(self.failure, ChangedOutside) else None
+        return self._failure.data if isinstance(self._failure, ChangedOutside) else None
+
+    def tell(self, notice: str) -> None:
+        """Leave word for the GM."""
+        if notice not in self._notices:
+            self._notices.append(notice)
+
+    def take_notices(self) -> list[str]:
+        """What the GM has not been told yet. Whoever takes it must show it."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    # Saving
 
     def resume(self, data: bytes) -> None:
         """Go on from these contents, with whatever history was logged for them."""
-        self.data, mark = data, fingerprint(data)
+        self._data, mark = data, fingerprint(data)
         self.history = History(self.file.records.undo_file, mark)
         self.history.tidy(mark)
 
     def save(self, data: bytes, *, patient: bool = False) -> None:
         """Never raises. Once saves are failing it tries only once, so that play does not drag."""
-        self.data, mark, base = data, fingerprint(data), self.file.fingerprint
+        self._data, mark, base = data, fingerprint(data), self.file.fingerprint
         self.history.log(mark)
         try:
-            self.file.save(data, mark, patient=patient or self.failure is None)
+            self.file.save(data, mark, patient=patient or self._failure is None)
         except StorageError as failure:
-            self.failure, self.recoverable = failure, False
-            if self._attended:
+            self._failure, self._recoverable = failure, False
+            if self.attended and self.unsaved:
                 with suppress(OSError):
                     self.file.records.keep_recovery(data, base)
-                    self.recoverable = True
+                    self._recoverable = True
             return
-        self.failure = None
+        self._failure = None
         self.file.records.drop_recovery(base)
         self.history.tidy(mark)
         if self.file.backup_due:
             self.back_up("play")
 
-    def back_up(self, reason: Reason) -> None:
-        """Back up the file. A failure is told, and does not stop play."""
-        try:
-            self.file.back_up(reason)
-        except StorageError as failure:
-            self.notices.append(failure.briefly)
-
-    def give_way(self, campaign_id: str, theirs: bytes) -> None:
-        """Take what the file now holds as the last save. Whatever is to be kept has been backed up."""
-        self.file.records.drop_recovery(self.file.fingerprint)
-        self.file.accept(campaign_id, theirs)
-        self.failure = None
-
     def move_to(self, path: Path) -> None:
         """Save to a new file from now on. Raises StorageError, and then nothing has changed."""
-        old, self.file = self.file, CampaignFile.create(path, self.file.campaign_id, self.data)
+        old, self.file = self.file, CampaignFile.create(path, self.file.campaign_id, self._data)
         old.records.drop_recovery(old.fingerprint)
         old.close()
-        self.failure = None
+        self._failure = None
         self.history.move_to(self.file.records.undo_file)
         self.history.tidy(self.file.fingerprint)
 
     def close(self) -> None:
         self.back_up("closed")
         self.file.close()
+
+    # Another version in the file
+
+    def hold_back(self, theirs: bytes) -> None:
+        """The file holds these bytes, which lack our last save. Keep that, and write nothing until the GM chooses."""
+        self._failure = ChangedOutside(self.file.path, theirs)
+        self.back_up("conflict")
+
+    def give_way(self, campaign_id: str, theirs: bytes) -> None:
+        """Take what the file now holds as the last save. Whatever is to be kept has been backed up."""
+        if self.unsaved:
+            self.file.records.drop_recovery(self.file.fingerprint)
+        self.file.accept(campaign_id, theirs)
+        self._failure = None
+
+    # Backups
+
+    def back_up(self, reason: Reason, data: bytes | None = None) -> bool:
+        """Back up the last save, or `data`, and say whether it worked. A failure is told, and does not stop play."""
+        try:
+            self.file.back_up(reason, data)
+        except StorageError as failure:
+            self.tell(failure.briefly)
+            return False
+        return True
+
+    def keep_for_good(
+        self, data: bytes, *campaign_ids: str, reason: Reason = "conflict", made: datetime | None = None
+    ) -> None:
+        """Keep a version that is giving way, among the backups of each of those campaigns. Raises StorageError.
+
+        When one campaign takes another's place, the GM can reach only the backups of the one that stays.
+        """
+        for campaign_id in dict.fromkeys(campaign_ids):
+            self.file.back_up(reason, data, under=campaign_id, made=made)

@@ -1,7 +1,7 @@
 """The copies that a sync client leaves beside a campaign when two computers have both changed it.
 
-Clients name them in many ways (`Road (conflicted copy …)`, `Road.sync-conflict-…`, `Road-LAPTOP`, `Road 2`),
-but all keep the start of the name. What gives one away is the campaign's id, which Save a copy changes.
+Clients name them in many ways (`Road (conflicted copy …)`, `Road-LAPTOP`, `road 2`, `Road.sawbones.conflict1`),
+but all keep the name somewhere. What gives one away is the campaign's id, which Save a copy changes.
 """
 
 from collections.abc import Iterator
@@ -10,12 +10,16 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tracker.engine.system import Systems
+from tracker.session.lineage import follows
 from tracker.session.outside import OtherVersion
 from tracker.session.session import Session
 from tracker.storage.document import Document
 from tracker.storage.errors import StorageError
 from tracker.storage.loading import decode, id_in
 from tracker.storage.reading import fingerprint, read_bytes
+
+_SCRATCH_ENDINGS = ("~", ".tmp", ".part", ".partial")
+"""Of an editor's spare copy, or a download that is still on its way."""
 
 
 def conflict_copies(session: Session, systems: Systems) -> Iterator[OtherVersion]:
@@ -31,27 +35,38 @@ def conflict_copies(session: Session, systems: Systems) -> Iterator[OtherVersion
             theirs = decode(data, path, systems)
         except StorageError:
             continue
-        if "conflict" not in path.name.removeprefix(file.path.stem).casefold() and _is_earlier(
-            theirs, session.document
-        ):
+        called_a_conflict = "conflict" in _folded(path.name).replace(_folded(file.path.stem), "", 1)
+        if not called_a_conflict and _is_earlier(theirs, session.document):
             file.records.settle(fingerprint(data))  # the GM's own spare copy, with nothing that ours lacks
         else:
             yield OtherVersion(path, data, theirs)
 
 
+def _folded(name: str) -> str:
+    """A sync may respell the accents in a name, or change its case."""
+    return normalize("NFC", name).casefold()
+
+
+def _is_namesake(name: str, campaign: Path) -> bool:
+    _, stem, rest = _folded(name).partition(_folded(campaign.stem))
+    hidden = name.startswith((".", "~")) and name[0] != campaign.name[0]
+    if not stem or hidden or rest.endswith(_SCRATCH_ENDINGS):
+        return False
+    return _folded(campaign.suffix) in rest or "conflict" in rest
+
+
 def _namesakes(campaign: Path) -> list[Path]:
-    found, stem = [], normalize("NFC", campaign.stem)  # a sync may respell the accents in a name
+    found = []
     with suppress(OSError):
         for path in campaign.parent.iterdir():
-            alike = normalize("NFC", path.name).startswith(stem) and path.name.endswith(campaign.suffix)
             with suppress(OSError):
-                if alike and path.is_file() and not path.samefile(campaign):
+                if _is_namesake(path.name, campaign) and path.is_file() and not path.samefile(campaign):
                     found.append(path)
     return sorted(found)
 
 
 def _is_earlier(theirs: Document, ours: Document) -> bool:
-    return theirs.revision < ours.revision and ours.journal[: len(theirs.journal)] == theirs.journal
+    return theirs.revision < ours.revision and follows(ours, theirs)
 
 
 def take_copy(session: Session, theirs: Document, data: bytes) -> None:

@@ -14,12 +14,10 @@ from tracker.engine.values import Step
 from tracker.session.autosave import Autosave
 from tracker.session.changes import Change, patch_to, patched
 from tracker.session.history import Move
-from tracker.session.recovery import notice_lost_ground, recover
+from tracker.session.opening import open_file
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.document import Document, encode, entry_lines, lines_of, new_id
-from tracker.storage.loading import decode
-from tracker.storage.local_records import LocalRecords
-from tracker.storage.reading import MAX_FILE_BYTES, MEGABYTE, read_bytes
+from tracker.storage.reading import MAX_FILE_BYTES, MEGABYTE
 
 
 class Session:
@@ -36,16 +34,9 @@ class Session:
 
     @classmethod
     def open(cls, path: Path, systems: Systems, *, attended: bool = True) -> Self:
-        """Raises StorageError, having written nothing. Only an attended session keeps recovery copies."""
-        data = read_bytes(path)
-        document = decode(data, path, systems)
-        # Asked before the file is taken, which notes its id.
-        played_here_before = LocalRecords(path).campaign_id() == document.id
-        autosave = Autosave(CampaignFile(path, document.id, data), attended=attended)
-        if attended and played_here_before:
-            notice_lost_ground(autosave, document, systems)
-        autosave.back_up("migration" if document.migrated else "opened")
-        session = cls(autosave, *(recover(autosave, systems) or (document, data)))
+        """Raises StorageError. Only an attended session keeps recovery copies."""
+        autosave, start = open_file(path, systems, attended=attended)
+        session = cls(autosave, *start)
         if autosave.unsaved:
             session.save()
         return session
@@ -154,7 +145,8 @@ class Session:
 
     def announce(self) -> None:
         for listener in list(self.listeners):
-            listener()
+            if listener in self.listeners:  # an earlier one may have put it away
+                listener()
 
     def _steps_after(self, journal_index: int) -> int:
         """How many undos lead to just after that line's step, or 0 if none do."""

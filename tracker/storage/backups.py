@@ -35,17 +35,20 @@ class Backup(NamedTuple):
 def backups_of(campaign_id: str) -> list[Backup]:
     """Newest first."""
     found = []
-    for path in backups_folder(campaign_id).glob(f"*{SUFFIX}"):
-        if name := _NAME.fullmatch(path.name):
-            with suppress(ValueError):
-                found.append(Backup(datetime.fromisoformat(name[1]), name[2], path, name[3]))
+    with suppress(OSError):
+        for path in backups_folder(campaign_id).iterdir():
+            if name := _NAME.fullmatch(path.name):
+                with suppress(ValueError):
+                    found.append(Backup(datetime.fromisoformat(name[1]), name[2], path, name[3]))
     return sorted(found, reverse=True)
 
 
 def back_up(campaign_id: str, data: bytes, reason: Reason, now: datetime | None = None) -> None:
-    """Keep these bytes, then thin the older backups. A routine repeat of the newest is skipped. Raises OSError."""
+    """Keep these bytes, then thin the older backups. A needless repeat is skipped. Raises OSError."""
     now, mark = now or datetime.now(UTC), fingerprint(data)
     earlier, folder = backups_of(campaign_id), backups_folder(campaign_id)
+    if any((one.fingerprint, one.reason) == (mark, reason) for one in earlier if reason == "conflict"):
+        return
     if earlier and earlier[0].fingerprint == mark and reason in (*_ROUTINE, earlier[0].reason):
         return
     made = Backup(now, reason, folder / f"{now.strftime(_STAMP)}-{reason}-{mark}{SUFFIX}", mark)

@@ -1,6 +1,8 @@
 """A campaign file that is open for writing. It never writes over bytes that it has not seen."""
 
 import time
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from tracker.storage.backups import INTERVAL, Reason, back_up
@@ -50,15 +52,12 @@ class CampaignFile:
     def accept(self, campaign_id: str, data: bytes) -> None:
         """Take these bytes as what the file holds, so that the next save may replace them."""
         self.campaign_id, self.data, self.fingerprint = campaign_id, data, fingerprint(data)
-        self.records.note_campaign_id(campaign_id)
+        self.records.note_save(campaign_id, data)
 
     def outside_change(self) -> bytes | None:
-        """What the file holds, if something else has written it. Raises StorageError if it cannot be read."""
-        try:
-            # Times and sizes are cheaper to compare, but sync clients set the one and an edit can keep the other.
-            data = read_bytes(self.path)
-        except Missing:
-            return None
+        """What the file holds, if something else has written it. Raises Missing or another StorageError."""
+        # Times and sizes are cheaper to compare, but sync clients set the one and an edit can keep the other.
+        data = read_bytes(self.path)
         return None if data == self.data else data
 
     def save(self, data: bytes, mark: str, *, patient: bool) -> None:
@@ -73,23 +72,27 @@ class CampaignFile:
         return self._save_once(data, mark)
 
     def _save_once(self, data: bytes, mark: str) -> None:
-        if (theirs := self.outside_change()) is not None:
-            raise ChangedOutside(self.path, theirs)
+        with suppress(Missing):
+            if (theirs := self.outside_change()) is not None:
+                raise ChangedOutside(self.path, theirs)
         try:
             write_atomically(self.path, data)
         except OSError as error:
             raise NotSaved(self.path, cause_of(error)) from None
         self.data, self.fingerprint = data, mark
+        self.records.note_save(self.campaign_id, data)
 
     @property
     def backup_due(self) -> bool:
         return time.monotonic() - self._backed_up >= INTERVAL.total_seconds()
 
-    def back_up(self, reason: Reason, data: bytes | None = None) -> None:
-        """Keep a backup of what the file holds, or of `data`. Raises StorageError."""
+    def back_up(
+        self, reason: Reason, data: bytes | None = None, *, under: str = "", made: datetime | None = None
+    ) -> None:
+        """Back up the last save, or `data`, under this campaign's id or another's. Raises StorageError."""
         self._backed_up = time.monotonic()
         try:
-            back_up(self.campaign_id, self.data if data is None else data, reason)
+            back_up(under or self.campaign_id, self.data if data is None else data, reason, made)
         except OSError as error:
             raise StorageError(self.path, f"could not be backed up: {cause_of(error)}.") from None
 

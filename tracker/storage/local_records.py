@@ -1,5 +1,6 @@
-"""What this computer keeps for the campaign file at one path: its lock, its id and any recovery copy."""
+"""What this computer keeps for the campaign file at one path: its lock, its last save and any recovery copy."""
 
+import os
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -9,8 +10,8 @@ from typing import TYPE_CHECKING
 from tracker.storage.backups import Backup
 from tracker.storage.document import ID_PATTERN
 from tracker.storage.errors import InUse
-from tracker.storage.places import SUFFIX, records_folder
-from tracker.storage.writing import write_aside
+from tracker.storage.places import SUFFIX, free_path, last_saves_folder, records_folder
+from tracker.storage.writing import replace, write_aside
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -52,14 +53,37 @@ class LocalRecords:
                 return noted
         return None
 
-    def note_campaign_id(self, campaign_id: str) -> None:
+    def note_save(self, campaign_id: str, data: bytes) -> None:
+        """Keep a copy of what the file now holds: a sync may replace the file before any backup is made.
+
+        This follows every save, so it does not wait for the disk. The file itself outlasts a power cut.
+        """
+        copy = self.last_save(campaign_id)
+        incoming = copy.with_suffix(".incoming")
+        with suppress(OSError):
+            copy.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            incoming.write_bytes(data)
+            replace(incoming, copy)
         if self.campaign_id() != campaign_id:
             with suppress(OSError):
                 write_aside(self._folder / "id", campaign_id.encode())
 
+    def last_save(self, campaign_id: str) -> Path:
+        """Where `note_save` keeps its copy."""
+        return last_saves_folder(campaign_id) / f"{self._folder.name}{SUFFIX}"
+
+    def last_saves(self, campaign_id: str) -> list[Path]:
+        """Those of every path at which the campaign has been open, newest first."""
+        try:
+            return sorted(
+                last_saves_folder(campaign_id).glob(f"*{SUFFIX}"), key=os.path.getmtime, reverse=True
+            )
+        except OSError:
+            return []
+
     def is_settled(self, fingerprint: str) -> bool:
         """Whether the GM has already decided about a conflict copy with those contents."""
-        return (self._folder / f"settled-{fingerprint}").exists()
+        return os.path.lexists(self._folder / f"settled-{fingerprint}")
 
     def settle(self, fingerprint: str) -> None:
         with suppress(OSError):
@@ -68,8 +92,8 @@ class LocalRecords:
     def recovery_copies(self) -> list[Backup]:
         """Play that never reached the file, newest first. Each fingerprint is of the file that it went on from."""
         copies = []
-        for path in self._folder.glob(f"recovery-*{SUFFIX}"):
-            with suppress(OSError):
+        with suppress(OSError):
+            for path in self._folder.glob(f"recovery-*{SUFFIX}"):
                 made = datetime.fromtimestamp(path.stat().st_mtime, UTC)
                 copies.append(Backup(made, "unsaved", path, path.stem.removeprefix("recovery-")))
         return sorted(copies, reverse=True)
@@ -84,6 +108,13 @@ class LocalRecords:
     def keep_recovery(self, data: bytes, base: str) -> None:
         """Raises OSError."""
         write_aside(self._recovery_file(base), data)
+
+    def set_recovery_aside(self, copy: Backup) -> Path:
+        """Put one that cannot be taken up where no save will drop it, and say where it is."""
+        try:
+            return copy.path.rename(free_path(self._folder, "unrecovered"))
+        except OSError:
+            return copy.path
 
     def drop_recovery(self, base: str) -> None:
         with suppress(OSError):

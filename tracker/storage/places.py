@@ -48,6 +48,10 @@ def log_file() -> Path:
     return _state_folder() / "errors.log"
 
 
+def last_saves_folder(campaign_id: str) -> Path:
+    return _state_folder() / "last-saves" / campaign_id
+
+
 def records_folder(campaign: Path) -> Path:
     """Holds the lock, undo history and recovery copy of the file at that path, however the path is spelled."""
     real = os.path.realpath(campaign)

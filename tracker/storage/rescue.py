@@ -1,16 +1,18 @@
 """Choosing among backups, and bringing back a campaign whose file is damaged or gone."""
 
 import re
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from tracker.engine.system import Systems
-from tracker.storage.backups import Backup, backups_of, keep_damaged
+from tracker.storage.backups import Backup, back_up, backups_of, keep_damaged
 from tracker.storage.document import ID_PATTERN, Document
 from tracker.storage.errors import NotSaved, StorageError, cause_of
 from tracker.storage.loading import decode, id_in, load
 from tracker.storage.local_records import LocalRecords
 from tracker.storage.places import new_campaign_path
-from tracker.storage.reading import read_bytes
+from tracker.storage.reading import fingerprint, read_bytes
 from tracker.storage.writing import write_atomically, write_new
 
 
@@ -19,9 +21,31 @@ def backups_for(path: Path, campaign_id: str = "") -> list[Backup]:
     records = LocalRecords(path)
     if not re.fullmatch(ID_PATTERN, campaign_id):
         campaign_id = _id_written_in(path) or records.campaign_id() or ""
-    return sorted(
-        [*records.recovery_copies(), *(backups_of(campaign_id) if campaign_id else ())], reverse=True
-    )
+    backups = backups_of(campaign_id) if campaign_id else []
+    last = _last_save(records, campaign_id)
+    if last and all(backup.fingerprint != last.fingerprint for backup in backups):  # Sawbones did not close
+        backups.append(last)
+    return sorted([*records.recovery_copies(), *backups], reverse=True)
+
+
+def _last_save(records: LocalRecords, campaign_id: str) -> Backup | None:
+    copy = records.last_save(campaign_id)
+    try:
+        return Backup(
+            datetime.fromtimestamp(copy.stat().st_mtime, UTC), "play", copy, fingerprint(read_bytes(copy))
+        )
+    except (OSError, StorageError):
+        return None
+
+
+def _go_on_from(path: Path, data: bytes) -> None:
+    """The GM has chosen this version, so once the last save is kept, opening the file need not ask again."""
+    records = LocalRecords(path)
+    with suppress(OSError):
+        if (earlier := records.campaign_id()) and (last := _last_save(records, earlier)):
+            back_up(earlier, last.path.read_bytes(), "restore", last.made)
+        if campaign_id := id_in(data):
+            records.note_save(campaign_id, data)
 
 
 def _id_written_in(path: Path) -> str | None:
@@ -56,6 +80,7 @@ def replace_damaged(path: Path, backup: Backup) -> Path:
     try:
         data, kept = read_bytes(backup.path), keep_damaged(path, read_bytes(path))
         write_atomically(path, data)
+        _go_on_from(path, data)
     except OSError as error:
         raise NotSaved(path, cause_of(error)) from None
     finally:
@@ -75,4 +100,5 @@ def bring_back(path: Path, backup: Backup, name: str) -> Path:
             write_new(path, data)
         except OSError as error:
             raise NotSaved(path, cause_of(error)) from None
+    _go_on_from(path, data)
     return path

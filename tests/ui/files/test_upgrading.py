@@ -77,4 +77,4 @@ def test_its_undo_log_is_set_aside_and_a_new_history_begins(path, recovered, lef
         session.commit(hurt(5))
     with closing(Session.open(path, SYSTEMS)) as session:
         session.undo()
-        assert (health(path), session.undo_label, session.autosave.notices) == (left, "", [])
+        assert (health(path), session.undo_label, session.autosave.take_notices()) == (left, "", [])

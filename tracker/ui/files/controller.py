@@ -87,7 +87,7 @@ class FileController(QObject):
 
             Rescue(self._window, self._systems, self._open).explain(error)
             return
-        notices, session.autosave.notices = [news, *session.autosave.notices], []
+        notices = [news, *session.autosave.take_notices()]
         self._adopt(session)
         if any(notices):
             tell(self._window, session.campaign.name, "\n\n".join(filter(None, notices)))
@@ -127,8 +127,9 @@ class FileController(QObject):
         if recent != self._remembered:
             self._remembered = recent
             self._preferences.remember(*recent)
-        while session.autosave.notices:
-            self.said.emit(session.autosave.notices.pop(0))
+        if notices := " ".join(session.autosave.take_notices()):
+            # Said at once, it would be wiped out by the news of the step that is being saved.
+            QTimer.singleShot(0, self, lambda: self.said.emit(notices))
         if (other_version := session.autosave.other_version) is not None and hash(
             other_version
         ) not in self._asked_about:
