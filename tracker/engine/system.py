@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias
 
 from tracker.engine.action import AnyAction
-from tracker.engine.campaign import Injury, Work
+from tracker.engine.campaign import Character, Injury, Work
 from tracker.engine.display import Description, Event, Section
 from tracker.engine.game import CampaignT, Game, OptionsT, SheetT
 from tracker.engine.inputs import InjuryEdit
@@ -36,6 +36,8 @@ class Revision(NamedTuple):
 
     given: frozenset[str]
     new: bool
+    before: Character | None = None
+    """The sheet that the GM corrected."""
 
     def pool(self, key: str, value: int, maximum: int) -> int:
         """A pool starts full and follows its maximum down. Giving more than the maximum is nonsense."""
@@ -149,6 +151,10 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     @abstractmethod
     def assume(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> Assumption | None:
         """What a forecast should suppose is done now for this injured character, or None to let time pass."""
+
+    def sooner(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> str:
+        """A sentence on how the others could beat what `assume` supposes, which sees the character alone."""
+        return ""
 
     def rests_during(self, game: Game[CampaignT, SheetT, OptionsT], until: int) -> list[Step]:
         """Steps that book rest for those who are present and free, during a skip that ends at `until`."""

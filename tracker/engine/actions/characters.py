@@ -47,7 +47,7 @@ def _revised(game: AnyGame, before: Character | None, given: dict[str, Json]) ->
         raise Refusal(f"{quoted(key)} cannot be set directly.", key)
     fields = {**(dict(before) if before else {"id": game.new_id("c")}), **given}
     sheet: Character = game.system.revise(
-        game.read(model, fields), Revision(frozenset(given), before is None)
+        game.read(model, fields), Revision(frozenset(given), before is None, before)
     )
     return sheet
 

@@ -67,7 +67,7 @@ def course(sheet: Sheet, rule: MinorRule) -> Iterator[Stretch]:
     with_levels = _level_order(sheet.injuries)
     next_level_is_total = bool(with_levels) and with_levels[0].care == "total"
     banked = sheet.days_rested
-    fewest = 1  # however many days are in hand, nothing heals until a day of rest ends
+    fewest = 1  # a sheet that is not yet `paid_up` must still have a day to rest, or its rest would never end
 
     for care in _POOL_ORDER if sheet.minor else ():
         if wounds := [wound for wound in oldest_first if wound.minor and wound.care == care]:
@@ -114,7 +114,7 @@ def rested(sheet: Sheet, rule: MinorRule, days: int, now: int) -> Sheet:
         spent = min(days, stretch.days)
         days -= spent
         if isinstance(stretch, Pool):
-            wounds |= _mended(stretch, spent, wounds)
+            wounds |= _mended(stretch, spent, wounds) if spent else {}
             banked += spent if stretch.counts_toward_status else 0
         else:
             wound = wounds[stretch.wound.id]
@@ -123,7 +123,31 @@ def rested(sheet: Sheet, rule: MinorRule, days: int, now: int) -> Sheet:
             wounds[wound.id] = wound.but(levels=wound.levels - gained)
         if spent < stretch.days:
             break
+    return _healed_to(sheet, wounds, banked, now)
 
+
+def paid_up(sheet: Sheet, rule: MinorRule, now: int) -> Sheet:
+    """The sheet with all that its days in hand already pay for. It is the same object if that is nothing."""
+    if not any(wound.days_rested or wound.minor_days for wound in sheet.injuries):
+        return sheet
+    unpaid = {wound.id: wound.but(days_rested=0) for wound in sheet.injuries}
+    wounds, banked = dict(unpaid), sheet.days_rested
+    for stretch in course(sheet, rule):
+        if isinstance(stretch, Climb):
+            wound = wounds[stretch.wound.id]
+            gained = min(banked // stretch.period, wound.levels)
+            if not gained or any(other.minor for other in wounds.values()):
+                break
+            banked -= gained * stretch.period
+            wounds[wound.id] = wound.but(levels=wound.levels - gained)
+            if gained < wound.levels:
+                break
+        elif stretch.banked >= stretch.period:
+            wounds |= _mended(stretch, 0, wounds)
+    return sheet if wounds == unpaid else _healed_to(sheet, wounds, banked, now)
+
+
+def _healed_to(sheet: Sheet, wounds: dict[str, Wound], banked: int, now: int) -> Sheet:
     still_open = tuple(wound for wound in wounds.values() if wound.levels or wound.minor)
     gone = (_as_history(wound, now) for wound in wounds.values() if not wound.levels and not wound.minor)
     return with_days_rested(sheet.but(injuries=still_open, healed=(*sheet.healed, *gone)), banked)
@@ -141,8 +165,6 @@ def with_days_rested(sheet: Sheet, days: int) -> Sheet:
 
 def _mended(pool: Pool, days: int, wounds: dict[str, Wound]) -> dict[str, Wound]:
     """The pool's wounds after so many days. Payouts go to the oldest first, and what is spare is lost."""
-    if not days:
-        return {}
     payouts, banked = divmod(pool.banked + days, pool.period)
     halves, mended = payouts * pool.payout, {}
     for wound in pool.wounds:

@@ -11,7 +11,7 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.values import MAX_CHARACTERS, Ref, Refs, Step
 from tracker.engine.wording import counted, listed
 from tracker.engine.work import book, claim
-from tracker.systems.bedrest.healing import days_left, days_to_milestone, rested
+from tracker.systems.bedrest.healing import days_left, days_to_milestone, paid_up, rested
 from tracker.systems.bedrest.model import Days, Game, Rest, Sheet, SomeDays, rests_of
 from tracker.systems.bedrest.wording import changes, severity, status_moved, with_wounds
 
@@ -68,11 +68,21 @@ def begin(game: Game, rest: Rest) -> None:
 
 
 def keep_pace(game: Game) -> None:
-    """Credit every rest with its whole days so far, and fit it to what is now left to heal."""
+    """Credit every rest with its whole days so far, pay for them, and fit it to what is now left to heal."""
     # In order of time, because a queued rest is fitted to what the earlier ones will leave.
-    for rest in sorted(game.work.values(), key=lambda work: work.start):
-        assert isinstance(rest, Rest)
-        game.work[rest.id] = _fitted(game, _credited(game, rest))
+    booked = sorted(game.work.values(), key=lambda work: work.start)
+    rests = [_credited(game, work) for work in booked if isinstance(work, Rest)]
+    for sheet in list(game.party.values()):
+        _pay_up(game, sheet)
+    for rest in rests:
+        game.work[rest.id] = _fitted(game, rest)
+
+
+def _pay_up(game: Game, before: Sheet) -> None:
+    """A check, a spell, a correction or an option may make the days already rested enough."""
+    after = before if before.dead else paid_up(before, game.options.minor_rule, game.now)
+    if after is not before:
+        _log_recovery(game, before, game.put(after), because("The days already rested pay for it."))
 
 
 def _credited(game: Game, rest: Rest) -> Rest:
@@ -111,7 +121,10 @@ def _days_booked_before(game: Game, rest: Rest) -> int:
 def reach_milestone(game: Game, rest: Rest) -> None:
     before = game.party[rest.workers[0]]
     game.work[rest.id] = _fitted(game, _credited(game, rest))
-    after = game.party[before.id]
+    _log_recovery(game, before, game.party[before.id])
+
+
+def _log_recovery(game: Game, before: Sheet, after: Sheet, why: Line | None = None) -> None:
     if not after.injuries:
         text = f"{after.name} is healthy again."
     elif after.levels < before.levels:
@@ -119,7 +132,7 @@ def reach_milestone(game: Game, rest: Rest) -> None:
     else:
         text = f"{'Some of ' if after.minor else ''}{after.name}'s minor injuries have healed."
     gone: list[Line] = [("good", f"Healed: {wound.name}") for wound in after.healed[len(before.healed) :]]
-    game.log(text, status_moved(game.options, before, after), *gone, about=with_wounds(before))
+    game.log(text, status_moved(game.options, before, after), *gone, why, about=with_wounds(before))
 
 
 def finish(game: Game, rest: Rest) -> None:

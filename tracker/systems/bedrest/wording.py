@@ -3,7 +3,7 @@
 from tracker.engine.campaign import Named
 from tracker.engine.journal import Line, moved
 from tracker.engine.wording import counted, listed
-from tracker.systems.bedrest.healing import CARE_DAYS, LEVEL_DAYS, days_left, level_days
+from tracker.systems.bedrest.healing import CARE_DAYS, LEVEL_DAYS, days_left, level_days, paid_up
 from tracker.systems.bedrest.model import Game, Options, Result, Sheet, Wound
 
 RESULTS: dict[Result, str] = {"failure": "Failure", "success": "Success", "total": "Total success"}
@@ -43,10 +43,11 @@ def status_moved(options: Options, before: Sheet, after: Sheet) -> Line | None:
 def changes(game: Game, before: Sheet, after: Sheet) -> list[Line | None]:
     """What became of a character's status, minor injuries and days of rest left."""
     rule = game.options.minor_rule
+    left = days_left(paid_up(after, rule, game.now), rule)
     return [
         status_moved(game.options, before, after),
         moved("Minor HP", before.minor, after.minor, up_is_good=False),
-        moved("Days of rest left", days_left(before, rule), days_left(after, rule), up_is_good=False),
+        moved("Days of rest left", days_left(before, rule), left, up_is_good=False),
     ]
 
 

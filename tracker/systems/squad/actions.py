@@ -1,7 +1,7 @@
 """The actions of Squad Recovery."""
 
 from tracker.engine.action import Action, AnyAction
-from tracker.systems.squad import breaks, crew, fight, gear, leave, supplies
+from tracker.systems.squad import breaks, crew, fight, gear, leave, projects, supplies
 from tracker.systems.squad.forms import fight as fight_forms
 from tracker.systems.squad.forms import leave as leave_forms
 from tracker.systems.squad.forms import sheets, worksheets
@@ -153,8 +153,8 @@ ACTIONS: tuple[AnyAction, ...] = (
     Action(
         "project",
         "Repair project",
-        supplies.EditProject,
-        supplies.edit_project,
+        projects.EditProject,
+        projects.edit_project,
         supply_forms.project,
         "campaign",
         verbs=("vehicle",),

@@ -13,7 +13,8 @@ from tracker.engine.journal import Line, because, stamp
 from tracker.engine.values import MAX_LIST, Flag, Label, Refs
 from tracker.engine.wording import listed
 from tracker.engine.work import book, bookings, claim
-from tracker.systems.squad import engineering, healing, supplies
+from tracker.systems.squad import crew, engineering, healing, projects, supplies
+from tracker.systems.squad.ahead import sheets_at
 from tracker.systems.squad.care import CarePlan, CareRow
 from tracker.systems.squad.engineering import AccessoryRow, RepairRow, WeaponRow
 from tracker.systems.squad.healing import Terms
@@ -83,23 +84,33 @@ def lockdown(game: Game, step: CallLockdown) -> None:
     terms = healing.lockdown(step.takes, facility=step.facility)
     work = Break(id=game.new_id("w"), kind="lockdown", start=start, length=step.takes, workers=tuple(squad))
     work = _planned(game, work.but(facility=step.facility), terms, step)
+    projects.warn_of_shared_hours(game, work)
     _call(
         game, work.but(weapon_work=tuple(engineering.weapon_work(game, terms, squad, step.weapon_work))), step
     )
 
 
 def _planned(game: Game, work: Break, terms: Terms, step: CallBreak) -> Break:
-    squad = {person: game.party[person] for person in work.workers}
+    then = sheets_at(game, work.start)
+    squad = {person: then[person] for person in work.workers}
     sheets = list(squad.values())
     care: Sequence[CareRow] = step.care
     repairs: Sequence[RepairRow] = step.repairs
     if step.suggest:
         care = care or suggest_care(game, terms, sheets, sheets, use_items=step.use_items)
         repairs = repairs or suggest_repairs(terms, sheets, sheets)
+    if terms.is_lockdown and work.start > game.now:
+        _warn_of_banes(game, sheets)
     plan = CarePlan(game, terms, squad)
     for place, row in enumerate(care):
         plan.add(row, ("care", place))
     return work.but(care=tuple(plan.jobs), repairs=tuple(engineering.repairs(game, terms, squad, repairs)))
+
+
+def _warn_of_banes(game: Game, squad: Sequence[Sheet]) -> None:
+    banes = (f"{sheet.name}'s {one.name}" for sheet in squad for one in sheet.injuries if one.suppressed)
+    if names := listed(banes, most=4):
+        game.warn(f"When the Lockdown starts, it ends the suppression of {names}.")
 
 
 def _call(game: Game, work: Break, step: CallBreak) -> None:
@@ -109,6 +120,8 @@ def _call(game: Game, work: Break, step: CallBreak) -> None:
     if not watch:
         overwatch = ("warning", "Nobody keeps overwatch")
         game.warn("Unwatched, the squad risks an intrusion or an ambush.")
+    for watcher in watchers:
+        crew.warn_if_down(game, watcher, "keeps overwatch")
     everyone = set(work.workers) == {sheet.id for sheet in game.present()}
     names = "the squad" if everyone else listed(game.party[person].name for person in work.workers)
     later = f"from {stamp(work.start)} " if work.start > game.now else ""

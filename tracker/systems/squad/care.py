@@ -1,7 +1,7 @@
 """Holding the care rows of a worksheet to the rules, and turning them into jobs."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 
 from tracker.engine.durations import HOUR
 from tracker.engine.game import find
@@ -13,7 +13,7 @@ from tracker.systems.squad import crew, supplies
 from tracker.systems.squad.gear import armor_of
 from tracker.systems.squad.healing import Terms, healing
 from tracker.systems.squad.jobs import Care
-from tracker.systems.squad.model import Game, Item
+from tracker.systems.squad.model import Game, Item, with_id
 from tracker.systems.squad.sheet import FIELD_STIMS_RANK, TRAUMA_SURGEON_RANK, Medic, Sheet, Wound
 from tracker.systems.squad.treatment import treatment
 
@@ -27,14 +27,14 @@ class CareRow(Model):
     remove: Ref | None = None
 
 
-def _wound_of(sheet: Sheet, ref: str, field: Path) -> Wound:
-    return find(sheet.injuries, ref, f"Wound of {sheet.name}'s", field)
-
-
 class CarePlan:
-    """Takes rows one by one, counting what they use up, and refuses the first that breaks a limit."""
+    """Takes rows one by one, counting what they use up, and refuses the first that breaks a limit.
 
-    def __init__(self, game: Game, terms: Terms, squad: Container[str]) -> None:
+    `squad` holds the sheets as they will be when the break starts. Since the work before it may yet be broken off,
+    a row is refused only for what is wrong both now and then. What that work will spoil gets a warning.
+    """
+
+    def __init__(self, game: Game, terms: Terms, squad: Mapping[str, Sheet]) -> None:
         self.game, self.terms, self.squad = game, terms, squad
         self.jobs: list[Care] = []
         self.spent = Counter[str]()
@@ -62,11 +62,11 @@ class CarePlan:
         if items:
             self._check_items(sheet, care, items, (*at, "items"))
         if row.suppress:
-            wound = _wound_of(sheet, row.suppress, (*at, "suppress"))
+            wound = self._wound_of(sheet, row.suppress, (*at, "suppress"))
             self._check_suppression(wound, care.by, medic, (*at, "suppress"))
             care = care.but(suppress=wound.id)
         if row.remove:
-            wound = _wound_of(sheet, row.remove, (*at, "remove"))
+            wound = self._wound_of(sheet, row.remove, (*at, "remove"))
             if wound.id == care.suppress:
                 raise Refusal(
                     f"{wound.name} is being removed, so it needs no suppressing.", (*at, "suppress")
@@ -78,6 +78,13 @@ class CarePlan:
                 care = care.but(remove=wound.id)
         if care != Care(who=sheet.id):
             self.jobs.append(care.but(waived=len(game.overridden) > overridden))
+
+    def _wound_of(self, sheet: Sheet, ref: str, field: Path) -> Wound:
+        wound = find(sheet.injuries, ref, f"Wound of {sheet.name}'s", field)
+        then = with_id(self.squad[sheet.id].injuries, wound.id)
+        if then is None:
+            self.game.warn(f"{sheet.name}'s {wound.name} will be gone by then.")
+        return wound.but(suppressed=bool(wound.suppressed and then and then.suppressed))
 
     def _take_turn(self, person: str, medic: Medic, at: Path) -> int:
         self._patients[person] += 1
@@ -98,10 +105,14 @@ class CarePlan:
             free = self._in_stock[item.id]
             shortage = f"The stock has {f'only {free}' if free else 'no'} {item.name} to spare."
             game.rule(self.spent[item.id] <= free, shortage, at)
-        planned = treatment(game, sheet, terms, care)
-        for fault in planned.unused:
+        then = self.squad[sheet.id]
+        unlocked = sheet.but(locks=tuple(filter(then.locked, sheet.locks)))
+        faults, planned = treatment(game, unlocked, terms, care).unused, treatment(game, then, terms, care)
+        for fault in faults:
             game.rule(False, fault, at)
-        if planned.healing.items and healing(sheet, terms, care.tier, ()).gain == planned.healing.gain:
+        for fault in () if faults else planned.unused:
+            game.warn(f"By then, {fault}")
+        if planned.healing.items and healing(then, terms, care.tier, ()).gain == planned.healing.gain:
             game.warn(f"{sheet.name} would regain as much without a healing item.")
 
     def _check_suppression(self, wound: Wound, by: str | None, medic: Medic | None, at: Path) -> None:

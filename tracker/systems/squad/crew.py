@@ -40,15 +40,23 @@ def _helper(
     return member(game, person.id, squad, at) if isinstance(person, Sheet) else person
 
 
+def warn_if_down(game: Game, person: Crew, deed: str) -> None:
+    """The game does not say what a soldier at 0 HITS can do, so that is left to the GM."""
+    if isinstance(person, Sheet) and not person.hits:
+        game.warn(f"{person.name} {deed} at 0 HITS.")
+
+
 def medic(game: Game, given: Json, squad: Container[str], at: Path) -> tuple[Crew, Medic]:
     person = _helper(game, given, "medic", squad, at)
     game.rule(person.medic, f"{person.name} is not a Medic.", at)
+    warn_if_down(game, person, "acts as a Medic")
     return person, person.medic or Medic()
 
 
 def engineer(game: Game, given: Json, squad: Container[str], at: Path) -> tuple[Crew, Engineer]:
     person = _helper(game, given, "engineer", squad, at)
     game.rule(person.engineer, f"{person.name} is not an Engineer.", at)
+    warn_if_down(game, person, "acts as an Engineer")
     return person, person.engineer or Engineer()
 
 

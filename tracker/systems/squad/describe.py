@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Section, Stage, Urgency
 from tracker.engine.values import Json
-from tracker.engine.wording import counted
+from tracker.engine.wording import counted, listed
 from tracker.engine.work import bookings
 from tracker.systems.squad import healing
 from tracker.systems.squad.crew import roles
@@ -99,6 +99,13 @@ def _removed_at(game: Game, sheet: Sheet, wound: Wound) -> int | None:
         elif isinstance(work, Break):
             times += [work.due(care) or work.end for care in work.care if care.remove == wound.id]
     return min(times, default=None)
+
+
+def surgery_instead(game: Game) -> str:
+    """What the squad's own Trauma Surgeons can do, if it has any."""
+    surgeons = (sheet.name for sheet in game.present() if sheet.medic and sheet.medic.operates)
+    names = listed(surgeons, "or", most=3)
+    return names and f"Sooner if {names} operates: one Wound each per Lockdown."
 
 
 def _wound_card(game: Game, sheet: Sheet, wound: Wound) -> Card:

@@ -5,7 +5,8 @@ from tracker.engine.values import Json
 from tracker.engine.wording import counted
 from tracker.systems.squad.crew import roles
 from tracker.systems.squad.model import Game, Item, Project
-from tracker.systems.squad.supplies import free_cores, free_stock, progress
+from tracker.systems.squad.projects import progress
+from tracker.systems.squad.supplies import free_cores, free_stock
 
 
 def _set_aside(count: int, free: int) -> str:
@@ -67,5 +68,7 @@ def facts(game: Game) -> dict[str, Json]:
     return {
         "stock": {item.name: item.count for item in squad.stock},
         "cores": squad.cores,
-        "projects": [{**one.model_dump(), "finished": one.finished} for one in squad.projects],
+        "projects": [
+            {**one.model_dump(exclude={"worked_until"}), "finished": one.finished} for one in squad.projects
+        ],
     }

@@ -14,7 +14,7 @@ from tracker.systems.squad.gear import armor_of, damage_type_of, percent, weapon
 from tracker.systems.squad.healing import Terms
 from tracker.systems.squad.jobs import Fitting, Repair, Roll, WeaponJob
 from tracker.systems.squad.model import Game
-from tracker.systems.squad.sheet import MOST_ACCURACY
+from tracker.systems.squad.sheet import MOST_ACCURACY, Weapon
 
 
 class RepairRow(Model):
@@ -79,11 +79,17 @@ def accessories(game: Game, squad: Container[str], rows: Sequence[AccessoryRow])
         yield Fitting(who=sheet.id, by=person.id, weapon=weapon.id, accessory=row.accessory)
 
 
-def check_roll(job: str, roll: Roll, at: Path) -> None:
+def check_roll(game: Game, weapon: Weapon | None, job: str, roll: Roll, at: Path) -> None:
     if job == "customise" and roll.quality is not None:
         raise Refusal("A Customisation changes accuracy, not Quality.", (*at, "quality"))
     if job == "quality" and roll.success and roll.quality is None:
         raise Refusal("Give the weapon's new Quality.", (*at, "quality"), "missing")
+    if weapon and roll.quality is not None:
+        change = f"the Quality of {weapon.name} from {weapon.quality} to {roll.quality}"
+        if roll.success and roll.quality < weapon.quality:
+            game.warn(f"The roll succeeded, yet this lowers {change}.")
+        if roll.success is False and roll.quality > weapon.quality:
+            game.warn(f"The roll failed, yet this raises {change}.")
 
 
 def weapon_work(
@@ -91,6 +97,7 @@ def weapon_work(
 ) -> Iterator[WeaponJob]:
     hours, cores = Counter[str](), supplies.free_cores(game)
     customised: set[tuple[str, str]] = set()
+    reworked: dict[str, Weapon] = {}
     for place, row in enumerate(rows):
         at, overridden = ("weapon_work", place), len(game.overridden)
         person, _ = crew.engineer(game, row.engineer, squad, (*at, "engineer"))
@@ -110,7 +117,9 @@ def weapon_work(
             game.rule(cores > 0, "A Customisation takes a core resource, and there is none to spare.", field)
             customised.add((sheet.id, weapon.id))
             cores -= supplies.customisation_cost(game, row)
-        check_roll(row.job, row, at)
+        check_roll(game, reworked.get(weapon.id, weapon), row.job, row, at)
+        if row.quality is not None:
+            reworked[weapon.id] = weapon.but(quality=row.quality)
         yield WeaponJob(
             who=sheet.id,
             by=person.id,

@@ -96,11 +96,20 @@ def revise(sheet: Sheet, revision: Revision) -> Sheet:
     is_medic = sheet.medic and (sheet.medic.tier or sheet.medic.rank)
     return sheet.but(
         hits=hits,
-        fresh=min(sheet.fresh, missing),
+        fresh=min(_still_fresh(sheet, revision), missing),
         medic=sheet.medic if is_medic else None,
         armor=tuple(_identified([_checked(armor) for armor in sheet.armor], f"{sheet.id}.a")),
         weapons=tuple(_identified(sheet.weapons, f"{sheet.id}.w")),
     )
+
+
+def _still_fresh(sheet: Sheet, revision: Revision) -> int:
+    """HITS that a correction gives back take the latest damage away, and that is the fresh damage."""
+    before = revision.before
+    if not isinstance(before, Sheet) or "fresh" in revision.given:
+        return sheet.fresh
+    given_back = min(sheet.hits - before.hits, before.missing - sheet.missing)
+    return max(sheet.fresh - max(given_back, 0), 0)
 
 
 def _checked(armor: Armor) -> Armor:

@@ -1,7 +1,7 @@
 """A break as the clock runs: its start, each finished hour, and its end, whether timely or not."""
 
 from tracker.engine.journal import because
-from tracker.systems.squad import healing, supplies, workshop
+from tracker.systems.squad import healing, projects, workshop
 from tracker.systems.squad.breaks import SHORTEST_LOCKDOWN
 from tracker.systems.squad.healing import Terms
 from tracker.systems.squad.jobs import Break, Care, Job, WeaponJob
@@ -72,7 +72,7 @@ def finish(game: Game, work: Break) -> None:
     if terms.is_lockdown:
         for person in work.workers:
             game.put(game.party[person].but(locks=(), patched=False))
-        supplies.work_on_projects(game, 1, facility=work.facility)
+        projects.count_toward_projects(game, work)
     _ask_for_rolls(game, work)
 
 

@@ -14,7 +14,7 @@ from tracker.engine.system import Assumption
 from tracker.engine.values import MAX_LIST, MAX_NIGHTS, Flag, Model, Number, Ref, Refs, Step, Whole
 from tracker.engine.wording import counted, listed
 from tracker.engine.work import book, bookings, claim
-from tracker.systems.squad import crew, healing, landing, supplies, workshop
+from tracker.systems.squad import crew, healing, landing, projects, supplies, workshop
 from tracker.systems.squad.gear import percent, weapon_of
 from tracker.systems.squad.jobs import Care, Leave, Upgrade, WeaponWork
 from tracker.systems.squad.model import Game, replacing, with_id
@@ -159,12 +159,18 @@ def finish(game: Game, leave: Leave) -> None:
 
 def cut_short(game: Game, leave: Leave) -> None:
     """It gives nothing, but someone who is still on that R&R does the squad's buying."""
+    sheet = game.party[leave.workers[0]]
+    upgrading = (with_id(sheet.weapons, upgrade.weapon) for upgrade in leave.upgrades)
+    if weapons := listed(weapon.name for weapon in upgrading if weapon):
+        game.log(f"{sheet.name} does not upgrade {weapons}.", about=[sheet])
     for other in game.work.values():
         if isinstance(other, Leave) and (other.start, other.end) == (leave.start, leave.end):
             game.work[other.id] = other.but(
                 purchases=dict(Counter(other.purchases) + Counter(leave.purchases))
             )
             return
+    if leave.purchases:
+        game.log("Nobody is left on that R&R, so its purchases are not made.", about=[sheet])
 
 
 def catch_up(game: Game, step: CatchUp) -> None:
@@ -177,7 +183,7 @@ def catch_up(game: Game, step: CatchUp) -> None:
         if step.r_and_r:
             _recuperate(game, game.party[sheet.id], f"{sheet.name} is credited with R&R.")
     if step.lockdowns:
-        supplies.work_on_projects(game, step.lockdowns, facility=False)
+        projects.credit_projects(game, step.lockdowns)
 
 
 def _credit_lockdowns(game: Game, person: str, lockdowns: int) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from tracker.engine import campaign, game
-from tracker.engine.values import MAX_COUNT, Flag, Name, Positive, Whole
+from tracker.engine.values import MAX_COUNT, Flag, Instant, Name, Positive, Whole
 from tracker.systems.squad.jobs import Break, Leave, WeaponWork
 from tracker.systems.squad.sheet import Sheet, Training
 
@@ -47,6 +47,8 @@ class Project(campaign.Named):
     done: Whole = 0
     facility: Flag = False
     """Only a Lockdown at a facility counts."""
+    worked_until: Instant | None = None
+    """The end of the last Lockdown that counted. One that began before then shared its hours."""
 
     @property
     def finished(self) -> bool:

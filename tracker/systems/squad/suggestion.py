@@ -38,6 +38,8 @@ def suggest_care(
     game: Game, terms: Terms, squad: Sequence[Sheet], crew: Sequence[Crew], *, use_items: bool = True
 ) -> list[CareRow]:
     """Legal care rows, the worst hurt first. `crew` is everyone who may act as a Medic."""
+    # No Medic knows of a secret Wound, so only the GM's own hand puts one in a plan.
+    squad = [sheet.but(injuries=tuple(one for one in sheet.injuries if not one.secret)) for sheet in squad]
     rota, free = _Rota(terms, crew), supplies.free_stock(game)
     items = [item for item in game.campaign.stock if use_items and item.heals and free[item.id]]
     items.sort(key=lambda item: (-(item.heals or 0), item.name))

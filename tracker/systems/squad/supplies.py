@@ -1,17 +1,20 @@
-"""What the squad holds in common: consumables, core resources and vehicle repair projects."""
+"""What the squad holds in common: consumables and core resources."""
 
+import re
 from collections import Counter
 
 from tracker.engine.game import find, matching
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import because, moved
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Json, Name, Number, Path, Positive, Ref, Whole
+from tracker.engine.values import Flag, Json, Name, Number, Path, Positive
 from tracker.systems.squad.jobs import Break, Leave, Roll, WeaponWork
-from tracker.systems.squad.model import MAX_ITEMS, Game, Item, KitSize, Project, replacing, with_id
+from tracker.systems.squad.model import MAX_ITEMS, Game, Item, KitSize, replacing, with_id
 
 HOT_PATCH = "Hot Patch I"
 PATCH_KIT = "Armor Patch Kit"
+
+_GRADE = re.compile(r" (?:[ivx]+|[0-9]+)$")
 
 
 class Stock(Inputs):
@@ -27,24 +30,18 @@ class Stock(Inputs):
     cores: Number = 0
 
 
-class EditProject(Inputs):
-    project: Ref | None = None
-    name: Name | None = None
-    lockdowns: Positive = 1
-    done: Whole = 0
-    facility: Flag = False
-    remove: Flag = False
-
-
 def item_called(game: Game, ref: str, field: str | Path) -> Item:
     return find(game.campaign.stock, ref, "item in the stock", field)
 
 
 def free_stock(game: Game) -> Counter[str]:
     """How many of each item no break has set aside."""
+    return Counter({item.id: item.count for item in game.campaign.stock}) - _set_aside(game)
+
+
+def _set_aside(game: Game) -> Counter[str]:
     breaks = (work for work in game.work.values() if isinstance(work, Break))
-    set_aside = Counter(item for work in breaks for care in work.care for item in care.items)
-    return Counter({item.id: item.count for item in game.campaign.stock}) - set_aside
+    return Counter(item for work in breaks for care in work.care for item in care.items)
 
 
 def customisation_cost(game: Game, roll: Roll) -> int:
@@ -76,6 +73,8 @@ def stock(game: Game, step: Stock) -> None:
         before = game.campaign.cores
         if before + step.cores < 0:
             raise Refusal(f"The squad has only {before} to take away.", "cores")
+        if -step.cores > free_cores(game):
+            game.warn("That takes core resources that were set aside for booked work, which will go without.")
         game.change(cores=before + step.cores)
         game.log("The stock changes.", moved("Core resources", before, before + step.cores))
 
@@ -84,8 +83,9 @@ def _stock_item(game: Game, ref: str, step: Stock) -> None:
     items = game.campaign.stock
     if step.remove:
         gone = item_called(game, ref, "item")
+        _warn_if_set_aside(game, gone.but(count=0))
         game.change(stock=tuple(item for item in items if item is not gone))
-        game.log(f"{gone.name} is struck off the stock.")
+        game.log(f"{gone.name} is struck off the stock.", moved(gone.name, gone.count, 0))
         return
     old = next(iter(matching(items, ref)), None)
     if old is None and len(items) >= MAX_ITEMS:
@@ -111,6 +111,10 @@ def _stock_item(game: Game, ref: str, step: Stock) -> None:
         raise Refusal(f"The stock already has {item.name}.", "name")
     if old and old.effect != item.effect:
         game.warn(f"Every {item.name} in the stock will restore {item.effect}, in place of {old.effect}.")
+    if step.count < 0:
+        _warn_if_set_aside(game, item)
+    if old is None or (old.name, old.type) != (item.name, item.type):
+        _warn_of_other_grades(game, item)
     game.change(stock=replacing(items, item))
     game.log(
         "The stock changes.",
@@ -119,31 +123,19 @@ def _stock_item(game: Game, ref: str, step: Stock) -> None:
     )
 
 
-def edit_project(game: Game, step: EditProject) -> None:
-    projects = game.campaign.projects
-    old = find(projects, step.project, "project", "project") if step.project else None
-    if step.remove:
-        if old is None:
-            raise Refusal("Say which project to remove.", "project", "missing")
-        game.change(projects=tuple(other for other in projects if other is not old))
-        game.log(f"The project {old.name} is removed.")
-        return
-    given = step.model_dump(include=step.model_fields_set & Project.model_fields.keys())
-    project = game.read(Project, {**(dict(old) if old else {"id": game.new_id("v")}), **given})
-    if project.done > project.lockdowns:
-        raise Refusal(f"It takes only {project.lockdowns} in all.", "done")
-    game.change(projects=replacing(projects, project))
-    game.log(f"Repair project: {project.name}.", because(progress(project)))
+def _warn_if_set_aside(game: Game, item: Item) -> None:
+    if (short := _set_aside(game)[item.id] - item.count) > 0:
+        game.warn(f"A break will go without {short} {item.name} that it had set aside.")
 
 
-def progress(project: Project) -> str:
-    where = ", at a facility" if project.facility else ""
-    return "Finished" if project.finished else f"{project.done} of {project.lockdowns} Lockdowns{where}"
-
-
-def work_on_projects(game: Game, lockdowns: int, *, facility: bool) -> None:
-    for project in game.campaign.projects:
-        if not project.finished and (facility or not project.facility):
-            after = project.but(done=min(project.done + lockdowns, project.lockdowns))
-            game.change(projects=replacing(game.campaign.projects, after))
-            game.log(f"Repair project: {project.name}.", ("good", progress(after)))
+def _warn_of_other_grades(game: Game, item: Item) -> None:
+    """Names that differ only by a closing numeral look like grades of one item, which share a type."""
+    stem = _GRADE.sub("", item.name.casefold())
+    for other in game.campaign.stock:
+        apart = other.id != item.id and other.type.casefold() != item.type.casefold()
+        if apart and _GRADE.sub("", other.name.casefold()) == stem:
+            game.warn(
+                f"{item.name} and {other.name} are different types, so a soldier can have both. "
+                f"If they are grades of one item, give this the type {other.type}."
+            )
+            return

@@ -98,6 +98,13 @@ def forget_rolls_of_the_removed(game: Game) -> None:
             del game.work[work.id]
 
 
+def _weapon_after(game: Game, job: WeaponJob, earlier: Sequence[WeaponJob]) -> Weapon | None:
+    """The job's weapon, with the Quality that the earlier jobs leave it."""
+    weapon = with_id(game.party[job.who].weapons, job.weapon)
+    qualities = [one.quality for one in earlier if one.weapon == job.weapon and one.quality is not None]
+    return weapon.but(quality=qualities[-1]) if weapon and qualities else weapon
+
+
 def with_rolls(game: Game, jobs: Sequence[WeaponJob], result: Json) -> tuple[WeaponJob, ...]:
     """The jobs holding the rolls in a result. A result of None takes every roll back."""
     if not jobs:
@@ -117,6 +124,6 @@ def with_rolls(game: Game, jobs: Sequence[WeaponJob], result: Json) -> tuple[Wea
         raise Refusal("Say whether the roll succeeded.", "result", "missing")
     held = list(jobs)
     for place, (roll, at) in rolls.items():
-        check_roll(jobs[place].job, roll, at)
+        check_roll(game, _weapon_after(game, jobs[place], held[:place]), jobs[place].job, roll, at)
         held[place] = jobs[place].but(success=roll.success, quality=roll.quality)
     return tuple(held)

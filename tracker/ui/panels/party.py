@@ -43,6 +43,8 @@ def _member(one: CharacterView) -> ListRow:
     shown = one.description
     penalty = (Badge(shown.penalty, "plain"),) if shown.penalty and not one.sheet.dead else ()
     secret = (Badge("Secret"),) if one.sheet.secret else ()
+    if not secret and (hidden := sum(own.secret or own.secret_deadline for own in one.sheet.injuries)):
+        secret = (Badge(counted(hidden, "secret")),)
     injuries = counted(len(one.sheet.injuries), "injury", "injuries") if one.sheet.injuries else ""
     state = "Unhurt" if shown.need.urgency is Urgency.WELL else injuries or shown.gauges[0].note or "Hurt"
     member = Member(

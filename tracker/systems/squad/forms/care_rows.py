@@ -30,6 +30,10 @@ _HEADERS = (
 )
 
 
+def _marked(name: str, secret: bool) -> str:
+    return f"{name} (secret)" if secret else name
+
+
 class CareGrid:
     def __init__(self, form: Form, game: Game, terms: Terms, squad: Sequence[Sheet]) -> None:
         self.form, self.game, self.terms = form, game, terms
@@ -48,6 +52,7 @@ class CareGrid:
         table(self.form, "Care", _HEADERS, rows, self._budgets())
 
     def _row(self, tick: Tick, sheet: Sheet) -> Row:
+        tick = tick._replace(label=_marked(tick.label, sheet.secret))
         if sheet.id not in self.taking_part:
             return Row((tick, *[None] * (len(_HEADERS) - 2), Text("Not taking part", "muted")))
         row = self.form.row("care", who=sheet.id)
@@ -91,7 +96,8 @@ class CareGrid:
     def _wounds(self, row: Form, sheet: Sheet) -> tuple[Choice | None, Choice | None]:
         if not sheet.injuries:
             return None, None
-        options, remove = (NONE, *phrases.named(sheet.injuries)), None
+        labelled = (wound.but(name=_marked(wound.name, wound.secret)) for wound in sheet.injuries)
+        options, remove = (NONE, *phrases.named(labelled)), None
         if self.terms.is_lockdown:
             remove = row.choice("remove", f"Wound of {sheet.name}'s to remove", options)
         return remove, row.choice("suppress", f"Bane of {sheet.name}'s to suppress", options)

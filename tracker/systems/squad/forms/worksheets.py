@@ -7,14 +7,18 @@ from tracker.engine.durations import HOUR, parse_duration
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Choice, Option, Text
 from tracker.engine.forms.form import Form
+from tracker.engine.refusal import Refusal
 from tracker.engine.values import Json
 from tracker.engine.wording import listed
+from tracker.engine.work import claim
 from tracker.systems.squad import healing
-from tracker.systems.squad.breaks import SHORTEST_LOCKDOWN
+from tracker.systems.squad.ahead import sheets_at
+from tracker.systems.squad.breaks import SHORTEST_LOCKDOWN, CallBreak
 from tracker.systems.squad.forms.care_rows import CareGrid
 from tracker.systems.squad.forms.gear_rows import GearGrids
 from tracker.systems.squad.healing import Terms
 from tracker.systems.squad.model import Crew, Game
+from tracker.systems.squad.projects import open_projects
 from tracker.systems.squad.sheet import Sheet
 from tracker.systems.squad.suggestion import suggest_care, suggest_repairs
 
@@ -33,8 +37,7 @@ def lockdown(form: Form, game: Game) -> None:
     overwatch, facility = _overwatch(form, game), form.tick("facility", "Med-bay or facility")
     start = phrases.starting(form, game)
     form.say("For", takes, "hours from", *start, "with overwatch by", overwatch, aside=facility)
-    open_projects = (project for project in game.campaign.projects if not project.finished)
-    if advanced := [project.name for project in open_projects if facility.value or not project.facility]:
+    if advanced := [project.name for project in open_projects(game, facility=facility.value)]:
         form.say(Text(f"It counts toward {listed(advanced, most=4)}.", "muted"))
     try:
         length = parse_duration(takes.value, game.options.round_seconds)
@@ -50,8 +53,23 @@ def _overwatch(form: Form, game: Game) -> Choice:
     return form.choice("overwatch", "Overwatch", options)
 
 
+def _when_it_starts(form: Form, game: Game, squad: Sequence[Sheet]) -> Mapping[str, Sheet]:
+    """The sheets that the break will find. While it has no start that can be read, they are today's."""
+    timing = {key: form.step[key] for key in ("start", "if_busy") if form.step.get(key)}
+    if not timing:
+        return game.party
+    trial: Game = Game(game.system, game.campaign)
+    try:
+        trial.inputs = step = trial.read(CallBreak, timing)
+        return sheets_at(trial, claim(trial, squad, "who", step.start))
+    except Refusal:
+        return game.party
+
+
 def _grids(form: Form, game: Game, terms: Terms) -> GearGrids:
-    everyone = phrases.taking_part(form, game)
+    members = phrases.taking_part(form, game)
+    then = _when_it_starts(form, game, [sheet for tick, sheet in members if tick.value])
+    everyone = [(tick, then[sheet.id]) for tick, sheet in members]
     squad = [sheet for tick, sheet in everyone if tick.value]
     care, gear = CareGrid(form, game, terms, squad), GearGrids(form, game, terms, squad)
     care.show(everyone)

@@ -1,0 +1,73 @@
+"""Repair projects: complex repairs that take several Lockdowns."""
+
+from tracker.engine.game import find
+from tracker.engine.inputs import Inputs
+from tracker.engine.journal import because
+from tracker.engine.refusal import Refusal
+from tracker.engine.values import Flag, Name, Positive, Ref, Whole
+from tracker.engine.wording import listed
+from tracker.systems.squad.jobs import Break
+from tracker.systems.squad.model import Game, Project, replacing
+
+
+class EditProject(Inputs):
+    project: Ref | None = None
+    name: Name | None = None
+    lockdowns: Positive = 1
+    done: Whole = 0
+    facility: Flag = False
+    remove: Flag = False
+
+
+def edit_project(game: Game, step: EditProject) -> None:
+    projects = game.campaign.projects
+    old = find(projects, step.project, "project", "project") if step.project else None
+    if step.remove:
+        if old is None:
+            raise Refusal("Say which project to remove.", "project", "missing")
+        game.change(projects=tuple(other for other in projects if other is not old))
+        game.log(f"The project {old.name} is removed.")
+        return
+    given = step.model_dump(include=step.model_fields_set & Project.model_fields.keys())
+    project = game.read(Project, {**(dict(old) if old else {"id": game.new_id("v")}), **given})
+    if project.done > project.lockdowns:
+        raise Refusal(f"It takes only {project.lockdowns} in all.", "done")
+    game.change(projects=replacing(projects, project))
+    game.log(f"Repair project: {project.name}.", because(progress(project)))
+
+
+def progress(project: Project) -> str:
+    where = ", at a facility" if project.facility else ""
+    return "Finished" if project.finished else f"{project.done} of {project.lockdowns} Lockdowns{where}"
+
+
+def open_projects(game: Game, *, facility: bool) -> list[Project]:
+    """Those that a Lockdown at such a place can work on."""
+    return [one for one in game.campaign.projects if not one.finished and (facility or not one.facility)]
+
+
+def credit_projects(game: Game, lockdowns: int) -> None:
+    for project in open_projects(game, facility=False):
+        _work_on(game, project, lockdowns)
+
+
+def count_toward_projects(game: Game, lockdown: Break) -> None:
+    """A Lockdown has just ended. Those held at the same time count once."""
+    for project in open_projects(game, facility=lockdown.facility):
+        if project.worked_until is None or project.worked_until <= lockdown.start:
+            _work_on(game, project.but(worked_until=game.now), 1)
+
+
+def _work_on(game: Game, project: Project, lockdowns: int) -> None:
+    after = project.but(done=min(project.done + lockdowns, project.lockdowns))
+    game.change(projects=replacing(game.campaign.projects, after))
+    game.log(f"Repair project: {project.name}.", ("good", progress(after)))
+
+
+def warn_of_shared_hours(game: Game, lockdown: Break) -> None:
+    for other in game.work.values():
+        overlaps = other.start < lockdown.end and lockdown.start < other.end
+        if overlaps and isinstance(other, Break) and other.kind == "lockdown":
+            shared = open_projects(game, facility=lockdown.facility and other.facility)
+            if names := listed((project.name for project in shared), most=4):
+                game.warn(f"Lockdowns held at the same time count once toward {names}.")
