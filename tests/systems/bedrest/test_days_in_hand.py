@@ -18,7 +18,7 @@ def test_twelve_days_toward_fifteen_become_a_level(ward, action, inputs, spare, 
     ward.rest(12)
     outcome = ward.do(action, who="Oda", **inputs)
     assert (ward.oda["levels"], ward.oda["days_rested"], ward.left) == (1, spare, left)
-    assert outcome.entries[-1].text == ("Oda's status improves.",)
+    assert outcome.entries[-1].text == "Oda's status improves."
 
 
 def test_a_check_that_pays_for_the_last_level_ends_the_rest(ward):
@@ -38,10 +38,10 @@ def test_a_check_pays_for_minor_hp_too(ward):
 
 
 def test_so_does_a_change_of_rule(ward):
-    ward.do("options", minor_rule="flat")
+    ward.do("option", minor_rule="flat")
     ward.wound(minor=7)
     ward.rest(4)
-    ward.do("options", minor_rule="by_end")
+    ward.do("option", minor_rule="by_end")
     assert (ward.oda["minor"], ward.left) == (7 - 2, 2 + 3 + 3)
 
 

@@ -136,11 +136,11 @@ def test_no_level_is_gained_while_a_minor_injury_is_left(ward):
     assert ward.oda["levels"] == 0
 
 
-def test_a_level_waits_for_the_end_of_a_day_and_spare_days_carry_on(ward):
+def test_spare_days_carry_on_to_the_next_level(ward):
     ward.wound(levels=2)
     ward.rest(12)
     ward.treat("success")
-    assert (ward.oda["levels"], ward.left) == (2, 20 - 12)
+    assert (ward.oda["levels"], ward.left) == (1, 20 - 12)
     ward.rest(1)
     assert (ward.oda["levels"], ward.oda["days_rested"]) == (1, 3)
 

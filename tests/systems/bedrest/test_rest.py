@@ -217,7 +217,7 @@ def test_progress_and_treatment_can_be_corrected(ward):
     ward.do("correct", who="Oda", injury="Wound", treatment=None, days_rested=9, minor_days=2)
     assert ward.left == 1 + 6
     ward.treat("success")
-    assert ward.left == 1 + 1
+    assert (ward.oda["minor"], ward.left) == (0, 1)
 
 
 def test_removing_a_wound_that_waits_its_turn_costs_no_days(ward):

@@ -10,7 +10,7 @@ def test_a_correction_makes_nothing_fresh_and_fresh_is_never_more_than_is_missin
     squad.do("damage", who="Tank", amount=5)
     squad.do("correct", who="Tank", hits=10)
     assert squad["Tank"]["fresh"] == 5
-    squad.do("correct", who="Tank", hits=23)
+    squad.do("correct", who="Tank", max_hits=12)
     assert squad["Tank"]["fresh"] == 2
     assert squad.refused("correct", who="Tank", fresh=3).field == ("fresh",)
 

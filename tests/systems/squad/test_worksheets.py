@@ -123,3 +123,21 @@ def test_a_held_roll_opens_as_it_was_given(hurt):
     assert (dialog.field("Roll").value, dialog.field("New Quality").value) == (True, 5)
     dialog.set("New Quality", 4)
     assert dialog.proposal.start.outcome.campaign.work[0].weapon_work[0].quality == 4
+
+
+def test_the_worksheet_marks_what_is_secret(squad):
+    squad.do("wound", who="Tank", name="Parasite", secret=True)
+    squad.do("correct", who="Ghost", secret=True)
+    dialog = Dialog(squad, "lockdown")
+    assert dialog.field("Wound of Tank's to remove").options[-1].label == "Parasite (secret)"
+    assert "Ghost (secret)" in [row.cells[0].label for row in dialog.grid("Care").rows]
+
+
+def test_a_later_worksheet_starts_from_what_the_work_before_it_leaves(squad):
+    squad.do("damage", who="Tank", amount=20)
+    squad.do("use_item", who="Tank", item="Patch I")
+    squad.do("lockdown")
+    dialog = Dialog(squad, "lockdown", start="14:00")
+    assert not any("locked" in one.label for one in dialog.field("Tank's items").options)
+    shown = [cell.text for cell in dialog.grid("Care").rows[0].cells if isinstance(cell, Text)]
+    assert shown[0].startswith("8 → 10")
