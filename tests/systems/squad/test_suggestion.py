@@ -51,7 +51,9 @@ def total_hits(campaign):
 
 
 @given(campaigns(), KINDS, st.booleans(), st.booleans())
-def test_a_suggested_plan_is_accepted_with_nothing_wasted_and_fills_in_no_roll(campaign, kind, items, facility):
+def test_a_suggested_plan_is_accepted_with_nothing_wasted_and_fills_in_no_roll(
+    campaign, kind, items, facility
+):
     outcome = book(campaign, kind, use_items=items, **({"facility": facility} if kind == "lockdown" else {}))
     (work,) = outcome.campaign.work
     warnings = [text for text in outcome.warnings if not text.endswith(" at 0 HITS.")]
