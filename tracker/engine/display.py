@@ -88,6 +88,8 @@ class Ticks(NamedTuple):
     label: str
     done: int
     total: int
+    rows: tuple[tuple[str, int], ...] = ()
+    """The boxes that are still to go, parted by what they earn: `("to Hurt", 10)`."""
 
 
 class Card(NamedTuple):

@@ -96,12 +96,12 @@ def _continued(name: str) -> str:
     return str(_macros("parts").continued(name))
 
 
-def _boxes(filled: int, total: int, group: int) -> str:
-    """`■■■■■ ■□□`, or nothing if there are too many to count by eye."""
+def _boxes(marks: str, first: int, total: int, group: int) -> str:
+    """So many of the first mark and then the second, as `☐☐☐☐☐ ☐☒☒`. Empty if they are too many to count by eye."""
     if total > MOST_BOXES:
         return ""
-    filled = min(max(filled, 0), total)
-    boxes = "■" * filled + "□" * (total - filled)
+    first = min(max(first, 0), total)
+    boxes = marks[0] * first + marks[1] * (total - first)
     return " ".join(boxes[start : start + group] for start in range(0, total, group))
 
 

@@ -35,7 +35,8 @@ class Report(NamedTuple):
 
 def report(system: AnySystem, campaign: Campaign, journal: Iterable[Entry], request: Request) -> Report:
     """Raises Refusal for a character or a time that makes no sense."""
-    view = View(system, campaign, for_players=request.for_players, who=request.who)
+    with_retired = request.layout != "slips"
+    view = View(system, campaign, for_players=request.for_players, who=request.who, with_retired=with_retired)
     if request.layout != "journal":
         if request.since or request.until:
             raise Refusal("Only the journal covers a span of time.", "since" if request.since else "until")

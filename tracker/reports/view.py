@@ -28,6 +28,7 @@ class View:
         for_players: bool,
         who: Sequence[str] = (),
         dated: bool = True,
+        with_retired: bool = True,
     ) -> None:
         true: AnyGame = Game(system, campaign, dated=dated)
         self._game: AnyGame = public_game(system, campaign, dated=dated) if for_players else true
@@ -43,7 +44,7 @@ class View:
         self.party = [
             players_view(self._game, true, sheet) if for_players else character_view(true, sheet)
             for sheet in self._game.party.values()
-            if self._concerns([sheet.id])
+            if self._concerns([sheet.id]) and (with_retired or self.chosen or sheet.presence != "retired")
         ]
         """In the party's own order."""
 

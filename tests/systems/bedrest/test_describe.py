@@ -29,7 +29,7 @@ def test_a_slip_has_one_box_for_each_day_of_rest_left(ward):
     ward.wound("success", levels=1)
     cards = ward.described("Oda").injuries
     assert [card.ticks and card.ticks.total for card in cards] == [1, None, 3, 10]
-    assert (cards[-1].needs, ward.left) == ("Then 10 more days", 14)
+    assert (cards[-1].needs, ward.left) == ("10 more days after Scratch", 14)
 
 
 def test_a_character_needs_a_check_then_rest_then_nothing(ward):

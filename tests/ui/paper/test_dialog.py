@@ -93,12 +93,32 @@ def test_the_preview_follows_each_choice(printing):
     printing.press("Players'")
     assert "Spy" not in printing.previewed()
     printing.press("Slips")
-    assert "■" in printing.previewed()
+    assert "□" in printing.previewed()
     printing.press("Journal", "None")
     printing.tick("Dov")
     assert "Dov: medical history" in printing.previewed()
     printing.qtbot.keyClicks(printing.dialog.choices.since, "15:00")
     assert "Ilse treats Dov" in printing.previewed() and "takes 9" not in printing.previewed()
+
+
+def test_slips_start_as_the_players_copy_and_keep_a_choice_of_their_own(opened):
+    first = opened()
+    first.press("Slips")
+    assert "Spy" not in first.previewed()
+    first.press("Party")
+    assert "Spy" in first.previewed()
+    first.press("Slips", "GM's", "Close")
+
+    assert "Spy" in opened().previewed()
+
+
+def test_the_retired_are_not_offered_a_slip(opened, session):
+    session.commit([{"do": "correct", "who": "Mara", "presence": "retired"}])
+    printing = opened()
+    printing.press("Slips")
+    printing.tick("Ilse")
+
+    assert "Dov" in printing.previewed() and "Mara" not in printing.previewed()
 
 
 def test_the_gm_is_told_that_a_players_copy_keeps_true_pools(printing):

@@ -79,9 +79,33 @@ def test_the_party_is_most_urgent_first_with_when_each_is_fit(printed):
 def test_a_slip_has_a_box_for_each_point_and_each_day(printed):
     slip = printed(sample("critical"), "slips", who=["Dov"])[0]
 
-    assert "Health 9 / 16 · 7 treatable for another 30 min ■■■■■ ■■■■□ □□□□□ □" in slip
+    assert "Health 9 / 16 · 7 treatable for another 30 min ☐☐☐☐☐ ☐☐☐☐☒ ☒☒☒☒☒ ☒" in slip
     assert "Days: 6 of 10 ■■■■■■□ □□□" in slip
     assert "Mara" not in slip
+
+
+def test_every_pool_has_open_boxes_for_what_is_left_and_none_at_zero(printed):
+    table = Table("tiered")
+    table.do("add", name="Bryn", max_vitality=6, vitality=0, max_sp=4, sp=3)
+    slip = printed(table, "slips")[0]
+
+    assert "Vitality 0 / 6 ☒☒☒☒☒ ☒ " in slip and "SP 3 / 4 ☐☐☐☒" in slip
+
+
+def test_days_of_rest_stand_in_a_row_for_each_level(printed):
+    table = Table("bedrest")
+    table.do("add", name="Oda")
+    table.do("wound", who="Oda", levels=2, minor=3, treated=True, days_rested=4)
+
+    assert "□□ minor HP □□□□□ □ to Hurt □□□□□ □□□□□ to Healthy" in printed(table, "slips")[0]
+
+
+def test_the_retired_get_a_slip_only_when_asked_for_by_name(printed):
+    table = sample("critical")
+    table.do("correct", who="Mara", presence="retired")
+
+    assert "Mara" not in " ".join(printed(table, "slips"))
+    assert "Mara" in printed(table, "slips", who=["Mara"])[0] and "Mara" in printed(table)[0]
 
 
 def test_a_huge_pool_gets_a_blank_in_place_of_boxes(printed):

@@ -1,7 +1,6 @@
 """A sheet as it is shown, and as it stands in a status."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 
 from tracker.engine.display import (
     Badge,
@@ -12,7 +11,6 @@ from tracker.engine.display import (
     Offer,
     Section,
     Stage,
-    Ticks,
     Timer,
     Urgency,
 )
@@ -22,9 +20,9 @@ from tracker.engine.wording import counted
 from tracker.systems.bedrest.healing import Climb, Pool, Stretch, course, days_left
 from tracker.systems.bedrest.model import Care, Game, Rest, Result, Sheet, Wound, rests_of
 from tracker.systems.bedrest.setbacks import is_serious
+from tracker.systems.bedrest.slip import milestones, with_boxes
 from tracker.systems.bedrest.wording import COMPLICATIONS, level_sum, severity
 
-_MOST_TICKS = 60
 _MOST_TERMS = 5
 _CARE: dict[Care, str] = {"untreated": "untreated", "treated": "treated", "total": "Total success"}
 _CHECKS: dict[Result | None, Stage] = {
@@ -139,7 +137,7 @@ def _cards(game: Game, sheet: Sheet, stretches: Sequence[Stretch], rest: Rest | 
             theirs[wound.id].append(stretch)
             gone_after[wound.id] = elapsed + days
         elapsed += stretch.days
-    earlier, last = 0, ""
+    earlier, last, reached = 0, "", milestones(game.options, sheet, stretches)
     for wound in sorted(sheet.injuries, key=lambda wound: gone_after[wound.id]):
         days, progress = gone_after[wound.id], _progress(wound, theirs[wound.id])
         card = _card(game, sheet, wound, theirs[wound.id], stretches[0])
@@ -147,7 +145,7 @@ def _cards(game: Game, sheet: Sheet, stretches: Sequence[Stretch], rest: Rest | 
             card = card._replace(
                 note=f"{card.note} The count includes the {counted(earlier, 'day')} until {last} has healed."
             )
-        yield _for_paper(_with_timer(game, card, days, progress, rest), earlier, days - earlier)
+        yield with_boxes(_with_timer(game, card, days, progress, rest), reached, earlier, days, last)
         earlier, last = days, wound.name
 
 
@@ -158,16 +156,6 @@ def _with_timer(game: Game, card: Card, days: int, progress: float, rest: Rest |
         return card._replace(timer=Timer(length, "of rest to go", progress))
     when = game.when(heals_at)
     return card._replace(timer=Timer(f"{length} left", when, progress), when=f"heals {when}")
-
-
-def _for_paper(card: Card, earlier: int, days: int) -> Card:
-    """Each wound has boxes for the days that it adds to those above it, so that a day of rest is one tick."""
-    if not days:
-        needs, ticks = "Heals with the one above", None
-    else:
-        needs = f"Then {counted(days, 'more day')}" if earlier else f"{counted(days, 'day')} of rest"
-        ticks = Ticks("Days", 0, days) if days <= _MOST_TICKS else Ticks("Weeks", 0, ceil(days / 7))
-    return card._replace(needs=f"Healing check. {needs}" if card.offer else needs, ticks=ticks)
 
 
 def _card(game: Game, sheet: Sheet, wound: Wound, theirs: Sequence[Stretch], first: Stretch) -> Card:

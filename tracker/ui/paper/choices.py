@@ -45,6 +45,9 @@ class _OneOf(QButtonGroup, Generic[K]):
     def value(self) -> K:
         return self._values[self.checkedId()]
 
+    def choose(self, value: K) -> None:
+        self.button(self._values.index(value)).setChecked(True)
+
 
 class Choices(QWidget):
     changed = Signal()
@@ -54,7 +57,12 @@ class Choices(QWidget):
         self._session, self._preferences = session, preferences
         copies = {False: "GM's", True: "Players'"}
         self._layout = _OneOf(self, _LAYOUTS, preferences.get("print_layout", ""))
-        self._copy = _OneOf(self, copies, preferences.get("print_for_players", False))
+        # Slips are handed out, so they keep a choice of their own, which starts as the players' copy.
+        self._for_players = {
+            "print_for_players": preferences.get("print_for_players", False),
+            "print_slips_for_players": preferences.get("print_slips_for_players", True),
+        }
+        self._copy = _OneOf(self, copies, self._for_players[self._copy_setting])
         self._paper = _OneOf(self, _PAPERS, preferences.get("print_paper", str(local_paper())))
         self._about_layout, self._about_copy = (Label("", "muted", "small", wrap=True) for _ in range(2))
         self.characters = QListWidget()
@@ -71,7 +79,8 @@ class Choices(QWidget):
         self._restore()
         self._arrange()
         self._explain()
-        for group in (self._layout, self._copy, self._paper):
+        self._layout.idToggled.connect(self._layout_toggled)
+        for group in (self._copy, self._paper):
             group.idToggled.connect(self._toggled)
         self.characters.itemChanged.connect(self.changed)
         self.since.textChanged.connect(self.changed)
@@ -102,6 +111,10 @@ class Choices(QWidget):
     def paper(self) -> Paper:
         return self._paper.value
 
+    @property
+    def _copy_setting(self) -> str:
+        return "print_slips_for_players" if self._layout.value == "slips" else "print_for_players"
+
     def request(self) -> Request:
         """Raises Refusal if nobody is ticked."""
         offered = [item for item in self._items() if not item.isHidden()]
@@ -116,7 +129,8 @@ class Choices(QWidget):
     def remember(self) -> None:
         """Keep the choices for next time. Characters and times hold only for the same campaign."""
         self._preferences.set("print_layout", self._layout.value)
-        self._preferences.set("print_for_players", self._copy.value)
+        for setting, for_players in self._for_players.items():
+            self._preferences.set(setting, for_players)
         self._preferences.set("print_paper", self.paper)
         self._preferences.set("print_campaign", str(self._session.path))
         self._preferences.set("print_since", self.since.text())
@@ -145,16 +159,28 @@ class Choices(QWidget):
                 item.setCheckState(state)
         self.changed.emit()
 
+    def _layout_toggled(self, place: int, down: bool) -> None:
+        if down:
+            with QSignalBlocker(self._copy):
+                self._copy.choose(self._for_players[self._copy_setting])
+            self._toggled(place, down)
+
     def _toggled(self, _: int, down: bool) -> None:
         if down:
+            self._for_players[self._copy_setting] = self._copy.value
             self._explain()
             self.changed.emit()
 
     def _explain(self) -> None:
-        """Show what the layout and the copy mean. A players' copy cannot hold a secret character."""
+        """Show what the layout and the copy mean. A players' copy holds nobody secret, and slips nobody retired."""
         self._about_layout.say(_ABOUT_LAYOUT[self._layout.value])
         self._about_copy.say(_ABOUT_COPY[self._copy.value])
         self._span.setVisible(self._layout.value == "journal")
-        barred = {sheet.id for sheet in self._session.campaign.party if sheet.secret and self._copy.value}
+        barred = {
+            sheet.id
+            for sheet in self._session.campaign.party
+            if (sheet.secret and self._copy.value)
+            or (sheet.presence == "retired" and self._layout.value == "slips")
+        }
         for item in self._items():
             item.setHidden(item.data(_ID) in barred)

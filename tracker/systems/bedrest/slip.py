@@ -1,0 +1,49 @@
+"""A wound on a printed slip: a box for each day of rest, in a row for each thing that those days heal."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from tracker.engine.display import Card, Ticks
+from tracker.engine.wording import counted
+from tracker.systems.bedrest.healing import Pool, Stretch
+from tracker.systems.bedrest.model import Options, Sheet
+
+_MOST_ROWS = 12
+_MOST_DAYS = 200
+
+
+def milestones(options: Options, sheet: Sheet, stretches: Sequence[Stretch]) -> dict[int, str]:
+    """What is reached after so many days of rest from now, in order."""
+    reached: dict[int, str] = {}
+    elapsed, levels = 0, sheet.levels
+    for stretch in stretches:
+        if isinstance(stretch, Pool):
+            reached |= {elapsed + days: "minor HP" for days in stretch.gone_after}
+        else:
+            for still_to_gain in reversed(range(stretch.wound.levels)):
+                levels -= 1
+                status = options.status(levels)
+                day = elapsed + max(stretch.days - still_to_gain * stretch.period, 0 if elapsed else 1)
+                reached[day] = "a level" if status == options.status(levels + 1) else f"to {status}"
+        elapsed += stretch.days
+    return reached
+
+
+def with_boxes(card: Card, reached: dict[int, str], since: int, until: int, last: str) -> Card:
+    """The card with the days that its wound adds to the `last` one's, so that a day of rest is one tick."""
+    days = until - since
+    if not days:
+        needs, ticks = f"Heals with {last}", None
+    else:
+        needs = f"{counted(days, 'more day')} after {last}" if since else f"{counted(days, 'day')} of rest"
+        ticks = _ticks(reached, since, until)
+    return card._replace(needs=f"Healing check. {needs}" if card.offer else needs, ticks=ticks)
+
+
+def _ticks(reached: dict[int, str], since: int, until: int) -> Ticks:
+    days = until - since
+    ends = [day for day in range(since + 1, until + 1) if day in reached] if days <= _MOST_DAYS else []
+    if not 0 < len(ends) <= _MOST_ROWS:
+        return Ticks("Weeks", 0, ceil(days / 7))
+    rows = ((reached[end], end - start) for start, end in zip((since, *ends), ends, strict=False))
+    return Ticks("Days", 0, days, tuple(rows))
