@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tracker.storage.errors import StorageError
 from tracker.storage.places import settings_file
-from tracker.storage.reading import MEGABYTE, BadJson, parse_json, read_bytes
+from tracker.storage.reading import MEGABYTE, read_bytes
 from tracker.storage.writing import write_aside
 
 if TYPE_CHECKING:
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _MOST_RECENT = 10
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 class Recent(NamedTuple):
@@ -36,7 +39,8 @@ class Preferences:
     def get(self, key: str, default: T) -> T:
         """The stored value if it is of the default's type, else the default."""
         value: T = self._values.get(key, default)
-        return value if type(value) is type(default) else default
+        unusable = isinstance(value, str) and _NOT_TEXT.search(value)
+        return value if type(value) is type(default) and not unusable else default
 
     def set(self, key: str, value: Json) -> None:
         self._values[key] = value
@@ -63,8 +67,9 @@ class Preferences:
 
     def _stored(self) -> dict[str, Json]:
         try:
-            values = parse_json(read_bytes(self._file, MEGABYTE))
-        except (StorageError, BadJson):
+            # Not `parse_json`: a path that is not UTF-8 is stored in half characters, which that refuses.
+            values = json.loads(read_bytes(self._file, MEGABYTE))
+        except (StorageError, ValueError, RecursionError):
             return {}
         return values if isinstance(values, dict) else {}
 
@@ -74,9 +79,14 @@ def _recents(values: dict[str, Json]) -> list[Recent]:
     return [
         Recent(Path(row["path"]), row["name"], row["system"], row["campaign_id"])
         for row in (rows if isinstance(rows, list) else ())
-        if isinstance(row, dict) and all(_is_text(row.get(key)) for key in Recent._fields)
+        if isinstance(row, dict)
+        and all(isinstance(row.get(key), str) for key in Recent._fields)
+        and _is_path(row["path"])
     ]
 
 
-def _is_text(value: Json) -> bool:
-    return isinstance(value, str) and "\0" not in value
+def _is_path(text: str) -> bool:
+    try:
+        return b"\0" not in os.fsencode(text)
+    except UnicodeEncodeError:
+        return False

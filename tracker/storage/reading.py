@@ -33,6 +33,15 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise StorageError(path, f"could not be read: {cause_of(error)}.") from None
 
 
+def is_missing(path: Path) -> bool:
+    """Whether nothing is there. Unlike `Path.exists` it never raises: what cannot be looked at may still be there."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
 def fingerprint(data: bytes) -> str:
     """Tells one saved state from another. It guards against accident only, and runs at every save."""
     return f"{len(data):x}x{zlib.crc32(data):08x}"

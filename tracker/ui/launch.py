@@ -45,10 +45,12 @@ def launch(systems: Systems, path: Path | None) -> tuple[QApplication, WindowCon
         _let_it_appear(window)
 
     from tracker.ui.files import crash
+    from tracker.ui.logout import close_at_logout
     from tracker.ui.window_controller import WindowController
 
     crash.install(window)
     controller = WindowController(window, systems, path)
+    close_at_logout(app, controller)
     if on_a_mac:
         app.installEventFilter(_FinderOpens(controller))
     return app, controller

@@ -46,6 +46,11 @@ class ViewModel(QObject):
         self._refresh()
         session.listeners.append(self._refresh)
 
+    def stop_following(self) -> None:
+        """Call when the session has other rules than those that the panels were made for."""
+        self.session.listeners.remove(self._refresh)
+        self._later.stop()
+
     @property
     def selection(self) -> list[str]:
         """The ids of the chosen characters. One who was removed is chosen again if that is undone."""

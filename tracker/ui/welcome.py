@@ -1,5 +1,6 @@
 """The page that shows while no campaign is open."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QScrollArea, QWidget
 
 from tracker.bundle import bundled
 from tracker.engine.system import AnySystem, Systems
+from tracker.storage.errors import shown
 from tracker.storage.preferences import Recent
+from tracker.storage.reading import is_missing
 from tracker.ui.files.controller import FileController
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, frame, row
 
@@ -69,16 +72,17 @@ class Welcome(QScrollArea):
 
 
 def _recent(recent: Recent, files: FileController) -> QLayout:
-    if recent.path.exists():
+    if os.access(recent.path, os.R_OK):
         line = row(
             Button(recent.name, partial(files.open, recent.path), "link"),
-            Line(f"{recent.system} · {recent.path.name} in {recent.path.parent}", "muted"),
+            Line(f"{recent.system} · {shown(recent.path.name)} in {shown(recent.path.parent)}", "muted"),
         )
     else:
+        trouble = "is no longer at" if is_missing(recent.path) else "cannot be read at"
         backups = Button("Look in its backups…", partial(files.restore_missing, recent), "link")
         line = row(
             Button(recent.name, partial(files.restore_missing, recent), "quiet"),
-            Line(f"is no longer at {recent.path}", "warning"),
+            Line(f"{trouble} {shown(recent.path)}", "warning"),
             backups,
         )
     line.setStretch(1, 1)

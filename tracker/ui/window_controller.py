@@ -1,15 +1,19 @@
 """Fills the window: the welcome page or the open campaign, with the menus that go with it."""
 
+import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.engine.system import AnySystem, Systems
 from tracker.session.samples import sample_steps
+from tracker.session.session import Session
 from tracker.storage.errors import StorageError
 from tracker.storage.places import new_campaign_path
+from tracker.storage.reading import is_missing
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
 from tracker.ui.files.controller import FileController
@@ -30,8 +34,10 @@ class WindowController(QObject):
         self.sharing: Sharing | None = None
         self.status: StatusBar | None = None
         self._shown: QWidget | None = None
+        self._outdated: CampaignPage | None = None
+        self._asks_first = True
         self.files = FileController(window, systems, self.preferences)
-        self.files.opened.connect(self._show_page)
+        self.files.opened.connect(self._follow_file)
         self.files.said.connect(self._say)
         self._pages = column(self.files.banner, gap=0)
         self._centre = QWidget()
@@ -40,14 +46,50 @@ class WindowController(QObject):
         window.activated.connect(self.files.check_outside_changes)
         window.may_close = self._may_close
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
-        last = [recent.path for recent in self.preferences.recent[:1] if recent.path.exists()]
-        if start := path or next(iter(last), None):
-            self.files.open(start)
+        self._start(path)
+
+    def _start(self, path: Path | None) -> None:
+        last = (recent.path for recent in self.preferences.recent[:1] if not is_missing(recent.path))
+        try:
+            if path := path or next(last, None):
+                self.files.open(path)
+        except Exception as error:  # one campaign must not keep the GM from all the others
+            sys.excepthook(type(error), error, error.__traceback__)
         if self._shown is None:
             self._show_page()
 
+    def _follow_file(self) -> None:
+        if session := self.files.session:
+            # Ahead of the page's own listeners, which must not see a campaign under other rules.
+            session.listeners.append(lambda: self._follow_rules(session))
+        self._show_page_or_close()
+
+    def _follow_rules(self, session: Session) -> None:
+        """The page and the menus are made for one set of rules. A reload, a restore or a step can bring another."""
+        page, sharing = self.page, self.sharing
+        if not (page and sharing) or page.view_model.system is session.system:
+            return
+        page.view_model.stop_following()
+        for dialog in self.window.findChildren(QDialog):
+            QTimer.singleShot(0, dialog, partial(_dismiss, dialog))  # it may be the one that is committing
+        screen, sharing.screen = sharing.screen, None
+        # The old page's command is still running, and may go on to ask about a prompt.
+        self._put_page_away(keep=True)
+        self._show_page_or_close()
+        if self.page and self.sharing:
+            self.page.view_model.select(page.view_model.selection)
+            self.sharing.screen = screen
+
+    def _show_page_or_close(self) -> None:
+        try:
+            self._show_page()
+        except Exception:
+            self.files.close_then(lambda: None)
+            raise
+
     def _show_page(self) -> None:
-        self._put_page_away()
+        if self._shown:
+            self._put_page_away()
         if session := self.files.session:
             self._shown = self.page = CampaignPage(self.window, session, self.preferences)
             self.sharing = Sharing(self.window, self.page, self.preferences)
@@ -65,13 +107,17 @@ class WindowController(QObject):
         build_menus(self)
         self._show_title()
 
-    def _put_page_away(self) -> None:
+    def _put_page_away(self, *, keep: bool = False) -> None:
+        """A page that is kept is hidden, and lives until the next one is put away."""
         if self.page and self.sharing:
             self.page.remember_layout()
             self.sharing.close()
-        for widget in filter(None, (self._shown, self.status)):
+        kept = self.page if keep else None
+        for widget in filter(None, (self._shown, self.status, self._outdated)):
             widget.hide()
-            widget.deleteLater()
+            if widget is not kept:
+                widget.deleteLater()
+        self._outdated = kept
         self._shown = self.page = self.sharing = self.status = None
 
     def _say(self, text: str) -> None:
@@ -107,13 +153,23 @@ class WindowController(QObject):
     def _follow_system(self) -> None:
         self.restyle()
 
+    def close_unasked(self) -> None:
+        """Close with nobody there to ask. Whatever cannot be saved is in its recovery copy."""
+        self._asks_first = False
+        self.window.close()
+
     def _may_close(self) -> bool:
-        if self.files.session and self.files.session.save_error:
+        if self._asks_first and self.files.session and self.files.session.save_error:
             # It may ask first. Qt ignores a close from within the one that is under way.
             self.files.close_then(lambda: QTimer.singleShot(0, self.window, self.window.close))
             return False
         self.window.may_close = lambda: True
-        self.files.opened.disconnect(self._show_page)
+        self.files.opened.disconnect(self._follow_file)
         self._put_page_away()
-        self.files.close_then(lambda: None)
+        self.files.close_unasked()
         return True
+
+
+def _dismiss(dialog: QDialog) -> None:
+    if dialog.isVisible():
+        dialog.reject()

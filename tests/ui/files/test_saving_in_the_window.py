@@ -165,3 +165,14 @@ def test_an_unexpected_exception_is_reported_once_logged_and_changes_nothing(gm,
     assert all(kind in log_file().read_text(encoding="utf-8") for kind in ("ZeroDivisionError", "IndexError"))
     damage(gm, 2)
     assert health(path) == 498
+
+
+def test_a_file_that_another_computer_played_over_while_closed_is_asked_about(gm, path):
+    theirs = played_elsewhere(path, 10, 10)
+    damage(gm.launch(path), 1)
+    gm.quit()
+    path.write_bytes(theirs)
+    gm.launch()
+    assert all(words in gm.words for words in ("Dov takes 1 damage.", "Dov takes 10 damage."))
+    gm.click("Keep this window's")
+    assert (health(path), 480 in kept(gm)) == (499, True)

@@ -15,7 +15,8 @@ from tracker.storage.backups import Backup, backups_of
 from tracker.storage.document import Document
 from tracker.storage.errors import NotSaved, StorageError, cause_of, shown
 from tracker.storage.outputs import check_output
-from tracker.storage.places import campaigns_folder, free_path
+from tracker.storage.places import campaigns_folder, free_path, new_campaign_path
+from tracker.storage.rescue import bring_back
 from tracker.storage.tables.exporting import injury_table_csv
 from tracker.storage.writing import write_atomically
 from tracker.ui.commands import Commands
@@ -30,11 +31,20 @@ class FileCommands:
     def __init__(self, window: QWidget, session: Session, say: Callable[[str], None]) -> None:
         self._window, self._session, self._say = window, session, say
 
-    def restore(self, systems: Systems, commands: Commands) -> None:
+    def restore(self, systems: Systems, commands: Commands, open_other: Callable[[Path, str], None]) -> None:
+        """A backup of another campaign, which once had this one's file, gets a file of its own and is opened."""
+
         def chosen(backup: Backup, document: Document) -> None:
+            ours, name = self._session.document, document.campaign.name
             with telling(self._window, "Not restored"):
-                commands.restore(document)
-                self._say(f"Restored to {game_time(document)}. Undo takes it back.")
+                if (document.id, document.system.id) == (ours.id, ours.system.id):
+                    commands.restore(document)
+                    self._say(f"Restored to {game_time(document)}. Undo takes it back.")
+                else:
+                    path = bring_back(new_campaign_path(name), backup, name)
+                    open_other(
+                        path, f"That backup is of another campaign, so it is restored as {shown(path)}."
+                    )
 
         if backups := backups_of(self._session.document.id):
             text = "The campaign as it stands is backed up first, and Undo takes a restore back."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from tracker.engine.wording import quoted
 from tracker.session.conflict_copies import pass_over_copy, take_copy
 from tracker.session.outside import OtherVersion, keep_ours, take_theirs
 from tracker.session.session import Session
@@ -36,7 +37,11 @@ def ask_which(
                 "Mend the file and come back, or keep this window's version. The damaged file is kept too."
             )
     elif other_version.path == session.path:
-        text = f"Something else has changed {name}, and the file now lacks some of what this window has."
+        text = (
+            f"Something else has changed {name}, and it now lacks some of what was played on this computer."
+        )
+        if theirs.id != session.document.id:
+            text = f"Another campaign, {quoted(theirs.campaign.name)}, has been put in the place of {name}."
         cards.append(version_card("In the file", last_written(other_version.path), theirs))
         choices = {
             "Keep this window's": guarded(lambda: keep_ours(session, other_version)),

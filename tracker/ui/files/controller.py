@@ -38,16 +38,17 @@ class FileController(QObject):
         self._window, self._systems, self._preferences = parent, systems, preferences
         self._remembered: Recent | None = None
         self._asked_about: set[int] = set()
-        """Hashes of the rival versions already shown. Closing a question gives the window its focus back."""
+        """Hashes of the other versions already shown. Closing a question gives the window its focus back."""
         self._asking = False
 
     # Opening and closing
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, news: str = "") -> None:
+        """`news` is told to the GM once it is open."""
         if self.session and records_folder(path) == records_folder(self.session.path):
             self.said.emit(f"{shown(path.name)} is already open.")
         else:
-            self._when_safe(lambda: self._open(path))
+            self._when_safe(lambda: self._open(path, news))
 
     def ask_open(self) -> None:
         from tracker.ui.files.pickers import CAMPAIGNS, pick_existing
@@ -73,6 +74,21 @@ class FileController(QObject):
             callback()
 
         self._when_safe(close)
+
+    def secure(self) -> bool:
+        """Save and back up, as the process may be ended at any moment. Says whether all play is on the disk."""
+        if self.session is None:
+            return True
+        autosave = self.session.autosave
+        if autosave.unsaved:
+            self.session.save()
+        autosave.back_up("closed")
+        return autosave.recoverable or not autosave.unsaved
+
+    def close_unasked(self) -> None:
+        if self.session:
+            self.secure()
+            self._adopt(None)
 
     def restore_missing(self, recent: Recent) -> None:
         from tracker.ui.files.rescue import Rescue
@@ -130,9 +146,8 @@ class FileController(QObject):
         if notices := " ".join(session.autosave.take_notices()):
             # Said at once, it would be wiped out by the news of the step that is being saved.
             QTimer.singleShot(0, self, lambda: self.said.emit(notices))
-        if (other_version := session.autosave.other_version) is not None and hash(
-            other_version
-        ) not in self._asked_about:
+        theirs = session.autosave.other_version
+        if theirs is not None and hash(theirs) not in self._asked_about:
             QTimer.singleShot(0, self, self._look_for_other_versions)
 
     def _retry(self) -> None:
@@ -161,8 +176,8 @@ class FileController(QObject):
         except StorageError as error:
             self.said.emit(error.briefly)
             return
-        rivals = [in_the_file] if in_the_file else conflict_copies(session, self._systems)
-        if other_version := next((one for one in rivals if hash(one.data) not in self._asked_about), None):
+        versions = [in_the_file] if in_the_file else conflict_copies(session, self._systems)
+        if other_version := next((one for one in versions if hash(one.data) not in self._asked_about), None):
             from tracker.ui.files.conflicts import ask_which
 
             self._asked_about.add(hash(other_version.data))
@@ -174,10 +189,10 @@ class FileController(QObject):
     def _answered(self) -> None:
         self._asking = False
 
-    # Errands
+    # Commands
 
     def restore(self, commands: Commands) -> None:
-        self._run(lambda file_commands: file_commands.restore(self._systems, commands))
+        self._run(lambda file_commands: file_commands.restore(self._systems, commands, self.open))
 
     def save_copy(self) -> None:
         self._run(lambda file_commands: file_commands.save_copy())

@@ -9,6 +9,7 @@ from tracker.engine.system import Systems
 from tracker.storage.backups import Backup
 from tracker.storage.document import Document
 from tracker.storage.errors import Damaged, InUse, Missing, StorageError, TooNew, shown
+from tracker.storage.reading import is_missing
 from tracker.storage.rescue import backups_for, bring_back, newest_good, replace_damaged
 from tracker.ui.dialogs.shell import ask, tell
 from tracker.ui.files.restore import RestoreDialog
@@ -43,13 +44,12 @@ class Rescue:
             else:
                 self._reopen(written, f"The backup is restored as {shown(written)}.")
 
+        trouble = Missing(path) if is_missing(path) else StorageError(path, "cannot be read.")
         if backups := backups_for(path, campaign_id):
-            text = f"{Missing(path)} Plug in its drive, or if it is lost, choose a backup."
+            text = f"{trouble} Plug in its drive, or if it is lost, choose a backup."
             RestoreDialog(self._parent, text, backups, self._systems, put_back).open()
         else:
-            tell(
-                self._parent, "The campaign is missing", f"{Missing(path)} This computer has no backup of it."
-            )
+            tell(self._parent, "The campaign is missing", f"{trouble} This computer has no backup of it.")
 
     def _damaged(self, error: Damaged) -> None:
         def put_back(backup: Backup, document: Document) -> None:
