@@ -121,7 +121,7 @@ def test_changing_the_calendar_relabels_the_journal_and_moves_no_timer(party):
     party.doom("Ana", "2d")
     before = party.status
     party.do("calendar", **SEASONS, weekdays=["Sun", "Moon"], weekday="moon", today="30 Thaw 812")
-    assert party.status == before
+    assert party.status == before | {"date": "30 Thaw 812", "weekday": "Moon"}
     assert "2 High Sun 812, 08:00" in party.told()[-2]
     assert party.campaign.calendar.weekday(NOW + DAY) == "Sun"
     party.do("advance", to="1 High Sun 812 12:00")

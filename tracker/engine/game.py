@@ -200,7 +200,11 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
 
     def when(self, instant: int) -> str:
         """A time for a description or a form. Journal entries, warnings and refusals use `stamp` instead."""
-        return self._base.calendar.show(instant, None if self._dated else self.now)
+        return self._base.calendar.about(instant, self.now, dated=self._dated)
+
+    def day_when(self, instant: int) -> str:
+        """As `when`, for a recovery or anything else that can wait: the date alone if it is days away."""
+        return self._base.calendar.day_about(instant, self.now, dated=self._dated)
 
     def length(self, seconds: int, *, in_rounds: bool = False) -> str:
         """How long something has left, in rounds if it was given in rounds."""

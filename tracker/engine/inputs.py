@@ -1,11 +1,12 @@
 """The typed inputs of actions. Durations and times are read by the campaign's round length and calendar."""
 
+from contextlib import suppress
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo
 
 from tracker.engine.calendar import Calendar
-from tracker.engine.durations import assumptions, is_in_rounds, parse_duration, spell
+from tracker.engine.durations import DAY, assumptions, is_in_rounds, parse_duration, spell
 from tracker.engine.values import Flag, Instant, Json, Label, Model, Name, Note, Seconds
 
 
@@ -54,6 +55,18 @@ def _time(given: object, info: ValidationInfo) -> object:
     return info.context.calendar.parse(given, info.context.now) if info.context else given
 
 
+def _near_time(given: object, info: ValidationInfo) -> object:
+    if not info.context:
+        return given
+    now, calendar = info.context.now, info.context.calendar
+    ahead: int = calendar.parse(given, now)
+    with suppress(ValueError):  # this year may have no such day
+        behind: int = calendar.parse(given, now, ahead=False)
+        if behind // DAY < now // DAY and now - behind < ahead - now:
+            return behind
+    return ahead
+
+
 def _name_or_object(given: object) -> object:
     if not isinstance(given, str | dict):
         raise ValueError("A healer is a name, or an object with a name and skills.")
@@ -65,6 +78,8 @@ Elapsed = Annotated[Seconds, BeforeValidator(_duration)]
 Duration = Annotated[Elapsed, AfterValidator(_more_than_none)]
 Timespan = Annotated[Span, PlainValidator(_span)]
 Time = Annotated[Instant, BeforeValidator(_time), AfterValidator(Moment)]
+NearTime = Annotated[Instant, BeforeValidator(_near_time), AfterValidator(Moment)]
+"""For a correction, which may look back: a date with no year is last week's rather than next year's."""
 Helper = Annotated[str | dict[str, Json], PlainValidator(_name_or_object)]
 """A character, a remembered outsider, or a new outsider's name and skills. See `Game.helper`."""
 

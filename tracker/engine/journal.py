@@ -29,11 +29,15 @@ def wording(text: str) -> Wording:
     return tuple(int(piece) if place % 2 else piece for place, piece in enumerate(pieces) if piece)
 
 
-def render(words: Wording, calendar: Calendar, today: int | None = None) -> str:
-    """Wording as text. A time on the same day as `today` is shown without its date."""
+def render(words: Wording, calendar: Calendar, now: int | None = None, *, dated: bool = False) -> str:
+    """Wording as text. Its times are exact, or else as `Calendar.about` words them from `now`."""
     if isinstance(words, str):
         return words
-    return "".join(piece if isinstance(piece, str) else calendar.show(piece, today) for piece in words)
+
+    def worded(instant: int) -> str:
+        return calendar.show(instant) if now is None else calendar.about(instant, now, dated=dated)
+
+    return "".join(piece if isinstance(piece, str) else worded(piece) for piece in words)
 
 
 def moved(label: str, before: int, after: int, *, up_is_good: bool = True) -> Line | None:
@@ -63,5 +67,5 @@ class Entry(Model):
 
     def as_text(self, calendar: Calendar) -> str:
         """The entry and its consequences on one line, without its own time."""
-        lines = "; ".join(render(words, calendar) for _, words in self.lines)
-        return render(self.text, calendar) + (f" ({lines})" if lines else "")
+        lines = "; ".join(render(words, calendar, self.at, dated=True) for _, words in self.lines)
+        return render(self.text, calendar, self.at, dated=True) + (f" ({lines})" if lines else "")

@@ -16,6 +16,8 @@ def status(system: AnySystem, campaign: Campaign) -> dict[str, Json]:
         "name": campaign.name,
         "rules": system.id,
         "now": plain_time(game.now),
+        "date": game.calendar.day(game.now),
+        "weekday": game.calendar.weekday(game.now) or None,
         "prompts": [
             {"kind": prompt.kind, "who": game.party[prompt.who].name, "id": prompt.id}
             for prompt in campaign.prompts

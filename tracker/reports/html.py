@@ -9,7 +9,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tracker.bundle import bundled
-from tracker.engine.calendar import time_of_day
 from tracker.engine.journal import render
 from tracker.reports import phrases
 from tracker.reports.request import Report
@@ -88,8 +87,11 @@ def _journal(report: Report) -> Iterator[Block]:
     yield Block(macros.opening(report))
     for entry in report.entries:
         day = macros.day(calendar.day(entry.at), calendar.weekday(entry.at))
-        lines = [(tone, render(words, calendar)) for tone, words in entry.lines]
-        yield Block(macros.entry(time_of_day(entry.at), render(entry.text, calendar), lines), day)
+        lines = [(tone, render(words, calendar, entry.at, dated=True)) for tone, words in entry.lines]
+        yield Block(
+            macros.entry(calendar.clock(entry.at), render(entry.text, calendar, entry.at, dated=True), lines),
+            day,
+        )
 
 
 def _continued(name: str) -> str:

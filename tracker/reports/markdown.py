@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from tracker.engine.calendar import time_of_day
 from tracker.engine.campaign import Campaign
 from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Card
@@ -42,7 +41,7 @@ def _list(title: str, items: Iterable[str]) -> str:
 def _journal(chosen: Report) -> Iterator[str]:
     calendar = chosen.view.calendar
     for day, entries in groupby(chosen.entries, lambda entry: calendar.day(entry.at)):
-        yield _list(day, (f"{time_of_day(one.at)} {_text(one.as_text(calendar))}" for one in entries))
+        yield _list(day, (f"{calendar.clock(one.at)} {_text(one.as_text(calendar))}" for one in entries))
     if not chosen.entries:
         yield "The journal has nothing to show."
 

@@ -64,6 +64,6 @@ def _instant(campaign: Campaign, typed: str | None, field: str, time_of_day: int
         return None
     midnight = campaign.now - campaign.now % DAY
     try:
-        return campaign.calendar.parse(typed, midnight if ":" in typed else midnight + time_of_day)
+        return campaign.calendar.parse(typed, midnight + time_of_day, ahead=False)
     except ValueError as error:
         raise Refusal(str(error), field) from None

@@ -18,7 +18,7 @@ def test_wounds_are_listed_as_they_will_heal_and_dated_only_if_the_rest_covers_t
     ward.wound("failure", levels=1, name="New")
     ward.do("rest", who=["Oda"], days=15)
     new, old = ward.described("Oda").injuries
-    assert (new.title, new.timer.text, new.timer.when) == ("New", "15 days left", "Day 16, 08:00")
+    assert (new.title, new.timer.text, new.timer.when) == ("New", "15 days left", "Day 16")
     assert (old.timer.text, old.timer.when, old.ticks.total) == ("22 days", "of rest to go", 7)
     assert new.note == "A level takes 10 + 5 untreated = 15 days. An untreated wound may bring complications."
 

@@ -1,7 +1,16 @@
 """The actions that every rule system has."""
 
 from tracker.engine.action import Action, AnyAction
-from tracker.engine.actions import answers, character_forms, characters, dating, settings, templates, time
+from tracker.engine.actions import (
+    answers,
+    calendar_form,
+    character_forms,
+    characters,
+    dating,
+    settings,
+    templates,
+    time,
+)
 
 COMMON_ACTIONS: tuple[AnyAction, ...] = (
     Action(
@@ -46,7 +55,7 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         "Calendar",
         dating.SetCalendar,
         dating.set_calendar,
-        dating.calendar_form,
+        calendar_form.calendar_form,
         "campaign",
     ),
     Action("note", "Note", settings.AddNote, settings.add_note, settings.note_form, "campaign"),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from tracker.engine.calendar import plain_time, time_of_day
+from tracker.engine.calendar import plain_time
 from tracker.engine.campaign import Named
 from tracker.engine.forms.blocks import Choice, Field, Option, Picks, Tick, Typed
 from tracker.engine.forms.form import Form
@@ -96,7 +96,7 @@ def healer(
 def starting(form: Form, game: AnyGame) -> list[Field]:
     """When a rest starts: now, tonight, or at a time that is typed."""
     night = tonight(game.now)
-    later = [Option("tonight", f"tonight at {time_of_day(night)}")] if night > game.now else []
+    later = [Option("tonight", f"tonight at {game.calendar.clock(night)}")] if night > game.now else []
     options = (Option("now", "now"), *later, Option("at", "at…"))
     choice = form.choice("_start", "Start", options, "at" if form.get("start") else "now")
     if choice.value == "tonight":

@@ -171,13 +171,13 @@ class Proposal:
 
     def _told(self, entry: Entry, after: Campaign) -> Paragraph:
         calendar, now = after.calendar, self.campaign.now
-        when: Paragraph = (("muted", calendar.show(entry.at, now)),) if entry.at != now else ()
+        when: Paragraph = (("muted", calendar.about(entry.at, now)),) if entry.at != now else ()
         consequences = ((tone, render(words, calendar, now)) for tone, words in entry.lines)
         return (*when, ("plain", render(entry.text, calendar, now)), *consequences)
 
     def _stop(self, outcome: Outcome) -> Iterator[Line]:
         game: AnyGame = Game(self.system, outcome.campaign)
-        at = outcome.campaign.calendar.show(game.now, self.campaign.now)
+        at = outcome.campaign.calendar.about(game.now, self.campaign.now)
         for prompt in game.prompts:
             if prompt in self.campaign.prompts:
                 continue

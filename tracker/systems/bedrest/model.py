@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from tracker.engine import campaign, game
+from tracker.engine.calendar import DailyCalendar
 from tracker.engine.values import (
     MAX_COUNT,
     MAX_INJURIES,
@@ -131,6 +132,7 @@ class Options(campaign.Options):
 
 class Campaign(campaign.Campaign):
     options: Options = Field(default_factory=Options)
+    calendar: DailyCalendar = Field(default_factory=DailyCalendar)
     party: tuple[Sheet, ...] = ()
     outsiders: tuple[Healer, ...] = ()
     work: tuple[Rest, ...] = ()

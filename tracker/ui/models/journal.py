@@ -69,5 +69,5 @@ class JournalModel(RowsModel):
             text, tone = f"{'GM note' if entry.private else 'Note'}: {text}", "info"
         elif entry.action == "advance" and not entry.about:
             tone = "muted"
-        told = Told(calendar.show(entry.at, now), text, lines, tone)
+        told = Told(calendar.about(entry.at, now), text, lines, tone)
         return ListRow(place, told, " ".join((told.when, told.text, *(text for _, text in lines))))

@@ -1,0 +1,1 @@
+"""Calendar files: those of four other tools, and our own."""

@@ -1,0 +1,192 @@
+"""fantasy-calendar.com. Its week starts with the first year, on a weekday counted from 1."""
+
+import re
+from contextlib import suppress
+
+from tracker.engine.calendar import Leap
+from tracker.engine.refusal import Refusal, validated
+from tracker.engine.values import Json, Step
+from tracker.engine.wording import quoted
+from tracker.storage.calendars.draft import CalendarImport, DayLength, Draft, Few, Foreign, Integer, Named
+
+_TERM = re.compile(r"([+!]{0,2})([1-9][0-9]{0,6})")
+_LONGEST_ERA = 12
+_DOUBT = "Check today's date and weekday"
+
+
+class _Timespan(Named):
+    type: str = "month"
+    length: Integer
+    interval: str = "1"
+    offset: Integer = 0
+    week: Json = None
+
+
+class _LeapDay(Named):
+    timespan: Integer
+    intercalary: bool = False
+    day: Integer = 0
+    """An intercalary one follows this day of its month."""
+    interval: str = "1"
+    offset: Integer = 0
+    adds_week_day: bool = False
+
+
+class _Year(Foreign):
+    first_day: Integer = 1
+    overflow: bool = True
+    """False starts every month on the first weekday."""
+    global_week: Few[str] = []
+    timespans: Few[_Timespan]
+    leap_days: Few[_LeapDay] = []
+
+
+class _EraSettings(Foreign):
+    restart: bool = False
+    ends_year: bool = False
+
+
+class _Era(Named):
+    abbreviation: str | None = None
+    settings: _EraSettings = _EraSettings()
+
+
+class _Settings(Foreign):
+    year_zero_exists: bool = False
+
+
+class _Clock(Foreign):
+    hours: float = 24
+    minutes: float = 60
+
+
+class _Seasons(Foreign):
+    data: Json = None
+
+
+class _Static(Foreign):
+    year_data: _Year
+    eras: Few[_Era] = []
+    settings: _Settings = _Settings()
+    clock: _Clock = _Clock()
+    moons: Json = None
+    seasons: _Seasons = _Seasons()
+    cycles: _Seasons = _Seasons()
+
+
+class _Today(Foreign):
+    year: Integer = 1
+    timespan: Integer = 0
+    day: Integer = 1
+    current_era: Integer | None = None
+    hour: float = 0
+    minute: float = 0
+
+
+class _File(Foreign):
+    static_data: _Static
+    dynamic_data: _Today | None = None
+    events: Json = None
+
+
+def recognises(file: dict[str, Json]) -> bool:
+    return "static_data" in file
+
+
+def read(given: dict[str, Json]) -> CalendarImport:
+    file, draft = validated(_File, given), Draft("Fantasy Calendar")
+    static, today = file.static_data, file.dynamic_data or _Today()
+    year, starts = static.year_data, []
+    draft.name_weekdays(year.global_week)
+    for place, timespan in enumerate(year.timespans):
+        starts.append(len(draft.months))
+        _add(draft, timespan, [day for day in year.leap_days if day.timespan == place])
+    if not year.overflow and draft.weekdays:
+        for month in (month for month in draft.months if not month["outside_week"]):
+            month["starts_on"] = draft.weekdays[0]
+    _name_era(draft, static.eras, today.current_era)
+    if today.year < 0 and not static.settings.year_zero_exists:
+        draft.notes.append(f"The years here pass through a year 0. {_DOUBT}.")
+    draft.check_day(DayLength(hours_in_day=static.clock.hours, minutes_in_hour=static.clock.minutes))
+    draft.leave_out_any(
+        moons=static.moons,
+        seasons=static.seasons.data,
+        cycles=static.cycles.data,
+        events=file.events,
+        the_time_of_day=today.hour or today.minute,
+        weekdays_that_only_one_month_has=any(timespan.week for timespan in year.timespans),
+        weekdays_that_only_a_leap_day_has=any(day.adds_week_day for day in year.leap_days),
+    )
+    first_year = 0 if static.settings.year_zero_exists or today.year < 0 else 1
+    return draft.finish(
+        today.year,
+        starts[today.timespan] if 0 <= today.timespan < len(starts) else -1,
+        today.day - 1,
+        week_starts=(first_year, year.first_day - 1),
+        dated=file.dynamic_data is not None,
+    )
+
+
+def _add(draft: Draft, timespan: _Timespan, leap_days: list[_LeapDay]) -> None:
+    """A month with its leap days. One that stands outside the week becomes a festival beside the month."""
+    days, leap_length = (timespan.length * comes for comes in _comes(draft, timespan))
+    month: Step = {"name": timespan.name, "days": days, "leap_days": leap_length}
+    month["outside_week"] = timespan.type == "intercalary"
+    before: list[Step] = []
+    after: list[Step] = []
+    for day in sorted(leap_days, key=lambda day: day.day):
+        if not days:
+            draft.leave_out(f"{quoted(day.name)}, a leap day in a leap month. {_DOUBT}")
+            continue
+        common, leap = _comes(draft, day)
+        if not day.intercalary:
+            month["days"] += common
+            month["leap_days"] += leap
+        elif leap:
+            festival = {"name": day.name, "days": common, "leap_days": leap, "outside_week": True}
+            (after if day.day else before).append(festival)
+            if 0 < day.day < timespan.length:
+                draft.notes.append(f"{quoted(day.name)} is moved to the end of {quoted(timespan.name)}.")
+    draft.months += (*before, month, *after)
+
+
+def _comes(draft: Draft, part: _Timespan | _LeapDay) -> tuple[int, int]:
+    """How many times it comes in a common year and in a leap year. The first leap rule is the calendar's."""
+    if part.interval.strip() == "1":
+        return 1, 1
+    rule = _rule(part.interval, part.offset)
+    if rule and draft.leap in (None, rule):
+        draft.leap = rule
+        return 0, 1
+    why = "a second rule for leap years" if rule else f"the rule {quoted(part.interval)}"
+    draft.leave_out(f"{quoted(part.name)}, which comes by {why}. {_DOUBT}")
+    return 0, 0
+
+
+def _rule(interval: str, offset: int) -> Step | None:
+    """`400,!100,4` as a leap rule, if one can hold it. `!` leaves years out, and `+` ignores the offset."""
+    found = [_TERM.fullmatch(term.strip()) for term in interval.split(",", 3)]
+    terms = sorted((int(term[2]), term[1]) for term in found if term)
+    if len(terms) < len(found) or ["!" in signs for _, signs in terms] != [False, True, False][: len(terms)]:
+        return None
+    offsets = [0 if "+" in signs else offset for _, signs in terms]
+    from_year = offsets[-1] % terms[-1][0]
+    if any((from_year - own) % years for own, (years, _) in zip(offsets, terms, strict=True)):
+        return None
+    keys = ("every", "except_every", "unless_every")
+    rule = {"from_year": from_year, **{key: years for key, (years, _) in zip(keys, terms, strict=False)}}
+    with suppress(Refusal):
+        return validated(Leap, rule).model_dump(exclude_defaults=True)
+    return None
+
+
+def _name_era(draft: Draft, eras: list[_Era], current: int | None) -> None:
+    place = len(eras) - 1 if current is None else current
+    era = eras[place] if 0 <= place < len(eras) else _Era()
+    if len(short := era.abbreviation or era.name) <= _LONGEST_ERA:
+        draft.name_era("", short)
+    else:
+        draft.leave_out(f"the era {quoted(era.name)}, which is too long to follow every date")
+    draft.leave_out_any(other_eras=any(one is not era for one in eras))
+    if any(one.settings.restart or one.settings.ends_year for one in eras):
+        draft.leave_out(f"eras that cut a year short or count the years afresh. {_DOUBT}")

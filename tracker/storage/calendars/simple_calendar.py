@@ -1,0 +1,115 @@
+"""Simple Calendar, for Foundry. Its week starts with the year zero, on a weekday counted from 0."""
+
+from typing import Literal
+
+from tracker.engine.refusal import validated
+from tracker.engine.values import Json, Step
+from tracker.engine.wording import listed, quoted
+from tracker.storage.calendars.draft import (
+    GREGORIAN,
+    CalendarImport,
+    DayLength,
+    Draft,
+    Few,
+    Foreign,
+    Integer,
+    Named,
+)
+
+
+class _Month(Named):
+    number_of_days: Integer
+    number_of_leap_year_days: Integer | None = None
+    intercalary: bool = False
+    intercalary_include: bool = False
+    starting_weekday: Integer | None = None
+    """Counted from 1."""
+    numeric_representation_offset: Integer | None = None
+
+
+class _Year(Foreign):
+    numeric_representation: Integer = 0
+    prefix: str = ""
+    postfix: str = ""
+    first_weekday: Integer = 0
+    year_zero: Integer = 0
+    year_names: Json = None
+
+
+class _LeapYear(Foreign):
+    rule: Literal["none", "gregorian", "custom"] = "none"
+    custom_mod: Integer | None = None
+
+
+class _Today(Foreign):
+    year: Integer
+    month: Integer = 0
+    day: Integer = 0
+    """Counted from 0, as the month is."""
+    seconds: float = 0
+
+
+class _Calendar(Named):
+    months: Few[_Month]
+    weekdays: Few[Named] = []
+    current_date: _Today | None = None
+    year: _Year = _Year()
+    leap_year: _LeapYear = _LeapYear()
+    time: DayLength = DayLength()
+    moons: Json = None
+    seasons: Json = None
+
+
+class _File(Foreign):
+    calendar: _Calendar | None = None
+    calendars: Few[_Calendar] = []
+    notes: Json = None
+
+
+def recognises(file: dict[str, Json]) -> bool:
+    return bool(file.get("calendar") or file.get("calendars")) or "currentDate" in file
+
+
+def read(given: dict[str, Json]) -> CalendarImport:
+    file = validated(_File, {"calendar": given} if "months" in given else given)
+    calendar, *others = [file.calendar] if file.calendar else file.calendars or [_Calendar(months=[])]
+    draft, year, leap = Draft("Simple Calendar"), calendar.year, calendar.leap_year
+    if others:
+        draft.leave_out(
+            f"every calendar but the first: {listed((quoted(one.name) for one in others), most=4)}"
+        )
+    draft.name_weekdays(day.name for day in calendar.weekdays)
+    draft.name_era(year.prefix, year.postfix)
+    draft.months = [_month(month, draft.weekdays) for month in calendar.months]
+    if leap.rule == "gregorian":
+        draft.leap = GREGORIAN
+    elif leap.rule == "custom" and leap.custom_mod:
+        draft.leap = {"every": leap.custom_mod}
+    today = calendar.current_date or _Today(year=year.numeric_representation)
+    draft.check_day(calendar.time)
+    draft.leave_out_any(
+        moons=calendar.moons,
+        seasons=calendar.seasons,
+        notes=any(file.notes.values()) if isinstance(file.notes, dict) else file.notes,
+        names_of_years=year.year_names,
+        the_time_of_day=today.seconds,
+        days_not_numbered_from_1=any(month.numeric_representation_offset for month in calendar.months),
+    )
+    return draft.finish(
+        today.year,
+        today.month,
+        today.day,
+        week_starts=(year.year_zero, year.first_weekday),
+        dated=calendar.current_date is not None,
+    )
+
+
+def _month(month: _Month, weekdays: list[str]) -> Step:
+    ours: Step = {"name": month.name, "days": month.number_of_days}
+    if month.number_of_leap_year_days is not None:
+        ours["leap_days"] = month.number_of_leap_year_days
+    if month.intercalary and not month.intercalary_include:
+        ours["outside_week"] = True
+    elif month.starting_weekday is not None and weekdays:
+        ours["starts_on"] = weekdays[(month.starting_weekday - 1) % len(weekdays)]
+    return ours
