@@ -117,7 +117,9 @@ def lived_until(system, campaign, person, instant, random):
 
 
 def injuries_of(campaign, person):
-    return next(sheet.injuries for sheet in campaign.party if sheet.id == person)
+    """Those that can heal."""
+    sheet = next(sheet for sheet in campaign.party if sheet.id == person)
+    return tuple(injury for injury in sheet.injuries if not injury.permanent)
 
 
 def test_living_through_a_forecasts_steps_gives_its_date(system, random):
@@ -125,7 +127,7 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
     for turn in accepted(system)[::6]:
         for sheet in turn.after.party:
             ahead = forecast(Game(system, turn.after), sheet)
-            if ahead.at is None or not sheet.injuries:
+            if ahead.at is None or not injuries_of(turn.after, sheet.id):
                 continue
             campaign, lived = turn.after, lived + 1
             with turn.retold({"forecast for": sheet.id, "at": ahead.at, "steps": ahead.steps}):
@@ -140,3 +142,32 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
                 campaign = lived_until(system, campaign, sheet.id, ahead.at, random)
                 assert (campaign.now, injuries_of(campaign, sheet.id)) == (ahead.at, ())
     assert lived >= 10
+
+
+def test_following_a_forecasts_first_assumption_leaves_its_date_alone(system, random):
+    dated = 0
+    for turn in accepted(system)[::4]:
+        for sheet in turn.after.party:
+            ahead = forecast(Game(system, turn.after), sheet)
+            dated += ahead.at is not None
+            if ahead.steps:
+                with turn.retold({"forecast for": sheet.id, "at": ahead.at, "steps": ahead.steps}):
+                    check_first_assumption(system, turn.after, sheet.id, ahead, random)
+    assert dated >= 10
+
+
+def check_first_assumption(system, campaign, person, ahead, random):
+    instant, step = ahead.steps[0]
+    if campaign.now < instant:
+        campaign = lived_until(system, campaign, person, instant, random)
+    if "prompt" in step:
+        step = {**step, "prompt": None, "who": person}
+    assert date_for(system, apply(system, campaign, [step]).campaign, person) == ahead.at
+    if "nights" in step:
+        # A GM may book one night at a time. That can gain on a daily round, but must never lose.
+        assert date_for(system, apply(system, campaign, [{**step, "nights": 1}]).campaign, person) <= ahead.at
+
+
+def date_for(system, campaign, person):
+    game = Game(system, campaign)
+    return forecast(game, game.party[person]).at

@@ -207,9 +207,9 @@ def test_a_forecast_says_what_it_assumes_or_waits_for(party):
     assert [fit_again(game, ahead) for _, ahead in forecasts] == [
         "Fit again on Day 4, 08:00.",
         "Fit again on Day 6, 08:10 at the earliest, if Brom's Treatment succeeds.",
-        "No date yet: recovery waits for you to remove Curse, which has no recovery time.",
+        "Curse has no recovery time.",
     ]
-    assert party_fit_again(game, forecasts).startswith("No date yet for Cyr. The others are fit on Day 6")
+    assert party_fit_again(game, forecasts).startswith("The party is fit on Day 6")
     assert game.campaign == party.campaign
 
 

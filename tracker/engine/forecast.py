@@ -1,10 +1,12 @@
 """When a character will be fit: the engine itself, run forward on a copy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tracker.engine.campaign import Character, Work
+from tracker.engine.character_view import CharacterView
 from tracker.engine.clock import next_event, run_to, settle
+from tracker.engine.display import Gauge
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.play import perform
 from tracker.engine.refusal import Refusal
@@ -16,25 +18,36 @@ _MOST_TURNS = 20_000
 
 class Forecast(NamedTuple):
     at: int | None
-    """When the last injury is gone, if the assumptions hold."""
+    """When the last injury that can heal is gone, if the assumptions hold."""
     certain: bool = False
     """No assumption hangs on a roll or on treatment."""
     assumes: tuple[str, ...] = ()
     waits_for: str = ""
     steps: tuple[tuple[int, Step], ...] = ()
     """The assumptions, each with the time at which it was applied."""
+    permanent: tuple[str, ...] = ()
+    """The names of the injuries that will be left."""
 
     @property
     def fit_at(self) -> int | None:
-        return self.at if self.certain else None
+        """When no injury at all will be left, if that is certain."""
+        return self.at if self.certain and not self.permanent else None
+
+
+def _mending(sheet: Character) -> bool:
+    return any(not injury.permanent for injury in sheet.injuries)
+
+
+def _names(sheet: Character) -> tuple[str, ...]:
+    return tuple(injury.name for injury in sheet.injuries)
 
 
 def forecast(game: AnyGame, sheet: Character) -> Forecast:
     """Run one character forward, with only the work that they are part of."""
     if sheet.dead:
         return Forecast(None)
-    if not sheet.injuries:
-        return Forecast(game.now, certain=True)
+    if not _mending(sheet):
+        return Forecast(game.now, certain=True, permanent=_names(sheet))
     if sheet.timeless:
         return Forecast(None, waits_for=f"time to run again for {sheet.name}")
     trial = _alone(game, sheet)
@@ -43,8 +56,9 @@ def forecast(game: AnyGame, sheet: Character) -> Forecast:
     certain = True
     for _ in range(_MOST_TURNS):
         sheet = trial.party[sheet.id]
-        if not sheet.injuries:
-            return Forecast(trial.now, certain, tuple(filter(None, assumes)), steps=tuple(steps))
+        if not _mending(sheet):
+            wordings = tuple(filter(None, assumes))
+            return Forecast(trial.now, certain, wordings, steps=tuple(steps), permanent=_names(sheet))
         _pass_over_others(trial, sheet.id)
         if assumption := trial.system.assume(trial, sheet):
             if assumption.step is None:
@@ -109,14 +123,41 @@ def fit_again(game: AnyGame, ahead: Forecast) -> str:
     """One character's forecast as a sentence. Empty for the dead and the unhurt."""
     if ahead.at is None:
         return f"No date yet: recovery waits for {ahead.waits_for}." if ahead.waits_for else ""
+    left = listed(ahead.permanent, most=4)
+    stays = f"{left} {'has' if len(ahead.permanent) == 1 else 'have'} no recovery time." if left else ""
     if ahead.at <= game.now and ahead.certain:
-        return ""
-    return f"Fit again {_dated(game, ahead.at, ahead.certain, ahead.assumes)}."
+        return stays
+    return f"Fit again {_dated(game, ahead.at, ahead.certain, ahead.assumes)}. {stays}".rstrip()
+
+
+def _short(gauges: Iterable[Gauge]) -> str:
+    """`19 Health and 2 SP`. A gauge that reads in words follows the injuries, and is no pool."""
+    pools = (gauge for gauge in gauges if gauge.value < gauge.maximum and not gauge.reading)
+    return listed(f"{pool.maximum - pool.value} {pool.label}" for pool in pools)
+
+
+def outlook(game: AnyGame, character: CharacterView, ahead: Forecast) -> str:
+    """`fit_again` for the GM, with what the character's pools lack."""
+    short = "" if character.sheet.dead else _short(character.description.gauges)
+    return f"{fit_again(game, ahead)} {f'{short} still to regain.' if short else ''}".strip()
+
+
+def party_outlook(game: AnyGame, forecasts: Sequence[tuple[CharacterView, Forecast]]) -> str:
+    """`party_fit_again` for the GM, with those whose main pool is not full."""
+    injuries = party_fit_again(game, [(one.sheet, ahead) for one, ahead in forecasts])
+    present = [one for one, _ in forecasts if one.sheet.present]
+    low = [one for one in present if _short(one.description.gauges[:1])]
+    if not low:
+        return injuries
+    pool = low[0].description.gauges[0]
+    lacks = f"have {pool.label}" if low[1:] else f"has {_short([pool])}"
+    pools = f"{listed((one.sheet.name for one in low), most=4)} {lacks} to regain."
+    return f"{injuries} {pools}" if any(_mending(one.sheet) for one in present) else pools
 
 
 def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast]]) -> str:
     """How long those who are present must stay in town, as a sentence or two."""
-    hurt = [(sheet, ahead) for sheet, ahead in forecasts if sheet.present and sheet.injuries]
+    hurt = [(sheet, ahead) for sheet, ahead in forecasts if sheet.present and _mending(sheet)]
     if not hurt:
         return "No injuries to wait for."
     dated = [ahead for _, ahead in hurt if ahead.at is not None]

@@ -125,12 +125,10 @@ def test_professional_care_saves_rests_does_not_stack_and_leaves_one(gashed, vis
     assert gashed["Brom"]["fit_at"] == f"Day {needed} 16:00:00"
 
 
-def test_professional_care_is_checked_when_a_full_rest_ends(gashed):
+def test_professional_care_after_two_full_rests_heals_at_once(gashed):
     sleep(gashed)
     sleep(gashed, after="16h")
     gashed.do("tend", who="Brom", injury="Gash", professional=True)
-    assert rests(gashed) == [2]
-    sleep(gashed, after="16h")
     assert rests(gashed) == []
 
 

@@ -1,5 +1,6 @@
 """The dialogs for adding, correcting and removing characters and their injuries."""
 
+from tracker.engine.actions.characters import amounts
 from tracker.engine.campaign import WHEREABOUTS, Character, Injury, Mark
 from tracker.engine.captions import work_line
 from tracker.engine.forms import phrases
@@ -77,7 +78,9 @@ def remove(form: Form, game: AnyGame) -> None:
         form, "who", "Character", list(game.party.values()), "There is nobody to remove."
     )
     options = (Option(None, "from the campaign"), *phrases.named(_all_injuries(sheet)))
-    form.say("Remove", field, form.choice("injury", "What to remove", options))
+    form.say("Remove", field, what := form.choice("injury", "What to remove", options))
+    if cut := next((sheet.cut_by(one) for one in sheet.injuries if one.id == what.value), None):
+        form.say(form.tick("give_back", f"Give back the {amounts(cut)} that it cut", True))
 
 
 def add_mark(form: Form, game: AnyGame) -> None:

@@ -1,16 +1,17 @@
 """Adding, correcting and removing characters and their injuries. A correction triggers no rule."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Set
 
-from tracker.engine.campaign import WHEREABOUTS, Character, Injury, Mark
+from tracker.engine.actions.differences import differences, shown, timers_stopped
+from tracker.engine.campaign import Character, Injury, Mark
 from tracker.engine.captions import work_line
 from tracker.engine.game import AnyGame, find, matching
 from tracker.engine.inputs import InjuryEdit, InjuryNotes, Inputs, Moment, OpenInputs
 from tracker.engine.journal import Line, because, stamp
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import Revision
-from tracker.engine.values import Json, Name, Names, Note, Ref
-from tracker.engine.wording import label_of, quoted
+from tracker.engine.values import Flag, Json, Name, Names, Note, Ref
+from tracker.engine.wording import label_of, listed, quoted
 from tracker.engine.work import concerned, stop, withdraw
 
 
@@ -29,6 +30,8 @@ class Correct(Add):
 class Remove(Inputs):
     who: Ref
     injury: Ref | None = None
+    give_back: Flag = False
+    """Refill the pools that the injury cut."""
 
 
 class AddMark(Inputs, InjuryNotes):
@@ -83,7 +86,7 @@ def correct(game: AnyGame, step: Correct) -> None:
 
 def _correct_sheet(game: AnyGame, sheet: Character, step: Correct) -> None:
     after = game.put(_marked(game, _revised(game, sheet, step.others), step.marks))
-    lines = _differences(sheet, after)
+    lines = differences(sheet, after)
     game.log(f"{after.name} is corrected.", *lines, because(step.note), about=[sheet], private=True)
     if sheet.dead and not after.dead and after.injuries and game.system.has_deadlines:
         game.warn("A deadline that ran out stays ended. Edit the injury to give it a new one.")
@@ -130,13 +133,15 @@ def _correct_injury(game: AnyGame, sheet: Character, injury: Injury, step: Corre
     if after.secret and not injury.secret:  # a mark that it left may bear its name
         marks = (mark.but(secret=True) if mark.source == injury.id else mark for mark in sheet.marks)
         sheet = sheet.but(marks=tuple(marks))
-    game.put(game.system.injuries_revised(game.party[sheet.id], sheet, edit))
+    before = game.party[sheet.id]
+    sheet = game.put(game.system.injuries_revised(before, sheet, edit))
     lines: list[Line] = [] if healed or injury.healed_at is None else [("warning", "Brought back")]
     for key, typed in step.others.items():
         value = getattr(edit, key)
         lines.append(
-            ("plain", f"{label_of(key)}: {stamp(value) if isinstance(value, Moment) else _shown(key, typed)}")
+            ("plain", f"{label_of(key)}: {stamp(value) if isinstance(value, Moment) else shown(key, typed)}")
         )
+    lines += (*differences(before, sheet), *timers_stopped(game, before, sheet))
     text = f"The record of {sheet.name}'s {injury.name} is corrected."
     game.log(text, *lines, because(step.note), about=[sheet, injury], private=True)
 
@@ -156,32 +161,12 @@ def _correct_result(game: AnyGame, sheet: Character, step: Correct) -> None:
     work = game.work[theirs[0].id] = game.system.with_result(game, theirs[0], step.others.get("result"))
     given = step.others.get("result") or {}
     lines: list[Line] = [
-        ("plain", f"{label_of(key)}: {_shown(key, value)}")
+        ("plain", f"{label_of(key)}: {shown(key, value)}")
         for key, value in given.items()
         if isinstance(value, int)
     ]
     text = f"The result is {'corrected' if given else 'taken back'} for {work_line(game, work)}."
     game.log(text, *lines, because(step.note), about=concerned(work), private=True)
-
-
-def _differences(before: Character, after: Character) -> Iterator[Line]:
-    for (key, old), (_, new) in zip(before, after, strict=True):
-        if key == "presence" and old != new:
-            yield ("plain", WHEREABOUTS[new])
-        elif old != new and (key == "marks" or key not in before.kept_by_rules):
-            simple = all(isinstance(value, int | str) for value in (old, new)) and key != "gm_notes"
-            yield (
-                "plain",
-                f"{label_of(key)} " + (f"{_shown(key, old)} → {_shown(key, new)}" if simple else "changed"),
-            )
-
-
-def _shown(key: str, value: Json) -> str:
-    if key == "gm_notes":
-        return "changed"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value in (None, "") else str(value)
 
 
 def _without(sheet: Character, injury: Injury) -> Character:
@@ -201,14 +186,29 @@ def remove(game: AnyGame, step: Remove) -> None:
         game.log(f"{sheet.name} is removed from the campaign.", about=[sheet])
     else:
         injury = _any_injury(sheet, step.injury)
-        for work in [work for work in game.work.values() if work.injury == injury.id]:
-            stop(game, work)
-        sheet = game.party[sheet.id]
-        game.put(game.system.injuries_revised(sheet, _without(sheet, injury), None))
+        _remove_injury(game, sheet.id, injury, give_back=step.give_back)
         gone, secrets = (injury,), []
-        game.log(f"{sheet.name}'s {injury.name} is removed.", about=[sheet, injury])
     secrets += [injury.id for injury in gone if injury.secret or injury.secret_deadline]
     game.change(removed_secrets=(*game.campaign.removed_secrets, *secrets))
+
+
+def _remove_injury(game: AnyGame, person: str, injury: Injury, *, give_back: bool) -> None:
+    for work in [work for work in game.work.values() if work.injury == injury.id]:
+        stop(game, work)
+    sheet = game.party[person]
+    after, cut = _without(sheet, injury), sheet.cut_by(injury)
+    if give_back:
+        after = after.but(**{pool: getattr(after, pool) + amount for pool, amount in cut.items()})
+    after = game.put(game.system.injuries_revised(sheet, after, None))
+    lines = [] if isinstance(injury, Mark) else list(differences(sheet, after))
+    if cut and not give_back:
+        lines.append(("warning", f"Not given back: the {amounts(cut)} that it cut"))
+    game.log(f"{sheet.name}'s {injury.name} is removed.", *lines, about=[sheet, injury])
+
+
+def amounts(pools: dict[str, int]) -> str:
+    """`2 Vitality and 1 SP`."""
+    return listed(f"{amount} {label_of(pool)}" for pool, amount in pools.items())
 
 
 def add_mark(game: AnyGame, step: AddMark) -> None:

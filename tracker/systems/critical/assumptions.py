@@ -13,30 +13,30 @@ _ANY_HEALER = {"name": "A healer", "expertises": ["Surgery"]}
 
 def assume(game: Game, sheet: Sheet) -> Assumption | None:
     for injury in sheet.injuries:
-        if injury.recovery is None:
-            return Assumption(None, _awaited(sheet, injury))
+        if injury.recovery is None and not injury.permanent:
+            return Assumption(None, _awaited(sheet))
     for prompt in game.prompts:
         if prompt.work:
             work = game.work[prompt.work]
             step: Step = {"do": "answer", "prompt": prompt.id, "result": _SUCCESS}
             # The result of a rest, or of care for an injury that is recovering already, moves no date.
-            if any(one.id == work.injury and (one.timer or one.needs_treatment) for one in sheet.injuries):
+            if any(one.id == work.injury and not one.can_recover for one in sheet.injuries):
                 return Assumption(step, f"{sheet.name}'s {work.title} succeeds", hopeful=True)
             return Assumption(step)
     booked: defaultdict[str | None, list[Care]] = defaultdict(list)
     for care in care_of(game, sheet.id):
         booked[care.injury].append(care)
-    waiting = (injury for injury in sheet.injuries if injury.timer or injury.needs_treatment)
+    waiting = (injury for injury in sheet.injuries if not injury.can_recover)
     return next(filter(None, (_next_test(sheet, injury, booked[injury.id]) for injury in waiting)), None)
 
 
-def _awaited(sheet: Sheet, endless: Injury) -> str:
-    """With no date to give, what threatens life is named before what never heals."""
+def _awaited(sheet: Sheet) -> str:
+    """With no date to give, what threatens life is named first."""
     if any(injury.unstable for injury in sheet.injuries):
         return "Stabilization"
-    if any(injury.timer for injury in sheet.injuries):
+    if any(injury.timer or injury.awaits_surgery for injury in sheet.injuries):
         return "surgery"
-    return f"you to remove {endless.name}, which has no recovery time"
+    return "Treatment"
 
 
 def _next_test(sheet: Sheet, injury: Injury, booked: list[Care]) -> Assumption | None:
@@ -46,7 +46,7 @@ def _next_test(sheet: Sheet, injury: Injury, booked: list[Care]) -> Assumption |
     if injury.unstable and not surgery_in_time:
         step |= {"do": "stabilize", "hours": 6}
         return Assumption(step, f"{sheet.name} is stabilized", hopeful=True)
-    if injury.timer and injury.needs_surgery_to_live and not surgery:
+    if injury.awaits_surgery and not surgery:
         kind = f"{injury.procedure}_treatment"
     elif injury.needs_treatment and not booked:
         kind = "treatment"

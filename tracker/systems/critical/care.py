@@ -8,13 +8,14 @@ from tracker.engine.durations import HOUR, MINUTE, spell
 from tracker.engine.game import find, matching
 from tracker.engine.inputs import Duration, Helper, Inputs
 from tracker.engine.journal import Line, because, moved, stamp
+from tracker.engine.refusal import Refusal
 from tracker.engine.values import Flag, Json, Ref
-from tracker.engine.wording import counted
+from tracker.engine.wording import counted, listed, quoted
 from tracker.engine.work import book, claim, concerned
 from tracker.systems.critical import health
 from tracker.systems.critical.injuries import hold_timers, injury_of, outlook, paced
 from tracker.systems.critical.model import Care, CareKind, Game, Healer, Injury, Result, Sheet
-from tracker.systems.critical.results import complicate, verdict
+from tracker.systems.critical.results import aggravate, complicate, pinned, verdict
 
 
 class Grade(NamedTuple):
@@ -72,6 +73,8 @@ def treat(kind: CareKind, game: Game, step: Treatment) -> None:
     if isinstance(target, Mark):
         reason = "Only Extraordinary Treatment can undo a lasting mark."
         game.rule(kind == "extraordinary_treatment", reason, "injury")
+        if not matching([target], step.injury) and not _is_consequence(patient, target):
+            game.warn(f"This would undo {target.name}, the mark that you gave at a deadline.")
     else:
         game.rule(has_use(kind, target), f"{target.name} has no use for {title}.", "injury")
     game.rule(step.supplies, f"{title} cannot be done without supplies and a fit place.", "supplies")
@@ -100,9 +103,18 @@ def _injury_or_mark(sheet: Sheet, ref: str) -> Injury | Mark:
         return injury_of(sheet, ref)
     sources = {injury.id for injury in matching(sheet.healed, ref)}
     left_by_it = [mark for mark in sheet.marks if mark.source in sources]
-    if len(left_by_it) == 1 and not matching(sheet.marks, ref):
-        return left_by_it[0]
-    return find(sheet.marks, ref, f"injury or lasting mark of {sheet.name}'s", "injury")
+    if matching(sheet.marks, ref) or not left_by_it:
+        return find(sheet.marks, ref, f"injury or lasting mark of {sheet.name}'s", "injury")
+    meant = [mark for mark in left_by_it if _is_consequence(sheet, mark)] or left_by_it
+    if len(meant) > 1:
+        names = listed((mark.name for mark in meant), "or")
+        raise Refusal(f"{quoted(ref)} left more than one mark. Name the one to undo: {names}.", "injury")
+    return meant[0]
+
+
+def _is_consequence(sheet: Sheet, mark: Mark) -> bool:
+    """Whether the injury itself threatened this mark. Any other is the GM's own."""
+    return any(one.id == mark.source and one.consequence == mark.name for one in sheet.healed)
 
 
 def _care(game: Game, kind: CareKind, step: FieldTreatment, healer: str, patient: str, start: int) -> Care:
@@ -115,15 +127,17 @@ def _care(game: Game, kind: CareKind, step: FieldTreatment, healer: str, patient
         length=step.takes,
         supplies=step.supplies,
     )
-    return _holding(care, step.result)
+    return _holding(game, care, step.result)
 
 
-def _holding(care: Care, result: Result | None) -> Care:
+def _holding(game: Game, care: Care, result: Result | None) -> Care:
+    if result:
+        result = result.but(complication=pinned(game, care.patient, result.complication))
     return care.but(result=result, overrun=result.delay if result else 0)
 
 
 def with_result(game: Game, care: Care, given: Json) -> Care:
-    return _holding(care, None if given is None else game.read(Result, given, ("result",)))
+    return _holding(game, care, None if given is None else game.read(Result, given, ("result",)))
 
 
 def _start(game: Game, care: Care, subject: str) -> None:
@@ -165,6 +179,7 @@ def finish(game: Game, care: Care) -> None:
             lines = [("good", f"Undone: {mark.name}") for mark in undone]
     setback = complicate(game, patient.id, care.result.complication)
     game.log(text, *lines, *setback, about=[*concerned(care), *undone])
+    aggravate(game, patient.id, care.result.complication)
     hold_timers(game, patient.id)
 
 
@@ -199,10 +214,11 @@ def _succeed(game: Game, patient: Sheet, injury: Injury, kind: CareKind) -> list
 
 
 def _undo_marks(game: Game, patient: Sheet, care: Care) -> list[Mark]:
-    """Remove the mark that was operated on, or the one left by an injury that recovered on the table."""
+    """Remove the mark that was operated on, or the consequence of an injury that recovered on the table."""
     undone = [mark for mark in patient.marks if mark.id == care.injury]
     if care.kind == "extraordinary_treatment":
-        undone += [mark for mark in patient.marks if mark.source == care.injury]
+        left = (mark for mark in patient.marks if mark.source == care.injury)
+        undone += [mark for mark in left if _is_consequence(patient, mark)]
     game.put(patient.but(marks=tuple(mark for mark in patient.marks if mark not in undone)))
     secrets = (mark.id for mark in undone if mark.secret)
     game.change(removed_secrets=(*game.campaign.removed_secrets, *secrets))

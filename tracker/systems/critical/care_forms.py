@@ -67,7 +67,14 @@ def _test(form: Form, kind: str, skills: Skills, outsider: list[Field]) -> None:
 
 
 def _result(
-    form: Form, held: Result | None = None, *, later: bool, hits: bool, usual: bool | None = True
+    form: Form,
+    patient: Sheet,
+    held: Result | None = None,
+    *,
+    later: bool,
+    hits: bool,
+    usual: bool | None = True,
+    instant: bool = False,
 ) -> Choice:
     """The outcome of a test. With `later`, it may be left to be asked for when the work ends."""
     options = (Option(None, "Ask at the end"), *_VERDICTS) if later else _VERDICTS
@@ -79,13 +86,17 @@ def _result(
     else:
         form.say(verdict)
     if verdict.value is not None:
-        form.say(*complication(form, held.complication if held else None))
+        setback = held.complication if held else None
+        form.say(*complication(form, setback, instant=instant))
+        aggravation(form, patient, setback)
     return verdict
 
 
-def complication(result: Form, held: Complication | None) -> list[Part]:
+def complication(result: Form, held: Complication | None, *, instant: bool = False) -> list[Part]:
+    """A test that is `instant` has no length to prolong."""
     form = result.under("complication")
-    kind = form.choice("kind", "Complication", _COMPLICATIONS, held.kind if held else None)
+    kinds = (one for one in _COMPLICATIONS if not (instant and one.value == "prolong"))
+    kind = form.choice("kind", "Complication", kinds, held.kind if held else None)
     parts: list[Part] = [kind]
     if kind.value == "prolong":
         delay = spell(held.by) if held and held.by else None
@@ -95,6 +106,28 @@ def complication(result: Form, held: Complication | None) -> list[Part]:
     if kind.value:
         parts.append(form.text("note", "Note", held.note if held else "", width=14, hint="note"))
     return parts
+
+
+def aggravation(result: Form, patient: Sheet, held: Complication | None) -> None:
+    """Which injury a Complication makes worse, and how. Only the ways that could touch it are offered."""
+    form, held = result.under("complication"), held or Complication(kind="other")
+    if form.get("kind", held.kind) != "aggravate" or not patient.injuries:
+        return
+    options = (Option(None, "no injury"), *phrases.named(patient.injuries))
+    choice = form.choice("injury", "Injury made worse", options, held.injury)
+    injury = next((one for one in patient.injuries if one.id == choice.value), None)
+    again = [form.tick("reopens", "which then needs Treatment", held.reopens)] if injury else []
+    form.say("It aggravates", choice, *again)
+    if injury and injury.recovery:
+        longer = form.duration(
+            "longer", "Longer recovery", spell(held.longer) if held.longer else None, hint="no time"
+        )
+        form.say("Its recovery gains", longer)
+    if injury and injury.timer:
+        sooner = form.duration(
+            "sooner", "Shorter timer", spell(held.sooner) if held.sooner else None, hint="no time"
+        )
+        form.say("Its death timer loses", sooner)
 
 
 def field_treatment(form: Form, game: Game) -> None:
@@ -107,7 +140,7 @@ def field_treatment(form: Form, game: Game) -> None:
     form.say(healer, "treats", who, "for", takes, "minutes")
     _test(form, "field_treatment", skills, outsider)
     result = form.under("result")
-    succeeds = _result(result, later=True, hits=True).value
+    succeeds = _result(result, patient, later=True, hits=True).value
     hits = result.get("hits") if succeeds else None
     restored = min(hits, gauge(game, patient).marked) if isinstance(hits, int) else 0
     form.act = f"Restore {restored} Health" if restored > 0 else "Treat"
@@ -131,7 +164,7 @@ def treatment(kind: str, form: Form, game: Game) -> None:
     if chance and takes.value is None:
         form.say(Text(chance, "warning"))
     _test(form, kind, skills, outsider)
-    _result(form.under("result"), later=True, hits=False)
+    _result(form.under("result"), patient, later=True, hits=False)
 
 
 def _if_it_is_the_die(grade: Grade, typed: str) -> Text | None:
@@ -149,7 +182,7 @@ def stabilize(form: Form, game: Game) -> None:
     healer, outsider, skills = _healer(form, game, patient, lambda one: (one.first_aid,))
     form.say(healer, "spends 3 AP on", who, "for", choice)
     _test(form, "stabilize", skills, outsider)
-    if not _result(form.under("result"), later=False, hits=True).value:
+    if not _result(form.under("result"), patient, later=False, hits=True, instant=True).value:
         form.act = "Record the failure"
     elif injury.unstable and injury.needs_surgery_to_live:
         hours = form.number("hours", "Hours", required=True, dice=Dice(1, 6))
@@ -158,4 +191,11 @@ def stabilize(form: Form, game: Game) -> None:
 
 def result(form: Form, game: Game, care: Care) -> None:
     form.say(_target(care.kind, game.helper(care.healer, Healer), care.supplies))
-    _result(form, care.result, later=care.end > game.now, hits=care.kind == "field_treatment", usual=None)
+    _result(
+        form,
+        game.party[care.patient],
+        care.result,
+        later=care.end > game.now,
+        hits=care.kind == "field_treatment",
+        usual=None,
+    )

@@ -7,7 +7,7 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.system import Revision
 from tracker.engine.values import Flag, Label
 from tracker.systems.critical.health import mended
-from tracker.systems.critical.injuries import NO_PROCEDURE, NO_RECOVERY, paced
+from tracker.systems.critical.injuries import NO_PROCEDURE, NO_RECOVERY, as_typed, paced
 from tracker.systems.critical.model import Countdown, Game, Injury, Procedure, Sheet
 
 
@@ -38,6 +38,7 @@ def revise(sheet: Sheet, revision: Revision) -> Sheet:
 
 
 def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
+    injury = _as_it_should_have_been(game, injury, edit)
     injury = injury.but(**edit.given("location", "stabilized", "treatment_required", "treated"))
     injury = injury.but(**edit.given("procedure", "to_survive", "consequence", "operated"))
     if edit.given("unstable"):
@@ -56,6 +57,21 @@ def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
     if injury.recovery and edit.leaves_healed(was_healed=injury.healed_at is not None):
         return injury.but(recovery=injury.recovery.running(False, game.now))  # in case it is brought back
     return paced(injury, game.now)
+
+
+def _as_it_should_have_been(game: Game, injury: Injury, edit: Edit) -> Injury:
+    """Setting right what the injury needs also sets right how it began. Moving its timers does not."""
+    if edit.given("treatment_required"):
+        injury = injury.but(first_treatment_required=None)
+    if edit.given("recovery"):
+        injury = injury.but(first_recovery=None)
+    if edit.timer and injury.first_timer is None and injury.timer is None:
+        injury = injury.but(first_timer=as_typed(game, edit.timer))
+    if edit.timer or edit.deadline is not None:
+        return injury.but(untimed=False)
+    if edit.to_survive and not injury.to_survive:
+        return injury.but(untimed=injury.timer is None)
+    return injury
 
 
 def _says_it_was_saved(edit: Edit) -> bool:

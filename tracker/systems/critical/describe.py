@@ -85,10 +85,12 @@ def _badges(game: Game, sheet: Sheet) -> Iterator[Badge]:
     if sheet.bleeding:
         step = {"do": "bleed", "who": sheet.id}
         yield Badge(f"Bleeding {sheet.bleeding}", "danger", {**step, "by": -1}, {**step, "by": 1})
+    if any(injury.awaits_surgery and not injury.timer for injury in sheet.injuries):
+        yield Badge("Needs surgery", "danger")
     if any(injury.needs_treatment and not injury.timer for injury in sheet.injuries):
         yield Badge("Needs Treatment", "warning")
     ends = [injury.recovers_at for injury in sheet.injuries if injury.recovers_at is not None]
-    if ends and len(ends) == len(sheet.injuries):
+    if ends and len(ends) == sum(not injury.permanent for injury in sheet.injuries):
         yield Badge(f"Recovers in {roughly(max(ends) - game.now)}", "info")
 
 
@@ -120,7 +122,8 @@ def _need(game: Game, sheet: Sheet, cards: tuple[Card, ...], treatable: int) -> 
             return Need(Urgency.NEEDS_CARE, f"{card.offer.label} for {card.title}", offer=card.offer)
     if sheet.missing and not bookings(game, sheet.id):
         return Need(Urgency.MENDING, "Rest", offer=Offer("Rest", {"do": "rest", "who": [sheet.id]}))
-    return Need(Urgency.MENDING if sheet.injuries or sheet.missing else Urgency.WELL)
+    mending = sheet.missing or any(not injury.permanent for injury in sheet.injuries)
+    return Need(Urgency.MENDING if mending else Urgency.WELL)
 
 
 def _path(injury: Injury, kind: str | None) -> Iterator[Stage]:

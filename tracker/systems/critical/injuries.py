@@ -7,6 +7,7 @@ from pydantic import model_validator
 
 from tracker.engine.campaign import Mark
 from tracker.engine.display import Event
+from tracker.engine.durations import spell
 from tracker.engine.game import find
 from tracker.engine.inputs import Duration, Elapsed, Harm, InjuryNotes, Inputs, Timespan
 from tracker.engine.journal import Line, moved, stamp
@@ -58,11 +59,10 @@ def injury_of(sheet: Sheet, ref: str, field: str = "injury") -> Injury:
 
 
 def paced(injury: Injury, now: int) -> Injury:
-    """Recovery counts calendar time while the injury has no death timer and needs no Treatment."""
+    """Recovery counts calendar time while the injury has no death timer and waits for no care."""
     if injury.recovery is None:
         return injury
-    recovers = injury.timer is None and not injury.needs_treatment
-    return injury.but(recovery=injury.recovery.running(recovers, now))
+    return injury.but(recovery=injury.recovery.running(injury.can_recover, now))
 
 
 def outlook(injury: Injury) -> Line | None:
@@ -71,6 +71,8 @@ def outlook(injury: Injury) -> Line | None:
         return ("danger", f"Unstable: dies at {stamp(injury.deadline)}")
     if injury.deadline is not None:
         return ("warning", f"Surgery needed by {stamp(injury.deadline)}")
+    if injury.awaits_surgery:
+        return ("warning", "Needs surgery before it can recover")
     if injury.needs_treatment:
         return ("warning", "Needs Treatment before it can recover")
     if injury.recovers_at is not None:
@@ -81,6 +83,8 @@ def outlook(injury: Injury) -> Line | None:
 def injure(game: Game, step: Injure) -> None:
     sheet, at = game.character(step.who), game.now - step.ago
     injury = _new_injury(game.new_id("i"), step, at)
+    if step.timer:
+        injury = injury.but(first_timer=as_typed(game, step.timer))
     # The days that the GM says are done already include those since it happened.
     injury = paced(injury, game.now if step.recovered else at)
     after = game.put(sheet.with_injury(injury).but(bleeding=sheet.bleeding + step.bleeding))
@@ -97,6 +101,10 @@ def injure(game: Game, step: Injure) -> None:
     disturb(game, sheet.id, step)
 
 
+def as_typed(game: Game, timer: Timespan) -> str:
+    return game.length(timer.seconds, in_rounds=True) if timer.in_rounds else spell(timer.seconds)
+
+
 def _new_injury(new_id: str, step: Injure, at: int) -> Injury:
     injury = Injury(
         id=new_id,
@@ -109,6 +117,8 @@ def _new_injury(new_id: str, step: Injure, at: int) -> Injury:
         to_survive=step.to_survive,
         consequence=step.consequence,
         operated=step.operated,
+        untimed=step.to_survive and not step.timer,
+        first_bleeding=step.bleeding,
         **step.notes(),
     )
     if step.timer and not injury.out_of_danger:
@@ -134,10 +144,16 @@ def reopen(game: Game, step: Reopen) -> None:
     _reopen(game, game.character(step.who), step.injury, "injury")
 
 
+def reopened(injury: Injury) -> Injury:
+    if not injury.treatment_required:
+        injury = injury.but(first_treatment_required=False)
+    return injury.but(treatment_required=True, treated=False)
+
+
 def _reopen(game: Game, sheet: Sheet, ref: str, field: str) -> None:
     injury = injury_of(sheet, ref, field)
     game.rule(injury.treated, f"{injury.name} has had no treatment that could fail.", field)
-    injury = paced(injury.but(treatment_required=True, treated=False), game.now)
+    injury = paced(reopened(injury), game.now)
     game.put(sheet.with_injury(injury))
     paused: Line = ("warning", "Needs Treatment again; recovery keeps its progress")
     game.log(f"The treatment of {sheet.name}'s {injury.name} fails.", paused, about=[sheet, injury])

@@ -18,6 +18,7 @@ from tracker.engine.values import (
     Names,
     Number,
     Positive,
+    Ref,
     Seconds,
     Whole,
 )
@@ -79,6 +80,13 @@ class Injury(campaign.Injury):
     operated: Flag = False
     """The procedure has succeeded."""
     recovery: Countdown | None = None
+    untimed: Flag = False
+    """It came to need surgery to survive with no death timer, so the GM has ruled on no deadline."""
+    first_timer: Label | None = None
+    first_bleeding: Whole = 0
+    first_treatment_required: Flag | None = None
+    first_recovery: Seconds | None = None
+    """With the three above, the injury as it was suffered, for a template. None where it is unchanged."""
 
     @property
     def unstable(self) -> bool:
@@ -103,6 +111,19 @@ class Injury(campaign.Injury):
     @property
     def needs_surgery_to_live(self) -> bool:
         return self.to_survive and not self.operated
+
+    @property
+    def awaits_surgery(self) -> bool:
+        """Whether a life hangs on its procedure. Once the GM has ruled on its deadline, none does."""
+        return self.needs_surgery_to_live and (self.untimed or self.timer is not None)
+
+    @property
+    def can_recover(self) -> bool:
+        return self.timer is None and not self.needs_treatment and not self.awaits_surgery
+
+    @property
+    def permanent(self) -> bool:
+        return self.recovery is None and self.can_recover
 
     @property
     def out_of_danger(self) -> bool:
@@ -150,11 +171,20 @@ class Complication(Model):
     by: Duration | None = None
     damage: Whole = 0
     note: Label = ""
+    injury: Ref | None = None
+    """The one that is aggravated, in any of the three ways below."""
+    reopens: Flag = False
+    longer: Duration | None = None
+    """Added to its recovery."""
+    sooner: Duration | None = None
+    """Taken off its death timer."""
 
     @model_validator(mode="after")
     def _has_its_size(self) -> Self:
         if self.kind == "prolong" and self.by is None:
             raise ValueError("Say how much longer the Complication makes it take.")
+        if self.injury is None and (self.reopens or self.longer or self.sooner):
+            raise ValueError("Say which injury the Complication aggravates.")
         return self
 
 

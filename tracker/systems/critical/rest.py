@@ -16,7 +16,7 @@ from tracker.engine.wording import counted, listed
 from tracker.engine.work import book, bookings, claim, excuse, tonight
 from tracker.systems.critical.health import restore
 from tracker.systems.critical.model import REST, Game, Healer, NightlyHits, Rest, Result, Sheet
-from tracker.systems.critical.results import complicate
+from tracker.systems.critical.results import aggravate, complicate, pinned
 
 T = TypeVar("T")
 HitsByName = Annotated[dict[Ref, NightlyHits], Field(max_length=MAX_CHARACTERS)]
@@ -162,7 +162,9 @@ def with_result(game: Game, rest: Rest, given: Json) -> Rest:
     hits = [*rest.hits, *[None] * (rest.night - len(rest.hits))]
     hits[rest.night : rest.night + len(entered)] = entered
     rest = rest.but(hits=tuple(hits), overrun=result.delay)
-    return rest.but(complication=result.complication, complicated_night=rest.night)
+    return rest.but(
+        complication=pinned(game, rest.sleeper, result.complication), complicated_night=rest.night
+    )
 
 
 def wake(game: Game, rest: Rest) -> None:
@@ -178,6 +180,7 @@ def wake(game: Game, rest: Rest) -> None:
         *complicate(game, sheet.id, complication),
         about=[sheet],
     )
+    aggravate(game, sheet.id, complication)
 
 
 def catch_up(game: Game, step: CatchUp) -> None:

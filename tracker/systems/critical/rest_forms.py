@@ -4,7 +4,7 @@ from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Choice, Field, Part, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.wording import counted, signed
-from tracker.systems.critical.care_forms import complication
+from tracker.systems.critical.care_forms import aggravation, complication
 from tracker.systems.critical.model import Game, Healer, Rest, Sheet
 from tracker.systems.critical.rest import target
 
@@ -78,6 +78,7 @@ def result(form: Form, game: Game, work: Rest) -> None:
         later = form.numbers("later", "Later nights", work.hits[work.night + 1 :], hint="ask each night")
         parts += [f"and in the next {counted(work.nights - work.night - 1, 'night')}", later]
     form.say(*parts, *complication(form, work.tonights_complication), aside=_check(*target(game, work)))
+    aggravation(form, game.party[work.sleeper], work.tonights_complication)
 
 
 def catch_up(form: Form, game: Game) -> None:

@@ -1,11 +1,13 @@
 """The table's result of a test, and the Complication that any test may bring."""
 
 from tracker.engine.durations import spell
+from tracker.engine.game import find
 from tracker.engine.inputs import Harm
 from tracker.engine.journal import Line, moved
 from tracker.engine.wording import counted
 from tracker.engine.work import disturb
 from tracker.systems.critical.health import hurt
+from tracker.systems.critical.injuries import outlook, paced, reopened
 from tracker.systems.critical.model import Complication, Game, Result
 
 _SETBACKS = {
@@ -18,6 +20,19 @@ _SETBACKS = {
 
 def verdict(result: Result) -> str:
     return counted(result.hits, "Hit") if result.success else "failure"
+
+
+def pinned(game: Game, patient: str, complication: Complication | None) -> Complication | None:
+    """The Complication with its injury named by id, since a name may change before the work ends."""
+    if complication is None or complication.injury is None:
+        return complication
+    sheet, field = game.party[patient], ("result", "complication", "injury")
+    injury = find(sheet.injuries, complication.injury, f"injury of {sheet.name}'s", field)
+    if complication.sooner and injury.timer is None:
+        game.warn(f"{injury.name} has no death timer to shorten.")
+    if complication.longer and injury.recovery is None:
+        game.warn(f"{injury.name} has no recovery time to lengthen.")
+    return complication.but(injury=injury.id)
 
 
 def complicate(game: Game, patient: str, complication: Complication | None) -> list[Line | None]:
@@ -33,3 +48,26 @@ def complicate(game: Game, patient: str, complication: Complication | None) -> l
     note = f" ({complication.note})" if complication.note else ""
     setback: Line = ("warning", f"Complication: {_SETBACKS[complication.kind]}{longer}{note}")
     return [setback, moved("Health", before.health, after.health)]
+
+
+def aggravate(game: Game, patient: str, complication: Complication | None) -> None:
+    """Worsen the injury that a Complication names. It may be secret, so it gets an entry of its own."""
+    sheet = game.party[patient]
+    injury = next((one for one in sheet.injuries if complication and one.id == complication.injury), None)
+    if complication is None or injury is None:
+        return
+    lines: list[Line] = []
+    if complication.reopens:
+        injury = reopened(injury)
+    if (longer := complication.longer) and (recovery := injury.recovery):
+        injury = injury.but(
+            recovery=recovery.but(length=recovery.length + longer, left=recovery.left + longer),
+            first_recovery=injury.first_recovery or recovery.length,
+        )
+        lines.append(("danger", f"Recovery takes {spell(longer)} longer"))
+    if (sooner := complication.sooner) and (timer := injury.timer):
+        injury = injury.but(timer=timer.with_left(max(timer.remaining(game.now) - sooner, 0), game.now))
+        lines.append(("danger", f"The death timer loses {spell(sooner)}"))
+    injury = paced(injury, game.now)
+    game.put(sheet.with_injury(injury))
+    game.log(f"{sheet.name}'s {injury.name} is aggravated.", *lines, outlook(injury), about=[sheet, injury])

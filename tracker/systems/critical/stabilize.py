@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.durations import HOUR
+from tracker.engine.durations import HOUR, spell
 from tracker.engine.inputs import Helper, Inputs
 from tracker.engine.journal import because, moved, stamp
 from tracker.engine.refusal import Refusal
@@ -12,7 +12,7 @@ from tracker.engine.values import Flag, Positive, Ref
 from tracker.engine.work import busy_until
 from tracker.systems.critical.injuries import injury_of, outlook, paced
 from tracker.systems.critical.model import Countdown, Game, Healer, Result
-from tracker.systems.critical.results import complicate, verdict
+from tracker.systems.critical.results import aggravate, complicate, pinned, verdict
 
 
 class Stabilize(Inputs):
@@ -30,11 +30,18 @@ def stabilize(game: Game, step: Stabilize) -> None:
     game.rule(injury.unstable, f"{injury.name} is not Unstable, so there is nothing to stabilize.", "injury")
     if healer.id in game.party and (until := busy_until(game, healer.id)) is not None:
         game.warn(f"{healer.name} is busy until {stamp(until)}, and this does not interrupt that.")
+    complication = pinned(game, patient.id, step.result.complication)
+    if step.result.delay:
+        delay = spell(step.result.delay)
+        game.warn(
+            f"Stabilization takes no time on the clock. To charge the {delay}, move the clock on first."
+        )
     subject, about = f"{patient.name}'s {injury.name}", [patient, healer, injury]
     unequipped = because("" if step.supplies else "−10 without supplies.")
     if not step.result.success:
-        setback = complicate(game, patient.id, step.result.complication)
+        setback = complicate(game, patient.id, complication)
         game.log(f"{healer.name} fails to stabilize {subject}.", unequipped, *setback, about=about)
+        aggravate(game, patient.id, complication)
         return
     rolled = ""
     if injury.unstable and injury.needs_surgery_to_live:
@@ -51,6 +58,7 @@ def stabilize(game: Game, step: Stabilize) -> None:
         moved("Bleeding", patient.bleeding, bleeding, up_is_good=False),
         outlook(injury),
         unequipped,
-        *complicate(game, patient.id, step.result.complication),
+        *complicate(game, patient.id, complication),
         about=about,
     )
+    aggravate(game, patient.id, complication)

@@ -7,7 +7,7 @@ from tracker.engine.system import Assumption
 from tracker.engine.values import Step
 from tracker.engine.work import bookings
 from tracker.systems.tiered.model import Game, Sheet
-from tracker.systems.tiered.rest import ENOUGH_NIGHTS
+from tracker.systems.tiered.rest import ENOUGH_NIGHTS, next_to_count
 
 
 def assume(game: Game, sheet: Sheet) -> Assumption | None:
@@ -15,8 +15,10 @@ def assume(game: Game, sheet: Sheet) -> Assumption | None:
     if grave := sheet.in_tier("grave"):
         return Assumption(None, f"a professional to heal {grave[0].name}")
     harmful, booked = sheet.in_tier("harmful"), bookings(game, sheet.id)
-    if not booked and harmful:
-        nightly = {"do": "full_rest", "who": [sheet.id], "nights": ENOUGH_NIGHTS}
+    later = next_to_count(game, sheet) if harmful else {}
+    # Trivial injuries might worsen during the wait for a Full Rest that counts.
+    if not booked and harmful and not (later and sheet.in_tier("trivial")):
+        nightly = {"do": "full_rest", "who": [sheet.id], "nights": ENOUGH_NIGHTS, **later}
         return Assumption(nightly, f"{sheet.name} takes daily Full Rests")
     if not booked:
         return Assumption({"do": "light_rest", "who": [sheet.id]}, f"{sheet.name} takes a Light Rest")

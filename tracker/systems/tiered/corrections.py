@@ -1,4 +1,4 @@
-"""Setting a sheet or an injury right. A correction merges nothing and gives nothing back."""
+"""Setting a sheet or an injury right. A correction merges nothing, and gives nothing back unasked."""
 
 from tracker.engine.inputs import InjuryEdit, Time
 from tracker.engine.refusal import Refusal
@@ -31,10 +31,18 @@ def revise(sheet: Sheet, revision: Revision) -> Sheet:
     return sheet.but(**pools)
 
 
+def injuries_revised(before: Sheet, after: Sheet) -> Sheet:
+    worse = (one for one in after.injuries if one not in before.injuries)
+    return after.clamped().charged(before, worse)
+
+
 def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
     if injury.healed_at is not None and edit.given("healed") and not edit.healed:
         # Its week goes on from where it stood, or it might worsen the moment it came back.
         injury = injury.shifted(game.now - injury.healed_at).but(counted_at=injury.counted_at)
+        injury = injury.but(rests=min(injury.rests, injury.rests_needed - 1))  # or it would heal again
+    if edit.given("tier") and edit.tier != injury.tier:
+        injury = injury.but(first_tier=None)
     injury = injury.but(**edit.given("tier", "source", "treated", "rests_saved"))
     if edit.given("worsens_at"):
         if edit.worsens_at is not None and injury.treated:

@@ -8,6 +8,7 @@ from tracker.engine.values import Json, Tone
 from tracker.engine.wording import capitalised, counted, listed, signed
 from tracker.engine.work import bookings
 from tracker.systems.tiered.model import MERGE_AT, NEXT_TIER, NUMBER, POOLS, Game, Injury, Pool, Sheet, Tier
+from tracker.systems.tiered.rest import next_to_count
 
 _TONES: dict[Tier, Tone] = {"trivial": "muted", "harmful": "warning", "grave": "danger"}
 _REMINDER = (
@@ -62,14 +63,10 @@ def _rest(game: Game, sheet: Sheet) -> Offer | None:
     if bookings(game, sheet.id):
         return None
     if harmful := sheet.in_tier("harmful"):
-        nights = max(_rests_left(injury, game.now) for injury in harmful)
-        step = {"do": "full_rest", "who": [sheet.id], "nights": nights}
+        nights = max(injury.rests_left(game.now) for injury in harmful)
+        step = {"do": "full_rest", "who": [sheet.id], "nights": nights, **next_to_count(game, sheet)}
         return Offer(counted(nights, "Full Rest"), step)
     return Offer("Light Rest", {"do": "light_rest", "who": [sheet.id]}) if sheet.in_tier("trivial") else None
-
-
-def _rests_left(injury: Injury, now: int) -> int:
-    return max(injury.rests_needed - injury.rests_at(now), 1)
 
 
 def _need(game: Game, sheet: Sheet) -> Need:
@@ -137,11 +134,9 @@ def _harmful(game: Game, sheet: Sheet, injury: Injury, card: Card) -> Card:
         for night in range(needed)
     )
     note = f"{min(done, needed)} of {counted(needed, 'Full Rest')}."
-    if done >= needed:
-        note += " It heals when the next one ends."
-    elif done and injury.rest_by is not None and not bookings(game, sheet.id):
+    if done and injury.rest_by is not None and not bookings(game, sheet.id):
         note += f" Start the next by {game.when(injury.rest_by)}."
-    left = _rests_left(injury, game.now)
+    left = injury.rests_left(game.now)
     rests = counted(left, "Full Rest") + (" in a row" if left > 1 else "")
     return card._replace(
         tone="plain" if injury.treated else "warning",

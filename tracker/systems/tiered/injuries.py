@@ -16,6 +16,7 @@ from tracker.engine.wording import listed
 from tracker.engine.work import disturb
 from tracker.systems.tiered.model import (
     LONGEST_GAP,
+    LOWERED,
     MERGE_AT,
     NEXT_TIER,
     NUMBER,
@@ -86,7 +87,8 @@ def merge_any_five(game: Game, sheet: Sheet) -> None:
 
 def moved_to(injury: Injury, tier: Tier, at: int) -> Injury:
     """The injury in another tier, with a new week and no rests counted."""
-    return injury.unrested().but(tier=tier, since=at, week_ends=at + WEEK, rests_saved=0)
+    injury = injury.unrested().but(first_tier=injury.first_tier or injury.tier)
+    return injury.but(tier=tier, since=at, week_ends=at + WEEK, rests_saved=0)
 
 
 class _Course:
@@ -122,7 +124,7 @@ class _Course:
         worse = moved_to(injury, NEXT_TIER[injury.tier], at)
         self.sheet = self.sheet.with_injury(worse)
         text = f"{self.sheet.name}'s {injury.name} becomes {worse.tier.title()}."
-        self._tell(text, [worse], because("It went a week without treatment."))
+        self._tell(text, [worse], because("It went a week without treatment."), _rests_lost([injury], at))
 
     def _merge(self, five: list[Injury], at: int) -> None:
         tier, gone = five[0].tier, {injury.id for injury in five}
@@ -137,13 +139,14 @@ class _Course:
             [*five, merged],
             because(f"Made of {_tallied(five)}." if merged.merged_from else ""),
             because(f"The penalty eases, since one −{merged.number} replaces five of −{NUMBER[tier]}."),
+            _rests_lost(five, at),
             ("warning", _HIDES_ALL) if merged.secret and not all(one.secret for one in five) else None,
         )
 
     def _write(self) -> None:
         """The last entry holds the sheet's new numbers, since only then are they known."""
-        sheet = self.game.put(self.sheet.clamped())
         concerned = [injury for _, _, about in self.told for injury in about]
+        sheet = self.game.put(self.sheet.clamped().charged(self.before, concerned))
         for text, lines, about in self.told[:-1]:
             self.game.log(text, *lines, about=[sheet, *about])
         text, lines, about = self.told[-1]
@@ -151,6 +154,11 @@ class _Course:
         self.game.log(text, *lines, *outcome, about=[sheet, *concerned])
         if len(sheet.in_tier("grave")) >= MERGE_AT and any(one.tier == "grave" for one in concerned):
             self.game.warn(f"{sheet.name} is past the last tier. Grave injuries do not merge.")
+
+
+def _rests_lost(injuries: Iterable[Injury], at: int) -> Line | None:
+    rests = max(injury.rests_at(at) for injury in injuries)
+    return ("danger", f"Full Rests {rests} → 0") if rests else None
 
 
 def _merged(key: str, five: list[Injury], at: int) -> Injury:
@@ -163,6 +171,7 @@ def _merged(key: str, five: list[Injury], at: int) -> Injury:
         suffered_at=at,
         since=at,
         week_ends=at + WEEK,
+        cut={pool: sum((one.cut or {}).get(pool, 0) for one in five) for pool in LOWERED},
         effect=_joined((one.effect for one in five), "; ")[:MAX_NAME],
         gm_notes=_joined((one.gm_notes for one in five), "\n")[:MAX_NOTE],
         secret=any(one.secret for one in five),

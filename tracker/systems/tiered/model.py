@@ -1,5 +1,6 @@
 """What a Three Tiers campaign holds."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field
@@ -17,6 +18,8 @@ RestKind: TypeAlias = Literal["light_rest", "full_rest"]
 NUMBER: dict[Tier, int] = {"trivial": 1, "harmful": 2, "grave": 3}
 NEXT_TIER: dict[Tier, Tier] = {"trivial": "harmful", "harmful": "grave"}
 POOLS: dict[Pool, str] = {"vitality": "Vitality", "sp": "SP", "chance": "Chance", "guard": "Guard"}
+LOWERED: tuple[Pool, ...] = ("vitality", "sp")
+"""The pools whose maxima injuries lower."""
 
 MERGE_AT = 5
 RESTS_TO_HEAL = 3
@@ -42,6 +45,10 @@ class Injury(campaign.Injury):
     rest_by: Instant | None = None
     counted_at: Instant | None = None
     """The end of the last Full Rest that counted."""
+    first_tier: Tier | None = None
+    """The tier in which it was suffered, once it has left it."""
+    cut: dict[Pool, Whole] | None = None
+    """What was lost to the maxima that it lowered. None in a file that kept no record."""
 
     @property
     def number(self) -> int:
@@ -58,6 +65,9 @@ class Injury(campaign.Injury):
     def rests_at(self, now: int) -> int:
         """Full Rests in a row. The run is over once the next one is more than a day late."""
         return self.rests if self.rest_by is not None and now <= self.rest_by else 0
+
+    def rests_left(self, now: int) -> int:
+        return max(self.rests_needed - self.rests_at(now), 1)
 
     def unrested(self) -> Self:
         return self.but(rests=0, rest_by=None, counted_at=None)
@@ -123,7 +133,7 @@ class Sheet(Training, campaign.Character):
 
     def maximum(self, pool: Pool) -> int:
         """After injuries, which lower Vitality and SP."""
-        lowered_by = self.penalty if pool in ("vitality", "sp") else 0
+        lowered_by = self.penalty if pool in LOWERED else 0
         return max((self.unhurt_maximum(pool) or 0) + lowered_by, 0)
 
     def current(self, pool: Pool) -> int:
@@ -140,6 +150,26 @@ class Sheet(Training, campaign.Character):
 
     def clamped(self) -> Self:
         return self.changed("vitality", 0).changed("sp", 0)
+
+    def cut_by(self, injury: campaign.Injury) -> dict[str, int]:
+        if not isinstance(injury, Injury) or injury.healed_at is not None:
+            return {}
+        # With no record, a pool that stands at its lowered maximum is taken to have been cut to it.
+        likely = {pool: injury.number for pool in LOWERED if not self.missing(pool)}
+        cut = likely if injury.cut is None else injury.cut
+        return {pool: amount for pool, amount in cut.items() if amount and pool in self.pools}
+
+    def charged(self, before: Self, injuries: Iterable[Injury]) -> Self:
+        """With what its pools have lost since `before` put down to these injuries."""
+        lost = {pool: max(before.current(pool) - self.current(pool), 0) for pool in LOWERED}
+        sheet, keys = self, {injury.id for injury in injuries}
+        for injury in (one for one in self.injuries if one.id in keys):
+            cut = dict(injury.cut or {})
+            for pool in LOWERED:
+                share = min(lost[pool], max(injury.number - cut.get(pool, 0), 0))
+                cut[pool], lost[pool] = cut.get(pool, 0) + share, lost[pool] - share
+            sheet = sheet.with_injury(injury.but(cut=cut))
+        return sheet
 
     def in_tier(self, tier: Tier) -> list[Injury]:
         return [injury for injury in self.injuries if injury.tier == tier]

@@ -86,6 +86,24 @@ def too_soon(injury: Injury, start: int) -> bool:
     return injury.counted_at is not None and start - injury.counted_at < SHORTEST_GAP
 
 
+def next_to_count(game: Game, sheet: Sheet) -> Step:
+    """The start of the next Full Rest, as a step has it. If one begun now would be wasted, a day after the last."""
+    harmful = sheet.in_tier("harmful")
+    most = max(injury.rests_left(game.now) for injury in harmful)
+    slowest = (one for one in harmful if one.rests_left(game.now) == most)
+    ends = [one.counted_at for one in slowest if one.counted_at is not None and too_soon(one, game.now)]
+    gap = max(DAY - game.options.full_rest_takes, SHORTEST_GAP)
+    return {"start": plain_time(max(ends) + gap)} if ends else {}
+
+
+def heal_the_rested(game: Game) -> None:
+    """Care or a correction can leave an injury with all the rests that it needs. It heals at once."""
+    for sheet in list(game.party.values()):
+        rested = [one for one in sheet.in_tier("harmful") if one.rests_at(game.now) >= one.rests_needed]
+        if rested and not sheet.dead:
+            mend(game, sheet, rested, "with the rest already taken")
+
+
 def _at_todays_length(game: Game, rest: Rest) -> Rest:
     game.work[rest.id] = rest = rest.but(length=game.options.length_of(rest.kind))
     return rest

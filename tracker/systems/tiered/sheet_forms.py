@@ -94,9 +94,11 @@ def injure(form: Form, game: Game) -> None:
     who, sheets = phrases.patients(form, game)
     chosen_first = sorted(_EXAMPLES, key=lambda tier: tier != form.get("tier"))
     name = phrases.injury_name(form, game, (name for tier in chosen_first for name in _EXAMPLES[tier]))
-    tier = form.choice("tier", "Tier", _TIERS, buttons=True)
+    usual = _tiers_of(name.text)
+    tier = form.choice("tier", "Tier", _TIERS, usual[0] if usual else "trivial", buttons=True)
+    hint = Text(f"Usually {listed(map(str.title, usual), 'or')}", "muted") if usual else None
     form.say(who, "suffers", name)
-    form.say(tier, "×", form.number("count", "How many", hint="1"), aside=_example_of(name.text))
+    form.say(tier, "×", form.number("count", "How many", hint="1"), aside=hint)
     phrases.rest_unbroken(form, game, sheets)
     form.details(
         form.text("source", "Source", suggestions=_SOURCES),
@@ -113,11 +115,10 @@ def injure(form: Form, game: Game) -> None:
     )
 
 
-def _example_of(name: str) -> Text | None:
-    """Some examples are in two tiers, so a name only gets a hint."""
+def _tiers_of(name: str) -> list[Tier]:
+    """The tiers for which the game gives this as an example, the mildest first."""
     typed = name.strip().casefold()
-    tiers = [tier.title() for tier, names in _EXAMPLES.items() if typed in map(str.casefold, names)]
-    return Text(f"Usually {listed(tiers, 'or')}", "muted") if tiers else None
+    return [tier for tier, names in _EXAMPLES.items() if typed in map(str.casefold, names)]
 
 
 def training(form: Form, old: Training | None = None) -> list[Field]:

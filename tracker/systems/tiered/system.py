@@ -59,6 +59,12 @@ class ThreeTiers(System[Campaign, Sheet, Options]):
     def correct_injury(self, game: Game, injury: Injury, edit: corrections.Edit) -> Injury:
         return corrections.correct_injury(game, injury, edit)
 
+    def injuries_revised(self, before: Sheet, after: Sheet, edit: corrections.Edit | None) -> Sheet:
+        return corrections.injuries_revised(before, after)
+
+    def after_step(self, game: Game) -> None:
+        rest.heal_the_rested(game)
+
     def options_changed(self, game: Game) -> None:
         rest.follow_options(game)
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from tracker.engine.durations import DAY
-from tracker.engine.forecast import party_fit_again
+from tracker.engine.forecast import party_outlook
 from tracker.engine.timeline import Stretch, lane
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
@@ -119,11 +119,11 @@ class TimelinePanel(QWidget):
         self.fold.relabel("▾ Ahead" if wanted else "▸ Ahead")
         if view_model.settled:
             forecasts = [
-                (sheet, ahead)
-                for sheet in view_model.game.party.values()
-                if (ahead := view_model.forecast(sheet.id))
+                (one, ahead)
+                for one in view_model.characters.values()
+                if (ahead := view_model.forecast(one.sheet.id))
             ]
-            self.fit.say(party_fit_again(view_model.game, forecasts))
+            self.fit.say(party_outlook(view_model.game, forecasts))
         if wanted and view_model.settled:
             self.lanes.refresh()
             self._scale.update()

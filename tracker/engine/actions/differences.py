@@ -1,0 +1,40 @@
+"""What a correction changed on a sheet, as lines for its preview and the journal."""
+
+from collections.abc import Iterator
+
+from tracker.engine.campaign import WHEREABOUTS, Character
+from tracker.engine.game import AnyGame
+from tracker.engine.journal import Line, stamp
+from tracker.engine.values import Json
+from tracker.engine.wording import label_of
+
+
+def differences(before: Character, after: Character) -> Iterator[Line]:
+    """The sheet's own fields that differ, and the lasting marks that came or went."""
+    for (key, old), (_, new) in zip(before, after, strict=True):
+        if key == "presence" and old != new:
+            yield ("plain", WHEREABOUTS[new])
+        elif old != new and key not in before.kept_by_rules:
+            simple = all(isinstance(value, int | str) for value in (old, new)) and key != "gm_notes"
+            change = f"{shown(key, old)} → {shown(key, new)}" if simple else "changed"
+            yield ("plain", f"{label_of(key)} {change}")
+    had, has = ({mark.id: mark.name for mark in sheet.marks} for sheet in (before, after))
+    yield from (("warning", f"Lasting mark removed: {name}") for key, name in had.items() if key not in has)
+    yield from (("plain", f"Lasting mark: {name}") for key, name in has.items() if key not in had)
+
+
+def timers_stopped(game: AnyGame, before: Character, after: Character) -> Iterator[Line]:
+    """What was due to happen to an injury that is still open, and now is not."""
+    running = {(event.injury, event.kind) for event in game.events(after)}
+    still_open = {injury.id for injury in after.injuries}
+    for event in game.events(before):
+        if event.injury in still_open and (event.injury, event.kind) not in running:
+            yield ("warning", f"No longer due at {stamp(event.at)}: {event.text}")
+
+
+def shown(key: str, value: Json) -> str:
+    if key == "gm_notes":
+        return "changed"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)
