@@ -1,6 +1,7 @@
 """A file that was changed while the campaign was closed."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 
@@ -93,6 +94,15 @@ def test_a_file_that_was_played_on_or_edited_opens_without_a_word(path, reopen, 
     session = reopen()
     assert (health(session), session.save_error, session.autosave.take_notices()) == (489, "", [])
     assert kept_for_good(session) == []
+
+
+def test_an_evening_that_ended_in_an_undo_and_a_crash_opens_without_a_word(path, session):
+    session.commit(hurt())
+    session.autosave.back_up("play")
+    session.undo()
+    session.autosave.file.close()
+    with closing(Session.open(path, SYSTEMS)) as again:
+        assert (health(again), again.save_error, again.autosave.take_notices()) == (500, "", [])
 
 
 def test_a_reworded_journal_is_told_of_and_the_old_wording_kept(path, reopen):

@@ -11,7 +11,7 @@ from tracker.storage.backups import Backup
 from tracker.storage.document import ID_PATTERN
 from tracker.storage.errors import InUse
 from tracker.storage.places import SUFFIX, free_path, last_saves_folder, records_folder
-from tracker.storage.writing import replace, write_aside
+from tracker.storage.writing import write_aside
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -56,14 +56,15 @@ class LocalRecords:
     def note_save(self, campaign_id: str, data: bytes) -> None:
         """Keep a copy of what the file now holds: a sync may replace the file before any backup is made.
 
-        This follows every save, so it does not wait for the disk. The file itself outlasts a power cut.
+        This follows every save, so it is written in place and does not wait for the disk. If a power cut tears
+        it, the file itself is whole, and the newest backup stands in for it.
         """
         copy = self.last_save(campaign_id)
-        incoming = copy.with_suffix(".incoming")
         with suppress(OSError):
             copy.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            incoming.write_bytes(data)
-            replace(incoming, copy)
+            copy.touch()
+            with copy.open("r+b") as file:
+                file.truncate(file.write(data))
         if self.campaign_id() != campaign_id:
             with suppress(OSError):
                 write_aside(self._folder / "id", campaign_id.encode())

@@ -133,6 +133,14 @@ def test_a_conflict_copy_is_offered_on_opening_and_taking_it_can_be_undone(gm, p
     assert health(path) == 500
 
 
+def test_each_of_several_conflict_copies_is_asked_about_in_turn(gm, path):
+    for amount in (10, 20):
+        path.with_name(f"Road.sawbones.conflict{amount}").write_bytes(played_elsewhere(path, amount))
+    gm.launch(path).click("Keep this window's")
+    gm.click("Use the copy's")
+    assert (health(path), 490 in kept(gm)) == (480, True)
+
+
 def test_save_a_copy_never_goes_over_another_file(gm, path, pick, tmp_path):
     gm.launch(path)
     gm.menu("Campaign", "Save a copy")

@@ -188,6 +188,7 @@ class FileController(QObject):
 
     def _answered(self) -> None:
         self._asking = False
+        QTimer.singleShot(0, self, self._look_for_other_versions)  # there may be another copy
 
     # Commands
 
