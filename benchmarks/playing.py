@@ -94,7 +94,7 @@ def _stock_dialog(page: CampaignPage) -> None:
 
 def _until_shown(page: CampaignPage) -> QDialog | None:
     dialog = next((one for one in page.window().findChildren(QDialog) if one.isVisible()), None)
-    while dialog and not dialog.windowHandle().isExposed():
+    while dialog and not dialog.window().windowHandle().isExposed():
         QApplication.processEvents()
     QApplication.processEvents()
     return dialog

@@ -1,6 +1,8 @@
 """What the window's buttons, keys and menus do: open an action's dialog, or commit steps."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -12,6 +14,12 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.values import Step
 from tracker.storage.document import Document
 from tracker.ui.view_model import ViewModel
+
+
+class _Draft(NamedTuple):
+    occasion: object
+    """What it was opened with, when, and for which party."""
+    values: Step
 
 
 class Commands(QObject):
@@ -28,18 +36,36 @@ class Commands(QObject):
         """Where the clock was going when a prompt stopped it."""
         self._resting_on_the_way = False
         self._stopped_at = self._session.campaign.now
+        self._drafts: dict[str, _Draft] = {}
         view_model.changed.connect(self._forget_a_stale_heading)
 
     def open(self, step: Step) -> None:
-        """Open an action's dialog, filled in with this step."""
+        """Open an action's dialog, filled in with this step. A worksheet that was put aside is as it was left."""
         from tracker.engine.forms.proposal import Proposal
         from tracker.ui.dialogs.action import ActionDialog
 
-        proposal = Proposal(self._session.system, self._session.campaign, step)
+        campaign, draft = self._session.campaign, self._drafts.pop(step["do"], None)
+        occasion = (step, campaign.now, [sheet.id for sheet in campaign.party])
+        left = draft.values if draft and draft.occasion == occasion else None
+        proposal = Proposal(self._session.system, campaign, left or step)
         if proposal.refusal and not proposal.form.blocks:
             self.said.emit(proposal.refusal.reason, "warning")
-        else:
-            ActionDialog(self._window, proposal, lambda plan: self.commit(*plan.steps)).open()
+            return
+        untouched = None if left else deepcopy(proposal.values)
+
+        def put_aside() -> None:
+            if proposal.form.buttons and proposal.values != untouched:
+                self._drafts[step["do"]] = _Draft(occasion, proposal.values)
+
+        def start_afresh() -> None:
+            self._drafts.pop(step["do"], None)
+            self.open(step)
+
+        dialog = ActionDialog(self._window, proposal, lambda plan: self.commit(*plan.steps))
+        dialog.rejected.connect(put_aside)
+        if left:
+            dialog.offer_fresh_start(start_afresh)
+        dialog.open()
 
     def start(self, action: AnyAction) -> None:
         """Open an action for whoever is selected. A party action is for everyone, unless several are."""
@@ -56,6 +82,13 @@ class Commands(QObject):
                 self.said.emit(self.why_not(action), "warning")
                 return
         self.open(step)
+
+    def start_for_selection(self, action: AnyAction) -> None:
+        """As `start`, from a character's own menu, where a party action too is for those who are selected."""
+        if action.scope == "party":
+            self.open({"do": action.id, "who": self._view_model.selection})
+        else:
+            self.start(action)
 
     def why_not(self, action: AnyAction) -> str:
         """Why an action is of no use for the selected character, or an empty string."""

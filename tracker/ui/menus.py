@@ -16,7 +16,7 @@ from tracker.ui.files.controller import FileController
 from tracker.ui.sharing import Sharing
 from tracker.ui.theme import THEMES
 from tracker.ui.widgets.keys import ADD_CHARACTER, REMOVE
-from tracker.ui.widgets.menus import item, retitle
+from tracker.ui.widgets.menus import item, retitle, submenu
 from tracker.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
@@ -43,21 +43,21 @@ def build_menus(controller: Controller) -> None:
         old.clear()
         old.deleteLater()
     bar.clear()
-    _campaign(bar.addMenu("&Campaign"), controller)
+    _campaign(submenu(bar, "&Campaign"), controller)
     if page and sharing:
-        _edit(bar.addMenu("&Edit"), page, sharing)
-        _party(bar.addMenu("&Party"), page)
-        _recovery(bar.addMenu("&Recovery"), page)
-        _time(bar.addMenu("&Time"), page)
-    _view(bar.addMenu("&View"), controller)
-    _help(bar.addMenu("&Help"), controller)
+        _edit(submenu(bar, "&Edit"), page, sharing)
+        _party(submenu(bar, "&Party"), page)
+        _recovery(submenu(bar, "&Recovery"), page)
+        _time(submenu(bar, "&Time"), page)
+    _view(submenu(bar, "&View"), controller)
+    _help(submenu(bar, "&Help"), controller)
 
 
 def _campaign(menu: QMenu, controller: Controller) -> None:
     files, page = controller.files, controller.page
     item(menu, "New campaign…", controller.new_campaign, Key.New)
     item(menu, "Open…", files.ask_open, Key.Open)
-    recent = menu.addMenu("Recent")
+    recent = submenu(menu, "Recent")
     recent.setEnabled(bool(controller.preferences.recent))
     for one in controller.preferences.recent:
         item(recent, f"{one.name} ({one.system})", partial(files.open, one.path))
@@ -71,7 +71,7 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
                 "Ctrl+," if action == "option" else "",
             )
         item(menu, "Injury table…", page.edit_templates)
-        importing = menu.addMenu("Import")
+        importing = submenu(menu, "Import")
         for source in page.view_model.system.tables:
             item(importing, f"{source.title}…", partial(files.import_table, source.id, page.commands))
         item(menu, "Export the injury table…", files.export_injury_table)
@@ -97,10 +97,11 @@ def _edit(menu: QMenu, page: CampaignPage, sharing: Sharing) -> None:
     def search() -> None:
         side.turn_to("Journal")
         side.journal.search.setFocus()
+        side.journal.search.selectAll()
 
     menu.aboutToShow.connect(name_the_steps)
     menu.addSeparator()
-    item(menu, "Quick entry", page.clock.quick.setFocus, "Ctrl+K")
+    item(menu, "Quick entry", page.clock.quick.begin, "Ctrl+K")
     item(menu, "Add a note…", partial(page.commands.open, {"do": "note"}), "Ctrl+J")
     item(menu, "Search the journal", search, Key.Find)
     menu.addSeparator()
@@ -114,7 +115,10 @@ def _party(menu: QMenu, page: CampaignPage) -> None:
     item(menu, "Add a character…", partial(commands.open, {"do": "add"}), *ADD_CHARACTER)
     item(menu, "Edit the character…", partial(commands.start, view_model.system.action("correct")), "F2")
     item(menu, "Add a lasting mark…", partial(commands.start, view_model.system.action("mark")))
-    item(menu, "Remove the character", lambda: commands.remove(view_model.selection), f"Ctrl+{REMOVE}")
+    remove = item(
+        menu, "Remove the character", lambda: commands.remove(view_model.selection), f"Ctrl+{REMOVE}"
+    )
+    remove.setAutoRepeat(False)
     menu.addSeparator()
     item(menu, "Next character", partial(page.party.step, 1), "Ctrl+Down")
     item(menu, "Previous character", partial(page.party.step, -1), "Ctrl+Up")

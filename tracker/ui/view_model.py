@@ -1,29 +1,18 @@
 """What the panels show of the open campaign. It is worked out once after each change."""
 
 from time import perf_counter
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker.engine.campaign import Character
 from tracker.engine.character_view import CharacterView, character_view
-from tracker.engine.forecast import Forecast, forecast
+from tracker.engine.forecast import Forecast
+from tracker.engine.forecast_cache import ForecastCache
 from tracker.engine.game import AnyGame, Game
 from tracker.session.session import Session
 
 _FORECAST_SLICE = 0.008
 """Seconds spent on forecasts before the window gets a turn. A usual party needs far less."""
-
-
-class _Known(NamedTuple):
-    basis: tuple[object, ...]
-    made_at: int
-    forecast: Forecast
-
-    def holds(self, basis: tuple[object, ...], now: int) -> bool:
-        """A date that assumes nothing stays true as time passes. One that assumes rest "from now" does not."""
-        by_itself = not self.forecast.steps and (self.forecast.at or 0) > max(now, self.made_at)
-        return basis == self.basis and (now == self.made_at or by_itself)
 
 
 class ViewModel(QObject):
@@ -39,7 +28,7 @@ class ViewModel(QObject):
         self.game: AnyGame
         self.characters: dict[str, CharacterView] = {}
         self._wanted: list[str] = []
-        self._known: dict[str, _Known] = {}
+        self._forecasts = ForecastCache()
         self._pending: list[Character] = []
         self._later = QTimer(self, singleShot=True, interval=0)
         self._later.timeout.connect(self._go_on_forecasting)
@@ -71,8 +60,7 @@ class ViewModel(QObject):
 
     def forecast(self, person: str) -> Forecast | None:
         """The latest forecast. For a moment after a change to a large party, it is the one from before."""
-        known = self._known.get(person)
-        return known.forecast if known else None
+        return self._forecasts.get(person)
 
     @property
     def settled(self) -> bool:
@@ -82,19 +70,15 @@ class ViewModel(QObject):
         self.game = Game(self.system, self.session.campaign)
         self.characters = {sheet.id: character_view(self.game, sheet) for sheet in self.game.party.values()}
         self._wanted = self._wanted or self.selection
-        self._known = {person: known for person, known in self._known.items() if person in self.characters}
+        self._forecasts.follow(self.game)
         self._pending = sorted(self.game.party.values(), key=lambda sheet: sheet.id in self._wanted)
         self._forecast_for_a_while()
         self.changed.emit()
 
     def _forecast_for_a_while(self) -> None:
-        campaign, until = self.session.campaign, perf_counter() + _FORECAST_SLICE
+        until = perf_counter() + _FORECAST_SLICE
         while self._pending and perf_counter() < until:
-            sheet = self._pending.pop()
-            work = self.game.work.of(sheet.id)
-            basis, known = (campaign.options, campaign.prompts, sheet, *work), self._known.get(sheet.id)
-            if not (known and known.holds(basis, campaign.now)):
-                self._known[sheet.id] = _Known(basis, campaign.now, forecast(self.game, sheet))
+            self._forecasts.renew(self._pending.pop())
         if self._pending:
             self._later.start()
 

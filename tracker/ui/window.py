@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit
 
 from tracker.storage.preferences import Preferences
 
+_EDITING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_Insert)
+
 
 class MainWindow(QMainWindow):
-    """A `Desk` fills it."""
+    """A `WindowController` fills it."""
 
     activated = Signal()
 
@@ -23,6 +25,15 @@ class MainWindow(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(usual))
         # Qt moves a window back onto a screen if the one that it was on has gone.
         self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry", "").encode()))
+
+    def event(self, event: QEvent) -> bool:
+        # Qt keeps only some of a text box's keys from the menus. Ctrl+Del would remove a character.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            typing = isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit)
+            if typing and event.key() in _EDITING_KEYS:
+                event.accept()
+                return True
+        return super().event(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

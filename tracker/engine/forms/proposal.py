@@ -8,6 +8,7 @@ from tracker.engine.calendar import plain_time
 from tracker.engine.campaign import Campaign
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.dice import dice_duration
+from tracker.engine.durations import spell
 from tracker.engine.forms.blocks import Text, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
@@ -160,14 +161,29 @@ class Proposal:
         entries = told.outcome.entries
         if told.outcome.campaign.now > self.campaign.now:
             entries = entries[:-1]  # the line that logs the skip; the button says as much
-        if not alerts and not entries:
+        going_on = list(self._going_on(plan.outcome)) if self.action.id == "advance" else []
+        if not (alerts or entries or going_on):
             return [(("muted", "Nothing falls due on the way."),)]
         return [
             *((alert,) for alert in alerts[: most // 2]),
             *_left_out(len(alerts) - most // 2),
             *(self._told(entry, plan.outcome.campaign) for entry in entries[:most]),
             *_left_out(len(entries) - most),
+            *going_on[: most // 2],
+            *_left_out(len(going_on) - most // 2),
         ]
+
+    def _going_on(self, outcome: Outcome) -> Iterator[Paragraph]:
+        """Rests that a skip runs into but not out of. They write no journal line, yet the time counts."""
+        after: AnyGame = Game(self.system, outcome.campaign)
+        for work in after.work.values():
+            if work.is_rest and work.begun and work.start < after.now < work.end:
+                rested = spell(after.now - max(work.start, self.campaign.now))
+                yield (
+                    ("plain", f"{work_line(after, work)}, as booked"),
+                    ("good", f"Rested on the way: {rested}"),
+                    ("muted", f"ends {after.calendar.show(work.end, self.campaign.now)}"),
+                )
 
     def _told(self, entry: Entry, after: Campaign) -> Paragraph:
         calendar, now = after.calendar, self.campaign.now

@@ -1,4 +1,4 @@
-"""Understanding `tam 5`, `mara treats tam 4 3`, `rest all`, `+3d`.
+"""Understanding `tam 5`, `tam +3`, `mara treats tam 4 3`, `rest all`, `+3d`.
 
 It knows an action by its title and verbs, and fills the action's own form from the words that are left, so a
 new system needs nothing more.
@@ -9,7 +9,7 @@ from copy import deepcopy
 from difflib import get_close_matches
 
 from tracker.engine.action import AnyAction
-from tracker.engine.forms.blocks import Choice
+from tracker.engine.forms.blocks import Choice, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
 from tracker.engine.game import AnyGame, Game
@@ -29,10 +29,12 @@ def understand(game: AnyGame, text: str, selected: Sequence[str] = ()) -> Step:
     if len(words) > _MOST_WORDS:
         raise Refusal(f"Quick entry takes at most {_MOST_WORDS} words.")
     if words and words[0].startswith("+"):
-        return {"do": "advance", "by": text.strip()[1:].strip() or None}
+        return _skip(words)
     verbs = _verbs(game)
     starts_with_verb = leading(words, verbs, whole=True) and not leading(words, _people(game), whole=True)
     before = [] if starts_with_verb else _take_people(game, words)
+    if before and words and words[0].startswith("+") and NUMBER.fullmatch(words[0]):
+        return _healing(game, before, words)
     action = _take_action(game, words, before, selected)
     after = _take_people(game, words, whole=bool(before)) if action.scope != "campaign" else []
     if words and not (before or after) and action.scope != "campaign":
@@ -48,6 +50,41 @@ def understand(game: AnyGame, text: str, selected: Sequence[str] = ()) -> Step:
     filled: set[Path] = {("who",)}
     if before and after:
         _set_actor(game, action, step, before[0], filled)
+    if action is game.system.actions[0] and words and NUMBER.fullmatch(words[0]):
+        if words[0].startswith("+"):
+            raise Refusal(
+                f"{quoted(words[0])} could mean healing. Leave out the +, or the word {action.title}."
+            )
+        words[0] = words[0].lstrip("−-")  # harm is often written as a loss
+    return _filled(game, action, step, words, filled)
+
+
+def _skip(words: list[str]) -> Step:
+    """`+3d`, or `+3d rest`."""
+    rests = len(words) > 1 and "resting".startswith(words[-1].casefold()) and len(words[-1]) >= len("rest")
+    by = " ".join(words[: len(words) - rests])[1:].strip()
+    if NUMBER.fullmatch(by):
+        raise Refusal(f"Add a unit to skip time, as in +{by}d, or put a name first to heal.", cause="missing")
+    return {"do": "advance", "by": by or None, **({"rest": True} if rests else {})}
+
+
+def _healing(game: AnyGame, who: list[str], words: list[str]) -> Step:
+    """`tam +3` is the system's `heal`. The number is its `amount`, or else what its dice showed."""
+    action = next((one for one in game.system.actions if one.id == "heal"), None)
+    step: Step = {"do": "heal", "who": who if len(who) > 1 else who[0]}
+    if action and len(who) > 1 and action.scope == "character":
+        raise Refusal(f"{action.title} is for one character at a time.")
+    boxes = [one for one in (_form(game, action, step).fields if action else ()) if isinstance(one, Typed)]
+    box = next((one for one in boxes if one.path == ("amount",) or (one.kind == "number" and one.dice)), None)
+    if action is None or box is None:
+        raise Refusal(
+            f"{game.system.title} has no healing by a number. Name an action, or leave out the + to harm."
+        )
+    put_at(step, box.path, box.read(words.pop(0)))
+    return _filled(game, action, step, words, {("who",), box.path})
+
+
+def _filled(game: AnyGame, action: AnyAction, step: Step, words: list[str], filled: set[Path]) -> Step:
     while words:
         fill_next(_form(game, action, step), step, words, filled)
     return step

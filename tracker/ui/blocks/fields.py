@@ -4,14 +4,12 @@ import random
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from PySide6.QtCore import QSize, QStringListModel, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QCompleter,
     QLineEdit,
-    QMenu,
     QPlainTextEdit,
     QSizePolicy,
     QWidget,
@@ -19,10 +17,14 @@ from PySide6.QtWidgets import (
 
 from tracker.engine.forms.blocks import Choice, Picks, Tick, Typed
 from tracker.engine.values import Json, Path
-from tracker.ui.widgets.basics import Button, em, no_mnemonic, restyle, row
+from tracker.ui.blocks.suggestions import Suggestions
+from tracker.ui.widgets.basics import Button, clicked_by_space, em, no_mnemonic, restyle, row
+from tracker.ui.widgets.menus import popup
 
 Edit: TypeAlias = Callable[[Mapping[Path, Json]], None]
 _FIXED = QSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+_PAUSE_MS = 700
+"""A letter that comes later than this starts a new word."""
 
 
 def shortened(text: str, most: int = 48) -> str:
@@ -38,39 +40,39 @@ class Box(QLineEdit):
         super().__init__()
         self.field, self._edit, self._next_box = field, edit, next_box
         self._take_letter = take_letter
-        self._suggestions: tuple[str, ...] = ()
+        self._suggestions: Suggestions | None = None
+        self._read = field.read
+        """How the text was last read. While a number is typed over `1d6 rounds`, it goes on meaning rounds."""
         self.setSizePolicy(_FIXED)
         self.textEdited.connect(self._typed)
+        self.textEdited.connect(self._suggest)
 
     def show_part(self, field: Typed) -> None:
         self.field = field
         self.setAccessibleName(field.label)
         self.setPlaceholderText(field.hint)
-        if field.read(self.text()) != field.value:
+        if field.value not in (self._read(self.text()), field.read(self.text())):
+            self._read = field.read
             self.setText(field.text)
-        if field.suggestions != self._suggestions:
-            self._suggestions = field.suggestions
-            completer = QCompleter(self)
-            completer.setModel(QStringListModel(field.suggestions, completer))
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.setFilterMode(Qt.MatchFlag.MatchContains)
-            completer.activated.connect(self._typed)
-            self.setCompleter(completer)
 
     def _typed(self, text: str) -> None:
-        self._edit({self.field.path: self.field.read(text)})
+        if self.field.takes_bare_number or not text.strip().isdigit():
+            self._read = self.field.read
+        self._edit({self.field.path: self._read(text)})
 
-    def _close_finished_suggestions(self) -> None:
-        """Once a name is typed in full, the list would only swallow the Enter that follows."""
-        popup = self.completer().popup() if self._suggestions else None
-        if popup and self.text().strip().casefold() in map(str.casefold, self._suggestions):
-            popup.hide()
+    def _suggest(self) -> None:
+        if self.field.suggestions:
+            self._suggestions = self._suggestions or Suggestions(self, self._fill)
+            self._suggestions.offer(self.field.suggestions)
+
+    def _fill(self, text: str) -> None:
+        self.setText(text)
+        self._typed(text)
 
     def roll(self) -> None:
         if self.field.dice:
             self.setFocus()
-            self.setText(f"{self.field.dice.roll(random.randint)} {self.field.dice_unit}".strip())
-            self._typed(self.text())
+            self._fill(f"{self.field.dice.roll(random.randint)} {self.field.dice_unit}".strip())
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
@@ -80,15 +82,16 @@ class Box(QLineEdit):
         return QSize(text + metrics.height() + 6, super().sizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        whole = self.field.takes_bare_number and self.text().lstrip("-").isdigit()
+        # Where the unit came from dice, no sentence names it, and it may well be typed next.
+        whole = (
+            self.field.takes_bare_number and not self.field.dice_unit and self.text().lstrip("-").isdigit()
+        )
         if (event.key() == Qt.Key.Key_Space and whole) or (
             event.key() == Qt.Key.Key_Comma and self.field.kind == "numbers"
         ):
             self._next_box(self)
         elif not (self.field.kind == "number" and not self.text() and self._take_letter(event.text())):
             super().keyPressEvent(event)
-            if event.text():
-                self._close_finished_suggestions()
 
 
 class NoteBox(QPlainTextEdit):
@@ -136,6 +139,7 @@ class DropDown(_Combo):
     def __init__(self, field: Choice, edit: Edit) -> None:
         super().__init__()
         self.field, self._edit = field._replace(options=()), edit
+        self._search, self._searched_at = "", 0
         self.activated.connect(self._chosen)
 
     def show_part(self, field: Choice) -> None:
@@ -149,6 +153,20 @@ class DropDown(_Combo):
         )
         restyle(self, "unset", field.value is None)
         self.updateGeometry()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters spell the start of an option. Qt would time them as they are read, not as they were typed."""
+        letter, at = event.text().casefold(), event.timestamp()
+        if not letter.isalnum():
+            super().keyPressEvent(event)
+            return
+        spelt = self._search + letter if at - self._searched_at < _PAUSE_MS else letter
+        again = spelt == letter * len(spelt)  # one letter, once or many times, goes on to its next option
+        self._search, self._searched_at, first = spelt, at, self.currentIndex() + again
+        for place in (*range(max(first, 0), self.count()), *range(first)):
+            if self.itemText(place).casefold().startswith(letter if again else spelt):
+                self._chosen(place)
+                return
 
     def _chosen(self, index: int) -> None:
         self._edit({self.field.path: self.field.options[index].value})
@@ -179,8 +197,7 @@ class Several(_Combo):
         self._edit({self.field.path: others if value in self.field.value else [*others, value]})
 
     def showPopup(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup(self)
         for value, label in self.field.options:
             action = menu.addAction(no_mnemonic(shortened(label, 80)))
             action.setCheckable(True)
@@ -266,6 +283,10 @@ class TickBox(QCheckBox):
         self.setText(no_mnemonic(shortened(field.label, 70)))
         self.setAccessibleName(field.label)
         self.setChecked(field.value)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not clicked_by_space(self, event):
+            super().keyPressEvent(event)
 
     def _ticked(self, ticked: bool) -> None:
         self._edit({self.field.path: self.field.on if ticked else self.field.off})

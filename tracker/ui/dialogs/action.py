@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -15,11 +15,11 @@ from tracker.ui.blocks.view import FormView
 from tracker.ui.dialogs.shell import Shell, scrolling
 from tracker.ui.widgets.basics import Button, em
 from tracker.ui.widgets.flow import Flow
-from tracker.ui.widgets.keys import native
+from tracker.ui.widgets.keys import ENTER, native
 from tracker.ui.widgets.lines import Lines
 
 _OUTCOME_LINES = range(6, 18)
-"""A long outcome gets what the form leaves of the screen, within these, and then scrolls."""
+"""A long outcome gets what the form leaves of the window, within these, and then scrolls."""
 
 
 class ActionDialog(Shell):
@@ -47,6 +47,16 @@ class ActionDialog(Shell):
             self.header.addWidget(rule)
         self._refresh()
         self.form.focus_first(proposal.form.starts_at)
+
+    def offer_fresh_start(self, start: Callable[[], None]) -> None:
+        """For a worksheet that is as it was left."""
+
+        def start_afresh() -> None:
+            self.reject()
+            start()
+
+        self._foot.append(afresh := Button("Start afresh", start_afresh, "link"))
+        self.header.insertWidget(2, afresh)
 
     def _edit(self, changes: Mapping[Path, Json]) -> None:
         self.proposal.edit(changes)
@@ -102,8 +112,8 @@ class ActionDialog(Shell):
                 self.setTabOrder(first, second)
 
     def _fit(self) -> None:
-        """Grow to show all of the form, as far as the screen allows. It never shrinks in width, which would jump."""
-        layout, room = self.layout(), self.screen().availableSize() - QSize(em(), em() * 2)
+        """Grow to show all of the form, as far as the window allows. It never shrinks in width, which would jump."""
+        layout, room = self.layout(), self.room()
         assert layout
         self.form.ensurePolished()
         # Nested layouts would learn of a wider cell only at the next event.
@@ -120,10 +130,10 @@ class ActionDialog(Shell):
         self._outcome_scroll.setFixedHeight(outcome := min(self.outcome.heightForWidth(inner), spare))
         self._scroll.setMinimumHeight(min(form, em() * 3) or 1)
         self.resize(inner + margins, min(rest + outcome, room.height()))
-        self.stay_on_screen()
+        self.keep_in_view()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
             self._apply(self.proposal.unusual if held else self.proposal.usual)
         elif event.key() == Qt.Key.Key_R and event.modifiers() == Qt.KeyboardModifier.ControlModifier:

@@ -42,12 +42,12 @@ class ReferenceDialog(Shell):
         back.hide()
         self.page.turned.connect(back.setVisible)
         self.add_button("Close", self.accept, primary=True)
-        self.resize(em() * 42, min(em() * 36, self.screen().availableSize().height() - em() * 3))
+        self.page.setFocus()
+        self.resize(em() * 42, min(em() * 36, self.room().height()))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.page.go_to(self._heading)
-        self.page.setFocus()
 
 
 class ShortcutsDialog(Shell):
@@ -82,5 +82,4 @@ class ShortcutsDialog(Shell):
         scroll.setWidget(page)
         self.body.addWidget(scroll)
         self.add_button("Close", self.accept, primary=True).setFocus()
-        room = self.screen().availableSize() - QSize(0, em() * 2)
-        self.resize((page.sizeHint() + QSize(em() * 3, em() * 7)).boundedTo(room))
+        self.resize((page.sizeHint() + QSize(em() * 3, em() * 7)).boundedTo(self.room()))

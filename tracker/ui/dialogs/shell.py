@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
+from tracker.ui.dialogs.veil import Veil, room_in
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, row
 
 
@@ -12,7 +14,10 @@ class Shell(QDialog):
     """Fill `body`, add buttons, and show it with `open()`. It deletes itself when it closes."""
 
     def __init__(self, parent: QWidget | None, title: str, width: int = 26) -> None:
-        super().__init__(parent)
+        super().__init__(window := parent.window() if parent else None)
+        self._window = window
+        self._veil: Veil | None = None
+        self._held_at: QPoint | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading = Line(title, style="name")
         self.header = row(self.heading, None)
@@ -24,7 +29,23 @@ class Shell(QDialog):
         layout.addLayout(self.footer)
         self.setLayout(layout)
         self.setWindowTitle(title)
-        self.setMinimumWidth(min(em() * width, self.screen().availableSize().width()))
+        self.setAccessibleName(title)
+        self.setMinimumWidth(min(em() * width, self.room().width()))
+
+    def room(self) -> QSize:
+        """The largest that it can be."""
+        return room_in(self._window) if self._window else self.screen().availableSize()
+
+    def open(self) -> None:
+        if self._window:
+            self._veil = Veil(self._window, self)
+        else:
+            super().open()
+
+    def done(self, result: int) -> None:
+        if self._veil:
+            self._veil.lift()
+        super().done(result)
 
     def add_button(
         self, label: str, clicked: Callable[[], object], *, primary: bool = False, left: bool = False
@@ -37,15 +58,25 @@ class Shell(QDialog):
         button.setDefault(primary)
         return button
 
-    def stay_on_screen(self) -> None:
+    def keep_in_view(self) -> None:
         """Call after growing."""
-        frame, screen = self.frameGeometry(), self.screen().availableGeometry()
-        right, down = max(frame.right() - screen.right(), 0), max(frame.bottom() - screen.bottom(), 0)
-        if self.isVisible() and (right or down):
-            self.move(max(frame.x() - right, screen.x()), max(frame.y() - down, screen.y()))
+        if self._veil:
+            self._veil.keep_in_view()
 
     def add_cancel(self, label: str = "Cancel") -> Button:
         return self.add_button(label, self.reject, left=True)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held_at = event.position().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """It can be dragged aside, to read what is under it."""
+        if self._held_at is not None and event.buttons():
+            self.move(self.pos() + event.position().toPoint() - self._held_at)
+            self.keep_in_view()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._held_at = None
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -31,10 +31,9 @@ class TemplatesDialog(Shell):
     def __init__(self, parent: QWidget, view_model: ViewModel, commands: Commands) -> None:
         super().__init__(parent, "Injury table", width=34)
         self._view_model = view_model
-        self._commands = Commands(self, view_model)
+        self._commands = commands
         self.list = InkList("Templates", _draw)
         self.list.setMinimumHeight(em() * 16)
-        self._commands.stepped.connect(commands.stepped)
         self._hint = Label(tone="muted", wrap=True)
         self.body.addWidget(self._hint)
         self.body.addWidget(self.list)

@@ -145,11 +145,7 @@ class CharacterPanel(QWidget):
         menu = popup(self)
         for action in self._view_model.system.actions:
             if action.scope == "party":
-                item(
-                    menu,
-                    f"{action.title}…",
-                    partial(self._commands.open, {"do": action.id, "who": self._view_model.selection}),
-                )
+                item(menu, f"{action.title}…", partial(self._commands.start_for_selection, action))
             elif action.scope != "campaign" and action.id not in (*self.buttons, "correct"):
                 why = self._commands.why_not(action)
                 item(

@@ -116,7 +116,7 @@ class InjuryList(CardList):
         injury = self._injury()
         if injury and _is(event, "F2"):
             self._commands.open(self._step("correct", injury))
-        elif injury and _is(event, REMOVE):
+        elif injury and _is(event, REMOVE) and not event.isAutoRepeat():
             self._commands.commit(self._step("remove", injury))
         else:
             super().keyPressEvent(event)

@@ -38,6 +38,7 @@ class JournalPanel(QWidget):
         super().__init__()
         self._view_model, self._commands = view_model, commands
         self._about: str | None = None
+        self._following = False
         self.model = JournalModel(self, view_model.session)
         self.list = InkList("Journal", _draw, self.model)
         self.search = QLineEdit(placeholderText="Search")
@@ -49,10 +50,24 @@ class JournalPanel(QWidget):
         self.search.textChanged.connect(lambda: self._filter(self._about))
         self.list.customContextMenuRequested.connect(self._menu)
         self.list.entered_row.connect(lambda: self._menu(QPoint(-1, -1)))
-        view_model.changed.connect(
-            lambda: self.model.refresh(at_top=not self.list.verticalScrollBar().value())
-        )
+        self.list.setAutoScroll(False)  # or a line that was once clicked would drag the view down with it
+        self.list.selectionModel().currentChanged.connect(self._show_current)
+        view_model.changed.connect(self._follow_play)
         self.model.refresh()
+
+    def _follow_play(self) -> None:
+        """The newest lines stay in view, unless the GM has scrolled back: then the line being read stays put."""
+        bar, top = self.list.verticalScrollBar(), self.list.indexAt(QPoint(0, 0))
+        reading = (self.model.rows[top.row()].key, self.list.visualRect(top).y()) if top.isValid() else None
+        at_top, self._following = not bar.value(), True
+        self.model.refresh(at_top=at_top)
+        self._following = False
+        if reading and not at_top and (line := self.model.place_of(reading[0])).isValid():
+            bar.setValue(bar.value() + self.list.visualRect(line).y() - reading[1])
+
+    def _show_current(self) -> None:
+        if not self._following:
+            self.list.scrollTo(self.list.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -15,11 +15,20 @@ from tracker.engine.wording import listed
 from tracker.ui.commands import Commands
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import em
-from tracker.ui.widgets.keys import native
+from tracker.ui.widgets.keys import ENTER, native
 from tracker.ui.widgets.lines import Lines
 
 if TYPE_CHECKING:
     from tracker.engine.forms.proposal import Proposal
+
+_REST_OFFER: Line = (
+    "warning",
+    "Time that merely passes is not rest. Add “rest”, and the party rests on the way.",
+)
+
+
+def _leaves_rest_out(proposal: Proposal) -> bool:
+    return proposal.action.id == "advance" and proposal.form.step.get("rest") is False
 
 
 class QuickEntry(QLineEdit):
@@ -37,9 +46,21 @@ class QuickEntry(QLineEdit):
         self.setAccessibleName("Quick entry")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.textEdited.connect(self._read)
+        view_model.changed.connect(self._read_again)
+        view_model.selection_changed.connect(self._read_again)
+
+    def begin(self) -> None:
+        """What is typed next replaces a line that was refused or left."""
+        self.setFocus()
+        self.selectAll()
 
     def sizeHint(self) -> QSize:
         return QSize(em() * 13, em() * 7 // 4)
+
+    def _read_again(self) -> None:
+        """Keys such as Ctrl+↓ work from here, and change what the line means."""
+        if self.hasFocus():
+            self._read()
 
     def _read(self) -> None:
         from tracker.engine.forms.proposal import Proposal
@@ -88,7 +109,8 @@ class QuickEntry(QLineEdit):
         act = "Start only" if proposal.run and proposal.usual is proposal.start else proposal.form.act
         landing = proposal.usual.outcome.stopped_short_of or proposal.usual.outcome.campaign.now
         until = f", to {self._view_model.game.when(landing)}" if landing != proposal.campaign.now else ""
-        return [("info", f"Enter: {act}{until}. Shift+Enter opens the dialog.")]
+        enter: Line = ("info", f"Enter: {act}{until}. Shift+Enter opens the dialog.")
+        return [_REST_OFFER, enter] if _leaves_rest_out(proposal) else [enter]
 
     def _show(self, lines: list[Paragraph]) -> None:
         window = self.window()
@@ -116,7 +138,7 @@ class QuickEntry(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        proposal, entered = self._proposal, event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        proposal, entered = self._proposal, event.key() in ENTER
         if event.key() == Qt.Key.Key_Escape:
             self._finish()
         elif entered and proposal:
@@ -126,6 +148,8 @@ class QuickEntry(QLineEdit):
                 self._commands.commit(*proposal.usual.steps)
             else:
                 self._commands.open(self._step)
+        elif entered:
+            self.selectAll()  # or the next line would be added to the refused one
         else:
             super().keyPressEvent(event)
 

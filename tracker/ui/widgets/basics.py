@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QBrush, QKeySequence, QPainter, QPaintEvent, QPalette, QShortcut
+from PySide6.QtGui import QBrush, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette, QShortcut
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
     QBoxLayout,
     QFrame,
@@ -46,6 +47,13 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().unpolish(widget)
             widget.style().polish(widget)
+
+
+def clicked_by_space(button: QAbstractButton, event: QKeyEvent) -> bool:
+    """Qt clicks when Space comes up, and a quick hand has the next key down by then."""
+    if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+        button.click()
+    return event.key() == Qt.Key.Key_Space
 
 
 class Label(QLabel):
@@ -125,6 +133,10 @@ class Button(QPushButton):
         """Show a key and answer to it. Qt's own shortcut clicks a tenth of a second late, behind a quick Enter."""
         self.key = native(key)
         QShortcut(QKeySequence(key), self).activated.connect(self.click)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not clicked_by_space(self, event):
+            super().keyPressEvent(event)
 
     def dim(self, reason: str) -> None:
         self.setToolTip(plain_tip(reason))

@@ -1,13 +1,15 @@
-"""The keys that differ on a Mac, and how a key is written there."""
+"""Keys that have several forms, and how this system writes a key."""
 
 import sys
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
 _MAC = sys.platform == "darwin"
 
 ADD_CHARACTER = ("Ctrl+Shift+N",) if _MAC else ("Ins", "Ctrl+Shift+N")
 REMOVE = "Backspace" if _MAC else "Del"
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def native(key: str) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowE
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tracker.ui.models.rows import Index, ListRow, RowsModel
+from tracker.ui.widgets.keys import ENTER
 from tracker.ui.widgets.painting import Ink
 
 
@@ -129,7 +130,7 @@ class InkList(QListView):
             self.entered_row.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.entered_row.emit()
         else:
             super().keyPressEvent(event)

@@ -144,15 +144,18 @@ class Ink:
             self.box(rect, None, "info", radius=7)
 
     def bar(self, rect: QRect, fraction: float, tone: str, hatched: float = 0) -> None:
-        """A bar filled to `fraction`, with a hatched part after that."""
+        """A bar filled to `fraction`. The hatched part after that is thin, so as never to pass for full."""
         if not self.painter:
             return
         tone, radius = _FILLS.get(tone, tone), min(rect.height() / 2, 4)
-        filled = QRectF(rect.x(), rect.y(), rect.width() * min(max(fraction, 0), 1), rect.height())
+        # However near it is to either end, it looks neither empty nor full until it is.
+        least = min(radius / max(rect.width(), 1), 0.5)
+        fraction = min(max(fraction, least), 1 - least) if 0 < fraction < 1 else min(max(fraction, 0), 1)
+        filled = QRectF(rect.x(), rect.y(), rect.width() * fraction, rect.height())
         self.box(rect, "line", radius=radius)
         if hatched > 0:
-            width = min(rect.width() * hatched, rect.width() - filled.width())
-            self.hatch(QRectF(filled.right(), rect.y(), width, rect.height()))
+            width, thin = min(rect.width() * hatched, rect.width() - filled.width()), rect.height() / 3
+            self.hatch(QRectF(filled.right(), filled.bottom() - thin, width, thin))
         self.box(filled, tone, radius=radius)
         if hatched > 0 and filled.width() > radius:
             self.painter.fillRect(filled.adjusted(radius, 0, 0, 0), self.colours[tone])
@@ -175,6 +178,8 @@ class Ink:
         self.bar(
             rect, gauge.value / whole, "danger" if gauge.value * 4 <= whole else "good", gauge.marked / whole
         )
+        if gauge.value <= 0 < gauge.maximum:
+            self.box(rect, None, "danger", min(rect.height() / 2, 4))
 
     def pills(self, x: int, y: int, width: int, badges: Iterable[Badge]) -> int:
         """Badges in as many rows as they need. A counter gets a − and a + to click. Returns the height."""
