@@ -75,6 +75,7 @@ def distances(system, campaign):
             [gauge[:4] for gauge in system.describe(game, sheet).gauges],
         )
         for sheet in campaign.party
+        if not sheet.dead  # the chance to treat a loss passes for the dead
     ]
 
 
