@@ -127,7 +127,8 @@ def fit_again(game: AnyGame, ahead: Forecast) -> str:
     stays = f"{left} {'has' if len(ahead.permanent) == 1 else 'have'} no recovery time." if left else ""
     if ahead.at <= game.now and ahead.certain:
         return stays
-    return f"Fit again {_dated(game, ahead.at, ahead.certain, ahead.assumes)}. {stays}".rstrip()
+    date = f"Fit again {_dated(game, ahead.at, ahead.certain, ahead.assumes)}."
+    return " ".join(filter(None, (date, game.system.sooner(game) if ahead.assumes else "", stays)))
 
 
 def _short(gauges: Iterable[Gauge]) -> str:
@@ -167,9 +168,10 @@ def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast
     last = max(ahead.at or 0 for ahead in dated)
     assumes = [text for ahead in dated for text in ahead.assumes]
     when = _dated(game, last, all(ahead.certain for ahead in dated), assumes)
-    return (
+    date = (
         f"No date yet for {undated}. The others are fit {when}." if undated else f"The party is fit {when}."
     )
+    return f"{date} {game.system.sooner(game)}".rstrip() if assumes else date
 
 
 def _dated(game: AnyGame, at: int, certain: bool, assumes: Sequence[str]) -> str:

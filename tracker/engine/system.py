@@ -152,8 +152,8 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     def assume(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> Assumption | None:
         """What a forecast should suppose is done now for this injured character, or None to let time pass."""
 
-    def sooner(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> str:
-        """A sentence on how the others could beat what `assume` supposes, which sees the character alone."""
+    def sooner(self, game: Game[CampaignT, SheetT, OptionsT]) -> str:
+        """A sentence on how the party could beat what `assume` supposes, which sees one character alone."""
         return ""
 
     def rests_during(self, game: Game[CampaignT, SheetT, OptionsT], until: int) -> list[Step]:

@@ -130,3 +130,10 @@ def test_gear_stock_projects_and_outsiders_are_entered_in_the_window(gm):
     assert (gm["Doc"]["armor"][0]["dr"], gm["Doc"]["weapons"][0]["name"]) == ({"kinetic": 4}, "Pistol")
     assert (gm.status["stock"], gm.status["projects"][0]["name"]) == ({"Armor Patch Kit": 2}, "APC")
     assert gm.session.campaign.outsiders[0].engineer
+
+
+def test_the_window_marks_a_secret_wound_and_names_the_surgeon(gm):
+    gm.start("squad", *SQUAD, {"do": "wound", "who": "Tank", "name": "Parasite", "secret": True})
+    gm.select("Tank")
+    assert any("1 secret" in row for row in gm.listed(gm.page.party.list))
+    assert "Sooner if Doc operates" in gm.words

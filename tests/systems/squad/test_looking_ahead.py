@@ -2,6 +2,8 @@
 
 import pytest
 
+from tracker.engine.forecast import fit_again, forecast, party_fit_again
+
 
 @pytest.mark.parametrize("first", ["lockdown", "r_and_r"])
 def test_a_queued_stim_break_may_use_a_type_that_is_freed_by_then(squad, first):
@@ -57,3 +59,21 @@ def test_hits_given_back_by_a_correction_come_off_the_fresh_damage(squad, given,
     squad.do("damage", who="Tank", amount=8)
     squad.do("correct", who="Tank", **given)
     assert squad["Tank"]["fresh"] == fresh
+
+
+def fit_lines(squad):
+    game = squad.game
+    tank = game.anyone("Tank")
+    ahead = forecast(game, tank)
+    return fit_again(game, ahead), party_fit_again(game, [(tank, ahead)])
+
+
+def test_the_forecast_names_a_surgeon_who_is_here_until_the_surgery_is_booked(squad):
+    squad.do("wound", who="Tank", name="Burn")
+    assert all("7 days of R&R. Sooner if Doc operates" in line for line in fit_lines(squad))
+    assert squad["Tank"]["fit_at"] == "Day 8 08:00:00"
+    squad.do("correct", who="Doc", presence="away")
+    assert all(line.endswith("7 days of R&R.") for line in fit_lines(squad))
+    squad.do("correct", who="Doc", presence="present")
+    squad.do("lockdown", suggest=True)
+    assert fit_lines(squad)[0] == "Fit again on Day 1, 09:00."

@@ -105,7 +105,7 @@ def surgery_instead(game: Game) -> str:
     """What the squad's own Trauma Surgeons can do, if it has any."""
     surgeons = (sheet.name for sheet in game.present() if sheet.medic and sheet.medic.operates)
     names = listed(surgeons, "or", most=3)
-    return names and f"Sooner if {names} operates: one Wound each per Lockdown."
+    return names and f"Sooner if {names} operates: a Lockdown removes one Wound from each patient."
 
 
 def _wound_card(game: Game, sheet: Sheet, wound: Wound) -> Card:

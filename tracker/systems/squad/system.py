@@ -110,7 +110,7 @@ class SquadRecovery(System[Campaign, Sheet, Options]):
     def assume(self, game: Game, sheet: Sheet) -> Assumption | None:
         return leave.assume(game, sheet)
 
-    def sooner(self, game: Game, sheet: Sheet) -> str:
+    def sooner(self, game: Game) -> str:
         return describe.surgery_instead(game)
 
     def rests_during(self, game: Game, until: int) -> list[Step]:
