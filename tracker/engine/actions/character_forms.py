@@ -78,7 +78,8 @@ def remove(form: Form, game: AnyGame) -> None:
         form, "who", "Character", list(game.party.values()), "There is nobody to remove."
     )
     options = (Option(None, "from the campaign"), *phrases.named(_all_injuries(sheet)))
-    form.say("Remove", field, what := form.choice("injury", "What to remove", options))
+    what = form.choice("injury", "What to remove", options)
+    form.say(*(("From", field, "remove", what) if what.value else ("Remove", field, what)))
     if cut := next((sheet.cut_by(one) for one in sheet.injuries if one.id == what.value), None):
         form.say(form.tick("give_back", f"Give back the {amounts(cut)} that it cut", True))
 

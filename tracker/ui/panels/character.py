@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.display import Gauge
-from tracker.engine.forecast import fit_again
+from tracker.engine.forecast import outlook
 from tracker.ui.commands import Commands
 from tracker.ui.panels.injuries import InjuryList
 from tracker.ui.view_model import ViewModel
@@ -137,7 +137,7 @@ class CharacterPanel(QWidget):
     def _show_forecast(self) -> None:
         current = self._view_model.current
         ahead = self._view_model.forecast(current.sheet.id) if current else None
-        text = fit_again(self._view_model.game, ahead) if ahead else ""
+        text = outlook(self._view_model.game, current, ahead) if current and ahead else ""
         self.forecast.say(text if len(text) <= 300 else text[:299] + "…")
         self.forecast.setVisible(bool(text))
 

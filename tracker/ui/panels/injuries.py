@@ -85,6 +85,14 @@ class InjuryList(CardList):
     def _step(self, action: str, injury: Injury) -> dict[str, object]:
         return {"do": action, "who": self._view_model.selection[0], "injury": injury.id}
 
+    def _remove(self, injury: Injury) -> None:
+        """At once, unless there is something to offer back."""
+        current, step = self._view_model.current, self._step("remove", injury)
+        if current and current.sheet.cut_by(injury):
+            self._commands.open(step)
+        else:
+            self._commands.commit(step)
+
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
         if (injury := self._injury()) is None:
@@ -103,7 +111,7 @@ class InjuryList(CardList):
                 "Keep as a template…",
                 partial(commands.open, template_from(self._view_model.game, injury)),
             )
-        item(menu, "Remove", partial(commands.commit, self._step("remove", injury)), REMOVE)
+        item(menu, "Remove", partial(self._remove, injury), REMOVE)
 
     def event(self, event: QEvent) -> bool:
         # Here F2 is for the injury, where elsewhere it is for the character.
@@ -117,7 +125,7 @@ class InjuryList(CardList):
         if injury and _is(event, "F2"):
             self._commands.open(self._step("correct", injury))
         elif injury and _is(event, REMOVE) and not event.isAutoRepeat():
-            self._commands.commit(self._step("remove", injury))
+            self._remove(injury)
         else:
             super().keyPressEvent(event)
 
