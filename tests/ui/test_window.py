@@ -37,12 +37,11 @@ def test_triage_puts_the_dying_first_and_the_selection_follows_the_character(gm)
     gm.click("Sort by urgency")
     assert names(gm) == ["Cyr", "Ana", "Bo"]
     assert "Cyr dies at 10:00" in gm.page.alerts.text.text()
-    gm.press("Ctrl+Z")
-    gm.click("Sort by urgency")
+    gm.press("Ctrl+Z", "N")
     assert names(gm) == ["Ana", "Bo", "Cyr"]
     assert [index.row() for index in gm.page.party.list.selectedIndexes()] == [2]
-    gm.press("Ctrl+Shift+Z")
-    gm.click("Sort by urgency")
+    gm.quick("cyr 5")
+    assert names(gm) == ["Cyr", "Ana", "Bo"]
     gm.click("Order of the party")
     assert names(gm) == ["Ana", "Bo", "Cyr"]
 

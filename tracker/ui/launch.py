@@ -35,7 +35,8 @@ class _FinderOpens(QObject):
 
 
 def launch(systems: Systems, path: Path | None) -> tuple[QApplication, WindowController]:
-    app = QApplication(["sawbones", "-style", "fusion"])
+    # On X11 a menu would grab the keyboard, and be sent the keys that follow it for a while after it has closed.
+    app = QApplication(["sawbones", "-style", "fusion", "-nograb"])
     app.setApplicationName("Sawbones")
     app.setDesktopFileName("sawbones")
     app.setWindowIcon(QIcon(str(bundled("resources/icons/sawbones.png"))))

@@ -16,7 +16,7 @@ from tracker.ui.files.controller import FileController
 from tracker.ui.sharing import Sharing
 from tracker.ui.theme import THEMES
 from tracker.ui.widgets.keys import ADD_CHARACTER, REMOVE
-from tracker.ui.widgets.menus import item, retitle, submenu
+from tracker.ui.widgets.menus import item, retitle
 from tracker.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
@@ -43,21 +43,21 @@ def build_menus(controller: Controller) -> None:
         old.clear()
         old.deleteLater()
     bar.clear()
-    _campaign(submenu(bar, "&Campaign"), controller)
+    _campaign(bar.addMenu("&Campaign"), controller)
     if page and sharing:
-        _edit(submenu(bar, "&Edit"), page, sharing)
-        _party(submenu(bar, "&Party"), page)
-        _recovery(submenu(bar, "&Recovery"), page)
-        _time(submenu(bar, "&Time"), page)
-    _view(submenu(bar, "&View"), controller)
-    _help(submenu(bar, "&Help"), controller)
+        _edit(bar.addMenu("&Edit"), page, sharing)
+        _party(bar.addMenu("&Party"), page)
+        _recovery(bar.addMenu("&Recovery"), page)
+        _time(bar.addMenu("&Time"), page)
+    _view(bar.addMenu("&View"), controller)
+    _help(bar.addMenu("&Help"), controller)
 
 
 def _campaign(menu: QMenu, controller: Controller) -> None:
     files, page = controller.files, controller.page
     item(menu, "New campaign…", controller.new_campaign, Key.New)
     item(menu, "Open…", files.ask_open, Key.Open)
-    recent = submenu(menu, "Recent")
+    recent = menu.addMenu("Recent")
     recent.setEnabled(bool(controller.preferences.recent))
     for one in controller.preferences.recent:
         item(recent, f"{one.name} ({one.system})", partial(files.open, one.path))
@@ -71,7 +71,7 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
                 "Ctrl+," if action == "option" else "",
             )
         item(menu, "Injury table…", page.edit_templates)
-        importing = submenu(menu, "Import")
+        importing = menu.addMenu("Import")
         for source in page.view_model.system.tables:
             item(importing, f"{source.title}…", partial(files.import_table, source.id, page.commands))
         item(menu, "Export the injury table…", files.export_injury_table)

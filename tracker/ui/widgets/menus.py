@@ -3,24 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.ui.widgets.basics import no_mnemonic
 
 Keys = str | QKeySequence.StandardKey
-
-
-class Menu(QMenu):
-    def closeEvent(self, event: QCloseEvent) -> None:
-        """Closing would destroy its window, and with it the keys that were typed before it let go of the keyboard."""
-        event.ignore()
-        self.hide()
-
-
-def submenu(parent: QMenu | QMenuBar, title: str) -> QMenu:
-    parent.addMenu(menu := Menu(title, parent))
-    return menu
 
 
 def retitle(action: QAction, text: str) -> None:
@@ -51,10 +39,10 @@ def item(
 
 
 def popup(parent: QWidget) -> QMenu:
-    """A menu for one use. It is kept until that parent has another."""
-    for used in parent.findChildren(Menu, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        used.deleteLater()
-    return Menu(parent)
+    """A menu for one use."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
 
 
 def drop(menu: QMenu, under: QWidget) -> None:
