@@ -8,6 +8,7 @@ from pydantic import Field
 from tracker.engine.calendar import Calendar
 from tracker.engine.durations import DAY, HOUR
 from tracker.engine.inputs import InjuryNotes
+from tracker.engine.rolls import Rolls, TableDice
 from tracker.engine.values import (
     MAX_COUNT,
     MAX_INJURIES,
@@ -195,6 +196,11 @@ class Template(Model):
 
     name: Name
     inputs: Annotated[dict[str, Flag | Number | Note], Field(max_length=MAX_COUNT)] = {}
+    table: Label = ""
+    """The name of its table, where a campaign has several. No two rows of one table share a name."""
+    roll: Rolls = ""
+    dice: TableDice = ""
+    """What its table is rolled with, if the rolls do not make that plain."""
 
 
 class Options(Model):

@@ -24,8 +24,12 @@ class Dice(NamedTuple):
     sides: int
     times: int = 1
     plus: int = 0
+    as_digits: bool = False
+    """Each die is a digit of the result, as D66's are."""
 
     def __str__(self) -> str:
+        if self.as_digits:
+            return "D" + str(self.sides) * self.number
         times = f" × {self.times}" if self.times != 1 else ""
         plus = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
         return f"{self.number}d{self.sides}{times}{plus}"
@@ -37,18 +41,21 @@ class Dice(NamedTuple):
 
     @property
     def lowest(self) -> int:
-        return self.total(self.number)
+        return self._result([1] * self.number)
 
     @property
     def highest(self) -> int:
-        return self.total(self.number * self.sides)
+        return self._result([self.sides] * self.number)
 
     def total(self, pips: int) -> int:
         """The result when the dice show so many. No modifier takes it below 1."""
         return max(pips * self.times + self.plus, 1)
 
     def roll(self, randint: Callable[[int, int], int]) -> int:
-        return self.total(sum(randint(1, self.sides) for _ in range(self.number)))
+        return self._result([randint(1, self.sides) for _ in range(self.number)])
+
+    def _result(self, faces: list[int]) -> int:
+        return self.total(int("".join(map(str, faces))) if self.as_digits else sum(faces))
 
     def chance_of_at_most(self, total: float) -> float:
         ways = Counter({0: 1})
@@ -59,6 +66,9 @@ class Dice(NamedTuple):
                     rolled[so_far + face] += count
             ways = rolled
         return sum(count for pips, count in ways.items() if self.total(pips) <= total) / ways.total()
+
+
+D66 = Dice(2, 6, as_digits=True)
 
 
 def plainly(text: str) -> str:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from tracker.engine.campaign import Campaign
 from tracker.engine.clock import settle
 from tracker.engine.game import AnyGame, Game
+from tracker.engine.injury_tables import from_the_table
 from tracker.engine.journal import Entry, render, wording
 from tracker.engine.refusal import Refusal, validated
+from tracker.engine.rows import take_rows
 from tracker.engine.system import AnySystem
 from tracker.engine.values import MAX_CHARACTERS, MAX_LIST, Step
-from tracker.engine.wording import listed
+from tracker.engine.wording import listed, quoted
 
 
 class Outcome(NamedTuple):
@@ -65,7 +67,16 @@ def perform(game: AnyGame, step: Step) -> None:
     ):
         each = [{**given, "who": one} for one in who]
     outer = game.action, game.inputs
+    if "rows" in given and (
+        table := next((one for one in game.system.tables if one.action == action.id), None)
+    ):
+        for key in given.keys() - {"rows"}:
+            raise Refusal(f"{quoted(key)} cannot be given beside rows.", key)
+        take_rows(game, table, given["rows"])
+        each = []
     for one in each:
+        if action.id == game.system.injuring_action:
+            one = from_the_table(game, one)
         game.action, game.inputs = action.id, game.read(action.inputs, one)
         action.resolve(game, game.inputs)
     if game.overridden:

@@ -1,17 +1,28 @@
 """The tables that a GM can bring in from a spreadsheet: each row becomes one step."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from tracker.engine.campaign import WHEREABOUTS
+from tracker.engine.values import Step
+from tracker.engine.wording import counted
+
+_NOUNS = {"roster": ("character", ""), "injuries": ("injury", "injuries"), "items": ("item", "")}
 
 
 class Column(NamedTuple):
     key: str
     """The step's input. A dot nests: `medic.tier`."""
     label: str
-    kind: Literal["text", "number", "flag", "duration", "words", "choice"] = "text"
+    kind: Literal["text", "number", "flag", "duration", "words", "choice", "roll"] = "text"
     aliases: tuple[str, ...] = ()
     required: bool = False
     choices: tuple[str, ...] = ()
     zero_is_blank: bool = False
+    repeats: bool = False
+    """Several of a spreadsheet's columns may be this one. `Table.gather` gets the list of their texts."""
+    sorts: tuple[str, ...] = ()
+    """Usual words that a heading may add, as in `Ballistic DR`. Any such word is put before the cell's text."""
 
 
 class Table(NamedTuple):
@@ -19,15 +30,40 @@ class Table(NamedTuple):
     title: str
     action: str
     columns: tuple[Column, ...]
+    gather: Callable[[Step], Step] = dict
+    """Makes a row's inputs of its cells, where several cells are one input. It may refuse, by a column's key."""
+    spread: Callable[[Any], Step] = lambda sheet: {}
+    """For an export, the values of those columns that are not simply fields of the sheet."""
+
+    def counted(self, rows: int) -> str:
+        """`3 characters`."""
+        return counted(rows, *_NOUNS.get(self.id, ("row", "")))
+
+    def maximum_of(self, column: Column) -> Column | None:
+        """If it is a pool's column, that of the pool's maximum."""
+        names = (f"max_{column.key}", f"Max {column.label}")
+        return next((one for one in self.columns if one.key in names or one.label in names), None)
 
 
 _GM_NOTES = Column("gm_notes", "GM notes", aliases=("Notes", "Note", "Comments"))
+PLACING = (
+    Column("roll", "Roll", "roll", ("Rolls", "Range", "Result range", "Die roll", "Dice roll", "Die")),
+    Column("table", "Table", aliases=("Table name",)),
+    Column("dice", "Table dice"),
+)
+"""Where a template stands among the GM's tables. These are no inputs of the injuring step."""
 
 
 def roster(*columns: Column) -> Table:
     """A system's characters: its sheet's columns among those that every character has."""
     name = Column("name", "Name", aliases=("Character", "Character name", "PC", "Hero", "Who"), required=True)
-    shared = (Column("group", "Group", aliases=("Team",)), Column("secret", "Secret", "flag"), _GM_NOTES)
+    shared = (
+        Column("group", "Group", aliases=("Team",)),
+        Column("presence", "Whereabouts", "choice", choices=tuple(WHEREABOUTS)),
+        Column("dead", "Dead", "flag"),
+        Column("secret", "Secret", "flag"),
+        _GM_NOTES,
+    )
     return Table("roster", "Roster", "add", (name, *columns, *shared))
 
 
@@ -35,4 +71,4 @@ def injury_table(*columns: Column) -> Table:
     """A system's templates. The keys are inputs of its injuring step."""
     name = Column("name", "Name", aliases=("Injury", "Wound", "Injury name", "Title"), required=True)
     effect = Column("effect", "Effect", aliases=("Effects", "Description", "Bane"))
-    return Table("injuries", "Injury table", "template", (name, *columns, effect, _GM_NOTES))
+    return Table("injuries", "Injury table", "template", (name, *columns, effect, _GM_NOTES, *PLACING))

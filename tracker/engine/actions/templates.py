@@ -1,63 +1,59 @@
-"""The GM's own injury table. No game's text has one, so it starts empty."""
+"""The GM's own injury tables. No game's text has one, so they start empty."""
 
-from tracker.engine.campaign import Injury, Template
-from tracker.engine.dice import dice_duration
+from tracker.engine.campaign import Injury
 from tracker.engine.durations import spell
 from tracker.engine.forms.blocks import Field, Option
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
-from tracker.engine.inputs import Inputs, OpenInputs
+from tracker.engine.injury_tables import InjuryTable, table_called, tables_of
+from tracker.engine.inputs import Inputs
 from tracker.engine.refusal import Refusal
-from tracker.engine.tables import Column
-from tracker.engine.values import Json, Name, Step
-from tracker.engine.wording import capitalised, quoted
-
-
-class SaveTemplate(OpenInputs):
-    name: Name
-    replaces: Name | None = None
-    """The template's old name, to rename it."""
+from tracker.engine.templates import SaveTemplate as SaveTemplate
+from tracker.engine.templates import input_columns, keep_templates, place_of, template_of
+from tracker.engine.values import Json, Label, Name, Step
+from tracker.engine.wording import capitalised, counted, listed, quoted
 
 
 class RemoveTemplate(Inputs):
-    name: Name
-
-
-def _columns(game: AnyGame) -> list[Column]:
-    return [column for column in game.system.table("injuries").columns if column.key != "name"]
-
-
-def _others(game: AnyGame, *names: str | None) -> tuple[Template, ...]:
-    folded = {name.casefold() for name in names if name}
-    return tuple(one for one in game.campaign.templates if one.name.casefold() not in folded)
+    name: Name | None = None
+    table: Label | None = None
+    """Alone, it removes the whole table."""
 
 
 def save_template(game: AnyGame, step: SaveTemplate) -> None:
-    columns = {column.key: column for column in _columns(game)}
-    inputs = {
-        key: value for key, value in step.others.items() if value not in (None, "") and value is not False
-    }
-    trial: Step = {"who": "anyone", "name": step.name}
-    for key in step.others.keys() - columns.keys():
-        raise Refusal(f"{quoted(key)} is not part of a template.", key)
-    for key, value in inputs.items():
-        dice = dice_duration(value) if columns[key].kind == "duration" and isinstance(value, str) else None
-        trial[key] = f"{dice[0].highest} {dice[1]}" if dice else value
-    game.read(game.system.action(game.system.injuring_action).inputs, trial)
-    template = game.read(Template, {"name": step.name, "inputs": inputs})
-    others = _others(game, step.name, step.replaces)
-    if len(game.campaign.templates) - len(others) > (step.replaces is not None):
-        game.warn(f"This takes the place of the {step.name} that is in the table now.")
-    game.change(templates=(*others, template))
-    game.log(f"{step.name} is saved in the injury table.", private=True)
+    template = template_of(game, step)
+    old_table = step.table if step.replaces_in is None else step.replaces_in
+    keep_templates(game, [template], place_of(old_table, step.replaces) if step.replaces else None)
+    table = table_called(game, template.table)
+    for band, *rows in table.overlaps() if template.roll else ():
+        if template in rows:
+            game.warn(f"{listed(row.name for row in rows)} overlap at {band}.")
+    game.log(f"{step.name} is saved in {table.title}.", private=True)
 
 
 def remove_template(game: AnyGame, step: RemoveTemplate) -> None:
-    others = _others(game, step.name)
-    if len(others) == len(game.campaign.templates):
-        raise Refusal(f"The injury table has no {quoted(step.name)}.", "name")
-    game.change(templates=others)
-    game.log(f"{step.name} is removed from the injury table.", private=True)
+    if step.name is not None:
+        table = _table_holding(game, step.name, step.table)
+        gone, told = [table.named(step.name)], f"{step.name} is removed from {table.title}."
+    elif step.table is not None:
+        table = table_called(game, step.table)
+        gone = list(table.rows)
+        told = f"{capitalised(table.title)} is removed, with its {counted(len(gone), 'row')}."
+    else:
+        raise Refusal("Name is needed.", "name", "missing")
+    removed = set(map(id, gone))
+    game.change(templates=tuple(one for one in game.campaign.templates if id(one) not in removed))
+    game.log(told, private=True)
+
+
+def _table_holding(game: AnyGame, name: str, table: str | None) -> InjuryTable:
+    tables = tables_of(game.campaign.templates) if table is None else [table_called(game, table)]
+    found = [one for one in tables if one.named(name)]
+    if not found:
+        raise Refusal(f"The injury table has no {quoted(name)}.", "name")
+    if len(found) > 1 and found[0].name:
+        raise Refusal(f"Say which table: {listed((one.title for one in found), 'or')}.", "table", "missing")
+    return found[0]
 
 
 def template_from(game: AnyGame, injury: Injury) -> Step:
@@ -66,7 +62,7 @@ def template_from(game: AnyGame, injury: Injury) -> Step:
     Its fields are named as the table's columns are. Where play changes one, `first_` and that name holds the original.
     """
     step: Step = {"do": "template", "name": injury.name}
-    for column in _columns(game):
+    for column in input_columns(game):
         value: Json = getattr(injury, f"first_{column.key}", None)
         if value is None:
             value = getattr(injury, column.key, None)
@@ -79,10 +75,11 @@ def template_from(game: AnyGame, injury: Injury) -> Step:
 
 def template_form(form: Form, game: AnyGame) -> None:
     form.act = "Save the template"
-    if replaces := form.get("replaces"):
-        form.fixed("replaces", replaces)
+    for key in ("replaces", "replaces_in"):
+        if form.get(key) is not None:
+            form.fixed(key, form.get(key))
     fields: list[Field] = [form.text("name", "Name", required=True, width=24)]
-    for column in _columns(game):
+    for column in input_columns(game):
         key, label = column.key, column.label
         if column.kind == "flag":
             fields.append(form.tick(key, label))
@@ -98,10 +95,26 @@ def template_form(form: Form, game: AnyGame) -> None:
         else:
             fields.append(form.text(key, label, width=30))
     form.details(*fields)
+    tables = [table.name for table in tables_of(game.campaign.templates) if table.name]
+    roll = form.text("roll", "Roll", width=7, hint="11-16")
+    form.say(
+        "It comes up on",
+        roll,
+        *(("of", form.text("dice", "Table dice", width=5, hint="dice")) if roll.value else ()),
+        "in",
+        form.text("table", "Table", width=14, hint="the injury table", suggestions=tables),
+    )
 
 
 def remove_template_form(form: Form, game: AnyGame) -> None:
-    if not game.campaign.templates:
+    tables = tables_of(game.campaign.templates)
+    if not tables:
         raise Refusal("The injury table is empty.")
-    options = (Option(template.name, template.name) for template in game.campaign.templates)
-    form.say("Remove", form.choice("name", "Template", options), "from the injury table")
+    table, choice = tables[0], None
+    if len(tables) > 1:
+        choice = form.choice(
+            "table", "Table", (Option(one.name, one.name or "Injury table") for one in tables)
+        )
+        table = table_called(game, choice.value)
+    options = (Option(row.name, row.name) for row in table.rows)
+    form.say("Remove", form.choice("name", "Template", options), "from", choice or table.title)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from tracker.engine.dice import Dice
+from tracker.engine.dice import Dice, dice_alone, dice_duration
 from tracker.engine.display import Badge, Gauge
 from tracker.engine.values import Json, Path, Tone
 
@@ -31,6 +31,11 @@ class Typed(NamedTuple):
     dice: Dice | None = None
     """Gives it a Roll button, whose total is typed in, followed by `dice_unit`."""
     dice_unit: str = ""
+
+    @property
+    def unrolled(self) -> bool:
+        """Whether it holds dice that wait to be rolled, as a template leaves them."""
+        return bool(self.dice and (dice_duration(self.text) or dice_alone(self.text)))
 
     @property
     def takes_bare_number(self) -> bool:

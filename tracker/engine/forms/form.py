@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy, deepcopy
 from typing import Self
 
-from tracker.engine.dice import Dice, dice_duration
+from tracker.engine.dice import Dice, dice_alone, dice_duration
 from tracker.engine.display import Badge, Gauge
 from tracker.engine.forms import reading
 from tracker.engine.forms.blocks import (
@@ -183,6 +183,7 @@ class Form:
         dice: Dice | None = None,
     ) -> Typed:
         value = self.get(key, default)
+        dice = dice or dice_alone(str(self.defaults.get(key, "")))
         path, text, width = (*self.path, key), "" if value is None else str(value), max(4, len(hint))
         field = Typed(
             path, label, value, text, reading.read_number, "number", width, hint, required, dice=dice

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from tracker.engine.dice import dice_duration
 from tracker.engine.forms.blocks import Block, Grid, Typed
 from tracker.engine.forms.proposal import Remedy
 from tracker.engine.refusal import Refusal
@@ -109,7 +108,9 @@ class FormView(QWidget):
 
     def _blanks(self) -> list[fields.Box]:
         boxes = (box for box in self.inputs() if isinstance(box, fields.Box))
-        return [box for box in boxes if box.field.required and box.field.value is None]
+        return [
+            box for box in boxes if (box.field.required and box.field.value is None) or box.field.unrolled
+        ]
 
     def _go_to(self, field: QWidget) -> None:
         field.setFocus(Qt.FocusReason.TabFocusReason)
@@ -119,9 +120,7 @@ class FormView(QWidget):
         """Roll the dice of the box with the focus, else of the first that waits for them."""
         boxes = [box for box in self.inputs() if isinstance(box, fields.Box) and box.field.dice]
         if boxes:
-            max(
-                boxes, key=lambda box: (box.hasFocus(), not box.text() or bool(dice_duration(box.text())))
-            ).roll()
+            max(boxes, key=lambda box: (box.hasFocus(), not box.text() or box.field.unrolled)).roll()
 
     def _next_box(self, box: fields.Box) -> None:
         boxes = [widget for widget in self.inputs() if isinstance(widget, fields.Box)]

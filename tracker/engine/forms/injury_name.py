@@ -1,0 +1,67 @@
+"""The box for a new injury's name, which also takes a roll on one of the GM's tables."""
+
+from collections.abc import Iterable
+
+from tracker.engine.campaign import Template
+from tracker.engine.forms.blocks import Option, Text, Typed
+from tracker.engine.forms.form import Form
+from tracker.engine.game import AnyGame
+from tracker.engine.injury_tables import InjuryTable, roll_in, roll_tables
+from tracker.engine.refusal import Refusal
+
+ROLL_NOW = "_roll_now"
+"""Marks a step for which a roll was asked. The rules never roll, so its dialog does as it opens."""
+
+
+def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, required: bool = False) -> Typed:
+    """A template's name, or its roll, fills in the fields that are made after this."""
+    templates, tables = game.campaign.templates, roll_tables(game)
+    names = dict.fromkeys((*(template.name for template in templates), *examples))
+    required = required or bool(form.get(ROLL_NOW))
+    rolled = str(form.get("roll", "")) if tables else ""
+    roll = roll_in(form.get("name", rolled)) if tables else None
+    # A list of names would take the Enter that follows a roll.
+    field = form.text(
+        "name", "Name", rolled, required=required, width=22, suggestions=names if roll is None else ()
+    )
+    table = _table(form, tables, roll) if tables else InjuryTable("", [])
+    if roll is None:
+        row = table.named(field.text) or InjuryTable("", list(templates)).named(field.text)
+    else:
+        row = _row(table, roll)
+        if row:
+            form.fixed("name", row.name)
+        else:  # for the step to refuse, with the reason
+            form.fixed("roll", roll)
+            form.fixed("table", table.name)
+    form.use_defaults(row.inputs if row else {})
+    if tables and not field.text:
+        # Once it is filled in, the key that rolls goes on to the row's own dice.
+        form.fields[form.fields.index(field)] = field = field._replace(dice=table.dice, hint="name or roll")
+    return field
+
+
+def _row(table: InjuryTable, roll: int) -> Template | None:
+    try:
+        return table.row_for(roll)
+    except Refusal:
+        return None
+
+
+def _table(form: Form, tables: list[InjuryTable], roll: int | None) -> InjuryTable:
+    """Say which table is rolled on, and what came up."""
+    table, choice = tables[0], None
+    if len(tables) > 1:
+        options = [Option(one.name, one.name or "Injury table") for one in tables]
+        choice = form.choice("_table", "Table", options, form.get("table", ""))
+        table = next(one for one in tables if one.name == choice.value)
+    if roll is None:
+        form.say(
+            Text(f"Give its name, or the roll of {table.dice} on", "muted"),
+            choice or Text(table.title, "muted"),
+        )
+    else:
+        row = _row(table, roll)
+        outcome = Text(row.name, strong=True) if row else Text("no one row", "muted")
+        form.say(f"{roll} on", choice or table.title, "is", outcome)
+    return table
