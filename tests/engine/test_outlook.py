@@ -31,8 +31,8 @@ def test_a_permanent_injury_holds_up_no_date_but_fit_at(party):
     party.do("injure", who="Ana", name="Lost eye")
     party.do("injure", who="Ana", recovery="3d")
     assert said(party) == (
-        "Fit again on Day 4, 08:00. Lost eye has no recovery time. 10 Health still to regain.",
-        "The party is fit on Day 4, 08:00. Ana, Brom and Cyr have Health to regain.",
+        "Fit again on Day 4. Lost eye has no recovery time. 10 Health still to regain.",
+        "The party is fit on Day 4. Ana, Brom and Cyr have Health to regain.",
     )
     assert party["Ana"]["fit_at"] is None
 

@@ -205,8 +205,8 @@ def test_a_forecast_says_what_it_assumes_or_waits_for(party):
     game = party.game
     forecasts = [(sheet, forecast(game, sheet)) for sheet in game.party.values()]
     assert [fit_again(game, ahead) for _, ahead in forecasts] == [
-        "Fit again on Day 4, 08:00.",
-        "Fit again on Day 6, 08:10 at the earliest, if Brom's Treatment succeeds.",
+        "Fit again on Day 4.",
+        "Fit again on Day 6 at the earliest, if Brom's Treatment succeeds.",
         "Curse has no recovery time.",
     ]
     assert party_fit_again(game, forecasts).startswith("The party is fit on Day 6")

@@ -160,7 +160,7 @@ def test_recovery_is_dated_again_once_a_secret_deadline_is_over():
     injure(table, "Ash", "Gut wound", 0, timer="1h", secret_deadline=True)
     table.do("stabilize", healer="Ash", who="Ash", injury="Gut wound", result={"success": True})
 
-    assert "Fit again on Day 4, 08:00." in markdown(table, for_players=True)
+    assert "Fit again on Day 4." in markdown(table, for_players=True)
 
 
 def test_a_pool_that_a_secret_injury_lowers_stays_true_and_is_not_explained():

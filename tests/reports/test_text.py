@@ -69,7 +69,7 @@ def test_a_markdown_reader_shows_names_as_typed(qapp, name):
 
     lines = document.toPlainText().splitlines()
     assert name in lines
-    assert f"{name} · Time: 3 days more · heals Day 4, 08:00" in lines
+    assert f"{name} · Time: 3 days more · heals Day 4" in lines
 
 
 @pytest.fixture

@@ -149,7 +149,7 @@ def test_the_preview_of_a_skip_follows_the_box_that_books_rests(gm):
 
 def test_choosing_an_event_on_the_timeline_runs_the_clock_to_it(gm):
     gm.start("critical", *party("Ana"), {"do": "injure", "who": "Ana", "name": "Sprain", "recovery": "3d"})
-    assert "fit on Day 4, 08:00" in gm.page.timeline.fit.text()
+    assert "fit on Day 4" in gm.page.timeline.fit.text()
     gm.press("T")
     assert not gm.page.timeline.lanes.isVisible()
     gm.press("T")

@@ -13,7 +13,7 @@ _COMMANDS = {
     "play": "apply steps from standard input, one JSON object a line",
     "status": "show the party, its timers and what is waiting",
     "print": "write the injury summary, slips or journal as a PDF",
-    "import": "add the rows of a CSV or TSV table",
+    "import": "add the rows of a CSV or TSV table, or take a calendar",
 }
 
 
@@ -46,9 +46,13 @@ def parse(words: Sequence[str], system_ids: Sequence[str]) -> Namespace:
         option("--since", metavar="TIME", help='journal entries from this game time, such as "Day 2 05:00"')
         option("--until", metavar="TIME", help="journal entries up to this game time")
     elif command == "import":
-        option("source", metavar="ROSTER", type=Path, help="a CSV or TSV file in UTF-8")
         option(
-            "--table", default="roster", help="what it holds: roster (default), injuries, or a squad's items"
+            "source", metavar="ROSTER", type=Path, help="a CSV or TSV file in UTF-8, or a calendar in JSON"
+        )
+        option(
+            "--table",
+            default="roster",
+            help="what it holds: roster (default), injuries, a squad's items, or calendar",
         )
     return parser.parse_args(words[1:], Namespace(command=command))
 

@@ -71,13 +71,17 @@ def print_pdf(arguments: Namespace, systems: Systems) -> int:
 
 
 def import_table(arguments: Namespace, systems: Systems) -> int:
+    if arguments.table == "calendar":
+        from tracker.cli.calendars import import_calendar
+
+        return import_calendar(arguments, systems)
     text = read_text(arguments.source)
     with closing(Session.open(arguments.file, systems, attended=False)) as session:
         confirm_saved(session)
         mention_conflict_copies(session, systems)
         tables = {table.id: table for table in session.system.tables}
         if arguments.table not in tables:
-            choices = listed(tables, "or")
+            choices = listed((*tables, "calendar"), "or")
             raise Refusal(f"{session.system.title} has no table {quoted(arguments.table)}. Use {choices}.")
         try:
             planned = plan_import(session.system, session.campaign, tables[arguments.table], text)

@@ -176,4 +176,4 @@ def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast
 
 def _dated(game: AnyGame, at: int, certain: bool, assumes: Sequence[str]) -> str:
     conditions = f", if {listed(dict.fromkeys(assumes), most=4)}" if assumes else ""
-    return f"on {game.calendar.show(at)}{'' if certain else ' at the earliest'}{conditions}"
+    return f"on {game.calendar.day_about(at, game.now, dated=True)}{'' if certain else ' at the earliest'}{conditions}"

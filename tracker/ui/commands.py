@@ -129,8 +129,10 @@ class Commands(QObject):
 
     def skip(self, length: str) -> None:
         """Move the clock at once, unless a day or more would pass in which somebody could have rested."""
-        game, step = self._view_model.game, {"do": "advance", "by": length}
-        seconds = parse_duration(length, game.options.round_seconds)
+        game = self._view_model.game
+        if length == "1w":  # the button's week is the calendar's, though a step's is always seven days
+            length = f"{game.calendar.days_in_week}d"
+        step, seconds = {"do": "advance", "by": length}, parse_duration(length, game.options.round_seconds)
         if game.prompts:
             self.open({"do": "answer"})
         elif seconds >= DAY and game.system.rests_during(game, game.now + seconds):

@@ -74,7 +74,9 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
         importing = menu.addMenu("Import")
         for source in page.view_model.system.tables:
             item(importing, f"{source.title}…", partial(files.import_table, source.id, page.commands))
+        item(importing, "Calendar…", partial(files.import_calendar, page.commands))
         item(menu, "Export the injury table…", files.export_injury_table)
+        item(menu, "Export the calendar…", files.export_calendar)
         menu.addSeparator()
         item(menu, "Print…", controller.sharing.print, Key.Print)
         item(menu, "Save a copy…", files.save_copy)

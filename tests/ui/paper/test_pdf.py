@@ -73,7 +73,7 @@ def test_the_party_is_most_urgent_first_with_when_each_is_fit(printed):
 
     assert "Dying dies at Day 1, 10:00" in alarm
     assert rows.index("Dying") < rows.index("Mending") < rows.index("Well")
-    assert "Fit again on Day 4, 08:00." in rows
+    assert "Fit again on Day 4." in rows
 
 
 def test_a_slip_has_a_box_for_each_point_and_each_day(printed):

@@ -57,6 +57,9 @@ class Leap(Model):
                 raise ValueError(f"An exception to every {rule} years must be a larger multiple of {rule}.")
         return self
 
+    def falls_in(self, year: int) -> bool:
+        return self.up_to(year) > self.up_to(year - 1)
+
     def up_to(self, year: int) -> int:
         """A running count of leap years, this one included. Only the difference of two counts has a meaning."""
         since = year - self.from_year
@@ -120,7 +123,7 @@ class Reckoning(Model):
 
     def is_leap(self, year: int) -> bool:
         rule = self.leap_rule
-        return rule is not None and rule.up_to(year) > rule.up_to(year - 1)
+        return rule is not None and rule.falls_in(year)
 
     def leap_length(self, month: Month) -> int:
         if month.leap_days is not None:

@@ -108,6 +108,8 @@ class Draft:
         if not 0 <= month < len(self.months):
             raise Refusal("Its current date is in no month." if self.months else "It has no months.")
         reckoning, places = self._reckoning()
+        if not 0 <= days_in < max(self.months[month]["days"], self.months[month].get("leap_days", 0), 1):
+            raise Refusal(f"Its current month has no day {days_in + 1}.")
         origin, first_weekday = week_starts
         place = min(sum(kept < month for kept in places), len(places) - 1)
         start = reckoning.but(first_day=reckoning.days_before(Date(year, place, 1)))

@@ -96,7 +96,8 @@ def recognises(file: dict[str, Json]) -> bool:
 def read(given: dict[str, Json]) -> CalendarImport:
     file, draft = validated(_File, given), Draft("Fantasy Calendar")
     static, today = file.static_data, file.dynamic_data or _Today()
-    year, starts = static.year_data, []
+    year = static.year_data
+    starts: list[int] = []
     draft.name_weekdays(year.global_week)
     for place, timespan in enumerate(year.timespans):
         starts.append(len(draft.months))
@@ -120,11 +121,24 @@ def read(given: dict[str, Json]) -> CalendarImport:
     first_year = 0 if static.settings.year_zero_exists or today.year < 0 else 1
     return draft.finish(
         today.year,
-        starts[today.timespan] if 0 <= today.timespan < len(starts) else -1,
-        today.day - 1,
+        *_today(draft, starts, today),
         week_starts=(first_year, year.first_day - 1),
         dated=file.dynamic_data is not None,
     )
+
+
+def _today(draft: Draft, starts: list[int], today: _Today) -> tuple[int, int]:
+    """A place in the draft's months, and the days into it. The file numbers leap days with their month's days."""
+    if not 0 <= today.timespan < len(starts):
+        return -1, 0
+    is_leap = draft.leap is not None and Leap(**draft.leap).falls_in(today.year)
+    first, end = [*starts, len(draft.months)][today.timespan : today.timespan + 2]
+    days_in = today.day - 1
+    for place in range(first, end - 1):
+        if days_in < (length := draft.months[place]["leap_days" if is_leap else "days"]):
+            return place, days_in
+        days_in -= length
+    return end - 1, days_in
 
 
 def _add(draft: Draft, timespan: _Timespan, leap_days: list[_LeapDay]) -> None:

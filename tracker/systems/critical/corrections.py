@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tracker.engine.inputs import Duration, Elapsed, InjuryEdit, Time, Timespan
+from tracker.engine.inputs import Duration, Elapsed, InjuryEdit, NearTime, Timespan
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import Revision
 from tracker.engine.values import Flag, Label
@@ -17,7 +17,7 @@ class Edit(InjuryEdit):
     location: Label = ""
     timer: Timespan | None = None
     """The time left; null ends the death timer."""
-    deadline: Time | None = None
+    deadline: NearTime | None = None
     unstable: Flag = False
     stabilized: Flag = False
     treatment_required: Flag = False
@@ -28,7 +28,7 @@ class Edit(InjuryEdit):
     operated: Flag = False
     recovery: Duration | None = None
     recovered: Elapsed | None = None
-    recovers_at: Time | None = None
+    recovers_at: NearTime | None = None
 
 
 def revise(sheet: Sheet, revision: Revision) -> Sheet:

@@ -200,10 +200,10 @@ def _with_recovery(game: Game, card: Card, injury: Injury, first: str) -> Card:
             needs=f"{first}, then {roughly(left)}", note=f"Paused after {done}." if left < length else ""
         )
     return card._replace(
-        timer=Timer(f"{roughly(left)} left", game.when(ends), 1 - left / max(length, 1)),
+        timer=Timer(f"{roughly(left)} left", game.day_when(ends), 1 - left / max(length, 1)),
         note=f"Recovering: {done}." if left < length else "Recovering.",
         needs=f"{first} before it heals" if first else f"Time: {roughly(left)} more",
-        when=f"heals {game.when(ends)}",
+        when=f"heals {game.day_when(ends)}",
     )
 
 

@@ -1,6 +1,6 @@
 """Setting a sheet or an injury right. A correction merges nothing, and gives nothing back unasked."""
 
-from tracker.engine.inputs import InjuryEdit, Time
+from tracker.engine.inputs import InjuryEdit, NearTime
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import Revision
 from tracker.engine.values import Flag, Label, Whole
@@ -11,7 +11,7 @@ class Edit(InjuryEdit):
     tier: Tier = "trivial"
     source: Label = ""
     treated: Flag = False
-    worsens_at: Time | None = None
+    worsens_at: NearTime | None = None
     """Null ends its week."""
     rests: Rests = 0
     rests_saved: Whole = 0

@@ -207,6 +207,18 @@ class FileController(QObject):
     def export_injury_table(self) -> None:
         self._run(lambda file_commands: file_commands.export_injury_table())
 
+    def import_calendar(self, commands: Commands) -> None:
+        from tracker.ui.files.calendars import import_calendar
+
+        if self.session:
+            import_calendar(self._window, self.session, commands)
+
+    def export_calendar(self) -> None:
+        from tracker.ui.files.calendars import export_calendar
+
+        if self.session:
+            export_calendar(self._window, self.session, self.said.emit)
+
     def _run(self, command: "Callable[[FileCommands], None]") -> None:
         from tracker.ui.files.commands import FileCommands
 
