@@ -30,8 +30,8 @@ class Table(NamedTuple):
     title: str
     action: str
     columns: tuple[Column, ...]
-    gather: Callable[[Step], Step] = dict
-    """Makes a row's inputs of its cells, where several cells are one input. It may refuse, by a column's key."""
+    gather: Callable[[Step, Callable[[str], None]], Step] = lambda row, note: row
+    """Makes a row's inputs of its cells, where several cells are one input. It may note a guess, or refuse."""
     spread: Callable[[Any], Step] = lambda sheet: {}
     """For an export, the values of those columns that are not simply fields of the sheet."""
 

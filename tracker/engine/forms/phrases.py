@@ -8,6 +8,7 @@ from tracker.engine.calendar import plain_time
 from tracker.engine.campaign import Named
 from tracker.engine.forms.blocks import Choice, Field, Option, Picks, Tick, Typed
 from tracker.engine.forms.form import Form
+from tracker.engine.forms.injury_name import injury_name as injury_name
 from tracker.engine.game import AnyGame, Game, NamedT, SheetT
 from tracker.engine.inputs import InjuryNotes
 from tracker.engine.refusal import Refusal
@@ -114,16 +115,6 @@ def rest_unbroken(form: Form, game: AnyGame, sheets: Iterable[Named]) -> None:
     """The box that says that harm did not interrupt a rest, if one of them is resting."""
     if any(is_resting(game, sheet.id) for sheet in sheets):
         form.say(form.tick("interrupts", "It did not interrupt the rest", True, inverted=True))
-
-
-def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, required: bool = False) -> Typed:
-    """The name of a new injury. Typing a template's name fills in the fields that are made after this."""
-    templates = game.campaign.templates
-    names = dict.fromkeys((*(template.name for template in templates), *examples))
-    field = form.text("name", "Name", required=required, width=22, suggestions=names)
-    typed = field.text.strip().casefold()
-    form.use_defaults(next((one.inputs for one in templates if one.name.casefold() == typed), {}))
-    return field
 
 
 def injury_notes(

@@ -15,6 +15,7 @@ from tracker.engine.forms.paths import put_at
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.quick.filling import fill_next
 from tracker.engine.quick.matching import FILLERS, NUMBER, Phrase, leading
+from tracker.engine.quick.rolling import take_roll
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Path, Step
 from tracker.engine.wording import listed, quoted
@@ -85,6 +86,8 @@ def _healing(game: AnyGame, who: list[str], words: list[str]) -> Step:
 
 
 def _filled(game: AnyGame, action: AnyAction, step: Step, words: list[str], filled: set[Path]) -> Step:
+    if words and action.id == game.system.injuring_action:
+        take_roll(game, _form(game, action, step), step, words, filled)
     while words:
         fill_next(_form(game, action, step), step, words, filled)
     return step

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tracker.engine.durations import roughly
+from tracker.engine.forms.injury_name import ROLL_NOW
 from tracker.engine.forms.proposal import Plan, Proposal, Remedy
 from tracker.engine.values import Json, Path
 from tracker.ui.blocks.displays import FormButton
@@ -47,6 +48,9 @@ class ActionDialog(Shell):
             self.header.addWidget(rule)
         self._refresh()
         self.form.focus_first(proposal.form.starts_at)
+        if proposal.values.get(ROLL_NOW):
+            self.form.roll()
+            self.form.focus_first()
 
     def offer_fresh_start(self, start: Callable[[], None]) -> None:
         """For a worksheet that is as it was left."""
