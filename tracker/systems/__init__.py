@@ -16,6 +16,7 @@ class Installed(Mapping[str, "AnySystem"]):
 
     def __init__(self) -> None:
         self._ids = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+        self._ids.remove("rulebook")
 
     def __getitem__(self, name: str) -> AnySystem:
         if name not in self._ids:

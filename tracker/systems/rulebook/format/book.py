@@ -1,0 +1,247 @@
+"""A rulebook as it is stored. Everything with an id is a dict, whose order counts."""
+
+from functools import cached_property
+from typing import Annotated, Literal, TypeAlias, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from tracker.engine.durations import HOUR
+from tracker.engine.values import Flag, Label, Number, Positive, Tone
+from tracker.systems.rulebook.format.effects import Effects
+from tracker.systems.rulebook.format.fields import (
+    MAX_ITEMS,
+    MAX_PARTS,
+    MAX_ROWS,
+    Caption,
+    Formula,
+    Formulas,
+    Holds,
+    Injuries,
+    Key,
+    Length,
+    Part,
+    Pools,
+    Prose,
+    Several,
+    Title,
+)
+
+T = TypeVar("T")
+Few: TypeAlias = Annotated[dict[Key, T], Field(max_length=MAX_ITEMS)]
+Many: TypeAlias = Annotated[dict[Key, T], Field(max_length=MAX_PARTS)]
+
+
+class Labelled(Part):
+    label: Caption = ""
+    """Left empty, it is made from the id."""
+
+
+class Choice(Labelled):
+    value: Number | None = None
+    """What it counts as in a formula. Left empty, its place in the list, from 1."""
+
+
+class Entry(Labelled):
+    """Something that the GM types or picks."""
+
+    kind: Literal["number", "flag", "choice"] = "number"
+    default: Flag | Number | Key | None = None
+    min: Formula = ""
+    max: Formula = ""
+    choices: Few[Choice] = {}
+
+
+class SheetNumber(Entry):
+    formula: Formula = ""
+    """It is worked out, and not typed."""
+    show: Literal["stat", "penalty", "hidden"] = "stat"
+
+
+class Input(Entry):
+    dice: Formula = ""
+    """Gives it a Roll button and a range."""
+
+
+class Band(Labelled):
+    when: Formula = Field(alias="if")
+    tone: Tone = "warning"
+    injury: Annotated[Caption, Holds("injury")] = ""
+    """The character has it for as long as the pool is in this band, which gives the band timers."""
+
+
+class PoolPart(Labelled):
+    numbers: Few[Number] = {}
+
+
+class Pool(Labelled):
+    max: Formula = ""
+    min: Formula = "0"
+    starts: Literal["full", "empty"] = "full"
+    harm_fills: Flag = False
+    """It is a track: harm marks it, and healing clears it."""
+    quiet: Flag = False
+    """It is shown only when it has moved from where it starts."""
+    bands: Few[Band] = {}
+    parts: Few[PoolPart] = {}
+    """It stands for one pool of each of these ids, all alike."""
+    notes: Prose = ""
+
+
+class Timer(Part):
+    time: Length
+    then: Effects = ()
+
+
+class Stage(Labelled):
+    effect: Label = ""
+    start: Effects = ()
+    every: Timer | None = None
+    after: Timer | None = None
+    blocks: Annotated[Several, Holds("other")] = ()
+    """Actions, and `heal.POOL`."""
+    modifies: Formulas = {}
+    capacity: Formula = ""
+    full: Effects = ()
+    """What happens in its place when there is no room."""
+
+
+class InjuryKind(Labelled):
+    condition: Flag = False
+    """It holds up no forecast and leaves no history."""
+    pool: Pools = ()
+    """It sits on one of these, as a wound does on a hit location."""
+    numbers: Few[Entry] = {}
+    capacity: Formula = ""
+    full: Effects = ()
+    absorbs: Formula = ""
+    stages: Few[Stage] = {}
+    healed: Effects = ()
+    notes: Prose = ""
+
+
+class Ranged(Labelled):
+    """An end that is left empty is open."""
+
+    least: Number | None = Field(None, alias="from")
+    most: Number | None = Field(None, alias="to")
+    then: Effects = ()
+
+    def covers(self, value: int) -> bool:
+        return (self.least is None or value >= self.least) and (self.most is None or value <= self.most)
+
+
+Outcome = Annotated[
+    Ranged, BeforeValidator(lambda given: {"then": given} if isinstance(given, list) else given)
+]
+
+
+class Need(Part):
+    when: Formula = Field(alias="if")
+    otherwise: Label = ""
+    """What the GM is told."""
+
+
+class Limit(Part):
+    times: Formula = ""
+    once_in: Length = ""
+    per: Literal["patient", "injury", "healer", "healer_and_injury"] = "patient"
+    since: Literal["start", "end"] = Field("start", alias="from")
+    within: Length = ""
+    """Of the injury, or with no injury in question, of the last harm."""
+
+
+class Action(Labelled):
+    key: Annotated[str, Field(pattern="^[A-Za-z]?$")] = ""
+    show: Literal["button", "menu", "hidden"] = "button"
+    """A hidden action is only run by effects."""
+    rest: Flag = False
+    healer: Flag = False
+    on: Injuries = ()
+    pool: Pools = ()
+    """The GM picks one of these."""
+    inputs: Few[Input] = {}
+    needs: Annotated[tuple[Need, ...], Field(max_length=MAX_ITEMS)] = ()
+    takes: Length = ""
+    limit: Limit | None = None
+    then: Effects = ()
+    roll: Formula = ""
+    """Picks the outcome by its range, unless the GM picks one."""
+    outcomes: Few[Outcome] = {}
+    notes: Prose = ""
+
+
+class Trigger(Labelled):
+    on: Annotated[Caption, Holds("other")] = ""
+    """`harm`, `heal`, `harm.POOL` or `heal.POOL`. Left empty, it fires when its test becomes true."""
+    when: Formula = Field("", alias="if")
+    then: Effects = ()
+
+
+class Table(Labelled):
+    roll: Formula = ""
+    rows: Annotated[tuple[Ranged, ...], Field(max_length=MAX_ROWS)] = ()
+    notes: Prose = ""
+
+
+class Beat(Labelled):
+    includes: Annotated[Several, Holds("beat")] = ()
+    """Shorter beats that end with it."""
+    then: Effects = ()
+
+
+class Supposition(Part):
+    do: Annotated[Title, Holds("action")]
+    when: Formula = Field("", alias="if")
+    outcome: Annotated[Caption, Holds("other")] = ""
+    given: Formulas = Field({}, alias="with")
+
+
+class Forecast(Part):
+    fit: Formula = ""
+    suppose: Annotated[tuple[Supposition, ...], Field(max_length=MAX_ITEMS)] = ()
+
+
+class Main(Part):
+    """What conditions, the fight and a typed number act on."""
+
+    pool: Annotated[Caption, Holds("pool")] = ""
+    harm: Annotated[Caption, Holds("action")] = ""
+    heal: Annotated[Caption, Holds("action")] = ""
+
+
+class Source(Part):
+    name: Label = ""
+    licence: Label = ""
+    credit: Prose = ""
+    changes: Prose = ""
+
+
+class Rulebook(Part):
+    format: Annotated[int, Field(strict=True, ge=1, le=1)]
+    title: Title
+    summary: Label = ""
+    notes: Prose = ""
+    injuries_title: Title = "Injuries"
+    clock: Flag = True
+    round_seconds: Annotated[Positive, Field(le=HOUR)] | None = None
+    source: Source | None = None
+    main: Main | None = None
+    beats: Annotated[dict[Key, Beat], Field(max_length=6)] = {}
+    numbers: Many[SheetNumber] = {}
+    pools: Many[Pool] = {}
+    injuries: Many[InjuryKind] = {}
+    actions: Many[Action] = {}
+    triggers: Annotated[tuple[Trigger, ...], Field(max_length=MAX_PARTS)] = ()
+    tables: Many[Table] = {}
+    forecast: Forecast | None = None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """All that it says, in order. Dicts alone would call two orders of the same stages equal."""
+        return self.model_dump_json(exclude_defaults=True)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Rulebook) and self.fingerprint == other.fingerprint)
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)

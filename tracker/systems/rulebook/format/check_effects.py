@@ -1,0 +1,134 @@
+"""Checking a list of effects against the place where it stands."""
+
+from collections.abc import Collection, Mapping
+
+from tracker.engine.values import Path
+from tracker.engine.wording import quoted
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.scopes import Scope
+from tracker.systems.rulebook.format.survey import Survey
+
+
+def modifiable(survey: Survey) -> list[str]:
+    numbers = [key for key, number in survey.book.numbers.items() if number.kind == "number"]
+    return [*numbers, *(f"max_{key}" for key, pool in survey.pools.items() if pool.rule.max)]
+
+
+class Script:
+    """Checks one list, and numbers its dice terms in the order written."""
+
+    def __init__(self, survey: Survey, path: Path, script: effects.Effects, scope: Scope) -> None:
+        self._survey, self._book, self._scope = survey, survey.book, scope._replace(running=True)
+        self._rolls = 0
+        survey.scripts[path], survey.scope_at[path] = script, self._scope
+        for place, effect in enumerate(script):
+            self._at = (*path, place)
+            self._formula("if", effect.when)
+            self._effect(effect)
+        survey.roll_count[path] = self._rolls
+
+    def _formula(self, key: str | Path, text: str, *, needed: bool = False, length: bool = False) -> None:
+        path = (*self._at, key) if isinstance(key, str) else (*self._at, *key)
+        check = self._survey.length if length else self._survey.formula
+        if read := check(path, text, self._scope, needed=needed, dice=True):
+            self._survey.first_roll[path] = self._rolls
+            self._rolls += len(read.rolls)
+
+    def _require(self, holds: object, key: str, reason: str) -> bool:
+        return self._survey.require(holds, (*self._at, key), reason)
+
+    def _refer(self, key: str, ref: str, known: Collection[str], what: str) -> bool:
+        return self._survey.refer((*self._at, key), ref, known, what)
+
+    def _given(self, key: str, given: Mapping[str, str], known: Collection[str], what: str) -> None:
+        for name, text in given.items():
+            self._survey.refer((*self._at, key, name), name, known, what)
+            self._formula((key, name), text, needed=True)
+
+    def _effect(self, effect: effects.Effect) -> None:
+        if getattr(effect, "healer", False):
+            self._require(self._scope.healer, "healer", "There is no healer here.")
+        match effect:
+            case effects.Harm():
+                self._blow("harm", effect.harm, effect)
+            case effects.Heal():
+                self._blow("heal", effect.heal, effect)
+            case effects.Set():
+                self._set(effect)
+            case effects.Add():
+                if self._refer("add", effect.add, self._survey.injuries, "injury"):
+                    kind = self._book.injuries[effect.add.partition(".")[0]]
+                    self._given("with", effect.given, kind.numbers, "number of that injury’s")
+            case effects.Move():
+                self._move(effect)
+            case effects.End():
+                self._kinds("end", effect.of)
+                self._formula("most", effect.most)
+            case effects.Retime():
+                self._kinds("retime", effect.of)
+                if effect.retime == "restart":
+                    self._require(not effect.by, "by", "Starting afresh takes no length.")
+                else:
+                    self._formula("by", effect.by, needed=True, length=effect.retime != "times")
+            case effects.Run():
+                self._run(effect)
+            case effects.LookUp():
+                self._formula("by", effect.by)
+                if self._refer("table", effect.table, self._book.tables, "table"):
+                    rolled = effect.by or self._book.tables[effect.table].roll
+                    self._require(
+                        rolled, "by", "The table has no roll of its own. Say what to look it up by."
+                    )
+            case effects.Mark():
+                self._given("modifies", effect.modifies, modifiable(self._survey), "number or maximum")
+            case effects.Say():
+                self._formula("value", effect.value)
+
+    def _blow(self, verb: str, targets: tuple[str, ...], effect: effects.Harm | effects.Heal) -> None:
+        known = [*self._survey.pools, *self._book.pools, *(["pool"] if self._scope.pools else [])]
+        if verb == "harm" and effect.how == "split" and not effect.healer:
+            known += [key for key, kind in self._book.injuries.items() if kind.absorbs]
+        self._require(targets, verb, f"Name the pools to {verb}.")
+        self._survey.refer_each((*self._at, verb), targets, known, "pool")
+        self._require(not effect.healer or effect.how != "split", "how", "A healer’s share cannot be split.")
+        self._formula("by", effect.by, needed=True)
+
+    def _set(self, effect: effects.Set) -> None:
+        known = [*self._book.numbers, *self._survey.pools, *(f"max_{key}" for key in self._survey.pools)]
+        if not effect.healer:
+            known += ["pool", "max_pool"] if self._scope.pools else []
+            known += [key for key in self._survey.scopes.injury_numbers(self._scope) if key.count(".") == 1]
+        if self._refer("set", effect.set, known, "number or pool") and effect.set in self._book.numbers:
+            worked_out = self._book.numbers[effect.set].formula
+            self._require(not worked_out, "set", f"{quoted(effect.set)} is a formula, and cannot be set.")
+        self._formula("to", effect.to, needed=True)
+
+    def _kinds(self, verb: str, of: tuple[str, ...]) -> tuple[str, ...]:
+        self._survey.refer_each((*self._at, "of"), of, self._survey.injuries, "injury")
+        self._require(
+            of or self._scope.kinds, verb, "There is no injury in question here. Name one with “of”."
+        )
+        return self._survey.kinds_in(of) if of else self._scope.kinds
+
+    def _move(self, effect: effects.Move) -> None:
+        for kind in self._kinds("stage", effect.of):
+            stages = self._book.injuries[kind].stages
+            known = [*stages, "next", "previous"] if stages else []
+            self._refer("stage", effect.stage, known, f"stage of {self._survey.injuries[kind]}")
+        counted = effect.stage in ("next", "previous")
+        self._require(counted or not effect.by, "by", "Only “next” and “previous” go by a number of stages.")
+        self._formula("by", effect.by)
+
+    def _run(self, effect: effects.Run) -> None:
+        if not self._refer("run", effect.run, self._book.actions, "action"):
+            return
+        action, name = self._book.actions[effect.run], self._survey.action_label(effect.run)
+        self._given("with", effect.given, action.inputs, f"input of {name}")
+        self._require(
+            self._scope.healer or not action.healer, "run", f"{name} needs a healer, and there is none here."
+        )
+        pools = self._survey.pools_in(action.pool)
+        known = self._scope.pools and set(self._scope.pools) <= set(pools)
+        self._require(
+            not pools or known, "run", f"{name} needs one of its pools, and none is in question here."
+        )

@@ -1,0 +1,98 @@
+"""Ids that would be mistaken for one another, or for the engine's own words."""
+
+import re
+from collections.abc import Iterable
+
+from tracker.engine.actions import COMMON_ACTIONS
+from tracker.engine.campaign import Character
+from tracker.engine.inputs import Harm, InjuryEdit
+from tracker.engine.values import Path
+from tracker.engine.wording import quoted
+from tracker.systems.rulebook.format.scopes import OWN_WORDS
+from tracker.systems.rulebook.format.survey import Survey
+
+OWN_STEPS = ("add_injury", "rulebook")
+_STEP_KEYS = {"do", "who", "healer", "injury", "pool", "result", "start", "nights", "takes", "name"}
+_RESULT_KEYS = {"outcome", "rolls", "split"}
+_DICE = re.compile(r"d[0-9]+(x[0-9].*)?")
+
+
+def beat_step(beat: str) -> str:
+    return f"end_{beat}"
+
+
+def _free(survey: Survey, path: Path, taken: Iterable[str], suffix: str) -> None:
+    key = str(path[-1])
+    reason = f"{quoted(key)} already means something to Sawbones. Call it {quoted(f'{key}_{suffix}')}."
+    survey.require(key not in taken, path, reason)
+
+
+def _once(survey: Survey, path: Path, seen: set[str], *keys: str) -> None:
+    for key in keys:
+        survey.require(
+            key not in seen, path, f"{quoted(key)} would mean two things. Give this one another id."
+        )
+        seen.add(key)
+
+
+def _readable(survey: Survey, path: Path, reserved: Iterable[str], suffix: str) -> None:
+    _free(survey, path, reserved, suffix)
+    if _DICE.fullmatch(key := str(path[-1])):
+        survey.require(False, path, f"{quoted(key)} would be read as dice. Call it {quoted(f'roll_{key}')}.")
+
+
+def check_names(survey: Survey) -> None:
+    """What would make a formula or a step ambiguous."""
+    book, seen = survey.book, set[str]()
+    for key, pool in book.pools.items():
+        for path in (("pools", key), *(("pools", key, "parts", part) for part in pool.parts)):
+            _readable(survey, path, OWN_WORDS, "pool")
+            _once(survey, path, seen, path[-1], f"max_{path[-1]}", f"min_{path[-1]}")
+    for key in book.numbers:
+        _readable(survey, ("numbers", key), OWN_WORDS | {"self"}, "score")
+        # A pool's maximum may be typed on the sheet under its own name.
+        held = survey.pools.get(key.removeprefix("max_"))
+        if not (held and key.startswith("max_") and held.rule.max == key and held.id == held.group):
+            _once(survey, ("numbers", key), seen, key)
+    for key, kind in book.injuries.items():
+        _readable(survey, ("injuries", key), (), "injury")
+        if kind.absorbs:
+            _once(survey, ("injuries", key), set(book.pools) | set(survey.pools) | {"pool"}, key)
+        for stage in kind.stages:
+            _free(survey, ("injuries", key, "stages", stage), ("next", "previous"), "stage")
+        for number in kind.numbers:
+            _free(survey, ("injuries", key, "numbers", number), ("stage",), "number")
+    words = (OWN_WORDS - {"amount", "roll", "lost", "gained", "excess", "before"}) | _STEP_KEYS | _RESULT_KEYS
+    for key, action in book.actions.items():
+        _free(survey, ("actions", key), {*OWN_STEPS, *map(beat_step, book.beats)}, "action")
+        for name in action.inputs:
+            _readable(survey, ("actions", key, "inputs", name), words, "input")
+            _once(survey, ("actions", key, "inputs", name), set(seen), name)
+
+
+def check_against_engine(survey: Survey) -> None:
+    """The engine's words may grow, so a rulebook that is already in a campaign is not held to these."""
+    book, steps = survey.book, {action.id for action in COMMON_ACTIONS}
+    sheet_steps = (action for action in COMMON_ACTIONS if action.id in ("add", "correct"))
+    on_sheets = {key for action in sheet_steps for key in action.inputs.model_fields}
+    on_sheets |= {*Character.model_fields, "do", "result", "values", "bands", "uses", "waiting", "harmed_at"}
+    for key in book.numbers:
+        _free(survey, ("numbers", key), on_sheets, "score")
+    for key, pool in survey.pools.items():
+        _free(survey, pool.path if key == pool.group else (*pool.path, "parts", key), on_sheets, "pool")
+    for key, action in book.actions.items():
+        _free(survey, ("actions", key), steps, "action")
+        for name in action.inputs:
+            _free(
+                survey,
+                ("actions", key, "inputs", name),
+                {*Harm.model_fields, *InjuryEdit.model_fields},
+                "input",
+            )
+    for key in book.beats:
+        _free(
+            survey,
+            ("beats", key),
+            {step.removeprefix("end_") for step in steps if step[:4] == "end_"},
+            "beat",
+        )

@@ -1,0 +1,68 @@
+"""The kinds of value in a rulebook, and the limits on one."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints
+
+from tracker.engine.values import Label, Model, Note, Path
+
+FORMAT = 1
+MAX_BYTES = 256_000
+MAX_PARTS = 100
+"""Numbers, pools, injuries, actions, triggers or tables, of each."""
+MAX_ITEMS = 30
+"""Stages, bands, inputs, choices, outcomes or effects, in one place."""
+MAX_ROWS = 200
+MAX_CHAIN = 20
+"""Numbers that are worked out from one another."""
+MAX_DEPTH = 12
+"""Effects that set one another off."""
+MAX_EFFECTS = 1_000
+"""All that one action or tick may set off for one character."""
+
+
+class Fault(NamedTuple):
+    """Something wrong, at a place in the rulebook's data."""
+
+    path: Path
+    reason: str
+
+
+@dataclass(frozen=True)
+class Holds:
+    """Tells a form what a text field holds. An `injury` is `gash` or `gash.bleeding`."""
+
+    what: Literal["formula", "length", "pool", "value", "injury", "stage", "action", "table", "beat", "other"]
+
+
+class Part(Model):
+    """Fields that Python cannot call `if`, `from` or `with` have those as aliases, in files and in paths."""
+
+    model_config = ConfigDict(serialize_by_alias=True)
+
+
+def _as_text(given: object) -> object:
+    if isinstance(given, bool):
+        return "yes" if given else "no"
+    return str(given) if isinstance(given, int | float) and abs(given) < 10**15 else given
+
+
+def _as_list(given: object) -> object:
+    return [given] if isinstance(given, str) else given
+
+
+Key = Annotated[str, StringConstraints(max_length=30, pattern="^[a-z][a-z0-9_]*$")]
+"""An id. It stays the same when its label changes."""
+Caption = Annotated[Label, StringConstraints(max_length=80, pattern="^[^\\x00-\\x1f\\x7f-\\x9f\ufdd0]*$")]
+Title = Annotated[Caption, StringConstraints(min_length=1)]
+Prose = Annotated[Note, StringConstraints(max_length=2_000)]
+
+Formula = Annotated[Label, BeforeValidator(_as_text), Holds("formula")]
+Length = Annotated[Label, BeforeValidator(_as_text), Holds("length")]
+Formulas = Annotated[dict[Caption, Formula], Field(max_length=MAX_ITEMS)]
+
+Several = Annotated[tuple[Caption, ...], Field(max_length=MAX_PARTS), BeforeValidator(_as_list)]
+"""One id, or a list of them."""
+Pools = Annotated[Several, Holds("pool")]
+Injuries = Annotated[Several, Holds("injury")]

@@ -1,0 +1,97 @@
+"""A rulebook's parts by id, as rules and checks look them up. It takes nothing in the rulebook on trust."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tracker.engine.values import Json, Path
+from tracker.engine.wording import capitalised
+from tracker.systems.rulebook.format.book import Entry, Labelled, Pool, Rulebook, Stage
+
+NO_STAGE = Stage()
+
+
+def label(key: str, part: Labelled) -> str:
+    return part.label or capitalised(key.replace("_", " "))
+
+
+def labels(parts: Mapping[str, Labelled]) -> dict[str, str]:
+    return {key: label(key, part) for key, part in parts.items()}
+
+
+def usual(entry: Entry) -> Json:
+    """The default, or else 0, no, or the first choice."""
+    if entry.default is not None:
+        return entry.default
+    return next(iter(entry.choices), "") if entry.kind == "choice" else False if entry.kind == "flag" else 0
+
+
+def numeric(key: str, entry: Entry, value: Json) -> dict[str, int]:
+    """What formulas see of an entry: its number, and for a choice, `key.choice` as yes or no."""
+    if entry.kind != "choice":
+        return {key: int(value)}
+    seen = {f"{key}.{one}": int(one == value) for one in entry.choices}
+    worth = (
+        place if choice.value is None else choice.value
+        for place, (one, choice) in enumerate(entry.choices.items(), 1)
+        if one == value
+    )
+    return {key: next(worth, 0), **seen}
+
+
+class OnePool(NamedTuple):
+    """A pool, or one of its parts."""
+
+    id: str
+    label: str
+    group: str
+    rule: Pool
+    numbers: Mapping[str, int]
+
+    @property
+    def path(self) -> Path:
+        return ("pools", self.group)
+
+
+class Outline:
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.pools: dict[str, OnePool] = {}
+        for key, pool in book.pools.items():
+            for name, part in pool.parts.items():
+                self.pools[name] = OnePool(name, label(name, part), key, pool, part.numbers)
+            if not pool.parts:
+                self.pools[key] = OnePool(key, label(key, pool), key, pool, {})
+        self.injuries: dict[str, str] = {}
+        """The label of each kind, `gash`, and of each stage, `gash.bleeding`."""
+        for key, kind in book.injuries.items():
+            self.injuries[key] = name = label(key, kind)
+            self.injuries |= {f"{key}.{one}": f"{name} ({text})" for one, text in labels(kind.stages).items()}
+        self.beat_units = {
+            unit + plural: key
+            for key, beat in book.beats.items()
+            for unit in (label(key, beat).casefold(), key)
+            for plural in ("s", "es", "")
+        }
+
+    def pools_in(self, refs: Iterable[str]) -> tuple[str, ...]:
+        """Those pools, each that has parts as its parts. What is no pool is left out."""
+        found: list[str] = []
+        for ref in refs:
+            found += (
+                [ref] if ref in self.pools else self.book.pools[ref].parts if ref in self.book.pools else []
+            )
+        return tuple(dict.fromkeys(found))
+
+    def kinds_in(self, refs: Iterable[str]) -> tuple[str, ...]:
+        kinds = (ref.partition(".")[0] for ref in refs)
+        return tuple(dict.fromkeys(kind for kind in kinds if kind in self.book.injuries))
+
+    def stage(self, kind: str, stage: str) -> Stage:
+        """An injury with no stages, or of no kind, is in one where nothing happens."""
+        return self.book.injuries[kind].stages[stage] if stage else NO_STAGE
+
+    def action_label(self, key: str) -> str:
+        return label(key, self.book.actions[key])
+
+    def beat_label(self, key: str) -> str:
+        return label(key, self.book.beats[key])

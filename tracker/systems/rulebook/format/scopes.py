@@ -1,0 +1,93 @@
+"""Which names a formula may use, by where it stands."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tracker.engine.formulas import Names
+from tracker.systems.rulebook.format.book import Entry
+from tracker.systems.rulebook.format.outline import Outline, label, labels
+
+_RUNNING = {"last.amount": "what last landed", "last.excess": "what was last left over", "resting": "resting"}
+_BLOW = {"amount": "the amount", "excess": "the excess", "before": "what it was before"}
+_EVENTS = {
+    "": {},
+    "harm": {**_BLOW, "lost": "what was lost"},
+    "heal": {**_BLOW, "gained": "what was gained"},
+    "row": {"roll": "the roll"},
+}
+_LANGUAGE = "min max up down if then else and or not has count yes no true false x of d"
+_IN_QUESTION = "pool max_pool min_pool healer injury last resting foe amount excess before lost gained roll"
+OWN_WORDS = frozenset((*_LANGUAGE.split(), *_IN_QUESTION.split()))
+
+
+class Scope(NamedTuple):
+    """What is in question, besides the character's sheet."""
+
+    action: str = ""
+    healer: bool = False
+    kinds: tuple[str, ...] = ()
+    """The injury is of one of these."""
+    pools: tuple[str, ...] = ()
+    """The pool is one of these."""
+    event: str = ""
+    running: bool = False
+    """It is in a list of effects."""
+
+
+def entry_names(entries: Mapping[str, Entry], prefix: str = "") -> dict[str, str]:
+    names = {}
+    for key, entry in entries.items():
+        names[prefix + key] = name = label(key, entry)
+        names |= {f"{prefix}{key}.{one}": f"{name} is {text}" for one, text in labels(entry.choices).items()}
+    return names
+
+
+class Scopes:
+    def __init__(self, outline: Outline) -> None:
+        self._outline, self._known = outline, dict[Scope, Names]()
+        self.sheet: dict[str, str] = {}
+        """The label of every name on a sheet."""
+        for key, pool in outline.pools.items():
+            self.sheet |= {
+                key: pool.label,
+                f"max_{key}": f"max {pool.label}",
+                f"min_{key}": f"min {pool.label}",
+            }
+        self.sheet |= entry_names(outline.book.numbers) | {"foe": "a foe"}
+
+    def of_injury(self, kinds: tuple[str, ...]) -> Scope:
+        """Such an injury has a pool in question if all of its kinds sit on one."""
+        places = [self._outline.book.injuries[kind].pool for kind in kinds]
+        pools = self._outline.pools_in(ref for place in places for ref in place) if all(places) else ()
+        return Scope(kinds=kinds, pools=pools)
+
+    def of_action(self, key: str) -> Scope:
+        action = self._outline.book.actions[key]
+        scope = self.of_injury(self._outline.kinds_in(action.on))
+        pools = self._outline.pools_in(action.pool) or scope.pools
+        return scope._replace(action=key if action.inputs else "", healer=action.healer, pools=pools)
+
+    def injury_numbers(self, scope: Scope) -> dict[str, str]:
+        """Those that all of its kinds have."""
+        each = [entry_names(self._outline.book.injuries[kind].numbers, "injury.") for kind in scope.kinds]
+        return {key: text for key, text in each[0].items() if all(key in one for one in each)} if each else {}
+
+    def names(self, scope: Scope) -> Names:
+        if scope not in self._known:
+            self._known[scope] = Names(self._values(scope), self._outline.injuries)
+        return self._known[scope]
+
+    def _values(self, scope: Scope) -> dict[str, str]:
+        names = entry_names(self._outline.book.actions[scope.action].inputs) if scope.action else {}
+        names |= self.sheet | _EVENTS[scope.event] | (_RUNNING if scope.running else {})
+        if scope.healer:
+            names |= {f"healer.{key}": f"healer’s {text}" for key, text in self.sheet.items()}
+            names["healer.self"] = "treating oneself"
+        if scope.kinds:
+            names |= {"injury.stage": "its stage", **self.injury_numbers(scope)}
+        if scope.pools:
+            pools = [self._outline.pools[key] for key in scope.pools]
+            name = pools[0].label if len(pools) == 1 else "the pool"
+            names |= {"pool": name, "max_pool": f"max {name}", "min_pool": f"min {name}"}
+            names |= {f"pool.{key}": f"its {key.replace('_', ' ')}" for pool in pools for key in pool.numbers}
+        return names
