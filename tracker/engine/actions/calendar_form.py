@@ -6,7 +6,7 @@ from copy import deepcopy
 from tracker.engine.actions.dating import SetCalendar, own_inputs, set_calendar
 from tracker.engine.calendar import Calendar, Reckoning
 from tracker.engine.durations import DAY
-from tracker.engine.forms.blocks import Choice, Option, Part, Row, Text
+from tracker.engine.forms.blocks import Choice, Option, Part, Row, Sentence, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
 from tracker.engine.refusal import Refusal
@@ -14,7 +14,7 @@ from tracker.engine.values import MAX_COUNT, Step
 from tracker.engine.wording import counted
 
 _KINDS = (Option("plain", "Plain days"), Option("gregorian", "Gregorian"), Option("custom", "My own"))
-_DATE_INPUTS = ("today", "era")
+_DATE_INPUTS = ("today", "era", "_era_taken_off")
 _OWN_INPUTS = ("months", "weekdays", "leap", "weekday", "_leap_years", *_DATE_INPUTS)
 
 
@@ -33,7 +33,7 @@ def calendar_form(form: Form, game: AnyGame) -> None:
         form.say("It is now", form.text("today", "Now", now, kind="time"))
     elif kind.value == "gregorian":
         same = current.kind == "gregorian"
-        _today(form, None, _without_era(current.day(game.now), current) if same else "", current.era * same)
+        _today(form, None, current.day(game.now) if same else "", current.era if same else "")
     else:
         _own_calendar(form, current.own, game.now)
     if kind.value != "custom" and current.own:
@@ -41,7 +41,10 @@ def calendar_form(form: Form, game: AnyGame) -> None:
     with suppress(Refusal):
         set_calendar(game, game.read(SetCalendar, form.step))
         if kind.value != "plain":
-            form.say(Text(_reading(game.calendar, game.now), "muted"))
+            # Right under the date, where a long list of months does not push it out of view.
+            form.blocks.insert(
+                _after_today(form), Sentence((Text(_reading(game.calendar, game.now), "muted"),))
+            )
 
 
 def _switch(form: Form, name: str, chosen: object, keys: tuple[str, ...], fresh: Step) -> None:
@@ -53,14 +56,17 @@ def _switch(form: Form, name: str, chosen: object, keys: tuple[str, ...], fresh:
     form.values[f"_last_{name}"] = chosen
 
 
-def _without_era(date: str, reckoning: Reckoning) -> str:
-    """The era has a box of its own, and may be changed in it."""
-    return date.removesuffix(f" {reckoning.era}")
-
-
 def _today(form: Form, weekday: Choice | None, date: str = "", era: str = "") -> None:
+    if "_era_taken_off" not in form.values:  # it has a box of its own, and may be changed there
+        date = str(form.get("today", date) or "").removesuffix(f" {form.get('era', era)}")
+        form.values.update(today=date, _era_taken_off=True)
     today = form.text("today", "Today", date, required=True, width=22, hint="day month year")
     form.say("Today is", weekday, today, form.text("era", "Era", era, width=8, hint="era"))
+
+
+def _after_today(form: Form) -> int:
+    sentences = ((place, block) for place, block in enumerate(form.blocks) if isinstance(block, Sentence))
+    return next(place + 1 for place, sentence in sentences if "Today is" in sentence.parts)
 
 
 def _reading(calendar: Calendar, now: int) -> str:
@@ -77,14 +83,12 @@ def _own_calendar(form: Form, own: Reckoning | None, now: int) -> None:
 
     if "months" not in form.values:
         inputs: Step = own_inputs(own, now) if own else {"months": [{"days": 30}]}
-        if own:
-            inputs["today"] = _without_era(inputs["today"], own)
         form.values.update(inputs | form.values)
     mine = "the file" if form.get("_source") else "my calendar" if own else "nothing"
     shape = form.choice("_shape", "Start from", (Option(None, mine), *(Option(one, one) for one in SHAPES)))
     _switch(form, "shape", shape.value, _OWN_INPUTS, SHAPES.get(shape.value, {}))
     form.say("Start from", shape)
-    weekdays = form.words("weekdays", "Weekdays", hint="names, with commas")._replace(width=44)
+    weekdays = form.words("weekdays", "Weekdays", hint="names, with commas")._replace(width=58)
     names = list(dict.fromkeys(weekdays.value or ()))
     _move_months(form)
     runs_on = any(_week_of(row, names) == "runs" for row in form.rows("months"))

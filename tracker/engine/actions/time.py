@@ -65,10 +65,21 @@ def advance_form(form: Form, game: AnyGame) -> None:
         field = form.duration("by", "Length", required=True, hint="3d, 2h 30m")
     else:
         field = form.text("to", "Time", kind="time", required=True, width=24, hint=game.when(game.now + DAY))
-    form.say("Move the clock on", way, field)
     try:
         target = _target(game, game.read(Advance, form.step))
     except Refusal:
+        target = None
+    if way.value == "to" and form.get("_page"):
+        from tracker.engine.actions.day_picking import show_page
+
+        form.say("Move the clock on", way, field)
+        show_page(form, game, game.now if target is None else target)
+    else:
+        opened = {"_page": True, "_way": "to", "to": game.calendar.show(target or game.now + DAY)}
+        form.say(
+            "Move the clock on", way, field, aside=form.button("Pick a day", lambda: opened, key="Alt+D")
+        )
+    if target is None:
         return
     form.say(Text(f"That is {spell(target - game.now)}, to {game.calendar.show(target)}.", "muted"))
     form.act = f"Skip {spell(target - game.now)}"

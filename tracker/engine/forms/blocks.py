@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from tracker.engine.dice import Dice, dice_alone, dice_duration
 from tracker.engine.display import Badge, Gauge
+from tracker.engine.forms.month_page import MonthPage
 from tracker.engine.values import Json, Path, Tone
 
 
@@ -125,4 +126,4 @@ class Details(NamedTuple):
     title: str = ""
 
 
-Block: TypeAlias = Sentence | Meter | Grid | Details
+Block: TypeAlias = Sentence | Meter | Grid | Details | MonthPage

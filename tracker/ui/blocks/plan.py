@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.forms import blocks
 from tracker.engine.forms.blocks import Choice, Details, Grid, Meter, Part, Picks, Sentence, Text, Tick, Typed
+from tracker.engine.forms.month_page import MonthPage
 from tracker.engine.values import Path
 
 ROWS_AT_FIRST = 12
@@ -117,6 +118,8 @@ class Planner:
                 if len(rolls) == 1 and len(cell) - cell.index(rolls[0]) == 2 and cell[-1].key[0] == "words":
                     cell = (*cell[:-2], cell[-1], *rolls)
                 yield Strip("line", (cell, self._cell(aside)), _paths((*parts, aside)))
+            case MonthPage():
+                yield Strip("wide", ((Piece(("month",), block),),))
             case Details():
                 yield from self._details(block)
             case Grid():

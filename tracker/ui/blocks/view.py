@@ -12,6 +12,7 @@ from tracker.engine.forms.proposal import Remedy
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Json, Path
 from tracker.ui.blocks import displays, fields
+from tracker.ui.blocks.month_page import MonthPageView
 from tracker.ui.blocks.plan import REFUSAL, Cell, Piece, Planner, Strip, rows_of
 from tracker.ui.widgets.basics import column, em, hairline, restyle, row
 
@@ -152,6 +153,7 @@ class FormView(QWidget):
             "prose": lambda: displays.Words(wrap=True),
             "caption": lambda: displays.Words(style="caption"),
             "heading": lambda: displays.Words(style="small"),
+            "month": lambda: MonthPageView(part, self._edit),
             "meter": displays.MeterView,
             "budgets": displays.Budgets,
             "refusal": lambda: displays.RefusalView(self._choose),
