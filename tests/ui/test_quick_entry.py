@@ -54,3 +54,46 @@ def test_settings_that_are_only_named_open_their_dialog(gm):
     gm.start("critical", *PARTY).quick("calendar")
     assert (gm.dialog.windowTitle(), gm.session.undo_label) == ("Calendar", "")
     gm.press("Escape")
+
+
+@pytest.mark.parametrize(("text", "health"), [("tam +3", 13), ("tam -3", 7), ("tam 3", 7), ("-3", 7)])
+def test_a_plus_heals_and_any_other_number_harms(gm, text, health):
+    gm.start("critical", *PARTY, {"do": "damage", "who": "Tam", "amount": 10}).quick(text)
+    assert gm["Tam"]["health"] == health
+
+
+def test_a_plus_is_the_healing_dice_where_healing_takes_a_check(gm):
+    gm.start("tiered", sample=True)
+    gm.quick(f"{gm.page.view_model.current.sheet.name} +3")
+    assert (gm.field("Healing dice").text(), gm.field("Study check").hasFocus()) == ("3", True)
+    gm.press("Escape")
+
+
+@pytest.mark.parametrize(("text", "reason"), [("tam +3", "no healing by a number"), ("+3", "Add a unit")])
+def test_a_plus_that_cannot_heal_is_refused(gm, text, reason):
+    gm.start("bedrest", {"do": "add", "name": "Tam"}).quick(text)
+    assert (reason in gm.page.clock.quick.outcome.text(), gm.session.undo_label) == (True, "")
+
+
+def test_the_next_line_replaces_one_that_was_refused(gm):
+    gm.start("critical", *PARTY).quick("xyzzy")
+    gm.press("End")
+    gm.quick("tam 5")
+    assert gm["Tam"]["health"] == 15
+
+
+def test_a_line_is_for_whoever_is_selected_at_enter(gm):
+    gm.start("critical", *PARTY).press("Ctrl+K")
+    gm.type("5")
+    gm.press("Ctrl+Down", "Return")
+    assert (gm["Tam"]["health"], gm["Mara"]["health"]) == (20, 15)
+
+
+def test_a_skip_of_days_offers_rest(gm):
+    gm.start("bedrest", {"do": "add", "name": "Tam"}, {"do": "wound", "who": "Tam", "levels": 2}).press(
+        "Ctrl+K"
+    )
+    gm.type("+3d")
+    assert "Add “rest”" in gm.page.clock.quick.outcome.text()
+    gm.type(" rest")
+    assert "Tam has rested 3 days" in gm.page.clock.quick.outcome.text()

@@ -63,6 +63,8 @@ class Commands(QObject):
 
         dialog = ActionDialog(self._window, proposal, lambda plan: self.commit(*plan.steps))
         dialog.rejected.connect(put_aside)
+        following = self._view_model.changed.connect(lambda: dialog.follow(self._session.campaign))
+        dialog.finished.connect(lambda: QObject.disconnect(following))
         if left:
             dialog.offer_fresh_start(start_afresh)
         dialog.open()

@@ -53,6 +53,11 @@ class Proposal:
             put_at(self.values, path, deepcopy(value))
         self._work_out()
 
+    def follow(self, campaign: Campaign) -> None:
+        """Keep what is filled in, and work it out for another version of the campaign."""
+        self.campaign = campaign
+        self._work_out()
+
     @property
     def remedy(self) -> Remedy | None:
         """How the GM chose to get round the refusal. It lapses when another refusal takes that one's place."""

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from tracker.engine.campaign import Campaign
 from tracker.engine.durations import roughly
 from tracker.engine.forms.injury_name import ROLL_NOW
 from tracker.engine.forms.proposal import Plan, Proposal, Remedy
@@ -61,6 +62,12 @@ class ActionDialog(Shell):
 
         self._foot.append(afresh := Button("Start afresh", start_afresh, "link"))
         self.header.insertWidget(2, afresh)
+
+    def follow(self, campaign: Campaign) -> None:
+        """The file may be reloaded while the dialog is open."""
+        if campaign is not self.proposal.campaign:
+            self.proposal.follow(campaign)
+            self._refresh()
 
     def _edit(self, changes: Mapping[Path, Json]) -> None:
         self.proposal.edit(changes)

@@ -148,8 +148,6 @@ class QuickEntry(QLineEdit):
                 self._commands.commit(*proposal.usual.steps)
             else:
                 self._commands.open(self._step)
-        elif entered:
-            self.selectAll()  # or the next line would be added to the refused one
         else:
             super().keyPressEvent(event)
 

@@ -174,12 +174,13 @@ class Ink:
         self.painter.restore()
 
     def gauge(self, rect: QRect, gauge: Gauge) -> None:
+        """An empty pool is a bare outline."""
         whole = max(gauge.maximum, 1)
-        self.bar(
-            rect, gauge.value / whole, "danger" if gauge.value * 4 <= whole else "good", gauge.marked / whole
-        )
         if gauge.value <= 0 < gauge.maximum:
             self.box(rect, None, "danger", min(rect.height() / 2, 4))
+        else:
+            tone = "danger" if gauge.value * 4 <= whole else "good"
+            self.bar(rect, gauge.value / whole, tone, gauge.marked / whole)
 
     def pills(self, x: int, y: int, width: int, badges: Iterable[Badge]) -> int:
         """Badges in as many rows as they need. A counter gets a − and a + to click. Returns the height."""
