@@ -208,6 +208,19 @@ def test_a_deadline_never_looks_later_than_it_is(now, ahead):
     assert 0 <= now + ahead - seems < MINUTE
 
 
+def test_the_era_can_be_changed_alone(table):
+    table.do("calendar", kind="custom", era="NR")
+    assert (table.status["weekday"], table.status["date"]) == ("Elm", "9 Sowing 300 NR")
+
+
+def test_a_journal_that_counts_days_prints_no_time_beside_each_line():
+    table = Table("bedrest")
+    table.do("note", text="Snow.")
+    table.do("advance", by="2d")
+    view = report(table.system, table.campaign, table.journal, Request("journal")).view
+    assert [view.clock(at) for at in (table.journal[0].at, NOW + HOUR)] == ["", "09:00"]
+
+
 def test_rules_that_count_days_show_a_time_only_where_it_differs():
     table = Table("bedrest")
     table.do("calendar", kind="gregorian", today="1 May 1900")

@@ -91,7 +91,7 @@ def leap_day(interval, **more):
         ({"calendars": [simple_calendar(), simple_calendar(name="Hill")]}, "but the first: “Hill”"),
         (simple_calendar(weekdays=[{"name": "1"}, {"name": "Rest"}, {"name": "rest"}]), "“rest (3)”"),
         (simple_calendar(year={"prefix": "AC "}), "“AC” is written after the year"),
-        (seasons_and_stars(), "does not say what day it is, so today is 1 Rime 6 NR"),
+        (seasons_and_stars(), "does not say what day it is, so today is 1 Rime 6."),
         (seasons_and_stars(intercalary=[{"name": "Eve", "after": "Fog"}]), "“Eve”, which is beside no month"),
         (
             fantasy_calendar(leap_days=[leap_day("4"), leap_day("7")]),

@@ -89,7 +89,9 @@ def _journal(report: Report) -> Iterator[Block]:
         day = macros.day(calendar.day(entry.at), calendar.weekday(entry.at))
         lines = [(tone, render(words, calendar, entry.at, dated=True)) for tone, words in entry.lines]
         yield Block(
-            macros.entry(calendar.clock(entry.at), render(entry.text, calendar, entry.at, dated=True), lines),
+            macros.entry(
+                report.view.clock(entry.at), render(entry.text, calendar, entry.at, dated=True), lines
+            ),
             day,
         )
 

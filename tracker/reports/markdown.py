@@ -41,7 +41,9 @@ def _list(title: str, items: Iterable[str]) -> str:
 def _journal(chosen: Report) -> Iterator[str]:
     calendar = chosen.view.calendar
     for day, entries in groupby(chosen.entries, lambda entry: calendar.day(entry.at)):
-        yield _list(day, (f"{calendar.clock(one.at)} {_text(one.as_text(calendar))}" for one in entries))
+        yield _list(
+            day, (f"{chosen.view.clock(one.at)} {_text(one.as_text(calendar))}".lstrip() for one in entries)
+        )
     if not chosen.entries:
         yield "The journal has nothing to show."
 

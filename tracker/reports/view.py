@@ -66,6 +66,10 @@ class View:
     def when(self, instant: int) -> str:
         return self._game.when(instant)
 
+    def clock(self, instant: int) -> str:
+        """The time of a journal entry that stands under its date. Empty where the date says it all."""
+        return "" if self.calendar.needs_no_time(instant, self._game.now) else self.calendar.clock(instant)
+
     def fit_again(self, sheet: Character) -> str:
         """When that character will be fit, as a sentence. Empty for the dead and the unhurt."""
         ahead = self._forecast(sheet)

@@ -14,7 +14,7 @@ from tracker.engine.values import MAX_COUNT, Step
 from tracker.engine.wording import counted
 
 _KINDS = (Option("plain", "Plain days"), Option("gregorian", "Gregorian"), Option("custom", "My own"))
-_DATE_INPUTS = ("today", "era", "_era_taken_off")
+_DATE_INPUTS = ("today", "era")
 _OWN_INPUTS = ("months", "weekdays", "leap", "weekday", "_leap_years", *_DATE_INPUTS)
 
 
@@ -33,7 +33,7 @@ def calendar_form(form: Form, game: AnyGame) -> None:
         form.say("It is now", form.text("today", "Now", now, kind="time"))
     elif kind.value == "gregorian":
         same = current.kind == "gregorian"
-        _today(form, None, current.day(game.now) if same else "", current.era if same else "")
+        _today(form, None, current.day_without_era(game.now) if same else "", current.era if same else "")
     else:
         _own_calendar(form, current.own, game.now)
     if kind.value != "custom" and current.own:
@@ -57,9 +57,6 @@ def _switch(form: Form, name: str, chosen: object, keys: tuple[str, ...], fresh:
 
 
 def _today(form: Form, weekday: Choice | None, date: str = "", era: str = "") -> None:
-    if "_era_taken_off" not in form.values:  # it has a box of its own, and may be changed there
-        date = str(form.get("today", date) or "").removesuffix(f" {form.get('era', era)}")
-        form.values.update(today=date, _era_taken_off=True)
     today = form.text("today", "Today", date, required=True, width=22, hint="day month year")
     form.say("Today is", weekday, today, form.text("era", "Era", era, width=8, hint="era"))
 

@@ -49,7 +49,7 @@ def set_calendar(game: AnyGame, step: SetCalendar) -> None:
 def own_inputs(own: Reckoning, now: int) -> Step:
     """The inputs of the step that sets this custom calendar, as it stands at `now`."""
     inputs = own.model_dump(mode="json", include={"months", "weekdays", "leap", "era"}, exclude_defaults=True)
-    inputs |= {"kind": "custom", "today": Calendar(kind="custom", **dict(own)).day(now)}
+    inputs |= {"kind": "custom", "today": Calendar(kind="custom", **dict(own)).day_without_era(now)}
     return inputs | ({"weekday": own.weekdays[own.running_weekday(now // DAY)]} if own.weekdays else {})
 
 

@@ -82,6 +82,10 @@ class Calendar(Reckoning):
             return named if read_date(self, text) == TypedDate(*date) else f"1 {named}"
         return f"{date.day} {named}"
 
+    def day_without_era(self, instant: int) -> str:
+        """For `today`, which must still be read if the era beside it is changed."""
+        return self.but(era="").day(instant)
+
     def weekday(self, instant: int) -> str:
         """Empty for a day outside the week."""
         place = self.place_in_week(instant // DAY)
@@ -98,9 +102,12 @@ class Calendar(Reckoning):
 
     # Labels that are as exact as their distance needs
 
+    def needs_no_time(self, instant: int, now: int) -> bool:
+        return self.counts_whole_days and (instant - now) % DAY == 0
+
     def about(self, instant: int, now: int, *, dated: bool = False) -> str:
         """As `show`, with seconds only within the hour. It rounds down, so no deadline looks later than it is."""
-        if self.counts_whole_days and (instant - now) % DAY == 0:
+        if self.needs_no_time(instant, now):
             return self.day(instant)
         if abs(instant - now) > _SECONDS_MATTER:
             instant -= instant % MINUTE

@@ -56,7 +56,7 @@ def calendar_json(campaign: Campaign) -> bytes:
     """The calendar in use with today's date, or on plain days the one that is kept. Refuses if there is none."""
     calendar, now = campaign.calendar, campaign.now
     if calendar.kind == "gregorian":
-        inputs = {"kind": "gregorian", "today": calendar.day(now), "era": calendar.era}
+        inputs = {"kind": "gregorian", "today": calendar.day_without_era(now), "era": calendar.era}
     elif own := calendar.own:
         inputs = own_inputs(own, now)
     else:

@@ -63,7 +63,7 @@ class InjuryList(CardList):
         offers = (more,) if len(healed) > _HEALED_SHOWN else ()
         yield ListRow("Healed", Heading("Healed", offers), "Healed", bool(offers))
         for injury in healed if self._whole_history else healed[:_HEALED_SHOWN]:
-            when = self._view_model.game.calendar.show(injury.healed_at or 0)
+            when = self._view_model.game.when(injury.healed_at or 0)
             yield card_row("injury", Shown(Card(injury.id, injury.name, f"healed {when}"), has_menu=True))
 
     def take(self, offer: Offer) -> None:
