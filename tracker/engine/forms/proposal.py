@@ -187,7 +187,7 @@ class Proposal:
                 yield (
                     ("plain", f"{work_line(after, work)}, as booked"),
                     ("good", f"Rested on the way: {rested}"),
-                    ("muted", f"ends {after.calendar.show(work.end, self.campaign.now)}"),
+                    ("muted", f"ends {after.calendar.about(work.end, self.campaign.now)}"),
                 )
 
     def _told(self, entry: Entry, after: Campaign) -> Paragraph:

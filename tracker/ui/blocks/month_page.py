@@ -28,7 +28,8 @@ class MonthPageView(QWidget):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em() * len(self.page.headings) * 5, self.height())
+        """With large text, a long week gets narrower days rather than a scroll bar."""
+        return QSize(min(em() * len(self.page.headings) * 5, self.window().width() * 3 // 4), self.height())
 
     def cell(self, day: PageDay) -> QRect:
         top, height = em() * (3 if any(self.page.headings) else 2), em() * 9 // 4

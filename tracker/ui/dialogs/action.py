@@ -131,7 +131,8 @@ class ActionDialog(Shell):
         for nested in self.form.findChildren(QLayout):
             nested.invalidate()
         margins = layout.contentsMargins().left() * 2
-        content = max(self.form.minimumSizeHint().width() + em() // 2, self.footer.sizeHint().width() + em())
+        # A form that scrolls down needs room for the bar, or it would scroll sideways too.
+        content = max(self.form.minimumSizeHint().width(), self.footer.sizeHint().width()) + em()
         so_far = self.width() if self.isVisible() else self.minimumWidth()
         inner = min(max(content + margins, so_far), room.width()) - margins
         form = max(self.form.heightForWidth(inner), 0) or self.form.sizeHint().height()
