@@ -1,11 +1,12 @@
 """The campaign as one immutable value. A rule system subclasses these models and narrows their fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from tracker.engine.calendar import Calendar
+from tracker.engine.display import Event
 from tracker.engine.durations import DAY, HOUR
 from tracker.engine.inputs import InjuryNotes
 from tracker.engine.rolls import Rolls, TableDice
@@ -22,10 +23,12 @@ from tracker.engine.values import (
     Nights,
     Note,
     Number,
+    Path,
     Positive,
     Seconds,
     Whole,
 )
+from tracker.engine.wording import signed
 
 WHEREABOUTS = {
     "present": "With the party",
@@ -41,9 +44,22 @@ class Named(Model):
     id: Id
     name: Name
 
+    @property
+    def hidden(self) -> bool:
+        """Whether a journal line about it would give a secret away."""
+        return False
+
 
 class Injury(InjuryNotes, Named):
     healed_at: Instant | None = None
+
+    @property
+    def hidden(self) -> bool:
+        return self.secret or self.secret_deadline
+
+    def events(self) -> Iterable[Event]:
+        """What time will do to it if nobody acts."""
+        return ()
 
     @property
     def permanent(self) -> bool:
@@ -59,6 +75,14 @@ class Mark(Injury):
 
 class Outsider(Named):
     """A healer who is not in the party: a name and skills, no sheet, never busy."""
+
+    def number(self, key: str) -> int:
+        """As a character's. Nothing modifies an outsider's skills."""
+        skill: int = getattr(self, key)
+        return skill
+
+    def reckoning(self, key: str) -> str:
+        return signed(self.number(key)).removeprefix("+")
 
 
 class Character(Named):
@@ -83,6 +107,37 @@ class Character(Named):
     def timeless(self) -> bool:
         """Whether this character's timers stand still."""
         return self.dead or self.presence in ("frozen", "retired")
+
+    @property
+    def hidden(self) -> bool:
+        return self.secret
+
+    @property
+    def parts(self) -> tuple[Named, ...]:
+        """All on the sheet that a journal entry can be about."""
+        return (self, *self.injuries, *self.healed, *self.marks)
+
+    def modifiers(self, key: str) -> list[tuple[str, int]]:
+        """The name of each thing that changes that number of the sheet, and by how much."""
+        return [(one.name, one.modifies[key]) for one in (*self.injuries, *self.marks) if key in one.modifies]
+
+    def number(self, key: str) -> int:
+        """That number of the sheet with all its modifiers. Rules read this, and only forms read the field."""
+        base: int = getattr(self, key)
+        return base + sum(by for _, by in self.modifiers(key))
+
+    def reckoning(self, key: str) -> str:
+        """`35 − 20 Cracked rib = 15`, or only `35` if nothing changes it."""
+        terms = "".join(f" {'−' if by < 0 else '+'} {abs(by)} {name}" for name, by in self.modifiers(key))
+        total = signed(self.number(key)).removeprefix("+")
+        return f"{signed(getattr(self, key)).removeprefix('+')}{terms} = {total}" if terms else total
+
+    def without_injury(self, injury: Injury) -> Self:
+        """Without that injury or lasting mark, open or healed."""
+        lists = {"injuries": self.injuries, "healed": self.healed, "marks": self.marks}
+        return self.but(
+            **{key: tuple(one for one in kept if one.id != injury.id) for key, kept in lists.items()}
+        )
 
     def with_injury(self, injury: Injury) -> Self:
         """With that injury in place of the one of the same id, or added."""
@@ -126,7 +181,7 @@ class Work(Model):
     """How many of the nights are over."""
     begun: Flag = False
     checkpoint: Instant | None = None
-    """When `System.reach_checkpoint` is next due, for work that pays out before it ends."""
+    """When its kind's `reach_checkpoint` is next due, for work that pays out before it ends."""
 
     @property
     def title(self) -> str:
@@ -167,6 +222,10 @@ class Work(Model):
         helpers = (*self.helpers, *self.excused)
         return self.but(night=night, start=start, overrun=0, begun=False, helpers=helpers, excused=())
 
+    def mentions(self) -> Iterable[tuple[Path, str, bool]]:
+        """Ids of people in fields of the system's own, for checking a file: where, who, and if an outsider may be."""
+        return ()
+
     def seen_by(self, person: str) -> Self:
         """As much of this work as that character's forecast needs."""
         return self
@@ -182,13 +241,21 @@ class Work(Model):
 
 
 class Prompt(Model):
-    """Something that only the GM can settle: the result of some `work`, or the deadline of an `injury`."""
+    """Something that only the GM can settle: the result of some `work`, the deadline of an `injury`, or a check."""
 
     id: Id
-    kind: Literal["result", "deadline"]
+    kind: Literal["result", "deadline", "check"]
     who: Id
     work: Id | None = None
     injury: Id | None = None
+    source: Label = ""
+    """Whatever else asks it: see `Event.source`."""
+    text: Note = ""
+
+    @property
+    def cause(self) -> tuple[str | None, ...]:
+        """No two prompts have the same."""
+        return self.kind, self.who, self.work, self.injury, self.source
 
 
 class Template(Model):

@@ -27,5 +27,7 @@ def prompt_line(game: AnyGame, prompt: Prompt) -> str:
     sheet = game.party[prompt.who]
     if prompt.work:
         return f"{work_line(game, game.work[prompt.work])} has ended and needs its result."
+    if prompt.text:
+        return f"{sheet.name}: {prompt.text}."
     injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)
     return f"Time has run out for {sheet.name}: {injury.name}."

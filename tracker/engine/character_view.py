@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.campaign import WHEREABOUTS, Character
 from tracker.engine.captions import doing
-from tracker.engine.display import Badge, Card, Description, Need, Section, Urgency
+from tracker.engine.display import Badge, Card, Description, Gauge, Need, Section, Urgency
 from tracker.engine.game import AnyGame
 from tracker.engine.work import bookings
 
@@ -26,6 +26,10 @@ class CharacterView(NamedTuple):
 
 def character_view(game: AnyGame, sheet: Character) -> CharacterView:
     description = game.system.describe(game, sheet)
+    if not description.gauges:  # every list leads with one
+        reading = "Hurt" if sheet.injuries else "Unhurt"
+        gauge = Gauge("State", 1, 1 + len(sheet.injuries), words=reading, rolled=False, reading=reading)
+        description = description._replace(gauges=(gauge,))
     if sheet.dead:
         still = tuple(Card(card.id, card.title, card.subtitle, card.effect) for card in description.injuries)
         badges: tuple[Badge, ...] = (Badge("Dead", "danger"),)

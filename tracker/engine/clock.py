@@ -3,15 +3,30 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from tracker.engine.campaign import Prompt, Work
+from tracker.engine.campaign import Work
+from tracker.engine.captions import work_line
 from tracker.engine.game import AnyGame
+from tracker.engine.journal import stamp
+from tracker.engine.prompts import review_prompts, undecided
+from tracker.engine.refusal import Refusal
+from tracker.engine.wording import quoted
 from tracker.engine.work import begin, book_next_night, concerned, excuse
+
+MOST_STOPS = 50_000
+MOST_TURNS_AT_ONCE = 1_000
+"""With `MOST_STOPS`, the budget that keeps a faulty rule from hanging the clock."""
+
+_BY_ITSELF = ("worsening", "recovery")
 
 
 def run_to(game: AnyGame, target: int) -> None:
     """Move the clock to `target`, or to the first prompt on the way."""
-    started = game.now
+    started, stops = game.now, 0
     while not game.prompts and game.now < target:
+        if (stops := stops + 1) > MOST_STOPS:
+            raise Refusal(
+                f"Over {MOST_STOPS:,} things would fall due in one skip, so skip less. {_first_rule(game)}"
+            )
         due = next_event(game)
         game.now = target if due is None else min(due, target)
         settle(game)
@@ -36,14 +51,31 @@ def _instants(game: AnyGame) -> Iterator[int]:
 
 def settle(game: AnyGame) -> None:
     """Run all that is due now: work that ends, then what time does to sheets, then work that starts."""
-    while _end_work(game) or _change_sheets(game) or _start_work(game):
-        pass
-    _review_prompts(game)
+    for _ in range(MOST_TURNS_AT_ONCE):
+        if not (_end_work(game) or _change_sheets(game) or _start_work(game)):
+            review_prompts(game)
+            return
+    raise Refusal(
+        f"A rule keeps falling due at {stamp(game.now)}, and would never let the clock go on. {_first_rule(game)}"
+    )
 
 
-def _waiting(game: AnyGame) -> list[Work]:
-    """After `_end_work`: the work that is over but for its result."""
-    return [work for work in game.work.values() if work.begun and work.end <= game.now]
+def _first_rule(game: AnyGame) -> str:
+    """Names what is due first."""
+    due = [(_next_instant(work), work_line(game, work)) for work in game.work.values()]
+    due += [
+        (event.at, f"{sheet.name}: {event.text}")
+        for sheet in game.party.values()
+        for event in game.events(sheet)
+        if event.kind in _BY_ITSELF
+    ]
+    return f"The rule is {quoted(min(due)[1])}." if due else ""
+
+
+def _next_instant(work: Work) -> int:
+    if not work.begun:
+        return work.start
+    return work.end if work.checkpoint is None else min(work.checkpoint, work.end)
 
 
 def _end_work(game: AnyGame) -> bool:
@@ -54,28 +86,23 @@ def _end_work(game: AnyGame) -> bool:
             continue
         if work.checkpoint is not None and work.checkpoint <= game.now:
             game.work[key] = work = work.but(checkpoint=None)
-            game.system.reach_checkpoint(game, work)
+            game.system.kind_of(work).reach_checkpoint(game, work)
             changed = True
-        elif work.end <= game.now and not game.system.awaits_result(game, work):
+        elif work.end <= game.now and not game.system.kind_of(work).awaits_result(game, work):
             del game.work[key]
-            game.system.finish(game, work)
+            game.system.kind_of(work).finish(game, work)
             book_next_night(game, work)
             changed = True
     return changed
 
 
-def _undecided(game: AnyGame) -> set[str]:
-    """Those whose own events must wait for a result: surgery that ends on the deadline may yet have saved them."""
-    return {person for work in _waiting(game) for person in (*work.patients, *work.workers)}
-
-
 def _change_sheets(game: AnyGame) -> bool:
-    undecided = _undecided(game)
+    waiting = undecided(game)
     due = [
         sheet.id
         for sheet in game.party.values()
         for event in game.events(sheet)
-        if event.at <= game.now and event.kind in ("worsening", "recovery") and sheet.id not in undecided
+        if event.at <= game.now and event.kind in _BY_ITSELF and sheet.id not in waiting
     ]
     for person in dict.fromkeys(due):
         game.system.fall_due(game, game.party[person])
@@ -118,7 +145,7 @@ def _start(game: AnyGame, work: Work, running: defaultdict[str, list[Work]]) -> 
         del game.work[work.id]
         name = game.person(work.workers[0]).name
         game.log(f"{name} is still busy and misses the {work.title}.", about=concerned(work))
-        game.system.cut_short(game, work)
+        game.system.kind_of(work).cut_short(game, work)
         book_next_night(game, work)
     elif clashes:
         game.work[work.id] = work.but(start=max(other.end for other in clashes))
@@ -128,24 +155,3 @@ def _start(game: AnyGame, work: Work, running: defaultdict[str, list[Work]]) -> 
                 work = excuse(game, work, helper, "is still busy")
         begin(game, work)
     return True
-
-
-def _review_prompts(game: AnyGame) -> None:
-    """Keep one prompt for each thing that waits on the GM, oldest first, and none for what was mended."""
-    undecided = _undecided(game)
-    results = [(work.patients[0], work.id, None) for work in _waiting(game)]
-    deadlines = [
-        (sheet.id, None, event.injury)
-        for sheet in game.party.values()
-        for event in game.events(sheet)
-        if event.kind == "deadline" and event.at <= game.now and sheet.id not in undecided
-    ]
-    wanted = dict.fromkeys((*results, *deadlines))
-    kept = {
-        key: prompt for prompt in game.prompts if (key := (prompt.who, prompt.work, prompt.injury)) in wanted
-    }
-    game.prompts = list(kept.values()) + [
-        Prompt(id=game.new_id("p"), kind="result" if work else "deadline", who=who, work=work, injury=injury)
-        for who, work, injury in wanted
-        if (who, work, injury) not in kept
-    ]

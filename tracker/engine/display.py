@@ -1,7 +1,7 @@
 """The vocabulary in which a system describes a sheet. The window, paper and the players' screen all draw it."""
 
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.engine.values import Step, Tone
 
@@ -14,18 +14,23 @@ class Urgency(IntEnum):
     GONE = 4
 
 
+EventKind: TypeAlias = Literal["deadline", "check", "worsening", "recovery", "window"]
+
+
 class Event(NamedTuple):
     """Something that time will do to a sheet.
 
-    The engine raises a prompt for a `deadline`, and calls `System.fall_due` for a `worsening` or a `recovery`.
-    A `window` is a chance that runs out: it is only shown.
+    The engine raises a prompt for a `deadline`, or for a `check` whose result the table must roll. It calls
+    `System.fall_due` for a `worsening` or a `recovery`. A `window` is a chance that runs out: it is only shown.
     """
 
     at: int
-    kind: Literal["deadline", "worsening", "recovery", "window"]
+    kind: EventKind
     text: str
     """Follows the character's name and a colon: `Cut becomes Harmful`."""
     injury: str | None = None
+    source: str = ""
+    """For a `check`, what tells it from the other checks of that injury or sheet."""
 
 
 class Offer(NamedTuple):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 from unicodedata import normalize
 
@@ -57,7 +58,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
     """The working copy that rules read and write. If they refuse, it is thrown away."""
 
     def __init__(self, system: AnySystem, campaign: CampaignT, *, dated: bool = False) -> None:
-        self.system = system
+        self.system = system.bind(campaign)
         self.now: int = campaign.now
         self.party = {sheet.id: cast(SheetT, sheet) for sheet in campaign.party}
         self.work = Schedule(campaign.work)
@@ -65,11 +66,13 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         self.entries: list[Entry] = []
         self.keeps_journal = True
         self.warnings: list[str] = []
-        self.overridden: list[str] = []
+        self.secrets_told: set[str] = set()
+        """The ids of secrets that the journal now speaks of. One may be made and gone within a single step."""
         self.stopped_short_of: int | None = None
         self.action = ""
         self.inputs: Inputs | None = None
         self._dated = dated
+        self._waivers: list[list[str]] = []
         self._next_id: int = campaign.next_id
         self._base = campaign
         """Holds all but the clock, party, work and prompts, which are out of date in it."""
@@ -99,6 +102,8 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
     def change(self, **fields: object) -> None:
         """Set fields of the campaign other than the clock, party, work and prompts."""
         self._base = self._base.but(**fields)
+        self.system = self.system.bind(self._base)
+        self._events.clear()
 
     def new_id(self, kind: str) -> str:
         self._next_id += 1
@@ -174,8 +179,19 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
             return True
         if not (self.inputs and self.inputs.anyway):
             raise Refusal(reason, field, cause)
-        self.overridden.append(reason)
+        for waived in self._waivers:
+            waived.append(reason)
         return False
+
+    @contextmanager
+    def waivers(self) -> Iterator[list[str]]:
+        """Gives a list that collects the rules which the GM overrides inside the block."""
+        waived: list[str] = []
+        self._waivers.append(waived)
+        try:
+            yield waived
+        finally:
+            self._waivers.pop()
 
     def warn(self, text: str) -> None:
         """Tell the GM something in the preview, without refusing."""
@@ -187,6 +203,8 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         """Add a journal entry. `about` must hold every character and injury that it names or gives away."""
         if not self.keeps_journal:
             return
+        about = list(about)
+        self.secrets_told.update(one.id for one in about if isinstance(one, Named) and one.hidden)
         self.entries.append(
             Entry(
                 at=self.now,

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, PlainValidator
 
 from tracker.engine.calendar import Calendar
 from tracker.engine.durations import DAY, assumptions, is_in_rounds, parse_duration, spell
-from tracker.engine.values import Flag, Instant, Json, Label, Model, Name, Note, Seconds
+from tracker.engine.values import Flag, Instant, Json, Label, Model, Modifiers, Name, Note, Seconds
 
 
 class Reading(NamedTuple):
@@ -121,6 +121,7 @@ class InjuryNotes(Model):
     gm_notes: Note = ""
     secret: Flag = False
     secret_deadline: Flag = False
+    modifies: Modifiers = {}
 
     def notes(self) -> dict[str, Json]:
         """These fields alone, to pass on to the injury."""

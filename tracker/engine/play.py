@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tracker.engine.action import AnyAction
 from tracker.engine.campaign import Campaign
 from tracker.engine.clock import settle
 from tracker.engine.game import AnyGame, Game
@@ -10,6 +11,7 @@ from tracker.engine.injury_tables import from_the_table
 from tracker.engine.journal import Entry, render, wording
 from tracker.engine.refusal import Refusal, validated
 from tracker.engine.rows import take_rows
+from tracker.engine.secrecy import remember_removed_secrets
 from tracker.engine.system import AnySystem
 from tracker.engine.values import MAX_CHARACTERS, MAX_LIST, Step
 from tracker.engine.wording import listed, quoted
@@ -30,7 +32,7 @@ class StepRefused(Refusal):
 
     def __init__(self, refusal: Refusal, campaign: Campaign, index: int) -> None:
         super().__init__(render(wording(refusal.reason), campaign.calendar), refusal.field, refusal.cause)
-        self.index = index
+        self.complaint, self.index = refusal.complaint, index
 
 
 def apply(system: AnySystem, campaign: Campaign, steps: Sequence[Step]) -> Outcome:
@@ -58,35 +60,33 @@ def perform(game: AnyGame, step: Step) -> None:
     if not isinstance(step, dict) or "do" not in step:
         raise Refusal('A step is an object that names its action, such as {"do": "advance", "by": "1h"}.')
     action = game.system.action(step["do"])
-    given = {key: value for key, value in step.items() if key != "do"}
-    each = [given]
-    if (
-        action.scope == "each"
-        and isinstance(who := given.get("who"), list)
-        and 0 < len(who) <= MAX_CHARACTERS
-    ):
-        each = [{**given, "who": one} for one in who]
-    outer = game.action, game.inputs
+    outer, before = (game.action, game.inputs), dict(game.party)
+    with game.waivers() as waived:
+        _resolve(game, action, {key: value for key, value in step.items() if key != "do"})
+    if waived:
+        about = game.entries[-1].about if game.entries else ()
+        game.log(f"Allowed anyway: {' '.join(dict.fromkeys(waived))}", about=about, private=True)
+    game.system.after_step(game)
+    settle(game)
+    remember_removed_secrets(game, before)
+    game.action, game.inputs = outer
+
+
+def _resolve(game: AnyGame, action: AnyAction, given: Step) -> None:
     if "rows" in given and (
         table := next((one for one in game.system.tables if one.action == action.id), None)
     ):
         for key in given.keys() - {"rows"}:
             raise Refusal(f"{quoted(key)} cannot be given beside rows.", key)
         take_rows(game, table, given["rows"])
-        each = []
-    for one in each:
+        return
+    who = given.get("who")
+    several = action.scope == "each" and isinstance(who, list) and 0 < len(who) <= MAX_CHARACTERS
+    for one in [{**given, "who": person} for person in given["who"]] if several else [given]:
         if action.id == game.system.injuring_action:
             one = from_the_table(game, one)
         game.action, game.inputs = action.id, game.read(action.inputs, one)
         action.resolve(game, game.inputs)
-    if game.overridden:
-        reasons = dict.fromkeys(game.overridden)
-        about = game.entries[-1].about if game.entries else ()
-        game.log(f"Allowed anyway: {' '.join(reasons)}", about=about, private=True)
-        game.overridden.clear()
-    game.system.after_step(game)
-    settle(game)
-    game.action, game.inputs = outer
 
 
 def _check_limits(before: Campaign, after: Campaign) -> None:

@@ -23,10 +23,21 @@ class Refusal(Exception):
         self.reason = reason
         self.field: Path = (field,) if isinstance(field, str) else field
         self.cause = cause
+        self.complaint = ""
+        """For a `FieldFault`, what follows the input's name: `must be a whole number`."""
 
     @property
     def overridable(self) -> bool:
         return self.cause in ("rule", "busy")
+
+
+class FieldFault(Refusal):
+    """A refusal of one input's value. A dialog says it again with its own label for that input."""
+
+    def __init__(self, field: str | Path, complaint: str, cause: Cause = "nonsense") -> None:
+        keys = [field] if isinstance(field, str) else [key for key in field if isinstance(key, str)]
+        super().__init__(f"{label_of(keys[-1] if keys else 'The value')} {complaint}.", field, cause)
+        self.complaint = complaint
 
 
 _COMPLAINTS = {
@@ -50,17 +61,15 @@ _COMPLAINTS = {
 }
 
 
-def explain(error: ErrorDetails) -> str:
+def refusal_of(error: ErrorDetails, at: Path = ()) -> Refusal:
     """One of pydantic's errors as a plain sentence about the field."""
-    key = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "The value")
-    context = error.get("ctx", {})
-    if error["type"] == "value_error":
-        return str(context["error"])
-    if error["type"] == "extra_forbidden":
-        return f"{quoted(key)} is not known here."
-    if complaint := _COMPLAINTS.get(error["type"]):
-        return f"{label_of(key)} {complaint.format_map(context)}."
-    return f"{label_of(key)} is wrong: {error['msg']}."
+    field, kind, context = (*at, *error["loc"]), error["type"], error.get("ctx", {})
+    if kind == "value_error":
+        return Refusal(str(context["error"]), field)
+    if kind == "extra_forbidden":
+        return Refusal(f"{quoted(field[-1])} is not known here.", field)
+    complaint = _COMPLAINTS[kind].format_map(context) if kind in _COMPLAINTS else f"is wrong: {error['msg']}"
+    return FieldFault(field, complaint, "missing" if kind == "missing" else "nonsense")
 
 
 def validated(model: type[M], given: Json, *, at: Path = (), context: object = None) -> M:
@@ -69,5 +78,4 @@ def validated(model: type[M], given: Json, *, at: Path = (), context: object = N
         return model.model_validate(given, context=context)
     except ValidationError as failure:
         error = min(failure.errors(include_url=False), key=lambda error: error["type"] == "missing")
-        cause: Cause = "missing" if error["type"] == "missing" else "nonsense"
-        raise Refusal(explain(error), (*at, *error["loc"]), cause) from None
+        raise refusal_of(error, at) from None

@@ -21,7 +21,8 @@ def take_rows(game: AnyGame, table: Table, rows: Json) -> None:
         try:
             taken.append(_take(game, table, row))
         except Refusal as refusal:
-            raise Refusal(refusal.reason, ("rows", place, *refusal.field), refusal.cause) from None
+            refusal.field = ("rows", place, *refusal.field)
+            raise
     if templates := [template for template in taken if template]:
         keep_templates(game, templates)
     each, game.entries[first:] = game.entries[first:], []

@@ -49,5 +49,6 @@ def _character(game: AnyGame, sheet: Character, *, busy: bool) -> dict[str, Json
         "secret": sheet.secret,
         "fit_at": None if fit_at is None else plain_time(fit_at),
         "marks": [mark.name for mark in sheet.marks],
+        **{key: value for pool in game.system.pools for key, value in pool.facts(sheet).items()},
         **game.system.facts(game, sheet),
     }

@@ -1,21 +1,32 @@
-"""The contract for a rule system. docs/writing-a-system.md walks through a small one."""
+"""The contract for a rule system. docs/writing-a-system.md walks through a small one.
+
+A system declares its models, pools, actions and kinds of work, and the engine derives what it can from them.
+Only `describe` must be written; any other method is overridden where the game differs from its default.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeAlias
 
 from tracker.engine.action import AnyAction
-from tracker.engine.campaign import Character, Injury, Work
-from tracker.engine.display import Description, Event, Section
+from tracker.engine.campaign import Injury, Prompt, Work
+from tracker.engine.countdown import shifted
+from tracker.engine.declarations import Checked, checked
+from tracker.engine.display import Description, Event, Gauge, Section
+from tracker.engine.fields import Shown, columns_of, fields_of, marked
+from tracker.engine.first_release import work_kind_of_methods
 from tracker.engine.game import CampaignT, Game, OptionsT, SheetT
 from tracker.engine.inputs import InjuryEdit
+from tracker.engine.pool import Pool
+from tracker.engine.pool import Revision as Revision
 from tracker.engine.refusal import Refusal
-from tracker.engine.tables import Table
+from tracker.engine.tables import Table, injury_table, roster
 from tracker.engine.values import Json, Step
-from tracker.engine.wording import label_of, quoted
+from tracker.engine.wording import quoted
+from tracker.engine.work_kind import AnyWorkKind
 
 if TYPE_CHECKING:
     from tracker.engine.forms.form import Form
@@ -31,126 +42,145 @@ class Assumption(NamedTuple):
     """It hangs on a roll or on treatment, so that the date is only the earliest possible."""
 
 
-class Revision(NamedTuple):
-    """How a sheet came to be as it is: which fields the GM gave, and whether it is new."""
-
-    given: frozenset[str]
-    new: bool
-    before: Character | None = None
-    """The sheet that the GM corrected."""
-
-    def pool(self, key: str, value: int, maximum: int) -> int:
-        """A pool starts full and follows its maximum down. Giving more than the maximum is nonsense."""
-        if key not in self.given:
-            return maximum if self.new else min(value, maximum)
-        if value > maximum:
-            raise Refusal(f"{label_of(key)} cannot be above its maximum of {maximum}.", key)
-        return value
-
-
 class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
-    id: ClassVar[str]
-    title: ClassVar[str]
-    summary: ClassVar[str]
+    id: str
+    title: str
+    summary: str
     """One line for the welcome page."""
-    injuries_title: ClassVar[str] = "Injuries"
-    shared_title: ClassVar[str] = ""
+    injuries_title: str = "Injuries"
+    shared_title: str = ""
     """What the party holds in common, if anything: the title of the tab that shows `describe_shared`."""
-    skips: ClassVar[tuple[tuple[str, str], ...]] = (("Round", "1 round"), ("Minute", "1m"), ("Hour", "1h"))
+    skips: tuple[tuple[str, str], ...] = (("Round", "1 round"), ("Minute", "1m"), ("Hour", "1h"))
     """Up to three buttons that move the clock: each a name and a duration, the commonest first."""
-    has_deadlines: ClassVar[bool] = False
-    reference: ClassVar[str]
+    has_deadlines: bool = False
+    reference: str
     """The rule reference, in Markdown: a path for `tracker.bundle.bundled`."""
-    sample: ClassVar[str]
+    sample: str
     """The sample campaign, one step a line, so that it always obeys the rules."""
 
     campaign_model: type[CampaignT]
     sheet_model: type[SheetT]
-    injury_edit: ClassVar[type[InjuryEdit]] = InjuryEdit
-    actions: ClassVar[tuple[AnyAction, ...]]
+    injury_edit: type[InjuryEdit] = InjuryEdit
+    pools: tuple[Pool, ...] = ()
+    """The first is the main pool, which plain harm and healing reach."""
+    actions: tuple[AnyAction, ...]
     """Its own, then `COMMON_ACTIONS`. Quick entry takes a name and a number to mean the first."""
-    injuring_action: ClassVar[str]
+    work_kinds: tuple[AnyWorkKind, ...] = ()
+    injuring_action: str
     """The action whose inputs the GM's templates hold."""
-    tables: ClassVar[tuple[Table, ...]]
+
+    def bind(self, campaign: CampaignT) -> Self:
+        """The system that runs that campaign: the same object for as long as its rules are the same.
+
+        Every `Game` asks for it, so it must be quick.
+        """
+        self.actions = self._checked.actions
+        return self
+
+    @cached_property
+    def _checked(self) -> Checked:
+        return checked(self.actions)
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """The keys, verbs and actions that binding drops because they clash."""
+        return self._checked.notices
 
     @cached_property
     def _actions(self) -> dict[str, AnyAction]:
-        return {action.id: action for action in self.actions}
+        return {action.id: action for action in self._checked.actions}
 
     def action(self, name: object) -> AnyAction:
         if not isinstance(name, str) or name not in self._actions:
             raise Refusal(f"{self.title} has no step called {quoted(name)}.", "do")
         return self._actions[name]
 
+    @cached_property
+    def _work_kinds(self) -> dict[str, AnyWorkKind]:
+        return {kind.id: kind for kind in self.work_kinds}
+
+    def kind_of(self, work: Work) -> AnyWorkKind:
+        return self._work_kinds.get(work.kind) or work_kind_of_methods(self)
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
+        """What can be imported: the pools and the `Shown` fields of a sheet, and those of the injuring step."""
+        pools = (column for pool in self.pools for column in pool.columns())
+        inputs = self.action(self.injuring_action).inputs
+        return roster(*pools, *columns_of(self.sheet_model)), injury_table(*columns_of(inputs))
+
     def table(self, name: str) -> Table:
         return next(table for table in self.tables if table.id == name)
 
     # Sheets
 
-    @abstractmethod
     def revise(self, sheet: SheetT, revision: Revision) -> SheetT:
         """Fill and clamp the pools of a sheet that was added, corrected or loaded, or refuse. Triggers no rule."""
+        for pool in self.pools:
+            sheet = pool.revised(sheet, revision)
+        return sheet
+
+    def harm(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT, amount: int, at: int) -> SheetT:
+        """Put the sheet with that much plain harm, suffered at that time. It logs nothing and breaks no rest."""
+        return game.put(self.pools[0].changed(sheet, -amount))
+
+    def heal(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT, amount: int) -> SheetT:
+        """Put the sheet with that much plain healing, which is no treatment. It logs nothing."""
+        return game.put(self.pools[0].changed(sheet, amount))
+
+    @property
+    def takes_harm(self) -> bool:
+        """Whether `harm` and `heal` work: it has a pool, or has written them itself."""
+        return bool(self.pools) or type(self).harm is not System.harm
 
     def correct_injury(self, game: Game[CampaignT, SheetT, OptionsT], injury: Any, edit: Any) -> Injury:
         """The injury with the system's own fields of an `injury_edit` set. Also called on one brought back."""
-        unchanged: Injury = injury
-        return unchanged
+        old: Injury = injury
+        return old.but(**edit.given(*marked(type(old), Shown)))
 
     def injuries_revised(self, before: SheetT, after: SheetT, edit: Any) -> SheetT:
         """The sheet once an injury was corrected by that `edit`, or removed (None). Triggers no rule."""
-        return self.revise(after, Revision(frozenset(), new=False))
+        return self.revise(after, Revision())
 
     def options_changed(self, game: Game[CampaignT, SheetT, OptionsT]) -> None:
         """Bring whatever depends on an option into line with it."""
+
+    def after_step(self, game: Game[CampaignT, SheetT, OptionsT]) -> None:
+        """Bring work into line with the clock and the sheets, whatever the step did to them."""
 
     # Time on a sheet
 
     def events(self, sheet: SheetT) -> Iterable[Event]:
         """What will happen to the sheet if nobody acts. It depends on the sheet alone."""
-        return ()
+        return (event for injury in sheet.injuries for event in injury.events())
 
     def fall_due(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> None:
         """Apply the sheet's worsenings and recoveries that are due. Harm entered late can make them overdue."""
+        due = {
+            event.injury for event in game.events(sheet) if event.kind == "recovery" and event.at <= game.now
+        }
+        for injury in (injury for injury in sheet.injuries if injury.id in due):
+            game.put(game.party[sheet.id].healed_of(injury, game.now))
+            game.log(f"{sheet.name} recovers from {injury.name}.", about=[sheet, injury])
 
     def move_deadline(self, injury: Any, now: int, to: int | None) -> Injury:
         """The injury with its deadline put off until `to`, or ended."""
         unchanged: Injury = injury
         return unchanged
 
+    def answer_check(self, game: Game[CampaignT, SheetT, OptionsT], prompt: Prompt, result: Json) -> None:
+        """Apply the result of a `check` event that is due, so that it is due no longer."""
+        raise Refusal(f"{self.title} has no checks.", "result")
+
     def shift(self, sheet: SheetT, by: int) -> SheetT:
         """The sheet with all of its times later by so many seconds, for one whose timers stand still."""
-        return sheet
-
-    # Work
-
-    def after_step(self, game: Game[CampaignT, SheetT, OptionsT]) -> None:
-        """Bring work into line with the clock and the sheets, whatever the step did to them."""
-
-    def begin(self, game: Game[CampaignT, SheetT, OptionsT], work: Any) -> None:
-        """The work, or one of its nights, starts now."""
-
-    def reach_checkpoint(self, game: Game[CampaignT, SheetT, OptionsT], work: Any) -> None:
-        """Its checkpoint has come and has been cleared. Set the next one, or cut `length` to end it now."""
-
-    def awaits_result(self, game: Game[CampaignT, SheetT, OptionsT], work: Any) -> bool:
-        """Whether it cannot end until the GM gives a result."""
-        return False
-
-    def with_result(self, game: Game[CampaignT, SheetT, OptionsT], work: Any, result: Json) -> Work:
-        """The work holding that result, from an answer or a correction."""
-        raise Refusal(f"{work.title} takes no result.", "result")
-
-    def finish(self, game: Game[CampaignT, SheetT, OptionsT], work: Any) -> None:
-        """The work, or one of its nights, ends now and its effects land. It is no longer in `game.work`."""
-
-    def cut_short(self, game: Game[CampaignT, SheetT, OptionsT], work: Any) -> None:
-        """The work was interrupted or missed, perhaps before it had `begun`. It is no longer in `game.work`."""
+        return shifted(sheet, by)
 
     # Looking ahead
 
-    @abstractmethod
     def assume(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> Assumption | None:
         """What a forecast should suppose is done now for this injured character, or None to let time pass."""
+        return None
 
     def sooner(self, game: Game[CampaignT, SheetT, OptionsT]) -> str:
         """A sentence on how the party could beat what `assume` supposes, which sees one character alone."""
@@ -166,27 +196,34 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     def describe(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> Description:
         """The sheet for display. The engine adds work, absence, death, lasting marks and history."""
 
+    def gauges(self, sheet: SheetT) -> tuple[Gauge, ...]:
+        """A plain gauge for each pool that the sheet tracks."""
+        return tuple(pool.gauge(sheet) for pool in self.pools if pool.tracked(sheet))
+
     def describe_shared(self, game: Game[CampaignT, SheetT, OptionsT]) -> tuple[Section, ...]:
         return ()
 
-    @abstractmethod
     def facts(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> dict[str, Json]:
-        """The sheet in a status. Keys may be added; none is ever removed or changes meaning."""
+        """The sheet in a status, beside its pools. Keys may be added; none is ever removed or changes meaning."""
+        return {}
 
     def shared_facts(self, game: Game[CampaignT, SheetT, OptionsT]) -> dict[str, Json]:
         return {}
 
     # The system's part of the common dialogs
 
-    @abstractmethod
     def sheet_form(self, form: Form, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT | None) -> None:
         """The sheet's own fields, for a new character or a correction."""
+        pools = (box(form, sheet) for pool in self.pools for box in (pool.maximum_field, pool.current_field))
+        form.details(*pools, *fields_of(form, self.sheet_model, sheet))
 
     def injury_form(self, form: Form, game: Game[CampaignT, SheetT, OptionsT], injury: Any) -> None:
         """The fields of `injury_edit`."""
+        if fields := fields_of(form, type(injury), injury):
+            form.details(*fields)
 
-    def result_form(self, form: Form, game: Game[CampaignT, SheetT, OptionsT], work: Any) -> None:
-        """The fields of that work's result; `form` is already under `result`. None means that it takes none."""
+    def check_form(self, form: Form, game: Game[CampaignT, SheetT, OptionsT], prompt: Prompt) -> None:
+        """The fields of a check's result; `form` is already under `result`."""
 
     def options_form(self, form: Form, options: OptionsT) -> None:
         """Every option of the system's own."""

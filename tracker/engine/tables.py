@@ -1,11 +1,13 @@
 """The tables that a GM can bring in from a spreadsheet: each row becomes one step."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tracker.engine.campaign import WHEREABOUTS
 from tracker.engine.values import Step
 from tracker.engine.wording import counted
+
+ColumnKind: TypeAlias = Literal["text", "number", "flag", "duration", "words", "choice", "roll"]
 
 _NOUNS = {"roster": ("character", ""), "injuries": ("injury", "injuries"), "items": ("item", "")}
 
@@ -14,7 +16,7 @@ class Column(NamedTuple):
     key: str
     """The step's input. A dot nests: `medic.tier`."""
     label: str
-    kind: Literal["text", "number", "flag", "duration", "words", "choice", "roll"] = "text"
+    kind: ColumnKind = "text"
     aliases: tuple[str, ...] = ()
     required: bool = False
     choices: tuple[str, ...] = ()

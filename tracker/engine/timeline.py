@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.campaign import Character
 from tracker.engine.captions import doing
+from tracker.engine.display import EventKind
 from tracker.engine.forecast import Forecast
 from tracker.engine.game import AnyGame
 
@@ -16,7 +17,7 @@ class Stretch(NamedTuple):
     """Something that ends at `at`. A single event has no `since`."""
 
     at: int
-    kind: Literal["deadline", "worsening", "recovery", "window", "work", "rest", "patient", "fit"]
+    kind: EventKind | Literal["work", "rest", "patient", "fit"]
     text: str
     since: int | None = None
 

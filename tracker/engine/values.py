@@ -40,6 +40,9 @@ Instant = Annotated[int, Field(strict=True, ge=-MAX_SECONDS, le=MAX_SECONDS)]
 """Whole seconds since `Day 1 00:00`."""
 Seconds = Annotated[int, Field(strict=True, ge=0, le=MAX_SECONDS)]
 
+Modifiers = Annotated[dict[Id, Number], Field(max_length=MAX_COUNT)]
+"""What is added to numbers of the sheet, by their keys."""
+
 Ref = Name
 """A character, injury or other named thing in a step: its name or its id."""
 Refs = Annotated[
@@ -59,10 +62,4 @@ class Model(BaseModel):
         """A copy with some fields changed. `play.apply` validates the result once, at the end."""
         if not changes.keys() <= self.__dict__.keys():
             raise TypeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
-        # What `model_copy` does, at a quarter of the cost: forecasts make thousands of these at each step.
-        copy, put = object.__new__(type(self)), object.__setattr__
-        put(copy, "__dict__", self.__dict__ | changes)
-        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
-        put(copy, "__pydantic_extra__", self.__pydantic_extra__)
-        put(copy, "__pydantic_private__", None)
-        return copy
+        return self.model_copy(update=changes)

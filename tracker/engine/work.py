@@ -93,7 +93,7 @@ def _patients(game: AnyGame, work: Work) -> str:
 
 def begin(game: AnyGame, work: Work) -> None:
     game.work[work.id] = work = work.but(begun=True)
-    game.system.begin(game, work)
+    game.system.kind_of(work).begin(game, work)
 
 
 def book_next_night(game: AnyGame, work: Work) -> None:
@@ -119,7 +119,7 @@ def _break_off(game: AnyGame, work: Work, line: Line | None) -> None:
     # A rest may have been taken, or broken, for an injury that is secret.
     causes = game.party[work.workers[0]].injuries if work.is_rest else ()
     game.log(text, line, about=[*concerned(work), *causes])
-    game.system.cut_short(game, work)
+    game.system.kind_of(work).cut_short(game, work)
 
 
 def concerned(work: Work) -> tuple[str, ...]:

@@ -20,18 +20,16 @@ def _every_injury(sheet: Character) -> tuple[Injury, ...]:
 
 def secret_ids(campaign: Campaign) -> set[str]:
     """All that a journal entry must not be about. Any line about an injury may give its deadline away."""
-    ids = set(campaign.removed_secrets)
-    for sheet in campaign.party:
-        if sheet.secret:
-            ids.add(sheet.id)
-        ids.update(one.id for one in _every_injury(sheet) if one.secret or one.secret_deadline)
-    return ids
+    return {
+        *campaign.removed_secrets,
+        *(part.id for sheet in campaign.party for part in sheet.parts if part.hidden),
+    }
 
 
 def public_game(system: AnySystem, campaign: Campaign, *, dated: bool) -> AnyGame:
     """The game with no GM notes, secret characters or secret injuries, nor the work that they are part of.
 
-    Secret deadlines are still in it: `players_portrait` hides those.
+    Secret deadlines are still in it: `players_view` hides those.
     """
     game: AnyGame = Game(system, _without_secrets(campaign), dated=dated)
     # A rest that lasts until healthy must end when the known injuries would, and is no rest if there are none.

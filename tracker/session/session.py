@@ -54,7 +54,8 @@ class Session:
 
     def take_up(self, document: Document, data: bytes) -> None:
         """Start again from a document that was read from those bytes."""
-        self.system, self.campaign, self.journal = document.system, document.campaign, document.journal
+        self.campaign, self.journal = document.campaign, document.journal
+        self.system = document.system.bind(self.campaign)
         self._revision, self._lines = document.revision, lines_of(document, data)
         self.autosave.resume(data)
         self.announce()
@@ -87,7 +88,7 @@ class Session:
 
     def restore(self, backup: Document, label: str = "Restore a backup") -> None:
         """Become that version of the campaign, as one undo step. Raises StorageError or a Refusal."""
-        if backup.system is not self.system:
+        if backup.system.id != self.system.id:
             raise Refusal(f"That campaign uses {backup.system.title}, not {self.system.title}.")
         self.autosave.file.back_up("restore", self.autosave.data)
         pairs = enumerate(zip(self.journal, backup.journal, strict=False))
@@ -177,6 +178,7 @@ class Session:
         if change.restores:
             self.journal = list(self.journal)
         self.journal[change.kept :] = entries
+        self.system = self.system.bind(campaign)
         self.campaign, self._lines, self._revision = campaign, lines, self._revision + 1
         return data
 

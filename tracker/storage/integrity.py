@@ -72,10 +72,8 @@ def _check_work(work: Work, party: dict[str, Character], people: Container[str],
     for key, among in (("workers", people), ("helpers", people), ("excused", people), ("patients", party)):
         for index, person in enumerate(getattr(work, key)):
             _must_exist(person, among, "character", (*at, key, index))
-    for job, place in _parts(work, at):
-        for key, among in (("who", party), ("by", people)):
-            if isinstance(job.get(key), str):
-                _must_exist(job[key], among, "character", (*place, key))
+    for place, person, may_be_outsider in work.mentions():
+        _must_exist(person, people if may_be_outsider else party, "character", (*at, *place))
     if work.night >= work.nights:
         raise Refusal(f"It must be less than nights, which is {work.nights}.", (*at, "night"))
 

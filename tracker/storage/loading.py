@@ -43,6 +43,7 @@ def _document(raw: dict[str, Json], path: Path, systems: Systems, last_entry_onl
             raise TooNew(path, f"uses the rules {quoted(envelope.rules)}, which this Sawbones lacks.")
         system = systems[envelope.rules]
         campaign = validated(system.campaign_model, envelope.campaign, at=("campaign",))
+        system = system.bind(campaign)
         check_integrity(system, campaign)
     except Refusal as fault:
         reason = "An id is 32 of the digits 0-9 and a-f." if fault.field == ("id",) else fault.reason

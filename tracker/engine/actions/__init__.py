@@ -6,7 +6,9 @@ from tracker.engine.actions import (
     calendar_form,
     character_forms,
     characters,
+    corrections,
     dating,
+    notes,
     settings,
     templates,
     time,
@@ -22,7 +24,7 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         "campaign",
         verbs=("new",),
     ),
-    Action("correct", "Edit", characters.Correct, characters.correct, character_forms.correct),
+    Action("correct", "Edit", corrections.Correct, corrections.correct, character_forms.correct),
     Action(
         "remove", "Remove", characters.Remove, characters.remove, character_forms.remove, verbs=("delete",)
     ),
@@ -58,7 +60,7 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         calendar_form.calendar_form,
         "campaign",
     ),
-    Action("note", "Note", settings.AddNote, settings.add_note, settings.note_form, "campaign"),
+    Action("note", "Note", notes.AddNote, notes.add_note, notes.note_form, "campaign"),
     Action(
         "template",
         "Template",

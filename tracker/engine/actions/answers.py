@@ -54,19 +54,22 @@ def answer(game: AnyGame, step: Answer) -> None:
         try:
             _answer(game, one)
         except Refusal as refusal:
-            raise Refusal(refusal.reason, ("answers", place, *refusal.field), refusal.cause) from None
+            refusal.field = ("answers", place, *refusal.field)
+            raise
         settle(game)
 
 
 def _answer(game: AnyGame, one: OneAnswer) -> None:
     prompt = _oldest(game, one)
-    if prompt.work is None:
+    if prompt.kind == "deadline":
         _rule_on(game, prompt, one)
     elif one.choice is not None or one.result is None:
-        cause: Literal["nonsense", "missing"] = "nonsense" if one.choice else "missing"
-        raise Refusal(prompt_line(game, prompt), "result", cause)
+        raise Refusal(prompt_line(game, prompt), "result", "nonsense" if one.choice else "missing")
+    elif prompt.work:
+        work = game.work[prompt.work]
+        game.work[work.id] = game.system.kind_of(work).with_result(game, work, one.result)
     else:
-        game.work[prompt.work] = game.system.with_result(game, game.work[prompt.work], one.result)
+        game.system.answer_check(game, prompt, one.result)
 
 
 def _oldest(game: AnyGame, one: OneAnswer) -> Prompt:
@@ -123,7 +126,12 @@ def answer_form(form: Form, game: AnyGame) -> None:
         if prompt.work:
             work = game.work[prompt.work]
             row.say(Text(work_line(game, work), strong=True))
-            game.system.result_form(row.under("result"), game, work)
+            game.system.kind_of(work).result_form(row.under("result"), game, work)
+            continue
+        if prompt.kind == "check":
+            row.say(Text(prompt_line(game, prompt), strong=True))
+            row.fixed("result", {})
+            game.system.check_form(row.under("result"), game, prompt)
             continue
         row.say(Text(prompt_line(game, prompt), "danger", strong=True))
         row.say(choice := row.choice("choice", "What happens", _RULINGS, buttons=True))

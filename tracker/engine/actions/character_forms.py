@@ -25,7 +25,7 @@ def correct(form: Form, game: AnyGame) -> None:
         form.fixed("work", work.id)
         form.say(Text(work_line(game, work), strong=True))
         form.fixed("result", None)
-        game.system.result_form(form.under("result"), game, work)
+        game.system.kind_of(work).result_form(form.under("result"), game, work)
     elif injury:
         form.title = f"Edit {sheet.name}'s {injury.name}"
         _injury(form, game, injury)

@@ -1,13 +1,11 @@
-"""The campaign's own affairs: its name, its options and the GM's notes."""
+"""The campaign's name and its options."""
 
-from tracker.engine.forms import phrases
-from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Inputs, OpenInputs
 from tracker.engine.journal import Line
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Name, Note, Ref
+from tracker.engine.values import Name
 from tracker.engine.wording import label_of
 
 
@@ -17,12 +15,6 @@ class SetOptions(OpenInputs):
 
 class Rename(Inputs):
     name: Name
-
-
-class AddNote(Inputs):
-    text: Note
-    who: Ref | None = None
-    for_players: Flag = False
 
 
 def set_options(game: AnyGame, step: SetOptions) -> None:
@@ -56,18 +48,3 @@ def rename(game: AnyGame, step: Rename) -> None:
 def rename_form(form: Form, game: AnyGame) -> None:
     form.act = "Rename"
     form.say("Call the campaign", form.text("name", "Name", game.campaign.name, required=True, width=28))
-
-
-def add_note(game: AnyGame, step: AddNote) -> None:
-    if not step.text.strip():
-        raise Refusal("The note is empty.", "text", "missing")
-    game.log(step.text, about=[game.anyone(step.who)] if step.who else [], private=not step.for_players)
-
-
-def note_form(form: Form, game: AnyGame) -> None:
-    form.act = "Add the note"
-    about = (Option(None, "nobody in particular"), *phrases.named(game.party.values()))
-    form.say(form.text("text", "Note", required=True, width=48))
-    form.say(
-        "About", form.choice("who", "About", about), aside=form.tick("for_players", "Players may read it")
-    )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tracker.engine.calendar import plain_time
-from tracker.engine.campaign import Named
+from tracker.engine.campaign import Character, Named
 from tracker.engine.forms.blocks import Choice, Field, Option, Picks, Tick, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.injury_name import injury_name as injury_name
@@ -105,6 +105,12 @@ def starting(form: Form, game: AnyGame) -> list[Field]:
     if choice.value != "at":
         return [choice]
     return [choice, form.text("start", "Start time", kind="time", required=True, hint=game.when(night))]
+
+
+def meter(form: Form, game: AnyGame, sheets: Sequence[Character]) -> None:
+    """The main gauge of the patient, if there is just one."""
+    if len(sheets) == 1:
+        form.meter(sheets[0].name, game.system.describe(game, sheets[0]).gauges[0])
 
 
 def ago(form: Form) -> Typed:

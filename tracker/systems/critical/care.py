@@ -220,6 +220,4 @@ def _undo_marks(game: Game, patient: Sheet, care: Care) -> list[Mark]:
         left = (mark for mark in patient.marks if mark.source == care.injury)
         undone += [mark for mark in left if _is_consequence(patient, mark)]
     game.put(patient.but(marks=tuple(mark for mark in patient.marks if mark not in undone)))
-    secrets = (mark.id for mark in undone if mark.secret)
-    game.change(removed_secrets=(*game.campaign.removed_secrets, *secrets))
     return undone

@@ -63,15 +63,16 @@ def book_rest(game: Game, step: BookRest) -> None:
         patient: game.helper(carer, Healer, ("caregivers", patient))
         for patient, carer in _by_sleeper(game, step.caregivers, named, "caregivers")
     }
-    sleepers = _sleepers(game, named, carers, by_name=step.who is not None)
+    with game.waivers() as waived:
+        sleepers = _sleepers(game, named, carers, by_name=step.who is not None)
 
-    wanted = game.now if step.start is None else step.start
-    make_way(game, sleepers, wanted, REST, step.nights)
-    to_claim = [
-        *(sheet for sheet in sleepers if not _can_add(game, sheet.id, "rest", wanted)),
-        *(carer for carer in carers.values() if not _can_add(game, carer.id, "care", wanted)),
-    ]
-    start = claim(game, to_claim, "who", wanted)
+        wanted = game.now if step.start is None else step.start
+        make_way(game, sleepers, wanted, REST, step.nights)
+        to_claim = [
+            *(sheet for sheet in sleepers if not _can_add(game, sheet.id, "rest", wanted)),
+            *(carer for carer in carers.values() if not _can_add(game, carer.id, "care", wanted)),
+        ]
+        start = claim(game, to_claim, "who", wanted)
     for sheet in sleepers:
         rest = Rest(
             id=game.new_id("w"),
@@ -82,7 +83,7 @@ def book_rest(game: Game, step: BookRest) -> None:
             length=REST,
             nights=step.nights,
             hits=hits.get(sheet.id, ()),
-            waived=bool(game.overridden),
+            waived=bool(waived),
         )
         book(game, rest)
 

@@ -44,7 +44,13 @@ class CarePlan:
         self._suppressors: set[str | None] = set()
 
     def add(self, row: CareRow, at: Path) -> None:
-        game, overridden = self.game, len(self.game.overridden)
+        with self.game.waivers() as waived:
+            care = self._job(row, at)
+        if care != Care(who=care.who):
+            self.jobs.append(care.but(waived=bool(waived)))
+
+    def _job(self, row: CareRow, at: Path) -> Care:
+        game = self.game
         sheet = crew.member(game, row.who, self.squad, (*at, "who"))
         if sheet.id in self._seen:
             raise Refusal(f"{sheet.name} has two rows. A patient's limits do not stack.", (*at, "who"))
@@ -76,8 +82,7 @@ class CarePlan:
                 self.jobs.append(Care(who=sheet.id, remove=wound.id))
             else:
                 care = care.but(remove=wound.id)
-        if care != Care(who=sheet.id):
-            self.jobs.append(care.but(waived=len(game.overridden) > overridden))
+        return care
 
     def _wound_of(self, sheet: Sheet, ref: str, field: Path) -> Wound:
         wound = find(sheet.injuries, ref, f"Wound of {sheet.name}'s", field)

@@ -99,32 +99,37 @@ def weapon_work(
     customised: set[tuple[str, str]] = set()
     reworked: dict[str, Weapon] = {}
     for place, row in enumerate(rows):
-        at, overridden = ("weapon_work", place), len(game.overridden)
-        person, _ = crew.engineer(game, row.engineer, squad, (*at, "engineer"))
-        sheet = crew.member(game, row.who, squad, (*at, "who"))
-        weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
-        hours[person.id] += 1
-        most = terms.hours or 0
-        reason = f"{person.name} can work on {counted(most, 'weapon')}: one an hour."
-        game.rule(hours[person.id] <= most, reason, (*at, "engineer"))
-        if row.job == "customise":
-            whose, field = f"{sheet.name}'s {weapon.name}", (*at, "job")
-            first = (sheet.id, weapon.id) not in customised
-            game.rule(first, f"{whose} gets one Customisation attempt in a Lockdown.", field)
-            game.rule(
-                weapon.accuracy < MOST_ACCURACY, f"{whose} is at the cap of {percent(MOST_ACCURACY)}.", field
-            )
-            game.rule(cores > 0, "A Customisation takes a core resource, and there is none to spare.", field)
-            customised.add((sheet.id, weapon.id))
-            cores -= supplies.customisation_cost(game, row)
-        check_roll(game, reworked.get(weapon.id, weapon), row.job, row, at)
-        if row.quality is not None:
-            reworked[weapon.id] = weapon.but(quality=row.quality)
+        at = ("weapon_work", place)
+        with game.waivers() as waived:
+            person, _ = crew.engineer(game, row.engineer, squad, (*at, "engineer"))
+            sheet = crew.member(game, row.who, squad, (*at, "who"))
+            weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
+            hours[person.id] += 1
+            most = terms.hours or 0
+            reason = f"{person.name} can work on {counted(most, 'weapon')}: one an hour."
+            game.rule(hours[person.id] <= most, reason, (*at, "engineer"))
+            if row.job == "customise":
+                whose, field = f"{sheet.name}'s {weapon.name}", (*at, "job")
+                first = (sheet.id, weapon.id) not in customised
+                game.rule(first, f"{whose} gets one Customisation attempt in a Lockdown.", field)
+                game.rule(
+                    weapon.accuracy < MOST_ACCURACY,
+                    f"{whose} is at the cap of {percent(MOST_ACCURACY)}.",
+                    field,
+                )
+                game.rule(
+                    cores > 0, "A Customisation takes a core resource, and there is none to spare.", field
+                )
+                customised.add((sheet.id, weapon.id))
+                cores -= supplies.customisation_cost(game, row)
+            check_roll(game, reworked.get(weapon.id, weapon), row.job, row, at)
+            if row.quality is not None:
+                reworked[weapon.id] = weapon.but(quality=row.quality)
         yield WeaponJob(
             who=sheet.id,
             by=person.id,
             after=hours[person.id] * HOUR,
-            waived=len(game.overridden) > overridden,
+            waived=bool(waived),
             weapon=weapon.id,
             job=row.job,
             success=row.success,

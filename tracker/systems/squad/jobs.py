@@ -1,12 +1,12 @@
 """Booked work, and the jobs in it that have yet to land. Jobs name people and things by id."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from tracker.engine.campaign import Work
-from tracker.engine.values import MAX_LIST, Flag, Id, Model, Name, Number, Positive, Seconds, Whole
+from tracker.engine.values import MAX_LIST, Flag, Id, Model, Name, Number, Path, Positive, Seconds, Whole
 
 Counts = Annotated[dict[Id, Whole], Field(max_length=MAX_LIST)]
 
@@ -62,7 +62,18 @@ class Upgrade(Job):
     to: Number
 
 
-class Break(Work):
+class JobWork(Work):
+    """Work that is made of jobs."""
+
+    def mentions(self) -> Iterator[tuple[Path, str, bool]]:
+        for key, jobs in self:
+            for place, job in enumerate(jobs if isinstance(jobs, tuple) else ()):
+                if isinstance(job, Job):
+                    yield (key, place, "who"), job.who, False
+                    yield from [((key, place, "by"), job.by, True)] if job.by else []
+
+
+class Break(JobWork):
     """A Stim Break or a Lockdown. All are its patients and its workers, so interrupting one ends it for all."""
 
     kind: Literal["stim_break", "lockdown"]
@@ -107,7 +118,7 @@ class Break(Work):
         )
 
 
-class WeaponWork(Work):
+class WeaponWork(JobWork):
     """Hours that a Lockdown spent on weapons, and whose rolls the GM has yet to give. It takes no more time."""
 
     kind: Literal["weapon_work"] = "weapon_work"
@@ -126,7 +137,7 @@ class WeaponWork(Work):
         return self.but(weapon_work=jobs, workers=workers, patients=patients) if jobs else None
 
 
-class Leave(Work):
+class Leave(JobWork):
     """One soldier's R&R. One of those who go together carries the squad's purchases."""
 
     is_rest: ClassVar[bool] = True

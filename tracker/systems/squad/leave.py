@@ -78,25 +78,25 @@ def _upgrades(game: Game, squad: Mapping[str, Sheet], rows: Iterable[UpgradeRow]
     by_owner = defaultdict[str, list[Upgrade]](list)
     cores, cost = supplies.free_cores(game), 0
     for place, row in enumerate(rows):
-        at, overridden = ("upgrades", place, "to"), len(game.overridden)
+        at = ("upgrades", place, "to")
         sheet = crew.member(game, row.who, squad, ("upgrades", place, "who"))
-        weapon = weapon_of(sheet, row.weapon, ("upgrades", place, "weapon"))
-        whose = f"{sheet.name}'s {weapon.name}"
-        if any(other.weapon == weapon.id for other in by_owner[sheet.id]):
-            raise Refusal(f"{whose} is listed twice.", at)
-        if row.to <= weapon.accuracy:
-            raise Refusal(f"{whose} is already at {percent(weapon.accuracy)}.", at)
-        familiar = weapon.familiarity >= FULL_FAMILIARITY
-        game.rule(familiar, f"Upgrading {whose} takes Familiarity +{FULL_FAMILIARITY}.", at)
-        game.rule(row.to <= MOST_ACCURACY, f"Accuracy is capped at {percent(MOST_ACCURACY)}.", at)
-        cost += row.to - weapon.accuracy
-        game.rule(
-            cost <= cores,
-            f"That makes {counted(cost, 'core resource')}, and the squad can spare {cores}.",
-            at,
-        )
-        waived = len(game.overridden) > overridden
-        by_owner[sheet.id].append(Upgrade(who=sheet.id, weapon=weapon.id, to=row.to, waived=waived))
+        with game.waivers() as waived:
+            weapon = weapon_of(sheet, row.weapon, ("upgrades", place, "weapon"))
+            whose = f"{sheet.name}'s {weapon.name}"
+            if any(other.weapon == weapon.id for other in by_owner[sheet.id]):
+                raise Refusal(f"{whose} is listed twice.", at)
+            if row.to <= weapon.accuracy:
+                raise Refusal(f"{whose} is already at {percent(weapon.accuracy)}.", at)
+            familiar = weapon.familiarity >= FULL_FAMILIARITY
+            game.rule(familiar, f"Upgrading {whose} takes Familiarity +{FULL_FAMILIARITY}.", at)
+            game.rule(row.to <= MOST_ACCURACY, f"Accuracy is capped at {percent(MOST_ACCURACY)}.", at)
+            cost += row.to - weapon.accuracy
+            game.rule(
+                cost <= cores,
+                f"That makes {counted(cost, 'core resource')}, and the squad can spare {cores}.",
+                at,
+            )
+        by_owner[sheet.id].append(Upgrade(who=sheet.id, weapon=weapon.id, to=row.to, waived=bool(waived)))
     return by_owner
 
 

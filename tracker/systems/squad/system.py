@@ -4,6 +4,7 @@ from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.campaign import Work
 from tracker.engine.display import Description, Section
 from tracker.engine.forms.form import Form
+from tracker.engine.refusal import Refusal
 from tracker.engine.system import Assumption, Revision, System
 from tracker.engine.tables import Column, Table, injury_table, roster
 from tracker.engine.values import Json, Step
@@ -88,7 +89,7 @@ class SquadRecovery(System[Campaign, Sheet, Options]):
 
     def with_result(self, game: Game, work: Break | WeaponWork | Leave, result: Json) -> Work:
         if isinstance(work, Leave):
-            return super().with_result(game, work, result)
+            raise Refusal(f"{work.title} takes no result.", "result")
         work = work.but(weapon_work=workshop.with_rolls(game, work.weapon_work, result))
         return landing.scheduled(work) if isinstance(work, Break) and work.begun else work
 

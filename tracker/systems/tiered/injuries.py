@@ -132,8 +132,6 @@ class _Course:
         self.sheet = self.sheet.but(
             injuries=(*(one for one in self.sheet.injuries if one.id not in gone), merged)
         )
-        secrets = (one.id for one in five if one.secret or one.secret_deadline)
-        self.game.change(removed_secrets=(*self.game.campaign.removed_secrets, *secrets))
         self._tell(
             f"Five of {self.sheet.name}'s {tier.title()} injuries become one {merged.tier.title()} injury.",
             [*five, merged],

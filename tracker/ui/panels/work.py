@@ -69,7 +69,7 @@ class WorkPanel(QWidget):
         work = game.work[str(self.list.current.key)]
         if work.end > game.now:
             item(menu, "Run the clock to its end…", partial(commands.offer_skip_to, work.end))
-        game.system.result_form(probe := Form({}), game, work)
+        game.system.kind_of(work).result_form(probe := Form({}), game, work)
         if probe.fields:
             member = next(person for person in work.people if person in game.party)
             item(

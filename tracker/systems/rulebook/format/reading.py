@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from tracker.engine.formulas import did_you_mean
-from tracker.engine.refusal import Refusal, explain
+from tracker.engine.refusal import Refusal, refusal_of
 from tracker.engine.values import Json, Path
 from tracker.engine.wording import quoted
 from tracker.systems.rulebook.format.book import Rulebook
@@ -105,7 +105,7 @@ def _fault(data: Json, error: ErrorDetails) -> Fault:
         return Fault(path, "A key is one letter.")
     if kind == "literal_error" and path[-1] in ("end", "deadline"):
         return Fault(path, f"Write {path[-1]} = true.")
-    return Fault(path, explain({**error, "loc": path}).replace("an object", "a table, in { }"))
+    return Fault(path, refusal_of({**error, "loc": path}).reason.replace("an object", "a table, in { }"))
 
 
 def _path(data: Json, loc: Path) -> Path:

@@ -1,0 +1,77 @@
+"""Plain damage and healing, for a system that declares a pool. It lists `DAMAGE` and `HEAL` among its actions."""
+
+from typing import Any
+
+from tracker.engine.action import Action, AnyAction
+from tracker.engine.campaign import Character
+from tracker.engine.forms import phrases
+from tracker.engine.forms.form import Form
+from tracker.engine.game import AnyGame, Game, SheetT
+from tracker.engine.inputs import Harm, Inputs
+from tracker.engine.journal import Line
+from tracker.engine.values import Positive, Ref
+from tracker.engine.work import disturb
+
+
+class Damage(Harm):
+    who: Ref
+    amount: Positive
+
+
+class Heal(Inputs):
+    who: Ref
+    amount: Positive
+
+
+def damage(game: AnyGame, step: Damage) -> None:
+    before = game.character(step.who)
+    game.system.harm(game, before, step.amount, game.now - step.ago)
+    tell_of_damage(game, before, step)
+    disturb(game, before.id, step)
+
+
+def tell_of_damage(game: AnyGame, before: Character, step: Damage, *reasons: Line | None) -> None:
+    """Log damage that has been dealt, for a system whose own action does more than `damage`."""
+    pool, after = game.system.pools[0], game.party[before.id]
+    game.log(
+        f"{before.name} takes {step.amount} damage{step.earlier}.",
+        pool.moved(before, after),
+        None if pool.current(after) else ("warning", f"At 0 {pool.label}"),
+        *reasons,
+        about=[before],
+    )
+
+
+def heal(game: AnyGame, step: Heal) -> None:
+    pool, before = game.system.pools[0], game.character(step.who)
+    after = game.system.heal(game, before, step.amount)
+    text = f"{before.name} is healed for {step.amount}."
+    game.log(text, pool.moved(before, after), pool.limit(before, step.amount), about=[before])
+
+
+def damage_sentence(form: Form, game: Game[Any, SheetT, Any]) -> list[SheetT]:
+    """Who takes how much. Returns them, for a system whose dialog goes on to ask more."""
+    form.act = "Deal the damage"
+    who, sheets = phrases.patients(form, game)
+    phrases.meter(form, game, sheets)
+    form.say(who, "takes", form.number("amount", "Damage", required=True), "damage")
+    phrases.rest_unbroken(form, game, sheets)
+    return sheets
+
+
+def damage_form(form: Form, game: AnyGame) -> None:
+    damage_sentence(form, game)
+    form.details(phrases.ago(form), title="It happened earlier")
+
+
+def heal_form(form: Form, game: AnyGame) -> None:
+    label = game.system.pools[0].label
+    who, sheets = phrases.patients(form, game)
+    phrases.meter(form, game, sheets)
+    form.say(who, "regains", form.number("amount", label, required=True), f"{label} from a potion or a power")
+
+
+DAMAGE: AnyAction = Action(
+    "damage", "Damage", Damage, damage, damage_form, "each", "D", ("takes", "hit"), button=True
+)
+HEAL: AnyAction = Action("heal", "Heal", Heal, heal, heal_form, "each", "H", ("regains",))

@@ -1,0 +1,30 @@
+"""The GM's own lines in the journal."""
+
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Option
+from tracker.engine.forms.form import Form
+from tracker.engine.game import AnyGame
+from tracker.engine.inputs import Inputs
+from tracker.engine.refusal import Refusal
+from tracker.engine.values import Flag, Note, Ref
+
+
+class AddNote(Inputs):
+    text: Note
+    who: Ref | None = None
+    for_players: Flag = False
+
+
+def add_note(game: AnyGame, step: AddNote) -> None:
+    if not step.text.strip():
+        raise Refusal("The note is empty.", "text", "missing")
+    game.log(step.text, about=[game.anyone(step.who)] if step.who else [], private=not step.for_players)
+
+
+def note_form(form: Form, game: AnyGame) -> None:
+    form.act = "Add the note"
+    about = (Option(None, "nobody in particular"), *phrases.named(game.party.values()))
+    form.say(form.text("text", "Note", required=True, width=48))
+    form.say(
+        "About", form.choice("who", "About", about), aside=form.tick("for_players", "Players may read it")
+    )
