@@ -63,7 +63,9 @@ class GM:
         """Keys such as "D", "Return" or "Ctrl+Z"."""
         for key in keys:
             chord = QKeySequence(key)[0]
-            QTest.keyClick(self._focus(), chord.key(), chord.keyboardModifiers())
+            # As on a keyboard, the key comes up wherever its going down has left the focus.
+            QTest.keyPress(self._focus(), chord.key(), chord.keyboardModifiers())
+            QTest.keyRelease(self._focus(), chord.key(), chord.keyboardModifiers())
             self.keys += 1
             self.settle()
 

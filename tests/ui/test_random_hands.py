@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -38,8 +37,7 @@ WORDS = [
 
 def press(gm, random):
     own = [action.key for action in gm.session.system.actions if action.key]
-    chord = QKeySequence(random.choice(KEYS + own * 2))[0]
-    QTest.keyClick(gm._focus(), chord.key(), chord.keyboardModifiers())
+    gm.press(random.choice(KEYS + own * 2))
 
 
 def write(gm, random):
