@@ -8,6 +8,7 @@ from pydantic import Field
 from tracker.engine.calendar import Calendar
 from tracker.engine.display import Event
 from tracker.engine.durations import DAY, HOUR
+from tracker.engine.house_rules import HouseRule
 from tracker.engine.inputs import InjuryNotes
 from tracker.engine.rolls import Rolls, TableDice
 from tracker.engine.values import (
@@ -271,16 +272,27 @@ class Template(Model):
 
 
 class Options(Model):
-    round_seconds: Annotated[Positive, Field(le=HOUR)] = 6
+    round_seconds: Annotated[Positive, Field(le=HOUR), HouseRule("The clock", "A round is {} seconds")] = 6
+
+    def check(self) -> None:
+        """Refuse options that are impossible together. A validator would see only those that one step gives."""
+
+
+RuleNotes = Annotated[dict[Name, Label], Field(max_length=MAX_COUNT)]
 
 
 class Campaign(Model):
     """Everything that undo restores. The journal, the campaign's id and its revision are kept beside it."""
 
+    carried: ClassVar[tuple[str, ...]] = ("options", "rule_notes", "templates")
+    """The GM's own rules, which a new campaign can start with."""
+
     name: Name
     now: Instant = 8 * HOUR
     next_id: Annotated[int, Field(strict=True, ge=1, le=10**12)] = 1
     options: Options = Field(default_factory=Options)
+    rule_notes: RuleNotes = {}
+    """The GM's notes, by heading of the rule reference."""
     calendar: Calendar = Field(default_factory=Calendar)
     party: tuple[Character, ...] = ()
     outsiders: tuple[Outsider, ...] = ()

@@ -18,7 +18,9 @@ from tracker.engine.declarations import Checked, checked
 from tracker.engine.display import Description, Event, Gauge, Section
 from tracker.engine.fields import Shown, columns_of, fields_of, marked
 from tracker.engine.first_release import work_kind_of_methods
+from tracker.engine.forms.rule_sentences import rule_field, rule_sentence
 from tracker.engine.game import CampaignT, Game, OptionsT, SheetT
+from tracker.engine.house_rules import HouseRule
 from tracker.engine.inputs import InjuryEdit
 from tracker.engine.pool import Pool
 from tracker.engine.pool import Revision as Revision
@@ -226,10 +228,13 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
         """The fields of a check's result; `form` is already under `result`."""
 
     def options_form(self, form: Form, options: OptionsT) -> None:
-        """Every option of the system's own."""
+        """Any options that are not declared as a `HouseRule`."""
 
     def first_ruling(self, form: Form, options: OptionsT) -> None:
         """The one option, if any, that a new campaign asks about."""
+        for key, rule in marked(type(options), HouseRule).items():
+            if rule.first:
+                form.say(*rule_sentence(rule, rule_field(form, key, rule, getattr(options, key))))
 
 
 AnySystem: TypeAlias = System[Any, Any, Any]

@@ -14,6 +14,10 @@ def check_integrity(system: AnySystem, campaign: Campaign) -> None:
     for key, limit, what in (("party", MAX_CHARACTERS, "characters"), ("work", MAX_LIST, "bookings")):
         if len(getattr(campaign, key)) > limit:
             raise Refusal(f"A campaign holds at most {limit:,} {what}.", ("campaign", key))
+    try:
+        campaign.options.check()
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, ("campaign", "options", *refusal.field)) from None
     ids = _unique_ids(campaign)
     party = {sheet.id: sheet for sheet in campaign.party}
     people = party.keys() | {outsider.id for outsider in campaign.outsiders}

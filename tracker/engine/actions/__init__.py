@@ -9,7 +9,9 @@ from tracker.engine.actions import (
     corrections,
     dating,
     notes,
+    rename,
     settings,
+    settings_form,
     templates,
     time,
 )
@@ -49,9 +51,14 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
     ),
     Action("answer", "Answer", answers.Answer, answers.answer, answers.answer_form, "campaign"),
     Action(
-        "option", "Settings", settings.SetOptions, settings.set_options, settings.options_form, "campaign"
+        "option",
+        "Settings",
+        settings.SetOptions,
+        settings.set_options,
+        settings_form.settings_form,
+        "campaign",
     ),
-    Action("rename", "Rename campaign", settings.Rename, settings.rename, settings.rename_form, "campaign"),
+    Action("rename", "Rename campaign", rename.Rename, rename.rename, rename.rename_form, "campaign"),
     Action(
         "calendar",
         "Calendar",

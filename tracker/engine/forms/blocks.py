@@ -81,6 +81,8 @@ class Button(NamedTuple):
     change: Callable[[], Mapping[Path, Json]]
     hint: str = ""
     key: str = ""
+    link: bool = False
+    """Drawn as words, with no frame."""
 
 
 class Text(NamedTuple):

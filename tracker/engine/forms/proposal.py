@@ -18,7 +18,6 @@ from tracker.engine.play import Outcome, apply
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem
 from tracker.engine.values import Json, Path, Step
-from tracker.engine.wording import label_of
 
 Remedy: TypeAlias = Literal["anyway", "queue", "interrupt"]
 _SECRETS = "Secrets stay off the players' copies and screen, but their pools and penalties stay true."
@@ -125,13 +124,10 @@ class Proposal:
         box = next(
             (box for box in self._boxes() if path and box.path[: len(path)] == path[: len(box.path)]), None
         )
-        if box and box.value is None and refusal.reason.endswith(" is needed."):
+        if box and box.value is None and refusal.complaint and refusal.cause == "missing":
             return _needed(box)
         unrolled = box and box.kind == "duration" and dice_duration(box.text)
-        keys = [key for key in path if isinstance(key, str)]
-        reason, named = refusal.reason, f"{label_of(keys[-1])} " if keys else ""
-        if box and reason.startswith(named):
-            reason = f"{box.label} {reason.removeprefix(named)}"
+        reason = f"{box.label} {refusal.complaint}." if box and refusal.complaint else refusal.reason
         return Refusal(reason, path, "missing" if unrolled else refusal.cause)
 
     def _plan_run(self, start: Plan) -> None:

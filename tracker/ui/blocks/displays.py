@@ -29,7 +29,9 @@ class Words(Label):
 class FormButton(Button):
     def __init__(self, part: blocks.Button, edit: Edit) -> None:
         super().__init__(
-            part.label, lambda: edit(self.part.change()), "quiet" if len(part.label) == 1 else "plain"
+            part.label,
+            lambda: edit(self.part.change()),
+            "link" if part.link else "quiet" if len(part.label) == 1 else "plain",
         )
         self.part = part
         if part.key:

@@ -1,0 +1,99 @@
+"""Settings: the game's rules as sentences, folded under their headings, with what differs from the book marked."""
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import NamedTuple
+
+from tracker.engine.forms.blocks import Button, Field, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.forms.rule_sentences import rule_field, rule_sentence
+from tracker.engine.game import AnyGame
+from tracker.engine.house_rules import HouseRule
+from tracker.engine.refusal import Refusal
+from tracker.engine.rule_differences import by_the_book, house_rules
+from tracker.engine.values import Json
+from tracker.engine.wording import counted
+
+_SEARCH_FROM = 8
+"""Fewer sentences than this are all in view, and need no search."""
+
+
+class _Setting(NamedTuple):
+    rule: HouseRule
+    field: Field
+    book: Json
+    differs: bool
+    """From the book, as it is now filled in."""
+    edited: bool
+
+    def has(self, words: list[str]) -> bool:
+        text = f"{self.rule.under} {self.rule.sentence} {self.field.path[-1]}".casefold()
+        return all(word in text for word in words)
+
+
+def settings_form(form: Form, game: AnyGame) -> None:
+    form.changes_only, form.act = True, "Apply from now on"
+    rules = house_rules(game.options)
+    many = len(rules) >= _SEARCH_FROM
+    find = form.text("_find", "Find a rule", width=22, hint="a word in it") if many else None
+    sections: defaultdict[str, list[_Setting]] = defaultdict(list)
+    for key, rule in rules.items():
+        sections[rule.under].append(_setting(form, game, key, rule))
+    if find:
+        differing = [one for settings in sections.values() for one in settings if one.differs]
+        form.say("Find", find, aside=_all_back(form, differing))
+        form.starts_at = find.path
+    game.system.options_form(form, game.options)
+    words = find.text.casefold().split() if find else []
+    if words and not any(one.has(words) for settings in sections.values() for one in settings):
+        form.say(Text("No rule has that in it.", "muted"))
+    headings = (*(action.rule for action in game.system.actions), *game.campaign.rule_notes)
+    for heading in dict.fromkeys((*sections, *filter(None, headings))):
+        _section(form, game, heading, sections[heading], words, folded=many)
+
+
+def _setting(form: Form, game: AnyGame, key: str, rule: HouseRule) -> _Setting:
+    value, book = getattr(game.options, key), by_the_book(game.options, key)
+    field = rule_field(form, key, rule, value)
+    if edited := form.get(key, rule.typed(value)) != rule.typed(value):
+        value = None
+        with suppress(Refusal):
+            value = getattr(game.read(type(game.options), {key: field.value}), key)
+    return _Setting(rule, field, book, value != book, edited)
+
+
+def _all_back(form: Form, differing: list[_Setting]) -> Button | Text:
+    if not differing:
+        return Text("All is as in the book", "muted")
+    books = {str(one.field.path[-1]): one.rule.typed(one.book) for one in differing}
+    label = f"Put {counted(len(differing), 'house rule')} back to the book"
+    return Button(("_all_back",), label, lambda: {(key,): book for key, book in books.items()}, link=True)
+
+
+def _section(
+    form: Form, game: AnyGame, heading: str, settings: list[_Setting], words: list[str], *, folded: bool
+) -> None:
+    """Closed, it still shows the sentences that differ from the book."""
+    notes = form.under("rule_notes")
+    notes.changes_only = True
+    note = notes.text(heading, f"Note on {heading}", game.campaign.rule_notes.get(heading, ""), width=44)
+    is_open = not words and bool(form.under("_open").get(heading, not folded and bool(settings)))
+    shown = [one for one in settings if is_open or one.edited or (one.has(words) if words else one.differs)]
+    if words and not shown:
+        return
+    label = f"{'▾' if is_open or words else '▸'} {heading}"
+    form.say(
+        Button(
+            ("_open", heading), label, lambda: {("_open", heading): not is_open, ("_find",): None}, link=True
+        )
+    )
+    for one in shown:
+        form.say(*rule_sentence(one.rule, one.field), aside=_back(one) if one.differs else None)
+    if is_open or (note.value and not words):
+        form.say(Text("Your note", "muted"), note)
+
+
+def _back(setting: _Setting) -> Button:
+    path, typed = setting.field.path, setting.rule.typed(setting.book)
+    label = f"↺ The book: {setting.rule.shown(setting.book)}"
+    return Button((*path, "book"), label, lambda: {path: typed}, "Put it back", link=True)

@@ -1,0 +1,29 @@
+"""An option's sentence, with its box in it."""
+
+from tracker.engine.forms.blocks import Field, Option, Part
+from tracker.engine.forms.form import Form
+from tracker.engine.house_rules import HouseRule
+from tracker.engine.values import Json
+
+
+def rule_field(form: Form, key: str, rule: HouseRule, value: Json) -> Field:
+    label, typed = " ".join(rule.sentence.replace("{}", " ").split()), rule.typed(value)
+    match rule.kind:
+        case "flag":
+            return form.tick(key, label, typed)
+        case "number":
+            return form.number(key, label, typed, required=True)
+        case "duration":
+            return form.duration(key, label, typed, required=True)
+        case "words":
+            return form.words(key, label, typed)._replace(width=40)
+        case "choice":
+            return form.choice(key, label, (Option(*one) for one in rule.choices), typed, buttons=True)
+    return form.text(key, label, typed, required=True, width=max(9, min(len(typed) + 3, 32)))
+
+
+def rule_sentence(rule: HouseRule, field: Field) -> tuple[Part, ...]:
+    if rule.kind == "flag":
+        return (field,)
+    before, _, after = rule.sentence.partition("{}")
+    return before.strip(), field, after.strip()
