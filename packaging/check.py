@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from desktop import PATIENCE_SECONDS, TOOLS, Desktop, virtual_desktop
-from project import VERSION, system_ids
+from project import ROOT, VERSION, system_ids
 
 ICON_GROUND = "1f2735"
 """A colour of sawbones.svg that the light theme does not use."""
@@ -80,6 +80,12 @@ def check_commands(app: Installation) -> Iterator[str]:
             app.run("print", campaign, "--layout", layout, "--pdf", pdf.name)
             expect(b"/FontFile" in pdf.read_bytes(), f"{pdf.name} has no text")
         yield f"{system}: the sample, a step, the status and three PDFs"
+    for name in ("party.xlsx", "party-cp1252.csv"):
+        campaign = f"{name}.sawbones"
+        app.run("new", campaign, "--rules", "critical")
+        app.run("import", campaign, str(ROOT / "tests" / "fixtures" / "tables" / name))
+        expect("Ren\\u00e9e" in app.run("status", campaign, "--json"), f"{name} was misread")
+    yield "importing a workbook and a file in Windows-1252"
 
 
 def check_windows(app: Installation, desktop: Desktop) -> Iterator[str]:

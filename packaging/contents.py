@@ -53,6 +53,13 @@ def distributions() -> list[metadata.Distribution]:
     return [found[name] for name in sorted(found, key=str.casefold)]
 
 
+def compiled_imports() -> list[str]:
+    """chardet's modules. Some are compiled, so PyInstaller cannot see what they import."""
+    files = (file for file in metadata.files("chardet") or () if file.suffix in (".py", ".so", ".pyd"))
+    paths = ((*file.parent.parts, file.name.partition(".")[0]) for file in files)
+    return sorted({".".join(parts).removesuffix(".__init__") for parts in paths} - {"chardet.__main__"})
+
+
 def excluded_modules() -> list[str]:
     """Includes whatever else is installed, which the optional imports of our libraries would pull in."""
     needed = {"sawbones", "pyinstaller", *(distribution.name for distribution in distributions())}

@@ -4,6 +4,10 @@ import os
 import sys
 
 from tracker.cli import main
+from tracker.storage.tables import workbook_reader
+
+if sys.argv[1:2] == [workbook_reader.FLAG]:
+    sys.exit(workbook_reader.main(*map(int, sys.argv[2:])))
 
 if sys.platform == "linux":
     # PyInstaller points these at our Qt. A file manager that we start would inherit them and load it in place

@@ -4,6 +4,8 @@
 import sys
 from pathlib import Path, PurePath
 
+from PyInstaller.utils.hooks import collect_data_files
+
 sys.path.insert(0, SPECPATH)
 
 import contents
@@ -14,10 +16,11 @@ prepared = Path(sys.argv[1])
 analysis = Analysis(
     [str(PACKAGING / "entry.py")],
     pathex=[str(ROOT)],
-    hiddenimports=modules(),
+    hiddenimports=[*modules(), *contents.compiled_imports()],
     excludes=contents.excluded_modules(),
     # tracker/bundle.py looks for these beside the package.
-    datas=[(ROOT / "resources", "resources"), (ROOT / "docs", "docs"), (prepared / "NOTICES.txt", ".")],
+    datas=[(ROOT / "resources", "resources"), (ROOT / "docs", "docs"), (prepared / "NOTICES.txt", ".")]
+    + collect_data_files("chardet.models"),
 )
 if sys.platform == "linux":
     # A copy of the builder's X11, font or GTK libraries would not match the user's drivers and settings.

@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.fixtures.campaigns import disk_full_at, edit, health, hurt, posix_only, set_health
+from tests.storage.importing import SAVED
 from tests.table import SYSTEMS
 from tracker import __version__
 from tracker.storage.places import log_file
@@ -151,6 +152,26 @@ def test_an_import_lists_unknown_columns_and_is_one_undo_step(run, path, tmp_pat
     assert names(run, path) == ["Dov", "Mara", "Tam", "Ilse"]
     run("play", path, steps=[{"do": "undo"}])
     assert names(run, path) == ["Dov", "Mara"]
+
+
+def test_what_the_preview_would_ask_is_refused_with_the_option_that_answers_it(run, path, tmp_path):
+    (source := tmp_path / "falls.csv").write_text("d6,Injury,Healing time\n1-3,Cut,D6\n4-6,Burn,2D6\n")
+    refused = run("import", path, source, "--table", "injuries")
+    assert fails_plainly(refused, "--column C=recovery:days") and refused.err.count("no unit") == 1
+    done = run(
+        "import", path, source, "--table", "injuries", "--column", "C=recovery:days", "--name", "Falls"
+    )
+    assert (done.status, done.out) == (0, "Imported 2 injuries.\n")
+    step = {"do": "injure", "who": "Dov", "roll": 5, "table": "Falls", "recovery": "7 days"}
+    assert run("play", path, steps=[step]).status == 0
+
+
+def test_a_workbooks_sheet_is_named_and_another_can_be_asked_for(run, path):
+    assert fails_plainly(
+        run("import", path, SAVED / "party.ods", "--sheet", "Foes"), "“Party”, “Falls” or “Blank”"
+    )
+    assert fails_plainly(run("import", path, SAVED / "party.ods", "--sheet", "3"), "empty")
+    assert "The sheet is “Party”. For “Falls”, give --sheet." in run("import", path, SAVED / "party.ods").out
 
 
 def test_nothing_is_half_imported(run, path, tmp_path):

@@ -1,33 +1,16 @@
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.storage.importing import CRITICAL, empty, imported, plan
 from tests.table import SYSTEMS
 from tracker.engine.play import apply
 from tracker.engine.refusal import Refusal
-from tracker.storage.errors import StorageError
 from tracker.storage.tables.exporting import injury_table_csv
-from tracker.storage.tables.grid import read_text
-from tracker.storage.tables.importing import plan_import
-
-CRITICAL = SYSTEMS["critical"]
-
-
-def empty(system=CRITICAL):
-    return system.campaign_model(name="Road")
-
-
-def plan(text, table="roster", system=CRITICAL, campaign=None):
-    return plan_import(system, campaign or empty(system), system.table(table), text)
-
-
-def imported(text, table="roster", system=CRITICAL):
-    planned = plan(text, table, system)
-    assert planned.faults == []
-    return apply(system, empty(system), planned.steps).campaign
 
 
 @pytest.mark.parametrize(
@@ -67,8 +50,10 @@ def test_every_heading_of_every_table_means_its_own_column(system):
     for table in system.tables:
         for column in table.columns:
             others = [other.label for other in table.columns if other is not column]
-            for heading in (column.key, column.label, *column.aliases):
-                grid = plan("\t".join([heading, *others]) + "\nx", table.id, system).grid
+            for heading in (column.label, *column.aliases, *({column.key} - {"dice"})):
+                grid = plan(
+                    "\t".join([heading, *others]) + f"\n{(*column.choices, 1)[0]}", table.id, system
+                ).grid
                 assert grid.columns.get(0) == column, heading
 
 
@@ -160,7 +145,7 @@ def test_a_bad_cell_is_named_by_row_and_column(row, fault):
         ("Dov,9\n", "No row is a header"),
         ("Name,Vigor\nDov,1", "no column for Max Health"),
         ("Name,Max HP\n", "no rows"),
-        ("Name,Max HP,HP,Current HP\nDov,9,8,7", "C .* and D .* both mean Health"),
+        ("Name,Max HP,HP,Current HP\nDov,9,8,7", "C .* and column D .* both mean Health"),
         ('Name,Max HP\n"Dov,9\nMara,9\n', "Row 2 has a quotation mark"),
         ('Name\tMax HP\tNotes\nDov\t9\tCursed\nMara\t9\t"\nTam\t9\t"\n', "Row 3 has a lone quotation mark"),
         ('Name,Notes,Max HP\nDov,Cursed,9\nMara,",9\nTam,",9\n', "Row 3 has a lone quotation mark"),
@@ -170,17 +155,11 @@ def test_a_bad_cell_is_named_by_row_and_column(row, fault):
     ],
 )
 def test_a_table_that_cannot_be_read_says_why(text, reason):
-    with pytest.raises(Refusal, match=reason):
-        plan(text)
-
-
-@pytest.mark.parametrize(
-    "data", [*("Name\nRenée".encode(code) for code in ("cp1252", "utf-16")), b"N\0a\0", b"PK\x03\x04"]
-)
-def test_another_encoding_or_a_workbook_is_told_how_to_be_saved(tmp_path, data):
-    (tmp_path / "party.csv").write_bytes(data)
-    with pytest.raises(StorageError, match="Save As, then “CSV UTF-8”"):
-        read_text(tmp_path / "party.csv")
+    try:
+        said = plan(text).faults[0].sentence
+    except Refusal as refusal:
+        said = refusal.reason
+    assert re.search(reason, said)
 
 
 def test_an_injury_table_becomes_templates():

@@ -13,7 +13,7 @@ _COMMANDS = {
     "play": "apply steps from standard input, one JSON object a line",
     "status": "show the party, its timers and what is waiting",
     "print": "write the injury summary, slips or journal as a PDF",
-    "import": "add the rows of a CSV or TSV table, or take a calendar",
+    "import": "add the rows of a table, or take a calendar",
 }
 
 
@@ -47,13 +47,25 @@ def parse(words: Sequence[str], system_ids: Sequence[str]) -> Namespace:
         option("--until", metavar="TIME", help="journal entries up to this game time")
     elif command == "import":
         option(
-            "source", metavar="ROSTER", type=Path, help="a CSV or TSV file in UTF-8, or a calendar in JSON"
+            "source",
+            metavar="SOURCE",
+            type=Path,
+            help="a workbook, CSV, Markdown, a Foundry RollTable or a calendar",
         )
         option(
             "--table",
             default="roster",
             help="what it holds: roster (default), injuries, a squad's items, or calendar",
         )
+        option("--sheet", metavar="NAME", help="a workbook's sheet, or its number (default: the best fit)")
+        option(
+            "--column",
+            action="append",
+            default=[],
+            metavar="HEADING=COLUMN[:UNIT]",
+            help='what a column is, such as "Nom=Name" or "F=Recovery:days"; "AC=" leaves one out; repeatable',
+        )
+        option("--name", help="the injury table that the rows go into, where there are several")
     return parser.parse_args(words[1:], Namespace(command=command))
 
 

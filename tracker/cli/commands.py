@@ -3,22 +3,18 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing
 
 from tracker.cli.console import DONE, FAILED, INTERRUPTED, OutputLost, complain, prepare_output, say
-from tracker.cli.play import confirm_saved, mention_conflict_copies, play
+from tracker.cli.play import play
 from tracker.engine.refusal import Refusal
 from tracker.engine.status import status
 from tracker.engine.system import Systems
-from tracker.engine.wording import listed, quoted
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.storage.error_log import log_exception
 from tracker.storage.errors import NotSaved, StorageError, cause_of, shown
 from tracker.storage.loading import load
 from tracker.storage.outputs import check_output
-from tracker.storage.tables.grid import read_text
-from tracker.storage.tables.importing import plan_import
 from tracker.ui.libraries import missing_libraries
 
 
@@ -70,29 +66,15 @@ def print_pdf(arguments: Namespace, systems: Systems) -> int:
     return DONE
 
 
-def import_table(arguments: Namespace, systems: Systems) -> int:
+def import_file(arguments: Namespace, systems: Systems) -> int:
     if arguments.table == "calendar":
         from tracker.cli.calendars import import_calendar
 
         return import_calendar(arguments, systems)
-    text = read_text(arguments.source)
-    with closing(Session.open(arguments.file, systems, attended=False)) as session:
-        confirm_saved(session)
-        mention_conflict_copies(session, systems)
-        tables = {table.id: table for table in session.system.tables}
-        if arguments.table not in tables:
-            choices = listed((*tables, "calendar"), "or")
-            raise Refusal(f"{session.system.title} has no table {quoted(arguments.table)}. Use {choices}.")
-        try:
-            planned = plan_import(session.system, session.campaign, tables[arguments.table], text)
-            if planned.faults:
-                raise Refusal(planned.faults[0].sentence)
-        except Refusal as refusal:
-            raise StorageError(arguments.source, f"was not imported. {refusal.reason}") from None
-        session.commit(planned.steps, planned.label)
-        confirm_saved(session)
-    say("\n".join((f"Imported {planned.size}.", *planned.notes)))
-    return DONE
+
+    from tracker.cli.tables import import_table
+
+    return import_table(arguments, systems)
 
 
 _COMMANDS: dict[str, Callable[[Namespace, Systems], int]] = {
@@ -100,7 +82,7 @@ _COMMANDS: dict[str, Callable[[Namespace, Systems], int]] = {
     "play": play,
     "status": show_status,
     "print": print_pdf,
-    "import": import_table,
+    "import": import_file,
 }
 
 

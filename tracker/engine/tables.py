@@ -1,4 +1,4 @@
-"""The tables that a GM can bring in from a spreadsheet: each row becomes one step."""
+"""The tables that a GM can bring in from a spreadsheet: each row is the inputs of a step."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -49,7 +49,9 @@ class Table(NamedTuple):
 
 _GM_NOTES = Column("gm_notes", "GM notes", aliases=("Notes", "Note", "Comments"))
 PLACING = (
-    Column("roll", "Roll", "roll", ("Rolls", "Range", "Result range", "Die roll", "Dice roll", "Die")),
+    Column(
+        "roll", "Roll", "roll", ("Rolls", "Range", "Result range", "Die roll", "Dice roll", "Die", "Dice")
+    ),
     Column("table", "Table", aliases=("Table name",)),
     Column("dice", "Table dice"),
 )

@@ -75,6 +75,8 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
         for source in page.view_model.system.tables:
             item(importing, f"{source.title}…", partial(files.import_table, source.id, page.commands))
         item(importing, "Calendar…", partial(files.import_calendar, page.commands))
+        item(importing, "From the clipboard…", partial(files.import_from, None, page.commands), Key.Paste)
+        item(menu, "Export the party…", files.export_party)
         item(menu, "Export the injury table…", files.export_injury_table)
         item(menu, "Export the calendar…", files.export_calendar)
         menu.addSeparator()

@@ -12,11 +12,12 @@ from tracker.engine.system import AnySystem, Systems
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError
-from tracker.storage.places import new_campaign_path
+from tracker.storage.places import SUFFIX, new_campaign_path
 from tracker.storage.reading import is_missing
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
 from tracker.ui.files.controller import FileController
+from tracker.ui.files.dropping import DropTarget
 from tracker.ui.menus import build_menus
 from tracker.ui.sharing import Sharing
 from tracker.ui.status_bar import StatusBar
@@ -45,6 +46,7 @@ class WindowController(QObject):
         self._centre.setLayout(self._pages)
         window.activated.connect(self.files.check_outside_changes)
         window.may_close = self._may_close
+        DropTarget(self._centre, self._take_drop)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._start(path)
 
@@ -57,6 +59,14 @@ class WindowController(QObject):
             sys.excepthook(type(error), error, error.__traceback__)
         if self._shown is None:
             self._show_page()
+
+    def _take_drop(self, source: Path | str) -> None:
+        if isinstance(source, Path) and source.suffix.lower() == SUFFIX:
+            self.files.open(source)
+        elif self.page:
+            self.files.import_from(source, self.page.commands)
+        else:
+            tell(self.window, "Import", "Open or make a campaign first, then drop the table on it.")
 
     def _follow_file(self) -> None:
         if session := self.files.session:

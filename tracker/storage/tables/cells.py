@@ -2,29 +2,66 @@
 
 import re
 from fractions import Fraction
+from typing import Literal
 
+from tracker.engine.dice import could_be_dice, dice_alone, dice_duration, plainly
+from tracker.engine.durations import is_permanent, is_unit
+from tracker.engine.rolls import bands_of, spell_bands
 from tracker.engine.tables import Column
 from tracker.engine.values import MAX_NUMBER, Json
 from tracker.engine.wording import listed, quoted
 
-_NOTHING = ("-", "–", "—", "n/a", "na", "none", "null")
+AS_DICE, AS_FIXED = "dice", "fixed"
+"""In place of a unit, how `1d12h` is read."""
+
+_DASHES = ("-", "–", "—")
+_NOTHING = ("n/a", "na", "none", "null")
 _YES = ("yes", "y", "true", "t", "x", "1", "on", "✓", "✔", "☑")
 _NO = ("no", "n", "false", "f", "0", "off", "☐")
 # Three zeros after a point or a comma may be thousands or decimals, so they do not match.
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,15}|[0-9]{1,3}(?: [0-9]{3}){1,4})(?:[.,](?:00?|0{4,}))? ?%?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?e\+?[0-9]{1,2}")
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}(?:[.,'’][0-9]{3})+")
-_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_FORMULA = re.compile(r"'*(?:[=+\-@＝＋－＠–—]|,.*[\r\n])")
+"""Also what an import would take for a blank, or for ditto marks."""
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d.*|\d\d?[- ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d\d?/\d\d?/\d{2,4}"
+)
+_WITH_ITS_DICE = re.compile(r"(\d{1,7}) ?\(\d+d[\d +-]+\)")
+"""`22 (4d8 + 4)`, as a monster's Health is printed."""
 
 
-def value_of(cell: str, column: Column) -> Json:
-    """The cell as that column's input, or None if it is blank. Raises ValueError with the reason."""
+class Unanswered(ValueError):
+    """The cell can be read once the GM has said something of its whole column."""
+
+    def __init__(self, reason: str, question: Literal["unit", "dice"]) -> None:
+        super().__init__(reason)
+        self.question = question
+
+
+def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -> Json:
+    """The cell as that column's input, or None if it is blank. Raises ValueError with the reason.
+
+    With `dice`, a number may be left to be rolled.
+    """
     text = _unguarded(cell)
     word = " ".join(text.casefold().split())
-    if not text or (column.kind != "text" and word in _NOTHING and word not in column.choices):
+    if (
+        not text
+        or cell.strip() in _DASHES
+        or (column.kind != "text" and word in _NOTHING and word not in column.choices)
+    ):
         return None
+    if column.kind in ("number", "roll", "duration") and _DATE.fullmatch(word):
+        raise ValueError(
+            f"{quoted(text)} is a date, which a spreadsheet makes of 1-2 or 12/16. Type it again."
+        )
+    if column.kind == "roll":
+        return spell_bands(bands_of(text))
+    if column.kind == "number" and dice and (rolled := dice_alone(text)):
+        return str(rolled)
     if column.kind == "number":
-        number = _number(word.replace("−", "-").replace("–", "-"), text)
+        number = _number(plainly(text), text)
         return None if column.zero_is_blank and not number else number
     if column.kind == "flag":
         if word not in (*_YES, *_NO):
@@ -32,6 +69,8 @@ def value_of(cell: str, column: Column) -> Json:
         return word in _YES
     if column.kind in ("choice", "duration") and word in _NO:
         return None
+    if column.kind == "duration":
+        return _duration(" ".join(text.split()), unit)
     if "yes" in column.choices and word in _YES:
         return "yes"
     if column.kind == "words":
@@ -39,7 +78,38 @@ def value_of(cell: str, column: Column) -> Json:
     return _choice(word, text, column.choices) if column.kind == "choice" else text
 
 
+def _duration(text: str, unit: str) -> str:
+    if is_permanent(text):
+        return text
+    text = text.removesuffix(".")
+    if as_dice := could_be_dice(text):
+        if unit == AS_DICE and dice_duration(as_dice) and plainly(text) == as_dice.replace(" ", ""):
+            return as_dice
+        if unit == AS_FIXED:
+            return spaced(text)
+        raise Unanswered(
+            f"{quoted(text)} could be dice ({as_dice}) or a fixed time ({spaced(text)}).", "dice"
+        )
+    if not text[-1:].isalpha() and _is_duration(f"{text} days"):
+        if not is_unit(unit):
+            raise Unanswered(f"{quoted(text)} has no unit.", "unit")
+        return f"{text} {unit}"
+    return text
+
+
+def _is_duration(text: str) -> bool:
+    """Whether it is one number or one throw, and a unit."""
+    return bool(dice_duration(text) or re.fullmatch(r"\d+(?:[.,]\d+)? days", text))
+
+
+def spaced(duration: str) -> str:
+    """A fixed time that could be taken for dice, written so that it cannot be: `1d 12h`."""
+    return plainly(duration).replace("d", "d ", 1) if could_be_dice(duration) else duration
+
+
 def _number(word: str, text: str) -> int:
+    if average := _WITH_ITS_DICE.fullmatch(word):
+        return int(average[1])
     if whole := _WHOLE.fullmatch(word):
         return int(whole[1] + whole[2].replace(" ", ""))
     if _SCIENTIFIC.fullmatch(word) and (exact := Fraction(word.replace(",", "."))).denominator == 1:
@@ -67,6 +137,8 @@ def cell_of(value: Json) -> str:
     """The cell that `value_of` reads as that value, and that a spreadsheet never takes for a formula."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        value = ", ".join(map(str, value))
     if isinstance(value, str):
         return f"'{value}" if _needs_guard(value) else value
     return "" if value is None else str(value)

@@ -1,19 +1,43 @@
-"""The injury table as CSV, for another campaign or a spreadsheet."""
+"""The party or the injury tables as CSV, for another campaign or a spreadsheet."""
 
 import csv
 import io
+from collections.abc import Iterable
 
 from tracker.engine.campaign import Campaign
+from tracker.engine.forms.paths import MISSING, value_at
 from tracker.engine.system import AnySystem
-from tracker.storage.tables.cells import cell_of
+from tracker.engine.tables import Column, Table
+from tracker.engine.values import Json, Step
+from tracker.storage.tables.cells import cell_of, spaced
 
 
 def injury_table_csv(system: AnySystem, campaign: Campaign) -> bytes:
-    """It imports again unchanged. The BOM is what makes Excel read it as UTF-8."""
-    columns, text = system.table("injuries").columns, io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(column.label for column in columns)
-    for template in campaign.templates:
-        values = {**template.inputs, "name": template.name}
-        writer.writerow(cell_of(values.get(column.key)) for column in columns)
+    """It imports again unchanged."""
+    rows = ({**one.inputs, **one.model_dump(exclude={"inputs"})} for one in campaign.templates)
+    return _csv(system.table("injuries"), rows)
+
+
+def roster_csv(system: AnySystem, campaign: Campaign) -> bytes:
+    """The sheets, without their injuries or their work."""
+    table = system.table("roster")
+    return _csv(table, (sheet.model_dump() | table.spread(sheet) for sheet in campaign.party))
+
+
+def _csv(table: Table, rows: Iterable[Step]) -> bytes:
+    """The BOM is what makes Excel read it as UTF-8."""
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(column.label for column in table.columns)
+    writer.writerows([cell_of(_value(row, column)) for column in table.columns] for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def _value(row: Step, column: Column) -> Json:
+    value = row[column.key] if column.key in row else value_at(row, tuple(column.key.split(".")))
+    if column.kind == "roll":
+        return (
+            value.replace("-", " to ") if " to " not in value and value[:1] != "-" else value
+        )  # or it becomes a date
+    if column.kind == "duration" and isinstance(value, str):
+        return spaced(value)
+    return None if value is MISSING else value

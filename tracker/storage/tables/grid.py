@@ -1,196 +1,201 @@
-"""Text from a spreadsheet as rows under a header, and which of a table's columns each heading means."""
+"""A sheet as rows under a header: which way round it is, where the header is, and what each column means."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from tracker.engine.refusal import Refusal
 from tracker.engine.tables import Column, Table
-from tracker.engine.values import MAX_LIST
 from tracker.engine.wording import listed, quoted
-from tracker.storage.errors import StorageError
-from tracker.storage.reading import MEGABYTE, read_bytes
-
-MAX_TABLE_BYTES = 16 * MEGABYTE
-MAX_ROWS = MAX_LIST
-MAX_COLUMNS = 1_000
-
-_DELIMITERS = "\t,;"
-_HEADER_WITHIN = 50
-_MOST_LINES = 2**20
-"""Empty ones included: a spreadsheet may export every row that it has."""
-_TOTALS = ("total", "totals", "grandtotal", "sum", "average")
-_OPENS_WITH_A_QUOTATION = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]+"[^"\t\r\n][^\t\r\n]*')
-"""`"Doc" Holliday`, which a spreadsheet puts on the clipboard as it stands."""
-_SAVE_AS = "In your spreadsheet, choose Save As, then “CSV UTF-8”."
-
-
-class SourceRow(NamedTuple):
-    number: int
-    """As a spreadsheet counts them, from 1 and with the empty ones."""
-    cells: list[str]
+from tracker.storage.tables.choices import NO_HEADER, Choices
+from tracker.storage.tables.headings import GUESSED, OTHER, Headings, Meaning, folded
+from tracker.storage.tables.sheet import (
+    HEADER_WITHIN,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    TOO_LONG,
+    Sheet,
+    SourceRow,
+    letters,
+    swapped,
+)
 
 
 class Grid(NamedTuple):
-    margins: list[SourceRow]
-    """Whatever stands above the header, and rows of totals at the foot."""
+    swapped: bool
+    above: list[SourceRow]
     header: SourceRow
     rows: list[SourceRow]
-    columns: dict[int, Column]
-    """By place in the header. Headings that mean nothing here have none."""
+    """With the GM's edits."""
+    meanings: dict[int, Meaning]
+    """By place. Columns that are left out have none."""
+
+    @property
+    def columns(self) -> dict[int, Column]:
+        return {place: one.column for place, one in self.meanings.items() if one.column}
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in (self.header, *self.rows))
+
+    def place_of(self, key: str) -> int | None:
+        return next((place for place, column in self.columns.items() if column.key == key), None)
+
+    def row_name(self, number: int) -> str:
+        """As the spreadsheet has it, where rows and columns are swapped."""
+        return f"column {letters(number - 1)}" if self.swapped else f"row {number}"
+
+    def place_name(self, place: int) -> str:
+        heading = self.header.cell(place).strip()
+        name = f"row {place + 1}" if self.swapped else f"column {letters(place)}"
+        return f"{name} ({quoted(heading)[1:-1]})" if heading else name
 
 
-def read_text(path: Path) -> str:
-    """Raises StorageError."""
-    data = read_bytes(path, MAX_TABLE_BYTES)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise StorageError(path, f"is a workbook, not a CSV or TSV file. {_SAVE_AS}")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = None
-    if text is None or "\0" in text:
-        raise StorageError(path, f"is not UTF-8 text. {_SAVE_AS}")
-    return text
+def fit(sheet: Sheet, table: Table) -> int:
+    """How many of the table's columns the sheet names, either way round."""
+    headings, top = Headings(table), sheet.rows[:HEADER_WITHIN]
+    return max(headings.known(cells) for cells in (_first_column(top), *(row.cells for row in top)))
 
 
-def letters(place: int) -> str:
-    """A column's name in a spreadsheet: 0 is `A`, 26 is `AA`."""
-    return (letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
-
-
-def grid_of(text: str, table: Table) -> Grid:
+def grid_of(sheet: Sheet, table: Table, choices: Choices) -> Grid:
     """Raises a Refusal."""
-    if len(text) > MAX_TABLE_BYTES:
-        raise Refusal(f"The table is over the limit of {MAX_TABLE_BYTES // MEGABYTE} MB.")
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise Refusal(f"The table is over the limit of {MAX_ROWS:,} rows.")
-    meanings = _meanings(table)
-    delimiter, header = _find_header(text, table, meanings)
-    columns = _columns(header, meanings)
-    if missing := [
-        column.label for column in table.columns if column.required and column not in columns.values()
-    ]:
-        raise Refusal(f"The header in row {header.number} has no column for {listed(missing)}.")
-    if delimiter == "\t":
-        text = _OPENS_WITH_A_QUOTATION.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
-    rows = list(islice(_rows(text, delimiter, header.number), _HEADER_WITHIN + MAX_ROWS + 1))
+    if not sheet.rows:
+        raise Refusal(sheet.fault or "The table is empty.")
+    headings = Headings(table)
+    turn = _runs_across(sheet.rows, headings) if choices.swapped is None else choices.swapped
+    rows = swapped(sheet.rows) if turn else sheet.rows
+    header = _header(rows, headings, choices)
     # A table pasted together from several pages repeats its header.
-    below = [row for row in rows if row.number > header.number and row.cells != header.cells]
-    if len(below) > MAX_ROWS or len(rows) > _HEADER_WITHIN + MAX_ROWS:
-        raise Refusal(f"The table is over the limit of {MAX_ROWS:,} rows.")
-    if not below:
-        raise Refusal("There are no rows under the header.")
-    margins = [row for row in rows if row.number < header.number]
-    for row in below:
-        if any(_between_ditto_marks(cell, delimiter) for cell in row.cells):
-            raise Refusal(f"Row {row.number} has a lone quotation mark, which takes in the row below it.")
-    # Nobody adds up an injury table, and an exported one must come back whole whatever its names are.
-    totals: list[SourceRow] = []
-    name_place = next(place for place, column in columns.items() if column == table.columns[0])
-    while table.id != "injuries" and len(below) > 1 and _is_total(below[-1], name_place):
-        totals.insert(0, below.pop())
-    return Grid([*margins, *totals], header, below, columns)
-
-
-def _between_ditto_marks(cell: str, delimiter: str) -> bool:
-    """Whether it runs from the end of one cell to the start of another, in a later row."""
-    edges = (delimiter, "\r", "\n")
-    spans_rows = delimiter in cell and ("\n" in cell or "\r" in cell)
-    return spans_rows and cell.startswith(edges) and cell.endswith(edges)
-
-
-def _is_total(row: SourceRow, name_place: int) -> bool:
-    """It goes by the name, if there is one: a character's build may well be Average."""
-    name = row.cells[name_place] if name_place < len(row.cells) else ""
-    label = name if any(map(str.isalpha, name)) else next(cell for cell in row.cells if cell.strip())
-    return _folded(label) in _TOTALS
-
-
-def _folded(heading: str) -> str:
-    return "".join(filter(str.isalnum, heading[:200].casefold())).replace("maximum", "max")
-
-
-def _meanings(table: Table) -> dict[str, tuple[Column, bool]]:
-    """For each heading, its column and whether it is that column's own name."""
-    aliases = {_folded(alias): (column, False) for column in table.columns for alias in column.aliases}
-    own = {_folded(name): (column, True) for column in table.columns for name in (column.key, column.label)}
-    return aliases | own
-
-
-def _rows(text: str, delimiter: str, strict_after: int | None = None) -> Iterator[SourceRow]:
-    """The rows that are not empty. Bad quoting is refused past row `strict_after`: a title may hold anything."""
-    lines, number = io.StringIO(text, newline=""), 0
-    lax, strict = (
-        csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strictly)
-        for strictly in (False, True)
-    )
-    while True:
-        number += 1
-        try:
-            cells = next(lax if strict_after is None or number <= strict_after else strict, None)
-        except csv.Error as error:
-            if strict_after is None:
-                return
-            too_long = "field limit" in str(error)
-            fault = "a cell that is too long, or " if too_long else ""
-            raise Refusal(
-                f"Row {number} has {fault}a quotation mark that is not closed at the end of its cell."
-            ) from None
-        if cells is None:
-            return
-        if any(cell.strip() for cell in cells[:MAX_COLUMNS]):
-            yield SourceRow(number, cells)
-
-
-def _find_header(text: str, table: Table, meanings: dict[str, tuple[Column, bool]]) -> tuple[str, SourceRow]:
-    """The delimiter and the row that name the most columns; the first, if several name as many."""
-
-    def known(row: SourceRow) -> int:
-        return len(
-            {meanings[name][0] for cell in row.cells[:MAX_COLUMNS] if (name := _folded(cell)) in meanings}
-        )
-
-    candidates = [
-        (delimiter, row)
-        for delimiter in _DELIMITERS
-        for row in islice(_rows(text, delimiter), _HEADER_WITHIN)
+    below = [
+        _edited(row, choices) for row in rows if row.number > header.number and row.cells != header.cells
     ]
-    if not candidates:
-        raise Refusal("The table is empty.")
-    # Two known headings make a header, so a fuller one further down cannot hide the rows above it.
-    first = min((row.number for _, row in candidates if known(row) > 1), default=None)
-    # The row just under it may, for merged headings make a row of groups above the true header.
-    delimiter, header = max(
-        (one for one in candidates if first is None or first <= one[1].number <= first + 1),
-        key=lambda one: (known(one[1]), -one[1].number if first else 0, len(one[1].cells), -one[1].number),
+    if len(below) > MAX_ROWS:
+        raise Refusal(TOO_LONG)
+    grid = Grid(turn, [row for row in rows if row.number < header.number], header, below, {})
+    told = {_place(grid, key): meaning for key, meaning in choices.columns.items()}
+    grid.meanings.update(headings.settled(header.cells, told))
+    _drop_misfits(grid, told)
+    _guess_maximums(grid, table, told)
+    _guess_name(grid, table, told)
+    return grid
+
+
+def _first_column(rows: Sequence[SourceRow]) -> list[str]:
+    place = min((next(at for at, cell in enumerate(row.cells) if cell.strip()) for row in rows), default=0)
+    return [row.cell(place) for row in rows]
+
+
+def _runs_across(rows: list[SourceRow], headings: Headings) -> bool:
+    """Whether the headings run down the first column, with a character or an injury in each of the others."""
+    top = rows[:HEADER_WITHIN]
+    across = max(headings.like_a_header(row.cells) for row in top)
+    wide = max(len(row.cells) for row in top) > 1
+    return (
+        wide
+        and rows[-1].number <= MAX_COLUMNS
+        and headings.like_a_header(_first_column(top)) > max(across, 1)
     )
-    if not known(header):
-        wanted = listed(quoted(column.label) for column in table.columns[:3])
-        raise Refusal(f"No row is a header. Put the columns' names above them, such as {wanted}.")
-    if len(header.cells) > MAX_COLUMNS:
-        raise Refusal(f"The table is over the limit of {MAX_COLUMNS:,} columns.")
-    return delimiter, header
 
 
-def _columns(header: SourceRow, meanings: dict[str, tuple[Column, bool]]) -> dict[int, Column]:
-    """A column's own name wins over another name for it. Between equals, nothing is guessed."""
-    claims: dict[Column, list[tuple[bool, int]]] = {}
-    for place, heading in enumerate(header.cells):
-        if meaning := meanings.get(_folded(heading)):
-            claims.setdefault(meaning[0], []).append((meaning[1], place))
-    columns = {}
-    for column, claimants in claims.items():
-        places = [place for own, place in claimants if own] or [place for _, place in claimants]
-        if len(places) > 1:
-            raise Refusal(f"{_headings(header, places)} both mean {column.label}. Rename or remove one.")
-        columns[places[0]] = column
-    return dict(sorted(columns.items()))
+def _header(rows: list[SourceRow], headings: Headings, choices: Choices) -> SourceRow:
+    """The row that names the most columns; the first, if several name as many."""
+    if choices.header is not None:
+        return next((row for row in rows if row.number == choices.header), SourceRow(NO_HEADER, []))
+    told = {folded(key) for key in choices.columns if isinstance(key, str)}
+    top = rows[:HEADER_WITHIN]
+    known = {
+        row.number: headings.known(row.cells)
+        + len(told & {folded(cell) for cell in row.cells if not headings.column(cell)})
+        for row in top
+    }
+    # Two known headings make a header, so a fuller one further down cannot hide the rows above it.
+    # The row just under it may, for merged headings make a row of groups above the true header.
+    if first := next((row.number for row in top if known[row.number] > 1), None):
+        return max(
+            (row for row in top if first <= row.number <= first + 1), key=lambda row: known[row.number]
+        )
+    best = max(top, key=lambda row: (known[row.number], sum(map(bool, row.cells))))
+    # Headings that are all unknown still look like headings if they stand over numbers.
+    if known[best.number] or (
+        not _has_numbers(best) and any(_has_numbers(row) for row in top if row.number > best.number)
+    ):
+        return best
+    return SourceRow(NO_HEADER, [])
 
 
-def _headings(header: SourceRow, places: Sequence[int]) -> str:
-    return "Columns " + listed(f"{letters(place)} ({quoted(header.cells[place])})" for place in places[:2])
+def _has_numbers(row: SourceRow) -> bool:
+    return any(cell.strip()[:1].isdigit() for cell in row.cells)
+
+
+def _edited(row: SourceRow, choices: Choices) -> SourceRow:
+    edits = {place: text for (number, place), text in choices.edits.items() if number == row.number}
+    width = max(len(row.cells), max(edits, default=-1) + 1)
+    return row._replace(cells=[edits.get(place, row.cell(place)) for place in range(width)]) if edits else row
+
+
+def _place(grid: Grid, key: int | str) -> int:
+    if isinstance(key, int):
+        return key
+    cells = grid.header.cells
+    places = [at for at, cell in enumerate(cells) if cell.strip() == key]
+    places = places or [at for at, cell in enumerate(cells) if cell.strip() and folded(cell) == folded(key)]
+    places = places or [
+        at for at in range(grid.width) if key.upper() == (str(at + 1) if grid.swapped else letters(at))
+    ]
+    if len(places) > 1:
+        raise Refusal(f"More than one column is headed {quoted(key)}. Give its letter instead.")
+    if not places:
+        known = listed((quoted(cell) for cell in cells if cell.strip()), "or") or "a column's letter"
+        raise Refusal(f"No column is headed {quoted(key)}. Use {known}.")
+    return places[0]
+
+
+def _is_doubtful(meaning: Meaning) -> bool:
+    """A part of something that goes by its short name, as Rank does for Medic Rank, may be another thing."""
+    assert meaning.column
+    return meaning.claim == GUESSED or (
+        meaning.claim == OTHER and "." in meaning.column.key and not meaning.column.repeats
+    )
+
+
+def _drop_misfits(grid: Grid, told: dict[int, Meaning]) -> None:
+    """A Rank of sergeants and privates is no number, and a Presence of 14 is no whereabouts."""
+    for place, column in grid.columns.items():
+        cells = (row.cell(place).strip().casefold() for row in grid.rows)
+        if column.kind == "number" and _is_doubtful(grid.meanings[place]):
+            fits = any(letter.isdigit() for cell in cells for letter in cell)
+        else:
+            fits = column.key != "presence" or place in told or any(cell in column.choices for cell in cells)
+        if not fits:
+            del grid.meanings[place]
+
+
+def _guess_maximums(grid: Grid, table: Table, told: dict[int, Meaning]) -> None:
+    """A pool that has only one column is full, unless its cells say `12/16`."""
+    for place, column in grid.columns.items():
+        maximum = table.maximum_of(column)
+        if maximum and maximum not in grid.columns.values() and place not in told:
+            grid.meanings[place] = Meaning(maximum, claim=GUESSED)
+
+
+def _guess_name(grid: Grid, table: Table, told: dict[int, Meaning]) -> None:
+    """With no column for it, the name is in the first column of words that is free, or else starts the effect."""
+    name = table.columns[0]
+    if name in grid.columns.values() or not grid.meanings:
+        return
+    free = [at for at in range(grid.width) if at not in grid.meanings]
+    for place in (*free, grid.place_of("effect")):
+        if place is not None and place not in told:
+            words = sum(any(map(str.isalpha, row.cell(place))) for row in grid.rows)
+            if words * 2 > len(grid.rows):
+                grid.meanings[place] = Meaning(name, claim=GUESSED)
+                return
+
+
+def guesses(grid: Grid, choices: Choices) -> Iterator[str]:
+    if grid.swapped and choices.swapped is None:
+        yield "The headings run down the first column, so rows and columns are swapped."
+    for place, meaning in grid.meanings.items():
+        if meaning.column and _is_doubtful(meaning):
+            heading = grid.header.cell(place).strip()
+            called = quoted(heading) if heading else grid.place_name(place).capitalize()
+            yield f"{called} is read as {meaning.column.label}."

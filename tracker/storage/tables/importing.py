@@ -1,145 +1,221 @@
-"""What importing a table would do. The window previews this, and the command line prints it."""
+"""What importing a sheet would do. The window previews this, and the command line prints it."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tracker.engine.campaign import Campaign
-from tracker.engine.forms.paths import put_at
+from tracker.engine.game import AnyGame, Game
+from tracker.engine.injury_tables import tables_of
 from tracker.engine.play import StepRefused, apply
 from tracker.engine.refusal import Refusal
+from tracker.engine.rows import refusals_of
 from tracker.engine.system import AnySystem
-from tracker.engine.tables import Table
+from tracker.engine.tables import Column, Table
 from tracker.engine.values import MAX_CHARACTERS, Step
-from tracker.engine.wording import counted, listed, quoted
-from tracker.storage.tables.cells import value_of
-from tracker.storage.tables.grid import Grid, SourceRow, grid_of, letters
-
-_NOUNS = {"roster": ("character", ""), "injuries": ("injury", "injuries"), "items": ("item", "")}
-
-
-class Fault(NamedTuple):
-    row: int
-    place: int | None
-    """The cell's place in its row, or None if the fault is in no one cell."""
-    sentence: str
+from tracker.engine.wording import capitalised, listed, quoted
+from tracker.storage.tables.choices import Choices
+from tracker.storage.tables.grid import Grid, fit, grid_of, guesses
+from tracker.storage.tables.headings import dice_in
+from tracker.storage.tables.margins import Margins, margin_notes, margins_of
+from tracker.storage.tables.namesakes import namesakes_in_the_party, part_injuries, unlike_items
+from tracker.storage.tables.reading import Fault, RowReader, fault_at
+from tracker.storage.tables.sheet import Sheet
 
 
 class Import(NamedTuple):
     table: Table
     grid: Grid
-    steps: list[Step]
-    """One for each row. They are to be committed together, and only if there is no fault."""
+    margins: Margins
+    rows: dict[int, Step]
+    """The inputs of each row that is taken, by its number."""
     faults: list[Fault]
     notes: list[str]
-    """What is left out or replaced."""
+    """What is guessed, left out or replaced."""
+    name: str = ""
+    """That of the injury table which the rows go into."""
+
+    @property
+    def steps(self) -> list[Step]:
+        """To be committed only if there is no fault."""
+        return [{"do": self.table.action, "rows": list(self.rows.values())}]
 
     @property
     def size(self) -> str:
-        """`3 characters`."""
-        return counted(len(self.grid.rows), *_NOUNS.get(self.table.id, ("row", "")))
+        return self.table.counted(len(self.rows))
 
     @property
     def label(self) -> str:
         return f"Import {self.size}"
 
-
-def plan_import(system: AnySystem, campaign: Campaign, table: Table, text: str) -> Import:
-    """Raises a Refusal if the text is no table of that kind. Bad cells are returned as faults."""
-    grid = grid_of(text, table)
-    if table.id == "roster" and len(campaign.party) + len(grid.rows) > MAX_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MAX_CHARACTERS:,} characters.")
-    faults: list[Fault] = []
-    steps = [_step(table, grid, row, faults) for row in grid.rows]
-    if not faults and table.id == "injuries":
-        faults += _repeated_names(grid, steps)
-    if not faults and table.id == "items":
-        faults += _unlike_namesakes(grid, steps)
-    notes = [*_left_out(grid), *(_namesakes_in_the_party(campaign, steps) if table.id == "roster" else ())]
-    if not faults:
-        try:
-            notes += _first_few(apply(system, campaign, steps).warnings)
-        except StepRefused as refusal:
-            faults.append(_refused(grid, refusal))
-    return Import(table, grid, steps, faults, notes)
+    @property
+    def problems(self) -> list[Fault]:
+        """The faults, with each column's question asked once."""
+        firsts = {(fault.place, fault.question): fault for fault in reversed(self.faults) if fault.question}
+        return [
+            fault
+            for fault in self.faults
+            if not fault.question or firsts[fault.place, fault.question] is fault
+        ]
 
 
-def _fault(grid: Grid, row: SourceRow, place: int | None, reason: str) -> Fault:
-    where = f"Row {row.number}"
-    if place is not None:
-        heading = grid.header.cells[place] if place in grid.columns else ""
-        where += f", column {letters(place)}" + (f" ({quoted(heading)[1:-1]})" if heading else "")
-    return Fault(row.number, place, f"{where}: {reason}")
+def likeliest_sheet(sheets: Sequence[Sheet], table: Table) -> Sheet:
+    """The first that names the most of the table's columns. Raises a Refusal if there is none."""
+    if not sheets:
+        raise Refusal("The workbook has no sheet of cells.")
+    return max(sheets, key=lambda sheet: (fit(sheet, table), bool(sheet.rows or sheet.fault)))
 
 
-def _step(table: Table, grid: Grid, row: SourceRow, faults: list[Fault]) -> Step:
-    step: Step = {"do": table.action}
+def likeliest_table(sheets: Sequence[Sheet], tables: Sequence[Table]) -> Table:
+    return max(tables, key=lambda table: max((fit(sheet, table) for sheet in sheets), default=0))
+
+
+def plan_import(
+    system: AnySystem, campaign: Campaign, table: Table, sheet: Sheet, choices: Choices | None = None
+) -> Import:
+    """Raises a Refusal if the sheet is empty or too large. Whatever the GM can put right is returned as a fault."""
+    choices = choices or Choices()
+    grid = grid_of(sheet, table, choices)
+    margins, reader = margins_of(grid, table, choices.taken), RowReader(table, grid, typed=sheet.typed)
+    rows = dict(_read(grid, table, margins, reader))
+    faults = [*_faults_of_the_whole(grid, table, rows, campaign)]
+    notes = [*sheet.notes, *guesses(grid, choices), *reader.notes]
+    planned = Import(table, grid, margins, rows, faults, notes)
+    whole_is_sound = not faults
+    faults += (*reader.faults, *_overlong_rows(planned, choices))
+    if table.id == "injuries":
+        planned = _placed(planned, campaign, sheet, choices)
+        faults += part_injuries(grid, rows, notes)
+    elif table.id == "items":
+        faults += unlike_items(grid, rows)
+    notes += (*_columns_left_out(grid), *margin_notes(grid, table, margins))
+    if table.id == "roster":
+        notes += namesakes_in_the_party(campaign, rows)
+    if whole_is_sound:
+        _try(planned, system, campaign, reader)
+    faults.sort(key=lambda fault: (fault.row or 0, fault.place is not None, fault.place or 0))
+    notes[:] = dict.fromkeys(notes)
+    return planned
+
+
+def _read(grid: Grid, table: Table, margins: Margins, reader: RowReader) -> Iterator[tuple[int, Step]]:
+    section: Step = {}
+    for row in grid.rows:
+        if row.number in margins.sections:
+            section = {"group" if table.id == "roster" else "table": margins.sections[row.number]}
+        elif row.number not in margins.left_out:
+            yield row.number, section | reader.read(row)
+
+
+def _faults_of_the_whole(
+    grid: Grid, table: Table, rows: dict[int, Step], campaign: Campaign
+) -> Iterator[Fault]:
+    places: dict[Column, int] = {}
     for place, column in grid.columns.items():
+        if (first := places.setdefault(column, place)) != place and not column.repeats:
+            both = f"{capitalised(grid.place_name(first))} and {grid.place_name(place)} both mean {column.label}."
+            yield Fault(None, place, f"{both} Leave one out.", "column")
+    rolled = grid.place_of("roll") is not None
+    missing = [
+        column.label
+        for column in table.columns[: 1 if rolled else None]
+        if column.required
+        and column not in places
+        and not (rows and all(column.key in row for row in rows.values()))
+    ]
+    if not places:
+        wanted = listed(quoted(column.label) for column in table.columns[:3])
+        yield Fault(None, None, f"No row is a header with names such as {wanted}.", "column")
+    elif missing:
+        yield Fault(None, None, f"There is no column for {listed(missing)}.", "column")
+    if not rows:
+        yield Fault(None, None, "There are no rows to import.")
+    if table.id == "roster" and len(campaign.party) + len(rows) > MAX_CHARACTERS:
+        yield Fault(None, None, f"A campaign holds at most {MAX_CHARACTERS:,} characters.")
+
+
+def _overlong_rows(planned: Import, choices: Choices) -> Iterator[Fault]:
+    """Such a row has most likely slipped, unless the GM has said what its last cells are."""
+    grid = planned.grid
+    for row in grid.rows if grid.header.cells else ():
+        beyond = (
+            place for place in range(len(grid.header.cells), len(row.cells)) if row.cells[place].strip()
+        )
+        place = next((one for one in beyond if one not in grid.meanings and one not in choices.columns), None)
+        if place is not None and row.number in planned.rows:
+            reason = "It has more cells than the header. A cell that holds a comma needs quotation marks."
+            yield fault_at(grid, row.number, None, reason)
+
+
+def _placed(planned: Import, campaign: Campaign, sheet: Sheet, choices: Choices) -> Import:
+    """With its rows put in their table, and given the dice of their heading."""
+    place, name = planned.grid.place_of("roll"), choices.name
+    if name is None:
+        names = {row.get("name", "").casefold() for row in planned.rows.values()}
+        # A second table's rolls would overlap those of the first.
+        taken = any(
+            one.roll and not one.table and one.name.casefold() not in names for one in campaign.templates
+        )
+        apart = taken and place is not None and planned.grid.place_of("table") is None
+        name = sheet.name if sheet.titled or apart else ""
+        if name and not planned.margins.sections:
+            planned.notes.append(f"They go into a table called {quoted(name)}.")
+    dice = "" if place is None else dice_in(planned.grid.header.cell(place))
+    for row in planned.rows.values():
+        row |= {
+            key: value for key, value in (("table", name.strip()), ("dice", dice)) if value and key not in row
+        }
+    return planned._replace(name=name)
+
+
+def _try(planned: Import, system: AnySystem, campaign: Campaign, reader: RowReader) -> None:
+    """Apply it to a copy. If that is refused, each row is tried alone, so that every bad cell is found."""
+    table, rows, faults = planned.table, planned.rows, planned.faults
+    marked = {(fault.row, fault.place) for fault in faults}
+
+    def mark(number: int, refusal: Refusal) -> None:
+        place = _place_at_fault(planned.grid, refusal)
+        if (number, place) not in marked:
+            marked.add((number, place))
+            faults.append(fault_at(planned.grid, number, place, refusal.reason))
+
+    for number, row in rows.items():
         try:
-            value = value_of(row.cells[place], column) if place < len(row.cells) else None
-        except ValueError as error:
-            faults.append(_fault(grid, row, place, str(error)))
-            continue
-        if value is not None:
-            put_at(step, tuple(column.key.split(".")), value)
-        elif column.required:
-            faults.append(_fault(grid, row, place, f"{column.label} is needed."))
-    if any(cell.strip() for cell in row.cells[len(grid.header.cells) :]):
-        reason = "It has more cells than the header. Put quotation marks around a cell that holds a comma."
-        faults.append(_fault(grid, row, None, reason))
-    # Tier 0 and Rank 0 are how a table says "no Medic".
-    return {key: value for key, value in step.items() if not isinstance(value, dict) or any(value.values())}
+            rows[number] = table.gather(row, planned.notes.append)
+        except Refusal as refusal:
+            mark(number, refusal)
+            rows[number] = {
+                key: row[key] for key in row.keys() - {one.key for one in table.columns if one.repeats}
+            }
+    try:
+        outcome = apply(system, campaign, planned.steps)
+    except StepRefused as refusal:
+        game: AnyGame = Game(system, campaign)
+        for number, row in rows.items():
+            for cause in refusals_of(game, table, row, [column.key for column in reader.needed(row)]):
+                mark(number, cause)
+        faults += [] if faults else [Fault(None, None, refusal.reason)]
+        return
+    planned.notes.extend(_first_few(outcome.warnings))
+    names = {row.get("table", "").strip().casefold() for row in rows.values() if row.get("roll")}
+    for one in tables_of(outcome.campaign.templates) if names and not faults else ():
+        planned.notes.extend(one.flaws() if one.name.casefold() in names else ())
 
 
-def _place_of(grid: Grid, key: str) -> int | None:
-    return next((place for place, column in grid.columns.items() if column.key == key), None)
+def _place_at_fault(grid: Grid, refusal: Refusal) -> int | None:
+    keys = [part for part in refusal.field if isinstance(part, str)]
+    places = (grid.place_of(key) for key in (".".join(keys), *keys[:1], *(f"max_{key}" for key in keys[:1])))
+    return next((place for place in places if place is not None), None)
 
 
-def _refused(grid: Grid, refusal: StepRefused) -> Fault:
-    key = ".".join(part for part in refusal.field if isinstance(part, str))
-    return _fault(grid, grid.rows[refusal.index], _place_of(grid, key), refusal.reason)
-
-
-def _repeated_names(grid: Grid, steps: list[Step]) -> Iterator[Fault]:
-    """A template replaces another of its name, so one of the two rows would be lost."""
-    first_rows: dict[str, int] = {}
-    for row, step in zip(grid.rows, steps, strict=True):
-        first = first_rows.setdefault(step["name"].strip().casefold(), row.number)
-        if first != row.number:
-            reason = f"{quoted(step['name'])} is also in row {first}. Give each injury its own name."
-            yield _fault(grid, row, _place_of(grid, "name"), reason)
-
-
-def _unlike_namesakes(grid: Grid, steps: list[Step]) -> Iterator[Fault]:
-    """Rows of one item add up their counts. If they differ in more, the last would change what the item is."""
-    firsts: dict[str, tuple[SourceRow, Step]] = {}
-    for row, step in zip(grid.rows, steps, strict=True):
-        facts = {key: value for key, value in step.items() if key not in ("item", "count")}
-        first, its_facts = firsts.setdefault(step["item"].strip().casefold(), (row, facts))
-        if facts.items() - its_facts.items():
-            reason = f"{quoted(step['item'])} is another item in row {first.number}. Give each its own name."
-            yield _fault(grid, row, _place_of(grid, "item"), reason)
-
-
-def _left_out(grid: Grid) -> Iterator[str]:
+def _columns_left_out(grid: Grid) -> Iterator[str]:
     filled = {place for row in grid.rows for place, cell in enumerate(row.cells) if cell.strip()}
     unknown = [
-        quoted(heading) if heading.strip() else f"column {letters(place)}"
-        for place, heading in enumerate(grid.header.cells)
-        if place not in grid.columns and (heading.strip() or place in filled)
+        quoted(heading) if (heading := grid.header.cell(place).strip()) else grid.place_name(place)
+        for place in range(grid.width)
+        if place not in grid.meanings and (grid.header.cell(place).strip() or place in filled)
     ]
-    if unknown:
-        yield f"Columns left out: {listed(unknown, most=100)}."
-    if grid.margins:
-        rows = (f"{row.number} ({quoted(' '.join(row.cells))})" for row in grid.margins)
-        yield f"Rows left out: {listed(rows)}."
-
-
-def _namesakes_in_the_party(campaign: Campaign, steps: list[Step]) -> Iterator[str]:
-    names = [step["name"] for step in steps if "name" in step]
-    counts = Counter(name.casefold() for name in (*names, *(sheet.name for sheet in campaign.party)))
-    if twice := dict.fromkeys(name for name in names if counts[name.casefold()] > 1):
-        yield f"More than one character has the name {listed(map(quoted, twice))}."
+    if unknown and grid.meanings:
+        yield f"{'Rows' if grid.swapped else 'Columns'} left out: {listed(unknown, most=100)}."
 
 
 def _first_few(warnings: tuple[str, ...], most: int = 5) -> Iterator[str]:

@@ -11,6 +11,7 @@ from tracker.engine.values import Json, Step
 from tracker.systems.squad import describe, describe_shared, fight, gear, landing, leave, workshop
 from tracker.systems.squad.actions import ACTIONS
 from tracker.systems.squad.forms import gear_rows, sheets
+from tracker.systems.squad.gear_columns import with_gear
 from tracker.systems.squad.jobs import Break, Leave, WeaponWork
 from tracker.systems.squad.model import Campaign, Game, Options
 from tracker.systems.squad.sheet import ENGINEER_IN_WORDS, Sheet, Wound
@@ -32,7 +33,6 @@ _ROSTER = roster(
     Column("medic.rank", "Medic Rank", "number", ("Rank",)),
     Column("engineer", "Engineer", "choice", choices=tuple(ENGINEER_IN_WORDS)),
     Column("conditions", "Conditions", "words", ("Condition",)),
-    Column("weapons", "Weapons", "words", ("Weapon",)),
 )
 _ITEMS = Table(
     "items",
@@ -63,7 +63,7 @@ class SquadRecovery(System[Campaign, Sheet, Options]):
     injury_edit = fight.WoundEdit
     actions = (*ACTIONS, *COMMON_ACTIONS)
     injuring_action = "wound"
-    tables = (_ROSTER, injury_table(), _ITEMS)
+    tables = (with_gear(_ROSTER), injury_table(), _ITEMS)
 
     def revise(self, sheet: Sheet, revision: Revision) -> Sheet:
         return gear.revise(sheet, revision)

@@ -8,8 +8,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.campaign import Campaign
 from tracker.engine.refusal import Refusal
-from tracker.engine.system import Systems
+from tracker.engine.system import AnySystem, Systems
 from tracker.session.session import Session
 from tracker.storage.backups import Backup, backups_of
 from tracker.storage.document import Document
@@ -17,12 +18,12 @@ from tracker.storage.errors import NotSaved, StorageError, cause_of, shown
 from tracker.storage.outputs import check_output
 from tracker.storage.places import campaigns_folder, free_path, new_campaign_path
 from tracker.storage.rescue import bring_back
-from tracker.storage.tables.exporting import injury_table_csv
+from tracker.storage.tables.exporting import injury_table_csv, roster_csv
 from tracker.storage.writing import write_atomically
 from tracker.ui.commands import Commands
 from tracker.ui.dialogs.shell import tell
 from tracker.ui.files.importing import ImportDialog
-from tracker.ui.files.pickers import CAMPAIGNS, TABLES, pick_new
+from tracker.ui.files.pickers import CAMPAIGNS, CSV, pick_new
 from tracker.ui.files.restore import RestoreDialog
 from tracker.ui.files.versions import game_time
 
@@ -78,20 +79,35 @@ class FileCommands:
     def import_table(self, table_id: str, commands: Commands) -> None:
         ImportDialog(self._window, self._session, self._session.system.table(table_id), commands).open()
 
+    def import_from(self, source: Path | str | None, commands: Commands) -> None:
+        """Whichever table a file or some text holds. None is the clipboard."""
+        dialog = ImportDialog(self._window, self._session, None, commands)
+        dialog.open()
+        if source is None:
+            dialog.paste()
+        else:
+            dialog.bring(source)
+
     def export_injury_table(self) -> None:
+        self._export("injury table", "injuries", injury_table_csv)
+
+    def export_party(self) -> None:
+        self._export("party", "party", roster_csv)
+
+    def _export(self, what: str, stem: str, write: Callable[[AnySystem, Campaign], bytes]) -> None:
         session = self._session
 
         def save(path: Path) -> None:
             with telling(self._window, "Not exported"):
                 check_output(path, session.path, "the table")
                 try:
-                    write_atomically(path, injury_table_csv(session.system, session.campaign))
+                    write_atomically(path, write(session.system, session.campaign))
                 except OSError as error:
                     raise NotSaved(path, cause_of(error)) from None
-                self._say(f"The injury table is saved as {shown(path)}.")
+                self._say(f"The {what} is saved as {shown(path)}.")
 
-        suggested = free_path(session.path.parent, f"{session.campaign.name} injuries", ".csv")
-        pick_new(self._window, "Export the injury table", suggested, TABLES, save)
+        suggested = free_path(session.path.parent, f"{session.campaign.name} {stem}", ".csv")
+        pick_new(self._window, f"Export the {what}", suggested, CSV, save)
 
 
 @contextmanager

@@ -204,6 +204,12 @@ class FileController(QObject):
     def import_table(self, table_id: str, commands: Commands) -> None:
         self._run(lambda file_commands: file_commands.import_table(table_id, commands))
 
+    def import_from(self, source: Path | str | None, commands: Commands) -> None:
+        self._run(lambda file_commands: file_commands.import_from(source, commands))
+
+    def export_party(self) -> None:
+        self._run(lambda file_commands: file_commands.export_party())
+
     def export_injury_table(self) -> None:
         self._run(lambda file_commands: file_commands.export_injury_table())
 

@@ -1,158 +1,220 @@
-"""Bringing in a table, pasted or from a file, with a preview."""
+"""Bringing in a table that is pasted, dropped or chosen, with a preview in which it can be put right."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QTableView, QWidget
 
 from tracker.engine.journal import Line
 from tracker.engine.refusal import Refusal
 from tracker.engine.tables import Table
+from tracker.engine.values import Json
 from tracker.engine.wording import listed
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError
-from tracker.storage.tables.grid import read_text
-from tracker.storage.tables.importing import Import, plan_import
+from tracker.storage.tables.choices import Choices
+from tracker.storage.tables.headings import Meaning
+from tracker.storage.tables.importing import Import, likeliest_sheet, likeliest_table, plan_import
+from tracker.storage.tables.sheet import Sheet
+from tracker.storage.tables.sources import read_sheets, sheets_of
 from tracker.ui.commands import Commands
-from tracker.ui.dialogs.shell import Shell
+from tracker.ui.dialogs.shell import Shell, scrolling
+from tracker.ui.files.dropping import DropTarget, source_in
+from tracker.ui.files.import_controls import ColumnBar, LayoutBar
 from tracker.ui.files.pickers import TABLES, pick_existing
+from tracker.ui.files.preview import PreviewModel
 from tracker.ui.files.tables import table_view
-from tracker.ui.theme import colours
-from tracker.ui.widgets.basics import Button, Label, em, plain_tip, row
+from tracker.ui.widgets.basics import Button, Label, em, row
 from tracker.ui.widgets.lines import Lines
 
 _FAULTS_SHOWN = 3
-_LONGEST_CELL = 200
-_ROOT = QModelIndex()
-
-
-class PreviewModel(QAbstractTableModel):
-    """The rows under the columns that they will fill, after a column of row numbers."""
-
-    def __init__(self, parent: QWidget, table: Table) -> None:
-        super().__init__(parent)
-        self._table = table
-        self.show_plan(None)
-
-    def show_plan(self, planned: Import | None) -> None:
-        self.beginResetModel()
-        columns = planned.grid.columns if planned else dict(enumerate(self._table.columns))
-        self._headings = ["Row", *(column.label for column in columns.values())]
-        self._places = [None, *columns]
-        self._rows = planned.grid.rows if planned else []
-        self._faults = (
-            {(fault.row, fault.place): fault.sentence for fault in planned.faults} if planned else {}
-        )
-        self.endResetModel()
-
-    def rowCount(self, parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
-
-    def columnCount(self, parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._headings)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> str | None:
-        wanted = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
-        return self._headings[section] if wanted else None
-
-    def data(
-        self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> str | QColor | None:
-        if not index.isValid():
-            return None
-        (number, cells), place = self._rows[index.row()], self._places[index.column()]
-        fault = self._faults.get((number, place))
-        if role == Qt.ItemDataRole.DisplayRole:
-            text = str(number) if place is None else cells[place] if place < len(cells) else ""
-            return ("⚠ " if fault else "") + " ".join(text[:_LONGEST_CELL].split())
-        if role == Qt.ItemDataRole.ForegroundRole:
-            return colours()["danger" if fault else "muted" if place is None else "plain"]
-        return plain_tip(fault) if fault and role == Qt.ItemDataRole.ToolTipRole else None
+_ROWS_MEASURED = 40
+_HOW_TO_START = "Paste cells, or choose or drop a workbook, a CSV or Markdown file or a Foundry RollTable."
+_HOW_TO_MEND = (
+    "Type over a cell to change it, untick a row to leave it out, or click a heading to say what it is."
+)
 
 
 class ImportDialog(Shell):
-    def __init__(self, parent: QWidget, session: Session, table: Table, commands: Commands) -> None:
-        super().__init__(parent, f"Import: {table.title}", width=46)
-        self._session, self._table, self._commands = session, table, commands
+    def __init__(self, parent: QWidget, session: Session, table: Table | None, commands: Commands) -> None:
+        """With no `table`, it is whichever fits what is brought."""
+        super().__init__(parent, "Import", width=40)
+        self._session, self._commands, self._tables = session, commands, session.system.tables
+        self._table, self._table_is_chosen = table or self._tables[0], table is not None
+        self._sheets: list[Sheet] = []
+        self._sheet, self._choices = 0, Choices()
         self._planned: Import | None = None
         keys = QKeySequence(QKeySequence.StandardKey.Paste)
         self.paste_button = Button(
-            "Paste", self._paste, key=keys.toString(QKeySequence.SequenceFormat.NativeText)
+            "Paste", self.paste, key=keys.toString(QKeySequence.SequenceFormat.NativeText)
         )
-        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
-        self.file_button = Button("Choose a file…", self._choose_file)
-        self.model = PreviewModel(self, table)
-        self.view = table_view("Preview", self.model)
-        self.view.horizontalHeader().setStretchLastSection(False)
-        self.view.horizontalHeader().setMaximumSectionSize(em() * 16)
-        self.outcome = Lines()
-        hint = Label(
-            "Copy the cells from a spreadsheet, with their header, or choose a CSV or TSV file.", wrap=True
-        )
-        top = row(hint, self.paste_button, self.file_button)
-        top.setStretch(0, 1)
-        self.body.addLayout(top)
-        self.body.addWidget(self.view, 1)
-        self.body.addWidget(self.outcome)
+        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self.paste)
+        self.header.addWidget(self.paste_button)
+        self.header.addWidget(Button("Choose a file…", self._choose_file))
+        self.layout_bar = LayoutBar(self._pick_table, self._pick_sheet, self._choose)
+        self.model = PreviewModel(self, self._edit, self._take)
+        self.view = self._preview()
+        self.column_bar = ColumnBar(self._mean, lambda name: self._choose(name=name))
+        self.outcome, self._hint = Lines(), Label(tone="muted", wrap=True)
+        outcome = scrolling(self.outcome)
+        outcome.setFixedHeight(em() * 15 // 2)
+        self.body.addLayout(row(self.layout_bar))
+        for widget in (self._hint, self.view, self.column_bar, outcome):
+            self.body.addWidget(widget, widget is self.view)
         self.add_cancel()
         self.main_button = self.add_button("Import", self._import, primary=True)
-        needed = listed(column.label for column in table.columns if column.required)
-        self._show(None, [("muted", f"The columns may be in any order. Each row needs {needed}.")])
+        DropTarget(self, self.bring)
+        self._work_out()
         self.paste_button.setFocus()
-        self.resize(self.minimumWidth(), em() * 28)
+        self.resize(min(em() * 58, self.room().width()), min(em() * 34, self.room().height()))
 
-    def _paste(self) -> None:
-        self._preview(QGuiApplication.clipboard().text())
+    def _preview(self) -> QTableView:
+        view = table_view("Preview", self.model)
+        view.setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
+        view.selectionModel().currentChanged.connect(self._show_column)
+        header = view.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setMaximumSectionSize(em() * 16)
+        header.setResizeContentsPrecision(_ROWS_MEASURED)
+        header.sectionClicked.connect(self._ask_about_column)
+        return view
+
+    # Sources
+
+    def paste(self) -> None:
+        """A file that was copied is as good as its cells."""
+        copied = QGuiApplication.clipboard().mimeData()
+        self.bring(source_in(copied) if copied else "")
 
     def _choose_file(self) -> None:
-        pick_existing(self, "Choose a table", self._session.path.parent, TABLES, self._read)
+        pick_existing(self, "Choose a table", self._session.path.parent, TABLES, self.bring)
 
-    def _read(self, path: Path) -> None:
+    def bring(self, source: Path | str) -> None:
+        """Start afresh from a file or from text."""
+        self._sheets, self._choices = [], Choices()
         try:
-            self._preview(read_text(path))
-        except StorageError as error:
-            self._show(None, [("danger", error.briefly)])
+            sheets = (
+                read_sheets(source, self._tables)
+                if isinstance(source, Path)
+                else sheets_of(source, self._tables)
+            )
+            if not self._table_is_chosen:
+                self._table = likeliest_table(sheets, self._tables)
+            self._sheets, self._sheet = sheets, sheets.index(likeliest_sheet(sheets, self._table))
+        except (StorageError, Refusal) as error:
+            self._show(None, [("danger", error.briefly if isinstance(error, StorageError) else error.reason)])
+            return
+        self._lay_out_afresh()
+        (self.main_button if self.main_button.isEnabled() else self.view).setFocus()
 
-    def _preview(self, text: str) -> None:
+    # The GM's choices
+
+    def _pick_table(self, table_id: str) -> None:
+        self._table, self._table_is_chosen = self._session.system.table(table_id), True
+        if self._sheets:
+            self._pick_sheet(self._sheets.index(likeliest_sheet(self._sheets, self._table)))
+        else:
+            self._work_out()
+
+    def _pick_sheet(self, place: int) -> None:
+        self._sheet, self._choices = place, Choices()
+        self._lay_out_afresh()
+
+    def _choose(self, **choices: Json) -> None:
+        if "swapped" in choices:
+            edits = {(place + 1, number - 1): text for (number, place), text in self._choices.edits.items()}
+            self._choices = Choices(edits=edits, name=self._choices.name)
+        self._choices = self._choices._replace(**choices)
+        (self._lay_out_afresh if choices.keys() & {"swapped", "header"} else self._work_out)()
+
+    def _edit(self, number: int, place: int, text: str) -> None:
+        self._choose(edits={**self._choices.edits, (number, place): text})
+
+    def _take(self, number: int, taken: bool) -> None:
+        self._choose(taken={**self._choices.taken, number: taken})
+
+    def _mean(self, place: int, meaning: Meaning) -> None:
+        """Another column that the GM had called this goes back to what it seems to be."""
+        shared = meaning.column is None or meaning.column.repeats
+        others = {
+            at: one for at, one in self._choices.columns.items() if shared or one.column != meaning.column
+        }
+        self._choose(columns={**others, place: meaning})
+        self._fit_columns()
+
+    def _ask_about_column(self, section: int) -> None:
+        if section and self._planned:
+            self.view.setCurrentIndex(self.model.index(max(self.view.currentIndex().row(), 0), section))
+            self.column_bar.show_column(self._planned, section - 1)
+            self.column_bar.column.setFocus()
+            self.column_bar.column.showPopup()
+
+    # Showing
+
+    def _lay_out_afresh(self) -> None:
+        self._work_out()
+        self._fit_columns()
+        if self._planned and self.model.rowCount():
+            first = next(
+                ((one.row, one.place) for one in self._planned.faults if one.row or one.place), (None, 0)
+            )
+            self.view.setCurrentIndex(self.model.cell(*first))
+
+    def _work_out(self) -> None:
+        if not self._sheets:
+            needed = listed(column.label for column in self._table.columns if column.required)
+            self._show(None, [("muted", f"The columns may be in any order. Each row needs {needed}.")])
+            return
+        session, sheet = self._session, self._sheets[self._sheet]
         try:
-            planned = plan_import(self._session.system, self._session.campaign, self._table, text)
+            planned = plan_import(session.system, session.campaign, self._table, sheet, self._choices)
         except Refusal as refusal:
             self._show(None, [("danger", refusal.reason)])
-            return
-        lines: list[Line] = [("danger", fault.sentence) for fault in planned.faults[:_FAULTS_SHOWN]]
-        if planned.faults:
-            more = len(planned.faults) - _FAULTS_SHOWN
-            count = f"And {more:,} more. " if more > 0 else ""
-            lines.append(("muted", f"{count}Nothing is imported until every row is right."))
         else:
-            lines.append(("good", f"{planned.size} will be imported, as one undo step."))
-        lines += (("warning", note) for note in planned.notes)
-        self._show(planned, lines)
+            self._show(planned, _outcome(planned))
 
     def _show(self, planned: Import | None, lines: list[Line]) -> None:
-        self._planned = planned if planned and not planned.faults else None
-        self.model.show_plan(planned)
+        self._planned, ready = planned, planned if planned and not planned.faults else None
+        self.model.show_plan(self._table, planned)
+        self.layout_bar.show_plan(self._tables, self._table, self._sheets, self._sheet, planned)
+        self._hint.say(_HOW_TO_MEND if planned else _HOW_TO_START)
+        self._show_column(self.view.currentIndex())
+        self.outcome.show_lines([(line,) for line in lines])
+        self.main_button.relabel(ready.label if ready else "Import")
+        self.main_button.setEnabled(ready is not None)
+        if planned is None:
+            self._fit_columns()
+
+    def _show_column(self, current: QModelIndex) -> None:
+        self.column_bar.setVisible(self._planned is not None)
+        if self._planned:
+            self.column_bar.show_column(self._planned, max(current.column() - 1, 0))
+
+    def _fit_columns(self) -> None:
         self.view.resizeColumnsToContents()
         for place in range(self.model.columnCount()):
             self.view.setColumnWidth(place, self.view.columnWidth(place) + em() // 2)
-        self.outcome.show_lines([(line,) for line in lines])
-        self.main_button.relabel(self._planned.label if self._planned else "Import")
-        self.main_button.setEnabled(self._planned is not None)
-        if self._planned:
-            self.main_button.setFocus()
-        elif planned:
-            numbers = [one.number for one in planned.grid.rows]
-            self.view.scrollTo(self.model.index(numbers.index(planned.faults[0].row), 0))
 
     def _import(self) -> None:
-        if planned := self._planned:
+        if (planned := self._planned) and not planned.faults:
             try:
                 self._commands.apply(planned.steps, planned.label)
             except Refusal as refusal:
-                self._show(None, [("danger", refusal.reason)])
+                self._show(planned, [("danger", refusal.reason)])
                 return
             self.accept()
-            self._commands.stepped.emit(f"Imported {planned.size}.")
+
+
+def _outcome(planned: Import) -> list[Line]:
+    problems = planned.problems
+    lines: list[Line] = [("danger", fault.sentence) for fault in problems[:_FAULTS_SHOWN]]
+    if problems:
+        more = f"And {len(problems) - _FAULTS_SHOWN:,} more. " if problems[_FAULTS_SHOWN:] else ""
+        asks = any(fault.question for fault in problems)
+        lines.append(
+            ("muted", more + ("Answer for the whole column, just above." if asks else "Each is marked ⚠."))
+        )
+    else:
+        lines.append(("good", f"{planned.size} will be imported, as one undo step."))
+    return [*lines, *(("warning", note) for note in planned.notes)]

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tracker.storage.places import SUFFIX
 
 CAMPAIGNS = f"Sawbones campaigns (*{SUFFIX})"
-TABLES = "Tables (*.csv *.tsv *.txt)"
+TABLES = "Tables (*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.md *.json)"
+CSV = "CSV files (*.csv)"
 
 
 def pick_existing(

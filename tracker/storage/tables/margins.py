@@ -1,0 +1,87 @@
+"""Rows under the header that are no character, injury or item: totals, the names of sections, idle formulas."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from tracker.engine.tables import Table
+from tracker.engine.wording import listed, quoted
+from tracker.storage.tables.grid import Grid
+from tracker.storage.tables.headings import folded
+from tracker.storage.tables.sheet import SourceRow, is_empty
+
+_TOTALS = ("total", "totals", "grandtotal", "sum", "average")
+_SECTIONS = (
+    *("players", "pcs", "playercharacters", "party", "theparty", "heroes", "npcs", "allies", "companions"),
+    *("hirelings", "retainers", "followers", "animals", "mounts", "enemies", "foes", "monsters", "others"),
+)
+
+
+class Margins(NamedTuple):
+    left_out: set[int]
+    sections: dict[int, str]
+    """The name that a row gives to those below it."""
+
+
+def margins_of(grid: Grid, table: Table, taken: Mapping[int, bool]) -> Margins:
+    """What the GM has ticked or left out is as they say."""
+    name_place = grid.place_of(table.columns[0].key)
+    left_out: set[int] = set()
+    sections: dict[int, str] = {}
+    if name_place is not None:
+        left_out = {row.number for row in grid.rows if _is_idle(row, name_place)}
+        rows = [row for row in grid.rows if row.number not in left_out]
+        # Nobody adds up an injury table, and an exported one must come back whole whatever its names are.
+        while table.id != "injuries" and len(rows) > 1 and _is_total(rows[-1], name_place):
+            left_out.add(rows.pop().number)
+        if table.id == "roster":
+            sections = _groups(grid, rows, name_place)
+        elif (roll_place := grid.place_of("roll")) is not None:
+            titles = ((row.number, _alone(row, roll_place)) for row in rows)
+            sections = {number: title for number, title in titles if title[:1].isalpha()}
+    left_out = {number for number in (*left_out, *taken) if not taken.get(number)}
+    return Margins(left_out, {number: name for number, name in sections.items() if number not in taken})
+
+
+def _is_idle(row: SourceRow, name_place: int) -> bool:
+    """Formulas that were filled down past the last name give zeros and errors."""
+    cells = (cell for cell in row.cells if cell.strip() not in ("0", "-") and not cell.startswith("#"))
+    return not row.cell(name_place).strip() and is_empty(cells)
+
+
+def _is_total(row: SourceRow, name_place: int) -> bool:
+    """It goes by the name, if there is one: a character's build may well be Average."""
+    name = row.cell(name_place)
+    label = name if any(map(str.isalpha, name)) else next((cell for cell in row.cells if cell.strip()), "")
+    return folded(label) in _TOTALS
+
+
+def _alone(row: SourceRow, place: int) -> str:
+    """That cell, if the row has no other."""
+    return row.cell(place).strip() if is_empty((*row.cells[:place], *row.cells[place + 1 :])) else ""
+
+
+def _groups(grid: Grid, rows: list[SourceRow], name_place: int) -> dict[int, str]:
+    """A name alone may be a character with no numbers. A section reads as one, or is set apart as others are."""
+    plain, apart, before = {}, {}, grid.header.number
+    for row, below in pairwise(rows):
+        name = _alone(row, name_place) or (_alone(row, 0) if name_place else "")
+        if name and not _alone(below, name_place):
+            if folded(name) in _SECTIONS or name.endswith(":") or not row.cell(name_place):
+                plain[row.number] = name.strip(":-=* ")
+            if row is rows[0] or row.number > before + 1:
+                apart[row.number] = name.strip(":-=* ")
+        before = row.number
+    return plain | (apart if len(apart) > 1 else {})
+
+
+def margin_notes(grid: Grid, table: Table, margins: Margins) -> Iterator[str]:
+    if margins.sections:
+        names = listed(map(quoted, margins.sections.values()))
+        yield f"Read as the name of a {'group' if table.id == 'roster' else 'table'}, for the rows below it: {names}."
+    rows = [*grid.above, *(row for row in grid.rows if row.number in margins.left_out)]
+    if rows:
+        named = (
+            f"{grid.row_name(row.number).partition(' ')[2]} ({quoted(' '.join(row.cells))})" for row in rows
+        )
+        yield f"{'Columns' if grid.swapped else 'Rows'} left out: {listed(named)}."

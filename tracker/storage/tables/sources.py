@@ -1,0 +1,59 @@
+"""A file or pasted text as sheets. What it is goes by what it holds, not by its name."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from tracker.engine.refusal import Refusal
+from tracker.engine.tables import Table
+from tracker.storage.errors import StorageError
+from tracker.storage.reading import read_bytes
+from tracker.storage.tables.delimited import delimited_rows
+from tracker.storage.tables.headings import Headings
+from tracker.storage.tables.markup import markdown_sheets, roll_table_sheets
+from tracker.storage.tables.sheet import MAX_TABLE_BYTES, TOO_LARGE, Sheet
+from tracker.storage.tables.workbook import SIGNATURES, workbook_sheets
+
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5", "mac-roman", "cp850"),
+)
+"""Those that spreadsheets write. A roster is too short to tell them from every other that there is."""
+
+
+def read_sheets(path: Path, tables: Sequence[Table]) -> list[Sheet]:
+    """Raises StorageError."""
+    data = read_bytes(path, MAX_TABLE_BYTES)
+    try:
+        return workbook_sheets(data) if data.startswith(SIGNATURES) else _text_file(data, tables, path.stem)
+    except Refusal as refusal:
+        raise StorageError(path, f"was not imported. {refusal.reason}") from None
+
+
+def _text_file(data: bytes, tables: Sequence[Table], name: str) -> list[Sheet]:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=MAX_TABLE_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    if not (encoding := found["encoding"]):
+        raise Refusal("It is neither text nor a workbook.")
+    sheets = sheets_of(data.decode(encoding), tables, name)
+    if encoding.lower().startswith(("utf", "ascii")):
+        return sheets
+    note = f"The text is read as {encoding}. If a letter is wrong, save the file as “CSV UTF-8”."
+    return [sheet._replace(notes=(note,)) for sheet in sheets]
+
+
+def sheets_of(text: str, tables: Sequence[Table], name: str = "Pasted") -> list[Sheet]:
+    """The `tables` that it may be show which row is a header, and so what divides its cells. Raises a Refusal."""
+    if len(text) > MAX_TABLE_BYTES:
+        raise Refusal(TOO_LARGE)
+    if _JSON.match(text):
+        return roll_table_sheets(text)
+    headings = [Headings(table) for table in tables]
+    return markdown_sheets(text) or [
+        Sheet(name, delimited_rows(text, lambda cells: max(one.known(cells) for one in headings)))
+    ]
