@@ -258,6 +258,11 @@ class Prompt(Model):
         """No two prompts have the same."""
         return self.kind, self.who, self.work, self.injury, self.source
 
+    @property
+    def subject(self) -> str:
+        """What it asks about. That stays the same when the eraser moves an injury to another character."""
+        return f"{self.kind} {self.work or self.injury or self.who} {self.source}".rstrip()
+
 
 class Template(Model):
     """A row of the GM's own injury table: inputs for the system's injuring step. Durations may be dice."""
@@ -286,6 +291,8 @@ class Campaign(Model):
 
     carried: ClassVar[tuple[str, ...]] = ("options", "rule_notes", "templates")
     """The GM's own rules, which a new campaign can start with."""
+    id_counters: ClassVar[tuple[str, ...]] = ("next_id",)
+    """The fields that `Game.new_id` counts on. The eraser never winds them back, so no id is given out twice."""
 
     name: Name
     now: Instant = 8 * HOUR

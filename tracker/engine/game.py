@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 from unicodedata import normalize
@@ -14,6 +14,7 @@ from tracker.engine.inputs import Inputs, Reading
 from tracker.engine.journal import Entry, Line, wording
 from tracker.engine.refusal import Cause, M, Refusal, validated
 from tracker.engine.schedule import Schedule
+from tracker.engine.script import Script
 from tracker.engine.values import Json, Path
 from tracker.engine.wording import counted, listed, quoted
 
@@ -69,6 +70,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         self.secrets_told: set[str] = set()
         """The ids of secrets that the journal now speaks of. One may be made and gone within a single step."""
         self.stopped_short_of: int | None = None
+        self.script = Script()
         self.action = ""
         self.inputs: Inputs | None = None
         self._dated = dated
@@ -105,9 +107,24 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         self.system = self.system.bind(self._base)
         self._events.clear()
 
-    def new_id(self, kind: str) -> str:
+    def new_id(self, kind: str, subject: str = "") -> str:
+        """A step that is played again gets back the ids that it made, in order, by kind and by `subject`."""
+        made: str = self.decided(f"id {kind} {subject}".rstrip(), lambda: self._unused_id(kind))
+        return made
+
+    def _unused_id(self, kind: str) -> str:
         self._next_id += 1
         return f"{kind}-{self._next_id - 1}"
+
+    def decided(self, key: str, decide: Callable[[], Json]) -> Json:
+        """What `decide` gave when this step was first played: a choice that the rules make on the GM's behalf.
+
+        It must be plain JSON, and not null. Put in `key` any input whose change should have it made afresh.
+        """
+        if (decision := self.script.recall(key)) is None:
+            decision = decide()
+        self.script.note(key, decision)
+        return decision
 
     def read(self, model: type[M], given: Json, at: Path = ()) -> M:
         """Validate part of a step, or refuse."""
@@ -127,10 +144,15 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
 
     def characters(self, refs: Iterable[str] | None, field: str | Path = "who") -> list[SheetT]:
         """Those living characters, each once. None stands for everyone who is present."""
-        named = self.present() if refs is None else [self.character(ref, field) for ref in refs]
+        named = self.everyone() if refs is None else [self.character(ref, field) for ref in refs]
         if not named:
             raise Refusal("Nobody is here to take part.", field)
         return list({sheet.id: sheet for sheet in named}.values())
+
+    def everyone(self) -> list[SheetT]:
+        """Those who were present when this step was first played, if they are still alive."""
+        people = self.decided("everyone", lambda: [sheet.id for sheet in self.present()])
+        return [sheet for person in people if (sheet := self.party.get(person)) and not sheet.dead]
 
     def present(self) -> list[SheetT]:
         return [sheet for sheet in self.party.values() if sheet.present]

@@ -11,6 +11,7 @@ from tracker.engine.injury_tables import from_the_table
 from tracker.engine.journal import Entry, render, wording
 from tracker.engine.refusal import Refusal, validated
 from tracker.engine.rows import take_rows
+from tracker.engine.script import Script
 from tracker.engine.secrecy import remember_removed_secrets
 from tracker.engine.system import AnySystem
 from tracker.engine.values import MAX_CHARACTERS, MAX_LIST, Step
@@ -35,9 +36,15 @@ class StepRefused(Refusal):
         self.complaint, self.index = refusal.complaint, index
 
 
-def apply(system: AnySystem, campaign: Campaign, steps: Sequence[Step]) -> Outcome:
-    """The outcome of all of these steps together. Raises StepRefused, and then none of them is applied."""
+def apply(
+    system: AnySystem, campaign: Campaign, steps: Sequence[Step], script: Script | None = None
+) -> Outcome:
+    """The outcome of all of these steps together. Raises StepRefused, and then none of them is applied.
+
+    The `script` takes down what they make and decide, and gives back what they did before.
+    """
     game: AnyGame = Game(system, campaign)
+    game.script = script or game.script
     done = 0
     try:
         for step in steps:

@@ -22,7 +22,7 @@ def review_prompts(game: AnyGame) -> None:
     """Keep one prompt for each thing that waits on the GM, oldest first, and none for what was mended."""
     wanted = {prompt.cause: prompt for prompt in _due(game)}
     kept = [wanted.pop(old.cause).but(id=old.id) for old in game.prompts if old.cause in wanted]
-    game.prompts = kept + [prompt.but(id=game.new_id("p")) for prompt in wanted.values()]
+    game.prompts = kept + [prompt.but(id=game.new_id("p", prompt.subject)) for prompt in wanted.values()]
 
 
 def _due(game: AnyGame) -> Iterator[Prompt]:

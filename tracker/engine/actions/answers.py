@@ -60,7 +60,7 @@ def answer(game: AnyGame, step: Answer) -> None:
 
 
 def _answer(game: AnyGame, one: OneAnswer) -> None:
-    prompt = _oldest(game, one)
+    prompt = _answered(game, one)
     if prompt.kind == "deadline":
         _rule_on(game, prompt, one)
     elif one.choice is not None or one.result is None:
@@ -70,6 +70,15 @@ def _answer(game: AnyGame, one: OneAnswer) -> None:
         game.work[work.id] = game.system.kind_of(work).with_result(game, work, one.result)
     else:
         game.system.answer_check(game, prompt, one.result)
+
+
+def _answered(game: AnyGame, one: OneAnswer) -> Prompt:
+    """An answer that is played again is for what it was first given for, and never for the next in line."""
+    subject = game.decided(f"answer {one.who} {one.prompt}", lambda: _oldest(game, one).subject)
+    for prompt in game.prompts:
+        if prompt.subject == subject and (one.who is None or game.anyone(one.who).id == prompt.who):
+            return prompt
+    raise Refusal("What it answered is no longer asked.")
 
 
 def _oldest(game: AnyGame, one: OneAnswer) -> Prompt:

@@ -13,6 +13,7 @@ from tracker.engine.inputs import Duration, Inputs, Time
 from tracker.engine.journal import stamp
 from tracker.engine.play import perform
 from tracker.engine.refusal import Refusal
+from tracker.engine.skips import Skip, note_skip, recall_skip, work_ending_at
 from tracker.engine.values import MAX_SKIP_YEARS, Flag, Ref
 
 
@@ -32,15 +33,28 @@ class Interrupt(Inputs):
 def advance(game: AnyGame, step: Advance) -> None:
     if game.prompts:
         raise Refusal(f"The clock waits for your answer. {prompt_line(game, game.prompts[0])}")
-    target, started = _target(game, step), game.now
+    started, earlier = game.now, recall_skip(game)
+    target = _heading(game, step, earlier)
+    work, limit = work_ending_at(game, target), earlier.limit(game, target) if earlier else target
     if step.rest:
         for rest in game.system.rests_during(game, target):
             perform(game, rest)
-    run_to(game, target)
-    if game.now < target:
+    run_to(game, limit)
+    if game.now < limit:
+        if earlier:
+            earlier.check_stop(game, started)
         game.stopped_short_of = target
+    note_skip(game, started, target, work)
     # Where the clock stopped could give a secret's timer away.
     game.log(f"The clock moves on by {spell(game.now - started)}.", private=True)
+
+
+def _heading(game: AnyGame, step: Advance, earlier: Skip | None) -> int:
+    if earlier and earlier.stands(game):
+        return earlier.heading
+    if earlier and earlier.work and earlier.work in game.work:
+        return game.work[earlier.work].last_end
+    return _target(game, step)
 
 
 def _target(game: AnyGame, step: Advance) -> int:

@@ -1,7 +1,8 @@
 """Calling a Stim Break or a Lockdown: the whole plan is checked, and then booked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from tracker.engine.durations import HOUR, MINUTE, spell
 from tracker.engine.game import matching
 from tracker.engine.inputs import Duration, Inputs, Time
 from tracker.engine.journal import Line, because, stamp
+from tracker.engine.refusal import M
 from tracker.engine.values import MAX_LIST, Flag, Label, Refs
 from tracker.engine.wording import listed
 from tracker.engine.work import book, bookings, claim
@@ -97,14 +99,26 @@ def _planned(game: Game, work: Break, terms: Terms, step: CallBreak) -> Break:
     care: Sequence[CareRow] = step.care
     repairs: Sequence[RepairRow] = step.repairs
     if step.suggest:
-        care = care or suggest_care(game, terms, sheets, sheets, use_items=step.use_items)
-        repairs = repairs or suggest_repairs(terms, sheets, sheets)
+        plan_care = partial(suggest_care, game, terms, sheets, sheets, use_items=step.use_items)
+        care = care or _as_suggested(game, step, CareRow, plan_care)
+        repairs = repairs or _as_suggested(
+            game, step, RepairRow, partial(suggest_repairs, terms, sheets, sheets)
+        )
     if terms.is_lockdown and work.start > game.now:
         _warn_of_banes(game, sheets)
     plan = CarePlan(game, terms, squad)
     for place, row in enumerate(care):
         plan.add(row, ("care", place))
     return work.but(care=tuple(plan.jobs), repairs=tuple(engineering.repairs(game, terms, squad, repairs)))
+
+
+def _as_suggested(game: Game, step: CallBreak, model: type[M], suggest: Callable[[], Sequence[M]]) -> list[M]:
+    """A plan stays as it was made, unless the GM changes who is in the break or whether it may spend stock."""
+    key = f"plan {model.__name__} {step.who} {step.use_items}"
+    rows = game.decided(
+        key, lambda: [row.model_dump(mode="json", exclude_defaults=True) for row in suggest()]
+    )
+    return [model.model_validate(row) for row in rows]
 
 
 def _warn_of_banes(game: Game, squad: Sequence[Sheet]) -> None:
