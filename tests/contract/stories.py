@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
 from tests.contract.filling import made_up, opening
+from tests.example.in_place import EXAMPLE
 from tests.fifth.system import SYSTEM as FIFTH
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.campaign import Campaign
@@ -24,7 +25,7 @@ from tracker.engine.values import Step
 from tracker.session.samples import sample_steps
 from tracker.systems import Installed
 
-SYSTEMS = ChainMap({FIFTH.id: FIFTH}, Installed())
+SYSTEMS = ChainMap({FIFTH.id: FIFTH, EXAMPLE.id: EXAMPLE}, Installed())
 STORIES = int(os.environ.get("STORIES", "8"))
 SEED = int(os.environ.get("STORY_SEED", "0"))
 

@@ -1,7 +1,6 @@
 """What a system says of itself must hang together."""
 
 import re
-from collections import Counter
 
 from tests.contract.stories import empty, own_actions, sample
 from tracker.bundle import bundled
@@ -10,17 +9,12 @@ from tracker.engine.forms.paths import put_at
 from tracker.engine.game import Game
 from tracker.engine.inputs import InjuryNotes, Inputs
 from tracker.engine.play import StepRefused, apply
+from tracker.engine.rule_differences import house_rules
 from tracker.session.samples import sample_steps
-
-WINDOWS_KEYS = "NEATP"
 
 
 def reference(system):
     return bundled(system.reference).read_text(encoding="utf-8")
-
-
-def repeated(items):
-    return [item for item, count in Counter(items).items() if count > 1]
 
 
 def test_it_has_the_common_actions(system):
@@ -29,7 +23,15 @@ def test_it_has_the_common_actions(system):
 
 def test_each_action_of_its_own_names_a_heading_of_the_reference(system):
     headings = re.findall(r"^#+ (.+)$", reference(system), re.MULTILINE)
-    assert {action.id: action.rule for action in own_actions(system) if action.rule not in headings} == {}
+    assert {
+        action.id: action.rule for action in own_actions(system) if action.rule not in ("", *headings)
+    } == {}
+
+
+def test_each_house_rule_stands_under_a_heading_of_the_reference(system):
+    headings = re.findall(r"^#+ (.+)$", reference(system), re.MULTILINE)
+    rules = house_rules(empty(system).options)
+    assert {key for key, rule in rules.items() if rule.under not in headings} <= {"round_seconds"}
 
 
 def test_the_reference_names_every_step_input_option_and_fact(system):
@@ -43,17 +45,8 @@ def test_the_reference_names_every_step_input_option_and_fact(system):
     assert words - set(in_code) == set()
 
 
-def test_no_two_actions_share_a_key_and_none_takes_the_windows(system):
-    assert repeated([*WINDOWS_KEYS, *(action.key for action in system.actions if action.key)]) == []
-
-
-def test_no_word_of_quick_entry_means_two_actions(system):
-    words = (
-        word
-        for action in system.actions
-        for word in {one.casefold() for one in (action.id.replace("_", " "), action.title, *action.verbs)}
-    )
-    assert repeated(words) == []
+def test_binding_drops_no_key_verb_or_action(system):
+    assert system.notices == ()
 
 
 def test_the_sample_plays_to_a_named_campaign_with_someone_hurt_and_no_prompt(system):

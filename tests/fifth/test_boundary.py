@@ -1,10 +1,10 @@
-"""The interface knows no game, and the guide's example is the code that runs."""
+"""The interface knows no game, and a system written for the first release is kept."""
 
 import re
+from hashlib import sha256
 from pathlib import Path
 
 from tests.contract.stories import SYSTEMS
-from tracker.bundle import bundled
 
 INTERFACE = Path(__file__).parents[2] / "tracker" / "ui"
 GAME_WORDS = ("Vitality", "Vigor", "Stabiliz", "Lockdown", "Stim Break", "Full Rest", "Field Treatment")
@@ -20,9 +20,7 @@ def test_nothing_in_the_interface_names_a_rule_system():
     assert {path.name: found for path, text in sources.items() if (found := naming.findall(text))} == {}
 
 
-def test_every_snippet_in_the_guide_is_in_the_example():
-    guide = bundled("docs/writing-a-system.md").read_text(encoding="utf-8")
-    example = Path(__file__).with_name("system.py").read_text(encoding="utf-8")
-    snippets = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
-    assert snippets
-    assert [snippet for snippet in snippets if snippet not in example] == []
+def test_the_system_that_the_first_release_taught_is_as_it_was():
+    """The other tests here, and the contract, show that it still runs. It is never to be edited."""
+    source = Path(__file__).with_name("system.py").read_text(encoding="utf-8")
+    assert sha256(source.encode()).hexdigest().startswith("26c369bfb55e0f7251891e5f")

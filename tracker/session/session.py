@@ -42,9 +42,20 @@ class Session:
         return session
 
     @classmethod
-    def create(cls, path: Path, system: AnySystem, name: str, steps: Sequence[Step] = ()) -> Self:
-        """Raises StorageError or a Refusal, and never overwrites. The steps cannot be undone."""
-        campaign = validated(system.campaign_model, {"name": name})
+    def create(
+        cls,
+        path: Path,
+        system: AnySystem,
+        name: str,
+        steps: Sequence[Step] = (),
+        like: Campaign | None = None,
+    ) -> Self:
+        """Raises StorageError or a Refusal, and never overwrites. The steps cannot be undone.
+
+        It starts with the GM's own rules from the campaign that it is `like`.
+        """
+        carried = {key: getattr(like, key) for key in like.carried} if like else {}
+        campaign = validated(system.campaign_model, {**carried, "name": name})
         outcome = apply(system, campaign, steps) if steps else Outcome(campaign, "")
         document = Document(system, new_id(), 0, outcome.campaign, _dated(outcome.entries))
         data = encode(document)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from tracker import __version__
 from tracker.engine.action import AnyAction
 from tracker.engine.actions import COMMON_ACTIONS
+from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
@@ -195,23 +196,31 @@ def _view(menu: QMenu, controller: Controller) -> None:
 
 
 def _help(menu: QMenu, controller: Controller) -> None:
-    def read(title: str, path: str) -> None:
+    def read_guide() -> None:
         from tracker.ui.dialogs.reference import ReferenceDialog
+        from tracker.ui.widgets.page import Page
 
-        ReferenceDialog(controller.window, title, path).open()
+        ReferenceDialog(controller.window, "Guide", Page("docs/guide.md")).open()
+
+    def read_rules(session: Session) -> None:
+        from tracker.ui.dialogs.reference import ReferenceDialog
+        from tracker.ui.widgets.rules_page import RulesPage
+
+        page = RulesPage(session.system, session.campaign)
+        ReferenceDialog(controller.window, session.system.title, page).open()
 
     def list_shortcuts() -> None:
         from tracker.ui.dialogs.reference import ShortcutsDialog
 
         ShortcutsDialog(controller.window, controller.window.menuBar()).open()
 
-    item(menu, "Guide", partial(read, "Guide", "docs/guide.md"))
+    item(menu, "Guide", read_guide)
     if controller.page:
         system = controller.page.view_model.system
         item(
             menu,
             f"Rules of {system.title}",
-            partial(read, system.title, system.reference),
+            partial(read_rules, controller.page.view_model.session),
             "F1",
             Key.HelpContents,
         )

@@ -142,7 +142,7 @@ class WindowController(QObject):
     def new_campaign(self) -> None:
         from tracker.ui.dialogs.new_campaign import NewCampaignDialog
 
-        NewCampaignDialog(self.window, self._systems, self.files.create).open()
+        NewCampaignDialog(self.window, self._systems, self.files.create, self.files.session).open()
 
     def open_sample(self, system: AnySystem) -> None:
         """A sample always opens as a fresh copy."""

@@ -164,6 +164,9 @@ class ActionDialog(Shell):
 
     def _show_rule(self) -> None:
         from tracker.ui.dialogs.reference import ReferenceDialog
+        from tracker.ui.widgets.rules_page import RulesPage
 
         system = self.proposal.system
-        ReferenceDialog(self, system.title, system.reference, self.proposal.action.rule).open()
+        ReferenceDialog(
+            self, system.title, RulesPage(system, self.proposal.campaign), self.proposal.action.rule
+        ).open()

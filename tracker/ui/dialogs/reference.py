@@ -33,9 +33,9 @@ _OTHER_KEYS = {
 
 
 class ReferenceDialog(Shell):
-    def __init__(self, parent: QWidget, title: str, path: str, heading: str = "") -> None:
+    def __init__(self, parent: QWidget, title: str, page: Page, heading: str = "") -> None:
         super().__init__(parent, title)
-        self.page, self._heading = Page(path), heading
+        self.page, self._heading = page, heading
         self.heading.hide()
         self.body.addWidget(self.page)
         back = self.add_button(f"‹ {title}", self.page.go_home, left=True)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.campaign import Campaign
 from tracker.engine.system import AnySystem, Systems
 from tracker.engine.values import Step
 from tracker.session.conflict_copies import conflict_copies
@@ -56,9 +57,16 @@ class FileController(QObject):
         folder = self.session.path.parent if self.session else campaigns_folder()
         pick_existing(self._window, "Open a campaign", folder, CAMPAIGNS, self.open)
 
-    def create(self, path: Path, system: AnySystem, name: str, steps: Sequence[Step] = ()) -> None:
+    def create(
+        self,
+        path: Path,
+        system: AnySystem,
+        name: str,
+        steps: Sequence[Step] = (),
+        like: Campaign | None = None,
+    ) -> None:
         """Raises StorageError, or a Refusal of the name or the steps."""
-        session = Session.create(path, system, name, steps)
+        session = Session.create(path, system, name, steps, like)
         if self.session and self.session.autosave.unsaved:
             session.close()
             self.open(path)

@@ -29,13 +29,7 @@ class SidePanel(QWidget):
 
     def turn_to(self, title: str) -> None:
         if title not in self.pages:
-            from tracker.ui.widgets.page import Page
-
-            self.pages[title] = (
-                Page(self._view_model.system.reference)
-                if title == "Rules"
-                else CardList(title, self._commands)
-            )
+            self.pages[title] = self._rules() if title == "Rules" else CardList(title, self._commands)
             self._column.addWidget(self.pages[title])
         if title != self._title:
             self.pages[self._title].hide()
@@ -44,6 +38,14 @@ class SidePanel(QWidget):
         for other, tab in self.tabs.items():
             tab.setChecked(other == title)
         self._show_shared()
+
+    def _rules(self) -> QWidget:
+        from tracker.ui.widgets.rules_page import RulesPage
+
+        session = self._view_model.session
+        page = RulesPage(session.system, session.campaign)
+        self._view_model.changed.connect(lambda: page.follow(session.campaign))
+        return page
 
     def _show_shared(self) -> None:
         if isinstance(page := self.pages[self._title], CardList):

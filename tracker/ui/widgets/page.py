@@ -1,7 +1,7 @@
 """A page of the manual. The rule reference and the guide are the very files under docs/."""
 
 from PySide6.QtCore import QEvent, QUrl, Signal
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from tracker.bundle import bundled
@@ -36,19 +36,27 @@ class Page(QTextBrowser):
         ruling.setForeground(colours()["warning"])
         while not (found := self.document().find("Ruling:", found)).isNull():
             found.mergeCharFormat(ruling)
+        if self._path == self._home:
+            self.adorn()
+
+    def adorn(self) -> None:
+        """Add to the page that it opened on, each time that is read."""
 
     def go_home(self) -> None:
         """Back to the page that it opened on."""
         self._path = self._home
         self._load()
 
-    def go_to(self, heading: str) -> None:
+    def heading(self, heading: str) -> QTextBlock | None:
         block = self.document().begin()
         while block.isValid() and not (
             block.blockFormat().headingLevel() and _slug(block.text()) == _slug(heading)
         ):
             block = block.next()
-        if block.isValid():
+        return block if block.isValid() else None
+
+    def go_to(self, heading: str) -> None:
+        if block := self.heading(heading):
             self.document().size()  # finishes the layout, which is otherwise done bit by bit
             top = self.document().documentLayout().blockBoundingRect(block).top()
             self.verticalScrollBar().setValue(int(top))

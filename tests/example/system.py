@@ -1,0 +1,146 @@
+"""Mettle: the smallest rule system that has a pool, an injury with a timer, work and a house rule."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from tracker.engine import campaign, game
+from tracker.engine.action import Action
+from tracker.engine.actions import COMMON_ACTIONS
+from tracker.engine.actions.harm import DAMAGE
+from tracker.engine.countdown import Countdown
+from tracker.engine.display import Card, Description, Event, Need, Offer, Timer, Urgency
+from tracker.engine.durations import DAY, MINUTE
+from tracker.engine.fields import Shown, field
+from tracker.engine.forms import phrases
+from tracker.engine.forms.form import Form
+from tracker.engine.house_rules import HouseRule
+from tracker.engine.inputs import Duration, InjuryEdit, InjuryNotes, Inputs
+from tracker.engine.journal import stamp
+from tracker.engine.pool import Pool
+from tracker.engine.system import System
+from tracker.engine.values import Label, Model, Name, Positive, Ref, Whole
+from tracker.engine.work import book, claim
+from tracker.engine.work_kind import WorkKind
+
+METTLE = Pool("mettle", "Mettle")
+
+
+class Traits(Model):
+    location: Annotated[Label, Shown("Location", choices=("Knee", "Elbow"))] = ""
+
+
+class Bruise(Traits, campaign.Injury):
+    fades: Countdown
+
+    def events(self) -> Iterator[Event]:
+        return self.fades.ending("recovery", f"{self.name} fades", self.id)
+
+
+class Sheet(campaign.Character):
+    injuries: tuple[Bruise, ...] = ()
+    healed: tuple[Bruise, ...] = ()
+    max_mettle: Positive
+    mettle: Whole = 0
+
+
+class Tea(campaign.Work):
+    kind: Literal["tea"] = "tea"
+
+
+class Options(campaign.Options):
+    fades_in: Annotated[Duration, HouseRule("Bruises", "A bruise fades in {}", "duration")] = 3 * DAY
+
+
+class Campaign(campaign.Campaign):
+    options: Options = Field(default_factory=Options)
+    party: tuple[Sheet, ...] = ()
+    work: tuple[Tea, ...] = ()
+
+
+Game: TypeAlias = game.Game[Campaign, Sheet, Options]
+
+
+class Knock(Traits, InjuryNotes, Inputs):
+    who: Ref
+    name: Name = "Bruise"
+
+
+class Edit(Traits, InjuryEdit):
+    pass
+
+
+def knock(game: Game, step: Knock) -> None:
+    sheet, fades = game.character(step.who), Countdown.of(game.options.fades_in, game.now)
+    bruise = Bruise(id=game.new_id("i"), name=step.name, location=step.location, fades=fades, **step.notes())
+    game.put(sheet.with_injury(bruise))
+    game.log(f"{sheet.name} has {bruise.name} until {stamp(game.now + fades.left)}.", about=[sheet, bruise])
+
+
+def knock_form(form: Form, game: Game) -> None:
+    who, _ = phrases.patient(form, game)
+    form.say(who, "gets", phrases.injury_name(form, game), "on the", field(form, Knock, "location"))
+    form.details(*phrases.injury_notes(form), title="Effect and notes")
+
+
+class TakeTea(Inputs):
+    who: Ref
+
+
+def take_tea(game: Game, step: TakeTea) -> None:
+    sheet = game.character(step.who)
+    game.rule(METTLE.missing(sheet), f"{sheet.name} is full of Mettle already.", "who")
+    start, alone = claim(game, [sheet], "who"), (sheet.id,)
+    book(game, Tea(id=game.new_id("w"), start=start, length=15 * MINUTE, workers=alone, patients=alone))
+    game.log(f"{sheet.name} puts the kettle on.", about=[sheet])
+
+
+def drain_the_cup(game: Game, tea: Tea) -> None:
+    sheet = game.party[tea.workers[0]]
+    after = game.put(METTLE.changed(sheet, METTLE.missing(sheet)))
+    game.log(f"{sheet.name} drains the cup.", METTLE.moved(sheet, after), about=[sheet])
+
+
+def tea_form(form: Form, game: Game) -> None:
+    who, _ = phrases.patient(form, game)
+    form.say(who, "sits down to tea")
+
+
+def card(game: Game, bruise: Bruise) -> Card:
+    left = bruise.fades.remaining(game.now)
+    when = game.when(game.now + left)
+    timer = Timer(f"{game.length(left)} left", when, 1 - bruise.fades.fraction_left(game.now))
+    return Card(bruise.id, bruise.name, bruise.location, bruise.effect, timer=timer, needs="Time", when=when)
+
+
+class Mettle(System[Campaign, Sheet, Options]):
+    id = "mettle"
+    title = "Mettle"
+    summary = "Knocks, bruises and tea."
+    injuries_title = "Bruises"
+    reference = "docs/rules/mettle.md"
+    sample = "resources/samples/mettle.jsonl"
+
+    campaign_model = Campaign
+    sheet_model = Sheet
+    injury_edit = Edit
+    pools = (METTLE,)
+    actions = (
+        DAMAGE,
+        Action("knock", "Knock", Knock, knock, knock_form, key="K", button=True, rule="Bruises"),
+        Action("tea", "Tea", TakeTea, take_tea, tea_form, key="B", verbs=("brews",), button=True, rule="Tea"),
+        *COMMON_ACTIONS,
+    )
+    work_kinds = (WorkKind("tea", finish=drain_the_cup),)
+    injuring_action = "knock"
+
+    def describe(self, game: Game, sheet: Sheet) -> Description:
+        need = Need(Urgency.MENDING if sheet.injuries else Urgency.WELL)
+        if METTLE.missing(sheet):
+            need = Need(Urgency.NEEDS_CARE, "Tea", offer=Offer("Tea", {"do": "tea", "who": sheet.id}))
+        cards = tuple(card(game, bruise) for bruise in sheet.injuries)
+        return Description(need, (METTLE.gauge(sheet),), injuries=cards)
+
+
+SYSTEM = Mettle()

@@ -1,0 +1,48 @@
+"""House rules in the window."""
+
+from tests.example.in_place import EXAMPLE
+
+SYSTEMS = {EXAMPLE.id: EXAMPLE}
+
+
+def house_ruled(gm, **options):
+    return gm.start("mettle", {"do": "option", **options}, sample=True, systems=SYSTEMS)
+
+
+def test_a_rule_is_changed_marked_and_put_back(gm):
+    gm.start("mettle", sample=True, systems=SYSTEMS).menu("Campaign", "Settings")
+    gm.fill("A bruise fades in", "1w")
+    assert "A bruise fades in 7 days" in gm.preview
+    assert "Timers that are running keep their ends." in gm.preview
+    gm.press("Return")
+    gm.menu("Campaign", "Settings")
+    gm.click("↺ The book: 3 days")
+    assert "as in the book" in gm.preview
+    gm.press("Return")
+    assert gm.session.campaign.options == EXAMPLE.campaign_model(name="New").options
+
+
+def test_an_impossible_value_is_refused_where_it_is_typed(gm):
+    gm.start("mettle", sample=True, systems=SYSTEMS).menu("Campaign", "Settings")
+    gm.fill("A bruise fades in", "0h")
+    assert "must be more than nothing" in gm.words
+    gm.press("Escape")
+
+
+def test_the_rules_tab_follows_house_rules_and_shows_notes_as_text(gm):
+    house_ruled(gm, fades_in="1d", rule_notes={"Tea": "<b>Strong</b> **tea**"}).click("Rules")
+    page = gm.page.side.pages["Rules"]
+    assert "Bruises\nHouse rule: A bruise fades in 1 day (the book: 3 days).\n" in page.toPlainText()
+    assert "Tea\nYour note: <b>Strong</b> **tea**\n" in page.toPlainText()
+    gm.page.commands.commit({"do": "option", "fades_in": None})
+    assert "House rule" not in page.toPlainText()
+
+
+def test_a_new_campaign_can_start_with_the_open_ones_rules(gm):
+    old = house_ruled(gm, fades_in="1d", rule_notes={"Tea": "Strong"}).session.campaign
+    gm.menu("Campaign", "New")
+    gm.fill("Name", "Sequel")
+    gm.click(f"Start with the house rules, conditions and tables of {old.name}")
+    gm.click("Create")
+    new = gm.session.campaign
+    assert (new.name, new.party, new.options, new.rule_notes) == ("Sequel", (), old.options, old.rule_notes)
