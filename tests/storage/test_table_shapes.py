@@ -28,6 +28,7 @@ def marked(planned):
         ("Name,Max HP,HP,Secret\nIlse,20,10,FALSE\n,,,FALSE\n,0,#N/A,FALSE", "Rows left out: 4"),
         ("Name,Ilse\nHP,10\nMax HP,20", "rows and columns are swapped"),
         (",Ilse\nHP,10\nMax HP,20", "is read as Name"),
+        ("```csv\nName,Max HP,HP\nIl\u200bse,20,10\n```\n", ""),
         ("Name|Max HP|HP\nIlse|20 (3d8 + 7)|10", ""),
     ],
 )

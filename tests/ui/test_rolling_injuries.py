@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.forms.form import Form
 from tracker.engine.quick.entry import understand
 
 ROWS = [
@@ -35,6 +36,14 @@ def test_a_rows_own_dice_are_asked_for_next(gm):
     gm.type("7")
     gm.press("Return")
     assert injuries(gm) == [("Split lip", "Day 8 08:00:00")]
+
+
+@pytest.mark.parametrize(
+    ("dice", "typed", "read"),
+    [("20 + 1d8 days", "5", "25 days"), ("20 + 1d8 days", "25", "25 days"), ("1d4+2 days", "3", "3")],
+)
+def test_a_number_typed_over_dice_with_a_modifier_is_read_only_if_it_has_one_meaning(dice, typed, read):
+    assert Form({"recovery": dice}).duration("recovery", "Recovery").read(typed) == read
 
 
 def test_one_key_rolls_on_the_table_and_then_the_rows_dice(gm, monkeypatch):

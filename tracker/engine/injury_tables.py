@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.campaign import Template
@@ -11,11 +10,8 @@ from tracker.engine.durations import is_permanent
 from tracker.engine.game import AnyGame
 from tracker.engine.refusal import Refusal
 from tracker.engine.rolls import Band, bands_of, can_show, face, gaps, likely_dice, table_dice
-from tracker.engine.values import MAX_LIST, Json, Step
+from tracker.engine.values import Json, Step
 from tracker.engine.wording import listed, quoted
-
-_bands_of = lru_cache(maxsize=MAX_LIST)(bands_of)
-"""A dialog asks for every row's rolls at each keystroke."""
 
 
 class InjuryTable(NamedTuple):
@@ -32,7 +28,7 @@ class InjuryTable(NamedTuple):
     def rolled(self) -> list[tuple[Band, Template]]:
         """The rows that have rolls, in their order."""
         return sorted(
-            ((band, row) for row in self.rows for band in _bands_of(row.roll)), key=lambda one: one[0]
+            ((band, row) for row in self.rows for band in bands_of(row.roll)), key=lambda one: one[0]
         )
 
     @property

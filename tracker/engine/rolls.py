@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
 
 from tracker.engine.dice import D66, Dice, dice_alone, plainly
-from tracker.engine.values import MAX_COUNT, MAX_NUMBER, Label
+from tracker.engine.values import MAX_COUNT, MAX_LIST, MAX_NUMBER, Label
 from tracker.engine.wording import quoted
 
 _NUMBER = r"(-?\d{1,4})"
@@ -49,6 +50,7 @@ def face(digits: str) -> int:
     return 100 if digits == "00" else int(digits)
 
 
+@lru_cache(maxsize=2 * MAX_LIST)  # a dialog asks for every row's at each keystroke
 def bands_of(text: str) -> tuple[Band, ...]:
     """Raises ValueError with the reason."""
     parts = re.split(r" ?[,;] ?", plainly(text), maxsplit=MAX_COUNT) if text.strip() else ()

@@ -64,7 +64,7 @@ def pick_option(gm, picker, label):
     place = [option.label for option in picker.field.options].index(label)
     picker.showPopup()
     picker.view().setCurrentIndex(picker.model().index(place, 0))
-    QTest.keyClick(picker.view(), Qt.Key.Key_Return)
+    QTest.keyClick(gm.window.windowHandle(), Qt.Key.Key_Return)  # as a keyboard sends it
     gm.settle()
 
 

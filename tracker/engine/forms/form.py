@@ -211,6 +211,8 @@ class Form:
         path, width = (*self.path, key), 5 if unit else max(11, len(hint))
         # A number that is typed over `1d6 rounds` is what the die showed.
         read = reading.duration_reader(unit or (dice_unit if dice and dice.plain else ""))
+        if rolled and not unit and not rolled[0].plain:
+            read = reading.roll_reader(*rolled)
         field = Typed(path, label, value, text, read, "duration", width, hint, required, (), dice, dice_unit)
         return self._typed(key, field, default)
 

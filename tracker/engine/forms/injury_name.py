@@ -1,6 +1,7 @@
 """The box for a new injury's name, which also takes a roll on one of the GM's tables."""
 
 from collections.abc import Iterable
+from textwrap import shorten
 
 from tracker.engine.campaign import Template
 from tracker.engine.forms.blocks import Option, Text, Typed
@@ -9,6 +10,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.injury_tables import InjuryTable, roll_in, roll_tables
 from tracker.engine.refusal import Refusal
 
+_LONGEST_HINT = 40
 ROLL_NOW = "_roll_now"
 """Marks a step for which a roll was asked. The rules never roll, so its dialog does as it opens."""
 
@@ -55,13 +57,19 @@ def _table(form: Form, tables: list[InjuryTable], roll: int | None) -> InjuryTab
         options = [Option(one.name, one.name or "Injury table") for one in tables]
         choice = form.choice("_table", "Table", options, form.get("table", ""))
         table = next(one for one in tables if one.name == choice.value)
+    on = "on" if choice else f"on {table.title}"
     if roll is None:
+        form.say(Text(f"Give its name, or a roll of {table.dice} {on}", "muted"), choice)
+    elif row := _row(table, roll):
+        effect = str(row.inputs.get("effect", "")).partition("\n")[0]
+        hint = Text(shorten(effect, _LONGEST_HINT, placeholder="…"), "muted") if effect else None
         form.say(
-            Text(f"Give its name, or the roll of {table.dice} on", "muted"),
-            choice or Text(table.title, "muted"),
+            f"{roll} {on}" + ("" if choice else " is"),
+            choice,
+            choice and "is",
+            Text(row.name, strong=True),
+            hint,
         )
     else:
-        row = _row(table, roll)
-        outcome = Text(row.name, strong=True) if row else Text("no one row", "muted")
-        form.say(f"{roll} on", choice or table.title, "is", outcome)
+        form.say(f"{roll} {on}", choice)
     return table

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from tracker.engine.dice import Dice
 from tracker.engine.values import Json
 
 
@@ -31,5 +32,19 @@ def duration_reader(unit: str) -> Callable[[str], Json]:
 
     def read(text: str) -> Json:
         return f"{text.strip()} {unit}" if unit and re.fullmatch(r"\s*[0-9.]+\s*", text) else read_text(text)
+
+    return read
+
+
+@cache
+def roll_reader(dice: Dice, unit: str) -> Callable[[str], Json]:
+    """A bare number over `20 + 1d8 days` is what the die showed, or the total. If both fit, it needs a unit."""
+
+    def read(text: str) -> Json:
+        number = int(text) if re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else 0
+        meant = {dice.total(number)} if dice.number <= number <= dice.number * dice.sides else set()
+        if dice.lowest <= number <= dice.highest and not (number - dice.plus) % dice.times:
+            meant.add(number)
+        return f"{meant.pop()} {unit}" if len(meant) == 1 else read_text(text)
 
     return read

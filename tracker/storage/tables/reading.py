@@ -13,6 +13,8 @@ from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.markup import name_and_effect
 from tracker.storage.tables.sheet import SourceRow
 
+_UNTYPEABLE = str.maketrans("\xa0\u2009\u202f", "   ", "\u200b\ufeff\xad")
+"""A name that held one of these would look right, and never be found."""
 _PAIR = re.compile(r"([-−]?\d+) ?(?:/|of|out of) ?(\d+)")
 _PERCENT = re.compile(r"(\d{1,3}(?:[.,]\d{1,15})?) ?%")
 _FRACTION = re.compile(r"0?\.\d{1,15}")
@@ -45,6 +47,8 @@ class RowReader:
             if maximum := table.maximum_of(column):
                 self._pools[column.key] = self._pools[maximum.key] = column, maximum
         self._percentages = {place for place in self._columns if typed and self._holds_percentages(place)}
+        # A maximum is read before its pool, which may be a share of it.
+        self._in_order = sorted(self._columns.items(), key=lambda one: bool(table.maximum_of(one[1])))
         self._rolled = grid.place_of("roll") is not None
         self._splits_names = self._rolled and grid.place_of("effect") is None
 
@@ -55,10 +59,7 @@ class RowReader:
     def read(self, row: SourceRow) -> Step:
         step: Step = {}
         bad = set()
-        # A maximum is read before its pool, which may be a share of it.
-        for place, column in sorted(
-            self._columns.items(), key=lambda one: bool(self._table.maximum_of(one[1]))
-        ):
+        for place, column in self._in_order:
             try:
                 self._read_cell(step, row.cell(place), place, column)
             except ValueError as error:
@@ -80,6 +81,8 @@ class RowReader:
         unit = self._grid.meanings[place].unit
         if place in self._percentages and cell:
             cell = f"{float(cell) * 100:.10g}%"
+        if column is self._table.columns[0]:
+            cell = cell.translate(_UNTYPEABLE)
         if column.repeats:
             text = value_of(cell, column) or ""
             step.setdefault(column.key, []).append(f"{unit} {text}".strip() if text else "")

@@ -15,6 +15,8 @@ from tracker.storage.tables.sheet import MAX_TABLE_BYTES, TOO_LARGE, Sheet
 from tracker.storage.tables.workbook import SIGNATURES, workbook_sheets
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_FENCED = re.compile(r"\s*+```\w*\r?\n(.*\n)```\s*+", re.DOTALL)
+"""As it is copied from a chat or a forum."""
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
@@ -51,6 +53,8 @@ def sheets_of(text: str, tables: Sequence[Table], name: str = "Pasted") -> list[
     """The `tables` that it may be show which row is a header, and so what divides its cells. Raises a Refusal."""
     if len(text) > MAX_TABLE_BYTES:
         raise Refusal(TOO_LARGE)
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     if _JSON.match(text):
         return roll_table_sheets(text)
     headings = [Headings(table) for table in tables]

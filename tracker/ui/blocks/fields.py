@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -173,7 +173,20 @@ class DropDown(_Combo):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + em() * 2)
+        self.view().installEventFilter(self)
         super().showPopup()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter in the open list only picks. Qt would close the list before the key, which the dialog then got."""
+        if not isinstance(event, QKeyEvent) or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            place = self.view().currentIndex().row()
+            self.hidePopup()
+            if place >= 0:
+                self._chosen(place)
+        return True
 
 
 class Several(_Combo):

@@ -14,7 +14,7 @@ from tracker.storage.tables.headings import Meaning
 from tracker.storage.tables.importing import Import
 from tracker.storage.tables.sheet import Sheet
 from tracker.ui.blocks.picker import Picker
-from tracker.ui.widgets.basics import Label, Line, em, row
+from tracker.ui.widgets.basics import Label, Line, em, restyle, row
 
 _UNITS = (
     Option("", "with units in its cells"),
@@ -97,7 +97,11 @@ class ColumnBar(QWidget):
             units = [Option("", "as its cells say"), *(Option(sort, sort) for sort in column.sorts)]
         if all(option.value != unit for option in units) and units:
             units.append(Option(unit, unit if column and column.sorts else f"in {unit}"))
+        asked = any(fault.place == place and fault.question in ("unit", "dice") for fault in planned.faults)
+        if asked and not unit:
+            units[0] = Option("", "in what unit?")
         self.unit.offer(units, unit)
+        restyle(self.unit, "faulty", asked)
         for widget in (self._into, self.name):
             widget.setVisible(planned.table.id == "injuries")
         if self.name.text() != planned.name:

@@ -67,15 +67,13 @@ class ImportDialog(Shell):
         DropTarget(self, self.bring)
         self._work_out()
         self.paste_button.setFocus()
-        self.resize(min(em() * 58, self.room().width()), min(em() * 34, self.room().height()))
+        self.resize(min(em() * 58, self.room().width()), min(em() * 42, self.room().height()))
 
     def _preview(self) -> QTableView:
         view = table_view("Preview", self.model)
         view.setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
         view.selectionModel().currentChanged.connect(self._show_column)
         header = view.horizontalHeader()
-        header.setStretchLastSection(False)
-        header.setMaximumSectionSize(em() * 16)
         header.setResizeContentsPrecision(_ROWS_MEASURED)
         header.sectionClicked.connect(self._ask_about_column)
         return view
@@ -106,7 +104,14 @@ class ImportDialog(Shell):
             self._show(None, [("danger", error.briefly if isinstance(error, StorageError) else error.reason)])
             return
         self._lay_out_afresh()
-        (self.main_button if self.main_button.isEnabled() else self.view).setFocus()
+        unit = self.column_bar.unit
+        (
+            self.main_button
+            if self.main_button.isEnabled()
+            else unit
+            if unit.property("faulty")
+            else self.view
+        ).setFocus()
 
     # The GM's choices
 
@@ -194,7 +199,7 @@ class ImportDialog(Shell):
     def _fit_columns(self) -> None:
         self.view.resizeColumnsToContents()
         for place in range(self.model.columnCount()):
-            self.view.setColumnWidth(place, self.view.columnWidth(place) + em() // 2)
+            self.view.setColumnWidth(place, min(self.view.columnWidth(place) + em() // 2, em() * 16))
 
     def _import(self) -> None:
         if (planned := self._planned) and not planned.faults:
