@@ -101,9 +101,11 @@ def _story(system, random):
 
 
 def _next_action(campaign, deck, random):
-    """Prompts and work pass quickly, so the deck alone would seldom answer or interrupt them."""
+    """Prompts, work and fights pass quickly, so the deck alone would seldom meet them with the right step."""
     if campaign.prompts and random.random() < 0.6:
         return "answer"
+    if campaign.fight and random.random() < 0.3:
+        return random.choice(("next_turn", "next_turn", "next_turn", "foes", "end_fight"))
     return "interrupt" if campaign.work and random.random() < 0.05 else deck.pop(0)
 
 

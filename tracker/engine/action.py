@@ -28,7 +28,7 @@ class Action(Generic[GameT, InputsT]):
     scope: Literal["character", "each", "party", "campaign"] = "character"
     """`who` is one character; one or a list, resolved for each in turn; a list, resolved once; or absent."""
     key: str = ""
-    """A letter. N, E, A, T and P are the window's own."""
+    """A letter. N, E, A, T, P and J are the window's own."""
     verbs: tuple[str, ...] = ()
     """What quick entry knows it by, besides its id and title."""
     button: bool = False

@@ -8,6 +8,7 @@ from pydantic import Field
 from tracker.engine.calendar import Calendar
 from tracker.engine.display import Event
 from tracker.engine.durations import DAY, HOUR
+from tracker.engine.fight.model import MOST_KNOWN_FOES, Fight, KnownFoe
 from tracker.engine.house_rules import HouseRule
 from tracker.engine.inputs import InjuryNotes
 from tracker.engine.rolls import Rolls, TableDice
@@ -96,13 +97,19 @@ class Character(Named):
     group: Label = ""
     secret: Flag = False
     gm_notes: Note = ""
+    foe: Flag = False
+    initiative: Number | None = None
+    """For the fight that is under way, or the next."""
+    down: Flag | None = None
+    """Whether their turns are passed over, if the GM has said. Otherwise a foe is down with an empty main pool."""
     injuries: Annotated[tuple[Injury, ...], Field(max_length=MAX_INJURIES)] = ()
     healed: tuple[Injury, ...] = ()
     marks: Annotated[tuple[Mark, ...], Field(max_length=MAX_INJURIES)] = ()
 
     @property
     def present(self) -> bool:
-        return not self.dead and self.presence == "present"
+        """Whether they are with the party, and so take part in what it does. A foe never is."""
+        return not self.dead and not self.foe and self.presence == "present"
 
     @property
     def timeless(self) -> bool:
@@ -289,7 +296,7 @@ RuleNotes = Annotated[dict[Name, Label], Field(max_length=MAX_COUNT)]
 class Campaign(Model):
     """Everything that undo restores. The journal, the campaign's id and its revision are kept beside it."""
 
-    carried: ClassVar[tuple[str, ...]] = ("options", "rule_notes", "templates")
+    carried: ClassVar[tuple[str, ...]] = ("options", "rule_notes", "templates", "foes")
     """The GM's own rules, which a new campaign can start with."""
     id_counters: ClassVar[tuple[str, ...]] = ("next_id",)
     """The fields that `Game.new_id` counts on. The eraser never winds them back, so no id is given out twice."""
@@ -306,5 +313,7 @@ class Campaign(Model):
     work: tuple[Work, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     templates: Annotated[tuple[Template, ...], Field(max_length=MAX_LIST)] = ()
+    fight: Fight | None = None
+    foes: Annotated[tuple[KnownFoe, ...], Field(max_length=MOST_KNOWN_FOES)] = ()
     removed_secrets: tuple[Id, ...] = ()
     """Ids that were secret when they were removed. Journal lines about them stay hidden from players."""

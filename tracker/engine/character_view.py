@@ -41,7 +41,7 @@ def character_view(game: AnyGame, sheet: Character) -> CharacterView:
             need=Need(Urgency.GONE), badges=badges, injuries=still, sections=sections
         )
     else:
-        absence = () if sheet.present else (Badge(WHEREABOUTS[sheet.presence]),)
+        absence = () if sheet.presence == "present" else (Badge(WHEREABOUTS[sheet.presence]),)
         worst_first = sorted(description.injuries, key=lambda card: _GRAVITY.get(card.tone, len(_GRAVITY)))
         badges = (*description.badges, *absence, *_activity(game, sheet))
         description = description._replace(badges=badges, injuries=tuple(worst_first))
@@ -49,6 +49,8 @@ def character_view(game: AnyGame, sheet: Character) -> CharacterView:
             description = description._replace(
                 need=Need(Urgency.GONE), injuries=tuple(map(_frozen, worst_first))
             )
+        elif sheet.foe:
+            description = description._replace(need=Need(Urgency.WELL))
     return CharacterView(
         sheet, description, tuple(Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
     )

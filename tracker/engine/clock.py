@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tracker.engine.campaign import Work
 from tracker.engine.captions import work_line
+from tracker.engine.fight.order import count_rounds, turn_to_the_first
 from tracker.engine.game import AnyGame
 from tracker.engine.journal import stamp
 from tracker.engine.prompts import review_prompts, undecided
@@ -28,8 +29,10 @@ def run_to(game: AnyGame, target: int) -> None:
                 f"Over {MOST_STOPS:,} things would fall due in one skip, so skip less. {_first_rule(game)}"
             )
         due = next_event(game)
-        game.now = target if due is None else min(due, target)
+        since, game.now = game.now, target if due is None else min(due, target)
+        count_rounds(game, game.now - since)
         settle(game)
+        turn_to_the_first(game)  # what fell due may have felled whoever had it
     for sheet in list(game.party.values()):
         if sheet.timeless:
             game.put(game.system.shift(sheet, game.now - started))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.engine.action import AnyAction
 from tracker.engine.wording import quoted
 
-WINDOWS_KEYS = "NEATP"
+WINDOWS_KEYS = "NEATPJ"
 
 
 class Checked(NamedTuple):

@@ -44,7 +44,7 @@ def _names(sheet: Character) -> tuple[str, ...]:
 
 def forecast(game: AnyGame, sheet: Character) -> Forecast:
     """Run one character forward, with only the work that they are part of."""
-    if sheet.dead:
+    if sheet.dead or sheet.foe:
         return Forecast(None)
     if not _mending(sheet):
         return Forecast(game.now, certain=True, permanent=_names(sheet))
@@ -114,7 +114,7 @@ def _alone(game: AnyGame, sheet: Character) -> AnyGame:
         work=work,
         prompts=(one for one in game.prompts if one.who == sheet.id or one.work in kept),
     )
-    trial: AnyGame = Game(game.system, campaign)
+    trial: AnyGame = Game(game.system, campaign.but(fight=None))
     trial.keeps_journal = False
     return trial
 
@@ -139,7 +139,7 @@ def _short(gauges: Iterable[Gauge]) -> str:
 
 def outlook(game: AnyGame, character: CharacterView, ahead: Forecast) -> str:
     """`fit_again` for the GM, with what the character's pools lack."""
-    short = "" if character.sheet.dead else _short(character.description.gauges)
+    short = "" if character.sheet.dead or character.sheet.foe else _short(character.description.gauges)
     return f"{fit_again(game, ahead)} {f'{short} still to regain.' if short else ''}".strip()
 
 

@@ -10,6 +10,7 @@ from unicodedata import normalize
 from tracker.engine.calendar import Calendar, plain_time
 from tracker.engine.campaign import Campaign, Character, Named, Options, Outsider, Prompt, Work
 from tracker.engine.durations import roughly
+from tracker.engine.fight.model import A_FEW_MINUTES, Fight
 from tracker.engine.inputs import Inputs, Reading
 from tracker.engine.journal import Entry, Line, wording
 from tracker.engine.refusal import Cause, M, Refusal, validated
@@ -100,6 +101,10 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
     @property
     def options(self) -> OptionsT:
         return cast(OptionsT, self._base.options)
+
+    @property
+    def fight(self) -> Fight | None:
+        return self._base.fight
 
     def change(self, **fields: object) -> None:
         """Set fields of the campaign other than the clock, party, work and prompts."""
@@ -227,6 +232,9 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
             return
         about = list(about)
         self.secrets_told.update(one.id for one in about if isinstance(one, Named) and one.hidden)
+        # Players never learn a foe's numbers.
+        sheets = (self.party.get(one) if isinstance(one, str) else one for one in about)
+        private = private or any(isinstance(one, Character) and one.foe for one in sheets)
         self.entries.append(
             Entry(
                 at=self.now,
@@ -235,11 +243,30 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
                 lines=tuple((line[0], wording(line[1])) for line in lines if line),
                 about=tuple(dict.fromkeys(one if isinstance(one, str) else one.id for one in about)),
                 private=private,
+                round=self.fight.round if self.fight else 0,
             )
         )
 
+    def rounds_until(self, instant: int) -> int | None:
+        """How often a round must end before that instant has come. None unless a fight is on and it is near."""
+        if self.fight is None or self._dated or instant < self.now:
+            return None
+        ahead, each = instant - self.now, self.options.round_seconds
+        if ahead > max(A_FEW_MINUTES, 10 * each):
+            return None
+        return -(-(self.fight.into_round + ahead) // each) if ahead else 0
+
+    def at(self, instant: int) -> str:
+        """`at 17:50`, or in a fight `in 2 rounds`."""
+        rounds = self.rounds_until(instant)
+        if rounds is None:
+            return f"at {self.when(instant)}"
+        return f"in {counted(rounds, 'round')}" if rounds else "now"
+
     def when(self, instant: int) -> str:
         """A time for a description or a form. Journal entries, warnings and refusals use `stamp` instead."""
+        if self.fight and (rounds := self.rounds_until(instant)) is not None:
+            return f"round {self.fight.round + rounds}"
         return self._base.calendar.about(instant, self.now, dated=self._dated)
 
     def day_when(self, instant: int) -> str:
@@ -247,7 +274,9 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         return self._base.calendar.day_about(instant, self.now, dated=self._dated)
 
     def length(self, seconds: int, *, in_rounds: bool = False) -> str:
-        """How long something has left, in rounds if it was given in rounds."""
+        """How long something has left, in rounds if it was given in rounds or will end during the fight."""
+        if rounds := self.rounds_until(self.now + seconds):
+            return counted(rounds, "round")
         rounds, odd = divmod(max(seconds, 0), self.options.round_seconds)
         return counted(rounds, "round") if in_rounds and (rounds or not odd) else roughly(seconds)
 

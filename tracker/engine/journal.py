@@ -4,6 +4,7 @@ import re
 from typing import TypeAlias
 
 from tracker.engine.calendar import Calendar
+from tracker.engine.fight.model import Round
 from tracker.engine.values import Flag, Id, Instant, Model, Tone
 from tracker.engine.wording import signed
 
@@ -62,6 +63,8 @@ class Entry(Model):
     """Every character and injury that it names, removed ones too. Filters and secrets go by these."""
     private: Flag = False
     """For the GM's eyes only, whoever it is about."""
+    round: Round = 0
+    """The round of the fight in which it happened, or 0."""
     on: str = ""
     """The real date, stamped by the session."""
 

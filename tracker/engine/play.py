@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tracker.engine.action import AnyAction
 from tracker.engine.campaign import Campaign
 from tracker.engine.clock import settle
+from tracker.engine.fight.deadlines import tell_of_deadlines
+from tracker.engine.fight.order import follow_the_party
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.injury_tables import from_the_table
 from tracker.engine.journal import Entry, render, wording
@@ -74,6 +76,8 @@ def perform(game: AnyGame, step: Step) -> None:
         about = game.entries[-1].about if game.entries else ()
         game.log(f"Allowed anyway: {' '.join(dict.fromkeys(waived))}", about=about, private=True)
     game.system.after_step(game)
+    follow_the_party(game, before)
+    tell_of_deadlines(game, before)
     settle(game)
     remember_removed_secrets(game, before)
     game.action, game.inputs = outer
@@ -106,6 +110,7 @@ def _check_limits(before: Campaign, after: Campaign) -> None:
     changed = after.but(
         party=tuple(sheet.but(healed=()) for sheet in after.party if id(sheet) not in old),
         work=tuple(work for work in after.work if id(work) not in old),
+        foes=() if after.foes is before.foes else after.foes,
         templates=() if after.templates is before.templates else after.templates,
     )
     try:

@@ -2,6 +2,7 @@
 
 from tracker.engine.calendar import plain_time
 from tracker.engine.campaign import Campaign, Character
+from tracker.engine.fight.order import combatants, is_down
 from tracker.engine.forecast import forecast
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.system import AnySystem
@@ -22,6 +23,7 @@ def status(system: AnySystem, campaign: Campaign) -> dict[str, Json]:
             {"kind": prompt.kind, "who": game.party[prompt.who].name, "id": prompt.id}
             for prompt in campaign.prompts
         ],
+        "fight": _fight(game),
         "party": [_character(game, sheet, busy=sheet.id in busy) for sheet in campaign.party],
         "work": [
             {
@@ -37,6 +39,16 @@ def status(system: AnySystem, campaign: Campaign) -> dict[str, Json]:
     }
 
 
+def _fight(game: AnyGame) -> dict[str, Json] | None:
+    if game.fight is None:
+        return None
+    return {
+        "round": game.fight.round,
+        "turn": game.fight.turn and game.party[game.fight.turn].name,
+        "order": [sheet.name for sheet in combatants(game)],
+    }
+
+
 def _character(game: AnyGame, sheet: Character, *, busy: bool) -> dict[str, Json]:
     fit_at = forecast(game, sheet).fit_at
     return {
@@ -47,6 +59,9 @@ def _character(game: AnyGame, sheet: Character, *, busy: bool) -> dict[str, Json
         "presence": sheet.presence,
         "group": sheet.group,
         "secret": sheet.secret,
+        "foe": sheet.foe,
+        "initiative": sheet.initiative,
+        "down": is_down(game, sheet),
         "fit_at": None if fit_at is None else plain_time(fit_at),
         "marks": [mark.name for mark in sheet.marks],
         **{key: value for pool in game.system.pools for key, value in pool.facts(sheet).items()},

@@ -15,7 +15,7 @@ from tracker.engine.action import AnyAction
 from tracker.engine.campaign import Injury, Prompt, Work
 from tracker.engine.countdown import shifted
 from tracker.engine.declarations import Checked, checked
-from tracker.engine.display import Description, Event, Gauge, Section
+from tracker.engine.display import Description, Event, Gauge, Offer, Section
 from tracker.engine.fields import Shown, columns_of, fields_of, marked
 from tracker.engine.first_release import work_kind_of_methods
 from tracker.engine.forms.rule_sentences import rule_field, rule_sentence
@@ -55,6 +55,8 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     skips: tuple[tuple[str, str], ...] = (("Round", "1 round"), ("Minute", "1m"), ("Hour", "1h"))
     """Up to three buttons that move the clock: each a name and a duration, the commonest first."""
     has_deadlines: bool = False
+    exertion: Offer | None = None
+    """What fighting does to the party, if anything: the dialog that starts a fight offers that step, ticked."""
     reference: str
     """The rule reference, in Markdown: a path for `tracker.bundle.bundled`."""
     sample: str

@@ -22,12 +22,13 @@ def secret_ids(campaign: Campaign) -> set[str]:
     """All that a journal entry must not be about. Any line about an injury may give its deadline away."""
     return {
         *campaign.removed_secrets,
+        *(sheet.id for sheet in campaign.party if sheet.foe),
         *(part.id for sheet in campaign.party for part in sheet.parts if part.hidden),
     }
 
 
 def public_game(system: AnySystem, campaign: Campaign, *, dated: bool) -> AnyGame:
-    """The game with no GM notes, secret characters or secret injuries, nor the work that they are part of.
+    """The game with no GM notes, foes, secret characters or secret injuries, nor the work that they are part of.
 
     Secret deadlines are still in it: `players_view` hides those.
     """
@@ -42,11 +43,11 @@ def public_game(system: AnySystem, campaign: Campaign, *, dated: bool) -> AnyGam
 
 
 def _without_secrets(campaign: Campaign) -> Campaign:
-    people = {sheet.id for sheet in campaign.party if sheet.secret}
+    people = {sheet.id for sheet in campaign.party if sheet.secret or sheet.foe}
     injuries = {one.id for sheet in campaign.party for one in _every_injury(sheet) if one.secret}
     work = {one.id: one for one in _public_work(campaign, people, injuries)}
     return campaign.but(
-        party=tuple(_public_sheet(sheet) for sheet in campaign.party if not sheet.secret),
+        party=tuple(_public_sheet(sheet) for sheet in campaign.party if sheet.id not in people),
         work=tuple(work.values()),
         prompts=tuple(
             prompt
@@ -56,6 +57,7 @@ def _without_secrets(campaign: Campaign) -> Campaign:
             and (prompt.work is None or prompt.work in work)
         ),
         templates=(),
+        foes=(),
     )
 
 

@@ -44,13 +44,15 @@ class View:
         self.party = [
             players_view(self._game, true, sheet) if for_players else character_view(true, sheet)
             for sheet in self._game.party.values()
-            if self._concerns([sheet.id]) and (with_retired or self.chosen or sheet.presence != "retired")
+            if self._concerns([sheet.id])
+            and (self.chosen or not (sheet.foe or (sheet.presence == "retired" and not with_retired)))
         ]
-        """In the party's own order."""
+        """In the party's own order. A foe is here only if asked for."""
 
     def _visible(self, sheet: Character) -> Character:
         if sheet.id not in self._game.party:
-            raise Refusal(f"{sheet.name} is secret, and cannot be in a players' copy.", "who")
+            what = "a foe" if sheet.foe else "secret"
+            raise Refusal(f"{sheet.name} is {what}, and cannot be in a players' copy.", "who")
         return sheet
 
     def _concerns(self, ids: Iterable[str]) -> bool:

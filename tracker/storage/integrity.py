@@ -27,6 +27,7 @@ def check_integrity(system: AnySystem, campaign: Campaign) -> None:
         _check_work(work, party, people, ("campaign", "work", index))
     _check_injuries_worked_on(campaign, party, ids)
     _check_prompts(campaign, party)
+    _check_fight(campaign, party)
 
 
 def _parts(model: Model, at: Path) -> Iterator[tuple[dict[str, Json], Path]]:
@@ -104,6 +105,16 @@ def _check_prompts(campaign: Campaign, party: dict[str, Character]) -> None:
         if prompt.kind == "deadline" or prompt.injury is not None:
             injuries = {injury.id for injury in party[prompt.who].injuries}
             _must_exist(prompt.injury, injuries, "open injury of that character's", (*at, "injury"))
+
+
+def _check_fight(campaign: Campaign, party: Container[str]) -> None:
+    if fight := campaign.fight:
+        if len(set(fight.members)) < len(fight.members):
+            raise Refusal("Somebody is in the fight twice.", ("campaign", "fight", "members"))
+        for index, person in enumerate(fight.members):
+            _must_exist(person, party, "character", ("campaign", "fight", "members", index))
+        if fight.turn is not None:
+            _must_exist(fight.turn, fight.members, "member of the fight", ("campaign", "fight", "turn"))
 
 
 def _must_exist(name: str | None, among: Container[str], what: str, at: Path) -> None:

@@ -15,6 +15,7 @@ from tracker.engine.actions import (
     templates,
     time,
 )
+from tracker.engine.fight.actions import FIGHT_ACTIONS
 
 COMMON_ACTIONS: tuple[AnyAction, ...] = (
     Action(
@@ -84,4 +85,5 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         templates.remove_template_form,
         "campaign",
     ),
+    *FIGHT_ACTIONS,
 )

@@ -56,6 +56,7 @@ def _sheet(form: Form, game: AnyGame, sheet: Character | None) -> None:
         form.choice("presence", "Whereabouts", _PRESENCE, sheet.presence if sheet else "present"),
         form.text("gm_notes", "GM notes", sheet.gm_notes if sheet else "", kind="note", width=30),
         form.tick("secret", "Secret from the players", bool(sheet and sheet.secret)),
+        form.tick("foe", "A foe", sheet.foe) if sheet and (sheet.foe or game.campaign.foes) else None,
         form.tick("dead", "Dead", sheet.dead) if sheet else None,
         title="Group, whereabouts and notes",
     )

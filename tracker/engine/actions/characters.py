@@ -1,19 +1,33 @@
 """Adding and removing characters, their injuries and their lasting marks."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from tracker.engine.actions.differences import differences
 from tracker.engine.campaign import Character, Injury, Mark
+from tracker.engine.fight import foes
 from tracker.engine.game import AnyGame, find, matching
 from tracker.engine.inputs import InjuryNotes, Inputs, OpenInputs
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import Revision
-from tracker.engine.values import Flag, Json, Name, Names, Ref
+from tracker.engine.values import MAX_COUNT, Flag, Json, Name, Names, Positive, Ref
 from tracker.engine.wording import label_of, listed, quoted
 from tracker.engine.work import stop, withdraw
 
 
-class Add(OpenInputs):
+class SheetInputs(OpenInputs):
     marks: Names | None = None
     """The texts of all of the character's lasting marks."""
+
+
+class Add(SheetInputs):
+    foe: Flag = False
+    count: Annotated[Positive, Field(le=MAX_COUNT)] = 1
+
+
+class AddFoes(Add):
+    foe: Flag = True
 
 
 class Remove(Inputs):
@@ -29,8 +43,21 @@ class AddMark(Inputs, InjuryNotes):
 
 
 def add(game: AnyGame, step: Add) -> None:
-    sheet = game.put(with_marks(game, revised(game, None, step.others), step.marks))
-    game.log(f"{sheet.name} joins the campaign.", about=[sheet])
+    given = step.others
+    if step.foe:
+        given = {**foes.recalled(game, given.get("name")), **given, "foe": True}
+    first = revised(game, None, given)
+    names = foes.numbered(game, first.name, step.count) if step.foe or step.count > 1 else [first.name]
+    alike = (first, *(revised(game, None, given) for _ in names[1:]))
+    sheets = [
+        game.put(with_marks(game, sheet.but(name=name), step.marks))
+        for sheet, name in zip(alike, names, strict=True)
+    ]
+    if step.foe:
+        foes.remember(game, first.name, given)
+    who = f"{names[0]} to {names[-1]} join" if names[1:] else f"{names[0]} joins"
+    where = "fight" if game.fight and first.presence == "present" else "campaign"
+    game.log(f"{who} the {where}.", about=sheets)
 
 
 def revised(game: AnyGame, before: Character | None, given: dict[str, Json]) -> Character:

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from tracker.engine.actions.characters import Add, any_injury, revised, with_marks
+from tracker.engine.actions.characters import SheetInputs, any_injury, revised, with_marks
 from tracker.engine.actions.differences import differences, shown, timers_stopped
 from tracker.engine.campaign import Character, Injury, Mark
 from tracker.engine.captions import work_line
@@ -15,7 +15,7 @@ from tracker.engine.wording import label_of, quoted
 from tracker.engine.work import concerned, withdraw
 
 
-class Correct(Add):
+class Correct(SheetInputs):
     who: Ref
     injury: Ref | None = None
     work: Ref | None = None

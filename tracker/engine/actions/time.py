@@ -5,6 +5,7 @@ from tracker.engine.campaign import Outsider
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.clock import next_event, run_to
 from tracker.engine.durations import DAY, LONGEST, spell
+from tracker.engine.fight.ending import Ending, end_fight, offer_to_end
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
@@ -23,6 +24,8 @@ class Advance(Inputs):
     next_event: Flag = False
     rest: Flag = False
     """Book the party's rests for the time that is skipped."""
+    end_fight: Ending | None = None
+    """End the fight first."""
 
 
 class Interrupt(Inputs):
@@ -36,6 +39,9 @@ def advance(game: AnyGame, step: Advance) -> None:
     started, earlier = game.now, recall_skip(game)
     target = _heading(game, step, earlier)
     work, limit = work_ending_at(game, target), earlier.limit(game, target) if earlier else target
+    if step.end_fight:
+        end_fight(game, step.end_fight)
+    fight = game.fight
     if step.rest:
         for rest in game.system.rests_during(game, target):
             perform(game, rest)
@@ -46,7 +52,10 @@ def advance(game: AnyGame, step: Advance) -> None:
         game.stopped_short_of = target
     note_skip(game, started, target, work)
     # Where the clock stopped could give a secret's timer away.
-    game.log(f"The clock moves on by {spell(game.now - started)}.", private=True)
+    if fight and game.fight and game.fight.round == fight.round + 1:
+        game.log(f"Round {game.fight.round} begins.", private=True)
+    else:
+        game.log(f"The clock moves on by {spell(game.now - started)}.", private=True)
 
 
 def _heading(game: AnyGame, step: Advance, earlier: Skip | None) -> int:
@@ -97,6 +106,7 @@ def advance_form(form: Form, game: AnyGame) -> None:
         return
     form.say(Text(f"That is {spell(target - game.now)}, to {game.calendar.show(target)}.", "muted"))
     form.act = f"Skip {spell(target - game.now)}"
+    offer_to_end(form, game, target)
     if target - game.now >= DAY and game.system.rests_during(game, target):
         form.say(form.tick("rest", "The party rests on the way"))
 

@@ -36,13 +36,14 @@ def pick(form: Form, key: str, label: str, among: Sequence[NamedT], nobody: str)
     return field, next(thing for thing in among if thing.id == field.value)
 
 
-def living(game: Game[Any, SheetT, Any]) -> list[SheetT]:
-    """Everyone alive, those who are present first."""
-    return sorted((sheet for sheet in game.party.values() if not sheet.dead), key=lambda one: not one.present)
+def living(game: Game[Any, SheetT, Any], *, foes: bool = False) -> list[SheetT]:
+    """Everyone alive, those who are present first. Foes are left out unless they are asked for."""
+    alive = (sheet for sheet in game.party.values() if not sheet.dead and (foes or not sheet.foe))
+    return sorted(alive, key=lambda one: not one.present)
 
 
 def patient(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice, SheetT]:
-    return pick(form, "who", "Patient", living(game), "Add a character first.")
+    return pick(form, "who", "Patient", living(game, foes=True), "Add a character first.")
 
 
 def patients(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice | Picks, list[SheetT]]:
@@ -50,7 +51,7 @@ def patients(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice | Picks, 
     if not isinstance(form.get("who"), list):
         field, sheet = patient(form, game)
         return field, [sheet]
-    several = form.picks("who", "Patients", named(living(game)))
+    several = form.picks("who", "Patients", named(living(game, foes=True)))
     return several, [game.party[person] for person in several.value]
 
 

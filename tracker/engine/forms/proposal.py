@@ -72,8 +72,8 @@ class Proposal:
 
     @property
     def usual(self) -> Plan | None:
-        """What Enter does: it runs the clock, unless that would pass a deadline or others are at work."""
-        others_at_work = any(work.begun for work in self.campaign.work)
+        """What Enter does: it runs the clock, unless that would pass a deadline, or others are at work or fighting."""
+        others_at_work = self.campaign.fight or any(work.begun for work in self.campaign.work)
         return self.start if self.run is None or self.passes or others_at_work else self.run
 
     @property

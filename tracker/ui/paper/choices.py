@@ -144,7 +144,7 @@ class Choices(QWidget):
             self.since.setText(self._preferences.get("print_since", ""))
             self.until.setText(self._preferences.get("print_until", ""))
             left_out = self._preferences.get("print_left_out", left_out)
-        for sheet in self._session.campaign.party:
+        for sheet in (one for one in self._session.campaign.party if not one.foe):
             item = QListWidgetItem(sheet.name + (" (secret)" if sheet.secret else ""), self.characters)
             item.setData(_ID, sheet.id)
             item.setToolTip(plain_tip(sheet.name))

@@ -1,0 +1,99 @@
+"""The end of a fight: the foes go, and the GM is told who needs what."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from tracker.engine.campaign import Character
+from tracker.engine.character_view import character_view
+from tracker.engine.display import Urgency
+from tracker.engine.fight.order import combatants, is_down
+from tracker.engine.fight.steps import under_way
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Row, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.game import AnyGame
+from tracker.engine.inputs import Inputs
+from tracker.engine.journal import Line, stamp
+from tracker.engine.refusal import Refusal
+from tracker.engine.values import MAX_CHARACTERS, Model, Ref, Tone
+from tracker.engine.wording import counted, listed
+from tracker.engine.work import withdraw
+
+_TONES: dict[Urgency, Tone] = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning"}
+
+
+class Ending(Model):
+    keep: Annotated[
+        tuple[Ref, ...],
+        Field(max_length=MAX_CHARACTERS),
+        BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    ] = ()
+    """The foes who stay in the campaign, such as prisoners."""
+
+
+class End(Inputs, Ending):
+    pass
+
+
+def end_fight(game: AnyGame, step: Ending) -> None:
+    rounds, fought = under_way(game).round, combatants(game)
+    kept = [game.anyone(ref, "keep") for ref in step.keep]
+    for sheet in kept:
+        if sheet.id not in under_way(game).members:
+            raise Refusal(f"{sheet.name} was not in the fight.", "keep")
+    game.log(f"The fight ends in round {rounds}.")
+    game.change(fight=None)
+    for sheet in fought:
+        game.put(sheet.but(initiative=None, down=sheet.down if sheet.foe else None))
+    staying = {sheet.id for sheet in kept}
+    if gone := [sheet for sheet in fought if sheet.foe and sheet.id not in staying]:
+        for sheet in gone:
+            withdraw(game, sheet.id)
+            del game.party[sheet.id]
+        names = listed((sheet.name for sheet in gone), most=6)
+        game.log(f"{counted(len(gone), 'foe')} removed: {names}.", about=gone)
+    party = [game.party[sheet.id] for sheet in fought if not sheet.foe]
+    needs = list(_needs(game, party))
+    text = "After the fight:" if needs else "Nobody needs anything after the fight."
+    game.log(text, *needs, about=party, private=True)
+
+
+def _needs(game: AnyGame, party: Sequence[Character]) -> Iterator[Line]:
+    for one in sorted((character_view(game, sheet) for sheet in party), key=lambda one: one.triage):
+        need = one.description.need
+        if need.text:
+            by = "" if need.by is None else f", by {stamp(need.by)}"
+            yield (_TONES.get(need.urgency, "plain"), f"{one.sheet.name}: {need.text}{by}")
+
+
+def end_form(form: Form, game: AnyGame) -> None:
+    form.say(f"The fight ends in round {under_way(game).round}.")
+    _keeping(form, game)
+
+
+def outlasts_the_fight(game: AnyGame, target: int) -> bool:
+    """Whether a fight is under way, and a skip to then is too long to be part of it."""
+    return bool(game.fight) and target > game.now and game.rounds_until(target) is None
+
+
+def offer_to_end(form: Form, game: AnyGame, target: int) -> None:
+    """For the dialog of a skip."""
+    if not outlasts_the_fight(game, target):
+        return
+    form.say(ends := form.tick("_ends", "The fight is over", True))
+    form.fixed("end_fight", {} if ends.value else None)
+    if ends.value:
+        _keeping(form.under("end_fight"), game)
+
+
+def _keeping(form: Form, game: AnyGame) -> None:
+    """A tick box for each foe who could be kept."""
+    foes = [sheet for sheet in combatants(game) if sheet.foe]
+    rows = (
+        Row((tick, Text("down" if is_down(game, foe) else "standing", "muted")))
+        for tick, foe in zip(form.members("keep", phrases.named(foes)), foes, strict=True)
+    )
+    if foes:
+        form.grid("", ("Foes to keep", ""), rows)

@@ -1,0 +1,113 @@
+"""Starting a fight, and passing the turn."""
+
+from tracker.engine.campaign import Character
+from tracker.engine.captions import prompt_line
+from tracker.engine.clock import run_to, settle
+from tracker.engine.fight.model import Fight
+from tracker.engine.fight.order import combatants, give_turn, still_to_act, turn_to_the_first
+from tracker.engine.game import AnyGame
+from tracker.engine.inputs import Inputs
+from tracker.engine.play import perform
+from tracker.engine.refusal import Refusal
+from tracker.engine.rests import ByName
+from tracker.engine.values import Flag, Number, Refs
+from tracker.engine.wording import listed
+from tracker.engine.work import wake
+
+NO_FIGHT = "There is no fight under way."
+
+
+class Start(Inputs):
+    who: Refs | None = None
+    initiative: ByName[Number | None] = {}
+    wakes: Flag = True
+    exertion: Flag = False
+    """Also apply `System.exertion` to those of the party who join."""
+
+
+def under_way(game: AnyGame) -> Fight:
+    if game.fight is None:
+        raise Refusal(NO_FIGHT)
+    return game.fight
+
+
+def without_a_fight(game: AnyGame, sheet: None) -> str:
+    return "" if game.fight else NO_FIGHT
+
+
+def at_hand(game: AnyGame) -> list[Character]:
+    """Who takes part unless the GM says otherwise."""
+    if game.fight:
+        return combatants(game)
+    return [sheet for sheet in game.party.values() if sheet.presence == "present" and not sheet.dead]
+
+
+def _all_at_hand(game: AnyGame) -> list[Character]:
+    people = game.decided("combatants", lambda: [sheet.id for sheet in at_hand(game)])
+    return [game.party[person] for person in people if person in game.party]
+
+
+def start(game: AnyGame, step: Start) -> None:
+    """During a fight, it brings others in and changes the order."""
+    before = game.fight
+    named = game.characters(step.who) if step.who else _all_at_hand(game)
+    if not named:
+        raise Refusal("Nobody is here to take part.", "who")
+    fight, order = before or Fight(), combatants(game)
+    joining = [sheet for sheet in named if sheet.id not in fight.members]
+    for sheet in joining:
+        game.put(sheet.but(presence="present"))
+    game.change(fight=fight.but(members=(*fight.members, *sorted(sheet.id for sheet in joining))))
+    _set_initiative(game, step)
+    if before is None:
+        game.log("A fight begins.")
+        turn_to_the_first(game)
+    elif joining:
+        names = listed(sheet.name for sheet in joining)
+        game.log(f"{names} {'join' if joining[1:] else 'joins'} the fight.", about=joining)
+    elif combatants(game) == order:
+        raise Refusal(
+            "A fight is under way. Bring somebody into it, or change an initiative.", cause="missing"
+        )
+    _tell_the_order(game)
+    for sheet in joining if step.wakes else ():
+        wake(game, sheet.id)
+    if step.exertion:
+        _exert(game, [sheet.id for sheet in joining if not sheet.foe])
+
+
+def _set_initiative(game: AnyGame, step: Start) -> None:
+    members = set(under_way(game).members)
+    for ref, initiative in step.initiative.items():
+        sheet = game.anyone(ref, ("initiative", ref))
+        if sheet.id not in members:
+            raise Refusal(f"{sheet.name} has an initiative, but is not in the fight.", ("initiative", ref))
+        game.put(sheet.but(initiative=initiative))
+
+
+def _tell_the_order(game: AnyGame) -> None:
+    order = combatants(game)
+    if order[0].initiative is not None:
+        game.log(f"Turn order: {listed((one.name for one in order), most=20)}.", about=order, private=True)
+
+
+def _exert(game: AnyGame, people: list[str]) -> None:
+    if game.system.exertion is None:
+        raise Refusal(f"{game.system.title} has no rule for exertion.", "exertion")
+    if people:
+        perform(game, {**game.system.exertion.step, "who": people})
+
+
+def next_turn(game: AnyGame, step: Inputs) -> None:
+    fight = under_way(game)
+    if following := next(iter(still_to_act(game)), None):
+        give_turn(game, following.id)
+        settle(game)
+        return
+    if game.prompts:
+        raise Refusal(f"The clock waits for your answer. {prompt_line(game, game.prompts[0])}")
+    run_to(game, game.now + max(game.options.round_seconds - fight.into_round, 1))
+    if (reached := under_way(game).round) > fight.round:
+        game.log(f"Round {reached} begins.", private=True)
+    else:  # a prompt stopped the clock, and nobody gets a second turn for that
+        give_turn(game, fight.turn)
