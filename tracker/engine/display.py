@@ -147,3 +147,5 @@ class Description(NamedTuple):
     sections: tuple[Section, ...] = ()
     reminder: str = ""
     """The rule that a player needs in order to carry on in pencil."""
+    defence: str = ""
+    """What the GM must know when a blow lands, for the fight's table: `DR Ballistic 4 · Energy 2`."""
