@@ -19,8 +19,10 @@ class Change(NamedTuple):
     kept: int
     """How many journal entries the two states share."""
     restores: bool
-    """It swaps the campaign for a backup or back again, so its entries are not one step's."""
+    """It swaps the campaign for another version, such as a backup or an amended one: its entries are not one step's."""
     patch: bytes
+    steps: bytes = b""
+    """What was played, as `step_log` keeps it. A restore has none."""
 
 
 def patch_to(target: Campaign, source: Campaign, entry_lines: Sequence[bytes]) -> bytes:

@@ -59,7 +59,7 @@ class History:
             return
         # Reading an undo takes a change off the first stack, so each redoable one is committed first.
         lines = [_line("commit", change) for change in self.undoable]
-        lines += [_line("commit", change._replace(patch=b"")) for change in self.redoable]
+        lines += [_line("commit", change._replace(patch=b"", steps=b"")) for change in self.redoable]
         lines += [_line("undo", change) for change in self.redoable]
         with suppress(OSError):
             write_aside(self._log, b"".join((*lines, _mark(contents))))
@@ -97,7 +97,8 @@ def _mark(contents: str) -> bytes:
 
 
 def _line(move: Move, change: Change) -> bytes:
-    body = b"%b\t%b" % (json.dumps([move, change.label, change.kept, change.restores]).encode(), change.patch)
+    header = json.dumps([move, change.label, change.kept, change.restores]).encode()
+    body = b"\t".join((header, change.steps, change.patch))
     return b"%08x\t%b\n" % (zlib.crc32(body), body)
 
 
@@ -107,6 +108,6 @@ def _moves(logged: bytes) -> Iterator[tuple[Move, Change]]:
             checksum, _, body = line.partition(b"\t")
             if int(checksum, 16) != zlib.crc32(body):
                 raise ValueError("The log is damaged.")
-            header, _, patch = body.partition(b"\t")
+            header, steps, patch = body.split(b"\t", 2)
             move, label, kept, restores = json.loads(header)
-            yield move, Change(label, kept, restores, patch)
+            yield move, Change(label, kept, restores, patch, steps)

@@ -9,12 +9,15 @@ from tracker.engine.campaign import Campaign
 from tracker.engine.journal import Entry
 from tracker.engine.play import Outcome, StepRefused, apply
 from tracker.engine.refusal import Refusal, validated
+from tracker.engine.replay import Played
+from tracker.engine.script import Script
 from tracker.engine.system import AnySystem, Systems
 from tracker.engine.values import Step
 from tracker.session.autosave import Autosave
 from tracker.session.changes import Change, patch_to, patched
 from tracker.session.history import Move
 from tracker.session.opening import open_file
+from tracker.session.step_log import Stretch
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.document import Document, encode, entry_lines, lines_of, new_id
 from tracker.storage.reading import MAX_FILE_BYTES, MEGABYTE
@@ -24,7 +27,7 @@ class Session:
     system: AnySystem
     campaign: Campaign
     journal: list[Entry]
-    """Changes only at its end. A reload, a restore or the undoing of one puts another list here."""
+    """Changes only at its end. A reload, a restore, an amendment or the undoing of one puts another list here."""
 
     def __init__(self, autosave: Autosave, document: Document, data: bytes) -> None:
         self.autosave = autosave
@@ -57,7 +60,7 @@ class Session:
         carried = {key: getattr(like, key) for key in like.carried} if like else {}
         campaign = validated(system.campaign_model, {**carried, "name": name})
         outcome = apply(system, campaign, steps) if steps else Outcome(campaign, "")
-        document = Document(system, new_id(), 0, outcome.campaign, _dated(outcome.entries))
+        document = Document(system, new_id(), 0, outcome.campaign, dated(outcome.entries))
         data = encode(document)
         autosave = Autosave(CampaignFile.create(path, document.id, data), attended=True)
         autosave.back_up("opened")
@@ -88,10 +91,12 @@ class Session:
 
     def commit(self, steps: Sequence[Step], label: str = "") -> Outcome:
         """Apply the steps as one undo step, or raise StepRefused. A failed save only sets `save_error`."""
-        outcome = apply(self.system, self.campaign, steps)
-        change = Change(label or outcome.label, len(self.journal), restores=False, patch=b"")
+        outcome = apply(self.system, self.campaign, steps, script := Script())
+        played = Played(steps, label or outcome.label, len(outcome.entries), script.record)
+        logged = Stretch([played]).encoded()
+        change = Change(played.label, len(self.journal), restores=False, patch=b"", steps=logged)
         try:
-            data = self._move("commit", change, outcome.campaign, _dated(outcome.entries))
+            data = self._move("commit", change, outcome.campaign, dated(outcome.entries))
         except Refusal as refusal:
             raise StepRefused(refusal, self.campaign, len(steps) - 1) from None
         self._save(data)
@@ -106,7 +111,11 @@ class Session:
         shortest = min(len(self.journal), len(backup.journal))
         shared = next((place for place, (ours, theirs) in pairs if ours != theirs), shortest)
         change = Change(label, shared, restores=True, patch=b"")
-        self._save(self._move("commit", change, backup.campaign, backup.journal[shared:]))
+        self.rewrite(change, backup.campaign, backup.journal[shared:])
+
+    def rewrite(self, change: Change, campaign: Campaign, entries: Sequence[Entry]) -> None:
+        """Become that campaign as one undo step, with those entries after the kept ones. Raises a Refusal."""
+        self._save(self._move("commit", change, campaign, entries))
 
     @property
     def undo_label(self) -> str:
@@ -198,6 +207,7 @@ class Session:
         self.announce()
 
 
-def _dated(entries: Sequence[Entry]) -> list[Entry]:
-    today = date.today().isoformat()
-    return [entry.but(on=today) for entry in entries]
+def dated(entries: Sequence[Entry], like: Entry | None = None) -> list[Entry]:
+    """The entries with the real date: today's, or for a step that is played again, that of its old entry."""
+    day = like.on if like else date.today().isoformat()
+    return [entry.but(on=day) for entry in entries]

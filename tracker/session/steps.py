@@ -6,6 +6,7 @@ from typing import BinaryIO
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Json, Step
 from tracker.engine.wording import quoted
+from tracker.session.amending import erase
 from tracker.session.session import Session
 from tracker.storage.reading import MEGABYTE, BadJson, parse_json
 
@@ -47,7 +48,9 @@ def _too_deep(step: Step) -> bool:
 
 
 def take_step(session: Session, step: Step) -> tuple[str, ...]:
-    """Commit the step, or undo or redo, and return its warnings. Raises a Refusal."""
+    """Commit the step, or undo, redo, amend or strike, and return its warnings. Raises a Refusal."""
+    if step.get("do") in ("amend", "strike"):
+        return erase(session, step)
     if step.get("do") not in ("undo", "redo"):
         return session.commit([step]).warnings
     for key, value in step.items():

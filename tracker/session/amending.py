@@ -1,0 +1,53 @@
+"""The steps `amend` and `strike`."""
+
+from pydantic import Field
+
+from tracker.engine.inputs import Inputs
+from tracker.engine.refusal import Refusal, validated
+from tracker.engine.values import Flag, Positive, Step
+from tracker.engine.wording import counted
+from tracker.session.eraser import Eraser
+from tracker.session.session import Session
+
+_WAYS_TO_SKIP = {"by", "to", "next_event"}
+
+
+class Strike(Inputs):
+    back: Positive
+    strike_misfits: Flag = False
+
+
+class Amend(Strike):
+    changes: Step = Field(alias="with")
+
+
+def erase(session: Session, step: Step) -> tuple[str, ...]:
+    """Take one of the two steps, and return its warnings. Raises a Refusal, and then nothing has changed."""
+    model = Amend if step["do"] == "amend" else Strike
+    given = validated(model, {key: value for key, value in step.items() if key != "do"})
+    eraser = Eraser.back(session, given.back)
+    replay, place = eraser.replay, eraser.place
+    first, *rest = replay.played[place].steps
+    instead = [_changed(first, given), *rest] if isinstance(given, Amend) else []
+    amendment = replay.amended(place, instead, anyway=given.anyway)
+    complaints = [replay.complaint(misfit) for misfit in amendment.misfits]
+    if complaints and not given.strike_misfits:
+        back = replay.steps_after(amendment.misfits[0].place) + 1
+        more = f", with {counted(len(complaints) - 1, 'more misfit')} after it" if complaints[1:] else ""
+        raise Refusal(f"{complaints[0]} It is {back} back{more}. Give “strike_misfits” to drop such steps.")
+    eraser.commit(amendment)
+    warnings = amendment.standing[place].outcome.warnings if instead else ()
+    return (*warnings, *(f"{complaint} It is struck too." for complaint in complaints))
+
+
+def _changed(step: Step, given: Amend) -> Step:
+    """Null takes an input away, and one way to skip takes the place of another."""
+    changes = given.changes | given.model_dump(include=set(Inputs.model_fields), exclude_defaults=True)
+    if not changes:
+        raise Refusal("Say which inputs change.", "with", "missing")
+    if changes.get("do", step["do"]) != step["do"]:
+        raise Refusal("A step cannot become one of another kind. Strike it, and enter the other.", "with")
+    gone = {key for key, value in changes.items() if value is None and key in step}
+    if step["do"] == "advance" and _WAYS_TO_SKIP & changes.keys():
+        gone |= _WAYS_TO_SKIP - changes.keys()
+    return {key: value for key, value in (step | changes).items() if key not in gone}
