@@ -106,6 +106,17 @@ def test_a_small_workbook_of_repeated_cells_is_refused(tmp_path):
         plan(altered(tmp_path, "party.ods", "content.xml", "</table:table>", row))
 
 
+@pytest.mark.parametrize(
+    "cell", ['<c r="A9" t="e"><f>1/0</f><v>#DIV/0!</v></c>', '<c r="A9"><f>1+1</f><v/></c>']
+)
+def test_a_formula_with_no_result_is_pointed_out(tmp_path, cell):
+    path = altered(
+        tmp_path, "party.xlsx", "xl/worksheets/sheet1.xml", "</sheetData>", f'<row r="9">{cell}</row>'
+    )
+    assert "read as blank" in plan(path).notes[0]
+    assert "read as blank" not in plan(SAVED / "party.xlsx").notes[0]
+
+
 def test_a_sheet_that_is_too_long_does_not_keep_another_out(tmp_path):
     path = with_cells(tmp_path, *(("A", row) for row in range(10, 6_000)), sheet=2)
     assert read_sheets(path, CRITICAL.tables)[1].fault == "The table is over the limit of 5,000 rows."

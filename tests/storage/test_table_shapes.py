@@ -29,6 +29,8 @@ def marked(planned):
         ("Name,Ilse\nHP,10\nMax HP,20", "rows and columns are swapped"),
         (",Ilse\nHP,10\nMax HP,20", "is read as Name"),
         ("```csv\nName,Max HP,HP\nIl\u200bse,20,10\n```\n", ""),
+        ("No.,Name,Max HP,HP\n,,(points),(points)\n1,Ilse,20,10\n2,,,", "Rows left out: 2"),
+        ("Side,Name,Max HP,HP\nOurs,,,\n,Ilse,20,10", "the name of a group"),
         ("Name|Max HP|HP\nIlse|20 (3d8 + 7)|10", ""),
     ],
 )

@@ -29,13 +29,17 @@ def margins_of(grid: Grid, table: Table, taken: Mapping[int, bool]) -> Margins:
     left_out: set[int] = set()
     sections: dict[int, str] = {}
     if name_place is not None:
-        left_out = {row.number for row in grid.rows if _is_idle(row, name_place)}
+        nameless = (row for row in grid.rows if not row.cell(name_place).strip())
+        left_out = {row.number for row in nameless if _is_idle(grid, row)}
         rows = [row for row in grid.rows if row.number not in left_out]
         # Nobody adds up an injury table, and an exported one must come back whole whatever its names are.
         while table.id != "injuries" and len(rows) > 1 and _is_total(rows[-1], name_place):
             left_out.add(rows.pop().number)
         if table.id == "roster":
+            # A section's name may stand to the left of the characters' names.
+            rows = [row for row in grid.rows if row.number not in left_out or _alone(row, 0)[:1].isalpha()]
             sections = _groups(grid, rows, name_place)
+            left_out -= sections.keys()
         elif (roll_place := grid.place_of("roll")) is not None:
             titles = ((row.number, _alone(row, roll_place)) for row in rows)
             sections = {number: title for number, title in titles if title[:1].isalpha()}
@@ -43,10 +47,12 @@ def margins_of(grid: Grid, table: Table, taken: Mapping[int, bool]) -> Margins:
     return Margins(left_out, {number: name for number, name in sections.items() if number not in taken})
 
 
-def _is_idle(row: SourceRow, name_place: int) -> bool:
-    """Formulas that were filled down past the last name give zeros and errors."""
-    cells = (cell for cell in row.cells if cell.strip() not in ("0", "-") and not cell.startswith("#"))
-    return not row.cell(name_place).strip() and is_empty(cells)
+def _is_idle(grid: Grid, row: SourceRow) -> bool:
+    """Formulas that were filled down past the last name give zeros and errors. Under a header may stand its units."""
+    cells = [row.cell(place).strip() for place in grid.meanings]
+    if row is grid.rows[0] and all(cell[:1] in "([" for cell in cells):
+        return True
+    return is_empty(cell for cell in cells if cell not in ("0", "-") and not cell.startswith("#"))
 
 
 def _is_total(row: SourceRow, name_place: int) -> bool:

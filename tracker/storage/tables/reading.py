@@ -79,7 +79,7 @@ class RowReader:
 
     def _read_cell(self, step: Step, cell: str, place: int, column: Column) -> None:
         unit = self._grid.meanings[place].unit
-        if place in self._percentages and cell:
+        if place in self._percentages and (cell == "1" or _FRACTION.fullmatch(cell)):
             cell = f"{float(cell) * 100:.10g}%"
         if column is self._table.columns[0]:
             cell = cell.translate(_UNTYPEABLE)
@@ -114,8 +114,9 @@ class RowReader:
 
     def _holds_percentages(self, place: int) -> bool:
         """Only their format, which is not read, tells them from numbers. But no number here is a fraction."""
-        cells = {row.cell(place) for row in self._grid.rows} - {"", "0", "1"}
-        if self._columns[place].kind != "number" or not cells or not all(map(_FRACTION.fullmatch, cells)):
+        cells = {row.cell(place) for row in self._grid.rows} - {"0", "1"}
+        shares = any(map(_FRACTION.fullmatch, cells)) and not any(map(str.isdecimal, cells))
+        if self._columns[place].kind != "number" or not shares:
             return False
         self.notes[f"The fractions in {self._grid.place_name(place)} are read as percentages."] = None
         return True

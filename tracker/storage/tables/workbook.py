@@ -23,6 +23,7 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MOST_MEMORY = 128 * MEGABYTE
 _MOST_SECONDS = 10
 _ADVICE = "Copy the cells that you need, and paste them or save them as a new file."
+_ERRORS = "Some of the workbook's formulas have an error, or no saved result. Those cells are read as blank."
 _ABORTED = (-signal.SIGABRT, 0xC0000409)
 """How Rust ends, on POSIX and on Windows, when it is refused memory."""
 
@@ -52,7 +53,8 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
         raise Refusal("The workbook has a password. Save a copy without one.")
     if done.returncode:
         raise Refusal("It is damaged, or is not an .xlsx, .xls or .ods workbook.")
-    return [_sheet(name, rows) for name, rows in json.loads(done.stdout)]
+    sheets, has_errors = json.loads(done.stdout)
+    return [_sheet(name, rows)._replace(notes=(_ERRORS,) if has_errors else ()) for name, rows in sheets]
 
 
 def _sheet(name: str, rows: Json) -> Sheet:

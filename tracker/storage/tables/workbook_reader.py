@@ -7,9 +7,11 @@ ask for 3 GB, so it runs apart from the campaign, and is stopped when it has tak
 import io
 import json
 import os
+import re
 import sys
 import threading
 import time
+import zipfile
 from datetime import timedelta
 from typing import Any
 
@@ -19,6 +21,8 @@ FLAG = "--read-workbook"
 TOO_LARGE = 3
 UNREADABLE = 4
 LOCKED = 5
+
+_NO_RESULT = re.compile(rb' t="e"|value-type="error"|</f>(?:<v ?/>|</c>)|(?<!"str")><f>[^<]*+</f><v></v>')
 
 
 def _peak_memory() -> int:
@@ -64,6 +68,17 @@ def _sheet(sheet: Any, most_rows: int, most_columns: int) -> tuple[str, list[tup
     return sheet.name, rows
 
 
+def _has_errors(data: bytes) -> bool:
+    """Calamine gives an error such as #DIV/0!, or a formula that was never worked out, as an empty cell."""
+    if not data.startswith(b"PK"):
+        return False
+    with zipfile.ZipFile(io.BytesIO(data)) as parts:
+        sheets = (
+            name for name in parts.namelist() if name == "content.xml" or name.startswith("xl/worksheets/")
+        )
+        return any(_NO_RESULT.search(parts.read(name)) for name in sheets)
+
+
 def main(most_memory: int, most_text: int, most_rows: int, most_columns: int) -> int:
     from python_calamine import (
         CalamineError,
@@ -74,8 +89,9 @@ def main(most_memory: int, most_text: int, most_rows: int, most_columns: int) ->
     )
 
     threading.Thread(target=_stop_at, args=(_peak_memory() + most_memory,), daemon=True).start()
+    data = sys.stdin.buffer.read()
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         tabs = sorted(book.sheets_metadata, key=lambda tab: tab.visible != SheetVisibleEnum.Visible)
         names = [tab.name for tab in tabs if tab.typ == SheetTypeEnum.WorkSheet]
         sheets = [_sheet(book.get_sheet_by_name(name), most_rows, most_columns) for name in names]
@@ -85,7 +101,7 @@ def main(most_memory: int, most_text: int, most_rows: int, most_columns: int) ->
         return TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE
     if sum(len(cell) + 1 for _, rows in sheets for _, cells in rows for cell in cells) > most_text:
         return TOO_LARGE
-    sys.stdout.buffer.write(json.dumps(sheets, ensure_ascii=False).encode())
+    sys.stdout.buffer.write(json.dumps([sheets, _has_errors(data)], ensure_ascii=False).encode())
     return 0
 
 
