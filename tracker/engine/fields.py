@@ -39,6 +39,8 @@ class Shown:
     """All the values of a choice, or suggestions for a text."""
     imported: bool = True
     """Whether it has a column."""
+    labels: tuple[str, ...] = ()
+    """What the choices are called, where their values do not say it."""
 
 
 @cache
@@ -81,7 +83,8 @@ def field(form: Form, model: type[Model], key: str, old: Model | None = None) ->
         case "words":
             return form.words(key, label, value or (), hint=shown.hint or "none")
         case "choice":
-            options = [Option(one, capitalised(one.replace("_", " "))) for one in shown.choices]
+            labels = shown.labels or [capitalised(one.replace("_", " ")) for one in shown.choices]
+            options = map(Option, shown.choices, labels)
             none = [] if required or default else [Option(None, shown.hint or "None")]
             return form.choice(key, label, (*none, *options), value if old else default)
     return form.text(key, label, value or "", required=required, hint=shown.hint, suggestions=shown.choices)

@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tracker.systems.bedrest.healing import days_left, days_to_milestone, rested
 from tracker.systems.bedrest.model import Sheet, Wound
+from tracker.systems.bedrest.rules.recovery import days_left, days_to_milestone, rested
 
 RULES = st.sampled_from(["by_end", "flat"])
 WOUNDS = st.fixed_dictionaries(

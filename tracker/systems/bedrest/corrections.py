@@ -2,22 +2,19 @@
 
 from typing import ClassVar
 
+from tracker.engine.fields import fields_of
+from tracker.engine.forms.form import Form
 from tracker.engine.inputs import InjuryEdit
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Flag
-from tracker.systems.bedrest.healing import with_days_rested
-from tracker.systems.bedrest.model import Days, Levels, MinorHP, Result, Sheet, Wound
+from tracker.systems.bedrest.model import Days, Game, Severity, Sheet, Wound
+from tracker.systems.bedrest.rules.recovery import with_days_rested
 
 
-class Edit(InjuryEdit):
+class Edit(Severity, InjuryEdit):
     progress: ClassVar[tuple[str, ...]] = ("levels", "minor", "days_rested", "minor_days")
 
-    levels: Levels = 0
-    minor: MinorHP = 0
-    treatment: Result | None = None
     treated: Flag = False
-    magic: Days = 0
-    days_rested: Days = 0
     minor_days: Days = 0
     half_healed: Flag = False
 
@@ -29,14 +26,27 @@ def keep_days_rested(before: Sheet, after: Sheet, edit: Edit | None) -> Sheet:
     return with_days_rested(after, before.days_rested or after.days_rested)
 
 
-def correct_wound(wound: Wound, edit: Edit) -> Wound:
-    if edit.given("treated") and edit.treated == (wound.care == "untreated"):
-        wound = wound.but(treatment="success" if edit.treated else None)
-    wound = wound.but(**edit.given("treatment", "magic", "half_healed", *edit.progress))
-    if not wound.levels and not wound.minor:
+def correct_wound(game: Game, injury: Wound, edit: Edit) -> Wound:
+    if edit.given("treated") and edit.treated == (injury.care == "untreated"):
+        injury = injury.but(treatment="success" if edit.treated else None)
+    injury = injury.but(**edit.given("treatment", "magic", "half_healed", *edit.progress))
+    if not injury.levels and not injury.minor:
         raise Refusal("A wound needs a level or a minor HP. If it is gone, mark it as healed.", "levels")
-    if edit.days_rested and not wound.levels:
-        raise Refusal(f"{wound.name} has no level for those days to count toward.", "days_rested")
-    return wound.but(
-        first_levels=max(wound.first_levels, wound.levels), first_minor=max(wound.first_minor, wound.minor)
+    if edit.days_rested and not injury.levels:
+        raise Refusal(f"{injury.name} has no level for those days to count toward.", "days_rested")
+    return injury.but(
+        first_levels=max(injury.first_levels, injury.levels),
+        first_minor=max(injury.first_minor, injury.minor),
+    )
+
+
+def wound_form(form: Form, game: Game, injury: Wound) -> None:
+    rested = next(
+        (one.days_rested for one in game.party.values() if injury in one.injuries), injury.days_rested
+    )
+    form.details(
+        *fields_of(form, Wound, injury, ("levels", "minor", "treatment", "magic")),
+        form.number("days_rested", "Days toward the next level", rested) if injury.levels else None,
+        form.number("minor_days", "Days toward minor HP", injury.minor_days) if injury.minor else None,
+        form.tick("half_healed", "Half an HP has healed", injury.half_healed) if injury.minor else None,
     )

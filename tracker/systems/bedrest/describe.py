@@ -17,9 +17,9 @@ from tracker.engine.display import (
 from tracker.engine.durations import DAY
 from tracker.engine.values import Json
 from tracker.engine.wording import counted
-from tracker.systems.bedrest.healing import Climb, Pool, Stretch, course, days_left
 from tracker.systems.bedrest.model import Care, Game, Rest, Result, Sheet, Wound, rests_of
-from tracker.systems.bedrest.setbacks import is_serious
+from tracker.systems.bedrest.rules.exertion import is_serious
+from tracker.systems.bedrest.rules.recovery import Climb, Pool, Stretch, course, days_left
 from tracker.systems.bedrest.slip import milestones, with_boxes
 from tracker.systems.bedrest.wording import COMPLICATIONS, level_sum, severity
 

@@ -1,11 +1,14 @@
 """What a Days of Rest campaign holds."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from tracker.engine import campaign, game
 from tracker.engine.calendar import DailyCalendar
+from tracker.engine.countdown import Running
+from tracker.engine.fields import Shown
 from tracker.engine.values import (
     MAX_COUNT,
     MAX_INJURIES,
@@ -13,21 +16,34 @@ from tracker.engine.values import (
     Flag,
     Id,
     Instant,
-    Names,
+    Model,
     Number,
     Positive,
     Whole,
 )
+from tracker.systems.bedrest.options import Options
 
 Result: TypeAlias = Literal["failure", "success", "total"]
 Care: TypeAlias = Literal["untreated", "treated", "total"]
-MinorRule: TypeAlias = Literal["by_end", "flat"]
+
+MAX_MINOR = 10_000
+SCRATCH = "Scratch"
 
 Levels = Annotated[Whole, Field(le=MAX_COUNT)]
-MinorHP = Annotated[Whole, Field(le=10_000)]
+MinorHP = Annotated[Whole, Field(le=MAX_MINOR)]
 Days = Annotated[Whole, Field(le=365 * MAX_SKIP_YEARS)]
 SomeDays = Annotated[Days, Field(ge=1)]
+Skill = Annotated[Number, Shown("Healing", "number", ("Healing skill",))]
 
+RESULTS: dict[Result, str] = {"failure": "Failure", "success": "Success", "total": "Total success"}
+_CHECK = Shown(
+    "Healing check",
+    "choice",
+    hint="No check yet",
+    choices=tuple(RESULTS),
+    imported=False,
+    labels=tuple(RESULTS.values()),
+)
 _CARE: dict[Result | None, Care] = {
     None: "untreated",
     "failure": "untreated",
@@ -36,19 +52,24 @@ _CARE: dict[Result | None, Care] = {
 }
 
 
-class Wound(campaign.Injury):
-    at: Instant = 0
-    levels: Levels = 0
-    minor: MinorHP = 0
+class Severity(Model):
+    """How a wound stands. The wound, the step that inflicts it and its correction share these fields."""
+
+    levels: Annotated[Levels, Shown("Levels", "number", ("Level", "Wound levels"))] = 0
+    minor: Annotated[MinorHP, Shown("Minor HP", "number", ("Minor", "HP", "Minor injuries"))] = 0
+    treatment: Annotated[Result | None, _CHECK] = None
+    """The result of its Healing check, if it has had one."""
+    magic: Annotated[Days, Shown("Days off by magic", "number", imported=False)] = 0
+    """Days that the strongest spell takes off each of its levels."""
+    days_rested: Annotated[Days, Shown("Days already rested", "number", imported=False)] = 0
+    """Toward the character's next level, whichever wound that turns out to belong to."""
+
+
+class Wound(Severity, campaign.Injury):
+    at: Running = 0
     first_levels: Levels = 0
     first_minor: MinorHP = 0
     """With `first_levels`, how bad it was before any of it healed."""
-    treatment: Result | None = None
-    """The result of its Healing check, if it has had one."""
-    magic: Days = 0
-    """Days that the strongest spell takes off each of its levels."""
-    days_rested: Days = 0
-    """Toward the character's next level, whichever wound that turns out to belong to."""
     minor_days: Days = 0
     """Toward the next payout of its pool of minor injuries."""
     half_healed: Flag = False
@@ -70,16 +91,18 @@ class Wound(campaign.Injury):
 
 
 class Healer(campaign.Outsider):
-    healing: Number = 0
+    healing: Skill = 0
 
 
 class Sheet(campaign.Character):
     injuries: Annotated[tuple[Wound, ...], Field(max_length=MAX_INJURIES)] = ()
     healed: tuple[Wound, ...] = ()
-    end: Positive = 4
-    feat_days: Days = 0
-    healing: Number = 0
-    """The skill. It is only shown: the table makes the check."""
+    end: Annotated[Positive, Shown("End", "number", ("Endurance",))] = 4
+    healing: Skill = 0
+    """It is only shown: the table makes the check."""
+    feat_days: Annotated[
+        Days, Shown("Days off a level by feats", "number", ("Feat days", "Feats", "Feat"))
+    ] = 0
 
     @property
     def levels(self) -> int:
@@ -99,6 +122,10 @@ class Sheet(campaign.Character):
         """The wounds that have had no Healing check."""
         return [wound for wound in self.injuries if wound.treatment is None]
 
+    def with_changed(self, wounds: Iterable[Wound]) -> Self:
+        changed = {wound.id: wound for wound in wounds}
+        return self.but(injuries=tuple(changed.get(wound.id, wound) for wound in self.injuries))
+
 
 class Rest(campaign.Work):
     """One character's unbroken rest. Its checkpoint is the end of the day on which something next heals."""
@@ -111,23 +138,6 @@ class Rest(campaign.Work):
     """Its length follows the days of rest left."""
     counted_to: Instant
     """The end of the last whole day that has been credited to the sheet."""
-
-
-class Options(campaign.Options):
-    minor_rule: MinorRule = "by_end"
-    scratch_restarts: Flag = True
-    serious_from: Positive = 2
-    status_names: Annotated[Names, Field(min_length=2)] = (
-        "Healthy",
-        "Hurt",
-        "Wounded",
-        "Badly wounded",
-        "Near death",
-    )
-
-    def status(self, levels: int) -> str:
-        """The name for so many levels below healthy. The last name serves for all that lie beyond it."""
-        return self.status_names[min(levels, len(self.status_names) - 1)]
 
 
 class Campaign(campaign.Campaign):

@@ -5,8 +5,9 @@ from math import ceil
 
 from tracker.engine.display import Card, Ticks
 from tracker.engine.wording import counted
-from tracker.systems.bedrest.healing import Pool, Stretch
-from tracker.systems.bedrest.model import Options, Sheet
+from tracker.systems.bedrest.model import Sheet
+from tracker.systems.bedrest.options import Options
+from tracker.systems.bedrest.rules.recovery import Pool, Stretch
 
 _MOST_ROWS = 12
 _MOST_DAYS = 200

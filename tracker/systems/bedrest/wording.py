@@ -1,12 +1,14 @@
 """Wounds and days in the game's own words, for the journal and the window alike."""
 
-from tracker.engine.campaign import Named
-from tracker.engine.journal import Line, moved
-from tracker.engine.wording import counted, listed
-from tracker.systems.bedrest.healing import CARE_DAYS, LEVEL_DAYS, days_left, level_days, paid_up
-from tracker.systems.bedrest.model import Game, Options, Result, Sheet, Wound
+from collections.abc import Sequence
 
-RESULTS: dict[Result, str] = {"failure": "Failure", "success": "Success", "total": "Total success"}
+from tracker.engine.campaign import Named
+from tracker.engine.journal import Line, because, moved
+from tracker.engine.wording import counted, listed
+from tracker.systems.bedrest.model import RESULTS, Game, Sheet, Wound
+from tracker.systems.bedrest.options import Options
+from tracker.systems.bedrest.rules.recovery import CARE_DAYS, LEVEL_DAYS, days_left, level_days, paid_up
+
 COMPLICATIONS = "An untreated wound may bring complications."
 
 
@@ -27,6 +29,11 @@ def level_sum(wound: Wound, sheet: Sheet) -> str:
     if LEVEL_DAYS + sum(change for change, _ in terms) < days:
         return f"A level takes {LEVEL_DAYS}{changes}, but never less than {days} days."
     return f"A level takes {LEVEL_DAYS}{changes} = {days} days."
+
+
+def level_sums(sheet: Sheet, wounds: Sequence[Wound]) -> list[Line | None]:
+    sums = dict.fromkeys(level_sum(wound, sheet) for wound in wounds if wound.levels)
+    return [because(text) for text in sums]
 
 
 def status_moved(options: Options, before: Sheet, after: Sheet) -> Line | None:

@@ -1,51 +1,24 @@
-"""New wounds and exertion. Both end a rest, and both can send healing back to its beginning."""
-
-from typing import Literal
+"""A new wound. It ends a rest, and can send healing back to its beginning."""
 
 from tracker.engine.durations import DAY
-from tracker.engine.inputs import Harm, InjuryNotes, Inputs
+from tracker.engine.inputs import Harm, InjuryNotes
 from tracker.engine.journal import Line
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Name, Ref, Refs
-from tracker.engine.wording import counted, listed
-from tracker.engine.work import interrupt, stop
-from tracker.systems.bedrest.healing import days_left, restarted
-from tracker.systems.bedrest.model import Days, Game, Levels, MinorHP, Result, Sheet, Wound, rests_of
+from tracker.engine.values import Flag, Name, Ref
+from tracker.engine.wording import counted
+from tracker.engine.work import stop
+from tracker.systems.bedrest.model import SCRATCH, Game, Severity, Sheet, Wound, rests_of
+from tracker.systems.bedrest.rules.recovery import days_left, restarted
 from tracker.systems.bedrest.wording import changes, severity, with_wounds
 
-Exertion = Literal["extreme", "strenuous"]
 
+class Suffer(Severity, Harm, InjuryNotes):
+    """For a scratch, `days_rested` count toward its next minor payout."""
 
-class Suffer(Harm, InjuryNotes):
     who: Ref
     name: Name | None = None
-    levels: Levels = 0
-    minor: MinorHP = 0
-    treatment: Result | None = None
     treated: Flag = False
     """Short for a `treatment` that was a success."""
-    magic: Days = 0
-    days_rested: Days = 0
-    """Toward its next level, or toward its next minor payout if it is only a scratch."""
-
-
-class Exert(Inputs):
-    who: Refs | None = None
-    kind: Exertion
-
-
-def is_serious(game: Game, sheet: Sheet) -> bool:
-    return sheet.levels >= game.options.serious_from
-
-
-def sets_back(game: Game, sheet: Sheet, kind: Exertion) -> bool:
-    return kind == "extreme" or is_serious(game, sheet)
-
-
-def days_at_stake(game: Game, sheet: Sheet) -> int:
-    """How many more days of rest a restart would cost."""
-    rule = game.options.minor_rule
-    return days_left(restarted(sheet), rule) - days_left(sheet, rule)
 
 
 def wound(game: Game, step: Suffer) -> None:
@@ -54,7 +27,7 @@ def wound(game: Game, step: Suffer) -> None:
         raise Refusal("Give the wound's levels, its minor HP or both.", "levels", "missing")
     new = Wound(
         id=game.new_id("i"),
-        name=step.name or ("Wound" if step.levels else "Scratch"),
+        name=step.name or ("Wound" if step.levels else SCRATCH),
         at=at,
         levels=step.levels,
         minor=step.minor,
@@ -97,23 +70,5 @@ def _days_rested_since(game: Game, sheet: Sheet, at: int) -> int:
 
 
 def _days_lost(game: Game, before: Sheet, after: Sheet) -> Line | None:
-    rule = game.options.minor_rule
-    lost = days_left(after, rule) - days_left(before, rule)
+    lost = days_left(after, game.options.minor_rule) - days_left(before, game.options.minor_rule)
     return ("warning", f"Healing starts again: {counted(lost, 'day')} of rest lost") if lost else None
-
-
-def exert(game: Game, step: Exert) -> None:
-    sheets = game.characters(step.who)
-    deed = "Extreme exertion" if step.kind == "extreme" else "Running or fighting"
-    game.log(f"{deed} for {listed(sheet.name for sheet in sheets)}.", about=sheets)
-    for before in sheets:
-        at_stake = days_at_stake(game, before)
-        if sets_back(game, before, step.kind):
-            after = game.put(restarted(before))
-            text = f"{before.name}'s healing starts again, and loses {counted(at_stake, 'day')} of rest."
-        else:
-            after = before
-            text = f"{before.name} is not seriously wounded, and keeps {counted(at_stake, 'day')} of rest."
-        if at_stake:
-            game.log(text, *changes(game, before, after), about=with_wounds(before))
-        interrupt(game, before.id)

@@ -1,33 +1,24 @@
 """Booking rest, and crediting it in whole days. The clock stops only on the days when something heals."""
 
-from typing import Annotated
-
-from pydantic import Field
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tracker.engine.durations import DAY, roughly
-from tracker.engine.inputs import Inputs, Time
 from tracker.engine.journal import Line, because, stamp
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_CHARACTERS, Ref, Refs, Step
+from tracker.engine.rests import BookRest, new_rest
 from tracker.engine.wording import counted, listed
 from tracker.engine.work import book, claim
-from tracker.systems.bedrest.healing import days_left, days_to_milestone, paid_up, rested
-from tracker.systems.bedrest.model import Days, Game, Rest, Sheet, SomeDays, rests_of
-from tracker.systems.bedrest.wording import changes, severity, status_moved, with_wounds
+from tracker.systems.bedrest.model import Game, Rest, Sheet, SomeDays, rests_of
+from tracker.systems.bedrest.rules.recovery import days_left, days_to_milestone, paid_up, rested
+from tracker.systems.bedrest.wording import severity, status_moved, with_wounds
 
 
-class BookRest(Inputs):
-    who: Refs | None = None
+class BookDays(BookRest):
     days: SomeDays | None = None
     """Left out, each rests until healthy."""
-    start: Time | None = None
 
 
-class CatchUp(Inputs):
-    days: Annotated[dict[Ref, Days], Field(max_length=MAX_CHARACTERS)] = {}
-
-
-def book_rest(game: Game, step: BookRest) -> None:
+def book_rest(game: Game, step: BookDays) -> None:
     named = game.characters(step.who)
     resters = [sheet for sheet in named if step.days or sheet.injuries]
     if not resters:
@@ -38,16 +29,8 @@ def book_rest(game: Game, step: BookRest) -> None:
     for sheet in resters:
         start = claim(game, [sheet], "who", step.start)
         days = step.days or days_left(sheet, game.options.minor_rule)
-        rest = Rest(
-            id=game.new_id("w"),
-            workers=(sheet.id,),
-            patients=(sheet.id,),
-            start=start,
-            length=days * DAY,
-            counted_to=start,
-            until_healthy=step.days is None,
-        )
-        rest = _fitted(game, rest)
+        rest = new_rest(game, Rest, sheet, start=start, length=days * DAY, counted_to=start)
+        rest = _fitted(game, rest.but(until_healthy=step.days is None))
         length = counted(rest.length // DAY, "day")
         span = f"until healthy: {length}" if rest.until_healthy else length
         since = f" from {stamp(start)}" if start > game.now else ""
@@ -74,6 +57,16 @@ def keep_pace(game: Game) -> None:
     rests = [_credited(game, work) for work in booked if isinstance(work, Rest)]
     for sheet in list(game.party.values()):
         _pay_up(game, sheet)
+    for rest in rests:
+        game.work[rest.id] = _fitted(game, rest)
+
+
+@contextmanager
+def rest_settled(game: Game, person: str) -> Iterator[Sheet]:
+    """For a change in the middle of a skip: it gives the sheet with its days credited, and refits rests after."""
+    rests = [_credited(game, rest) for rest in sorted(rests_of(game, person), key=lambda rest: rest.start)]
+    yield game.party[person]
+    _pay_up(game, game.party[person])
     for rest in rests:
         game.work[rest.id] = _fitted(game, rest)
 
@@ -155,29 +148,3 @@ def cut_short(game: Game, rest: Rest) -> None:
     if rest.begun and sheet.injuries and game.now > rest.counted_to:
         part = roughly(game.now - rest.counted_to)
         game.log(f"{sheet.name} loses {part} of rest: only whole days count.", about=with_wounds(sheet))
-
-
-def catch_up(game: Game, step: CatchUp) -> None:
-    credits = [(game.character(ref, ("days", ref)).id, days) for ref, days in step.days.items() if days]
-    if not credits:
-        raise Refusal("Say how many days somebody has rested.", "days", "missing")
-    for person, days in credits:
-        before = game.party[person]
-        after = game.put(rested(before, game.options.minor_rule, days, game.now))
-        needed = days_left(before, game.options.minor_rule)
-        game.log(
-            f"{before.name} is credited with {counted(days, 'day')} of rest.",
-            *changes(game, before, after),
-            because(f"Healing needed {counted(needed, 'day')}." if days > needed else ""),
-            about=with_wounds(before),
-        )
-
-
-def rests_during(game: Game, until: int) -> list[Step]:
-    days = (until - game.now) // DAY
-    booked = {person for work in game.work.values() for person in work.workers}
-    wounded = [sheet for sheet in game.present() if sheet.injuries and sheet.id not in booked]
-    healed = [sheet.id for sheet in wounded if days_left(sheet, game.options.minor_rule) <= days]
-    others = [sheet.id for sheet in wounded if days and sheet.id not in healed]
-    steps: list[Step] = [{"do": "rest", "who": healed}, {"do": "rest", "who": others, "days": days}]
-    return [step for step in steps if step["who"]]

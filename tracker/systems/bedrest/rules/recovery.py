@@ -5,7 +5,8 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
-from tracker.systems.bedrest.model import Care, MinorRule, Sheet, Wound
+from tracker.systems.bedrest.model import Care, Sheet, Wound
+from tracker.systems.bedrest.options import MinorRule
 
 LEVEL_DAYS = 10
 FEWEST_LEVEL_DAYS = 3
@@ -123,7 +124,7 @@ def rested(sheet: Sheet, rule: MinorRule, days: int, now: int) -> Sheet:
             wounds[wound.id] = wound.but(levels=wound.levels - gained)
         if spent < stretch.days:
             break
-    return _healed_to(sheet, wounds, banked, now)
+    return healed_to(sheet, wounds, banked, now)
 
 
 def paid_up(sheet: Sheet, rule: MinorRule, now: int) -> Sheet:
@@ -144,10 +145,10 @@ def paid_up(sheet: Sheet, rule: MinorRule, now: int) -> Sheet:
                 break
         elif stretch.banked >= stretch.period:
             wounds |= _mended(stretch, 0, wounds)
-    return sheet if wounds == unpaid else _healed_to(sheet, wounds, banked, now)
+    return sheet if wounds == unpaid else healed_to(sheet, wounds, banked, now)
 
 
-def _healed_to(sheet: Sheet, wounds: dict[str, Wound], banked: int, now: int) -> Sheet:
+def healed_to(sheet: Sheet, wounds: dict[str, Wound], banked: int, now: int) -> Sheet:
     still_open = tuple(wound for wound in wounds.values() if wound.levels or wound.minor)
     gone = (_as_history(wound, now) for wound in wounds.values() if not wound.levels and not wound.minor)
     return with_days_rested(sheet.but(injuries=still_open, healed=(*sheet.healed, *gone)), banked)

@@ -1,0 +1,23 @@
+"""The rest that a forecast, or a restful skip, takes for granted."""
+
+from tracker.engine.durations import DAY
+from tracker.engine.rests import free_to_rest
+from tracker.engine.system import Assumption
+from tracker.engine.values import Step
+from tracker.engine.work import is_resting
+from tracker.systems.bedrest.model import Game, Sheet
+from tracker.systems.bedrest.rules.recovery import days_left
+
+
+def assume(game: Game, sheet: Sheet) -> Assumption | None:
+    if is_resting(game, sheet.id):
+        return None
+    return Assumption({"do": "rest", "who": [sheet.id]}, "they rest from now on")
+
+
+def rests_during(game: Game, until: int) -> list[Step]:
+    days, wounded = (until - game.now) // DAY, free_to_rest(game, lambda sheet: sheet.injuries)
+    healed = [person for person in wounded if days_left(game.party[person], game.options.minor_rule) <= days]
+    others = [person for person in wounded if days and person not in healed]
+    steps: list[Step] = [{"do": "rest", "who": healed}, {"do": "rest", "who": others, "days": days}]
+    return [step for step in steps if step["who"]]

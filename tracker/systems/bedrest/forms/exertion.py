@@ -1,0 +1,37 @@
+"""The Exertion dialog."""
+
+from tracker.engine.action import Action
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Option, Row, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.wording import counted
+from tracker.systems.bedrest.forms.rest import status_cell
+from tracker.systems.bedrest.model import Game, Sheet
+from tracker.systems.bedrest.rules.exertion import Exert, Exertion, days_at_stake, exert, sets_back
+
+_EXERTIONS = (Option("strenuous", "Running or fighting"), Option("extreme", "Extreme exertion"))
+
+
+def dialog(form: Form, game: Game) -> None:
+    form.act = "Record the exertion"
+    members = phrases.taking_part(form, game)
+    kind = form.choice("kind", "Kind", _EXERTIONS, buttons=True)
+    form.say(kind)
+    rows = (
+        Row((tick, status_cell(game, sheet), _at_stake(game, sheet, kind.value))) for tick, sheet in members
+    )
+    form.grid("", ("Who", "Status", "At stake"), rows)
+
+
+def _at_stake(game: Game, sheet: Sheet, kind: Exertion) -> Text:
+    days = days_at_stake(game, sheet)
+    if not days:
+        return Text("nothing", "muted")
+    if sets_back(game, sheet, kind):
+        return Text(f"{counted(days, 'day')} of rest", "danger")
+    return Text(f"not serious: keeps {counted(days, 'day')}", "muted")
+
+
+EXERTION = Action(
+    "exert", "Exertion", Exert, exert, dialog, "party", "X", ("fights", "runs"), button=True, rule="Setbacks"
+)

@@ -1,0 +1,42 @@
+"""The Healing check dialog."""
+
+from tracker.engine.action import Action
+from tracker.engine.fields import fields_of
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.form import Form
+from tracker.systems.bedrest.describe import gauge
+from tracker.systems.bedrest.model import RESULTS, Game, Healer
+from tracker.systems.bedrest.rules.healing_check import Treat, nothing_to_treat, treat
+
+
+def dialog(form: Form, game: Game) -> None:
+    form.act = "Record the check"
+    who, patient = phrases.patient(form, game)
+    form.meter(patient.name, gauge(game, patient))
+    likely = sorted(phrases.living(game), key=lambda one: (not one.present, -one.healing, one is patient))
+    healer, outsider = phrases.healer(form, game, likely, lambda form: fields_of(form, Healer))
+    skill = 0 if outsider else game.helper(healer.value, Healer).healing
+    form.say(healer, "treats", who, aside=Text(f"Healing {skill}", "muted") if skill else None)
+    if outsider:
+        form.details(*outsider)
+    result = form.choice(
+        "result", "Result", (Option(*one) for one in RESULTS.items()), "success", buttons=True
+    )
+    form.say(result)
+    if result.value == "failure":
+        form.say("Complication", form.text("note", "Complication", width=28, hint="none"))
+
+
+HEALING_CHECK = Action(
+    "treat",
+    "Healing check",
+    Treat,
+    treat,
+    dialog,
+    key="H",
+    verbs=("treats", "heals"),
+    button=True,
+    rule="Treatment",
+    unavailable=nothing_to_treat,
+)

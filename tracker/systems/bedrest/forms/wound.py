@@ -1,0 +1,33 @@
+"""The Wound dialog."""
+
+from tracker.engine.action import Action
+from tracker.engine.fields import fields_of
+from tracker.engine.forms import phrases
+from tracker.engine.forms.form import Form
+from tracker.systems.bedrest.describe import gauge
+from tracker.systems.bedrest.model import Game
+from tracker.systems.bedrest.rules.wound import Suffer, wound
+
+
+def dialog(form: Form, game: Game) -> None:
+    form.act = "Add the wound"
+    who, sheets = phrases.patients(form, game)
+    if len(sheets) == 1:
+        form.meter(sheets[0].name, gauge(game, sheets[0]))
+    # A template's name must be read before the numbers that it fills in, though it is shown after them.
+    name = phrases.injury_name(form, game)
+    levels = form.number("levels", "Levels", required=not form.get("minor"), hint="0")
+    minor = form.number("minor", "Minor HP", hint="0")
+    form.say(
+        who, "is wounded for", levels, "level and" if levels.value == 1 else "levels and", minor, "minor HP"
+    )
+    form.say("Call it", name._replace(hint="Wound"))
+    phrases.rest_unbroken(form, game, sheets)
+    form.details(*phrases.injury_notes(form), title="Effect, notes and secrets")
+    earlier = phrases.ago(form), *fields_of(form, Suffer, keys=("treatment", "magic", "days_rested"))
+    form.details(*earlier, title="It happened earlier")
+
+
+WOUND = Action(
+    "wound", "Wound", Suffer, wound, dialog, "each", "W", ("takes", "suffers", "wounded"), True, "Wounds"
+)

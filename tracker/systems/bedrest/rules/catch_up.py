@@ -1,0 +1,29 @@
+"""Crediting days of rest that were taken before the app was told."""
+
+from tracker.engine.inputs import Inputs
+from tracker.engine.journal import because
+from tracker.engine.refusal import Refusal
+from tracker.engine.rests import ByName, each_named
+from tracker.engine.wording import counted
+from tracker.systems.bedrest.model import Days, Game
+from tracker.systems.bedrest.rules.recovery import days_left, rested
+from tracker.systems.bedrest.wording import changes, with_wounds
+
+
+class CatchUp(Inputs):
+    days: ByName[Days] = {}
+
+
+def catch_up(game: Game, step: CatchUp) -> None:
+    credits = {ref: days for ref, days in step.days.items() if days}
+    if not credits:
+        raise Refusal("Say how many days somebody has rested.", "days", "missing")
+    for before, days in each_named(game, credits, "days"):
+        after = game.put(rested(before, game.options.minor_rule, days, game.now))
+        needed = days_left(before, game.options.minor_rule)
+        game.log(
+            f"{before.name} is credited with {counted(days, 'day')} of rest.",
+            *changes(game, before, after),
+            because(f"Healing needed {counted(needed, 'day')}." if days > needed else ""),
+            about=with_wounds(before),
+        )
