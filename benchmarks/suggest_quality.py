@@ -16,8 +16,8 @@ from time import perf_counter
 from tracker.engine.durations import HOUR
 from tracker.engine.game import Game
 from tracker.engine.play import apply
-from tracker.systems.squad import healing
-from tracker.systems.squad.suggestion import suggest_care
+from tracker.systems.squad.rules.lockdown import lockdown_terms
+from tracker.systems.squad.suggest.plan import suggest_care
 from tracker.systems.squad.system import SYSTEM
 
 LOCKDOWN_HOURS = 6
@@ -121,7 +121,7 @@ def time_it(size):
     random, times, baselines = Random(size), [], []
     for _ in range(20):
         campaign = random_squad(random, size, 8, size // 3)
-        terms, squad = healing.lockdown(LOCKDOWN_HOURS * HOUR), campaign.party
+        terms, squad = lockdown_terms(LOCKDOWN_HOURS * HOUR), campaign.party
         times.append(seconds(suggest_care, Game(SYSTEM, campaign), terms, squad, squad))
         baselines.append(
             seconds(apply, SYSTEM, campaign, [{"do": "lockdown"}, {"do": "advance", "by": "6h"}])

@@ -1,6 +1,7 @@
 """What a Days of Rest campaign holds."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
@@ -36,14 +37,7 @@ SomeDays = Annotated[Days, Field(ge=1)]
 Skill = Annotated[Number, Shown("Healing", "number", ("Healing skill",))]
 
 RESULTS: dict[Result, str] = {"failure": "Failure", "success": "Success", "total": "Total success"}
-_CHECK = Shown(
-    "Healing check",
-    "choice",
-    hint="No check yet",
-    choices=tuple(RESULTS),
-    imported=False,
-    labels=tuple(RESULTS.values()),
-)
+_CHECK = Shown("Healing check", "choice", hint="No check yet", choices=(*RESULTS,), imported=False)
 _CARE: dict[Result | None, Care] = {
     None: "untreated",
     "failure": "untreated",
@@ -57,7 +51,7 @@ class Severity(Model):
 
     levels: Annotated[Levels, Shown("Levels", "number", ("Level", "Wound levels"))] = 0
     minor: Annotated[MinorHP, Shown("Minor HP", "number", ("Minor", "HP", "Minor injuries"))] = 0
-    treatment: Annotated[Result | None, _CHECK] = None
+    treatment: Annotated[Result | None, replace(_CHECK, labels=(*RESULTS.values(),))] = None
     """The result of its Healing check, if it has had one."""
     magic: Annotated[Days, Shown("Days off by magic", "number", imported=False)] = 0
     """Days that the strongest spell takes off each of its levels."""

@@ -2,7 +2,7 @@
 
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.system import System
-from tracker.systems.bedrest import assumptions, corrections, options
+from tracker.systems.bedrest import assumptions, corrections
 from tracker.systems.bedrest.describe import describe, facts
 from tracker.systems.bedrest.forms.catch_up import CATCH_UP
 from tracker.systems.bedrest.forms.exertion import EXERTION
@@ -11,10 +11,11 @@ from tracker.systems.bedrest.forms.magic import MAGIC
 from tracker.systems.bedrest.forms.rest import REST, RESTING
 from tracker.systems.bedrest.forms.wound import WOUND
 from tracker.systems.bedrest.model import Campaign, Sheet
+from tracker.systems.bedrest.options import Options
 from tracker.systems.bedrest.rules import minor_injuries, rest
 
 
-class DaysOfRest(System[Campaign, Sheet, options.Options]):
+class DaysOfRest(System[Campaign, Sheet, Options]):
     id = "bedrest"
     title = "Days of Rest"
     summary = "Wound levels and scratches, paid off in days of rest."
@@ -41,8 +42,6 @@ class DaysOfRest(System[Campaign, Sheet, options.Options]):
     rests_during = staticmethod(assumptions.rests_during)
     describe = staticmethod(describe)
     facts = staticmethod(facts)
-    options_form = staticmethod(options.options_form)
-    first_ruling = staticmethod(options.minor_ruling)
 
 
 SYSTEM = DaysOfRest()

@@ -2,34 +2,25 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Section, Stage, Urgency
+from tracker.engine.display import Badge, Card, Description, Need, Offer, Section, Stage, Urgency
 from tracker.engine.values import Json
-from tracker.engine.wording import counted, listed
+from tracker.engine.wording import counted
 from tracker.engine.work import bookings
-from tracker.systems.squad import healing
-from tracker.systems.squad.crew import roles
-from tracker.systems.squad.gear import armor_line, weapon_line
 from tracker.systems.squad.jobs import Break, Leave
 from tracker.systems.squad.model import Game
-from tracker.systems.squad.sheet import Sheet, Wound
-
-
-def gauge(sheet: Sheet) -> Gauge:
-    return Gauge(
-        "HITS", sheet.hits, sheet.max_hits, sheet.fresh, f"{sheet.fresh} fresh" if sheet.fresh else ""
-    )
+from tracker.systems.squad.rules.gear import armor_line, weapon_line
+from tracker.systems.squad.rules.lockdown import lockdown_terms
+from tracker.systems.squad.rules.specialists import roles
+from tracker.systems.squad.rules.stim_break import stim_break_terms
+from tracker.systems.squad.sheet import HITS, Armor, Gear, Sheet, Wound
 
 
 def describe(game: Game, sheet: Sheet) -> Description:
-    mind = (
-        (f"Willpower {sheet.willpower}", f"Harmony {sheet.harmony}")
-        if sheet.willpower or sheet.harmony
-        else ()
-    )
+    mind = (f"Willpower {sheet.willpower}", f"Harmony {sheet.harmony}")
     return Description(
         _need(game, sheet),
-        (gauge(sheet),),
-        stats=" · ".join((*roles(sheet), *mind)),
+        (HITS.gauge(sheet, sheet.fresh, f"{sheet.fresh} fresh" if sheet.fresh else ""),),
+        stats=" · ".join((*roles(sheet), *(mind if sheet.willpower or sheet.harmony else ()))),
         penalty=", ".join(f"{one.attribute} −{one.by}" for one in sheet.reductions),
         badges=tuple(_badges(sheet)),
         injuries=tuple(_wound_card(game, sheet, wound) for wound in sheet.injuries),
@@ -39,7 +30,7 @@ def describe(game: Game, sheet: Sheet) -> Description:
 
 
 def _reminder(game: Game, sheet: Sheet) -> str:
-    stim, lockdown = healing.stim_break(game.options), healing.lockdown(0)
+    stim, lockdown = stim_break_terms(game.options), lockdown_terms(0)
     alone, with_medic = stim.cap(sheet, medic=False), stim.cap(sheet, medic=True)
     return (
         f"Stim Break: one item, on fresh damage, up to {alone} HITS ({with_medic} with a Medic). "
@@ -74,12 +65,8 @@ def _badges(sheet: Sheet) -> Iterator[Badge]:
     step = {"do": "afflict", "who": sheet.id}
     for key, level in (("exhaustion", sheet.exhaustion), ("psych", sheet.psych)):
         if level:
-            yield Badge(
-                f"{key.title()} {level}",
-                "warning",
-                {**step, "do": "correct", key: level - 1},
-                {**step, key: 1},
-            )
+            down = {**step, "do": "correct", key: level - 1}
+            yield Badge(f"{key.title()} {level}", "warning", down, {**step, key: 1})
     for condition in sheet.conditions:
         yield Badge(condition, "warning")
     if sheet.dr_lost:
@@ -99,13 +86,6 @@ def _removed_at(game: Game, sheet: Sheet, wound: Wound) -> int | None:
         elif isinstance(work, Break):
             times += [work.due(care) or work.end for care in work.care if care.remove == wound.id]
     return min(times, default=None)
-
-
-def surgery_instead(game: Game) -> str:
-    """What the squad's own Trauma Surgeons can do, if it has any."""
-    surgeons = (sheet.name for sheet in game.present() if sheet.medic and sheet.medic.operates)
-    names = listed(surgeons, "or", most=3)
-    return names and f"Sooner if {names} operates: a Lockdown removes one Wound from each patient."
 
 
 def _wound_card(game: Game, sheet: Sheet, wound: Wound) -> Card:
@@ -143,34 +123,29 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
     if sheet.locks:
         locks = (clearing("item_type", name, name, "until a Lockdown has passed") for name in sheet.locks)
         yield Section("Locked item types", tuple(locks))
-    armor = tuple(
-        Card(
-            one.id,
-            one.name,
-            armor_line(one),
-            tone="warning" if one.lost else "plain",
-            offer=Offer("Edit", {"do": "armor", **who, "armor": one.id}),
-        )
+
+    def gear(action: str, piece: Gear, line: str) -> Card:
+        return Card(piece.id, piece.name, line, offer=Offer("Edit", {"do": action, **who, action: piece.id}))
+
+    armor = (
+        gear("armor", one, armor_line(one))._replace(tone="warning" if one.lost else "plain")
         for one in sheet.armor
     )
-    yield Section("Armor", armor, (Offer("Add armor", {"do": "armor", **who}),))
-    weapons = tuple(
-        Card(
-            one.id,
-            one.name,
-            weapon_line(one),
-            ", ".join(one.accessories),
-            offer=Offer("Edit", {"do": "weapon", **who, "weapon": one.id}),
-        )
+    yield Section("Armor", tuple(armor), (Offer("Add armor", {"do": "armor", **who}),))
+    weapons = (
+        gear("weapon", one, weapon_line(one))._replace(effect=", ".join(one.accessories))
         for one in sheet.weapons
     )
-    yield Section("Weapons", weapons, (Offer("Add a weapon", {"do": "weapon", **who}),))
+    yield Section("Weapons", tuple(weapons), (Offer("Add a weapon", {"do": "weapon", **who}),))
 
 
-def facts(sheet: Sheet) -> dict[str, Json]:
+def _armor_facts(armor: Armor) -> dict[str, Json]:
+    current = {kind: armor.current(kind) for kind in armor.dr}
+    return {"id": armor.id, "name": armor.name, "dr": current, "max_dr": dict(armor.dr)}
+
+
+def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
     return {
-        "hits": sheet.hits,
-        "max_hits": sheet.max_hits,
         "fresh": sheet.fresh,
         "exhaustion": sheet.exhaustion,
         "psych": sheet.psych,
@@ -179,17 +154,7 @@ def facts(sheet: Sheet) -> dict[str, Json]:
         "conditions": len(sheet.conditions),
         "reductions": len(sheet.reductions),
         "locks": list(sheet.locks),
-        "injuries": [
-            {"id": one.id, "name": one.name, "suppressed": one.suppressed} for one in sheet.injuries
-        ],
-        "armor": [
-            {
-                "id": one.id,
-                "name": one.name,
-                "dr": {kind: one.current(kind) for kind in one.dr},
-                "max_dr": dict(one.dr),
-            }
-            for one in sheet.armor
-        ],
+        "injuries": [one.model_dump(include={"id", "name", "suppressed"}) for one in sheet.injuries],
+        "armor": [_armor_facts(one) for one in sheet.armor],
         "weapons": [one.model_dump(mode="json") for one in sheet.weapons],
     }

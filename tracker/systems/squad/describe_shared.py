@@ -3,10 +3,10 @@
 from tracker.engine.display import Card, Offer, Section, Ticks
 from tracker.engine.values import Json
 from tracker.engine.wording import counted
-from tracker.systems.squad.crew import roles
-from tracker.systems.squad.model import Game, Item, Project
-from tracker.systems.squad.projects import progress
-from tracker.systems.squad.supplies import free_cores, free_stock
+from tracker.systems.squad.model import Game, Item, Project, Specialist
+from tracker.systems.squad.rules.repair_projects import progress
+from tracker.systems.squad.rules.specialists import roles
+from tracker.systems.squad.rules.stock import free_cores, free_stock
 
 
 def _set_aside(count: int, free: int) -> str:
@@ -36,7 +36,12 @@ def _project_card(project: Project) -> Card:
     )
 
 
-def sections(game: Game) -> tuple[Section, ...]:
+def _specialist_card(one: Specialist) -> Card:
+    offer = Offer("Edit", {"do": "specialist", "specialist": one.id})
+    return Card(one.id, one.name, " · ".join(roles(one)), offer=offer)
+
+
+def describe_shared(game: Game) -> tuple[Section, ...]:
     squad, free = game.campaign, free_stock(game)
     cores = Card(
         "cores",
@@ -45,15 +50,7 @@ def sections(game: Game) -> tuple[Section, ...]:
         note=_set_aside(squad.cores, free_cores(game)),
         offer=Offer("Edit", {"do": "stock", "_cores": True}),
     )
-    specialists = tuple(
-        Card(
-            one.id,
-            one.name,
-            " · ".join(roles(one)),
-            offer=Offer("Edit", {"do": "specialist", "specialist": one.id}),
-        )
-        for one in squad.outsiders
-    )
+    specialists = tuple(map(_specialist_card, squad.outsiders))
     items = tuple(_item_card(item, free[item.id]) for item in squad.stock)
     projects = tuple(map(_project_card, squad.projects))
     return (
@@ -63,7 +60,7 @@ def sections(game: Game) -> tuple[Section, ...]:
     )
 
 
-def facts(game: Game) -> dict[str, Json]:
+def shared_facts(game: Game) -> dict[str, Json]:
     squad = game.campaign
     return {
         "stock": {item.name: item.count for item in squad.stock},

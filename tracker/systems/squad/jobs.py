@@ -1,13 +1,15 @@
 """Booked work, and the jobs in it that have yet to land. Jobs name people and things by id."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field
 
 from tracker.engine.campaign import Work
 from tracker.engine.values import MAX_LIST, Flag, Id, Model, Name, Number, Path, Positive, Seconds, Whole
 
+RowT = TypeVar("RowT")
+Rows: TypeAlias = Annotated[tuple[RowT, ...], Field(max_length=MAX_LIST)]
 Counts = Annotated[dict[Id, Whole], Field(max_length=MAX_LIST)]
 
 
@@ -63,18 +65,29 @@ class Upgrade(Job):
 
 
 class JobWork(Work):
-    """Work that is made of jobs."""
+    job_lists: ClassVar[tuple[str, ...]]
+    """The fields that hold its jobs."""
+
+    @property
+    def jobs(self) -> list[Job]:
+        return [job for key in self.job_lists for job in getattr(self, key)]
+
+    def keeping(self, wanted: Callable[[Job], bool]) -> Self:
+        """With only those of its jobs."""
+        return self.but(**{key: tuple(filter(wanted, getattr(self, key))) for key in self.job_lists})
 
     def mentions(self) -> Iterator[tuple[Path, str, bool]]:
-        for key, jobs in self:
-            for place, job in enumerate(jobs if isinstance(jobs, tuple) else ()):
-                if isinstance(job, Job):
-                    yield (key, place, "who"), job.who, False
-                    yield from [((key, place, "by"), job.by, True)] if job.by else []
+        for key in self.job_lists:
+            for place, job in enumerate(getattr(self, key)):
+                yield (key, place, "who"), job.who, False
+                if job.by:
+                    yield (key, place, "by"), job.by, True
 
 
 class Break(JobWork):
     """A Stim Break or a Lockdown. All are its patients and its workers, so interrupting one ends it for all."""
+
+    job_lists = ("care", "repairs", "accessories", "weapon_work")
 
     kind: Literal["stim_break", "lockdown"]
     facility: Flag = False
@@ -85,18 +98,9 @@ class Break(JobWork):
     regained: Counts = {}
     """The HITS that each patient has had so far, which count toward the cap."""
 
-    @property
-    def jobs(self) -> tuple[Job, ...]:
-        return (*self.care, *self.repairs, *self.accessories, *self.weapon_work)
-
     def due(self, job: Job) -> int | None:
         """When an hour's job is done. One that the GM allowed beyond the last hour is done at the end."""
         return None if job.after is None else self.start + min(job.after, self.length)
-
-    def keeping(self, wanted: Callable[[Job], bool]) -> Self:
-        """With only those of its jobs."""
-        lists = ("care", "repairs", "accessories", "weapon_work")
-        return self.but(**{key: tuple(filter(wanted, getattr(self, key))) for key in lists})
 
     def without(self, person: str) -> Self | None:
         others = tuple(worker for worker in self.workers if worker != person)
@@ -112,22 +116,17 @@ class Break(JobWork):
             for care in self.care
             if care.who == person and care.remove
         )
-        alone = (person,)
-        return self.but(
-            workers=alone, patients=alone, care=surgery, repairs=(), accessories=(), weapon_work=()
-        )
+        return self.keeping(lambda job: False).but(workers=(person,), patients=(person,), care=surgery)
 
 
 class WeaponWork(JobWork):
     """Hours that a Lockdown spent on weapons, and whose rolls the GM has yet to give. It takes no more time."""
 
+    job_lists = ("weapon_work",)
+
     kind: Literal["weapon_work"] = "weapon_work"
     checkpoint: None = None
     weapon_work: tuple[WeaponJob, ...]
-
-    @property
-    def jobs(self) -> tuple[Job, ...]:
-        return self.weapon_work
 
     def without(self, person: str) -> Self | None:
         jobs = tuple(job for job in self.weapon_work if person not in (job.who, job.by))
@@ -140,16 +139,13 @@ class WeaponWork(JobWork):
 class Leave(JobWork):
     """One soldier's R&R. One of those who go together carries the squad's purchases."""
 
-    is_rest: ClassVar[bool] = True
+    is_rest = True
+    job_lists = ("upgrades",)
 
     kind: Literal["r_and_r"] = "r_and_r"
     checkpoint: None = None
     upgrades: tuple[Upgrade, ...] = ()
     purchases: Counts = {}
-
-    @property
-    def jobs(self) -> tuple[Job, ...]:
-        return self.upgrades
 
     @property
     def title(self) -> str:

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from tracker.engine import campaign, game
 from tracker.engine.values import MAX_COUNT, Flag, Instant, Name, Positive, Whole
 from tracker.systems.squad.jobs import Break, Leave, WeaponWork
+from tracker.systems.squad.options import Options
 from tracker.systems.squad.sheet import Sheet, Training
 
 MAX_ITEMS = 1_000
@@ -57,11 +58,6 @@ class Project(campaign.Named):
 
 class Specialist(Training, campaign.Outsider):
     """A Medic or an Engineer from outside the squad."""
-
-
-class Options(campaign.Options):
-    stim_break_heals_cap: Flag = False
-    failed_customisation_costs: Flag = True
 
 
 class Campaign(campaign.Campaign):

@@ -1,10 +1,13 @@
 """A soldier's sheet: body, training and gear."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
 
 from tracker.engine import campaign
+from tracker.engine.countdown import RUNS
+from tracker.engine.fields import Shown
+from tracker.engine.pool import Pool
 from tracker.engine.values import (
     MAX_COUNT,
     MAX_INJURIES,
@@ -26,13 +29,19 @@ MOST_ACCURACY = 30
 FULL_FAMILIARITY = 10
 ENGINEER_IN_WORDS: dict[str, Json] = {"no": None, "yes": {}, "quick repair": {"quick_repair": True}}
 
+HITS = Pool("hits", "HITS", ("HP", "Health"))
+
+_LOCKS = Shown("Locked item types", "words", imported=False)
+
 ByDamageType = Annotated[dict[Name, Whole], Field(max_length=MAX_COUNT)]
 
 
-class Wound(campaign.Injury):
-    """Its `effect` is its Bane."""
+class Bane(Model):
+    suppressed: Annotated[Flag, Shown("Its Bane is suppressed", "flag", imported=False)] = False
 
-    suppressed: Flag = False
+
+class Wound(Bane, campaign.Injury):
+    """Its `effect` is its Bane."""
 
 
 class Medic(Model):
@@ -66,6 +75,9 @@ class Gear(campaign.Named):
     """Gear that comes without one is given one when its sheet is revised."""
 
 
+GearT = TypeVar("GearT", bound=Gear)
+
+
 class Armor(Gear):
     dr: ByDamageType = {}
     """The maximum."""
@@ -86,11 +98,15 @@ class Armor(Gear):
         return next((kind for kind in self.dr if kind.casefold() == damage_type.casefold()), None)
 
 
-class Weapon(Gear):
-    quality: Number = 0
-    accuracy: Number = 0
-    familiarity: Number = 0
-    accessories: Names = ()
+class WeaponStats(Model):
+    quality: Annotated[Number, Shown("Quality", "number")] = 0
+    accuracy: Annotated[Number, Shown("Accuracy %", "number")] = 0
+    familiarity: Annotated[Number, Shown("Familiarity", "number")] = 0
+    accessories: Annotated[Names, Shown("Accessories", "words")] = ()
+
+
+class Weapon(WeaponStats, Gear):
+    pass
 
 
 class Reduction(Model):
@@ -109,18 +125,18 @@ class Sheet(Training, campaign.Character):
     healed: tuple[Wound, ...] = ()
     max_hits: Positive
     hits: Whole = 0
-    fresh: Whole = 0
+    fresh: Annotated[Whole, Shown("Fresh damage", "number", imported=False)] = 0
     """HITS lost since the last healing treatment. Never more than is missing."""
-    treated_at: Instant | None = None
+    treated_at: Annotated[Instant | None, RUNS] = None
     patched: Flag = False
     """Has had a Stim Break, and since then no harm, Lockdown or R&R."""
-    exhaustion: Whole = 0
-    psych: Whole = 0
-    willpower: Number = 0
-    harmony: Number = 0
-    conditions: Names = ()
+    exhaustion: Annotated[Whole, Shown("Exhaustion", "number")] = 0
+    psych: Annotated[Whole, Shown("Psych", "number")] = 0
+    willpower: Annotated[Number, Shown("Willpower", "number", ("Will",))] = 0
+    harmony: Annotated[Number, Shown("Harmony", "number")] = 0
+    conditions: Annotated[Names, Shown("Conditions", "words", ("Condition",))] = ()
     reductions: Annotated[tuple[Reduction, ...], Field(max_length=MAX_COUNT)] = ()
-    locks: Annotated[tuple[Name, ...], Field(max_length=MAX_LIST)] = ()
+    locks: Annotated[tuple[Name, ...], Field(max_length=MAX_LIST), _LOCKS] = ()
     """The item types that this soldier cannot have again until a Lockdown has passed."""
     armor: Annotated[tuple[Armor, ...], Field(max_length=MAX_COUNT)] = ()
     weapons: Annotated[
@@ -129,12 +145,12 @@ class Sheet(Training, campaign.Character):
 
     @property
     def missing(self) -> int:
-        return self.max_hits - self.hits
+        return HITS.missing(self)
 
     @property
     def triage(self) -> tuple[float, int, str, str]:
         """Sorts the worst hurt to the front, whatever the party's order."""
-        return self.hits / self.max_hits, -len(self.injuries), self.name, self.id
+        return self.hits / max(HITS.maximum(self), 1), -len(self.injuries), self.name, self.id
 
     @property
     def dr_lost(self) -> int:

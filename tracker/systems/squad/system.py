@@ -1,39 +1,42 @@
 """Squad Recovery, joined to the engine."""
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.campaign import Work
-from tracker.engine.display import Description, Section
-from tracker.engine.forms.form import Form
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import Assumption, Revision, System
+from tracker.engine.fields import columns_of
+from tracker.engine.system import System
 from tracker.engine.tables import Column, Table, injury_table, roster
-from tracker.engine.values import Json, Step
-from tracker.systems.squad import describe, describe_shared, fight, gear, landing, leave, workshop
-from tracker.systems.squad.actions import ACTIONS
-from tracker.systems.squad.forms import gear_rows, sheets
+from tracker.systems.squad import assumptions
+from tracker.systems.squad.corrections import WoundEdit, revise
+from tracker.systems.squad.describe import describe, facts
+from tracker.systems.squad.describe_shared import describe_shared, shared_facts
+from tracker.systems.squad.forms.afflictions import AFFLICT, CLEAR
+from tracker.systems.squad.forms.armor import ARMOR_DAMAGE
+from tracker.systems.squad.forms.catch_up import CATCH_UP
+from tracker.systems.squad.forms.consumables import USE_ITEM
+from tracker.systems.squad.forms.damage import DAMAGE
+from tracker.systems.squad.forms.gear import ARMOR, WEAPON
+from tracker.systems.squad.forms.lockdown import LOCKDOWN, LOCKDOWN_WORK, WEAPON_WORK
+from tracker.systems.squad.forms.r_and_r import LEAVE, R_AND_R
+from tracker.systems.squad.forms.repair_projects import PROJECT
+from tracker.systems.squad.forms.sheet import sheet_form
+from tracker.systems.squad.forms.specialists import SPECIALIST
+from tracker.systems.squad.forms.stim_break import STIM_BREAK, STIM_BREAK_WORK
+from tracker.systems.squad.forms.stock import STOCK
+from tracker.systems.squad.forms.wound import WOUND
 from tracker.systems.squad.gear_columns import with_gear
-from tracker.systems.squad.jobs import Break, Leave, WeaponWork
-from tracker.systems.squad.model import Campaign, Game, Options
-from tracker.systems.squad.sheet import ENGINEER_IN_WORDS, Sheet, Wound
+from tracker.systems.squad.model import Campaign
+from tracker.systems.squad.options import Options
+from tracker.systems.squad.rules.damage import harm, heal
+from tracker.systems.squad.rules.weapon_work import forget_rolls_of_the_removed
+from tracker.systems.squad.sheet import ENGINEER_IN_WORDS, HITS, Sheet
 
 _ROSTER = roster(
-    Column(
-        "max_hits",
-        "Max HITS",
-        "number",
-        ("Max HP", "Maximum HITS", "HITS max", "HP max", "Max Health"),
-        required=True,
-    ),
-    Column("hits", "HITS", "number", ("HP", "Current HITS", "Current HP", "Health")),
-    Column("exhaustion", "Exhaustion", "number"),
-    Column("psych", "Psych", "number"),
-    Column("willpower", "Willpower", "number", ("Will",)),
-    Column("harmony", "Harmony", "number"),
+    *HITS.columns(),
+    *columns_of(Sheet),
     Column("medic.tier", "Medic Tier", "number", ("Tier",)),
     Column("medic.rank", "Medic Rank", "number", ("Rank",)),
     Column("engineer", "Engineer", "choice", choices=tuple(ENGINEER_IN_WORDS)),
-    Column("conditions", "Conditions", "words", ("Condition",)),
 )
+
 _ITEMS = Table(
     "items",
     "Items",
@@ -60,90 +63,29 @@ class SquadRecovery(System[Campaign, Sheet, Options]):
 
     campaign_model = Campaign
     sheet_model = Sheet
-    injury_edit = fight.WoundEdit
-    actions = (*ACTIONS, *COMMON_ACTIONS)
+    injury_edit = WoundEdit
+    pools = (HITS,)
+    actions = (
+        *(DAMAGE, WOUND, ARMOR_DAMAGE, USE_ITEM, AFFLICT, CLEAR, ARMOR, WEAPON),
+        *(STIM_BREAK, LOCKDOWN, R_AND_R, CATCH_UP, STOCK, PROJECT, SPECIALIST),
+        *COMMON_ACTIONS,
+    )
+    work_kinds = (STIM_BREAK_WORK, LOCKDOWN_WORK, WEAPON_WORK, LEAVE)
     injuring_action = "wound"
     tables = (with_gear(_ROSTER), injury_table(), _ITEMS)
 
-    def revise(self, sheet: Sheet, revision: Revision) -> Sheet:
-        return gear.revise(sheet, revision)
-
-    def correct_injury(self, game: Game, injury: Wound, edit: fight.WoundEdit) -> Wound:
-        return injury.but(**edit.given("suppressed"))
-
-    def shift(self, sheet: Sheet, by: int) -> Sheet:
-        return sheet if sheet.treated_at is None else sheet.but(treated_at=sheet.treated_at + by)
-
-    def after_step(self, game: Game) -> None:
-        workshop.forget_rolls_of_the_removed(game)
-
-    def begin(self, game: Game, work: Work) -> None:
-        if isinstance(work, Break):
-            landing.begin(game, work)
-
-    def reach_checkpoint(self, game: Game, work: Break) -> None:
-        landing.land_hours(game, work)
-
-    def awaits_result(self, game: Game, work: Work) -> bool:
-        return isinstance(work, WeaponWork) and not all(job.rolled for job in work.weapon_work)
-
-    def with_result(self, game: Game, work: Break | WeaponWork | Leave, result: Json) -> Work:
-        if isinstance(work, Leave):
-            raise Refusal(f"{work.title} takes no result.", "result")
-        work = work.but(weapon_work=workshop.with_rolls(game, work.weapon_work, result))
-        return landing.scheduled(work) if isinstance(work, Break) and work.begun else work
-
-    def finish(self, game: Game, work: Break | WeaponWork | Leave) -> None:
-        if isinstance(work, Break):
-            landing.finish(game, work)
-        elif isinstance(work, Leave):
-            leave.finish(game, work)
-        else:
-            for job in work.weapon_work:
-                workshop.work_on_weapon(game, job)
-
-    def cut_short(self, game: Game, work: Work) -> None:
-        if isinstance(work, Break):
-            landing.cut_short(game, work)
-        elif isinstance(work, Leave):
-            leave.cut_short(game, work)
-
-    def assume(self, game: Game, sheet: Sheet) -> Assumption | None:
-        return leave.assume(game, sheet)
-
-    def sooner(self, game: Game) -> str:
-        return describe.surgery_instead(game)
-
-    def rests_during(self, game: Game, until: int) -> list[Step]:
-        return leave.rests_during(game, until)
-
-    def describe(self, game: Game, sheet: Sheet) -> Description:
-        return describe.describe(game, sheet)
-
-    def describe_shared(self, game: Game) -> tuple[Section, ...]:
-        return describe_shared.sections(game)
-
-    def facts(self, game: Game, sheet: Sheet) -> dict[str, Json]:
-        return describe.facts(sheet)
-
-    def shared_facts(self, game: Game) -> dict[str, Json]:
-        return describe_shared.facts(game)
-
-    def sheet_form(self, form: Form, game: Game, sheet: Sheet | None) -> None:
-        sheets.sheet(form, sheet)
-
-    def injury_form(self, form: Form, game: Game, injury: Wound) -> None:
-        sheets.wound(form, injury)
-
-    def result_form(self, form: Form, game: Game, work: Work) -> None:
-        if isinstance(work, Break | WeaponWork):
-            gear_rows.rolls(form, game, work.weapon_work)
-
-    def options_form(self, form: Form, options: Options) -> None:
-        sheets.options(form, options)
-
-    def first_ruling(self, form: Form, options: Options) -> None:
-        sheets.cap_ruling(form, options)
+    revise = staticmethod(revise)
+    harm = staticmethod(harm)
+    heal = staticmethod(heal)
+    after_step = staticmethod(forget_rolls_of_the_removed)
+    assume = staticmethod(assumptions.assume)
+    sooner = staticmethod(assumptions.surgery_instead)
+    rests_during = staticmethod(assumptions.rests_during)
+    describe = staticmethod(describe)
+    describe_shared = staticmethod(describe_shared)
+    facts = staticmethod(facts)
+    shared_facts = staticmethod(shared_facts)
+    sheet_form = staticmethod(sheet_form)
 
 
 SYSTEM = SquadRecovery()

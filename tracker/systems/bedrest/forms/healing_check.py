@@ -29,14 +29,6 @@ def dialog(form: Form, game: Game) -> None:
 
 
 HEALING_CHECK = Action(
-    "treat",
-    "Healing check",
-    Treat,
-    treat,
-    dialog,
-    key="H",
-    verbs=("treats", "heals"),
-    button=True,
-    rule="Treatment",
-    unavailable=nothing_to_treat,
-)
+    "treat", "Healing check", Treat, treat, dialog,
+    key="H", verbs=("treats", "heals"), button=True, rule="Treatment", unavailable=nothing_to_treat,
+)  # fmt: skip

@@ -15,15 +15,6 @@ def dialog(form: Form, game: Game) -> None:
 
 
 MAGIC = Action(
-    "magic",
-    "Magic",
-    Magic,
-    magic,
-    dialog,
-    "each",
-    "M",
-    ("spell", "cast"),
-    True,
-    "Magic and feats",
-    nothing_to_hasten,
-)
+    "magic", "Magic", Magic, magic, dialog, "each",
+    key="M", verbs=("spell", "cast"), button=True, rule="Magic and feats", unavailable=nothing_to_hasten,
+)  # fmt: skip

@@ -23,17 +23,10 @@ def dialog(form: Form, game: Game) -> None:
     length: list[Part] = ["Rest", days] if days.value is None else ["Rest for", days, unit]
     form.say(*length, "starting", *phrases.starting(form, game))
     already = Text("rest already booked", "muted")
-    rows = (
-        Row(
-            (
-                tick,
-                status_cell(game, sheet),
-                days_left_cell(game, sheet),
-                already if sheet.id in booked else None,
-            )
-        )
-        for tick, sheet in members
-    )
+    rows = []
+    for tick, sheet in members:
+        note = already if sheet.id in booked else None
+        rows.append(Row((tick, status_cell(game, sheet), days_left_cell(game, sheet), note)))
     form.grid("", ("Who rests", "Status", "Rest left", ""), rows)
     form.act = "Rest until healthy" if days.value is None else "Rest"
 

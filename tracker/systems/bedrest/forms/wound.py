@@ -29,5 +29,6 @@ def dialog(form: Form, game: Game) -> None:
 
 
 WOUND = Action(
-    "wound", "Wound", Suffer, wound, dialog, "each", "W", ("takes", "suffers", "wounded"), True, "Wounds"
-)
+    "wound", "Wound", Suffer, wound, dialog,
+    scope="each", key="W", verbs=("takes", "suffers", "wounded"), button=True, rule="Wounds",
+)  # fmt: skip

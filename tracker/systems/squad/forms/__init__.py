@@ -1,1 +1,1 @@
-"""The dialogs of Squad Recovery."""
+"""The dialog and the action of each rule."""

@@ -40,6 +40,16 @@ def table(
         form.grid(title, [headers[column] for column in used], narrowed, budgets)
 
 
+def removing(form: Form, name: str) -> None:
+    """The box that removes the thing being edited."""
+    form.say(tick := form.tick("remove", f"Remove {name}"))
+    form.act = "Remove it" if tick.value else "Save changes"
+
+
+def damage_types(sheets: Iterable[Sheet]) -> list[str]:
+    return list(dict.fromkeys(kind for sheet in sheets for armor in sheet.armor for kind in armor.dr))
+
+
 def crew_of(game: Game, squad: Sequence[Sheet]) -> list[Crew]:
     return [*squad, *game.campaign.outsiders]
 

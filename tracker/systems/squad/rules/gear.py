@@ -1,24 +1,20 @@
-"""Finding, listing and editing a soldier's armor and weapons, and keeping a sheet consistent."""
+"""A soldier's armor and weapons: finding a piece, wording it, and changing the list."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import count
-from typing import Annotated, TypeVar
+from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import Field
 
 from tracker.engine.game import find
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import because
+from tracker.engine.pool import Revision
 from tracker.engine.refusal import Refusal
-from tracker.engine.system import Revision
-from tracker.engine.values import MAX_COUNT, Flag, Model, Name, Names, Number, Path, Ref, Whole
+from tracker.engine.values import MAX_COUNT, Flag, Model, Name, Path, Ref, Whole
 from tracker.engine.wording import listed, quoted, signed
+from tracker.systems.squad.corrections import revise
 from tracker.systems.squad.model import Game
-from tracker.systems.squad.sheet import Armor, Gear, Sheet, Weapon
-
-GearT = TypeVar("GearT", bound=Gear)
-_LONGEST_STEM = 16
+from tracker.systems.squad.sheet import Armor, Gear, GearT, Sheet, Weapon, WeaponStats
 
 
 class Rating(Model):
@@ -35,14 +31,10 @@ class EditArmor(Inputs):
     remove: Flag = False
 
 
-class EditWeapon(Inputs):
+class EditWeapon(WeaponStats, Inputs):
     who: Ref
     weapon: Ref | None = None
     name: Name | None = None
-    quality: Number = 0
-    accuracy: Number = 0
-    familiarity: Number = 0
-    accessories: Names = ()
     remove: Flag = False
 
 
@@ -87,64 +79,12 @@ def weapon_line(weapon: Weapon) -> str:
     return f"Quality {weapon.quality} · accuracy {accuracy} · Familiarity {familiarity}"
 
 
-def revise(sheet: Sheet, revision: Revision) -> Sheet:
-    hits = revision.pool("hits", sheet.hits, sheet.max_hits)
-    missing = sheet.max_hits - hits
-    if "fresh" in revision.given and sheet.fresh > missing:
-        raise Refusal(f"Fresh damage cannot be more than the {missing} HITS that are missing.", "fresh")
-    # A roster may put zeros in the Medic columns of those who are not Medics.
-    is_medic = sheet.medic and (sheet.medic.tier or sheet.medic.rank)
-    return sheet.but(
-        hits=hits,
-        fresh=min(_still_fresh(sheet, revision), missing),
-        medic=sheet.medic if is_medic else None,
-        armor=tuple(_identified([_checked(armor) for armor in sheet.armor], f"{sheet.id}.a")),
-        weapons=tuple(_identified(sheet.weapons, f"{sheet.id}.w")),
-    )
-
-
-def _still_fresh(sheet: Sheet, revision: Revision) -> int:
-    """HITS that a correction gives back take the latest damage away, and that is the fresh damage."""
-    before = revision.before
-    if not isinstance(before, Sheet) or "fresh" in revision.given:
-        return sheet.fresh
-    given_back = min(sheet.hits - before.hits, before.missing - sheet.missing)
-    return max(sheet.fresh - max(given_back, 0), 0)
-
-
-def _checked(armor: Armor) -> Armor:
-    if len({kind.casefold() for kind in armor.dr}) < len(armor.dr):
-        raise Refusal(f"{armor.name} lists a damage type twice.", "armor")
-    for kind, lost in armor.lost.items():
-        if kind not in armor.dr or lost > armor.dr[kind]:
-            raise Refusal(f"{armor.name} cannot have lost more {kind} DR than it has.", "armor")
-    return armor.but(lost={kind: lost for kind, lost in armor.lost.items() if lost})
-
-
-def _identified(gear: Sequence[GearT], prefix: str) -> Iterator[GearT]:
-    """The gear with ids that are unique in the campaign, because each starts with its owner's.
-
-    A new id holds the name, so that booked jobs still find gear whose list was typed in again.
-    """
-    ours = re.compile(rf"{re.escape(prefix)}\..*\.[0-9]+", re.DOTALL)
-    holders = {one.id: place for place, one in enumerate(gear) if ours.fullmatch(one.id)}
-    for place, one in enumerate(gear):
-        if holders.get(one.id) != place:
-            stem = f"{prefix}.{one.name.casefold()[:_LONGEST_STEM]}"
-            one = one.but(id=next(key for number in count(1) if (key := f"{stem}.{number}") not in holders))
-            holders[one.id] = place
-        yield one
-
-
 def _put_gear(game: Game, sheet: Sheet, key: str, old: Gear | None, new: Gear | None, told: str = "") -> None:
     gear = [new if one is old else one for one in getattr(sheet, key)] + [None if old else new]
-    game.put(revise(sheet.but(**{key: tuple(filter(None, gear))}), Revision(frozenset(), new=False)))
+    game.put(revise(sheet.but(**{key: tuple(filter(None, gear))}), Revision()))
     if new:
-        text = (
-            f"The record of {sheet.name}'s {new.name} is corrected."
-            if old
-            else f"{sheet.name} now has {new.name}."
-        )
+        corrected = f"The record of {sheet.name}'s {new.name} is corrected."
+        text = corrected if old else f"{sheet.name} now has {new.name}."
         game.log(text, because(told), about=[sheet], private=bool(old))
     elif old:
         game.log(f"{sheet.name} no longer has {old.name}.", about=[sheet])

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.engine.durations import HOUR
-from tracker.systems.squad.model import Options
-from tracker.systems.squad.sheet import Engineer, Medic, Sheet
+from tracker.systems.squad.sheet import HITS, Engineer, Medic, Sheet
 
 
 class Terms(NamedTuple):
@@ -33,40 +31,13 @@ class Terms(NamedTuple):
 
     def cap(self, sheet: Sheet, *, medic: bool) -> int | None:
         share = self.cap_share_with_medic if medic else self.cap_share
-        return None if share is None else -(-sheet.max_hits // share)
+        return None if share is None else -(-HITS.maximum(sheet) // share)
 
     def patients_of(self, medic: Medic) -> int:
         return 1 + medic.tier if self.hours is None else self.hours
 
     def dr_of(self, engineer: Engineer) -> int:
         return self.dr + (self.quick_repair if engineer.quick_repair else 0)
-
-
-def under_fire() -> Terms:
-    return Terms("fight", items=1)
-
-
-def stim_break(options: Options) -> Terms:
-    heals_cap = options.stim_break_heals_cap
-    return Terms(
-        "Stim Break", 1, cap_share=4, cap_share_with_medic=3, heals_cap=heals_cap, dr=1, quick_repair=1
-    )
-
-
-def lockdown(length: int, *, facility: bool = False) -> Terms:
-    return Terms(
-        "Lockdown",
-        items=4,
-        cap_share=2,
-        cap_share_with_medic=2,
-        fresh_only=False,
-        rest=2,
-        by_hand=3,
-        dr=6,
-        quick_repair=3,
-        hours=length // HOUR,
-        facility=facility,
-    )
 
 
 class Healing(NamedTuple):
@@ -96,12 +67,7 @@ class Healing(NamedTuple):
     @property
     def arithmetic(self) -> str:
         """`2 rest + 3 by hand + 4 item + 2 Tier = 11, cap 10`"""
-        parts = (
-            (self.rest, "rest"),
-            (self.by_hand, "by hand"),
-            (self.items, "item"),
-            (self.bonus, "Tier"),
-        )
+        parts = ((self.rest, "rest"), (self.by_hand, "by hand"), (self.items, "item"), (self.bonus, "Tier"))
         terms = [f"{amount} {source}" for amount, source in parts if amount]
         if not self.cut_off:
             return " + ".join(terms)

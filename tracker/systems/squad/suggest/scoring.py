@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from tracker.systems.squad.allotment import Share
-from tracker.systems.squad.healing import Terms, healing
 from tracker.systems.squad.model import Item
+from tracker.systems.squad.rules.hits_recovery import Terms, healing
 from tracker.systems.squad.sheet import Sheet
+from tracker.systems.squad.suggest.allotment import Share
 
 _PLACE = 10**15
 """A score holds each aim in a place this large, so that it outweighs any total of the aims after it."""
@@ -20,7 +20,7 @@ class Grade(NamedTuple):
     tier: int
 
 
-class Ward:
+class Scoring:
     """The things to share are numbered: the items, strongest first, and then the grades, lowest first."""
 
     def __init__(

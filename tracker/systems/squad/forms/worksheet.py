@@ -1,54 +1,26 @@
-"""The Stim Break and the Lockdown, each as one worksheet."""
+"""What the worksheets of a Stim Break and a Lockdown share."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from tracker.engine.durations import HOUR, parse_duration
 from tracker.engine.forms import phrases
-from tracker.engine.forms.blocks import Choice, Option, Text
+from tracker.engine.forms.blocks import Choice, Option
 from tracker.engine.forms.form import Form
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Json
-from tracker.engine.wording import listed
 from tracker.engine.work import claim
-from tracker.systems.squad import healing
-from tracker.systems.squad.ahead import sheets_at
-from tracker.systems.squad.breaks import SHORTEST_LOCKDOWN, CallBreak
-from tracker.systems.squad.forms.care_rows import CareGrid
-from tracker.systems.squad.forms.gear_rows import GearGrids
-from tracker.systems.squad.healing import Terms
+from tracker.systems.squad.forms.care_grid import CareGrid
+from tracker.systems.squad.forms.engineer_grids import EngineerGrids
 from tracker.systems.squad.model import Crew, Game
-from tracker.systems.squad.projects import open_projects
+from tracker.systems.squad.rules.breaks import CallBreak, sheets_at
+from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.sheet import Sheet
-from tracker.systems.squad.suggestion import suggest_care, suggest_repairs
+from tracker.systems.squad.suggest.plan import suggest_care, suggest_repairs
 
 _SENTRY = "An automated system"
 
 
-def stim_break(form: Form, game: Game) -> None:
-    form.act = "Take the Stim Break"
-    form.say("Five minutes, with overwatch by", _overwatch(form, game))
-    if fit := _grids(form, game, healing.stim_break(game.options)).accessories():
-        form.buttons.append(fit)
-
-
-def lockdown(form: Form, game: Game) -> None:
-    takes = form.duration("takes", "Hours", f"{SHORTEST_LOCKDOWN // HOUR} hours", unit="hours")
-    overwatch, facility = _overwatch(form, game), form.tick("facility", "Med-bay or facility")
-    start = phrases.starting(form, game)
-    form.say("For", takes, "hours from", *start, "with overwatch by", overwatch, aside=facility)
-    if advanced := [project.name for project in open_projects(game, facility=facility.value)]:
-        form.say(Text(f"It counts toward {listed(advanced, most=4)}.", "muted"))
-    try:
-        length = parse_duration(takes.value, game.options.round_seconds)
-    except ValueError:
-        length = SHORTEST_LOCKDOWN
-    form.act = "Run the Lockdown"
-    if work := _grids(form, game, healing.lockdown(length, facility=facility.value)).weapon_work():
-        form.buttons.append(work)
-
-
-def _overwatch(form: Form, game: Game) -> Choice:
+def overwatch_choice(form: Form, game: Game) -> Choice:
     options = (Option(None, "Nobody"), *phrases.named(game.present()), Option(_SENTRY, _SENTRY))
     return form.choice("overwatch", "Overwatch", options)
 
@@ -66,12 +38,12 @@ def _when_it_starts(form: Form, game: Game, squad: Sequence[Sheet]) -> Mapping[s
         return game.party
 
 
-def _grids(form: Form, game: Game, terms: Terms) -> GearGrids:
+def grids(form: Form, game: Game, terms: Terms) -> EngineerGrids:
     members = phrases.taking_part(form, game)
     then = _when_it_starts(form, game, [sheet for tick, sheet in members if tick.value])
     everyone = [(tick, then[sheet.id]) for tick, sheet in members]
     squad = [sheet for tick, sheet in everyone if tick.value]
-    care, gear = CareGrid(form, game, terms, squad), GearGrids(form, game, terms, squad)
+    care, gear = CareGrid(form, game, terms, squad), EngineerGrids(form, game, terms, squad)
     care.show(everyone)
     gear.repairs(squad, care.after)
     suggest = partial(_suggested, form, game, terms, squad)

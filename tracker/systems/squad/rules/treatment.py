@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from tracker.engine.journal import Line, because, moved
 from tracker.engine.wording import listed
-from tracker.systems.squad.healing import Healing, Terms, healing
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game, Item, replacing, with_id
+from tracker.systems.squad.rules.hits_recovery import Healing, Terms, healing
 from tracker.systems.squad.sheet import Armor, Sheet
 
 

@@ -7,12 +7,12 @@ from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Button, Choice, Field, Option, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import armoury, budget, crew_of, result, table, weapon_choice, whole
-from tracker.systems.squad.gear import percent
-from tracker.systems.squad.healing import Terms
-from tracker.systems.squad.jobs import Roll, WeaponJob
+from tracker.systems.squad.jobs import Break, Roll, WeaponWork
 from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.rules.gear import percent
+from tracker.systems.squad.rules.hits_recovery import Terms
+from tracker.systems.squad.rules.stock import customisation_cost, free_cores
 from tracker.systems.squad.sheet import Armor, Sheet, Weapon
-from tracker.systems.squad.supplies import customisation_cost, free_cores
 
 _JOBS = (Option("customise", "Customise"), Option("quality", "Quality"))
 _OUTCOMES = (Option(True, "Success"), Option(False, "Failure"))
@@ -20,7 +20,7 @@ _ADD_KEY = "Ctrl+T"
 _ACCESSORIES = ("Scope", "Grip", "Suppressor", "Laser sight")
 
 
-class GearGrids:
+class EngineerGrids:
     def __init__(self, form: Form, game: Game, terms: Terms, squad: Sequence[Sheet]) -> None:
         self.form, self.game, self.terms = form, game, terms
         self.engineers = {person.id: person.engineer for person in crew_of(game, squad) if person.engineer}
@@ -116,8 +116,9 @@ def _outcome(row: Form, weapon: Weapon | None, job: str, success: bool | None) -
     return Text(percent(weapon.accuracy), "muted")
 
 
-def rolls(form: Form, game: Game, jobs: Sequence[WeaponJob]) -> None:
+def rolls(form: Form, game: Game, work: Break | WeaponWork) -> None:
     """The result of weapon work that has yet to land."""
+    jobs = work.weapon_work
     held = [{"success": job.success, "quality": job.quality} for job in jobs]
     rows = []
     for job, row in zip(jobs, form.rows("weapon_work", held) if jobs else (), strict=False):

@@ -1,17 +1,18 @@
-"""The dialogs for the stock, repair projects and outside specialists."""
+"""The Stock dialog."""
 
+from tracker.engine.action import Action
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
 from tracker.engine.game import matching
-from tracker.systems.squad.forms.sheets import removing, training
-from tracker.systems.squad.model import Game, Item, with_id
-from tracker.systems.squad.supplies import HOT_PATCH, PATCH_KIT
+from tracker.systems.squad.forms.cells import damage_types
+from tracker.systems.squad.model import Game, Item
+from tracker.systems.squad.rules.stock import HOT_PATCH, PATCH_KIT, Stock, stock
 
 _KINDS = (Option(False, "Consumable"), Option(True, "Core resources"))
 _EFFECTS = (Option("heals", "heals"), Option("repairs", "repairs"))
 
 
-def stock(form: Form, game: Game) -> None:
+def dialog(form: Form, game: Game) -> None:
     form.act, items = "Change the stock", game.campaign.stock
     if form.get("_cores", form.get("cores") is not None):
         count = form.number("cores", "Core resources", required=True)
@@ -25,16 +26,11 @@ def stock(form: Form, game: Game) -> None:
     form.say("The stock of", name, "goes up by", count := form.number("count", "How many", hint="0"), have)
     form.starts_at = count.path if old else ()
     _effect(form, game, old, name.text.strip())
-    form.say(
-        "It shares a lock with the type",
-        form.text(
-            "type",
-            "Item type",
-            old.type if old else "",
-            hint="its own name",
-            suggestions=dict.fromkeys(item.type for item in items),
-        ),
+    types = dict.fromkeys(item.type for item in items)
+    item_type = form.text(
+        "type", "Item type", old.type if old else "", hint="its own name", suggestions=types
     )
+    form.say("It shares a lock with the type", item_type)
     if old:
         form.details(
             form.text("name", "New name", hint=old.name),
@@ -53,45 +49,11 @@ def _effect(form: Form, game: Game, old: Item | None, name: str) -> None:
         usual = old.heals if old else 1 if name.casefold() == HOT_PATCH.casefold() else None
         form.say("Each", effect, form.number("heals", "HITS healed", usual, required=True), "HITS")
         return
-    kinds = dict.fromkeys(kind for sheet in game.party.values() for armor in sheet.armor for kind in armor.dr)
+    kinds = damage_types(game.party.values())
     amount = form.number("repairs", "DR repaired", old.repairs if old else None, required=True, hint="1 to 3")
-    kind = form.text(
-        "damage_type",
-        "Damage type",
-        (old and old.damage_type) or "",
-        required=True,
-        width=12,
-        suggestions=kinds,
-    )
+    rated = (old and old.damage_type) or ""
+    kind = form.text("damage_type", "Damage type", rated, required=True, width=12, suggestions=kinds)
     form.say("Each", effect, amount, "DR against", kind)
 
 
-def project(form: Form, game: Game) -> None:
-    form.act = "Add the project"
-    if old := with_id(game.campaign.projects, form.get("project")):
-        form.fixed("project", old.id)
-    name = form.text(
-        "name", "Project", old.name if old else "", required=True, width=24, hint="APC engine overhaul"
-    )
-    lockdowns = form.number("lockdowns", "Lockdowns needed", old.lockdowns if old else 1, required=True)
-    form.say(
-        name,
-        "takes",
-        lockdowns,
-        "Lockdowns,",
-        form.number("done", "Lockdowns done", old.done if old else 0),
-        "done",
-    )
-    form.say(form.tick("facility", "Only a Lockdown at a facility counts", bool(old and old.facility)))
-    if old:
-        removing(form, old.name)
-
-
-def specialist(form: Form, game: Game) -> None:
-    form.act = "Remember them"
-    if old := with_id(game.campaign.outsiders, form.get("specialist")):
-        form.fixed("specialist", old.id)
-    form.details(form.text("name", "Name", old.name if old else "", required=True, hint="Station doctor"))
-    training(form, old)
-    if old:
-        removing(form, old.name)
+STOCK = Action("stock", "Stock", Stock, stock, dialog, "campaign", "K", ("buy", "loot"), rule="Items")

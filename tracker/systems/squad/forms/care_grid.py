@@ -8,26 +8,15 @@ from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Choice, Option, Picks, Row, Text, Tick
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import NONE, budget, crew_of, item_label, kit_target, result, table
-from tracker.systems.squad.healing import Healing, Terms
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.hits_recovery import Healing, Terms
+from tracker.systems.squad.rules.stock import free_stock
+from tracker.systems.squad.rules.treatment import Treatment, treatment
 from tracker.systems.squad.sheet import Medic, Sheet
-from tracker.systems.squad.supplies import free_stock
-from tracker.systems.squad.treatment import Treatment, treatment
 
-_HEADERS = (
-    "Patient",
-    "Medic",
-    "Items",
-    "Kit on",
-    "Remove",
-    "Suppress",
-    "HITS",
-    "Cap",
-    "Exhaustion",
-    "Kit",
-    "Why",
-)
+_CHOICES = ("Patient", "Medic", "Items", "Kit on", "Remove", "Suppress")
+_HEADERS = (*_CHOICES, "HITS", "Cap", "Exhaustion", "Kit", "Why")
 
 
 def _marked(name: str, secret: bool) -> str:

@@ -9,13 +9,14 @@ from tracker.engine.inputs import Helper
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Model, Names, Path, Ref
 from tracker.engine.wording import counted
-from tracker.systems.squad import crew, supplies
-from tracker.systems.squad.gear import armor_of
-from tracker.systems.squad.healing import Terms, healing
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game, Item, with_id
+from tracker.systems.squad.rules.gear import armor_of
+from tracker.systems.squad.rules.hits_recovery import Terms, healing
+from tracker.systems.squad.rules.specialists import acting_medic, member
+from tracker.systems.squad.rules.stock import free_stock, item_called
+from tracker.systems.squad.rules.treatment import treatment
 from tracker.systems.squad.sheet import FIELD_STIMS_RANK, TRAUMA_SURGEON_RANK, Medic, Sheet, Wound
-from tracker.systems.squad.treatment import treatment
 
 
 class CareRow(Model):
@@ -38,7 +39,7 @@ class CarePlan:
         self.game, self.terms, self.squad = game, terms, squad
         self.jobs: list[Care] = []
         self.spent = Counter[str]()
-        self._in_stock = supplies.free_stock(game)
+        self._in_stock = free_stock(game)
         self._seen: set[str] = set()
         self._patients = Counter[str]()
         self._suppressors: set[str | None] = set()
@@ -51,18 +52,18 @@ class CarePlan:
 
     def _job(self, row: CareRow, at: Path) -> Care:
         game = self.game
-        sheet = crew.member(game, row.who, self.squad, (*at, "who"))
+        sheet = member(game, row.who, self.squad, (*at, "who"))
         if sheet.id in self._seen:
             raise Refusal(f"{sheet.name} has two rows. A patient's limits do not stack.", (*at, "who"))
         self._seen.add(sheet.id)
         care, medic = Care(who=sheet.id), None
         if row.medic is not None:
-            person, medic = crew.medic(game, row.medic, self.squad, (*at, "medic"))
+            person, medic = acting_medic(game, row.medic, self.squad, (*at, "medic"))
             turn = self._take_turn(person.id, medic, (*at, "medic"))
             care = care.but(
                 by=person.id, tier=medic.tier, after=turn * HOUR if self.terms.is_lockdown else None
             )
-        items = [supplies.item_called(game, ref, (*at, "items")) for ref in row.items]
+        items = [item_called(game, ref, (*at, "items")) for ref in row.items]
         armor = armor_of(sheet, row.armor, (*at, "armor")).id if row.armor else None
         care = care.but(items=tuple(item.id for item in items), armor=armor)
         if items:

@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from tracker.systems.squad import supplies
-from tracker.systems.squad.allotment import allot
-from tracker.systems.squad.care import CareRow
-from tracker.systems.squad.engineering import RepairRow
-from tracker.systems.squad.healing import Terms
 from tracker.systems.squad.model import Crew, Game
+from tracker.systems.squad.rules.armor import RepairRow
+from tracker.systems.squad.rules.care_limits import CareRow
+from tracker.systems.squad.rules.hits_recovery import Terms
+from tracker.systems.squad.rules.stock import free_stock
 from tracker.systems.squad.sheet import Sheet
-from tracker.systems.squad.ward import Grade, Ward
+from tracker.systems.squad.suggest.allotment import allot
+from tracker.systems.squad.suggest.scoring import Grade, Scoring
 
 
 class _Rota:
@@ -40,7 +40,7 @@ def suggest_care(
     """Legal care rows, the worst hurt first. `crew` is everyone who may act as a Medic."""
     # No Medic knows of a secret Wound, so only the GM's own hand puts one in a plan.
     squad = [sheet.but(injuries=tuple(one for one in sheet.injuries if not one.secret)) for sheet in squad]
-    rota, free = _Rota(terms, crew), supplies.free_stock(game)
+    rota, free = _Rota(terms, crew), free_stock(game)
     items = [item for item in game.campaign.stock if use_items and item.heals and free[item.id]]
     items.sort(key=lambda item: (-(item.heals or 0), item.name))
     grades = sorted(rota.of_grade)
@@ -49,14 +49,14 @@ def suggest_care(
     patients = [sheet for sheet in worst_first if sheet.missing or sheet.injuries]
     if any(grade.operates for grade in grades):
         patients.sort(key=lambda sheet: not sheet.injuries)  # so that the wounded claim the surgeons first
-    ward = Ward(terms, patients, items, grades)
-    shares = allot(len(patients), [*(free[item.id] for item in items), *turns], ward.offers)
+    scoring = Scoring(terms, patients, items, grades)
+    shares = allot(len(patients), [*(free[item.id] for item in items), *turns], scoring.offers)
     given: dict[str, tuple[str, ...]] = {}
     medics: dict[str, str | None] = {}
     for sheet, share in zip(patients, shares, strict=True):
-        given[sheet.id] = tuple(items[thing].id for thing in share.takes if thing not in ward.grades)
-        for thing in ward.grades.keys() & share.takes:
-            medics[sheet.id] = rota.call(rota.of_grade[ward.grades[thing]])
+        given[sheet.id] = tuple(items[thing].id for thing in share.takes if thing not in scoring.grades)
+        for thing in scoring.grades.keys() & share.takes:
+            medics[sheet.id] = rota.call(rota.of_grade[scoring.grades[thing]])
     rows = (_row(sheet, terms, rota, medics.get(sheet.id), given.get(sheet.id, ())) for sheet in worst_first)
     return [row for row in rows if row.medic or row.items or row.remove]
 

@@ -5,8 +5,10 @@ from typing import Literal
 
 from tracker.engine.game import find, matching
 from tracker.engine.inputs import Inputs
+from tracker.engine.journal import Line
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Flag, Json, Name, Path, Ref
+from tracker.systems.squad.jobs import Job
 from tracker.systems.squad.model import Crew, Game, Specialist, replacing
 from tracker.systems.squad.sheet import Engineer, Medic, Sheet, Training
 
@@ -46,18 +48,23 @@ def warn_if_down(game: Game, person: Crew, deed: str) -> None:
         game.warn(f"{person.name} {deed} at 0 HITS.")
 
 
-def medic(game: Game, given: Json, squad: Container[str], at: Path) -> tuple[Crew, Medic]:
+def acting_medic(game: Game, given: Json, squad: Container[str], at: Path) -> tuple[Crew, Medic]:
     person = _helper(game, given, "medic", squad, at)
     game.rule(person.medic, f"{person.name} is not a Medic.", at)
     warn_if_down(game, person, "acts as a Medic")
     return person, person.medic or Medic()
 
 
-def engineer(game: Game, given: Json, squad: Container[str], at: Path) -> tuple[Crew, Engineer]:
+def acting_engineer(game: Game, given: Json, squad: Container[str], at: Path) -> tuple[Crew, Engineer]:
     person = _helper(game, given, "engineer", squad, at)
     game.rule(person.engineer, f"{person.name} is not an Engineer.", at)
     warn_if_down(game, person, "acts as an Engineer")
     return person, person.engineer or Engineer()
+
+
+def log_job(game: Game, job: Job, deed: str, *lines: Line | None) -> None:
+    engineer = job.by or job.who
+    game.log(f"{game.person(engineer).name} {deed}.", *lines, about=[engineer, job.who])
 
 
 def roles(person: Training) -> list[str]:

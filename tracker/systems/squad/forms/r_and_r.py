@@ -1,21 +1,24 @@
-"""The R&R worksheet, and catching up."""
+"""The R&R worksheet."""
 
 from collections.abc import Sequence
 
+from tracker.engine.action import Action
 from tracker.engine.durations import spell
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
 from tracker.engine.wording import capitalised, counted
+from tracker.engine.work_kind import WorkKind
 from tracker.systems.squad.forms.cells import armoury, budget, result, table, whole
-from tracker.systems.squad.gear import percent
-from tracker.systems.squad.leave import USUAL_LEAVE, cleared, rested
 from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules import r_and_r
+from tracker.systems.squad.rules.gear import percent
+from tracker.systems.squad.rules.r_and_r import USUAL_LEAVE, cleared, rested
+from tracker.systems.squad.rules.stock import free_cores
 from tracker.systems.squad.sheet import FULL_FAMILIARITY, MOST_ACCURACY, Sheet
-from tracker.systems.squad.supplies import free_cores
 
 
-def r_and_r(form: Form, game: Game) -> None:
+def dialog(form: Form, game: Game) -> None:
     takes = form.duration("takes", "Days", spell(USUAL_LEAVE), unit="days")
     form.say("For", takes, "days from", *phrases.starting(form, game))
     form.act, form.shows_results = "Take R&R", True
@@ -67,10 +70,8 @@ def _purchases(form: Form, game: Game) -> None:
     table(form, "Purchases", ("Item", "Buy", "Item", "Buy"), [Row((*left, *right)) for left, right in pairs])
 
 
-def catch_up(form: Form, game: Game) -> None:
-    form.act = "Credit the rest"
-    lockdowns = form.number("lockdowns", "Lockdowns", hint="0")
-    form.say("The squad has already had", lockdowns, "Lockdowns", aside=form.tick("r_and_r", "And R&R"))
-    everyone = phrases.taking_part(form, game)
-    rows = [Row((tick, Text(f"{sheet.hits} / {sheet.max_hits}", "muted"))) for tick, sheet in everyone]
-    table(form, "", ("Soldier", "HITS"), rows)
+LEAVE = WorkKind("r_and_r", r_and_r.finish, cut_short=r_and_r.cut_short)
+R_AND_R = Action(
+    "r_and_r", "R&R", r_and_r.CallLeave, r_and_r.call_r_and_r, dialog,
+    scope="party", key="R", verbs=("leave", "downtime"), button=True, rule="R&R",
+)  # fmt: skip

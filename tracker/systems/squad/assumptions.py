@@ -1,0 +1,44 @@
+"""The rest that a forecast, or a restful skip, takes for granted."""
+
+from tracker.engine.durations import DAY, spell
+from tracker.engine.rests import free_to_rest
+from tracker.engine.system import Assumption
+from tracker.engine.values import Step
+from tracker.engine.wording import listed
+from tracker.engine.work import bookings
+from tracker.systems.squad.jobs import WeaponWork
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.r_and_r import USUAL_LEAVE
+from tracker.systems.squad.sheet import Sheet
+
+
+def _needs_leave(sheet: Sheet) -> bool:
+    hurt = sheet.missing or sheet.injuries or sheet.exhaustion or sheet.dr_lost
+    return bool(hurt or sheet.psych or sheet.conditions or sheet.reductions or sheet.locks)
+
+
+def rests_during(game: Game, until: int) -> list[Step]:
+    """R&R for the whole skip if it is long enough for the usual one, or else a Lockdown."""
+    free = free_to_rest(game, _needs_leave)
+    if not free or until - game.now < DAY:
+        return []
+    if until - game.now < USUAL_LEAVE:
+        return [{"do": "lockdown", "who": free}]
+    return [{"do": "r_and_r", "who": free, "takes": spell(until - game.now)}]
+
+
+def assume(game: Game, sheet: Sheet) -> Assumption | None:
+    """Booked work runs its course, and R&R follows if a Wound is left."""
+    for prompt in game.prompts:
+        if isinstance(game.work.get(prompt.work or ""), WeaponWork):
+            return Assumption({"do": "answer", "prompt": prompt.id, "result": {"success": False}})
+    if any(work.start < game.now + USUAL_LEAVE and work.end > game.now for work in bookings(game, sheet.id)):
+        return None
+    return Assumption({"do": "r_and_r", "who": [sheet.id]}, f"they take {spell(USUAL_LEAVE)} of R&R")
+
+
+def surgery_instead(game: Game) -> str:
+    """What the squad's own Trauma Surgeons can do, if it has any."""
+    surgeons = (sheet.name for sheet in game.present() if sheet.medic and sheet.medic.operates)
+    names = listed(surgeons, "or", most=3)
+    return names and f"Sooner if {names} operates: a Lockdown removes one Wound from each patient."

@@ -1,0 +1,64 @@
+"""Keeping a sheet consistent once it is added, corrected or loaded."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from tracker.engine.inputs import InjuryEdit
+from tracker.engine.pool import Revision
+from tracker.engine.refusal import Refusal
+from tracker.systems.squad.sheet import HITS, Armor, Bane, GearT, Sheet
+
+_LONGEST_STEM = 16
+
+
+class WoundEdit(Bane, InjuryEdit):
+    pass
+
+
+def revise(sheet: Sheet, revision: Revision) -> Sheet:
+    revised = HITS.revised(sheet, revision)
+    missing = revised.missing
+    if "fresh" in revision.given and sheet.fresh > missing:
+        raise Refusal(f"Fresh damage cannot be more than the {missing} HITS that are missing.", "fresh")
+    # A roster may put zeros in the Medic columns of those who are not Medics.
+    is_medic = sheet.medic and (sheet.medic.tier or sheet.medic.rank)
+    return revised.but(
+        fresh=min(_still_fresh(sheet, revision), missing),
+        medic=sheet.medic if is_medic else None,
+        armor=tuple(_identified([_checked(armor) for armor in sheet.armor], f"{sheet.id}.a")),
+        weapons=tuple(_identified(sheet.weapons, f"{sheet.id}.w")),
+    )
+
+
+def _still_fresh(sheet: Sheet, revision: Revision) -> int:
+    """HITS that a correction gives back take the latest damage away, and that is the fresh damage."""
+    before = revision.before
+    if not isinstance(before, Sheet) or "fresh" in revision.given:
+        return sheet.fresh
+    given_back = min(sheet.hits - before.hits, before.missing - sheet.missing)
+    return max(sheet.fresh - max(given_back, 0), 0)
+
+
+def _checked(armor: Armor) -> Armor:
+    if len({kind.casefold() for kind in armor.dr}) < len(armor.dr):
+        raise Refusal(f"{armor.name} lists a damage type twice.", "armor")
+    for kind, lost in armor.lost.items():
+        if kind not in armor.dr or lost > armor.dr[kind]:
+            raise Refusal(f"{armor.name} cannot have lost more {kind} DR than it has.", "armor")
+    return armor.but(lost={kind: lost for kind, lost in armor.lost.items() if lost})
+
+
+def _identified(gear: Sequence[GearT], prefix: str) -> Iterator[GearT]:
+    """The gear with ids that are unique in the campaign, because each starts with its owner's.
+
+    A new id holds the name, so that booked jobs still find gear whose list was typed in again.
+    """
+    ours = re.compile(rf"{re.escape(prefix)}\..*\.[0-9]+", re.DOTALL)
+    holders = {one.id: place for place, one in enumerate(gear) if ours.fullmatch(one.id)}
+    for place, one in enumerate(gear):
+        if holders.get(one.id) != place:
+            stem = f"{prefix}.{one.name.casefold()[:_LONGEST_STEM]}"
+            one = one.but(id=next(key for number in count(1) if (key := f"{stem}.{number}") not in holders))
+            holders[one.id] = place
+        yield one

@@ -1,0 +1,48 @@
+"""The Afflict and Clear dialogs."""
+
+from tracker.engine.action import Action
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Option
+from tracker.engine.forms.form import Form
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.afflictions import Afflict, Clear, afflict, clear, nothing_to_clear
+
+
+def afflict_dialog(form: Form, game: Game) -> None:
+    who, _ = phrases.patients(form, game)
+    exhaustion, psych = (
+        form.number("exhaustion", "Exhaustion", hint="0"),
+        form.number("psych", "Psych", hint="0"),
+    )
+    form.say(who, "gains", exhaustion, "Exhaustion and", psych, "Psych")
+    known = dict.fromkeys(name for sheet in game.party.values() for name in sheet.conditions)
+    form.say("and the Condition", form.text("condition", "Condition", hint="none", suggestions=known))
+    reduction = form.under("reduction")
+    attribute = reduction.text("attribute", "Attribute", hint="no attribute")
+    form.say("and", attribute, "falls by", reduction.number("by", "Reduction", 1))
+    if not attribute.value:
+        reduction.drop()
+
+
+def clear_dialog(form: Form, game: Game) -> None:
+    who, sheet = phrases.patient(form, game)
+    options = [
+        *(Option(["condition", name], name) for name in sheet.conditions),
+        *(Option(["attribute", one.attribute], f"{one.attribute} −{one.by}") for one in sheet.reductions),
+        *(Option(["item_type", name], f"the lock on {name}") for name in sheet.locks),
+    ]
+    if not options:
+        form.say(who, "has no Condition, reduction or locked item type.")
+        return
+    asked = next((one.value for one in options if form.get(one.value[0]) == one.value[1]), None)
+    what = form.choice("_what", "What to clear", options, asked)
+    form.fixed(*what.value)
+    form.say(who, "is rid of", what)
+
+
+AFFLICT = Action(
+    "afflict", "Afflict", Afflict, afflict, afflict_dialog, "each", "F", ("gains",), rule="Afflictions"
+)
+CLEAR = Action(
+    "clear", "Clear", Clear, clear, clear_dialog, key="C", rule="Afflictions", unavailable=nothing_to_clear
+)

@@ -1,0 +1,21 @@
+"""The Catch up dialog."""
+
+from tracker.engine.action import Action
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Row, Text
+from tracker.engine.forms.form import Form
+from tracker.systems.squad.forms.cells import table
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.catch_up import CatchUp, catch_up
+
+
+def dialog(form: Form, game: Game) -> None:
+    form.act = "Credit the rest"
+    lockdowns = form.number("lockdowns", "Lockdowns", hint="0")
+    form.say("The squad has already had", lockdowns, "Lockdowns", aside=form.tick("r_and_r", "And R&R"))
+    everyone = phrases.taking_part(form, game)
+    rows = [Row((tick, Text(f"{sheet.hits} / {sheet.max_hits}", "muted"))) for tick, sheet in everyone]
+    table(form, "", ("Soldier", "HITS"), rows)
+
+
+CATCH_UP = Action("catch_up", "Catch up", CatchUp, catch_up, dialog, "party", rule="Catching up")

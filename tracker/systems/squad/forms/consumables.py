@@ -1,0 +1,32 @@
+"""The dialog for an item taken under fire."""
+
+from tracker.engine.action import Action
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Option
+from tracker.engine.forms.form import Form
+from tracker.engine.refusal import Refusal
+from tracker.systems.squad.forms.cells import crew_of, item_label, kit_target
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.consumables import UseItem, no_items, use_item
+
+
+def dialog(form: Form, game: Game) -> None:
+    form.act = "Use it"
+    who, sheet = phrases.patient(form, game)
+    if not game.campaign.stock:
+        raise Refusal("The stock is empty. Add an item first.")
+    phrases.meter(form, game, [sheet])
+    usable_first = sorted(
+        game.campaign.stock, key=lambda one: (sheet.locked(one.type), not one.count, not one.heals)
+    )
+    item = form.choice("item", "Item", (Option(one.id, item_label(sheet, one)) for one in usable_first))
+    medics = phrases.named(one for one in crew_of(game, game.present()) if one.medic)
+    by = form.choice("medic", "Medic", (Option(None, "no Medic"), *medics))
+    kit = kit_target(form, sheet, (one for one in usable_first if one.id == item.value))
+    form.say(who, "gets", item, *(("on", kit) if kit else ()), "from", by)
+
+
+USE_ITEM = Action(
+    "use_item", "Use an item", UseItem, use_item, dialog,
+    key="U", verbs=("uses", "jabs"), button=True, rule="Items", unavailable=no_items,
+)  # fmt: skip

@@ -1,0 +1,56 @@
+"""A soldier's own fields, and the training that an outside Medic or Engineer has too."""
+
+from tracker.engine.fields import fields_of
+from tracker.engine.forms.form import Form
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.sheet import HITS, Sheet, Training
+
+
+def training(form: Form, old: Training | None) -> None:
+    """Whether someone is a Medic or an Engineer. What is unchanged stays out of the step."""
+    medic, engineer = (old.medic, old.engineer) if old else (None, None)
+    is_medic, skills = form.tick("_medic", "Medic", medic is not None), form.under("medic")
+    if is_medic.value:
+        tier = skills.number("tier", "Tier", medic.tier if medic else 1, required=True)
+        rank = skills.number("rank", "Rank", medic.rank if medic else 1, required=True)
+        form.say(is_medic, "of Tier", tier, "and Rank", rank)
+        if medic and (tier.value, rank.value) == (medic.tier, medic.rank):
+            skills.drop()
+    else:
+        form.say(is_medic)
+        if medic:
+            form.fixed("medic", None)
+    is_engineer, skills = form.tick("_engineer", "Engineer", engineer is not None), form.under("engineer")
+    if is_engineer.value:
+        quick = skills.tick("quick_repair", "with Quick Repair", bool(engineer and engineer.quick_repair))
+        form.say(is_engineer, quick)
+        if engineer and quick.value == engineer.quick_repair:
+            skills.drop()
+    else:
+        form.say(is_engineer)
+        if engineer:
+            form.fixed("engineer", None)
+
+
+def sheet_form(form: Form, game: Game, sheet: Sheet | None) -> None:
+    hits = HITS.maximum_field(form, sheet), HITS.current_field(form, sheet)
+    form.details(*hits, *fields_of(form, Sheet, sheet, ("willpower", "harmony")))
+    training(form, sheet)
+    burdens = fields_of(form, Sheet, sheet, ("fresh", "exhaustion", "psych", "conditions", "locks"))
+    form.details(*burdens, title="Fresh damage, afflictions and locks")
+    if sheet and sheet.reductions:
+        _reductions(form, sheet)
+
+
+def _reductions(form: Form, old: Sheet) -> None:
+    """Afflict adds a reduction and Clear ends it; here its size is put right."""
+    sizes = form.under("_reductions")
+    fields = [sizes.number(one.attribute, f"{one.attribute} reduced by", one.by) for one in old.reductions]
+    sizes.drop()
+    form.details(*fields)
+    pairs = list(zip(old.reductions, fields, strict=True))
+    if any(field.value != one.by for one, field in pairs):
+        form.fixed(
+            "reductions",
+            [{"attribute": one.attribute, "by": field.value} for one, field in pairs if field.value],
+        )

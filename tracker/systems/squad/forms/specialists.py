@@ -1,0 +1,24 @@
+"""The dialog for a Medic or an Engineer from outside the squad."""
+
+from tracker.engine.action import Action
+from tracker.engine.forms.form import Form
+from tracker.systems.squad.forms.cells import removing
+from tracker.systems.squad.forms.sheet import training
+from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.rules.specialists import EditSpecialist, edit_specialist
+
+
+def dialog(form: Form, game: Game) -> None:
+    form.act = "Remember them"
+    if old := with_id(game.campaign.outsiders, form.get("specialist")):
+        form.fixed("specialist", old.id)
+    form.details(form.text("name", "Name", old.name if old else "", required=True, hint="Station doctor"))
+    training(form, old)
+    if old:
+        removing(form, old.name)
+
+
+SPECIALIST = Action(
+    "specialist", "Outside Medic or Engineer", EditSpecialist, edit_specialist, dialog,
+    scope="campaign", verbs=("hire",), rule="Medics and Engineers",
+)  # fmt: skip

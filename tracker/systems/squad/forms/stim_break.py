@@ -1,0 +1,23 @@
+"""The Stim Break's worksheet."""
+
+from tracker.engine.action import Action
+from tracker.engine.forms.form import Form
+from tracker.engine.work_kind import WorkKind
+from tracker.systems.squad.forms.worksheet import grids, overwatch_choice
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules import stim_break
+from tracker.systems.squad.rules.stim_break import stim_break_terms
+
+
+def dialog(form: Form, game: Game) -> None:
+    form.act = "Take the Stim Break"
+    form.say("Five minutes, with overwatch by", overwatch_choice(form, game))
+    if fit := grids(form, game, stim_break_terms(game.options)).accessories():
+        form.buttons.append(fit)
+
+
+STIM_BREAK_WORK = WorkKind("stim_break", stim_break.finish, stim_break.begin, stim_break.cut_short)
+STIM_BREAK = Action(
+    "stim_break", "Stim Break", stim_break.CallStimBreak, stim_break.call_stim_break, dialog,
+    scope="party", key="S", verbs=("stim", "breather"), button=True, rule="Stim Break",
+)  # fmt: skip

@@ -1,0 +1,23 @@
+"""The Wound dialog."""
+
+from tracker.engine.action import Action
+from tracker.engine.fields import fields_of
+from tracker.engine.forms import phrases
+from tracker.engine.forms.form import Form
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.wound import Wounding, wound
+
+
+def dialog(form: Form, game: Game) -> None:
+    form.act = "Add the Wound"
+    who, sheet = phrases.patient(form, game)
+    form.say(who, "suffers", phrases.injury_name(form, game, required=True))
+    form.say("Its Bane is", form.text("effect", "Bane", width=30, hint="what it stops them doing"))
+    phrases.rest_unbroken(form, game, [sheet])
+    form.details(*phrases.injury_notes(form, effect=""), title="Notes and secrets")
+    form.details(phrases.ago(form), *fields_of(form, Wounding), title="It happened earlier")
+
+
+WOUND = Action(
+    "wound", "Wound", Wounding, wound, dialog, key="W", verbs=("suffers",), button=True, rule="Wounds"
+)

@@ -1,0 +1,85 @@
+"""DR: losing it in a fight, and an Engineer's repair of it in a break."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+
+from tracker.engine.inputs import Harm, Helper
+from tracker.engine.journal import moved
+from tracker.engine.values import Model, Name, Positive, Ref
+from tracker.systems.squad.jobs import Repair
+from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.rules.gear import armor_of, damage_type_of
+from tracker.systems.squad.rules.hits_recovery import Terms
+from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member
+from tracker.systems.squad.sheet import Sheet
+
+
+class DamageArmor(Harm):
+    who: Ref
+    armor: Ref | None = None
+    damage_type: Name | None = None
+    amount: Positive
+
+
+class RepairRow(Model):
+    engineer: Helper
+    who: Ref
+    armor: Ref | None = None
+    damage_type: Name | None = None
+    amount: Positive = 1
+
+
+def no_armor(game: Game, sheet: Sheet) -> str:
+    return "" if sheet.armor else f"{sheet.name} has no armor listed."
+
+
+def damage_armor(game: Game, step: DamageArmor) -> None:
+    sheet = game.character(step.who)
+    armor = armor_of(sheet, step.armor)
+    kind = damage_type_of(armor, step.damage_type)
+    after = armor.with_current(kind, armor.current(kind) - step.amount)
+    game.put(sheet.with_armor(after).but(patched=False))
+    game.log(
+        f"{sheet.name}'s {armor.name} takes {step.amount} {kind} damage{step.earlier}.",
+        moved("DR", armor.current(kind), after.current(kind)),
+        about=[sheet],
+    )
+
+
+def repair_jobs(
+    game: Game, terms: Terms, squad: Container[str], rows: Sequence[RepairRow]
+) -> Iterator[Repair]:
+    spent, planned = Counter[str](), Counter[tuple[str, str, str]]()
+    first_armor: dict[str, tuple[str, str]] = {}
+    for place, row in enumerate(rows):
+        at = ("repairs", place)
+        person, engineer = acting_engineer(game, row.engineer, squad, (*at, "engineer"))
+        sheet = member(game, row.who, squad, (*at, "who"))
+        armor = armor_of(sheet, row.armor, (*at, "armor"))
+        kind = damage_type_of(armor, row.damage_type, (*at, "damage_type"))
+        if not terms.is_lockdown:
+            same = first_armor.setdefault(person.id, (sheet.id, armor.id)) == (sheet.id, armor.id)
+            game.rule(same, f"{person.name} can work on only one armor in a Stim Break.", (*at, "amount"))
+        spent[person.id] += row.amount
+        budget = terms.dr_of(engineer)
+        reason = (
+            f"{person.name} can repair {budget} DR in a {terms.title}, and this makes {spent[person.id]}."
+        )
+        game.rule(spent[person.id] <= budget, reason, (*at, "amount"))
+        left = armor.lost.get(kind, 0) - planned[sheet.id, armor.id, kind]
+        whose = f"{sheet.name}'s {armor.name}"
+        game.rule(left > 0, f"{whose} has no {kind} DR left to repair.", (*at, "amount"))
+        if row.amount > left > 0:
+            game.warn(f"{whose} needs only {left} {kind} DR.")
+        planned[sheet.id, armor.id, kind] += row.amount
+        yield Repair(who=sheet.id, by=person.id, armor=armor.id, damage_type=kind, amount=row.amount)
+
+
+def repair(game: Game, job: Repair) -> None:
+    sheet = game.party[job.who]
+    armor = with_id(sheet.armor, job.armor)
+    if armor and (kind := armor.rated_for(job.damage_type)) and kind in armor.lost:
+        after = armor.with_current(kind, armor.current(kind) + job.amount)
+        game.put(sheet.with_armor(after))
+        change = moved(f"DR against {kind}", armor.current(kind), after.current(kind))
+        log_job(game, job, f"repairs {sheet.name}'s {armor.name}", change)

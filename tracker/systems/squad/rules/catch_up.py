@@ -1,0 +1,52 @@
+"""Crediting rest that was taken before the app was told."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.engine.inputs import Inputs
+from tracker.engine.journal import moved
+from tracker.engine.refusal import Refusal
+from tracker.engine.values import MAX_NIGHTS, Flag, Refs, Whole
+from tracker.engine.wording import counted
+from tracker.systems.squad.jobs import Care
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.lockdown import end_suppressions, lockdown_terms
+from tracker.systems.squad.rules.r_and_r import recuperate
+from tracker.systems.squad.rules.repair_projects import credit_projects
+from tracker.systems.squad.rules.treatment import treatment
+
+
+class CatchUp(Inputs):
+    who: Refs | None = None
+    lockdowns: Annotated[Whole, Field(le=MAX_NIGHTS)] = 0
+    r_and_r: Flag = False
+
+
+def catch_up(game: Game, step: CatchUp) -> None:
+    squad = game.characters(step.who)
+    if not step.lockdowns and not step.r_and_r:
+        raise Refusal("Give a number of Lockdowns, or R&R.", "lockdowns", "missing")
+    for sheet in squad:
+        if step.lockdowns:
+            _credit_lockdowns(game, sheet.id, step.lockdowns)
+        if step.r_and_r:
+            recuperate(game, game.party[sheet.id], f"{sheet.name} is credited with R&R.")
+    if step.lockdowns:
+        credit_projects(game, step.lockdowns)
+
+
+def _credit_lockdowns(game: Game, person: str, lockdowns: int) -> None:
+    """The sleep alone: what a Medic or an item did is entered as a correction."""
+    end_suppressions(game, person)
+    before = after = game.party[person]
+    terms, sleep = lockdown_terms(0), Care(who=person)
+    for _ in range(min(lockdowns, max(before.missing, before.exhaustion))):
+        after = treatment(game, after, terms, sleep).sheet
+    after = game.put(after.but(locks=(), patched=False))
+    game.log(
+        f"{before.name} is credited with the rest of {counted(lockdowns, 'Lockdown')}.",
+        moved("HITS", before.hits, after.hits),
+        moved("Exhaustion", before.exhaustion, after.exhaustion, up_is_good=False),
+        about=[before],
+    )

@@ -1,0 +1,42 @@
+"""A consumable taken under fire. It takes no time on the clock."""
+
+from tracker.engine.inputs import Helper, Inputs
+from tracker.engine.values import Ref
+from tracker.engine.work import bookings
+from tracker.systems.squad.jobs import Break, Care
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.gear import armor_of
+from tracker.systems.squad.rules.hits_recovery import Terms
+from tracker.systems.squad.rules.specialists import acting_medic
+from tracker.systems.squad.rules.stock import free_stock, item_called
+from tracker.systems.squad.rules.treatment import treat, treatment
+from tracker.systems.squad.sheet import Sheet
+
+UNDER_FIRE = Terms("fight", items=1)
+
+
+class UseItem(Inputs):
+    who: Ref
+    item: Ref
+    medic: Helper | None = None
+    armor: Ref | None = None
+
+
+def no_items(game: Game, sheet: Sheet) -> str:
+    return "" if game.campaign.stock else "The stock is empty."
+
+
+def use_item(game: Game, step: UseItem) -> None:
+    sheet, item = game.character(step.who), item_called(game, step.item, "item")
+    for work in bookings(game, sheet.id):
+        if isinstance(work, Break) and work.begun:  # an ambush does not end a break
+            game.warn(f"{sheet.name} is in a {work.title}. An item taken under fire is outside its cap.")
+    care = Care(who=sheet.id, items=(item.id,), armor=armor_of(sheet, step.armor).id if step.armor else None)
+    if step.medic is not None:
+        person, medic = acting_medic(game, step.medic, game.party, ("medic",))
+        care = care.but(by=person.id, tier=medic.tier)
+    for fault in treatment(game, sheet, UNDER_FIRE, care).unused:
+        care = care.but(waived=not game.rule(False, fault, "item"))
+    if item.count and not free_stock(game)[item.id]:
+        game.warn(f"That {item.name} was set aside for a break, which will go without.")
+    treat(game, UNDER_FIRE, care)

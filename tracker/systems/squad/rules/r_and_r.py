@@ -1,0 +1,158 @@
+"""R&R: days or weeks off, after which all is mended."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.engine.durations import DAY, WEEK, spell
+from tracker.engine.inputs import Duration
+from tracker.engine.journal import Line, because, moved, stamp
+from tracker.engine.refusal import Refusal
+from tracker.engine.rests import BookRest, new_rest
+from tracker.engine.values import MAX_LIST, Model, Number, Ref, Whole
+from tracker.engine.wording import counted, listed
+from tracker.engine.work import book, claim
+from tracker.systems.squad.jobs import Leave, Rows, Upgrade
+from tracker.systems.squad.model import Game, replacing, with_id
+from tracker.systems.squad.rules.gear import percent, weapon_of
+from tracker.systems.squad.rules.specialists import member
+from tracker.systems.squad.rules.stock import free_cores, item_called
+from tracker.systems.squad.rules.weapon_work import retuned
+from tracker.systems.squad.sheet import FULL_FAMILIARITY, HITS, MOST_ACCURACY, Sheet
+
+USUAL_LEAVE = WEEK
+
+
+class UpgradeRow(Model):
+    who: Ref
+    weapon: Ref | None = None
+    to: Number = MOST_ACCURACY
+
+
+class CallLeave(BookRest):
+    takes: Duration = USUAL_LEAVE
+    upgrades: Rows[UpgradeRow] = ()
+    purchases: Annotated[dict[Ref, Whole], Field(max_length=MAX_LIST)] = {}
+
+
+def rested(sheet: Sheet, now: int) -> Sheet:
+    """The sheet after R&R."""
+    for wound in sheet.injuries:
+        sheet = sheet.healed_of(wound.but(suppressed=False), now)
+    calm = max(sheet.number("willpower") + sheet.number("harmony"), 0)
+    return sheet.but(
+        hits=HITS.maximum(sheet),
+        fresh=0,
+        patched=False,
+        exhaustion=0,
+        psych=max(sheet.psych - calm, 0),
+        conditions=(),
+        reductions=(),
+        locks=(),
+        armor=tuple(armor.but(lost={}) for armor in sheet.armor),
+    )
+
+
+def cleared(sheet: Sheet) -> list[str]:
+    """What R&R clears, besides its numbers and the Wounds."""
+    reduced = (f"{one.attribute} −{one.by}" for one in sheet.reductions)
+    others = (("armor damage", sheet.dr_lost), ("item locks", sheet.locks))
+    return [*sheet.conditions, *reduced, *(name for name, present in others if present)]
+
+
+def _upgrades(game: Game, squad: Container[str], rows: Iterable[UpgradeRow]) -> list[Upgrade]:
+    upgrades: list[Upgrade] = []
+    cores, cost = free_cores(game), 0
+    for place, row in enumerate(rows):
+        sheet = member(game, row.who, squad, ("upgrades", place, "who"))
+        weapon = weapon_of(sheet, row.weapon, ("upgrades", place, "weapon"))
+        whose, at = f"{sheet.name}'s {weapon.name}", ("upgrades", place, "to")
+        if any(other.weapon == weapon.id for other in upgrades):
+            raise Refusal(f"{whose} is listed twice.", at)
+        if row.to <= weapon.accuracy:
+            raise Refusal(f"{whose} is already at {percent(weapon.accuracy)}.", at)
+        cost += row.to - weapon.accuracy
+        familiar = weapon.familiarity >= FULL_FAMILIARITY
+        limits = (
+            (familiar, f"Upgrading {whose} takes Familiarity +{FULL_FAMILIARITY}."),
+            (row.to <= MOST_ACCURACY, f"Accuracy is capped at {percent(MOST_ACCURACY)}."),
+            (cost <= cores, f"That makes {counted(cost, 'core resource')}, and the squad can spare {cores}."),
+        )
+        held = [game.rule(holds, reason, at) for holds, reason in limits]
+        upgrades.append(Upgrade(who=sheet.id, weapon=weapon.id, to=row.to, waived=not all(held)))
+    return upgrades
+
+
+def call_r_and_r(game: Game, step: CallLeave) -> None:
+    called = game.characters(step.who)
+    start = claim(game, called, "who", step.start)
+    game.rule(step.takes >= DAY, "R&R takes days or weeks.", "takes")
+    upgrades, purchases = _upgrades(game, {sheet.id for sheet in called}, step.upgrades), Counter[str]()
+    for ref, count in step.purchases.items():
+        purchases[item_called(game, ref, ("purchases", ref)).id] += count
+    later = f"from {stamp(start)} " if start > game.now else ""
+    names = listed(sheet.name for sheet in called)
+    game.log(
+        f"R&R for {names}: {spell(step.takes)}, {later}until {stamp(start + step.takes)}.",
+        because("Ability Points and Skill Points may be spent."),
+        about=called,
+    )
+    for sheet in called:
+        theirs = tuple(upgrade for upgrade in upgrades if upgrade.who == sheet.id)
+        buys = dict(+purchases) if sheet is called[-1] else {}
+        book(
+            game,
+            new_rest(game, Leave, sheet, start=start, length=step.takes, upgrades=theirs, purchases=buys),
+        )
+
+
+def recuperate(game: Game, sheet: Sheet, text: str) -> None:
+    after = game.put(rested(sheet, game.now))
+    gone: Line | None = ("good", f"Cleared: {listed(cleared(sheet))}") if cleared(sheet) else None
+    game.log(
+        text,
+        moved("HITS", sheet.hits, after.hits),
+        moved("Exhaustion", sheet.exhaustion, after.exhaustion, up_is_good=False),
+        moved("Psych", sheet.psych, after.psych, up_is_good=False),
+        because(f"Willpower {sheet.willpower} + Harmony {sheet.harmony}" if sheet.psych else ""),
+        gone,
+        about=[sheet],
+    )
+    for wound in sheet.injuries:
+        game.log(f"{sheet.name}'s {wound.name} has healed.", about=[sheet, wound])
+
+
+def finish(game: Game, leave: Leave) -> None:
+    sheet = game.party[leave.workers[0]]
+    recuperate(game, sheet, f"{sheet.name} is back from R&R.")
+    for upgrade in leave.upgrades:
+        if weapon := with_id(game.party[sheet.id].weapons, upgrade.weapon):
+            wanted = max(upgrade.to - weapon.accuracy, 0)
+            gain = wanted if upgrade.waived else min(wanted, game.campaign.cores)
+            lines = retuned(game, sheet.id, weapon, weapon.accuracy + gain, gain)
+            short = because("The core resources ran out." if gain < wanted else "")
+            game.log(f"{sheet.name} upgrades {weapon.name}.", *lines, short, about=[sheet])
+    bought = [(item, leave.purchases[item.id]) for item in game.campaign.stock if item.id in leave.purchases]
+    for item, count in bought:
+        game.change(stock=replacing(game.campaign.stock, item.but(count=item.count + count)))
+    if bought:
+        gains = (moved(item.name, item.count, item.count + count) for item, count in bought)
+        game.log("The squad restocks.", *gains, about=[sheet])
+
+
+def cut_short(game: Game, leave: Leave) -> None:
+    """It gives nothing, but someone who is still on that R&R does the squad's buying."""
+    sheet = game.party[leave.workers[0]]
+    upgrading = (with_id(sheet.weapons, upgrade.weapon) for upgrade in leave.upgrades)
+    if weapons := listed(weapon.name for weapon in upgrading if weapon):
+        game.log(f"{sheet.name} does not upgrade {weapons}.", about=[sheet])
+    for other in game.work.values():
+        if isinstance(other, Leave) and (other.start, other.end) == (leave.start, leave.end):
+            game.work[other.id] = other.but(
+                purchases=dict(Counter(other.purchases) + Counter(leave.purchases))
+            )
+            return
+    if leave.purchases:
+        game.log("Nobody is left on that R&R, so its purchases are not made.", about=[sheet])

@@ -1,0 +1,93 @@
+"""The Stim Break: a few minutes for one consumable each, a little DR and accessories."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from tracker.engine.durations import MINUTE
+from tracker.engine.inputs import Helper
+from tracker.engine.refusal import Refusal
+from tracker.engine.values import Model, Name, Ref
+from tracker.engine.work import bookings
+from tracker.systems.squad.jobs import Break, Fitting, Leave, Rows
+from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.options import Options
+from tracker.systems.squad.rules.breaks import CallBreak, call, gather, land, planned
+from tracker.systems.squad.rules.gear import weapon_of
+from tracker.systems.squad.rules.hits_recovery import Terms
+from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member
+from tracker.systems.squad.sheet import Sheet
+
+_LENGTH = 5 * MINUTE
+
+
+class AccessoryRow(Model):
+    engineer: Helper
+    who: Ref
+    weapon: Ref | None = None
+    accessory: Name
+
+
+class CallStimBreak(CallBreak):
+    accessories: Rows[AccessoryRow] = ()
+
+
+def stim_break_terms(options: Options) -> Terms:
+    heals_cap = options.stim_break_heals_cap
+    return Terms(
+        "Stim Break", 1, cap_share=4, cap_share_with_medic=3, heals_cap=heals_cap, dr=1, quick_repair=1
+    )
+
+
+def _patched_by(game: Game, sheet: Sheet, start: int) -> bool:
+    """Whether the last thing to happen to them by then will have been a Stim Break."""
+    before = (
+        work for work in bookings(game, sheet.id) if isinstance(work, Break | Leave) and work.end <= start
+    )
+    last = max(before, key=lambda work: work.end, default=None)
+    if last is None or (last.begun and last.kind == "stim_break"):
+        return sheet.patched
+    return last.kind == "stim_break"
+
+
+def call_stim_break(game: Game, step: CallStimBreak) -> None:
+    start, squad = gather(game, step)
+    reason = "Nobody has been hit since the last Stim Break, so another would do nothing."
+    game.rule(not all(_patched_by(game, sheet, start) for sheet in squad.values()), reason)
+    work = Break(id=game.new_id("w"), kind="stim_break", start=start, length=_LENGTH, workers=tuple(squad))
+    work = planned(game, work, stim_break_terms(game.options), step)
+    call(game, work.but(accessories=tuple(_fittings(game, squad, step.accessories))), step)
+
+
+def _fittings(game: Game, squad: Container[str], rows: Sequence[AccessoryRow]) -> Iterator[Fitting]:
+    for place, row in enumerate(rows):
+        at = ("accessories", place)
+        person, _ = acting_engineer(game, row.engineer, squad, (*at, "engineer"))
+        sheet = member(game, row.who, squad, (*at, "who"))
+        weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
+        if row.accessory.casefold() in map(str.casefold, weapon.accessories):
+            raise Refusal(f"{sheet.name}'s {weapon.name} already has {row.accessory}.", (*at, "accessory"))
+        yield Fitting(who=sheet.id, by=person.id, weapon=weapon.id, accessory=row.accessory)
+
+
+def begin(game: Game, work: Break) -> None:
+    for person in work.workers:
+        game.put(game.party[person].but(patched=True))
+
+
+def finish(game: Game, work: Break) -> None:
+    land(game, work, stim_break_terms(game.options))
+    for job in work.accessories:
+        _fit(game, job)
+
+
+def cut_short(game: Game, work: Break) -> None:
+    if work.begun and not all(game.party[person].dead for person in work.workers):
+        for person in work.workers:
+            game.put(game.party[person].but(patched=False))
+
+
+def _fit(game: Game, job: Fitting) -> None:
+    sheet = game.party[job.who]
+    weapon = with_id(sheet.weapons, job.weapon)
+    if weapon and job.accessory.casefold() not in map(str.casefold, weapon.accessories):
+        game.put(sheet.with_weapon(weapon.but(accessories=(*weapon.accessories, job.accessory))))
+        log_job(game, job, f"fits {job.accessory} to {sheet.name}'s {weapon.name}")

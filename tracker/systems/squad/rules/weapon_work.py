@@ -1,0 +1,176 @@
+"""An Engineer's hours on weapons in a Lockdown, and the rolls that they wait for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Sequence
+from typing import Literal, TypeVar
+
+from tracker.engine.durations import HOUR
+from tracker.engine.inputs import Helper
+from tracker.engine.journal import Line, because, moved
+from tracker.engine.refusal import Refusal
+from tracker.engine.values import Json, Path, Ref
+from tracker.engine.wording import counted
+from tracker.engine.work import begin
+from tracker.systems.squad.jobs import Break, Roll, Rows, WeaponJob, WeaponWork
+from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.rules.gear import percent, weapon_of
+from tracker.systems.squad.rules.hits_recovery import Terms
+from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member
+from tracker.systems.squad.rules.stock import customisation_cost, free_cores
+from tracker.systems.squad.sheet import MOST_ACCURACY, Weapon
+
+_WorkT = TypeVar("_WorkT", Break, WeaponWork)
+
+
+class WeaponRow(Roll):
+    engineer: Helper
+    who: Ref
+    weapon: Ref | None = None
+    job: Literal["customise", "quality"]
+
+
+class Rolls(Roll):
+    """One roll for each weapon job that has yet to land, or a single one for the first that lacks its roll."""
+
+    weapon_work: Rows[Roll] | None = None
+
+
+def check_roll(game: Game, weapon: Weapon | None, job: str, roll: Roll, at: Path) -> None:
+    if job == "customise" and roll.quality is not None:
+        raise Refusal("A Customisation changes accuracy, not Quality.", (*at, "quality"))
+    if job == "quality" and roll.success and roll.quality is None:
+        raise Refusal("Give the weapon's new Quality.", (*at, "quality"), "missing")
+    if weapon and roll.quality is not None:
+        change = f"the Quality of {weapon.name} from {weapon.quality} to {roll.quality}"
+        if roll.success and roll.quality < weapon.quality:
+            game.warn(f"The roll succeeded, yet this lowers {change}.")
+        if roll.success is False and roll.quality > weapon.quality:
+            game.warn(f"The roll failed, yet this raises {change}.")
+
+
+def weapon_jobs(
+    game: Game, terms: Terms, squad: Container[str], rows: Sequence[WeaponRow]
+) -> Iterator[WeaponJob]:
+    hours, earlier, cores = Counter[str](), defaultdict[str, list[WeaponJob]](list), free_cores(game)
+    for place, row in enumerate(rows):
+        at, most = ("weapon_work", place), terms.hours or 0
+        with game.waivers() as not_an_engineer:
+            person, _ = acting_engineer(game, row.engineer, squad, (*at, "engineer"))
+        sheet = member(game, row.who, squad, (*at, "who"))
+        weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
+        hours[person.id] += 1
+        reason = f"{person.name} can work on {counted(most, 'weapon')}: one an hour."
+        held = [not not_an_engineer, game.rule(hours[person.id] <= most, reason, (*at, "engineer"))]
+        if row.job == "customise":
+            limits = _customisation_limits(f"{sheet.name}'s {weapon.name}", weapon, earlier[weapon.id], cores)
+            held += [game.rule(holds, reason, (*at, "job")) for holds, reason in limits]
+            cores -= customisation_cost(game, row)
+        job = WeaponJob(
+            who=sheet.id, by=person.id, after=hours[person.id] * HOUR, weapon=weapon.id, job=row.job
+        )
+        check_roll(game, _weapon_after(game, job, earlier[weapon.id]), row.job, row, at)
+        earlier[weapon.id].append(
+            job := job.but(success=row.success, quality=row.quality, waived=not all(held))
+        )
+        yield job
+
+
+def _customisation_limits(
+    whose: str, weapon: Weapon, earlier: Sequence[WeaponJob], cores: int
+) -> Iterator[tuple[bool, str]]:
+    first = all(job.job != "customise" for job in earlier)
+    yield first, f"{whose} gets one Customisation attempt in a Lockdown."
+    yield weapon.accuracy < MOST_ACCURACY, f"{whose} is at the cap of {percent(MOST_ACCURACY)}."
+    yield cores > 0, "A Customisation takes a core resource, and there is none to spare."
+
+
+def retuned(game: Game, person: str, weapon: Weapon, accuracy: int, cost: int) -> list[Line | None]:
+    """Spend core resources on a weapon's accuracy, and say what moved."""
+    cores = game.campaign.cores
+    game.put(game.party[person].with_weapon(weapon.but(accuracy=accuracy)))
+    game.change(cores=max(cores - cost, 0))
+    better: Line = ("good", f"Accuracy {percent(weapon.accuracy)} → {percent(accuracy)}")
+    return [
+        better if accuracy != weapon.accuracy else None,
+        moved("Core resources", cores, game.campaign.cores),
+    ]
+
+
+def work_on_weapon(game: Game, job: WeaponJob) -> None:
+    sheet = game.party[job.who]
+    weapon = with_id(sheet.weapons, job.weapon)
+    if weapon is None:
+        return
+    whose = f"{sheet.name}'s {weapon.name}"
+    if job.job == "quality":
+        quality = weapon.quality if job.quality is None else job.quality
+        game.put(sheet.with_weapon(weapon.but(quality=quality)))
+        verb = "fails to mend" if job.success is False else "works on"
+        log_job(game, job, f"{verb} {whose}", moved("Quality", weapon.quality, quality))
+    elif not job.waived and (not game.campaign.cores or weapon.accuracy >= MOST_ACCURACY):
+        reason = "It is at the cap." if game.campaign.cores else "No core resource is left."
+        log_job(game, job, f"cannot customise {whose}", because(reason))
+    else:
+        accuracy = weapon.accuracy + bool(job.success)
+        lines = retuned(game, sheet.id, weapon, accuracy, customisation_cost(game, job))
+        log_job(game, job, f"{'customises' if job.success else 'fails to customise'} {whose}", *lines)
+
+
+def ask_for_rolls(game: Game, jobs: tuple[WeaponJob, ...]) -> None:
+    """Raise one prompt for all of these jobs, whose hours have been worked."""
+    if jobs:
+        engineers = tuple(dict.fromkeys(job.by for job in jobs if job.by))
+        # An Engineer who is among the patients is not said to be treating the others.
+        soldiers = dict.fromkeys(
+            (*(job.who for job in jobs), *(one for one in engineers if one in game.party))
+        )
+        waiting = WeaponWork(id=game.new_id("w"), start=game.now, length=0, weapon_work=jobs)
+        begin(game, waiting.but(workers=engineers, patients=tuple(soldiers)))
+
+
+def forget_rolls_of_the_removed(game: Game) -> None:
+    """Removing a Lockdown's last soldier cuts it short, which asks for their rolls just before they go."""
+    for work in list(game.work.values()):
+        if isinstance(work, WeaponWork) and game.party.keys().isdisjoint(work.patients):
+            del game.work[work.id]
+
+
+def _weapon_after(game: Game, job: WeaponJob, earlier: Sequence[WeaponJob]) -> Weapon | None:
+    """The job's weapon, with the Quality that the earlier jobs leave it."""
+    weapon = with_id(game.party[job.who].weapons, job.weapon)
+    qualities = [one.quality for one in earlier if one.weapon == job.weapon and one.quality is not None]
+    return weapon.but(quality=qualities[-1]) if weapon and qualities else weapon
+
+
+def with_rolls(game: Game, work: _WorkT, result: Json) -> _WorkT:
+    """The work holding the rolls in a result. A result of None takes every roll back."""
+    jobs: Sequence[WeaponJob] = work.weapon_work
+    if not jobs:
+        raise Refusal("No weapon work is left to take a result.", "result")
+    given = game.read(Rolls, {"weapon_work": [{}] * len(jobs)} if result is None else result, ("result",))
+    rolls: dict[int, tuple[Roll, Path]]
+    if given.weapon_work is None:
+        first = next((place for place, job in enumerate(jobs) if not job.rolled), 0)
+        rolls = {first: (given, ("result",))}
+    elif len(given.weapon_work) == len(jobs) and not given.rolled:
+        rolls = {
+            place: (one, ("result", "weapon_work", place)) for place, one in enumerate(given.weapon_work)
+        }
+    else:
+        raise Refusal(f"Give {counted(len(jobs), 'roll')}, one for each job.", ("result", "weapon_work"))
+    if result is not None and not any(roll.rolled for roll in (*jobs, *(one for one, _ in rolls.values()))):
+        raise Refusal("Say whether the roll succeeded.", "result", "missing")
+    held = list(jobs)
+    for place, (roll, at) in rolls.items():
+        check_roll(game, _weapon_after(game, jobs[place], held[:place]), jobs[place].job, roll, at)
+        held[place] = jobs[place].but(success=roll.success, quality=roll.quality)
+    return work.but(weapon_work=tuple(held))
+
+
+def awaits_rolls(game: Game, work: WeaponWork) -> bool:
+    return not all(job.rolled for job in work.weapon_work)
+
+
+def land_rolls(game: Game, work: WeaponWork) -> None:
+    for job in work.weapon_work:
+        work_on_weapon(game, job)

@@ -1,0 +1,22 @@
+"""A Wound and its Bane."""
+
+from tracker.engine.inputs import Harm, InjuryNotes
+from tracker.engine.journal import Line
+from tracker.engine.values import Name, Ref
+from tracker.engine.work import disturb
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.sheet import Bane, Wound
+
+
+class Wounding(Bane, Harm, InjuryNotes):
+    who: Ref
+    name: Name = "Wound"
+
+
+def wound(game: Game, step: Wounding) -> None:
+    sheet = game.character(step.who)
+    new = Wound(id=game.new_id("i"), name=step.name, suppressed=step.suppressed, **step.notes())
+    game.put(sheet.with_injury(new).but(patched=False))
+    bane: Line | None = ("warning", f"Bane: {new.effect}") if new.effect else None
+    game.log(f"{sheet.name} suffers {new.name}{step.earlier}.", bane, about=[sheet, new])
+    disturb(game, sheet.id, step)

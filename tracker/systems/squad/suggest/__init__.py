@@ -1,0 +1,1 @@
+"""Suggesting a plan for a break."""
