@@ -31,10 +31,11 @@ class BookNights(BookRest):
 
 
 def bedtime(
-    game: AnyGame, step: BookNights, sleepers: Sequence[Character], length: int, claimed: Iterable[Named]
+    game: AnyGame, step: BookRest, sleepers: Sequence[Character], length: int, claimed: Iterable[Named]
 ) -> int:
     """When nightly rests can start. They replace the booked nights that they overlap; the `claimed` must be free."""
-    make_way(game, sleepers, game.now if step.start is None else step.start, length, step.nights)
+    nights = step.nights if isinstance(step, BookNights) else 1
+    make_way(game, sleepers, game.now if step.start is None else step.start, length, nights)
     return claim(game, claimed, "who", step.start)
 
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from tracker.engine.system import Assumption
 from tracker.engine.values import Step
-from tracker.systems.critical.care import GRADES, performs
 from tracker.systems.critical.model import Care, Game, Injury, Sheet, care_of
+from tracker.systems.critical.rules.care import GRADES
+from tracker.systems.critical.rules.treatment import performs
 
 _SUCCESS = {"success": True}
 _ANY_HEALER = {"name": "A healer", "expertises": ["Surgery"]}

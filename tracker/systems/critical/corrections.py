@@ -2,45 +2,37 @@
 
 from typing import ClassVar
 
+from tracker.engine.countdown import Countdown
 from tracker.engine.inputs import Duration, Elapsed, InjuryEdit, NearTime, Timespan
+from tracker.engine.pool import Revision
 from tracker.engine.refusal import Refusal
-from tracker.engine.system import Revision
-from tracker.engine.values import Flag, Label
-from tracker.systems.critical.health import mended
-from tracker.systems.critical.injuries import NO_PROCEDURE, NO_RECOVERY, as_typed, paced
-from tracker.systems.critical.model import Countdown, Game, Injury, Procedure, Sheet
+from tracker.engine.values import Flag
+from tracker.systems.critical.model import HEALTH, Game, Injury, Sheet, Traits
+from tracker.systems.critical.rules.health import mended
+from tracker.systems.critical.rules.injuries import NO_PROCEDURE, NO_RECOVERY, as_typed
+from tracker.systems.critical.rules.recovery import paced
 
 
-class Edit(InjuryEdit):
+class Edit(Traits, InjuryEdit):
     progress: ClassVar[tuple[str, ...]] = ("timer", "deadline", "recovery", "recovered", "recovers_at")
 
-    location: Label = ""
     timer: Timespan | None = None
     """The time left; null ends the death timer."""
     deadline: NearTime | None = None
     unstable: Flag = False
-    stabilized: Flag = False
-    treatment_required: Flag = False
-    treated: Flag = False
-    procedure: Procedure | None = None
-    to_survive: Flag = False
-    consequence: Label = ""
-    operated: Flag = False
     recovery: Duration | None = None
     recovered: Elapsed | None = None
     recovers_at: NearTime | None = None
 
 
 def revise(sheet: Sheet, revision: Revision) -> Sheet:
-    sheet = sheet.but(health=revision.pool("health", sheet.health, sheet.max_health))
+    sheet = HEALTH.revised(sheet, revision)
     surplus = sum(loss.amount for loss in sheet.losses) - sheet.missing
     return sheet.but(losses=mended(sheet.losses, surplus)) if surplus > 0 else sheet
 
 
 def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
-    injury = _as_it_should_have_been(game, injury, edit)
-    injury = injury.but(**edit.given("location", "stabilized", "treatment_required", "treated"))
-    injury = injury.but(**edit.given("procedure", "to_survive", "consequence", "operated"))
+    injury = _as_it_should_have_been(game, injury, edit).but(**edit.given(*Traits.model_fields))
     if edit.given("unstable"):
         injury = injury.but(stabilized=not edit.unstable)
     if injury.procedure is None:

@@ -3,25 +3,29 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from tracker.engine.countdown import Countdown
 from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Stage, Ticks, Timer, Urgency
 from tracker.engine.durations import DAY, WEEK, roughly
 from tracker.engine.values import Json
 from tracker.engine.wording import capitalised
 from tracker.engine.work import bookings
-from tracker.systems.critical import health, rest
-from tracker.systems.critical.care import GRADES, performs
-from tracker.systems.critical.model import TREATABLE_FOR, Countdown, Game, Injury, Rest, Sheet, care_of
+from tracker.systems.critical.model import HEALTH, Game, Injury, Rest, Sheet, care_of
+from tracker.systems.critical.options import TREATABLE_FOR
+from tracker.systems.critical.rules.care import GRADES
+from tracker.systems.critical.rules.health import recent
+from tracker.systems.critical.rules.rest import target
+from tracker.systems.critical.rules.treatment import odds, performs
 
 
 def gauge(game: Game, sheet: Sheet) -> Gauge:
-    recent = health.recent(sheet.losses, game.now)
-    treatable, note = sum(loss.amount for loss in recent), ""
-    if recent:
-        left = recent[0].at + TREATABLE_FOR - game.now
+    losses = recent(sheet.losses, game.now)
+    treatable, note = sum(loss.amount for loss in losses), ""
+    if losses:
+        left = losses[0].at + TREATABLE_FOR - game.now
         until = f" for another {roughly(left)}" if left else ", last chance: now"
-        first = sum(loss.amount for loss in recent if loss.at == recent[0].at)
+        first = sum(loss.amount for loss in losses if loss.at == losses[0].at)
         note = f"{treatable} treatable{'' if first == treatable else f', {first} of it'}{until}"
-    return Gauge("Health", sheet.health, sheet.max_health, treatable, note)
+    return HEALTH.gauge(sheet, treatable, note)
 
 
 def next_care(injury: Injury) -> str | None:
@@ -31,19 +35,6 @@ def next_care(injury: Injury) -> str | None:
     if injury.needs_procedure and (injury.to_survive or not injury.needs_treatment):
         return f"{injury.procedure}_treatment"
     return "treatment" if injury.needs_treatment else None
-
-
-def odds(game: Game, injury: Injury, kind: str) -> str:
-    """The chance that care which starts now ends before the injury's deadline."""
-    if injury.timer is None or not game.options.timer_runs_in_surgery:
-        return ""
-    grade = GRADES[kind]
-    chance = grade.dice.chance_of_at_most(injury.timer.remaining(game.now) / grade.seconds)
-    faces = round(chance * grade.dice.sides)
-    if not faces:
-        return f"Started now, {grade.dice} {grade.unit} cannot end in time."
-    rolls = {1: "a 1", 2: "a 1 or 2", grade.dice.sides: "any roll"}.get(faces, f"1 to {faces}")
-    return f"Started now, {grade.dice} {grade.unit} is in time on {rolls} ({chance:.0%})."
 
 
 def describe(game: Game, sheet: Sheet) -> Description:
@@ -114,7 +105,7 @@ def _need(game: Game, sheet: Sheet, cards: tuple[Card, ...], treatable: int) -> 
         return _dying(game, sheet, injury, next(card.offer for card in cards if card.id == injury.id))
     under_way = {care.kind for care in care_of(game, sheet.id)}
     if treatable and "field_treatment" not in under_way:
-        closes = health.recent(sheet.losses, game.now)[0].at + TREATABLE_FOR
+        closes = recent(sheet.losses, game.now)[0].at + TREATABLE_FOR
         offer = Offer("Field Treatment", {"do": "field_treatment", "who": sheet.id})
         return Need(Urgency.NEEDS_CARE, "Field Treatment", closes, offer=offer)
     for card in cards:
@@ -180,10 +171,8 @@ def _with_death_timer(game: Game, card: Card, injury: Injury, timer: Countdown) 
     at = by = "held during surgery"
     if timer.ends_at is not None:
         at, by = f"at {game.when(timer.ends_at)}", f"by {game.when(timer.ends_at)}"
-    fraction = timer.remaining(game.now) / max(timer.length, 1)
-    return card._replace(
-        timer=Timer(f"{_time_left(game, injury, timer)} left", at, fraction, "danger"), when=by
-    )
+    left = f"{_time_left(game, injury, timer)} left"
+    return card._replace(timer=Timer(left, at, timer.fraction_left(game.now), "danger"), when=by)
 
 
 def _with_recovery(game: Game, card: Card, injury: Injury, first: str) -> Card:
@@ -211,11 +200,9 @@ def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
     rests = (work for work in game.work.of(sheet.id) if isinstance(work, Rest) and work.sleeper == sheet.id)
     resting = next((work for work in rests if work.begun), None)
     return {
-        "health": sheet.health,
-        "max_health": sheet.max_health,
-        "treatable": health.treatable(sheet, game.now),
+        "treatable": sum(loss.amount for loss in recent(sheet.losses, game.now)),
         "bleeding": sheet.bleeding,
-        "rest_target": sum(rest.target(game, resting)) if resting else None,
+        "rest_target": sum(target(game, resting)) if resting else None,
         "injuries": [
             {
                 "id": injury.id,

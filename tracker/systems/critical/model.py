@@ -1,31 +1,34 @@
 """What a Critical Injuries campaign holds."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from tracker.engine import campaign, game
-from tracker.engine.durations import HOUR
+from tracker.engine.countdown import Countdown, Running
+from tracker.engine.display import Event
+from tracker.engine.fields import Shown
+from tracker.engine.game import find
 from tracker.engine.inputs import Duration
+from tracker.engine.pool import Pool
 from tracker.engine.values import (
     MAX_INJURIES,
     MAX_NIGHTS,
     Flag,
     Id,
-    Instant,
     Label,
     Model,
     Names,
     Number,
+    Path,
     Positive,
     Ref,
     Seconds,
     Whole,
 )
-
-REST = 7 * HOUR
-TREATABLE_FOR = HOUR
-WITHOUT_SUPPLIES = -10
+from tracker.engine.wording import counted
+from tracker.systems.critical.options import Options
 
 Procedure: TypeAlias = Literal["advanced", "extraordinary"]
 CareKind: TypeAlias = Literal["field_treatment", "treatment", "advanced_treatment", "extraordinary_treatment"]
@@ -33,52 +36,28 @@ OnePerson = Annotated[tuple[Id, ...], Field(min_length=1, max_length=1)]
 NightlyHits = Annotated[tuple[Number | None, ...], Field(max_length=MAX_NIGHTS)]
 
 
-class Countdown(Model):
-    """A timer that can be paused: `left` seconds remained at `since`, which is None while it stands still."""
-
-    length: Seconds
-    left: Seconds
-    since: Instant | None = None
-
-    @classmethod
-    def of(cls, length: int, since: int | None = None) -> Self:
-        return cls(length=length, left=length, since=since)
-
-    @property
-    def ends_at(self) -> int | None:
-        return None if self.since is None else self.since + self.left
-
-    def remaining(self, now: int) -> int:
-        return self.left if self.since is None else max(self.since + self.left - now, 0)
-
-    def done(self, now: int) -> int:
-        return self.length - self.remaining(now)
-
-    def running(self, runs: bool, now: int) -> Self:
-        if runs == (self.since is not None):
-            return self
-        return self.but(left=self.remaining(now), since=now if runs else None)
-
-    def with_left(self, left: int, now: int) -> Self:
-        return self.but(length=max(self.length, left), left=left, since=None if self.since is None else now)
-
-    def shifted(self, by: int) -> Self:
-        return self if self.since is None else self.but(since=self.since + by)
+HEALTH = Pool("health", "Health", ("HP",))
+PROCEDURES = ("advanced", "extraordinary")
+LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm", "Left leg", "Right leg")
 
 
-class Injury(campaign.Injury):
-    location: Label = ""
+class Traits(Model):
+    """What an injury, the step that inflicts it and its correction all hold."""
+
+    location: Annotated[Label, Shown("Location", "text", ("Body part", "Where"), "", LOCATIONS)] = ""
+    treatment_required: Annotated[Flag, Shown("Treatment required", "flag", ("Treatment",))] = False
+    procedure: Annotated[Procedure | None, Shown("Procedure", "choice", ("Surgery",), "", PROCEDURES)] = None
+    to_survive: Annotated[Flag, Shown("To survive", "flag", ("Needed to survive",))] = False
+    consequence: Annotated[Label, Shown("Consequence", hint="nothing lasting")] = ""
+    stabilized: Annotated[Flag, Shown("Stabilized", "flag", imported=False)] = False
+    treated: Annotated[Flag, Shown("Treated", "flag", imported=False)] = False
+    operated: Annotated[Flag, Shown("Surgery done", "flag", imported=False)] = False
+
+
+class Injury(Traits, campaign.Injury):
     timer: Countdown | None = None
     """The death timer."""
     in_rounds: Flag = False
-    stabilized: Flag = False
-    treatment_required: Flag = False
-    treated: Flag = False
-    procedure: Procedure | None = None
-    to_survive: Flag = False
-    consequence: Label = ""
-    operated: Flag = False
-    """The procedure has succeeded."""
     recovery: Countdown | None = None
     untimed: Flag = False
     """It came to need surgery to survive with no death timer, so the GM has ruled on no deadline."""
@@ -130,19 +109,26 @@ class Injury(campaign.Injury):
         """Whether it has had what ends a death timer: its procedure if it needs one to survive, else Stabilization."""
         return self.operated if self.to_survive else self.stabilized
 
+    def events(self) -> Iterator[Event]:
+        if self.timer:
+            unless = "unless stabilized" if self.unstable else "without surgery"
+            yield from self.timer.ending("deadline", f"dies of {self.name} {unless}", self.id)
+        if self.recovery:
+            yield from self.recovery.ending("recovery", f"{self.name} heals", self.id)
+
 
 class Loss(Model):
     """Health that was lost lately and has not been restored."""
 
     id: Id
-    at: Instant
+    at: Running
     amount: Positive
 
 
 class Skills(Model):
-    first_aid: Number = 0
-    medicine: Number = 0
-    expertises: Names = ()
+    first_aid: Annotated[Number, Shown("First Aid", "number")] = 0
+    medicine: Annotated[Number, Shown("Medicine", "number", ("Med",))] = 0
+    expertises: Annotated[Names, Shown("Expertises", "words", ("Expertise",))] = ()
 
 
 class Healer(Skills, campaign.Outsider):
@@ -156,14 +142,17 @@ class Sheet(Skills, campaign.Character):
     healed: tuple[Injury, ...] = ()
     max_health: Positive
     health: Whole = 0
-    vigor: Number = 0
-    bleeding: Whole = 0
+    vigor: Annotated[Number, Shown("Vigor", "number", ("Vigour", "Vig"))] = 0
+    bleeding: Annotated[Whole, Shown("Bleeding", "number")] = 0
     losses: tuple[Loss, ...] = ()
     """Oldest first. They never add up to more than is missing."""
 
     @property
     def missing(self) -> int:
-        return self.max_health - self.health
+        return HEALTH.missing(self)
+
+    def injury(self, ref: str, field: str | Path = "injury") -> Injury:
+        return find(self.injuries, ref, f"injury of {self.name}'s", field)
 
 
 class Complication(Model):
@@ -174,10 +163,8 @@ class Complication(Model):
     injury: Ref | None = None
     """The one that is aggravated, in any of the three ways below."""
     reopens: Flag = False
-    longer: Duration | None = None
-    """Added to its recovery."""
-    sooner: Duration | None = None
-    """Taken off its death timer."""
+    longer: Annotated[Duration | None, Shown("Longer recovery", "duration", hint="no time")] = None
+    sooner: Annotated[Duration | None, Shown("Shorter timer", "duration", hint="no time")] = None
 
     @model_validator(mode="after")
     def _has_its_size(self) -> Self:
@@ -196,6 +183,10 @@ class Result(Model):
     @property
     def positive_hits(self) -> int:
         return max(self.hits, 0) if self.success else 0
+
+    @property
+    def verdict(self) -> str:
+        return counted(self.hits, "Hit") if self.success else "failure"
 
     @property
     def delay(self) -> int:
@@ -252,11 +243,6 @@ class Care(campaign.Work):
     @property
     def is_procedure(self) -> bool:
         return self.kind in ("advanced_treatment", "extraordinary_treatment")
-
-
-class Options(campaign.Options):
-    caregiver_rests: Flag = False
-    timer_runs_in_surgery: Flag = True
 
 
 class Campaign(campaign.Campaign):

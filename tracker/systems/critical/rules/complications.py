@@ -1,14 +1,12 @@
-"""The table's result of a test, and the Complication that any test may bring."""
+"""The Complication that any test may bring."""
 
 from tracker.engine.durations import spell
-from tracker.engine.game import find
 from tracker.engine.inputs import Harm
-from tracker.engine.journal import Line, moved
-from tracker.engine.wording import counted
+from tracker.engine.journal import Line
 from tracker.engine.work import disturb
-from tracker.systems.critical.health import hurt
-from tracker.systems.critical.injuries import outlook, paced, reopened
-from tracker.systems.critical.model import Complication, Game, Result
+from tracker.systems.critical.model import HEALTH, Complication, Game
+from tracker.systems.critical.rules.health import hurt
+from tracker.systems.critical.rules.recovery import outlook, paced, reopened
 
 _SETBACKS = {
     "supplies": "supplies are used up",
@@ -18,16 +16,11 @@ _SETBACKS = {
 }
 
 
-def verdict(result: Result) -> str:
-    return counted(result.hits, "Hit") if result.success else "failure"
-
-
 def pinned(game: Game, patient: str, complication: Complication | None) -> Complication | None:
     """The Complication with its injury named by id, since a name may change before the work ends."""
     if complication is None or complication.injury is None:
         return complication
-    sheet, field = game.party[patient], ("result", "complication", "injury")
-    injury = find(sheet.injuries, complication.injury, f"injury of {sheet.name}'s", field)
+    injury = game.party[patient].injury(complication.injury, ("result", "complication", "injury"))
     if complication.sooner and injury.timer is None:
         game.warn(f"{injury.name} has no death timer to shorten.")
     if complication.longer and injury.recovery is None:
@@ -39,15 +32,14 @@ def complicate(game: Game, patient: str, complication: Complication | None) -> l
     """Deal a Complication's damage and word it. Its extra time is added when the result is held."""
     if complication is None:
         return []
-    before = game.party[patient]
-    after = before
+    after = before = game.party[patient]
     if complication.damage:
         after = hurt(game, before, complication.damage, game.now)
         disturb(game, patient, Harm())
     longer = f" by {spell(complication.by)}" if complication.by else ""
     note = f" ({complication.note})" if complication.note else ""
     setback: Line = ("warning", f"Complication: {_SETBACKS[complication.kind]}{longer}{note}")
-    return [setback, moved("Health", before.health, after.health)]
+    return [setback, HEALTH.moved(before, after)]
 
 
 def aggravate(game: Game, patient: str, complication: Complication | None) -> None:

@@ -1,15 +1,18 @@
 """The dialogs for booking rest, entering its Hits and catching up."""
 
+from tracker.engine.action import Action
+from tracker.engine.fields import field
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Choice, Field, Part, Row, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.wording import counted, signed
-from tracker.systems.critical.care_forms import aggravation, complication
-from tracker.systems.critical.model import Game, Healer, Rest, Sheet
-from tracker.systems.critical.rest import target
+from tracker.engine.wording import counted
+from tracker.engine.work_kind import WorkKind
+from tracker.systems.critical.forms.care import aggravation, complication
+from tracker.systems.critical.model import HEALTH, Game, Healer, Rest, Sheet, Skills
+from tracker.systems.critical.rules import rest as rule
 
 
-def rest(form: Form, game: Game) -> None:
+def _rest(form: Form, game: Game) -> None:
     form.act = "Rest"
     members = phrases.taking_part(form, game)
     nights = form.number("nights", "Nights", 1, required=True)
@@ -17,7 +20,9 @@ def rest(form: Form, game: Game) -> None:
     form.say("Rest for", nights, f"{unit}, starting", *phrases.starting(form, game))
     rows: list[Row] = []
     outsiders: list[Field] = []
-    awake = _awake(form, game, [sheet for tick, sheet in members if tick.value])
+    patients = (sheet.id for tick, sheet in members if tick.value and sheet.missing)
+    chosen = {patient: form.under("caregivers").get(patient) for patient in patients}
+    awake = rule.kept_awake(game, {patient: one for patient, one in chosen.items() if isinstance(one, str)})
     form.fixed("who", [sheet.id for tick, sheet in members if tick.value and sheet.id not in awake])
     for tick, sheet in members:
         if sheet.id in awake:
@@ -34,18 +39,6 @@ def rest(form: Form, game: Game) -> None:
         form.details(*outsiders)
 
 
-def _awake(form: Form, game: Game, ticked: list[Sheet]) -> set[str]:
-    """The characters who have been chosen to give care, and so get no rest."""
-    if game.options.caregiver_rests:
-        return set()
-    chosen = {sheet.id: form.under("caregivers").get(sheet.id) for sheet in ticked if sheet.missing}
-    return {
-        carer
-        for patient, carer in chosen.items()
-        if isinstance(carer, str) and patient not in chosen.values()
-    }
-
-
 def _caregiver(form: Form, game: Game, patient: Sheet) -> tuple[Choice, list[Field], int]:
     """The choice of a caregiver, a new outsider's fields, and the Medicine that they add."""
     others = [one for one in phrases.living(game) if one is not patient]
@@ -60,28 +53,27 @@ def _caregiver(form: Form, game: Game, patient: Sheet) -> tuple[Choice, list[Fie
 
 
 def _medicine(form: Form) -> list[Field]:
-    return [form.number("medicine", "Medicine", hint="0")]
+    return [field(form, Skills, "medicine")]
 
 
 def _health(sheet: Sheet) -> Text:
-    return Text(f"{sheet.health} / {sheet.max_health}", "plain" if sheet.missing else "muted")
+    return Text(f"{sheet.health} / {HEALTH.maximum(sheet)}", "plain" if sheet.missing else "muted")
 
 
 def _check(vigor: int, medicine: int) -> Text:
-    bonus = f" {signed(medicine)} = {vigor + medicine}" if medicine else ""
-    return Text(f"Vigor {vigor}{bonus}", "muted")
+    return Text(rule.check_sum(vigor, medicine), "muted")
 
 
-def result(form: Form, game: Game, work: Rest) -> None:
+def _result(form: Form, game: Game, work: Rest) -> None:
     parts: list[Part] = [form.number("hits", "Hits", work.tonights_hits, required=True), "Hits"]
     if work.night + 1 < work.nights:
         later = form.numbers("later", "Later nights", work.hits[work.night + 1 :], hint="ask each night")
         parts += [f"and in the next {counted(work.nights - work.night - 1, 'night')}", later]
-    form.say(*parts, *complication(form, work.tonights_complication), aside=_check(*target(game, work)))
+    form.say(*parts, *complication(form, work.tonights_complication), aside=_check(*rule.target(game, work)))
     aggravation(form, game.party[work.sleeper], work.tonights_complication)
 
 
-def catch_up(form: Form, game: Game) -> None:
+def _catch_up(form: Form, game: Game) -> None:
     form.act = "Credit the rest"
     form.say(Text("Rest that was already taken. The clock does not move.", "muted"))
     rows = []
@@ -89,3 +81,17 @@ def catch_up(form: Form, game: Game) -> None:
         hits = form.under("hits").numbers(sheet.id, f"{sheet.name}'s Hits")
         rows.append(Row((Text(sheet.name, strong=True), _health(sheet), hits)))
     form.grid("", ("Character", "Health", "Hits, night by night"), rows)
+
+
+REST = Action(
+    "rest", "Rest", rule.TakeRest, rule.book_rest, _rest, "party", "R", ("sleep",), button=True, rule="Rest"
+)
+CATCH_UP = Action("catch_up", "Catch up", rule.CatchUp, rule.catch_up, _catch_up, "campaign", rule="Rest")
+WORK = WorkKind(
+    "rest",
+    rule.finish,
+    rule.begin,
+    awaits_result=rule.needs_check,
+    with_result=rule.with_result,
+    result_form=_result,
+)

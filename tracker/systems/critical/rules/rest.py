@@ -1,33 +1,36 @@
 """Natural and Assisted Recovery: seven unbroken hours, then one Vigor check."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Literal, TypeVar
-
-from pydantic import Field
+from itertools import chain
+from typing import Literal, TypeVar
 
 from tracker.engine.campaign import Named
-from tracker.engine.durations import DAY
-from tracker.engine.inputs import Helper, Inputs, Time
-from tracker.engine.journal import because, moved, stamp
-from tracker.engine.nights import make_way
+from tracker.engine.inputs import Helper, Inputs
+from tracker.engine.journal import because, stamp
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_CHARACTERS, MAX_NIGHTS, Flag, Json, Nights, Number, Ref, Refs, Step
-from tracker.engine.wording import counted, listed
-from tracker.engine.work import book, bookings, claim, excuse, tonight
-from tracker.systems.critical.health import restore
-from tracker.systems.critical.model import REST, Game, Healer, NightlyHits, Rest, Result, Sheet
-from tracker.systems.critical.results import aggravate, complicate, pinned
+from tracker.engine.rests import (
+    BookNights,
+    ByName,
+    bedtime,
+    each_named,
+    free_to_rest,
+    new_rest,
+    nights_during,
+)
+from tracker.engine.values import Flag, Json, Number, Step
+from tracker.engine.wording import counted, listed, signed
+from tracker.engine.work import book, bookings, excuse
+from tracker.systems.critical.model import HEALTH, Game, Healer, NightlyHits, Rest, Result, Sheet
+from tracker.systems.critical.options import REST
+from tracker.systems.critical.rules.complications import aggravate, complicate, pinned
+from tracker.systems.critical.rules.health import restore
 
 T = TypeVar("T")
-HitsByName = Annotated[dict[Ref, NightlyHits], Field(max_length=MAX_CHARACTERS)]
 
 
-class BookRest(Inputs):
-    who: Refs | None = None
-    nights: Nights = 1
-    start: Time | None = None
-    hits: HitsByName = {}
-    caregivers: Annotated[dict[Ref, Helper], Field(max_length=MAX_CHARACTERS)] = {}
+class TakeRest(BookNights):
+    hits: ByName[NightlyHits] = {}
+    caregivers: ByName[Helper] = {}
 
 
 class RestResult(Result):
@@ -38,21 +41,18 @@ class RestResult(Result):
 
 
 class CatchUp(Inputs):
-    hits: HitsByName = {}
+    hits: ByName[NightlyHits] = {}
 
 
-def _by_sleeper(
-    game: Game, given: Mapping[str, T], sleepers: list[Sheet], field: str
-) -> Iterator[tuple[str, T]]:
-    resting = {sheet.id for sheet in sleepers}
-    for ref, value in given.items():
-        sheet = game.character(ref, (field, ref))
+def _by_sleeper(game: Game, given: Mapping[str, T], named: list[Sheet], key: str) -> Iterator[tuple[str, T]]:
+    resting = {sheet.id for sheet in named}
+    for ref, (sheet, value) in zip(given, each_named(game, given, key), strict=True):
         if sheet.id not in resting:
-            raise Refusal(f"{sheet.name} is not among those who rest.", (field, ref))
+            raise Refusal(f"{sheet.name} is not among those who rest.", (key, ref))
         yield sheet.id, value
 
 
-def book_rest(game: Game, step: BookRest) -> None:
+def book_rest(game: Game, step: TakeRest) -> None:
     named = game.characters(step.who)
     hits = dict(_by_sleeper(game, step.hits, named, "hits"))
     for person, nightly in hits.items():
@@ -65,28 +65,14 @@ def book_rest(game: Game, step: BookRest) -> None:
     }
     with game.waivers() as waived:
         sleepers = _sleepers(game, named, carers, by_name=step.who is not None)
-
         wanted = game.now if step.start is None else step.start
-        make_way(game, sleepers, wanted, REST, step.nights)
-        to_claim = [
-            *(sheet for sheet in sleepers if not _can_add(game, sheet.id, "rest", wanted)),
-            *(carer for carer in carers.values() if not _can_add(game, carer.id, "care", wanted)),
-        ]
-        start = claim(game, to_claim, "who", wanted)
+        resting = (sheet for sheet in sleepers if not _can_add(game, sheet.id, "rest", wanted))
+        caring = (carer for carer in carers.values() if not _can_add(game, carer.id, "care", wanted))
+        start = bedtime(game, step, sleepers, REST, chain(resting, caring))
     for sheet in sleepers:
-        rest = Rest(
-            id=game.new_id("w"),
-            workers=(sheet.id,),
-            patients=(sheet.id,),
-            helpers=(carers[sheet.id].id,) if sheet.id in carers else (),
-            start=start,
-            length=REST,
-            nights=step.nights,
-            hits=hits.get(sheet.id, ()),
-            waived=bool(waived),
-        )
-        book(game, rest)
-
+        rest = new_rest(game, Rest, sheet, start=start, length=REST, nights=step.nights, waived=bool(waived))
+        helpers = (carers[sheet.id].id,) if sheet.id in carers else ()
+        book(game, rest.but(helpers=helpers, hits=hits.get(sheet.id, ())))
     nights = f"{step.nights} nights from {stamp(start)}"
     span = nights if step.nights > 1 else f"until {stamp(start + REST)}"
     game.log(
@@ -94,6 +80,12 @@ def book_rest(game: Game, step: BookRest) -> None:
         *(because(f"{carer.name} tends {game.party[patient].name}.") for patient, carer in carers.items()),
         about=[*sleepers, *carers.values()],
     )
+
+
+def kept_awake(game: Game, carers: Mapping[str, str]) -> set[str]:
+    """Of these caregivers, by patient, those who get no rest. One who is kept awake is nobody's patient."""
+    awake = {carer for patient, carer in carers.items() if patient not in carers.values()}
+    return set() if game.options.caregiver_rests else awake
 
 
 def _sleepers(game: Game, named: list[Sheet], carers: Mapping[str, Named], *, by_name: bool) -> list[Sheet]:
@@ -130,9 +122,9 @@ def _can_add(game: Game, person: str, role: Literal["rest", "care"], at: int) ->
     return game.options.caregiver_rests or not resting
 
 
-def release_sleeping_carers(game: Game, people: Iterable[str]) -> None:
-    """A caregiver whose own rest has begun gives no care that night, but for the house rule."""
-    for person in () if game.options.caregiver_rests else people:
+def release_sleeping_carers(game: Game, people: Iterable[str] = ()) -> None:
+    """A caregiver whose own rest has begun gives no care that night. With no `people`, it looks at everyone."""
+    for person in () if game.options.caregiver_rests else people or game.party:
         rests = [work for work in bookings(game, person) if isinstance(work, Rest) and work.begun]
         rests = [rest for rest in rests if not rest.waived]
         if any(rest.sleeper == person for rest in rests):
@@ -140,10 +132,18 @@ def release_sleeping_carers(game: Game, people: Iterable[str]) -> None:
                 excuse(game, tended, person, "is asleep")
 
 
+def begin(game: Game, rest: Rest) -> None:
+    release_sleeping_carers(game, (rest.sleeper, *rest.helpers))
+
+
 def target(game: Game, rest: Rest) -> tuple[int, int]:
     """The sleeper's Vigor and their caregiver's Medicine, which add up to the check's target."""
     carers = (game.helper(helper, Healer) for helper in rest.helpers)
     return game.party[rest.sleeper].vigor, sum(carer.medicine for carer in carers)
+
+
+def check_sum(vigor: int, medicine: int) -> str:
+    return f"Vigor {vigor} {signed(medicine)} = {vigor + medicine}" if medicine else f"Vigor {vigor}"
 
 
 def needs_check(game: Game, rest: Rest) -> bool:
@@ -168,18 +168,14 @@ def with_result(game: Game, rest: Rest, given: Json) -> Rest:
     )
 
 
-def wake(game: Game, rest: Rest) -> None:
-    sheet, hits = game.party[rest.sleeper], rest.tonights_hits
-    complication = rest.tonights_complication
+def finish(game: Game, rest: Rest) -> None:
+    sheet, hits, complication = game.party[rest.sleeper], rest.tonights_hits, rest.tonights_complication
     if hits is None or not (sheet.missing or complication):
         return
-    after = restore(game, sheet, hits)
+    gained = HEALTH.moved(sheet, restore(game, sheet, hits))
+    text = f"{sheet.name} wakes from a rest: {counted(hits, 'Hit')}."
     game.log(
-        f"{sheet.name} wakes from a rest: {counted(hits, 'Hit')}.",
-        moved("Health", sheet.health, after.health),
-        because(f"Limited to the {sheet.missing} missing." if hits > sheet.missing else ""),
-        *complicate(game, sheet.id, complication),
-        about=[sheet],
+        text, gained, HEALTH.limit(sheet, hits), *complicate(game, sheet.id, complication), about=[sheet]
     )
     aggravate(game, sheet.id, complication)
 
@@ -187,15 +183,11 @@ def wake(game: Game, rest: Rest) -> None:
 def catch_up(game: Game, step: CatchUp) -> None:
     if not any(step.hits.values()):
         raise Refusal("Give the Hits of at least one night.", "hits", "missing")
-    for ref, nightly in step.hits.items():
-        sheet = game.character(ref, ("hits", ref))
+    for sheet, nightly in each_named(game, step.hits, "hits"):
         after = restore(game, sheet, sum(max(hits or 0, 0) for hits in nightly))
         text = f"{sheet.name} is credited with {counted(len(nightly), 'night')} of rest."
-        game.log(text, moved("Health", sheet.health, after.health), about=[sheet])
+        game.log(text, HEALTH.moved(sheet, after), about=[sheet])
 
 
 def rests_during(game: Game, until: int) -> list[Step]:
-    start = tonight(game.now)
-    nights = min((until - start - REST) // DAY + 1, MAX_NIGHTS)
-    free = [sheet.id for sheet in game.present() if sheet.missing and not bookings(game, sheet.id)]
-    return [{"do": "rest", "who": free, "nights": nights, "start": "22:00"}] if free and nights > 0 else []
+    return nights_during(game, "rest", free_to_rest(game, HEALTH.missing), REST, until)

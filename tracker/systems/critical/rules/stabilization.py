@@ -4,15 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.engine.countdown import Countdown
 from tracker.engine.durations import HOUR, spell
 from tracker.engine.inputs import Helper, Inputs
 from tracker.engine.journal import because, moved, stamp
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Flag, Positive, Ref
 from tracker.engine.work import busy_until
-from tracker.systems.critical.injuries import injury_of, outlook, paced
-from tracker.systems.critical.model import Countdown, Game, Healer, Result
-from tracker.systems.critical.results import aggravate, complicate, pinned, verdict
+from tracker.systems.critical.model import Game, Healer, Result, Sheet
+from tracker.systems.critical.rules.complications import aggravate, complicate, pinned
+from tracker.systems.critical.rules.recovery import outlook, paced
 
 
 class Stabilize(Inputs):
@@ -24,9 +25,13 @@ class Stabilize(Inputs):
     hours: Annotated[Positive, Field(le=6)] | None = None
 
 
+def nothing_unstable(game: Game, sheet: Sheet) -> str:
+    return "" if any(one.unstable for one in sheet.injuries) else f"{sheet.name} has no Unstable injury."
+
+
 def stabilize(game: Game, step: Stabilize) -> None:
     healer, patient = game.helper(step.healer, Healer), game.character(step.who)
-    injury = injury_of(patient, step.injury)
+    injury = patient.injury(step.injury)
     game.rule(injury.unstable, f"{injury.name} is not Unstable, so there is nothing to stabilize.", "injury")
     if healer.id in game.party and (until := busy_until(game, healer.id)) is not None:
         game.warn(f"{healer.name} is busy until {stamp(until)}, and this does not interrupt that.")
@@ -54,7 +59,7 @@ def stabilize(game: Game, step: Stabilize) -> None:
     bleeding = max(patient.bleeding - 1 - step.result.positive_hits, 0)
     game.put(patient.with_injury(injury).but(bleeding=bleeding))
     game.log(
-        f"{healer.name} stabilizes {subject}: {verdict(step.result)}{rolled}.",
+        f"{healer.name} stabilizes {subject}: {step.result.verdict}{rolled}.",
         moved("Bleeding", patient.bleeding, bleeding, up_is_good=False),
         outlook(injury),
         unequipped,

@@ -1,23 +1,21 @@
 """Losing and regaining Health, and the hour in which a loss can still be treated."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 
+from tracker.engine.actions import harm
+from tracker.engine.countdown import shifted
+from tracker.engine.display import Event
 from tracker.engine.inputs import Inputs
-from tracker.engine.journal import because, moved
-from tracker.engine.values import Number, Positive, Ref
+from tracker.engine.journal import moved
+from tracker.engine.values import Number, Ref
 from tracker.engine.work import disturb
-from tracker.systems.critical.injuries import Trauma, reopen_struck
-from tracker.systems.critical.model import TREATABLE_FOR, Care, Game, Loss, Sheet, care_of
+from tracker.systems.critical.model import HEALTH, Care, Game, Loss, Sheet, care_of
+from tracker.systems.critical.options import TREATABLE_FOR
+from tracker.systems.critical.rules.recovery import Trauma, reopen_struck
 
 
-class Damage(Trauma):
-    who: Ref
-    amount: Positive
-
-
-class Heal(Inputs):
-    who: Ref
-    amount: Positive
+class Damage(Trauma, harm.Damage):
+    pass
 
 
 class Bleed(Inputs):
@@ -70,33 +68,16 @@ def _began_in_time(care: Care, at: int) -> bool:
 
 
 def restore(game: Game, sheet: Sheet, amount: int) -> Sheet:
-    gained = min(max(amount, 0), sheet.missing)
-    losses = mended(_still_treatable(game, sheet), gained)
-    return game.put(sheet.but(health=sheet.health + gained, losses=losses))
+    after = HEALTH.changed(sheet, max(amount, 0))
+    return game.put(after.but(losses=mended(_still_treatable(game, sheet), after.health - sheet.health)))
 
 
 def damage(game: Game, step: Damage) -> None:
-    sheet, at = game.character(step.who), game.now - step.ago
-    after = hurt(game, sheet, step.amount, at)
-    game.log(
-        f"{sheet.name} takes {step.amount} damage{step.earlier}.",
-        moved("Health", sheet.health, after.health),
-        ("warning", "At 0 Health") if not after.health else None,
-        about=[sheet],
-    )
+    sheet = game.character(step.who)
+    hurt(game, sheet, step.amount, game.now - step.ago)
+    harm.tell_of_damage(game, sheet, step)
     reopen_struck(game, sheet.id, step)
     disturb(game, sheet.id, step)
-
-
-def heal(game: Game, step: Heal) -> None:
-    sheet = game.character(step.who)
-    after = restore(game, sheet, step.amount)
-    game.log(
-        f"{sheet.name} is healed for {step.amount}.",
-        moved("Health", sheet.health, after.health),
-        because(f"Limited to the {sheet.missing} missing." if step.amount > sheet.missing else ""),
-        about=[sheet],
-    )
 
 
 def bleed(game: Game, step: Bleed) -> None:
@@ -104,3 +85,15 @@ def bleed(game: Game, step: Bleed) -> None:
     after = game.put(sheet.but(bleeding=max(sheet.bleeding + step.by, 0)))
     change = moved("Bleeding", sheet.bleeding, after.bleeding, up_is_good=False)
     game.log(f"{sheet.name}'s Bleeding {'changes' if change else 'stays as it is'}.", change, about=[sheet])
+
+
+def events(sheet: Sheet) -> Iterator[Event]:
+    for injury in sheet.injuries:
+        yield from injury.events()
+    for loss in sheet.losses:
+        yield Event(loss.at + TREATABLE_FOR, "window", f"last chance to treat {loss.amount} Health")
+
+
+def shift(sheet: Sheet, by: int) -> Sheet:
+    """The hour for Field Treatment passes for the dead too, so that taking a death back opens no window."""
+    return shifted(sheet, by).but(losses=sheet.losses) if sheet.dead else shifted(sheet, by)

@@ -1,0 +1,115 @@
+"""What the dialogs for care share: the healer, the test, its result and its Complication."""
+
+from collections.abc import Callable
+
+from tracker.engine.durations import spell
+from tracker.engine.fields import field, fields_of
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Choice, Field, Option, Part, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.work import busy_until
+from tracker.engine.work_kind import WorkKind
+from tracker.systems.critical.model import Care, Complication, Game, Healer, Result, Sheet, Skills
+from tracker.systems.critical.rules.care import awaits_result, tested_against, with_result
+
+_VERDICTS = (Option(True, "Success"), Option(False, "Failure"))
+
+
+_COMPLICATIONS = (
+    Option(None, "No Complication"),
+    Option("supplies", "Complication: supplies used up"),
+    Option("prolong", "Complication: it takes longer"),
+    Option("aggravate", "Complication: the patient is worse"),
+    Option("other", "Complication: another setback"),
+)
+
+
+def pick_healer(
+    form: Form, game: Game, patient: Sheet, skill: Callable[[Skills], tuple[int, ...]]
+) -> tuple[Choice, list[Field], Skills]:
+    """The free and most skilled come first. Returns the choice, a new outsider's fields, and the skills."""
+    likely = sorted(phrases.living(game), key=lambda one: (skill(one), one is not patient), reverse=True)
+    likely.sort(key=lambda one: (not one.present, _dying(one), busy_until(game, one.id) is not None))
+    choice, fields = phrases.healer(form, game, likely, lambda outsider: fields_of(outsider, Skills))
+    if fields:
+        typed = {str(box.path[-1]): box.value for box in fields if isinstance(box.value, int | list)}
+        return choice, fields, Skills.model_construct(None, **typed)
+    return choice, fields, game.helper(choice.value, Healer)
+
+
+def _dying(sheet: Sheet) -> bool:
+    return not sheet.health or any(injury.timer for injury in sheet.injuries)
+
+
+def test_conditions(form: Form, kind: str, skills: Skills, outsider: list[Field]) -> None:
+    if outsider:
+        form.details(*outsider)
+    lacking = form.tick("supplies", "Without proper supplies", True, inverted=True)
+    form.say(lacking, aside=Text(tested_against(kind, skills, not lacking.value), "muted"))
+
+
+def outcome(
+    form: Form,
+    patient: Sheet,
+    held: Result | None = None,
+    *,
+    later: bool,
+    hits: bool,
+    usual: bool | None = True,
+    instant: bool = False,
+) -> Choice:
+    """The outcome of a test. With `later`, it may be left to be asked for when the work ends."""
+    options = (Option(None, "Ask at the end"), *_VERDICTS) if later else _VERDICTS
+    verdict = form.choice("success", "Result", options, held.success if held else usual, buttons=True)
+    if verdict.value and hits:
+        scored = form.number("hits", "Hits", held.hits if held else None, required=True)
+        form.say(verdict, "with", scored, "Hits")
+    else:
+        form.say(verdict)
+    if verdict.value is not None:
+        setback = held.complication if held else None
+        form.say(*complication(form, setback, instant=instant))
+        aggravation(form, patient, setback)
+    return verdict
+
+
+def complication(result: Form, held: Complication | None, *, instant: bool = False) -> list[Part]:
+    """A test that is `instant` has no length to prolong."""
+    form = result.under("complication")
+    kinds = (one for one in _COMPLICATIONS if not (instant and one.value == "prolong"))
+    kind = form.choice("kind", "Complication", kinds, held.kind if held else None)
+    parts: list[Part] = [kind]
+    if kind.value == "prolong":
+        delay = spell(held.by) if held and held.by else None
+        parts += ["by", form.duration("by", "Longer by", delay, required=True)]
+    if kind.value == "aggravate":
+        parts += [form.number("damage", "Damage", held.damage if held else None, hint="0"), "damage"]
+    if kind.value:
+        parts.append(form.text("note", "Note", held.note if held else "", width=14, hint="note"))
+    return parts
+
+
+def aggravation(result: Form, patient: Sheet, held: Complication | None) -> None:
+    """Which injury a Complication makes worse, and how. Only the ways that could touch it are offered."""
+    form, held = result.under("complication"), held or Complication(kind="other")
+    if form.get("kind", held.kind) != "aggravate" or not patient.injuries:
+        return
+    options = (Option(None, "no injury"), *phrases.named(patient.injuries))
+    choice = form.choice("injury", "Injury made worse", options, held.injury)
+    injury = next((one for one in patient.injuries if one.id == choice.value), None)
+    again = [form.tick("reopens", "which then needs Treatment", held.reopens)] if injury else []
+    form.say("It aggravates", choice, *again)
+    if injury and injury.recovery:
+        form.say("Its recovery gains", field(form, Complication, "longer", held))
+    if injury and injury.timer:
+        form.say("Its death timer loses", field(form, Complication, "sooner", held))
+
+
+def _result_form(form: Form, game: Game, care: Care) -> None:
+    form.say(Text(tested_against(care.kind, game.helper(care.healer, Healer), care.supplies), "muted"))
+    later, hits = care.end > game.now, care.kind == "field_treatment"
+    outcome(form, game.party[care.patient], care.result, later=later, hits=hits, usual=None)
+
+
+CARE = WorkKind("care", awaits_result=awaits_result, with_result=with_result, result_form=_result_form)
+"""Each grade of treatment is this, with an id, a `begin` and a `finish` of its own."""

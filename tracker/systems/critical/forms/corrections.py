@@ -1,0 +1,27 @@
+"""A sheet's and an injury's part of the common dialogs."""
+
+from tracker.engine.durations import spell
+from tracker.engine.fields import field, fields_of
+from tracker.engine.forms.form import Form
+from tracker.systems.critical.forms.injuries import surgery_needed
+from tracker.systems.critical.model import HEALTH, Game, Injury, Sheet, Skills
+
+
+def sheet_form(form: Form, game: Game, sheet: Sheet | None) -> None:
+    keys = () if sheet else ("vigor", *Skills.model_fields)
+    pool = HEALTH.maximum_field(form, sheet), HEALTH.current_field(form, sheet)
+    form.details(*pool, *fields_of(form, Sheet, sheet, keys))
+
+
+def injury_form(form: Form, game: Game, injury: Injury) -> None:
+    timer = spell(injury.timer.remaining(game.now)) if injury.timer else None
+    length = spell(injury.recovery.length) if injury.recovery else None
+    done = injury.recovery.done(game.now) if injury.recovery else 0
+    form.details(
+        field(form, Injury, "location", injury),
+        form.duration("timer", "Death timer left", timer, hint="none"),
+        form.duration("recovery", "Recovery in all", length, hint="until removed"),
+        form.duration("recovered", "Recovery done", spell(done) if done else None, hint="none"),
+    )
+    surgery_needed(form, injury)
+    form.say(*fields_of(form, Injury, injury, ("stabilized", "treatment_required", "treated", "operated")))

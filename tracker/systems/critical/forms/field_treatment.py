@@ -1,0 +1,41 @@
+"""The dialog for Field Treatment."""
+
+from dataclasses import replace
+
+from tracker.engine.action import Action
+from tracker.engine.forms import phrases
+from tracker.engine.forms.form import Form
+from tracker.systems.critical.forms.care import CARE, outcome, pick_healer, test_conditions
+from tracker.systems.critical.model import Game
+from tracker.systems.critical.rules import field_treatment as rule
+from tracker.systems.critical.rules.care import GRADES, BookCare
+from tracker.systems.critical.rules.health import treatable
+
+
+def _form(form: Form, game: Game) -> None:
+    who, patient = phrases.patient(form, game)
+    phrases.meter(form, game, [patient])
+    healer, outsider, skills = pick_healer(form, game, patient, lambda one: (one.first_aid,))
+    dice = GRADES["field_treatment"].dice
+    takes = form.duration("takes", "Minutes", unit="minutes", required=True, dice=dice)
+    form.say(healer, "treats", who, "for", takes, "minutes")
+    test_conditions(form, "field_treatment", skills, outsider)
+    result = form.under("result")
+    hits = result.get("hits") if outcome(result, patient, later=True, hits=True).value else None
+    restored = rule.restored(hits, treatable(patient, game.now)) if isinstance(hits, int) else 0
+    form.act = f"Restore {restored} Health" if restored else "Treat"
+
+
+FIELD_TREATMENT = Action(
+    "field_treatment",
+    "Field Treatment",
+    BookCare,
+    rule.field_treatment,
+    _form,
+    key="F",
+    verbs=("treats", "aids"),
+    button=True,
+    rule="Field Treatment",
+    unavailable=rule.nothing_treatable,
+)
+WORK = replace(CARE, id="field_treatment", begin=rule.begin, finish=rule.finish)

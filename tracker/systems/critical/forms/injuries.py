@@ -1,0 +1,65 @@
+"""The dialog for a new Critical Injury."""
+
+from tracker.engine.action import Action
+from tracker.engine.fields import field
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Option
+from tracker.engine.forms.form import Form
+from tracker.systems.critical.model import LOCATIONS, Game, Injury, Traits
+from tracker.systems.critical.rules.injuries import Injure, injure
+from tracker.systems.critical.rules.recovery import treated_at
+
+_PROCEDURES = (
+    Option(None, "no surgery"),
+    Option("advanced", "Advanced Treatment"),
+    Option("extraordinary", "Extraordinary Treatment"),
+)
+
+
+def surgery_needed(form: Form, injury: Injury | None = None) -> None:
+    procedure = form.choice("procedure", "Procedure", _PROCEDURES, injury.procedure if injury else None)
+    if procedure.value is None:
+        form.say("It needs", procedure)
+        return
+    form.say("It needs", procedure, form.tick("to_survive", "to survive", bool(injury and injury.to_survive)))
+    form.say("Without it, it leaves", field(form, Traits, "consequence", injury))
+
+
+def _form(form: Form, game: Game) -> None:
+    form.act = "Add the injury"
+    who, sheet = phrases.patient(form, game)
+    name = phrases.injury_name(form, game, required=True)
+    location = form.text("location", "Location", width=11, hint="location", suggestions=LOCATIONS)
+    form.say(who, "suffers", name, "to the", location)
+    if struck := treated_at(sheet, location.text):
+        options = [Option(injury.id, f"The treatment of {injury.name} did not hold") for injury in struck]
+        for tick in form.members("reopens", options):
+            form.say(tick)
+    timer = form.duration("timer", "Death timer", hint="e.g. 4 rounds")
+    form.say("Kills in", timer, "and adds", field(form, Injure, "bleeding"), "Bleeding")
+    surgery_needed(form)
+    recovery = form.duration("recovery", "Recovery", hint="e.g. 14 days")
+    form.say("Recovers in", recovery, form.tick("treatment_required", "once it has had Treatment"))
+    phrases.rest_unbroken(form, game, [sheet])
+    form.details(*phrases.injury_notes(form, deadline=bool(timer.value)), title="Effect, notes and secrets")
+    form.details(
+        phrases.ago(form),
+        form.tick("stabilized", "Already stabilized"),
+        form.tick("treated", "Already treated"),
+        form.tick("operated", "Surgery already done") if form.get("procedure") else None,
+        form.duration("recovered", "Recovery already done", hint="none"),
+        title="It happened earlier",
+    )
+
+
+INJURE = Action(
+    "injure",
+    "Injure",
+    Injure,
+    injure,
+    _form,
+    key="I",
+    verbs=("suffers", "wound"),
+    button=True,
+    rule="Critical Injuries",
+)

@@ -1,0 +1,95 @@
+"""Critical Injuries: suffering one, and its death timer."""
+
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from tracker.engine.countdown import Countdown
+from tracker.engine.durations import spell
+from tracker.engine.fields import Shown
+from tracker.engine.inputs import Duration, Elapsed, InjuryNotes, Timespan
+from tracker.engine.journal import moved
+from tracker.engine.values import Name, Ref, Whole
+from tracker.engine.work import disturb
+from tracker.systems.critical.model import Game, Injury, Traits, care_of
+from tracker.systems.critical.rules.recovery import Trauma, outlook, paced, reopen_struck, treated_at
+
+NO_PROCEDURE = "Say which procedure it needs: Advanced or Extraordinary Treatment."
+NO_RECOVERY = "Say how long recovery takes in all."
+
+
+class Injure(Trauma, Traits, InjuryNotes):
+    who: Ref
+    name: Name = "Critical Injury"
+    timer: Annotated[Timespan | None, Shown("Death timer", "duration", ("Unstable", "Time limit"))] = None
+    bleeding: Annotated[Whole, Shown("Bleeding", "number")] = 0
+    recovery: Annotated[Duration | None, Shown("Recovery", "duration", ("Recovery time", "Healing time"))] = (
+        None
+    )
+    recovered: Elapsed = 0
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.procedure is None and (self.to_survive or self.consequence):
+            raise ValueError(NO_PROCEDURE)
+        if self.recovered and self.recovery is None:
+            raise ValueError(NO_RECOVERY)
+        return self
+
+
+def injure(game: Game, step: Injure) -> None:
+    sheet, at = game.character(step.who), game.now - step.ago
+    injury = _new_injury(game.new_id("i"), step, at)
+    if step.timer:
+        injury = injury.but(first_timer=as_typed(game, step.timer))
+    # The days that the GM says are done already include those since it happened.
+    injury = paced(injury, game.now if step.recovered else at)
+    after = game.put(sheet.with_injury(injury).but(bleeding=sheet.bleeding + step.bleeding))
+    game.log(
+        f"{sheet.name} suffers {injury.name}{step.earlier}.",
+        outlook(injury),
+        moved("Bleeding", sheet.bleeding, after.bleeding, up_is_good=False),
+        about=[sheet, injury],
+    )
+    if step.reopens is None:
+        for other in treated_at(sheet, step.location):
+            game.warn(f"Did the treatment of {other.name} hold? If not, reopen it.")
+    reopen_struck(game, sheet.id, step)
+    disturb(game, sheet.id, step)
+
+
+def as_typed(game: Game, timer: Timespan) -> str:
+    return game.length(timer.seconds, in_rounds=True) if timer.in_rounds else spell(timer.seconds)
+
+
+def _new_injury(new_id: str, step: Injure, at: int) -> Injury:
+    traits = step.model_dump(include=set(Traits.model_fields))
+    injury = Injury(id=new_id, name=step.name, first_bleeding=step.bleeding, **traits, **step.notes())
+    if step.timer and not injury.out_of_danger:
+        injury = injury.but(timer=Countdown.of(step.timer.seconds, at), in_rounds=step.timer.in_rounds)
+    if step.recovery:
+        injury = injury.but(
+            recovery=Countdown.of(step.recovery).but(left=max(step.recovery - step.recovered, 0))
+        )
+    return injury.but(treated=step.treated or step.operated, untimed=step.to_survive and not step.timer)
+
+
+def hold_timers(game: Game, person: str) -> None:
+    """House rule: a death timer stands still while a procedure on its injury is under way."""
+    timed = [(injury, injury.timer) for injury in game.party[person].injuries if injury.timer]
+    if not timed:
+        return
+    in_surgery = {care.injury for care in care_of(game, person) if care.begun and care.is_procedure}
+    for injury, timer in timed:
+        runs = game.options.timer_runs_in_surgery or injury.id not in in_surgery
+        if runs != (injury.deadline is not None):
+            game.put(game.party[person].with_injury(injury.but(timer=timer.running(runs, game.now))))
+
+
+def hold_all_timers(game: Game) -> None:
+    for person in list(game.party):
+        hold_timers(game, person)
+
+
+def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
+    return paced(injury.but(timer=None if to is None else Countdown.of(to - now, now)), now)

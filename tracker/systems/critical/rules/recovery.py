@@ -1,0 +1,87 @@
+"""Recovery: it runs while an injury needs nothing, and pauses if its treatment fails."""
+
+from tracker.engine.campaign import Mark
+from tracker.engine.inputs import Harm, Inputs
+from tracker.engine.journal import Line, stamp
+from tracker.engine.values import Names, Ref
+from tracker.systems.critical.model import Game, Injury, Sheet
+
+
+class Trauma(Harm):
+    reopens: Names | None = None
+    """Treated injuries whose treatment did not hold."""
+
+
+class Reopen(Inputs):
+    who: Ref
+    injury: Ref
+
+
+def paced(injury: Injury, now: int) -> Injury:
+    """Recovery counts calendar time while the injury has no death timer and waits for no care."""
+    if injury.recovery is None:
+        return injury
+    return injury.but(recovery=injury.recovery.running(injury.can_recover, now))
+
+
+def outlook(injury: Injury) -> Line | None:
+    """What the injury's running timer now says, for the journal."""
+    if injury.deadline is not None and injury.unstable:
+        return ("danger", f"Unstable: dies at {stamp(injury.deadline)}")
+    if injury.deadline is not None:
+        return ("warning", f"Surgery needed by {stamp(injury.deadline)}")
+    if injury.awaits_surgery:
+        return ("warning", "Needs surgery before it can recover")
+    if injury.needs_treatment:
+        return ("warning", "Needs Treatment before it can recover")
+    if injury.recovers_at is not None:
+        return ("info", f"Recovers by {stamp(injury.recovers_at)}")
+    return None if injury.recovery else ("muted", "It has no recovery time, and stays until it is removed")
+
+
+def treated_at(sheet: Sheet, location: str) -> list[Injury]:
+    place = location.strip().casefold()
+    return [one for one in sheet.injuries if one.treated and place and one.location.casefold() == place]
+
+
+def reopen_struck(game: Game, person: str, step: Trauma) -> None:
+    for ref in step.reopens or ():
+        _reopen(game, game.party[person], ref, "reopens")
+
+
+def reopen(game: Game, step: Reopen) -> None:
+    _reopen(game, game.character(step.who), step.injury, "injury")
+
+
+def reopened(injury: Injury) -> Injury:
+    if not injury.treatment_required:
+        injury = injury.but(first_treatment_required=False)
+    return injury.but(treatment_required=True, treated=False)
+
+
+def _reopen(game: Game, sheet: Sheet, ref: str, field: str) -> None:
+    injury = sheet.injury(ref, field)
+    game.rule(injury.treated, f"{injury.name} has had no treatment that could fail.", field)
+    injury = paced(reopened(injury), game.now)
+    game.put(sheet.with_injury(injury))
+    paused: Line = ("warning", "Needs Treatment again; recovery keeps its progress")
+    game.log(f"The treatment of {sheet.name}'s {injury.name} fails.", paused, about=[sheet, injury])
+
+
+def recover(game: Game, sheet: Sheet) -> None:
+    for injury in sheet.injuries:
+        if injury.recovery is None or injury.recovery.since is None or injury.recovery.remaining(game.now):
+            continue
+        marks = _marks_left(game, sheet, injury)
+        sheet = sheet.healed_of(injury.but(recovery=injury.recovery.running(False, game.now)), game.now)
+        sheet = game.put(sheet.but(marks=(*sheet.marks, *marks)))
+        lines: list[Line] = [("warning", f"Lasting mark: {mark.name}") for mark in marks]
+        game.log(f"{sheet.name} recovers from {injury.name}.", *lines, about=[sheet, injury, *marks])
+
+
+def _marks_left(game: Game, sheet: Sheet, injury: Injury) -> list[Mark]:
+    """The consequence that no procedure prevented. An injury that was brought back does not leave it twice."""
+    left_before = any(mark.source == injury.id and mark.name == injury.consequence for mark in sheet.marks)
+    if not injury.consequence or injury.operated or left_before:
+        return []
+    return [Mark(id=game.new_id("m"), name=injury.consequence, source=injury.id, secret=injury.secret)]

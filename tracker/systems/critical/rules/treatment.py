@@ -1,0 +1,138 @@
+"""Treatment, and Advanced and Extraordinary Treatment: one rule in three grades, each for one injury."""
+
+from tracker.engine.campaign import Mark
+from tracker.engine.game import find, matching
+from tracker.engine.journal import Line, stamp
+from tracker.engine.refusal import Refusal
+from tracker.engine.values import Ref
+from tracker.engine.wording import listed, quoted
+from tracker.engine.work import claim
+from tracker.systems.critical.model import Care, CareKind, Game, Healer, Injury, Sheet
+from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, conclude, new_care
+from tracker.systems.critical.rules.injuries import hold_timers
+from tracker.systems.critical.rules.recovery import outlook, paced
+
+
+class Treatment(BookCare):
+    injury: Ref
+
+
+def performs(kind: str, injury: Injury) -> bool:
+    """Whether success at that kind of care is the procedure that the injury still needs."""
+    needed = injury.needs_procedure
+    return needed is not None and GRADES[kind].rank >= GRADES[f"{needed}_treatment"].rank
+
+
+def has_use(kind: str, injury: Injury) -> bool:
+    return injury.needs_treatment or performs(kind, injury)
+
+
+def no_use(kind: CareKind, game: Game, sheet: Sheet) -> str:
+    undoes = kind == "extraordinary_treatment" and sheet.marks
+    useful = undoes or any(has_use(kind, one) for one in sheet.injuries)
+    return "" if useful else f"{sheet.name} has no injury that needs it."
+
+
+def treat(kind: CareKind, game: Game, step: Treatment) -> None:
+    healer, patient = game.helper(step.healer, Healer), game.character(step.who)
+    title, target = GRADES[kind].title, _injury_or_mark(patient, step.injury)
+    if isinstance(target, Mark):
+        reason = "Only Extraordinary Treatment can undo a lasting mark."
+        game.rule(kind == "extraordinary_treatment", reason, "injury")
+        if not matching([target], step.injury) and not _is_consequence(patient, target):
+            game.warn(f"This would undo {target.name}, the mark that you gave at a deadline.")
+    else:
+        game.rule(has_use(kind, target), f"{target.name} has no use for {title}.", "injury")
+    game.rule(step.supplies, f"{title} cannot be done without supplies and a fit place.", "supplies")
+    if kind == "extraordinary_treatment":
+        game.rule(healer.expertises, f"{healer.name} has no medical Expertise.", "healer")
+    start = claim(game, [healer], "healer")
+    care = new_care(game, kind, step, healer.id, patient.id, start).but(injury=target.id)
+    book_care(game, care, f"{patient.name}'s {target.name}")
+    if isinstance(target, Injury) and target.deadline is not None:
+        _warn_if_late(game, care, target.deadline)
+
+
+def _warn_if_late(game: Game, care: Care, deadline: int) -> None:
+    holds_the_timer = care.is_procedure and not game.options.timer_runs_in_surgery
+    if holds_the_timer and care.start > deadline:
+        game.warn(f"It would start after the deadline at {stamp(deadline)}.")
+    elif not holds_the_timer and care.end > deadline:
+        latest = deadline - (care.end - care.start)
+        advice = f"The latest start {'is' if latest >= game.now else 'was'} {stamp(latest)}."
+        game.warn(f"It would end after the deadline at {stamp(deadline)}. {advice}")
+
+
+def odds(game: Game, injury: Injury, kind: str) -> str:
+    """The chance that care which starts now ends before the injury's deadline."""
+    if injury.timer is None or not game.options.timer_runs_in_surgery:
+        return ""
+    grade = GRADES[kind]
+    chance = grade.dice.chance_of_at_most(injury.timer.remaining(game.now) / grade.seconds)
+    faces = round(chance * grade.dice.sides)
+    if not faces:
+        return f"Started now, {grade.dice} {grade.unit} cannot end in time."
+    rolls = {1: "a 1", 2: "a 1 or 2", grade.dice.sides: "any roll"}.get(faces, f"1 to {faces}")
+    return f"Started now, {grade.dice} {grade.unit} is in time on {rolls} ({chance:.0%})."
+
+
+def _injury_or_mark(sheet: Sheet, ref: str) -> Injury | Mark:
+    """An open injury, or a lasting mark by its own name or by that of the injury that left it."""
+    if matching(sheet.injuries, ref):
+        return sheet.injury(ref)
+    sources = {injury.id for injury in matching(sheet.healed, ref)}
+    left_by_it = [mark for mark in sheet.marks if mark.source in sources]
+    if matching(sheet.marks, ref) or not left_by_it:
+        return find(sheet.marks, ref, f"injury or lasting mark of {sheet.name}'s", "injury")
+    meant = [mark for mark in left_by_it if _is_consequence(sheet, mark)] or left_by_it
+    if len(meant) > 1:
+        names = listed((mark.name for mark in meant), "or")
+        raise Refusal(f"{quoted(ref)} left more than one mark. Name the one to undo: {names}.", "injury")
+    return meant[0]
+
+
+def _is_consequence(sheet: Sheet, mark: Mark) -> bool:
+    """Whether the injury itself threatened this mark. Any other is the GM's own."""
+    return any(one.id == mark.source and one.consequence == mark.name for one in sheet.healed)
+
+
+def begin(game: Game, care: Care) -> None:
+    hold_timers(game, care.patient)
+
+
+def finish(game: Game, care: Care) -> None:
+    patient, success = game.party[care.patient], care.result and care.result.success
+    name = next((one.name for one in patient.parts if one.id == care.injury), "injury")
+    subject = f"{game.person(care.healer).name}'s {care.title} of {patient.name}'s {name}"
+    if not success:
+        conclude(game, care, f"{subject} fails.")
+    elif injury := next((injury for injury in patient.injuries if injury.id == care.injury), None):
+        conclude(game, care, f"{subject} succeeds.", *_succeed(game, patient, injury, care.kind))
+    else:
+        undone = _undo_marks(game, patient, care)
+        lines: list[Line] = [("good", f"Undone: {mark.name}") for mark in undone]
+        conclude(game, care, f"{subject} succeeds.", *lines, about=undone)
+
+
+def _succeed(game: Game, patient: Sheet, injury: Injury, kind: CareKind) -> list[Line | None]:
+    lines: list[Line | None] = []
+    if performs(kind, injury):
+        injury = injury.but(operated=True)
+        if injury.to_survive and injury.timer:
+            injury = injury.but(timer=None)
+            lines.append(("good", "Out of danger"))
+        if injury.consequence:
+            lines.append(("good", f"Prevented: {injury.consequence}"))
+    injury = paced(injury.but(treated=True), game.now)
+    game.put(patient.with_injury(injury))
+    return [*lines, outlook(injury)]
+
+
+def _undo_marks(game: Game, patient: Sheet, care: Care) -> list[Mark]:
+    """Remove the mark that was operated on, or the consequence of an injury that recovered on the table."""
+    undone = [mark for mark in patient.marks if mark.id == care.injury]
+    if care.kind == "extraordinary_treatment":
+        left = (mark for mark in patient.marks if mark.source == care.injury)
+        undone += [mark for mark in left if _is_consequence(patient, mark)]
+    game.put(patient.but(marks=tuple(mark for mark in patient.marks if mark not in undone)))
+    return undone
