@@ -7,7 +7,7 @@ from tracker.engine.system import Assumption
 from tracker.engine.values import Step
 from tracker.engine.work import bookings
 from tracker.systems.tiered.model import Game, Sheet
-from tracker.systems.tiered.rest import ENOUGH_NIGHTS, next_to_count
+from tracker.systems.tiered.rules.rest import ENOUGH_NIGHTS, next_to_count
 
 
 def assume(game: Game, sheet: Sheet) -> Assumption | None:

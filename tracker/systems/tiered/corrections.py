@@ -1,37 +1,21 @@
 """Setting a sheet or an injury right. A correction merges nothing, and gives nothing back unasked."""
 
+from tracker.engine.countdown import shifted
 from tracker.engine.inputs import InjuryEdit, NearTime
 from tracker.engine.refusal import Refusal
-from tracker.engine.system import Revision
-from tracker.engine.values import Flag, Label, Whole
-from tracker.systems.tiered.model import LONGEST_GAP, POOLS, Game, Injury, Rests, Sheet, Tier
+from tracker.engine.values import Whole
+from tracker.systems.tiered.model import Game, Injury, Sheet, Tier, Traits
+from tracker.systems.tiered.options import LONGEST_GAP
 
 
-class Edit(InjuryEdit):
+class Edit(Traits, InjuryEdit):
     tier: Tier = "trivial"
-    source: Label = ""
-    treated: Flag = False
     worsens_at: NearTime | None = None
     """Null ends its week."""
-    rests: Rests = 0
     rests_saved: Whole = 0
 
 
-def revise(sheet: Sheet, revision: Revision) -> Sheet:
-    pools: dict[str, int | None] = {}
-    for pool, label in POOLS.items():
-        value = getattr(sheet, pool)
-        if sheet.unhurt_maximum(pool) is not None:
-            maximum = sheet.maximum(pool)
-            pools[pool] = maximum if value is None else revision.pool(pool, value, maximum)
-        elif value is not None and pool in revision.given:
-            raise Refusal(f"{label} is tracked only if it has a maximum. Give Max {label} too.", pool)
-        else:
-            pools[pool] = None
-    return sheet.but(**pools)
-
-
-def injuries_revised(before: Sheet, after: Sheet) -> Sheet:
+def injuries_revised(before: Sheet, after: Sheet, edit: Edit | None) -> Sheet:
     worse = (one for one in after.injuries if one not in before.injuries)
     return after.clamped().charged(before, worse)
 
@@ -39,7 +23,7 @@ def injuries_revised(before: Sheet, after: Sheet) -> Sheet:
 def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
     if injury.healed_at is not None and edit.given("healed") and not edit.healed:
         # Its week goes on from where it stood, or it might worsen the moment it came back.
-        injury = injury.shifted(game.now - injury.healed_at).but(counted_at=injury.counted_at)
+        injury = shifted(injury, game.now - injury.healed_at).but(counted_at=injury.counted_at)
         injury = injury.but(rests=min(injury.rests, injury.rests_needed - 1))  # or it would heal again
     if edit.given("tier") and edit.tier != injury.tier:
         injury = injury.but(first_tier=None)

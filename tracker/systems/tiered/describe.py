@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Stage, Ticks, Timer, Urgency
 from tracker.engine.durations import DAY, WEEK, roughly
+from tracker.engine.pool import Pool
 from tracker.engine.values import Json, Tone
 from tracker.engine.wording import capitalised, counted, listed, signed
 from tracker.engine.work import bookings
-from tracker.systems.tiered.model import MERGE_AT, NEXT_TIER, NUMBER, POOLS, Game, Injury, Pool, Sheet, Tier
-from tracker.systems.tiered.rest import next_to_count
+from tracker.systems.tiered.model import NEXT_TIER, NUMBER, VITALITY, Game, Injury, Sheet, Tier
+from tracker.systems.tiered.options import MERGE_AT
+from tracker.systems.tiered.rules.rest import next_to_count
 
 _TONES: dict[Tier, Tone] = {"trivial": "muted", "harmful": "warning", "grave": "danger"}
 _REMINDER = (
@@ -17,17 +19,16 @@ _REMINDER = (
 )
 
 
-def gauge(sheet: Sheet, pool: Pool = "vitality") -> Gauge:
-    maximum, unhurt = sheet.maximum(pool), sheet.unhurt_maximum(pool)
-    note = "" if maximum == unhurt else f"{unhurt} when unhurt"
-    return Gauge(POOLS[pool], sheet.current(pool), maximum, note=note)
+def _gauge(sheet: Sheet, pool: Pool) -> Gauge:
+    unhurt = sheet.number(pool.max_key)
+    return pool.gauge(sheet, note=f"{unhurt} when unhurt" if pool.maximum(sheet) < unhurt else "")
 
 
 def describe(game: Game, sheet: Sheet) -> Description:
     worst_first = sorted(sheet.injuries, key=lambda one: (-one.number, one.treated, one.week_ends or 0))
     return Description(
         _need(game, sheet),
-        tuple(gauge(sheet, pool) for pool in sheet.pools),
+        tuple(_gauge(sheet, pool) for pool in sheet.pools),
         stats=f"Level {sheet.level} · Heal Threshold {sheet.threshold} · Heals {sheet.healing_dice}",
         penalty=f"{signed(sheet.penalty)} to Trait Checks" if sheet.penalty else "",
         badges=tuple(_badges(sheet)),
@@ -81,7 +82,7 @@ def _need(game: Game, sheet: Sheet) -> Need:
         )
         return Need(Urgency.DYING, f"Professional care for {injury.name}", due, alarm, _tend(sheet, injury))
     heal = Offer("Heal", {"do": "heal", "who": sheet.id})
-    if not sheet.vitality and sheet.missing("vitality") and game.options.revive_at_zero:
+    if not sheet.vitality and VITALITY.missing(sheet) and game.options.revive_at_zero:
         return Need(Urgency.NEEDS_CARE, "Heal, at 0 Vitality", game.now, offer=heal)
     if running and running[0][1].tier == "harmful":
         due, injury = running[0]
@@ -90,7 +91,7 @@ def _need(game: Game, sheet: Sheet) -> Need:
         return Need(Urgency.MENDING, rest.label, running[0][0] if running else None, offer=rest)
     if grave := sheet.in_tier("grave"):
         return Need(Urgency.MENDING, f"Professional care for {grave[0].name}", offer=_tend(sheet, grave[0]))
-    if sheet.missing("vitality"):
+    if VITALITY.missing(sheet):
         return Need(Urgency.MENDING, "Heal", offer=heal)
     return Need(Urgency.MENDING if sheet.injuries else Urgency.WELL)
 
@@ -160,8 +161,6 @@ def _with_week(game: Game, injury: Injury, card: Card) -> Card:
 
 def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
     return {
-        **{pool: getattr(sheet, pool) for pool in POOLS},
-        **{f"max_{pool}": sheet.maximum(pool) if pool in sheet.pools else None for pool in POOLS},
         **{tier: len(sheet.in_tier(tier)) for tier in NUMBER},
         "penalty": sheet.penalty,
         "level": sheet.level,

@@ -1,53 +1,60 @@
 """What a Three Tiers campaign holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from tracker.engine import campaign, game
+from tracker.engine.countdown import RUNS, Running
 from tracker.engine.dice import Dice
-from tracker.engine.durations import DAY, HOUR
-from tracker.engine.inputs import Duration
+from tracker.engine.display import Event
+from tracker.engine.fields import Shown
+from tracker.engine.pool import Pool
 from tracker.engine.values import MAX_INJURIES, Flag, Instant, Label, Model, Names, Positive, Whole
+from tracker.systems.tiered.options import RESTS_TO_HEAL, Options, RestKind
 
 Tier: TypeAlias = Literal["trivial", "harmful", "grave"]
-Pool: TypeAlias = Literal["vitality", "sp", "chance", "guard"]
-RestKind: TypeAlias = Literal["light_rest", "full_rest"]
 
 NUMBER: dict[Tier, int] = {"trivial": 1, "harmful": 2, "grave": 3}
 NEXT_TIER: dict[Tier, Tier] = {"trivial": "harmful", "harmful": "grave"}
-POOLS: dict[Pool, str] = {"vitality": "Vitality", "sp": "SP", "chance": "Chance", "guard": "Guard"}
-LOWERED: tuple[Pool, ...] = ("vitality", "sp")
-"""The pools whose maxima injuries lower."""
+SOURCES = ("Injured Effect", "Complication", "Hazard", "Lethal Blow")
 
-MERGE_AT = 5
-RESTS_TO_HEAL = 3
-SHORTEST_GAP = 8 * HOUR
-LONGEST_GAP = DAY
+VITALITY = Pool("vitality", "Vitality", ("Vit", "HP", "Health"), lowered_by=lambda sheet: -sheet.penalty)
+SP = Pool("sp", "SP", ("Stamina",), optional=True, lowered_by=VITALITY.lowered_by)
+CHANCE = Pool("chance", "Chance", optional=True)
+GUARD = Pool("guard", "Guard", optional=True)
+POOLS = (VITALITY, SP, CHANCE, GUARD)
+LOWERED = (VITALITY, SP)
+
 
 Rests = Annotated[Whole, Field(le=RESTS_TO_HEAL)]
 
 
-class Injury(campaign.Injury):
-    tier: Tier
-    source: Label = ""
-    merged_from: Names = ()
-    suffered_at: Instant
-    since: Instant
-    """When it came to be in this tier."""
-    week_ends: Instant | None = None
-    """Kept when it is treated, so that a correction can take the treatment back."""
-    treated: Flag = False
-    rests_saved: Whole = 0
+class Traits(Model):
+    """What an injury, the step that inflicts it and its correction all hold."""
+
+    tier: Annotated[Tier, Shown("Tier", "choice", ("Severity",), choices=tuple(NUMBER))]
+    source: Annotated[Label, Shown("Source", aliases=("Cause",), choices=SOURCES)] = ""
+    treated: Annotated[Flag, Shown("Treated", "flag", imported=False)] = False
     rests: Rests = 0
-    """Full Rests in a row, unless `rest_by` has passed. See `rests_at`."""
-    rest_by: Instant | None = None
-    counted_at: Instant | None = None
+    """Full Rests in a row, unless `rest_by` has passed. See `Injury.rests_at`."""
+
+
+class Injury(Traits, campaign.Injury):
+    merged_from: Names = ()
+    suffered_at: Running
+    since: Running
+    """When it came to be in this tier."""
+    week_ends: Annotated[Instant | None, RUNS] = None
+    """Kept when it is treated, so that a correction can take the treatment back."""
+    rests_saved: Whole = 0
+    rest_by: Annotated[Instant | None, RUNS] = None
+    counted_at: Annotated[Instant | None, RUNS] = None
     """The end of the last Full Rest that counted."""
     first_tier: Tier | None = None
     """The tier in which it was suffered, once it has left it."""
-    cut: dict[Pool, Whole] | None = None
+    cut: dict[Literal["vitality", "sp", "chance", "guard"], Whole] | None = None
     """What was lost to the maxima that it lowered. None in a file that kept no record."""
 
     @property
@@ -72,17 +79,22 @@ class Injury(campaign.Injury):
     def unrested(self) -> Self:
         return self.but(rests=0, rest_by=None, counted_at=None)
 
-    def shifted(self, by: int) -> Self:
-        times = ("suffered_at", "since", "week_ends", "rest_by", "counted_at")
-        return self.but(**{key: at + by for key in times if (at := getattr(self, key)) is not None})
+    def cut_from(self, pool: Pool) -> int:
+        return sum(amount for key, amount in (self.cut or {}).items() if key == pool.key)
+
+    def events(self) -> Iterator[Event]:
+        if self.worsens_at is not None and self.tier == "grave":
+            yield Event(self.worsens_at, "deadline", f"{self.name} may cripple or kill", self.id)
+        elif self.worsens_at is not None:
+            text = f"{self.name} becomes {NEXT_TIER[self.tier].title()}"
+            yield Event(self.worsens_at, "worsening", text, self.id)
 
 
 class Training(Model):
     """What the Heal action asks of a healer."""
 
-    level: Positive = 1
-    exp: Whole | None = None
-    """None follows the level."""
+    level: Annotated[Positive, Shown("Level", "number", ("Lvl", "Lv"))] = 1
+    exp: Annotated[Whole | None, Shown("EXP", "number", hint="by level")] = None
 
     @property
     def exp_in_force(self) -> int:
@@ -116,7 +128,7 @@ class Sheet(Training, campaign.Character):
     chance: Whole | None = None
     max_guard: Whole | None = None
     guard: Whole | None = None
-    unconscious: Flag = False
+    unconscious: Annotated[Flag, Shown("Unconscious", "flag")] = False
 
     @property
     def penalty(self) -> int:
@@ -125,49 +137,28 @@ class Sheet(Training, campaign.Character):
     @property
     def pools(self) -> list[Pool]:
         """Those that are tracked."""
-        return [pool for pool in POOLS if self.unhurt_maximum(pool) is not None]
-
-    def unhurt_maximum(self, pool: Pool) -> int | None:
-        maximum: int | None = getattr(self, f"max_{pool}")
-        return maximum
-
-    def maximum(self, pool: Pool) -> int:
-        """After injuries, which lower Vitality and SP."""
-        lowered_by = self.penalty if pool in LOWERED else 0
-        return max((self.unhurt_maximum(pool) or 0) + lowered_by, 0)
-
-    def current(self, pool: Pool) -> int:
-        return getattr(self, pool) or 0
-
-    def missing(self, pool: Pool) -> int:
-        return self.maximum(pool) - self.current(pool)
-
-    def changed(self, pool: Pool, by: int) -> Self:
-        """With that much more in the pool, kept between 0 and its maximum."""
-        if self.unhurt_maximum(pool) is None:
-            return self
-        return self.but(**{pool: max(min(self.current(pool) + by, self.maximum(pool)), 0)})
+        return [pool for pool in POOLS if pool.tracked(self)]
 
     def clamped(self) -> Self:
-        return self.changed("vitality", 0).changed("sp", 0)
+        return SP.changed(VITALITY.changed(self, 0), 0)
 
     def cut_by(self, injury: campaign.Injury) -> dict[str, int]:
         if not isinstance(injury, Injury) or injury.healed_at is not None:
             return {}
         # With no record, a pool that stands at its lowered maximum is taken to have been cut to it.
-        likely = {pool: injury.number for pool in LOWERED if not self.missing(pool)}
-        cut = likely if injury.cut is None else injury.cut
-        return {pool: amount for pool, amount in cut.items() if amount and pool in self.pools}
+        likely = {pool: injury.number for pool in LOWERED if not pool.missing(self)}
+        cut = likely if injury.cut is None else {pool: injury.cut_from(pool) for pool in POOLS}
+        return {pool.key: amount for pool, amount in cut.items() if amount and pool.tracked(self)}
 
     def charged(self, before: Self, injuries: Iterable[Injury]) -> Self:
         """With what its pools have lost since `before` put down to these injuries."""
-        lost = {pool: max(before.current(pool) - self.current(pool), 0) for pool in LOWERED}
+        lost = {pool: max(pool.current(before) - pool.current(self), 0) for pool in LOWERED}
         sheet, keys = self, {injury.id for injury in injuries}
         for injury in (one for one in self.injuries if one.id in keys):
-            cut = dict(injury.cut or {})
+            cut = {}
             for pool in LOWERED:
-                share = min(lost[pool], max(injury.number - cut.get(pool, 0), 0))
-                cut[pool], lost[pool] = cut.get(pool, 0) + share, lost[pool] - share
+                share = min(lost[pool], max(injury.number - injury.cut_from(pool), 0))
+                cut[pool.key], lost[pool] = injury.cut_from(pool) + share, lost[pool] - share
             sheet = sheet.with_injury(injury.but(cut=cut))
         return sheet
 
@@ -181,28 +172,6 @@ class Rest(campaign.Work):
     is_rest: ClassVar[bool] = True
 
     kind: RestKind
-
-
-def _within_a_day(seconds: int) -> int:
-    if seconds > DAY:
-        raise ValueError("A rest can take a day at most.")
-    return seconds
-
-
-RestLength = Annotated[Duration, AfterValidator(_within_a_day)]
-
-
-class Options(campaign.Options):
-    failed_heal_costs_sp: Flag = True
-    revive_at_zero: Flag = True
-    heal_tends_injuries: Flag = False
-    full_rest_restores_guard_and_sp: Flag = True
-    healing_returns_vitality: Flag = True
-    light_rest_takes: RestLength = HOUR
-    full_rest_takes: RestLength = 8 * HOUR
-
-    def length_of(self, kind: RestKind) -> int:
-        return self.full_rest_takes if kind == "full_rest" else self.light_rest_takes
 
 
 class Campaign(campaign.Campaign):

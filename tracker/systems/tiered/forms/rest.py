@@ -1,13 +1,17 @@
 """The dialogs for Light and Full Rests, and for catching up on them."""
 
+from tracker.engine.action import Action
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
 from tracker.engine.refusal import Refusal
+from tracker.engine.rests import BookNights, BookRest
 from tracker.engine.wording import listed
+from tracker.engine.work_kind import WorkKind
 from tracker.systems.tiered.assumptions import after_resting
-from tracker.systems.tiered.model import NUMBER, POOLS, Game, RestKind, Sheet
-from tracker.systems.tiered.rest import too_soon
+from tracker.systems.tiered.model import NUMBER, VITALITY, Game, Sheet
+from tracker.systems.tiered.options import RestKind
+from tracker.systems.tiered.rules import rest as rule
 
 
 def _hurts(sheet: Sheet) -> Text:
@@ -16,8 +20,8 @@ def _hurts(sheet: Sheet) -> Text:
 
 
 def _spent(sheet: Sheet) -> Text:
-    spent = [pool for pool in sheet.pools if pool != "vitality" and sheet.missing(pool)]
-    amounts = ", ".join(f"{sheet.missing(pool)} {POOLS[pool]}" for pool in spent)
+    spent = [pool for pool in sheet.pools if pool is not VITALITY and pool.missing(sheet)]
+    amounts = ", ".join(f"{pool.missing(sheet)} {pool.label}" for pool in spent)
     return Text(amounts) if spent else Text("Nothing", "muted")
 
 
@@ -36,13 +40,13 @@ def _resters(form: Form, game: Game, kind: RestKind, members: list[tuple[Tick, S
     form.grid("", ("Who rests", "Spent", "Injuries", "Afterwards"), rows)
 
 
-def light_rest(form: Form, game: Game) -> None:
+def _light(form: Form, game: Game) -> None:
     members = phrases.taking_part(form, game)
     form.say("Take a Light Rest, starting", *phrases.starting(form, game))
     _resters(form, game, "light_rest", members)
 
 
-def full_rest(form: Form, game: Game) -> None:
+def _full(form: Form, game: Game) -> None:
     members = phrases.taking_part(form, game)
     nights = form.number("nights", "Nights", 1, required=True)
     start = phrases.starting(form, game)
@@ -50,7 +54,7 @@ def full_rest(form: Form, game: Game) -> None:
     _resters(form, game, "full_rest", members)
     resting = (sheet for tick, sheet in members if tick.value)
     early = listed(
-        (one.name for one in resting if any(too_soon(each, game.now) for each in one.injuries)), most=4
+        (one.name for one in resting if any(rule.too_soon(each, game.now) for each in one.injuries)), most=4
     )
     if early and start[0].value == "now":
         form.say(
@@ -58,7 +62,7 @@ def full_rest(form: Form, game: Game) -> None:
         )
 
 
-def catch_up(form: Form, game: Game) -> None:
+def _catch_up(form: Form, game: Game) -> None:
     form.act = "Credit the rest"
     if not (sheets := phrases.living(game)):
         raise Refusal("Add a character first.")
@@ -66,17 +70,43 @@ def catch_up(form: Form, game: Game) -> None:
     form.say(
         "Everyone here took", everyone, "Full Rests in a row", aside=Text("The clock does not move", "muted")
     )
-    rows = [
-        Row(
-            (
-                Text(one.name, strong=True),
-                _hurts(one),
-                form.under("full_rests").number(
-                    one.id, f"{one.name}'s Full Rests", everyone.value if one.present else None
-                ),
-                form.under("light_rests").number(one.id, f"{one.name}'s Light Rests"),
-            )
-        )
-        for one in sheets
-    ]
+    rows = []
+    for one in sheets:
+        usual = everyone.value if one.present else None
+        full = form.under("full_rests").number(one.id, f"{one.name}'s Full Rests", usual)
+        light = form.under("light_rests").number(one.id, f"{one.name}'s Light Rests")
+        rows.append(Row((Text(one.name, strong=True), _hurts(one), full, light)))
     form.grid("", ("Character", "Injuries", "Full Rests", "Light Rests"), rows)
+
+
+LIGHT_REST = Action(
+    "light_rest",
+    "Light Rest",
+    BookRest,
+    rule.light_rest,
+    _light,
+    "party",
+    "L",
+    ("light", "breather"),
+    button=True,
+    rule="Rest",
+)
+FULL_REST = Action(
+    "full_rest",
+    "Full Rest",
+    BookNights,
+    rule.full_rest,
+    _full,
+    "party",
+    "R",
+    ("rest", "sleep"),
+    button=True,
+    rule="Rest",
+)
+CATCH_UP = Action(
+    "catch_up", "Catch up", rule.CatchUp, rule.catch_up, _catch_up, "campaign", rule="Catching up"
+)
+WORK = (
+    WorkKind("light_rest", rule.finish_light_rest, rule.begin_light_rest),
+    WorkKind("full_rest", rule.finish_full_rest, rule.begin_full_rest, rule.break_full_rest),
+)

@@ -1,48 +1,33 @@
 """Injuries: suffering them, and how they worsen, merge and heal."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.display import Event
 from tracker.engine.durations import WEEK
 from tracker.engine.inputs import Harm, InjuryNotes
 from tracker.engine.journal import Line, because, stamp
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_COUNT, MAX_NAME, MAX_NOTE, Flag, Label, Name, Positive, Ref
+from tracker.engine.values import MAX_COUNT, MAX_NAME, MAX_NOTE, Flag, Name, Positive, Ref
 from tracker.engine.wording import listed
 from tracker.engine.work import disturb
-from tracker.systems.tiered.model import (
-    LONGEST_GAP,
-    LOWERED,
-    MERGE_AT,
-    NEXT_TIER,
-    NUMBER,
-    Game,
-    Injury,
-    Rests,
-    Sheet,
-    Tier,
-)
-from tracker.systems.tiered.pools import changes
+from tracker.systems.tiered.model import NEXT_TIER, NUMBER, SP, VITALITY, Game, Injury, Sheet, Tier, Traits
+from tracker.systems.tiered.options import LONGEST_GAP, MERGE_AT
+from tracker.systems.tiered.rules.pools import changes
 
 UNNAMED = "Injury"
 MERGED = "Compounded injury"
 _HIDES_ALL = "It is secret, as one of the five was, so players will see none of them"
 
 
-class Injure(Harm, InjuryNotes):
+class Injure(Harm, Traits, InjuryNotes):
     who: Ref
-    tier: Tier
     name: Name = UNNAMED
-    source: Label = ""
     count: Annotated[Positive, Field(le=MAX_COUNT)] = 1
-    treated: Flag = False
     professional: Flag = False
     """It was treated, and by a professional."""
-    rests: Rests = 0
 
 
 def injure(game: Game, step: Injure) -> None:
@@ -79,6 +64,10 @@ def _suffered(game: Game, step: Injure, at: int) -> Injury:
 def fall_due(game: Game, sheet: Sheet) -> None:
     weeks = (one.worsens_at for one in sheet.injuries if one.tier in NEXT_TIER and one.worsens_at is not None)
     _Course(game, sheet).run_from(min(weeks))
+
+
+def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
+    return injury.but(week_ends=to)
 
 
 def merge_any_five(game: Game, sheet: Sheet) -> None:
@@ -169,7 +158,10 @@ def _merged(key: str, five: list[Injury], at: int) -> Injury:
         suffered_at=at,
         since=at,
         week_ends=at + WEEK,
-        cut={pool: sum((one.cut or {}).get(pool, 0) for one in five) for pool in LOWERED},
+        cut={
+            "vitality": sum(one.cut_from(VITALITY) for one in five),
+            "sp": sum(one.cut_from(SP) for one in five),
+        },
         effect=_joined((one.effect for one in five), "; ")[:MAX_NAME],
         gm_notes=_joined((one.gm_notes for one in five), "\n")[:MAX_NOTE],
         secret=any(one.secret for one in five),
@@ -216,18 +208,7 @@ def mend(game: Game, sheet: Sheet, injuries: list[Injury], how: str) -> Sheet:
         for injury in healing:
             sheet = sheet.healed_of(injury, game.now)
         if game.options.healing_returns_vitality:
-            sheet = sheet.changed("vitality", sum(injury.number for injury in healing))
+            sheet = VITALITY.changed(sheet, sum(injury.number for injury in healing))
         text = f"{sheet.name}'s {_tallied(healing)} {'heals' if len(healing) == 1 else 'heal'} {how}."
         game.log(text, *changes(before, sheet), about=[sheet, *healing])
     return game.put(sheet)
-
-
-def events(sheet: Sheet) -> Iterator[Event]:
-    for injury in sheet.injuries:
-        if injury.worsens_at is None:
-            continue
-        if injury.tier == "grave":
-            yield Event(injury.worsens_at, "deadline", f"{injury.name} may cripple or kill", injury.id)
-        else:
-            text = f"{injury.name} becomes {NEXT_TIER[injury.tier].title()}"
-            yield Event(injury.worsens_at, "worsening", text, injury.id)

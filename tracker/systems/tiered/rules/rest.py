@@ -1,81 +1,59 @@
 """Light and Full Rests, and the run of Full Rests that heals a Harmful injury."""
 
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
 from tracker.engine.calendar import plain_time
 from tracker.engine.durations import DAY
-from tracker.engine.inputs import Inputs, Time
+from tracker.engine.inputs import Inputs
 from tracker.engine.journal import because, stamp
-from tracker.engine.nights import make_way
+from tracker.engine.pool import Pool
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_CHARACTERS, MAX_NIGHTS, Nights, Ref, Refs, Step, Whole
-from tracker.engine.wording import counted, listed
-from tracker.engine.work import book, bookings, claim, tonight
-from tracker.systems.tiered.injuries import mend
-from tracker.systems.tiered.model import (
-    LONGEST_GAP,
-    RESTS_TO_HEAL,
-    SHORTEST_GAP,
-    Game,
-    Injury,
-    Pool,
-    Rest,
-    RestKind,
-    Sheet,
+from tracker.engine.rests import (
+    BookNights,
+    BookRest,
+    ByName,
+    bedtime,
+    each_named,
+    free_to_rest,
+    new_rest,
+    nights_during,
 )
-from tracker.systems.tiered.pools import changes
+from tracker.engine.values import MAX_NIGHTS, Step, Whole
+from tracker.engine.wording import counted, listed
+from tracker.engine.work import book
+from tracker.systems.tiered.model import CHANCE, GUARD, SP, Game, Injury, Rest, Sheet
+from tracker.systems.tiered.options import LONGEST_GAP, RESTS_TO_HEAL, SHORTEST_GAP, RestKind
+from tracker.systems.tiered.rules.injuries import mend
+from tracker.systems.tiered.rules.pools import changes
 
 ENOUGH_NIGHTS = 7
 """Nightly rests after which more can change nothing, even if only every other one counts."""
 
-Tally = Annotated[dict[Ref, Annotated[Whole, Field(le=MAX_NIGHTS)]], Field(max_length=MAX_CHARACTERS)]
-
-
-class LightRest(Inputs):
-    who: Refs | None = None
-    start: Time | None = None
-
-
-class FullRest(LightRest):
-    nights: Nights = 1
-
 
 class CatchUp(Inputs):
-    full_rests: Tally = {}
-    light_rests: Tally = {}
+    full_rests: ByName[Annotated[Whole, Field(le=MAX_NIGHTS)]] = {}
+    light_rests: ByName[Annotated[Whole, Field(le=MAX_NIGHTS)]] = {}
 
 
-def light_rest(game: Game, step: LightRest) -> None:
+def light_rest(game: Game, step: BookRest) -> None:
     _book(game, step, "light_rest", nights=1)
 
 
-def full_rest(game: Game, step: FullRest) -> None:
+def full_rest(game: Game, step: BookNights) -> None:
     _book(game, step, "full_rest", step.nights)
 
 
-def _book(game: Game, step: LightRest, kind: RestKind, nights: int) -> None:
+def _book(game: Game, step: BookRest, kind: RestKind, nights: int) -> None:
     sheets, length = game.characters(step.who), game.options.length_of(kind)
-    make_way(game, sheets, game.now if step.start is None else step.start, length, nights)
-    start = claim(game, sheets, "who", step.start)
+    start = bedtime(game, step, sheets, length, sheets)
     rests = [
-        Rest(
-            id=game.new_id("w"),
-            kind=kind,
-            start=start,
-            length=length,
-            nights=nights,
-            workers=(sheet.id,),
-            patients=(sheet.id,),
-        )
-        for sheet in sheets
+        new_rest(game, Rest, one, kind=kind, start=start, length=length, nights=nights) for one in sheets
     ]
-    what = (
-        f"{nights} nightly Full Rests from {stamp(start)}"
-        if nights > 1
-        else f"a {rests[0].title} until {stamp(start + length)}"
-    )
+    once = f"a {rests[0].title} until {stamp(start + length)}"
+    what = f"{nights} nightly Full Rests from {stamp(start)}" if nights > 1 else once
     game.log(f"{listed(sheet.name for sheet in sheets)} will take {what}.", about=sheets)
     for rest in rests:
         book(game, rest)
@@ -116,11 +94,18 @@ def follow_options(game: Game) -> None:
             _at_todays_length(game, rest)
 
 
-def begin(game: Game, rest: Rest) -> None:
+def begin_light_rest(game: Game, rest: Rest) -> None:
+    _at_todays_length(game, rest)
+
+
+def finish_light_rest(game: Game, rest: Rest) -> None:
+    sheet = game.party[rest.workers[0]]
+    _after_light_rests(game, sheet, 1, f"{sheet.name} finishes a Light Rest.")
+
+
+def begin_full_rest(game: Game, rest: Rest) -> None:
     """A Full Rest that starts in time keeps each run going. One that starts late begins a new run."""
     rest = _at_todays_length(game, rest)
-    if rest.kind != "full_rest":
-        return
     sheet = game.party[rest.workers[0]]
     late = [injury for injury in sheet.injuries if injury.rests > injury.rests_at(game.now)]
     sheet = _restart(game, sheet, late, "More than 24 hours passed between Full Rests.")
@@ -129,8 +114,8 @@ def begin(game: Game, rest: Rest) -> None:
             sheet = game.put(sheet.with_injury(injury.but(rest_by=rest.end + LONGEST_GAP)))
 
 
-def cut_short(game: Game, rest: Rest) -> None:
-    if rest.kind == "full_rest" and rest.begun:
+def break_full_rest(game: Game, rest: Rest) -> None:
+    if rest.begun:
         sheet = game.party[rest.workers[0]]
         _restart(game, sheet, [one for one in sheet.injuries if one.rests], "A Full Rest was interrupted.")
 
@@ -147,11 +132,8 @@ def _restart(game: Game, sheet: Sheet, injuries: list[Injury], reason: str) -> S
     return sheet
 
 
-def finish(game: Game, rest: Rest) -> None:
+def finish_full_rest(game: Game, rest: Rest) -> None:
     sheet = game.party[rest.workers[0]]
-    if rest.kind == "light_rest":
-        _after_light_rests(game, sheet, 1, f"{sheet.name} finishes a Light Rest.")
-        return
     counting = []
     for injury in sheet.in_tier("harmful"):
         if too_soon(injury, rest.start):
@@ -165,7 +147,7 @@ def finish(game: Game, rest: Rest) -> None:
 
 def _after_light_rests(game: Game, sheet: Sheet, rests: int, text: str) -> None:
     sheet = mend(game, sheet, sheet.in_tier("trivial"), "with rest")
-    _refill(game, sheet, sheet.changed("chance", rests), text)
+    _refill(game, sheet, CHANCE.changed(sheet, rests), text)
 
 
 def _after_full_rests(game: Game, sheet: Sheet, counting: list[Injury], rests: int, text: str) -> None:
@@ -178,12 +160,12 @@ def _after_full_rests(game: Game, sheet: Sheet, counting: list[Injury], rests: i
     rested = [injury for injury in sheet.in_tier("harmful") if injury.rests >= injury.rests_needed]
     after = sheet = mend(game, sheet, [*sheet.in_tier("trivial"), *rested], "with rest")
     for pool in _filled_by_full_rest(game):
-        after = after.changed(pool, after.missing(pool))
+        after = pool.changed(after, pool.missing(after))
     _refill(game, sheet, after, text)
 
 
 def _filled_by_full_rest(game: Game) -> tuple[Pool, ...]:
-    return ("chance", "sp", "guard") if game.options.full_rest_restores_guard_and_sp else ("chance",)
+    return (CHANCE, SP, GUARD) if game.options.full_rest_restores_guard_and_sp else (CHANCE,)
 
 
 def _refill(game: Game, before: Sheet, after: Sheet, text: str) -> None:
@@ -195,26 +177,21 @@ def _refill(game: Game, before: Sheet, after: Sheet, text: str) -> None:
 def catch_up(game: Game, step: CatchUp) -> None:
     if not any((*step.full_rests.values(), *step.light_rests.values())):
         raise Refusal("Say how many rests were taken.", cause="missing")
-    for key, title in (("light_rests", "Light Rest"), ("full_rests", "Full Rest")):
-        for ref, rests in getattr(step, key).items():
-            sheet = game.character(ref, (key, ref))
-            if not rests:
-                continue
-            game.log(f"{sheet.name} is credited with {counted(rests, title)}.", about=[sheet])
-            if key == "light_rests":
-                _after_light_rests(game, sheet, rests, f"{sheet.name} is rested.")
-            else:
-                _after_full_rests(game, sheet, sheet.in_tier("harmful"), rests, f"{sheet.name} is rested.")
+    for sheet, rests in each_named(game, step.light_rests, "light_rests"):
+        if rests:
+            game.log(f"{sheet.name} is credited with {counted(rests, 'Light Rest')}.", about=[sheet])
+            _after_light_rests(game, sheet, rests, f"{sheet.name} is rested.")
+    for sheet, rests in each_named(game, step.full_rests, "full_rests"):
+        if rests:
+            game.log(f"{sheet.name} is credited with {counted(rests, 'Full Rest')}.", about=[sheet])
+            _after_full_rests(game, sheet, sheet.in_tier("harmful"), rests, f"{sheet.name} is rested.")
 
 
 def gains_from_rest(game: Game, sheet: Sheet) -> bool:
     heals = any(injury.tier != "grave" for injury in sheet.injuries)
-    return heals or any(sheet.missing(pool) for pool in _filled_by_full_rest(game))
+    return heals or any(pool.missing(sheet) for pool in _filled_by_full_rest(game))
 
 
 def rests_during(game: Game, until: int) -> list[Step]:
-    start = tonight(game.now)
-    nights = min((until - start - game.options.full_rest_takes) // DAY + 1, ENOUGH_NIGHTS)
-    free = [one.id for one in game.present() if gains_from_rest(game, one) and not bookings(game, one.id)]
-    step = {"do": "full_rest", "who": free, "nights": nights, "start": plain_time(start)}
-    return [step] if free and nights > 0 else []
+    free = free_to_rest(game, partial(gains_from_rest, game))
+    return nights_during(game, "full_rest", free, game.options.full_rest_takes, until, ENOUGH_NIGHTS)

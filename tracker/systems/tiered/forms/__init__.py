@@ -1,0 +1,1 @@
+"""Each rule's dialog, ending in its action."""

@@ -1,0 +1,81 @@
+"""The dialog for a new injury."""
+
+from tracker.engine.action import Action
+from tracker.engine.fields import field
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.wording import listed
+from tracker.systems.tiered.model import NUMBER, Game, Tier
+from tracker.systems.tiered.rules.injuries import Injure, injure
+
+TIERS = tuple(Option(tier, f"{tier.title()} −{number}") for tier, number in NUMBER.items())
+_EXAMPLES: dict[Tier, tuple[str, ...]] = {
+    "trivial": (
+        "Cut",
+        "Graze",
+        "Bruise",
+        "Minor head injury",
+        "Concussion",
+        "Puncture wound",
+        "1st-degree burn",
+    ),
+    "harmful": (
+        "Laceration",
+        "Limited fracture",
+        "Dislocation",
+        "Concussion",
+        "Puncture wound",
+        "2nd-degree burn",
+    ),
+    "grave": (
+        "Severe fracture",
+        "Amputation",
+        "Loss of a sense",
+        "Organ damage",
+        "3rd-degree burn",
+        "4th-degree burn",
+        "Severe head trauma",
+        "Crush injury",
+        "Severe bleeding",
+        "Suffocation",
+        "Electrocution",
+    ),
+}
+
+
+def _form(form: Form, game: Game) -> None:
+    form.act = "Add the injury"
+    who, sheets = phrases.patients(form, game)
+    chosen_first = sorted(_EXAMPLES, key=lambda tier: tier != form.get("tier"))
+    name = phrases.injury_name(form, game, (name for tier in chosen_first for name in _EXAMPLES[tier]))
+    usual = _tiers_of(name.text)
+    tier = form.choice("tier", "Tier", TIERS, usual[0] if usual else "trivial", buttons=True)
+    hint = Text(f"Usually {listed(map(str.title, usual), 'or')}", "muted") if usual else None
+    form.say(who, "suffers", name)
+    form.say(tier, "×", form.number("count", "How many", hint="1"), aside=hint)
+    phrases.rest_unbroken(form, game, sheets)
+    form.details(
+        field(form, Injure, "source"),
+        *phrases.injury_notes(form, deadline=True),
+        title="Source, effect and secrets",
+    )
+    harmful = tier.value == "harmful"
+    form.details(
+        phrases.ago(form),
+        form.tick("treated", "Already treated"),
+        form.tick("professional", "Already had professional care") if harmful else None,
+        form.number("rests", "Full Rests so far", hint="0") if harmful else None,
+        title="It happened earlier",
+    )
+
+
+def _tiers_of(name: str) -> list[Tier]:
+    """The tiers for which the game gives this as an example, the mildest first."""
+    typed = name.strip().casefold()
+    return [tier for tier, names in _EXAMPLES.items() if typed in map(str.casefold, names)]
+
+
+INJURE = Action(
+    "injure", "Injure", Injure, injure, _form, "each", "I", ("suffers", "wound"), button=True, rule="Injuries"
+)

@@ -1,0 +1,70 @@
+"""The dialogs for spending and restoring, and for the Unconscious."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tracker.engine.action import Action
+from tracker.engine.actions import harm
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Choice, Option, Picks, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.pool import Pool
+from tracker.engine.refusal import Refusal
+from tracker.systems.tiered.model import POOLS, Game, Sheet
+from tracker.systems.tiered.rules.pools import KnockOut, Restore, Spend, knock_out, restore, spend
+
+
+def _spend(form: Form, game: Game) -> None:
+    who, sheets = phrases.patients(form, game)
+    if not any(len(sheet.pools) > 1 for sheet in game.party.values()):
+        raise Refusal("Nobody's SP, Chance or Guard is tracked. Edit a character to give them a maximum.")
+    _amounts(form, who, "spends", sheets, POOLS[1:])
+
+
+def _restore(form: Form, game: Game) -> None:
+    who, sheets = phrases.patients(form, game)
+    _amounts(form, who, "regains", sheets, POOLS)
+    form.say(Text("From a potion, a spell or the like. There is no check.", "muted"))
+
+
+def _amounts(form: Form, who: Choice | Picks, verb: str, sheets: list[Sheet], pools: Sequence[Pool]) -> None:
+    tracked = [pool for pool in pools if any(map(pool.tracked, sheets))]
+    fields = [(form.number(pool.key, pool.label, hint="0"), pool.label) for pool in tracked or pools[:1]]
+    form.say(who, verb, *(part for pair in fields for part in pair))
+    if len(sheets) == 1 and tracked:
+        held = (f"{one.label} {one.current(sheets[0])} / {one.maximum(sheets[0])}" for one in tracked)
+        form.say(Text(f"Now: {' · '.join(held)}", "muted"))
+
+
+def _knock_out(form: Form, game: Game) -> None:
+    who, sheets = phrases.patients(form, game)
+    states = (Option(True, "falls Unconscious"), Option(False, "comes round"))
+    state = form.choice(
+        "unconscious", "State", states, not any(one.unconscious for one in sheets), buttons=True
+    )
+    form.say(who, state)
+    form.act = "Knock out" if state.value else "Bring round"
+
+
+def _nothing_to_spend(game: Game, sheet: Sheet) -> str:
+    return "" if len(sheet.pools) > 1 else f"{sheet.name} has no maximum for SP, Chance or Guard."
+
+
+DAMAGE = replace(harm.DAMAGE, rule="Pools")
+SPEND = Action(
+    "spend",
+    "Spend",
+    Spend,
+    spend,
+    _spend,
+    "each",
+    "S",
+    ("spends", "uses"),
+    button=True,
+    rule="Pools",
+    unavailable=_nothing_to_spend,
+)
+RESTORE = Action("restore", "Restore", Restore, restore, _restore, "each", "G", ("regains",), rule="Pools")
+KNOCK_OUT = Action(
+    "knock_out", "Unconscious", KnockOut, knock_out, _knock_out, "each", "U", ("faints",), rule="Pools"
+)

@@ -1,0 +1,61 @@
+"""The dialog for tending."""
+
+from tracker.engine.action import Action
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.wording import counted
+from tracker.systems.tiered.forms.heal import likeliest_healers
+from tracker.systems.tiered.model import Game, Sheet
+from tracker.systems.tiered.rules.tending import Tend, gains_from_tending, tend
+
+_OUTCOMES = (
+    Option("stays", "Stays Grave"),
+    Option("harmful", "Becomes Harmful"),
+    Option("healed", "Is healed"),
+)
+
+
+def _form(form: Form, game: Game) -> None:
+    who, patient = phrases.patient(form, game)
+    urgent_first = sorted(patient.injuries, key=lambda one: (one.treated, -one.number, one.week_ends or 0))
+    choice, injury = phrases.pick(form, "injury", "Injury", urgent_first, f"{patient.name} has no injury.")
+    healer, outsider = phrases.healer(form, game, likeliest_healers(game, patient), nobody="Someone")
+    state = Text(f"{injury.tier.title()}, {'treated' if injury.treated else 'untreated'}", "muted")
+    form.say(healer, "tends", who, "for", choice, aside=state)
+    if outsider:
+        form.details(*outsider)
+    companion = not outsider and healer.value in game.party
+    professional = form.tick("professional", "Professional care", injury.tier == "grave" and not companion)
+    form.say(professional)
+    ends_harmful = injury.tier == "harmful"
+    if injury.tier == "grave":
+        form.say(outcome := form.choice("outcome", "Outcome", _OUTCOMES, buttons=True))
+        ends_harmful = outcome.value == "harmful"
+    if professional.value and ends_harmful:
+        form.say("It saves", form.number("rests_saved", "Rests saved", 1), "of the three Full Rests")
+    others = sum(
+        gains_from_tending(one, professional=professional.value)
+        for one in patient.injuries
+        if one is not injury
+    )
+    if others:
+        form.say(form.tick("others_too", f"Tend {counted(others, 'other injury', 'other injuries')} too"))
+
+
+def _nothing_to_tend(game: Game, sheet: Sheet) -> str:
+    return "" if sheet.injuries else f"{sheet.name} has no injury."
+
+
+TEND = Action(
+    "tend",
+    "Tend",
+    Tend,
+    tend,
+    _form,
+    key="M",
+    verbs=("tends", "treats"),
+    button=True,
+    rule="Tending",
+    unavailable=_nothing_to_tend,
+)

@@ -1,0 +1,1 @@
+"""The rules of Three Tiers, one to a file."""
