@@ -11,7 +11,9 @@ from tracker.engine.durations import DAY, HOUR
 from tracker.engine.fight.model import MOST_KNOWN_FOES, Fight, KnownFoe
 from tracker.engine.house_rules import HouseRule
 from tracker.engine.inputs import InjuryNotes
+from tracker.engine.named import Named as Named
 from tracker.engine.rolls import Rolls, TableDice
+from tracker.engine.tracked import Condition, Conditions, Counters, KnownCondition, Reminders, Tally
 from tracker.engine.values import (
     MAX_COUNT,
     MAX_INJURIES,
@@ -38,18 +40,6 @@ WHEREABOUTS = {
     "frozen": "Away, timers frozen",
     "retired": "Retired",
 }
-
-
-class Named(Model):
-    """Anything that a step can name. The id is stable; the name is only a label."""
-
-    id: Id
-    name: Name
-
-    @property
-    def hidden(self) -> bool:
-        """Whether a journal line about it would give a secret away."""
-        return False
 
 
 class Injury(InjuryNotes, Named):
@@ -88,7 +78,9 @@ class Outsider(Named):
 
 
 class Character(Named):
-    kept_by_rules: ClassVar[frozenset[str]] = frozenset({"id", "injuries", "healed", "marks"})
+    kept_by_rules: ClassVar[frozenset[str]] = frozenset(
+        {"id", "injuries", "healed", "marks", "active_conditions", "reminders", "counts", "tally"}
+    )
     """Fields that `add` and `correct` do not take."""
 
     dead: Flag = False
@@ -105,6 +97,11 @@ class Character(Named):
     injuries: Annotated[tuple[Injury, ...], Field(max_length=MAX_INJURIES)] = ()
     healed: tuple[Injury, ...] = ()
     marks: Annotated[tuple[Mark, ...], Field(max_length=MAX_INJURIES)] = ()
+    active_conditions: Conditions = ()
+    reminders: Reminders = ()
+    counts: Annotated[dict[Id, Whole], Field(max_length=MAX_COUNT)] = {}
+    """By the id of the counter. One that is missing stands where it starts."""
+    tally: Tally = Field(default_factory=Tally)
 
     @property
     def present(self) -> bool:
@@ -123,11 +120,16 @@ class Character(Named):
     @property
     def parts(self) -> tuple[Named, ...]:
         """All on the sheet that a journal entry can be about."""
-        return (self, *self.injuries, *self.healed, *self.marks)
+        return (self, *self.injuries, *self.healed, *self.marks, *self.active_conditions)
+
+    @property
+    def modifying(self) -> tuple[Injury | Condition, ...]:
+        """All on the sheet that may change its numbers."""
+        return (*self.injuries, *self.marks, *self.active_conditions)
 
     def modifiers(self, key: str) -> list[tuple[str, int]]:
         """The name of each thing that changes that number of the sheet, and by how much."""
-        return [(one.name, one.modifies[key]) for one in (*self.injuries, *self.marks) if key in one.modifies]
+        return [(one.name, one.modifies[key]) for one in self.modifying if key in one.modifies]
 
     def number(self, key: str) -> int:
         """That number of the sheet with all its modifiers. Rules read this, and only forms read the field."""
@@ -211,6 +213,13 @@ class Work(Model):
     def books(self, person: str) -> bool:
         return person in self.workers or person in self.helpers
 
+    @property
+    def next_instant(self) -> int:
+        """When the clock must next attend to it."""
+        if not self.begun:
+            return self.start
+        return self.end if self.checkpoint is None else min(self.checkpoint, self.end)
+
     def spans(self) -> Iterator[tuple[int, int]]:
         """The start and end of each night that is not over."""
         yield self.start, self.end
@@ -249,11 +258,12 @@ class Work(Model):
 
 
 class Prompt(Model):
-    """Something that only the GM can settle: the result of some `work`, the deadline of an `injury`, or a check."""
+    """Something that only the GM can settle: the result of `work`, an `injury`'s deadline, a check or a reminder."""
 
     id: Id
-    kind: Literal["result", "deadline", "check"]
-    who: Id
+    kind: Literal["result", "deadline", "check", "reminder"]
+    who: Id | None
+    """Only a reminder may be about nobody."""
     work: Id | None = None
     injury: Id | None = None
     source: Label = ""
@@ -296,14 +306,16 @@ RuleNotes = Annotated[dict[Name, Label], Field(max_length=MAX_COUNT)]
 class Campaign(Model):
     """Everything that undo restores. The journal, the campaign's id and its revision are kept beside it."""
 
-    carried: ClassVar[tuple[str, ...]] = ("options", "rule_notes", "templates", "foes")
+    carried: ClassVar[tuple[str, ...]] = ("options", "rule_notes", "known_conditions", "templates", "foes")
     """The GM's own rules, which a new campaign can start with."""
-    id_counters: ClassVar[tuple[str, ...]] = ("next_id",)
+    id_counters: ClassVar[tuple[str, ...]] = ("next_id", "next_serial")
     """The fields that `Game.new_id` counts on. The eraser never winds them back, so no id is given out twice."""
 
     name: Name
     now: Instant = 8 * HOUR
     next_id: Annotated[int, Field(strict=True, ge=1, le=10**12)] = 1
+    next_serial: Annotated[int, Field(strict=True, ge=1, le=10**12)] = 1
+    """For conditions, reminders and counters."""
     options: Options = Field(default_factory=Options)
     rule_notes: RuleNotes = {}
     """The GM's notes, by heading of the rule reference."""
@@ -315,5 +327,10 @@ class Campaign(Model):
     templates: Annotated[tuple[Template, ...], Field(max_length=MAX_LIST)] = ()
     fight: Fight | None = None
     foes: Annotated[tuple[KnownFoe, ...], Field(max_length=MOST_KNOWN_FOES)] = ()
+    known_conditions: Annotated[tuple[KnownCondition, ...], Field(max_length=MAX_LIST)] = ()
+    """The one that was given last comes first."""
+    reminders: Reminders = ()
+    """Those about nobody."""
+    counters: Counters = ()
     removed_secrets: tuple[Id, ...] = ()
     """Ids that were secret when they were removed. Journal lines about them stay hidden from players."""

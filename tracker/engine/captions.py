@@ -2,7 +2,7 @@
 
 from tracker.engine.campaign import Prompt, Work
 from tracker.engine.game import AnyGame
-from tracker.engine.wording import listed
+from tracker.engine.wording import capitalised, listed
 
 
 def doing(game: AnyGame, work: Work, person: str) -> str:
@@ -24,10 +24,13 @@ def work_line(game: AnyGame, work: Work) -> str:
 
 
 def prompt_line(game: AnyGame, prompt: Prompt) -> str:
-    sheet = game.party[prompt.who]
     if prompt.work:
         return f"{work_line(game, game.work[prompt.work])} has ended and needs its result."
+    sentence = prompt.text if prompt.text.endswith((".", "!", "?", "…")) else f"{prompt.text}."
+    if prompt.who is None:
+        return capitalised(sentence)
+    sheet = game.party[prompt.who]
     if prompt.text:
-        return f"{sheet.name}: {prompt.text}."
+        return f"{sheet.name}: {sentence}"
     injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)
     return f"Time has run out for {sheet.name}: {injury.name}."

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 
 from tracker.engine.campaign import Work
 from tracker.engine.captions import work_line
+from tracker.engine.conditions.course import rested, run_out, stood_still
+from tracker.engine.conditions.ticks import Ticks, catch_up, notice_healing
 from tracker.engine.fight.order import count_rounds, turn_to_the_first
 from tracker.engine.game import AnyGame
 from tracker.engine.journal import stamp
+from tracker.engine.modifiers import follow_maxima
 from tracker.engine.prompts import review_prompts, undecided
 from tracker.engine.refusal import Refusal
 from tracker.engine.wording import quoted
@@ -20,22 +23,25 @@ MOST_TURNS_AT_ONCE = 1_000
 _BY_ITSELF = ("worsening", "recovery")
 
 
-def run_to(game: AnyGame, target: int) -> None:
-    """Move the clock to `target`, or to the first prompt on the way."""
-    started, stops = game.now, 0
+def run_to(game: AnyGame, target: int, *, once: bool = False) -> None:
+    """Move the clock to `target`, or to the first prompt on the way; with `once`, to its first stop of any kind."""
+    started, stops, ticks = game.now, 0, Ticks(game)
     while not game.prompts and game.now < target:
         if (stops := stops + 1) > MOST_STOPS:
             raise Refusal(
                 f"Over {MOST_STOPS:,} things would fall due in one skip, so skip less. {_first_rule(game)}"
             )
         due = next_event(game)
-        since, game.now = game.now, target if due is None else min(due, target)
+        since = game.now
+        ticks.move_to(target if due is None else min(due, target))
+        if once:
+            target = game.now
         count_rounds(game, game.now - since)
         settle(game)
         turn_to_the_first(game)  # what fell due may have felled whoever had it
     for sheet in list(game.party.values()):
         if sheet.timeless:
-            game.put(game.system.shift(sheet, game.now - started))
+            game.put(stood_still(game, sheet, game.now - started))
 
 
 def next_event(game: AnyGame) -> int | None:
@@ -50,12 +56,21 @@ def _instants(game: AnyGame) -> Iterator[int]:
             yield work.checkpoint
     for sheet in game.party.values():
         yield from (event.at for event in game.events(sheet) if event.kind != "window")
+        for one in sheet.active_conditions:
+            if one.turn:  # if the turn that it waits for never comes
+                yield from (event.at + 1 for event in one.events())
+    yield from (reminder.due_at for reminder in game.reminders)
 
 
 def settle(game: AnyGame) -> None:
     """Run all that is due now: work that ends, then what time does to sheets, then work that starts."""
+    catch_up(game)
     for _ in range(MOST_TURNS_AT_ONCE):
-        if not (_end_work(game) or _change_sheets(game) or _start_work(game)):
+        before = dict(game.party)
+        if _end_work(game) or _change_sheets(game) or run_out(game) or _start_work(game):
+            follow_maxima(game, before)
+        else:
+            notice_healing(game)
             review_prompts(game)
             return
     raise Refusal(
@@ -65,7 +80,7 @@ def settle(game: AnyGame) -> None:
 
 def _first_rule(game: AnyGame) -> str:
     """Names what is due first."""
-    due = [(_next_instant(work), work_line(game, work)) for work in game.work.values()]
+    due = [(work.next_instant, work_line(game, work)) for work in game.work.values()]
     due += [
         (event.at, f"{sheet.name}: {event.text}")
         for sheet in game.party.values()
@@ -73,12 +88,6 @@ def _first_rule(game: AnyGame) -> str:
         if event.kind in _BY_ITSELF
     ]
     return f"The rule is {quoted(min(due)[1])}." if due else ""
-
-
-def _next_instant(work: Work) -> int:
-    if not work.begun:
-        return work.start
-    return work.end if work.checkpoint is None else min(work.checkpoint, work.end)
 
 
 def _end_work(game: AnyGame) -> bool:
@@ -95,6 +104,8 @@ def _end_work(game: AnyGame) -> bool:
             del game.work[key]
             game.system.kind_of(work).finish(game, work)
             book_next_night(game, work)
+            if work.kind in game.system.rests:
+                rested(game, game.system.rested_by(work), work.kind)
             changed = True
     return changed
 

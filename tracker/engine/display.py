@@ -14,7 +14,9 @@ class Urgency(IntEnum):
     GONE = 4
 
 
-EventKind: TypeAlias = Literal["deadline", "check", "worsening", "recovery", "window"]
+EventKind: TypeAlias = Literal[
+    "deadline", "check", "worsening", "recovery", "window", "condition", "reminder"
+]
 
 
 class Event(NamedTuple):
@@ -22,6 +24,7 @@ class Event(NamedTuple):
 
     The engine raises a prompt for a `deadline`, or for a `check` whose result the table must roll. It calls
     `System.fall_due` for a `worsening` or a `recovery`. A `window` is a chance that runs out: it is only shown.
+    The last two kinds are the engine's own: the end of a `condition`, and a `reminder`.
     """
 
     at: int

@@ -50,6 +50,12 @@ def forecast(game: AnyGame, sheet: Character) -> Forecast:
         return Forecast(game.now, certain=True, permanent=_names(sheet))
     if sheet.timeless:
         return Forecast(None, waits_for=f"time to run again for {sheet.name}")
+    if not game.system.pools and (
+        harms := [one for one in sheet.active_conditions if one.damage and one.endless]
+    ):
+        return Forecast(
+            None, waits_for=f"{harms[0].name} to end"
+        )  # with no pool to empty, it wounds for ever
     trial = _alone(game, sheet)
     steps: list[tuple[int, Step]] = []
     assumes: dict[str, None] = {}
@@ -74,19 +80,21 @@ def forecast(game: AnyGame, sheet: Character) -> Forecast:
             deadline = trial.prompts[0].kind == "deadline"
             return Forecast(None, waits_for="your ruling on a deadline" if deadline else "a result")
         elif (due := next_event(trial)) is not None:
-            run_to(trial, due)
+            run_to(trial, due, once=True)
         else:
             break
     return Forecast(None, waits_for="more than rest and time")
 
 
 def _pass_over_others(trial: AnyGame, person: str) -> None:
-    """Prompts about other people have no bearing on this one, so long as the work behind them is over."""
+    """Reminders have no bearing on the date, nor have prompts about other people once their work is over."""
+    for sheet in [sheet for sheet in trial.party.values() if sheet.reminders]:
+        trial.put(sheet.but(reminders=()))
     while asked := [prompt.work for prompt in trial.prompts if prompt.who != person and prompt.work]:
         for work in asked:
             del trial.work[work]
         settle(trial)
-    trial.prompts = [prompt for prompt in trial.prompts if prompt.who == person]
+    trial.prompts = [prompt for prompt in trial.prompts if prompt.who == person and prompt.kind != "reminder"]
 
 
 def _held_up_by_others(game: AnyGame, work: Work, person: str) -> bool:
@@ -101,6 +109,12 @@ def _held_up_by_others(game: AnyGame, work: Work, person: str) -> bool:
     )
 
 
+def _unasking(sheet: Character) -> Character:
+    if not sheet.active_conditions:
+        return sheet
+    return sheet.but(active_conditions=tuple(one.but(ask="", turn=None) for one in sheet.active_conditions))
+
+
 def _alone(game: AnyGame, sheet: Character) -> AnyGame:
     theirs = game.work.of(sheet.id)
     if any(_held_up_by_others(game, work, sheet.id) for work in theirs):
@@ -110,11 +124,11 @@ def _alone(game: AnyGame, sheet: Character) -> AnyGame:
     kept = {one.id for one in work}
     people = dict.fromkeys((sheet.id, *(person for one in work for person in one.people)))
     campaign = game.with_only(
-        party=(game.party[person] for person in people if person in game.party),
+        party=(_unasking(game.party[person]) for person in people if person in game.party),
         work=work,
         prompts=(one for one in game.prompts if one.who == sheet.id or one.work in kept),
     )
-    trial: AnyGame = Game(game.system, campaign.but(fight=None))
+    trial: AnyGame = Game(game.system, campaign.but(fight=None, reminders=()))
     trial.keeps_journal = False
     return trial
 

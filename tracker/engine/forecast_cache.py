@@ -39,7 +39,10 @@ class ForecastCache:
 
     def renew(self, sheet: Character) -> None:
         system, part = self._game.system, self._parts.get(sheet.id) or self._part_around(sheet.id)
-        basis, known = (system, part.but(now=0, next_id=1, fight=None)), self._known.get(sheet.id)
+        basis, known = (
+            (system, part.but(now=0, next_id=1, next_serial=1, fight=None)),
+            self._known.get(sheet.id),
+        )
         if not (known and known.holds(basis, part.now)):
             self._known[sheet.id] = _Known(basis, part.now, forecast(Game(system, part), sheet))
 

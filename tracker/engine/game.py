@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 from unicodedata import normalize
 
@@ -16,6 +17,7 @@ from tracker.engine.journal import Entry, Line, wording
 from tracker.engine.refusal import Cause, M, Refusal, validated
 from tracker.engine.schedule import Schedule
 from tracker.engine.script import Script
+from tracker.engine.tracked import NUMBERED_APART, Counter, KnownCondition, Reminder
 from tracker.engine.values import Json, Path
 from tracker.engine.wording import counted, listed, quoted
 
@@ -75,6 +77,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         self.action = ""
         self.inputs: Inputs | None = None
         self._dated = dated
+        self._numbers: Iterator[str] | None = None
         self._waivers: list[list[str]] = []
         self._next_id: int = campaign.next_id
         self._base = campaign
@@ -106,6 +109,18 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
     def fight(self) -> Fight | None:
         return self._base.fight
 
+    @property
+    def reminders(self) -> tuple[Reminder, ...]:
+        return self._base.reminders
+
+    @property
+    def counters(self) -> tuple[Counter, ...]:
+        return self._base.counters
+
+    @property
+    def known_conditions(self) -> tuple[KnownCondition, ...]:
+        return self._base.known_conditions
+
     def change(self, **fields: object) -> None:
         """Set fields of the campaign other than the clock, party, work and prompts."""
         self._base = self._base.but(**fields)
@@ -114,10 +129,24 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
 
     def new_id(self, kind: str, subject: str = "") -> str:
         """A step that is played again gets back the ids that it made, in order, by kind and by `subject`."""
+        if self._numbers:
+            return f"{kind}.{next(self._numbers)}"
         made: str = self.decided(f"id {kind} {subject}".rstrip(), lambda: self._unused_id(kind))
         return made
 
+    @contextmanager
+    def numbering(self, stem: str) -> Iterator[None]:
+        """Inside the block, new ids are made of `stem` and use up no counter. No stem may be used twice."""
+        self._numbers = (f"{stem}.{place}" for place in count(1))
+        try:
+            yield
+        finally:
+            self._numbers = None
+
     def _unused_id(self, kind: str) -> str:
+        if kind in NUMBERED_APART:
+            self._base = self._base.but(next_serial=self._base.next_serial + 1)
+            return f"{kind}.{self._base.next_serial - 1}"
         self._next_id += 1
         return f"{kind}-{self._next_id - 1}"
 
@@ -194,10 +223,10 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         """What time will do to that sheet."""
         known = self._events.get(sheet.id)
         if known is None or known[0] is not sheet:
-            known = self._events[sheet.id] = (
-                sheet,
-                () if sheet.timeless else tuple(self.system.events(sheet)),
-            )
+            own = [event for one in sheet.active_conditions for event in one.events()]
+            own += (event for one in sheet.reminders for event in one.events())
+            events = () if sheet.timeless else (*self.system.events(sheet), *own)
+            known = self._events[sheet.id] = (sheet, events)
         return known[1]
 
     def rule(self, holds: object, reason: str, field: str | Path = (), cause: Cause = "rule") -> bool:

@@ -11,6 +11,7 @@ from tracker.engine.fight.order import follow_the_party
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.injury_tables import from_the_table
 from tracker.engine.journal import Entry, render, wording
+from tracker.engine.modifiers import follow_maxima, with_modifiers_read
 from tracker.engine.refusal import Refusal, validated
 from tracker.engine.rows import take_rows
 from tracker.engine.script import Script
@@ -75,6 +76,7 @@ def perform(game: AnyGame, step: Step) -> None:
     if waived:
         about = game.entries[-1].about if game.entries else ()
         game.log(f"Allowed anyway: {' '.join(dict.fromkeys(waived))}", about=about, private=True)
+    follow_maxima(game, before)
     game.system.after_step(game)
     follow_the_party(game, before)
     tell_of_deadlines(game, before)
@@ -96,6 +98,8 @@ def _resolve(game: AnyGame, action: AnyAction, given: Step) -> None:
     for one in [{**given, "who": person} for person in given["who"]] if several else [given]:
         if action.id == game.system.injuring_action:
             one = from_the_table(game, one)
+        if action.id != "template":  # which keeps them as text
+            one = with_modifiers_read(game, one)
         game.action, game.inputs = action.id, game.read(action.inputs, one)
         action.resolve(game, game.inputs)
 
@@ -111,6 +115,7 @@ def _check_limits(before: Campaign, after: Campaign) -> None:
         party=tuple(sheet.but(healed=()) for sheet in after.party if id(sheet) not in old),
         work=tuple(work for work in after.work if id(work) not in old),
         foes=() if after.foes is before.foes else after.foes,
+        known_conditions=() if after.known_conditions is before.known_conditions else after.known_conditions,
         templates=() if after.templates is before.templates else after.templates,
     )
     try:

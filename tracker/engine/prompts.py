@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.campaign import Prompt, Work
 from tracker.engine.game import AnyGame
+from tracker.engine.reminders import reminder_prompts
 
 _UNNUMBERED = "p"
 
@@ -22,7 +23,7 @@ def review_prompts(game: AnyGame) -> None:
     """Keep one prompt for each thing that waits on the GM, oldest first, and none for what was mended."""
     wanted = {prompt.cause: prompt for prompt in _due(game)}
     kept = [wanted.pop(old.cause).but(id=old.id) for old in game.prompts if old.cause in wanted]
-    game.prompts = kept + [prompt.but(id=game.new_id("p", prompt.subject)) for prompt in wanted.values()]
+    game.prompts = kept + [prompt.but(id=game.new_id("p", prompt.subject)) if prompt.id == _UNNUMBERED else prompt for prompt in wanted.values()]
 
 
 def _due(game: AnyGame) -> Iterator[Prompt]:
@@ -38,3 +39,4 @@ def _due(game: AnyGame) -> Iterator[Prompt]:
             elif event.kind == "check":
                 check = Prompt(id=_UNNUMBERED, kind="check", who=sheet.id, injury=event.injury)
                 yield check.but(source=event.source, text=event.text)
+    yield from reminder_prompts(game)

@@ -13,5 +13,6 @@ def remember_removed_secrets(game: AnyGame, before: Mapping[str, Character]) -> 
     game.secrets_told.clear()
     if secrets:
         secrets.difference_update(part.id for sheet in game.party.values() for part in sheet.parts)
+        secrets.difference_update(counter.id for counter in game.counters)
     if secrets:
         game.change(removed_secrets=tuple(dict.fromkeys((*game.campaign.removed_secrets, *sorted(secrets)))))

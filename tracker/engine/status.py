@@ -2,9 +2,11 @@
 
 from tracker.engine.calendar import plain_time
 from tracker.engine.campaign import Campaign, Character
+from tracker.engine.counters import count_of
 from tracker.engine.fight.order import combatants, is_down
 from tracker.engine.forecast import forecast
 from tracker.engine.game import AnyGame, Game
+from tracker.engine.reminders import every_reminder
 from tracker.engine.system import AnySystem
 from tracker.engine.values import Json
 
@@ -20,7 +22,8 @@ def status(system: AnySystem, campaign: Campaign) -> dict[str, Json]:
         "date": game.calendar.day(game.now),
         "weekday": game.calendar.weekday(game.now) or None,
         "prompts": [
-            {"kind": prompt.kind, "who": game.party[prompt.who].name, "id": prompt.id}
+            {"kind": prompt.kind, "who": prompt.who and game.party[prompt.who].name, "id": prompt.id}
+            | ({"text": prompt.text} if prompt.text else {})
             for prompt in campaign.prompts
         ],
         "fight": _fight(game),
@@ -35,6 +38,16 @@ def status(system: AnySystem, campaign: Campaign) -> dict[str, Json]:
             }
             for work in campaign.work
         ],
+        "reminders": [
+            {
+                "id": one.id,
+                "text": one.name,
+                "who": who and game.party[who].name,
+                "at": game.timer_fact(game.party[who], one.due_at) if who else plain_time(one.due_at),
+            }
+            for who, one in every_reminder(game)
+        ],
+        "counters": {one.name: one.value for one in game.counters if not one.each},
         **system.shared_facts(game),
     }
 
@@ -64,6 +77,11 @@ def _character(game: AnyGame, sheet: Character, *, busy: bool) -> dict[str, Json
         "down": is_down(game, sheet),
         "fit_at": None if fit_at is None else plain_time(fit_at),
         "marks": [mark.name for mark in sheet.marks],
+        "active_conditions": [
+            {"id": one.id, "name": one.name, "ends_at": game.timer_fact(sheet, one.ends_at)}
+            for one in sheet.active_conditions
+        ],
+        "counters": {one.name: count_of(one, sheet) for one in game.counters if one.each},
         **{key: value for pool in game.system.pools for key, value in pool.facts(sheet).items()},
         **game.system.facts(game, sheet),
     }

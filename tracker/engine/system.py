@@ -28,7 +28,7 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.tables import Table, injury_table, roster
 from tracker.engine.values import Json, Step
 from tracker.engine.wording import quoted
-from tracker.engine.work_kind import AnyWorkKind
+from tracker.engine.work_kind import AnyWorkKind, rests_among
 
 if TYPE_CHECKING:
     from tracker.engine.forms.form import Form
@@ -42,6 +42,22 @@ class Assumption(NamedTuple):
     """Follows "if", or "waits for" when there is no step: `Dov rests from now`. It may be empty."""
     hopeful: bool = False
     """It hangs on a roll or on treatment, so that the date is only the earliest possible."""
+
+
+class Recurring(NamedTuple):
+    """Harm or healing that the game's own rules repeat. It ticks whenever the clock reaches a multiple of `every`."""
+
+    name: str
+    every: int
+    change: int
+    """Harm is below zero."""
+
+
+class LeftOver(NamedTuple):
+    """Something on a sheet that will never go by itself, and the step that clears it."""
+
+    name: str
+    step: Step
 
 
 class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
@@ -116,6 +132,25 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     def table(self, name: str) -> Table:
         return next(table for table in self.tables if table.id == name)
 
+    @cached_property
+    def numbers(self) -> Mapping[str, str]:
+        """The keys that `modifies` takes, with their labels. The rules must read each by `Character.number`."""
+        maxima = {pool.max_key: f"Max {pool.label}" for pool in self.pools}
+        shown = marked(self.sheet_model, Shown).items()
+        return maxima | {key: one.label for key, one in shown if one.kind == "number"}
+
+    @cached_property
+    def rests(self) -> Mapping[str, str]:
+        """The kinds of work that can end a condition or refill a counter, with their titles."""
+        titles = {action.id: action.title for action in self.actions}
+        kinds = rests_among(self.campaign_model.model_fields["work"].annotation)
+        return {kind: titles.get(kind) or kind.replace("_", " ").title() for kind in kinds}
+
+    def rested_by(self, work: Any) -> Iterable[str]:
+        """Who has had that one of the `rests`, now that it is over."""
+        workers: tuple[str, ...] = work.workers
+        return workers
+
     # Sheets
 
     def revise(self, sheet: SheetT, revision: Revision) -> SheetT:
@@ -136,6 +171,18 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     def takes_harm(self) -> bool:
         """Whether `harm` and `heal` work: it has a pool, or has written them itself."""
         return bool(self.pools) or type(self).harm is not System.harm
+
+    def remembers_harm_for(self, game: Game[CampaignT, SheetT, OptionsT]) -> int:
+        """For how many seconds one harm is told from the next. Ticks further back may be dealt as their sum."""
+        return 0
+
+    def recurring(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> Iterable[Recurring]:
+        """What ticks for the sheet as it stands, beside its conditions."""
+        return ()
+
+    def left_overs(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> Iterable[LeftOver]:
+        """What the GM is asked about after a fight or before a long skip."""
+        return ()
 
     def correct_injury(self, game: Game[CampaignT, SheetT, OptionsT], injury: Any, edit: Any) -> Injury:
         """The injury with the system's own fields of an `injury_edit` set. Also called on one brought back."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeAlias, TypeVar, get_args
 
 from tracker.engine.campaign import Work
 from tracker.engine.game import AnyGame
@@ -47,3 +47,11 @@ class WorkKind(Generic[GameT, WorkT]):
 
 
 AnyWorkKind: TypeAlias = WorkKind[Any, Any]
+
+
+def rests_among(annotation: object) -> Iterator[str]:
+    """The kinds of every rest in the type of a campaign's `work`."""
+    if isinstance(annotation, type) and issubclass(annotation, Work) and annotation.is_rest:
+        yield from get_args(annotation.model_fields["kind"].annotation)
+    for part in get_args(annotation):
+        yield from rests_among(part)

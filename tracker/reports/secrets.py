@@ -24,6 +24,7 @@ def secret_ids(campaign: Campaign) -> set[str]:
         *campaign.removed_secrets,
         *(sheet.id for sheet in campaign.party if sheet.foe),
         *(part.id for sheet in campaign.party for part in sheet.parts if part.hidden),
+        *(counter.id for counter in campaign.counters if counter.secret),
     }
 
 
@@ -53,10 +54,14 @@ def _without_secrets(campaign: Campaign) -> Campaign:
             prompt
             for prompt in campaign.prompts
             if prompt.who not in people
+            and prompt.kind != "reminder"
             and prompt.injury not in injuries
             and (prompt.work is None or prompt.work in work)
         ),
         templates=(),
+        known_conditions=(),
+        reminders=tuple(one for one in campaign.reminders if one.for_players),
+        counters=tuple(one for one in campaign.counters if not one.secret),
         foes=(),
     )
 
@@ -75,7 +80,14 @@ def _public_sheet(sheet: Character) -> Character:
         return tuple(one.but(gm_notes="") for one in injuries if not one.secret)
 
     return sheet.but(
-        gm_notes="", injuries=public(sheet.injuries), healed=public(sheet.healed), marks=public(sheet.marks)
+        active_conditions=tuple(
+            one.but(gm_notes="", ask="") for one in sheet.active_conditions if not one.secret
+        ),
+        reminders=tuple(one for one in sheet.reminders if one.for_players),
+        gm_notes="",
+        injuries=public(sheet.injuries),
+        healed=public(sheet.healed),
+        marks=public(sheet.marks),
     )
 
 
@@ -92,7 +104,7 @@ def players_view(public: AnyGame, true: AnyGame, sheet: Character) -> CharacterV
     """A sheet of the `public` game as players see it, with the pools and the penalty of the `true` one."""
     seen = _with_deadlines_hidden(public, sheet)
     true_sheet = true.party[sheet.id]
-    if len(true_sheet.injuries) == len(sheet.injuries) and len(true_sheet.marks) == len(sheet.marks):
+    if len(true_sheet.modifying) == len(sheet.modifying):
         return seen
     truth = true.system.describe(true, true_sheet)
     rolled = {gauge.label: gauge for gauge in truth.gauges if gauge.rolled}

@@ -55,7 +55,7 @@ class View:
             raise Refusal(f"{sheet.name} is {what}, and cannot be in a players' copy.", "who")
         return sheet
 
-    def _concerns(self, ids: Iterable[str]) -> bool:
+    def _concerns(self, ids: Iterable[str | None]) -> bool:
         return not self.chosen or not self.chosen.isdisjoint(ids)
 
     def by_urgency(self) -> list[CharacterView]:

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from tracker.engine.campaign import Campaign, Character, Work
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem, Revision
+from tracker.engine.tracked import NUMBERED_APART
 from tracker.engine.values import MAX_CHARACTERS, MAX_LIST, Json, Model, Path
 from tracker.engine.wording import quoted
 
@@ -53,6 +54,10 @@ def _unique_ids(campaign: Campaign) -> set[str]:
         if name in seen:
             raise Refusal(f"The id {quoted(name)} is used twice.", (*at, "id"))
         seen.add(name)
+        kind, _, number = name.partition(".")
+        if kind in NUMBERED_APART and number.isdecimal() and int(number) >= campaign.next_serial:
+            reason = f"It must be above {number}, or the id {quoted(name)} would be given out again."
+            raise Refusal(reason, ("campaign", "next_serial"))
         if _serial(name) >= campaign.next_id:
             reason = f"It must be above {_serial(name)}, or the id {quoted(name)} would be given out again."
             raise Refusal(reason, ("campaign", "next_id"))
@@ -99,11 +104,15 @@ def _check_prompts(campaign: Campaign, party: dict[str, Character]) -> None:
     booked = {work.id for work in campaign.work}
     for index, prompt in enumerate(campaign.prompts):
         at = ("campaign", "prompts", index)
-        _must_exist(prompt.who, party, "character", (*at, "who"))
+        if prompt.kind != "reminder" or prompt.who is not None:
+            _must_exist(prompt.who, party, "character", (*at, "who"))
+        owner = party[prompt.who] if prompt.who else campaign
+        if prompt.kind == "reminder":
+            _must_exist(prompt.source, {one.id for one in owner.reminders}, "reminder", (*at, "source"))
         if prompt.kind == "result" or prompt.work is not None:
             _must_exist(prompt.work, booked, "work", (*at, "work"))
         if prompt.kind == "deadline" or prompt.injury is not None:
-            injuries = {injury.id for injury in party[prompt.who].injuries}
+            injuries = {injury.id for injury in getattr(owner, "injuries", ())}
             _must_exist(prompt.injury, injuries, "open injury of that character's", (*at, "injury"))
 
 

@@ -15,6 +15,7 @@ from tracker.engine.actions import (
     templates,
     time,
 )
+from tracker.engine.actions.tracking import TRACKING_ACTIONS
 from tracker.engine.fight.actions import FIGHT_ACTIONS
 
 COMMON_ACTIONS: tuple[AnyAction, ...] = (
@@ -85,5 +86,6 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         templates.remove_template_form,
         "campaign",
     ),
+    *TRACKING_ACTIONS,
     *FIGHT_ACTIONS,
 )

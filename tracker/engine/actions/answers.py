@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tracker.engine.actions import reminding
 from tracker.engine.campaign import Mark, Prompt
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.clock import settle
@@ -12,7 +13,7 @@ from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Duration, Inputs
 from tracker.engine.journal import because, stamp
-from tracker.engine.refusal import Refusal
+from tracker.engine.refusal import Cause, Refusal
 from tracker.engine.values import MAX_LIST, Json, Label, Model, Ref
 from tracker.engine.work import withdraw
 
@@ -29,7 +30,7 @@ _ACTS = {"dies": "dies", "extend": "holds on", "lasting": "is marked", "dismiss"
 class OneAnswer(Model):
     who: Ref | None = None
     prompt: Ref | None = None
-    choice: Literal["dies", "extend", "lasting", "dismiss"] | None = None
+    choice: Literal["dies", "extend", "lasting", "dismiss", "end"] | None = None
     by: Duration | None = None
     note: Label = ""
     result: dict[str, Json] | None = None
@@ -63,6 +64,11 @@ def _answer(game: AnyGame, one: OneAnswer) -> None:
     prompt = _answered(game, one)
     if prompt.kind == "deadline":
         _rule_on(game, prompt, one)
+    elif prompt.kind == "reminder":
+        if one.choice not in ("dismiss", "extend", "end") or one.result is not None:
+            cause: Cause = "nonsense" if one.choice or one.result is not None else "missing"
+            raise Refusal("A reminder takes “dismiss”, “extend” or “end”.", "choice", cause)
+        reminding.answer(game, prompt, one.choice, _more_time(one), one.note)
     elif one.choice is not None or one.result is None:
         raise Refusal(prompt_line(game, prompt), "result", "nonsense" if one.choice else "missing")
     elif prompt.work:
@@ -93,17 +99,22 @@ def _oldest(game: AnyGame, one: OneAnswer) -> Prompt:
     return prompts[0]
 
 
-def _rule_on(game: AnyGame, prompt: Prompt, one: OneAnswer) -> None:
-    if one.choice is None or one.result is not None:
-        reason = f"Choose what happens to {game.party[prompt.who].name}: death, more time, a lasting mark or survival."
-        raise Refusal(reason, "choice", "missing" if one.result is None else "nonsense")
+def _more_time(one: OneAnswer) -> int | None:
     if one.choice == "extend" and one.by is None:
         raise Refusal("Say how much more time there is.", "by", "missing")
     if one.choice != "extend" and one.by is not None:
         raise Refusal("Only “extend” takes a length of time.", "by")
-    sheet = game.party[prompt.who]
+    return one.by
+
+
+def _rule_on(game: AnyGame, prompt: Prompt, one: OneAnswer) -> None:
+    sheet = game.party[prompt.who or ""]
+    if one.choice in (None, "end") or one.result is not None:
+        reason = f"Choose what happens to {sheet.name}: death, more time, a lasting mark or survival."
+        raise Refusal(reason, "choice", "missing" if one.result is None and not one.choice else "nonsense")
+    by = _more_time(one)
     injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)
-    until = None if one.by is None else game.now + one.by
+    until = None if by is None else game.now + by
     sheet = game.put(sheet.with_injury(game.system.move_deadline(injury, game.now, until)))
     note, about = because(one.note), [sheet, injury]
     if until is not None:
@@ -130,12 +141,17 @@ def answer_form(form: Form, game: AnyGame) -> None:
         raise Refusal("Nothing waits for an answer.")
     deadlines = any(prompt.kind == "deadline" for prompt in game.prompts)
     form.title, form.act = ("Deadline", "Decide") if deadlines else ("Results", "Enter the results")
+    if all(prompt.kind == "reminder" for prompt in game.prompts):
+        form.title, form.act = "Reminder", "Done"
     for prompt in game.prompts:
         row = form.row("answers", prompt=prompt.id)
         if prompt.work:
             work = game.work[prompt.work]
             row.say(Text(work_line(game, work), strong=True))
             game.system.kind_of(work).result_form(row.under("result"), game, work)
+            continue
+        if prompt.kind == "reminder":
+            reminding.answer_row(row, game, prompt)
             continue
         if prompt.kind == "check":
             row.say(Text(prompt_line(game, prompt), strong=True))
@@ -144,7 +160,7 @@ def answer_form(form: Form, game: AnyGame) -> None:
             continue
         row.say(Text(prompt_line(game, prompt), "danger", strong=True))
         row.say(choice := row.choice("choice", "What happens", _RULINGS, buttons=True))
-        if choice.value and len(game.prompts) == 1:
+        if choice.value and prompt.who and len(game.prompts) == 1:
             form.act = f"{game.party[prompt.who].name} {_ACTS[choice.value]}"
         if choice.value == "extend":
             row.say(

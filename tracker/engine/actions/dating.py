@@ -4,6 +4,8 @@ from typing import Literal
 
 from tracker.engine.calendar import Calendar, Leap, Reckoning
 from tracker.engine.calendar.reckoning import Months
+from tracker.engine.conditions.course import stood_still
+from tracker.engine.countdown import shifted
 from tracker.engine.durations import DAY
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Inputs
@@ -82,4 +84,5 @@ def _renumber(game: AnyGame, today: str) -> None:
         game.log(f"From here on, {Calendar().show(game.now)} is called {Calendar().show(game.now + by)}.")
     game.now += by
     for sheet in list(game.party.values()):
-        game.put(game.system.shift(sheet, by))
+        game.put(stood_still(game, sheet, by))
+    game.change(reminders=tuple(shifted(one, by) for one in game.reminders))

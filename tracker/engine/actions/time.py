@@ -4,6 +4,7 @@ from tracker.engine import work as working
 from tracker.engine.campaign import Outsider
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.clock import next_event, run_to
+from tracker.engine.conditions import left_overs
 from tracker.engine.durations import DAY, LONGEST, spell
 from tracker.engine.fight.ending import Ending, end_fight, offer_to_end
 from tracker.engine.forms import phrases
@@ -18,7 +19,7 @@ from tracker.engine.skips import Skip, note_skip, recall_skip, work_ending_at
 from tracker.engine.values import MAX_SKIP_YEARS, Flag, Ref
 
 
-class Advance(Inputs):
+class Advance(left_overs.Clearing):
     by: Duration | None = None
     to: Time | None = None
     next_event: Flag = False
@@ -39,6 +40,7 @@ def advance(game: AnyGame, step: Advance) -> None:
     started, earlier = game.now, recall_skip(game)
     target = _heading(game, step, earlier)
     work, limit = work_ending_at(game, target), earlier.limit(game, target) if earlier else target
+    left_overs.clear(game, step.clear)
     if step.end_fight:
         end_fight(game, step.end_fight)
     fight = game.fight
@@ -107,6 +109,8 @@ def advance_form(form: Form, game: AnyGame) -> None:
     form.say(Text(f"That is {spell(target - game.now)}, to {game.calendar.show(target)}.", "muted"))
     form.act = f"Skip {spell(target - game.now)}"
     offer_to_end(form, game, target)
+    if target - game.now >= left_overs.LONG_SKIP:
+        left_overs.ask(form, game, game.present())
     if target - game.now >= DAY and game.system.rests_during(game, target):
         form.say(form.tick("rest", "The party rests on the way"))
 

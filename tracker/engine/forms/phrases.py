@@ -11,6 +11,7 @@ from tracker.engine.forms.form import Form
 from tracker.engine.forms.injury_name import injury_name as injury_name
 from tracker.engine.game import AnyGame, Game, NamedT, SheetT
 from tracker.engine.inputs import InjuryNotes
+from tracker.engine.modifiers import in_words
 from tracker.engine.refusal import Refusal
 from tracker.engine.work import is_resting, tonight
 
@@ -135,3 +136,13 @@ def injury_notes(
     if deadline:
         fields.append(form.tick("secret_deadline", "Only its deadline is secret", notes.secret_deadline))
     return fields
+
+
+def modifies(form: Form, game: AnyGame, old: InjuryNotes | None = None) -> Typed | None:
+    """The box for changes to the sheet's numbers, if the system has any."""
+    if not (numbers := game.system.numbers):
+        return None
+    hint = f"such as {list(numbers.values())[min(len(numbers) - 1, 1)]} −2"
+    return form.text(
+        "modifies", "Changes numbers", in_words(game, old.modifies) if old else "", width=30, hint=hint
+    )

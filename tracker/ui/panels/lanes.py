@@ -18,6 +18,9 @@ _POINTS = {
     "deadline": ("▲", "danger"),
     "worsening": ("●", "warning"),
     "recovery": ("✓", "good"),
+    "check": ("●", "info"),
+    "condition": ("○", "plain"),
+    "reminder": ("■", "info"),
     "fit": ("◆", "good"),
 }
 _FILLS = {"work": "accent", "rest": "selected", "patient": "hover"}

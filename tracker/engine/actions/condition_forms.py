@@ -1,0 +1,92 @@
+"""The dialogs for conditions."""
+
+from tracker.engine.actions.conditions import known_as
+from tracker.engine.campaign import Character
+from tracker.engine.forms import phrases
+from tracker.engine.forms.blocks import Field, Option
+from tracker.engine.forms.form import Form
+from tracker.engine.game import AnyGame
+from tracker.engine.modifiers import in_words
+from tracker.engine.refusal import Refusal
+from tracker.engine.tracked import KnownCondition
+from tracker.engine.values import Step
+
+_TICKS = (Option(None, "does no harm"), Option("damage", "deals"), Option("heal", "heals"))
+
+
+def give(form: Form, game: AnyGame) -> None:
+    form.act = "Add the condition"
+    who, _ = phrases.patients(form, game)
+    names = (one.name for one in game.known_conditions)
+    name = form.text("name", "Condition", required=True, hint="Stunned", suggestions=names)
+    known = known_as(game, name.text)
+    form.use_defaults(remembered := _remembered(game, known) if known else {})
+    form.say(who, "is", name, "for", form.duration("lasts", "Lasts", hint="until ended"))
+    if game.system.takes_harm:
+        _tick(form)
+    rests = [Option(*rest) for rest in game.system.rests.items()]
+    form.details(
+        phrases.modifies(form, game),
+        form.choice("ends_with", "Ends with", (Option(None, "No rest"), *rests)) if rests else None,
+        *_question(form),
+        form.text("effect", "Effect", width=30),
+        form.text("gm_notes", "GM notes", kind="note", width=30),
+        form.tick("secret", "Secret from the players"),
+        title="Numbers, question and notes",
+    )
+    for key in remembered.keys() - form.step.keys():  # a box that was emptied must not fall back on memory
+        form.fixed(key, 0 if key in ("damage", "heal") else "")
+
+
+def _remembered(game: AnyGame, known: KnownCondition) -> Step:
+    inputs = known.model_dump(exclude_defaults=True, exclude={"name"})
+    return inputs | ({"modifies": in_words(game, known.modifies)} if known.modifies else {})
+
+
+def _tick(form: Form) -> None:
+    given = next((key for key in ("damage", "heal") if form.get(key)), None)
+    tick = form.choice("_tick", "Each time", _TICKS, given)
+    if tick.value is None:
+        form.say("It", tick)
+        return
+    amount = form.number(tick.value, "Damage" if tick.value == "damage" else "Healing", required=True)
+    every = form.duration("every", "Every", "1 round", required=True)
+    form.say("It", tick, amount, "damage every" if tick.value == "damage" else "every", every)
+
+
+def _question(form: Form) -> list[Field]:
+    ask = form.text("ask", "Stops the clock with", width=30, hint="It hatches.")
+    if not ask.value or "every" in form.step:
+        return [ask]
+    return [ask, form.duration("every", "Every", hint="once, at its end")]
+
+
+def end(form: Form, game: AnyGame) -> None:
+    form.act = "End it"
+    having = [sheet for sheet in game.party.values() if sheet.active_conditions]
+    if isinstance(form.get("who"), list):
+        who: Field = form.picks("who", "Who", phrases.named(having))
+        sheets = [game.party[person] for person in form.step.get("who", ())]
+    else:
+        who, sheet = phrases.pick(form, "who", "Who", having, "Nobody has a condition.")
+        sheets = [sheet]
+        if form.get("who") in game.party and form.get("who") != sheet.id:
+            raise Refusal(none_to_end(game, game.party[form.get("who")]))
+    names = dict.fromkeys(one.name for sheet in sheets for one in sheet.active_conditions)
+    form.say(who, "is no longer", form.choice("name", "Condition", (Option(one, one) for one in names)))
+
+
+def none_to_end(game: AnyGame, sheet: Character) -> str:
+    return "" if sheet.active_conditions else f"{sheet.name} has no condition."
+
+
+def forget(form: Form, game: AnyGame) -> None:
+    form.act = "Forget it"
+    if reason := none_known(game):
+        raise Refusal(reason)
+    options = (Option(one.name, one.name) for one in game.known_conditions)
+    form.say("Stop offering", form.choice("name", "Condition", options))
+
+
+def none_known(game: AnyGame, sheet: None = None) -> str:
+    return "" if game.known_conditions else "The campaign knows no conditions yet."

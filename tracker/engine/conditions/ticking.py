@@ -1,0 +1,162 @@
+"""One character's ticks over a stretch of time, at a cost that does not grow with its length.
+
+Ticks repeat after the least common multiple of their intervals, and each such period moves the pool by the same
+amount until it meets its floor or its ceiling. So only the first and last few periods are played tick by tick, and
+those between are one harm or healing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import lcm
+
+from tracker.engine.campaign import Character
+from tracker.engine.game import AnyGame
+from tracker.engine.tracked import Condition, Tally
+from tracker.engine.values import MAX_NUMBER
+
+
+@dataclass
+class Beat:
+    """Harm or healing that recurs, as the stretch goes on."""
+
+    name: str
+    every: int
+    change: int
+    """Harm is below zero."""
+    at: int
+    """When it is next due."""
+    condition: Condition | None = None
+    changed: int = 0
+    """The sum of its ticks that changed something."""
+    changed_at: int = 0
+
+    def last(self, until: int) -> int:
+        """The last instant, up to `until`, at which it may tick."""
+        if self.condition is None:
+            return until
+        due, ends_at = self.condition.due_through(until), self.condition.ends_at
+        return due if ends_at is None else min(due, ends_at)
+
+
+class Ticking:
+    def __init__(self, game: AnyGame, sheet: Character, until: int) -> None:
+        self.game, self.person = game, sheet.id
+        self.until = until
+        """It comes nearer when a tick empties the pool, or makes something else fall due sooner."""
+        self.emptied_by: Beat | None = None
+        self._pool = game.system.pools[0] if game.system.pools else None
+        self._ticks, self._left = sheet.tally.ticks, sheet.tally.left
+        if self._pool and self._left is not None and self._pool.current(sheet) > self._left:
+            self._left = None
+
+    @property
+    def sheet(self) -> Character:
+        sheet: Character = self.game.party[self.person]
+        return sheet
+
+    @property
+    def tally(self) -> Tally:
+        left = None if self._left is None or self._pool is None else self._pool.current(self.sheet)
+        return Tally(ticks=self._ticks, left=left)
+
+    def run(self, beats: Sequence[Beat]) -> None:
+        """Ticks of one instant go by their intervals, the shortest first."""
+        now = self.game.now
+        self._run(sorted(beats, key=lambda beat: beat.every), self.until)
+        self.game.now = now
+
+    def _run(self, beats: Sequence[Beat], to: int) -> None:
+        if not beats:
+            return
+        if all(map(self._idle, beats)):
+            for beat in beats:
+                self._pass(beat, max((self._last(beat, to) - beat.at) // beat.every + 1, 0))
+            return
+        period = lcm(*(beat.every for beat in beats))
+        margin = self._margin(beats, period)
+        while self._periods(beats, period, to) > 2 * margin and not all(map(self._idle, beats)):
+            before = self.sheet
+            self._play(beats, min(beat.at for beat in beats) - 1 + margin * period)
+            self._leap(beats, period, self._periods(beats, period, to) - margin, before)
+        self._play(beats, to)
+
+    def _play(self, beats: Sequence[Beat], to: int) -> None:
+        *quicker, slowest = beats
+        while slowest.at <= self._last(slowest, to):
+            if all(map(self._idle, beats)):
+                break
+            self._run(quicker, slowest.at)
+            if slowest.at <= self.until:
+                self._tick(slowest)
+        self._run(beats if slowest.at <= self._last(slowest, to) else quicker, to)
+
+    def _last(self, beat: Beat, to: int) -> int:
+        return min(beat.last(self.until), to)
+
+    def _periods(self, beats: Sequence[Beat], period: int, to: int) -> int:
+        return min((self._last(beat, to) - beat.at) // period for beat in beats)
+
+    def _idle(self, beat: Beat) -> bool:
+        if not beat.change or self.sheet.dead:
+            return True
+        if self._pool is None:
+            return False
+        return not (self._pool.current(self.sheet) if beat.change < 0 else self._pool.missing(self.sheet))
+
+    def _margin(self, beats: Sequence[Beat], period: int) -> int:
+        """How many periods it takes for the system to forget the ticks before them, or for healing to undo them."""
+        remembered = self.game.system.remembers_harm_for(self.game) // period
+        if self._pool:
+            healing = sum(beat.change * (period // beat.every) for beat in beats if beat.change > 0)
+            remembered = min(remembered, self._pool.maximum(self.sheet) // max(healing, 1))
+        return remembered + 2
+
+    def _leap(self, beats: Sequence[Beat], period: int, periods: int, before: Character) -> None:
+        changes = [beat.change * (period // beat.every) for beat in beats]
+        net, sheet = sum(changes), self.sheet
+        if self._pool and net < 0 and self._left is None:  # the tick that empties the pool has to be played
+            harm = -sum(change for change in changes if change < 0)
+            if (level := self._pool.current(sheet)) or harm == -net:
+                periods = min(periods, (level - harm - 1) // -net)
+        if periods <= 0:
+            return
+        at = min(beat.at for beat in beats)
+        # What the ticks keep renewing, such as recent losses, moves along with them.
+        moved = self.game.system.shift(sheet, periods * period)
+        renewed = (
+            key for key, value in sheet if value != getattr(before, key) and key not in ("injuries", "healed")
+        )
+        self.game.put(sheet.but(**{key: getattr(moved, key) for key in renewed}))
+        for beat in beats:
+            self._pass(beat, periods * (period // beat.every))
+        self.game.now = min(beat.at for beat in beats) - 1
+        if (net and self._apply(max(min(net * periods, MAX_NUMBER), -MAX_NUMBER), at)) or sheet != before:
+            for beat, change in zip(beats, changes, strict=True):
+                beat.changed += change * periods
+
+    def _pass(self, beat: Beat, ticks: int) -> None:
+        beat.at += ticks * beat.every
+        self._ticks += ticks if beat.change else 0
+
+    def _tick(self, beat: Beat) -> None:
+        self.game.now = at = beat.at
+        self._pass(beat, 1)
+        if self._idle(beat) or not self._apply(beat.change, at):
+            return
+        beat.changed, beat.changed_at = beat.changed + beat.change, at
+        if self._pool and self._left is None and not self._pool.current(self.sheet):
+            self._left, self.emptied_by, self.until = 0, beat, min(at, self.until)
+
+    def _apply(self, change: int, at: int) -> bool:
+        """Says whether it changed the sheet."""
+        game, before, work = self.game, self.sheet, self.game.work.of(self.person)
+        with game.numbering(f"{self.person}.{self._ticks}"):
+            if change < 0:
+                game.system.harm(game, before, -change, at)
+            else:
+                game.system.heal(game, before, change)
+        if self.sheet.injuries is not before.injuries or game.work.of(self.person) != work:
+            due = [one.at for one in game.system.events(self.sheet) if one.kind != "window"]
+            due += (one.next_instant for one in game.work.of(self.person))
+            self.until = min(self.until, max(min(due, default=self.until), game.now))
+        return self.sheet != before

@@ -1,0 +1,15 @@
+"""What a step can name."""
+
+from tracker.engine.values import Id, Model, Name
+
+
+class Named(Model):
+    """Anything that a step can name. The id is stable; the name is only a label."""
+
+    id: Id
+    name: Name
+
+    @property
+    def hidden(self) -> bool:
+        """Whether a journal line about it would give a secret away."""
+        return False
