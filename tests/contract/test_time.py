@@ -6,6 +6,7 @@ import re
 from tests.contract.filling import made_up
 from tests.contract.stories import accepted, attempt, retelling
 from tracker.engine.calendar import plain_time
+from tracker.engine.conditions.ticks import TICK
 from tracker.engine.durations import DAY, HOUR
 from tracker.engine.forecast import forecast
 from tracker.engine.game import Game
@@ -19,6 +20,11 @@ def running(system):
 
 def skip_to(instant):
     return {"do": "advance", "to": plain_time(instant)}
+
+
+def but_for_ticks(entries):
+    """Ticks in a row are one line, so their lines depend on where skips end."""
+    return [entry for entry in entries if entry.action != TICK]
 
 
 def test_one_long_advance_equals_many_short_ones(system, random):
@@ -37,7 +43,7 @@ def test_one_long_advance_equals_many_short_ones(system, random):
                     short = apply(system, campaign, [skip_to(stop)])
                     campaign, entries = short.campaign, [*entries, *short.entries[:-1]]
             assert campaign == long.campaign
-            assert entries == list(long.entries[:-1])
+            assert but_for_ticks(entries) == but_for_ticks(long.entries[:-1])
 
 
 def without_order(campaign, first_new_id):
@@ -53,7 +59,8 @@ def without_order(campaign, first_new_id):
             return sorted(map(ordered, value), key=lambda part: json.dumps(part, sort_keys=True))
         return value
 
-    return ordered(json.loads(re.sub(r'"([a-z]+)-(\d+)"', anonymous, campaign.model_dump_json())))
+    text = re.sub(r"\b(condition|reminder)\.\d+", r"\1", campaign.model_dump_json())
+    return ordered(json.loads(re.sub(r'"([a-z]+)-(\d+)"', anonymous, text)))
 
 
 def test_party_order_changes_no_result(system):
@@ -86,9 +93,10 @@ def test_a_frozen_characters_timers_keep_their_distance(system):
             for presence in ("frozen", "present")
         )
         skip = {"do": "advance", "by": "40d"}
+        start = turn.after.but(reminders=())  # those that are about nobody would stop the skip
         with turn.retold(*freeze, skip, *thaw):
-            later = apply(system, turn.after, [*freeze, skip, *thaw]).campaign
-            at_once = apply(system, turn.after, [*freeze, *thaw]).campaign if freeze else turn.after
+            later = apply(system, start, [*freeze, skip, *thaw]).campaign
+            at_once = apply(system, start, [*freeze, *thaw]).campaign if freeze else start
             assert later.now == turn.after.now + 40 * DAY
             assert distances(system, later) == distances(system, at_once)
 
@@ -96,10 +104,14 @@ def test_a_frozen_characters_timers_keep_their_distance(system):
 def settled(system, campaign, random, person, *, results_too):
     """With the prompts that a forecast passes over answered, and nobody dead of it.
 
-    Those are all about other people, and any result of that person's which it takes to have no bearing.
+    Those are reminders, all about other people, and any result of that person's which it takes to have no bearing.
     """
     for _ in range(100):
-        passed_over = (one for one in campaign.prompts if one.who != person or (results_too and one.work))
+        passed_over = (
+            one
+            for one in campaign.prompts
+            if one.who != person or one.kind == "reminder" or (results_too and one.work)
+        )
         if (prompt := next(passed_over, None)) is None:
             return campaign
         step = {"do": "answer", "prompt": prompt.id, "choice": "dismiss"}

@@ -23,7 +23,10 @@ def review_prompts(game: AnyGame) -> None:
     """Keep one prompt for each thing that waits on the GM, oldest first, and none for what was mended."""
     wanted = {prompt.cause: prompt for prompt in _due(game)}
     kept = [wanted.pop(old.cause).but(id=old.id) for old in game.prompts if old.cause in wanted]
-    game.prompts = kept + [prompt.but(id=game.new_id("p", prompt.subject)) if prompt.id == _UNNUMBERED else prompt for prompt in wanted.values()]
+    game.prompts = kept + [
+        prompt.but(id=game.new_id("p", prompt.subject)) if prompt.id == _UNNUMBERED else prompt
+        for prompt in wanted.values()
+    ]
 
 
 def _due(game: AnyGame) -> Iterator[Prompt]:

@@ -69,7 +69,7 @@ def _injury(form: Form, game: AnyGame, injury: Injury) -> None:
     if not lasting:
         game.system.injury_form(form, game, injury)
     form.details(
-        *phrases.injury_notes(form, injury, deadline=game.system.has_deadlines and not lasting),
+        *phrases.injury_notes(form, injury, deadline=game.system.has_deadlines and not lasting, game=game),
         None if lasting else form.tick("healed", "Healed", injury.healed_at is not None),
     )
 
@@ -89,4 +89,4 @@ def add_mark(form: Form, game: AnyGame) -> None:
     form.act = "Add the mark"
     who, _ = phrases.patient(form, game)
     form.say(who, "is left with", form.text("name", "Lasting mark", required=True, width=22, hint="a limp"))
-    form.details(*phrases.injury_notes(form), title="Effect and notes")
+    form.details(*phrases.injury_notes(form, game=game), title="Effect and notes")

@@ -126,11 +126,18 @@ def rest_unbroken(form: Form, game: AnyGame, sheets: Iterable[Named]) -> None:
 
 
 def injury_notes(
-    form: Form, injury: InjuryNotes | None = None, *, effect: str = "Effect", deadline: bool = False
+    form: Form,
+    injury: InjuryNotes | None = None,
+    *,
+    effect: str = "Effect",
+    deadline: bool = False,
+    game: AnyGame | None = None,
 ) -> list[Field]:
-    """The fields of `InjuryNotes`. An empty `effect` leaves that one to the caller."""
+    """The fields of `InjuryNotes`. An empty `effect` leaves that one to the caller, and `modifies` needs the `game`."""
     notes = injury or InjuryNotes()
     fields: list[Field] = [form.text("effect", effect, notes.effect, width=30)] if effect else []
+    if game and (changes := modifies(form, game, notes)):
+        fields.append(changes)
     fields.append(form.text("gm_notes", "GM notes", notes.gm_notes, kind="note", width=30))
     fields.append(form.tick("secret", "Secret from the players", notes.secret))
     if deadline:
