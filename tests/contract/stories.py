@@ -81,6 +81,12 @@ def _story(system, random):
     names = [action.id for action in (*system.actions, *own_actions(system))]
     deck = [*names, *["advance"] * 6, *["correct"] * 3, *[system.injuring_action] * 2]
     random.shuffle(deck)
+    deck[1:1] = [
+        "condition",
+        "counter",
+        "remind",
+        "condition",
+    ]  # early, so that the rest is played under them
     if random.random() < 0.6:
         history, campaign = tuple(sample_steps(system)), sample(system).campaign
     else:
