@@ -69,7 +69,7 @@ def actions(folder: Path, system: AnySystem, size: Size) -> Iterator[Figure]:
     """The commonest action, which changes one sheet, and the costliest, which changes every forecast."""
     with _opened(folder, system, size) as page:
         data = json.loads(page.view_model.session.path.read_bytes())
-        harm = understand(page.view_model.game, "1", page.view_model.selection)
+        harm = understand(page.view_model.game, "1", page.view_model.selection).steps[0]
         target, against = "16 ms" if size == USUAL else "32 ms, never over 48", "json.dumps and write"
         for what, step in (("harm", harm), ("next round", {"do": "advance", "by": "1 round"})):
             runs = []

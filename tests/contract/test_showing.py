@@ -89,10 +89,11 @@ def test_quick_entry_knows_every_action_by_its_title_and_answers_any_words(syste
     game = Game(system, sample(system).campaign)
     words = [*(sheet.name for sheet in game.party.values()), "all", "for", "3", "2h", *MISTYPED]
     for action in system.actions:
-        assert understand(game, action.title)["do"] == action.id
+        assert understand(game, action.title).steps[0]["do"] == action.id
         for _ in range(4):
             text = " ".join(
                 (random.choice(words[:3]), action.title, *random.sample(words, random.randint(0, 3)))
             )
             with retelling({"typed": text}), suppress(Refusal):
-                assert answers(Proposal(system, game.campaign, understand(game, text)))
+                for step in understand(game, text).steps:
+                    assert answers(Proposal(system, game.campaign, step))

@@ -1,12 +1,11 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.table import SYSTEMS, Table
-from tracker.engine.forms.proposal import Proposal
+from tracker.engine.play import apply
 from tracker.engine.quick.entry import completions, understand
+from tracker.engine.quick.reader import Reader
 from tracker.engine.refusal import Refusal
 from tracker.session.samples import sample_steps
 
@@ -58,19 +57,20 @@ def game():
     ],
 )
 def test_text_means_a_step(game, text, step):
-    assert understand(game, text, selected=[MARA]) == step
+    assert understand(game, text, selected=[MARA]).steps == (step,)
 
 
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("ta 5", "could be Tam or Tamsin"),
-        ("tam", "Expected a number or an action"),
+        ("tam dances", "Expected a number or an action"),
+        ("tam 5, mara", "Expected a number or an action"),
         ("zed 5", "Expected a name"),
         ("injure marra broken arm", "Did you mean Mara"),
         ("rest 2 nights tom", "does not fit"),
         ("tam 5 7", "does not fit"),
-        ("injure all", "one character at a time"),
+        ("tam, mara treats tom", "one character at a time"),
     ],
 )
 def test_it_says_what_it_expected(game, text, reason):
@@ -96,12 +96,12 @@ SAMPLES = {system: sample(system) for system in SYSTEMS}
 def test_every_action_is_known_by_its_title(system):
     game = SAMPLES[system].game
     for action in game.system.actions:
-        assert understand(game, action.title)["do"] == action.id
+        assert understand(game, action.title).steps[0]["do"] == action.id
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @given(data=st.data())
-def test_any_text_gets_a_proposal_or_a_refusal(system, data):
+def test_any_text_gets_a_reply_whose_steps_can_be_applied(system, data):
     table = SAMPLES[system]
     verbs = st.sampled_from([action.title for action in table.system.actions])
     known = [sheet.name for sheet in table.campaign.party] + [
@@ -112,9 +112,15 @@ def test_any_text_gets_a_proposal_or_a_refusal(system, data):
         "success",
         "and",
         "someone",
+        "2d6",
+        "+3",
+        "4,",
+        "dead",
+        "+1d",
     ]
     words = data.draw(st.lists(st.sampled_from(known) | st.text(max_size=4), max_size=5))
     words.insert(data.draw(st.integers(0, 1)), data.draw(verbs))
-    with suppress(Refusal):
-        proposal = Proposal(table.system, table.campaign, understand(table.game, " ".join(words), ["c-1"]))
-        assert proposal.start or proposal.refusal
+    reply = Reader(max).read(table.game, " ".join(words), ["c-1"])
+    assert reply.hints
+    if reply.steps:
+        apply(table.system, table.campaign, reply.steps)

@@ -62,14 +62,33 @@ def test_a_plus_heals_and_any_other_number_harms(gm, text, health):
     assert gm["Tam"]["health"] == health
 
 
-def test_a_plus_is_the_healing_dice_where_healing_takes_a_check(gm):
-    gm.start("tiered", sample=True)
-    gm.quick(f"{gm.page.view_model.current.sheet.name} +3")
-    assert (gm.field("Healing dice").text(), gm.field("Study check").hasFocus()) == ("3", True)
-    gm.press("Escape")
+def test_a_roll_stays_while_the_line_is_typed_and_is_what_enter_applies(gm, monkeypatch):
+    faces = iter([2, 5, 1, 1])
+    monkeypatch.setattr("random.randint", lambda low, high: next(faces))
+    gm.start("critical", *PARTY).press("Ctrl+K")
+    gm.type("tam 2d6+1 bleed 2")
+    assert "2d6 (7) + 1 = 8" in gm.page.clock.quick.outcome.text()
+    gm.press("Return")
+    assert (gm["Tam"]["health"], gm["Tam"]["bleeding"]) == (12, 2)
+    gm.quick("tam 2d6")
+    assert gm["Tam"]["health"] == 10
 
 
-@pytest.mark.parametrize(("text", "reason"), [("tam +3", "no healing by a number"), ("+3", "Add a unit")])
+def test_several_actions_are_one_step_to_undo(gm):
+    gm.start("critical", *PARTY).quick("tam 3, mara 5")
+    assert (gm["Tam"]["health"], gm["Mara"]["health"]) == (17, 15)
+    gm.press("Ctrl+Z")
+    assert (gm["Tam"]["health"], gm["Mara"]["health"]) == (20, 20)
+
+
+def test_a_name_alone_selects(gm):
+    gm.start("critical", *PARTY).quick("mar")
+    assert (gm.page.character.name.text(), gm.session.undo_label) == ("Mara", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("tam +3", "no healing by a number"), ("+3", "no healing by a number")]
+)
 def test_a_plus_that_cannot_heal_is_refused(gm, text, reason):
     gm.start("bedrest", {"do": "add", "name": "Tam"}).quick(text)
     assert (reason in gm.page.clock.quick.outcome.text(), gm.session.undo_label) == (True, "")

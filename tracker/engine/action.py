@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Inputs
+from tracker.engine.values import Step
 
 if TYPE_CHECKING:
     from tracker.engine.forms.form import Form
@@ -37,6 +38,8 @@ class Action(Generic[GameT, InputsT]):
     """Its heading in the rule reference."""
     unavailable: Callable[[GameT, Any], str] | None = None
     """Why it is of no use for that sheet (None for party and campaign actions), or an empty string."""
+    shorthands: Mapping[str, Step] = field(default_factory=dict, compare=False)
+    """Verbs that fill in inputs. Actions may share one, and it then means the one that would change something."""
 
 
 AnyAction: TypeAlias = Action[Any, Any]

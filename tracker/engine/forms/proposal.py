@@ -81,6 +81,11 @@ class Proposal:
         """The other way to apply work."""
         return self.start if self.usual is self.run else self.run or self.start
 
+    def start_only(self) -> None:
+        """Give up running the clock to the work's end, so that the preview is of the step alone."""
+        if self.run:
+            self.run, self.passes = None, []
+
     def _work_out(self) -> None:
         self.form = Form(self.values, self.action.title)
         self.refusal, self.start, self.run, self.passes = None, None, None, []

@@ -1,205 +1,237 @@
-"""Understanding `tam 5`, `tam +3`, `mara treats tam 4 3`, `rest all`, `+3d`.
+"""Understanding `tam 5`, `kit 3, tom 2d6`, `kit 6 bleed 2`, `mara treats tam 4 3`, `rest all`, `+3d`.
 
 It knows an action by its title and verbs, and fills the action's own form from the words that are left, so a
 new system needs nothing more.
 """
 
+import re
 from collections.abc import Sequence
 from copy import deepcopy
-from difflib import get_close_matches
+from typing import NamedTuple
 
-from tracker.engine.action import AnyAction
-from tracker.engine.forms.blocks import Choice, Typed
-from tracker.engine.forms.form import Form
+from tracker.engine.folding import unaccented
+from tracker.engine.forms.blocks import Choice
 from tracker.engine.forms.paths import put_at
-from tracker.engine.game import AnyGame, Game
-from tracker.engine.quick.filling import fill_next
-from tracker.engine.quick.matching import FILLERS, NUMBER, Phrase, leading
+from tracker.engine.game import AnyGame
+from tracker.engine.quick.amounts import starts_an_amount, take_amount
+from tracker.engine.quick.filling import Blanks
+from tracker.engine.quick.matching import Fit, Match, bare, could_be
+from tracker.engine.quick.people import Called, People
 from tracker.engine.quick.rolling import take_roll
-from tracker.engine.refusal import Refusal
+from tracker.engine.quick.subjects import Subjects, sole_verb, steps_for
+from tracker.engine.quick.sums import Roll, Sums, is_sum, time_words
+from tracker.engine.quick.verbs import Verb, form_of, known_verbs, verb_at
+from tracker.engine.refusal import Cause, Refusal
 from tracker.engine.values import Path, Step
 from tracker.engine.wording import listed, quoted
 
-_EVERYONE = ("all", "everyone", "party")
 _MOST_WORDS = 200
 
 
-def understand(game: AnyGame, text: str, selected: Sequence[str] = ()) -> Step:
-    """The step that the text means, perhaps with inputs still missing. Refuses with what it expected."""
+class Meaning(NamedTuple):
+    steps: tuple[Step, ...] = ()
+    """To be applied together. Inputs may still be missing."""
+    people: tuple[str, ...] = ()
+    """Those to select, if the line only names them."""
+    sums: tuple[str, ...] = ()
+    """The arithmetic of what was added up or rolled."""
+
+
+def understand(game: AnyGame, text: str, selected: Sequence[str] = (), roll: Roll | None = None) -> Meaning:
+    """What the text means. Refuses with what it expected, or with the ways in which it could be read."""
     words = text.split()
     if len(words) > _MOST_WORDS:
         raise Refusal(f"Quick entry takes at most {_MOST_WORDS} words.")
-    if words and words[0].startswith("+"):
-        return _skip(words)
-    verbs = _verbs(game)
-    starts_with_verb = leading(words, verbs, whole=True) and not leading(words, _people(game), whole=True)
-    before = [] if starts_with_verb else _take_people(game, words)
-    if before and words and words[0].startswith("+") and NUMBER.fullmatch(words[0]):
-        return _healing(game, before, words)
-    action = _take_action(game, words, before, selected)
-    after = _take_people(game, words, whole=bool(before)) if action.scope != "campaign" else []
-    if words and not (before or after) and action.scope != "campaign":
-        _refuse_a_misspelt_name(game, words[0])
-    step: Step = {"do": action.id}
-    who = after or before or ([] if action.scope in ("party", "campaign") else list(selected))
-    if len(who) > 1 and action.scope == "character":
-        if after or before:
-            raise Refusal(f"{action.title} is for one character at a time.")
-        who = who[:1]
-    if who:
-        step["who"] = who if len(who) > 1 or action.scope == "party" else who[0]
-    filled: set[Path] = {("who",)}
-    if before and after:
-        _set_actor(game, action, step, before[0], filled)
-    if action is game.system.actions[0] and words and NUMBER.fullmatch(words[0]):
-        if words[0].startswith("+"):
-            raise Refusal(
-                f"{quoted(words[0])} could mean healing. Leave out the +, or the word {action.title}."
-            )
-        words[0] = words[0].lstrip("−-")  # harm is often written as a loss
-    return _filled(game, action, step, words, filled)
-
-
-def _skip(words: list[str]) -> Step:
-    """`+3d`, or `+3d rest`."""
-    rests = len(words) > 1 and "resting".startswith(words[-1].casefold()) and len(words[-1]) >= len("rest")
-    by = " ".join(words[: len(words) - rests])[1:].strip()
-    if NUMBER.fullmatch(by):
-        raise Refusal(f"Add a unit to skip time, as in +{by}d, or put a name first to heal.", cause="missing")
-    return {"do": "advance", "by": by or None, **({"rest": True} if rests else {})}
-
-
-def _healing(game: AnyGame, who: list[str], words: list[str]) -> Step:
-    """`tam +3` is the system's `heal`. The number is its `amount`, or else what its dice showed."""
-    action = next((one for one in game.system.actions if one.id == "heal"), None)
-    step: Step = {"do": "heal", "who": who if len(who) > 1 else who[0]}
-    if action and len(who) > 1 and action.scope == "character":
-        raise Refusal(f"{action.title} is for one character at a time.")
-    boxes = [one for one in (_form(game, action, step).fields if action else ()) if isinstance(one, Typed)]
-    box = next((one for one in boxes if one.path == ("amount",) or (one.kind == "number" and one.dice)), None)
-    if action is None or box is None:
-        raise Refusal(
-            f"{game.system.title} has no healing by a number. Name an action, or leave out the + to harm."
-        )
-    put_at(step, box.path, box.read(words.pop(0)))
-    return _filled(game, action, step, words, {("who",), box.path})
-
-
-def _filled(game: AnyGame, action: AnyAction, step: Step, words: list[str], filled: set[Path]) -> Step:
-    if words and action.id == game.system.injuring_action:
-        take_roll(game, _form(game, action, step), step, words, filled)
-    while words:
-        fill_next(_form(game, action, step), step, words, filled)
-    return step
-
-
-def with_results_open(game: AnyGame, step: Step) -> Step:
-    """The step as it is applied without a dialog. A result of which nothing was typed is asked for, not assumed."""
-    step = deepcopy(step)
-    typed = "result" in step
-    for field in _form(game, game.system.action(step["do"]), step).fields:
-        may_wait = isinstance(field, Choice) and any(option.value is None for option in field.options)
-        if field.path[0] == "result" and may_wait and not typed:
-            put_at(step, field.path, None)
-    return step
+    return _Line(game, selected, roll).read(words)
 
 
 def completions(game: AnyGame, text: str) -> list[str]:
     """The names and verbs that the last word may be the start of."""
-    start = text.rpartition(" ")[2].casefold()
-    names = [game.person(phrase.means).name for phrase in _people(game)]
-    later_words = (word for name in names for word in name.split()[1:])
-    known = (*names, *later_words, *(phrase.text for phrase in _verbs(game)))
-    return list(
-        dict.fromkeys(
-            one for one in known if start and one.casefold().startswith(start) and one.casefold() != start
+    start, names = unaccented(text.rpartition(" ")[2]), People(game, ()).names
+    later_words = (word for name in names for word in name.split()[1:] if word[0].isalpha())
+    known = dict.fromkeys((*names, *later_words, *(verb.text for verb in known_verbs(game))))
+    return [one for one in known if start and unaccented(one).startswith(start) and unaccented(one) != start]
+
+
+class _Line:
+    def __init__(self, game: AnyGame, selected: Sequence[str], roll: Roll | None) -> None:
+        self._game, self._sums, self._verbs = game, Sums(roll), known_verbs(game)
+        self._people = People(game, [verb.text for verb in self._verbs])
+        self._subjects = Subjects(tuple(selected))
+        """Whom the line is about so far: an action with no name before it is theirs."""
+
+    def read(self, words: list[str]) -> Meaning:
+        steps: list[Step] = []
+        for clause in self._clauses(words):
+            named = self._take_names(clause)
+            if named and not clause and not steps:
+                people = Subjects.of(named).people
+                for outsider in (one for one in people if one not in self._game.party):
+                    raise self._expected([], f"an action for {self._game.person(outsider).name}")
+                return Meaning(people=people)
+            steps += self._take_action(clause, named)
+            while clause:
+                steps += self._take_action(clause, [])
+        return Meaning(tuple(steps), sums=tuple(self._sums.shown))
+
+    def _clauses(self, words: list[str]) -> list[list[str]]:
+        """A comma starts another action if a name or a verb follows it, and more than names came before."""
+        if self._is_free_text(words):
+            return [words]
+        words = re.sub(r"\s*([,;])(?:\s*(?![0-9])|(?<![0-9].))", r"\1 ", " ".join(words)).split()
+        clauses: list[list[str]] = [[]]
+        for place, word in enumerate(words):
+            clauses[-1].append(word)
+            if word.endswith((",", ";")) and (rest := words[place + 1 :]):
+                starts = self._people.match(rest) or verb_at(rest, self._verbs) or rest[0].startswith("+")
+                if word.endswith(";") or (starts and not self._lists_names(clauses[-1], rest)):
+                    if self._is_free_text(rest):
+                        return [*clauses, rest]
+                    clauses.append([])
+        return clauses
+
+    def _is_free_text(self, words: list[str]) -> bool:
+        """Whether they start a note or the like, which takes all that follows."""
+        verb = None if self._people.match(words) else verb_at(words, self._verbs, Fit.STARTS)
+        action = verb.meanings[0].action if verb else None
+        return action is not None and action.scope == "campaign" and action.id != "advance"
+
+    def _lists_names(self, clause: list[str], rest: list[str]) -> bool:
+        """Whether the comma is one in a list, as in `tam, mara 3` and `heal tam, mara 3`."""
+        words = list(clause)
+        verb = None if self._starts_with_a_name(words) else verb_at(words, self._verbs, Fit.STARTS)
+        del words[: verb.length if verb else 0]
+        return bool(self._people.take(words)) and not words and not (verb and verb_at(rest, self._verbs))
+
+    def _starts_with_a_name(self, words: list[str]) -> bool:
+        name, verb = self._people.match(words), verb_at(words, self._verbs)
+        return name is not None and (verb is None or name.length >= verb.length)
+
+    def _take_names(self, words: list[str]) -> list[Called]:
+        return self._people.take(words) if self._starts_with_a_name(words) else []
+
+    def _take_action(self, words: list[str], named: list[Called]) -> list[Step]:
+        if named:
+            self._subjects = Subjects.of(named)
+        if not named and (skip := self._take_skip(words)):
+            return [skip]
+        game, who = self._game, list(self._subjects.people)
+        if words and who and starts_an_amount(game, who, words):
+            self._subjects.require_living(game)
+            step, filled = take_amount(game, who, words, self._sums)
+            return self._filled(step, words, filled, after_a_value=True)
+        if not (verb := verb_at(words, self._verbs, Fit.STARTS)):
+            if words and not named:
+                self._people.refuse_a_misspelt_name(words[0])
+            raise self._expected(words, "a number or an action" if named else "a name, +3d or an action")
+        return self._take_verb(verb, words, named)
+
+    def _take_skip(self, words: list[str]) -> Step | None:
+        """`+3d`, or `+3d rest`."""
+        if not words or not words[0].startswith("+"):
+            return None
+        rest = [word for word in (words[0][1:], *words[1:]) if word]
+        if not time_words(rest):
+            if is_sum(words[0]) and self._subjects.people:
+                return None
+            cause: Cause = "missing" if len(rest) < 2 else "nonsense"
+            raise Refusal("Expected a length of time to skip, as in +3d or +2h 30m.", cause=cause)
+        by = self._sums.time(rest)
+        words[:] = rest[by.length :]
+        rests = bool(words) and bare(words[0]) in ("rest", "rests", "resting")
+        for word in words[rests:]:
+            raise Refusal(f"{quoted(word)} does not fit. Expected more time, or “rest”.")
+        words.clear()
+        return {"do": "advance", "by": by.text, **({"rest": True} if rests else {})}
+
+    def _take_verb(self, found: Match, words: list[str], before: list[Called]) -> list[Step]:
+        said, verbs = words[: found.length], list[Verb](found.meanings)
+        del words[: found.length]
+        if len(verbs) > 1 and found.fit > Fit.WHOLE:
+            raise could_be(said, dict.fromkeys(verb.action.title for verb in verbs))
+        after: list[Called] = []
+        if verbs[0].action.scope != "campaign" and words:
+            # After a name and a verb, a letter or two is likelier a value than somebody else.
+            after = self._people.take(words, Fit.WORDS if before and len(words[0]) < 3 else Fit.STARTS)
+            if not (before or after):
+                self._people.refuse_a_misspelt_name(words[0])
+        if after:
+            self._subjects = Subjects.of(after)
+        verb = sole_verb(self._game, said, verbs, self._subjects)
+        if before and verb.action.scope == "campaign" and not self._subjects.everyone:
+            return self._about_someone(verb, words)
+        step, filled = verb.step(), {(key,) for key in verb.inputs}
+        actor = Subjects.of(before) if before and after else None
+        return self._filled(step, words, set(filled), actor=actor)
+
+    def _about_someone(self, verb: Verb, words: list[str]) -> list[Step]:
+        """`tam note owes 5 gold`. A name before any other action of the whole campaign would be ignored."""
+        people = self._subjects.people
+        if len(people) > 1 or "who" not in verb.action.inputs.model_fields:
+            raise Refusal(f"{verb.action.title} is not for particular characters. Leave out the name.")
+        return self._filled({**verb.step(), "who": people[0]}, words, set())
+
+    def _filled(
+        self,
+        step: Step,
+        words: list[str],
+        filled: set[Path],
+        *,
+        after_a_value: bool = False,
+        actor: Subjects | None = None,
+    ) -> list[Step]:
+        """The step for each subject, filled in from the words, up to any that start another action."""
+        game = self._game
+        steps = steps_for(game, step, self._subjects)
+        first = steps[0]
+        filled.add(("who",))
+        if actor:
+            _set_actor(game, first, actor, filled)
+        if words and first["do"] == game.system.injuring_action and not after_a_value:
+            take_roll(game, form_of(game, first), first, words, filled)
+        while words:
+            blanks = Blanks(form_of(game, first), filled, self._sums)
+            value = blanks.certain(words)
+            if not value and after_a_value and self._goes_on_to_another(first, words, blanks):
+                break
+            if value := value or blanks.likely(words):
+                put_at(first, value.field.path, value.value)
+                filled.add(value.field.path)
+                after_a_value = True
+            elif not blanks.is_noise(words[0]):
+                raise blanks.misfit(words[0])
+            del words[: value.length if value else 1]
+        return [first, *({**deepcopy(first), "who": other["who"]} for other in steps[1:])]
+
+    def _goes_on_to_another(self, step: Step, words: list[str], blanks: Blanks) -> bool:
+        """`kit 6 bleed 2`."""
+        verb, box = verb_at(words, self._verbs), blanks.text_box
+        if not verb or (blanks.is_noise(words[0]) and len(words) == 1):
+            return False
+        action = verb.meanings[0].action
+        if action.id == step["do"] or action.scope == "campaign" or (box and box.required):
+            return False
+        if box:
+            mend = f"Put a comma before it for the action, or {quoted(box.label.casefold())} for the text."
+            raise could_be(words[: verb.length], (action.title, f"the {box.label}"), mend)
+        return True
+
+    def _expected(self, words: list[str], what: str) -> Refusal:
+        examples = listed((action.title for action in self._game.system.actions[:3]), "or")
+        instead = f", not {quoted(words[0])}" if words else ""
+        return Refusal(
+            f"Expected {what} such as {examples}{instead}.", cause="nonsense" if words else "missing"
         )
-    )
 
 
-def _people(game: AnyGame) -> list[Phrase]:
-    return [Phrase(one.name.casefold(), one.id) for one in (*game.party.values(), *game.campaign.outsiders)]
-
-
-def _short_names(game: AnyGame) -> list[Phrase]:
-    """`hale` for Sgt Hale, unless the word is needed for something else."""
-    taken = {*FILLERS, *(verb.text for verb in _verbs(game))}
-    words = (Phrase(word, person.means) for person in _people(game) for word in person.text.split())
-    return [word for word in words if word.text not in taken and not word.text[0].isdigit()]
-
-
-def _refuse_a_misspelt_name(game: AnyGame, word: str) -> None:
-    """It would be taken for a value, and the action would go to whoever is selected."""
-    people = dict(_short_names(game))
-    if close := get_close_matches(word.casefold(), people, n=1, cutoff=0.85):
-        meant = game.person(people[close[0]]).name
-        raise Refusal(f"Nobody is called {quoted(word)}. Did you mean {meant}?")
-
-
-def _verbs(game: AnyGame) -> list[Phrase]:
-    return [
-        Phrase(verb.casefold(), action.id)
-        for action in game.system.actions
-        for verb in (action.title, action.id.replace("_", " "), *action.verbs)
-    ]
-
-
-def _take_people(game: AnyGame, words: list[str], *, whole: bool = False) -> list[str]:
-    people: list[str] = []
-    while words:
-        if words[0].casefold() in _EVERYONE and not leading(words, _people(game), whole=True):
-            del words[0]
-            return [sheet.id for sheet in game.present()]
-        joined = bool(people) and words[0].casefold() == "and"
-        # After the first name, a short word is likelier a verb or a value than the start of another name.
-        exact = (bool(people) and not joined) or (whole and len(words[0]) < 3)
-        found = leading(words[joined:], _people(game), whole=exact)
-        if not (found := found or leading(words[joined:], _short_names(game), whole=True)):
-            break
-        if len(found[0]) > 1:
-            names = listed((game.person(one).name for one in found[0]), "or", most=5)
-            raise Refusal(f"{quoted(words[joined])} could be {names}.")
-        people += found[0]
-        del words[: joined + found[1]]
-    return people
-
-
-def _take_action(game: AnyGame, words: list[str], named: list[str], selected: Sequence[str]) -> AnyAction:
-    if words and NUMBER.fullmatch(words[0]) and (named or selected):
-        return game.system.actions[0]
-    if found := leading(words, _verbs(game)):
-        actions = [game.system.action(one) for one in found[0]]
-        if len(actions) > 1 and not leading(words, _verbs(game), whole=True):
-            raise Refusal(
-                f"{quoted(words[0])} could be {listed((one.title for one in actions), 'or', most=5)}."
-            )
-        del words[: found[1]]
-        return actions[0]
-    examples = listed((action.title for action in game.system.actions[:3]), "or")
-    expected = (
-        f"a number or an action such as {examples}"
-        if named
-        else f"a name, +3d or an action such as {examples}"
-    )
-    raise Refusal(
-        f"Expected {expected}{f', not {quoted(words[0])}' if words else ''}.",
-        cause="nonsense" if words else "missing",
-    )
-
-
-def _form(game: AnyGame, action: AnyAction, step: Step) -> Form:
-    action.form(form := Form(step), Game(game.system, game.campaign))
-    return form
-
-
-def _set_actor(game: AnyGame, action: AnyAction, step: Step, person: str, filled: set[Path]) -> None:
-    for field in _form(game, action, step).fields:
-        if (
-            isinstance(field, Choice)
-            and field.path not in filled
-            and person in (one.value for one in field.options)
-        ):
+def _set_actor(game: AnyGame, step: Step, actor: Subjects, filled: set[Path]) -> None:
+    title, person = game.system.action(step["do"]).title, actor.people[0]
+    if len(actor.people) > 1:
+        raise Refusal(f"{title} is done by one character at a time.")
+    for field in form_of(game, step).fields:
+        offered = isinstance(field, Choice) and any(option.value == person for option in field.options)
+        if offered and field.path not in filled:
             put_at(step, field.path, person)
             filled.add(field.path)
             return
-    raise Refusal(f"{action.title} is not something that {game.person(person).name} does for another.")
+    raise Refusal(f"{title} is not something that {game.person(person).name} does for another.")

@@ -19,9 +19,9 @@ def take_roll(game: AnyGame, form: Form, step: Step, words: list[str], filled: s
 
     def take_table() -> None:
         on = rest[:1] == ["on"]
-        if found := leading(rest[on:], names, whole=True):
-            chosen["table"] = found[0][0]
-            del rest[: on + found[1]]
+        if found := leading(rest[on:], names):
+            chosen["table"] = found.meanings[0]
+            del rest[: on + found.length]
 
     take_table()
     said = bool(rest) and rest[0].casefold() in ("roll", "rolls", "rolled")

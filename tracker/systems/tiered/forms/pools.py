@@ -66,5 +66,16 @@ SPEND = Action(
 )
 RESTORE = Action("restore", "Restore", Restore, restore, _restore, "each", "G", ("regains",), rule="Pools")
 KNOCK_OUT = Action(
-    "knock_out", "Unconscious", KnockOut, knock_out, _knock_out, "each", "U", ("faints",), rule="Pools"
+    "knock_out",
+    "Unconscious",
+    KnockOut,
+    knock_out,
+    _knock_out,
+    "each",
+    "U",
+    rule="Pools",
+    shorthands={
+        "faints": {"unconscious": True},
+        **{word: {"unconscious": False} for word in ("wakes", "wakes up", "comes round")},
+    },
 )

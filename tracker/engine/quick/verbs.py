@@ -1,0 +1,59 @@
+"""What the words for actions stand for."""
+
+from typing import NamedTuple
+
+from tracker.engine.action import AnyAction
+from tracker.engine.forms.form import Form
+from tracker.engine.game import AnyGame, Game
+from tracker.engine.quick.matching import Fit, Match, Phrase, leading
+from tracker.engine.values import Step
+
+_COMMON_SHORTHANDS: list[tuple[tuple[str, ...], str, Step]] = [
+    (("dead", "dies", "is dead"), "correct", {"dead": True}),
+    (("alive", "lives"), "correct", {"dead": False}),
+    (("away", "stays behind"), "correct", {"presence": "away"}),
+    (("back", "returns", "rejoins"), "correct", {"presence": "present"}),
+    (("retired", "retires"), "correct", {"presence": "retired"}),
+    (("wakes", "wakes up"), "interrupt", {}),
+]
+
+
+class Verb(NamedTuple):
+    action: AnyAction
+    inputs: Step
+    """What the word itself fills in."""
+
+    def step(self) -> Step:
+        return {"do": self.action.id, **self.inputs}
+
+
+def known_verbs(game: AnyGame) -> list[Phrase]:
+    """Each action's title, id and verbs, which stay with the first that has them, and then its shorthands."""
+    plain: dict[str, Verb] = {}
+    for action in game.system.actions:
+        for word in (action.title, action.id.replace("_", " "), *action.verbs):
+            plain.setdefault(word.casefold(), Verb(action, {}))
+    shorthands = (
+        Phrase(word, Verb(action, inputs))
+        for action in game.system.actions
+        for word, inputs in action.shorthands.items()
+    )
+    common = (
+        Phrase(word, Verb(game.system.action(action), inputs))
+        for words, action, inputs in _COMMON_SHORTHANDS
+        for word in words
+    )
+    return [*(Phrase(*pair) for pair in plain.items()), *shorthands, *common]
+
+
+def verb_at(words: list[str], verbs: list[Phrase], at_worst: Fit = Fit.WHOLE) -> Match | None:
+    """The verb that the words start with. It may have an `s` that its action does not list."""
+    found = leading(words, verbs, at_worst, anywhere=False)
+    if found and found.fit <= Fit.WHOLE:
+        return found
+    return leading(words, (Phrase(f"{verb.text}s", verb.means) for verb in verbs)) or found
+
+
+def form_of(game: AnyGame, step: Step) -> Form:
+    game.system.action(step["do"]).form(form := Form(step), Game(game.system, game.campaign))
+    return form
