@@ -31,6 +31,8 @@ def marked(planned):
         ("```csv\nName,Max HP,HP\nIl\u200bse,20,10\n```\n", ""),
         ("No.,Name,Max HP,HP\n,,(points),(points)\n1,Ilse,20,10\n2,,,", "Rows left out: 2"),
         ("Side,Name,Max HP,HP\nOurs,,,\n,Ilse,20,10", "the name of a group"),
+        ("Player name,Hero's name,HP (current/max)\nSam,Ilse,10/20", "“Hero's name” is read as Name."),
+        (",Hit Points,\nName,Max,Current\nIlse,20,10", "“Current” is read as Health."),
         ("Name|Max HP|HP\nIlse|20 (3d8 + 7)|10", ""),
     ],
 )
@@ -132,6 +134,32 @@ def test_what_could_be_dice_or_a_fixed_time_is_asked():
     assert [fault.question for fault in plan(text, "injuries").faults] == ["dice"]
     assert rows(text, columns=["Recovery=dice"])[0][2] == {"recovery": "1d12 h"}
     assert rows(text, columns=["Recovery=fixed"])[0][2] == {"recovery": "1d 12h"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "From,To,Injury\n1,99,Cut\n100,100,Burn",
+        "Result,Injury\n01-99,Cut\n00,Burn",
+        "1-99,Cut\n100,Burn",
+        "d100,Injury\n1-99,Cut\n0,Burn",
+        "Roll,Injury\n1-99,Cut\n100,Burn\nTotal,2",
+    ],
+)
+def test_rolls_are_found_however_they_are_headed_and_the_guess_is_pointed_out(text):
+    assert rows(text) == [("1-99", "Cut", {}), ("100", "Burn", {})]
+    assert plan(text, "injuries").notes
+
+
+@pytest.mark.parametrize(
+    ("cell", "read"), [("One week", "1 week"), ("(1d4+1) days", "1d4+1 days"), ("Permanent*", "Permanent")]
+)
+def test_durations_are_read_as_books_word_them(cell, read):
+    assert rows(f"Injury,Recovery\nCut,{cell}") == [("", "Cut", {"recovery": read})]
+
+
+def test_a_header_is_not_overruled_by_names_that_could_be_headings():
+    assert healths("Name,Max HP\nHealth,3\nLevel,4") == [("Health", 3, 3), ("Level", 4, 4)]
 
 
 def test_gaps_and_overlaps_are_pointed_out():

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Literal
 
-from tracker.engine.dice import could_be_dice, dice_alone, dice_duration, plainly
+from tracker.engine.dice import could_be_dice, dice_alone, dice_duration, holds_dice, plainly
 from tracker.engine.durations import is_permanent, is_unit
 from tracker.engine.rolls import bands_of, spell_bands
 from tracker.engine.tables import Column
@@ -27,6 +27,8 @@ _FORMULA = re.compile(r"'*(?:[=+\-@＝＋－＠–—]|,.*[\r\n])")
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d.*|\d\d?[- ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d\d?/\d\d?/\d{2,4}"
 )
+_ONE = re.compile(r"^(?:an?|one) (?=[a-z]+$)", re.IGNORECASE)
+_BRACKETED = re.compile(r"^\(([^()]+)\)(?= ?[^\W\d]+$)")
 _WITH_ITS_DICE = re.compile(r"(\d{1,7}) ?\(\d+d[\d +-]+\)")
 """`22 (4d8 + 4)`, as a monster's Health is printed."""
 
@@ -79,9 +81,9 @@ def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -
 
 
 def _duration(text: str, unit: str) -> str:
+    text = _ONE.sub("1 ", _BRACKETED.sub(r"\1", text.rstrip(".*†") or text))
     if is_permanent(text):
         return text
-    text = text.removesuffix(".")
     if as_dice := could_be_dice(text):
         if unit == AS_DICE and dice_duration(as_dice) and plainly(text) == as_dice.replace(" ", ""):
             return as_dice
@@ -94,6 +96,8 @@ def _duration(text: str, unit: str) -> str:
         if not is_unit(unit):
             raise Unanswered(f"{quoted(text)} has no unit.", "unit")
         return f"{text} {unit}"
+    if holds_dice(text) and not dice_duration(text):
+        raise ValueError(f"{quoted(text)} is not one throw of dice and a unit, such as 1d4+1 days.")
     return text
 
 

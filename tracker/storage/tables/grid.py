@@ -1,13 +1,13 @@
 """A sheet as rows under a header: which way round it is, where the header is, and what each column means."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.refusal import Refusal
 from tracker.engine.tables import Column, Table
 from tracker.engine.wording import listed, quoted
 from tracker.storage.tables.choices import NO_HEADER, Choices
-from tracker.storage.tables.headings import GUESSED, OTHER, Headings, Meaning, folded
+from tracker.storage.tables.headings import Headings, Meaning, folded
 from tracker.storage.tables.sheet import (
     HEADER_WITHIN,
     MAX_COLUMNS,
@@ -28,6 +28,8 @@ class Grid(NamedTuple):
     """With the GM's edits."""
     meanings: dict[int, Meaning]
     """By place. Columns that are left out have none."""
+    told: set[int]
+    """The places of those that the GM has spoken of, which nothing is guessed about."""
 
     @property
     def columns(self) -> dict[int, Column]:
@@ -70,12 +72,10 @@ def grid_of(sheet: Sheet, table: Table, choices: Choices) -> Grid:
     ]
     if len(below) > MAX_ROWS:
         raise Refusal(TOO_LONG)
-    grid = Grid(turn, [row for row in rows if row.number < header.number], header, below, {})
+    grid = Grid(turn, [row for row in rows if row.number < header.number], header, below, {}, set())
     told = {_place(grid, key): meaning for key, meaning in choices.columns.items()}
     grid.meanings.update(headings.settled(header.cells, told))
-    _drop_misfits(grid, told)
-    _guess_maximums(grid, table, told)
-    _guess_name(grid, table, told)
+    grid.told.update(told)
     return grid
 
 
@@ -89,11 +89,9 @@ def _runs_across(rows: list[SourceRow], headings: Headings) -> bool:
     top = rows[:HEADER_WITHIN]
     across = max(headings.like_a_header(row.cells) for row in top)
     wide = max(len(row.cells) for row in top) > 1
-    return (
-        wide
-        and rows[-1].number <= MAX_COLUMNS
-        and headings.like_a_header(_first_column(top)) > max(across, 1)
-    )
+    down = headings.like_a_header(_first_column(top))
+    # A header of two known names is not overruled by a character or two called Hero or Chance.
+    return wide and rows[-1].number <= MAX_COLUMNS and down > (2 * across if across > 1 else 1)
 
 
 def _header(rows: list[SourceRow], headings: Headings, choices: Choices) -> SourceRow:
@@ -147,55 +145,3 @@ def _place(grid: Grid, key: int | str) -> int:
         known = listed((quoted(cell) for cell in cells if cell.strip()), "or") or "a column's letter"
         raise Refusal(f"No column is headed {quoted(key)}. Use {known}.")
     return places[0]
-
-
-def _is_doubtful(meaning: Meaning) -> bool:
-    """A part of something that goes by its short name, as Rank does for Medic Rank, may be another thing."""
-    assert meaning.column
-    return meaning.claim == GUESSED or (
-        meaning.claim == OTHER and "." in meaning.column.key and not meaning.column.repeats
-    )
-
-
-def _drop_misfits(grid: Grid, told: dict[int, Meaning]) -> None:
-    """A Rank of sergeants and privates is no number, and a Presence of 14 is no whereabouts."""
-    for place, column in grid.columns.items():
-        cells = (row.cell(place).strip().casefold() for row in grid.rows)
-        if column.kind == "number" and _is_doubtful(grid.meanings[place]):
-            fits = any(letter.isdigit() for cell in cells for letter in cell)
-        else:
-            fits = column.key != "presence" or place in told or any(cell in column.choices for cell in cells)
-        if not fits:
-            del grid.meanings[place]
-
-
-def _guess_maximums(grid: Grid, table: Table, told: dict[int, Meaning]) -> None:
-    """A pool that has only one column is full, unless its cells say `12/16`."""
-    for place, column in grid.columns.items():
-        maximum = table.maximum_of(column)
-        if maximum and maximum not in grid.columns.values() and place not in told:
-            grid.meanings[place] = Meaning(maximum, claim=GUESSED)
-
-
-def _guess_name(grid: Grid, table: Table, told: dict[int, Meaning]) -> None:
-    """With no column for it, the name is in the first column of words that is free, or else starts the effect."""
-    name = table.columns[0]
-    if name in grid.columns.values() or not grid.meanings:
-        return
-    free = [at for at in range(grid.width) if at not in grid.meanings]
-    for place in (*free, grid.place_of("effect")):
-        if place is not None and place not in told:
-            words = sum(any(map(str.isalpha, row.cell(place))) for row in grid.rows)
-            if words * 2 > len(grid.rows):
-                grid.meanings[place] = Meaning(name, claim=GUESSED)
-                return
-
-
-def guesses(grid: Grid, choices: Choices) -> Iterator[str]:
-    if grid.swapped and choices.swapped is None:
-        yield "The headings run down the first column, so rows and columns are swapped."
-    for place, meaning in grid.meanings.items():
-        if meaning.column and _is_doubtful(meaning):
-            heading = grid.header.cell(place).strip()
-            called = quoted(heading) if heading else grid.place_name(place).capitalize()
-            yield f"{called} is read as {meaning.column.label}."

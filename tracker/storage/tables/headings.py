@@ -53,6 +53,11 @@ class Headings:
         pools = [one for one in table.columns if table.maximum_of(one)]
         main = pools[:1] or [one for one in table.columns if one.required and one.key.startswith("max_")][:1]
         self._names = {name: Meaning(column, claim=OTHER) for column in main for name in _HEALTH}
+        for pool in pools[:1]:
+            self._names |= {
+                "current": Meaning(pool, claim=GUESSED),
+                "max": Meaning(table.maximum_of(pool), claim=GUESSED),
+            }
         for column in table.columns:
             self._names |= {folded(alias): Meaning(column, claim=OTHER) for alias in column.aliases}
         for column in table.columns:
@@ -62,7 +67,8 @@ class Headings:
 
     def column(self, name: str) -> Column | None:
         """The column of that name, as the GM would give it."""
-        return self._names.get(folded(name), Meaning(None)).column
+        meaning = self._names.get(folded(name))
+        return meaning.column if meaning and meaning.claim != GUESSED else None
 
     def known(self, cells: Sequence[str]) -> int:
         """How many columns these cells name."""
@@ -87,6 +93,8 @@ class Headings:
             rest = [word for word in words if not re.fullmatch(r"x?\d*d?[\dx]*", word)]
             if not rest or rest in (["result"], ["on", "a"]) or self.column("".join(rest)) == roll:
                 yield Meaning(roll, claim=OTHER)
+        if len(words) > 2 and words[-2] in _NOW and words[-1] in _MOST:
+            yield from filter(None, [self._names.get("".join(words[:-2]))])
         for place, word in enumerate(words if len(words) < 7 else ()):
             others = [other for other in (*words[:place], *words[place + 1 :]) if other != "in"]
             if not (column := self.column("".join(others))):
@@ -108,7 +116,7 @@ class Headings:
     def _loosely(self, heading: str) -> Meaning | None:
         """`Party member name`, `Effects while healing`, `Days to heal`. Never a number: `Temp HP` is not HP."""
         words = words_of(heading)
-        if not words or len(words) > 6:
+        if not words or len(words) > 6 or words[0] == "player":
             return None
         unit = next((word for word in words if len(word) > 2 and is_unit(word)), "")
         heals = any(word.startswith(("heal", "recover")) for word in words)

@@ -14,7 +14,8 @@ from tracker.engine.tables import Column, Table
 from tracker.engine.values import MAX_CHARACTERS, Step
 from tracker.engine.wording import capitalised, listed, quoted
 from tracker.storage.tables.choices import Choices
-from tracker.storage.tables.grid import Grid, fit, grid_of, guesses
+from tracker.storage.tables.grid import Grid, fit, grid_of
+from tracker.storage.tables.guesses import guess_columns, guess_notes
 from tracker.storage.tables.headings import dice_in
 from tracker.storage.tables.margins import Margins, margin_notes, margins_of
 from tracker.storage.tables.namesakes import namesakes_in_the_party, part_injuries, unlike_items
@@ -75,13 +76,14 @@ def plan_import(
     """Raises a Refusal if the sheet is empty or too large. Whatever the GM can put right is returned as a fault."""
     choices = choices or Choices()
     grid = grid_of(sheet, table, choices)
+    guess_columns(grid, table)
     margins, reader = margins_of(grid, table, choices.taken), RowReader(table, grid, typed=sheet.typed)
     rows = dict(_read(grid, table, margins, reader))
     faults = [*_faults_of_the_whole(grid, table, rows, campaign)]
-    notes = [*sheet.notes, *guesses(grid, choices), *reader.notes]
+    notes = [*sheet.notes, *guess_notes(grid, choices), *reader.notes]
     planned = Import(table, grid, margins, rows, faults, notes)
     whole_is_sound = not faults
-    faults += (*reader.faults, *_overlong_rows(planned, choices))
+    faults += (*reader.faults, *_overlong_rows(planned))
     if table.id == "injuries":
         planned = _placed(planned, campaign, sheet, choices)
         faults += part_injuries(grid, rows, notes)
@@ -133,14 +135,14 @@ def _faults_of_the_whole(
         yield Fault(None, None, f"A campaign holds at most {MAX_CHARACTERS:,} characters.")
 
 
-def _overlong_rows(planned: Import, choices: Choices) -> Iterator[Fault]:
+def _overlong_rows(planned: Import) -> Iterator[Fault]:
     """Such a row has most likely slipped, unless the GM has said what its last cells are."""
     grid = planned.grid
     for row in grid.rows if grid.header.cells else ():
         beyond = (
             place for place in range(len(grid.header.cells), len(row.cells)) if row.cells[place].strip()
         )
-        place = next((one for one in beyond if one not in grid.meanings and one not in choices.columns), None)
+        place = next((one for one in beyond if one not in grid.meanings and one not in grid.told), None)
         if place is not None and row.number in planned.rows:
             reason = "It has more cells than the header. A cell that holds a comma needs quotation marks."
             yield fault_at(grid, row.number, None, reason)
@@ -159,6 +161,10 @@ def _placed(planned: Import, campaign: Campaign, sheet: Sheet, choices: Choices)
         name = sheet.name if sheet.titled or apart else ""
         if name and not planned.margins.sections:
             planned.notes.append(f"They go into a table called {quoted(name)}.")
+    rolls = [row for row in planned.rows.values() if "roll" in row]
+    if rolls[1:] and rolls[-1]["roll"] == "0" and rolls[-2]["roll"].endswith("99"):
+        rolls[-1]["roll"] = "100"
+        planned.notes.append("The last roll, 0, is read as 100: a spreadsheet makes 0 of 00.")
     dice = "" if place is None else dice_in(planned.grid.header.cell(place))
     for row in planned.rows.values():
         row |= {

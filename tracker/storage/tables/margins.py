@@ -42,7 +42,10 @@ def margins_of(grid: Grid, table: Table, taken: Mapping[int, bool]) -> Margins:
             left_out -= sections.keys()
         elif (roll_place := grid.place_of("roll")) is not None:
             titles = ((row.number, _alone(row, roll_place)) for row in rows)
-            sections = {number: title for number, title in titles if title[:1].isalpha()}
+            left_out |= {row.number for row in rows[-1:] if folded(row.cell(roll_place)) in _TOTALS}
+            sections = {
+                number: title for number, title in titles if title[:1].isalpha() and number not in left_out
+            }
     left_out = {number for number in (*left_out, *taken) if not taken.get(number)}
     return Margins(left_out, {number: name for number, name in sections.items() if number not in taken})
 

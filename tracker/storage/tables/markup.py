@@ -9,11 +9,12 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.rolls import table_dice
 from tracker.engine.values import Json
 from tracker.storage.reading import BadJson, parse_json
-from tracker.storage.tables.sheet import Sheet, SourceRow, within_limits
+from tracker.storage.tables.sheet import MAX_COLUMNS, Sheet, SourceRow, within_limits
 
 _MOST_TABLES = 200
 _LONGEST_NAME = 60
 _RULE = re.compile(r"\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)?")
+_MARKS = frozenset("\\*_`[<&")
 _BAR = re.compile(r"(?<!\\)\|")
 _EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,1000}?)(?<=\S)\1(?![\w*])")
 _LINK = re.compile(r"\[\[(?:[^][|]{1,200}\|)?([^][|]{1,200})\]\]|\[([^][]{1,200})\]\([^()]{0,500}\)")
@@ -68,11 +69,13 @@ def markdown_sheets(text: str) -> list[Sheet]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = _BAR.split(line.removeprefix("|"))
+    cells = _BAR.split(line.removeprefix("|"), maxsplit=MAX_COLUMNS + 1)
     return [_unmarked(cell) for cell in (cells if cells[-1] else cells[:-1])]
 
 
 def _unmarked(cell: str) -> str:
+    if _MARKS.isdisjoint(cell):
+        return cell.strip()
     text = _LINK.sub(lambda link: link[1] or link[2], _plain(cell.strip()).replace("\\|", "|"))
     return re.sub(r"\\([^\w\s]|_)", r"\1", _EMPHASIS.sub(r"\2", text))
 

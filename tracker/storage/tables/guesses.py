@@ -1,0 +1,108 @@
+"""What a grid's cells show of columns that its headings leave unclear. Each guess is pointed out."""
+
+from collections.abc import Iterator
+
+from tracker.engine.rolls import bands_of
+from tracker.engine.tables import Table
+from tracker.engine.wording import quoted
+from tracker.storage.tables.choices import Choices
+from tracker.storage.tables.grid import Grid
+from tracker.storage.tables.headings import GUESSED, OTHER, Meaning, folded
+
+_ENDS = (("min", "max"), ("minimum", "max"), ("from", "to"), ("low", "high"))
+_COUNTS = ("", "result", "no", "number")
+
+
+def guess_columns(grid: Grid, table: Table) -> None:
+    _drop_misfits(grid)
+    _guess_maximums(grid, table)
+    _guess_rolls(grid, table)
+    _guess_name(grid, table)
+
+
+def _is_doubtful(meaning: Meaning) -> bool:
+    """A part of something that goes by its short name, as Rank does for Medic Rank, may be another thing."""
+    assert meaning.column
+    return meaning.claim == GUESSED or (
+        meaning.claim == OTHER and "." in meaning.column.key and not meaning.column.repeats
+    )
+
+
+def _drop_misfits(grid: Grid) -> None:
+    """A Rank of sergeants and privates is no number, and a Presence of 14 is no whereabouts."""
+    for place, column in grid.columns.items():
+        cells = (row.cell(place).strip().casefold() for row in grid.rows)
+        if column.kind == "number" and _is_doubtful(grid.meanings[place]):
+            fits = any(letter.isdigit() for cell in cells for letter in cell)
+        else:
+            fits = (
+                column.key != "presence"
+                or place in grid.told
+                or any(cell in column.choices for cell in cells)
+            )
+        if not fits:
+            del grid.meanings[place]
+
+
+def _guess_maximums(grid: Grid, table: Table) -> None:
+    """A pool that has only one column is full, unless its cells say `12/16`."""
+    for place, column in grid.columns.items():
+        maximum = table.maximum_of(column)
+        if maximum and maximum not in grid.columns.values() and place not in grid.told:
+            grid.meanings[place] = Meaning(maximum, claim=GUESSED)
+
+
+def _guess_rolls(grid: Grid, table: Table) -> None:
+    """A first column of ranges holds the rolls, whatever it is called. From and To are joined into one."""
+    roll = next((column for column in table.columns if column.kind == "roll"), None)
+    if roll is None or roll in grid.columns.values():
+        return
+    for place in (at for at in range(min(grid.width, 3)) if at not in grid.told):
+        heading, beside = folded(grid.header.cell(place)), folded(grid.header.cell(place + 1))
+        cells = [row.cell(place).strip() for row in grid.rows]
+        if (heading, beside) in _ENDS:
+            for at, (row, low) in enumerate(zip(grid.rows, cells, strict=True)):
+                if low.isdecimal() and (high := row.cell(place + 1).strip()):
+                    grid.rows[at] = row._replace(
+                        cells=[*row.cells[:place], f"{low}-{high}", *row.cells[place + 1 :]]
+                    )
+        elif (
+            place
+            or not all(map(_is_roll, cells))
+            or (heading not in _COUNTS and all(map(str.isdecimal, cells)))
+        ):
+            continue
+        if place not in grid.meanings or grid.meanings[place].claim == GUESSED:
+            grid.meanings[place] = Meaning(roll, claim=GUESSED)
+            return
+
+
+def _is_roll(cell: str) -> bool:
+    try:
+        return bool(bands_of(cell))
+    except ValueError:
+        return False
+
+
+def _guess_name(grid: Grid, table: Table) -> None:
+    """With no column for it, the name is in the first column of words that is free, or else starts the effect."""
+    name = table.columns[0]
+    if name in grid.columns.values() or not grid.meanings:
+        return
+    free = [at for at in range(grid.width) if at not in grid.meanings]
+    for place in (*free, grid.place_of("effect")):
+        if place is not None and place not in grid.told:
+            words = sum(any(map(str.isalpha, row.cell(place))) for row in grid.rows)
+            if words * 2 > len(grid.rows):
+                grid.meanings[place] = Meaning(name, claim=GUESSED)
+                return
+
+
+def guess_notes(grid: Grid, choices: Choices) -> Iterator[str]:
+    if grid.swapped and choices.swapped is None:
+        yield "The headings run down the first column, so rows and columns are swapped."
+    for place, meaning in grid.meanings.items():
+        if meaning.column and _is_doubtful(meaning):
+            heading = grid.header.cell(place).strip()
+            called = quoted(heading) if heading else grid.place_name(place).capitalize()
+            yield f"{called} is read as {meaning.column.label}."
