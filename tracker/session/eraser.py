@@ -14,6 +14,7 @@ from tracker.session.step_log import Stretch, Trail, trail_to_line, trail_to_ste
 
 AMENDED = "amend"
 """The `action` of the GM's line that tells of a change to the past."""
+_OVERTAKEN = "The campaign has changed meanwhile, so nothing was amended."
 
 
 class Eraser:
@@ -42,7 +43,7 @@ class Eraser:
         """Make it so, leaving out its misfits, and say what was done. Raises a Refusal."""
         session, replay, place = self._session, self.replay, self.place
         if session.campaign is not replay.today or session.document.revision != self._revision:
-            raise Refusal("The campaign has changed meanwhile, so nothing was amended.")
+            raise Refusal(_OVERTAKEN)
         standing = (one.played for one in amendment.standing.values())
         played = [*replay.played[:place], *standing, Played((), "", 1, {})]
         # Amendments that overlap would otherwise carry their steps along for ever.
@@ -93,13 +94,15 @@ class Eraser:
 def trail_to(session: Session, line: int) -> Trail:
     """Raises OutOfReach. It plays nothing, so it is quick enough for a menu."""
     if session.journal[line].action == AMENDED:
-        raise OutOfReach("This line tells of a change to the past. Undo that, or change the step again.")
+        raise OutOfReach("This line tells of a change. Undo that, or change the step again.")
     return trail_to_line(session.autosave.history.undoable, len(session.journal), line)
 
 
-def rewrite_note(session: Session, line: int, note: Entry | None) -> None:
+def rewrite_note(session: Session, line: int, old: Entry, note: Entry | None) -> None:
     """Edit or strike a note that is out of the eraser's reach. No rule reads a note, so nothing is played again."""
-    old, campaign = session.journal[line], session.campaign
+    if session.journal[line : line + 1] != [old]:
+        raise Refusal(_OVERTAKEN)
+    campaign = session.campaign
     party = {sheet.id for sheet in campaign.party}
     gone = tuple(person for person in old.about if person not in party)  # who may have been a secret
     kept = [old.but(text=note.text, about=note.about or gone, private=note.private)] if note else []

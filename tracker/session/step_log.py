@@ -29,7 +29,7 @@ def _stretch_of(change: Change) -> Stretch:
         raise OutOfReach("A backup has been restored since then.")
     played, replaces, start, version = json.loads(change.steps)
     if version != __version__:
-        raise OutOfReach(f"Steps from then on were played by Sawbones {version}, whose rules may differ.")
+        raise OutOfReach(f"Sawbones {version} has played since, and its rules may differ.")
     return Stretch([Played(*one) for one in played], replaces, start or change.patch.decode())
 
 
@@ -71,6 +71,4 @@ def _trail(history: Sequence[Change], line: int, far_enough: Callable[[int, int]
                 return Trail(played, place, line, patches, changes)
     if changes >= DEPTH:
         raise OutOfReach(f"That is further back than Undo reaches, which is {DEPTH} steps.")
-    raise OutOfReach(
-        "This computer has no steps from that far back: the campaign was made, reloaded or played elsewhere since."
-    )
+    raise OutOfReach("No steps are kept from before the campaign was made, reloaded or brought here.")

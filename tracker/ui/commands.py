@@ -191,6 +191,16 @@ class Commands(QObject):
         self._head_for(None)
         self.stepped.emit(self._session.undo_label)
 
+    def rewrite(self, change: Callable[[], str]) -> None:
+        """Make a change to the past, which says what it did, and ask whatever it leaves to be asked."""
+        asked = {prompt.subject for prompt in self._session.campaign.prompts}
+        try:
+            self.stepped.emit(change())
+        except Refusal as refusal:
+            self.said.emit(refusal.reason, "warning")
+        if any(prompt.subject not in asked for prompt in self._session.campaign.prompts):
+            self.open({"do": "answer"})
+
     def remove(self, people: Sequence[str]) -> None:
         if people:
             self.commit(*({"do": "remove", "who": person} for person in people))

@@ -18,6 +18,7 @@ class Told(NamedTuple):
     text: str
     lines: tuple[Line, ...]
     tone: str
+    erasable: bool
 
 
 class JournalModel(RowsModel):
@@ -67,7 +68,7 @@ class JournalModel(RowsModel):
         text, tone = render(entry.text, calendar, entry.at), "plain"
         if entry.action == "note":
             text, tone = f"{'GM note' if entry.private else 'Note'}: {text}", "info"
-        elif entry.action == "advance" and not entry.about:
+        elif entry.action == "amend" or (entry.action == "advance" and not entry.about):
             tone = "muted"
-        told = Told(calendar.about(entry.at, now), text, lines, tone)
+        told = Told(calendar.about(entry.at, now), text, lines, tone, erasable=entry.action != "amend")
         return ListRow(place, told, " ".join((told.when, told.text, *(text for _, text in lines))))

@@ -1,9 +1,10 @@
-"""The journal, newest first, with a search, a filter by character and the GM's own notes."""
+"""The journal, newest first, with a search, a filter by character, the GM's own notes and the eraser."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.ui.commands import Commands
@@ -13,6 +14,9 @@ from tracker.ui.widgets.basics import Button, column, row
 from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.menus import drop, item, popup
 from tracker.ui.widgets.painting import Ink
+
+if TYPE_CHECKING:
+    from tracker.ui.erasing import Erasing
 
 
 def _draw(ink: Ink, rect: QRect, told: Told, state: State) -> int:
@@ -30,6 +34,44 @@ def _draw(ink: Ink, rect: QRect, told: Told, state: State) -> int:
     return y + 1 - rect.y()
 
 
+class _Entries(InkList):
+    """The line under the pointer shows Change and Strike at its top right."""
+
+    def __init__(self, model: JournalModel) -> None:
+        super().__init__("Journal", self._draw, model)
+        self._pointer: QPoint | None = None
+
+    def _draw(self, ink: Ink, rect: QRect, told: Told, state: State) -> int:
+        height = _draw(ink, rect, told, state)
+        pointed_at = self._pointer is not None and rect.contains(self._pointer)
+        if told.erasable and (
+            pointed_at or ink.painter is None
+        ):  # with no painter, it is asked for its spots
+            right = rect.right() - 2
+            for label in ("Strike", "Change"):
+                width = ink.width(label, "small") + ink.em * 2 // 3
+                spot = QRect(right - width, rect.y() + ink.em // 8, width, ink.height("small") + ink.em // 4)
+                ink.box(spot, "button", "edge", 4)
+                ink.text(spot.x() + ink.em // 3, spot.y() + ink.em // 8, label, "plain", "small")
+                ink.spots.append((spot, label))
+                right = spot.x() - 2
+        return height
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(event.position().toPoint())
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+        super().leaveEvent(event)
+
+    def _point_at(self, point: QPoint | None) -> None:
+        rows = {None if one is None else self.indexAt(one).row() for one in (self._pointer, point)}
+        self._pointer = point
+        if len(rows) > 1:
+            self.viewport().update()
+
+
 class JournalPanel(QWidget):
     left = Signal()
     """The search is over, and the focus should go back."""
@@ -40,7 +82,7 @@ class JournalPanel(QWidget):
         self._about: str | None = None
         self._following = False
         self.model = JournalModel(self, view_model.session)
-        self.list = InkList("Journal", _draw, self.model)
+        self.list = _Entries(self.model)
         self.search = QLineEdit(placeholderText="Search")
         self.search.setAccessibleName("Search the journal")
         self.who = Button("Everyone ▾", self._choose_character, "quiet")
@@ -50,6 +92,7 @@ class JournalPanel(QWidget):
         self.search.textChanged.connect(lambda: self._filter(self._about))
         self.list.customContextMenuRequested.connect(self._menu)
         self.list.entered_row.connect(lambda: self._menu(QPoint(-1, -1)))
+        self.list.spot_clicked.connect(self._erase)
         self.list.setAutoScroll(False)  # or a line that was once clicked would drag the view down with it
         self.list.selectionModel().currentChanged.connect(self._show_current)
         view_model.changed.connect(self._follow_play)
@@ -97,9 +140,21 @@ class JournalPanel(QWidget):
             item(menu, sheet.name, partial(self._filter, sheet.id), ticked=self._about == sheet.id)
         drop(menu, self.who)
 
+    def _erasing(self, line: int) -> "Erasing":
+        from tracker.ui.erasing import Erasing
+
+        return Erasing(self, self._view_model, self._commands, line)
+
+    def _erase(self, spot: tuple[str]) -> None:
+        if (row := self.list.current) and isinstance(row.key, int):
+            erasing = self._erasing(row.key)
+            (erasing.change if spot[0] == "Change" else erasing.strike)()
+
     def _menu(self, point: QPoint) -> None:
         menu, row = popup(self), self.list.current
         if row and isinstance(row.key, int):
+            self._erasing(row.key).fill(menu)
+            menu.addSeparator()
             back = item(menu, "Go back to here", partial(self._commands.go_back_to, row.key))
             back.setEnabled(self._view_model.session.can_go_back_to(row.key))
             item(menu, "Copy this line", partial(QGuiApplication.clipboard().setText, row.text))
