@@ -23,9 +23,13 @@ def with_ids(game: AnyGame, step: Step) -> Step:
 
 
 def _people_by_id(game: AnyGame, given: Json, key: str = "") -> Json:
-    """Forms find their rows by `who`, so that comes first."""
+    """Forms find their rows, and what they are about, by `who` and `injury`, so these come first."""
     if isinstance(given, dict):
-        return {key: _people_by_id(game, value, key) for key, value in given.items()}
+        values = {key: _people_by_id(game, value, key) for key, value in given.items()}
+        sheet, injury = game.party.get(str(values.get("who"))), values.get("injury")
+        if sheet and isinstance(injury, str) and (meant := matching(sheet.parts[1:], injury)):
+            values["injury"] = meant[0].id
+        return values
     if isinstance(given, list):
         return [_people_by_id(game, value, key) for value in given]
     found = matching(game.party.values(), given) if key == "who" and isinstance(given, str) else []

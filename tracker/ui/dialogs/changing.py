@@ -78,8 +78,8 @@ class ChangingDialog(ActionDialog):
         self.body.addWidget(self.misfits)
         self._ready = True
         self._refresh()
-        if changing.misfits:
-            self.misfits.strike.setFocus(Qt.FocusReason.TabFocusReason)
+        if not self.form.inputs():
+            self._settled()
 
     def offer_to_strike(self, strike: Callable[[], None]) -> None:
         def instead() -> None:
