@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks import importing, playing, printing, skipping, starting
+from benchmarks import erasing, importing, playing, printing, skipping, starting
 from benchmarks.campaigns import LARGE, USUAL
 from benchmarks.figure import HEADER, Figure
 from tracker.systems import Installed
@@ -24,6 +24,7 @@ def figures(folder: Path, asked: set[str]) -> Iterator[Figure]:
         "action": (one for system, size in sized for one in playing.actions(folder, system, size)),
         "dialog": (one for system, size in sized for one in playing.dialogs(folder, system, size)),
         "worksheet": playing.worksheet(folder),
+        "erase": (one for system in systems for one in erasing.measure(folder, system)),
         "skip": (one for system in systems for one in skipping.measure(system)),
         "import": (one for system in systems for one in importing.measure(system)),
         "print": printing.measure(folder),

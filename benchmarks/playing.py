@@ -33,13 +33,13 @@ _SITTING = 5_000
 
 
 @contextmanager
-def _opened(folder: Path, system: AnySystem, size: Size) -> Iterator[CampaignPage]:
+def opened(folder: Path, system: AnySystem, size: Size) -> Iterator[CampaignPage]:
     window = empty_window()
     page = WindowController(window, Installed(), written(folder, system, size)).page
     assert page
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
-    _catch_up(page)
+    catch_up(page)
     gc.collect()
     gc.freeze()  # as the app does once it has started
     with patch("os.fsync", lambda file: None):  # the time that the disk takes is not ours
@@ -48,7 +48,7 @@ def _opened(folder: Path, system: AnySystem, size: Size) -> Iterator[CampaignPag
     window.deleteLater()
 
 
-def _catch_up(page: CampaignPage) -> None:
+def catch_up(page: CampaignPage) -> None:
     """Until every forecast is in and the window has repainted."""
     while not page.view_model.settled:
         QApplication.processEvents()
@@ -57,9 +57,9 @@ def _catch_up(page: CampaignPage) -> None:
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def _act(page: CampaignPage, step: Step) -> float:
+def act(page: CampaignPage, step: Step) -> float:
     revision = page.view_model.session.document.revision
-    taken = timed(lambda: (page.commands.commit(step), _catch_up(page)))
+    taken = timed(lambda: (page.commands.commit(step), catch_up(page)))
     assert page.view_model.session.document.revision > revision, f"{step} was refused"
     assert not page.view_model.session.save_error
     return taken
@@ -67,18 +67,16 @@ def _act(page: CampaignPage, step: Step) -> float:
 
 def actions(folder: Path, system: AnySystem, size: Size) -> Iterator[Figure]:
     """The commonest action, which changes one sheet, and the costliest, which changes every forecast."""
-    with _opened(folder, system, size) as page:
+    with opened(folder, system, size) as page:
         data = json.loads(page.view_model.session.path.read_bytes())
         harm = understand(page.view_model.game, "1", page.view_model.selection).steps[0]
         target, against = "16 ms" if size == USUAL else "32 ms, never over 48", "json.dumps and write"
         for what, step in (("harm", harm), ("next round", {"do": "advance", "by": "1 round"})):
             runs = []
             for _ in range(31):
-                runs.append(
-                    (_act(page, step), timed(lambda: (folder / "plain").write_text(json.dumps(data))))
-                )
+                runs.append((act(page, step), timed(lambda: (folder / "plain").write_text(json.dumps(data)))))
                 page.commands.undo()
-                _catch_up(page)
+                catch_up(page)
             taken, plain = map(median, zip(*runs, strict=True))
             yield Figure(f"{system.id}: {what}, {size}", taken, plain, against, target)
 
@@ -104,11 +102,11 @@ def _close_dialogs(page: CampaignPage) -> None:
     for dialog in page.window().findChildren(QDialog):
         dialog.reject()
         dialog.deleteLater()
-    _catch_up(page)
+    catch_up(page)
 
 
 def dialogs(folder: Path, system: AnySystem, size: Size) -> Iterator[Figure]:
-    with _opened(folder, system, size) as page:
+    with opened(folder, system, size) as page:
         openers = {
             action.title: lambda action=action: (page.commands.start(action), _until_shown(page))
             for action in system.actions
@@ -125,7 +123,7 @@ def dialogs(folder: Path, system: AnySystem, size: Size) -> Iterator[Figure]:
 
 def worksheet(folder: Path) -> Iterator[Figure]:
     system = Installed()["squad"]
-    with _opened(folder, system, Size(12, 2_000)) as page:
+    with opened(folder, system, Size(12, 2_000)) as page:
         page.commands.start(system.action("lockdown"))
         dialog = _until_shown(page)
         assert isinstance(dialog, ActionDialog)
@@ -135,10 +133,10 @@ def worksheet(folder: Path) -> Iterator[Figure]:
             for button in dialog.findChildren(type(dialog.main_button))
             if button.label == "Suggest a plan"
         )
-        taken = typical(lambda: (suggest.click(), _catch_up(page)))
+        taken = typical(lambda: (suggest.click(), catch_up(page)))
         yield Figure("squad: Suggest a plan for twelve", taken, repaint, "repainting the dialog", "100 ms")
         box, hours = next(one for one in dialog.form.inputs() if isinstance(one.field, Typed)), cycle("78")
-        taken = typical(lambda: (box.selectAll(), box.insert(next(hours)), _catch_up(page)))
+        taken = typical(lambda: (box.selectAll(), box.insert(next(hours)), catch_up(page)))
         yield Figure("squad: a keystroke in that Lockdown", taken, repaint, "repainting the dialog", "16 ms")
         _close_dialogs(page)
 
@@ -151,7 +149,7 @@ def _resident_mebibytes() -> float:
 def _paces(page: CampaignPage, actions: int) -> list[float]:
     """The time of each action over that of a fixed job done beside it, which cancels the machine's drift."""
     steps = cycle(({"do": "damage", "who": "Mara", "amount": 2}, {"do": "heal", "who": "Mara", "amount": 2}))
-    return [_act(page, step) / timed(_fixed_job) for step in islice(steps, actions)]
+    return [act(page, step) / timed(_fixed_job) for step in islice(steps, actions)]
 
 
 def _fixed_job() -> None:
@@ -161,7 +159,7 @@ def _fixed_job() -> None:
 
 def sitting(folder: Path) -> Iterator[Figure]:
     system = Installed()["critical"]
-    with _opened(folder, system, USUAL) as page:
+    with opened(folder, system, USUAL) as page:
         _paces(page, 500)  # fills the undo history and Qt's caches
         session, before = page.view_model.session, _resident_mebibytes()
         paces = _paces(page, _SITTING)
@@ -177,7 +175,7 @@ def sitting(folder: Path) -> Iterator[Figure]:
         )
         idle = _idle_cpu()
     yield Figure("CPU while idle for 3 s", idle, _idle_cpu(), "with no window", "none")
-    with _opened(folder, system, Size(USUAL.characters, len(session.journal))) as page:
+    with opened(folder, system, Size(USUAL.characters, len(session.journal))) as page:
         afresh = _paces(page, 200)
     job, name = typical(_fixed_job), f"last 200 of {_SITTING:,} actions"
     last = median(paces[-200:]) * job

@@ -1,4 +1,4 @@
-"""Runs `sawbones play FILE` again and again, and kills each run just before a chosen call to the file system.
+"""Plays the same steps on a file again and again, and kills each run just before a chosen call to the file system.
 
 For each number read from standard input it forks a run, which spares the imports, and prints one line:
 whether the run was killed, and how many steps it had acknowledged.
@@ -12,7 +12,7 @@ from contextlib import redirect_stdout
 
 from tracker.cli import main
 
-STEPS = b'{"do": "damage", "who": "Dov", "amount": 1}\n' * 4
+STEPS = sys.argv[2].encode()
 FILE_CALLS = {"open", "write", "flush", "fsync", "chmod", "replace", "unlink", "mkdir", "close", "flock"}
 
 

@@ -82,7 +82,9 @@ def ids_aside(campaign, journal):
     numbers = {}
     fields = campaign.model_dump(mode="json", exclude={*campaign.id_counters, "removed_secrets"})
     lines = [entry.model_dump(mode="json", exclude={"on"}) for entry in journal if entry.action != "amend"]
-    text = ID.sub(lambda found: f"#{numbers.setdefault(found[0], len(numbers))}", json.dumps([fields, lines], indent=1))
+    text = ID.sub(
+        lambda found: f"#{numbers.setdefault(found[0], len(numbers))}", json.dumps([fields, lines], indent=1)
+    )
     return [*text.splitlines(), {numbers[one] for one in campaign.removed_secrets if one in numbers}]
 
 
@@ -92,10 +94,15 @@ def second_thought(system, before, step, random):
         other = made_up(system, before, deepcopy(step), random, meddling=0.5)
     except Refusal:
         return None
-    return other if random.random() < 0.6 and attempt(system, before, other) else None
+    in_order = {
+        key: other[key] for key in step | other if key in other
+    }  # some lines follow the order of inputs
+    return in_order if random.random() < 0.6 and attempt(system, before, other) else None
 
 
-def test_erasing_gives_what_entering_it_so_would_have_or_changes_nothing(system, random, tmp_path, monkeypatch):
+def test_erasing_gives_what_entering_it_so_would_have_or_changes_nothing(
+    system, random, tmp_path, monkeypatch
+):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     seen = Counter()
     for number, story in enumerate(stories(system)):
@@ -122,7 +129,7 @@ def check(session, erasing, steps, evening, place, instead):
     try:
         take_step(session, erasing)
     except Refusal as refusal:
-        assert not isinstance(refusal, OutOfReach)  # noqa: PT017
+        assert not isinstance(refusal, OutOfReach)
         assert session.path.read_bytes() == data
         return "refused"
     got, saved = (session.campaign, list(session.journal)), load(session.path, SYSTEMS)

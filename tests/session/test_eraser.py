@@ -7,8 +7,8 @@ from tests.fixtures.campaigns import health, hurt, played_elsewhere
 from tests.table import SYSTEMS
 from tracker.engine.refusal import Refusal
 from tracker.engine.replay import OutOfReach
-from tracker.reports.request import Request, report
 from tracker.reports.markdown import as_markdown
+from tracker.reports.request import Request, report
 from tracker.session import step_log
 from tracker.session.eraser import Eraser, rewrite_note
 from tracker.session.history import DEPTH
@@ -81,7 +81,9 @@ def test_an_amendment_is_one_named_undo_step_even_after_a_restart(session, reope
 
 
 def test_steps_committed_together_are_struck_together(session):
-    session.commit([{"do": "add", "rows": [{"name": "Ana", "max_health": 5}, {"name": "Kit", "max_health": 5}]}])
+    session.commit(
+        [{"do": "add", "rows": [{"name": "Ana", "max_health": 5}, {"name": "Kit", "max_health": 5}]}]
+    )
     session.commit(hurt(1) + hurt(2))
     session.commit(hurt(4))
     strike(session, 2)
@@ -100,9 +102,11 @@ def test_the_clock_runs_to_the_end_of_work_whose_length_or_start_is_changed(sess
 
 
 def test_a_suggested_plan_stays_as_it_was_made(tmp_path, reopen):
-    Session.create(path := tmp_path / "squad", SYSTEMS["squad"], "Squad", sample_steps(SYSTEMS["squad"])).close()
+    Session.create(
+        path := tmp_path / "squad", SYSTEMS["squad"], "Squad", sample_steps(SYSTEMS["squad"])
+    ).close()
     session = reopen(path)
-    session.commit([{"do": "stock", "name": "Wonder drug", "count": 0, "heals": 50}])
+    session.commit([{"do": "stock", "item": "Wonder drug", "count": 0, "heals": 50}])
     session.commit([{"do": "stim_break", "suggest": True, "anyway": True}])
     plan = session.campaign.work[-1].care
     amend(session, 2, count=9)
@@ -114,7 +118,9 @@ def test_a_suggested_plan_stays_as_it_was_made(tmp_path, reopen):
 
 def test_lines_keep_the_real_date_on_which_they_were_played(session, monkeypatch):
     with monkeypatch.context() as long_ago:
-        long_ago.setattr("tracker.session.session.dated", lambda new: [one.but(on="2001-02-03") for one in new])
+        long_ago.setattr(
+            "tracker.session.session.dated", lambda new: [one.but(on="2001-02-03") for one in new]
+        )
         session.commit(hurt(1))
         session.commit(hurt(2))
     amend(session, 2, amount=3)

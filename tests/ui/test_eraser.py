@@ -2,7 +2,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-
 PARTY = [{"do": "add", "name": name, "max_health": 14} for name in ("Sera", "Tom", "Isolde")]
 HIT = {"do": "damage", "who": "Sera", "amount": 3}
 TREATMENT = {

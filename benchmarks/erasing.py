@@ -1,0 +1,44 @@
+"""An amendment as far back as Undo reaches, in the real window."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from benchmarks.campaigns import USUAL
+from benchmarks.figure import Figure, timed
+from benchmarks.playing import act, catch_up, opened
+from tracker.engine.quick.entry import understand
+from tracker.engine.system import AnySystem
+from tracker.session.amending import erase
+from tracker.session.history import DEPTH
+from tracker.ui.campaign_page import CampaignPage
+
+
+def measure(folder: Path, system: AnySystem) -> Iterator[Figure]:
+    """The evening is harm to each in turn, with a round passing after every third, and answers as they are needed."""
+    runs = []
+    for _ in range(3):  # an amendment takes the oldest step out of reach, even if it is undone
+        with opened(folder, system, USUAL) as page:
+            view_model, session = page.view_model, page.view_model.session
+            people = [sheet.id for sheet in view_model.game.present()]
+            harms = [understand(view_model.game, "1", [person]).steps[0] for person in people]
+            evening, taken = cycle(harms), []
+            for count in range(1, DEPTH + 1):
+                if session.campaign.prompts:
+                    session.commit([{"do": "answer", "choice": "dismiss"}])
+                elif count % 4:
+                    taken.append(act(page, next(evening)))
+                else:
+                    session.commit([{"do": "advance", "by": "1 round"}])
+            runs.append((timed(partial(_move_the_first_harm, page, people[1])), median(taken)))
+    amendment, action = map(median, zip(*runs, strict=True))
+    yield Figure(
+        f"{system.id}: an amendment {DEPTH} steps back, {USUAL}", amendment, action, "one harm", "20×"
+    )
+
+
+def _move_the_first_harm(page: CampaignPage, person: str) -> None:
+    erase(page.view_model.session, {"do": "amend", "back": DEPTH, "with": {"who": person}})
+    catch_up(page)
