@@ -90,7 +90,7 @@ def test_a_correction_triggers_no_rule_and_is_logged_for_the_gm(party):
     party.do("rest", who=["Ana"])
     (entry,) = party.do("correct", who="Ana", health=2, note="Misheard").entries
     assert (party["Ana"]["treatable"], party["Ana"]["busy"], entry.private) == (0, True, True)
-    assert party.told()[-1] == "Ana is corrected. (Health 10 → 2; Misheard)"
+    assert party.told()[-1] == "Ana's sheet is corrected. (Health 10 → 2; Misheard)"
 
 
 def test_a_pool_follows_its_maximum_down_but_not_up(party):

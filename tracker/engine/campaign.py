@@ -37,6 +37,7 @@ from tracker.engine.wording import signed
 WHEREABOUTS = {
     "present": "With the party",
     "away": "Away",
+    "resting": "Away, resting",
     "frozen": "Away, timers frozen",
     "retired": "Retired",
 }
@@ -79,13 +80,25 @@ class Outsider(Named):
 
 class Character(Named):
     kept_by_rules: ClassVar[frozenset[str]] = frozenset(
-        {"id", "injuries", "healed", "marks", "active_conditions", "reminders", "counts", "tally"}
+        {
+            "id",
+            "shared_name",
+            "injuries",
+            "healed",
+            "marks",
+            "active_conditions",
+            "reminders",
+            "counts",
+            "tally",
+        }
     )
     """Fields that `add` and `correct` do not take."""
 
+    shared_name: Label = ""
+    """The name as it was given, if `name` has since been numbered: see `namesakes.py`."""
     dead: Flag = False
-    presence: Literal["present", "away", "frozen", "retired"] = "present"
-    """The absent stay out of party actions. Timers run for `away`, and stand still for the last two."""
+    presence: Literal["present", "away", "resting", "frozen", "retired"] = "present"
+    """The absent stay out of party actions. Timers run for `away` and `resting`, and stand still for the last two."""
     group: Label = ""
     secret: Flag = False
     gm_notes: Note = ""
@@ -102,6 +115,10 @@ class Character(Named):
     counts: Annotated[dict[Id, Whole], Field(max_length=MAX_COUNT)] = {}
     """By the id of the counter. One that is missing stands where it starts."""
     tally: Tally = Field(default_factory=Tally)
+
+    @property
+    def given_name(self) -> str:
+        return self.shared_name or self.name
 
     @property
     def present(self) -> bool:

@@ -38,11 +38,12 @@ def _folded(name: str) -> str:
 
 
 def matching(among: Iterable[NamedT], ref: str) -> list[NamedT]:
-    """What a step could mean by `ref`: an id, else a name as typed, else a name in any letter case."""
+    """What a step could mean by `ref`: an id, a name as given, one in any letter case, or a numbered one."""
     items = list(among)
     return (
         [item for item in items if item.id == ref]
-        or [item for item in items if item.name == ref]
+        or [item for item in items if item.given_name == ref]
+        or [item for item in items if _folded(item.given_name) == _folded(ref)]
         or [item for item in items if _folded(item.name) == _folded(ref)]
     )
 

@@ -10,6 +10,11 @@ class Named(Model):
     name: Name
 
     @property
+    def given_name(self) -> str:
+        """The name without the number that tells a namesake apart."""
+        return self.name
+
+    @property
     def hidden(self) -> bool:
         """Whether a journal line about it would give a secret away."""
         return False

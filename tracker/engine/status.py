@@ -22,7 +22,7 @@ def status(system: AnySystem, campaign: Campaign) -> dict[str, Json]:
         "date": game.calendar.day(game.now),
         "weekday": game.calendar.weekday(game.now) or None,
         "prompts": [
-            {"kind": prompt.kind, "who": prompt.who and game.party[prompt.who].name, "id": prompt.id}
+            {"kind": prompt.kind, "who": prompt.who and game.party[prompt.who].given_name, "id": prompt.id}
             | ({"text": prompt.text} if prompt.text else {})
             for prompt in campaign.prompts
         ],
@@ -32,7 +32,7 @@ def status(system: AnySystem, campaign: Campaign) -> dict[str, Json]:
             {
                 "id": work.id,
                 "kind": work.kind,
-                "who": [game.person(person).name for person in work.workers],
+                "who": [game.person(person).given_name for person in work.workers],
                 "start": plain_time(work.start),
                 "end": plain_time(work.end),
             }
@@ -42,7 +42,7 @@ def status(system: AnySystem, campaign: Campaign) -> dict[str, Json]:
             {
                 "id": one.id,
                 "text": one.name,
-                "who": who and game.party[who].name,
+                "who": who and game.party[who].given_name,
                 "at": game.timer_fact(game.party[who], one.due_at) if who else plain_time(one.due_at),
             }
             for who, one in every_reminder(game)
@@ -57,8 +57,8 @@ def _fight(game: AnyGame) -> dict[str, Json] | None:
         return None
     return {
         "round": game.fight.round,
-        "turn": game.fight.turn and game.party[game.fight.turn].name,
-        "order": [sheet.name for sheet in combatants(game)],
+        "turn": game.fight.turn and game.party[game.fight.turn].given_name,
+        "order": [sheet.given_name for sheet in combatants(game)],
     }
 
 
@@ -66,7 +66,7 @@ def _character(game: AnyGame, sheet: Character, *, busy: bool) -> dict[str, Json
     fit_at = forecast(game, sheet).fit_at
     return {
         "id": sheet.id,
-        "name": sheet.name,
+        "name": sheet.given_name,
         "dead": sheet.dead,
         "busy": busy,
         "presence": sheet.presence,

@@ -1,6 +1,6 @@
 """Booking people for work, and taking them off it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from tracker.engine.campaign import Character, Named, Work
 from tracker.engine.durations import DAY, HOUR
@@ -169,14 +169,25 @@ def disturb(game: AnyGame, person: str, harm: Harm) -> None:
         wake(game, person, game.now - harm.ago)
 
 
-def withdraw(game: AnyGame, person: str) -> None:
-    """End all work by or on someone who has died or left."""
+def withdraw(game: AnyGame, person: str, keeping: Container[str] = ()) -> None:
+    """End all work by or on someone who has died or left, but for that with those ids."""
     for booked in game.work.of(person):
         work = game.work.get(booked.id)
-        if work and person in work.people:
+        if work and person in work.people and work.id not in keeping:
             if remainder := work.without(person):
                 if person in work.helpers:
                     release(game, work, person)
                 game.work[work.id] = remainder
             else:
                 stop(game, work)
+
+
+def stay_behind(game: AnyGame, person: str) -> None:
+    """As `withdraw`, but a rest of their own goes on. Those of the party who tended it stop."""
+    rests = [work.id for work in game.work.of(person) if work.is_rest and work.workers == (person,)]
+    withdraw(game, person, rests)
+    for rest in rests:
+        for helper in (*game.work[rest].helpers, *game.work[rest].excused):
+            if helper in game.party and game.party[helper].present:
+                release(game, game.work[rest], helper)
+                game.work[rest] = game.work[rest].without(helper) or game.work[rest]

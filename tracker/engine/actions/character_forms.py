@@ -46,7 +46,7 @@ def _all_injuries(sheet: Character) -> tuple[Injury, ...]:
 
 
 def _sheet(form: Form, game: AnyGame, sheet: Character | None) -> None:
-    form.details(form.text("name", "Name", sheet.name if sheet else "", required=True, width=24))
+    form.details(form.text("name", "Name", sheet.given_name if sheet else "", required=True, width=24))
     game.system.sheet_form(form, game, sheet)
     groups = dict.fromkeys(
         (*(one.group for one in game.party.values() if one.group), "Hirelings", "Prisoners")

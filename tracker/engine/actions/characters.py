@@ -9,6 +9,7 @@ from tracker.engine.campaign import Character, Injury, Mark
 from tracker.engine.fight import foes
 from tracker.engine.game import AnyGame, find, matching
 from tracker.engine.inputs import InjuryNotes, Inputs, OpenInputs
+from tracker.engine.namesakes import told_apart
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import Revision
 from tracker.engine.values import MAX_COUNT, Flag, Json, Name, Names, Positive, Ref
@@ -50,12 +51,12 @@ def add(game: AnyGame, step: Add) -> None:
     names = foes.numbered(game, first.name, step.count) if step.foe or step.count > 1 else [first.name]
     alike = (first, *(revised(game, None, given) for _ in names[1:]))
     sheets = [
-        game.put(with_marks(game, sheet.but(name=name), step.marks))
+        game.put(told_apart(game, with_marks(game, sheet.but(name=name), step.marks)))
         for sheet, name in zip(alike, names, strict=True)
     ]
     if step.foe:
         foes.remember(game, first.name, given)
-    who = f"{names[0]} to {names[-1]} join" if names[1:] else f"{names[0]} joins"
+    who = f"{names[0]} to {names[-1]} join" if names[1:] else f"{sheets[0].name} joins"
     where = "fight" if game.fight and first.presence == "present" else "campaign"
     game.log(f"{who} the {where}.", about=sheets)
 

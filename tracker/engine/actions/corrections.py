@@ -9,10 +9,19 @@ from tracker.engine.captions import work_line
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import InjuryEdit, InjuryNotes, Moment
 from tracker.engine.journal import Line, because, stamp
+from tracker.engine.namesakes import told_apart
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Note, Ref
 from tracker.engine.wording import label_of, quoted
-from tracker.engine.work import concerned, withdraw
+from tracker.engine.work import concerned, stay_behind, withdraw
+
+_MOVES = {
+    "present": "is with the party again",
+    "away": "is away",
+    "resting": "stays behind to rest",
+    "frozen": "is away, with timers frozen",
+    "retired": "retires",
+}
 
 
 class Correct(SheetInputs):
@@ -41,13 +50,31 @@ def correct(game: AnyGame, step: Correct) -> None:
 
 
 def _correct_sheet(game: AnyGame, sheet: Character, step: Correct) -> None:
-    after = game.put(with_marks(game, revised(game, sheet, step.others), step.marks))
-    lines = differences(sheet, after)
-    game.log(f"{after.name} is corrected.", *lines, because(step.note), about=[sheet], private=True)
+    after = with_marks(game, revised(game, sheet, step.others), step.marks)
+    if "name" in step.others:
+        after = after.but(name=sheet.name) if after.name == sheet.given_name else told_apart(game, after)
+    lines = list(differences(sheet, game.put(after)))
+    text = f"{after.name}'s sheet is corrected."
+    if news := _news(sheet, after):
+        text, lines = news, list(differences(sheet.but(dead=after.dead, presence=after.presence), after))
+    game.log(text, *lines, because(step.note), about=[sheet], private=True)
     if sheet.dead and not after.dead and after.injuries and game.system.has_deadlines:
         game.warn("A deadline that ran out stays ended. Edit the injury to give it a new one.")
     if (sheet.present and not after.present) or (after.timeless and not sheet.timeless):
-        withdraw(game, sheet.id)
+        if after.presence == "resting" and not after.dead:
+            stay_behind(game, sheet.id)
+        else:
+            withdraw(game, sheet.id)
+
+
+def _news(before: Character, after: Character) -> str:
+    """A death or a change of whereabouts is part of the story, and no slip of the pen."""
+    told = []
+    if before.dead != after.dead:
+        told.append("is dead" if after.dead else "is alive after all")
+    if before.presence != after.presence:
+        told.append(_MOVES[after.presence])
+    return f"{after.name} {' and '.join(told)}." if told else ""
 
 
 def _only_an_injury_has(game: AnyGame, keys: Set[str]) -> bool:

@@ -11,7 +11,8 @@ from tracker.engine.values import Step
 _COMMON_SHORTHANDS: list[tuple[tuple[str, ...], str, Step]] = [
     (("dead", "dies", "is dead"), "correct", {"dead": True}),
     (("alive", "lives"), "correct", {"dead": False}),
-    (("away", "stays behind"), "correct", {"presence": "away"}),
+    (("away",), "correct", {"presence": "away"}),
+    (("stays", "stays behind", "away resting"), "correct", {"presence": "resting"}),
     (("back", "returns", "rejoins"), "correct", {"presence": "present"}),
     (("retired", "retires"), "correct", {"presence": "retired"}),
     (("wakes", "wakes up"), "interrupt", {}),

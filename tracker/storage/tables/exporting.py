@@ -21,7 +21,10 @@ def injury_table_csv(system: AnySystem, campaign: Campaign) -> bytes:
 def roster_csv(system: AnySystem, campaign: Campaign) -> bytes:
     """The sheets, without their injuries or their work."""
     table = system.table("roster")
-    return _csv(table, (sheet.model_dump() | table.spread(sheet) for sheet in campaign.party))
+    return _csv(
+        table,
+        (sheet.model_dump() | {"name": sheet.given_name} | table.spread(sheet) for sheet in campaign.party),
+    )
 
 
 def _csv(table: Table, rows: Iterable[Step]) -> bytes:
