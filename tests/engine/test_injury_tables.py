@@ -97,6 +97,13 @@ def test_tables_share_names_and_rolls_and_are_told_apart_by_their_own():
     assert [injury.effect for injury in table.campaign.party[0].injuries] == ["Frost", "Fire"]
 
 
+def test_a_template_that_is_saved_again_keeps_its_roll_unless_it_is_edited(table):
+    table.do("template", name="lost ear", effect="Hears less")
+    assert table.campaign.templates[-1].roll == "66"
+    table.do("template", name="Lost ear", replaces="Lost ear")
+    assert table.campaign.templates[-1].roll == ""
+
+
 def test_an_edit_can_move_a_template_to_another_table(table):
     table.do("template", name="Torn ear", table="Head", replaces="Lost ear", replaces_in="")
     assert [(one.table, one.name) for one in table.campaign.templates[1:]] == [

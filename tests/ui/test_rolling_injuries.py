@@ -88,3 +88,18 @@ def test_a_bare_number_stays_the_levels_of_a_wound():
     table.do("template", name="Stiff neck", roll="1-6", levels=1)
     assert understand(table.game, "hild wound 2").steps[0] == {"do": "wound", "who": "c-1", "levels": 2}
     assert understand(table.game, "hild wound roll 2") == {"do": "wound", "who": "c-1", "name": "2"}
+
+
+def test_quick_entry_asks_for_what_a_row_leaves_open_and_the_rules_need(gm):
+    gm.quit()
+    gm.path = gm.path.with_name("tiered.sawbones")
+    gm.start(
+        "tiered",
+        {"do": "add", "name": "Bryn", "max_vitality": 20},
+        {"do": "template", "name": "Cut", "roll": "1-6"},
+    )
+    gm.quick("bryn injure 4")
+    assert "Its row gives no Tier" in gm.words
+    gm.choose("Tier", "Harmful")
+    gm.click("Add the injury")
+    assert [(one["name"], one["tier"]) for one in gm["Bryn"]["injuries"]] == [("Cut", "harmful")]

@@ -22,6 +22,10 @@ class RemoveTemplate(Inputs):
 
 def save_template(game: AnyGame, step: SaveTemplate) -> None:
     template = template_of(game, step)
+    if not step.replaces and not step.roll:  # as when an injury that was rolled is kept again
+        place = place_of(step.table, step.name)
+        for old in (one for one in game.campaign.templates if place_of(one.table, one.name) == place):
+            template = template.but(roll=old.roll, dice=old.dice)
     old_table = step.table if step.replaces_in is None else step.replaces_in
     keep_templates(game, [template], place_of(old_table, step.replaces) if step.replaces else None)
     table = table_called(game, template.table)

@@ -46,6 +46,8 @@ class Form:
         """The field that has the focus at first, where the usual choice would be wrong."""
         self.shows_results = False
         """Its rows show what will land, so the preview tells only of the booking."""
+        self.open_question = False
+        """A default stands where only the GM can choose, so quick entry opens the dialog."""
         self.path: Path = ()
         self.defaults: Mapping[str, Json] = {}
         """Take the place of the fields' own defaults, as when a template is picked."""

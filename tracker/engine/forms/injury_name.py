@@ -9,6 +9,7 @@ from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
 from tracker.engine.injury_tables import InjuryTable, roll_in, roll_tables
 from tracker.engine.refusal import Refusal
+from tracker.engine.wording import listed
 
 _LONGEST_HINT = 40
 ROLL_NOW = "_roll_now"
@@ -37,6 +38,10 @@ def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, requ
             form.fixed("roll", roll)
             form.fixed("table", table.name)
     form.use_defaults(row.inputs if row else {})
+    needed = [one for one in game.system.table("injuries").columns[1:] if row and one.required]
+    if open_ones := [one.label for one in needed if form.get(one.key) is None]:
+        form.open_question = True
+        form.say(Text(f"Its row gives no {listed(open_ones, 'or')}: choose below.", "warning"))
     if tables and not field.text:
         # Once it is filled in, the key that rolls goes on to the row's own dice.
         form.fields[form.fields.index(field)] = field = field._replace(dice=table.dice, hint="name or roll")

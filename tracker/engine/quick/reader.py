@@ -100,7 +100,8 @@ def _with_results_open(game: AnyGame, step: Step) -> Step:
 
 def _needs_dialog(proposal: Proposal, step: Step) -> bool:
     """Settings that were only named are there to be looked at, and a worksheet is there to be filled in."""
-    return (len(step) == 1 and proposal.action.scope == "campaign") or bool(proposal.form.buttons)
+    only_named = len(step) == 1 and proposal.action.scope == "campaign"
+    return only_named or bool(proposal.form.buttons) or proposal.form.open_question
 
 
 def _one(game: AnyGame, step: Step) -> Reply:

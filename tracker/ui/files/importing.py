@@ -162,7 +162,8 @@ class ImportDialog(Shell):
         self._fit_columns()
         if self._planned and self.model.rowCount():
             first = next(
-                ((one.row, one.place) for one in self._planned.faults if one.row or one.place), (None, 0)
+                ((one.row, one.place) for one in self._planned.faults if one.row or one.place),
+                (None, min(self._planned.grid.meanings, default=0)),
             )
             self.view.setCurrentIndex(self.model.cell(*first))
 
