@@ -1,10 +1,11 @@
-"""How long a party summary takes to print, from the campaign to the PDF on the disk."""
+"""How long a summary or a journal takes to print, from the campaign to the PDF on the disk."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.figure import Figure, timed
+from benchmarks.campaigns import Size, grown
+from benchmarks.figure import Figure, timed, typical
 from tracker.engine.campaign import Campaign
 from tracker.engine.play import apply
 from tracker.engine.system import AnySystem
@@ -51,3 +52,14 @@ def measure(folder: Path) -> Iterator[Figure]:
             f"{SIZES[0]} of them",
             "12×; 500 ms for 50",
         )
+    few, many = (typical(journal_job(system, size, folder), runs=3) for size in (2_000, 20_000))
+    yield Figure("printing a journal of 20,000 entries", many, few, "2,000 of them", "12×")
+
+
+def journal_job(system: AnySystem, entries: int, folder: Path) -> Callable[[], None]:
+    """No two entries are alike, so that nothing can be laid out once and used again."""
+    document = grown(system, Size(8, entries))
+    journal = [entry.but(at=entry.at + place * 977) for place, entry in enumerate(document.journal)]
+    return partial(
+        write_pdf, system, document.campaign, journal, folder / "out.pdf", layout="journal", paper="a4"
+    )

@@ -2,9 +2,10 @@
 
 import copy
 from functools import cache
+from html import escape
 
 from tests.table import Table
-from tracker.reports.html import as_html
+from tracker.reports.html import Block, as_html
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Request, report
 from tracker.session.samples import sample_steps
@@ -62,4 +63,5 @@ def markdown(table, layout="party", **choices):
 
 
 def html(table, layout="party", **choices):
-    return "".join(block.html for block in as_html(report_of(table, layout, **choices)).blocks)
+    blocks = as_html(report_of(table, layout, **choices)).blocks
+    return "".join(block.html if isinstance(block, Block) else escape(str(block)) for block in blocks)

@@ -215,8 +215,8 @@ def test_secrets_stay_out_of_the_journal_after_they_are_removed(rules):
     table.do("remove", who="Ash", injury="Hush wound")
 
     assert markdown(table, "journal").count("Hush") >= 4
-    assert markdown(table, "journal", for_players=True).splitlines()[4:] == [
-        "- 08:00 Ash joins the campaign."
+    assert markdown(table, "journal", for_players=True).replace("08:00 ", "").splitlines()[4:] == [
+        "- Ash joins the campaign."
     ]
 
 

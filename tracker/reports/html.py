@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tracker.bundle import bundled
+from tracker.engine.durations import DAY
 from tracker.engine.journal import render
 from tracker.reports import phrases
 from tracker.reports.request import Report
@@ -33,12 +35,26 @@ class Block(NamedTuple):
     """Set over its later parts, if it has to be split."""
 
 
+class Cell(NamedTuple):
+    share: float
+    """Of the page's width."""
+    paragraphs: list[tuple[str, bool]]
+    """Each a text, and whether it is muted."""
+
+
+class PlainRow(NamedTuple):
+    """Plain text in columns, under a rule. It is kept on one page as a block is."""
+
+    cells: tuple[Cell, ...]
+    above: str = ""
+
+
 class Copy(NamedTuple):
     """A report ready for typesetting. Blocks are made as they are asked for, so that a long print can be stopped."""
 
     title: str
     footer: str
-    blocks: Iterator[Block]
+    blocks: Iterator[Block | PlainRow]
     length: int
     """About how many blocks there are, for a progress bar."""
     slips: bool = False
@@ -82,18 +98,19 @@ def _slips(report: Report) -> Iterator[Block]:
         yield Block(_macros("slip").slip(report.view, one), continued=_continued(one.sheet.name))
 
 
-def _journal(report: Report) -> Iterator[Block]:
+def _journal(report: Report) -> Iterator[Block | PlainRow]:
     macros, calendar = _macros("journal"), report.view.calendar
     yield Block(macros.opening(report))
-    for entry in report.entries:
-        day = macros.day(calendar.day(entry.at), calendar.weekday(entry.at))
-        lines = [(tone, render(words, calendar, entry.at, dated=True)) for tone, words in entry.lines]
-        yield Block(
-            macros.entry(
-                report.view.clock(entry.at), render(entry.text, calendar, entry.at, dated=True), lines
-            ),
-            day,
-        )
+    for _, entries in groupby(report.entries, lambda entry: entry.at // DAY):
+        day = ""
+        for entry in entries:
+            day = day or macros.day(calendar.day(entry.at), calendar.weekday(entry.at))
+            text, *lines = (
+                (_for_paper(render(words, calendar, entry.at, dated=True)), tone == "muted")
+                for tone, words in (("plain", entry.text), *entry.lines)
+            )
+            time = (report.view.clock(entry.at), True)
+            yield PlainRow((Cell(0.11, [time]), Cell(0.46, [text]), Cell(0.43, lines)), day)
 
 
 def _continued(name: str) -> str:
@@ -109,12 +126,15 @@ def _boxes(marks: str, first: int, total: int, group: int) -> str:
     return " ".join(boxes[start : start + group] for start in range(0, total, group))
 
 
+def _for_paper(text: str) -> str:
+    return _INSIDE_A_TIME.sub("\u00a0", _END_OF_RIGHT_TO_LEFT.sub("\u200e", text))
+
+
 def _as_typed(value: object) -> Markup:
     """Whatever a template prints, with the line breaks and runs of spaces that HTML would drop."""
     if isinstance(value, Markup):
         return value
-    marked = _END_OF_RIGHT_TO_LEFT.sub("\u200e", str(value))
-    text = str(escape(_INSIDE_A_TIME.sub("\u00a0", marked)))
+    text = str(escape(_for_paper(str(value))))
     return Markup(text.replace("\n", "<br>").replace("  ", "&nbsp; "))
 
 

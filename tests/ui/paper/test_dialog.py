@@ -60,7 +60,8 @@ class Printing:
         self.settled()
         shown = self.dialog.preview.pages
         pieces = (piece for page in shown.pages for piece in page.pieces)
-        return " ".join(shown.document(piece.text).toPlainText() for piece in pieces)
+        words = (words.text for page in shown.pages for words in page.words)
+        return " ".join((*(shown.document(piece.text).toPlainText() for piece in pieces), *words))
 
     def save(self, path):
         self.press("Save as PDF…")

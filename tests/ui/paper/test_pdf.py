@@ -122,6 +122,14 @@ def test_a_medical_history_has_only_that_character(printed):
     assert "Tam takes" not in text
 
 
+def test_a_journal_entry_longer_than_a_page_loses_no_word(printed):
+    table, words = Table("critical"), [f"word{number}x" for number in range(1_000)]
+    table.do("note", text=" ".join(words))
+    pages = printed(table, "journal")
+    assert len(pages) > 1
+    assert re.findall(r"word\d+x", " ".join(pages)) == words
+
+
 @pytest.mark.parametrize("layout", ["party", "slips"])
 def test_no_short_character_is_split_across_pages(printed, layout):
     table = Table("critical")

@@ -20,7 +20,7 @@ _FAMILIES = [
     "sans-serif",
 ]
 _MOST_KEPT = MAX_CHARACTERS + 100
-"""A document takes about 50 kB. Any party is laid out only once, and a long journal again as it is painted."""
+"""A document takes about 50 kB. Any party is laid out only once."""
 
 
 class Text(NamedTuple):
@@ -39,19 +39,23 @@ def body_font(pixels: int = 12) -> QFont:
     return font
 
 
+def text_option() -> QTextOption:
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    option.setUseDesignMetrics(True)
+    return option
+
+
 def document_maker() -> Callable[[Text], QTextDocument]:
     """A function that lays text out, and keeps the documents that were asked for last."""
     return lru_cache(_MOST_KEPT)(partial(_document, body_font(), stylesheet()))
 
 
 def _document(font: QFont, style: str, text: Text) -> QTextDocument:
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
-    option.setUseDesignMetrics(True)
     document = QTextDocument()
     document.setUndoRedoEnabled(False)
-    document.setDefaultTextOption(option)
+    document.setDefaultTextOption(text_option())
     document.setDefaultFont(font)
     document.setDefaultStyleSheet(style)
     document.setDocumentMargin(0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QLineF, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
@@ -52,8 +53,18 @@ class Frame(NamedTuple):
     text_ends: float
 
 
+class Words(NamedTuple):
+    """One line of plain text."""
+
+    text: str
+    baseline: QPointF
+    muted: bool
+
+
 @dataclass
 class Page:
+    words: list[Words] = field(default_factory=list)
+    rules: list[QLineF] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
 
@@ -80,8 +91,10 @@ class Pages:
         painter.save()
         painter.translate(target.topLeft())
         painter.scale(scale, scale)
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         for piece in self.pages[index].pieces:
             _paint_piece(painter, piece, self.document(piece.text))
+        _paint_plain(painter, self.pages[index])
         _paint_frames(painter, self.pages[index].frames)
         painter.setFont(body_font(10))
         painter.setPen(QColor("#505050"))
@@ -100,6 +113,16 @@ def _paint_piece(painter: QPainter, piece: Piece, document: QTextDocument) -> No
         painter.setClipRect(piece.part, Qt.ClipOperation.IntersectClip)
     document.documentLayout().draw(painter, context)
     painter.restore()
+
+
+def _paint_plain(painter: QPainter, page: Page) -> None:
+    painter.setPen(QColor("#c4c4c4"))
+    painter.drawLines(page.rules)
+    painter.setFont(body_font())
+    for muted, words in groupby(page.words, lambda one: one.muted):
+        painter.setPen(QColor("#505050" if muted else "#000000"))
+        for text, baseline, _ in words:
+            painter.drawText(baseline, text)
 
 
 def _paint_frames(painter: QPainter, frames: list[Frame]) -> None:

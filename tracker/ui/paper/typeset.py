@@ -6,17 +6,19 @@ QTextDocument ignores `page-break-inside`, so each block is a document of its ow
 from collections.abc import Generator
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 
-from tracker.reports.html import Block, Copy
+from tracker.reports.html import Block, Copy, PlainRow
 from tracker.ui.paper.documents import Text
-from tracker.ui.paper.pages import RULE_SPACING, SLIP_PADDING, Frame, Page, Pages, Paper, Piece
+from tracker.ui.paper.pages import RULE_SPACING, SLIP_PADDING, Frame, Page, Pages, Paper, Piece, Words
+from tracker.ui.paper.wrapping import Wrapper
 
 T = TypeVar("T")
 Steps: TypeAlias = Generator[float, None, T]
 """Long work that yields the fraction done, so that it can show progress and be stopped between any two steps."""
 
 _GUTTER = 12
+_ROW_PADDING = 4
 _ROOM_FOR_NOTES = 2 * RULE_SPACING
 _LEAST_START = 120
 """A long block does not begin in less room than this."""
@@ -25,7 +27,9 @@ _LEAST_START = 120
 def typeset(copy: Copy, paper: Paper) -> Steps[Pages]:
     galley = _Galley(Pages(copy.title, copy.footer, paper))
     for done, block in enumerate(copy.blocks):
-        if copy.slips:
+        if isinstance(block, PlainRow):
+            galley.add_plain(block)
+        elif copy.slips:
             galley.add_slip(block)
         else:
             galley.add(block)
@@ -46,6 +50,7 @@ class _Galley:
         self.pages = pages
         self._body = pages.body
         self._row: list[_Slip] = []
+        self._wrapper = Wrapper()
         self._turn_page()
 
     def _turn_page(self) -> None:
@@ -73,7 +78,7 @@ class _Galley:
             text = Text(html, self._body.width())
             self._put_part(text, QRectF(QPointF(), self._size(text)))
 
-    def _put_above(self, block: Block) -> None:
+    def _put_above(self, block: Block | PlainRow) -> None:
         if block.above != self._above:
             self._put(block.above)
         self._above = block.above
@@ -88,6 +93,42 @@ class _Galley:
             self._turn_page()
         self._put_above(block)
         self._put(block.html)
+
+    def add_plain(self, row: PlainRow) -> None:
+        """Keep the row whole if a page can hold it, and else break it between lines."""
+        left, width = self._body.left(), self._body.width()
+        cells = [
+            [
+                (line, muted)
+                for text, muted in paragraphs
+                for line in self._wrapper.lines(text, share * width - _GUTTER)
+            ]
+            for share, paragraphs in row.cells
+        ]
+        baselines = self._make_room(row, max(map(len, cells)))
+        for cell, lines in zip(row.cells, cells, strict=True):
+            for (page, baseline), (text, muted) in zip(baselines, lines, strict=False):
+                page.words.append(Words(text, QPointF(left, baseline), muted))
+            left += cell.share * width
+
+    def _make_room(self, row: PlainRow, lines: int) -> list[tuple[Page, float]]:
+        """The page and the baseline of each of the row's lines."""
+        pitch, baselines = self._wrapper.line_height, []
+        height = lines * pitch + 2 * _ROW_PADDING
+        start = height if height < self._body.height() - _LEAST_START else _LEAST_START
+        if start + (self._height(row.above) if row.above != self._above else 0) > self._room:
+            self._turn_page()
+        self._put_above(row)
+        self._page.rules.append(QLineF(self._body.left(), self._top, self._body.right(), self._top))
+        self._top += _ROW_PADDING
+        for _ in range(lines):
+            if pitch > self._room:
+                self._turn_page()
+                self._put_above(row)
+            baselines.append((self._page, self._top + self._wrapper.ascent))
+            self._top += pitch
+        self._top += _ROW_PADDING
+        return baselines
 
     def _add_long(self, block: Block) -> None:
         """Let Qt break the block between lines. A spacer stands for the part of its first page that is used.
