@@ -48,6 +48,7 @@ class Table(NamedTuple):
 
 
 _GM_NOTES = Column("gm_notes", "GM notes", aliases=("Notes", "Note", "Comments"))
+MODIFIES = Column("modifies", "Changes numbers")
 PLACING = (
     Column(
         "roll", "Roll", "roll", ("Rolls", "Range", "Result range", "Die roll", "Dice roll", "Die", "Dice")
@@ -75,4 +76,4 @@ def injury_table(*columns: Column) -> Table:
     """A system's templates. The keys are inputs of its injuring step."""
     name = Column("name", "Name", aliases=("Injury", "Wound", "Injury name", "Title"), required=True)
     effect = Column("effect", "Effect", aliases=("Effects", "Description", "Bane"))
-    return Table("injuries", "Injury table", "template", (name, *columns, effect, _GM_NOTES, *PLACING))
+    return Table("injuries", "Injury table", "template", (name, *columns, effect, MODIFIES, _GM_NOTES, *PLACING))

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from tracker.engine.modifiers import in_words, with_modifiers_read
 from tracker.engine.campaign import Template
 from tracker.engine.dice import dice_alone, dice_duration
 from tracker.engine.durations import is_permanent
 from tracker.engine.game import AnyGame
-from tracker.engine.inputs import OpenInputs
+from tracker.engine.inputs import InjuryNotes, OpenInputs
 from tracker.engine.refusal import Refusal
 from tracker.engine.rolls import Rolls, TableDice
-from tracker.engine.tables import PLACING, Column
+from tracker.engine.tables import MODIFIES, PLACING, Column
 from tracker.engine.values import Json, Label, Name
 from tracker.engine.wording import quoted
 
@@ -26,7 +27,8 @@ class SaveTemplate(OpenInputs):
 
 
 def input_columns(game: AnyGame) -> list[Column]:
-    return [one for one in game.system.table("injuries").columns if one.key != "name" and one not in PLACING]
+    left_out = PLACING if game.system.numbers else (*PLACING, MODIFIES)
+    return [one for one in game.system.table("injuries").columns if one.key != "name" and one not in left_out]
 
 
 def place_of(table: str, name: str) -> tuple[str, str]:
@@ -46,6 +48,9 @@ def template_of(game: AnyGame, step: SaveTemplate) -> Template:
         for key, value in inputs.items()
         if not _endless(columns[key], value)
     }
+    if "modifies" in trial:  # a template holds them as they are typed
+        trial = with_modifiers_read(game, trial)
+        inputs["modifies"] = in_words(game, game.read(InjuryNotes, {"modifies": trial["modifies"]}).modifies)
     try:
         game.read(
             game.system.action(game.system.injuring_action).inputs,

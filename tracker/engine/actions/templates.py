@@ -1,5 +1,6 @@
 """The GM's own injury tables. No game's text has one, so they start empty."""
 
+from tracker.engine.modifiers import in_words
 from tracker.engine.campaign import Injury
 from tracker.engine.durations import spell
 from tracker.engine.forms.blocks import Field, Option
@@ -72,6 +73,8 @@ def template_from(game: AnyGame, injury: Injury) -> Step:
             value = getattr(injury, column.key, None)
         if value and column.kind == "duration" and not isinstance(value, str):
             step[column.key] = spell(value if isinstance(value, int) else value.length)
+        elif value and column.key == "modifies":
+            step[column.key] = in_words(game, value)
         elif value:
             step[column.key] = value
     return step

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
+from tracker.engine.quick.tracking import take_new_condition, take_reminder
 from tracker.engine.folding import unaccented
 from tracker.engine.forms.blocks import Choice
 from tracker.engine.forms.paths import put_at
@@ -121,6 +122,8 @@ class _Line:
             step, filled = take_amount(game, who, words, self._sums)
             return self._filled(step, words, filled, after_a_value=True)
         if not (verb := verb_at(words, self._verbs, Fit.STARTS)):
+            if named and (condition := take_new_condition(words)):
+                return self._filled(condition, words, {("name",)})
             if words and not named:
                 self._people.refuse_a_misspelt_name(words[0])
             raise self._expected(words, "a number or an action" if named else "a name, +3d or an action")
@@ -185,6 +188,8 @@ class _Line:
         steps = steps_for(game, step, self._subjects)
         first = steps[0]
         filled.add(("who",))
+        if first["do"] == "remind":
+            first |= take_reminder(words, self._sums)
         if actor:
             _set_actor(game, first, actor, filled)
         if words and first["do"] == game.system.injuring_action and not after_a_value:

@@ -41,6 +41,8 @@ def why_not(game: AnyGame, action: AnyAction, person: str) -> str:
 def steps_for(game: AnyGame, step: Step, subjects: Subjects) -> list[Step]:
     """One step, or one for each of them if the action takes a single character."""
     action, who = game.system.action(step["do"]), list(subjects.people)
+    if action.id == "count" and any(one.each and one.id == step.get("name") for one in game.counters) and who:
+        return [{"who": who if who[1:] else who[0], **step}]
     if action.scope == "campaign" or not who or (action.scope == "party" and not subjects.named):
         return [step]
     if subjects.everyone:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from collections.abc import Iterator
+from dataclasses import replace
 from tracker.engine.action import AnyAction
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame, Game
@@ -44,7 +46,23 @@ def known_verbs(game: AnyGame) -> list[Phrase]:
         for words, action, inputs in _COMMON_SHORTHANDS
         for word in words
     )
-    return [*(Phrase(*pair) for pair in plain.items()), *shorthands, *common]
+    verbs = [*(Phrase(*pair) for pair in plain.items()), *shorthands, *common]
+    taken = {verb.text.casefold() for verb in verbs}
+    return [*verbs, *(verb for verb in _the_gms_own(game) if verb.text not in taken)]
+
+
+def _the_gms_own(game: AnyGame) -> Iterator[Phrase]:
+    """`stunned`, `not stunned` and `sanity`."""
+    give, end, count = map(game.system.action, ("condition", "end_condition", "count"))
+    active = dict.fromkeys(one.name for sheet in game.party.values() for one in sheet.active_conditions)
+    for name in dict.fromkeys((*(one.name for one in game.known_conditions), *active)):
+        yield Phrase(name.casefold(), Verb(give, {"name": name}))
+    for name in active:
+        for words in ("not", "no longer", "end"):
+            yield Phrase(f"{words} {name.casefold()}", Verb(end, {"name": name}))
+    for counter in game.counters:
+        action = replace(count, scope="each") if counter.each else count
+        yield Phrase(counter.name.casefold(), Verb(action, {"name": counter.id}))
 
 
 def verb_at(words: list[str], verbs: list[Phrase], at_worst: Fit = Fit.WHOLE) -> Match | None:

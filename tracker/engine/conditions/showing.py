@@ -1,0 +1,80 @@
+"""Conditions, reminders and counters in the vocabulary that the window, paper and the players' screen draw."""
+
+from tracker.engine.campaign import Character
+from tracker.engine.conditions.wording import does, each, until
+from tracker.engine.counters import reading
+from tracker.engine.display import Badge, Card, Offer, Timer
+from tracker.engine.game import AnyGame
+from tracker.engine.tracked import Condition, Counter, Reminder
+from tracker.engine.values import Step, Tone
+
+
+def _tone(condition: Condition) -> Tone:
+    changes = (condition.heal, -condition.damage, *condition.modifies.values())
+    return "good" if any(changes) and min(changes) >= 0 else "warning"
+
+
+def _left(game: AnyGame, condition: Condition) -> str:
+    if condition.ends_at is None:
+        return ""
+    if condition.turn and condition.ends_at == game.now:
+        return "this round"
+    return game.length(condition.ends_at - game.now, in_rounds=condition.in_rounds)
+
+
+def condition_badge(game: AnyGame, condition: Condition) -> Badge:
+    """`Stunned 2 rounds`."""
+    text = f"{condition.name} {_left(game, condition)}".rstrip()
+    if condition.secret:
+        return Badge(f"{text} (secret)", "info", card=condition.id)
+    return Badge(text, _tone(condition), card=condition.id)
+
+
+def condition_card(game: AnyGame, sheet: Character, condition: Condition) -> Card:
+    timer, rest = None, until(game, condition)
+    needs, when = rest or "until it is ended", ""
+    if condition.ends_at is not None:
+        left = _left(game, condition)
+        when = "frozen" if sheet.timeless else f"ends {game.when(condition.ends_at)}"
+        needs = left if condition.ends_at == game.now else f"{left} left"
+        done = 1 - (condition.ends_at - game.now) / max(condition.length, 1)
+        timer = Timer(needs, when, done)
+        # The minute in which a few rounds end tells a player nothing.
+        needs, when = f"{needs}, or {rest}" if rest else needs, "" if condition.in_rounds else when
+    asks = f"Asks {each(game, condition.every)}" if condition.every else "At its end"
+    return Card(
+        condition.id,
+        condition.name,
+        effect=" · ".join(does(game, condition)),
+        tone=_tone(condition),
+        timer=timer,
+        note=" · ".join(filter(None, ("" if timer and not rest else rest or needs, condition.ask and f"{asks}: {condition.ask}"))),
+        offer=Offer("End", {"do": "end_condition", "who": sheet.id, "name": condition.id}),
+        needs=needs,
+        when=when,
+    )
+
+
+def counter_badge(counter: Counter, sheet: Character | None = None) -> Badge:
+    """`Sanity 4 / 6`, with its − and +."""
+    step: Step = {"do": "count", "name": counter.id, **({"who": sheet.id} if sheet else {})}
+    text = f"{counter.name} {reading(counter, sheet)}{' (secret)' * counter.secret}"
+    return Badge(text, "info" if counter.secret else "plain", step | {"by": -1}, step | {"by": 1})
+
+
+def counter_badges(game: AnyGame, sheet: Character | None = None) -> list[Badge]:
+    """That character's counters, or the party's."""
+    if sheet and sheet.foe:
+        return []
+    return [counter_badge(one, sheet) for one in game.counters if one.each == (sheet is not None)]
+
+
+def reminder_when(game: AnyGame, reminder: Reminder, sheet: Character | None = None) -> str:
+    """`Day 2, 06:00, then every day`."""
+    when = "frozen" if sheet and sheet.timeless else game.when(reminder.due_at)
+    return f"{when}, then {each(game, reminder.every)}" if reminder.every else when
+
+
+def reminder_line(game: AnyGame, who: str | None, reminder: Reminder) -> str:
+    sheet = game.party[who] if who else None
+    return f"{f'{sheet.name}: ' if sheet else ''}{reminder.name} ({reminder_when(game, reminder, sheet)})"
