@@ -28,7 +28,9 @@ def _over_a_spent_condition(system: AnySystem, campaign: Campaign) -> Figure:
     while spent.prompts:
         spent = apply(system, spent, [{"do": "answer", "choice": "dismiss"}]).campaign
     day, decade = _day_and_decade(system, spent)
-    return Figure(f"{system.id}: ten years of a spent condition that ticks each round", decade, day, "one day", "2×")
+    return Figure(
+        f"{system.id}: ten years of a spent condition that ticks each round", decade, day, "one day", "2×"
+    )
 
 
 def _day_and_decade(system: AnySystem, campaign: Campaign) -> tuple[float, float]:

@@ -71,9 +71,10 @@ def test_nonsense_is_refused_where_it_stands(table, inputs, field, reason):
 def test_a_system_with_no_plain_harm_has_conditions_but_no_ticks():
     table = Table(PLUCK)
     table.do("add", name="Tam", max_pluck=3)
-    assert "nothing that a condition could harm" in table.refused(
-        "condition", who="Tam", name="Ill", every="1m", damage=1
-    ).reason
+    assert (
+        "nothing that a condition could harm"
+        in table.refused("condition", who="Tam", name="Ill", every="1m", damage=1).reason
+    )
     table.do("condition", who="Tam", name="Ill", lasts="1h")
     table.do("correct", who="Tam", presence="frozen")
     table.do("advance", by="1d")

@@ -63,7 +63,12 @@ def test_a_reminder(table, line, text, who, at, every):
 
 @pytest.mark.parametrize(
     ("line", "counts"),
-    [("tam sanity -2", (7, 9, 3)), ("sanity -2", (9, 7, 3)), ("all sanity -1", (8, 8, 3)), ("kits -1", (9, 9, 2))],
+    [
+        ("tam sanity -2", (7, 9, 3)),
+        ("sanity -2", (9, 7, 3)),
+        ("all sanity -1", (8, 8, 3)),
+        ("kits -1", (9, 9, 2)),
+    ],
 )
 def test_a_counter(table, line, counts):
     enter(table, line)

@@ -6,9 +6,9 @@ import pytest
 
 from tests.example.system import SYSTEM as METTLE
 from tests.table import Table
+from tracker.engine.clock import run_to, settle
 from tracker.engine.conditions.ticking import Ticking
 from tracker.engine.conditions.ticks import TICK, tie
-from tracker.engine.clock import run_to, settle
 
 SHEETS = {
     "mettle": lambda most: {"max_mettle": most},
@@ -27,7 +27,9 @@ def table_of(system="mettle", most=20, names=("Tam",)):
 
 
 def poison(table, who="Tam", **inputs):
-    return table.do("condition", **{"who": who, "name": "Poisoned", "every": "1 round", "damage": 1, **inputs})
+    return table.do(
+        "condition", **{"who": who, "name": "Poisoned", "every": "1 round", "damage": 1, **inputs}
+    )
 
 
 def skip(table, seconds):
@@ -80,7 +82,9 @@ def test_nobody_ticks_past_the_instant_at_which_another_falls():
     poison(table, "Kit", damage=5)
     table.do("advance", by="1d")
     assert [table[name]["mettle"] for name in ("Tam", "Kit", "Ulf")] == [16, 0, 16]
-    assert [(one["who"], one["text"]) for one in table.status["prompts"]] == [("Kit", "At 0 Mettle from Poisoned")]
+    assert [(one["who"], one["text"]) for one in table.status["prompts"]] == [
+        ("Kit", "At 0 Mettle from Poisoned")
+    ]
 
 
 def test_an_empty_pool_stops_the_clock_once_until_something_else_heals():

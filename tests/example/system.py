@@ -81,7 +81,7 @@ def knock(game: Game, step: Knock) -> None:
 def knock_form(form: Form, game: Game) -> None:
     who, _ = phrases.patient(form, game)
     form.say(who, "gets", phrases.injury_name(form, game), "on the", field(form, Knock, "location"))
-    form.details(*phrases.injury_notes(form), title="Effect and notes")
+    form.details(*phrases.injury_notes(form, game=game), title="Effect and notes")
 
 
 class TakeTea(Inputs):

@@ -76,4 +76,6 @@ def injury_table(*columns: Column) -> Table:
     """A system's templates. The keys are inputs of its injuring step."""
     name = Column("name", "Name", aliases=("Injury", "Wound", "Injury name", "Title"), required=True)
     effect = Column("effect", "Effect", aliases=("Effects", "Description", "Bane"))
-    return Table("injuries", "Injury table", "template", (name, *columns, effect, MODIFIES, _GM_NOTES, *PLACING))
+    return Table(
+        "injuries", "Injury table", "template", (name, *columns, effect, MODIFIES, _GM_NOTES, *PLACING)
+    )

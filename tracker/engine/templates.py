@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.modifiers import in_words, with_modifiers_read
 from tracker.engine.campaign import Template
 from tracker.engine.dice import dice_alone, dice_duration
 from tracker.engine.durations import is_permanent
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import InjuryNotes, OpenInputs
+from tracker.engine.modifiers import in_words, with_modifiers_read
 from tracker.engine.refusal import Refusal
 from tracker.engine.rolls import Rolls, TableDice
 from tracker.engine.tables import MODIFIES, PLACING, Column

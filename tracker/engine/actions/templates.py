@@ -1,6 +1,5 @@
 """The GM's own injury tables. No game's text has one, so they start empty."""
 
-from tracker.engine.modifiers import in_words
 from tracker.engine.campaign import Injury
 from tracker.engine.durations import spell
 from tracker.engine.forms.blocks import Field, Option
@@ -8,6 +7,7 @@ from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
 from tracker.engine.injury_tables import InjuryTable, table_called, tables_of
 from tracker.engine.inputs import Inputs
+from tracker.engine.modifiers import in_words
 from tracker.engine.refusal import Refusal
 from tracker.engine.templates import SaveTemplate as SaveTemplate
 from tracker.engine.templates import input_columns, keep_templates, place_of, template_of

@@ -48,7 +48,12 @@ def condition_card(game: AnyGame, sheet: Character, condition: Condition) -> Car
         effect=" · ".join(does(game, condition)),
         tone=_tone(condition),
         timer=timer,
-        note=" · ".join(filter(None, ("" if timer and not rest else rest or needs, condition.ask and f"{asks}: {condition.ask}"))),
+        note=" · ".join(
+            filter(
+                None,
+                ("" if timer and not rest else rest or needs, condition.ask and f"{asks}: {condition.ask}"),
+            )
+        ),
         offer=Offer("End", {"do": "end_condition", "who": sheet.id, "name": condition.id}),
         needs=needs,
         when=when,

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from tracker.engine.quick.tracking import take_new_condition, take_reminder
 from tracker.engine.folding import unaccented
 from tracker.engine.forms.blocks import Choice
 from tracker.engine.forms.paths import put_at
@@ -21,6 +20,7 @@ from tracker.engine.quick.people import Called, People
 from tracker.engine.quick.rolling import take_roll
 from tracker.engine.quick.subjects import Subjects, sole_verb, steps_for
 from tracker.engine.quick.sums import Roll, Sums, is_sum, time_words
+from tracker.engine.quick.tracking import take_new_condition, take_reminder
 from tracker.engine.quick.verbs import Verb, form_of, known_verbs, verb_at
 from tracker.engine.refusal import Cause, Refusal
 from tracker.engine.values import Path, Step
@@ -121,6 +121,8 @@ class _Line:
             self._subjects.require_living(game)
             step, filled = take_amount(game, who, words, self._sums)
             return self._filled(step, words, filled, after_a_value=True)
+        if named and words[1:] and bare(words[0]) == "is" and not verb_at(words, self._verbs):
+            del words[0]
         if not (verb := verb_at(words, self._verbs, Fit.STARTS)):
             if named and (condition := take_new_condition(words)):
                 return self._filled(condition, words, {("name",)})

@@ -13,12 +13,11 @@ _TIME_OF_DAY = re.compile(r"[0-9]{1,2}:[0-9]{2}(am|pm)?|[0-9]{1,2}(am|pm)")
 
 def take_new_condition(words: list[str]) -> Step | None:
     """The name in `stunned 2 rounds`. Only the length of time after it shows that it is a condition."""
-    start = int(bool(words) and bare(words[0]) == "is")
-    for end in range(start + 1, min(start + _MOST_WORDS_OF_A_NAME + 1, len(words))):
+    for end in range(1, min(_MOST_WORDS_OF_A_NAME + 1, len(words))):
         if not words[end - 1][0].isalpha():
             break
         if time_words(words[end + (bare(words[end]) == "for") :]):
-            name = capitalised(" ".join(words[start:end]))
+            name = capitalised(" ".join(words[:end]))
             del words[:end]
             return {"do": "condition", "name": name}
     return None

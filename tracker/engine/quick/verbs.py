@@ -1,9 +1,9 @@
 """What the words for actions stand for."""
 
-from typing import NamedTuple
-
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
+
 from tracker.engine.action import AnyAction
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame, Game

@@ -62,7 +62,9 @@ class Box(QLineEdit):
 
     def _suggest(self) -> None:
         if self.field.suggestions:
-            self._suggestions = self._suggestions or Suggestions(self, self._fill, settles=self.field.settled_by_suggestion)
+            self._suggestions = self._suggestions or Suggestions(
+                self, self._fill, settles=self.field.settled_by_suggestion
+            )
             self._suggestions.offer(self.field.suggestions)
 
     def _fill(self, text: str) -> None:

@@ -38,7 +38,11 @@ def draw_counter(ink: Ink, rect: QRect, badge: Badge, state: State) -> int:
 def count_by_key(view: InkList, event: QKeyEvent, commands: Commands) -> bool:
     """Take − or + for the counter that has the cursor. Says whether it did."""
     badge = view.current.content if view.current else None
-    step = {"-": badge.down, "+": badge.up, "=": badge.up}.get(event.text()) if isinstance(badge, Badge) else None
+    step = (
+        {"-": badge.down, "+": badge.up, "=": badge.up}.get(event.text())
+        if isinstance(badge, Badge)
+        else None
+    )
     if step:
         commands.commit(step)
     return bool(step)
