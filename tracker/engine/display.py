@@ -74,6 +74,8 @@ class Badge(NamedTuple):
     down: Step | None = None
     up: Step | None = None
     """With `down`, the steps that a counter's − and + apply at once."""
+    card: str = ""
+    """The id of a card that says the same at length. Where both would be printed, the badge is left out."""
 
 
 class Stage(NamedTuple):
