@@ -5,6 +5,7 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 from benchmarks.campaigns import USUAL
 from benchmarks.figure import Figure, timed
@@ -15,6 +16,8 @@ from tracker.session.amending import erase
 from tracker.session.history import DEPTH
 from tracker.ui.campaign_page import CampaignPage
 
+_TIMED = 15
+
 
 def measure(folder: Path, system: AnySystem) -> Iterator[Figure]:
     """The evening is harm to each in turn, with a round passing after every third, and answers as they are needed."""
@@ -24,14 +27,12 @@ def measure(folder: Path, system: AnySystem) -> Iterator[Figure]:
             view_model, session = page.view_model, page.view_model.session
             people = [sheet.id for sheet in view_model.game.present()]
             harms = [understand(view_model.game, "1", [person]).steps[0] for person in people]
-            evening, taken = cycle(harms), []
-            for count in range(1, DEPTH + 1):
-                if session.campaign.prompts:
-                    session.commit([{"do": "answer", "choice": "dismiss"}])
-                elif count % 4:
-                    taken.append(act(page, next(evening)))
-                else:
-                    session.commit([{"do": "advance", "by": "1 round"}])
+            evening = cycle(harms)
+            with patch.object(session, "listeners", []):  # the window need not follow
+                for count in range(1, DEPTH - _TIMED + 1):
+                    step = next(evening) if count % 4 else {"do": "advance", "by": "1 round"}
+                    session.commit([{"do": "answer", "choice": "dismiss"} if session.campaign.prompts else step])
+            taken = [act(page, next(evening)) for _ in range(_TIMED)]
             runs.append((timed(partial(_move_the_first_harm, page, people[1])), median(taken)))
     amendment, action = map(median, zip(*runs, strict=True))
     yield Figure(

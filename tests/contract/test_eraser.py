@@ -18,7 +18,7 @@ from tracker.session.session import Session
 from tracker.session.steps import take_step
 from tracker.storage.loading import load
 
-ID = re.compile(r"\b[a-z]+-[0-9]+\b")
+ID = re.compile(r"\b[a-z]+[-.][0-9]+\b")
 TRIES_IN_A_STORY = 5
 
 

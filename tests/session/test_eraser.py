@@ -134,7 +134,7 @@ def test_a_misfit_is_named_in_the_refusal_and_in_the_gms_line(session):
     with pytest.raises(Refusal, match=r"“Kit takes 2 damage.*” no longer fits\. There is no .*It is 2 back"):
         strike(session, 3)
     assert "struck too" in strike(session, 3, strike_misfits=True)[0]
-    assert told(session)[-1].startswith("Struck: “Kit joins the campaign.”")
+    assert told(session)[-1].startswith("Struck at Day 1, 08:00: “Kit joins the campaign.”")
     assert "Also struck: “Kit takes 2" in told(session)[-1]
 
 

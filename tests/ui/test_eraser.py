@@ -54,7 +54,7 @@ def test_the_wrong_target_takes_a_click_a_choice_and_enter_even_after_a_restart(
     assert "2 later steps stand." in gm.preview
     gm.press("Return")
     assert (gm["Sera"]["health"], gm["Tom"]["health"]) == (14, 9)
-    assert "Changed: “Sera takes 3" in gm.listed(gm.page.side.journal.list)[0]
+    assert "Changed at 08:00: “Sera takes 3" in gm.listed(gm.page.side.journal.list)[0]
     gm.press("Ctrl+Z")
     assert (gm["Sera"]["health"], gm["Tom"]["health"]) == (11, 12)
 

@@ -72,7 +72,7 @@ class Eraser:
         """The GM's line. Nothing else in the journal shows that the past was ever otherwise."""
         replay, place = self.replay, self.place
         own = self._session.journal[self._trail.line :][: replay.played[place].lines]
-        what = f"{quoted(replay.told(place))} at {stamp(replay.before[place].now)}"
+        what = f"at {stamp(replay.before[place].now)}: {quoted(replay.told(place))}"
         lines = []
         if changed := amendment.standing.get(place):
             own += changed.outcome.entries
@@ -84,7 +84,7 @@ class Eraser:
         return Entry(
             at=amendment.campaign.now,
             action=AMENDED,
-            text=wording(f"{'Changed' if changed else 'Struck'}: {what}."),
+            text=wording(f"{'Changed' if changed else 'Struck'} {what}"),
             lines=tuple(("muted", line) for line in lines),
             about=tuple(dict.fromkeys(one for entry in own for one in entry.about)),
             private=True,

@@ -79,7 +79,7 @@ class ChangingDialog(ActionDialog):
         self._ready = True
         self._refresh()
         if not self.form.inputs():
-            self._settled()
+            self._go_to_what_is_next()
 
     def offer_to_strike(self, strike: Callable[[], None]) -> None:
         def instead() -> None:
@@ -91,7 +91,11 @@ class ChangingDialog(ActionDialog):
 
     def _settled(self) -> None:
         self._refresh()
-        (self.misfits.strike if self.changing.misfits else self.main_button).setFocus()
+        self._go_to_what_is_next()
+
+    def _go_to_what_is_next(self) -> None:
+        ways_out = (one for one in self.misfits.buttons if self.changing.misfits and not one.isHidden())
+        next(ways_out, self.main_button).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _refresh(self) -> None:
         if self._ready:
@@ -115,6 +119,6 @@ class ChangingDialog(ActionDialog):
 
     def _apply(self, plan: Plan | None) -> None:
         if plan and self.changing.misfits:  # never dropped unasked
-            self.misfits.strike.setFocus(Qt.FocusReason.TabFocusReason)
+            self._go_to_what_is_next()
         else:
             super()._apply(plan)

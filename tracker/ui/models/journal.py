@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from tracker.engine.folding import unaccented
 from tracker.engine.journal import Entry, Line, render
 from tracker.session.session import Session
 from tracker.ui.models.rows import ROOT, Index, ListRow, RowsModel
@@ -32,7 +33,7 @@ class JournalModel(RowsModel):
         self._wanted, self._more = _PAGE, False
 
     def filter(self, search: str, about: str | None) -> None:
-        self._words, self._about, self._wanted = search.casefold().split(), about, _PAGE
+        self._words, self._about, self._wanted = unaccented(search).split(), about, _PAGE
         self.refresh()
 
     def matches(self) -> Iterator[tuple[int, Entry]]:
@@ -42,7 +43,7 @@ class JournalModel(RowsModel):
             entry = journal[place]
             if self._about is not None and self._about not in entry.about:
                 continue
-            text = f"{calendar.show(entry.at)} {entry.as_text(calendar)}".casefold() if self._words else ""
+            text = unaccented(f"{calendar.show(entry.at)} {entry.as_text(calendar)}") if self._words else ""
             if all(word in text for word in self._words):
                 yield place, entry
 
