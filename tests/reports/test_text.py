@@ -53,9 +53,19 @@ def test_the_journal_is_one_dated_line_for_each_entry():
     add(table, "Ash")
     table.do("damage", who="Ash", amount=5)
 
-    assert journal_text(table.journal, table.campaign.calendar).splitlines() == [
+    assert journal_text(table.journal, table.campaign.calendar, table.campaign.now).splitlines() == [
         "Day 1, 08:00  Ash joins the campaign.",
         "Day 1, 08:00  Ash takes 5 damage. (Health 12 → 7)",
+    ]
+
+
+def test_a_journal_of_whole_days_has_no_times_of_day():
+    table = Table("bedrest")
+    table.do("add", name="Ash")
+    table.do("advance", by="2d")
+    assert journal_text(table.journal, table.campaign.calendar, table.campaign.now).splitlines() == [
+        "Day 1  Ash joins the campaign.",
+        "Day 3  The clock moves on by 2 days.",
     ]
 
 

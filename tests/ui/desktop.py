@@ -59,13 +59,17 @@ class Desktop:
         document = load(self._path, SYSTEMS)
         return [entry.as_text(document.campaign.calendar) for entry in document.journal]
 
-    def play(self, keys):
+    def play(self, keys, after_holding_enter=""):
         """Start the app, send it all of these keys at once, and return the party's facts by name.
 
         A word in angle brackets is a key. A note is typed last, and the burst is over when that is in the file.
         """
         with running(sys.executable, "-m", "tracker", str(self._path), env=self._env):
             until(lambda: "– Sawbones" in self._xdotool("getwindowfocus", "getwindowname"), "the window")
+            if after_holding_enter:
+                self._xdotool("key", "--delay", "0", *_key_names(keys))
+                self._xdotool("keydown", "Return", "sleep", "1.5", "keyup", "Return")
+                keys = after_holding_enter
             self._xdotool("key", "--delay", "0", *_key_names(f"{keys}<ctrl+j>{_LAST}<Return>"))
             until(lambda: any(_LAST in line for line in self._journal()), "the last keys to land")
         document = load(self._path, SYSTEMS)

@@ -61,3 +61,8 @@ def test_keys_that_follow_a_suggestion(desktop):
 def test_keys_that_follow_a_menu(desktop):
     party = desktop.play("".join(f"<alt+r><Return>{amount}<Return>" for amount in range(10, 14)))
     assert health(party) == [100 - 10 - 11 - 12 - 13, 100, 100]
+
+
+def test_an_enter_that_is_held_applies_one_dialog_and_no_more(desktop):
+    party = desktop.play("d12", after_holding_enter="h2<Return>")
+    assert (health(party)[0], desktop.status["work"], desktop.status["now"]) == (90, [], "Day 1 08:00:00")

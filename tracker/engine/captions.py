@@ -23,6 +23,12 @@ def work_line(game: AnyGame, work: Work) -> str:
     return f"{work.title}: {' on '.join(filter(None, (workers, patients)))}{nights}"
 
 
+def whose_work(game: AnyGame, alike: list[Work]) -> str:
+    """Work of one title, within a sentence: `Rest for Kit and Tom`."""
+    people = dict.fromkeys(person for work in alike for person in work.patients or work.workers)
+    return f"{alike[0].title} for {listed((game.person(person).name for person in people), most=6)}"
+
+
 def prompt_line(game: AnyGame, prompt: Prompt) -> str:
     if prompt.work:
         return f"{work_line(game, game.work[prompt.work])} has ended and needs its result."

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.engine.character_view import CharacterView
-from tracker.engine.display import Card, Gauge, Urgency
+from tracker.engine.display import Card
+from tracker.engine.gauge_words import in_words as in_words
+from tracker.engine.gauge_words import pool_in_words as pool_in_words
+from tracker.engine.gauge_words import quarters as quarters
 from tracker.reports.view import View
-
-_HURT = ("Down", "Barely standing", "Badly hurt", "Hurt", "Scratched", "Unhurt")
-_LEFT = ("empty", "very low", "low", "fair", "high", "full")
 
 
 class Ailment(NamedTuple):
@@ -21,30 +21,6 @@ class Ailment(NamedTuple):
 
 def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
-
-
-def in_words(one: CharacterView) -> str:
-    """How hurt a character is, without numbers."""
-    gauge = one.description.gauges[0]
-    if gauge.words:
-        return gauge.words
-    left = quarters(gauge)
-    # The pool alone would make light of an injury.
-    if one.sheet.injuries and left >= 3 and one.description.need.urgency == Urgency.DYING:
-        return "In danger"
-    return "Injured" if one.sheet.injuries and left >= 4 else _HURT[left]
-
-
-def pool_in_words(gauge: Gauge) -> str:
-    """How much is left of a pool other than the first, without numbers."""
-    return f"{gauge.label}: {gauge.words or _LEFT[quarters(gauge)]}"
-
-
-def quarters(gauge: Gauge) -> int:
-    """The quarters of the pool that are at least partly there, and 5 if nothing is missing."""
-    if gauge.value <= 0:
-        return 0
-    return 5 if gauge.value >= gauge.maximum else -(-4 * gauge.value // gauge.maximum)
 
 
 def state(one: CharacterView) -> list[str]:

@@ -30,9 +30,13 @@ def status_text(system: AnySystem, campaign: Campaign) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def journal_text(entries: Iterable[Entry], calendar: Calendar) -> str:
+def journal_text(entries: Iterable[Entry], calendar: Calendar, now: int) -> str:
     """One line for each entry, beginning with its game time. Nothing is filtered: see `View.entries`."""
-    return "\n".join(f"{calendar.show(entry.at)}  {entry.as_text(calendar)}" for entry in entries)
+
+    def when(instant: int) -> str:
+        return calendar.day(instant) if calendar.needs_no_time(instant, now) else calendar.show(instant)
+
+    return "\n".join(f"{when(entry.at)}  {entry.as_text(calendar)}" for entry in entries)
 
 
 def _list(title: str, lines: Iterable[str]) -> str:

@@ -2,13 +2,34 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit
 
 from tracker.storage.preferences import Preferences
+from tracker.ui.widgets.keys import ENTER
 
 _EDITING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_Insert)
+_HELD_MS = 100
+
+
+class _HeldEnter(QObject):
+    """Drops the repeats of Enter, which would apply the dialog that the first one led to, unread."""
+
+    _pressed_at = _released_at = 0
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.key() not in ENTER:
+            return False
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released_at = event.timestamp()
+        elif event.type() == QEvent.Type.KeyPress:
+            # X11 sends a repeat as a release and a press at one instant, and Qt does not always mark it.
+            unmarked = event.timestamp() == self._released_at > self._pressed_at + _HELD_MS
+            if event.isAutoRepeat() or unmarked:
+                return True
+            self._pressed_at = event.timestamp()
+        return False
 
 
 class MainWindow(QMainWindow):
@@ -20,6 +41,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = preferences
         self.may_close: Callable[[], bool] = lambda: True
+        self._held_enter = _HeldEnter(self)
         self.setWindowTitle("Sawbones")
         usual = QSize(80, 46) * self.fontMetrics().height()
         self.resize(self.screen().availableSize().boundedTo(usual))
@@ -37,6 +59,8 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            # Keys reach the desktop's window before any widget in it. A second install changes nothing.
+            self.windowHandle().installEventFilter(self._held_enter)
             self.activated.emit()
         super().changeEvent(event)
 

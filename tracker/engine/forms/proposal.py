@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.engine.calendar import plain_time
-from tracker.engine.campaign import Campaign
-from tracker.engine.captions import prompt_line, work_line
+from tracker.engine.campaign import Campaign, Work
+from tracker.engine.captions import prompt_line, whose_work, work_line
 from tracker.engine.dice import dice_duration
 from tracker.engine.durations import spell
 from tracker.engine.forms.blocks import Text, Typed
@@ -18,6 +18,7 @@ from tracker.engine.play import Outcome, apply
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem
 from tracker.engine.values import Json, Path, Step
+from tracker.engine.wording import listed
 
 Remedy: TypeAlias = Literal["anyway", "queue", "interrupt"]
 _SECRETS = "Secrets stay off the players' copies and screen, but their pools and penalties stay true."
@@ -200,18 +201,20 @@ class Proposal:
     def _stop(self, outcome: Outcome) -> Iterator[Line]:
         game: AnyGame = Game(self.system, outcome.campaign)
         at = outcome.campaign.calendar.about(game.now, self.campaign.now)
+        results: dict[str, list[Work]] = {}
         for prompt in game.prompts:
             if prompt in self.campaign.prompts:
                 continue
             if game.now == self.campaign.now:
                 yield ("warning", prompt_line(game, prompt))
             elif prompt.work:
-                yield (
-                    "info",
-                    f"The clock stops at {at} for a result: {work_line(game, game.work[prompt.work])}.",
-                )
+                results.setdefault(game.work[prompt.work].title, []).append(game.work[prompt.work])
             else:
                 yield ("danger", f"The clock stops at {at}. {prompt_line(game, prompt)}")
+        if results:
+            asked = listed(whose_work(game, alike) for alike in results.values())
+            what = "result" if sum(map(len, results.values())) == 1 else "results"
+            yield ("info", f"The clock stops at {at} for the {what} of {asked}.")
 
 
 def _coming(game: AnyGame, end: int, kinds: tuple[str, ...]) -> list[str]:

@@ -124,7 +124,8 @@ class JournalPanel(QWidget):
         from tracker.reports.text import journal_text
 
         entries = [entry for _, entry in self.model.matches()][::-1]
-        QGuiApplication.clipboard().setText(journal_text(entries, self._view_model.session.campaign.calendar))
+        game = self._view_model.game
+        QGuiApplication.clipboard().setText(journal_text(entries, game.calendar, game.now))
         self._commands.said.emit("The journal is on the clipboard, with the GM's notes and secrets.", "muted")
 
     def _filter(self, about: str | None) -> None:

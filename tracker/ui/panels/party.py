@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from tracker.engine.character_view import CharacterView
@@ -12,12 +13,15 @@ from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ROOT, ListRow
 from tracker.ui.panels.party_rows import Group, Member, draw_row, member_row
 from tracker.ui.view_model import ViewModel
-from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.basics import Button, Label, column, em, row
 from tracker.ui.widgets.keys import ADD_CHARACTER
 from tracker.ui.widgets.lists import InkList
 from tracker.ui.widgets.menus import item, popup
 
 _GONE = "Dead and retired"
+DENSITIES = {"auto": "Compact when they do not fit", "roomy": "Always roomy", "compact": "Always compact"}
+_EM_FOR_A_ROOMY_ROW = 4.6
+_EM_FOR_THE_REST = 17
 
 
 class PartyPanel(QWidget):
@@ -31,6 +35,7 @@ class PartyPanel(QWidget):
         self._at_work_since: int | None = None
         """The game time at which the GM last chose a row. Until the clock moves, no row does."""
         self._out_of_order = False
+        self._compact = False
         self.order = Button("", self.toggle_order, "quiet")
         self.order.setAccessibleName("Order of the party")
         self.list = InkList("Party", draw_row)
@@ -54,6 +59,23 @@ class PartyPanel(QWidget):
             self._preferences.set("triage", not self._preferences.get("triage", True))
         self._places = {}
         self._refresh()
+
+    def choose_density(self, density: str) -> None:
+        self._preferences.set("party_rows", density)
+        self._refresh()
+
+    def _wants_compact(self) -> bool:
+        """It goes by the window and the size of the party, so that no hit or booking changes it."""
+        density = self._preferences.get("party_rows", "auto")
+        sheets = (one.sheet for one in self._view_model.characters.values())
+        listed = sum(not (sheet.dead or sheet.foe or sheet.presence == "retired") for sheet in sheets)
+        room = self.window().height() / em() - _EM_FOR_THE_REST
+        return listed * _EM_FOR_A_ROOMY_ROW > room if density == "auto" else density == "compact"
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._wants_compact() != self._compact:
+            self._refresh()
+        super().resizeEvent(event)
 
     def step(self, by: int) -> None:
         """Select the next or the previous character."""
@@ -88,10 +110,12 @@ class PartyPanel(QWidget):
                 yield ListRow(
                     ("group", name), group, f"{name}, {len(members)}, {'folded' if group.folded else 'open'}"
                 )
-            yield from () if name in self._folded else map(member_row, members)
+            yield from (
+                () if name in self._folded else (member_row(one, compact=self._compact) for one in members)
+            )
 
     def _refresh(self) -> None:
-        self._syncing = True
+        self._syncing, self._compact = True, self._wants_compact()
         self.list.rows.show(list(self._rows()))
         self._syncing = False
         order = "Most urgent first ⇅" if self._preferences.get("triage", True) else "As added ⇅"

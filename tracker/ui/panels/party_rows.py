@@ -8,12 +8,14 @@ from PySide6.QtCore import QRect
 from tracker.engine.campaign import Character
 from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Badge, Gauge, Urgency
+from tracker.engine.gauge_words import in_words
 from tracker.engine.wording import counted
 from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.lists import State
-from tracker.ui.widgets.painting import Ink
+from tracker.ui.widgets.painting import Ink, badge_text
 
 _STRIPES = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning"}
+_GRAVITY = {"danger": 0, "warning": 1, "info": 2}
 
 
 class Member(NamedTuple):
@@ -23,6 +25,7 @@ class Member(NamedTuple):
     urgency: Urgency
     state: str
     """Stands in for the badges when there are none."""
+    compact: bool = False
 
 
 class Group(NamedTuple):
@@ -44,16 +47,18 @@ def _secrets(sheet: Character) -> Iterator[Badge]:
         yield Badge("Secret mark", "info")
 
 
-def member_row(one: CharacterView) -> ListRow:
+def member_row(one: CharacterView, *, compact: bool = False) -> ListRow:
     shown = one.description
     penalty = (Badge(shown.penalty, "plain"),) if shown.penalty and not one.sheet.dead else ()
     injuries = counted(len(one.sheet.injuries), "injury", "injuries") if one.sheet.injuries else ""
-    state = "Unhurt" if shown.need.urgency is Urgency.WELL else injuries or shown.gauges[0].note or "Hurt"
+    state = (
+        "Unhurt" if shown.need.urgency is Urgency.WELL else injuries or shown.gauges[0].note or in_words(one)
+    )
     gauge = shown.gauges[0]
     if one.sheet.dead:
         gauge = gauge._replace(value=0, marked=0, reading="Dead")
     badges = (*penalty, *shown.badges, *_secrets(one.sheet))
-    member = Member(one.sheet.name, gauge, badges, shown.need.urgency, state)
+    member = Member(one.sheet.name, gauge, badges, shown.need.urgency, state, compact)
     spoken = (
         member.name,
         member.gauge.text,
@@ -76,6 +81,8 @@ def draw_row(ink: Ink, rect: QRect, content: Member | Group, state: State) -> in
         )
         ink.spots.append((rect, content))
         return em * 7 // 4
+    if content.compact:
+        return _draw_compact(ink, rect, content, state)
     gap, pad = em * 2 // 5, em * 3 // 4
     ink.card(rect.adjusted(0, 0, 0, -gap), _STRIPES.get(content.urgency, "plain"), **state._asdict())
     left, width, y = rect.x() + pad, rect.width() - 2 * pad, rect.y() + em // 2
@@ -98,3 +105,21 @@ def draw_row(ink: Ink, rect: QRect, content: Member | Group, state: State) -> in
         ink.text(left, y, content.state, "muted", "small", most=width)
         y += ink.height("small")
     return y + em // 2 + gap - rect.y()
+
+
+def _draw_compact(ink: Ink, rect: QRect, member: Member, state: State) -> int:
+    """The name and the gauge, and one line for any badges, the gravest first."""
+    em, gap = ink.em, ink.em // 6
+    ink.card(rect.adjusted(0, 0, 0, -gap), _STRIPES.get(member.urgency, "plain"), **state._asdict())
+    left, width, y = rect.x() + em * 3 // 5, rect.width() - em, rect.y() + gap
+    tone = "muted" if member.urgency is Urgency.GONE else "plain"
+    reading = ink.text(left + width, y, member.gauge.amount, tone, most=width // 2, right=True)
+    ink.text(left, y, member.name, tone, "strong", most=width - reading - 2 * gap)
+    y += ink.height()
+    ink.gauge(QRect(left, y, width, em // 4), member.gauge)
+    y += em // 4
+    x = left
+    for badge in sorted(member.badges, key=lambda badge: _GRAVITY.get(badge.tone, len(_GRAVITY))):
+        if (room := left + width - x) > em:
+            x += ink.text(x, y, badge_text(badge), badge.tone, "small", most=room) + em // 2
+    return y + (ink.height("small") if member.badges else gap) + 2 * gap - rect.y()

@@ -1,0 +1,24 @@
+def party(size):
+    return [{"do": "add", "name": f"Hero {number}", "max_health": 20} for number in range(size)]
+
+
+def all_in_view(gm):
+    return gm.page.party.list.verticalScrollBar().maximum() == 0
+
+
+def test_a_long_party_turns_compact_and_fits(gm):
+    gm.start("critical", *party(3)).window.resize(1366, 768)
+    gm.settle()
+    roomy = gm.page.party.list.sizeHintForRow(0)
+    gm.page.commands.commit(*party(12)[3:])
+    gm.settle()
+    assert gm.page.party.list.sizeHintForRow(0) * 2 < roomy
+    assert all_in_view(gm)
+    gm.page.party.choose_density("roomy")
+    gm.settle()
+    assert not all_in_view(gm)
+
+
+def test_the_gm_reads_the_word_that_the_players_see(gm):
+    gm.start("tiered", {"do": "add", "name": "Ansa", "max_vitality": 20}).quick("ansa 1")
+    assert gm.page.party.list.rows.rows[0].content.state == "Scratched"
