@@ -41,6 +41,8 @@ class Shown:
     """Whether it has a column."""
     labels: tuple[str, ...] = ()
     """What the choices are called, where their values do not say it."""
+    first: bool = False
+    """It is shown before the others, inherited ones included."""
 
 
 @cache
@@ -48,6 +50,10 @@ def marked(model: type[Model], mark: type[MarkT]) -> dict[str, MarkT]:
     """The model's fields that bear such a mark, each with its mark, in the order of their declaration."""
     fields = model.model_fields.items()
     return {key: one for key, field in fields for one in field.metadata if isinstance(one, mark)}
+
+
+def _in_order(model: type[Model]) -> list[tuple[str, Shown]]:
+    return sorted(marked(model, Shown).items(), key=lambda pair: not pair[1].first)
 
 
 def columns_of(model: type[Model]) -> tuple[Column, ...]:
@@ -60,7 +66,7 @@ def columns_of(model: type[Model]) -> tuple[Column, ...]:
             model.model_fields[key].is_required(),
             shown.choices if shown.kind == "choice" else (),
         )
-        for key, shown in marked(model, Shown).items()
+        for key, shown in _in_order(model)
         if shown.imported
     )
 
@@ -94,4 +100,4 @@ def fields_of(
     form: Form, model: type[Model], old: Model | None = None, keys: Iterable[str] = ()
 ) -> list[Field]:
     """The boxes for those fields; by default, for all that are `Shown`."""
-    return [field(form, model, key, old) for key in keys or marked(model, Shown)]
+    return [field(form, model, key, old) for key in keys or dict(_in_order(model))]
