@@ -19,6 +19,8 @@ from tracker.engine.wording import quoted, signed
 if TYPE_CHECKING:
     from tracker.engine.formulas import Formula
 
+_MOST_PIPS = 200
+
 
 @dataclass(frozen=True)
 class HouseRule:
@@ -28,7 +30,7 @@ class HouseRule:
     """Its heading in the rule reference."""
     sentence: str
     """With `{}` where the value stands. That of a flag has none, and says what is so when it is on."""
-    kind: Literal["number", "duration", "flag", "dice", "formula", "words", "choice"] = "number"
+    kind: Literal["number", "duration", "flag", "dice", "formula", "words", "choice", "name"] = "number"
     choices: tuple[tuple[str, str], ...] = ()
     """Each value of a choice, and its words."""
     first: bool = False
@@ -46,6 +48,8 @@ class HouseRule:
                 return dict(self.choices)[value]
             case "words":
                 return ", ".join(value)
+            case "name":
+                return value or "nothing"
             case "number":
                 return signed(value).removeprefix("+")
         return str(self.typed(value))
@@ -61,6 +65,8 @@ def dice_of(option: str) -> Dice:
     """The dice in an option of the type `DiceOption`."""
     if (dice := dice_alone(option)) is None:
         raise ValueError(f"{quoted(option)} is not dice. Write them like 1d6, 2d4 + 1 or 1d6 × 10.")
+    if dice.number * dice.sides > _MOST_PIPS:  # the odds of every total are worked out as the GM types
+        raise ValueError(f"These dice can show over {_MOST_PIPS}. Multiply fewer, as in 2d10 × 20.")
     return dice
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, TypeAlias, TypeVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tracker.engine.calendar import plain_time
 from tracker.engine.campaign import Character, Named, Work
 from tracker.engine.durations import DAY
 from tracker.engine.game import AnyGame, Game, SheetT
-from tracker.engine.inputs import Inputs, Time
+from tracker.engine.inputs import Duration, Inputs, Time
 from tracker.engine.nights import make_way
 from tracker.engine.values import MAX_CHARACTERS, MAX_NIGHTS, Nights, Ref, Refs, Step
 from tracker.engine.work import bookings, claim, tonight
@@ -19,6 +19,16 @@ RestT = TypeVar("RestT", bound=Work)
 
 ByName: TypeAlias = Annotated[dict[Ref, T], Field(max_length=MAX_CHARACTERS)]
 """An input that holds something for each of some characters."""
+
+
+def _within_a_day(seconds: int) -> int:
+    if seconds > DAY:
+        raise ValueError("A rest can take a day at most. For more, book several nights.")
+    return seconds
+
+
+RestLength = Annotated[Duration, AfterValidator(_within_a_day)]
+"""An option that says how long a nightly rest takes."""
 
 
 class BookRest(Inputs):

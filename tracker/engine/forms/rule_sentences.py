@@ -17,6 +17,8 @@ def rule_field(form: Form, key: str, rule: HouseRule, value: Json) -> Field:
             return form.duration(key, label, typed, required=True)
         case "words":
             return form.words(key, label, typed)._replace(width=40)
+        case "name":
+            return form.text(key, label, typed, hint="not counted")
         case "choice":
             return form.choice(key, label, (Option(*one) for one in rule.choices), typed, buttons=True)
     return form.text(key, label, typed, required=True, width=max(9, min(len(typed) + 3, 32)))

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 
+from tracker.engine.house_rules import dice_of
 from tracker.engine.system import Assumption
 from tracker.engine.values import Step
 from tracker.systems.critical.model import Care, Game, Injury, Sheet, care_of
 from tracker.systems.critical.rules.care import GRADES
+from tracker.systems.critical.rules.supplies import supplies
 from tracker.systems.critical.rules.treatment import performs
 
 _SUCCESS = {"success": True}
@@ -28,7 +30,9 @@ def assume(game: Game, sheet: Sheet) -> Assumption | None:
     for care in care_of(game, sheet.id):
         booked[care.injury].append(care)
     waiting = (injury for injury in sheet.injuries if not injury.can_recover)
-    return next(filter(None, (_next_test(sheet, injury, booked[injury.id]) for injury in waiting)), None)
+    return next(
+        filter(None, (_next_test(game, sheet, injury, booked[injury.id]) for injury in waiting)), None
+    )
 
 
 def _awaited(sheet: Sheet) -> str:
@@ -40,12 +44,13 @@ def _awaited(sheet: Sheet) -> str:
     return "Treatment"
 
 
-def _next_test(sheet: Sheet, injury: Injury, booked: list[Care]) -> Assumption | None:
+def _next_test(game: Game, sheet: Sheet, injury: Injury, booked: list[Care]) -> Assumption | None:
     surgery = [care for care in booked if injury.to_survive and performs(care.kind, injury)]
     surgery_in_time = any(injury.deadline is None or care.end <= injury.deadline for care in surgery)
     step: Step = {"healer": _ANY_HEALER, "who": sheet.id, "injury": injury.id, "result": _SUCCESS}
+    step |= {"anyway": True} if supplies(game) else {}  # an earliest date supposes that they are found
     if injury.unstable and not surgery_in_time:
-        step |= {"do": "stabilize", "hours": 6}
+        step |= {"do": "stabilize", "hours": dice_of(game.options.surgery_within_hours).highest}
         return Assumption(step, f"{sheet.name} is stabilized", hopeful=True)
     if injury.awaits_surgery and not surgery:
         kind = f"{injury.procedure}_treatment"
@@ -54,5 +59,5 @@ def _next_test(sheet: Sheet, injury: Injury, booked: list[Care]) -> Assumption |
     else:
         return None
     grade = GRADES[kind]
-    step |= {"do": kind, "takes": f"{grade.dice.lowest} {grade.unit}"}
+    step |= {"do": kind, "takes": f"{grade.dice(game).lowest} {grade.unit}"}
     return Assumption(step, f"{sheet.name}'s {grade.title} succeeds", hopeful=True)

@@ -11,6 +11,8 @@ from tracker.systems.critical.model import HEALTH, Game, Injury, Sheet, Traits
 from tracker.systems.critical.rules.health import mended
 from tracker.systems.critical.rules.injuries import NO_PROCEDURE, NO_RECOVERY, as_typed
 from tracker.systems.critical.rules.recovery import paced
+from tracker.systems.critical.rules.rest import release_sleeping_carers, retime_rests
+from tracker.systems.critical.rules.supplies import warn_if_not_counted
 
 
 class Edit(Traits, InjuryEdit):
@@ -29,6 +31,13 @@ def revise(sheet: Sheet, revision: Revision) -> Sheet:
     sheet = HEALTH.revised(sheet, revision)
     surplus = sum(loss.amount for loss in sheet.losses) - sheet.missing
     return sheet.but(losses=mended(sheet.losses, surplus)) if surplus > 0 else sheet
+
+
+def follow_options(game: Game) -> None:
+    """What is running keeps its end."""
+    retime_rests(game)
+    release_sleeping_carers(game, game.party)
+    warn_if_not_counted(game)
 
 
 def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:

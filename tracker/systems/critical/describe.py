@@ -6,26 +6,28 @@ from typing import Literal
 from tracker.engine.countdown import Countdown
 from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Stage, Ticks, Timer, Urgency
 from tracker.engine.durations import DAY, WEEK, roughly
+from tracker.engine.prose import spoken
 from tracker.engine.values import Json
 from tracker.engine.wording import capitalised
 from tracker.engine.work import bookings
-from tracker.systems.critical.model import HEALTH, Game, Injury, Rest, Sheet, care_of
-from tracker.systems.critical.options import TREATABLE_FOR
+from tracker.systems.critical.model import HEALTH, SKILLS, Game, Injury, Rest, Sheet, care_of
+from tracker.systems.critical.rules.bleeding import damage_each_round
 from tracker.systems.critical.rules.care import GRADES
-from tracker.systems.critical.rules.health import recent
-from tracker.systems.critical.rules.rest import target
+from tracker.systems.critical.rules.health import recent, treatable
+from tracker.systems.critical.rules.rest import carers_of, gives, target
 from tracker.systems.critical.rules.treatment import odds, performs
 
 
 def gauge(game: Game, sheet: Sheet) -> Gauge:
-    losses = recent(sheet.losses, game.now)
-    treatable, note = sum(loss.amount for loss in losses), ""
+    losses = recent(sheet, game.now)
+    open_to_care, note = sum(loss.amount for loss in losses), ""
     if losses:
-        left = losses[0].at + TREATABLE_FOR - game.now
+        closes = min(loss.closes_at for loss in losses)
+        left = closes - game.now
         until = f" for another {roughly(left)}" if left else ", last chance: now"
-        first = sum(loss.amount for loss in losses if loss.at == losses[0].at)
-        note = f"{treatable} treatable{'' if first == treatable else f', {first} of it'}{until}"
-    return HEALTH.gauge(sheet, treatable, note)
+        first = sum(loss.amount for loss in losses if loss.closes_at == closes)
+        note = f"{open_to_care} treatable{'' if first == open_to_care else f', {first} of it'}{until}"
+    return HEALTH.gauge(sheet, open_to_care, note)
 
 
 def next_care(injury: Injury) -> str | None:
@@ -41,14 +43,15 @@ def describe(game: Game, sheet: Sheet) -> Description:
     cards = tuple(_card(game, sheet, injury) for injury in sheet.injuries)
     health_gauge = gauge(game, sheet)
     need = _need(game, sheet, cards, health_gauge.marked)
-    skills = (f"Vigor {sheet.vigor}", f"First Aid {sheet.first_aid}", f"Medicine {sheet.medicine}")
+    skills = (f"{label} {sheet.reckoning(key)}" for key, label in SKILLS.items())
+    rest = f"After a rest of {spoken(game.options.rest_takes)}: check Vigor {sheet.number('vigor')}"
     return Description(
         need,
         (health_gauge,),
         stats=" · ".join((*skills, *sheet.expertises)),
         badges=tuple(_badges(game, sheet)),
         injuries=cards,
-        reminder=f"After 7 hours' rest: check Vigor {sheet.vigor}, and regain 1 Health per Hit.",
+        reminder=f"{rest}, and regain {gives(game, sheet)}.",
     )
 
 
@@ -75,7 +78,9 @@ def _badges(game: Game, sheet: Sheet) -> Iterator[Badge]:
         yield Badge("0 Health", "danger")
     if sheet.bleeding:
         step = {"do": "bleed", "who": sheet.id}
-        yield Badge(f"Bleeding {sheet.bleeding}", "danger", {**step, "by": -1}, {**step, "by": 1})
+        damage = damage_each_round(game, sheet)
+        text = f"Bleeding {sheet.bleeding}{f': {damage} damage a round' if damage else ''}"
+        yield Badge(text, "danger", {**step, "by": -1}, {**step, "by": 1})
     if any(injury.awaits_surgery and not injury.timer for injury in sheet.injuries):
         yield Badge("Needs surgery", "danger")
     if any(injury.needs_treatment and not injury.timer for injury in sheet.injuries):
@@ -90,7 +95,7 @@ def _dying(game: Game, sheet: Sheet, injury: Injury, offer: Offer | None) -> Nee
     if injury.deadline is None:
         alarm = f"{sheet.name}'s death timer is held until the surgery ends."
     else:
-        alarm = f"{sheet.name} dies at {game.when(injury.deadline)} without {care}."
+        alarm = f"{sheet.name} dies {game.at(injury.deadline)} without {care}."
         surgery = (
             one for one in care_of(game, sheet.id) if one.injury == injury.id and performs(one.kind, injury)
         )
@@ -99,13 +104,13 @@ def _dying(game: Game, sheet: Sheet, injury: Injury, offer: Offer | None) -> Nee
     return Need(Urgency.DYING, f"{care} for {injury.name}", injury.deadline, alarm, offer)
 
 
-def _need(game: Game, sheet: Sheet, cards: tuple[Card, ...], treatable: int) -> Need:
+def _need(game: Game, sheet: Sheet, cards: tuple[Card, ...], marked: int) -> Need:
     if soonest := _soonest(game, sheet):
         injury = soonest[0]
         return _dying(game, sheet, injury, next(card.offer for card in cards if card.id == injury.id))
     under_way = {care.kind for care in care_of(game, sheet.id)}
-    if treatable and "field_treatment" not in under_way:
-        closes = recent(sheet.losses, game.now)[0].at + TREATABLE_FOR
+    if marked and "field_treatment" not in under_way:
+        closes = min(loss.closes_at for loss in recent(sheet, game.now))
         offer = Offer("Field Treatment", {"do": "field_treatment", "who": sheet.id})
         return Need(Urgency.NEEDS_CARE, "Field Treatment", closes, offer=offer)
     for card in cards:
@@ -155,7 +160,8 @@ def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
         card = card._replace(tone="warning", offer=offer)
     card = _with_recovery(game, card, injury, card.offer.label if card.offer else "")
     if injury.timer:
-        note = odds(game, injury, kind) if kind in GRADES else "3 AP and a First Aid test."
+        first_aid = f"{game.options.stabilize_ap} AP and a First Aid test."
+        note = odds(game, injury, kind) if kind in GRADES else first_aid
         card = _with_death_timer(game, card._replace(tone="danger", note=note), injury, injury.timer)
     if care := next((care for care in care_of(game, sheet.id) if care.injury == injury.id), None):
         until = f"until {game.when(care.end)}"
@@ -170,7 +176,7 @@ def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
 def _with_death_timer(game: Game, card: Card, injury: Injury, timer: Countdown) -> Card:
     at = by = "held during surgery"
     if timer.ends_at is not None:
-        at, by = f"at {game.when(timer.ends_at)}", f"by {game.when(timer.ends_at)}"
+        at, by = game.at(timer.ends_at), f"by {game.when(timer.ends_at)}"
     left = f"{_time_left(game, injury, timer)} left"
     return card._replace(timer=Timer(left, at, timer.fraction_left(game.now), "danger"), when=by)
 
@@ -200,9 +206,10 @@ def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
     rests = (work for work in game.work.of(sheet.id) if isinstance(work, Rest) and work.sleeper == sheet.id)
     resting = next((work for work in rests if work.begun), None)
     return {
-        "treatable": sum(loss.amount for loss in recent(sheet.losses, game.now)),
+        "treatable": treatable(sheet, game.now),
+        **{key: sheet.number(key) for key in SKILLS},
         "bleeding": sheet.bleeding,
-        "rest_target": sum(target(game, resting)) if resting else None,
+        "rest_target": target(game, sheet, carers_of(game, resting)).value if resting else None,
         "injuries": [
             {
                 "id": injury.id,

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from tracker.engine import campaign, game
 from tracker.engine.countdown import Countdown, Running
 from tracker.engine.display import Event
+from tracker.engine.durations import HOUR
 from tracker.engine.fields import Shown
 from tracker.engine.game import find
 from tracker.engine.inputs import Duration
@@ -37,6 +38,7 @@ NightlyHits = Annotated[tuple[Number | None, ...], Field(max_length=MAX_NIGHTS)]
 
 
 HEALTH = Pool("health", "Health", ("HP",))
+SKILLS = {"vigor": "Vigor", "first_aid": "First Aid", "medicine": "Medicine"}
 PROCEDURES = ("advanced", "extraordinary")
 LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm", "Left leg", "Right leg")
 
@@ -44,7 +46,9 @@ LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm"
 class Traits(Model):
     """What an injury, the step that inflicts it and its correction all hold."""
 
-    location: Annotated[Label, Shown("Location", "text", ("Body part", "Where"), "", LOCATIONS)] = ""
+    location: Annotated[
+        Label, Shown("Location", "text", ("Body part", "Where"), "", LOCATIONS, first=True)
+    ] = ""
     treatment_required: Annotated[Flag, Shown("Treatment required", "flag", ("Treatment",))] = False
     procedure: Annotated[Procedure | None, Shown("Procedure", "choice", ("Surgery",), "", PROCEDURES)] = None
     to_survive: Annotated[Flag, Shown("To survive", "flag", ("Needed to survive",))] = False
@@ -123,6 +127,12 @@ class Loss(Model):
     id: Id
     at: Running
     amount: Positive
+    treatable_for: Seconds = HOUR
+    """As the rule stood when it was lost."""
+
+    @property
+    def closes_at(self) -> int:
+        return self.at + self.treatable_for
 
 
 class Skills(Model):
@@ -142,10 +152,10 @@ class Sheet(Skills, campaign.Character):
     healed: tuple[Injury, ...] = ()
     max_health: Positive
     health: Whole = 0
-    vigor: Annotated[Number, Shown("Vigor", "number", ("Vigour", "Vig"))] = 0
+    vigor: Annotated[Number, Shown("Vigor", "number", ("Vigour", "Vig"), first=True)] = 0
     bleeding: Annotated[Whole, Shown("Bleeding", "number")] = 0
     losses: tuple[Loss, ...] = ()
-    """Oldest first. They never add up to more than is missing."""
+    """Oldest first."""
 
     @property
     def missing(self) -> int:
@@ -230,7 +240,7 @@ class Care(campaign.Work):
     supplies: Flag = True
     result: Result | None = None
     covers: tuple[Id, ...] | None = ()
-    """The losses that a Field Treatment may restore; None if the GM waived the hour."""
+    """The losses that a Field Treatment may restore; None if the GM waived the time limit."""
 
     @property
     def healer(self) -> str:
@@ -252,6 +262,7 @@ class Campaign(campaign.Campaign):
     work: tuple[Annotated[Rest | Care, Field(discriminator="kind")], ...] = ()
 
 
+Carer: TypeAlias = Sheet | Healer
 Game: TypeAlias = game.Game[Campaign, Sheet, Options]
 
 

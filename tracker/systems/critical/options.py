@@ -1,30 +1,76 @@
-"""What a table can change."""
+"""Every number of the game, as a table can change it. Each default is the book's, or our ruling."""
+
+from typing import Annotated
 
 from tracker.engine import campaign
 from tracker.engine.durations import HOUR
-from tracker.engine.forms.form import Form
-from tracker.engine.values import Flag
+from tracker.engine.house_rules import DiceOption, SheetFormula
+from tracker.engine.house_rules import HouseRule as Rule
+from tracker.engine.inputs import Duration
+from tracker.engine.rests import RestLength
+from tracker.engine.values import Flag, Label, Name, Whole
 
-REST = 7 * HOUR
-TREATABLE_FOR = HOUR
-WITHOUT_SUPPLIES = -10
+OF_SLEEPER = SheetFormula(vigor="Vigor", max_health="Max Health")
+OF_CAREGIVER = SheetFormula(medicine="Medicine", first_aid="First Aid")
 
 
 class Options(campaign.Options):
-    caregiver_rests: Flag = False
-    timer_runs_in_surgery: Flag = True
+    bleeding_damage: Annotated[Whole, Rule("Health", "Each stack of Bleeding deals {} damage a round")] = 0
 
+    rest_takes: Annotated[RestLength, Rule("Rest", "A rest takes {}", "duration")] = 7 * HOUR
+    rest_health_per_hit: Annotated[Whole, Rule("Rest", "Each Hit of a rest restores {} Health")] = 1
+    rest_health: Annotated[
+        Name, OF_SLEEPER.check, Rule("Rest", "A rest restores {} Health more, whatever the roll", "formula")
+    ] = "0"
+    caregiver_bonus: Annotated[
+        Name, OF_CAREGIVER.check, Rule("Rest", "A caregiver adds {} to the target", "formula")
+    ] = "medicine"
+    caregiver_rests: Annotated[Flag, Rule("Rest", "A caregiver gets their own rest too", "flag")] = False
 
-def surgery_ruling(form: Form, options: Options) -> None:
-    form.say(
-        form.tick(
-            "timer_runs_in_surgery",
-            "A death timer keeps running during surgery",
-            options.timer_runs_in_surgery,
-        )
+    field_treatment_minutes: Annotated[
+        DiceOption, Rule("Field Treatment", "Field Treatment takes {} minutes", "dice")
+    ] = "1d6"
+    field_treatment_per_hit: Annotated[
+        Whole, Rule("Field Treatment", "Each Hit of it restores {} Health")
+    ] = 1
+    treatable_for: Annotated[
+        Duration, Rule("Field Treatment", "Lost Health can be treated for {}", "duration")
+    ] = HOUR
+    field_treatment_penalty: Annotated[
+        Whole, Rule("Field Treatment", "Treating without supplies takes {} off the target")
+    ] = 10
+
+    stabilize_ap: Annotated[Whole, Rule("Stabilization", "Stabilizing costs {} AP")] = 3
+    stabilize_penalty: Annotated[
+        Whole, Rule("Stabilization", "Stabilizing without supplies takes {} off the target")
+    ] = 10
+    stabilize_bleeding: Annotated[Whole, Rule("Stabilization", "A success removes {} Bleeding")] = 1
+    stabilize_bleeding_per_hit: Annotated[
+        Whole, Rule("Stabilization", "Each Hit removes {} more Bleeding")
+    ] = 1
+    surgery_within_hours: Annotated[
+        DiceOption, Rule("Stabilization", "Surgery to survive is then needed within {} hours", "dice")
+    ] = "1d6"
+
+    treatment_minutes: Annotated[DiceOption, Rule("Treatment", "Treatment takes {} minutes", "dice")] = (
+        "1d6 × 10"
     )
+    advanced_treatment_hours: Annotated[
+        DiceOption, Rule("Advanced Treatment", "Advanced Treatment takes {} hours", "dice")
+    ] = "1d6"
+    timer_runs_in_surgery: Annotated[
+        Flag, Rule("Advanced Treatment", "A death timer keeps running during surgery", "flag", first=True)
+    ] = True
+    extraordinary_treatment_hours: Annotated[
+        DiceOption, Rule("Extraordinary Treatment", "Extraordinary Treatment takes {} hours", "dice")
+    ] = "1d6 × 4"
 
+    supplies_counter: Annotated[
+        Label, Rule("Supplies", "Treatment spends the party's counter {}", "name")
+    ] = ""
+    supplies_per_test: Annotated[Whole, Rule("Supplies", "Each test with supplies spends {} of it")] = 1
+    supplies_wasted: Annotated[Whole, Rule("Supplies", "A Complication that uses them up spends {} more")] = 1
 
-def options_form(form: Form, options: Options) -> None:
-    surgery_ruling(form, options)
-    form.say(form.tick("caregiver_rests", "A caregiver gets their own rest too", options.caregiver_rests))
+    def penalty_for(self, test: str) -> int:
+        """What a lack of supplies takes off a First Aid test."""
+        return self.stabilize_penalty if test == "stabilize" else self.field_treatment_penalty

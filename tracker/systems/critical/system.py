@@ -1,9 +1,12 @@
 """Critical Injuries, joined to the engine."""
 
+from types import MappingProxyType
+
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.system import System
-from tracker.systems.critical import assumptions, corrections, describe, options
+from tracker.systems.critical import assumptions, corrections, describe
 from tracker.systems.critical.forms import (
+    bleeding,
     field_treatment,
     health,
     injuries,
@@ -13,12 +16,13 @@ from tracker.systems.critical.forms import (
     treatment,
 )
 from tracker.systems.critical.forms.corrections import injury_form, sheet_form
-from tracker.systems.critical.model import HEALTH, Campaign, Sheet
+from tracker.systems.critical.model import HEALTH, SKILLS, Campaign, Sheet
 from tracker.systems.critical.options import Options
-from tracker.systems.critical.rules.health import events, hurt, restore, shift
+from tracker.systems.critical.rules.bleeding import left_overs, recurring
+from tracker.systems.critical.rules.health import events, hurt, remembers_harm_for, restore, shift
 from tracker.systems.critical.rules.injuries import hold_all_timers, move_deadline
 from tracker.systems.critical.rules.recovery import recover
-from tracker.systems.critical.rules.rest import release_sleeping_carers, rests_during
+from tracker.systems.critical.rules.rest import rests_during
 
 
 class CriticalInjuries(System[Campaign, Sheet, Options]):
@@ -34,6 +38,7 @@ class CriticalInjuries(System[Campaign, Sheet, Options]):
     sheet_model = Sheet
     injury_edit = corrections.Edit
     pools = (HEALTH,)
+    numbers = MappingProxyType({HEALTH.max_key: "Max Health", **SKILLS})
     actions = (
         health.DAMAGE,
         injuries.INJURE,
@@ -41,7 +46,7 @@ class CriticalInjuries(System[Campaign, Sheet, Options]):
         stabilization.STABILIZE,
         *treatment.TREATMENTS,
         health.HEAL,
-        health.BLEED,
+        bleeding.BLEED,
         recovery.REOPEN,
         rest.REST,
         rest.CATCH_UP,
@@ -52,9 +57,12 @@ class CriticalInjuries(System[Campaign, Sheet, Options]):
 
     harm = staticmethod(hurt)
     heal = staticmethod(restore)
+    remembers_harm_for = staticmethod(remembers_harm_for)
+    recurring = staticmethod(recurring)
+    left_overs = staticmethod(left_overs)
     revise = staticmethod(corrections.revise)
     correct_injury = staticmethod(corrections.correct_injury)
-    options_changed = staticmethod(release_sleeping_carers)
+    options_changed = staticmethod(corrections.follow_options)
     after_step = staticmethod(hold_all_timers)
     events = staticmethod(events)
     fall_due = staticmethod(recover)
@@ -66,8 +74,6 @@ class CriticalInjuries(System[Campaign, Sheet, Options]):
     describe = staticmethod(describe.describe)
     sheet_form = staticmethod(sheet_form)
     injury_form = staticmethod(injury_form)
-    options_form = staticmethod(options.options_form)
-    first_ruling = staticmethod(options.surgery_ruling)
 
 
 SYSTEM = CriticalInjuries()

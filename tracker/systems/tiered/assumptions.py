@@ -7,7 +7,7 @@ from tracker.engine.system import Assumption
 from tracker.engine.values import Step
 from tracker.engine.work import bookings
 from tracker.systems.tiered.model import Game, Sheet
-from tracker.systems.tiered.rules.rest import ENOUGH_NIGHTS, next_to_count
+from tracker.systems.tiered.rules.rest import enough_nights, next_to_count
 
 
 def assume(game: Game, sheet: Sheet) -> Assumption | None:
@@ -18,7 +18,7 @@ def assume(game: Game, sheet: Sheet) -> Assumption | None:
     later = next_to_count(game, sheet) if harmful else {}
     # Trivial injuries might worsen during the wait for a Full Rest that counts.
     if not booked and harmful and not (later and sheet.in_tier("trivial")):
-        nightly = {"do": "full_rest", "who": [sheet.id], "nights": ENOUGH_NIGHTS, **later}
+        nightly = {"do": "full_rest", "who": [sheet.id], "nights": enough_nights(game), **later}
         return Assumption(nightly, f"{sheet.name} takes daily Full Rests")
     if not booked:
         return Assumption({"do": "light_rest", "who": [sheet.id]}, f"{sheet.name} takes a Light Rest")
@@ -38,6 +38,6 @@ def after_resting(game: Game, step: Step) -> dict[str, Sheet]:
     except Refusal:
         return {}
     rests = [rest for rest in trial.work.values() if rest.id not in game.work]
-    end = max(rest.but(nights=min(rest.nights, ENOUGH_NIGHTS)).last_end for rest in rests)
+    end = max(rest.but(nights=min(rest.nights, enough_nights(game))).last_end for rest in rests)
     run_to(trial, end)
     return {rest.workers[0]: trial.party[rest.workers[0]] for rest in rests if trial.now == end}

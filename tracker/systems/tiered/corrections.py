@@ -4,14 +4,17 @@ from tracker.engine.countdown import shifted
 from tracker.engine.inputs import InjuryEdit, NearTime
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Whole
-from tracker.systems.tiered.model import Game, Injury, Sheet, Tier, Traits
-from tracker.systems.tiered.options import LONGEST_GAP
+from tracker.systems.tiered.model import NEXT_TIER, Game, Injury, Sheet, Traits
+from tracker.systems.tiered.options import Tier
+from tracker.systems.tiered.rules.injuries import check_rests
+from tracker.systems.tiered.rules.pools import changes
+from tracker.systems.tiered.rules.rest import retime_rests
 
 
 class Edit(Traits, InjuryEdit):
     tier: Tier = "trivial"
     worsens_at: NearTime | None = None
-    """Null ends its week."""
+    """With null it never does."""
     rests_saved: Whole = 0
 
 
@@ -20,25 +23,40 @@ def injuries_revised(before: Sheet, after: Sheet, edit: Edit | None) -> Sheet:
     return after.clamped().charged(before, worse)
 
 
+def follow_options(game: Game) -> None:
+    """Penalties change at once. Nothing merges by that alone, and what is running keeps its end."""
+    retime_rests(game)
+    for before in list(game.party.values()):
+        after = before.but(injuries=tuple(injury.numbered(game.options) for injury in before.injuries))
+        if after != before:
+            lines = changes(before, game.put(injuries_revised(before, after, None)))
+            game.log(
+                f"{before.name}'s injuries take their new numbers.", *lines, about=[before, *before.injuries]
+            )
+        for tier in NEXT_TIER:
+            if (count := len(before.in_tier(tier))) >= game.options.merge_at:
+                game.warn(f"{before.name}'s {count} {tier.title()} injuries will merge at the next injury.")
+
+
 def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
     if injury.healed_at is not None and edit.given("healed") and not edit.healed:
-        # Its week goes on from where it stood, or it might worsen the moment it came back.
+        # Its time goes on from where it stood, or it might worsen the moment it came back.
         injury = shifted(injury, game.now - injury.healed_at).but(counted_at=injury.counted_at)
-        injury = injury.but(rests=min(injury.rests, injury.rests_needed - 1))  # or it would heal again
+        short_of_healed = injury.rests_needed(game.options) - 1
+        injury = injury.but(rests=min(injury.rests, short_of_healed))
     if edit.given("tier") and edit.tier != injury.tier:
         injury = injury.but(first_tier=None)
-    injury = injury.but(**edit.given("tier", "source", "treated", "rests_saved"))
+    injury = injury.but(**edit.given("tier", "source", "treated", "rests_saved")).numbered(game.options)
     if edit.given("worsens_at"):
         if edit.worsens_at is not None and injury.treated:
             raise Refusal("A treated injury does not worsen. Mark it untreated too.", "worsens_at")
         injury = injury.but(week_ends=edit.worsens_at)
+    check_rests(game, injury.tier, edit.rests)
     if injury.tier != "harmful":
-        if edit.rests:
-            raise Refusal("Only a Harmful injury counts Full Rests.", "rests")
         return injury.unrested()
     if not edit.given("rests"):
         return injury
     if not edit.rests:
         return injury.unrested()
-    rest_by = injury.rest_by if injury.rests_at(game.now) else game.now + LONGEST_GAP
+    rest_by = injury.rest_by if injury.rests_at(game.now) else game.now + game.options.longest_gap
     return injury.but(rests=edit.rests, rest_by=rest_by)

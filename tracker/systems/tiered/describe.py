@@ -3,20 +3,18 @@
 from collections.abc import Iterator
 
 from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Stage, Ticks, Timer, Urgency
-from tracker.engine.durations import DAY, WEEK, roughly
+from tracker.engine.durations import DAY, roughly
 from tracker.engine.pool import Pool
+from tracker.engine.prose import in_letters, spoken
 from tracker.engine.values import Json, Tone
 from tracker.engine.wording import capitalised, counted, listed, signed
 from tracker.engine.work import bookings
-from tracker.systems.tiered.model import NEXT_TIER, NUMBER, VITALITY, Game, Injury, Sheet, Tier
-from tracker.systems.tiered.options import MERGE_AT
-from tracker.systems.tiered.rules.rest import next_to_count
+from tracker.systems.tiered.model import NEXT_TIER, TIERS, VITALITY, Game, Injury, Sheet
+from tracker.systems.tiered.options import Tier
+from tracker.systems.tiered.rules.heal import modified, skill_of
+from tracker.systems.tiered.rules.rest import next_to_count, vitality_of_full_rest
 
 _TONES: dict[Tier, Tone] = {"trivial": "muted", "harmful": "warning", "grave": "danger"}
-_REMINDER = (
-    "Any rest heals Trivial injuries; three Full Rests in a row heal Harmful ones. "
-    "Five in a tier become one of the next. An injury left untreated for a week gets worse."
-)
 
 
 def _gauge(sheet: Sheet, pool: Pool) -> Gauge:
@@ -24,29 +22,47 @@ def _gauge(sheet: Sheet, pool: Pool) -> Gauge:
     return pool.gauge(sheet, note=f"{unhurt} when unhurt" if pool.maximum(sheet) < unhurt else "")
 
 
+def _reminder(game: Game, sheet: Sheet) -> str:
+    options, gain = game.options, vitality_of_full_rest(game, sheet).value
+    run = f"{in_letters(options.harmful_rests)} Full Rests in a row heal"
+    sentences = (
+        f"Any rest heals Trivial injuries; {run if options.harmful_rests > 1 else 'a Full Rest heals'} Harmful ones.",
+        f"A Full Rest gives back {gain} Vitality." if gain else "",
+        f"{in_letters(options.merge_at).title()} in a tier become one of the next.",
+        f"An injury left untreated for {spoken(options.worsens_after)} gets worse.",
+    )
+    return " ".join(filter(None, sentences))
+
+
+def _stats(game: Game, sheet: Sheet) -> str:
+    skill, why = skill_of(game, sheet), modified(sheet)
+    level = [] if sheet.modifiers("level") else [f"Level {skill.level}"]
+    return " · ".join((*level, *why, f"Heal Threshold {skill.threshold}", f"Heals {skill.dice}"))
+
+
 def describe(game: Game, sheet: Sheet) -> Description:
-    worst_first = sorted(sheet.injuries, key=lambda one: (-one.number, one.treated, one.week_ends or 0))
+    worst_first = sorted(sheet.injuries, key=lambda one: (-one.rank, one.treated, one.week_ends or 0))
     return Description(
         _need(game, sheet),
         tuple(_gauge(sheet, pool) for pool in sheet.pools),
-        stats=f"Level {sheet.level} · Heal Threshold {sheet.threshold} · Heals {sheet.healing_dice}",
+        stats=_stats(game, sheet),
         penalty=f"{signed(sheet.penalty)} to Trait Checks" if sheet.penalty else "",
-        badges=tuple(_badges(sheet)),
+        badges=tuple(_badges(game, sheet)),
         injuries=tuple(_card(game, sheet, injury) for injury in worst_first),
-        reminder=_REMINDER,
+        reminder=_reminder(game, sheet),
     )
 
 
-def _badges(sheet: Sheet) -> Iterator[Badge]:
+def _badges(game: Game, sheet: Sheet) -> Iterator[Badge]:
     if sheet.unconscious:
         yield Badge("Unconscious", "danger")
     if not sheet.vitality:
         yield Badge("0 Vitality", "danger")
-    for tier in reversed(NUMBER):
+    for tier in reversed(TIERS):
         count = len(sheet.in_tier(tier))
-        if tier == "grave" and count >= MERGE_AT:
+        if tier == "grave" and count >= game.options.merge_at:
             yield Badge(f"{count} Grave: past the last tier", "danger")
-        elif tier != "grave" and count >= MERGE_AT - 1:
+        elif tier != "grave" and count >= game.options.merge_at - 1:
             yield Badge(f"{count} {tier.title()}: the next merges", "warning")
         elif count:
             yield Badge(f"{count} {tier.title()}", _TONES[tier])
@@ -64,7 +80,7 @@ def _rest(game: Game, sheet: Sheet) -> Offer | None:
     if bookings(game, sheet.id):
         return None
     if harmful := sheet.in_tier("harmful"):
-        nights = max(injury.rests_left(game.now) for injury in harmful)
+        nights = max(injury.rests_left(game.now, game.options) for injury in harmful)
         step = {"do": "full_rest", "who": [sheet.id], "nights": nights, **next_to_count(game, sheet)}
         return Offer(counted(nights, "Full Rest"), step)
     return Offer("Light Rest", {"do": "light_rest", "who": [sheet.id]}) if sheet.in_tier("trivial") else None
@@ -73,13 +89,11 @@ def _rest(game: Game, sheet: Sheet) -> Offer | None:
 def _need(game: Game, sheet: Sheet) -> Need:
     running = sorted(
         ((injury.worsens_at, injury) for injury in sheet.injuries if injury.worsens_at is not None),
-        key=lambda pair: (-pair[1].number, pair[0]),
+        key=lambda pair: (-pair[1].rank, pair[0]),
     )
     if running and running[0][1].tier == "grave":
         due, injury = running[0]
-        alarm = (
-            f"{sheet.name}'s {injury.name} may cripple or kill at {game.when(due)} without a professional."
-        )
+        alarm = f"{sheet.name}'s {injury.name} may cripple or kill {game.at(due)} without a professional."
         return Need(Urgency.DYING, f"Professional care for {injury.name}", due, alarm, _tend(sheet, injury))
     heal = Offer("Heal", {"do": "heal", "who": sheet.id})
     if not sheet.vitality and VITALITY.missing(sheet) and game.options.revive_at_zero:
@@ -100,7 +114,7 @@ def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
     origin = (
         f"from {listed(injury.merged_from, most=5)}" if injury.merged_from else capitalised(injury.source)
     )
-    subtitle = " · ".join(filter(None, (f"{injury.tier.title()} −{injury.number}", origin)))
+    subtitle = " · ".join(filter(None, (f"{injury.tier.title()} {signed(-injury.number)}", origin)))
     card = Card(injury.id, injury.name, subtitle, injury.effect)
     if injury.tier == "trivial":
         rest = Offer("Light Rest", {"do": "light_rest", "who": [sheet.id]})
@@ -119,7 +133,7 @@ def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
             needs="Professional care",
             offer=_tend(sheet, injury),
         )
-    return _with_week(game, injury, card)
+    return _with_timer(game, injury, card)
 
 
 def _treatment(injury: Injury) -> Stage:
@@ -129,7 +143,7 @@ def _treatment(injury: Injury) -> Stage:
 
 
 def _harmful(game: Game, sheet: Sheet, injury: Injury, card: Card) -> Card:
-    done, needed = injury.rests_at(game.now), injury.rests_needed
+    done, needed = injury.rests_at(game.now), injury.rests_needed(game.options)
     nights = (
         Stage(f"Rest {night + 1}", "done" if night < done else "now" if night == done else "later")
         for night in range(needed)
@@ -137,7 +151,7 @@ def _harmful(game: Game, sheet: Sheet, injury: Injury, card: Card) -> Card:
     note = f"{min(done, needed)} of {counted(needed, 'Full Rest')}."
     if done and injury.rest_by is not None and not bookings(game, sheet.id):
         note += f" Start the next by {game.when(injury.rest_by)}."
-    left = injury.rests_left(game.now)
+    left = injury.rests_left(game.now, game.options)
     rests = counted(left, "Full Rest") + (" in a row" if left > 1 else "")
     return card._replace(
         tone="plain" if injury.treated else "warning",
@@ -149,24 +163,26 @@ def _harmful(game: Game, sheet: Sheet, injury: Injury, card: Card) -> Card:
     )
 
 
-def _with_week(game: Game, injury: Injury, card: Card) -> Card:
+def _with_timer(game: Game, injury: Injury, card: Card) -> Card:
     if injury.worsens_at is None:
         return card
     left, when = max(injury.worsens_at - game.now, 0), game.when(injury.worsens_at)
     fate = f"{NEXT_TIER[injury.tier].title()} in" if injury.tier in NEXT_TIER else "May cripple or kill in"
     tone: Tone = _TONES[injury.tier] if injury.tier != "trivial" else "warning" if left <= DAY else "info"
-    timer = Timer(f"{fate} {roughly(left)}" if left else "Out of time", when, min(left / WEEK, 1), tone)
+    fraction = min(left / game.options.worsens_after, 1)
+    timer = Timer(f"{fate} {roughly(left)}" if left else "Out of time", when, fraction, tone)
     return card._replace(timer=timer, when=f"by {when}")
 
 
 def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
+    skill = skill_of(game, sheet)
     return {
-        **{tier: len(sheet.in_tier(tier)) for tier in NUMBER},
+        **{tier: len(sheet.in_tier(tier)) for tier in TIERS},
         "penalty": sheet.penalty,
-        "level": sheet.level,
-        "exp": sheet.exp_in_force,
-        "threshold": sheet.threshold,
-        "healing_dice": str(sheet.healing_dice),
+        "level": skill.level,
+        "exp": skill.exp,
+        "threshold": skill.threshold,
+        "healing_dice": str(skill.dice),
         "unconscious": sheet.unconscious,
         "injuries": [
             {
@@ -177,7 +193,7 @@ def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
                 "merged_from": list(injury.merged_from),
                 "treated": injury.treated,
                 "rests": injury.rests_at(game.now),
-                "rests_needed": injury.rests_needed if injury.tier == "harmful" else None,
+                "rests_needed": injury.rests_needed(game.options) if injury.tier == "harmful" else None,
                 "worsens_at": game.timer_fact(sheet, injury.worsens_at),
             }
             for injury in sheet.injuries

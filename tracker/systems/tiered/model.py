@@ -7,16 +7,13 @@ from pydantic import Field
 
 from tracker.engine import campaign, game
 from tracker.engine.countdown import RUNS, Running
-from tracker.engine.dice import Dice
 from tracker.engine.display import Event
 from tracker.engine.fields import Shown
 from tracker.engine.pool import Pool
-from tracker.engine.values import MAX_INJURIES, Flag, Instant, Label, Model, Names, Positive, Whole
-from tracker.systems.tiered.options import RESTS_TO_HEAL, Options, RestKind
+from tracker.engine.values import MAX_COUNT, MAX_INJURIES, Flag, Instant, Label, Model, Names, Positive, Whole
+from tracker.systems.tiered.options import Options, RestKind, Tier
 
-Tier: TypeAlias = Literal["trivial", "harmful", "grave"]
-
-NUMBER: dict[Tier, int] = {"trivial": 1, "harmful": 2, "grave": 3}
+TIERS: tuple[Tier, ...] = ("trivial", "harmful", "grave")
 NEXT_TIER: dict[Tier, Tier] = {"trivial": "harmful", "harmful": "grave"}
 SOURCES = ("Injured Effect", "Complication", "Hazard", "Lethal Blow")
 
@@ -28,16 +25,13 @@ POOLS = (VITALITY, SP, CHANCE, GUARD)
 LOWERED = (VITALITY, SP)
 
 
-Rests = Annotated[Whole, Field(le=RESTS_TO_HEAL)]
-
-
 class Traits(Model):
     """What an injury, the step that inflicts it and its correction all hold."""
 
-    tier: Annotated[Tier, Shown("Tier", "choice", ("Severity",), choices=tuple(NUMBER))]
+    tier: Annotated[Tier, Shown("Tier", "choice", ("Severity",), choices=TIERS)]
     source: Annotated[Label, Shown("Source", aliases=("Cause",), choices=SOURCES)] = ""
     treated: Annotated[Flag, Shown("Treated", "flag", imported=False)] = False
-    rests: Rests = 0
+    rests: Annotated[Whole, Field(le=MAX_COUNT)] = 0
     """Full Rests in a row, unless `rest_by` has passed. See `Injury.rests_at`."""
 
 
@@ -47,7 +41,7 @@ class Injury(Traits, campaign.Injury):
     since: Running
     """When it came to be in this tier."""
     week_ends: Annotated[Instant | None, RUNS] = None
-    """Kept when it is treated, so that a correction can take the treatment back."""
+    """When it worsens. Kept when it is treated, so that a correction can take the treatment back."""
     rests_saved: Whole = 0
     rest_by: Annotated[Instant | None, RUNS] = None
     counted_at: Annotated[Instant | None, RUNS] = None
@@ -57,24 +51,35 @@ class Injury(Traits, campaign.Injury):
     cut: dict[Literal["vitality", "sp", "chance", "guard"], Whole] | None = None
     """What was lost to the maxima that it lowered. None in a file that kept no record."""
 
+    penalty: Whole | None = None
+    """Its tier's number by a house rule. It is kept here so that a sheet alone gives its maxima."""
+
+    @property
+    def rank(self) -> int:
+        return TIERS.index(self.tier) + 1
+
     @property
     def number(self) -> int:
-        return NUMBER[self.tier]
+        return self.rank if self.penalty is None else self.penalty
+
+    def numbered(self, options: Options) -> Self:
+        """With the number that its tier now has."""
+        number = options.penalty_of(self.tier)
+        return self.but(penalty=None if number == self.rank else number)
 
     @property
     def worsens_at(self) -> int | None:
         return None if self.treated else self.week_ends
 
-    @property
-    def rests_needed(self) -> int:
-        return max(RESTS_TO_HEAL - self.rests_saved, 1)
+    def rests_needed(self, options: Options) -> int:
+        return max(options.harmful_rests - self.rests_saved, options.fewest_rests)
 
     def rests_at(self, now: int) -> int:
-        """Full Rests in a row. The run is over once the next one is more than a day late."""
+        """Full Rests in a row. The run is over once the next one is late."""
         return self.rests if self.rest_by is not None and now <= self.rest_by else 0
 
-    def rests_left(self, now: int) -> int:
-        return max(self.rests_needed - self.rests_at(now), 1)
+    def rests_left(self, now: int, options: Options) -> int:
+        return max(self.rests_needed(options) - self.rests_at(now), 1)
 
     def unrested(self) -> Self:
         return self.but(rests=0, rest_by=None, counted_at=None)
@@ -95,20 +100,6 @@ class Training(Model):
 
     level: Annotated[Positive, Shown("Level", "number", ("Lvl", "Lv"))] = 1
     exp: Annotated[Whole | None, Shown("EXP", "number", hint="by level")] = None
-
-    @property
-    def exp_in_force(self) -> int:
-        # Ruling: the text never defines EXP, but every row of its table fits this.
-        return max(1, self.level // 2) if self.exp is None else self.exp
-
-    @property
-    def threshold(self) -> int:
-        return 10 + self.exp_in_force + self.level // 2
-
-    @property
-    def healing_dice(self) -> Dice:
-        """2d6, and one die more at levels 4, 7, 10 and 13."""
-        return Dice(min(2 + (self.level - 1) // 3, 6), 6)
 
 
 class Healer(Training, campaign.Outsider):
@@ -181,4 +172,5 @@ class Campaign(campaign.Campaign):
     work: tuple[Rest, ...] = ()
 
 
+Carer: TypeAlias = Sheet | Healer
 Game: TypeAlias = game.Game[Campaign, Sheet, Options]

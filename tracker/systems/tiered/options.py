@@ -1,58 +1,115 @@
-"""What a table can change."""
+"""Every number of the game, as a table can change it. Each default is the book's, or our ruling."""
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from tracker.engine import campaign
-from tracker.engine.durations import DAY, HOUR, spell
-from tracker.engine.forms.form import Form
-from tracker.engine.inputs import Duration
-from tracker.engine.values import Flag
+from tracker.engine.durations import DAY, HOUR, WEEK
+from tracker.engine.house_rules import DiceOption, SheetFormula, dice_of
+from tracker.engine.house_rules import HouseRule as Rule
+from tracker.engine.inputs import Duration, Elapsed
+from tracker.engine.prose import spoken
+from tracker.engine.refusal import Refusal
+from tracker.engine.rests import RestLength
+from tracker.engine.values import MAX_COUNT, Flag, Name, Number, Positive, Whole
+from tracker.engine.wording import counted
 
+Tier: TypeAlias = Literal["trivial", "harmful", "grave"]
 RestKind: TypeAlias = Literal["light_rest", "full_rest"]
 
-MERGE_AT = 5
-RESTS_TO_HEAL = 3
-SHORTEST_GAP = 8 * HOUR
-LONGEST_GAP = DAY
+OF_LEVEL = SheetFormula(level="level")
+OF_HEALER = SheetFormula(level="level", exp="EXP")
+OF_SLEEPER = SheetFormula(level="level", exp="EXP", max_vitality="Max Vitality")
 
 
-def _within_a_day(seconds: int) -> int:
-    if seconds > DAY:
-        raise ValueError("A rest can take a day at most.")
-    return seconds
+def _at_least_two(count: int) -> int:
+    if count < 2:
+        raise ValueError("It takes two or more injuries to merge. For no merging, give a number such as 99.")
+    return count
 
 
-RestLength = Annotated[Duration, AfterValidator(_within_a_day)]
+Count = Annotated[Positive, Field(le=MAX_COUNT)]
 
 
 class Options(campaign.Options):
-    failed_heal_costs_sp: Flag = True
-    revive_at_zero: Flag = True
-    heal_tends_injuries: Flag = False
-    full_rest_restores_guard_and_sp: Flag = True
-    healing_returns_vitality: Flag = True
-    light_rest_takes: RestLength = HOUR
-    full_rest_takes: RestLength = 8 * HOUR
+    trivial_penalty: Annotated[Whole, Rule("Injuries", "A Trivial injury takes off {}")] = 1
+    harmful_penalty: Annotated[Whole, Rule("Injuries", "A Harmful injury takes off {}")] = 2
+    grave_penalty: Annotated[Whole, Rule("Injuries", "A Grave injury takes off {}")] = 3
+    healing_returns_vitality: Annotated[
+        Flag, Rule("Injuries", "An injury that heals gives back its number in Vitality", "flag")
+    ] = True
+    merge_at: Annotated[
+        Number, AfterValidator(_at_least_two), Rule("Merging", "{} injuries in a tier become one of the next")
+    ] = 5
+    worsens_after: Annotated[
+        Duration, Rule("Worsening", "An untreated injury worsens after {}", "duration")
+    ] = WEEK
+
+    heal_sp: Annotated[Whole, Rule("Heal", "A Heal costs at least {} SP")] = 1
+    heal_reach: Annotated[Whole, Rule("Heal", "The patient must be within {} feet")] = 5
+    heal_threshold: Annotated[Name, OF_HEALER.check, Rule("Heal", "The Heal Threshold is {}", "formula")] = (
+        "10 + exp + down(level / 2)"
+    )
+    usual_exp: Annotated[
+        Name, OF_LEVEL.check, Rule("Heal", "Where a sheet gives no EXP, it is {}", "formula")
+    ] = "max(1, down(level / 2))"
+    heal_dice: Annotated[DiceOption, Rule("Heal", "At level 1 a healer rolls {}", "dice")] = "2d6"
+    heal_die_every: Annotated[Positive, Rule("Heal", "They gain a die every {} levels")] = 3
+    heal_most_dice: Annotated[Count, Rule("Heal", "They roll {} dice at most")] = 6
+    heal_tends_injuries: Annotated[
+        Flag,
+        Rule(
+            "Heal", "A successful Heal also treats injuries, so that they do not worsen", "flag", first=True
+        ),
+    ] = False
+    failed_heal_costs_sp: Annotated[Flag, Rule("Heal", "A failed Heal still costs its SP", "flag")] = True
+    revive_at_zero: Annotated[Flag, Rule("Heal", "Heal works on someone at 0 Vitality", "flag")] = True
+
+    care_saves_rests: Annotated[Count, Rule("Tending", "Professional care saves {} of the Full Rests")] = 1
+    fewest_rests: Annotated[Count, Rule("Tending", "With any care, it still takes {} of them")] = 1
+
+    light_rest_takes: Annotated[RestLength, Rule("Rest", "A Light Rest takes {}", "duration")] = HOUR
+    light_rest_chance: Annotated[Whole, Rule("Rest", "A Light Rest gives back {} Chance")] = 1
+    full_rest_takes: Annotated[RestLength, Rule("Rest", "A Full Rest takes {}", "duration")] = 8 * HOUR
+    full_rest_vitality: Annotated[
+        Name, OF_SLEEPER.check, Rule("Rest", "A Full Rest gives back {} Vitality", "formula")
+    ] = "0"
+    full_rest_restores_guard_and_sp: Annotated[
+        Flag, Rule("Rest", "A Full Rest restores Guard and SP", "flag")
+    ] = True
+    harmful_rests: Annotated[Count, Rule("Rest", "{} Full Rests in a row heal a Harmful injury")] = 3
+    shortest_gap: Annotated[
+        Elapsed, Rule("Rest", "A Full Rest counts from {} after the last", "duration")
+    ] = 8 * HOUR
+    longest_gap: Annotated[Duration, Rule("Rest", "Their run ends after {} without one", "duration")] = DAY
+
+    def check(self) -> None:
+        if self.heal_most_dice < (number := dice_of(self.heal_dice).number):
+            reason = (
+                f"A healer starts with {number} dice, so the most that they roll must be {number} or more."
+            )
+            raise Refusal(reason, "heal_most_dice")
+        if self.fewest_rests > self.harmful_rests:
+            reason = f"Care would slow healing. Let it take {counted(self.harmful_rests, 'rest')} or fewer."
+            raise Refusal(reason, "fewest_rests")
+        if self.shortest_gap > DAY:
+            raise Refusal("Nightly Full Rests would seldom count. Give a day or less.", "shortest_gap")
+        if self.longest_gap < self.nightly_gap:
+            reason = f"Nightly Full Rests would never be in a row. Let a run last {spoken(self.nightly_gap)} or more."
+            raise Refusal(reason, "longest_gap")
+
+    @property
+    def nightly_gap(self) -> int:
+        """From the end of a Full Rest to the start of the next night's, or later if that would not count."""
+        return max(DAY - self.full_rest_takes, self.shortest_gap)
+
+    def penalty_of(self, tier: Tier) -> int:
+        return {
+            "trivial": self.trivial_penalty,
+            "harmful": self.harmful_penalty,
+            "grave": self.grave_penalty,
+        }[tier]
 
     def length_of(self, kind: RestKind) -> int:
         return self.full_rest_takes if kind == "full_rest" else self.light_rest_takes
-
-
-def tending_ruling(form: Form, options: Options) -> None:
-    label = "A successful Heal also treats injuries, so that they do not worsen"
-    form.say(form.tick("heal_tends_injuries", label, options.heal_tends_injuries))
-
-
-def options_form(form: Form, options: Options) -> None:
-    tending_ruling(form, options)
-    for key, label in (
-        ("failed_heal_costs_sp", "A failed Heal still costs its SP"),
-        ("revive_at_zero", "Heal works on someone at 0 Vitality"),
-        ("full_rest_restores_guard_and_sp", "A Full Rest restores Guard and SP"),
-        ("healing_returns_vitality", "An injury that heals gives back its number in Vitality"),
-    ):
-        form.say(form.tick(key, label, getattr(options, key)))
-    for key, title in (("light_rest_takes", "Light Rest"), ("full_rest_takes", "Full Rest")):
-        form.say(f"A {title} takes", form.duration(key, title, spell(getattr(options, key)), required=True))

@@ -2,13 +2,14 @@
 
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.system import System
-from tracker.systems.tiered import assumptions, corrections, describe, options
+from tracker.systems.tiered import assumptions, corrections, describe
 from tracker.systems.tiered.forms import heal, injuries, pools, rest, tending
 from tracker.systems.tiered.forms.corrections import injury_form, sheet_form
 from tracker.systems.tiered.model import POOLS, Campaign, Sheet
 from tracker.systems.tiered.options import Options
 from tracker.systems.tiered.rules.injuries import fall_due, move_deadline
-from tracker.systems.tiered.rules.rest import follow_options, heal_the_rested, rests_during
+from tracker.systems.tiered.rules.pools import left_overs
+from tracker.systems.tiered.rules.rest import heal_the_rested, rests_during
 
 
 class ThreeTiers(System[Campaign, Sheet, Options]):
@@ -42,17 +43,16 @@ class ThreeTiers(System[Campaign, Sheet, Options]):
     correct_injury = staticmethod(corrections.correct_injury)
     injuries_revised = staticmethod(corrections.injuries_revised)
     after_step = staticmethod(heal_the_rested)
-    options_changed = staticmethod(follow_options)
+    options_changed = staticmethod(corrections.follow_options)
     fall_due = staticmethod(fall_due)
     move_deadline = staticmethod(move_deadline)
+    left_overs = staticmethod(left_overs)
     assume = staticmethod(assumptions.assume)
     rests_during = staticmethod(rests_during)
     facts = staticmethod(describe.facts)
     describe = staticmethod(describe.describe)
     sheet_form = staticmethod(sheet_form)
     injury_form = staticmethod(injury_form)
-    options_form = staticmethod(options.options_form)
-    first_ruling = staticmethod(options.tending_ruling)
 
 
 SYSTEM = ThreeTiers()

@@ -9,8 +9,9 @@ from tracker.engine.forms.blocks import Choice, Field, Option, Part, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.work import busy_until
 from tracker.engine.work_kind import WorkKind
-from tracker.systems.critical.model import Care, Complication, Game, Healer, Result, Sheet, Skills
+from tracker.systems.critical.model import Care, Carer, Complication, Game, Healer, Result, Sheet, Skills
 from tracker.systems.critical.rules.care import awaits_result, tested_against, with_result
+from tracker.systems.critical.rules.supplies import shortage
 
 _VERDICTS = (Option(True, "Success"), Option(False, "Failure"))
 
@@ -25,27 +26,32 @@ _COMPLICATIONS = (
 
 
 def pick_healer(
-    form: Form, game: Game, patient: Sheet, skill: Callable[[Skills], tuple[int, ...]]
-) -> tuple[Choice, list[Field], Skills]:
-    """The free and most skilled come first. Returns the choice, a new outsider's fields, and the skills."""
+    form: Form, game: Game, patient: Sheet, skill: Callable[[Sheet], tuple[int, ...]]
+) -> tuple[Choice, list[Field], Carer]:
+    """The free and most skilled come first. Returns the choice, a new outsider's fields, and the healer."""
     likely = sorted(phrases.living(game), key=lambda one: (skill(one), one is not patient), reverse=True)
     likely.sort(key=lambda one: (not one.present, _dying(one), busy_until(game, one.id) is not None))
     choice, fields = phrases.healer(form, game, likely, lambda outsider: fields_of(outsider, Skills))
-    if fields:
-        typed = {str(box.path[-1]): box.value for box in fields if isinstance(box.value, int | list)}
-        return choice, fields, Skills.model_construct(None, **typed)
-    return choice, fields, game.helper(choice.value, Healer)
+    return choice, fields, as_typed_so_far(fields) if fields else game.helper(choice.value, Healer)
+
+
+def as_typed_so_far(outsider: list[Field]) -> Healer:
+    typed = {str(box.path[-1]): box.value for box in outsider if isinstance(box.value, int | list)}
+    return Healer.model_construct(None, **typed)
 
 
 def _dying(sheet: Sheet) -> bool:
     return not sheet.health or any(injury.timer for injury in sheet.injuries)
 
 
-def test_conditions(form: Form, kind: str, skills: Skills, outsider: list[Field]) -> None:
+def test_conditions(form: Form, game: Game, kind: str, healer: Carer, outsider: list[Field]) -> None:
     if outsider:
         form.details(*outsider)
-    lacking = form.tick("supplies", "Without proper supplies", True, inverted=True)
-    form.say(lacking, aside=Text(tested_against(kind, skills, not lacking.value), "muted"))
+    short = shortage(game)
+    lacking = form.tick("supplies", "Without proper supplies", not short, inverted=True)
+    form.say(lacking, aside=Text(tested_against(game, kind, healer, not lacking.value), "muted"))
+    if short:
+        form.say(Text(short, "warning"))
 
 
 def outcome(
@@ -106,7 +112,7 @@ def aggravation(result: Form, patient: Sheet, held: Complication | None) -> None
 
 
 def _result_form(form: Form, game: Game, care: Care) -> None:
-    form.say(Text(tested_against(care.kind, game.helper(care.healer, Healer), care.supplies), "muted"))
+    form.say(Text(tested_against(game, care.kind, game.helper(care.healer, Healer), care.supplies), "muted"))
     later, hits = care.end > game.now, care.kind == "field_treatment"
     outcome(form, game.party[care.patient], care.result, later=later, hits=hits, usual=None)
 

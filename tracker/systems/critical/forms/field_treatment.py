@@ -15,14 +15,14 @@ from tracker.systems.critical.rules.health import treatable
 def _form(form: Form, game: Game) -> None:
     who, patient = phrases.patient(form, game)
     phrases.meter(form, game, [patient])
-    healer, outsider, skills = pick_healer(form, game, patient, lambda one: (one.first_aid,))
-    dice = GRADES["field_treatment"].dice
+    healer, outsider, skills = pick_healer(form, game, patient, lambda one: (one.number("first_aid"),))
+    dice = GRADES["field_treatment"].dice(game)
     takes = form.duration("takes", "Minutes", unit="minutes", required=True, dice=dice)
     form.say(healer, "treats", who, "for", takes, "minutes")
-    test_conditions(form, "field_treatment", skills, outsider)
+    test_conditions(form, game, "field_treatment", skills, outsider)
     result = form.under("result")
     hits = result.get("hits") if outcome(result, patient, later=True, hits=True).value else None
-    restored = rule.restored(hits, treatable(patient, game.now)) if isinstance(hits, int) else 0
+    restored = rule.restored(game, hits, treatable(patient, game.now)) if isinstance(hits, int) else 0
     form.act = f"Restore {restored} Health" if restored else "Treat"
 
 

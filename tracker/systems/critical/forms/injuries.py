@@ -41,7 +41,9 @@ def _form(form: Form, game: Game) -> None:
     recovery = form.duration("recovery", "Recovery", hint="e.g. 14 days")
     form.say("Recovers in", recovery, form.tick("treatment_required", "once it has had Treatment"))
     phrases.rest_unbroken(form, game, [sheet])
-    form.details(*phrases.injury_notes(form, deadline=bool(timer.value)), title="Effect, notes and secrets")
+    form.details(
+        *phrases.injury_notes(form, game=game, deadline=bool(timer.value)), title="Effect, notes and secrets"
+    )
     form.details(
         phrases.ago(form),
         form.tick("stabilized", "Already stabilized"),

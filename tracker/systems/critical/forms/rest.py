@@ -1,14 +1,17 @@
 """The dialogs for booking rest, entering its Hits and catching up."""
 
+from functools import partial
+
 from tracker.engine.action import Action
-from tracker.engine.fields import field
+from tracker.engine.fields import fields_of
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Choice, Field, Part, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.wording import counted
 from tracker.engine.work_kind import WorkKind
-from tracker.systems.critical.forms.care import aggravation, complication
+from tracker.systems.critical.forms.care import aggravation, as_typed_so_far, complication
 from tracker.systems.critical.model import HEALTH, Game, Healer, Rest, Sheet, Skills
+from tracker.systems.critical.options import OF_CAREGIVER
 from tracker.systems.critical.rules import rest as rule
 
 
@@ -28,9 +31,9 @@ def _rest(form: Form, game: Game) -> None:
         if sheet.id in awake:
             rows.append(Row((Text(sheet.name), _health(sheet), Text("Gives care", "info"), None, None)))
         elif tick.value and sheet.missing:
-            carer, outsider, medicine = _caregiver(form.under("caregivers"), game, sheet)
+            carer, outsider, check = _caregiver(form.under("caregivers"), game, sheet)
             hits = form.under("hits").numbers(sheet.id, f"{sheet.name}'s Hits", hint="ask later")
-            rows.append(Row((tick, _health(sheet), carer, _check(sheet.vigor, medicine), hits)))
+            rows.append(Row((tick, _health(sheet), carer, check, hits)))
             outsiders += outsider
         else:
             rows.append(Row((tick, _health(sheet), None, None, None)))
@@ -39,29 +42,22 @@ def _rest(form: Form, game: Game) -> None:
         form.details(*outsiders)
 
 
-def _caregiver(form: Form, game: Game, patient: Sheet) -> tuple[Choice, list[Field], int]:
-    """The choice of a caregiver, a new outsider's fields, and the Medicine that they add."""
+def _caregiver(form: Form, game: Game, patient: Sheet) -> tuple[Choice, list[Field], Text]:
+    """The choice of a caregiver, a new outsider's fields, and the target with their help."""
     others = [one for one in phrases.living(game) if one is not patient]
-    others.sort(key=lambda one: -one.medicine)
+    others.sort(key=lambda one: -rule.target(game, patient, [one]).value)
+    counts = [key for key in OF_CAREGIVER.labels if key in game.options.caregiver_bonus]
+    skills = partial(fields_of, model=Skills, keys=counts or ["medicine"])
     carer, fields = phrases.healer(
-        form, game, others, _medicine, key=patient.id, label="Caregiver", nobody="Nobody"
+        form, game, others, skills, key=patient.id, label="Caregiver", nobody="Nobody"
     )
-    if fields:
-        typed = fields[-1].value
-        return carer, fields, typed if isinstance(typed, int) else 0
-    return carer, [], game.helper(carer.value, Healer).medicine if carer.value else 0
-
-
-def _medicine(form: Form) -> list[Field]:
-    return [field(form, Skills, "medicine")]
+    known = [game.helper(carer.value, Healer)] if carer.value else []
+    target = rule.target(game, patient, [as_typed_so_far(fields)] if fields else known)
+    return carer, fields, Text(target.arithmetic, "muted")
 
 
 def _health(sheet: Sheet) -> Text:
     return Text(f"{sheet.health} / {HEALTH.maximum(sheet)}", "plain" if sheet.missing else "muted")
-
-
-def _check(vigor: int, medicine: int) -> Text:
-    return Text(rule.check_sum(vigor, medicine), "muted")
 
 
 def _result(form: Form, game: Game, work: Rest) -> None:
@@ -69,7 +65,8 @@ def _result(form: Form, game: Game, work: Rest) -> None:
     if work.night + 1 < work.nights:
         later = form.numbers("later", "Later nights", work.hits[work.night + 1 :], hint="ask each night")
         parts += [f"and in the next {counted(work.nights - work.night - 1, 'night')}", later]
-    form.say(*parts, *complication(form, work.tonights_complication), aside=_check(*rule.target(game, work)))
+    target = rule.target(game, game.party[work.sleeper], rule.carers_of(game, work))
+    form.say(*parts, *complication(form, work.tonights_complication), aside=Text(target.arithmetic, "muted"))
     aggravation(form, game.party[work.sleeper], work.tonights_complication)
 
 

@@ -1,9 +1,9 @@
 """The dialog for Stabilization."""
 
 from tracker.engine.action import Action
-from tracker.engine.dice import Dice
 from tracker.engine.forms import phrases
 from tracker.engine.forms.form import Form
+from tracker.engine.house_rules import dice_of
 from tracker.systems.critical.forms.care import outcome, pick_healer, test_conditions
 from tracker.systems.critical.model import Game
 from tracker.systems.critical.rules.stabilization import Stabilize, nothing_unstable, stabilize
@@ -13,13 +13,13 @@ def _form(form: Form, game: Game) -> None:
     who, patient = phrases.patient(form, game)
     soonest = sorted(patient.injuries, key=lambda one: (not one.unstable, not one.timer, one.deadline or 0))
     choice, injury = phrases.pick(form, "injury", "Injury", soonest, f"{patient.name} has no injury.")
-    healer, outsider, skills = pick_healer(form, game, patient, lambda one: (one.first_aid,))
-    form.say(healer, "spends 3 AP on", who, "for", choice)
-    test_conditions(form, "stabilize", skills, outsider)
+    healer, outsider, skills = pick_healer(form, game, patient, lambda one: (one.number("first_aid"),))
+    form.say(healer, f"spends {game.options.stabilize_ap} AP on", who, "for", choice)
+    test_conditions(form, game, "stabilize", skills, outsider)
     if not outcome(form.under("result"), patient, later=False, hits=True, instant=True).value:
         form.act = "Record the failure"
     elif injury.unstable and injury.needs_surgery_to_live:
-        hours = form.number("hours", "Hours", required=True, dice=Dice(1, 6))
+        hours = form.number("hours", "Hours", required=True, dice=dice_of(game.options.surgery_within_hours))
         form.say("Surgery is needed within", hours, "hours")
 
 

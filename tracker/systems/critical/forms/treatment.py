@@ -4,17 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from tracker.engine.action import Action, AnyAction
+from tracker.engine.dice import Dice
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.forms.care import CARE, outcome, pick_healer, test_conditions
 from tracker.systems.critical.model import CareKind, Game, Injury
 from tracker.systems.critical.rules import treatment as rule
-from tracker.systems.critical.rules.care import GRADES, Grade
+from tracker.systems.critical.rules.care import GRADES
 
 
 def _form(kind: str, form: Form, game: Game) -> None:
-    grade = GRADES[kind]
+    grade, dice = GRADES[kind], GRADES[kind].dice(game)
     form.act = "Treat" if kind == "treatment" else "Operate"
     who, patient = phrases.patient(form, game)
     useful_first = sorted(patient.injuries, key=lambda one: (not rule.has_use(kind, one), one.timer is None))
@@ -22,26 +23,28 @@ def _form(kind: str, form: Form, game: Game) -> None:
     injury, target = phrases.pick(form, "injury", "Injury", targets, f"{patient.name} has no injury.")
     expert = kind == "extraordinary_treatment"
     healer, outsider, skills = pick_healer(
-        form, game, patient, lambda one: (expert and bool(one.expertises), one.medicine)
+        form, game, patient, lambda one: (expert and bool(one.expertises), one.number("medicine"))
     )
     form.say(healer, "treats", who, "for", injury)
-    takes = form.duration("takes", grade.unit.title(), unit=grade.unit, required=True, dice=grade.dice)
-    form.say("It takes", takes, grade.unit, aside=_if_it_is_the_die(grade, takes.text))
+    takes = form.duration("takes", grade.unit.title(), unit=grade.unit, required=True, dice=dice)
+    form.say("It takes", takes, grade.unit, aside=_if_it_is_the_die(dice, grade.unit, takes.text))
     chance = (
         rule.odds(game, target, kind) if isinstance(target, Injury) and rule.performs(kind, target) else ""
     )
     if chance and takes.value is None:
         form.say(Text(chance, "warning"))
-    test_conditions(form, kind, skills, outsider)
+    test_conditions(form, game, kind, skills, outsider)
     outcome(form.under("result"), patient, later=True, hits=False)
 
 
-def _if_it_is_the_die(grade: Grade, typed: str) -> Text | None:
+def _if_it_is_the_die(dice: Dice, unit: str, typed: str) -> Text | None:
     """The box takes the time, and a GM who types the face of a die that is multiplied needs telling."""
-    faces = {str(face): face * grade.dice.times for face in range(1, grade.dice.sides + 1)}
-    if grade.dice.times == 1 or typed not in faces:
+    shown = {str(pips): dice.total(pips) for pips in range(dice.number, dice.number * dice.sides + 1)}
+    if dice.times == 1 or typed not in shown:
         return None
-    return Text(f"A {typed} on the die is {faces[typed]} {grade.unit}", "warning")
+    return Text(
+        f"A {typed} on the {'die' if dice.number == 1 else 'dice'} is {shown[typed]} {unit}", "warning"
+    )
 
 
 def _action(kind: CareKind, key: str, *verbs: str) -> AnyAction:

@@ -6,31 +6,39 @@ from typing import NamedTuple
 from tracker.engine.campaign import Mark
 from tracker.engine.dice import Dice
 from tracker.engine.durations import HOUR, MINUTE, spell
+from tracker.engine.house_rules import dice_of
 from tracker.engine.inputs import Duration, Helper, Inputs
 from tracker.engine.journal import Line, stamp
 from tracker.engine.values import Flag, Json, Ref
+from tracker.engine.wording import signed
 from tracker.engine.work import book, concerned
-from tracker.systems.critical.model import Care, CareKind, Game, Result, Skills
-from tracker.systems.critical.options import WITHOUT_SUPPLIES
-from tracker.systems.critical.rules.complications import aggravate, complicate, pinned
+from tracker.systems.critical.model import Care, CareKind, Carer, Game, Result
+from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
 from tracker.systems.critical.rules.injuries import hold_timers
+from tracker.systems.critical.rules.supplies import use_supplies
 
 
 class Grade(NamedTuple):
     title: str
     rank: int
     """A higher one also satisfies the lower ones."""
-    dice: Dice
+    option: str
+    """The one that holds its dice."""
     unit: str
     seconds: int
     """In one of its units."""
 
+    def dice(self, game: Game) -> Dice:
+        return dice_of(getattr(game.options, self.option))
+
 
 GRADES: dict[str, Grade] = {
-    "field_treatment": Grade("Field Treatment", 0, Dice(1, 6), "minutes", MINUTE),
-    "treatment": Grade("Treatment", 1, Dice(1, 6, 10), "minutes", MINUTE),
-    "advanced_treatment": Grade("Advanced Treatment", 2, Dice(1, 6), "hours", HOUR),
-    "extraordinary_treatment": Grade("Extraordinary Treatment", 3, Dice(1, 6, 4), "hours", HOUR),
+    "field_treatment": Grade("Field Treatment", 0, "field_treatment_minutes", "minutes", MINUTE),
+    "treatment": Grade("Treatment", 1, "treatment_minutes", "minutes", MINUTE),
+    "advanced_treatment": Grade("Advanced Treatment", 2, "advanced_treatment_hours", "hours", HOUR),
+    "extraordinary_treatment": Grade(
+        "Extraordinary Treatment", 3, "extraordinary_treatment_hours", "hours", HOUR
+    ),
 }
 
 
@@ -42,14 +50,21 @@ class BookCare(Inputs):
     result: Result | None = None
 
 
-def tested_against(kind: str, skills: Skills, supplies: bool) -> str:
+def and_then(reckoning: str, number: int, by: int, why: str = "") -> str:
+    """A reckoning of that number with one more term: `55 − 5 Tired − 10 = 40`."""
+    term = f" {'−' if by < 0 else '+'} {abs(by)}{why and f' ({why})'}"
+    total = signed(number + by).removeprefix("+")
+    return f"{reckoning.rpartition(' = ')[0] or reckoning}{term} = {total}" if by or why else reckoning
+
+
+def tested_against(game: Game, kind: str, healer: Carer, supplies: bool) -> str:
     """What the healer rolls against, and why."""
     if kind == "extraordinary_treatment":
-        return f"Expertise: {', '.join(skills.expertises) or 'none'}"
+        return f"Expertise: {', '.join(healer.expertises) or 'none'}"
     if kind not in ("field_treatment", "stabilize"):
-        return f"Medicine {skills.medicine}"
-    less = "" if supplies else f" − {-WITHOUT_SUPPLIES} = {skills.first_aid + WITHOUT_SUPPLIES}"
-    return f"First Aid {skills.first_aid}{less}"
+        return f"Medicine {healer.reckoning('medicine')}"
+    less = 0 if supplies else game.options.penalty_for(kind)
+    return f"First Aid {and_then(healer.reckoning('first_aid'), healer.number('first_aid'), -less)}"
 
 
 def new_care(game: Game, kind: CareKind, step: BookCare, healer: str, patient: str, start: int) -> Care:
@@ -80,6 +95,7 @@ def book_care(game: Game, care: Care, subject: str) -> None:
     else:
         text = f"{healer} will start {care.title} on {subject} at {stamp(care.start)}, {spell(care.length)}."
     game.log(text, about=concerned(care))
+    use_supplies(game, used=care.supplies)
     book(game, care)
 
 
@@ -87,5 +103,5 @@ def conclude(game: Game, care: Care, text: str, *lines: Line | None, about: Iter
     """Log the outcome, with any Complication."""
     complication = care.result.complication if care.result else None
     game.log(text, *lines, *complicate(game, care.patient, complication), about=[*concerned(care), *about])
-    aggravate(game, care.patient, complication)
+    aftermath(game, care.patient, complication)
     hold_timers(game, care.patient)

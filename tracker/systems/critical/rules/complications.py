@@ -7,6 +7,7 @@ from tracker.engine.work import disturb
 from tracker.systems.critical.model import HEALTH, Complication, Game
 from tracker.systems.critical.rules.health import hurt
 from tracker.systems.critical.rules.recovery import outlook, paced, reopened
+from tracker.systems.critical.rules.supplies import spend
 
 _SETBACKS = {
     "supplies": "supplies are used up",
@@ -42,7 +43,14 @@ def complicate(game: Game, patient: str, complication: Complication | None) -> l
     return [setback, HEALTH.moved(before, after)]
 
 
-def aggravate(game: Game, patient: str, complication: Complication | None) -> None:
+def aftermath(game: Game, patient: str, complication: Complication | None) -> None:
+    """What follows the test's own entry in the journal."""
+    if complication and complication.kind == "supplies":
+        spend(game, game.options.supplies_wasted)
+    _aggravate(game, patient, complication)
+
+
+def _aggravate(game: Game, patient: str, complication: Complication | None) -> None:
     """Worsen the injury that a Complication names. It may be secret, so it gets an entry of its own."""
     sheet = game.party[patient]
     injury = next((one for one in sheet.injuries if complication and one.id == complication.injury), None)

@@ -1,16 +1,12 @@
-"""Losing and regaining Health, and the hour in which a loss can still be treated."""
+"""Losing and regaining Health, and the time in which a loss can still be treated."""
 
 from collections.abc import Container, Iterable, Iterator
 
 from tracker.engine.actions import harm
 from tracker.engine.countdown import shifted
 from tracker.engine.display import Event
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import moved
-from tracker.engine.values import Number, Ref
 from tracker.engine.work import disturb
 from tracker.systems.critical.model import HEALTH, Care, Game, Loss, Sheet, care_of
-from tracker.systems.critical.options import TREATABLE_FOR
 from tracker.systems.critical.rules.recovery import Trauma, reopen_struck
 
 
@@ -18,19 +14,15 @@ class Damage(Trauma, harm.Damage):
     pass
 
 
-class Bleed(Inputs):
-    who: Ref
-    by: Number
-
-
-def recent(losses: Iterable[Loss], now: int) -> list[Loss]:
-    """What was lost in the past hour, exactly 60 minutes included."""
-    return [loss for loss in losses if now - loss.at <= TREATABLE_FOR]
+def recent(sheet: Sheet, now: int) -> tuple[Loss, ...]:
+    """What can still be treated, the last second included. A lowered maximum may hide some of it."""
+    losses = [loss for loss in sheet.losses if now <= loss.closes_at]
+    return mended(losses, max(sum(loss.amount for loss in losses) - sheet.missing, 0))
 
 
 def treatable(sheet: Sheet, now: int) -> int:
     """Health that Field Treatment can still restore."""
-    return sum(loss.amount for loss in recent(sheet.losses, now))
+    return sum(loss.amount for loss in recent(sheet, now))
 
 
 def mended(losses: Iterable[Loss], amount: int, only: Container[str] | None = None) -> tuple[Loss, ...]:
@@ -47,24 +39,25 @@ def mended(losses: Iterable[Loss], amount: int, only: Container[str] | None = No
 def _still_treatable(game: Game, sheet: Sheet) -> list[Loss]:
     """The recent losses, and older ones that a Field Treatment under way began in time for."""
     covered = {loss for care in care_of(game, sheet.id) for loss in care.covers or ()}
-    return [loss for loss in sheet.losses if game.now - loss.at <= TREATABLE_FOR or loss.id in covered]
+    return [loss for loss in sheet.losses if game.now <= loss.closes_at or loss.id in covered]
 
 
 def hurt(game: Game, sheet: Sheet, amount: int, at: int) -> Sheet:
     lost, losses = min(amount, sheet.health), _still_treatable(game, sheet)
-    covering = [care for care in care_of(game, sheet.id) if at < game.now and _began_in_time(care, at)]
-    if lost and (covering or game.now - at <= TREATABLE_FOR):
-        loss = Loss(id=game.new_id("l"), at=at, amount=lost)
+    window = game.options.treatable_for
+    covering = [one for one in care_of(game, sheet.id) if at < game.now and _began_in_time(one, at, window)]
+    if lost and (covering or game.now - at <= window):
+        loss = Loss(id=game.new_id("l"), at=at, amount=lost, treatable_for=window)
         losses = sorted((*losses, loss), key=lambda loss: loss.at)
         for care in covering:
             game.work[care.id] = care.but(covers=(*(care.covers or ()), loss.id))
     return game.put(sheet.but(health=sheet.health - lost, losses=tuple(losses)))
 
 
-def _began_in_time(care: Care, at: int) -> bool:
+def _began_in_time(care: Care, at: int, window: int) -> bool:
     """Whether this is a Field Treatment that would have covered a loss at that time, had it been entered then."""
-    by_the_hour = care.kind == "field_treatment" and care.covers is not None
-    return by_the_hour and care.begun and 0 <= care.start - at <= TREATABLE_FOR
+    by_the_rule = care.kind == "field_treatment" and care.covers is not None
+    return by_the_rule and care.begun and 0 <= care.start - at <= window
 
 
 def restore(game: Game, sheet: Sheet, amount: int) -> Sheet:
@@ -80,20 +73,17 @@ def damage(game: Game, step: Damage) -> None:
     disturb(game, sheet.id, step)
 
 
-def bleed(game: Game, step: Bleed) -> None:
-    sheet = game.character(step.who)
-    after = game.put(sheet.but(bleeding=max(sheet.bleeding + step.by, 0)))
-    change = moved("Bleeding", sheet.bleeding, after.bleeding, up_is_good=False)
-    game.log(f"{sheet.name}'s Bleeding {'changes' if change else 'stays as it is'}.", change, about=[sheet])
+def remembers_harm_for(game: Game) -> int:
+    return game.options.treatable_for
 
 
 def events(sheet: Sheet) -> Iterator[Event]:
     for injury in sheet.injuries:
         yield from injury.events()
     for loss in sheet.losses:
-        yield Event(loss.at + TREATABLE_FOR, "window", f"last chance to treat {loss.amount} Health")
+        yield Event(loss.closes_at, "window", f"last chance to treat {loss.amount} Health")
 
 
 def shift(sheet: Sheet, by: int) -> Sheet:
-    """The hour for Field Treatment passes for the dead too, so that taking a death back opens no window."""
+    """The time for Field Treatment passes for the dead too, so that taking a death back opens no window."""
     return shifted(sheet, by).but(losses=sheet.losses) if sheet.dead else shifted(sheet, by)

@@ -21,8 +21,10 @@ NO_RECOVERY = "Say how long recovery takes in all."
 class Injure(Trauma, Traits, InjuryNotes):
     who: Ref
     name: Name = "Critical Injury"
-    timer: Annotated[Timespan | None, Shown("Death timer", "duration", ("Unstable", "Time limit"))] = None
-    bleeding: Annotated[Whole, Shown("Bleeding", "number")] = 0
+    timer: Annotated[
+        Timespan | None, Shown("Death timer", "duration", ("Unstable", "Time limit"), first=True)
+    ] = None
+    bleeding: Annotated[Whole, Shown("Bleeding", "number", first=True)] = 0
     recovery: Annotated[Duration | None, Shown("Recovery", "duration", ("Recovery time", "Healing time"))] = (
         None
     )

@@ -1,12 +1,14 @@
-"""Natural and Assisted Recovery: seven unbroken hours, then one Vigor check."""
+"""Natural and Assisted Recovery: an unbroken night, then one Vigor check."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Literal, TypeVar
 
 from tracker.engine.campaign import Named
+from tracker.engine.conditions.course import rested
+from tracker.engine.house_rules import Worked
 from tracker.engine.inputs import Helper, Inputs
-from tracker.engine.journal import because, stamp
+from tracker.engine.journal import Line, because, stamp
 from tracker.engine.refusal import Refusal
 from tracker.engine.rests import (
     BookNights,
@@ -18,11 +20,12 @@ from tracker.engine.rests import (
     nights_during,
 )
 from tracker.engine.values import Flag, Json, Number, Step
-from tracker.engine.wording import counted, listed, signed
+from tracker.engine.wording import counted, listed
 from tracker.engine.work import book, bookings, excuse
-from tracker.systems.critical.model import HEALTH, Game, Healer, NightlyHits, Rest, Result, Sheet
-from tracker.systems.critical.options import REST
-from tracker.systems.critical.rules.complications import aggravate, complicate, pinned
+from tracker.systems.critical.model import HEALTH, Carer, Game, Healer, NightlyHits, Rest, Result, Sheet
+from tracker.systems.critical.options import OF_CAREGIVER, OF_SLEEPER
+from tracker.systems.critical.rules.care import and_then
+from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
 from tracker.systems.critical.rules.health import restore
 
 T = TypeVar("T")
@@ -53,7 +56,7 @@ def _by_sleeper(game: Game, given: Mapping[str, T], named: list[Sheet], key: str
 
 
 def book_rest(game: Game, step: TakeRest) -> None:
-    named = game.characters(step.who)
+    named, length = game.characters(step.who), game.options.rest_takes
     hits = dict(_by_sleeper(game, step.hits, named, "hits"))
     for person, nightly in hits.items():
         if len(nightly) > step.nights:
@@ -68,13 +71,15 @@ def book_rest(game: Game, step: TakeRest) -> None:
         wanted = game.now if step.start is None else step.start
         resting = (sheet for sheet in sleepers if not _can_add(game, sheet.id, "rest", wanted))
         caring = (carer for carer in carers.values() if not _can_add(game, carer.id, "care", wanted))
-        start = bedtime(game, step, sleepers, REST, chain(resting, caring))
+        start = bedtime(game, step, sleepers, length, chain(resting, caring))
     for sheet in sleepers:
-        rest = new_rest(game, Rest, sheet, start=start, length=REST, nights=step.nights, waived=bool(waived))
+        rest = new_rest(
+            game, Rest, sheet, start=start, length=length, nights=step.nights, waived=bool(waived)
+        )
         helpers = (carers[sheet.id].id,) if sheet.id in carers else ()
         book(game, rest.but(helpers=helpers, hits=hits.get(sheet.id, ())))
     nights = f"{step.nights} nights from {stamp(start)}"
-    span = nights if step.nights > 1 else f"until {stamp(start + REST)}"
+    span = nights if step.nights > 1 else f"until {stamp(start + length)}"
     game.log(
         f"{listed(sheet.name for sheet in sleepers)} will rest {span}.",
         *(because(f"{carer.name} tends {game.party[patient].name}.") for patient, carer in carers.items()),
@@ -122,9 +127,9 @@ def _can_add(game: Game, person: str, role: Literal["rest", "care"], at: int) ->
     return game.options.caregiver_rests or not resting
 
 
-def release_sleeping_carers(game: Game, people: Iterable[str] = ()) -> None:
-    """A caregiver whose own rest has begun gives no care that night. With no `people`, it looks at everyone."""
-    for person in () if game.options.caregiver_rests else people or game.party:
+def release_sleeping_carers(game: Game, people: Iterable[str]) -> None:
+    """A caregiver whose own rest has begun gives no care that night, but for the house rule."""
+    for person in () if game.options.caregiver_rests else people:
         rests = [work for work in bookings(game, person) if isinstance(work, Rest) and work.begun]
         rests = [rest for rest in rests if not rest.waived]
         if any(rest.sleeper == person for rest in rests):
@@ -132,18 +137,50 @@ def release_sleeping_carers(game: Game, people: Iterable[str] = ()) -> None:
                 excuse(game, tended, person, "is asleep")
 
 
+def retime_rests(game: Game) -> None:
+    """A rest under way keeps its length."""
+    for work in game.campaign.work:
+        if work.is_rest and not work.begun:
+            game.work[work.id] = work.but(length=game.options.rest_takes)
+
+
 def begin(game: Game, rest: Rest) -> None:
+    game.work[rest.id] = rest.but(length=game.options.rest_takes)
     release_sleeping_carers(game, (rest.sleeper, *rest.helpers))
 
 
-def target(game: Game, rest: Rest) -> tuple[int, int]:
-    """The sleeper's Vigor and their caregiver's Medicine, which add up to the check's target."""
-    carers = (game.helper(helper, Healer) for helper in rest.helpers)
-    return game.party[rest.sleeper].vigor, sum(carer.medicine for carer in carers)
+def carers_of(game: Game, rest: Rest) -> list[Carer]:
+    return [game.helper(helper, Healer) for helper in rest.helpers]
 
 
-def check_sum(vigor: int, medicine: int) -> str:
-    return f"Vigor {vigor} {signed(medicine)} = {vigor + medicine}" if medicine else f"Vigor {vigor}"
+def target(game: Game, sleeper: Sheet, carers: Iterable[Carer]) -> Worked:
+    """The sleeper's Vigor, with what a caregiver adds."""
+    vigor, reckoning = sleeper.number("vigor"), sleeper.reckoning("vigor")
+    for carer in carers:
+        if game.options.caregiver_bonus != "medicine":
+            bonus, why = OF_CAREGIVER.worked(game.options.caregiver_bonus, carer.number)
+        else:  # a bare skill may be below 0
+            bonus, skill = carer.number("medicine"), carer.reckoning("medicine")
+            why = f"Medicine {skill}" if " = " in skill else ""
+        vigor, reckoning = vigor + bonus, and_then(reckoning, vigor, bonus, why)
+    return Worked(vigor, f"Vigor {reckoning}")
+
+
+def regained(game: Game, sheet: Sheet, hits: int) -> int:
+    """The Health that one night gives."""
+    sure = OF_SLEEPER.worked(game.options.rest_health, sheet.number).value
+    return max(hits, 0) * game.options.rest_health_per_hit + sure
+
+
+def gives(game: Game, sheet: Sheet) -> str:
+    """`1 Health per Hit, and 3 more`."""
+    sure = regained(game, sheet, 0)
+    return f"{game.options.rest_health_per_hit} Health per Hit{f', and {sure} more' if sure else ''}"
+
+
+def _why(game: Game, sheet: Sheet) -> Line | None:
+    by_the_book = (regained(game, sheet, 0), game.options.rest_health_per_hit) == (0, 1)
+    return because("" if by_the_book else f"A rest gives {gives(game, sheet)}.")
 
 
 def needs_check(game: Game, rest: Rest) -> bool:
@@ -172,22 +209,22 @@ def finish(game: Game, rest: Rest) -> None:
     sheet, hits, complication = game.party[rest.sleeper], rest.tonights_hits, rest.tonights_complication
     if hits is None or not (sheet.missing or complication):
         return
-    gained = HEALTH.moved(sheet, restore(game, sheet, hits))
+    gain = regained(game, sheet, hits)
+    lines = HEALTH.moved(sheet, restore(game, sheet, gain)), _why(game, sheet), HEALTH.limit(sheet, gain)
     text = f"{sheet.name} wakes from a rest: {counted(hits, 'Hit')}."
-    game.log(
-        text, gained, HEALTH.limit(sheet, hits), *complicate(game, sheet.id, complication), about=[sheet]
-    )
-    aggravate(game, sheet.id, complication)
+    game.log(text, *lines, *complicate(game, sheet.id, complication), about=[sheet])
+    aftermath(game, sheet.id, complication)
 
 
 def catch_up(game: Game, step: CatchUp) -> None:
     if not any(step.hits.values()):
         raise Refusal("Give the Hits of at least one night.", "hits", "missing")
     for sheet, nightly in each_named(game, step.hits, "hits"):
-        after = restore(game, sheet, sum(max(hits or 0, 0) for hits in nightly))
+        after = restore(game, sheet, sum(regained(game, sheet, hits or 0) for hits in nightly))
         text = f"{sheet.name} is credited with {counted(len(nightly), 'night')} of rest."
-        game.log(text, HEALTH.moved(sheet, after), about=[sheet])
+        game.log(text, HEALTH.moved(sheet, after), _why(game, sheet), about=[sheet])
+        rested(game, [sheet.id] if nightly else [], "rest")
 
 
 def rests_during(game: Game, until: int) -> list[Step]:
-    return nights_during(game, "rest", free_to_rest(game, HEALTH.missing), REST, until)
+    return nights_during(game, "rest", free_to_rest(game, HEALTH.missing), game.options.rest_takes, until)

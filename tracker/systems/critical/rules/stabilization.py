@@ -1,19 +1,17 @@
-"""Stabilization: 3 AP and a First Aid test, which take no time on the clock."""
-
-from typing import Annotated
-
-from pydantic import Field
+"""Stabilization: some AP and a First Aid test, which take no time on the clock."""
 
 from tracker.engine.countdown import Countdown
 from tracker.engine.durations import HOUR, spell
+from tracker.engine.house_rules import dice_of
 from tracker.engine.inputs import Helper, Inputs
 from tracker.engine.journal import because, moved, stamp
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Flag, Positive, Ref
 from tracker.engine.work import busy_until
 from tracker.systems.critical.model import Game, Healer, Result, Sheet
-from tracker.systems.critical.rules.complications import aggravate, complicate, pinned
+from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
 from tracker.systems.critical.rules.recovery import outlook, paced
+from tracker.systems.critical.rules.supplies import use_supplies
 
 
 class Stabilize(Inputs):
@@ -22,7 +20,7 @@ class Stabilize(Inputs):
     injury: Ref
     supplies: Flag = True
     result: Result
-    hours: Annotated[Positive, Field(le=6)] | None = None
+    hours: Positive | None = None
 
 
 def nothing_unstable(game: Game, sheet: Sheet) -> str:
@@ -31,7 +29,10 @@ def nothing_unstable(game: Game, sheet: Sheet) -> str:
 
 def stabilize(game: Game, step: Stabilize) -> None:
     healer, patient = game.helper(step.healer, Healer), game.character(step.who)
-    injury = patient.injury(step.injury)
+    injury, options = patient.injury(step.injury), game.options
+    dice = dice_of(options.surgery_within_hours)
+    if step.hours is not None and not dice.lowest <= step.hours <= dice.highest:
+        raise Refusal(f"{dice} gives {dice.lowest} to {dice.highest}, not {step.hours}.", "hours")
     game.rule(injury.unstable, f"{injury.name} is not Unstable, so there is nothing to stabilize.", "injury")
     if healer.id in game.party and (until := busy_until(game, healer.id)) is not None:
         game.warn(f"{healer.name} is busy until {stamp(until)}, and this does not interrupt that.")
@@ -42,21 +43,24 @@ def stabilize(game: Game, step: Stabilize) -> None:
             f"Stabilization takes no time on the clock. To charge the {delay}, move the clock on first."
         )
     subject, about = f"{patient.name}'s {injury.name}", [patient, healer, injury]
-    unequipped = because("" if step.supplies else "−10 without supplies.")
+    penalty = 0 if step.supplies else options.stabilize_penalty
+    unequipped = because(f"−{penalty} without supplies." if penalty else "")
     if not step.result.success:
         setback = complicate(game, patient.id, complication)
         game.log(f"{healer.name} fails to stabilize {subject}.", unequipped, *setback, about=about)
-        aggravate(game, patient.id, complication)
+        use_supplies(game, used=step.supplies)
+        aftermath(game, patient.id, complication)
         return
     rolled = ""
     if injury.unstable and injury.needs_surgery_to_live:
         if step.hours is None:
-            raise Refusal("Roll 1d6 for the hours that are left until surgery.", "hours", "missing")
+            raise Refusal(f"Roll {dice} for the hours that are left until surgery.", "hours", "missing")
         injury = injury.but(stabilized=True, timer=Countdown.of(step.hours * HOUR, game.now), in_rounds=False)
-        rolled = f", d6 = {step.hours}"
+        rolled = f", {str(dice).removeprefix('1') if dice.number == 1 else dice} = {step.hours}"
     elif injury.unstable:
         injury = paced(injury.but(stabilized=True, timer=None), game.now)
-    bleeding = max(patient.bleeding - 1 - step.result.positive_hits, 0)
+    stopped = options.stabilize_bleeding + step.result.positive_hits * options.stabilize_bleeding_per_hit
+    bleeding = max(patient.bleeding - stopped, 0)
     game.put(patient.with_injury(injury).but(bleeding=bleeding))
     game.log(
         f"{healer.name} stabilizes {subject}: {step.result.verdict}{rolled}.",
@@ -66,4 +70,5 @@ def stabilize(game: Game, step: Stabilize) -> None:
         *complicate(game, patient.id, complication),
         about=about,
     )
-    aggravate(game, patient.id, complication)
+    use_supplies(game, used=step.supplies)
+    aftermath(game, patient.id, complication)

@@ -67,13 +67,15 @@ def odds(game: Game, injury: Injury, kind: str) -> str:
     """The chance that care which starts now ends before the injury's deadline."""
     if injury.timer is None or not game.options.timer_runs_in_surgery:
         return ""
-    grade = GRADES[kind]
-    chance = grade.dice.chance_of_at_most(injury.timer.remaining(game.now) / grade.seconds)
-    faces = round(chance * grade.dice.sides)
-    if not faces:
-        return f"Started now, {grade.dice} {grade.unit} cannot end in time."
-    rolls = {1: "a 1", 2: "a 1 or 2", grade.dice.sides: "any roll"}.get(faces, f"1 to {faces}")
-    return f"Started now, {grade.dice} {grade.unit} is in time on {rolls} ({chance:.0%})."
+    grade, dice = GRADES[kind], GRADES[kind].dice(game)
+    chance = dice.chance_of_at_most(injury.timer.remaining(game.now) / grade.seconds)
+    if not chance:
+        return f"Started now, {dice} {grade.unit} cannot end in time."
+    if dice.number > 1:
+        return f"Started now, {dice} {grade.unit} is in time on {chance:.0%} of rolls."
+    faces = round(chance * dice.sides)
+    rolls = {1: "a 1", 2: "a 1 or 2", dice.sides: "any roll"}.get(faces, f"1 to {faces}")
+    return f"Started now, {dice} {grade.unit} is in time on {rolls} ({chance:.0%})."
 
 
 def _injury_or_mark(sheet: Sheet, ref: str) -> Injury | Mark:

@@ -3,7 +3,7 @@
 from tracker.engine.fields import field, fields_of
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
-from tracker.systems.tiered.forms.injuries import TIERS
+from tracker.systems.tiered.forms.injuries import tier_options
 from tracker.systems.tiered.model import POOLS, Game, Injury, Sheet, Training, Traits
 
 
@@ -25,12 +25,12 @@ def sheet_form(form: Form, game: Game, sheet: Sheet | None) -> None:
 
 
 def injury_form(form: Form, game: Game, injury: Injury) -> None:
-    tier = form.choice("tier", "Tier", TIERS, injury.tier, buttons=True)
+    tier = form.choice("tier", "Tier", tier_options(game), injury.tier, buttons=True)
     source, treated = fields_of(form, Traits, injury, ("source", "treated"))
     fields = [tier, source, treated]
     if not treated.value:
         ends = "" if injury.week_ends is None else game.calendar.show(injury.week_ends)
-        fields.append(form.text("worsens_at", "Its week ends", ends, kind="time", width=24, hint="never"))
+        fields.append(form.text("worsens_at", "It worsens at", ends, kind="time", width=24, hint="never"))
     if tier.value == "harmful":
         fields.append(form.number("rests", "Full Rests so far", injury.rests_at(game.now), required=True))
         fields.append(form.number("rests_saved", "Rests saved by care", injury.rests_saved, required=True))

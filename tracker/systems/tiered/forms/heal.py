@@ -1,11 +1,13 @@
 """The dialog for the Heal action."""
 
 from tracker.engine.action import Action
+from tracker.engine.dice import Dice
 from tracker.engine.fields import fields_of
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.engine.refusal import Refusal
+from tracker.engine.wording import counted
 from tracker.systems.tiered.model import Game, Healer, Sheet, Training
 from tracker.systems.tiered.rules import heal as rule
 
@@ -15,18 +17,18 @@ def likeliest_healers(game: Game, patient: Sheet) -> list[Sheet]:
 
     def rank(one: Sheet) -> tuple[bool, bool, int, int, bool]:
         able = not one.unconscious and one.vitality > 0 and one.sp != 0
-        return one.present, able, one.healing_dice.number, one.penalty, one is not patient
+        return one.present, able, rule.skill_of(game, one).dice.number, one.penalty, one is not patient
 
     return sorted(phrases.living(game), key=rank, reverse=True)
 
 
-def _typed_training(form: Form, game: Game) -> Training:
+def _typed_training(form: Form, game: Game) -> Healer:
     """A new outsider's level and EXP, as far as they make sense yet."""
     typed = {key: value for key in Training.model_fields if (value := form.get(key)) is not None}
     try:
-        return game.read(Training, typed)
+        return Healer.model_construct(None, **dict(game.read(Training, typed)))
     except Refusal:
-        return Training()
+        return Healer.model_construct()
 
 
 def _form(form: Form, game: Game) -> None:
@@ -35,32 +37,35 @@ def _form(form: Form, game: Game) -> None:
     likeliest = likeliest_healers(game, patient)
     choice, outsider = phrases.healer(form, game, likeliest, lambda new: fields_of(new, Training))
     healer = _typed_training(form.under("healer"), game) if outsider else game.helper(choice.value, Healer)
-    form.say(choice, "Heals", who, aside=Text("Within 5 feet", "muted"))
+    skill, reach = rule.skill_of(game, healer), counted(game.options.heal_reach, "foot", "feet")
+    form.say(
+        choice, "Heals", who, aside=Text(" · ".join((f"Within {reach}", *rule.modified(healer))), "muted")
+    )
     if outsider:
         form.details(*outsider)
     check = form.number("check", "Study check", required=True)
     rolled = isinstance(check.value, int)
-    failed = rolled and not rule.succeeds(healer, check.value)
-    verdict = Text(rule.target(healer), "muted")
+    failed = rolled and not skill.succeeds(check.value)
+    verdict = Text(skill.target(), "muted")
     if rolled:
-        worked = rule.check_sum(healer, check.value)
+        worked = skill.check_sum(check.value)
         verdict = Text(f"{worked}: fails", "danger") if failed else Text(f"{worked}: succeeds", "good")
     form.say("The Study check is", check, aside=verdict)
-    dice = form.number("dice", "Healing dice", required=not failed, dice=healer.healing_dice)
-    form.say(f"On a success, {healer.healing_dice} gives", dice, aside=_range(healer, patient))
+    dice = form.number("dice", "Healing dice", required=not failed, dice=skill.dice)
+    form.say(f"On a success, {skill.dice} gives", dice, aside=_range(skill.dice, patient))
     held = healer.sp if isinstance(healer, Sheet) else None
     to_spend = None if held is None else Text(f"{held} SP to spend", "muted")
-    form.say("It costs", form.number("sp", "SP", 1), "SP", aside=to_spend)
+    form.say("It costs", form.number("sp", "SP", game.options.heal_sp), "SP", aside=to_spend)
     restored = rule.restored(patient, dice.value) if isinstance(dice.value, int) else 0
     form.act = "Record the failure" if failed else f"Restore {restored} Vitality" if restored > 0 else "Heal"
 
 
-def _range(healer: Training, patient: Sheet) -> Text:
-    least, most = rule.restorable(healer, patient)
+def _range(dice: Dice, patient: Sheet) -> Text:
+    least, most = rule.restored(patient, dice.lowest), rule.restored(patient, dice.highest)
     if not most:
         return Text("No Vitality is missing", "warning")
     span = f"{least} to {most}" if least < most else str(most)
-    capped = f" ({most} missing)" if most < healer.healing_dice.highest else ""
+    capped = f" ({most} missing)" if most < dice.highest else ""
     return Text(f"Restores {span} Vitality{capped}", "info")
 
 

@@ -5,11 +5,11 @@ from tracker.engine.fields import field
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.wording import listed
-from tracker.systems.tiered.model import NUMBER, Game, Tier
+from tracker.engine.wording import listed, signed
+from tracker.systems.tiered.model import TIERS, Game
+from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.injuries import Injure, injure
 
-TIERS = tuple(Option(tier, f"{tier.title()} −{number}") for tier, number in NUMBER.items())
 _EXAMPLES: dict[Tier, tuple[str, ...]] = {
     "trivial": (
         "Cut",
@@ -44,20 +44,24 @@ _EXAMPLES: dict[Tier, tuple[str, ...]] = {
 }
 
 
+def tier_options(game: Game) -> list[Option]:
+    return [Option(tier, f"{tier.title()} {signed(-game.options.penalty_of(tier))}") for tier in TIERS]
+
+
 def _form(form: Form, game: Game) -> None:
     form.act = "Add the injury"
     who, sheets = phrases.patients(form, game)
     chosen_first = sorted(_EXAMPLES, key=lambda tier: tier != form.get("tier"))
     name = phrases.injury_name(form, game, (name for tier in chosen_first for name in _EXAMPLES[tier]))
     usual = _tiers_of(name.text)
-    tier = form.choice("tier", "Tier", TIERS, usual[0] if usual else "trivial", buttons=True)
+    tier = form.choice("tier", "Tier", tier_options(game), usual[0] if usual else "trivial", buttons=True)
     hint = Text(f"Usually {listed(map(str.title, usual), 'or')}", "muted") if usual else None
     form.say(who, "suffers", name)
     form.say(tier, "×", form.number("count", "How many", hint="1"), aside=hint)
     phrases.rest_unbroken(form, game, sheets)
     form.details(
         field(form, Injure, "source"),
-        *phrases.injury_notes(form, deadline=True),
+        *phrases.injury_notes(form, game=game, deadline=True),
         title="Source, effect and secrets",
     )
     harmful = tier.value == "harmful"

@@ -4,18 +4,19 @@ from tracker.engine.action import Action
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
+from tracker.engine.prose import spoken
 from tracker.engine.refusal import Refusal
 from tracker.engine.rests import BookNights, BookRest
 from tracker.engine.wording import listed
 from tracker.engine.work_kind import WorkKind
 from tracker.systems.tiered.assumptions import after_resting
-from tracker.systems.tiered.model import NUMBER, VITALITY, Game, Sheet
+from tracker.systems.tiered.model import TIERS, VITALITY, Game, Sheet
 from tracker.systems.tiered.options import RestKind
 from tracker.systems.tiered.rules import rest as rule
 
 
 def _hurts(sheet: Sheet) -> Text:
-    counts = (f"{count} {tier.title()}" for tier in reversed(NUMBER) if (count := len(sheet.in_tier(tier))))
+    counts = (f"{count} {tier.title()}" for tier in reversed(TIERS) if (count := len(sheet.in_tier(tier))))
     return Text(", ".join(counts)) if sheet.injuries else Text("None", "muted")
 
 
@@ -54,12 +55,12 @@ def _full(form: Form, game: Game) -> None:
     _resters(form, game, "full_rest", members)
     resting = (sheet for tick, sheet in members if tick.value)
     early = listed(
-        (one.name for one in resting if any(rule.too_soon(each, game.now) for each in one.injuries)), most=4
+        (one.name for one in resting if any(rule.too_soon(game, each, game.now) for each in one.injuries)),
+        most=4,
     )
     if early and start[0].value == "now":
-        form.say(
-            Text(f"Under 8 hours since the last: a rest begun now will not count for {early}.", "warning")
-        )
+        gap = spoken(game.options.shortest_gap)
+        form.say(Text(f"Under {gap} since the last: a rest begun now will not count for {early}.", "warning"))
 
 
 def _catch_up(form: Form, game: Game) -> None:

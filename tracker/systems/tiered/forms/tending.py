@@ -4,6 +4,7 @@ from tracker.engine.action import Action
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
+from tracker.engine.prose import in_letters
 from tracker.engine.wording import counted
 from tracker.systems.tiered.forms.heal import likeliest_healers
 from tracker.systems.tiered.model import Game, Sheet
@@ -18,7 +19,7 @@ _OUTCOMES = (
 
 def _form(form: Form, game: Game) -> None:
     who, patient = phrases.patient(form, game)
-    urgent_first = sorted(patient.injuries, key=lambda one: (one.treated, -one.number, one.week_ends or 0))
+    urgent_first = sorted(patient.injuries, key=lambda one: (one.treated, -one.rank, one.week_ends or 0))
     choice, injury = phrases.pick(form, "injury", "Injury", urgent_first, f"{patient.name} has no injury.")
     healer, outsider = phrases.healer(form, game, likeliest_healers(game, patient), nobody="Someone")
     state = Text(f"{injury.tier.title()}, {'treated' if injury.treated else 'untreated'}", "muted")
@@ -33,7 +34,8 @@ def _form(form: Form, game: Game) -> None:
         form.say(outcome := form.choice("outcome", "Outcome", _OUTCOMES, buttons=True))
         ends_harmful = outcome.value == "harmful"
     if professional.value and ends_harmful:
-        form.say("It saves", form.number("rests_saved", "Rests saved", 1), "of the three Full Rests")
+        saved = form.number("rests_saved", "Rests saved", game.options.care_saves_rests)
+        form.say("It saves", saved, f"of the {in_letters(game.options.harmful_rests)} Full Rests")
     others = sum(
         gains_from_tending(one, professional=professional.value)
         for one in patient.injuries

@@ -1,11 +1,16 @@
 """The Heal action: a Study check, and then dice that restore Vitality. It takes no time on the clock."""
 
+from typing import NamedTuple
+
+from tracker.engine.dice import Dice
+from tracker.engine.house_rules import dice_of
 from tracker.engine.inputs import Helper, Inputs
 from tracker.engine.journal import Line, because, moved
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Number, Ref, Whole
 from tracker.engine.wording import signed
-from tracker.systems.tiered.model import SP, VITALITY, Game, Healer, Sheet, Training
+from tracker.systems.tiered.model import SP, VITALITY, Carer, Game, Healer, Sheet
+from tracker.systems.tiered.options import OF_HEALER, OF_LEVEL
 from tracker.systems.tiered.rules.pools import afford, changes, limit
 
 
@@ -15,50 +20,70 @@ class Heal(Inputs):
     check: Number
     """Before the healer's injury penalty."""
     dice: Number | None = None
-    sp: Whole = 1
+    sp: Whole | None = None
+    """Left out, the least that it costs."""
 
 
-def penalty_of(healer: Training) -> int:
-    return healer.penalty if isinstance(healer, Sheet) else 0
+class Skill(NamedTuple):
+    """What a healer brings to a Heal, with all that modifies it."""
+
+    level: int
+    exp: int
+    threshold: int
+    dice: Dice
+    penalty: int
+
+    def succeeds(self, check: int) -> bool:
+        return check + self.penalty >= self.threshold
+
+    def check_sum(self, check: int) -> str:
+        """`17 − 4 for injuries = 13 against 14`"""
+        net = signed(check + self.penalty).removeprefix("+")
+        less = f" − {-self.penalty} for injuries = {net}" if self.penalty else ""
+        return f"{signed(check).removeprefix('+')}{less} against {self.threshold}"
+
+    def target(self) -> str:
+        threshold, penalty = self.threshold, self.penalty
+        if not penalty:
+            return f"Needs {threshold}, the Heal Threshold"
+        return f"Needs {threshold - penalty}: Threshold {threshold}, and {signed(penalty)} for injuries"
 
 
-def succeeds(healer: Training, check: int) -> bool:
-    return check + penalty_of(healer) >= healer.threshold
+def skill_of(game: Game, healer: Carer) -> Skill:
+    options, sheet = game.options, healer if isinstance(healer, Sheet) else None
+    level = max(healer.number("level"), 1)
+    # Ruling: the text never defines EXP, but every row of its table fits the usual formula.
+    exp = OF_LEVEL.worked(options.usual_exp, {"level": level}).value if healer.exp is None else healer.exp
+    exp += sum(by for _, by in sheet.modifiers("exp")) if sheet else 0
+    threshold = OF_HEALER.worked(options.heal_threshold, {"level": level, "exp": exp}).value
+    first = dice_of(options.heal_dice)
+    number = min(first.number + (level - 1) // options.heal_die_every, options.heal_most_dice)
+    return Skill(level, exp, threshold, first._replace(number=number), sheet.penalty if sheet else 0)
 
 
-def check_sum(healer: Training, check: int) -> str:
-    """`17 − 4 for injuries = 13 against 14`"""
-    penalty = penalty_of(healer)
-    less = f" − {-penalty} for injuries = {signed(check + penalty).removeprefix('+')}" if penalty else ""
-    return f"{signed(check).removeprefix('+')}{less} against {healer.threshold}"
-
-
-def target(healer: Training) -> str:
-    penalty = penalty_of(healer)
-    if not penalty:
-        return f"Needs {healer.threshold}, the Heal Threshold"
-    return f"Needs {healer.threshold - penalty}: Threshold {healer.threshold}, and {signed(penalty)} for injuries"
+def modified(healer: Carer) -> list[str]:
+    """Why the healer's level and EXP are not what the sheet says: `Level 4 − 1 Drained = 3`."""
+    if not isinstance(healer, Sheet):
+        return []
+    level = [f"Level {healer.reckoning('level')}"] if healer.modifiers("level") else []
+    return [*level, *(f"EXP {signed(by)} {name}" for name, by in healer.modifiers("exp"))]
 
 
 def restored(patient: Sheet, rolled: int) -> int:
     return min(rolled, VITALITY.missing(patient))
 
 
-def restorable(healer: Training, patient: Sheet) -> tuple[int, int]:
-    """The least and the most Vitality that a success can restore."""
-    return restored(patient, healer.healing_dice.lowest), restored(patient, healer.healing_dice.highest)
-
-
 def heal(game: Game, step: Heal) -> None:
     healer, patient = game.helper(step.healer, Healer), game.character(step.who)
-    dice, success = healer.healing_dice, succeeds(healer, step.check)
+    skill, sp = skill_of(game, healer), game.options.heal_sp if step.sp is None else step.sp
+    dice, success = skill.dice, skill.succeeds(step.check)
     if step.dice is not None and not dice.lowest <= step.dice <= dice.highest:
         raise Refusal(f"{dice} gives {dice.lowest} to {dice.highest}, not {step.dice}.", "dice")
-    _allow_heal(game, healer, patient, step.sp)
+    _allow_heal(game, healer, patient, sp)
     if success and step.dice is None:
         raise Refusal(f"The check succeeds. Roll {dice} for the Vitality restored.", "dice", "missing")
-    cost = _pay(game, healer, step.sp) if success or game.options.failed_heal_costs_sp else None
-    patient, check = game.party[patient.id], because(f"Study {check_sum(healer, step.check)}.")
+    cost = _pay(game, healer, sp) if success or game.options.failed_heal_costs_sp else None
+    patient, check = game.party[patient.id], because(f"Study {skill.check_sum(step.check)}.")
     whom = "themselves" if healer.id == patient.id else patient.name
     if not success or step.dice is None:
         game.log(f"{healer.name} fails to Heal {whom}.", cost, check, about=[healer, patient])
@@ -78,8 +103,8 @@ def heal(game: Game, step: Heal) -> None:
             game.log(f"The Heal also treats {patient.name}'s {injury.name}.", about=[patient, injury])
 
 
-def _allow_heal(game: Game, healer: Sheet | Healer, patient: Sheet, sp: int) -> None:
-    game.rule(sp >= 1, "A Heal costs at least 1 SP.", "sp")
+def _allow_heal(game: Game, healer: Carer, patient: Sheet, sp: int) -> None:
+    game.rule(sp >= game.options.heal_sp, f"A Heal costs at least {game.options.heal_sp} SP.", "sp")
     if isinstance(healer, Sheet):
         game.rule(not healer.unconscious, f"{healer.name} is Unconscious.", "healer")
         afford(game, healer, SP, sp)
@@ -89,7 +114,7 @@ def _allow_heal(game: Game, healer: Sheet | Healer, patient: Sheet, sp: int) -> 
     )
 
 
-def _pay(game: Game, healer: Sheet | Healer, sp: int) -> Line | None:
+def _pay(game: Game, healer: Carer, sp: int) -> Line | None:
     if not isinstance(healer, Sheet):
         return None
     after = game.put(SP.changed(healer, -sp))

@@ -6,20 +6,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.durations import WEEK
 from tracker.engine.inputs import Harm, InjuryNotes
 from tracker.engine.journal import Line, because, stamp
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_COUNT, MAX_NAME, MAX_NOTE, Flag, Name, Positive, Ref
+from tracker.engine.prose import in_letters, spoken
+from tracker.engine.refusal import FieldFault, Refusal
+from tracker.engine.values import MAX_COUNT, MAX_NAME, MAX_NOTE, MAX_NUMBER, Flag, Name, Positive, Ref
 from tracker.engine.wording import listed
 from tracker.engine.work import disturb
-from tracker.systems.tiered.model import NEXT_TIER, NUMBER, SP, VITALITY, Game, Injury, Sheet, Tier, Traits
-from tracker.systems.tiered.options import LONGEST_GAP, MERGE_AT
+from tracker.systems.tiered.model import NEXT_TIER, SP, VITALITY, Game, Injury, Sheet, Traits
+from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.pools import changes
 
 UNNAMED = "Injury"
 MERGED = "Compounded injury"
-_HIDES_ALL = "It is secret, as one of the five was, so players will see none of them"
+_HIDES_ALL = "It is secret, as one of its parts was, so players will see none of them"
 
 
 class Injure(Harm, Traits, InjuryNotes):
@@ -32,8 +32,7 @@ class Injure(Harm, Traits, InjuryNotes):
 
 def injure(game: Game, step: Injure) -> None:
     sheet, at = game.character(step.who), game.now - step.ago
-    if step.rests and step.tier != "harmful":
-        raise Refusal("Only a Harmful injury counts Full Rests.", "rests")
+    check_rests(game, step.tier, step.rests)
     new = [_suffered(game, step, at) for _ in range(step.count)]
     tier = step.tier.title()
     what = f"a {tier} injury" if step.count == 1 else f"{step.count} {tier} injuries"
@@ -44,6 +43,13 @@ def injure(game: Game, step: Injure) -> None:
     disturb(game, sheet.id, step)
 
 
+def check_rests(game: Game, tier: Tier, rests: int) -> None:
+    if rests and tier != "harmful":
+        raise Refusal("Only a Harmful injury counts Full Rests.", "rests")
+    if rests > game.options.harmful_rests:
+        raise FieldFault("rests", f"must be {game.options.harmful_rests} or less")
+
+
 def _suffered(game: Game, step: Injure, at: int) -> Injury:
     return Injury(
         id=game.new_id("i"),
@@ -52,13 +58,13 @@ def _suffered(game: Game, step: Injure, at: int) -> Injury:
         source=step.source,
         suffered_at=at,
         since=at,
-        week_ends=at + WEEK,
+        week_ends=at + game.options.worsens_after,
         treated=step.treated or step.professional,
-        rests_saved=1 if step.professional and step.tier == "harmful" else 0,
+        rests_saved=game.options.care_saves_rests if step.professional and step.tier == "harmful" else 0,
         rests=step.rests,
-        rest_by=game.now + LONGEST_GAP if step.rests else None,
+        rest_by=game.now + game.options.longest_gap if step.rests else None,
         **step.notes(),
-    )
+    ).numbered(game.options)
 
 
 def fall_due(game: Game, sheet: Sheet) -> None:
@@ -70,14 +76,16 @@ def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
     return injury.but(week_ends=to)
 
 
-def merge_any_five(game: Game, sheet: Sheet) -> None:
+def merge_any(game: Game, sheet: Sheet) -> None:
     _Course(game, sheet).run_from(game.now)
 
 
-def moved_to(injury: Injury, tier: Tier, at: int) -> Injury:
-    """The injury in another tier, with a new week and no rests counted."""
+def moved_to(game: Game, injury: Injury, tier: Tier, at: int) -> Injury:
+    """The injury in another tier, with a new time to worsen and no rests counted."""
     injury = injury.unrested().but(first_tier=injury.first_tier or injury.tier)
-    return injury.but(tier=tier, since=at, week_ends=at + WEEK, rests_saved=0)
+    return injury.but(tier=tier, since=at, week_ends=at + game.options.worsens_after, rests_saved=0).numbered(
+        game.options
+    )
 
 
 class _Course:
@@ -97,37 +105,42 @@ class _Course:
 
     def run_from(self, at: int) -> None:
         """Harm that is entered late has a past: at each instant up to now, worsenings and then merges."""
+        most = self.game.options.merge_at
         while at <= self.game.now:
             for injury in self.sheet.injuries:
                 if injury.tier in NEXT_TIER and injury.worsens_at is not None and injury.worsens_at <= at:
                     self._worsen(injury, at)
             for tier in NEXT_TIER:
-                while len(held := [one for one in self.sheet.in_tier(tier) if one.since <= at]) >= MERGE_AT:
-                    self._merge(sorted(held, key=lambda one: one.suffered_at)[:MERGE_AT], at)
+                while len(held := [one for one in self.sheet.in_tier(tier) if one.since <= at]) >= most:
+                    self._merge(sorted(held, key=lambda one: one.suffered_at)[:most], at)
             turns = (turn for one in self.sheet.injuries for turn in (one.since, one.worsens_at))
             at = min((turn for turn in turns if turn is not None and turn > at), default=self.game.now + 1)
         if self.told:
             self._write()
 
     def _worsen(self, injury: Injury, at: int) -> None:
-        worse = moved_to(injury, NEXT_TIER[injury.tier], at)
+        worse = moved_to(self.game, injury, NEXT_TIER[injury.tier], at)
         self.sheet = self.sheet.with_injury(worse)
         text = f"{self.sheet.name}'s {injury.name} becomes {worse.tier.title()}."
-        self._tell(text, [worse], because("It went a week without treatment."), _rests_lost([injury], at))
+        waited = max(at - injury.since, 0) or self.game.options.worsens_after
+        reason = because(f"It went {spoken(waited)} without treatment.")
+        self._tell(text, [worse], reason, _rests_lost([injury], at))
 
-    def _merge(self, five: list[Injury], at: int) -> None:
-        tier, gone = five[0].tier, {injury.id for injury in five}
-        merged = _merged(self.game.new_id("i"), five, at)
+    def _merge(self, parts: list[Injury], at: int) -> None:
+        tier, gone = parts[0].tier, {injury.id for injury in parts}
+        merged = _merged(self.game, parts, at)
         self.sheet = self.sheet.but(
             injuries=(*(one for one in self.sheet.injuries if one.id not in gone), merged)
         )
+        count, whose = in_letters(len(parts)), f"{self.sheet.name}'s {tier.title()}"
+        eases = f"The penalty eases, since one −{merged.number} replaces {count} of −{parts[0].number}."
         self._tell(
-            f"Five of {self.sheet.name}'s {tier.title()} injuries become one {merged.tier.title()} injury.",
-            [*five, merged],
-            because(f"Made of {_tallied(five)}." if merged.merged_from else ""),
-            because(f"The penalty eases, since one −{merged.number} replaces five of −{NUMBER[tier]}."),
-            _rests_lost(five, at),
-            ("warning", _HIDES_ALL) if merged.secret and not all(one.secret for one in five) else None,
+            f"{count.title()} of {whose} injuries become one {merged.tier.title()} injury.",
+            [*parts, merged],
+            because(f"Made of {_tallied(parts)}." if merged.merged_from else ""),
+            because(eases if merged.number < sum(one.number for one in parts) else ""),
+            _rests_lost(parts, at),
+            ("warning", _HIDES_ALL) if merged.secret and not all(one.secret for one in parts) else None,
         )
 
     def _write(self) -> None:
@@ -137,9 +150,14 @@ class _Course:
         for text, lines, about in self.told[:-1]:
             self.game.log(text, *lines, about=[sheet, *about])
         text, lines, about = self.told[-1]
-        outcome = (*changes(self.before, sheet), _outlook(about[-1]), _alert(sheet, about[-1].tier))
+        outcome = (
+            *changes(self.before, sheet),
+            _outlook(about[-1]),
+            _alert(self.game, sheet, about[-1].tier),
+        )
         self.game.log(text, *lines, *outcome, about=[sheet, *concerned])
-        if len(sheet.in_tier("grave")) >= MERGE_AT and any(one.tier == "grave" for one in concerned):
+        past_the_last = len(sheet.in_tier("grave")) >= self.game.options.merge_at
+        if past_the_last and any(one.tier == "grave" for one in concerned):
             self.game.warn(f"{sheet.name} is past the last tier. Grave injuries do not merge.")
 
 
@@ -148,25 +166,33 @@ def _rests_lost(injuries: Iterable[Injury], at: int) -> Line | None:
     return ("danger", f"Full Rests {rests} → 0") if rests else None
 
 
-def _merged(key: str, five: list[Injury], at: int) -> Injury:
-    names = (name for one in five for name in one.merged_from or [one.name] if name not in (UNNAMED, MERGED))
+def _merged(game: Game, parts: list[Injury], at: int) -> Injury:
+    names = (name for one in parts for name in one.merged_from or [one.name] if name not in (UNNAMED, MERGED))
     return Injury(
-        id=key,
+        id=game.new_id("i"),
         name=MERGED,
-        tier=NEXT_TIER[five[0].tier],
+        tier=NEXT_TIER[parts[0].tier],
         merged_from=tuple(dict.fromkeys(names))[:MAX_COUNT],
         suffered_at=at,
         since=at,
-        week_ends=at + WEEK,
+        week_ends=at + game.options.worsens_after,
         cut={
-            "vitality": sum(one.cut_from(VITALITY) for one in five),
-            "sp": sum(one.cut_from(SP) for one in five),
+            "vitality": sum(one.cut_from(VITALITY) for one in parts),
+            "sp": sum(one.cut_from(SP) for one in parts),
         },
-        effect=_joined((one.effect for one in five), "; ")[:MAX_NAME],
-        gm_notes=_joined((one.gm_notes for one in five), "\n")[:MAX_NOTE],
-        secret=any(one.secret for one in five),
-        secret_deadline=any(one.secret_deadline for one in five),
-    )
+        effect=_joined((one.effect for one in parts), "; ")[:MAX_NAME],
+        gm_notes=_joined((one.gm_notes for one in parts), "\n")[:MAX_NOTE],
+        secret=any(one.secret for one in parts),
+        secret_deadline=any(one.secret_deadline for one in parts),
+        modifies=_summed(parts),
+    ).numbered(game.options)
+
+
+def _summed(parts: list[Injury]) -> dict[str, int]:
+    total = Counter[str]()
+    for part in parts:
+        total.update(part.modifies)
+    return {key: max(min(by, MAX_NUMBER), -MAX_NUMBER) for key, by in total.items()}
 
 
 def _tallied(injuries: Iterable[Injury]) -> str:
@@ -189,13 +215,13 @@ def _outlook(injury: Injury) -> Line | None:
     )
 
 
-def _alert(sheet: Sheet, tier: Tier) -> Line | None:
+def _alert(game: Game, sheet: Sheet, tier: Tier) -> Line | None:
     """It counts only what players know of, since they may read it."""
     count = sum(not injury.secret for injury in sheet.in_tier(tier))
-    if tier == "grave" and count >= MERGE_AT:
+    if tier == "grave" and count >= game.options.merge_at:
         return ("danger", f"{count} Grave injuries, and no tier above them: what follows is your ruling")
-    if tier != "grave" and count == MERGE_AT - 1:
-        return ("warning", f"One more {tier.title()} injury and the five merge")
+    if tier != "grave" and count == game.options.merge_at - 1:
+        return ("warning", f"One more {tier.title()} injury and the {in_letters(count + 1)} merge")
     return None
 
 

@@ -6,6 +6,7 @@ from tracker.engine.inputs import Inputs
 from tracker.engine.journal import Line, because, moved
 from tracker.engine.pool import Pool
 from tracker.engine.refusal import Refusal
+from tracker.engine.system import LeftOver
 from tracker.engine.values import Flag, Ref, Whole
 from tracker.engine.wording import listed
 from tracker.systems.tiered.model import POOLS, Game, Sheet
@@ -88,3 +89,8 @@ def knock_out(game: Game, step: KnockOut) -> None:
         game.warn(f"{sheet.name} is already {'Unconscious' if sheet.unconscious else 'awake'}.")
     game.put(sheet.but(unconscious=step.unconscious))
     game.log(f"{sheet.name} {'falls Unconscious' if step.unconscious else 'comes round'}.", about=[sheet])
+
+
+def left_overs(game: Game, sheet: Sheet) -> Iterator[LeftOver]:
+    if sheet.unconscious:
+        yield LeftOver("Unconscious", {"do": "knock_out", "who": sheet.id, "unconscious": False})

@@ -1,15 +1,18 @@
 """Light and Full Rests, and the run of Full Rests that heals a Harmful injury."""
 
 from functools import partial
+from math import ceil
 from typing import Annotated
 
 from pydantic import Field
 
 from tracker.engine.calendar import plain_time
-from tracker.engine.durations import DAY
+from tracker.engine.conditions import course
+from tracker.engine.house_rules import Worked
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import because, stamp
 from tracker.engine.pool import Pool
+from tracker.engine.prose import spoken
 from tracker.engine.refusal import Refusal
 from tracker.engine.rests import (
     BookNights,
@@ -24,13 +27,11 @@ from tracker.engine.rests import (
 from tracker.engine.values import MAX_NIGHTS, Step, Whole
 from tracker.engine.wording import counted, listed
 from tracker.engine.work import book
-from tracker.systems.tiered.model import CHANCE, GUARD, SP, Game, Injury, Rest, Sheet
-from tracker.systems.tiered.options import LONGEST_GAP, RESTS_TO_HEAL, SHORTEST_GAP, RestKind
+from tracker.systems.tiered.model import CHANCE, GUARD, SP, VITALITY, Game, Injury, Rest, Sheet
+from tracker.systems.tiered.options import OF_SLEEPER, RestKind
+from tracker.systems.tiered.rules.heal import skill_of
 from tracker.systems.tiered.rules.injuries import mend
 from tracker.systems.tiered.rules.pools import changes
-
-ENOUGH_NIGHTS = 7
-"""Nightly rests after which more can change nothing, even if only every other one counts."""
 
 
 class CatchUp(Inputs):
@@ -59,25 +60,33 @@ def _book(game: Game, step: BookRest, kind: RestKind, nights: int) -> None:
         book(game, rest)
 
 
-def too_soon(injury: Injury, start: int) -> bool:
+def enough_nights(game: Game) -> int:
+    """Nightly rests after which more can heal no injury, even if only every other one counts."""
+    return 2 * game.options.harmful_rests + 1
+
+
+def too_soon(game: Game, injury: Injury, start: int) -> bool:
     """Whether a Full Rest begun then would follow too closely on the last that counted."""
-    return injury.counted_at is not None and start - injury.counted_at < SHORTEST_GAP
+    return injury.counted_at is not None and start - injury.counted_at < game.options.shortest_gap
 
 
 def next_to_count(game: Game, sheet: Sheet) -> Step:
     """The start of the next Full Rest, as a step has it. If one begun now would be wasted, a day after the last."""
     harmful = sheet.in_tier("harmful")
-    most = max(injury.rests_left(game.now) for injury in harmful)
-    slowest = (one for one in harmful if one.rests_left(game.now) == most)
-    ends = [one.counted_at for one in slowest if one.counted_at is not None and too_soon(one, game.now)]
-    gap = max(DAY - game.options.full_rest_takes, SHORTEST_GAP)
-    return {"start": plain_time(max(ends) + gap)} if ends else {}
+    most = max(injury.rests_left(game.now, game.options) for injury in harmful)
+    slowest = (one for one in harmful if one.rests_left(game.now, game.options) == most)
+    ends = [one.counted_at for one in slowest if one.counted_at is not None and too_soon(game, one, game.now)]
+    return {"start": plain_time(max(ends) + game.options.nightly_gap)} if ends else {}
 
 
 def heal_the_rested(game: Game) -> None:
     """Care or a correction can leave an injury with all the rests that it needs. It heals at once."""
     for sheet in list(game.party.values()):
-        rested = [one for one in sheet.in_tier("harmful") if one.rests_at(game.now) >= one.rests_needed]
+        rested = [
+            one
+            for one in sheet.in_tier("harmful")
+            if one.rests_at(game.now) >= one.rests_needed(game.options)
+        ]
         if rested and not sheet.dead:
             mend(game, sheet, rested, "with the rest already taken")
 
@@ -87,7 +96,7 @@ def _at_todays_length(game: Game, rest: Rest) -> Rest:
     return rest
 
 
-def follow_options(game: Game) -> None:
+def retime_rests(game: Game) -> None:
     """A rest under way keeps its length."""
     for rest in game.campaign.work:
         if not rest.begun:
@@ -108,10 +117,11 @@ def begin_full_rest(game: Game, rest: Rest) -> None:
     rest = _at_todays_length(game, rest)
     sheet = game.party[rest.workers[0]]
     late = [injury for injury in sheet.injuries if injury.rests > injury.rests_at(game.now)]
-    sheet = _restart(game, sheet, late, "More than 24 hours passed between Full Rests.")
+    gap = spoken(game.options.longest_gap)
+    sheet = _restart(game, sheet, late, f"More than {gap} passed between Full Rests.")
     for injury in sheet.injuries:
         if injury.rests:
-            sheet = game.put(sheet.with_injury(injury.but(rest_by=rest.end + LONGEST_GAP)))
+            sheet = game.put(sheet.with_injury(injury.but(rest_by=rest.end + game.options.longest_gap)))
 
 
 def break_full_rest(game: Game, rest: Rest) -> None:
@@ -136,8 +146,10 @@ def finish_full_rest(game: Game, rest: Rest) -> None:
     sheet = game.party[rest.workers[0]]
     counting = []
     for injury in sheet.in_tier("harmful"):
-        if too_soon(injury, rest.start):
-            reason = because("It began under 8 hours after the last that counted.")
+        if too_soon(game, injury, rest.start):
+            reason = because(
+                f"It began under {spoken(game.options.shortest_gap)} after the last that counted."
+            )
             text = f"This Full Rest does not count for {sheet.name}'s {injury.name}."
             game.log(text, reason, about=[sheet, injury])
         elif injury.since <= rest.start:
@@ -147,31 +159,42 @@ def finish_full_rest(game: Game, rest: Rest) -> None:
 
 def _after_light_rests(game: Game, sheet: Sheet, rests: int, text: str) -> None:
     sheet = mend(game, sheet, sheet.in_tier("trivial"), "with rest")
-    _refill(game, sheet, CHANCE.changed(sheet, rests), text)
+    _refill(game, sheet, CHANCE.changed(sheet, rests * game.options.light_rest_chance), text)
 
 
 def _after_full_rests(game: Game, sheet: Sheet, counting: list[Injury], rests: int, text: str) -> None:
     for injury in counting:
-        total = min(injury.rests + rests, RESTS_TO_HEAL)
-        sheet = sheet.with_injury(injury.but(rests=total, rest_by=game.now + LONGEST_GAP))
-        if total < injury.rests_needed:
-            progress = f"{total} of {injury.rests_needed} Full Rests"
+        total = min(injury.rests + rests, game.options.harmful_rests)
+        sheet = sheet.with_injury(injury.but(rests=total, rest_by=game.now + game.options.longest_gap))
+        if total < injury.rests_needed(game.options):
+            progress = f"{total} of {injury.rests_needed(game.options)} Full Rests"
             game.log(f"{sheet.name}'s {injury.name} is mending: {progress}.", about=[sheet, injury])
-    rested = [injury for injury in sheet.in_tier("harmful") if injury.rests >= injury.rests_needed]
+    rested = [
+        injury for injury in sheet.in_tier("harmful") if injury.rests >= injury.rests_needed(game.options)
+    ]
     after = sheet = mend(game, sheet, [*sheet.in_tier("trivial"), *rested], "with rest")
     for pool in _filled_by_full_rest(game):
         after = pool.changed(after, pool.missing(after))
-    _refill(game, sheet, after, text)
+    gain, arithmetic = vitality_of_full_rest(game, sheet)
+    why = f"A Full Rest gives {arithmetic or gain} Vitality." if gain and VITALITY.missing(sheet) else ""
+    _refill(game, sheet, VITALITY.changed(after, gain * rests), text, why)
+
+
+def vitality_of_full_rest(game: Game, sheet: Sheet) -> Worked:
+    def number(key: str) -> int:
+        return VITALITY.maximum(sheet) if key == "max_vitality" else getattr(skill_of(game, sheet), key)
+
+    return OF_SLEEPER.worked(game.options.full_rest_vitality, number)
 
 
 def _filled_by_full_rest(game: Game) -> tuple[Pool, ...]:
     return (CHANCE, SP, GUARD) if game.options.full_rest_restores_guard_and_sp else (CHANCE,)
 
 
-def _refill(game: Game, before: Sheet, after: Sheet, text: str) -> None:
+def _refill(game: Game, before: Sheet, after: Sheet, text: str, why: str = "") -> None:
     """Nights that change nothing stay out of the journal."""
     if lines := [line for line in changes(before, game.put(after)) if line]:
-        game.log(text, *lines, about=[after])
+        game.log(text, *lines, because(why), about=[after])
 
 
 def catch_up(game: Game, step: CatchUp) -> None:
@@ -181,17 +204,24 @@ def catch_up(game: Game, step: CatchUp) -> None:
         if rests:
             game.log(f"{sheet.name} is credited with {counted(rests, 'Light Rest')}.", about=[sheet])
             _after_light_rests(game, sheet, rests, f"{sheet.name} is rested.")
+            course.rested(game, [sheet.id], "light_rest")
     for sheet, rests in each_named(game, step.full_rests, "full_rests"):
         if rests:
             game.log(f"{sheet.name} is credited with {counted(rests, 'Full Rest')}.", about=[sheet])
             _after_full_rests(game, sheet, sheet.in_tier("harmful"), rests, f"{sheet.name} is rested.")
+            course.rested(game, [sheet.id], "full_rest")
 
 
 def gains_from_rest(game: Game, sheet: Sheet) -> bool:
     heals = any(injury.tier != "grave" for injury in sheet.injuries)
-    return heals or any(pool.missing(sheet) for pool in _filled_by_full_rest(game))
+    mends = VITALITY.missing(sheet) and vitality_of_full_rest(game, sheet).value
+    return bool(heals or mends or any(pool.missing(sheet) for pool in _filled_by_full_rest(game)))
 
 
 def rests_during(game: Game, until: int) -> list[Step]:
     free = free_to_rest(game, partial(gains_from_rest, game))
-    return nights_during(game, "full_rest", free, game.options.full_rest_takes, until, ENOUGH_NIGHTS)
+    most = enough_nights(game)
+    for sheet in (game.party[person] for person in free):
+        if gain := vitality_of_full_rest(game, sheet).value:
+            most = max(most, enough_nights(game) + ceil((VITALITY.missing(sheet) - sheet.penalty) / gain))
+    return nights_during(game, "full_rest", free, game.options.full_rest_takes, until, min(most, MAX_NIGHTS))
