@@ -31,7 +31,9 @@ def measure(folder: Path, system: AnySystem) -> Iterator[Figure]:
             with patch.object(session, "listeners", []):  # the window need not follow
                 for count in range(1, DEPTH - _TIMED + 1):
                     step = next(evening) if count % 4 else {"do": "advance", "by": "1 round"}
-                    session.commit([{"do": "answer", "choice": "dismiss"} if session.campaign.prompts else step])
+                    session.commit(
+                        [{"do": "answer", "choice": "dismiss"} if session.campaign.prompts else step]
+                    )
             taken = [act(page, next(evening)) for _ in range(_TIMED)]
             runs.append((timed(partial(_move_the_first_harm, page, people[1])), median(taken)))
     amendment, action = map(median, zip(*runs, strict=True))
