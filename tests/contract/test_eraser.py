@@ -14,11 +14,12 @@ from tracker.engine.play import StepRefused, apply
 from tracker.engine.refusal import Refusal
 from tracker.engine.replay import OutOfReach, Played, Replay
 from tracker.engine.script import Script
+from tracker.engine.tracked import NUMBERED_APART
 from tracker.session.session import Session
 from tracker.session.steps import take_step
 from tracker.storage.loading import load
 
-ID = re.compile(r"\b[a-z]+[-.][0-9]+\b")
+ID = re.compile(rf"\b(?:[a-z]+-|(?:{'|'.join(NUMBERED_APART)})\.)[0-9]+\b")
 TRIES_IN_A_STORY = 5
 
 
@@ -61,7 +62,7 @@ def entered_again(system, steps, evening, place, instead):
         except StepRefused:
             return None
         for key, old in had.items():
-            ids |= dict(zip(old, made.get(key, ()), strict=False))
+            ids |= dict(zip(old, made.get(anew(key), ()), strict=False))
         campaign, journal = outcome.campaign, [*journal, *outcome.entries]
     return campaign, journal
 
