@@ -24,9 +24,10 @@ class _HeldEnter(QObject):
         if event.type() == QEvent.Type.KeyRelease:
             self._released_at = event.timestamp()
         elif event.type() == QEvent.Type.KeyPress:
-            # X11 sends a repeat as a release and a press at one instant, and Qt does not always mark it.
-            unmarked = event.timestamp() == self._released_at > self._pressed_at + _HELD_MS
-            if event.isAutoRepeat() or unmarked:
+            # X11 sends a repeat as a release and a press at one instant. Qt misses some, and takes two quick
+            # presses for one.
+            repeat = event.isAutoRepeat() or event.timestamp() == self._released_at
+            if repeat and event.timestamp() > self._pressed_at + _HELD_MS:
                 return True
             self._pressed_at = event.timestamp()
         return False
