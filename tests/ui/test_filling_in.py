@@ -30,11 +30,11 @@ def test_the_dialog_grows_when_a_refusal_gets_longer(gm):
     gm.press("Escape")
 
 
-def test_the_face_of_a_die_that_is_multiplied_is_pointed_out(gm):
+def test_the_face_of_a_die_is_multiplied_as_the_rules_say(gm):
     arm = {"do": "injure", "who": "Ana", "name": "Arm", "treatment_required": True}
     gm.start("critical", *party("Ana"), arm).press("M")
     gm.type("3")
-    assert "A 3 on the die is 30 minutes" in gm.words
+    assert "It takes 30 minutes" in gm.words
     gm.type("0")
     assert "on the die" not in gm.words
     gm.press("Escape")

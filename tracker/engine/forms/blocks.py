@@ -68,11 +68,21 @@ class Tick(NamedTuple):
     path: Path
     label: str
     value: bool
-    on: Json = True
-    off: Json = False
-    """What is stored at `path` when it is ticked, and when it is cleared."""
+    inverted: bool = False
+    """Ticking it stores false."""
     member: Json = None
     """Tells apart the ticks that share one list."""
+    members: tuple[Json, ...] = ()
+    """That list, as it stands."""
+
+    @property
+    def on(self) -> Json:
+        """What is stored at `path` when it is ticked."""
+        return not self.inverted if self.member is None else [*self.members, self.member]
+
+    @property
+    def off(self) -> Json:
+        return self.inverted if self.member is None else [one for one in self.members if one != self.member]
 
 
 class Button(NamedTuple):

@@ -262,7 +262,7 @@ class Form:
         """A tick box. `default` is the input's value; an `inverted` box is ticked when that is false."""
         value = bool(self.get(key, default))
         self._write(key, value, default)
-        self.fields.append(field := Tick((*self.path, key), label, value != inverted, not inverted, inverted))
+        self.fields.append(field := Tick((*self.path, key), label, value != inverted, inverted))
         return field
 
     def members(self, key: str, options: Iterable[Option], default: Sequence[Json] = ()) -> list[Tick]:
@@ -271,10 +271,8 @@ class Form:
         wanted = set(self._list(key, default))
         value = [option.value for option in options if option.value in wanted]
         self.fixed(key, value)
-        ticks = [
-            Tick((*self.path, key), label, one in wanted, [*value, one], [v for v in value if v != one], one)
-            for one, label in options
-        ]
+        path, members = (*self.path, key), tuple(value)
+        ticks = [Tick(path, label, one in wanted, member=one, members=members) for one, label in options]
         self.fields.extend(ticks)
         return ticks
 

@@ -14,6 +14,8 @@ from tracker.engine.values import Json, Step
 def with_ids(game: AnyGame, step: Step) -> Step:
     """The step with an id for each name that its form offers as a choice."""
     values: Step = _people_by_id(game, step)
+    if "start" not in values:
+        values["_start"] = "now"  # which a dialog may not offer first
     parts = (part for sheet in game.party.values() for part in sheet.parts)
     names = {one.id: one.name for one in (*parts, *game.campaign.outsiders)}
     with suppress(Refusal):

@@ -32,10 +32,14 @@ def shortened(text: str, most: int = 48) -> str:
 
 
 class Box(QLineEdit):
-    """A line to type in. A space after a number, or a comma after a list of them, goes on to the next box."""
+    """A line to type in. A space or a comma after a number, or a comma after a list, goes on to the next box."""
 
     def __init__(
-        self, field: Typed, edit: Edit, next_box: Callable[["Box"], None], take_letter: Callable[[str], bool]
+        self,
+        field: Typed,
+        edit: Edit,
+        next_box: Callable[["Box", bool], bool],
+        take_letter: Callable[[str], bool],
     ) -> None:
         super().__init__()
         self.field, self._edit, self._next_box = field, edit, next_box
@@ -86,12 +90,12 @@ class Box(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Where the unit came from dice, no sentence names it, and it may well be typed next.
         whole = (
-            self.field.takes_bare_number and not self.field.dice_unit and self.text().lstrip("-").isdigit()
+            self.field.takes_bare_number and not self.field.dice_unit and self.text().lstrip(" -").isdigit()
         )
-        if (event.key() == Qt.Key.Key_Space and whole) or (
-            event.key() == Qt.Key.Key_Comma and self.field.kind == "numbers"
-        ):
-            self._next_box(self)
+        comma = event.key() == Qt.Key.Key_Comma and (self.field.kind == "numbers" or whole)
+        if comma or (event.key() == Qt.Key.Key_Space and whole):
+            if not self._next_box(self, comma) and comma:
+                super().keyPressEvent(event)
         elif not (self.field.kind == "number" and not self.text() and self._take_letter(event.text())):
             super().keyPressEvent(event)
 

@@ -123,10 +123,16 @@ class FormView(QWidget):
         if boxes:
             max(boxes, key=lambda box: (box.hasFocus(), not box.text() or box.field.unrolled)).roll()
 
-    def _next_box(self, box: fields.Box) -> None:
+    def _next_box(self, box: fields.Box, comma: bool) -> bool:
+        """Results that are asked of several run down their column. Returns whether the focus moved."""
         boxes = [widget for widget in self.inputs() if isinstance(widget, fields.Box)]
-        for following in boxes[boxes.index(box) + 1 :][:1]:
+        later = boxes[boxes.index(box) + 1 :]
+        below = [one for one in later if one.field.required and one.field.label == box.field.label]
+        if comma and not below and "numbers" not in (one.field.kind for one in (box, *later[:1])):
+            return False  # it may be the comma of 1,5h or 1,000
+        for following in (below or later)[:1]:
             self._go_to(following)
+        return bool(later)
 
     def _take_letter(self, letter: str) -> bool:
         """A letter in an empty number box is meant for a row of buttons: `f` for Failure."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tracker.engine.action import Action
 from tracker.engine.forms import phrases
 from tracker.engine.forms.form import Form
+from tracker.engine.forms.rolled_length import say_how_long
 from tracker.systems.critical.forms.care import CARE, outcome, pick_healer, test_conditions
 from tracker.systems.critical.model import Game
 from tracker.systems.critical.rules import field_treatment as rule
@@ -17,8 +18,12 @@ def _form(form: Form, game: Game) -> None:
     phrases.meter(form, game, [patient])
     healer, outsider, skills = pick_healer(form, game, patient, lambda one: (one.number("first_aid"),))
     dice = GRADES["field_treatment"].dice(game)
-    takes = form.duration("takes", "Minutes", unit="minutes", required=True, dice=dice)
-    form.say(healer, "treats", who, "for", takes, "minutes")
+    if dice.plain:
+        takes = form.duration("takes", "Minutes", unit="minutes", required=True, dice=dice)
+        form.say(healer, "treats", who, "for", takes, "minutes")
+    else:
+        form.say(healer, "treats", who)
+        say_how_long(form, "takes", dice, "minutes")
     test_conditions(form, game, "field_treatment", skills, outsider)
     result = form.under("result")
     hits = result.get("hits") if outcome(result, patient, later=True, hits=True).value else None

@@ -1,17 +1,14 @@
 """The dialogs for booking rest, entering its Hits and catching up."""
 
-from functools import partial
-
 from tracker.engine.action import Action
-from tracker.engine.fields import fields_of
 from tracker.engine.forms import phrases
-from tracker.engine.forms.blocks import Choice, Field, Part, Row, Text
+from tracker.engine.forms.blocks import Part, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.wording import counted
 from tracker.engine.work_kind import WorkKind
-from tracker.systems.critical.forms.care import aggravation, as_typed_so_far, complication
-from tracker.systems.critical.model import HEALTH, Game, Healer, Rest, Sheet, Skills
-from tracker.systems.critical.options import OF_CAREGIVER
+from tracker.systems.critical.forms.care import aggravation, complication
+from tracker.systems.critical.forms.caregivers import Caregivers
+from tracker.systems.critical.model import HEALTH, Game, Rest, Sheet
 from tracker.systems.critical.rules import rest as rule
 
 
@@ -22,38 +19,22 @@ def _rest(form: Form, game: Game) -> None:
     unit = "night" if nights.value == 1 else "nights"
     form.say("Rest for", nights, f"{unit}, starting", *phrases.starting(form, game))
     rows: list[Row] = []
-    outsiders: list[Field] = []
-    patients = (sheet.id for tick, sheet in members if tick.value and sheet.missing)
-    chosen = {patient: form.under("caregivers").get(patient) for patient in patients}
+    patients = [sheet for tick, sheet in members if tick.value and sheet.missing]
+    chosen = {patient.id: form.under("caregivers").get(patient.id) for patient in patients}
     awake = rule.kept_awake(game, {patient: one for patient, one in chosen.items() if isinstance(one, str)})
     form.fixed("who", [sheet.id for tick, sheet in members if tick.value and sheet.id not in awake])
+    caregivers = Caregivers(form, game, [patient for patient in patients if patient.id not in awake])
     for tick, sheet in members:
         if sheet.id in awake:
             rows.append(Row((Text(sheet.name), _health(sheet), Text("Gives care", "info"), None, None)))
         elif tick.value and sheet.missing:
-            carer, outsider, check = _caregiver(form.under("caregivers"), game, sheet)
+            carer, check = caregivers.choose(sheet)
             hits = form.under("hits").numbers(sheet.id, f"{sheet.name}'s Hits", hint="ask later")
             rows.append(Row((tick, _health(sheet), carer, check, hits)))
-            outsiders += outsider
         else:
             rows.append(Row((tick, _health(sheet), None, None, None)))
     form.grid("", ("Who rests", "Health", "Caregiver", "Check", "Hits, night by night"), rows)
-    if outsiders:
-        form.details(*outsiders)
-
-
-def _caregiver(form: Form, game: Game, patient: Sheet) -> tuple[Choice, list[Field], Text]:
-    """The choice of a caregiver, a new outsider's fields, and the target with their help."""
-    others = [one for one in phrases.living(game) if one is not patient]
-    others.sort(key=lambda one: -rule.target(game, patient, [one]).value)
-    counts = [key for key in OF_CAREGIVER.labels if key in game.options.caregiver_bonus]
-    skills = partial(fields_of, model=Skills, keys=counts or ["medicine"])
-    carer, fields = phrases.healer(
-        form, game, others, skills, key=patient.id, label="Caregiver", nobody="Nobody"
-    )
-    known = [game.helper(carer.value, Healer)] if carer.value else []
-    target = rule.target(game, patient, [as_typed_so_far(fields)] if fields else known)
-    return carer, fields, Text(target.arithmetic, "muted")
+    caregivers.introduce()
 
 
 def _health(sheet: Sheet) -> Text:

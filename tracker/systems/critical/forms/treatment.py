@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from tracker.engine.action import Action, AnyAction
-from tracker.engine.dice import Dice
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
+from tracker.engine.forms.rolled_length import say_how_long
 from tracker.systems.critical.forms.care import CARE, outcome, pick_healer, test_conditions
 from tracker.systems.critical.model import CareKind, Game, Injury
 from tracker.systems.critical.rules import treatment as rule
@@ -26,8 +26,7 @@ def _form(kind: str, form: Form, game: Game) -> None:
         form, game, patient, lambda one: (expert and bool(one.expertises), one.number("medicine"))
     )
     form.say(healer, "treats", who, "for", injury)
-    takes = form.duration("takes", grade.unit.title(), unit=grade.unit, required=True, dice=dice)
-    form.say("It takes", takes, grade.unit, aside=_if_it_is_the_die(dice, grade.unit, takes.text))
+    takes = say_how_long(form, "takes", dice, grade.unit)
     chance = (
         rule.odds(game, target, kind) if isinstance(target, Injury) and rule.performs(kind, target) else ""
     )
@@ -35,16 +34,6 @@ def _form(kind: str, form: Form, game: Game) -> None:
         form.say(Text(chance, "warning"))
     test_conditions(form, game, kind, skills, outsider)
     outcome(form.under("result"), patient, later=True, hits=False)
-
-
-def _if_it_is_the_die(dice: Dice, unit: str, typed: str) -> Text | None:
-    """The box takes the time, and a GM who types the face of a die that is multiplied needs telling."""
-    shown = {str(pips): dice.total(pips) for pips in range(dice.number, dice.number * dice.sides + 1)}
-    if dice.times == 1 or typed not in shown:
-        return None
-    return Text(
-        f"A {typed} on the {'die' if dice.number == 1 else 'dice'} is {shown[typed]} {unit}", "warning"
-    )
 
 
 def _action(kind: CareKind, key: str, *verbs: str) -> AnyAction:

@@ -89,7 +89,8 @@ def book_rest(game: Game, step: TakeRest) -> None:
 
 def kept_awake(game: Game, carers: Mapping[str, str]) -> set[str]:
     """Of these caregivers, by patient, those who get no rest. One who is kept awake is nobody's patient."""
-    awake = {carer for patient, carer in carers.items() if patient not in carers.values()}
+    caring = set(carers.values())
+    awake = {carer for patient, carer in carers.items() if patient not in caring}
     return set() if game.options.caregiver_rests else awake
 
 
