@@ -140,7 +140,7 @@ def test_a_long_skip_equals_short_ones_and_equals_playing_every_tick(monkeypatch
 
     long = play([36_000])
     assert play([1, 4_000, 59, 19_940, 12_000]) == long
-    monkeypatch.setattr(Ticking, "_margin", lambda *_: 10**9)
+    monkeypatch.setattr(Ticking, "_margin", lambda *_, **__: 10**9)
     assert play([36_000]) == long
 
 

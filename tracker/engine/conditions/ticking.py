@@ -14,6 +14,8 @@ from tracker.engine.game import AnyGame
 from tracker.engine.tracked import Condition, Tally
 from tracker.engine.values import MAX_NUMBER
 
+_NEVER_RENEWED = ("injuries", "healed")
+
 
 @dataclass
 class Beat:
@@ -36,6 +38,12 @@ class Beat:
             return until
         due, ends_at = self.condition.due_through(until), self.condition.ends_at
         return due if ends_at is None else min(due, ends_at)
+
+
+def _sums(beats: Sequence[Beat], period: int) -> tuple[int, int]:
+    """The harm and the healing of one period."""
+    changes = [beat.change * (period // beat.every) for beat in beats]
+    return -sum(one for one in changes if one < 0), sum(one for one in changes if one > 0)
 
 
 class Ticking:
@@ -73,11 +81,15 @@ class Ticking:
                 self._pass(beat, max((self._last(beat, to) - beat.at) // beat.every + 1, 0))
             return
         period = lcm(*(beat.every for beat in beats))
-        margin = self._margin(beats, period)
-        while self._periods(beats, period, to) > 2 * margin and not all(map(self._idle, beats)):
-            before = self.sheet
+        drifts = False
+        while not all(map(self._idle, beats)):
+            before, margin = self.sheet, self._margin(beats, period, drifts=drifts)
+            if self._periods(beats, period, to) <= 2 * margin:
+                break
             self._play(beats, min(beat.at for beat in beats) - 1 + margin * period)
-            self._leap(beats, period, self._periods(beats, period, to) - margin, before)
+            drifted, drifts = drifts, self._level(self.sheet) != self._level(before)
+            if drifts == drifted and not all(map(self._idle, beats)):
+                self._leap(beats, period, self._periods(beats, period, to) - margin, before)
         self._play(beats, to)
 
     def _play(self, beats: Sequence[Beat], to: int) -> None:
@@ -103,36 +115,57 @@ class Ticking:
             return False
         return not (self._pool.current(self.sheet) if beat.change < 0 else self._pool.missing(self.sheet))
 
-    def _margin(self, beats: Sequence[Beat], period: int) -> int:
-        """How many periods it takes for the system to forget the ticks before them, or for healing to undo them."""
-        remembered = self.game.system.remembers_harm_for(self.game) // period
-        if self._pool:
-            healing = sum(beat.change * (period // beat.every) for beat in beats if beat.change > 0)
-            remembered = min(remembered, self._pool.maximum(self.sheet) // max(healing, 1))
-        return remembered + 2
+    def _level(self, sheet: Character) -> int | None:
+        return self._pool.current(sheet) if self._pool else None
+
+    def _margin(self, beats: Sequence[Beat], period: int, *, drifts: bool) -> int:
+        """In how many periods the system forgets the ticks before them, or healing undoes those."""
+        harm, healing = _sums(beats, period)
+        margin = self.game.system.remembers_harm_for(self.game) // period + 1
+        if drifts and harm > healing:  # healing mends the oldest harm, so what is left ages slowly
+            margin = margin * harm // (harm - healing)
+        elif self._pool and not drifts:
+            margin = min(margin, self._pool.maximum(self.sheet) // max(healing, 1))
+        return margin + 2
 
     def _leap(self, beats: Sequence[Beat], period: int, periods: int, before: Character) -> None:
-        changes = [beat.change * (period // beat.every) for beat in beats]
-        net, sheet = sum(changes), self.sheet
-        if self._pool and net < 0 and self._left is None:  # the tick that empties the pool has to be played
-            harm = -sum(change for change in changes if change < 0)
-            if (level := self._pool.current(sheet)) or harm == -net:
-                periods = min(periods, (level - harm - 1) // -net)
+        """Pass over periods like those that were played since the sheet was as `before`."""
+        (harm, healing), sheet = _sums(beats, period), self.sheet
+        net = healing - harm
+        if self._pool is None:
+            periods, net = (periods if self._injuries_are_steady(before, net) else 0), min(net, 0)
+        elif self._level(sheet) == self._level(before):
+            net = 0
+        elif net:  # ticks near the floor or the ceiling have to be played
+            room = self._pool.current(sheet) if net < 0 else self._pool.missing(sheet)
+            periods = min(
+                periods, (room - harm - healing) // abs(net) - self._margin(beats, period, drifts=True)
+            )
         if periods <= 0:
             return
         at = min(beat.at for beat in beats)
         # What the ticks keep renewing, such as recent losses, moves along with them.
         moved = self.game.system.shift(sheet, periods * period)
-        renewed = (
-            key for key, value in sheet if value != getattr(before, key) and key not in ("injuries", "healed")
-        )
+        renewed = (key for key, value in sheet if value != getattr(before, key) and key not in _NEVER_RENEWED)
         self.game.put(sheet.but(**{key: getattr(moved, key) for key in renewed}))
         for beat in beats:
             self._pass(beat, periods * (period // beat.every))
         self.game.now = min(beat.at for beat in beats) - 1
-        if (net and self._apply(max(min(net * periods, MAX_NUMBER), -MAX_NUMBER), at)) or sheet != before:
-            for beat, change in zip(beats, changes, strict=True):
-                beat.changed += change * periods
+        if net == 0 or self._apply(max(min(net * periods, MAX_NUMBER), -MAX_NUMBER), at):
+            for beat in beats:
+                beat.changed += beat.change * periods * (period // beat.every)
+
+    def _injuries_are_steady(self, before: Character, net: int) -> bool:
+        """With no pool: whether harm gathers in one injury, or healing reaches only what the ticks have made."""
+        old, new = before.injuries, self.sheet.injuries
+        gone, come = [one for one in old if one not in new], [one for one in new if one not in old]
+        if net < 0:
+            return len(gone) <= 1 and len(come) <= 1
+        ids = [one.id for one in (*gone, *come)]
+        return all(map(self._made_by_a_tick, ids)) and len(set(ids)) == len(ids)
+
+    def _made_by_a_tick(self, made: str) -> bool:
+        return f".{self.person}." in made
 
     def _pass(self, beat: Beat, ticks: int) -> None:
         beat.at += ticks * beat.every
@@ -155,6 +188,10 @@ class Ticking:
                 game.system.harm(game, before, -change, at)
             else:
                 game.system.heal(game, before, change)
+        if (healed := self.sheet.healed[len(before.healed) :]) and change > 0:
+            # What one tick makes and another heals would fill the character's history.
+            kept = (one for one in healed if not self._made_by_a_tick(one.id))
+            game.put(self.sheet.but(healed=(*before.healed, *kept)))
         if self.sheet.injuries is not before.injuries or game.work.of(self.person) != work:
             due = [one.at for one in game.system.events(self.sheet) if one.kind != "window"]
             due += (one.next_instant for one in game.work.of(self.person))
