@@ -46,3 +46,18 @@ def test_a_new_campaign_can_start_with_the_open_ones_rules(gm):
     gm.click("Create")
     new = gm.session.campaign
     assert (new.name, new.party, new.options, new.rule_notes) == ("Sequel", (), old.options, old.rule_notes)
+
+
+def test_only_what_differs_is_in_view_until_a_rule_is_found_or_unfolded(gm):
+    def in_view():
+        return [widget.field.path[-1] for widget in gm.dialog.form.inputs()]
+
+    gm.start("tiered", {"do": "option", "merge_at": 3}).menu("Campaign", "Settings")
+    assert in_view() == ["_find", "merge_at"]
+    gm.type("light takes")
+    assert in_view() == ["_find", "light_rest_takes"]
+    gm.fill("A Light Rest takes", "20m")
+    gm.fill("Find a rule", "no such thing")
+    assert "No rule has that in it." in gm.words
+    gm.press("Return")
+    assert gm.session.campaign.options.light_rest_takes == 20 * 60
