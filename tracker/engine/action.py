@@ -40,6 +40,8 @@ class Action(Generic[GameT, InputsT]):
     """Why it is of no use for that sheet (None for party and campaign actions), or an empty string."""
     shorthands: Mapping[str, Step] = field(default_factory=dict, compare=False)
     """Verbs that fill in inputs. Actions may share one, and it then means the one that would change something."""
+    listed: bool = True
+    """Whether the Recovery menu has it. One that is not listed is reached in some other way."""
 
 
 AnyAction: TypeAlias = Action[Any, Any]

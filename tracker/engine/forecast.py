@@ -1,5 +1,6 @@
 """When a character will be fit: the engine itself, run forward on a copy."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from tracker.engine.display import Gauge
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.play import perform
 from tracker.engine.refusal import Refusal
+from tracker.engine.system import Goal
 from tracker.engine.values import Step
-from tracker.engine.wording import listed
+from tracker.engine.wording import counted, listed
 
 _MOST_TURNS = 20_000
 
@@ -27,6 +29,8 @@ class Forecast(NamedTuple):
     """The assumptions, each with the time at which it was applied."""
     permanent: tuple[str, ...] = ()
     """The names of the injuries that will be left."""
+    after: str = ""
+    """In place of a date, the story beats that it takes: `the next session`."""
 
     @property
     def fit_at(self) -> int | None:
@@ -34,19 +38,18 @@ class Forecast(NamedTuple):
         return self.at if self.certain and not self.permanent else None
 
 
-def _mending(sheet: Character) -> bool:
-    return any(not injury.permanent for injury in sheet.injuries)
+_NO_WAY = Forecast(None, waits_for="more than rest and time")
 
 
 def _names(sheet: Character) -> tuple[str, ...]:
-    return tuple(injury.name for injury in sheet.injuries)
+    return tuple(injury.name for injury in sheet.injuries if injury.permanent)
 
 
-def forecast(game: AnyGame, sheet: Character) -> Forecast:
+def forecast(game: AnyGame, sheet: Character, goal: Goal | None = None) -> Forecast:
     """Run one character forward, with only the work that they are part of."""
     if sheet.dead or sheet.foe:
         return Forecast(None)
-    if not _mending(sheet):
+    if not (goal.unmet if goal else game.system.unfit)(sheet):
         return Forecast(game.now, certain=True, permanent=_names(sheet))
     if sheet.timeless:
         return Forecast(None, waits_for=f"time to run again for {sheet.name}")
@@ -56,25 +59,35 @@ def forecast(game: AnyGame, sheet: Character) -> Forecast:
         return Forecast(
             None, waits_for=f"{harms[0].name} to end"
         )  # with no pool to empty, it wounds for ever
-    trial = _alone(game, sheet)
+    try:
+        return _run_ahead(_alone(game, sheet), sheet.id, goal or game.system.fitness())
+    except Refusal:
+        return _NO_WAY
+
+
+def _run_ahead(trial: AnyGame, person: str, goal: Goal) -> Forecast:
     steps: list[tuple[int, Step]] = []
     assumes: dict[str, None] = {}
-    certain = True
+    beats, certain = Counter[str](), True
     for _ in range(_MOST_TURNS):
-        sheet = trial.party[sheet.id]
-        if not _mending(sheet):
-            wordings = tuple(filter(None, assumes))
-            return Forecast(trial.now, certain, wordings, steps=tuple(steps), permanent=_names(sheet))
-        _pass_over_others(trial, sheet.id)
-        if assumption := trial.system.assume(trial, sheet):
+        sheet = trial.party[person]
+        if not goal.unmet(sheet):
+            ahead = Forecast(
+                trial.now, certain, tuple(filter(None, assumes)), "", tuple(steps), _names(sheet)
+            )
+            after = (
+                f"the next {beat}" if count == 1 else counted(count, beat) for beat, count in beats.items()
+            )
+            return ahead._replace(at=None, after=listed(after)) if beats else ahead
+        _pass_over_others(trial, person)
+        if assumption := goal.assume(trial, sheet):
             if assumption.step is None:
                 return Forecast(None, waits_for=assumption.wording)
-            try:
-                perform(trial, assumption.step)
-            except Refusal:
-                break
-            steps.append((trial.now, assumption.step))
+            at = trial.now
+            perform(trial, assumption.step)
+            steps.append((at, assumption.step))
             assumes[assumption.wording] = None
+            beats.update(filter(None, [assumption.beat]))
             certain = certain and not assumption.hopeful
         elif trial.prompts:
             deadline = trial.prompts[0].kind == "deadline"
@@ -83,7 +96,7 @@ def forecast(game: AnyGame, sheet: Character) -> Forecast:
             run_to(trial, due, once=True)
         else:
             break
-    return Forecast(None, waits_for="more than rest and time")
+    return _NO_WAY
 
 
 def _pass_over_others(trial: AnyGame, person: str) -> None:
@@ -135,13 +148,15 @@ def _alone(game: AnyGame, sheet: Character) -> AnyGame:
 
 def fit_again(game: AnyGame, ahead: Forecast) -> str:
     """One character's forecast as a sentence. Empty for the dead and the unhurt."""
+    if ahead.after:
+        return f"Fit again {_when(game, ahead)}."
     if ahead.at is None:
         return f"No date yet: recovery waits for {ahead.waits_for}." if ahead.waits_for else ""
     left = listed(ahead.permanent, most=4)
     stays = f"{left} {'has' if len(ahead.permanent) == 1 else 'have'} no recovery time." if left else ""
     if ahead.at <= game.now and ahead.certain:
         return stays
-    date = f"Fit again {_dated(game, ahead.at, ahead.certain, ahead.assumes)}."
+    date = f"Fit again {_when(game, ahead)}."
     return " ".join(filter(None, (date, game.system.sooner(game) if ahead.assumes else "", stays)))
 
 
@@ -154,7 +169,21 @@ def _short(gauges: Iterable[Gauge]) -> str:
 def outlook(game: AnyGame, character: CharacterView, ahead: Forecast) -> str:
     """`fit_again` for the GM, with what the character's pools lack."""
     short = "" if character.sheet.dead or character.sheet.foe else _short(character.description.gauges)
-    return f"{fit_again(game, ahead)} {f'{short} still to regain.' if short else ''}".strip()
+    lines = (
+        fit_again(game, ahead),
+        short and f"{short} still to regain.",
+        _full_again(game, character.sheet, ahead),
+    )
+    return " ".join(filter(None, lines))
+
+
+def _full_again(game: AnyGame, sheet: Character, fit: Forecast) -> str:
+    goal = game.system.fullness()
+    if goal is None or not goal.unmet(sheet):
+        return ""
+    ahead = forecast(game, sheet, goal)
+    news = (ahead.at is not None or ahead.after) and (ahead.at, ahead.after) != (fit.at, fit.after)
+    return f"Pools are restored {_when(game, ahead)}." if news else ""
 
 
 def party_outlook(game: AnyGame, forecasts: Sequence[tuple[CharacterView, Forecast]]) -> str:
@@ -167,27 +196,38 @@ def party_outlook(game: AnyGame, forecasts: Sequence[tuple[CharacterView, Foreca
     pool = low[0].description.gauges[0]
     lacks = f"have {pool.label}" if low[1:] else f"has {_short([pool])}"
     pools = f"{listed((one.sheet.name for one in low), most=4)} {lacks} to regain."
-    return f"{injuries} {pools}" if any(_mending(one.sheet) for one in present) else pools
+    return f"{injuries} {pools}" if any(game.system.unfit(one.sheet) for one in present) else pools
 
 
 def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast]]) -> str:
     """How long those who are present must stay in town, as a sentence or two."""
-    hurt = [(sheet, ahead) for sheet, ahead in forecasts if sheet.present and _mending(sheet)]
+    hurt = [(sheet, ahead) for sheet, ahead in forecasts if sheet.present and game.system.unfit(sheet)]
     if not hurt:
         return "No injuries to wait for."
+    if in_beats := [f"{sheet.name} after {ahead.after}" for sheet, ahead in hurt if ahead.after]:
+        others = [(sheet, ahead) for sheet, ahead in hurt if not ahead.after]
+        return f"Fit again: {listed(in_beats, most=4)}. {party_fit_again(game, others) if others else ''}".rstrip()
     dated = [ahead for _, ahead in hurt if ahead.at is not None]
     undated = listed((sheet.name for sheet, ahead in hurt if ahead.at is None), most=4)
     if not dated:
         return f"No date yet for {undated}."
     last = max(ahead.at or 0 for ahead in dated)
     assumes = [text for ahead in dated for text in ahead.assumes]
-    when = _dated(game, last, all(ahead.certain for ahead in dated), assumes)
+    when = _when(game, Forecast(last, all(ahead.certain for ahead in dated), tuple(assumes)))
     date = (
         f"No date yet for {undated}. The others are fit {when}." if undated else f"The party is fit {when}."
     )
     return f"{date} {game.system.sooner(game)}".rstrip() if assumes else date
 
 
-def _dated(game: AnyGame, at: int, certain: bool, assumes: Sequence[str]) -> str:
-    conditions = f", if {listed(dict.fromkeys(assumes), most=4)}" if assumes else ""
-    return f"on {game.calendar.day_about(at, game.now, dated=True)}{'' if certain else ' at the earliest'}{conditions}"
+def _when(game: AnyGame, ahead: Forecast) -> str:
+    if ahead.at is None:
+        when = f"after {ahead.after}"
+    else:
+        when = (
+            f"on {game.calendar.day_about(ahead.at, game.now, dated=True)}"
+            if game.system.has_clock
+            else "at once"
+        )
+    conditions = f", if {listed(dict.fromkeys(ahead.assumes), most=4)}" if ahead.assumes else ""
+    return f"{when}{'' if ahead.certain else ' at the earliest'}{conditions}"

@@ -73,6 +73,8 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         self.warnings: list[str] = []
         self.secrets_told: set[str] = set()
         """The ids of secrets that the journal now speaks of. One may be made and gone within a single step."""
+        self.effort = 0
+        """A count for rules that come from a stranger, which must limit how much one step may cost."""
         self.stopped_short_of: int | None = None
         self.script = Script()
         self.action = ""

@@ -7,7 +7,7 @@ Only `describe` must be written; any other method is overridden where the game d
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeAlias
 
@@ -22,6 +22,7 @@ from tracker.engine.forms.rule_sentences import rule_field, rule_sentence
 from tracker.engine.game import CampaignT, Game, OptionsT, SheetT
 from tracker.engine.house_rules import HouseRule
 from tracker.engine.inputs import InjuryEdit
+from tracker.engine.journal import Line
 from tracker.engine.pool import Pool
 from tracker.engine.pool import Revision as Revision
 from tracker.engine.refusal import Refusal
@@ -42,6 +43,15 @@ class Assumption(NamedTuple):
     """Follows "if", or "waits for" when there is no step: `Dov rests from now`. It may be empty."""
     hopeful: bool = False
     """It hangs on a roll or on treatment, so that the date is only the earliest possible."""
+    beat: str = ""
+    """The story beat that the step ends, such as `session`. A forecast that counts any has no date."""
+
+
+class Goal(NamedTuple):
+    """What one forecast looks for, and what it supposes on the way."""
+
+    unmet: Callable[[Any], bool]
+    assume: Callable[[Any, Any], Assumption | None]
 
 
 class Recurring(NamedTuple):
@@ -70,11 +80,15 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     """What the party holds in common, if anything: the title of the tab that shows `describe_shared`."""
     skips: tuple[tuple[str, str], ...] = (("Round", "1 round"), ("Minute", "1m"), ("Hour", "1h"))
     """Up to three buttons that move the clock: each a name and a duration, the commonest first."""
+    has_clock: bool = True
+    """A game with none has only its own buttons where the clock's would be."""
     has_deadlines: bool = False
     exertion: Offer | None = None
     """What fighting does to the party, if anything: the dialog that starts a fight offers that step, ticked."""
     reference: str
     """The rule reference, in Markdown: a path for `tracker.bundle.bundled`."""
+    written_reference: str = ""
+    """The Markdown itself, for a system that has no such file."""
     sample: str
     """The sample campaign, one step a line, so that it always obeys the rules."""
 
@@ -96,6 +110,9 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
         """
         self.actions = self._checked.actions
         return self
+
+    def check(self, campaign: CampaignT) -> None:
+        """Refuse a campaign from a file if it holds what these rules cannot have made. Sheets go through `revise`."""
 
     @cached_property
     def _checked(self) -> Checked:
@@ -152,6 +169,19 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
         return workers
 
     # Sheets
+
+    @cached_property
+    def sheet_keys(self) -> frozenset[str]:
+        """The keys under which `add` and `correct` take the parts of a sheet."""
+        return frozenset(self.sheet_model.model_fields)
+
+    def sheet_fields(self, before: SheetT | None, given: Step) -> Step:
+        """What such a step gave, as fields of the sheet's model."""
+        return given
+
+    def differences(self, before: SheetT, after: SheetT) -> Iterable[Line]:
+        """What a correction changed, among what the sheet does not hold in a field of its own."""
+        return ()
 
     def revise(self, sheet: SheetT, revision: Revision) -> SheetT:
         """Fill and clamp the pools of a sheet that was added, corrected or loaded, or refuse. Triggers no rule."""
@@ -228,6 +258,17 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
         return shifted(sheet, by)
 
     # Looking ahead
+
+    def unfit(self, sheet: SheetT) -> bool:
+        return any(not injury.permanent for injury in sheet.injuries)
+
+    def fitness(self) -> Goal:
+        """Asked for once in each forecast of when a character will be fit."""
+        return Goal(self.unfit, self.assume)
+
+    def fullness(self) -> Goal | None:
+        """Likewise, for a system that can say when the pools will be full."""
+        return None
 
     def assume(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> Assumption | None:
         """What a forecast should suppose is done now for this injured character, or None to let time pass."""

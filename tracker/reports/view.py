@@ -75,7 +75,7 @@ class View:
     def fit_again(self, sheet: Character) -> str:
         """When that character will be fit, as a sentence. Empty for the dead and the unhurt."""
         ahead = self._forecast(sheet)
-        if self.for_players and ahead.at is None and not sheet.dead:
+        if self.for_players and ahead.at is None and not ahead.after and not sheet.dead:
             return "No date yet for a full recovery."  # what it waits for is addressed to the GM
         return fit_again(self._game, ahead)
 

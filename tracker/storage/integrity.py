@@ -19,6 +19,10 @@ def check_integrity(system: AnySystem, campaign: Campaign) -> None:
         campaign.options.check()
     except Refusal as refusal:
         raise Refusal(refusal.reason, ("campaign", "options", *refusal.field)) from None
+    try:
+        system.check(campaign)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, ("campaign", *refusal.field)) from None
     ids = _unique_ids(campaign)
     party = {sheet.id: sheet for sheet in campaign.party}
     people = party.keys() | {outsider.id for outsider in campaign.outsiders}

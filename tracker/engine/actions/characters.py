@@ -65,7 +65,10 @@ def revised(game: AnyGame, before: Character | None, given: dict[str, Json]) -> 
     model = game.system.sheet_model
     for key in given.keys() & model.kept_by_rules:
         raise Refusal(f"{quoted(key)} cannot be set directly.", key)
-    fields = {**(dict(before) if before else {"id": game.new_id("c")}), **given}
+    fields = {
+        **(dict(before) if before else {"id": game.new_id("c")}),
+        **game.system.sheet_fields(before, given),
+    }
     sheet: Character = game.system.revise(
         game.read(model, fields), Revision(frozenset(given), before is None, before)
     )
@@ -105,7 +108,7 @@ def _remove_injury(game: AnyGame, person: str, injury: Injury, *, give_back: boo
     if give_back:
         after = after.but(**{pool: getattr(after, pool) + amount for pool, amount in cut.items()})
     after = game.put(game.system.injuries_revised(sheet, after, None))
-    lines = [] if isinstance(injury, Mark) else list(differences(sheet, after))
+    lines = [] if isinstance(injury, Mark) else list(differences(game, sheet, after))
     if cut and not give_back:
         lines.append(("warning", f"Not given back: the {amounts(cut)} that it cut"))
     game.log(f"{sheet.name}'s {injury.name} is removed.", *lines, about=[sheet, injury])

@@ -53,10 +53,13 @@ def _correct_sheet(game: AnyGame, sheet: Character, step: Correct) -> None:
     after = with_marks(game, revised(game, sheet, step.others), step.marks)
     if "name" in step.others:
         after = after.but(name=sheet.name) if after.name == sheet.given_name else told_apart(game, after)
-    lines = list(differences(sheet, game.put(after)))
+    lines = list(differences(game, sheet, game.put(after)))
     text = f"{after.name}'s sheet is corrected."
     if news := _news(sheet, after):
-        text, lines = news, list(differences(sheet.but(dead=after.dead, presence=after.presence), after))
+        text, lines = (
+            news,
+            list(differences(game, sheet.but(dead=after.dead, presence=after.presence), after)),
+        )
     game.log(text, *lines, because(step.note), about=[sheet], private=True)
     if sheet.dead and not after.dead and after.injuries and game.system.has_deadlines:
         game.warn("A deadline that ran out stays ended. Edit the injury to give it a new one.")
@@ -78,7 +81,7 @@ def _news(before: Character, after: Character) -> str:
 
 
 def _only_an_injury_has(game: AnyGame, keys: Set[str]) -> bool:
-    theirs = game.system.injury_edit.model_fields.keys() - game.system.sheet_model.model_fields.keys()
+    theirs = game.system.injury_edit.model_fields.keys() - game.system.sheet_keys
     return bool(keys) and keys <= theirs
 
 
@@ -118,7 +121,7 @@ def _correct_injury(game: AnyGame, sheet: Character, injury: Injury, step: Corre
         lines.append(
             ("plain", f"{label_of(key)}: {stamp(value) if isinstance(value, Moment) else shown(key, typed)}")
         )
-    lines += (*differences(before, sheet), *timers_stopped(game, before, sheet))
+    lines += (*differences(game, before, sheet), *timers_stopped(game, before, sheet))
     text = f"The record of {sheet.name}'s {injury.name} is corrected."
     game.log(text, *lines, because(step.note), about=[sheet, injury], private=True)
 

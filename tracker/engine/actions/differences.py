@@ -9,7 +9,7 @@ from tracker.engine.values import Json
 from tracker.engine.wording import label_of
 
 
-def differences(before: Character, after: Character) -> Iterator[Line]:
+def differences(game: AnyGame, before: Character, after: Character) -> Iterator[Line]:
     """The sheet's own fields that differ, and the lasting marks that came or went."""
     for (key, old), (_, new) in zip(before, after, strict=True):
         if key == "presence" and old != new:
@@ -18,6 +18,7 @@ def differences(before: Character, after: Character) -> Iterator[Line]:
             simple = all(isinstance(value, int | str) for value in (old, new)) and key != "gm_notes"
             change = f"{shown(key, old)} → {shown(key, new)}" if simple else "changed"
             yield ("plain", f"{label_of(key)} {change}")
+    yield from game.system.differences(before, after)
     had, has = ({mark.id: mark.name for mark in sheet.marks} for sheet in (before, after))
     yield from (("warning", f"Lasting mark removed: {name}") for key, name in had.items() if key not in has)
     yield from (("plain", f"Lasting mark: {name}") for key, name in has.items() if key not in had)

@@ -17,13 +17,13 @@ def known_foe(game: AnyGame, name: Json) -> KnownFoe | None:
 
 def recalled(game: AnyGame, name: Json) -> dict[str, Json]:
     """What was given for the last foe of that name, as far as the sheet still has it."""
-    known, fields = known_foe(game, name), game.system.sheet_model.model_fields
+    known, fields = known_foe(game, name), game.system.sheet_keys
     return {key: value for key, value in known.inputs.items() if key in fields} if known else {}
 
 
 def remember(game: AnyGame, name: str, given: Mapping[str, Json]) -> None:
     """The next one starts unhurt, so what is left in a pool is not kept."""
-    fields, old = game.system.sheet_model.model_fields, known_foe(game, name)
+    fields, old = game.system.sheet_keys, known_foe(game, name)
     inputs = {
         key: value for key, value in given.items() if key not in _OF_THE_MOMENT and f"max_{key}" not in fields
     }
