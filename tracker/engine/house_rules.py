@@ -102,6 +102,15 @@ class SheetFormula:
             return Worked(0, f"{fault} It counts as 0.")
         return Worked(min(max(value, 0), MAX_NUMBER), arithmetic)
 
+    def parts(self, text: str, number: Callable[[str], int], of_a_point: int) -> int:
+        """As `worked`, for a rule that keeps fractions: its value in halves, say."""
+        formula = self._parsed(text)
+        try:
+            value = formula.value({name: number(name) for name in formula.names})
+        except ValueError:
+            return 0
+        return int(min(max(value, 0), MAX_NUMBER) * of_a_point)
+
     def _parse(self, text: str) -> "Formula":
         from tracker.engine.formulas import Names, parse
 

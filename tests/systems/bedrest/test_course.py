@@ -4,9 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tracker.systems.bedrest.model import Sheet, Wound
+from tracker.systems.bedrest.options import Options
 from tracker.systems.bedrest.rules.recovery import days_left, days_to_milestone, rested
 
-RULES = st.sampled_from(["by_end", "flat"])
+RULES = st.sampled_from([Options(minor_rule="by_end"), Options(minor_rule="flat")])
 WOUNDS = st.fixed_dictionaries(
     {
         "levels": st.integers(0, 3),
@@ -39,7 +40,7 @@ def day_by_day(sheet, rule):
             toward_level += 1
         if care:
             pool_days += 1
-            if rule == "flat":
+            if rule.minor_rule == "flat":
                 healed = pools[care] if pool_days == {"untreated": 5, "treated": 2, "total": 1}[care] else 0
             else:
                 healed = pool_days // (3 if care == "untreated" else 1) * sheet.end // 2

@@ -17,7 +17,7 @@ def assume(game: Game, sheet: Sheet) -> Assumption | None:
 
 def rests_during(game: Game, until: int) -> list[Step]:
     days, wounded = (until - game.now) // DAY, free_to_rest(game, lambda sheet: sheet.injuries)
-    healed = [person for person in wounded if days_left(game.party[person], game.options.minor_rule) <= days]
+    healed = [person for person in wounded if days_left(game.party[person], game.options) <= days]
     others = [person for person in wounded if days and person not in healed]
     steps: list[Step] = [{"do": "rest", "who": healed}, {"do": "rest", "who": others, "days": days}]
     return [step for step in steps if step["who"]]

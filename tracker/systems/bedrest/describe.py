@@ -21,7 +21,7 @@ from tracker.systems.bedrest.model import Care, Game, Rest, Result, Sheet, Wound
 from tracker.systems.bedrest.rules.exertion import is_serious
 from tracker.systems.bedrest.rules.recovery import Climb, Pool, Stretch, course, days_left
 from tracker.systems.bedrest.slip import milestones, with_boxes
-from tracker.systems.bedrest.wording import COMPLICATIONS, level_sum, severity
+from tracker.systems.bedrest.wording import COMPLICATIONS, level_sums, severity
 
 _MOST_TERMS = 5
 _CARE: dict[Care, str] = {"untreated": "untreated", "treated": "treated", "total": "Total success"}
@@ -46,7 +46,7 @@ def gauge(game: Game, sheet: Sheet, note: str = "") -> Gauge:
 
 
 def describe(game: Game, sheet: Sheet) -> Description:
-    stretches = list(course(sheet, game.options.minor_rule))
+    stretches = list(course(sheet, game.options))
     rests = rests_of(game, sheet.id)
     under_way = next((rest for rest in rests if rest.begun), None)
     days = sum(stretch.days for stretch in stretches)
@@ -63,9 +63,13 @@ def describe(game: Game, sheet: Sheet) -> Description:
 
 
 def _stats(sheet: Sheet) -> str:
-    healing = f" · Healing {sheet.healing}" if sheet.healing else ""
-    feats = f" · Feats −{counted(sheet.feat_days, 'day')} a level" if sheet.feat_days else ""
-    return f"End {sheet.end}{healing}{feats}"
+    healing, feats = sheet.reckoning("healing"), sheet.reckoning("feat_days")
+    stats = [f"End {sheet.reckoning('end')}", f"Healing {healing}" if healing != "0" else ""]
+    if sheet.modifiers("feat_days"):
+        stats.append(f"Days off a level {feats}")
+    elif sheet.feat_days:
+        stats.append(f"Feats −{counted(sheet.feat_days, 'day')} a level")
+    return " · ".join(filter(None, stats))
 
 
 def _need(sheet: Sheet, days: int, *, booked: bool) -> Need:
@@ -138,9 +142,10 @@ def _cards(game: Game, sheet: Sheet, stretches: Sequence[Stretch], rest: Rest | 
             gone_after[wound.id] = elapsed + days
         elapsed += stretch.days
     earlier, last, reached = 0, "", milestones(game.options, sheet, stretches)
+    sums = level_sums(sheet, game.options)
     for wound in sorted(sheet.injuries, key=lambda wound: gone_after[wound.id]):
         days, progress = gone_after[wound.id], _progress(wound, theirs[wound.id])
-        card = _card(game, sheet, wound, theirs[wound.id], stretches[0])
+        card = _card(game, sheet, wound, theirs[wound.id], stretches[0], sums.get(wound.id, ""))
         if earlier:
             card = card._replace(
                 note=f"{card.note} The count includes the {counted(earlier, 'day')} until {last} has healed."
@@ -158,13 +163,15 @@ def _with_timer(game: Game, card: Card, days: int, progress: float, rest: Rest |
     return card._replace(timer=Timer(f"{length} left", when, progress), when=f"heals {when}")
 
 
-def _card(game: Game, sheet: Sheet, wound: Wound, theirs: Sequence[Stretch], first: Stretch) -> Card:
+def _card(
+    game: Game, sheet: Sheet, wound: Wound, theirs: Sequence[Stretch], first: Stretch, level_sum: str
+) -> Card:
     path, notes = [_CHECKS[wound.treatment]], []
     for stretch in theirs:
         if isinstance(stretch, Pool):
-            text, note = severity(0, wound.minor), _pace(game, sheet, stretch)
+            text, note = severity(0, wound.minor), _pace(game, stretch)
         else:
-            text, note = severity(wound.levels, 0), level_sum(wound, sheet)
+            text, note = severity(wound.levels, 0), level_sum
         path.append(Stage(text, "now" if stretch is first and wound.treatment else "later"))
         notes.append(note)
     if wound.treatment == "failure":
@@ -181,13 +188,14 @@ def _card(game: Game, sheet: Sheet, wound: Wound, theirs: Sequence[Stretch], fir
     )
 
 
-def _pace(game: Game, sheet: Sheet, pool: Pool) -> str:
+def _pace(game: Game, pool: Pool) -> str:
     also = ", and those days count toward status" if pool.counts_toward_status else ""
     if game.options.minor_rule == "flat":
         return f"Minor injuries heal in {counted(pool.period, 'day')}{also}."
-    whole, half = divmod(sheet.end, 2)
+    whole, half = divmod(pool.payout, 2)
     amount = f"{whole or ''}{'½' if half else ''}"
-    return f"{amount} minor HP heal {'a day' if pool.period == 1 else 'every third day'}{also}."
+    often = {1: "a day", 3: "every third day"}.get(pool.period, f"every {pool.period} days")
+    return f"{amount} minor HP heal {often}{also}."
 
 
 def _progress(wound: Wound, theirs: Sequence[Stretch]) -> float:
@@ -202,12 +210,12 @@ def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
     return {
         "levels": sheet.levels,
         "minor": sheet.minor,
-        "rest_days_left": days_left(sheet, game.options.minor_rule),
+        "rest_days_left": days_left(sheet, game.options),
         "status": game.options.status(sheet.levels),
         "serious": is_serious(game, sheet),
         "days_rested": sheet.days_rested,
-        "end": sheet.end,
-        "feat_days": sheet.feat_days,
+        "end": sheet.number("end"),
+        "feat_days": sheet.number("feat_days"),
         "wounds": [
             wound.model_dump(include={"id", "name", "levels", "minor", "treatment", "magic"})
             for wound in sheet.injuries

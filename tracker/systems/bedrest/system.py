@@ -1,6 +1,7 @@
 """Days of Rest, joined to the engine."""
 
 from tracker.engine.actions import COMMON_ACTIONS
+from tracker.engine.display import Offer
 from tracker.engine.system import System
 from tracker.systems.bedrest import assumptions, corrections
 from tracker.systems.bedrest.describe import describe, facts
@@ -24,6 +25,7 @@ class DaysOfRest(System[Campaign, Sheet, Options]):
     sample = "resources/samples/bedrest.jsonl"
 
     skips = (("Day", "1d"), ("Week", "1w"))
+    exertion = Offer("It counts as running or fighting", {"do": "exert", "kind": "strenuous"})
 
     campaign_model = Campaign
     sheet_model = Sheet

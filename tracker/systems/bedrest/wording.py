@@ -7,7 +7,7 @@ from tracker.engine.journal import Line, because, moved
 from tracker.engine.wording import counted, listed
 from tracker.systems.bedrest.model import RESULTS, Game, Sheet, Wound
 from tracker.systems.bedrest.options import Options
-from tracker.systems.bedrest.rules.recovery import CARE_DAYS, LEVEL_DAYS, days_left, level_days, paid_up
+from tracker.systems.bedrest.rules.recovery import care_days, days_left, level_days, paid_up
 
 COMPLICATIONS = "An untreated wound may bring complications."
 
@@ -18,22 +18,29 @@ def severity(levels: int, minor: int) -> str:
     return listed(filter(None, parts))
 
 
-def level_sum(wound: Wound, sheet: Sheet) -> str:
-    """`A level takes 10 + 5 untreated − 3 magic = 12 days.`"""
+def level_sums(sheet: Sheet, options: Options) -> dict[str, str]:
+    """For each wound that has levels, by its id: `A level takes 10 + 5 untreated − 3 magic = 12 days.`"""
+    feats = [("feats", sheet.feat_days), *sheet.modifiers("feat_days")]
+    return {wound.id: _level_sum(wound, feats, options) for wound in sheet.injuries if wound.levels}
+
+
+def _level_sum(wound: Wound, feats: Sequence[tuple[str, int]], options: Options) -> str:
     care = "untreated" if wound.care == "untreated" else RESULTS["total"]
-    terms = ((CARE_DAYS[wound.care], care), (-wound.magic, "magic"), (-sheet.feat_days, "feats"))
-    changes = "".join(f" {'+' if days > 0 else '−'} {abs(days)} {why}" for days, why in terms if days)
-    days = level_days(wound, sheet)
-    if not changes:
-        return f"A level takes {days} days."
-    if LEVEL_DAYS + sum(change for change, _ in terms) < days:
-        return f"A level takes {LEVEL_DAYS}{changes}, but never less than {days} days."
-    return f"A level takes {LEVEL_DAYS}{changes} = {days} days."
+    terms = [
+        (care, care_days(wound.care, options)),
+        ("magic", -wound.magic),
+        *((why, -off) for why, off in feats),
+    ]
+    changes = "".join(f" {'+' if days > 0 else '−'} {abs(days)} {why}" for why, days in terms if days)
+    days, base = level_days(wound, sum(off for _, off in feats), options), options.level_days
+    if base + sum(change for _, change in terms) < days:
+        return f"A level takes {base}{changes}, but never less than {counted(days, 'day')}."
+    return f"A level takes {f'{base}{changes} = ' if changes else ''}{counted(days, 'day')}."
 
 
-def level_sums(sheet: Sheet, wounds: Sequence[Wound]) -> list[Line | None]:
-    sums = dict.fromkeys(level_sum(wound, sheet) for wound in wounds if wound.levels)
-    return [because(text) for text in sums]
+def reasons(game: Game, sheet: Sheet, wounds: Sequence[Wound]) -> list[Line | None]:
+    sums = level_sums(sheet, game.options)
+    return [because(text) for text in dict.fromkeys(sums.get(wound.id, "") for wound in wounds)]
 
 
 def status_moved(options: Options, before: Sheet, after: Sheet) -> Line | None:
@@ -49,15 +56,14 @@ def status_moved(options: Options, before: Sheet, after: Sheet) -> Line | None:
 
 def changes(game: Game, before: Sheet, after: Sheet) -> list[Line | None]:
     """What became of a character's status, minor injuries and days of rest left."""
-    rule = game.options.minor_rule
-    left = days_left(paid_up(after, rule, game.now), rule)
+    left = days_left(paid_up(after, game.options, game.now), game.options)
     return [
         status_moved(game.options, before, after),
         moved("Minor HP", before.minor, after.minor, up_is_good=False),
-        moved("Days of rest left", days_left(before, rule), left, up_is_good=False),
+        moved("Days of rest left", days_left(before, game.options), left, up_is_good=False),
     ]
 
 
 def with_wounds(sheet: Sheet) -> list[Named]:
     """Whom and what a journal entry concerns if it gives a status or a total, to which every wound adds."""
-    return [sheet, *sheet.injuries]
+    return [sheet, *sheet.injuries, *(one for one in sheet.modifying if one.modifies)]

@@ -14,10 +14,12 @@ def dialog(form: Form, game: Game) -> None:
     form.act = "Record the check"
     who, patient = phrases.patient(form, game)
     form.meter(patient.name, gauge(game, patient))
-    likely = sorted(phrases.living(game), key=lambda one: (not one.present, -one.healing, one is patient))
+    likely = sorted(
+        phrases.living(game), key=lambda one: (not one.present, -one.number("healing"), one is patient)
+    )
     healer, outsider = phrases.healer(form, game, likely, lambda form: fields_of(form, Healer))
-    skill = 0 if outsider else game.helper(healer.value, Healer).healing
-    form.say(healer, "treats", who, aside=Text(f"Healing {skill}", "muted") if skill else None)
+    skill = "0" if outsider else game.helper(healer.value, Healer).reckoning("healing")
+    form.say(healer, "treats", who, aside=Text(f"Healing {skill}", "muted") if skill != "0" else None)
     if outsider:
         form.details(*outsider)
     result = form.choice(

@@ -4,13 +4,13 @@ from tracker.engine.action import Action
 from tracker.engine.forms import phrases
 from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.model import Game
-from tracker.systems.bedrest.rules.magic import SPELL_DAYS, Magic, magic, nothing_to_hasten
+from tracker.systems.bedrest.rules.magic import Magic, magic, nothing_to_hasten
 
 
 def dialog(form: Form, game: Game) -> None:
     form.act = "Cast the spell"
     who, _ = phrases.patients(form, game)
-    days = form.number("days", "Days", SPELL_DAYS, required=True)
+    days = form.number("days", "Days", game.options.spell_days, required=True)
     form.say("A spell on", who, "takes", days, "days off each level")
 
 

@@ -36,7 +36,7 @@ def status_cell(game: Game, sheet: Sheet) -> Text:
 
 
 def days_left_cell(game: Game, sheet: Sheet) -> Text:
-    days = days_left(sheet, game.options.minor_rule)
+    days = days_left(sheet, game.options)
     return Text(counted(days, "day")) if days else Text("none", "muted")
 
 

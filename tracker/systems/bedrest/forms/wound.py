@@ -23,7 +23,7 @@ def dialog(form: Form, game: Game) -> None:
     )
     form.say("Call it", name._replace(hint="Wound"))
     phrases.rest_unbroken(form, game, sheets)
-    form.details(*phrases.injury_notes(form), title="Effect, notes and secrets")
+    form.details(*phrases.injury_notes(form, game=game), title="Effect, notes and secrets")
     earlier = phrases.ago(form), *fields_of(form, Suffer, keys=("treatment", "magic", "days_rested"))
     form.details(*earlier, title="It happened earlier")
 

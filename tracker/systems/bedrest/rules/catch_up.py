@@ -1,5 +1,6 @@
 """Crediting days of rest that were taken before the app was told."""
 
+from tracker.engine.conditions import course
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import because
 from tracker.engine.refusal import Refusal
@@ -19,11 +20,12 @@ def catch_up(game: Game, step: CatchUp) -> None:
     if not credits:
         raise Refusal("Say how many days somebody has rested.", "days", "missing")
     for before, days in each_named(game, credits, "days"):
-        after = game.put(rested(before, game.options.minor_rule, days, game.now))
-        needed = days_left(before, game.options.minor_rule)
+        after = game.put(rested(before, game.options, days, game.now))
+        needed = days_left(before, game.options)
         game.log(
             f"{before.name} is credited with {counted(days, 'day')} of rest.",
             *changes(game, before, after),
             because(f"Healing needed {counted(needed, 'day')}." if days > needed else ""),
             about=with_wounds(before),
         )
+        course.rested(game, [before.id], "rest")

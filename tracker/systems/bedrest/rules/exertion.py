@@ -28,8 +28,7 @@ def sets_back(game: Game, sheet: Sheet, kind: Exertion) -> bool:
 
 def days_at_stake(game: Game, sheet: Sheet) -> int:
     """How many more days of rest a restart would cost."""
-    rule = game.options.minor_rule
-    return days_left(restarted(sheet), rule) - days_left(sheet, rule)
+    return days_left(restarted(sheet), game.options) - days_left(sheet, game.options)
 
 
 def exert(game: Game, step: Exert) -> None:

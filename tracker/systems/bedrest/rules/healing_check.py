@@ -3,7 +3,7 @@
 from tracker.engine.inputs import Helper, Inputs
 from tracker.engine.values import Label, Ref
 from tracker.systems.bedrest.model import RESULTS, Game, Healer, Result, Sheet
-from tracker.systems.bedrest.wording import COMPLICATIONS, changes, level_sums, with_wounds
+from tracker.systems.bedrest.wording import COMPLICATIONS, changes, reasons, with_wounds
 
 
 class Treat(Inputs):
@@ -35,7 +35,7 @@ def treat(game: Game, step: Treat) -> None:
     game.log(
         f"{healer.name} treats {patient}: {RESULTS[step.result]}.",
         *changes(game, before, after),
-        *level_sums(after, covered),
+        *reasons(game, after, covered),
         ("warning", COMPLICATIONS) if step.result == "failure" and not step.note else None,
         ("warning", f"Complication: {step.note}") if step.note else None,
         about=[*with_wounds(after), healer],

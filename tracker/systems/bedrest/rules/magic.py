@@ -5,14 +5,12 @@ from tracker.engine.journal import because
 from tracker.engine.values import Ref
 from tracker.engine.wording import counted
 from tracker.systems.bedrest.model import Game, Sheet, SomeDays
-from tracker.systems.bedrest.wording import changes, level_sums, with_wounds
-
-SPELL_DAYS = 3
+from tracker.systems.bedrest.wording import changes, reasons, with_wounds
 
 
 class Magic(Inputs):
     who: Ref
-    days: SomeDays = SPELL_DAYS
+    days: SomeDays | None = None
 
 
 def nothing_to_hasten(game: Game, sheet: Sheet) -> str:
@@ -21,19 +19,19 @@ def nothing_to_hasten(game: Game, sheet: Sheet) -> str:
 
 
 def magic(game: Game, step: Magic) -> None:
-    before = game.character(step.who)
+    before, days = game.character(step.who), step.days or game.options.spell_days
     if useless := nothing_to_hasten(game, before):
         game.warn(useless)
         game.log(f"A spell on {before.name} does nothing.", because(useless), about=with_wounds(before))
         return
     held = [wound for wound in before.injuries if wound.levels]
-    hastened = [wound.but(magic=max(wound.magic, step.days)) for wound in held]
+    hastened = [wound.but(magic=max(wound.magic, days)) for wound in held]
     after = game.put(before.with_changed(hastened))
     stacked = any(wound.magic for wound in held)
     game.log(
-        f"Magic takes {counted(step.days, 'day')} off each of {before.name}'s levels.",
+        f"Magic takes {counted(days, 'day')} off each of {before.name}'s levels.",
         *changes(game, before, after),
-        *level_sums(after, hastened),
+        *reasons(game, after, hastened),
         because("Spells do not add up: the strongest counts." if stacked else ""),
         about=with_wounds(after),
     )

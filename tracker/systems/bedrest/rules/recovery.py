@@ -6,18 +6,9 @@ from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from tracker.systems.bedrest.model import Care, Sheet, Wound
-from tracker.systems.bedrest.options import MinorRule
-
-LEVEL_DAYS = 10
-FEWEST_LEVEL_DAYS = 3
-CARE_DAYS: dict[Care, int] = {"untreated": +5, "treated": 0, "total": -3}
-"""What its treatment adds to each level of a wound."""
+from tracker.systems.bedrest.options import BY_END, HALF_OF_END, Options
 
 _POOL_ORDER: tuple[Care, ...] = ("untreated", "treated", "total")
-_DAYS_TO_A_PAYOUT: dict[MinorRule, dict[Care, int]] = {
-    "by_end": {"untreated": 3, "treated": 1, "total": 1},
-    "flat": {"untreated": 5, "treated": 2, "total": 1},
-}
 
 
 class Pool(NamedTuple):
@@ -53,8 +44,27 @@ class Climb(NamedTuple):
 Stretch: TypeAlias = Pool | Climb
 
 
-def level_days(wound: Wound, sheet: Sheet) -> int:
-    return max(LEVEL_DAYS + CARE_DAYS[wound.care] - wound.magic - sheet.feat_days, FEWEST_LEVEL_DAYS)
+def care_days(care: Care, options: Options) -> int:
+    """What its treatment adds to each level of a wound."""
+    return {"untreated": options.untreated_days, "treated": 0, "total": -options.total_days}[care]
+
+
+def level_days(wound: Wound, feat_days: int, options: Options) -> int:
+    days = options.level_days + care_days(wound.care, options) - wound.magic - feat_days
+    return max(days, options.least_days)
+
+
+def _days_to_a_payout(care: Care, options: Options) -> int:
+    if options.minor_rule == "by_end":
+        return options.minor_every + (options.minor_untreated_days if care == "untreated" else 0)
+    change = {"untreated": options.flat_untreated_days, "treated": 0, "total": -options.flat_total_days}[care]
+    return max(options.flat_days + change, 1)
+
+
+def _halves_paid(sheet: Sheet, options: Options) -> int:
+    """Ruling: half an HP at the least, however low End falls, so that rest always comes to an end."""
+    by_the_book = options.minor_heals == HALF_OF_END  # spares start-up the parser
+    return max(sheet.number("end") if by_the_book else BY_END.parts(options.minor_heals, sheet.number, 2), 1)
 
 
 def _level_order(wounds: Iterable[Wound]) -> list[Wound]:
@@ -62,56 +72,68 @@ def _level_order(wounds: Iterable[Wound]) -> list[Wound]:
     return sorted((one for one in wounds if one.levels), key=lambda one: (one.care != "untreated", one.at))
 
 
-def course(sheet: Sheet, rule: MinorRule) -> Iterator[Stretch]:
+def course(sheet: Sheet, options: Options) -> Iterator[Stretch]:
     """The stretches of rest that lead back to health, in order: minor injuries, then levels."""
     oldest_first = sorted(sheet.injuries, key=lambda wound: wound.at)
     with_levels = _level_order(sheet.injuries)
     next_level_is_total = bool(with_levels) and with_levels[0].care == "total"
-    banked = sheet.days_rested
+    banked, feat_days = sheet.days_rested, sheet.number("feat_days")
     fewest = 1  # a sheet that is not yet `paid_up` must still have a day to rest, or its rest would never end
 
     for care in _POOL_ORDER if sheet.minor else ():
         if wounds := [wound for wound in oldest_first if wound.minor and wound.care == care]:
-            pool = _pool(wounds, sheet.end, rule, counts=care == "total" and next_level_is_total)
+            pool = _pool(wounds, sheet, options, counts=care == "total" and next_level_is_total)
             yield pool
             banked += pool.days if pool.counts_toward_status else 0
             fewest = 0
 
     for wound in with_levels:
-        period = level_days(wound, sheet)
+        period = level_days(wound, feat_days, options)
         needed = wound.levels * period
         days = max(needed - banked, fewest)
         yield Climb(wound, period, banked, days)
         banked, fewest = banked + days - needed, 0
 
 
-def _pool(wounds: list[Wound], end: int, rule: MinorRule, *, counts: bool) -> Pool:
+def _pool(wounds: list[Wound], sheet: Sheet, options: Options, *, counts: bool) -> Pool:
     owed = list(accumulate(wound.minor_halves for wound in wounds))
-    period = _DAYS_TO_A_PAYOUT[rule][wounds[0].care]
-    payout = end if rule == "by_end" else owed[-1]
+    period = _days_to_a_payout(wounds[0].care, options)
+    payout = _halves_paid(sheet, options) if options.minor_rule == "by_end" else owed[-1]
     banked = max(wound.minor_days for wound in wounds)
     gone_after = [max(ceil(halves / payout) * period - banked, 1) for halves in owed]
     return Pool(wounds, period, payout, banked, counts, gone_after)
 
 
-def days_left(sheet: Sheet, rule: MinorRule) -> int:
+def days_left(sheet: Sheet, options: Options) -> int:
     """Whole days of rest until healthy, as things stand."""
-    return sum(stretch.days for stretch in course(sheet, rule))
+    return sum(stretch.days for stretch in course(sheet, options))
 
 
-def days_to_milestone(sheet: Sheet, rule: MinorRule) -> int | None:
+def days_to_milestone(sheet: Sheet, options: Options) -> int | None:
     """Days of rest until a wound's minor HP are gone or a level is gained. None for the healthy."""
-    first = next(course(sheet, rule), None)
+    first = next(course(sheet, options), None)
     if first is None:
         return None
     return first.gone_after[0] if isinstance(first, Pool) else max(first.period - first.banked, 1)
 
 
-def rested(sheet: Sheet, rule: MinorRule, days: int, now: int) -> Sheet:
+def days_at_this_pace(sheet: Sheet, options: Options) -> int | None:
+    """The days of rest that can be credited at once: until healthy, or until a wound that changes a number may go."""
+    days = 0
+    for stretch in course(sheet, options):
+        if any(
+            wound.modifies for wound in (stretch.wounds if isinstance(stretch, Pool) else [stretch.wound])
+        ):
+            break
+        days += stretch.days
+    return days or days_to_milestone(sheet, options)
+
+
+def rested(sheet: Sheet, options: Options, days: int, now: int) -> Sheet:
     """The sheet after one or more whole days of rest. Wounds that are gone move to its history."""
     wounds = {wound.id: wound.but(days_rested=0) if wound.days_rested else wound for wound in sheet.injuries}
     banked = sheet.days_rested
-    for stretch in course(sheet, rule):
+    for stretch in course(sheet, options):
         spent = min(days, stretch.days)
         days -= spent
         if isinstance(stretch, Pool):
@@ -127,17 +149,17 @@ def rested(sheet: Sheet, rule: MinorRule, days: int, now: int) -> Sheet:
     return healed_to(sheet, wounds, banked, now)
 
 
-def paid_up(sheet: Sheet, rule: MinorRule, now: int) -> Sheet:
+def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
     """The sheet with all that its days in hand already pay for. It is the same object if that is nothing."""
     if not any(wound.days_rested or wound.minor_days for wound in sheet.injuries):
         return sheet
     unpaid = {wound.id: wound.but(days_rested=0) for wound in sheet.injuries}
-    wounds, banked = dict(unpaid), sheet.days_rested
-    for stretch in course(sheet, rule):
+    wounds, banked, scratched = dict(unpaid), sheet.days_rested, sheet.minor
+    for stretch in course(sheet, options):
         if isinstance(stretch, Climb):
             wound = wounds[stretch.wound.id]
             gained = min(banked // stretch.period, wound.levels)
-            if not gained or any(other.minor for other in wounds.values()):
+            if not gained or scratched:
                 break
             banked -= gained * stretch.period
             wounds[wound.id] = wound.but(levels=wound.levels - gained)
@@ -145,6 +167,7 @@ def paid_up(sheet: Sheet, rule: MinorRule, now: int) -> Sheet:
                 break
         elif stretch.banked >= stretch.period:
             wounds |= _mended(stretch, 0, wounds)
+            scratched = sum(wound.minor for wound in wounds.values())
     return sheet if wounds == unpaid else healed_to(sheet, wounds, banked, now)
 
 

@@ -9,7 +9,13 @@ from tracker.engine.rests import BookRest, new_rest
 from tracker.engine.wording import counted, listed
 from tracker.engine.work import book, claim
 from tracker.systems.bedrest.model import Game, Rest, Sheet, SomeDays, rests_of
-from tracker.systems.bedrest.rules.recovery import days_left, days_to_milestone, paid_up, rested
+from tracker.systems.bedrest.rules.recovery import (
+    days_at_this_pace,
+    days_left,
+    days_to_milestone,
+    paid_up,
+    rested,
+)
 from tracker.systems.bedrest.wording import severity, status_moved, with_wounds
 
 
@@ -28,7 +34,7 @@ def book_rest(game: Game, step: BookDays) -> None:
         game.log(needless, about=named)
     for sheet in resters:
         start = claim(game, [sheet], "who", step.start)
-        days = step.days or days_left(sheet, game.options.minor_rule)
+        days = step.days or days_left(sheet, game.options)
         rest = new_rest(game, Rest, sheet, start=start, length=days * DAY, counted_to=start)
         rest = _fitted(game, rest.but(until_healthy=step.days is None))
         length = counted(rest.length // DAY, "day")
@@ -73,7 +79,7 @@ def rest_settled(game: Game, person: str) -> Iterator[Sheet]:
 
 def _pay_up(game: Game, before: Sheet) -> None:
     """A check, a spell, a correction or an option may make the days already rested enough."""
-    after = before if before.dead else paid_up(before, game.options.minor_rule, game.now)
+    after = before if before.dead else paid_up(before, game.options, game.now)
     if after is not before:
         _log_recovery(game, before, game.put(after), because("The days already rested pay for it."))
 
@@ -84,18 +90,20 @@ def _credited(game: Game, rest: Rest) -> Rest:
         return rest
     sheet = game.party[rest.workers[0]]
     if sheet.injuries:
-        game.put(rested(sheet, game.options.minor_rule, days, game.now))
+        game.put(rested(sheet, game.options, days, game.now))
     return rest.but(counted_to=rest.counted_to + days * DAY)
 
 
 def _fitted(game: Game, rest: Rest) -> Rest:
     """The rest with its next checkpoint and, if it lasts until healthy, with its end."""
-    sheet, rule = game.party[rest.workers[0]], game.options.minor_rule
-    days = days_to_milestone(sheet, rule) if rest.begun else None
+    sheet = game.party[rest.workers[0]]
+    # A forecast tells of no milestone, and stopping at each would cost the square of the wounds.
+    stops = days_to_milestone if game.keeps_journal else days_at_this_pace
+    days = stops(sheet, game.options) if rest.begun else None
     checkpoint = None if days is None else rest.counted_to + days * DAY
     length = rest.length
     if rest.until_healthy:
-        needed = max(days_left(sheet, rule) - _days_booked_before(game, rest), 0)
+        needed = max(days_left(sheet, game.options) - _days_booked_before(game, rest), 0)
         length = max(rest.counted_to + needed * DAY, game.now) - rest.start
     if (checkpoint, length) == (rest.checkpoint, rest.length):
         return rest
@@ -113,8 +121,8 @@ def _days_booked_before(game: Game, rest: Rest) -> int:
 
 def reach_milestone(game: Game, rest: Rest) -> None:
     before = game.party[rest.workers[0]]
-    game.work[rest.id] = _fitted(game, _credited(game, rest))
-    _log_recovery(game, before, game.party[before.id])
+    with rest_settled(game, before.id) as after:
+        _log_recovery(game, before, after)
 
 
 def _log_recovery(game: Game, before: Sheet, after: Sheet, why: Line | None = None) -> None:
@@ -139,7 +147,7 @@ def finish(game: Game, rest: Rest) -> None:
 def _still_to_heal(game: Game, sheet: Sheet) -> Line | None:
     if not sheet.injuries:
         return None
-    days = counted(days_left(sheet, game.options.minor_rule), "day")
+    days = counted(days_left(sheet, game.options), "day")
     return ("info", f"Still to heal: {severity(sheet.levels, sheet.minor)}, in {days} of rest")
 
 

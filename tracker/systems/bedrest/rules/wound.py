@@ -70,5 +70,5 @@ def _days_rested_since(game: Game, sheet: Sheet, at: int) -> int:
 
 
 def _days_lost(game: Game, before: Sheet, after: Sheet) -> Line | None:
-    lost = days_left(after, game.options.minor_rule) - days_left(before, game.options.minor_rule)
+    lost = days_left(after, game.options) - days_left(before, game.options)
     return ("warning", f"Healing starts again: {counted(lost, 'day')} of rest lost") if lost else None
