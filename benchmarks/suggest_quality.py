@@ -121,7 +121,7 @@ def time_it(size):
     random, times, baselines = Random(size), [], []
     for _ in range(20):
         campaign = random_squad(random, size, 8, size // 3)
-        terms, squad = lockdown_terms(LOCKDOWN_HOURS * HOUR), campaign.party
+        terms, squad = lockdown_terms(campaign.options, LOCKDOWN_HOURS * HOUR), campaign.party
         times.append(seconds(suggest_care, Game(SYSTEM, campaign), terms, squad, squad))
         baselines.append(
             seconds(apply, SYSTEM, campaign, [{"do": "lockdown"}, {"do": "advance", "by": "6h"}])

@@ -26,7 +26,11 @@ CAUGHT = [
 
 
 def check_opens_whole(file):
-    stored = flattened(json.loads(file.read_bytes()))
+    raw = json.loads(file.read_bytes())
+    for sheet in raw["campaign"]["party"]:
+        if "conditions" in sheet:  # Squad's names have become the engine's conditions
+            sheet["active_conditions"] = [{"name": name} for name in sheet.pop("conditions")]
+    stored = flattened(raw)
     del stored["version"]
     assert differences(stored, json.loads(encode(load(file, SYSTEMS)))) == []
 

@@ -105,7 +105,7 @@ def test_an_item_that_the_table_describes_anew_is_pointed_out():
     stocked = imported("Item,Heals\nFoam,4", "items", squad)
     assert plan("Item,Count\nFoam,1", "items", squad, stocked).notes == []
     assert plan("Item,Heals\nFoam,6", "items", squad, stocked).notes == [
-        "Every Foam in the stock will restore 6 HITS, in place of 4 HITS."
+        "Every Foam in the stock restores 4 HITS. From now on it restores 6 HITS."
     ]
 
 

@@ -189,6 +189,8 @@ class Work(Model):
 
     is_rest: ClassVar[bool] = False
     """Harm interrupts a rest, and a night whose sleeper is at work is missed, not put off."""
+    preposition: ClassVar[str] = "on"
+    """Stands between its workers and its patients."""
 
     id: Id
     kind: str

@@ -20,7 +20,8 @@ def work_line(game: AnyGame, work: Work) -> str:
     workers = listed((game.person(person).name for person in work.workers), most=3)
     patients = listed((game.person(one).name for one in work.patients if one not in work.workers), most=3)
     nights = f", night {work.night + 1} of {work.nights}" if work.nights > 1 else ""
-    return f"{work.title}: {' on '.join(filter(None, (workers, patients)))}{nights}"
+    people = f" {work.preposition} ".join(filter(None, (workers, patients)))
+    return f"{work.title}: {people}{nights}"
 
 
 def whose_work(game: AnyGame, alike: list[Work]) -> str:

@@ -38,6 +38,7 @@ def checked(actions: Iterable[AnyAction]) -> Checked:
             notices += [
                 f"In quick entry {quoted(word)} means {verbs[word].title}, not {action.title}."
                 for word in taken
+                if word != action.id or word == action.title.casefold()  # its title will do for its id
             ]
             action = replace(action, verbs=tuple(one for one in action.verbs if one.casefold() not in taken))
         verbs = dict.fromkeys(words, action) | verbs

@@ -88,7 +88,7 @@ def test_on_small_squads_it_matches_an_exhaustive_search(kind):
 
 def test_eighty_soldiers_get_every_removal_and_most_of_the_stock_is_put_to_use():
     campaign = random_squad(Random(80), 80, 6, 8)
-    surgeons = sum(sheet.medic.operates for sheet in campaign.party if sheet.medic)
+    surgeons = sum(sheet.medic.rank >= 8 for sheet in campaign.party if sheet.medic)
     removed, _, items = suggested(campaign, "lockdown")
     assert removed == min(6 * surgeons, sum(bool(sheet.injuries) for sheet in campaign.party))
     assert -items > 0.8 * sum(item.count for item in campaign.stock)

@@ -8,7 +8,7 @@ from tracker.engine.wording import counted
 from tracker.engine.work import bookings
 from tracker.systems.squad.jobs import Break, Leave
 from tracker.systems.squad.model import Game
-from tracker.systems.squad.rules.gear import armor_line, weapon_line
+from tracker.systems.squad.rules.gear import armor_line, dr_line, weapon_line
 from tracker.systems.squad.rules.lockdown import lockdown_terms
 from tracker.systems.squad.rules.specialists import roles
 from tracker.systems.squad.rules.stim_break import stim_break_terms
@@ -16,25 +16,31 @@ from tracker.systems.squad.sheet import HITS, Armor, Gear, Sheet, Wound
 
 
 def describe(game: Game, sheet: Sheet) -> Description:
-    mind = (f"Willpower {sheet.willpower}", f"Harmony {sheet.harmony}")
+    willpower, harmony = sheet.reckoning("willpower"), sheet.reckoning("harmony")
+    mind = () if willpower == harmony == "0" else (f"Willpower {willpower}", f"Harmony {harmony}")
     return Description(
         _need(game, sheet),
         (HITS.gauge(sheet, sheet.fresh, f"{sheet.fresh} fresh" if sheet.fresh else ""),),
-        stats=" · ".join((*roles(sheet), *(mind if sheet.willpower or sheet.harmony else ()))),
+        stats=" · ".join((*roles(sheet), *mind)),
         penalty=", ".join(f"{one.attribute} −{one.by}" for one in sheet.reductions),
         badges=tuple(_badges(sheet)),
         injuries=tuple(_wound_card(game, sheet, wound) for wound in sheet.injuries),
         sections=tuple(_sections(sheet)),
         reminder=_reminder(game, sheet),
+        defence=dr_line(sheet),
     )
 
 
 def _reminder(game: Game, sheet: Sheet) -> str:
-    stim, lockdown = stim_break_terms(game.options), lockdown_terms(0)
+    stim, lockdown = stim_break_terms(game.options), lockdown_terms(game.options)
     alone, with_medic = stim.cap(sheet, medic=False), stim.cap(sheet, medic=True)
+    items, cap = (
+        "one item" if stim.items == 1 else f"{stim.items} items",
+        lockdown.cap(sheet, medic=False) or 0,
+    )
     return (
-        f"Stim Break: one item, on fresh damage, up to {alone} HITS ({with_medic} with a Medic). "
-        f"Lockdown: up to {lockdown.cap(sheet, medic=False)} HITS, {lockdown.rest} of them from rest."
+        f"Stim Break: {items}, on fresh damage, up to {alone} HITS ({with_medic} with a Medic). "
+        f"Lockdown: up to {cap} HITS, {min(game.options.lockdown_rest_hits, cap)} of them from rest."
     )
 
 
@@ -48,7 +54,7 @@ def _need(game: Game, sheet: Sheet) -> Need:
         urgency, title, action = Urgency.NEEDS_CARE, "Lockdown", "lockdown"
     elif sheet.missing or sheet.exhaustion or sheet.dr_lost:
         urgency, title, action = Urgency.MENDING, "Lockdown", "lockdown"
-    elif sheet.psych or sheet.conditions or sheet.reductions:
+    elif sheet.psych or sheet.until_leave or sheet.reductions:
         urgency, title, action = Urgency.MENDING, "R&R", "r_and_r"
     else:
         return Need(Urgency.WELL)
@@ -67,8 +73,6 @@ def _badges(sheet: Sheet) -> Iterator[Badge]:
         if level:
             down = {**step, "do": "correct", key: level - 1}
             yield Badge(f"{key.title()} {level}", "warning", down, {**step, key: 1})
-    for condition in sheet.conditions:
-        yield Badge(condition, "warning")
     if sheet.dr_lost:
         yield Badge(f"DR −{sheet.dr_lost}")
     if sheet.medic:
@@ -84,7 +88,7 @@ def _removed_at(game: Game, sheet: Sheet, wound: Wound) -> int | None:
         if isinstance(work, Leave):
             times.append(work.end)
         elif isinstance(work, Break):
-            times += [work.due(care) or work.end for care in work.care if care.remove == wound.id]
+            times += [work.due(care) or work.end for care in work.care if wound.id in care.removals]
     return min(times, default=None)
 
 
@@ -96,9 +100,10 @@ def _wound_card(game: Game, sheet: Sheet, wound: Wound) -> Card:
         return card._replace(
             note=f"Will be gone at {when}.", needs="Treatment under way", when=f"gone at {when}"
         )
-    suppression = Stage("Suppressed", "done") if wound.suppressed else Stage("Suppress (Rank 6+)", "later")
+    suppression = Stage(f"Suppress (Rank {game.options.suppress_rank}+)", "later")
+    removal = Stage(f"Remove (Rank {game.options.surgery_rank}+, med-bay or R&R)", "now")
     return card._replace(
-        path=(suppression, Stage("Remove (Rank 8+, med-bay or R&R)", "now")),
+        path=(Stage("Suppressed", "done") if wound.suppressed else suppression, removal),
         offer=Offer("Lockdown", {"do": "lockdown"}),
         needs="Surgery in a Lockdown, or R&R",
     )
@@ -111,15 +116,9 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
         offer = None if sheet.dead else Offer("Clear", {"do": "clear", **who, key: name})
         return Card(f"{key}:{name}", title, note, offer=offer)
 
-    afflictions = (
-        *(clearing("condition", name, name, "Condition, until R&R") for name in sheet.conditions),
-        *(
-            clearing("attribute", one.attribute, f"{one.attribute} −{one.by}", "until R&R")
-            for one in sheet.reductions
-        ),
-    )
-    if afflictions:
-        yield Section("Conditions and reductions", afflictions)
+    if sheet.reductions:
+        reduced = ((one.attribute, f"{one.attribute} −{one.by}") for one in sheet.reductions)
+        yield Section("Reductions", tuple(clearing("attribute", *one, "until R&R") for one in reduced))
     if sheet.locks:
         locks = (clearing("item_type", name, name, "until a Lockdown has passed") for name in sheet.locks)
         yield Section("Locked item types", tuple(locks))
@@ -149,9 +148,11 @@ def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
         "fresh": sheet.fresh,
         "exhaustion": sheet.exhaustion,
         "psych": sheet.psych,
+        "willpower": sheet.number("willpower"),
+        "harmony": sheet.number("harmony"),
         "wounds": len(sheet.injuries),
         "banes": sum(not wound.suppressed for wound in sheet.injuries),
-        "conditions": len(sheet.conditions),
+        "conditions": len(sheet.active_conditions),
         "reductions": len(sheet.reductions),
         "locks": list(sheet.locks),
         "injuries": [one.model_dump(include={"id", "name", "suppressed"}) for one in sheet.injuries],

@@ -15,10 +15,11 @@ def _set_aside(count: int, free: int) -> str:
 
 def _item_card(item: Item, free: int) -> Card:
     kind = "" if item.type == item.name else f" · type {item.type}"
+    reserve = f" · {item.reserve} in reserve" if item.reserve else ""
     return Card(
         item.id,
         f"{item.count} × {item.name}",
-        f"restores {item.effect}{kind}",
+        f"{item.effect}{kind}{reserve}",
         tone="plain" if item.count else "muted",
         note=_set_aside(item.count, free),
         offer=Offer("Edit", {"do": "stock", "item": item.name}),
@@ -46,7 +47,7 @@ def describe_shared(game: Game) -> tuple[Section, ...]:
     cores = Card(
         "cores",
         counted(squad.cores, "core resource"),
-        "1 for each 1% of accuracy",
+        f"{game.options.upgrade_cores} for each 1% of an upgrade",
         note=_set_aside(squad.cores, free_cores(game)),
         offer=Offer("Edit", {"do": "stock", "_cores": True}),
     )
@@ -64,6 +65,7 @@ def shared_facts(game: Game) -> dict[str, Json]:
     squad = game.campaign
     return {
         "stock": {item.name: item.count for item in squad.stock},
+        "reserves": {item.name: item.reserve for item in squad.stock if item.reserve},
         "cores": squad.cores,
         "projects": [
             {**one.model_dump(exclude={"worked_until"}), "finished": one.finished} for one in squad.projects

@@ -1,6 +1,6 @@
 """Booked work, and the jobs in it that have yet to land. Jobs name people and things by id."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field
@@ -30,6 +30,15 @@ class Care(Job):
     armor: Id | None = None
     suppress: Id | None = None
     remove: Id | None = None
+    remove_too: tuple[Id, ...] = ()
+    """Further Wounds, where a house rule allows more than one."""
+
+    @property
+    def removals(self) -> tuple[str, ...]:
+        return (self.remove, *self.remove_too) if self.remove else ()
+
+    def removing(self, wounds: Sequence[str]) -> Self:
+        return self.but(remove=wounds[0], remove_too=tuple(wounds[1:]))
 
 
 class Repair(Job):
@@ -112,7 +121,7 @@ class Break(JobWork):
 
     def seen_by(self, person: str) -> Self:
         surgery = tuple(
-            Care(who=person, after=care.after, remove=care.remove)
+            Care(who=person, after=care.after).removing(care.removals)
             for care in self.care
             if care.who == person and care.remove
         )
@@ -123,10 +132,15 @@ class WeaponWork(JobWork):
     """Hours that a Lockdown spent on weapons, and whose rolls the GM has yet to give. It takes no more time."""
 
     job_lists = ("weapon_work",)
+    preposition = "for"
 
     kind: Literal["weapon_work"] = "weapon_work"
     checkpoint: None = None
     weapon_work: tuple[WeaponJob, ...]
+
+    @property
+    def title(self) -> str:
+        return "Weapon work"
 
     def without(self, person: str) -> Self | None:
         jobs = tuple(job for job in self.weapon_work if person not in (job.who, job.by))

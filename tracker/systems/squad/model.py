@@ -6,29 +6,41 @@ from typing import Annotated, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from tracker.engine import campaign, game
-from tracker.engine.values import MAX_COUNT, Flag, Instant, Name, Positive, Whole
+from tracker.engine.fields import Shown
+from tracker.engine.values import MAX_COUNT, Flag, Instant, Label, Model, Name, Positive, Whole
+from tracker.engine.wording import counted, listed
 from tracker.systems.squad.jobs import Break, Leave, WeaponWork
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.sheet import Sheet, Training
 
 MAX_ITEMS = 1_000
 
-KitSize = Annotated[Positive, Field(le=3)]
+
+class Relief(Model):
+    """What an item may do besides healing or repairing, or in their place."""
+
+    exhaustion: Annotated[
+        Whole, Shown("Lowers Exhaustion by", "number", ("Exhaustion", "Lowers Exhaustion"))
+    ] = 0
+    psych: Annotated[Whole, Shown("Lowers Psych by", "number", ("Psych", "Lowers Psych"))] = 0
+    ends: Annotated[Label, Shown("Ends the condition", aliases=("Ends", "Cures"), hint="none")] = ""
 
 
-class Item(campaign.Named):
-    """A consumable in the squad's stock. It heals HITS, or it is a kit that repairs DR."""
+class Item(Relief, campaign.Named):
+    """A consumable in the squad's stock. It may heal HITS, or be a kit that repairs DR."""
 
     type: Name
     """Grades of one item share it, and a use locks it."""
     heals: Positive | None = None
-    repairs: KitSize | None = None
+    repairs: Positive | None = None
     damage_type: Name | None = None
     count: Whole = 0
+    reserve: Whole = 0
+    """How many a suggested plan leaves in the stock."""
 
     @model_validator(mode="after")
-    def _does_one_thing(self) -> Self:
-        if (self.heals is None) == (self.repairs is None):
+    def _heals_or_repairs(self) -> Self:
+        if (self.heals and self.repairs) or not self.effect:
             raise ValueError("An item either heals HITS or repairs DR. Say which, and how much.")
         if (self.repairs is None) != (self.damage_type is None):
             raise ValueError("A kit repairs DR of one damage type, and a healing item has none.")
@@ -36,9 +48,15 @@ class Item(campaign.Named):
 
     @property
     def effect(self) -> str:
-        if self.heals:
-            return f"{self.heals} {'HIT' if self.heals == 1 else 'HITS'}"
-        return f"{self.repairs} {self.damage_type} DR"
+        """`restores 2 HITS and lowers Psych by 1`."""
+        effects = (
+            self.heals and f"restores {counted(self.heals, 'HIT', 'HITS')}",
+            self.repairs and f"restores {self.repairs} {self.damage_type} DR",
+            self.exhaustion and f"lowers Exhaustion by {self.exhaustion}",
+            self.psych and f"lowers Psych by {self.psych}",
+            self.ends and f"ends {self.ends}",
+        )
+        return listed(effect for effect in effects if isinstance(effect, str) and effect)
 
 
 class Project(campaign.Named):

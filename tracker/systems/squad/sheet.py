@@ -1,13 +1,16 @@
 """A soldier's sheet: body, training and gear."""
 
+from collections import Counter
+from itertools import count
 from typing import Annotated, ClassVar, Self, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from tracker.engine import campaign
 from tracker.engine.countdown import RUNS
 from tracker.engine.fields import Shown
 from tracker.engine.pool import Pool
+from tracker.engine.tracked import Condition
 from tracker.engine.values import (
     MAX_COUNT,
     MAX_INJURIES,
@@ -23,12 +26,9 @@ from tracker.engine.values import (
     Whole,
 )
 
-FIELD_STIMS_RANK = 6
-TRAUMA_SURGEON_RANK = 8
-MOST_ACCURACY = 30
-FULL_FAMILIARITY = 10
 ENGINEER_IN_WORDS: dict[str, Json] = {"no": None, "yes": {}, "quick repair": {"quick_repair": True}}
 
+LEAVE_KIND = "r_and_r"
 HITS = Pool("hits", "HITS", ("HP", "Health"))
 
 _LOCKS = Shown("Locked item types", "words", imported=False)
@@ -47,14 +47,6 @@ class Wound(Bane, campaign.Injury):
 class Medic(Model):
     tier: Whole = 1
     rank: Whole = 0
-
-    @property
-    def suppresses(self) -> bool:
-        return self.rank >= FIELD_STIMS_RANK
-
-    @property
-    def operates(self) -> bool:
-        return self.rank >= TRAUMA_SURGEON_RANK
 
 
 class Engineer(Model):
@@ -114,7 +106,7 @@ class Reduction(Model):
     by: Positive = 1
 
 
-def _name_alone(given: Json) -> Json:
+def name_alone(given: Json) -> Json:
     return {"name": given} if isinstance(given, str) else given
 
 
@@ -134,14 +126,41 @@ class Sheet(Training, campaign.Character):
     psych: Annotated[Whole, Shown("Psych", "number")] = 0
     willpower: Annotated[Number, Shown("Willpower", "number", ("Will",))] = 0
     harmony: Annotated[Number, Shown("Harmony", "number")] = 0
-    conditions: Annotated[Names, Shown("Conditions", "words", ("Condition",))] = ()
+    conditions: Annotated[Names | None, Shown("Conditions", "words", ("Condition",)), Field(exclude=True)] = (
+        None
+    )
+    """Only read, from a step, a roster or the first release's files: the names of all its `active_conditions`."""
     reductions: Annotated[tuple[Reduction, ...], Field(max_length=MAX_COUNT)] = ()
     locks: Annotated[tuple[Name, ...], Field(max_length=MAX_LIST), _LOCKS] = ()
     """The item types that this soldier cannot have again until a Lockdown has passed."""
     armor: Annotated[tuple[Armor, ...], Field(max_length=MAX_COUNT)] = ()
     weapons: Annotated[
-        tuple[Annotated[Weapon, BeforeValidator(_name_alone)], ...], Field(max_length=MAX_COUNT)
+        tuple[Annotated[Weapon, BeforeValidator(name_alone)], ...], Field(max_length=MAX_COUNT)
     ] = ()
+
+    @model_validator(mode="after")
+    def _with_conditions_named(self) -> Self:
+        """One that it had already stays as it is. A new one lasts until R&R."""
+        if self.conditions is None:
+            return self
+        had = {one.name.casefold(): one for one in self.active_conditions}
+        taken = {one.id for one in self.active_conditions}
+        ids = (key for number in count(1) if (key := f"condition.{self.id[:24]}.{number}") not in taken)
+        named = [
+            had.pop(name.casefold())
+            if name.casefold() in had
+            else Condition(id=next(ids), name=name, ends_with=LEAVE_KIND)
+            for name in self.conditions
+        ]
+        asking = tuple(
+            one for one in self.reminders if one.condition is None or one.condition.name.casefold() not in had
+        )
+        return self.but(conditions=None, active_conditions=tuple(named), reminders=asking)
+
+    @property
+    def until_leave(self) -> list[Condition]:
+        """The conditions that R&R ends."""
+        return [one for one in self.active_conditions if one.ends_with == LEAVE_KIND]
 
     @property
     def missing(self) -> int:
@@ -155,6 +174,22 @@ class Sheet(Training, campaign.Character):
     @property
     def dr_lost(self) -> int:
         return sum(sum(armor.lost.values()) for armor in self.armor)
+
+    def dr(self) -> dict[str, int]:
+        """The current DR against each damage type, of all the soldier's armor together."""
+        spelling, total = dict[str, str](), Counter[str]()
+        for armor in self.armor:
+            total.update(
+                {spelling.setdefault(kind.casefold(), kind): armor.current(kind) for kind in armor.dr}
+            )
+        return total
+
+    def dr_against(self, damage_type: str) -> int:
+        return sum(armor.current(kind) for armor in self.armor if (kind := armor.rated_for(damage_type)))
+
+    def within_missing(self) -> Self:
+        """With no more fresh damage than is missing, once HITS have risen or their maximum has fallen."""
+        return self.but(fresh=max(self.missing, 0)) if self.fresh and self.fresh > self.missing else self
 
     def locked(self, item_type: str) -> bool:
         return any(lock.casefold() == item_type.casefold() for lock in self.locks)

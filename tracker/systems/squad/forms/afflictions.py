@@ -4,6 +4,7 @@ from tracker.engine.action import Action
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
+from tracker.systems.squad.forms.cells import condition_names
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.afflictions import Afflict, Clear, afflict, clear, nothing_to_clear
 
@@ -15,7 +16,7 @@ def afflict_dialog(form: Form, game: Game) -> None:
         form.number("psych", "Psych", hint="0"),
     )
     form.say(who, "gains", exhaustion, "Exhaustion and", psych, "Psych")
-    known = dict.fromkeys(name for sheet in game.party.values() for name in sheet.conditions)
+    known = condition_names(game)
     form.say("and the Condition", form.text("condition", "Condition", hint="none", suggestions=known))
     reduction = form.under("reduction")
     attribute = reduction.text("attribute", "Attribute", hint="no attribute")
@@ -27,7 +28,7 @@ def afflict_dialog(form: Form, game: Game) -> None:
 def clear_dialog(form: Form, game: Game) -> None:
     who, sheet = phrases.patient(form, game)
     options = [
-        *(Option(["condition", name], name) for name in sheet.conditions),
+        *(Option(["condition", one.name], one.name) for one in sheet.active_conditions),
         *(Option(["attribute", one.attribute], f"{one.attribute} −{one.by}") for one in sheet.reductions),
         *(Option(["item_type", name], f"the lock on {name}") for name in sheet.locks),
     ]

@@ -10,7 +10,7 @@ from tracker.systems.squad.rules.armor import DamageArmor, damage_armor, no_armo
 
 def dialog(form: Form, game: Game) -> None:
     form.act = "Damage the armor"
-    armored = [sheet for sheet in phrases.living(game) if sheet.armor]
+    armored = [sheet for sheet in phrases.living(game, foes=True) if sheet.armor]
     who, sheet = phrases.pick(form, "who", "Wearer", armored, "Nobody has armor listed. Add some first.")
     piece, armor = phrases.pick(form, "armor", "Armor", sheet.armor, "")
     amount = form.number("amount", "DR lost", required=True)
@@ -20,5 +20,5 @@ def dialog(form: Form, game: Game) -> None:
 
 ARMOR_DAMAGE = Action(
     "damage_armor", "Armor damage", DamageArmor, damage_armor, dialog,
-    key="M", verbs=("dent", "shred"), button=True, rule="Armor", unavailable=no_armor,
+    key="M", verbs=("armor", "dent", "shred"), button=True, rule="Armor", unavailable=no_armor,
 )  # fmt: skip

@@ -4,10 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tracker.engine.display import Badge
+from tracker.engine.durations import HOUR
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Choice, Option, Picks, Row, Text, Tick
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.forms.cells import NONE, budget, crew_of, item_label, kit_target, result, table
+from tracker.systems.squad.forms.cells import (
+    NONE,
+    budget,
+    crew_of,
+    hits_result,
+    item_label,
+    kit_target,
+    table,
+)
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.hits_recovery import Healing, Terms
@@ -16,7 +25,7 @@ from tracker.systems.squad.rules.treatment import Treatment, treatment
 from tracker.systems.squad.sheet import Medic, Sheet
 
 _CHOICES = ("Patient", "Medic", "Items", "Kit on", "Remove", "Suppress")
-_HEADERS = (*_CHOICES, "HITS", "Cap", "Exhaustion", "Kit", "Why")
+_HEADERS = (*_CHOICES, "HITS", "Cap", "Exhaustion", "Also", "Why")
 
 
 def _marked(name: str, secret: bool) -> str:
@@ -65,16 +74,19 @@ class CareGrid:
     def _results(self, sheet: Sheet, medic: Medic | None, done: Treatment) -> tuple[Text | None, ...]:
         after, cap = done.sheet, self.terms.cap(sheet, medic=medic is not None)
         eased, repaired = sheet.exhaustion - after.exhaustion, sheet.dr_lost - after.dr_lost
+        calmed = [f"Psych {sheet.psych} → {after.psych}"] if after.psych < sheet.psych else []
+        ended = (f"ends {one.name}" for one in done.ended)
+        also = ", ".join((*([f"+{repaired} DR"] if repaired else []), *calmed, *ended))
         return (
-            result(sheet.hits, after.hits, sheet.max_hits),
+            hits_result(sheet, after),
             Text(f"{done.healing.gain} of {cap}", "muted"),
             Text(f"{sheet.exhaustion} → {after.exhaustion}", "good") if eased else None,
-            Text(f"+{repaired} DR", "good") if repaired else None,
+            Text(also, "good") if also else None,
             self._why(sheet, done.healing),
         )
 
     def _items(self, row: Form, sheet: Sheet) -> Choice | Picks | None:
-        if not self.stock:
+        if not (self.stock and self.terms.items):
             return None
         label = f"{sheet.name}'s items"
         options = [Option(item.id, item_label(sheet, item)) for item in self.stock.values()]
@@ -82,13 +94,16 @@ class CareGrid:
             return row.picks("items", label, options)
         return row.choice("items", label, (NONE, *(Option([value], text) for value, text in options)))
 
-    def _wounds(self, row: Form, sheet: Sheet) -> tuple[Choice | None, Choice | None]:
+    def _wounds(self, row: Form, sheet: Sheet) -> tuple[Choice | Picks | None, Choice | None]:
         if not sheet.injuries:
             return None, None
         labelled = (wound.but(name=_marked(wound.name, wound.secret)) for wound in sheet.injuries)
-        options, remove = (NONE, *phrases.named(labelled)), None
-        if self.terms.is_lockdown:
-            remove = row.choice("remove", f"Wound of {sheet.name}'s to remove", options)
+        options, label = (NONE, *phrases.named(labelled)), f"Wound of {sheet.name}'s to remove"
+        remove: Choice | Picks | None = None
+        if self.terms.is_lockdown and self.game.options.lockdown_wounds > 1:
+            remove = row.picks("remove", label, options[1:])
+        elif self.terms.is_lockdown:
+            remove = row.choice("remove", label, options)
         return remove, row.choice("suppress", f"Bane of {sheet.name}'s to suppress", options)
 
     def _why(self, sheet: Sheet, healing: Healing) -> Text:
@@ -104,7 +119,7 @@ class CareGrid:
         return Text(told, "warning" if capped else "muted")
 
     def _budgets(self) -> Iterator[Badge]:
-        unit = "hours" if self.terms.is_lockdown else "patients"
+        unit = "hours" if self.terms.is_lockdown and self.game.options.patient_takes == HOUR else "patients"
         for person, medic in self.medics.items():
             yield budget(
                 self.game.person(person).name, self.patients[person], self.terms.patients_of(medic), unit

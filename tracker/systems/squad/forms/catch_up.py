@@ -2,9 +2,9 @@
 
 from tracker.engine.action import Action
 from tracker.engine.forms import phrases
-from tracker.engine.forms.blocks import Row, Text
+from tracker.engine.forms.blocks import Row
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.forms.cells import table
+from tracker.systems.squad.forms.cells import hits_result, table
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.catch_up import CatchUp, catch_up
 
@@ -14,7 +14,7 @@ def dialog(form: Form, game: Game) -> None:
     lockdowns = form.number("lockdowns", "Lockdowns", hint="0")
     form.say("The squad has already had", lockdowns, "Lockdowns", aside=form.tick("r_and_r", "And R&R"))
     everyone = phrases.taking_part(form, game)
-    rows = [Row((tick, Text(f"{sheet.hits} / {sheet.max_hits}", "muted"))) for tick, sheet in everyone]
+    rows = [Row((tick, hits_result(sheet, sheet))) for tick, sheet in everyone]
     table(form, "", ("Soldier", "HITS"), rows)
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.engine.display import Badge
+from tracker.engine.durations import DAY, HOUR, spell
 from tracker.engine.forms import phrases
-from tracker.engine.forms.blocks import Choice, Option, Row, Text
+from tracker.engine.forms.blocks import Choice, Option, Row, Text, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.values import Json
 from tracker.systems.squad.model import Crew, Game, Item
-from tracker.systems.squad.sheet import Sheet, Weapon
+from tracker.systems.squad.sheet import HITS, Sheet, Weapon
 
 NONE = Option(None, "None")
 
@@ -22,6 +23,18 @@ def budget(owner: str, used: int, most: int, unit: str = "") -> Badge:
     """`Doc: 3 of 7 hours`. Going over shows in words as well as in colour."""
     text = f"{owner}: {used} of {most} {unit}".rstrip()
     return Badge(f"{text}, too many", "danger") if used > most else Badge(text, "info" if used else "muted")
+
+
+def length_in(form: Form, unit: str, seconds: int) -> tuple[Typed, str]:
+    """The box for `takes`, and the word that follows it. A bare number will do if the usual length is one."""
+    number, odd = divmod(seconds, {"hours": HOUR, "days": DAY}[unit])
+    if odd:
+        return form.duration("takes", "Length", spell(seconds)), ""
+    return form.duration("takes", unit.title(), f"{number} {unit}", unit=unit), unit
+
+
+def hits_result(before: Sheet, after: Sheet) -> Text:
+    return result(before.hits, after.hits, HITS.maximum(after))
 
 
 def result(before: int, after: int, maximum: int) -> Text:
@@ -47,7 +60,14 @@ def removing(form: Form, name: str) -> None:
 
 
 def damage_types(sheets: Iterable[Sheet]) -> list[str]:
-    return list(dict.fromkeys(kind for sheet in sheets for armor in sheet.armor for kind in armor.dr))
+    spellings: dict[str, str] = {}
+    kinds = (kind for sheet in sheets for armor in sheet.armor for kind in armor.dr)
+    return list(dict.fromkeys(spellings.setdefault(kind.casefold(), kind) for kind in kinds))
+
+
+def condition_names(game: Game) -> list[str]:
+    borne = (one.name for sheet in game.party.values() for one in sheet.active_conditions)
+    return list(dict.fromkeys((*(one.name for one in game.known_conditions), *borne)))
 
 
 def crew_of(game: Game, squad: Sequence[Sheet]) -> list[Crew]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from tracker.engine.durations import HOUR
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Button, Choice, Field, Option, Row, Text
 from tracker.engine.forms.form import Form
@@ -12,6 +13,7 @@ from tracker.systems.squad.model import Game, with_id
 from tracker.systems.squad.rules.gear import percent
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.stock import customisation_cost, free_cores
+from tracker.systems.squad.rules.weapon_work import customised
 from tracker.systems.squad.sheet import Armor, Sheet, Weapon
 
 _JOBS = (Option("customise", "Customise"), Option("quality", "Quality"))
@@ -88,21 +90,23 @@ class EngineerGrids:
             by, person = self._engineer(row)
             job = row.choice("job", "Job", _JOBS)
             success = row.choice("success", "Roll", (Option(None, "Ask at the end"), *_OUTCOMES))
-            outcome = _outcome(row, weapon, job.value, success.value)
+            outcome = _outcome(row, self.game, weapon, job.value, success.value)
             rows.append(Row((field, by, job, success, outcome, row.remove_row()), row.path))
             hours[person] += 1
             taken.add(field.value)
             if job.value == "customise":
                 cores += customisation_cost(self.game, Roll(success=success.value))
-        most = self.terms.hours or 0
-        budgets = [budget(self.game.person(one).name, hours[one], most, "hours") for one in self.engineers]
+        most, unit = self.terms.weapons, "hours" if self.game.options.weapon_takes == HOUR else "weapons"
+        budgets = [budget(self.game.person(one).name, hours[one], most, unit) for one in self.engineers]
         budgets.append(budget("Cores", cores, free_cores(self.game)))
         table(self.form, "Weapon work", ("Weapon", "Engineer", "Job", "Roll", "Result", ""), rows, budgets)
         untouched = next((key for key in self.weapons if key not in taken), None)
         return self.form.add_row("weapon_work", "Weapon work", _weapon=untouched)._replace(key=_ADD_KEY)
 
 
-def _outcome(row: Form, weapon: Weapon | None, job: str, success: bool | None) -> Field | Text | None:
+def _outcome(
+    row: Form, game: Game, weapon: Weapon | None, job: str, success: bool | None
+) -> Field | Text | None:
     """The box for the new Quality, or what a Customisation comes to."""
     if job == "quality" and success is not None:
         hint = f"new Quality (was {weapon.quality})" if weapon else "new Quality"
@@ -112,7 +116,8 @@ def _outcome(row: Form, weapon: Weapon | None, job: str, success: bool | None) -
     if job == "quality":
         return Text(f"Quality {weapon.quality}", "muted")
     if success:
-        return Text(f"{percent(weapon.accuracy)} → {percent(weapon.accuracy + 1)}", "good", strong=True)
+        after = customised(game.options, weapon)
+        return Text(f"{percent(weapon.accuracy)} → {percent(after)}", "good", strong=True)
     return Text(percent(weapon.accuracy), "muted")
 
 
@@ -128,5 +133,5 @@ def rolls(form: Form, game: Game, work: Break | WeaponWork) -> None:
         success = row.choice("success", "Roll", (Option(None, "Not rolled"), *_OUTCOMES), buttons=True)
         name = f"{sheet.name}'s {weapon.name if weapon else 'lost weapon'}"
         task = "Customise" if job.job == "customise" else "Quality"
-        rows.append(Row((name, task, success, _outcome(row, weapon, job.job, success.value)), row.path))
+        rows.append(Row((name, task, success, _outcome(row, game, weapon, job.job, success.value)), row.path))
     table(form, "", ("Weapon", "Job", "Roll", "Result"), rows)

@@ -1,35 +1,36 @@
 """The Lockdown's worksheet."""
 
 from tracker.engine.action import Action
-from tracker.engine.durations import HOUR, parse_duration
+from tracker.engine.durations import parse_duration
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.engine.wording import listed
 from tracker.engine.work_kind import WorkKind
+from tracker.systems.squad.forms.cells import length_in
 from tracker.systems.squad.forms.engineer_grids import rolls
 from tracker.systems.squad.forms.worksheet import grids, overwatch_choice
 from tracker.systems.squad.jobs import Break, WeaponWork
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules import lockdown
-from tracker.systems.squad.rules.lockdown import SHORTEST_LOCKDOWN, lockdown_terms
+from tracker.systems.squad.rules.lockdown import lockdown_terms
 from tracker.systems.squad.rules.repair_projects import open_projects
 from tracker.systems.squad.rules.weapon_work import awaits_rolls, land_rolls, with_rolls
 
 
 def dialog(form: Form, game: Game) -> None:
-    takes = form.duration("takes", "Hours", f"{SHORTEST_LOCKDOWN // HOUR} hours", unit="hours")
+    takes, hours = length_in(form, "hours", game.options.lockdown_takes)
     overwatch, facility = overwatch_choice(form, game), form.tick("facility", "Med-bay or facility")
     start = phrases.starting(form, game)
-    form.say("For", takes, "hours from", *start, "with overwatch by", overwatch, aside=facility)
+    form.say("For", takes, f"{hours} from".lstrip(), *start, "with overwatch by", overwatch, aside=facility)
     if advanced := [project.name for project in open_projects(game, facility=facility.value)]:
         form.say(Text(f"It counts toward {listed(advanced, most=4)}.", "muted"))
     try:
         length = parse_duration(takes.value, game.options.round_seconds)
     except ValueError:
-        length = SHORTEST_LOCKDOWN
+        length = game.options.lockdown_takes
     form.act = "Run the Lockdown"
-    if work := grids(form, game, lockdown_terms(length, facility=facility.value)).weapon_work():
+    if work := grids(form, game, lockdown_terms(game.options, length, facility=facility.value)).weapon_work():
         form.buttons.append(work)
 
 

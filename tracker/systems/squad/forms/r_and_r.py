@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 
 from tracker.engine.action import Action
-from tracker.engine.durations import spell
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
 from tracker.engine.wording import capitalised, counted
 from tracker.engine.work_kind import WorkKind
-from tracker.systems.squad.forms.cells import armoury, budget, result, table, whole
+from tracker.systems.squad.forms.cells import armoury, budget, hits_result, length_in, table, whole
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules import r_and_r
 from tracker.systems.squad.rules.gear import percent
-from tracker.systems.squad.rules.r_and_r import USUAL_LEAVE, cleared, rested
+from tracker.systems.squad.rules.r_and_r import cleared, rested
 from tracker.systems.squad.rules.stock import free_cores
-from tracker.systems.squad.sheet import FULL_FAMILIARITY, MOST_ACCURACY, Sheet
+from tracker.systems.squad.sheet import Sheet
 
 
 def dialog(form: Form, game: Game) -> None:
-    takes = form.duration("takes", "Days", spell(USUAL_LEAVE), unit="days")
-    form.say("For", takes, "days from", *phrases.starting(form, game))
+    takes, days = length_in(form, "days", game.options.r_and_r_takes)
+    form.say("For", takes, f"{days} from".lstrip(), *phrases.starting(form, game))
     form.act, form.shows_results = "Take R&R", True
     everyone = phrases.taking_part(form, game)
     table(
@@ -33,26 +32,27 @@ def dialog(form: Form, game: Game) -> None:
 def _soldier(game: Game, tick: Tick, sheet: Sheet) -> Row:
     if not tick.value:
         return Row((tick, None, None, Text("Not taking part", "muted")))
-    after = rested(sheet, game.now)
+    after = rested(game, sheet)
     psych = Text(f"{sheet.psych} → {after.psych}", "good") if sheet.psych else None
     if sheet.psych and after.psych == sheet.psych:
-        psych = Text(f"Stays {sheet.psych}: no Willpower or Harmony", "warning")
+        mindless = not (after.number("willpower") or after.number("harmony"))
+        psych = Text(f"Stays {sheet.psych}{': no Willpower or Harmony' * mindless}", "warning")
     wounds = [counted(len(sheet.injuries), "Wound")] if sheet.injuries else []
     exhaustion = [f"Exhaustion {sheet.exhaustion}"] if sheet.exhaustion else []
     gone = Text(capitalised(", ".join((*wounds, *exhaustion, *cleared(sheet)))) or "Nothing", "muted")
-    return Row((tick, result(sheet.hits, after.hits, sheet.max_hits), psych, gone))
+    return Row((tick, hits_result(sheet, after), psych, gone))
 
 
 def _upgrades(form: Form, game: Game, squad: Sequence[Sheet]) -> None:
-    rows, cores = [], 0
+    rows, cores, most = [], 0, game.options.most_accuracy
     for sheet, weapon in armoury(squad).values():
-        if weapon.familiarity < FULL_FAMILIARITY or weapon.accuracy >= MOST_ACCURACY:
+        if weapon.familiarity < game.options.upgrade_familiarity or weapon.accuracy >= most:
             continue
         row, name = form.row("upgrades", who=sheet.id, weapon=weapon.id), f"{sheet.name}'s {weapon.name}"
-        to = row.number("to", f"New accuracy of {name}", hint=f"up to {MOST_ACCURACY}")
+        to = row.number("to", f"New accuracy of {name}", hint=f"up to {most}")
         if to.value is None:
             row.drop()
-        cost = max(whole(to.value) - weapon.accuracy, 0) if to.value else 0
+        cost = max(whole(to.value) - weapon.accuracy, 0) * game.options.upgrade_cores if to.value else 0
         cores += cost
         rows.append(Row((name, percent(weapon.accuracy), to, Text(counted(cost, "core"), "muted")), row.path))
     budgets = [budget("Cores", cores, free_cores(game))]

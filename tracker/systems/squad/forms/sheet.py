@@ -36,7 +36,7 @@ def sheet_form(form: Form, game: Game, sheet: Sheet | None) -> None:
     hits = HITS.maximum_field(form, sheet), HITS.current_field(form, sheet)
     form.details(*hits, *fields_of(form, Sheet, sheet, ("willpower", "harmony")))
     training(form, sheet)
-    burdens = fields_of(form, Sheet, sheet, ("fresh", "exhaustion", "psych", "conditions", "locks"))
+    burdens = fields_of(form, Sheet, sheet, ("fresh", "exhaustion", "psych", "locks"))
     form.details(*burdens, title="Fresh damage, afflictions and locks")
     if sheet and sheet.reductions:
         _reductions(form, sheet)

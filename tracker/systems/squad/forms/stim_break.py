@@ -1,6 +1,7 @@
 """The Stim Break's worksheet."""
 
 from tracker.engine.action import Action
+from tracker.engine.durations import spell
 from tracker.engine.forms.form import Form
 from tracker.engine.work_kind import WorkKind
 from tracker.systems.squad.forms.worksheet import grids, overwatch_choice
@@ -11,7 +12,7 @@ from tracker.systems.squad.rules.stim_break import stim_break_terms
 
 def dialog(form: Form, game: Game) -> None:
     form.act = "Take the Stim Break"
-    form.say("Five minutes, with overwatch by", overwatch_choice(form, game))
+    form.say(f"For {spell(game.options.stim_break_takes)}, with overwatch by", overwatch_choice(form, game))
     if fit := grids(form, game, stim_break_terms(game.options)).accessories():
         form.buttons.append(fit)
 

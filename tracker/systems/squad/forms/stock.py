@@ -1,15 +1,16 @@
 """The Stock dialog."""
 
 from tracker.engine.action import Action
-from tracker.engine.forms.blocks import Option
+from tracker.engine.fields import fields_of
+from tracker.engine.forms.blocks import Choice, Field, Option
 from tracker.engine.forms.form import Form
 from tracker.engine.game import matching
-from tracker.systems.squad.forms.cells import damage_types
-from tracker.systems.squad.model import Game, Item
+from tracker.systems.squad.forms.cells import condition_names, damage_types
+from tracker.systems.squad.model import Game, Item, Relief
 from tracker.systems.squad.rules.stock import HOT_PATCH, PATCH_KIT, Stock, stock
 
 _KINDS = (Option(False, "Consumable"), Option(True, "Core resources"))
-_EFFECTS = (Option("heals", "heals"), Option("repairs", "repairs"))
+_EFFECTS = (Option("heals", "heals"), Option("repairs", "repairs"), Option("relieves", "only gives relief"))
 
 
 def dialog(form: Form, game: Game) -> None:
@@ -31,6 +32,10 @@ def dialog(form: Form, game: Game) -> None:
         "type", "Item type", old.type if old else "", hint="its own name", suggestions=types
     )
     form.say("It shares a lock with the type", item_type)
+    reserve = form.number("reserve", "Reserve", (old and old.reserve) or None, hint="0")
+    if old and old.reserve and reserve.value is None:
+        form.fixed("reserve", 0)
+    form.say("A suggested plan leaves", reserve, "in reserve")
     if old:
         form.details(
             form.text("name", "New name", hint=old.name),
@@ -42,15 +47,46 @@ def dialog(form: Form, game: Game) -> None:
 
 def _effect(form: Form, game: Game, old: Item | None, name: str) -> None:
     is_kit = bool(old.repairs) if old else name.casefold() == PATCH_KIT.casefold()
-    effect = form.choice(
-        "_effect", "Effect", _EFFECTS, "repairs" if is_kit or form.get("repairs") else "heals"
+    only_relieves = bool(old and not old.heals and not old.repairs)
+    usually = "repairs" if is_kit or form.get("repairs") else "relieves" if only_relieves else "heals"
+    effect = form.choice("_effect", "Effect", _EFFECTS, usually)
+    if effect.value == "relieves":
+        form.fixed("only_relieves", True)
+        form.say("Each", effect)
+        form.details(*_relief(form, game, old))
+        return
+    _restores(form, game, effect, old, name)
+    form.details(*_relief(form, game, old), title="It also gives relief")
+
+
+def _relief(form: Form, game: Game, old: Item | None) -> list[Field]:
+    """A box that is emptied takes its effect away."""
+    relief = form.under()
+    relief.changes_only = True
+    ends = relief.text(
+        "ends", "Ends the condition", old.ends if old else "", hint="none", suggestions=condition_names(game)
     )
+    lowers = fields_of(form, Relief, old, ("exhaustion", "psych"))
+    for box in lowers:
+        if old and box.value is None:
+            form.fixed(str(box.path[-1]), 0)
+    return [*lowers, ends]
+
+
+def _restores(form: Form, game: Game, effect: Choice, old: Item | None, name: str) -> None:
     if effect.value == "heals":
-        usual = old.heals if old else 1 if name.casefold() == HOT_PATCH.casefold() else None
+        usual = (
+            old.heals
+            if old
+            else game.options.hot_patch_hits
+            if name.casefold() == HOT_PATCH.casefold()
+            else None
+        )
         form.say("Each", effect, form.number("heals", "HITS healed", usual, required=True), "HITS")
         return
     kinds = damage_types(game.party.values())
-    amount = form.number("repairs", "DR repaired", old.repairs if old else None, required=True, hint="1 to 3")
+    sizes = f"1 to {game.options.kit_most_dr}"
+    amount = form.number("repairs", "DR repaired", old.repairs if old else None, required=True, hint=sizes)
     rated = (old and old.damage_type) or ""
     kind = form.text("damage_type", "Damage type", rated, required=True, width=12, suggestions=kinds)
     form.say("Each", effect, amount, "DR against", kind)

@@ -7,15 +7,18 @@ from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Choice, Option
 from tracker.engine.forms.form import Form
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import Json
+from tracker.engine.values import MAX_NUMBER, Json, Step
 from tracker.engine.work import claim
 from tracker.systems.squad.forms.care_grid import CareGrid
+from tracker.systems.squad.forms.cells import whole
 from tracker.systems.squad.forms.engineer_grids import EngineerGrids
-from tracker.systems.squad.model import Crew, Game
+from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.armor import RepairRow
 from tracker.systems.squad.rules.breaks import CallBreak, sheets_at
+from tracker.systems.squad.rules.care_limits import CareRow
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.sheet import Sheet
-from tracker.systems.squad.suggest.plan import suggest_care, suggest_repairs
+from tracker.systems.squad.suggest.filling import fill_in
 
 _SENTRY = "An automated system"
 
@@ -48,9 +51,7 @@ def grids(form: Form, game: Game, terms: Terms) -> EngineerGrids:
     gear.repairs(squad, care.after)
     suggest = partial(_suggested, form, game, terms, squad)
     form.buttons += [
-        form.button(
-            "Suggest a plan", suggest, "Most Wounds removed, then most HITS, then fewest items", "Ctrl+G"
-        ),
+        form.button("Suggest a plan", suggest, "Keep your picks and fill in the rest", "Ctrl+G"),
         form.button(
             "Use no items",
             partial(suggest, use_items=False),
@@ -62,16 +63,34 @@ def grids(form: Form, game: Game, terms: Terms) -> EngineerGrids:
     return gear
 
 
+def _picks(form: Form, key: str, identity: Sequence[str]) -> list[Step]:
+    """That grid's rows, with only the cells that the GM filled in: those of an earlier suggestion are left out."""
+    earlier = {tuple(row[one] for one in identity): row for row in form.under("_suggested").get(key, ())}
+    rows = []
+    for row in form.step.get(key, ()):
+        suggested = earlier.get(tuple(row[one] for one in identity), {})
+        if picked := {
+            cell: one for cell, one in row.items() if cell not in identity and one != suggested.get(cell)
+        }:
+            rows.append(row if key == "repairs" else {"who": row["who"], **picked})
+    return rows
+
+
 def _suggested(
     form: Form, game: Game, terms: Terms, squad: Sequence[Sheet], *, use_items: bool = True
 ) -> Mapping[str, Json]:
-    """An outsider may not be within reach, so the plan calls only on those whom the worksheet already does."""
-    rows = (*form.step.get("care", ()), *form.step.get("repairs", ()))
-    called = {row.get("medic") or row.get("engineer") for row in rows}
-    crew: list[Crew] = [*squad, *(outsider for outsider in game.campaign.outsiders if outsider.id in called)]
-    care = suggest_care(game, terms, squad, crew, use_items=use_items)
-    repairs = suggest_repairs(terms, squad, crew)
-    return {
-        "care": [row.model_dump(mode="json", exclude_defaults=True) for row in care],
-        "repairs": [row.model_dump(mode="json") for row in repairs],
-    }
+    picked = {row["who"]: row for row in _picks(form, "care", ["who"])}
+    chosen = [
+        RepairRow(**row)
+        for row in _picks(form, "repairs", ["who", "armor", "damage_type"])
+        if 0 < whole(row["amount"]) <= MAX_NUMBER
+    ]
+    care, repairs = fill_in(
+        game, terms, squad, [CareRow(**row) for row in picked.values()], chosen, use_items=use_items
+    )
+    cells = [row.model_dump(mode="json", exclude_defaults=True) for row in care]
+    if game.options.lockdown_wounds == 1:
+        cells = [row | ({"remove": row["remove"][0]} if "remove" in row else {}) for row in cells]
+    ours = [row | {cell: None for cell in picked.get(row["who"], ()) if cell != "who"} for row in cells]
+    mended = [row.model_dump(mode="json") for row in repairs]
+    return {"care": cells, "repairs": mended, "_suggested": {"care": ours, "repairs": mended[len(chosen) :]}}

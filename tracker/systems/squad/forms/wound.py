@@ -14,7 +14,7 @@ def dialog(form: Form, game: Game) -> None:
     form.say(who, "suffers", phrases.injury_name(form, game, required=True))
     form.say("Its Bane is", form.text("effect", "Bane", width=30, hint="what it stops them doing"))
     phrases.rest_unbroken(form, game, [sheet])
-    form.details(*phrases.injury_notes(form, effect=""), title="Notes and secrets")
+    form.details(*phrases.injury_notes(form, effect="", game=game), title="Notes and secrets")
     form.details(phrases.ago(form), *fields_of(form, Wounding), title="It happened earlier")
 
 

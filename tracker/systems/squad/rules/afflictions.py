@@ -1,12 +1,16 @@
 """Exhaustion, Psych, Conditions and reduced attributes."""
 
+from tracker.engine.actions.conditions import known_as
+from tracker.engine.campaign import Named
+from tracker.engine.conditions import course
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import moved
 from tracker.engine.refusal import Refusal
+from tracker.engine.tracked import KnownCondition
 from tracker.engine.values import Name, Ref, Whole
 from tracker.engine.wording import listed, quoted
 from tracker.systems.squad.model import Game
-from tracker.systems.squad.sheet import Reduction, Sheet
+from tracker.systems.squad.sheet import HITS, LEAVE_KIND, Reduction, Sheet
 
 
 class Afflict(Inputs):
@@ -45,18 +49,19 @@ def afflict(game: Game, step: Afflict) -> None:
         moved("Exhaustion", sheet.exhaustion, after.exhaustion, up_is_good=False),
         moved("Psych", sheet.psych, after.psych, up_is_good=False),
     ]
-    if step.condition:
-        after = after.but(conditions=(*_but_for(sheet.conditions, step.condition), step.condition))
-        lines.append(("warning", f"Condition: {step.condition}"))
     if step.reduction:
         after = after.but(reductions=_reduced(sheet, step.reduction))
         lines.append(("warning", f"{step.reduction.attribute} −{step.reduction.by}"))
-    game.put(after)
-    game.log(f"{sheet.name} is afflicted.", *lines, about=[sheet])
+    about: list[Named] = [game.put(after)]
+    if step.condition:
+        terms = known_as(game, step.condition) or KnownCondition(name=step.condition)
+        about.append(condition := course.start(game, sheet.id, terms.but(ends_with=LEAVE_KIND)))
+        lines += [("warning", f"Condition: {condition.name}"), HITS.moved(sheet, game.party[sheet.id])]
+    game.log(f"{sheet.name} is afflicted.", *lines, about=about)
 
 
 def nothing_to_clear(game: Game, sheet: Sheet) -> str:
-    burdened = sheet.conditions or sheet.reductions or sheet.locks
+    burdened = sheet.active_conditions or sheet.reductions or sheet.locks
     return "" if burdened else f"{sheet.name} has no Condition, reduction or locked item type."
 
 
@@ -64,24 +69,23 @@ def clear(game: Game, step: Clear) -> None:
     sheet = game.character(step.who)
     attributes = tuple(one.attribute for one in sheet.reductions)
     asked = (
-        ("condition", step.condition, sheet.conditions, "Condition"),
         ("attribute", step.attribute, attributes, "reduction of"),
         ("item_type", step.item_type, sheet.locks, "lock on"),
     )
-    ended = []
+    ended, condition = [], course.condition_called(sheet, step.condition or "")
+    if step.condition and not condition:
+        raise Refusal(f"{sheet.name} has no Condition {quoted(step.condition)}.", "condition")
     for field, name, held, what in asked:
         if name and _but_for(held, name) == held:
             raise Refusal(f"{sheet.name} has no {what} {quoted(name)}.", field)
         if name:
             ended.append(f"the {what} {name}")
-    if not ended:
+    if not (ended or condition):
         raise Refusal("Say what to clear.", "condition", "missing")
-    still_reduced = _but_for(attributes, step.attribute or "")
-    game.put(
-        sheet.but(
-            conditions=_but_for(sheet.conditions, step.condition or ""),
-            reductions=tuple(one for one in sheet.reductions if one.attribute in still_reduced),
-            locks=_but_for(sheet.locks, step.item_type or ""),
-        )
-    )
-    game.log(f"{sheet.name} is rid of {listed(ended)}.", about=[sheet])
+    if ended:
+        still_reduced = _but_for(attributes, step.attribute or "")
+        reductions = tuple(one for one in sheet.reductions if one.attribute in still_reduced)
+        game.put(sheet.but(reductions=reductions, locks=_but_for(sheet.locks, step.item_type or "")))
+        game.log(f"{sheet.name} is rid of {listed(ended)}.", about=[sheet])
+    if condition:
+        course.end(game, sheet.id, condition)

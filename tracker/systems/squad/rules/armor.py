@@ -1,6 +1,6 @@
 """DR: losing it in a fight, and an Engineer's repair of it in a break."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 
 from tracker.engine.inputs import Harm, Helper
@@ -50,7 +50,7 @@ def repair_jobs(
     game: Game, terms: Terms, squad: Container[str], rows: Sequence[RepairRow]
 ) -> Iterator[Repair]:
     spent, planned = Counter[str](), Counter[tuple[str, str, str]]()
-    first_armor: dict[str, tuple[str, str]] = {}
+    worked_on, most = defaultdict[str, set[str]](set), game.options.stim_break_armors
     for place, row in enumerate(rows):
         at = ("repairs", place)
         person, engineer = acting_engineer(game, row.engineer, squad, (*at, "engineer"))
@@ -58,8 +58,10 @@ def repair_jobs(
         armor = armor_of(sheet, row.armor, (*at, "armor"))
         kind = damage_type_of(armor, row.damage_type, (*at, "damage_type"))
         if not terms.is_lockdown:
-            same = first_armor.setdefault(person.id, (sheet.id, armor.id)) == (sheet.id, armor.id)
-            game.rule(same, f"{person.name} can work on only one armor in a Stim Break.", (*at, "amount"))
+            worked_on[person.id].add(armor.id)
+            pieces = "one armor" if most == 1 else f"{most} pieces of armor"
+            reason = f"{person.name} can work on only {pieces} in a Stim Break."
+            game.rule(len(worked_on[person.id]) <= most, reason, (*at, "amount"))
         spent[person.id] += row.amount
         budget = terms.dr_of(engineer)
         reason = (

@@ -22,7 +22,8 @@ from tracker.systems.squad.rules.specialists import warn_if_down
 from tracker.systems.squad.rules.stock import free_stock
 from tracker.systems.squad.rules.treatment import treat
 from tracker.systems.squad.sheet import Sheet
-from tracker.systems.squad.suggest.plan import suggest_care, suggest_repairs
+from tracker.systems.squad.suggest.plan import suggest_care
+from tracker.systems.squad.suggest.repairs import suggest_repairs
 
 
 class CallBreak(BookRest):

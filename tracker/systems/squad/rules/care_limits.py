@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Annotated
 
-from tracker.engine.durations import HOUR
+from pydantic import BeforeValidator
+
 from tracker.engine.game import find
 from tracker.engine.inputs import Helper
 from tracker.engine.refusal import Refusal
@@ -11,12 +13,13 @@ from tracker.engine.values import Model, Names, Path, Ref
 from tracker.engine.wording import counted
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game, Item, with_id
+from tracker.systems.squad.options import BY_TIER
 from tracker.systems.squad.rules.gear import armor_of
 from tracker.systems.squad.rules.hits_recovery import Terms, healing
-from tracker.systems.squad.rules.specialists import acting_medic, member
+from tracker.systems.squad.rules.specialists import acting_medic, member, one_every
 from tracker.systems.squad.rules.stock import free_stock, item_called
 from tracker.systems.squad.rules.treatment import treatment
-from tracker.systems.squad.sheet import FIELD_STIMS_RANK, TRAUMA_SURGEON_RANK, Medic, Sheet, Wound
+from tracker.systems.squad.sheet import Medic, Sheet, Wound
 
 
 class CareRow(Model):
@@ -25,7 +28,9 @@ class CareRow(Model):
     items: Names = ()
     armor: Ref | None = None
     suppress: Ref | None = None
-    remove: Ref | None = None
+    remove: Annotated[
+        Names, BeforeValidator(lambda given: [given] if isinstance(given, str) else given or ())
+    ] = ()
 
 
 class CarePlan:
@@ -42,7 +47,7 @@ class CarePlan:
         self._in_stock = free_stock(game)
         self._seen: set[str] = set()
         self._patients = Counter[str]()
-        self._suppressors: set[str | None] = set()
+        self._suppressed = Counter[str | None]()
 
     def add(self, row: CareRow, at: Path) -> None:
         with self.game.waivers() as waived:
@@ -60,9 +65,8 @@ class CarePlan:
         if row.medic is not None:
             person, medic = acting_medic(game, row.medic, self.squad, (*at, "medic"))
             turn = self._take_turn(person.id, medic, (*at, "medic"))
-            care = care.but(
-                by=person.id, tier=medic.tier, after=turn * HOUR if self.terms.is_lockdown else None
-            )
+            after = turn * game.options.patient_takes if self.terms.is_lockdown else None
+            care = care.but(by=person.id, tier=medic.tier, after=after)
         items = [item_called(game, ref, (*at, "items")) for ref in row.items]
         armor = armor_of(sheet, row.armor, (*at, "armor")).id if row.armor else None
         care = care.but(items=tuple(item.id for item in items), armor=armor)
@@ -73,17 +77,22 @@ class CarePlan:
             self._check_suppression(wound, care.by, medic, (*at, "suppress"))
             care = care.but(suppress=wound.id)
         if row.remove:
-            wound = self._wound_of(sheet, row.remove, (*at, "remove"))
-            if wound.id == care.suppress:
-                raise Refusal(
-                    f"{wound.name} is being removed, so it needs no suppressing.", (*at, "suppress")
-                )
-            # The med-bay is done at the end, as is all care but a Medic's, which lands on its hour.
+            removals = self._removals(sheet, row, care, at)
+            # The med-bay is done at the end, as is all care but a Medic's, which lands as their turn ends.
             if self._needs_med_bay(medic, (*at, "remove")) and medic:
-                self.jobs.append(Care(who=sheet.id, remove=wound.id))
+                self.jobs.append(Care(who=sheet.id).removing(removals))
             else:
-                care = care.but(remove=wound.id)
+                care = care.removing(removals)
         return care
+
+    def _removals(self, sheet: Sheet, row: CareRow, care: Care, at: Path) -> list[str]:
+        wounds = {one.id: one for one in (self._wound_of(sheet, ref, (*at, "remove")) for ref in row.remove)}
+        if both := wounds.get(care.suppress or ""):
+            raise Refusal(f"{both.name} is being removed, so it needs no suppressing.", (*at, "suppress"))
+        most = self.game.options.lockdown_wounds
+        reason = f"A Lockdown removes {counted(most, 'Wound')} from each patient."
+        self.game.rule(len(wounds) <= most, reason, (*at, "remove"))
+        return list(wounds)
 
     def _wound_of(self, sheet: Sheet, ref: str, field: Path) -> Wound:
         wound = find(sheet.injuries, ref, f"Wound of {sheet.name}'s", field)
@@ -95,8 +104,15 @@ class CarePlan:
     def _take_turn(self, person: str, medic: Medic, at: Path) -> int:
         self._patients[person] += 1
         most = self.terms.patients_of(medic)
-        basis = "one an hour" if self.terms.is_lockdown else f"1 + Tier {medic.tier}"
-        reason = f"{self.game.person(person).name} can treat {counted(most, 'patient')}: {basis}."
+        formula = BY_TIER.worked(self.game.options.stim_break_patients, dict(medic)).arithmetic
+        basis = (
+            one_every(self.game.options.patient_takes)
+            if self.terms.is_lockdown
+            else formula.rpartition(" = ")[0]
+        )
+        reason = (
+            f"{self.game.person(person).name} can treat {counted(most, 'patient')}{basis and f': {basis}'}."
+        )
         self.game.rule(self._patients[person] <= most, reason, at)
         return self._patients[person]
 
@@ -122,18 +138,22 @@ class CarePlan:
             game.warn(f"{sheet.name} would regain as much without a healing item.")
 
     def _check_suppression(self, wound: Wound, by: str | None, medic: Medic | None, at: Path) -> None:
-        reason = f"Suppressing a Bane takes a Medic of Rank {FIELD_STIMS_RANK} or more."
-        self.game.rule(medic and medic.suppresses, reason, at)
+        options = self.game.options
+        reason = f"Suppressing a Bane takes a Medic of Rank {options.suppress_rank} or more."
+        self.game.rule(options.suppresses(medic), reason, at)
         if not self.terms.is_lockdown:  # whose start ends every earlier suppression
             self.game.rule(not wound.suppressed, f"The Bane of {wound.name} is already suppressed.", at)
-            self.game.rule(by not in self._suppressors, "A Medic suppresses one Bane in a Stim Break.", at)
-            self._suppressors.add(by)
+            self._suppressed[by] += 1
+            banes = "one Bane" if options.stim_break_banes == 1 else f"{options.stim_break_banes} Banes"
+            reason = f"A Medic suppresses {banes} in a Stim Break."
+            self.game.rule(self._suppressed[by] <= options.stim_break_banes, reason, at)
 
     def _needs_med_bay(self, medic: Medic | None, at: Path) -> bool:
         """Refuses unless a Trauma Surgeon or a med-bay can remove a Wound."""
         if not self.game.rule(self.terms.is_lockdown, "No Wound is removed in a Stim Break.", at):
             return False
-        if medic and medic.operates:
+        if self.game.options.operates(medic):
             return False
-        reason = f"Removing a Wound takes a Medic of Rank {TRAUMA_SURGEON_RANK} or more, or a med-bay."
+        rank = self.game.options.surgery_rank
+        reason = f"Removing a Wound takes a Medic of Rank {rank} or more, or a med-bay."
         return self.game.rule(self.terms.facility, reason, at)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.engine.conditions import course
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import moved
 from tracker.engine.refusal import Refusal
@@ -30,6 +31,7 @@ def catch_up(game: Game, step: CatchUp) -> None:
     for sheet in squad:
         if step.lockdowns:
             _credit_lockdowns(game, sheet.id, step.lockdowns)
+            course.rested(game, [sheet.id], "lockdown")
         if step.r_and_r:
             recuperate(game, game.party[sheet.id], f"{sheet.name} is credited with R&R.")
     if step.lockdowns:
@@ -40,7 +42,7 @@ def _credit_lockdowns(game: Game, person: str, lockdowns: int) -> None:
     """The sleep alone: what a Medic or an item did is entered as a correction."""
     end_suppressions(game, person)
     before = after = game.party[person]
-    terms, sleep = lockdown_terms(0), Care(who=person)
+    terms, sleep = lockdown_terms(game.options), Care(who=person)
     for _ in range(min(lockdowns, max(before.missing, before.exhaustion))):
         after = treatment(game, after, terms, sleep).sheet
     after = game.put(after.but(locks=(), patched=False))

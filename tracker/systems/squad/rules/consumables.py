@@ -12,8 +12,6 @@ from tracker.systems.squad.rules.stock import free_stock, item_called
 from tracker.systems.squad.rules.treatment import treat, treatment
 from tracker.systems.squad.sheet import Sheet
 
-UNDER_FIRE = Terms("fight", items=1)
-
 
 class UseItem(Inputs):
     who: Ref
@@ -35,8 +33,9 @@ def use_item(game: Game, step: UseItem) -> None:
     if step.medic is not None:
         person, medic = acting_medic(game, step.medic, game.party, ("medic",))
         care = care.but(by=person.id, tier=medic.tier)
-    for fault in treatment(game, sheet, UNDER_FIRE, care).unused:
+    under_fire = Terms("fight", game.options)
+    for fault in treatment(game, sheet, under_fire, care).unused:
         care = care.but(waived=not game.rule(False, fault, "item"))
     if item.count and not free_stock(game)[item.id]:
         game.warn(f"That {item.name} was set aside for a break, which will go without.")
-    treat(game, UNDER_FIRE, care)
+    treat(game, under_fire, care)

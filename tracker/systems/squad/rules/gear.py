@@ -74,6 +74,12 @@ def armor_line(armor: Armor) -> str:
     return " · ".join(f"{kind} {armor.current(kind)} / {most}" for kind, most in armor.dr.items())
 
 
+def dr_line(sheet: Sheet) -> str:
+    """`DR Ballistic 4 · Energy 2`, or nothing for one who has no armor."""
+    types = " · ".join(f"{kind} {dr}" for kind, dr in sheet.dr().items())
+    return types and f"DR {types}"
+
+
 def weapon_line(weapon: Weapon) -> str:
     accuracy, familiarity = percent(weapon.accuracy), signed(weapon.familiarity)
     return f"Quality {weapon.quality} · accuracy {accuracy} · Familiarity {familiarity}"

@@ -1,43 +1,67 @@
 """How many HITS a treatment restores. The worksheets, the suggestion and the results all ask `healing`."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.engine.house_rules import SheetFormula
+from tracker.systems.squad.options import BY_HITS, BY_TIER, Options
 from tracker.systems.squad.sheet import HITS, Engineer, Medic, Sheet
+
+
+@lru_cache(maxsize=1024)
+def _worked(formula: SheetFormula, text: str, number: int) -> int:
+    """A formula of one number. A suggestion asks for the same few many thousand times."""
+    return formula.worked(text, lambda name: number).value
 
 
 class Terms(NamedTuple):
     """What one occasion for recovery allows."""
 
     title: str
-    items: int
+    options: Options
+    items: int = 1
     """Consumables for each recipient."""
-    cap_share: int | None = None
-    """The cap is max HITS divided by this, rounded up."""
-    cap_share_with_medic: int | None = None
+    caps: tuple[str, str] | None = None
+    """The formulas of the cap, without a Medic and with one."""
     heals_cap: bool = False
     fresh_only: bool = True
-    rest: int = 0
-    by_hand: int = 0
     dr: int = 0
     quick_repair: int = 0
-    hours: int | None = None
-    """The whole hours of a Lockdown."""
+    length: int | None = None
+    """That of a Lockdown."""
+    asleep: bool = False
+    """It takes in a Lockdown's sleep, which counts only at the end."""
     facility: bool = False
 
     @property
     def is_lockdown(self) -> bool:
-        return self.hours is not None
+        return self.length is not None
 
     def cap(self, sheet: Sheet, *, medic: bool) -> int | None:
-        share = self.cap_share_with_medic if medic else self.cap_share
-        return None if share is None else -(-HITS.maximum(sheet) // share)
+        return _worked(BY_HITS, self.caps[medic], HITS.maximum(sheet)) if self.caps else None
+
+    def bonus(self, tier: int | None) -> int:
+        """What a Medic of that Tier adds to each healing item."""
+        return 0 if tier is None else _worked(BY_TIER, self.options.medic_bonus, tier)
 
     def patients_of(self, medic: Medic) -> int:
-        return 1 + medic.tier if self.hours is None else self.hours
+        if self.length is None:
+            return _worked(BY_TIER, self.options.stim_break_patients, medic.tier)
+        return self.length // self.options.patient_takes
+
+    @property
+    def weapons(self) -> int:
+        """How many an Engineer can work on."""
+        return (self.length or 0) // self.options.weapon_takes
 
     def dr_of(self, engineer: Engineer) -> int:
         return self.dr + (self.quick_repair if engineer.quick_repair else 0)
+
+    def relief(self, *, medic: bool) -> int:
+        """The Exhaustion that it removes."""
+        by_medic = self.options.medic_exhaustion if medic and self.is_lockdown else 0
+        return by_medic + (self.options.lockdown_exhaustion if self.asleep else 0)
 
 
 class Healing(NamedTuple):
@@ -86,6 +110,7 @@ def healing(sheet: Sheet, terms: Terms, tier: int | None, heals: Sequence[int], 
     cap = terms.cap(sheet, medic=tier is not None)
     if cap is not None and cap - regained < room:
         room, limit = max(cap - regained, 0), f"cap {cap}"
-    bonus = (tier or 0) * len(heals)
-    by_hand = 0 if tier is None else terms.by_hand
-    return Healing(sum(heals), bonus, by_hand, room if terms.heals_cap else terms.rest, room, limit)
+    bonus = terms.bonus(tier) * len(heals) if heals else 0
+    by_hand = terms.options.medic_hits if terms.is_lockdown and tier is not None else 0
+    rest = terms.options.lockdown_rest_hits if terms.asleep else 0
+    return Healing(sum(heals), bonus, by_hand, room if terms.heals_cap else rest, room, limit)

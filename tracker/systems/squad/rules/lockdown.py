@@ -1,11 +1,13 @@
 """The Lockdown: hours of sleep, in which a Medic's or an Engineer's jobs land one by one."""
 
-from tracker.engine.durations import HOUR
+from tracker.engine.conditions import course
+from tracker.engine.durations import HOUR, spell
 from tracker.engine.inputs import Duration
 from tracker.engine.journal import because
 from tracker.engine.values import Flag, Json
 from tracker.systems.squad.jobs import Break, Job, Rows, WeaponJob
 from tracker.systems.squad.model import Game
+from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.breaks import CallBreak, call, gather, land, planned
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.repair_projects import count_toward_projects, warn_of_shared_hours
@@ -18,26 +20,43 @@ from tracker.systems.squad.rules.weapon_work import (
     work_on_weapon,
 )
 
-SHORTEST_LOCKDOWN = 6 * HOUR
-LONGEST_LOCKDOWN = 8 * HOUR
-
 
 class CallLockdown(CallBreak):
-    takes: Duration = SHORTEST_LOCKDOWN
+    takes: Duration | None = None
     facility: Flag = False
     weapon_work: Rows[WeaponRow] = ()
 
 
-def lockdown_terms(length: int, *, facility: bool = False) -> Terms:
-    terms = Terms("Lockdown", 4, 2, 2, fresh_only=False, rest=2, by_hand=3, dr=6, quick_repair=3)
-    return terms._replace(hours=length // HOUR, facility=facility)
+def lockdown_terms(options: Options, length: int = 0, *, facility: bool = False) -> Terms:
+    return Terms(
+        "Lockdown",
+        options,
+        options.lockdown_items,
+        (options.lockdown_cap, options.lockdown_cap),
+        fresh_only=False,
+        dr=options.lockdown_dr,
+        quick_repair=options.lockdown_quick_repair,
+        length=length,
+        asleep=True,
+        facility=facility,
+    )
+
+
+def _in_words(*lengths: int) -> str:
+    """`6 to 8 hours`."""
+    lengths = tuple(dict.fromkeys(lengths))
+    if any(length % HOUR for length in lengths) or lengths == (HOUR,):
+        return " to ".join(map(spell, lengths))
+    return f"{' to '.join(str(length // HOUR) for length in lengths)} hours"
 
 
 def call_lockdown(game: Game, step: CallLockdown) -> None:
     start, squad = gather(game, step)
-    game.rule(SHORTEST_LOCKDOWN <= step.takes <= LONGEST_LOCKDOWN, "A Lockdown takes 6 to 8 hours.", "takes")
-    terms = lockdown_terms(step.takes, facility=step.facility)
-    work = Break(id=game.new_id("w"), kind="lockdown", start=start, length=step.takes, workers=tuple(squad))
+    shortest, longest = game.options.lockdown_takes, game.options.lockdown_longest
+    takes = step.takes or shortest
+    game.rule(shortest <= takes <= longest, f"A Lockdown takes {_in_words(shortest, longest)}.", "takes")
+    terms = lockdown_terms(game.options, takes, facility=step.facility)
+    work = Break(id=game.new_id("w"), kind="lockdown", start=start, length=takes, workers=tuple(squad))
     work = planned(game, work.but(facility=step.facility), terms, step)
     warn_of_shared_hours(game, work)
     call(game, work.but(weapon_work=tuple(weapon_jobs(game, terms, squad, step.weapon_work))), step)
@@ -77,7 +96,7 @@ def land_hours(game: Game, work: Break) -> None:
         return _worked(game, work, job) and _can_land(job)
 
     done, regained = work.keeping(lands), dict(work.regained)
-    awake = lockdown_terms(work.length)._replace(rest=0)
+    awake = lockdown_terms(game.options, work.length)._replace(asleep=False)
     for care in done.care:
         regained[care.who] = treat(game, awake, care)
     for job in done.weapon_work:
@@ -92,7 +111,7 @@ def with_result(game: Game, work: Break, result: Json) -> Break:
 
 def finish(game: Game, work: Break) -> None:
     """An hour's job that is not done by now is lost."""
-    land(game, work, lockdown_terms(work.length))
+    land(game, work, lockdown_terms(game.options, work.length))
     for person in work.workers:
         game.put(game.party[person].but(locks=(), patched=False))
     count_toward_projects(game, work)
@@ -102,11 +121,13 @@ def finish(game: Game, work: Break) -> None:
 def cut_short(game: Game, work: Break) -> None:
     if not work.begun or all(game.party[person].dead for person in work.workers):
         return
-    if game.now - work.start >= SHORTEST_LOCKDOWN:
+    if game.now - work.start >= game.options.lockdown_takes:
         finish(game, work)
+        course.rested(game, work.workers, work.kind)
     else:
         nothing_else = because("Finished hours of work stand, and nothing else happens.")
-        game.log("The Lockdown lasted less than 6 hours.", nothing_else, about=work.workers)
+        text = f"The Lockdown lasted less than {_in_words(game.options.lockdown_takes)}."
+        game.log(text, nothing_else, about=work.workers)
         _ask_for_rolls(game, work)
 
 

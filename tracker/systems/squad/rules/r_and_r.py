@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.durations import DAY, WEEK, spell
+from tracker.engine.conditions import course
+from tracker.engine.durations import DAY, spell
 from tracker.engine.inputs import Duration
 from tracker.engine.journal import Line, because, moved, stamp
 from tracker.engine.refusal import Refusal
@@ -16,39 +17,39 @@ from tracker.engine.wording import counted, listed
 from tracker.engine.work import book, claim
 from tracker.systems.squad.jobs import Leave, Rows, Upgrade
 from tracker.systems.squad.model import Game, replacing, with_id
+from tracker.systems.squad.options import BY_MIND
 from tracker.systems.squad.rules.gear import percent, weapon_of
 from tracker.systems.squad.rules.specialists import member
 from tracker.systems.squad.rules.stock import free_cores, item_called
 from tracker.systems.squad.rules.weapon_work import retuned
-from tracker.systems.squad.sheet import FULL_FAMILIARITY, HITS, MOST_ACCURACY, Sheet
-
-USUAL_LEAVE = WEEK
+from tracker.systems.squad.sheet import HITS, LEAVE_KIND, Sheet
 
 
 class UpgradeRow(Model):
     who: Ref
     weapon: Ref | None = None
-    to: Number = MOST_ACCURACY
+    to: Number | None = None
 
 
 class CallLeave(BookRest):
-    takes: Duration = USUAL_LEAVE
+    takes: Duration | None = None
     upgrades: Rows[UpgradeRow] = ()
     purchases: Annotated[dict[Ref, Whole], Field(max_length=MAX_LIST)] = {}
 
 
-def rested(sheet: Sheet, now: int) -> Sheet:
+def rested(game: Game, sheet: Sheet) -> Sheet:
     """The sheet after R&R."""
     for wound in sheet.injuries:
-        sheet = sheet.healed_of(wound.but(suppressed=False), now)
-    calm = max(sheet.number("willpower") + sheet.number("harmony"), 0)
+        sheet = sheet.healed_of(wound.but(suppressed=False), game.now)
+    ended = sheet.until_leave
+    sheet = sheet.but(active_conditions=tuple(one for one in sheet.active_conditions if one not in ended))
+    calm = BY_MIND.worked(game.options.r_and_r_psych, sheet.number).value
     return sheet.but(
         hits=HITS.maximum(sheet),
         fresh=0,
         patched=False,
         exhaustion=0,
-        psych=max(sheet.psych - calm, 0),
-        conditions=(),
+        psych=max(sheet.psych - calm, min(game.options.least_psych, sheet.psych)),
         reductions=(),
         locks=(),
         armor=tuple(armor.but(lost={}) for armor in sheet.armor),
@@ -59,64 +60,70 @@ def cleared(sheet: Sheet) -> list[str]:
     """What R&R clears, besides its numbers and the Wounds."""
     reduced = (f"{one.attribute} −{one.by}" for one in sheet.reductions)
     others = (("armor damage", sheet.dr_lost), ("item locks", sheet.locks))
-    return [*sheet.conditions, *reduced, *(name for name, present in others if present)]
+    return [
+        *(one.name for one in sheet.until_leave),
+        *reduced,
+        *(name for name, present in others if present),
+    ]
 
 
 def _upgrades(game: Game, squad: Container[str], rows: Iterable[UpgradeRow]) -> list[Upgrade]:
     upgrades: list[Upgrade] = []
     cores, cost = free_cores(game), 0
+    most, familiar = game.options.most_accuracy, game.options.upgrade_familiarity
     for place, row in enumerate(rows):
         sheet = member(game, row.who, squad, ("upgrades", place, "who"))
         weapon = weapon_of(sheet, row.weapon, ("upgrades", place, "weapon"))
         whose, at = f"{sheet.name}'s {weapon.name}", ("upgrades", place, "to")
         if any(other.weapon == weapon.id for other in upgrades):
             raise Refusal(f"{whose} is listed twice.", at)
-        if row.to <= weapon.accuracy:
+        to = most if row.to is None else row.to
+        if to <= weapon.accuracy:
             raise Refusal(f"{whose} is already at {percent(weapon.accuracy)}.", at)
-        cost += row.to - weapon.accuracy
-        familiar = weapon.familiarity >= FULL_FAMILIARITY
+        cost += (to - weapon.accuracy) * game.options.upgrade_cores
         limits = (
-            (familiar, f"Upgrading {whose} takes Familiarity +{FULL_FAMILIARITY}."),
-            (row.to <= MOST_ACCURACY, f"Accuracy is capped at {percent(MOST_ACCURACY)}."),
+            (weapon.familiarity >= familiar, f"Upgrading {whose} takes Familiarity +{familiar}."),
+            (to <= most, f"Accuracy is capped at {percent(most)}."),
             (cost <= cores, f"That makes {counted(cost, 'core resource')}, and the squad can spare {cores}."),
         )
         held = [game.rule(holds, reason, at) for holds, reason in limits]
-        upgrades.append(Upgrade(who=sheet.id, weapon=weapon.id, to=row.to, waived=not all(held)))
+        upgrades.append(Upgrade(who=sheet.id, weapon=weapon.id, to=to, waived=not all(held)))
     return upgrades
 
 
 def call_r_and_r(game: Game, step: CallLeave) -> None:
     called = game.characters(step.who)
     start = claim(game, called, "who", step.start)
-    game.rule(step.takes >= DAY, "R&R takes days or weeks.", "takes")
+    takes, shortest = step.takes or game.options.r_and_r_takes, game.options.r_and_r_shortest
+    usual = "days or weeks" if shortest == DAY else f"at least {spell(shortest)}"
+    game.rule(takes >= shortest, f"R&R takes {usual}.", "takes")
     upgrades, purchases = _upgrades(game, {sheet.id for sheet in called}, step.upgrades), Counter[str]()
     for ref, count in step.purchases.items():
         purchases[item_called(game, ref, ("purchases", ref)).id] += count
     later = f"from {stamp(start)} " if start > game.now else ""
     names = listed(sheet.name for sheet in called)
     game.log(
-        f"R&R for {names}: {spell(step.takes)}, {later}until {stamp(start + step.takes)}.",
+        f"R&R for {names}: {spell(takes)}, {later}until {stamp(start + takes)}.",
         because("Ability Points and Skill Points may be spent."),
         about=called,
     )
     for sheet in called:
         theirs = tuple(upgrade for upgrade in upgrades if upgrade.who == sheet.id)
         buys = dict(+purchases) if sheet is called[-1] else {}
-        book(
-            game,
-            new_rest(game, Leave, sheet, start=start, length=step.takes, upgrades=theirs, purchases=buys),
-        )
+        book(game, new_rest(game, Leave, sheet, start=start, length=takes, upgrades=theirs, purchases=buys))
 
 
 def recuperate(game: Game, sheet: Sheet, text: str) -> None:
-    after = game.put(rested(sheet, game.now))
+    course.rested(game, [sheet.id], LEAVE_KIND)  # first, since a condition may hold the maximum down
+    sheet = game.party[sheet.id]
+    after = game.put(rested(game, sheet))
     gone: Line | None = ("good", f"Cleared: {listed(cleared(sheet))}") if cleared(sheet) else None
     game.log(
         text,
         moved("HITS", sheet.hits, after.hits),
         moved("Exhaustion", sheet.exhaustion, after.exhaustion, up_is_good=False),
         moved("Psych", sheet.psych, after.psych, up_is_good=False),
-        because(f"Willpower {sheet.willpower} + Harmony {sheet.harmony}" if sheet.psych else ""),
+        because(BY_MIND.worked(game.options.r_and_r_psych, after.number).arithmetic if sheet.psych else ""),
         gone,
         about=[sheet],
     )
@@ -129,9 +136,9 @@ def finish(game: Game, leave: Leave) -> None:
     recuperate(game, sheet, f"{sheet.name} is back from R&R.")
     for upgrade in leave.upgrades:
         if weapon := with_id(game.party[sheet.id].weapons, upgrade.weapon):
-            wanted = max(upgrade.to - weapon.accuracy, 0)
-            gain = wanted if upgrade.waived else min(wanted, game.campaign.cores)
-            lines = retuned(game, sheet.id, weapon, weapon.accuracy + gain, gain)
+            wanted, price = max(upgrade.to - weapon.accuracy, 0), game.options.upgrade_cores
+            gain = wanted if upgrade.waived or not price else min(wanted, game.campaign.cores // price)
+            lines = retuned(game, sheet.id, weapon, weapon.accuracy + gain, gain * price)
             short = because("The core resources ran out." if gain < wanted else "")
             game.log(f"{sheet.name} upgrades {weapon.name}.", *lines, short, about=[sheet])
     bought = [(item, leave.purchases[item.id]) for item in game.campaign.stock if item.id in leave.purchases]

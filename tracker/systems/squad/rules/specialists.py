@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import Literal
 
+from tracker.engine.durations import HOUR, spell
 from tracker.engine.game import find, matching
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import Line
@@ -65,6 +66,10 @@ def acting_engineer(game: Game, given: Json, squad: Container[str], at: Path) ->
 def log_job(game: Game, job: Job, deed: str, *lines: Line | None) -> None:
     engineer = job.by or job.who
     game.log(f"{game.person(engineer).name} {deed}.", *lines, about=[engineer, job.who])
+
+
+def one_every(seconds: int) -> str:
+    return "one an hour" if seconds == HOUR else f"one every {spell(seconds)}"
 
 
 def roles(person: Training) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from tracker.engine.durations import MINUTE
 from tracker.engine.inputs import Helper
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Model, Name, Ref
@@ -15,8 +14,6 @@ from tracker.systems.squad.rules.gear import weapon_of
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member
 from tracker.systems.squad.sheet import Sheet
-
-_LENGTH = 5 * MINUTE
 
 
 class AccessoryRow(Model):
@@ -31,9 +28,14 @@ class CallStimBreak(CallBreak):
 
 
 def stim_break_terms(options: Options) -> Terms:
-    heals_cap = options.stim_break_heals_cap
     return Terms(
-        "Stim Break", 1, cap_share=4, cap_share_with_medic=3, heals_cap=heals_cap, dr=1, quick_repair=1
+        "Stim Break",
+        options,
+        options.stim_break_items,
+        (options.stim_break_cap, options.stim_break_medic_cap),
+        heals_cap=options.stim_break_heals_cap,
+        dr=options.stim_break_dr,
+        quick_repair=options.stim_break_quick_repair,
     )
 
 
@@ -52,7 +54,13 @@ def call_stim_break(game: Game, step: CallStimBreak) -> None:
     start, squad = gather(game, step)
     reason = "Nobody has been hit since the last Stim Break, so another would do nothing."
     game.rule(not all(_patched_by(game, sheet, start) for sheet in squad.values()), reason)
-    work = Break(id=game.new_id("w"), kind="stim_break", start=start, length=_LENGTH, workers=tuple(squad))
+    work = Break(
+        id=game.new_id("w"),
+        kind="stim_break",
+        start=start,
+        length=game.options.stim_break_takes,
+        workers=tuple(squad),
+    )
     work = planned(game, work, stim_break_terms(game.options), step)
     call(game, work.but(accessories=tuple(_fittings(game, squad, step.accessories))), step)
 

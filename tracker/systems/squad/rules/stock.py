@@ -6,10 +6,10 @@ from collections import Counter
 from tracker.engine.game import find, matching
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import because, moved
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Json, Name, Number, Path, Positive
+from tracker.engine.refusal import FieldFault, Refusal
+from tracker.engine.values import Flag, Json, Name, Number, Path, Positive, Whole
 from tracker.systems.squad.jobs import Break, Leave, Roll, WeaponWork
-from tracker.systems.squad.model import MAX_ITEMS, Game, Item, KitSize, replacing, with_id
+from tracker.systems.squad.model import MAX_ITEMS, Game, Item, Relief, replacing, with_id
 
 HOT_PATCH = "Hot Patch I"
 PATCH_KIT = "Armor Patch Kit"
@@ -17,15 +17,18 @@ PATCH_KIT = "Armor Patch Kit"
 _GRADE = re.compile(r" (?:[ivx]+|[0-9]+)$")
 
 
-class Stock(Inputs):
+class Stock(Relief, Inputs):
     item: Name | None = None
     name: Name | None = None
     """A new name for it."""
     type: Name | None = None
     heals: Positive | None = None
-    repairs: KitSize | None = None
+    repairs: Positive | None = None
+    only_relieves: Flag = False
+    """It no longer heals or repairs."""
     damage_type: Name | None = None
     count: Number = 0
+    reserve: Whole | None = None
     remove: Flag = False
     cores: Number = 0
 
@@ -45,7 +48,8 @@ def _set_aside(game: Game) -> Counter[str]:
 
 
 def customisation_cost(game: Game, roll: Roll) -> int:
-    return int(roll.success is not False or game.options.failed_customisation_costs)
+    spent = roll.success is not False or game.options.failed_customisation_costs
+    return game.options.customisation_cores if spent else 0
 
 
 def free_cores(game: Game) -> int:
@@ -59,7 +63,9 @@ def free_cores(game: Game) -> int:
         elif isinstance(work, Leave):
             for upgrade in work.upgrades:
                 weapon = with_id(game.party[upgrade.who].weapons, upgrade.weapon)
-                set_aside += max(upgrade.to - weapon.accuracy, 0) if weapon else 0
+                set_aside += (
+                    max(upgrade.to - weapon.accuracy, 0) * game.options.upgrade_cores if weapon else 0
+                )
     return max(game.campaign.cores - set_aside, 0)
 
 
@@ -93,24 +99,31 @@ def _stock_item(game: Game, ref: str, step: Stock) -> None:
     fields: dict[str, Json] = (
         dict(old) if old else {"id": game.new_id("t"), "name": ref, "type": ref, "count": 0}
     )
-    if step.heals:
+    fields |= step.model_dump(include=step.model_fields_set & Relief.model_fields.keys())
+    if step.only_relieves:
+        fields |= {"heals": None, "repairs": None, "damage_type": None}
+    elif step.heals:
         fields |= {"repairs": None, "damage_type": None}
     elif step.repairs:
         fields["heals"] = None
     elif old is None and ref.casefold() == HOT_PATCH.casefold():
-        fields["heals"] = 1
-    elif old is None:
+        fields["heals"] = game.options.hot_patch_hits
+    elif old is None and not (step.exhaustion or step.psych or step.ends):
         raise Refusal(f"Say how many HITS {ref} heals, or how much DR it repairs.", "heals", "missing")
-    fields |= step.model_dump(include={"name", "type", "heals", "repairs", "damage_type"}, exclude_none=True)
+    fields |= step.model_dump(
+        include={"name", "type", "heals", "repairs", "damage_type", "reserve"}, exclude_none=True
+    )
     if fields.get("repairs") and not fields.get("damage_type"):
         raise Refusal("Say which damage type it repairs.", "damage_type", "missing")
+    if (step.repairs or 0) > game.options.kit_most_dr and not (old and old.repairs == step.repairs):
+        raise FieldFault("repairs", f"must be at most {game.options.kit_most_dr}")
     if fields["count"] + step.count < 0:
         raise Refusal(f"The stock has only {fields['count']} to take away.", "count")
     item = game.read(Item, {**fields, "count": fields["count"] + step.count})
     if any(other.id != item.id and other.name.casefold() == item.name.casefold() for other in items):
         raise Refusal(f"The stock already has {item.name}.", "name")
     if old and old.effect != item.effect:
-        game.warn(f"Every {item.name} in the stock will restore {item.effect}, in place of {old.effect}.")
+        game.warn(f"Every {item.name} in the stock {old.effect}. From now on it {item.effect}.")
     if step.count < 0:
         _warn_if_set_aside(game, item)
     if old is None or (old.name, old.type) != (item.name, item.type):
@@ -119,7 +132,8 @@ def _stock_item(game: Game, ref: str, step: Stock) -> None:
     game.log(
         "The stock changes.",
         moved(item.name, fields["count"], item.count),
-        because(f"{item.name} restores {item.effect}."),
+        because(f"{item.name} {item.effect}."),
+        because(f"A suggested plan leaves {item.reserve} in reserve." if item.reserve else ""),
     )
 
 

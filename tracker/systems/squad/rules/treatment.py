@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from tracker.engine.conditions import course
 from tracker.engine.journal import Line, because, moved
+from tracker.engine.tracked import Condition
 from tracker.engine.wording import listed
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game, Item, replacing, with_id
@@ -12,12 +14,14 @@ from tracker.systems.squad.sheet import Armor, Sheet
 
 class Treatment(NamedTuple):
     sheet: Sheet
-    """With its HITS, Exhaustion, armor and locks as they would be afterwards."""
+    """With its HITS, Exhaustion, Psych, armor and locks as they would be afterwards."""
     healing: Healing
     used: tuple[Item, ...]
     unused: tuple[str, ...]
     """Why each of the other items would do nothing."""
     repaired: tuple[Line | None, ...]
+    ended: tuple[Condition, ...]
+    """The conditions that its items end. They are still on the sheet."""
 
 
 def _damage_under_kit(sheet: Sheet, kit: Item, chosen: str | None) -> tuple[Armor, str] | None:
@@ -39,12 +43,27 @@ def treatment(game: Game, sheet: Sheet, terms: Terms, care: Care, regained: int 
     used: list[Item] = []
     unused: list[str] = []
     repaired: list[Line | None] = []
+    heals: list[int] = []
+    ended: list[Condition] = []
     result = healing(sheet, terms, care.tier, (), regained)
     for item in filter(None, (with_id(game.campaign.stock, key) for key in care.items)):
-        if fault := _why_not(sheet, item, care, result):
+        eased = sheet.but(
+            exhaustion=max(sheet.exhaustion - item.exhaustion, 0), psych=max(sheet.psych - item.psych, 0)
+        )
+        ends = [
+            one
+            for one in sheet.active_conditions
+            if one.name.casefold() == item.ends.casefold() and one not in ended
+        ]
+        relieves = ends or (eased.exhaustion, eased.psych) != (sheet.exhaustion, sheet.psych)
+        useless = _why_useless(sheet, item, care, result)
+        if fault := _why_barred(sheet, item, care) or ("" if relieves else useless):
             unused.append(fault)
             continue
+        sheet = eased
         used.append(item)
+        ended += ends
+        heals += [item.heals] if item.heals and not useless else []
         if item.repairs and (place := _damage_under_kit(sheet, item, care.armor)):
             armor, kind = place
             mended = armor.with_current(kind, armor.current(kind) + item.repairs)
@@ -52,22 +71,28 @@ def treatment(game: Game, sheet: Sheet, terms: Terms, care: Care, regained: int 
             sheet = sheet.with_armor(mended)
         if not sheet.locked(item.type):
             sheet = sheet.but(locks=(*sheet.locks, item.type))
-        result = healing(sheet, terms, care.tier, [one.heals for one in used if one.heals], regained)
+        result = healing(sheet, terms, care.tier, heals, regained)
     if result.items or result.by_hand or (terms.heals_cap and result.gain):
         sheet = sheet.but(hits=sheet.hits + result.gain, fresh=0, treated_at=game.now)
     elif result.gain:
-        sheet = sheet.but(hits=sheet.hits + result.gain, fresh=min(sheet.fresh, sheet.missing - result.gain))
+        sheet = sheet.but(hits=sheet.hits + result.gain).within_missing()
     if sheet.exhaustion:
-        relief = bool(terms.rest) + bool(result.by_hand)  # a point for sleep, and one for a Medic's hour
-        sheet = sheet.but(exhaustion=max(sheet.exhaustion - relief, 0))
-    return Treatment(sheet, result, tuple(used), tuple(unused), tuple(repaired))
+        sheet = sheet.but(exhaustion=max(sheet.exhaustion - terms.relief(medic=care.tier is not None), 0))
+    return Treatment(sheet, result, tuple(used), tuple(unused), tuple(repaired), tuple(ended))
 
 
-def _why_not(sheet: Sheet, item: Item, care: Care, so_far: Healing) -> str:
+def _why_barred(sheet: Sheet, item: Item, care: Care) -> str:
     if not care.waived and sheet.locked(item.type):
         return f"{sheet.name} cannot have {item.type} again until a Lockdown has passed."
     if not care.waived and not item.count:
         return f"There is no {item.name} left."
+    return ""
+
+
+def _why_useless(sheet: Sheet, item: Item, care: Care, so_far: Healing) -> str:
+    """Why it would restore neither HITS nor DR."""
+    if not (item.heals or item.repairs):
+        return f"{item.name} would do nothing for {sheet.name}: it only {item.effect}."
     if item.repairs:
         fits = _damage_under_kit(sheet, item, care.armor)
         return "" if fits else f"{item.name} would repair nothing: no {item.damage_type} DR is lost there."
@@ -94,11 +119,14 @@ def treat(game: Game, terms: Terms, care: Care, regained: int = 0) -> int:
         moved("HITS", before.hits, after.hits),
         because(done.healing.arithmetic if done.healing.gain else ""),
         moved("Exhaustion", before.exhaustion, after.exhaustion, up_is_good=False),
+        moved("Psych", before.psych, after.psych, up_is_good=False),
         *done.repaired,
         *(because(f"Not used. {fault}") for fault in done.unused),
     ]
-    if any(lines):
+    if any(lines) or done.used:
         game.log(_told(game, after, care, done), *lines, about=filter(None, (care.who, care.by)))
+    for condition in done.ended:
+        course.end(game, care.who, condition)
     _tend_wounds(game, care)
     return done.healing.gain
 
@@ -115,9 +143,9 @@ def _tend_wounds(game: Game, care: Care) -> None:
     """Each has a journal entry of its own, which is as secret as the Wound."""
     sheet = game.party[care.who]
     by, people = game.person(care.by).name if care.by else "", list(filter(None, (care.who, care.by)))
-    if wound := with_id(sheet.injuries, care.remove):
-        sheet = game.put(sheet.healed_of(wound.but(suppressed=False), game.now))
-        game.log(f"{by or 'The med-bay'} removes {sheet.name}'s {wound.name}.", about=[*people, wound])
+    for gone in [wound for wound in sheet.injuries if wound.id in care.removals]:
+        sheet = game.put(sheet.healed_of(gone.but(suppressed=False), game.now).within_missing())
+        game.log(f"{by or 'The med-bay'} removes {sheet.name}'s {gone.name}.", about=[*people, gone])
     if wound := with_id(sheet.injuries, care.suppress):
         game.put(sheet.with_injury(wound.but(suppressed=True)))
         game.log(

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from typing import Literal, TypeVar
 
-from tracker.engine.durations import HOUR
 from tracker.engine.inputs import Helper
 from tracker.engine.journal import Line, because, moved
 from tracker.engine.refusal import Refusal
@@ -13,11 +12,12 @@ from tracker.engine.wording import counted
 from tracker.engine.work import begin
 from tracker.systems.squad.jobs import Break, Roll, Rows, WeaponJob, WeaponWork
 from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.gear import percent, weapon_of
 from tracker.systems.squad.rules.hits_recovery import Terms
-from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member
+from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member, one_every
 from tracker.systems.squad.rules.stock import customisation_cost, free_cores
-from tracker.systems.squad.sheet import MOST_ACCURACY, Weapon
+from tracker.systems.squad.sheet import Weapon
 
 _WorkT = TypeVar("_WorkT", Break, WeaponWork)
 
@@ -51,22 +51,25 @@ def check_roll(game: Game, weapon: Weapon | None, job: str, roll: Roll, at: Path
 def weapon_jobs(
     game: Game, terms: Terms, squad: Container[str], rows: Sequence[WeaponRow]
 ) -> Iterator[WeaponJob]:
-    hours, earlier, cores = Counter[str](), defaultdict[str, list[WeaponJob]](list), free_cores(game)
+    turns, earlier, cores = Counter[str](), defaultdict[str, list[WeaponJob]](list), free_cores(game)
+    takes = game.options.weapon_takes
     for place, row in enumerate(rows):
-        at, most = ("weapon_work", place), terms.hours or 0
+        at, most = ("weapon_work", place), terms.weapons
         with game.waivers() as not_an_engineer:
             person, _ = acting_engineer(game, row.engineer, squad, (*at, "engineer"))
         sheet = member(game, row.who, squad, (*at, "who"))
         weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
-        hours[person.id] += 1
-        reason = f"{person.name} can work on {counted(most, 'weapon')}: one an hour."
-        held = [not not_an_engineer, game.rule(hours[person.id] <= most, reason, (*at, "engineer"))]
+        turns[person.id] += 1
+        reason = f"{person.name} can work on {counted(most, 'weapon')}: {one_every(takes)}."
+        held = [not not_an_engineer, game.rule(turns[person.id] <= most, reason, (*at, "engineer"))]
         if row.job == "customise":
-            limits = _customisation_limits(f"{sheet.name}'s {weapon.name}", weapon, earlier[weapon.id], cores)
+            limits = _customisation_limits(
+                game.options, f"{sheet.name}'s {weapon.name}", weapon, earlier[weapon.id], cores
+            )
             held += [game.rule(holds, reason, (*at, "job")) for holds, reason in limits]
             cores -= customisation_cost(game, row)
         job = WeaponJob(
-            who=sheet.id, by=person.id, after=hours[person.id] * HOUR, weapon=weapon.id, job=row.job
+            who=sheet.id, by=person.id, after=turns[person.id] * takes, weapon=weapon.id, job=row.job
         )
         check_roll(game, _weapon_after(game, job, earlier[weapon.id]), row.job, row, at)
         earlier[weapon.id].append(
@@ -76,12 +79,26 @@ def weapon_jobs(
 
 
 def _customisation_limits(
-    whose: str, weapon: Weapon, earlier: Sequence[WeaponJob], cores: int
+    options: Options, whose: str, weapon: Weapon, earlier: Sequence[WeaponJob], cores: int
 ) -> Iterator[tuple[bool, str]]:
-    first = all(job.job != "customise" for job in earlier)
-    yield first, f"{whose} gets one Customisation attempt in a Lockdown."
-    yield weapon.accuracy < MOST_ACCURACY, f"{whose} is at the cap of {percent(MOST_ACCURACY)}."
-    yield cores > 0, "A Customisation takes a core resource, and there is none to spare."
+    most, cost = options.customisation_attempts, options.customisation_cores
+    attempts = "one Customisation attempt" if most == 1 else f"{most} Customisation attempts"
+    yield sum(job.job == "customise" for job in earlier) < most, f"{whose} gets {attempts} in a Lockdown."
+    yield (
+        weapon.accuracy < options.most_accuracy,
+        f"{whose} is at the cap of {percent(options.most_accuracy)}.",
+    )
+    price = "a core resource" if cost == 1 else f"{cost} core resources"
+    yield (
+        max(cores, 0) >= cost,
+        f"A Customisation takes {price}, and there is {f'only {cores}' if cores > 0 else 'none'} to spare.",
+    )
+
+
+def customised(options: Options, weapon: Weapon) -> int:
+    """Its accuracy after a success. Only the GM's say-so takes it past the cap."""
+    accuracy = weapon.accuracy + options.customisation_gain
+    return min(accuracy, options.most_accuracy) if weapon.accuracy < options.most_accuracy else accuracy
 
 
 def retuned(game: Game, person: str, weapon: Weapon, accuracy: int, cost: int) -> list[Line | None]:
@@ -101,17 +118,17 @@ def work_on_weapon(game: Game, job: WeaponJob) -> None:
     weapon = with_id(sheet.weapons, job.weapon)
     if weapon is None:
         return
-    whose = f"{sheet.name}'s {weapon.name}"
+    whose, paid_for = f"{sheet.name}'s {weapon.name}", game.campaign.cores >= game.options.customisation_cores
     if job.job == "quality":
         quality = weapon.quality if job.quality is None else job.quality
         game.put(sheet.with_weapon(weapon.but(quality=quality)))
         verb = "fails to mend" if job.success is False else "works on"
         log_job(game, job, f"{verb} {whose}", moved("Quality", weapon.quality, quality))
-    elif not job.waived and (not game.campaign.cores or weapon.accuracy >= MOST_ACCURACY):
-        reason = "It is at the cap." if game.campaign.cores else "No core resource is left."
+    elif not job.waived and (not paid_for or weapon.accuracy >= game.options.most_accuracy):
+        reason = "It is at the cap." if paid_for else "No core resource is left."
         log_job(game, job, f"cannot customise {whose}", because(reason))
     else:
-        accuracy = weapon.accuracy + bool(job.success)
+        accuracy = customised(game.options, weapon) if job.success else weapon.accuracy
         lines = retuned(game, sheet.id, weapon, accuracy, customisation_cost(game, job))
         log_job(game, job, f"{'customises' if job.success else 'fails to customise'} {whose}", *lines)
 
@@ -126,13 +143,6 @@ def ask_for_rolls(game: Game, jobs: tuple[WeaponJob, ...]) -> None:
         )
         waiting = WeaponWork(id=game.new_id("w"), start=game.now, length=0, weapon_work=jobs)
         begin(game, waiting.but(workers=engineers, patients=tuple(soldiers)))
-
-
-def forget_rolls_of_the_removed(game: Game) -> None:
-    """Removing a Lockdown's last soldier cuts it short, which asks for their rolls just before they go."""
-    for work in list(game.work.values()):
-        if isinstance(work, WeaponWork) and game.party.keys().isdisjoint(work.patients):
-            del game.work[work.id]
 
 
 def _weapon_after(game: Game, job: WeaponJob, earlier: Sequence[WeaponJob]) -> Weapon | None:

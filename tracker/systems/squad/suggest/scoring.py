@@ -20,51 +20,86 @@ class Grade(NamedTuple):
     tier: int
 
 
+class Patient(NamedTuple):
+    sheet: Sheet
+    grade: Grade | None = None
+    """That of the Medic whom the GM has chosen."""
+    heals: tuple[int, ...] | None = None
+    """What the items heal that the GM has chosen. No more are added."""
+
+
 class Scoring:
     """The things to share are numbered: the items, strongest first, and then the grades, lowest first."""
 
     def __init__(
-        self, terms: Terms, patients: Sequence[Sheet], items: Sequence[Item], grades: Sequence[Grade]
+        self,
+        terms: Terms,
+        patients: Sequence[Patient],
+        items: Sequence[Item],
+        grades: Sequence[Grade],
+        *,
+        sparing: bool,
     ):
         self.grades = dict(enumerate(grades, len(items)))
-        self._terms, self._patients = terms, patients
+        self._terms, self._patients, self._sparing = terms, patients, sparing
         self._types = [item.type.casefold() for item in items]
         self._heals = [item.heals or 0 for item in items]
         self._unlocked = [
-            [thing for thing, item in enumerate(items) if not sheet.locked(item.type)] for sheet in patients
+            [
+                thing
+                for thing, item in enumerate(items)
+                if one.heals is None and not one.sheet.locked(item.type)
+            ]
+            for one in patients
         ]
-        least_hurt_first = sorted(patients, key=lambda sheet: sheet.triage, reverse=True)
+        least_hurt_first = sorted(
+            (one.sheet for one in patients), key=lambda sheet: sheet.triage, reverse=True
+        )
         self._priority = {sheet.id: place for place, sheet in enumerate(least_hurt_first, 1)}
         self._shares = cache(self._shares_with)
 
     def offers(self, patient: int, left: frozenset[int]) -> Iterator[Share]:
         usable = tuple(thing for thing in self._unlocked[patient] if thing in left)
-        for medic in (None, *(thing for thing in self.grades if thing in left)):
+        medics = () if self._patients[patient].grade else (thing for thing in self.grades if thing in left)
+        for medic in (None, *medics):
             yield from self._shares(patient, medic, usable)
 
     def _shares_with(self, patient: int, medic: int | None, usable: tuple[int, ...]) -> list[Share]:
         """The best bundle of items, and lesser ones that leave something for another patient."""
-        sheet, grade = self._patients[patient], None if medic is None else self.grades[medic]
+        sheet, grade, chosen = self._patients[patient]
+        grade = grade if medic is None else self.grades[medic]
         tier = grade.tier if grade else None
-        unaided = healing(sheet, self._terms, tier, ())
-        short, bonus = unaided.room - unaided.gain, tier or 0
+        unaided = healing(sheet, self._terms, tier, chosen or ())
+        short, bonus = unaided.room - unaided.gain, self._terms.bonus(tier)
         best = self._bundle(usable, short, bonus)
-        others = (self._bundle([one for one in usable if one != thing], short, bonus) for thing in best)
+        others = [self._bundle([one for one in usable if one != thing], short, bonus) for thing in best]
+        others += self._weaker(best, usable, short, bonus) if self._sparing else ()
         bundles = {bundle[:size] for bundle in (best, *others) for size in range(len(bundle) + 1)}
         bundles |= {(thing,) for thing in best}
-        removed, priority = bool(grade and grade.operates and sheet.injuries), self._priority[sheet.id]
-        turn = () if medic is None else (medic,)
+        removed = (
+            min(len(sheet.injuries), self._terms.options.lockdown_wounds) if grade and grade.operates else 0
+        )
+        priority, turn = self._priority[sheet.id], () if medic is None else (medic,)
         shares = []
         for bundle in bundles:
             heals = [self._heals[thing] for thing in bundle]
-            gain = healing(sheet, self._terms, tier, heals).gain
+            gain = unaided.gain + min(sum(heals) + bonus * len(heals), short)
+            thrift = (-sum(heals), -max(heals, default=0)) if self._sparing else ()
             worst_hurt_first = (removed * priority, gain * priority)
             strongest_kept_in_hand = (-sum(heals), 0 if medic is None else -1 - medic)
             score = 1
-            for aim in (removed, gain, -len(bundle), *worst_hurt_first, *strongest_kept_in_hand):
+            for aim in (removed, gain, *thrift, -len(bundle), *worst_hurt_first, *strongest_kept_in_hand):
                 score = score * _PLACE + aim
             shares.append(Share(score, (*bundle, *turn)))
         return shares
+
+    def _weaker(
+        self, bundle: tuple[int, ...], usable: Sequence[int], short: int, bonus: int
+    ) -> Iterator[tuple[int, ...]]:
+        """Bundles without the strongest item of the one before, for as long as they are enough."""
+        while bundle and sum(self._heals[thing] + bonus for thing in bundle) >= short:
+            usable = [thing for thing in usable if self._heals[thing] < self._heals[bundle[0]]]
+            yield (bundle := self._bundle(usable, short, bonus))
 
     def _bundle(self, usable: Sequence[int], short: int, bonus: int) -> tuple[int, ...]:
         """The fewest items that make up most of what is short: the strongest, then the weakest that is enough."""
