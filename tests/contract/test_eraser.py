@@ -39,17 +39,19 @@ def first_time(system, steps):
 
 
 class CannotBeTyped(Exception):
-    """No single step says "book rests for a week, but stop after a day"."""
+    """No one step says what must be kept, such as "book rests for a week, but stop after a day"."""
 
 
 def entered_again(system, steps, evening, place, instead):
     """The campaign and its journal, or None if a step is refused. Ids fall as they will, and are looked up anew."""
-    campaign, journal, ids = empty(system), [], {}
+    campaign, earlier = evening[place][0], evening[:place]
+    journal = [entry for _, outcome, _ in earlier for entry in outcome.entries]
+    ids = {one: one for *_, made in earlier for some in made.values() for one in some}
 
     def anew(text):
         return ID.sub(lambda found: ids.get(found[0], "gone-0"), text)
 
-    for at, (step, (before, was, had)) in enumerate(zip(steps, evening, strict=True)):
+    for at, (step, (before, was, had)) in list(enumerate(zip(steps, evening, strict=True)))[place:]:
         if at == place and not (step := instead):
             continue
         asked = {prompt.subject: prompt.id for prompt in campaign.prompts}
@@ -61,10 +63,20 @@ def entered_again(system, steps, evening, place, instead):
                 outcome, made = kept_to_its_time(system, campaign, step, before, was) or (outcome, made)
         except StepRefused:
             return None
+        if at > place and is_decided_anew(step, campaign, outcome.campaign, before, was.campaign):
+            raise CannotBeTyped
         for key, old in had.items():
             ids |= dict(zip(old, made.get(anew(key), ()), strict=False))
         campaign, journal = outcome.campaign, [*journal, *outcome.entries]
     return campaign, journal
+
+
+def is_decided_anew(step, before, after, first_before, first_after):
+    """Whether it took in others than those present the first time, or a round ended on another turn."""
+    if step["do"] == "next_turn":
+        return before.now == first_before.now and after.now != first_after.now
+    present = ([sheet.name for sheet in one.party if sheet.present] for one in (before, first_before))
+    return step.get("rest") and next(present) != next(present)
 
 
 def kept_to_its_time(system, campaign, step, before, was):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, cast
 from unicodedata import normalize
 
 from tracker.engine.calendar import Calendar, plain_time
@@ -231,6 +231,10 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
             events = () if sheet.timeless else (*self.system.events(sheet), *own)
             known = self._events[sheet.id] = (sheet, events)
         return known[1]
+
+    def go_on_from(self, earlier: Self) -> None:
+        """Take over what the working copy that led to this campaign had worked out about its sheets."""
+        self._events = dict(earlier._events)
 
     def rule(self, holds: object, reason: str, field: str | Path = (), cause: Cause = "rule") -> bool:
         """Refuse unless the rule holds or the GM said "Allow anyway". Returns whether it held."""

@@ -64,7 +64,7 @@ def each_named(
 
 def free_to_rest(game: Game[Any, SheetT, Any], gains: Callable[[SheetT], object]) -> list[str]:
     """The ids of those present who would gain from a rest, and have nothing booked."""
-    return [sheet.id for sheet in game.present() if gains(sheet) and not bookings(game, sheet.id)]
+    return [sheet.id for sheet in game.everyone() if gains(sheet) and not bookings(game, sheet.id)]
 
 
 def nights_during(
