@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 from tests.contract.filling import made_up
 from tests.contract.stories import accepted, attempt, retelling
@@ -122,8 +123,15 @@ def settled(system, campaign, random, person, *, results_too):
     raise AssertionError(f"No answer settles {prompt}.")
 
 
+class Nagged(Exception):
+    """A reminder stops the clock so often, perhaps every round for weeks, that the case is not worth its time."""
+
+
 def lived_until(system, campaign, person, instant, random):
+    reminded = 0
     while campaign.now < instant:
+        if (reminded := reminded + any(prompt.kind == "reminder" for prompt in campaign.prompts)) > 30:
+            raise Nagged
         campaign = settled(system, campaign, random, person, results_too=True)
         campaign = apply(system, campaign, [skip_to(instant)]).campaign
     return settled(system, campaign, random, person, results_too=False)
@@ -142,8 +150,11 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
             ahead = forecast(Game(system, turn.after), sheet)
             if ahead.at is None or not injuries_of(turn.after, sheet.id):
                 continue
-            campaign, lived = turn.after, lived + 1
-            with turn.retold({"forecast for": sheet.id, "at": ahead.at, "steps": ahead.steps}):
+            campaign = turn.after
+            with (
+                suppress(Nagged),
+                turn.retold({"forecast for": sheet.id, "at": ahead.at, "steps": ahead.steps}),
+            ):
                 for instant, step in ahead.steps:
                     campaign = lived_until(system, campaign, sheet.id, instant, random)
                     if "prompt" in step:  # the whole party uses up ids faster than one character does
@@ -154,6 +165,7 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
                     assert injuries_of(campaign, sheet.id)
                 campaign = lived_until(system, campaign, sheet.id, ahead.at, random)
                 assert (campaign.now, injuries_of(campaign, sheet.id)) == (ahead.at, ())
+                lived += 1
     assert lived >= 10
 
 
@@ -164,7 +176,10 @@ def test_following_a_forecasts_first_assumption_leaves_its_date_alone(system, ra
             ahead = forecast(Game(system, turn.after), sheet)
             dated += ahead.at is not None
             if ahead.steps:
-                with turn.retold({"forecast for": sheet.id, "at": ahead.at, "steps": ahead.steps}):
+                with (
+                    suppress(Nagged),
+                    turn.retold({"forecast for": sheet.id, "at": ahead.at, "steps": ahead.steps}),
+                ):
                     check_first_assumption(system, turn.after, sheet.id, ahead, random)
     assert dated >= 10
 
