@@ -39,11 +39,11 @@ def _folded(name: str) -> str:
 
 def matching(among: Iterable[NamedT], ref: str) -> list[NamedT]:
     """What a step could mean by `ref`: an id, a name as given, one in any letter case, or a numbered one."""
-    items = list(among)
+    items, folded = list(among), _folded(ref)
     return (
         [item for item in items if item.id == ref]
         or [item for item in items if item.given_name == ref]
-        or [item for item in items if _folded(item.given_name) == _folded(ref)]
+        or [item for item in items if _folded(item.given_name) == folded]
         or [item for item in items if _folded(item.name) == _folded(ref)]
     )
 

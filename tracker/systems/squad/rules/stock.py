@@ -145,7 +145,7 @@ def _warn_if_set_aside(game: Game, item: Item) -> None:
 def _warn_of_other_grades(game: Game, item: Item) -> None:
     """Names that differ only by a closing numeral look like grades of one item, which share a type."""
     stem = _GRADE.sub("", item.name.casefold())
-    for other in game.campaign.stock:
+    for other in (one for one in game.campaign.stock if one.name.casefold().startswith(stem)):
         apart = other.id != item.id and other.type.casefold() != item.type.casefold()
         if apart and _GRADE.sub("", other.name.casefold()) == stem:
             game.warn(
