@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks import erasing, importing, playing, printing, skipping, starting
+from benchmarks import erasing, importing, playing, printing, resting, skipping, starting
 from benchmarks.campaigns import LARGE, USUAL
 from benchmarks.figure import HEADER, Figure
 from tracker.systems import Installed
@@ -26,6 +26,7 @@ def figures(folder: Path, asked: set[str]) -> Iterator[Figure]:
         "worksheet": playing.worksheet(folder),
         "erase": (one for system in systems for one in erasing.measure(folder, system)),
         "skip": (one for system in systems for one in skipping.measure(system)),
+        "rest": resting.measure(),
         "import": (one for system in systems for one in importing.measure(system)),
         "print": printing.measure(folder),
     }

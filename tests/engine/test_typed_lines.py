@@ -148,6 +148,8 @@ def test_a_number_that_could_be_a_name_or_harm_is_not_guessed():
     [
         ("doran guard 3", 10, 2),
         ("doran 3 guard", 10, 2),
+        ("doran spends 3 guard", 10, 2),
+        ("doran 5 guard, doran 6, doran regains 1 guard 2 vitality", 6, 1),
         ("doran 4 gu, +1 guard", 10, 2),
         ("doran 5, +3", 8, 5),
     ],
@@ -204,3 +206,8 @@ def test_a_word_that_two_actions_share_means_the_one_that_would_do_something():
     assert reply_to(table, "cass wakes").steps[0]["do"] == "interrupt"
     table.do("correct", who="Cass", unconscious=True)
     assert "could be Unconscious or Interrupt" in refusal(table, "cass wakes")
+
+
+def test_a_condition_may_follow_the_harm():
+    enter(table := party(), "kit 4 stunned 2 rounds")
+    assert (lost(table), table["Kit"]["active_conditions"][0]["name"]) == ({"Kit": 4}, "Stunned")

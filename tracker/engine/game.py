@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, cast
 from unicodedata import normalize
@@ -217,6 +218,11 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
     def person(self, person: str) -> Named:
         """The character or outsider with that id."""
         return self.party.get(person) or next(one for one in self._base.outsiders if one.id == person)
+
+    @cached_property
+    def names_given(self) -> set[str]:
+        """Every name that a character has borne in this game, case-folded. `namesakes.told_apart` adds to it."""
+        return {sheet.given_name.casefold() for sheet in self.party.values()}
 
     def put(self, sheet: SheetT) -> SheetT:
         self.party[sheet.id] = sheet

@@ -19,7 +19,11 @@ def with_number(name: str, number: int) -> str:
 def told_apart(game: AnyGame, sheet: SheetT) -> SheetT:
     """The sheet under a name that was just given to it. The first to bear that name is numbered too."""
     name, sheet = sheet.name, sheet.but(shared_name="")
-    folded = name.casefold()
+    if (
+        folded := name.casefold()
+    ) not in game.names_given:  # so that a long roster is not searched for each row
+        game.names_given.add(folded)
+        return sheet
     others = [
         one for one in game.party.values() if one.given_name.casefold() == folded and one.id != sheet.id
     ]

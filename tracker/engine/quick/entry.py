@@ -213,7 +213,9 @@ class _Line:
     def _goes_on_to_another(self, step: Step, words: list[str], blanks: Blanks) -> bool:
         """`kit 6 bleed 2`."""
         verb, box = verb_at(words, self._verbs), blanks.text_box
-        if not verb or (blanks.is_noise(words[0]) and len(words) == 1):
+        if not verb:
+            return not box and not blanks.is_noise(words[0]) and take_new_condition(list(words)) is not None
+        if blanks.is_noise(words[0]) and len(words) == 1:
             return False
         action = verb.meanings[0].action
         if action.id == step["do"] or action.scope == "campaign" or (box and box.required):

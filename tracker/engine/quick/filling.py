@@ -35,7 +35,8 @@ class Blanks:
 
     def certain(self, words: list[str]) -> Value | None:
         """A value that is labelled, a number, a length of time, or the whole of an option."""
-        return self._labelled(words) or self._amount(self._boxes, words) or self._option(words, Fit.WHOLE)
+        labelled = self._labelled(words) or self._labelled_after(words)
+        return labelled or self._amount(self._boxes, words) or self._option(words, Fit.WHOLE)
 
     def likely(self, words: list[str]) -> Value | None:
         """A part of an option, or else free text."""
@@ -72,6 +73,20 @@ class Blanks:
         if not value and box.kind in _TEXT and not (self.text_box and self.text_box.required):
             value = self._text(box, rest)
         return value and value._replace(length=named.length + value.length)
+
+    def _labelled_after(self, words: list[str]) -> Value | None:
+        """`2 guard`, and `2 guard 1 sp`. In `4 hits 3` the label belongs to the number that follows it."""
+        labels = [
+            Phrase(one.label, one) for one in self._free if isinstance(one, Typed) and one.kind == "number"
+        ]
+        rest, found = words, []
+        while count := sum_words(rest):
+            if not (label := leading(rest[count:], labels)):
+                return None
+            found.append(label)
+            rest = rest[count + label.length :]
+        value = self._amount(found[0].meanings, words) if found else None
+        return value and value._replace(length=value.length + found[0].length)
 
     def _text(self, box: Typed, words: list[str]) -> Value:
         """Where numbers are still wanted, it ends at the first, or at the label before that."""

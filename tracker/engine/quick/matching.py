@@ -63,7 +63,8 @@ def leading(
         else:
             at_best = Fit.WORDS if any(bare(word) in reserved for word in words[1:count]) else Fit.STARTS
         typed = " ".join(words[:count]).rstrip(",;")
-        fits = [(_fit(typed, phrase.text, anywhere), phrase.means) for phrase in phrases]
+        given = _parts_typed(typed)
+        fits = [(_fit(typed, given, phrase.text, anywhere), phrase.means) for phrase in phrases]
         best = min((fit for fit, _ in fits if fit is not None), default=None)
         if best is not None and best <= min(at_worst, at_best):
             found = [means for fit, means in fits if fit == best]
@@ -85,14 +86,18 @@ def _parts(text: str) -> tuple[str, ...]:
     return tuple(_PART.findall(unaccented(text)))
 
 
-def _fit(typed: str, text: str, anywhere: bool) -> Fit | None:
+def _parts_typed(typed: str) -> tuple[str, ...]:
+    """None if it holds a sign, which belongs to a number: `bandit -2` is not Bandit 2."""
+    if re.search(r"(?:^|\s)[+−*/-]|[0-9][+−*/-]", typed) or not all(map(_parts, typed.split())):
+        return ()
+    return _parts(re.sub(r"['’]s$", "", typed))
+
+
+def _fit(typed: str, given: tuple[str, ...], text: str, anywhere: bool) -> Fit | None:
     if typed.casefold() == text.casefold():
         return Fit.EXACT
-    # A sign belongs to a number: `bandit -2` is not Bandit 2.
-    if re.search(r"(?:^|\s)[+−*/-]|[0-9][+−*/-]", typed):
-        return None
-    given, parts = _parts(re.sub(r"['’]s$", "", typed)), _parts(text)
-    if not given or not all(map(_parts, typed.split())):
+    parts = _parts(text)
+    if not given or given[-1] not in "".join(parts):
         return None
     if given == parts or _parts(typed) == parts or given == ("".join(parts),):
         return Fit.WHOLE
