@@ -111,7 +111,7 @@ def _next_action(campaign, deck, random):
     if campaign.prompts and random.random() < 0.6:
         return "answer"
     if campaign.fight and random.random() < 0.3:
-        return random.choice(("next_turn", "next_turn", "next_turn", "foes", "end_fight"))
+        return random.choice(("next_turn", "next_turn", "next_turn", "foes", "down", "end_fight"))
     return "interrupt" if campaign.work and random.random() < 0.05 else deck.pop(0)
 
 

@@ -61,7 +61,9 @@ def test_whatever_has_happened_can_be_reported_and_players_are_told_no_secret(sy
     for turn in accepted(system)[::25]:
         campaign = turn.after.but(party=tuple(map(_with_telltale_secrets, turn.after.party)))
         with turn.retold():
-            assert "Hush" in status_text(system, campaign) or not any(one.secret for one in campaign.party)
+            assert "Hush" in status_text(system, campaign) or not any(
+                one.secret and not one.foe for one in campaign.party
+            )
             seen = [str(board(system, campaign, exact=True))]
             for layout in get_args(Layout):
                 chosen = report(system, campaign, turn.outcome.entries, Request(layout, for_players=True))

@@ -6,9 +6,8 @@ import pytest
 
 from tests.example.system import SYSTEM as METTLE
 from tests.table import Table
-from tracker.engine.clock import run_to, settle
 from tracker.engine.conditions.ticking import Ticking
-from tracker.engine.conditions.ticks import TICK, tie
+from tracker.engine.conditions.ticks import TICK
 
 SHEETS = {
     "mettle": lambda most: {"max_mettle": most},
@@ -145,13 +144,11 @@ def test_a_long_skip_equals_short_ones_and_equals_playing_every_tick(monkeypatch
 
 
 def test_a_tick_that_is_tied_to_a_turn_waits_for_it():
-    table = table_of()
+    table = table_of(names=("Tam", "Kit"))
+    table.do("fight", initiative={"Tam": 2, "Kit": 1})
+    table.do("next_turn")
     poison(table, lasts="1 round")
-    game = table.game
-    tam = game.anyone("Tam")
-    tie(game, tam.id, ids := {tam.active_conditions[0].id})
-    run_to(game, game.now + 6)
-    assert (game.anyone("Tam").mettle, len(game.anyone("Tam").active_conditions)) == (20, 1)
-    tie(game, None, ids)
-    settle(game)
-    assert (game.anyone("Tam").mettle, game.anyone("Tam").active_conditions) == (19, ())
+    table.do("next_turn")
+    assert (table["Tam"]["mettle"], len(table["Tam"]["active_conditions"])) == (20, 1)
+    table.do("next_turn")
+    assert (table["Tam"]["mettle"], table["Tam"]["active_conditions"]) == (19, [])

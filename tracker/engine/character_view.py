@@ -18,6 +18,12 @@ class CharacterView(NamedTuple):
     marks: tuple[Card, ...]
 
     @property
+    def states(self) -> tuple[Badge, ...]:
+        """The badges, less one that only says that the main pool is empty."""
+        empty = f"0 {self.description.gauges[0].label}"
+        return tuple(badge for badge in self.description.badges if badge.text != empty)
+
+    @property
     def triage(self) -> tuple[int, float, float]:
         """Sorts those who need help first to the front."""
         need, gauge = self.description.need, self.description.gauges[0]

@@ -7,7 +7,8 @@ from tracker.engine.campaign import Work
 from tracker.engine.captions import work_line
 from tracker.engine.conditions.course import rested, run_out, stood_still
 from tracker.engine.conditions.ticks import Ticks, catch_up, notice_healing
-from tracker.engine.fight.order import count_rounds, turn_to_the_first
+from tracker.engine.fight.order import turn_to_the_first
+from tracker.engine.fight.ties import turns_come, waiting
 from tracker.engine.game import AnyGame
 from tracker.engine.journal import stamp
 from tracker.engine.modifiers import follow_maxima
@@ -31,14 +32,17 @@ def run_to(game: AnyGame, target: int, *, once: bool = False) -> None:
             raise Refusal(
                 f"Over {MOST_STOPS:,} things would fall due in one skip, so skip less. {_first_rule(game)}"
             )
-        due = next_event(game)
-        since = game.now
+        if waiting(game):  # the rest of the round's turns go by
+            settle(game, round_is_over=True)
+            if game.prompts:
+                break
+        due, since = next_event(game), game.now
         ticks.move_to(target if due is None else min(due, target))
         if once:
             target = game.now
-        count_rounds(game, game.now - since)
         settle(game)
-        turn_to_the_first(game)  # what fell due may have felled whoever had it
+        while game.now > since and turn_to_the_first(game):  # what fell due has felled whoever had it
+            settle(game)
     for sheet in list(game.party.values()):
         if sheet.timeless:
             game.put(stood_still(game, sheet, game.now - started))
@@ -62,8 +66,13 @@ def _instants(game: AnyGame) -> Iterator[int]:
     yield from (reminder.due_at for reminder in game.reminders)
 
 
-def settle(game: AnyGame) -> None:
+def settle(game: AnyGame, *, round_is_over: bool = False) -> None:
     """Run all that is due now: work that ends, then what time does to sheets, then work that starts."""
+    with turns_come(game, all_of_them=round_is_over):
+        _settle(game)
+
+
+def _settle(game: AnyGame) -> None:
     catch_up(game)
     for _ in range(MOST_TURNS_AT_ONCE):
         before = dict(game.party)
@@ -111,12 +120,12 @@ def _end_work(game: AnyGame) -> bool:
 
 
 def _change_sheets(game: AnyGame) -> bool:
-    waiting = undecided(game)
+    held = undecided(game)
     due = [
         sheet.id
         for sheet in game.party.values()
         for event in game.events(sheet)
-        if event.at <= game.now and event.kind in _BY_ITSELF and sheet.id not in waiting
+        if event.at <= game.now and event.kind in _BY_ITSELF and sheet.id not in held
     ]
     for person in dict.fromkeys(due):
         game.system.fall_due(game, game.party[person])

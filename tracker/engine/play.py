@@ -8,6 +8,7 @@ from tracker.engine.campaign import Campaign
 from tracker.engine.clock import settle
 from tracker.engine.fight.deadlines import tell_of_deadlines
 from tracker.engine.fight.order import follow_the_party
+from tracker.engine.fight.ties import hand_on
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.injury_tables import from_the_table
 from tracker.engine.journal import Entry, render, wording
@@ -79,6 +80,7 @@ def perform(game: AnyGame, step: Step) -> None:
     follow_maxima(game, before)
     game.system.after_step(game)
     follow_the_party(game, before)
+    hand_on(game, before)
     tell_of_deadlines(game, before)
     settle(game)
     remember_removed_secrets(game, before)

@@ -1,6 +1,10 @@
 """The page on which a campaign is played: every panel, laid out."""
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
 
@@ -16,6 +20,9 @@ from tracker.ui.panels.timeline import TimelinePanel
 from tracker.ui.panels.work import WorkPanel
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import column, em, hairline
+
+if TYPE_CHECKING:
+    from tracker.ui.fight.panel import FightPanel
 
 _LEAST_HEIGHT = 18
 
@@ -41,6 +48,8 @@ class _Pane(QWidget):
 class CampaignPage(QScrollArea):
     """It scrolls only when large text meets a small screen, where the panels would otherwise be crushed."""
 
+    fighting_changed = Signal(bool)
+
     def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
         super().__init__(window, widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -55,22 +64,73 @@ class CampaignPage(QScrollArea):
         self.side = SidePanel(view_model, commands)
         self.timeline = TimelinePanel(view_model, commands, preferences)
         self._columns = QSplitter(Qt.Orientation.Horizontal, handleWidth=1, childrenCollapsible=False)
-        left = column(self.party, self.work, margin=0.7)
-        left.setStretch(0, 1)
+        self._roster = QWidget()
+        self._roster.setLayout(roster := column(self.party, self.work))
+        roster.setStretch(0, 1)
+        self._left = left = column(self._roster, margin=0.7)
         self._columns.addWidget(_Pane(left, 13))
-        self._columns.addWidget(_Pane(column(self.character, margin=0.8), 19))
+        self._columns.addWidget(sheet := _Pane(column(self.character, margin=0.8), 19))
         self._columns.addWidget(_Pane(column(self.side, margin=0.7), 14))
         if not self._columns.restoreState(QByteArray.fromBase64(preferences.get("columns", "").encode())):
             self._columns.setSizes([2400, 4900, 2700])
         top = column(self.clock, self.alerts, margin=0.6)
-        layout = column(top, hairline(), self._columns, hairline(), column(self.timeline, margin=0.4), gap=0)
+        self._foot = QWidget()
+        layout = column(top, hairline(), self._columns, self._foot, gap=0)
         layout.setStretch(2, 1)
         self.setWidget(inside := QWidget())
         inside.setLayout(layout)
-        self.clock.quick.left.connect(self.party.list.setFocus)
-        self.side.journal.left.connect(self.party.list.setFocus)
+        self._foot.setLayout(column(hairline(), column(self.timeline, margin=0.4), gap=0))
+        self._sheet = sheet
+        self.fight: FightPanel | None = None
+        self._columns_in_peace: QByteArray | None = None
+        """How the columns stood before the fight that is under way."""
+        self.setFocusProxy(self.party.list)
+        self.clock.quick.left.connect(self.setFocus)
+        self.side.journal.left.connect(self.setFocus)
         for panel in (self.clock, self.alerts, self.work):
             panel.refresh()
+        view_model.changed.connect(self._follow_the_fight)
+        self._follow_the_fight()
+
+    def step(self, by: int) -> None:
+        """Select the next or the previous character."""
+        (self.fight.table if self.fight and self.view_model.game.fight else self.party).step(by)
+
+    def _follow_the_fight(self) -> None:
+        fighting = self.view_model.game.fight is not None
+        if fighting and self.fight is None:
+            from tracker.ui.fight.panel import FightPanel
+
+            self.fight = FightPanel(self.view_model, self.commands)
+            self.fight.sheet_wanted.connect(self._share_the_width)
+            self._left.addWidget(self.fight)
+        if self.fight is None:
+            return
+        self.fight.table.refresh()
+        if fighting != (self._columns_in_peace is not None):
+            self._change_over(self.fight, fighting)
+
+    def _change_over(self, fight: FightPanel, fighting: bool) -> None:
+        """The table takes the place of the party, the sheet and the timeline."""
+        focused = self.window().focusWidget()
+        if fighting:
+            self._columns_in_peace = self._columns.saveState()
+        for widget in (self._roster, self._foot, self._sheet):
+            widget.setVisible(not fighting)
+        fight.setVisible(fighting)
+        if fighting:
+            fight.show_sheet(False)
+        elif self._columns_in_peace:
+            self._columns.restoreState(self._columns_in_peace)
+            self._columns_in_peace = None
+        self.setFocusProxy(fight if fighting else self.party.list)
+        if focused and self.isAncestorOf(focused):
+            self.setFocus()
+        self.fighting_changed.emit(fighting)
+
+    def _share_the_width(self, with_sheet: bool) -> None:
+        self._sheet.setVisible(with_sheet)
+        self._columns.setSizes([4700, 3200, 2100] if with_sheet else [7900, 0, 2100])
 
     def edit_templates(self) -> None:
         from tracker.ui.dialogs.templates import TemplatesDialog
@@ -78,7 +138,8 @@ class CampaignPage(QScrollArea):
         TemplatesDialog(self.window(), self.view_model, self.commands).open()
 
     def remember_layout(self) -> None:
-        self._preferences.set("columns", self._columns.saveState().toBase64().toStdString())
+        columns = self._columns_in_peace or self._columns.saveState()
+        self._preferences.set("columns", columns.toBase64().toStdString())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.timeline.refresh()  # it takes a share of the height

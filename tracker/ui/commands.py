@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.action import AnyAction
 from tracker.engine.clock import next_event
 from tracker.engine.durations import DAY, HOUR, parse_duration
+from tracker.engine.fight.ending import outlasts_the_fight
+from tracker.engine.fight.order import is_down, still_to_act
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Step
 from tracker.storage.document import Document
@@ -111,7 +113,7 @@ class Commands(QObject):
 
     def apply(self, steps: Sequence[Step], label: str = "") -> None:
         """Apply steps as one undo step, and ask whatever they leave to be asked. Raises a Refusal."""
-        before = self._session.campaign
+        before, game = self._session.campaign, self._view_model.game
         outcome = self._session.commit(steps, label)
         after = outcome.campaign
         if after.now != before.now or outcome.stopped_short_of is not None:
@@ -128,26 +130,43 @@ class Commands(QObject):
         self.stepped.emit(next(news, outcome.label))
         if any(prompt not in before.prompts for prompt in after.prompts):
             self.open({"do": "answer"})
+        elif after.fight and outlasts_the_fight(game, after.now) and "end_fight" not in steps[-1]:
+            self.open({"do": "end_fight"})
 
     def skip(self, length: str) -> None:
-        """Move the clock at once, unless a day or more would pass in which somebody could have rested."""
+        """Move the clock at once, unless a fight would be left behind, or a day in which somebody could have rested."""
         game = self._view_model.game
         if length == "1w":  # the button's week is the calendar's, though a step's is always seven days
             length = f"{game.calendar.days_in_week}d"
         step, seconds = {"do": "advance", "by": length}, parse_duration(length, game.options.round_seconds)
         if game.prompts:
             self.open({"do": "answer"})
-        elif seconds >= DAY and game.system.rests_during(game, game.now + seconds):
+        elif outlasts_the_fight(game, game.now + seconds) or (
+            seconds >= DAY and game.system.rests_during(game, game.now + seconds)
+        ):
             self.open(step)
         else:
             self.commit(step)
+
+    def next_turn(self) -> None:
+        """With a prompt open the turn can pass, but the round cannot end."""
+        game = self._view_model.game
+        if game.prompts and not any(still_to_act(game)):
+            self.open({"do": "answer"})
+        else:
+            self.commit({"do": "next_turn"})
+
+    def toggle_down(self) -> None:
+        if current := self._view_model.current:
+            down = not is_down(self._view_model.game, current.sheet)
+            self.commit({"do": "down", "who": self._view_model.selection, "down": down})
 
     def next_event(self) -> None:
         game = self._view_model.game
         due = next_event(game)
         if game.prompts:
             self.open({"do": "answer"})
-        elif due is not None and due - game.now > HOUR:
+        elif due is not None and (due - game.now > HOUR or outlasts_the_fight(game, due)):
             self.offer_skip_to(due)
         else:
             self.commit({"do": "advance", "next_event": True})

@@ -13,8 +13,9 @@ from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
+from tracker.ui.fight_menu import fill_fight_menu
 from tracker.ui.files.controller import FileController
-from tracker.ui.sharing import Sharing
+from tracker.ui.sharing import SCREEN_CHOICES, Sharing
 from tracker.ui.theme import THEMES
 from tracker.ui.widgets.keys import ADD_CHARACTER, REMOVE
 from tracker.ui.widgets.menus import item, retitle
@@ -49,7 +50,8 @@ def build_menus(controller: Controller) -> None:
         _edit(bar.addMenu("&Edit"), page, sharing)
         _party(bar.addMenu("&Party"), page)
         _recovery(bar.addMenu("&Recovery"), page)
-        _time(bar.addMenu("&Time"), page)
+        in_peace = _time(bar.addMenu("&Time"), page)
+        fill_fight_menu(bar.addMenu("&Fight"), page, in_peace)
     _view(bar.addMenu("&View"), controller)
     _help(bar.addMenu("&Help"), controller)
 
@@ -118,6 +120,7 @@ def _edit(menu: QMenu, page: CampaignPage, sharing: Sharing) -> None:
 def _party(menu: QMenu, page: CampaignPage) -> None:
     commands, view_model = page.commands, page.view_model
     item(menu, "Add a character…", partial(commands.open, {"do": "add"}), *ADD_CHARACTER)
+    item(menu, "Add foes…", partial(commands.open, {"do": "foes"}))
     item(menu, "Edit the character…", partial(commands.start, view_model.system.action("correct")), "F2")
     item(menu, "Add a lasting mark…", partial(commands.start, view_model.system.action("mark")))
     remove = item(
@@ -125,8 +128,8 @@ def _party(menu: QMenu, page: CampaignPage) -> None:
     )
     remove.setAutoRepeat(False)
     menu.addSeparator()
-    item(menu, "Next character", partial(page.party.step, 1), "Ctrl+Down")
-    item(menu, "Previous character", partial(page.party.step, -1), "Ctrl+Up")
+    item(menu, "Next character", partial(page.step, 1), "Ctrl+Down")
+    item(menu, "Previous character", partial(page.step, -1), "Ctrl+Up")
     item(menu, "Change the order", page.party.toggle_order)
 
 
@@ -148,7 +151,8 @@ def _recovery(menu: QMenu, page: CampaignPage) -> None:
     menu.aboutToShow.connect(say_why_not)
 
 
-def _time(menu: QMenu, page: CampaignPage) -> None:
+def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
+    """Returns the entries whose keys a fight needs."""
     commands = page.commands
     for (name, length), key in zip(page.view_model.system.skips, ("N", "Shift+N", "Shift+H"), strict=False):
         item(menu, f"Next {name.lower()}", partial(commands.skip, length), key)
@@ -157,6 +161,9 @@ def _time(menu: QMenu, page: CampaignPage) -> None:
     menu.addSeparator()
     item(menu, "Answer, or do what is most urgent…", page.alerts.take_up, "P")
     item(menu, "Interrupt…", partial(commands.start, page.view_model.system.action("interrupt")))
+    menu.addSeparator()
+    start = item(menu, "Start a fight…", partial(commands.open, {"do": "fight"}), "J")
+    return [start, *(one for one in menu.actions() if one.shortcut() == QKeySequence("N"))]
 
 
 def _view(menu: QMenu, controller: Controller) -> None:
@@ -186,13 +193,10 @@ def _view(menu: QMenu, controller: Controller) -> None:
             item(menu, title, partial(controller.page.side.turn_to, title), f"Ctrl+{number}")
         menu.addSeparator()
         item(menu, "Players' screen, on or off", controller.sharing.toggle_screen, "F5")
-        exact = preferences.get("players_exact", False)
-        item(
-            menu,
-            "Exact numbers on the players' screen",
-            controller.sharing.toggle_exact_numbers,
-            ticked=exact,
-        )
+        for choice, title in SCREEN_CHOICES.items():
+            item(
+                menu, title, partial(controller.sharing.toggle, choice), ticked=preferences.get(choice, False)
+            )
 
 
 def _help(menu: QMenu, controller: Controller) -> None:

@@ -14,6 +14,12 @@ from tracker.ui.campaign_page import CampaignPage
 if TYPE_CHECKING:
     from tracker.ui.players.screen import PlayersScreen
 
+SCREEN_CHOICES = {
+    "players_exact": "Exact numbers on the players' screen",
+    "players_no_health": "No health on the players' screen",
+    "players_no_foes": "No foes on the players' screen",
+}
+
 
 class Sharing:
     def __init__(self, window: QWidget, page: CampaignPage, preferences: Preferences) -> None:
@@ -47,10 +53,11 @@ class Sharing:
             self.screen.setGeometry(others[0].availableGeometry())
         self.screen.show()
 
-    def toggle_exact_numbers(self) -> None:
-        self._preferences.set("players_exact", exact := not self._preferences.get("players_exact", False))
+    def toggle(self, preference: str) -> None:
+        """Switch one of `SCREEN_CHOICES`."""
+        self._preferences.set(preference, not self._preferences.get(preference, False))
         if self.screen:
-            self.screen.set_exact(exact)
+            self.screen.follow()
 
     def close(self) -> None:
         if self.screen:

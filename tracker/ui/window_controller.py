@@ -112,7 +112,7 @@ class WindowController(QObject):
             recent = self.preferences.recent
             self._shown = Welcome(self._systems, recent, self.files, self.new_campaign, self.open_sample)
         self._pages.addWidget(self._shown, 1)
-        self._centre.setFocusProxy(self.page.party.list if self.page else self._shown)
+        self._centre.setFocusProxy(self._shown)
         self._centre.setFocus()
         build_menus(self)
         self._show_title()

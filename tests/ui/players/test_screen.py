@@ -59,7 +59,8 @@ def test_it_has_no_controls_and_stops_listening_when_closed(screen, session):
 def test_the_gm_chooses_words_or_exact_numbers(screen):
     assert readings(screen) == {"Dov": "In danger", "Ilse": "Badly hurt", "Tam": "Unhurt", "Mara": "Unhurt"}
 
-    screen.set_exact(True)
+    screen.preferences.set("players_exact", True)
+    screen.follow()
     assert readings(screen) == {"Dov": "9 / 16", "Ilse": "5 / 10", "Tam": "12 / 12", "Mara": "14 / 14"}
 
 

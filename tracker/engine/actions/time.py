@@ -108,8 +108,7 @@ def advance_form(form: Form, game: AnyGame) -> None:
         return
     form.say(Text(f"That is {spell(target - game.now)}, to {game.calendar.show(target)}.", "muted"))
     form.act = f"Skip {spell(target - game.now)}"
-    offer_to_end(form, game, target)
-    if target - game.now >= left_overs.LONG_SKIP:
+    if offer_to_end(form, game, target) or target - game.now >= left_overs.LONG_SKIP:
         left_overs.ask(form, game, game.present())
     if target - game.now >= DAY and game.system.rests_during(game, target):
         form.say(form.tick("rest", "The party rests on the way"))

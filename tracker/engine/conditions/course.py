@@ -36,6 +36,7 @@ def start(game: AnyGame, person: str, terms: KnownCondition) -> Condition:
         in_rounds=bool(lasts and lasts.in_rounds),
         every=every.seconds if every else None,
         ticks_at=game.now + every.seconds if every else None,
+        turn=game.fight.turn if game.fight and person in game.fight.members and (lasts or every) else None,
         **{key: getattr(terms, key) for key in Effects.model_fields},
     )
     sheet = _without(sheet, old) if old else sheet

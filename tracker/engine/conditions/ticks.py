@@ -6,6 +6,7 @@ from tracker.engine import reminders
 from tracker.engine.campaign import Character
 from tracker.engine.conditions.course import raise_reminder
 from tracker.engine.conditions.ticking import Beat, Ticking
+from tracker.engine.fight.order import count_rounds
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.tracked import Condition
 from tracker.engine.wording import listed
@@ -46,7 +47,8 @@ class Ticks:
             ticking.run(beats)
             until = ticking.until
             done.append((before, ticking, beats))
-        game.now = until
+        since, game.now = game.now, until
+        count_rounds(game, until - since)
         for _, ticking, beats in done:
             _record(game, ticking, beats)
         runs = (
@@ -93,7 +95,8 @@ def _log(game: AnyGame, run: _Run) -> None:
         text = f"{name} feels {causes}."
     conditions = (beat.condition for beat in run.beats if beat.condition)
     game.log(text, pool.moved(run.before, run.after) if pool else None, about=[run.after, *conditions])
-    game.entries[-1] = game.entries[-1].but(at=run.at, action=TICK)
+    fight = game.fight and game.fight.after(run.at - game.now, game.options.round_seconds)
+    game.entries[-1] = game.entries[-1].but(at=run.at, action=TICK, round=fight.round if fight else 0)
 
 
 def _beats(game: AnyGame, sheet: Character, until: int) -> list[Beat]:
@@ -155,11 +158,3 @@ def notice_healing(game: AnyGame) -> None:
             game.put(sheet.but(tally=sheet.tally.but(left=None)))
             for reminder in (one for one in sheet.reminders if one.at_zero):
                 reminders.drop(game, sheet.id, reminder)
-
-
-def tie(game: AnyGame, turn: str | None, conditions: set[str]) -> None:
-    """Make the conditions with those ids tick and end on that combatant's turn, or with None by the clock."""
-    for sheet in list(game.party.values()):
-        if any(one.id in conditions for one in sheet.active_conditions):
-            tied = (one.but(turn=turn) if one.id in conditions else one for one in sheet.active_conditions)
-            game.put(sheet.but(active_conditions=tuple(tied)))

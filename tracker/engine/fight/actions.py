@@ -17,11 +17,12 @@ FIGHT_ACTIONS: tuple[AnyAction, ...] = (
         "campaign",
         unavailable=steps.without_a_fight,
     ),
+    Action("down", "Down", steps.Down, steps.set_down, forms.down, "each", unavailable=steps.without_a_fight),
     Action(
         "end_fight",
         "End the fight",
         ending.End,
-        ending.end_fight,
+        ending.end,
         ending.end_form,
         "campaign",
         unavailable=steps.without_a_fight,

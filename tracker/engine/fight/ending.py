@@ -7,14 +7,16 @@ from pydantic import BeforeValidator, Field
 
 from tracker.engine.campaign import Character
 from tracker.engine.character_view import character_view
+from tracker.engine.clock import settle
+from tracker.engine.conditions import left_overs
 from tracker.engine.display import Urgency
 from tracker.engine.fight.order import combatants, is_down
 from tracker.engine.fight.steps import under_way
+from tracker.engine.fight.ties import untie
 from tracker.engine.forms import phrases
-from tracker.engine.forms.blocks import Row, Text
+from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
-from tracker.engine.inputs import Inputs
 from tracker.engine.journal import Line, stamp
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import MAX_CHARACTERS, Model, Ref, Tone
@@ -33,8 +35,14 @@ class Ending(Model):
     """The foes who stay in the campaign, such as prisoners."""
 
 
-class End(Inputs, Ending):
+class End(left_overs.Clearing, Ending):
     pass
+
+
+def end(game: AnyGame, step: End) -> None:
+    under_way(game)
+    left_overs.clear(game, step.clear)
+    end_fight(game, step)
 
 
 def end_fight(game: AnyGame, step: Ending) -> None:
@@ -54,6 +62,8 @@ def end_fight(game: AnyGame, step: Ending) -> None:
             del game.party[sheet.id]
         names = listed((sheet.name for sheet in gone), most=6)
         game.log(f"{counted(len(gone), 'foe')} removed: {names}.", about=gone)
+    untie(game)
+    settle(game)
     party = [game.party[sheet.id] for sheet in fought if not sheet.foe]
     needs = list(_needs(game, party))
     text = "After the fight:" if needs else "Nobody needs anything after the fight."
@@ -69,8 +79,10 @@ def _needs(game: AnyGame, party: Sequence[Character]) -> Iterator[Line]:
 
 
 def end_form(form: Form, game: AnyGame) -> None:
-    form.say(f"The fight ends in round {under_way(game).round}.")
+    rounds = under_way(game).round
+    form.say(f"It has lasted {counted(rounds, 'round')}.")
     _keeping(form, game)
+    left_overs.ask(form, game, (sheet for sheet in combatants(game) if not sheet.foe))
 
 
 def outlasts_the_fight(game: AnyGame, target: int) -> bool:
@@ -78,22 +90,24 @@ def outlasts_the_fight(game: AnyGame, target: int) -> bool:
     return bool(game.fight) and target > game.now and game.rounds_until(target) is None
 
 
-def offer_to_end(form: Form, game: AnyGame, target: int) -> None:
-    """For the dialog of a skip."""
+def offer_to_end(form: Form, game: AnyGame, target: int) -> bool:
+    """For the dialog of a skip. Says whether the fight ends."""
     if not outlasts_the_fight(game, target):
-        return
+        return False
     form.say(ends := form.tick("_ends", "The fight is over", True))
     form.fixed("end_fight", {} if ends.value else None)
     if ends.value:
         _keeping(form.under("end_fight"), game)
+    return ends.value
 
 
 def _keeping(form: Form, game: AnyGame) -> None:
     """A tick box for each foe who could be kept."""
     foes = [sheet for sheet in combatants(game) if sheet.foe]
-    rows = (
-        Row((tick, Text("down" if is_down(game, foe) else "standing", "muted")))
-        for tick, foe in zip(form.members("keep", phrases.named(foes)), foes, strict=True)
+    options = (
+        Option(person, f"{name} (down)" if is_down(game, game.party[person]) else name)
+        for person, name in phrases.named(foes)
     )
     if foes:
-        form.grid("", ("Foes to keep", ""), rows)
+        form.say(Text("The foes are removed. Tick any to keep, such as a prisoner:", "muted"))
+        form.say(*form.members("keep", options))

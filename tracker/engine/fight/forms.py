@@ -5,7 +5,7 @@ from tracker.engine.fight.foes import recalled
 from tracker.engine.fight.order import still_to_act
 from tracker.engine.fight.steps import at_hand, under_way
 from tracker.engine.forms import phrases
-from tracker.engine.forms.blocks import Part, Row, Text
+from tracker.engine.forms.blocks import Option, Part, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
 from tracker.engine.refusal import Refusal
@@ -54,6 +54,15 @@ def _state(game: AnyGame, sheet: Character) -> Part:
 def next_turn(form: Form, game: AnyGame) -> None:
     fight, following = under_way(game), next(iter(still_to_act(game)), None)
     form.say(f"The turn goes to {following.name}." if following else f"Round {fight.round + 1} begins.")
+
+
+def down(form: Form, game: AnyGame) -> None:
+    under_way(game)
+    who, _ = phrases.patients(form, game)
+    form.say(
+        who, "is", state := form.choice("down", "State", (Option(True, "down"), Option(False, "up again")))
+    )
+    form.act = "Pass over their turns" if state.value else "Give them their turns"
 
 
 def foes(form: Form, game: AnyGame) -> None:

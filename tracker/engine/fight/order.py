@@ -40,17 +40,18 @@ def give_turn(game: AnyGame, person: str | None) -> None:
         game.change(fight=game.fight.but(turn=person))
 
 
-def turn_to_the_first(game: AnyGame) -> None:
-    order = combatants(game)
+def turn_to_the_first(game: AnyGame) -> bool:
+    """Says whether somebody else had it."""
+    order, fight, first = combatants(game), game.fight, None
     if order and order[0].initiative is not None:
-        give_turn(game, next((one for one in order if not is_down(game, one)), order[0]).id)
-    else:
-        give_turn(game, None)
+        first = next((one for one in order if not is_down(game, one)), order[0]).id
+    give_turn(game, first)
+    return game.fight is not fight
 
 
 def count_rounds(game: AnyGame, seconds: int) -> None:
     """Call when the clock has moved by so much."""
-    if game.fight:
+    if game.fight and seconds:
         game.change(fight=game.fight.after(seconds, game.options.round_seconds))
         turn_to_the_first(game)
 

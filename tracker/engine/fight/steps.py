@@ -4,13 +4,13 @@ from tracker.engine.campaign import Character
 from tracker.engine.captions import prompt_line
 from tracker.engine.clock import run_to, settle
 from tracker.engine.fight.model import Fight
-from tracker.engine.fight.order import combatants, give_turn, still_to_act, turn_to_the_first
+from tracker.engine.fight.order import combatants, give_turn, is_down, still_to_act, turn_to_the_first
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Inputs
 from tracker.engine.play import perform
 from tracker.engine.refusal import Refusal
 from tracker.engine.rests import ByName
-from tracker.engine.values import Flag, Number, Refs
+from tracker.engine.values import Flag, Number, Ref, Refs
 from tracker.engine.wording import listed
 from tracker.engine.work import wake
 
@@ -25,13 +25,18 @@ class Start(Inputs):
     """Also apply `System.exertion` to those of the party who join."""
 
 
+class Down(Inputs):
+    who: Ref
+    down: Flag = True
+
+
 def under_way(game: AnyGame) -> Fight:
     if game.fight is None:
         raise Refusal(NO_FIGHT)
     return game.fight
 
 
-def without_a_fight(game: AnyGame, sheet: None) -> str:
+def without_a_fight(game: AnyGame, sheet: Character | None) -> str:
     return "" if game.fight else NO_FIGHT
 
 
@@ -98,16 +103,27 @@ def _exert(game: AnyGame, people: list[str]) -> None:
         perform(game, {**game.system.exertion.step, "who": people})
 
 
+def set_down(game: AnyGame, step: Down) -> None:
+    """The GM's word is kept only where the pool says otherwise."""
+    under_way(game)
+    sheet = game.character(step.who).but(down=None)
+    game.put(sheet if is_down(game, sheet) == step.down else sheet.but(down=step.down))
+    game.log(f"{sheet.name} is {'down' if step.down else 'up again'}.", about=[sheet])
+
+
 def next_turn(game: AnyGame, step: Inputs) -> None:
     fight = under_way(game)
-    if following := next(iter(still_to_act(game)), None):
+    had_to_wait = bool(game.prompts)
+    while following := next(iter(still_to_act(game)), None):
         give_turn(game, following.id)
         settle(game)
-        return
-    if game.prompts:
+        if not is_down(game, game.party[following.id]):  # a tick may have felled them
+            return
+    if had_to_wait and under_way(game).turn == fight.turn:
         raise Refusal(f"The clock waits for your answer. {prompt_line(game, game.prompts[0])}")
+    last = under_way(game).turn
     run_to(game, game.now + max(game.options.round_seconds - fight.into_round, 1))
     if (reached := under_way(game).round) > fight.round:
         game.log(f"Round {reached} begins.", private=True)
     else:  # a prompt stopped the clock, and nobody gets a second turn for that
-        give_turn(game, fight.turn)
+        give_turn(game, last)

@@ -58,7 +58,8 @@ def patients(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice | Picks, 
 
 def taking_part(form: Form, game: Game[Any, SheetT, Any]) -> list[tuple[Tick, SheetT]]:
     """For an action of scope `party`: a tick box for each living character, set for those who are present."""
-    sheets = living(game)
+    asked_for = form.get("who") or ()  # a foe is offered only if the dialog was opened for them
+    sheets = [one for one in living(game, foes=True) if not one.foe or one.id in asked_for]
     if not sheets:
         raise Refusal("Add a character first.")
     ticks = form.members("who", named(sheets), [sheet.id for sheet in sheets if sheet.present])

@@ -61,7 +61,7 @@ class ShortcutsDialog(Shell):
             keyed = [
                 action
                 for action in (menu.actions() if isinstance(menu, QWidget) else [])
-                if not action.shortcut().isEmpty()
+                if action.isVisible() and not action.shortcut().isEmpty()
             ]
             form = QKeySequence.SequenceFormat.NativeText
             groups[top.iconText()] = [(action.shortcut().toString(form), action.data()) for action in keyed]

@@ -146,7 +146,7 @@ class CharacterPanel(QWidget):
         for action in self._view_model.system.actions:
             if action.scope == "party":
                 item(menu, f"{action.title}…", partial(self._commands.start_for_selection, action))
-            elif action.scope != "campaign" and action.id not in (*self.buttons, "correct"):
+            elif action.scope != "campaign" and action.id not in (*self.buttons, "correct", "down"):
                 why = self._commands.why_not(action)
                 item(
                     menu,

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.durations import MINUTE
@@ -34,13 +35,33 @@ class ClockBar(QWidget):
             one.id: Button(one.title, partial(commands.start, one), key=one.key) for one in shared
         }
         self.quick = QuickEntry(view_model, commands)
-        widgets = (self.weekday, self.time, *steps, *self.buttons.values(), self.quick)
+        self.round = Label(style="title")
+        self._in_peace = (*steps, *self.buttons.values())
+        self._in_a_fight = (
+            Button("Next turn", commands.next_turn, key="Space"),
+            Button("Next round", partial(commands.skip, "1 round"), key="N"),
+            Button("+ Foes", partial(commands.open, {"do": "foes"}), key="J"),
+            Button("End the fight…", partial(commands.open, {"do": "end_fight"}), key="Shift+J"),
+        )
+        for button in self._in_a_fight:
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, a number still goes to the table
+        widgets = (self.round, self.weekday, self.time, *self._in_peace, *self._in_a_fight, self.quick)
         self.setLayout(Flow(*widgets, last_to_the_right=True))
         view_model.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         campaign = self._view_model.session.campaign
-        self.time.say(campaign.calendar.show(campaign.now)[-48:])
+        fight = campaign.fight
+        self.time.say(
+            campaign.calendar.show(campaign.now)[-48:], *(("muted", "body") if fight else ("plain", "title"))
+        )
+        self.round.say(f"Round {fight.round}" if fight else "")
+        self.round.setMinimumWidth(self.round.fontMetrics().horizontalAdvance("Round 00"))
+        for widget in (self.round, *self._in_a_fight):
+            widget.setVisible(fight is not None)
+        for widget in self._in_peace:
+            widget.setVisible(fight is None)
+        self._in_a_fight[0].setVisible(fight is not None and fight.turn is not None)
         # Room is kept for the seconds, so that the buttons do not move from under the mouse with each round.
         spare = 0 if campaign.now % MINUTE else self.time.fontMetrics().horizontalAdvance(":00")
         self.time.setContentsMargins(0, 0, spare, 0)

@@ -36,7 +36,10 @@ class Lanes(InkList):
 
     def refresh(self) -> None:
         game, calendar = self._view_model.game, self._view_model.game.calendar
-        characters = sorted(self._view_model.characters.values(), key=lambda one: one.triage)
+        characters = sorted(
+            (one for one in self._view_model.characters.values() if not one.sheet.foe),
+            key=lambda one: one.triage,
+        )
         lanes = [
             (one.sheet, lane(game, one.sheet, self._view_model.forecast(one.sheet.id)))
             for one in characters

@@ -1,10 +1,12 @@
-"""What the players' screen says. It is made from the players' view and from nothing else."""
+"""What the players' screen says. It is made from the players' view, and a word on each foe."""
 
 from typing import NamedTuple
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.character_view import CharacterView
+from tracker.engine.campaign import Campaign, Character
+from tracker.engine.character_view import CharacterView, character_view
 from tracker.engine.display import Badge, Card, Gauge, Urgency
+from tracker.engine.fight.order import combatants, is_down
+from tracker.engine.game import AnyGame, Game
 from tracker.engine.system import AnySystem
 from tracker.engine.values import Tone
 from tracker.reports import phrases
@@ -30,6 +32,7 @@ class Tile(NamedTuple):
     penalty: str
     badges: tuple[Badge, ...]
     rows: tuple[BoardRow, ...]
+    has_turn: bool = False
 
 
 class Board(NamedTuple):
@@ -37,13 +40,43 @@ class Board(NamedTuple):
     now: str
     alarms: tuple[str, ...]
     tiles: tuple[Tile, ...]
+    foes: tuple[Badge, ...] = ()
 
 
-def board(system: AnySystem, campaign: Campaign, *, exact: bool) -> Board:
+def board(
+    system: AnySystem, campaign: Campaign, *, exact: bool, health: bool = True, foes: bool = True
+) -> Board:
     """The party keeps its own order, so that each player knows where to look. The retired are left out."""
     view = View(system, campaign, for_players=True, dated=False)
-    tiles = tuple(_tile(view, one, exact) for one in view.party if one.sheet.presence != "retired")
-    return Board(view.name, view.now, tuple(view.alarms()), tiles)
+    turn_of = campaign.fight and campaign.fight.turn
+    tiles = tuple(
+        (_tile(view, one, exact) if health else _without_health(view, one))._replace(
+            has_turn=one.sheet.id == turn_of
+        )
+        for one in view.party
+        if one.sheet.presence != "retired"
+    )
+    shown = Board(view.name, view.now, tuple(view.alarms()), tiles)
+    if campaign.fight is None:
+        return shown
+    game: AnyGame = Game(system, campaign)
+    seen = [sheet for sheet in combatants(game) if not sheet.secret and (foes or not sheet.foe)]
+    turn = next((f"{sheet.name}'s turn" for sheet in seen if sheet.id == campaign.fight.turn), "")
+    return shown._replace(
+        title=view.now,
+        now=phrases.joined(f"Round {campaign.fight.round}", turn),
+        foes=tuple(_foe(game, sheet, health) for sheet in seen if sheet.foe),
+    )
+
+
+def _foe(game: AnyGame, sheet: Character, health: bool) -> Badge:
+    """Never a number, and nothing that a secret injury would give away."""
+    if is_down(game, sheet):
+        return Badge(f"{sheet.name}: Down")
+    known = sheet.but(injuries=tuple(one for one in sheet.injuries if not one.secret))
+    words = phrases.in_words(character_view(game, known)) if health else ""
+    tone: Tone = "info" if game.fight and game.fight.turn == sheet.id else "plain"
+    return Badge(f"{sheet.name}: {words}" if words else sheet.name, tone)
 
 
 def _tile(view: View, one: CharacterView, exact: bool) -> Tile:
@@ -63,6 +96,13 @@ def _tile(view: View, one: CharacterView, exact: bool) -> Tile:
         tuple(Badge(badge.text, badge.tone) for badge in shown.badges),
         tuple(_row(ailment.card) for ailment in phrases.injuries(view, one)),
     )
+
+
+def _without_health(view: View, one: CharacterView) -> Tile:
+    badges = tuple(Badge(badge.text, badge.tone) for badge in one.states)
+    tile = _tile(view, one, exact=False)
+    tone: Tone = "plain" if tile.tone == "warning" else tile.tone
+    return tile._replace(tone=tone, reading="", gauge=Gauge("", 0, 0), pools="", badges=badges)
 
 
 def _row(card: Card) -> BoardRow:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
 
+from tracker.engine.display import Badge
 from tracker.ui.players.board import Board, BoardRow, Tile
 from tracker.ui.widgets.painting import Ink
 
 _MOST_ALARMS = 2
+_MOST_FOES = 16
 _LONGEST_ALARM = 160
 _LONGEST_NAME = 48
 # In em. The last two are the size of the screen when its text is at its largest.
@@ -41,7 +43,7 @@ def draw(ink: Ink, board: Board, fit: Fit, screen: QSize) -> None:
     """Paint with an ink whose painter is scaled by `fit.scale`."""
     room = _room(ink, board, screen / fit.scale)
     for tile, cell in zip(board.tiles, fit.cells, strict=True):
-        ink.card(cell, tile.tone)
+        ink.card(cell, tile.tone, selected=tile.has_turn, focused=tile.has_turn)
         _tile(ink, tile, cell, _most_rows(board))
     if not board.tiles:
         text = "Nobody is here yet."
@@ -54,7 +56,7 @@ def _most_rows(board: Board) -> int:
 
 
 def _room(ink: Ink, board: Board, size: QSize) -> QRect:
-    """Draw the clock and the alarms, and return what is left for the tiles."""
+    """Draw the clock, the alarms and the foes, and return what is left for the tiles."""
     pad = ink.em * 2 // 3
     width, top = size.width() - 2 * pad, pad * 2 // 3
     clock = ink.text(pad, top, board.now, style="title", most=width)
@@ -70,6 +72,11 @@ def _room(ink: Ink, board: Board, size: QSize) -> QRect:
         height = ink.paragraph(2 * pad, top + pad // 2, width - 2 * pad, text, "danger", "strong") + pad
         ink.box(QRect(pad, top, width, height), None, "danger")
         top += height + pad * 2 // 3
+    foes = list(board.foes[:_MOST_FOES])
+    if more := len(board.foes) - len(foes):
+        foes.append(Badge(f"and {more} more"))
+    if foes:
+        top += ink.pills(pad, top, width, foes) + pad * 2 // 3
     return QRect(pad, top, width, size.height() - top - pad)
 
 

@@ -22,7 +22,7 @@ class PlayersScreen(QWidget):
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__()
         self._session = session
-        self._exact = preferences.get("players_exact", False)
+        self.preferences = preferences
         self._board: Board | None = None
         self._turn = 0
         self.turns = QTimer(self, interval=_TURN_MS)
@@ -34,18 +34,19 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(320, 240)
         self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() * 0.8))
-        session.listeners.append(self._follow)
-
-    def set_exact(self, exact: bool) -> None:
-        """Show pools as numbers, or else in words."""
-        self._exact = exact
-        self._follow()
+        session.listeners.append(self.follow)
 
     @property
     def showing(self) -> Board:
         """What is on the screen in this turn."""
         if self._board is None:
-            self._board = board(self._session.system, self._session.campaign, exact=self._exact)
+            self._board = board(
+                self._session.system,
+                self._session.campaign,
+                exact=self.preferences.get("players_exact", False),
+                health=not self.preferences.get("players_no_health", False),
+                foes=not self.preferences.get("players_no_foes", False),
+            )
         whole = self._board
         turns = -(-len(whole.tiles) // MOST_TILES)
         if turns <= 1:
@@ -54,7 +55,8 @@ class PlayersScreen(QWidget):
         tiles = whole.tiles[turn * each : (turn + 1) * each]
         return whole._replace(title=joined(whole.title, f"{turn + 1} of {turns}"), tiles=tiles)
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
+        """Catch up with the campaign, and with what the GM lets the players see."""
         # The work waits for the repaint, so that it does not slow the GM's own window.
         self._board = None
         self.update()
@@ -88,6 +90,6 @@ class PlayersScreen(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.turns.stop()
-        if self._follow in self._session.listeners:
-            self._session.listeners.remove(self._follow)
+        if self.follow in self._session.listeners:
+            self._session.listeners.remove(self.follow)
         super().closeEvent(event)

@@ -1,6 +1,7 @@
 """Drawing text, bars, pills and cards. With no painter, the same calls only measure."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -77,6 +78,12 @@ class Ink:
         self.colours = colours() if painter else {}
         if painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def measuring(self) -> "Ink":
+        """An ink of the same font that draws nothing."""
+        ink = copy(self)
+        ink.painter, ink.spots = None, []
+        return ink
 
     def height(self, style: Style = "body") -> int:
         return _face(*self._font, style).height

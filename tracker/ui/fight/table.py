@@ -1,0 +1,200 @@
+"""The view of the fight's table: its selection, its columns and what can be clicked in it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from tracker.engine.fight.order import combatants
+from tracker.engine.journal import Paragraph
+from tracker.ui.fight.cells import Look, amount_width, column_widths, draw_cell, draw_heading
+from tracker.ui.fight.model import Column, FightModel, combatant
+from tracker.ui.models.rows import Index
+from tracker.ui.view_model import ViewModel
+from tracker.ui.widgets.keys import ENTER
+from tracker.ui.widgets.painting import Ink
+
+_STARTS_A_LINE = frozenset("0123456789+-−(")
+_ROW_HEIGHTS = (1.5, 2.0)
+"""In em. Rows close up so that all are in view, and then the table scrolls."""
+
+
+class _Header(QHeaderView):
+    def sizeHint(self) -> QSize:
+        return QSize(0, Ink(self.font()).em * 5 // 4)
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        draw_heading(Ink(self.font(), painter), rect, self.model().headerData(section, self.orientation()))
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, table: "FightTable") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._table.draw(Ink(option.font, painter), option.rect, index)
+
+
+class FightTable(QTableView):
+    typed = Signal(str)
+    """The first letter of a line for the selected rows."""
+    entered_row = Signal()
+    spot_clicked = Signal(object)
+    """As `InkList.spot_clicked`."""
+
+    def __init__(self, view_model: ViewModel) -> None:
+        super().__init__()
+        self._view_model = view_model
+        self.rows = FightModel(self)
+        self._previews: Mapping[str, Paragraph] = {}
+        self._box_width = self._amount_width = 0
+        self._syncing = False
+        self._turn: str | None = None
+        self.setViewport(QWidget())
+        self.setAccessibleName("Fight")
+        self.setProperty("look", "bare")
+        self.setHorizontalHeader(header := _Header(Qt.Orientation.Horizontal, self))
+        self.setModel(self.rows)
+        self.setItemDelegate(_Delegate(self))
+        header.setStretchLastSection(True)
+        for side in (header, self.verticalHeader()):
+            side.setMinimumSectionSize(0)
+            side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().hide()
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.selectionModel().selectionChanged.connect(self._picked)
+        view_model.selection_changed.connect(self._follow_selection)
+
+    def refresh(self) -> None:
+        game, characters = self._view_model.game, self._view_model.characters
+        self._syncing = True
+        self.rows.show([combatant(game, characters[sheet.id]) for sheet in combatants(game)])
+        self._syncing = False
+        self._fit()
+        self._follow_selection()
+        turn, self._turn = self._turn, game.fight.turn if game.fight else None
+        if turn != self._turn and (place := self.rows.place_of(self._turn or "")) is not None:
+            self.scrollTo(self.rows.index(place, Column.NAME))
+
+    def step(self, by: int) -> None:
+        """Select the next or the previous combatant."""
+        if rows := self.rows.rows:
+            self._view_model.select([rows[(self.currentIndex().row() + by) % len(rows)].id])
+
+    @property
+    def chosen(self) -> list[str]:
+        """The selected combatants, the one with the cursor first."""
+        places = sorted(index.row() for index in self.selectionModel().selectedRows())
+        places.sort(key=lambda place: place != self.currentIndex().row())
+        return [self.rows.rows[place].id for place in places]
+
+    def show_previews(self, previews: Mapping[str, Paragraph], box_width: int) -> None:
+        self._previews, self._box_width = previews, box_width
+        self.viewport().update()
+
+    def draw(self, ink: Ink, cell: QRect, index: Index) -> None:
+        row, current = self.rows.rows[index.row()], index.row() == self.currentIndex().row()
+        look = Look(
+            self.selectionModel().isSelected(index),
+            current and self.hasFocus(),
+            self._amount_width,
+            self._previews.get(row.id, ()),
+            self._box_width if current or row.id in self._previews else 0,
+        )
+        draw_cell(ink, cell, row, index.column(), look)
+
+    def spot_at(self, point: QPoint) -> object:
+        ink, index = Ink(self.font()), self.indexAt(point)
+        if index.isValid():
+            self.draw(ink, self.visualRect(index), index)
+        return next((does for rect, does in ink.spots if rect.contains(point)), None)
+
+    def _fit(self) -> None:
+        ink, rows, room = Ink(self.font()), self.rows.rows, self.maximumViewportSize()
+        self._amount_width = amount_width(ink, rows)
+        for column, width in enumerate(column_widths(ink, rows, room.width())):
+            self.setColumnHidden(column, not width)
+            self.setColumnWidth(column, width)
+        least, most = (round(ink.em * height) for height in _ROW_HEIGHTS)
+        height = min(max(room.height() // max(len(rows), 1), least), most)
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
+
+    def _follow_selection(self) -> None:
+        """Keys must never go to somebody who is not in view."""
+        wanted = self._view_model.selection
+        here = {person: place for person in wanted if (place := self.rows.place_of(person)) is not None}
+        if self.rows.rows and list(here) != wanted:
+            self._view_model.select(list(here) or self.chosen or [self.rows.rows[0].id])
+        elif here and set(here) != set(self.chosen):
+            self._syncing, selection, Flag = True, QItemSelection(), QItemSelectionModel.SelectionFlag
+            for place in here.values():
+                selection.select(self.rows.index(place, 0), self.rows.index(place, Column.STATE))
+            self.setCurrentIndex(self.rows.index(here[wanted[0]], Column.NAME))
+            self.selectionModel().select(selection, Flag.ClearAndSelect)
+            self._syncing = False
+
+    def _picked(self) -> None:
+        if not self._syncing:
+            self._view_model.select(self.chosen)
+            self._follow_selection()  # a click may have left no row selected
+            self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.entered_row.emit()
+        elif event.text() in _STARTS_A_LINE:
+            self.typed.emit(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are the window's shortcuts."""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        over = self.spot_at(event.position().toPoint()) is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        does = self.spot_at(event.position().toPoint())
+        super().mouseReleaseEvent(event)
+        if does is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.spot_clicked.emit((does,))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.spot_at(event.position().toPoint()) is None:
+            self.entered_row.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
