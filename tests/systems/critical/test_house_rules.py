@@ -216,7 +216,7 @@ def test_targets_count_modifiers_and_show_why(clinic):
     assert tended(clinic) == 30
     form, rest = Form({}), next(work for work in clinic.campaign.work if work.helpers)
     clinic.system.kind_of(rest).result_form(form, clinic.game, rest)
-    assert "Vigor 40 − 20 Lung + 10 (Medicine 25 − 15 Tired = 10) = 30" in words(form)
+    assert "30 = Vigor 40 − 20 Lung + 10 (Medicine 25 − 15 Tired = 10)" in words(form)
 
 
 def test_health_that_a_lowered_maximum_hides_cannot_be_treated(clinic):

@@ -168,7 +168,7 @@ def test_the_slip_reminds_of_the_house_rules(table):
 def test_a_modified_level_reaches_the_threshold_and_the_dice_and_shows_why(table):
     table.do("condition", who="Ansa", name="Drained", modifies={"level": -3, "exp": 1})
     assert (table["Ansa"]["level"], table["Ansa"]["exp"]) == (4, 2 + 1)
-    expected = "Level 7 − 3 Drained = 4 · EXP +1 Drained · Heal Threshold 15 · Heals 3d6"
+    expected = "Level 4 · Heal Threshold 15 · Heals 3d6 · Level 7 − 3 Drained = 4 · EXP +1 Drained"
     assert table.described("Ansa").stats == expected
 
 

@@ -14,6 +14,7 @@ from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.heal import modified, skill_of
 from tracker.systems.tiered.rules.rest import next_to_count, vitality_of_full_rest
 
+_MOST_STAGES = 5
 _TONES: dict[Tier, Tone] = {"trivial": "muted", "harmful": "warning", "grave": "danger"}
 
 
@@ -35,9 +36,9 @@ def _reminder(game: Game, sheet: Sheet) -> str:
 
 
 def _stats(game: Game, sheet: Sheet) -> str:
-    skill, why = skill_of(game, sheet), modified(sheet)
-    level = [] if sheet.modifiers("level") else [f"Level {skill.level}"]
-    return " · ".join((*level, *why, f"Heal Threshold {skill.threshold}", f"Heals {skill.dice}"))
+    skill = skill_of(game, sheet)
+    numbers = (f"Level {skill.level}", f"Heal Threshold {skill.threshold}", f"Heals {skill.dice}")
+    return " · ".join((*numbers, *modified(sheet)))
 
 
 def describe(game: Game, sheet: Sheet) -> Description:
@@ -148,6 +149,7 @@ def _harmful(game: Game, sheet: Sheet, injury: Injury, card: Card) -> Card:
         Stage(f"Rest {night + 1}", "done" if night < done else "now" if night == done else "later")
         for night in range(needed)
     )
+    stages = tuple(nights) if needed <= _MOST_STAGES else (Stage(f"Rest {done + 1} of {needed}", "now"),)
     note = f"{min(done, needed)} of {counted(needed, 'Full Rest')}."
     if done and injury.rest_by is not None and not bookings(game, sheet.id):
         note += f" Start the next by {game.when(injury.rest_by)}."
@@ -155,7 +157,7 @@ def _harmful(game: Game, sheet: Sheet, injury: Injury, card: Card) -> Card:
     rests = counted(left, "Full Rest") + (" in a row" if left > 1 else "")
     return card._replace(
         tone="plain" if injury.treated else "warning",
-        path=(_treatment(injury), *nights),
+        path=(_treatment(injury), *stages),
         note=note,
         needs=rests if injury.treated else f"Tending, and {rests}",
         ticks=Ticks("Full Rests", done, done + left),

@@ -20,7 +20,7 @@ from tracker.engine.rests import (
     nights_during,
 )
 from tracker.engine.values import Flag, Json, Number, Step
-from tracker.engine.wording import counted, listed
+from tracker.engine.wording import counted, listed, signed
 from tracker.engine.work import book, bookings, excuse
 from tracker.systems.critical.model import HEALTH, Carer, Game, Healer, NightlyHits, Rest, Result, Sheet
 from tracker.systems.critical.options import OF_CAREGIVER, OF_SLEEPER
@@ -164,7 +164,10 @@ def target(game: Game, sleeper: Sheet, carers: Iterable[Carer]) -> Worked:
             bonus, skill = carer.number("medicine"), carer.reckoning("medicine")
             why = f"Medicine {skill}" if " = " in skill else ""
         vigor, reckoning = vigor + bonus, and_then(reckoning, vigor, bonus, why)
-    return Worked(vigor, f"Vigor {reckoning}")
+    terms = reckoning.rpartition(" = ")[0]  # the total comes first, where a narrow column cannot hide it
+    return Worked(
+        vigor, f"{signed(vigor).removeprefix('+')} = Vigor {terms}" if terms else f"Vigor {reckoning}"
+    )
 
 
 def regained(game: Game, sheet: Sheet, hits: int) -> int:

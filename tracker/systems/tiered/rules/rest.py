@@ -176,8 +176,8 @@ def _after_full_rests(game: Game, sheet: Sheet, counting: list[Injury], rests: i
     for pool in _filled_by_full_rest(game):
         after = pool.changed(after, pool.missing(after))
     gain, arithmetic = vitality_of_full_rest(game, sheet)
-    why = f"A Full Rest gives {arithmetic or gain} Vitality." if gain and VITALITY.missing(sheet) else ""
-    _refill(game, sheet, VITALITY.changed(after, gain * rests), text, why)
+    why = f"A Full Rest gives {gain} Vitality{arithmetic and f': {arithmetic}'}."
+    _refill(game, sheet, VITALITY.changed(after, gain * rests), text, why if gain else "")
 
 
 def vitality_of_full_rest(game: Game, sheet: Sheet) -> Worked:
