@@ -189,7 +189,7 @@ def test_refusals_cards_slips_and_forecasts_word_the_changed_numbers(squad):
     squad.do("wound", who="Tank")
     assert squad.refused("lockdown", takes="3h").reason == "A Lockdown takes 4 to 8 hours."
     rows = [{"who": name, "medic": "Doc"} for name in ("Tank", "Ghost", "Wrench")]
-    assert squad.refused("lockdown", care=rows).reason == "Doc can treat 2 patients: one every 2 h."
+    assert squad.refused("lockdown", care=rows).reason == "Doc can treat 2 patients: one every 2 hours."
     tank = squad.described("Tank")
     assert tank.reminder == (
         "Stim Break: 2 items, on fresh damage, up to 3 HITS (9 with a Medic). "

@@ -107,7 +107,7 @@ def test_a_worksheet_for_six_fits_a_laptop(gm, keys):
 
 def test_gear_stock_projects_and_outsiders_are_entered_in_the_window(gm):
     gm.start("squad", SQUAD[0])
-    gm.quick("armor")
+    gm.quick("add armor")
     gm.fill("Name", "Vest")
     gm.fill("Damage type", "kinetic")
     gm.fill("Max DR", "4")
@@ -137,3 +137,25 @@ def test_the_window_marks_a_secret_wound_and_names_the_surgeon(gm):
     gm.select("Tank")
     assert any("1 secret" in row for row in gm.listed(gm.page.party.list))
     assert "Sooner if Doc operates" in gm.words
+
+
+def test_a_hit_with_armor_lost_and_a_wound_is_one_dialog(gm):
+    gm.start("squad", *SQUAD)
+    gm.select("Tank")
+    gm.press("D")
+    assert "DR kinetic 8" in gm.words
+    gm.type("12")
+    gm.press("Tab", "K", "Tab")
+    gm.type("3")
+    gm.press("Tab", "Space", "Tab")
+    gm.type("Gut shot")
+    gm.press("Return")
+    tank = gm["Tank"]
+    assert (tank["hits"], tank["armor"][0]["dr"], tank["injuries"][0]["name"]) == (
+        16,
+        {"kinetic": 5},
+        "Gut shot",
+    )
+    enter(gm, "H", "3")
+    gm.quick("tank armor 1 kinetic")
+    assert (gm["Tank"]["hits"], gm["Tank"]["armor"][0]["dr"]) == (19, {"kinetic": 4})

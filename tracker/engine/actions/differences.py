@@ -10,7 +10,7 @@ from tracker.engine.wording import label_of
 
 
 def differences(game: AnyGame, before: Character, after: Character) -> Iterator[Line]:
-    """The sheet's own fields that differ, and the lasting marks that came or went."""
+    """The sheet's own fields that differ, and the lasting marks and conditions that came or went."""
     for (key, old), (_, new) in zip(before, after, strict=True):
         if key == "presence" and old != new:
             yield ("plain", WHEREABOUTS[new])
@@ -19,9 +19,10 @@ def differences(game: AnyGame, before: Character, after: Character) -> Iterator[
             change = f"{shown(key, old)} → {shown(key, new)}" if simple else "changed"
             yield ("plain", f"{label_of(key)} {change}")
     yield from game.system.differences(before, after)
-    had, has = ({mark.id: mark.name for mark in sheet.marks} for sheet in (before, after))
-    yield from (("warning", f"Lasting mark removed: {name}") for key, name in had.items() if key not in has)
-    yield from (("plain", f"Lasting mark: {name}") for key, name in has.items() if key not in had)
+    for field, noun in (("marks", "Lasting mark"), ("active_conditions", "Condition")):
+        had, has = ({one.id: one.name for one in getattr(sheet, field)} for sheet in (before, after))
+        yield from (("warning", f"{noun} removed: {name}") for key, name in had.items() if key not in has)
+        yield from (("plain", f"{noun}: {name}") for key, name in has.items() if key not in had)
 
 
 def timers_stopped(game: AnyGame, before: Character, after: Character) -> Iterator[Line]:

@@ -3,10 +3,11 @@
 from collections.abc import Container
 from typing import Literal
 
-from tracker.engine.durations import HOUR, spell
+from tracker.engine.durations import HOUR
 from tracker.engine.game import find, matching
 from tracker.engine.inputs import Inputs
 from tracker.engine.journal import Line
+from tracker.engine.prose import spoken
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Flag, Json, Name, Path, Ref
 from tracker.systems.squad.jobs import Job
@@ -69,7 +70,7 @@ def log_job(game: Game, job: Job, deed: str, *lines: Line | None) -> None:
 
 
 def one_every(seconds: int) -> str:
-    return "one an hour" if seconds == HOUR else f"one every {spell(seconds)}"
+    return "one an hour" if seconds == HOUR else f"one every {spoken(seconds).removeprefix('a ')}"
 
 
 def roles(person: Training) -> list[str]:
