@@ -239,7 +239,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         return known[1]
 
     def go_on_from(self, earlier: Self) -> None:
-        """Take over what the working copy that led to this campaign had worked out about its sheets."""
+        """Take over what another working copy, with the same rules, has worked out about the sheets that they share."""
         self._events = dict(earlier._events)
 
     def rule(self, holds: object, reason: str, field: str | Path = (), cause: Cause = "rule") -> bool:

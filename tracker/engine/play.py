@@ -49,13 +49,19 @@ def apply(
     """
     game: AnyGame = Game(system, campaign)
     game.script = script or game.script
+    return play_out(game, campaign, steps)
+
+
+def play_out(game: AnyGame, campaign: Campaign, steps: Sequence[Step], *, checked: bool = True) -> Outcome:
+    """As `apply`, on a new working copy of the campaign. If not `checked`, the caller must `check_limits`."""
     done = 0
     try:
         for step in steps:
             perform(game, step)
             done += 1
         after = game.campaign
-        _check_limits(campaign, after)
+        if checked:
+            check_limits(campaign, after)
     except Refusal as refusal:
         raise StepRefused(refusal, campaign, min(done, len(steps) - 1)) from None
     warnings = tuple(
@@ -106,7 +112,7 @@ def _resolve(game: AnyGame, action: AnyAction, given: Step) -> None:
         action.resolve(game, game.inputs)
 
 
-def _check_limits(before: Campaign, after: Campaign) -> None:
+def check_limits(before: Campaign, after: Campaign) -> None:
     """Validate what changed, so that no run of legal steps builds a campaign that could not be opened."""
     if len(after.party) > MAX_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS:,} characters.")

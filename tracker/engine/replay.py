@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from tracker.engine.campaign import Campaign
+from tracker.engine.game import AnyGame, Game
 from tracker.engine.journal import render
-from tracker.engine.play import Outcome, StepRefused, apply
-from tracker.engine.refusal import Refusal
+from tracker.engine.play import Outcome, StepRefused, check_limits, play_out
+from tracker.engine.refusal import Refusal, validated
 from tracker.engine.script import Record, Script
 from tracker.engine.system import AnySystem
 from tracker.engine.values import Step
@@ -62,6 +63,7 @@ class Replay:
         self.before: list[Campaign] = []
         """The campaign ahead of each place."""
         self._outcomes: list[Outcome] = []
+        self._game: AnyGame | None = None
         try:
             for one in played:
                 self.before.append(campaign)
@@ -78,7 +80,7 @@ class Replay:
     def amended(
         self, place: int, instead: Instead, remedies: Mapping[int, Instead] = {}, *, anyway: bool = False
     ) -> Amendment:
-        """Raises StepRefused if `instead` is. A remedy is used only where its step does not fit as it is.
+        """Raises a Refusal if `instead` is refused. A remedy is used only where its step does not fit as it is.
 
         With `anyway`, each later step that a rule refuses is allowed.
         """
@@ -102,13 +104,20 @@ class Replay:
                     misfits.append(Misfit(later, last, campaign))
             if later in standing:
                 campaign = standing[later].outcome.campaign
+        check_limits(self.today, campaign)  # once, for after each step it would be a fifth of the cost
+        validated(type(campaign), campaign.model_dump())
         return Amendment(place, campaign, standing, misfits, remedied)
 
     def _again(self, campaign: Campaign, played: Played, instead: Instead = ()) -> Replayed:
         if not played.steps:
             return Replayed(played, Outcome(campaign, played.label))
         script, steps = Script(played.record, changed=bool(instead)), instead or played.steps
-        outcome = apply(self.system, campaign, steps, script)
+        game: AnyGame = Game(self.system, campaign)
+        game.script = script
+        if self._game and self._game.system is game.system:
+            game.go_on_from(self._game)
+        outcome = play_out(game, campaign, steps, checked=bool(instead))
+        self._game = game
         label = outcome.label if instead else played.label
         return Replayed(Played(steps, label, len(outcome.entries), script.record), outcome)
 
@@ -132,5 +141,5 @@ def told(replayed: Replayed) -> str:
     played, outcome = replayed
     if not outcome.entries:
         return played.label
-    entry = outcome.entries[-1 if played.steps[0]["do"] == "advance" else 0]
+    entry = outcome.entries[-1 if played.steps[0]["do"] in ("advance", "next_turn") else 0]
     return render(entry.text, outcome.campaign.calendar, entry.at, dated=True)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.captions import prompt_line
+from tracker.engine.clock import run_to
 from tracker.engine.game import AnyGame
 from tracker.engine.journal import stamp
 from tracker.engine.refusal import Refusal
@@ -47,6 +48,16 @@ def work_ending_at(game: AnyGame, instant: int) -> str | None:
     return next((key for key in booked if key in game.work and game.work[key].last_end == instant), None)
 
 
-def note_skip(game: AnyGame, started: int, heading: int, work: str | None) -> None:
+def run_skip(game: AnyGame, heading: int, earlier: Skip | None, work: str | None = None) -> bool:
+    """Move the clock and note how far it went. Returns whether a prompt stopped it short."""
+    started, limit = game.now, earlier.limit(game, heading) if earlier else heading
+    run_to(game, limit)
+    if earlier and game.now < limit:
+        earlier.check_stop(game, started)
+    note_skip(game, started, heading, work)
+    return game.now < limit
+
+
+def note_skip(game: AnyGame, started: int, heading: int, work: str | None = None) -> None:
     subjects = [prompt.subject for prompt in game.prompts]
     game.script.note("skip", Skip(started, heading, game.now, work, subjects))

@@ -3,7 +3,7 @@
 from tracker.engine import work as working
 from tracker.engine.campaign import Outsider
 from tracker.engine.captions import prompt_line, work_line
-from tracker.engine.clock import next_event, run_to
+from tracker.engine.clock import next_event
 from tracker.engine.conditions import left_overs
 from tracker.engine.durations import DAY, LONGEST, spell
 from tracker.engine.fight.ending import Ending, end_fight, offer_to_end
@@ -15,7 +15,7 @@ from tracker.engine.inputs import Duration, Inputs, Time
 from tracker.engine.journal import stamp
 from tracker.engine.play import perform
 from tracker.engine.refusal import Refusal
-from tracker.engine.skips import Skip, note_skip, recall_skip, work_ending_at
+from tracker.engine.skips import Skip, recall_skip, run_skip, work_ending_at
 from tracker.engine.values import MAX_SKIP_YEARS, Flag, Ref
 
 
@@ -39,7 +39,7 @@ def advance(game: AnyGame, step: Advance) -> None:
         raise Refusal(f"The clock waits for your answer. {prompt_line(game, game.prompts[0])}")
     started, earlier = game.now, recall_skip(game)
     target = _heading(game, step, earlier)
-    work, limit = work_ending_at(game, target), earlier.limit(game, target) if earlier else target
+    work = work_ending_at(game, target)
     left_overs.clear(game, step.clear)
     if step.end_fight:
         end_fight(game, step.end_fight)
@@ -47,12 +47,8 @@ def advance(game: AnyGame, step: Advance) -> None:
     if step.rest:
         for rest in game.system.rests_during(game, target):
             perform(game, rest)
-    run_to(game, limit)
-    if game.now < limit:
-        if earlier:
-            earlier.check_stop(game, started)
+    if run_skip(game, target, earlier, work):
         game.stopped_short_of = target
-    note_skip(game, started, target, work)
     # Where the clock stopped could give a secret's timer away.
     if fight and game.fight and game.fight.round == fight.round + 1:
         game.log(f"Round {game.fight.round} begins.", private=True)

@@ -2,7 +2,7 @@
 
 from tracker.engine.campaign import Character
 from tracker.engine.captions import prompt_line
-from tracker.engine.clock import run_to, settle
+from tracker.engine.clock import settle
 from tracker.engine.fight.model import Fight
 from tracker.engine.fight.order import combatants, give_turn, is_down, still_to_act, turn_to_the_first
 from tracker.engine.game import AnyGame
@@ -10,6 +10,7 @@ from tracker.engine.inputs import Inputs
 from tracker.engine.play import perform
 from tracker.engine.refusal import Refusal
 from tracker.engine.rests import ByName
+from tracker.engine.skips import note_skip, recall_skip, run_skip
 from tracker.engine.values import Flag, Number, Ref, Refs
 from tracker.engine.wording import listed
 from tracker.engine.work import wake
@@ -111,18 +112,33 @@ def set_down(game: AnyGame, step: Down) -> None:
     game.log(f"{sheet.name} is {'down' if step.down else 'up again'}.", about=[sheet])
 
 
-def next_turn(game: AnyGame, step: Inputs) -> None:
-    fight = under_way(game)
-    had_to_wait = bool(game.prompts)
+def _pass_the_turn(game: AnyGame) -> bool:
+    """Whether anyone was left to take it in this round."""
     while following := next(iter(still_to_act(game)), None):
         give_turn(game, following.id)
         settle(game)
         if not is_down(game, game.party[following.id]):  # a tick may have felled them
-            return
+            return True
+    return False
+
+
+def next_turn(game: AnyGame, step: Inputs) -> None:
+    fight = under_way(game)
+    had_to_wait, earlier = bool(game.prompts), recall_skip(game)
+    # Played again, a round ends on the step that it did, whoever has turns now: later steps keep their game time.
+    kept = earlier if earlier and earlier.stands(game) else None
+    ends_round = kept is not None and kept.heading > kept.start
+    passed = _pass_the_turn(game)
+    while passed and ends_round:
+        passed = _pass_the_turn(game)
+    if passed or (kept and not ends_round):
+        note_skip(game, game.now, game.now)
+        return
     if had_to_wait and under_way(game).turn == fight.turn:
         raise Refusal(f"The clock waits for your answer. {prompt_line(game, game.prompts[0])}")
     last = under_way(game).turn
-    run_to(game, game.now + max(game.options.round_seconds - fight.into_round, 1))
+    end = game.now + max(game.options.round_seconds - fight.into_round, 1)
+    run_skip(game, kept.heading if kept else end, earlier)
     if (reached := under_way(game).round) > fight.round:
         game.log(f"Round {reached} begins.", private=True)
     else:  # a prompt stopped the clock, and nobody gets a second turn for that
