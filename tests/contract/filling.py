@@ -43,11 +43,23 @@ def opening(game, action, random):
     sheet = random.choice(useful if useful and random.random() < 0.9 else sheets)
     several = action.scope == "each" and random.random() < 0.2
     step["who"] = [one.id for one in sheets[:3]] if several else sheet.id
+    if action.id == "condition" and random.random() < 0.8:
+        step |= terms_of_a_condition(game.system, random)
+    if action.id in ("condition", "mark", game.system.injuring_action) and random.random() < 0.4:
+        changes = (f"{key} {random.choice((-30, -3, -1, 2, 9))}" for key in game.system.numbers)
+        step["modifies"] = ", ".join(change for change in changes if random.random() < 0.5)
     if action.id in ("correct", "remove"):
         parts = [{"injury": one.id} for one in (*sheet.injuries, *sheet.healed, *sheet.marks)]
         parts += [{"work": work.id} for work in game.work.values() if sheet.id in work.people]
         step |= random.choice([{}, *parts])
     return step
+
+
+def terms_of_a_condition(system, random):
+    """Left to chance, few conditions would tick."""
+    terms = {"lasts": random.choice((None, *DURATIONS)), "ends_with": random.choice((None, *system.rests))}
+    every = random.choice(("1 round", "1 round", "50m", "8h", "1d"))
+    return terms | {"every": every, random.choice(("damage", "damage", "heal")): random.choice((1, 2, 5))}
 
 
 def laid_out(system, campaign, values):

@@ -21,7 +21,8 @@ def scenarios():
     for path in sorted(Path(__file__).parent.glob("*.toml")):
         book = tomllib.loads(path.read_text(encoding="utf-8"))
         for scenario in book["scenario"]:
-            yield pytest.param(book["rules"], scenario["steps"], id=f"{book['rules']}: {scenario['name']}")
+            rules = scenario.get("rules") or book["rules"]
+            yield pytest.param(rules, scenario["steps"], id=f"{rules}: {scenario['name']}")
 
 
 def shaped_like(expected, actual):

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from tracker.engine.campaign import WHEREABOUTS, Character
 from tracker.engine.captions import doing
+from tracker.engine.conditions.showing import condition_badge, condition_card, counter_badges
 from tracker.engine.display import Badge, Card, Description, Gauge, Need, Section, Urgency
 from tracker.engine.game import AnyGame
+from tracker.engine.modifiers import in_words
 from tracker.engine.work import bookings
 
 _GRAVITY = {"danger": 0, "warning": 1}
@@ -16,6 +18,7 @@ class CharacterView(NamedTuple):
     sheet: Character
     description: Description
     marks: tuple[Card, ...]
+    conditions: tuple[Card, ...] = ()
 
     @property
     def states(self) -> tuple[Badge, ...]:
@@ -36,6 +39,7 @@ def character_view(game: AnyGame, sheet: Character) -> CharacterView:
         reading = "Hurt" if sheet.injuries else "Unhurt"
         gauge = Gauge("State", 1, 1 + len(sheet.injuries), words=reading, rolled=False, reading=reading)
         description = description._replace(gauges=(gauge,))
+    description = description._replace(injuries=_with_modifiers(game, sheet, description.injuries))
     if sheet.dead:
         still = tuple(Card(card.id, card.title, card.subtitle, card.effect) for card in description.injuries)
         badges: tuple[Badge, ...] = (Badge("Dead", "danger"),)
@@ -49,7 +53,14 @@ def character_view(game: AnyGame, sheet: Character) -> CharacterView:
     else:
         absence = () if sheet.presence == "present" else (Badge(WHEREABOUTS[sheet.presence]),)
         worst_first = sorted(description.injuries, key=lambda card: _GRAVITY.get(card.tone, len(_GRAVITY)))
-        badges = (*description.badges, *absence, *_activity(game, sheet))
+        conditions = (condition_badge(game, one) for one in sheet.active_conditions)
+        badges = (
+            *description.badges,
+            *conditions,
+            *counter_badges(game, sheet),
+            *absence,
+            *_activity(game, sheet),
+        )
         description = description._replace(badges=badges, injuries=tuple(worst_first))
         if sheet.timeless:
             description = description._replace(
@@ -57,8 +68,20 @@ def character_view(game: AnyGame, sheet: Character) -> CharacterView:
             )
         elif sheet.foe:
             description = description._replace(need=Need(Urgency.WELL))
-    return CharacterView(
-        sheet, description, tuple(Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
+    marks = _with_modifiers(
+        game, sheet, (Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
+    )
+    cards = tuple(condition_card(game, sheet, one) for one in sheet.active_conditions if not sheet.dead)
+    return CharacterView(sheet, description, marks, cards)
+
+
+def _with_modifiers(game: AnyGame, sheet: Character, cards: Iterable[Card]) -> tuple[Card, ...]:
+    changes = {one.id: in_words(game, one.modifies) for one in sheet.modifying if one.modifies}
+    return tuple(
+        card._replace(effect=" · ".join(filter(None, (changes[card.id], card.effect))))
+        if card.id in changes
+        else card
+        for card in cards
     )
 
 

@@ -273,6 +273,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         if not self.keeps_journal:
             return
         about = list(about)
+        about += self._secrets_reckoned(about, (text, *(line[1] for line in lines if line)))
         self.secrets_told.update(one.id for one in about if isinstance(one, Named) and one.hidden)
         # Players never learn a foe's numbers.
         sheets = (self.party.get(one) if isinstance(one, str) else one for one in about)
@@ -288,6 +289,12 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
                 round=self.fight.round if self.fight else 0,
             )
         )
+
+    def _secrets_reckoned(self, about: Sequence[Named | str], texts: Sequence[str]) -> list[Named]:
+        """The secret modifiers that an entry's arithmetic names, which no rule has to think of."""
+        sheets = (self.party.get(one if isinstance(one, str) else one.id) for one in about)
+        secret = (one for sheet in sheets if sheet for one in sheet.modifying if one.modifies and one.secret)
+        return [one for one in secret if any(one.name in text for text in texts)]
 
     def rounds_until(self, instant: int) -> int | None:
         """How often a round must end before that instant has come. None unless a fight is on and it is near."""

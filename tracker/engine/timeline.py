@@ -55,3 +55,9 @@ def _booked(game: AnyGame, sheet: Character) -> Iterator[Stretch]:
             else:
                 resting = work.is_rest and sheet.id in work.workers
                 yield Stretch(end, "rest" if resting else "work", text, max(start, game.now))
+
+
+def reminders_lane(game: AnyGame) -> tuple[Stretch, ...]:
+    """The reminders that are about nobody."""
+    stretches = sorted(Stretch(one.due_at, "reminder", one.name) for one in game.reminders)
+    return tuple(_as_one(list(alike)) for _, alike in groupby(stretches, _when_and_what))

@@ -88,7 +88,7 @@ def _party(report: Report) -> Iterator[Block]:
     yield Block(macros.closing(view.outlook()))
     for section in view.shared():
         yield Block(macros.section(section), continued=_continued(section.title))
-    for title, lines in (("Work", view.work()), ("Waiting for you", view.waiting())):
+    for title, lines in (*view.lists(), ("Waiting for you", view.waiting())):
         if lines:
             yield Block(macros.lines(title, lines), continued=_continued(title))
 

@@ -55,7 +55,7 @@ def _party(view: View) -> Iterator[str]:
     yield _text(view.outlook()) if view.party else "Nobody is in the party yet."
     for section in view.shared():
         yield _list(section.title, map(_card, section.cards))
-    yield _list("Work", map(_text, view.work()))
+    yield from (_list(title, map(_text, lines)) for title, lines in view.lists())
     yield _list("Waiting for the GM", map(_text, view.waiting()))
 
 
@@ -63,6 +63,7 @@ def _character(view: View, one: CharacterView) -> Iterator[str]:
     gauges = (gauge.text for gauge in one.description.gauges)
     yield _text(joined(*gauges, *phrases.state(one)))
     yield from map(_ailment, phrases.injuries(view, one))
+    yield from map(_ailment, phrases.conditions(view, one))
     if need := phrases.other_need(view, one):
         yield f"Next: {_text(details(need))}"
     yield from (f"Lasting mark: {_ailment(mark)}" for mark in phrases.marks(view, one))

@@ -24,9 +24,13 @@ def joined(*parts: str) -> str:
 
 
 def state(one: CharacterView) -> list[str]:
-    """The penalty and the badges, each once."""
+    """The penalty and the badges, each once. Conditions are told apart."""
     shown = one.description
-    return list(dict.fromkeys(filter(None, (shown.penalty, *(badge.text for badge in shown.badges)))))
+    return list(
+        dict.fromkeys(
+            filter(None, (shown.penalty, *(badge.text for badge in shown.badges if not badge.card)))
+        )
+    )
 
 
 def named(card: Card) -> str:
@@ -53,12 +57,17 @@ def marks(view: View, one: CharacterView) -> list[Ailment]:
     return _annotated(view, one, one.marks)
 
 
+def conditions(view: View, one: CharacterView) -> list[Ailment]:
+    """As paper has them, where how long one lasts stands on a line of its own."""
+    return _annotated(view, one, (card._replace(subtitle="") for card in one.conditions))
+
+
 def _annotated(view: View, one: CharacterView, cards: Iterable[Card]) -> list[Ailment]:
-    known = {} if view.for_players else {own.id: own for own in (*one.sheet.injuries, *one.sheet.marks)}
+    known = {} if view.for_players else {own.id: own for own in one.sheet.modifying}
     ailments = []
     for card in cards:
         if own := known.get(card.id):
-            secrecy = "secret" if own.secret else "secret deadline" if own.secret_deadline else ""
+            secrecy = "secret" if own.secret else "secret deadline" if own.hidden else ""
             ailments.append(Ailment(card, secrecy, own.gm_notes.strip()))
         else:
             ailments.append(Ailment(card))

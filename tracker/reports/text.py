@@ -24,7 +24,7 @@ def status_text(system: AnySystem, campaign: Campaign) -> str:
             _list(section.title, (joined(named(card), details(card)) for card in section.cards))
             for section in view.shared()
         ),
-        _list("Work", view.work()),
+        *(_list(title, lines) for title, lines in view.lists()),
         _list("Waiting for you", view.waiting()),
     ]
     return "\n\n".join(filter(None, parts))
@@ -53,6 +53,8 @@ def _character(view: View, one: CharacterView) -> str:
 def _lines(view: View, one: CharacterView) -> Iterator[str]:
     for card, secrecy, _ in phrases.injuries(view, one):
         yield joined(named(card), details(card), secrecy)
+    for card, secrecy, _ in phrases.conditions(view, one):
+        yield joined(card.title, details(card), secrecy)
     if need := phrases.other_need(view, one):
         yield f"Next: {details(need)}"
     for card, secrecy, _ in phrases.marks(view, one):

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from tracker.engine.campaign import Campaign, Character
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.character_view import CharacterView, character_view
+from tracker.engine.conditions.showing import counter_badges, reminder_line
 from tracker.engine.display import Section
 from tracker.engine.forecast import Forecast, fit_again, forecast, party_fit_again
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.journal import Entry
 from tracker.engine.refusal import Refusal
+from tracker.engine.reminders import every_reminder
 from tracker.engine.system import AnySystem
 from tracker.reports.secrets import hidden_deadlines, players_view, public_game, secret_ids
 
@@ -101,6 +103,22 @@ class View:
                 start = "" if work.begun else f"from {self.when(work.start)} "
                 lines.append(f"{work_line(self._game, work)}, {start}until {self.when(work.end)}")
         return lines
+
+    def counters(self) -> list[str]:
+        """The party's own."""
+        return [] if self.chosen else [badge.text for badge in counter_badges(self._game)]
+
+    def reminders(self, only: Character | None = None) -> list[str]:
+        """Those that are still to come, the soonest first; with `only`, for that character's slip."""
+        return [
+            reminder_line(self._game, who, one, named=not only)
+            for who, one in every_reminder(self._game)
+            if one.due_at > self._game.now and (who == only.id if only else self._concerns([who]))
+        ]
+
+    def lists(self) -> tuple[tuple[str, list[str]], ...]:
+        """What a summary ends with, by heading."""
+        return ("Counters", self.counters()), ("Work", self.work()), ("Reminders", self.reminders())
 
     def waiting(self) -> list[str]:
         """What only the GM can settle. Players are shown none of it."""

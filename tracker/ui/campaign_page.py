@@ -17,6 +17,7 @@ from tracker.ui.panels.clock import ClockBar
 from tracker.ui.panels.party import PartyPanel
 from tracker.ui.panels.side import SidePanel
 from tracker.ui.panels.timeline import TimelinePanel
+from tracker.ui.panels.tracked import TrackedPanel
 from tracker.ui.panels.work import WorkPanel
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import column, em, hairline
@@ -60,12 +61,13 @@ class CampaignPage(QScrollArea):
         self.alerts = AlertBar(view_model, commands)
         self.party = PartyPanel(view_model, commands, preferences)
         self.work = WorkPanel(view_model, commands)
+        self.tracked = TrackedPanel(view_model, commands)
         self.character = CharacterPanel(view_model, commands)
         self.side = SidePanel(view_model, commands)
         self.timeline = TimelinePanel(view_model, commands, preferences)
         self._columns = QSplitter(Qt.Orientation.Horizontal, handleWidth=1, childrenCollapsible=False)
         self._roster = QWidget()
-        self._roster.setLayout(roster := column(self.party, self.work))
+        self._roster.setLayout(roster := column(self.party, self.work, self.tracked))
         roster.setStretch(0, 1)
         self._left = left = column(self._roster, margin=0.7)
         self._columns.addWidget(_Pane(left, 13))
@@ -87,7 +89,7 @@ class CampaignPage(QScrollArea):
         self.setFocusProxy(self.party.list)
         self.clock.quick.left.connect(self.setFocus)
         self.side.journal.left.connect(self.setFocus)
-        for panel in (self.clock, self.alerts, self.work):
+        for panel in (self.clock, self.alerts, self.work, self.tracked):
             panel.refresh()
         view_model.changed.connect(self._follow_the_fight)
         self._follow_the_fight()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.action import AnyAction
 from tracker.engine.clock import next_event
+from tracker.engine.conditions.left_overs import LONG_SKIP, left_overs
 from tracker.engine.durations import DAY, HOUR, parse_duration
 from tracker.engine.fight.ending import outlasts_the_fight
 from tracker.engine.fight.order import is_down, still_to_act
@@ -134,15 +135,17 @@ class Commands(QObject):
             self.open({"do": "end_fight"})
 
     def skip(self, length: str) -> None:
-        """Move the clock at once, unless a fight would be left behind, or a day in which somebody could have rested."""
+        """Move the clock at once, unless there is something to ask: about a fight, rest on the way, or left-overs."""
         game = self._view_model.game
         if length == "1w":  # the button's week is the calendar's, though a step's is always seven days
             length = f"{game.calendar.days_in_week}d"
         step, seconds = {"do": "advance", "by": length}, parse_duration(length, game.options.round_seconds)
         if game.prompts:
             self.open({"do": "answer"})
-        elif outlasts_the_fight(game, game.now + seconds) or (
-            seconds >= DAY and game.system.rests_during(game, game.now + seconds)
+        elif (
+            outlasts_the_fight(game, game.now + seconds)
+            or (seconds >= DAY and game.system.rests_during(game, game.now + seconds))
+            or (seconds >= LONG_SKIP and any(left_overs(game, sheet) for sheet in game.present()))
         ):
             self.open(step)
         else:

@@ -128,9 +128,19 @@ def _party(menu: QMenu, page: CampaignPage) -> None:
     )
     remove.setAutoRepeat(False)
     menu.addSeparator()
+    _offer(menu, page, "condition", "end_condition", "forget_condition")
+    menu.addSeparator()
+    _offer(menu, page, "counter", "count", "remove_counter")
+    menu.addSeparator()
     item(menu, "Next character", partial(page.step, 1), "Ctrl+Down")
     item(menu, "Previous character", partial(page.step, -1), "Ctrl+Up")
     item(menu, "Change the order", page.party.toggle_order)
+
+
+def _offer(menu: QMenu, page: CampaignPage, *names: str) -> None:
+    for action in map(page.view_model.system.action, names):
+        key = "Shift+Q" if action.id == "end_condition" else action.key
+        item(menu, f"{action.title}…", partial(page.commands.start, action), key)
 
 
 def _recovery(menu: QMenu, page: CampaignPage) -> None:
@@ -160,6 +170,7 @@ def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
     item(menu, "Advance…", partial(commands.open, {"do": "advance"}), "A")
     menu.addSeparator()
     item(menu, "Answer, or do what is most urgent…", page.alerts.take_up, "P")
+    _offer(menu, page, "remind", "end_reminder")
     item(menu, "Interrupt…", partial(commands.start, page.view_model.system.action("interrupt")))
     menu.addSeparator()
     start = item(menu, "Start a fight…", partial(commands.open, {"do": "fight"}), "J")

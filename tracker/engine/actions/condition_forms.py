@@ -73,8 +73,11 @@ def end(form: Form, game: AnyGame) -> None:
         sheets = [sheet]
         if form.get("who") in game.party and form.get("who") != sheet.id:
             raise Refusal(none_to_end(game, game.party[form.get("who")]))
-    names = dict.fromkeys(one.name for sheet in sheets for one in sheet.active_conditions)
-    form.say(who, "is no longer", form.choice("name", "Condition", (Option(one, one) for one in names)))
+    names = {one.id: one.name for sheet in sheets for one in sheet.active_conditions}
+    if form.get("name") in names:  # a card gives its condition's id
+        form.values["name"] = names[form.get("name")]
+    options = (Option(one, one) for one in dict.fromkeys(names.values()))
+    form.say(who, "is no longer", form.choice("name", "Condition", options))
 
 
 def none_to_end(game: AnyGame, sheet: Character) -> str:

@@ -11,7 +11,13 @@ from tracker.engine.forms.month_page import DayNote, MonthPage, PageDay
 from tracker.engine.game import AnyGame
 from tracker.engine.values import Json, Path, Tone
 
-_TONES: dict[str, Tone] = {"deadline": "danger", "worsening": "warning", "recovery": "good"}
+_TONES: dict[str, Tone] = {
+    "deadline": "danger",
+    "worsening": "warning",
+    "recovery": "good",
+    "reminder": "info",
+    "condition": "info",
+}
 _MOST_COLUMNS, _MOST_WEEKS, _PLAIN_WEEKS, _MOST_NOTES = 10, 6, 5, 6
 
 
@@ -54,6 +60,9 @@ def _notes_by_day(game: AnyGame) -> dict[int, tuple[DayNote, ...]]:
 
 
 def _notes(game: AnyGame) -> Iterator[DayNote]:
+    for reminder in game.reminders:
+        when = game.calendar.about(reminder.due_at, game.now)
+        yield DayNote(reminder.due_at, "info", reminder.name, f"{reminder.name} ({when})")
     for sheet in game.party.values():
         events = [(one.at, _TONES[one.kind], one.text) for one in game.events(sheet) if one.kind in _TONES]
         ahead = forecast(game, sheet)

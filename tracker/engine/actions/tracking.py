@@ -25,7 +25,7 @@ TRACKING_ACTIONS: tuple[AnyAction, ...] = (
         "campaign",
         unavailable=condition_forms.none_known,
     ),
-    Action("remind", "Reminder", reminding.Remind, reminding.remind, reminding.remind_form, "campaign"),
+    Action("remind", "Reminder", reminding.Remind, reminding.remind, reminding.remind_form, "campaign", "Y"),
     Action(
         "end_reminder",
         "End a reminder",

@@ -45,15 +45,11 @@ def condition_card(game: AnyGame, sheet: Character, condition: Condition) -> Car
     return Card(
         condition.id,
         condition.name,
+        rest if timer else needs,
         effect=" · ".join(does(game, condition)),
         tone=_tone(condition),
         timer=timer,
-        note=" · ".join(
-            filter(
-                None,
-                ("" if timer and not rest else rest or needs, condition.ask and f"{asks}: {condition.ask}"),
-            )
-        ),
+        note=condition.ask and f"{asks}: {condition.ask}",
         offer=Offer("End", {"do": "end_condition", "who": sheet.id, "name": condition.id}),
         needs=needs,
         when=when,
@@ -80,6 +76,6 @@ def reminder_when(game: AnyGame, reminder: Reminder, sheet: Character | None = N
     return f"{when}, then {each(game, reminder.every)}" if reminder.every else when
 
 
-def reminder_line(game: AnyGame, who: str | None, reminder: Reminder) -> str:
+def reminder_line(game: AnyGame, who: str | None, reminder: Reminder, *, named: bool = True) -> str:
     sheet = game.party[who] if who else None
-    return f"{f'{sheet.name}: ' if sheet else ''}{reminder.name} ({reminder_when(game, reminder, sheet)})"
+    return f"{f'{sheet.name}: ' if sheet and named else ''}{reminder.name} ({reminder_when(game, reminder, sheet)})"

@@ -17,7 +17,7 @@ from tracker.engine.journal import Entry, Line, Paragraph, render
 from tracker.engine.play import Outcome, apply
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem
-from tracker.engine.values import Json, Path, Step
+from tracker.engine.values import Json, Path, Step, Tone
 from tracker.engine.wording import listed
 
 Remedy: TypeAlias = Literal["anyway", "queue", "interrupt"]
@@ -210,7 +210,8 @@ class Proposal:
             elif prompt.work:
                 results.setdefault(game.work[prompt.work].title, []).append(game.work[prompt.work])
             else:
-                yield ("danger", f"The clock stops at {at}. {prompt_line(game, prompt)}")
+                tone: Tone = "warning" if prompt.kind == "reminder" else "danger"
+                yield (tone, f"The clock stops at {at}. {prompt_line(game, prompt)}")
         if results:
             asked = listed(whose_work(game, alike) for alike in results.values())
             what = "result" if sum(map(len, results.values())) == 1 else "results"

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.character_view import most_urgent
+from tracker.engine.conditions.notice import notice
 from tracker.engine.display import Urgency
 from tracker.engine.durations import roughly
 from tracker.ui.commands import Commands
@@ -44,6 +45,8 @@ class AlertBar(QFrame):
     def refresh(self) -> None:
         game, heading = self._view_model.game, self._heading
         first = most_urgent(self._view_model.characters.values())
+        noticed = notice(game)
+        also = f" {noticed.text}" if noticed and noticed.pressing else ""
         if game.prompts:
             more = f" And {len(game.prompts) - 1} more." if len(game.prompts) > 1 else ""
             self._show(
@@ -58,14 +61,19 @@ class AlertBar(QFrame):
         elif first is None and game.work:
             work = min(game.work.values(), key=lambda work: work.end)
             self._show(
-                "well", f"{work_line(game, work)}, until {game.when(work.end)}.", "muted", "Run to its end…"
+                "well",
+                f"{work_line(game, work)}, until {game.when(work.end)}.{also}",
+                "muted",
+                "Run to its end…",
             )
+        elif first is None and noticed:
+            self._show("well", noticed.text, "plain", "")
         elif first is None:
             self._show("well", "Nobody needs anything just now.", "muted", "")
         else:
             need = first.description.need
             by = "" if need.by is None else f", by {game.when(need.by)}"
-            text = f"▲ {need.alarm}" if need.alarm else f"Next for {first.sheet.name}: {need.text}{by}."
+            text = f"▲ {need.alarm}" if need.alarm else f"Next for {first.sheet.name}: {need.text}{by}.{also}"
             tone = "danger" if need.urgency is Urgency.DYING else "plain"
             self._show("well", text, tone, f"{need.offer.label}…" if need.offer else "")
         self.stay.setVisible(heading is not None and not game.prompts)

@@ -5,11 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from tracker.engine.display import Card, Offer, Section, Stage
+from tracker.engine.display import Badge, Card, Offer, Section, Stage
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
+from tracker.ui.panels.counters import count_by_key, counter_menu, draw_counter
 from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.menus import item, popup
 from tracker.ui.widgets.painting import Ink
@@ -42,7 +44,9 @@ def section_rows(section: Section) -> Iterator[ListRow]:
     yield from (card_row(section.title, Shown(card)) for card in section.cards)
 
 
-def _draw(ink: Ink, rect: QRect, content: Heading | Shown | str, state: State) -> int:
+def _draw(ink: Ink, rect: QRect, content: Heading | Shown | Badge | str, state: State) -> int:
+    if isinstance(content, Badge):
+        return draw_counter(ink, rect, content, state)
     if isinstance(content, str):
         return ink.paragraph(rect.x() + 2, rect.y(), rect.width() - 4, content, "muted") + ink.em // 2
     return (
@@ -151,6 +155,12 @@ class CardList(InkList):
     def fill_menu(self, menu: QMenu) -> None:
         for offer in self.offers():
             item(menu, f"{offer.label}…", partial(self.take, offer))
+        if self.current and isinstance(self.current.content, Badge):
+            counter_menu(menu, self.current.content, self._commands)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not count_by_key(self, event, self._commands):
+            super().keyPressEvent(event)
 
     def show_menu(self, point: QPoint) -> None:
         self.fill_menu(menu := popup(self))
@@ -164,5 +174,7 @@ class CardList(InkList):
     def _clicked(self, spot: object) -> None:
         if isinstance(spot, Offer):
             self.take(spot)
+        elif isinstance(spot, dict):
+            self._commands.commit(spot)
         else:
             self.show_menu(self.viewport().mapFromGlobal(self.cursor().pos()))

@@ -10,10 +10,13 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.actions.templates import template_from
 from tracker.engine.campaign import Injury, Mark
 from tracker.engine.character_view import CharacterView
+from tracker.engine.conditions.showing import counter_badges
 from tracker.engine.display import Card, Offer
+from tracker.engine.tracked import Condition
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.cards import CardList, Heading, Shown, card_row, section_rows
+from tracker.ui.panels.counters import counter_row
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.keys import REMOVE
 from tracker.ui.widgets.menus import item
@@ -21,8 +24,8 @@ from tracker.ui.widgets.menus import item
 _HEALED_SHOWN = 3
 
 
-def _private(injury: Injury) -> str:
-    secret = "Secret" if injury.secret else "Secret deadline" if injury.secret_deadline else ""
+def _private(injury: Injury | Condition) -> str:
+    secret = "Secret" if injury.secret else "Secret deadline" if injury.hidden else ""
     return " · ".join(filter(None, (secret, injury.gm_notes and f"GM: {injury.gm_notes}")))
 
 
@@ -39,6 +42,7 @@ class InjuryList(CardList):
     def _rows(self, one: CharacterView) -> Iterator[ListRow]:
         sheet, title = one.sheet, self._view_model.system.injuries_title
         injuries = {injury.id: injury for injury in (*sheet.injuries, *sheet.marks)}
+        yield from self._conditions(one)
         for heading, cards in ((title, one.description.injuries), ("Lasting marks", one.marks)):
             if cards or heading == title:
                 yield ListRow(heading, Heading(heading), heading, False)
@@ -49,6 +53,9 @@ class InjuryList(CardList):
                 )
             if heading == title and not cards:
                 yield ListRow("none", "None.", "None", False)
+        if counters := counter_badges(self._view_model.game, sheet):
+            yield ListRow("Counters", Heading("Counters"), "Counters", False)
+            yield from map(counter_row, counters)
         for section in one.description.sections:
             yield from section_rows(section)
         if sheet.healed:
@@ -56,6 +63,13 @@ class InjuryList(CardList):
         if sheet.gm_notes:
             yield ListRow("GM notes", Heading("GM notes"), "GM notes", False)
             yield ListRow("notes", sheet.gm_notes, sheet.gm_notes, False)
+
+    def _conditions(self, one: CharacterView) -> Iterator[ListRow]:
+        if one.conditions:
+            add = Offer("Add", {"do": "condition", "who": one.sheet.id})
+            yield ListRow("Conditions", Heading("Conditions", (add,)), "Conditions")
+        for card, condition in zip(one.conditions, one.sheet.active_conditions, strict=False):
+            yield card_row("condition", Shown(card._replace(offer=None), _private(condition), has_menu=True))
 
     def _history(self, one: CharacterView) -> Iterator[ListRow]:
         healed = one.sheet.healed[::-1]
@@ -78,9 +92,15 @@ class InjuryList(CardList):
         if current is None or not isinstance(content, Shown) or not content.has_menu:
             return None
         sheet = current.sheet
-        return next(
-            one for one in (*sheet.injuries, *sheet.marks, *sheet.healed) if one.id == content.card.id
-        )
+        everything = (*sheet.injuries, *sheet.marks, *sheet.healed)
+        return next((one for one in everything if one.id == content.card.id), None)
+
+    def _ending(self) -> Offer | None:
+        """For the condition that has the cursor."""
+        content, current = self.current.content if self.current else None, self._view_model.current
+        if current is None or not isinstance(content, Shown):
+            return None
+        return next((card.offer for card in current.conditions if card.id == content.card.id), None)
 
     def _step(self, action: str, injury: Injury) -> dict[str, object]:
         return {"do": action, "who": self._view_model.selection[0], "injury": injury.id}
@@ -95,6 +115,10 @@ class InjuryList(CardList):
 
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
+        if (ending := self._ending()) and self.current:
+            again = ending.step | {"do": "condition", "name": self.current.content.card.title}
+            item(menu, "End it", partial(self._commands.commit, ending.step), REMOVE)
+            item(menu, "Start it afresh…", partial(self._commands.open, again))
         if (injury := self._injury()) is None:
             return
         commands = self._commands
@@ -126,6 +150,8 @@ class InjuryList(CardList):
             self._commands.open(self._step("correct", injury))
         elif injury and _is(event, REMOVE) and not event.isAutoRepeat():
             self._remove(injury)
+        elif (ending := self._ending()) and _is(event, REMOVE) and not event.isAutoRepeat():
+            self._commands.commit(ending.step)
         else:
             super().keyPressEvent(event)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from tracker.engine.durations import DAY
 from tracker.engine.forecast import party_outlook
-from tracker.engine.timeline import Stretch, lane
+from tracker.engine.timeline import Stretch, lane, reminders_lane
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
@@ -41,25 +41,23 @@ class Lanes(InkList):
             key=lambda one: one.triage,
         )
         lanes = [
-            (one.sheet, lane(game, one.sheet, self._view_model.forecast(one.sheet.id)))
+            (one.sheet.id, one.sheet.name, lane(game, one.sheet, self._view_model.forecast(one.sheet.id)))
             for one in characters
             if not one.sheet.timeless
         ]
-        lanes.sort(key=lambda one: not one[1])  # those with nothing ahead are a scroll away
-        self.axis = Axis.over(game.now, [stretch.at for _, stretches in lanes for stretch in stretches])
+        if game.reminders:
+            lanes.insert(0, ("reminders", "Party", reminders_lane(game)))
+        lanes.sort(key=lambda one: not one[2])  # those with nothing ahead are a scroll away
+        self.axis = Axis.over(game.now, [stretch.at for *_, stretches in lanes for stretch in stretches])
         rows = []
-        for sheet, stretches in lanes:
+        for key, name, stretches in lanes:
             times = tuple(
                 calendar.day(one.at) if one.at - game.now > 2 * DAY else game.when(one.at)
                 for one in stretches
             )
             chosen = min(self._chosen, len(stretches) - 1) if stretches else None
             spoken = f"{times[chosen]} {stretches[chosen].text}" if chosen is not None else "nothing ahead"
-            rows.append(
-                ListRow(
-                    sheet.id, Lane(sheet.name, self.axis, stretches, times, chosen), f"{sheet.name}: {spoken}"
-                )
-            )
+            rows.append(ListRow(key, Lane(name, self.axis, stretches, times, chosen), f"{name}: {spoken}"))
         self.rows.show(rows)
 
     def _run_to_chosen(self) -> None:

@@ -14,6 +14,8 @@ from tracker.reports.view import View
 
 _TONES: dict[Urgency, Tone] = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning", Urgency.GONE: "muted"}
 
+_MOST_COUNTERS, _MOST_REMINDERS = 8, 3
+
 
 class BoardRow(NamedTuple):
     """An injury, and its timer or what it needs."""
@@ -41,6 +43,8 @@ class Board(NamedTuple):
     alarms: tuple[str, ...]
     tiles: tuple[Tile, ...]
     foes: tuple[Badge, ...] = ()
+    notices: tuple[Badge, ...] = ()
+    """The party's counters, and the next reminders."""
 
 
 def board(
@@ -56,7 +60,7 @@ def board(
         for one in view.party
         if one.sheet.presence != "retired"
     )
-    shown = Board(view.name, view.now, tuple(view.alarms()), tiles)
+    shown = Board(view.name, view.now, tuple(view.alarms()), tiles, notices=_notices(view))
     if campaign.fight is None:
         return shown
     game: AnyGame = Game(system, campaign)
@@ -67,6 +71,11 @@ def board(
         now=phrases.joined(f"Round {campaign.fight.round}", turn),
         foes=tuple(_foe(game, sheet, health) for sheet in seen if sheet.foe),
     )
+
+
+def _notices(view: View) -> tuple[Badge, ...]:
+    reminders = (Badge(line, "info") for line in view.reminders()[:_MOST_REMINDERS])
+    return (*(Badge(text, "plain") for text in view.counters()[:_MOST_COUNTERS]), *reminders)
 
 
 def _foe(game: AnyGame, sheet: Character, health: bool) -> Badge:

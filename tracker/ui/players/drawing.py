@@ -56,7 +56,7 @@ def _most_rows(board: Board) -> int:
 
 
 def _room(ink: Ink, board: Board, size: QSize) -> QRect:
-    """Draw the clock, the alarms and the foes, and return what is left for the tiles."""
+    """Draw the clock, the alarms, the foes and the notices, and return what is left for the tiles."""
     pad = ink.em * 2 // 3
     width, top = size.width() - 2 * pad, pad * 2 // 3
     clock = ink.text(pad, top, board.now, style="title", most=width)
@@ -75,8 +75,8 @@ def _room(ink: Ink, board: Board, size: QSize) -> QRect:
     foes = list(board.foes[:_MOST_FOES])
     if more := len(board.foes) - len(foes):
         foes.append(Badge(f"and {more} more"))
-    if foes:
-        top += ink.pills(pad, top, width, foes) + pad * 2 // 3
+    for badges in filter(None, (foes, list(board.notices))):
+        top += ink.pills(pad, top, width, badges) + pad * 2 // 3
     return QRect(pad, top, width, size.height() - top - pad)
 
 

@@ -1,0 +1,99 @@
+"""Conditions, reminders and counters, by the window's keys and buttons."""
+
+from tracker.ui.players.board import board
+
+TAM = {"do": "add", "name": "Tam", "max_health": 20}
+KIT = {"do": "add", "name": "Kit", "max_health": 20}
+STUNNED = {"do": "condition", "who": "Kit", "name": "Stunned", "lasts": "2 rounds"}
+
+
+def conditions(gm, name):
+    return [one["name"] for one in gm[name]["active_conditions"]]
+
+
+def test_a_gm_who_uses_none_of_it_sees_none_of_it(gm):
+    gm.start("critical", TAM)
+    assert not gm.page.tracked.isVisible()
+    assert gm.listed(gm.page.character.injuries) == ["Critical Injuries", "None"]
+
+
+def test_a_new_condition_is_typed_and_shows_on_the_row_the_sheet_and_the_timeline(gm):
+    gm.start("critical", TAM).press("Q")
+    gm.type("Dazed")
+    gm.press("Tab")
+    gm.type("2 rounds")
+    gm.press("Return")
+    assert "Dazed 2 rounds" in gm.listed(gm.page.party.list)[0]
+    assert "2 rounds left" in gm.listed(gm.page.character.injuries)[1]
+    assert "Dazed ends" in gm.listed(gm.page.timeline.lanes)[0]
+    gm.press("N", "N")
+    assert conditions(gm, "Tam") == []
+
+
+def test_a_known_condition_takes_one_key_its_first_letters_and_enter(gm):
+    gm.start("critical", TAM, KIT, {**STUNNED, "name": "Stuck"}, STUNNED).select("Tam")
+    gm.press("Q")
+    gm.type("st")
+    gm.press("Return")
+    assert [(one["name"], one["ends_at"]) for one in gm["Tam"]["active_conditions"]] == [
+        ("Stunned", "Day 1 08:00:12")
+    ]
+
+
+def test_a_condition_is_ended_by_a_key_or_on_its_card(gm):
+    gm.start("critical", KIT, STUNNED, {**STUNNED, "name": "Prone"}).press("Shift+Q", "Return")
+    assert conditions(gm, "Kit") == ["Prone"]
+    gm.click_spot(gm.page.character.injuries, lambda does: does == "more")
+    gm.menu("End it")
+    assert conditions(gm, "Kit") == []
+
+
+def test_a_reminder_stops_a_skip_and_is_answered_with_enter(gm):
+    gm.start("critical", TAM).quick("remind 3d the ship sails")
+    assert "the ship sails" in gm.page.alerts.text.text()
+    assert "the ship sails" in gm.listed(gm.page.timeline.lanes)[0]
+    gm.press("A")
+    gm.type("1w")
+    assert "The clock stops at Day 4" in gm.preview
+    gm.press("Return")
+    assert "The ship sails." in gm.words
+    gm.press("Return")
+    assert (gm.status["now"], gm.status["reminders"], gm.page.tracked.isVisible()) == (
+        "Day 4 08:00:00",
+        [],
+        False,
+    )
+
+
+def test_counters_count_by_their_minus_and_plus(gm):
+    sanity = {"do": "counter", "name": "Sanity", "each": True, "maximum": 9}
+    gm.start("critical", TAM, sanity, {"do": "counter", "name": "Kits", "value": 3})
+    for view in (gm.page.party.list, gm.page.character.injuries, gm.page.tracked.list):
+        gm.click_spot(view, lambda does: isinstance(does, dict) and does.get("by") == -1)
+    gm.type("++")
+    assert (gm["Tam"]["counters"], gm.status["counters"]) == ({"Sanity": 7}, {"Kits": 4})
+
+
+def test_a_long_skip_asks_about_what_is_left_over(gm):
+    gm.start("bedrest", {"do": "add", "name": "Tam"}, {"do": "condition", "who": "Tam", "name": "Prone"})
+    assert "Tam's Prone" in gm.page.alerts.text.text()
+    gm.press("N")
+    gm.click("Tam's Prone")
+    gm.press("Return")
+    assert (gm.status["now"], conditions(gm, "Tam")) == ("Day 2 08:00:00", [])
+
+
+def test_the_players_screen_has_what_is_not_secret(gm):
+    gm.start(
+        "critical",
+        KIT,
+        STUNNED,
+        {**STUNNED, "name": "Larva", "secret": True},
+        {"do": "counter", "name": "Coin", "value": 12},
+        {"do": "counter", "name": "Doom", "secret": True},
+        {"do": "remind", "text": "The ship sails", "after": "1d", "for_players": True},
+        {"do": "remind", "text": "Ambush", "after": "1d"},
+    )
+    shown = repr(board(gm.session.system, gm.session.campaign, exact=False))
+    assert [word in shown for word in ("Stunned", "Coin 12", "The ship sails")] == [True] * 3
+    assert [word in shown for word in ("Larva", "Doom", "Ambush")] == [False] * 3
