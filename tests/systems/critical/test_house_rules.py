@@ -103,6 +103,10 @@ def said_in(action, start):
     return said
 
 
+def time_of(action):
+    return said_in(action, ("1d", "2d"))
+
+
 # Each option: a house value, what shows it, and what that gives by the book and by the house.
 CASES = {
     "round_seconds": (10, lambda one: one.skip("1 round").campaign.now % 60, 6, 10),
@@ -126,10 +130,15 @@ CASES = {
     "stabilize_bleeding": (3, stabilized, 9 - 1 - 2, 9 - 3 - 2),
     "stabilize_bleeding_per_hit": (2, stabilized, 9 - 1 - 2, 9 - 1 - 4),
     "surgery_within_hours": ("2d6", dice_in("stabilize"), "1d6", "2d6"),
-    "treatment_minutes": ("1d4 x 5", dice_in("treatment"), "1d6 × 10", "1d4 × 5"),
+    "treatment_minutes": ("1d4 x 5", time_of("treatment"), "1d6 × 10 minutes", "1d4 × 5 minutes"),
     "advanced_treatment_hours": ("d3", dice_in("advanced_treatment"), "1d6", "1d3"),
     "timer_runs_in_surgery": (False, surgery_deadline, "Day 1 10:00:00", None),
-    "extraordinary_treatment_hours": ("2d6 + 1", dice_in("extraordinary_treatment"), "1d6 × 4", "2d6 + 1"),
+    "extraordinary_treatment_hours": (
+        "2d6 + 1",
+        time_of("extraordinary_treatment"),
+        "1d6 × 4 hours",
+        "2d6 + 1 hours",
+    ),
     "supplies_counter": ("kits", kits_left, 9, 7),
     "supplies_per_test": (3, counted_kits_left, 7, 5),
     "supplies_wasted": (0, counted_kits_left, 7, 8),

@@ -190,3 +190,12 @@ def test_credited_rest_ends_only_what_that_rest_ends(table):
     table.do("condition", who="Ansa", name="Weary", ends_with="full_rest")
     assert fact("active_conditions", {"do": "catch_up", "light_rests": {"Ansa": 1}})(table)
     assert not fact("active_conditions", {"do": "catch_up", "full_rests": {"Ansa": 1}})(table)
+
+
+def test_ticks_that_empty_vitality_leave_the_same_campaign_however_time_was_skipped():
+    long, short = new_table(), new_table()
+    venom = {"do": "condition", "who": "Ansa", "name": "Venom", "every": "1m", "damage": 2}
+    play(long, venom, skip("1h"))
+    play(short, venom, skip("2m"), skip("58m"))
+    assert long["Ansa"]["vitality"] == 0
+    assert long.campaign == short.campaign

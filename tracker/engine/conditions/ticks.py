@@ -136,7 +136,8 @@ def _record(game: AnyGame, ticking: Ticking, beats: list[Beat]) -> None:
     game.put(ticking.sheet.but(active_conditions=tuple(conditions), tally=ticking.tally))
     if beat := ticking.emptied_by:
         text = f"At 0 {game.system.pools[0].label} from {beat.name}"
-        raise_reminder(game, ticking.person, text, beat.condition, at_zero=True)
+        cause = beat.condition and beat.condition.but(ticks_at=beat.at)
+        raise_reminder(game, ticking.person, text, cause, at_zero=True)
     for one in asking:
         raise_reminder(game, ticking.person, one.ask, one, at_zero=False)
 
