@@ -13,7 +13,6 @@ from tracker.engine.values import MAX_COUNT, Flag, Name, Names, Positive, Whole
 MinorRule: TypeAlias = Literal["by_end", "flat"]
 
 BY_END = SheetFormula(end="End")
-HALF_OF_END = "end / 2"
 
 _Days = Annotated[Whole, Field(le=1_000)]
 _SomeDays = Annotated[_Days, Field(ge=1)]
@@ -32,9 +31,7 @@ class Options(campaign.Options):
     minor_rule: Annotated[MinorRule, _minor("Minor injuries heal {}", "choice", _MINOR_RULES, first=True)] = (
         "by_end"
     )
-    minor_heals: Annotated[Name, BY_END.check, _minor("By End, {} HP heal at a time", "formula")] = (
-        HALF_OF_END
-    )
+    minor_heals: Annotated[Name, BY_END.check, _minor("By End, {} HP heal at a time", "formula")] = "end / 2"
     minor_every: Annotated[_SomeDays, _minor("By End, the days of rest for that are {}")] = 1
     minor_untreated_days: Annotated[_Days, _minor("By End, untreated takes {} days longer")] = 2
     flat_days: Annotated[_SomeDays, _minor("In a fixed time, they take {} days")] = 2

@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from tracker.systems.bedrest.model import Care, Sheet, Wound
-from tracker.systems.bedrest.options import BY_END, HALF_OF_END, Options
+from tracker.systems.bedrest.options import BY_END, Options
 
 _POOL_ORDER: tuple[Care, ...] = ("untreated", "treated", "total")
 
@@ -63,8 +63,7 @@ def _days_to_a_payout(care: Care, options: Options) -> int:
 
 def _halves_paid(sheet: Sheet, options: Options) -> int:
     """Ruling: half an HP at the least, however low End falls, so that rest always comes to an end."""
-    by_the_book = options.minor_heals == HALF_OF_END  # spares start-up the parser
-    return max(sheet.number("end") if by_the_book else BY_END.parts(options.minor_heals, sheet.number, 2), 1)
+    return max(BY_END.parts(options.minor_heals, sheet.number, 2), 1)
 
 
 def _level_order(wounds: Iterable[Wound]) -> list[Wound]:
