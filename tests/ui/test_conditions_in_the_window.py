@@ -34,10 +34,20 @@ def test_a_known_condition_takes_one_key_its_first_letters_and_enter(gm):
     gm.start("critical", TAM, KIT, {**STUNNED, "name": "Stuck"}, STUNNED).select("Tam")
     gm.press("Q")
     gm.type("st")
+    assert "Stunned, for 2 rounds" in gm.preview
     gm.press("Return")
     assert [(one["name"], one["ends_at"]) for one in gm["Tam"]["active_conditions"]] == [
         ("Stunned", "Day 1 08:00:12")
     ]
+
+
+def test_a_new_name_may_start_as_a_known_one_does(gm):
+    gm.start("critical", KIT, STUNNED).press("Q")
+    gm.type("Stun")
+    gm.press("Backspace", "Return", "Q")
+    gm.type("Stung")
+    gm.press("Return")
+    assert conditions(gm, "Kit") == ["Stunned", "Stun", "Stung"]
 
 
 def test_a_condition_is_ended_by_a_key_or_on_its_card(gm):

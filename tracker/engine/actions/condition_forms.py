@@ -19,7 +19,7 @@ def give(form: Form, game: AnyGame) -> None:
     who, _ = phrases.patients(form, game)
     names = (one.name for one in game.known_conditions)
     name = form.text("name", "Condition", required=True, hint="Stunned", suggestions=names)
-    form.fields[-1] = name = name._replace(settled_by_suggestion=True)
+    form.fields[-1] = name = name._replace(completes=True)
     known = known_as(game, name.text)
     form.use_defaults(remembered := _remembered(game, known) if known else {})
     form.say(who, "is", name, "for", form.duration("lasts", "Lasts", hint="until ended"))

@@ -87,8 +87,8 @@ def counter_form(form: Form, game: AnyGame) -> None:
     form.use_defaults(old.model_dump(exclude={"id"}) if old else {})
     whose = form.choice("each", "Whose", (Option(False, "the party"), Option(True, "each character")))
     form.say("Count", form.text("name", "Name", required=True, hint="Medical kits, Sanity"), "for", whose)
+    value = form.number("value", "Count", hint=str(form.get("maximum") or 0))
     maximum = form.number("maximum", "Maximum", hint="any")
-    value = form.number("value", "Count", hint=str(maximum.value or 0))
     form.say("Each starts with" if whose.value else "It stands at", value, "out of", maximum)
     secret, rests = form.tick("secret", "Secret from the players"), game.system.rests.items()
     if maximum.value and rests:

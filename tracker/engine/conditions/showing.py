@@ -3,7 +3,7 @@
 from tracker.engine.campaign import Character
 from tracker.engine.conditions.wording import does, each, until
 from tracker.engine.counters import reading
-from tracker.engine.display import Badge, Card, Offer, Timer
+from tracker.engine.display import Badge, Card, Offer
 from tracker.engine.game import AnyGame
 from tracker.engine.tracked import Condition, Counter, Reminder
 from tracker.engine.values import Step, Tone
@@ -31,24 +31,20 @@ def condition_badge(game: AnyGame, condition: Condition) -> Badge:
 
 
 def condition_card(game: AnyGame, sheet: Character, condition: Condition) -> Card:
-    timer, rest = None, until(game, condition)
-    needs, when = rest or "until it is ended", ""
+    lengths, when = [until(game, condition)], ""
     if condition.ends_at is not None:
         left = _left(game, condition)
-        when = "frozen" if sheet.timeless else f"ends {game.when(condition.ends_at)}"
-        needs = left if condition.ends_at == game.now else f"{left} left"
-        done = 1 - (condition.ends_at - game.now) / max(condition.length, 1)
-        timer = Timer(needs, when, done)
-        # The minute in which a few rounds end tells a player nothing.
-        needs, when = f"{needs}, or {rest}" if rest else needs, "" if condition.in_rounds else when
+        lengths.insert(0, left if condition.ends_at == game.now else f"{left} left")
+        if not condition.in_rounds:
+            when = "frozen" if sheet.timeless else f"ends {game.when(condition.ends_at)}"
+    needs = ", or ".join(filter(None, lengths)) or "until it is ended"
     asks = f"Asks {each(game, condition.every)}" if condition.every else "At its end"
     return Card(
         condition.id,
         condition.name,
-        rest if timer else needs,
+        " · ".join(filter(None, (needs, when))),
         effect=" · ".join(does(game, condition)),
         tone=_tone(condition),
-        timer=timer,
         note=condition.ask and f"{asks}: {condition.ask}",
         offer=Offer("End", {"do": "end_condition", "who": sheet.id, "name": condition.id}),
         needs=needs,

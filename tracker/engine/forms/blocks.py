@@ -32,8 +32,8 @@ class Typed(NamedTuple):
     dice: Dice | None = None
     """Gives it a Roll button, whose total is typed in, followed by `dice_unit`."""
     dice_unit: str = ""
-    settled_by_suggestion: bool = False
-    """A suggestion is all that the dialog needs, so the Enter that takes one applies the dialog too."""
+    completes: bool = False
+    """The first suggestion that fits is filled in as one types, in place of a list, so that Enter applies it."""
 
     @property
     def unrolled(self) -> bool:

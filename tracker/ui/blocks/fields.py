@@ -65,11 +65,18 @@ class Box(QLineEdit):
         self._edit({self.field.path: self._read(text)})
 
     def _suggest(self) -> None:
-        if self.field.suggestions:
-            self._suggestions = self._suggestions or Suggestions(
-                self, self._fill, settles=self.field.settled_by_suggestion
-            )
+        if self.field.suggestions and not self.field.completes:
+            self._suggestions = self._suggestions or Suggestions(self, self._fill)
             self._suggestions.offer(self.field.suggestions)
+
+    def _complete(self) -> None:
+        """Put in the rest of the first name that starts so, selected, so that typing on or Delete is rid of it."""
+        typed, names = self.text().casefold(), self.field.suggestions
+        fitting = [name for name in names if name.casefold().startswith(typed)]
+        if fitting and typed not in map(str.casefold, fitting) and self.cursorPosition() == len(self.text()):
+            length = len(self.text())
+            self._fill(fitting[0])
+            self.setSelection(length, len(fitting[0]) - length)
 
     def _fill(self, text: str) -> None:
         self.setText(text)
@@ -98,6 +105,8 @@ class Box(QLineEdit):
                 super().keyPressEvent(event)
         elif not (self.field.kind == "number" and not self.text() and self._take_letter(event.text())):
             super().keyPressEvent(event)
+            if self.field.completes and event.text().strip() and event.text().isprintable():
+                self._complete()
 
 
 class NoteBox(QPlainTextEdit):

@@ -10,14 +10,11 @@ from tracker.ui.widgets.keys import ENTER
 
 
 class Suggestions(QCompleter):
-    """Enter or Tab takes the one that is lit. With none lit, they do what they would do without the list.
+    """Enter or Tab takes the one that is lit. With none lit, they do what they would do without the list."""
 
-    Where a suggestion `settles` the dialog, the first that starts so is always lit, and Enter goes on to apply it.
-    """
-
-    def __init__(self, box: QLineEdit, take: Callable[[str], None], *, settles: bool = False) -> None:
+    def __init__(self, box: QLineEdit, take: Callable[[str], None]) -> None:
         super().__init__(box)
-        self._box, self._take, self._settles = box, take, settles
+        self._box, self._take = box, take
         self._model = QStringListModel(self)
         self.setModel(self._model)
         self.setWidget(box)
@@ -38,8 +35,7 @@ class Suggestions(QCompleter):
             return
         self._model.setStringList(fitting)
         self.complete()
-        starting = [name for name in fitting if name.casefold().startswith(typed)]
-        meant = starting[:1] if self._settles else starting or fitting
+        meant = [name for name in fitting if name.casefold().startswith(typed)] or fitting
         lit = fitting.index(meant[0]) if len(meant) == 1 else -1
         self._list.setCurrentIndex(self.completionModel().index(lit, 0))
 
@@ -52,6 +48,6 @@ class Suggestions(QCompleter):
         self._list.hide()
         if lit:
             self._take(lit)
-        if self._settles or not (lit and event.key() in ENTER):
+        if not (lit and event.key() in ENTER):
             QApplication.sendEvent(self._box, event)
         return True

@@ -11,7 +11,7 @@ from tracker.engine.actions.templates import template_from
 from tracker.engine.campaign import Injury, Mark
 from tracker.engine.character_view import CharacterView
 from tracker.engine.conditions.showing import counter_badges
-from tracker.engine.display import Card, Offer
+from tracker.engine.display import Card, Offer, Urgency
 from tracker.engine.tracked import Condition
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
@@ -42,7 +42,10 @@ class InjuryList(CardList):
     def _rows(self, one: CharacterView) -> Iterator[ListRow]:
         sheet, title = one.sheet, self._view_model.system.injuries_title
         injuries = {injury.id: injury for injury in (*sheet.injuries, *sheet.marks)}
-        yield from self._conditions(one)
+        dying = (
+            one.description.need.urgency is Urgency.DYING
+        )  # then nothing may push the injuries out of view
+        yield from () if dying else self._conditions(one)
         for heading, cards in ((title, one.description.injuries), ("Lasting marks", one.marks)):
             if cards or heading == title:
                 yield ListRow(heading, Heading(heading), heading, False)
@@ -53,6 +56,7 @@ class InjuryList(CardList):
                 )
             if heading == title and not cards:
                 yield ListRow("none", "None.", "None", False)
+        yield from self._conditions(one) if dying else ()
         if counters := counter_badges(self._view_model.game, sheet):
             yield ListRow("Counters", Heading("Counters"), "Counters", False)
             yield from map(counter_row, counters)

@@ -20,7 +20,7 @@ from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.menus import item, popup
 from tracker.ui.widgets.painting import Ink
 
-_ROWS_IN_VIEW = 4
+_ROWS_IN_VIEW = 3
 
 
 class Due(NamedTuple):
