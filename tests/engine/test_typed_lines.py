@@ -211,3 +211,10 @@ def test_a_word_that_two_actions_share_means_the_one_that_would_do_something():
 def test_a_condition_may_follow_the_harm():
     enter(table := party(), "kit 4 stunned 2 rounds")
     assert (lost(table), table["Kit"]["active_conditions"][0]["name"]) == ({"Kit": 4}, "Stunned")
+
+
+def test_squad_heals_by_a_number_and_takes_a_damage_type_after_one():
+    table = party("squad", ["Tank"], max_hits=10, armor=[{"name": "Plate", "dr": {"energy": 2}}])
+    enter(table, "tank 7 en")
+    enter(table, "heal tank 3, tank +1")
+    assert table["Tank"]["hits"] == 10 - (7 - 2) + 3 + 1

@@ -160,7 +160,7 @@ def test_a_long_grid_opens_folded_but_everyone_takes_part(gm):
     gm.click("▸ Show the other 4")
     assert len(gm.dialog.form.inputs()) == folded + 4
     gm.click("Start only")
-    assert all(member["busy"] for member in gm.status["party"])
+    assert len(gm.status["work"]) == len(party)
 
 
 def test_rule_opens_the_reference_at_that_rule(gm):

@@ -69,7 +69,8 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
 
     gm.press("R")
     gm.choose("Caregiver", "Mara")
-    assert "Vigor 40 +45 = 85" in gm.words
+    assert "85 = Vigor 40 + 45" in gm.words
+    gm.choose("Start", "now")
     gm.click("Rest (7 h)")
     gm.type("4")  # the night ends in a prompt for Dov's Hits
     gm.press("Return")

@@ -14,8 +14,7 @@ def test_a_long_party_turns_compact_and_fits(gm):
     gm.settle()
     assert gm.page.party.list.sizeHintForRow(0) * 2 < roomy
     assert all_in_view(gm)
-    gm.page.party.choose_density("roomy")
-    gm.settle()
+    gm.menu("View", "Party rows", "Always roomy")
     assert not all_in_view(gm)
 
 

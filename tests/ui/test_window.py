@@ -55,7 +55,7 @@ def test_undoing_a_removal_selects_the_character_again(gm):
 
 
 def test_scrolling_survives_undo(gm):
-    gm.start("critical", *party(*(f"P{number}" for number in range(30)))).press("N")
+    gm.start("critical", *party(*(f"P{number}" for number in range(60)))).press("N")
     bar = gm.page.party.list.verticalScrollBar()
     bar.setValue(500)
     gm.press("Ctrl+Z")
@@ -67,6 +67,7 @@ def test_damage_and_rest_go_to_all_who_are_selected(gm):
     gm.press("D")
     gm.type("3")
     gm.press("Return", "R")
+    gm.choose("Start", "now")
     gm.click("Start only")
     assert [(one["health"], one["busy"]) for one in gm.status["party"]] == [(7, True), (10, False), (7, True)]
 

@@ -102,6 +102,7 @@ def _activity(game: AnyGame, sheet: Character) -> tuple[Badge, ...]:
 
 
 def most_urgent(characters: Iterable[CharacterView]) -> CharacterView | None:
-    """Who needs something first, if anyone does."""
+    """Who needs something first, if anyone does. The party can do nothing for the absent, but hears of a death."""
     waiting = (one for one in characters if one.description.need.text)
-    return min(waiting, key=lambda one: one.triage, default=None)
+    pressing = (one for one in waiting if one.sheet.present or one.description.need.alarm)
+    return min(pressing, key=lambda one: one.triage, default=None)

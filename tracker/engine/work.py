@@ -12,11 +12,17 @@ from tracker.engine.values import Path, Tone
 from tracker.engine.wording import counted, listed
 
 BEDTIME = 22 * HOUR
+_MORNING, _EVENING = 5 * HOUR, 20 * HOUR
 
 
 def tonight(now: int) -> int:
     """The next bedtime, which may be now."""
     return now + (BEDTIME - now) % DAY
+
+
+def is_daytime(now: int) -> bool:
+    """Whether it is too early, or too late, to lie down for the night."""
+    return _MORNING <= now % DAY < _EVENING
 
 
 def bookings(game: AnyGame, person: str) -> list[Work]:

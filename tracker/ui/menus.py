@@ -15,6 +15,7 @@ from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
 from tracker.ui.fight_menu import fill_fight_menu
 from tracker.ui.files.controller import FileController
+from tracker.ui.panels.party import DENSITIES
 from tracker.ui.sharing import SCREEN_CHOICES, Sharing
 from tracker.ui.theme import THEMES
 from tracker.ui.widgets.keys import ADD_CHARACTER, REMOVE
@@ -173,6 +174,10 @@ def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
     _offer(menu, page, "remind", "end_reminder")
     item(menu, "Interrupt…", partial(commands.start, page.view_model.system.action("interrupt")))
     menu.addSeparator()
+    item(menu, "Wake the camp…", partial(commands.open, {"do": "wake_camp"}))
+    item(menu, "Break camp…", partial(commands.open, {"do": "break_camp"}))
+    item(menu, "March…", partial(commands.open, {"do": "advance", "march": True}))
+    menu.addSeparator()
     start = item(menu, "Start a fight…", partial(commands.open, {"do": "fight"}), "J")
     return [start, *(one for one in menu.actions() if one.shortcut() == QKeySequence("N"))]
 
@@ -199,6 +204,12 @@ def _view(menu: QMenu, controller: Controller) -> None:
     )
     if controller.page and controller.sharing:
         menu.addSeparator()
+        rows, densities = menu.addMenu("Party rows"), QActionGroup(menu)
+        for density, title in DENSITIES.items():
+            choose = partial(controller.page.party.choose_density, density)
+            densities.addAction(
+                item(rows, title, choose, ticked=preferences.get("party_rows", "auto") == density)
+            )
         item(menu, "Fold or unfold the timeline", controller.page.timeline.toggle, "T")
         for number, title in enumerate(controller.page.side.tabs, 1):
             item(menu, title, partial(controller.page.side.turn_to, title), f"Ctrl+{number}")

@@ -76,6 +76,7 @@ def test_a_week_in_town(playing):
 
     gm.press("R")
     gm.fill("Nights", "2")
+    gm.choose("Start", "now")
     gm.press("Return")
     assert gm.status["now"] == "Day 3 22:30:00"
     assert [facts["penalty"] for facts in gm.status["party"]] == [0, 0, 0, 0]

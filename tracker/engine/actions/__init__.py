@@ -15,6 +15,7 @@ from tracker.engine.actions import (
     templates,
     time,
 )
+from tracker.engine.actions.camp import CAMP_ACTIONS
 from tracker.engine.actions.tracking import TRACKING_ACTIONS
 from tracker.engine.fight.actions import FIGHT_ACTIONS
 
@@ -41,6 +42,7 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         time.advance_form,
         "campaign",
         verbs=("skip", "wait"),
+        shorthands={"march": {"march": True}, "travel": {"march": True}},
     ),
     Action(
         "interrupt",
@@ -86,6 +88,7 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         templates.remove_template_form,
         "campaign",
     ),
+    *CAMP_ACTIONS,
     *TRACKING_ACTIONS,
     *FIGHT_ACTIONS,
 )

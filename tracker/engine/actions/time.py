@@ -1,6 +1,7 @@
 """Moving the clock, and breaking off work."""
 
 from tracker.engine import work as working
+from tracker.engine.actions import camp
 from tracker.engine.campaign import Outsider
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.clock import next_event
@@ -25,6 +26,10 @@ class Advance(left_overs.Clearing):
     next_event: Flag = False
     rest: Flag = False
     """Book the party's rests for the time that is skipped."""
+    away_rest: Flag = False
+    """The same for those who are away. Those who stayed behind to rest always do."""
+    march: Flag = False
+    """Break camp first. The party's only rest is then each night's sleep."""
     end_fight: Ending | None = None
     """End the fight first."""
 
@@ -44,16 +49,20 @@ def advance(game: AnyGame, step: Advance) -> None:
     if step.end_fight:
         end_fight(game, step.end_fight)
     fight = game.fight
-    if step.rest:
-        for rest in game.system.rests_during(game, target):
-            perform(game, rest)
+    if step.march:
+        camp.call_everything_off(game, game.present())
+    for rest in camp.party_rests(game, target, marching=step.march) if step.rest else ():
+        perform(game, rest)
+    for rest in camp.rests_elsewhere(game, target, ("resting", "away") if step.away_rest else ("resting",)):
+        perform(game, rest)
     if run_skip(game, target, earlier, work):
         game.stopped_short_of = target
     # Where the clock stopped could give a secret's timer away.
     if fight and game.fight and game.fight.round == fight.round + 1:
         game.log(f"Round {game.fight.round} begins.", private=True)
     else:
-        game.log(f"The clock moves on by {spell(game.now - started)}.", private=True)
+        lead = "The party marches for" if step.march else "The clock moves on by"
+        game.log(f"{lead} {spell(game.now - started)}.", private=True)
 
 
 def _heading(game: AnyGame, step: Advance, earlier: Skip | None) -> int:
@@ -79,8 +88,11 @@ def _target(game: AnyGame, step: Advance) -> int:
 
 
 def advance_form(form: Form, game: AnyGame) -> None:
-    form.act = "Advance"
-    ways = (Option("by", "by"), Option("to", "until"))
+    marching = form.get("march") is True
+    form.title = form.act = "March" if marching else "Advance"
+    if marching:
+        form.fixed("march", True)
+    ways = (Option("by", "for" if marching else "by"), Option("to", "until"))
     way = form.choice("_way", "How", ways, "to" if form.get("to") else "by")
     if way.value == "by":
         field = form.duration("by", "Length", required=True, hint="3d, 2h 30m")
@@ -90,24 +102,23 @@ def advance_form(form: Form, game: AnyGame) -> None:
         target = _target(game, game.read(Advance, form.step))
     except Refusal:
         target = None
+    lead = "Break camp and march" if marching else "Move the clock on"
     if way.value == "to" and form.get("_page"):
         from tracker.engine.actions.day_picking import show_page
 
-        form.say("Move the clock on", way, field)
+        form.say(lead, way, field)
         show_page(form, game, game.now if target is None else target)
     else:
         opened = {"_page": True, "_way": "to", "to": game.calendar.show(target or game.now + DAY)}
-        form.say(
-            "Move the clock on", way, field, aside=form.button("Pick a day", lambda: opened, key="Alt+D")
-        )
+        form.say(lead, way, field, aside=form.button("Pick a day", lambda: opened, key="Alt+D"))
     if target is None:
         return
     form.say(Text(f"That is {spell(target - game.now)}, to {game.calendar.show(target)}.", "muted"))
-    form.act = f"Skip {spell(target - game.now)}"
+    form.act = f"{'March' if marching else 'Skip'} {spell(target - game.now)}"
     if offer_to_end(form, game, target) or target - game.now >= left_overs.LONG_SKIP:
         left_overs.ask(form, game, game.present())
-    if target - game.now >= DAY and game.system.rests_during(game, target):
-        form.say(form.tick("rest", "The party rests on the way"))
+    if target - game.now >= DAY:
+        camp.offer_rest(form, game, target, marching=marching)
 
 
 def interrupt(game: AnyGame, step: Interrupt) -> None:

@@ -13,7 +13,8 @@ from tracker.engine.game import AnyGame, Game, NamedT, SheetT
 from tracker.engine.inputs import InjuryNotes
 from tracker.engine.modifiers import in_words
 from tracker.engine.refusal import Refusal
-from tracker.engine.work import is_resting, tonight
+from tracker.engine.values import Json
+from tracker.engine.work import is_daytime, is_resting, tonight
 
 
 def named(things: Iterable[Named]) -> tuple[Option, ...]:
@@ -37,14 +38,24 @@ def pick(form: Form, key: str, label: str, among: Sequence[NamedT], nobody: str)
     return field, next(thing for thing in among if thing.id == field.value)
 
 
-def living(game: Game[Any, SheetT, Any], *, foes: bool = False) -> list[SheetT]:
-    """Everyone alive, those who are present first. Foes are left out unless they are asked for."""
-    alive = (sheet for sheet in game.party.values() if not sheet.dead and (foes or not sheet.foe))
-    return sorted(alive, key=lambda one: not one.present)
+def living(game: Game[Any, SheetT, Any], *, foes: bool = False, asked_for: Json = ()) -> list[SheetT]:
+    """Everyone alive, those who are present first. Foes are left out unless they are wanted, and so are the retired.
+
+    Anyone whose id is `asked_for`, alone or in a list, is kept.
+    """
+    ids = set(map(str, asked_for)) if isinstance(asked_for, list) else {str(asked_for)}
+    usual = (
+        one
+        for one in game.party.values()
+        if one.id in ids or (one.presence != "retired" and (foes or not one.foe))
+    )
+    return sorted((one for one in usual if not one.dead), key=lambda one: not one.present)
 
 
 def patient(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice, SheetT]:
-    return pick(form, "who", "Patient", living(game, foes=True), "Add a character first.")
+    return pick(
+        form, "who", "Patient", living(game, foes=True, asked_for=form.get("who")), "Add a character first."
+    )
 
 
 def patients(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice | Picks, list[SheetT]]:
@@ -52,14 +63,13 @@ def patients(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice | Picks, 
     if not isinstance(form.get("who"), list):
         field, sheet = patient(form, game)
         return field, [sheet]
-    several = form.picks("who", "Patients", named(living(game, foes=True)))
+    several = form.picks("who", "Patients", named(living(game, foes=True, asked_for=form.get("who"))))
     return several, [game.party[person] for person in several.value]
 
 
 def taking_part(form: Form, game: Game[Any, SheetT, Any]) -> list[tuple[Tick, SheetT]]:
     """For an action of scope `party`: a tick box for each living character, set for those who are present."""
-    asked_for = form.get("who") or ()  # a foe is offered only if the dialog was opened for them
-    sheets = [one for one in living(game, foes=True) if not one.foe or one.id in asked_for]
+    sheets = living(game, asked_for=form.get("who"))
     if not sheets:
         raise Refusal("Add a character first.")
     ticks = form.members("who", named(sheets), [sheet.id for sheet in sheets if sheet.present])
@@ -98,11 +108,13 @@ def healer(
 
 
 def starting(form: Form, game: AnyGame) -> list[Field]:
-    """When a rest starts: now, tonight, or at a time that is typed."""
+    """When a rest starts: now, tonight, or at a time that is typed. By day, one of `nights` starts tonight."""
     night = tonight(game.now)
     later = [Option("tonight", f"tonight at {game.calendar.clock(night)}")] if night > game.now else []
     options = (Option("now", "now"), *later, Option("at", "at…"))
-    choice = form.choice("_start", "Start", options, "at" if form.get("start") else "now")
+    nightly = any(field.path == (*form.path, "nights") for field in form.fields)
+    usual = "tonight" if nightly and is_daytime(game.now) else "now"
+    choice = form.choice("_start", "Start", options, "at" if form.get("start") else usual)
     if choice.value == "tonight":
         form.fixed("start", plain_time(night))
     if choice.value != "at":

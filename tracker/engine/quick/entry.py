@@ -72,7 +72,7 @@ class _Line:
                 return Meaning(people=people)
             steps += self._take_action(clause, named)
             while clause:
-                steps += self._take_action(clause, [])
+                steps += self._take_action(clause, [], follows=True)
         return Meaning(tuple(steps), sums=tuple(self._sums.shown))
 
     def _clauses(self, words: list[str]) -> list[list[str]]:
@@ -111,7 +111,7 @@ class _Line:
     def _take_names(self, words: list[str]) -> list[Called]:
         return self._people.take(words) if self._starts_with_a_name(words) else []
 
-    def _take_action(self, words: list[str], named: list[Called]) -> list[Step]:
+    def _take_action(self, words: list[str], named: list[Called], *, follows: bool = False) -> list[Step]:
         if named:
             self._subjects = Subjects.of(named)
         if not named and (skip := self._take_skip(words)):
@@ -124,7 +124,7 @@ class _Line:
         if named and words[1:] and bare(words[0]) == "is" and not verb_at(words, self._verbs):
             del words[0]
         if not (verb := verb_at(words, self._verbs, Fit.STARTS)):
-            if named and (condition := take_new_condition(words)):
+            if (named or follows) and (condition := take_new_condition(words)):
                 return self._filled(condition, words, {("name",)})
             if words and not named:
                 self._people.refuse_a_misspelt_name(words[0])

@@ -12,7 +12,7 @@ from tracker.engine.wording import listed, quoted
 
 _TEXT = ("text", "time", "note")
 _SHORT = 3
-"""Fewer letters than this can only be the start of one of a row of buttons, such as Success."""
+"""Fewer letters than this are the start of very few options: see `Blanks._by_a_letter`."""
 
 
 class Value(NamedTuple):
@@ -108,15 +108,19 @@ class Blanks:
             return Value(box, box.read(text), count)
         return None
 
+    def _by_a_letter(self) -> list[Field]:
+        """Rows of buttons, such as Success and Failure, or with none, the choices that are not of people or things."""
+        choices = [one for one in self._in_view if isinstance(one, Choice)]
+        of_words = (one for one in choices if not any(_is_id(option.value) for option in one.options))
+        return [one for one in choices if one.buttons] or list(of_words)
+
     def _option(self, words: list[str], at_worst: Fit) -> Value | None:
         partial = at_worst > Fit.WHOLE
         if partial and (bare(words[0]) in FILLERS or is_sum(words[0])):
             return None
         short, anywhere = partial and len(bare(words[0])) < _SHORT, not self.is_noise(words[0])
         matches: list[tuple[Field, Match]] = []
-        for field in self._free:
-            if short and not (isinstance(field, Choice) and field.buttons):
-                continue
+        for field in self._by_a_letter() if short else self._free:
             # A later word of an option could as well be the start of free text.
             within = anywhere and not short and self.text_box is None and not isinstance(field, Tick)
             if found := leading(words, _options(field), at_worst, anywhere=within):
@@ -133,12 +137,16 @@ class Blanks:
         return Value(field, best.meanings if isinstance(field, Picks) else best.meanings[0], best.length)
 
 
+def _is_id(value: Json) -> bool:
+    return isinstance(value, str) and value[-1:].isdigit()
+
+
 def _options(field: Field) -> list[Phrase]:
     if isinstance(field, Tick):
         return [Phrase(field.label, field.on)]
     if isinstance(field, Typed):
         return []
-    ids = (value for value, _ in field.options if isinstance(value, str) and not value[-1:].isdigit())
+    ids = (value for value, _ in field.options if isinstance(value, str) and not _is_id(value))
     return [*(Phrase(label, value) for value, label in field.options), *(Phrase(one, one) for one in ids)]
 
 

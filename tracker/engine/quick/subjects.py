@@ -46,7 +46,9 @@ def steps_for(game: AnyGame, step: Step, subjects: Subjects) -> list[Step]:
     if action.scope == "campaign" or not who or (action.scope == "party" and not subjects.named):
         return [step]
     if subjects.everyone:
-        who = [person for person in who if not why_not(game, action, person)] or who[:1]
+        who = [person for person in who if not why_not(game, action, person)]
+        if not who:
+            raise Refusal(f"{action.title} is of no use to any of them.")
     if action.scope == "party" or (action.scope == "each" and len(who) > 1):
         Subjects(tuple(who)).require_living(game)
         return [{**step, "who": who}]

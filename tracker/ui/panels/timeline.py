@@ -1,4 +1,4 @@
-"""What lies ahead: a lane for each character, and when the party will be fit."""
+"""What lies ahead: a lane for each character who has something coming, and when the party will be fit."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
@@ -47,7 +47,7 @@ class Lanes(InkList):
         ]
         if game.reminders:
             lanes.insert(0, ("reminders", "Party", reminders_lane(game)))
-        lanes.sort(key=lambda one: not one[2])  # those with nothing ahead are a scroll away
+        lanes = [one for one in lanes if one[2]]
         self.axis = Axis.over(game.now, [stretch.at for *_, stretches in lanes for stretch in stretches])
         rows = []
         for key, name, stretches in lanes:
@@ -128,13 +128,11 @@ class TimelinePanel(QWidget):
         if wanted and view_model.settled:
             self.lanes.refresh()
             self._scale.update()
-        eventful = sum(bool(row.content.stretches) for row in self.lanes.rows.rows)
+        eventful = len(self.lanes.rows.rows)
         height = lane_height(Ink(self.font()))
         room = (self.window().height() - em() * _EM_FOR_THE_REST) // height
-        everyone = len(self.lanes.rows.rows)
-        wanted_lanes = everyone if everyone <= eventful + 1 else eventful
         shown = wanted and eventful > 0 and self.window().height() >= em() * _EM_FOR_ANY_LANES
         self._scale.setFixedHeight(em())
         self._scale.setVisible(shown)
         self.lanes.setVisible(shown)
-        self.lanes.setFixedHeight(min(wanted_lanes, _LANES_IN_VIEW, max(room, 2)) * height + 2)
+        self.lanes.setFixedHeight(min(eventful, _LANES_IN_VIEW, max(room, 2)) * height + 2)
