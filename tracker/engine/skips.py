@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tracker.engine.captions import prompt_line
-from tracker.engine.clock import run_to
+from tracker.engine.clock import run_to, settle
+from tracker.engine.fight.ties import waiting
 from tracker.engine.game import AnyGame
 from tracker.engine.journal import stamp
 from tracker.engine.refusal import Refusal
@@ -18,6 +19,8 @@ class Skip(NamedTuple):
     """The work that was booked with it, if it ran the clock to that work's end."""
     prompts: list[str]
     """The subjects of the prompts at which it ended."""
+    turns_left: bool
+    """Whether it left anything waiting for a turn in a fight."""
 
     def stands(self, game: AnyGame) -> bool:
         """Whether neither it nor an earlier skip has been changed."""
@@ -52,6 +55,8 @@ def run_skip(game: AnyGame, heading: int, earlier: Skip | None, work: str | None
     """Move the clock and note how far it went. Returns whether a prompt stopped it short."""
     started, limit = game.now, earlier.limit(game, heading) if earlier else heading
     run_to(game, limit)
+    if earlier and limit < heading and not (earlier.turns_left or game.prompts) and waiting(game):
+        settle(game, round_is_over=True)  # it was stopped on setting out again, as the round's turns went by
     if earlier and game.now < limit:
         earlier.check_stop(game, started)
     note_skip(game, started, heading, work)
@@ -60,4 +65,4 @@ def run_skip(game: AnyGame, heading: int, earlier: Skip | None, work: str | None
 
 def note_skip(game: AnyGame, started: int, heading: int, work: str | None = None) -> None:
     subjects = [prompt.subject for prompt in game.prompts]
-    game.script.note("skip", Skip(started, heading, game.now, work, subjects))
+    game.script.note("skip", Skip(started, heading, game.now, work, subjects, bool(waiting(game))))
