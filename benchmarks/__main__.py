@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks import erasing, importing, playing, printing, resting, skipping, starting
+from benchmarks import erasing, fighting, importing, playing, printing, resting, skipping, starting
 from benchmarks.campaigns import LARGE, USUAL
 from benchmarks.figure import HEADER, Figure
 from tracker.systems import Installed
@@ -22,6 +22,7 @@ def figures(folder: Path, asked: set[str]) -> Iterator[Figure]:
         "start": (one for system in systems for one in starting.measure(folder, system)),
         "sitting": playing.sitting(folder),  # before the large campaigns leave free memory to hide growth in
         "action": (one for system, size in sized for one in playing.actions(folder, system, size)),
+        "fight": (one for system in systems for one in fighting.measure(folder, system)),
         "dialog": (one for system, size in sized for one in playing.dialogs(folder, system, size)),
         "worksheet": playing.worksheet(folder),
         "erase": (one for system in systems for one in erasing.measure(folder, system)),

@@ -66,3 +66,11 @@ def test_keys_that_follow_a_menu(desktop):
 def test_an_enter_that_is_held_applies_one_dialog_and_no_more(desktop):
     party = desktop.play("d12", after_holding_enter="h2<Return>")
     assert (health(party)[0], desktop.status["work"], desktop.status["now"]) == (90, [], "Day 1 08:00:00")
+
+
+def test_a_fight_goes_on_at_the_same_turn_after_the_app_is_killed(desktop):
+    desktop.play("j9 7 1<Return>jWolf<Tab>8 2 5<Return>3<Return><space><space>")
+    assert desktop.status["fight"]["turn"] == "Wolf 1"
+    party = desktop.play("<space><space><ctrl+k>wolf 1<Return>2<Return>")
+    assert (desktop.status["fight"]["round"], desktop.status["fight"]["turn"]) == (1, "Ana")
+    assert health(party)[3:] == [8 - 2, 8 - 3]

@@ -20,6 +20,8 @@ class Told(NamedTuple):
     lines: tuple[Line, ...]
     tone: str
     erasable: bool
+    heading: str = ""
+    """`Round 4`, over the newest line of that round. Its lines show no time of their own."""
 
 
 class JournalModel(RowsModel):
@@ -52,7 +54,8 @@ class JournalModel(RowsModel):
         self._wanted = _PAGE if at_top else self._wanted
         found = list(islice(self.matches(), self._wanted + 1))
         self._more = False  # a view may ask for more while the rows are changing
-        self.show([self._row(place, entry) for place, entry in found[: self._wanted]])
+        newer = (None, *(entry for _, entry in found))
+        self.show([self._row(*one, newer[at]) for at, one in enumerate(found[: self._wanted])])
         self._more = len(found) > self._wanted
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
@@ -63,13 +66,16 @@ class JournalModel(RowsModel):
             self._wanted *= 2
             self.refresh()
 
-    def _row(self, place: int, entry: Entry) -> ListRow:
+    def _row(self, place: int, entry: Entry, newer: Entry | None) -> ListRow:
         calendar, now = self._session.campaign.calendar, self._session.campaign.now
         lines = tuple((tone, render(words, calendar, entry.at)) for tone, words in entry.lines)
         text, tone = render(entry.text, calendar, entry.at), "plain"
         if entry.action == "note":
             text, tone = f"{'GM note' if entry.private else 'Note'}: {text}", "info"
-        elif entry.action == "amend" or (entry.action == "advance" and not entry.about):
+        elif entry.action == "amend" or (entry.action in ("advance", "next_turn") and not entry.about):
             tone = "muted"
-        told = Told(calendar.about(entry.at, now), text, lines, tone, erasable=entry.action != "amend")
-        return ListRow(place, told, " ".join((told.when, told.text, *(text for _, text in lines))))
+        when = f"Round {entry.round}" if entry.round else calendar.about(entry.at, now)
+        told = Told("" if entry.round else when, text, lines, tone, erasable=entry.action != "amend")
+        if entry.round and (newer is None or newer.round != entry.round):
+            told = told._replace(heading=when)
+        return ListRow(place, told, " ".join((when, told.text, *(text for _, text in lines))))

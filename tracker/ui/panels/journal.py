@@ -23,7 +23,10 @@ def _draw(ink: Ink, rect: QRect, told: Told, state: State) -> int:
     if state.focused:
         ink.box(rect, "selected")
     x, width, y = rect.x() + 3, rect.width() - 6, rect.y() + ink.em // 4
-    stamp = ink.text(x, y, told.when, "muted", "small") + ink.em * 2 // 5
+    if told.heading:
+        ink.text(x, y + ink.em // 4, told.heading.upper(), "muted", "caption")
+        y += ink.em * 5 // 4
+    stamp = ink.text(x, y, told.when, "muted", "small") + ink.em * 2 // 5 if told.when else 0
     # The text starts beside its time, on an indent of no-break spaces.
     indent = "\u00a0" * -(-stamp * 20 // ink.width("\u00a0" * 20, "small"))
     y += ink.paragraph(x, y, width, f"{indent}\u200b{told.text}", told.tone, "small")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
+from tracker.engine.campaign import Character
 from tracker.engine.character_view import CharacterView
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
@@ -18,10 +19,16 @@ from tracker.ui.widgets.keys import ADD_CHARACTER
 from tracker.ui.widgets.lists import InkList
 from tracker.ui.widgets.menus import item, popup
 
-_GONE = "Dead and retired"
+_GONE, _FOES = "Dead and retired", "Foes"
 DENSITIES = {"auto": "Compact when they do not fit", "roomy": "Always roomy", "compact": "Always compact"}
 _EM_FOR_A_ROOMY_ROW = 4.6
 _EM_FOR_THE_REST = 17
+
+
+def _group_of(sheet: Character) -> str:
+    if sheet.dead or sheet.presence == "retired":
+        return _GONE
+    return sheet.group or (_FOES if sheet.foe else "")
 
 
 class PartyPanel(QWidget):
@@ -98,12 +105,10 @@ class PartyPanel(QWidget):
 
     def _rows(self) -> Iterator[ListRow]:
         characters = self._in_order()
-        named = sorted({one.sheet.group for one in characters} - {"", _GONE}, key=str.casefold)
+        named = sorted({_group_of(one.sheet) for one in characters} - {"", _GONE}, key=str.casefold)
         groups: dict[str, list[CharacterView]] = {name: [] for name in ("", *named, _GONE)}
         for one in characters:
-            groups[_GONE if one.sheet.dead or one.sheet.presence == "retired" else one.sheet.group].append(
-                one
-            )
+            groups[_group_of(one.sheet)].append(one)
         for name, members in groups.items():
             if name and members:
                 group = Group(name, len(members), name in self._folded)
