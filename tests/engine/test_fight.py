@@ -134,10 +134,12 @@ def test_a_fight_ends_bed_rest_and_is_an_exertion_only_when_asked():
     table.do("advance", by="3d")
     asleep = table.campaign
     assert Proposal(table.system, asleep, {"do": "fight"}).start.steps[0]["exertion"] is True
-    for inputs, busy, rested in (({}, False, 3), ({"exertion": True}, False, 0), ({"wakes": False}, True, 3)):
+    table.do("fight", wakes=False)
+    assert table["Ana"]["busy"]
+    for inputs, rested in (({}, 3), ({"exertion": True}, 0)):
         table.campaign = asleep
         table.do("fight", **inputs)
-        assert (table["Ana"]["busy"], table.game.anyone("Ana").days_rested or 3 * busy) == (busy, rested)
+        assert (table["Ana"]["busy"], table.game.anyone("Ana").days_rested) == (False, rested)
 
 
 @pytest.mark.parametrize(("rest", "goes_on"), [("lockdown", True), ("r_and_r", False)])

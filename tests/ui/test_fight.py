@@ -39,7 +39,7 @@ def previews(gm):
 def test_a_hit_is_the_number_and_enter_and_on_anyone_else_a_name_more(gm, system):
     fighting(gm, system)
     keys(gm, ["2"], "Return")
-    keys(gm, "Ctrl+K", ["to 3"], "Return")
+    keys(gm, "Ctrl+K", ["tom 3"], "Return")
     keys(gm, ["1"], "Return")  # the keyboard is back at the table, on the one who was hit
     assert [lost(system, gm[name]) for name in ("Kit", "Tom", "Ana")] == [2, 4, 0]
 
@@ -49,7 +49,7 @@ def test_four_bandits_take_at_most_twenty_keys_and_more_of_them_fewer(gm, system
     fighting(gm, system)
     numbers = "8 4" if SYSTEMS[system].pools else "4"
     assert keys(gm, "J", ["Bandit"], "Tab", [numbers], "Return") <= 20
-    keys(gm, "J", ["ban"], "Return", "Return")
+    keys(gm, "J", ["ban"], "Return")
     assert cells(gm, Column.NAME)[3:] == [f"Bandit {number}" for number in range(1, 6)]
     assert set(cells(gm, Column.POOL)[3:]) == {"8 / 8" if SYSTEMS[system].pools else "Healthy"}
 
@@ -59,7 +59,7 @@ def test_a_known_condition_or_injury_is_one_key_its_first_letters_and_enter(gm, 
     stunned = {"do": "condition", "who": "Ana", "name": "Stunned", "lasts": "2 rounds"}
     fighting(gm, system, stunned, {"do": "template", "name": "Lost finger", **TEMPLATES.get(system, {})})
     keys(gm, "Q", ["stu"], "Return")
-    assert (gm.dialog, cells(gm, Column.STATE)[0]) == (None, "Stunned · 2 rounds")
+    assert (gm.dialog, cells(gm, Column.STATE)[0]) == (None, "Stunned 2 rounds")
     keys(gm, SYSTEMS[system].action(SYSTEMS[system].injuring_action).key, ["los"], "Return")
     assert (gm.dialog, "Lost finger" in cells(gm, Column.STATE)[0]) == (None, True)
 

@@ -70,6 +70,7 @@ def foes(form: Form, game: AnyGame) -> None:
     form.title = "Add foes"
     known = [one.name for one in reversed(game.campaign.foes)]
     name = form.text("name", "Name", required=True, width=20, hint="Bandit", suggestions=known)
+    form.fields[-1] = name = name._replace(completes=True)
     form.use_defaults(recalled(game, name.value))
     fields = game.system.sheet_model.model_fields
     main = game.system.pools[:1]

@@ -27,6 +27,9 @@ def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, requ
     field = form.text(
         "name", "Name", rolled, required=required, width=22, suggestions=names if roll is None else ()
     )
+    if game.fight and templates and roll is None:  # one Enter both picks a row and applies it
+        rows = tuple(dict.fromkeys(template.name for template in templates))
+        form.fields[-1] = field = field._replace(suggestions=rows, completes=True)
     table = _table(form, tables, roll) if tables else InjuryTable("", [])
     if roll is None:
         row = table.named(field.text) or InjuryTable("", list(templates)).named(field.text)

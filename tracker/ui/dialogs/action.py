@@ -48,6 +48,7 @@ class ActionDialog(Shell):
             rule.bind("F1")
             self.header.addWidget(rule)
         self._refresh()
+        self.main_button.setFocus()  # where it stays if there is no field, so that Enter does not cancel
         self.form.focus_first(proposal.form.starts_at)
         if proposal.values.get(ROLL_NOW):
             self.form.roll()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
+from tracker.engine.campaign import Character
 from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Badge, Gauge, Offer, Urgency
 from tracker.engine.fight.order import is_down
@@ -57,11 +58,23 @@ class Combatant(NamedTuple):
         return ", ".join(filter(None, (name, *parts)))
 
 
+def _with_tick(game: AnyGame, sheet: Character, badge: Badge) -> Badge:
+    """`Poisoned 3 rounds · −1 a round`."""
+    for one in sheet.active_conditions:
+        if one.id == badge.card and one.every == game.options.round_seconds and (one.heal or one.damage):
+            return badge._replace(text=f"{badge.text} · {signed(one.heal - one.damage)} a round")
+    return badge
+
+
 def combatant(game: AnyGame, one: CharacterView) -> Combatant:
     sheet, shown, down = one.sheet, one.description, is_down(game, one.sheet)
     badges = (
         Badge("Down") if down and not sheet.dead else None,
-        *(() if down and sheet.foe and not sheet.dead else one.states),
+        *(
+            ()
+            if down and sheet.foe and not sheet.dead
+            else (_with_tick(game, sheet, badge) for badge in one.states)
+        ),
         Badge(shown.penalty, "plain") if shown.penalty and not sheet.dead else None,
         *(Badge(card.title) for card in shown.injuries),
         Badge("Secret", "info") if sheet.secret else None,
