@@ -147,3 +147,18 @@ def test_notes_are_edited_however_old(gm):
         gm.press("Return")
     click(gm, "Spare", "Strike")
     assert [one.text for one in gm.session.journal if one.action == "note"] == ["Old north", "New north"]
+
+
+def test_steps_about_someone_who_was_never_added_name_them_and_can_go_to_another(gm):
+    play(gm, {"do": "add", "name": "Zed", "max_health": 9}, *[{**HIT, "who": "c-4"}] * 3)
+    click(gm, "Zed joins", "Strike")
+    assert "no character called “Zed”" in gm.words
+    gm.click("Change it too")
+    gm.press("Return")
+    gm.click("Strike all 2")
+    gm.press("Return")
+    assert [(one["name"], one["health"]) for one in gm.status["party"]] == [
+        ("Sera", 11),
+        ("Tom", 14),
+        ("Isolde", 14),
+    ]

@@ -129,7 +129,11 @@ class Replay:
         return sum(1 for one in self.played[place + 1 :] if one.steps)
 
     def complaint(self, misfit: Misfit) -> str:
-        return f"{quoted(self.told(misfit.place))} no longer fits. {misfit.refusal.reason}"
+        reason, then = misfit.refusal.reason, self.before[misfit.place]
+        # The window's steps name things by id, which would mean nothing to the GM.
+        for one in (*(part for sheet in then.party for part in sheet.parts), *then.outsiders):
+            reason = reason.replace(f"“{one.id}”", quoted(one.name))
+        return f"{quoted(self.told(misfit.place))} no longer fits. {reason}"
 
 
 def allowed(steps: Sequence[Step]) -> list[Step]:

@@ -138,6 +138,10 @@ class ChangingToo(Changing):
         self._first = first
         super().__init__(first.replay, misfit.place, misfit.before)
 
+    def _edited(self, step: Step) -> Step:
+        """Just as the form shows it, since what the old step named may no longer be there."""
+        return step
+
     def _plan(self, steps: Instead) -> Plan:
         first = self._first
         assert first.start
