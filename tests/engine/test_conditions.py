@@ -214,3 +214,9 @@ def test_a_line_whose_arithmetic_names_a_secret_is_kept_from_players(table):
     game.log("Tam wakes.", about=[tam])
     seen = View(table.system, table.campaign, for_players=True).entries(game.entries)
     assert [entry.text for entry in seen] == ["Tam wakes."]
+
+
+def test_changes_that_a_step_gave_by_key_are_words_in_its_dialog(table):
+    step = {"do": "condition", "who": "c-1", "name": "Weak", "modifies": {"max_mettle": -2}}
+    form = Proposal(table.system, table.campaign, step).form
+    assert form.step["modifies"] == "Max Mettle −2"

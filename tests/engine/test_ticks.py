@@ -152,3 +152,13 @@ def test_a_tick_that_is_tied_to_a_turn_waits_for_it():
     assert (table["Tam"]["mettle"], len(table["Tam"]["active_conditions"])) == (20, 1)
     table.do("next_turn")
     assert (table["Tam"]["mettle"], table["Tam"]["active_conditions"]) == (19, [])
+
+
+def test_the_stop_at_an_empty_pool_is_the_same_however_it_was_reached():
+    long, short = table_of(), table_of()
+    for table, skips in ((long, ["1h"]), (short, ["1m", "1h"])):
+        poison(table)
+        for by in skips:
+            table.do("advance", by=by)
+    assert long.campaign.prompts
+    assert long.campaign == short.campaign

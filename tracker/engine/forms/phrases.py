@@ -9,6 +9,7 @@ from tracker.engine.campaign import Character, Named
 from tracker.engine.forms.blocks import Choice, Field, Option, Picks, Tick, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.injury_name import injury_name as injury_name
+from tracker.engine.forms.paths import put_at
 from tracker.engine.game import AnyGame, Game, NamedT, SheetT
 from tracker.engine.inputs import InjuryNotes
 from tracker.engine.modifiers import in_words
@@ -162,6 +163,8 @@ def modifies(form: Form, game: AnyGame, old: InjuryNotes | None = None) -> Typed
     """The box for changes to the sheet's numbers, if the system has any."""
     if not (numbers := game.system.numbers):
         return None
+    if isinstance(given := form.get("modifies"), dict):  # a step from the command line, opened to be changed
+        put_at(form.values, (*form.path, "modifies"), in_words(game, given))
     hint = f"such as {list(numbers.values())[min(len(numbers) - 1, 1)]} −2"
     return form.text(
         "modifies", "Changes numbers", in_words(game, old.modifies) if old else "", width=30, hint=hint
