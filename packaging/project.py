@@ -21,4 +21,5 @@ def modules() -> list[str]:
 
 
 def system_ids() -> list[str]:
-    return sorted(path.parent.name for path in (ROOT / "tracker" / "systems").glob("*/system.py"))
+    written = (path.parent.name for path in (ROOT / "tracker" / "systems").glob("*/system.py"))
+    return sorted((*written, *(path.stem for path in (ROOT / "resources" / "rulebooks").glob("*.toml"))))

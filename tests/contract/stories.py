@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from tests.contract.filling import made_up, opening
 from tests.example.in_place import EXAMPLE
 from tests.fifth.system import SYSTEM as FIFTH
+from tests.systems.rulebook.books import system_of
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.campaign import Campaign
 from tracker.engine.game import Game
@@ -25,7 +26,7 @@ from tracker.engine.values import Step
 from tracker.session.samples import sample_steps
 from tracker.systems import Installed
 
-SYSTEMS = ChainMap({FIFTH.id: FIFTH, EXAMPLE.id: EXAMPLE}, Installed())
+SYSTEMS = ChainMap({one.id: one for one in (FIFTH, EXAMPLE, system_of("locations"))}, Installed())
 STORIES = int(os.environ.get("STORIES", "8"))
 SEED = int(os.environ.get("STORY_SEED", "0"))
 

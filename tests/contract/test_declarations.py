@@ -14,7 +14,7 @@ from tracker.session.samples import sample_steps
 
 
 def reference(system):
-    return bundled(system.reference).read_text(encoding="utf-8")
+    return system.written_reference or bundled(system.reference).read_text(encoding="utf-8")
 
 
 def test_it_has_the_common_actions(system):

@@ -45,7 +45,8 @@ def test_every_character_can_be_described_and_forecast(system):
                 )
                 assert description.gauges
                 assert all(0 <= card.timer.fraction <= 1 for card in description.injuries if card.timer)
-                assert bool(fit_again(game, ahead)) == bool(sheet.injuries and not (sheet.dead or sheet.foe))
+                hurt = system.unfit(sheet) or ahead.permanent
+                assert bool(fit_again(game, ahead)) == bool(hurt and not (sheet.dead or sheet.foe))
                 shown = str((description, lane(game, sheet, ahead), system.describe_shared(game)))
                 assert "\\ufdd0" not in shown
 

@@ -116,7 +116,7 @@ def settled(system, campaign, random, person, *, results_too):
         if (prompt := next(passed_over, None)) is None:
             return campaign
         step = {"do": "answer", "prompt": prompt.id, "choice": "dismiss"}
-        if prompt.kind == "result":
+        if prompt.kind in ("result", "check"):
             step = made_up(system, campaign.but(prompts=(prompt,)), {"do": "answer"}, random, meddling=0)
         if outcome := attempt(system, campaign, step):
             campaign = outcome.campaign
@@ -137,10 +137,8 @@ def lived_until(system, campaign, person, instant, random):
     return settled(system, campaign, random, person, results_too=False)
 
 
-def injuries_of(campaign, person):
-    """Those that can heal."""
-    sheet = next(sheet for sheet in campaign.party if sheet.id == person)
-    return tuple(injury for injury in sheet.injuries if not injury.permanent)
+def unfit(system, campaign, person):
+    return system.bind(campaign).unfit(next(sheet for sheet in campaign.party if sheet.id == person))
 
 
 def test_living_through_a_forecasts_steps_gives_its_date(system, random):
@@ -148,7 +146,7 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
     for turn in accepted(system)[::6]:
         for sheet in turn.after.party:
             ahead = forecast(Game(system, turn.after), sheet)
-            if ahead.at is None or not injuries_of(turn.after, sheet.id):
+            if ahead.at is None or not unfit(system, turn.after, sheet.id):
                 continue
             campaign = turn.after
             with (
@@ -162,11 +160,11 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
                     campaign = apply(system, campaign, [step]).campaign
                 if campaign.now < ahead.at:
                     campaign = lived_until(system, campaign, sheet.id, ahead.at - 1, random)
-                    assert injuries_of(campaign, sheet.id)
+                    assert unfit(system, campaign, sheet.id)
                 campaign = lived_until(system, campaign, sheet.id, ahead.at, random)
-                assert (campaign.now, injuries_of(campaign, sheet.id)) == (ahead.at, ())
+                assert (campaign.now, unfit(system, campaign, sheet.id)) == (ahead.at, False)
                 lived += 1
-    assert lived >= 10
+    assert lived >= 10 or not system.has_clock
 
 
 def test_following_a_forecasts_first_assumption_leaves_its_date_alone(system, random):

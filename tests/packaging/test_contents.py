@@ -5,12 +5,13 @@ import contents
 import project
 import pytest
 
-from tracker.systems import Installed
+from tracker.systems import RULEBOOKS, Installed
 
 
 def test_every_rule_system_is_bundled():
     assert project.system_ids() == sorted(Installed())
-    assert {f"tracker.systems.{name}.system" for name in Installed()} <= set(project.modules())
+    written = (name for name in Installed() if name not in RULEBOOKS)
+    assert {f"tracker.systems.{name}.system" for name in written} <= set(project.modules())
 
 
 def test_the_qt_modules_that_are_kept_are_those_that_the_app_imports():

@@ -32,7 +32,11 @@ def parse(words: Sequence[str], system_ids: Sequence[str]) -> Namespace:
     parser.add_argument("file", metavar="FILE", type=Path, help="the campaign")
     option = parser.add_argument
     if command == "new":
-        option("--rules", required=True, choices=system_ids, help="the rule system")
+        rules = parser.add_mutually_exclusive_group(required=True)
+        rules.add_argument("--rules", choices=system_ids, help="the rule system")
+        rules.add_argument(
+            "--rulebook", metavar="TOML", type=Path, help="a rulebook file, which is copied in"
+        )
         option("--sample", action="store_true", help="start from that system's sample campaign")
         option("--name", help="the campaign's name (default: the file's, or the sample's)")
     elif command == "status":

@@ -15,12 +15,19 @@ from tracker.storage.error_log import log_exception
 from tracker.storage.errors import NotSaved, StorageError, cause_of, shown
 from tracker.storage.loading import load
 from tracker.storage.outputs import check_output
+from tracker.systems import OWN_RULEBOOK
 from tracker.ui.libraries import missing_libraries
 
 
 def new(arguments: Namespace, systems: Systems) -> int:
-    system = systems[arguments.rules]
+    if arguments.rulebook and arguments.sample:
+        raise Refusal("A rulebook file has no sample. Leave out --sample.")
+    system = systems[arguments.rules or OWN_RULEBOOK]
     steps = sample_steps(system) if arguments.sample else []
+    if arguments.rulebook:
+        from tracker.cli.rulebooks import rulebook_step
+
+        steps = [rulebook_step(arguments.rulebook)]
     name = shown(arguments.file.stem).strip() or "Campaign"
     if arguments.name is not None:
         name, steps = arguments.name, [step for step in steps if step["do"] != "rename"]

@@ -59,10 +59,14 @@ def forecast(game: AnyGame, sheet: Character, goal: Goal | None = None) -> Forec
         return Forecast(
             None, waits_for=f"{harms[0].name} to end"
         )  # with no pool to empty, it wounds for ever
+    goal = goal or game.system.fitness()
     try:
-        return _run_ahead(_alone(game, sheet), sheet.id, goal or game.system.fitness())
+        ahead = _run_ahead(_alone(game, sheet), sheet.id, goal)
     except Refusal:
-        return _NO_WAY
+        ahead = _NO_WAY
+    if goal.or_else and ahead.at is None and not ahead.after:
+        return forecast(game, sheet, Goal(goal.unmet, goal.or_else))
+    return ahead
 
 
 def _run_ahead(trial: AnyGame, person: str, goal: Goal) -> Forecast:

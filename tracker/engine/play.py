@@ -122,12 +122,10 @@ def check_limits(before: Campaign, after: Campaign) -> None:
     changed = after.but(
         party=tuple(sheet.but(healed=()) for sheet in after.party if id(sheet) not in old),
         work=tuple(work for work in after.work if id(work) not in old),
-        foes=() if after.foes is before.foes else after.foes,
-        known_conditions=() if after.known_conditions is before.known_conditions else after.known_conditions,
-        templates=() if after.templates is before.templates else after.templates,
     )
+    untouched = {key for key, value in vars(after).items() if key != "name" and value is vars(before)[key]}
     try:
-        validated(type(after), changed.model_dump())
+        validated(type(after), changed.model_dump(exclude=untouched))
     except Refusal as refusal:
         raise Refusal(f"That would pass a limit. {refusal.reason}") from None
 

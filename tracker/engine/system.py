@@ -52,6 +52,8 @@ class Goal(NamedTuple):
 
     unmet: Callable[[Any], bool]
     assume: Callable[[Any, Any], Assumption | None]
+    or_else: Callable[[Any, Any], Assumption | None] | None = None
+    """What to suppose instead, from the start, if that leads nowhere."""
 
 
 class Recurring(NamedTuple):
@@ -82,6 +84,8 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     """Up to three buttons that move the clock: each a name and a duration, the commonest first."""
     has_clock: bool = True
     """A game with none has only its own buttons where the clock's would be."""
+    harm_adds_up: bool = True
+    """Whether many ticks of harm or healing may be dealt as their sum, and change only the main pool."""
     has_deadlines: bool = False
     exertion: Offer | None = None
     """What fighting does to the party, if anything: the dialog that starts a fight offers that step, ticked."""

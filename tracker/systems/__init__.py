@@ -1,31 +1,52 @@
-"""The rule systems, one folder each. A folder's `system` module holds its `SYSTEM`."""
+"""The rule systems. A folder's `system` module holds its `SYSTEM`, and each rulebook that ships is one more."""
 
 from __future__ import annotations
 
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import TYPE_CHECKING
+
+from tracker.bundle import bundled
 
 if TYPE_CHECKING:
     from tracker.engine.system import AnySystem
+
+OWN_RULEBOOK = "rulebook"
+"""The id of a campaign whose rulebook did not ship with Sawbones."""
+RULEBOOKS = ("basic", "blades", "cairn", "fate", "srd5")
 
 
 class Installed(Mapping[str, "AnySystem"]):
     """The systems in this package by id. Each is imported when it is first asked for, to keep start-up short."""
 
     def __init__(self) -> None:
-        self._ids = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
-        self._ids.remove("rulebook")
+        self._ids = [*(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg), *RULEBOOKS]
 
     def __getitem__(self, name: str) -> AnySystem:
         if name not in self._ids:
             raise KeyError(name)
+        if name == OWN_RULEBOOK:
+            return _rulebook(name, "basic", title="My own", summary="Your own game, starting from Basic.")
+        if name in RULEBOOKS:
+            return _rulebook(name, name)
         system: AnySystem = importlib.import_module(f"{__name__}.{name}.system").SYSTEM
         return system
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._ids
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._ids)
 
     def __len__(self) -> int:
         return len(self._ids)
+
+
+@cache
+def _rulebook(name: str, file: str, **changes: str) -> AnySystem:
+    from tracker.systems.rulebook.system import RulebookSystem
+
+    text = bundled(f"resources/rulebooks/{file}.toml").read_text(encoding="utf-8")
+    return RulebookSystem.from_text(name, text, f"resources/samples/{file}.jsonl", **changes)

@@ -146,7 +146,9 @@ def _offer(menu: QMenu, page: CampaignPage, *names: str) -> None:
 
 def _recovery(menu: QMenu, page: CampaignPage) -> None:
     entries: list[tuple[AnyAction, QAction]] = []
-    own = [action for action in page.view_model.system.actions if action not in COMMON_ACTIONS]
+    own = [
+        action for action in page.view_model.system.actions if action not in COMMON_ACTIONS and action.listed
+    ]
     for scopes in (("character", "each"), ("party", "campaign")):
         for action in (action for action in own if action.scope in scopes):
             entries.append(

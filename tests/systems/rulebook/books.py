@@ -3,8 +3,11 @@
 from functools import cache
 from pathlib import Path
 
+from tests.table import Table
 from tracker.bundle import bundled
+from tracker.systems import Installed
 from tracker.systems.rulebook.format.reading import from_toml
+from tracker.systems.rulebook.system import RulebookSystem
 
 SHIPPED = ("basic", "srd5", "blades", "fate", "cairn")
 ALL = (*SHIPPED, "locations", "grit")
@@ -18,3 +21,18 @@ def text_of(name):
 @cache
 def book(name):
     return from_toml(text_of(name))
+
+
+@cache
+def system_of(name):
+    if name in SHIPPED:
+        return Installed()[name]
+    return RulebookSystem(name, book(name), str(Path(__file__).with_name(f"{name}.jsonl")))
+
+
+def table_with(text, *characters):
+    """A table for a rulebook written in the test, with those characters or else Ash."""
+    table = Table(RulebookSystem("test", from_toml(f'format = 1\ntitle = "Test"\n{text}')))
+    for character in characters or ({"name": "Ash"},):
+        table.do("add", **character)
+    return table

@@ -141,7 +141,7 @@ class Ticking:
             periods = min(
                 periods, (room - harm - healing) // abs(net) - self._margin(beats, period, drifts=True)
             )
-        if periods <= 0:
+        if periods <= 0 or not self.game.system.harm_adds_up:
             return
         at = min(beat.at for beat in beats)
         # What the ticks keep renewing, such as recent losses, moves along with them.
@@ -192,7 +192,8 @@ class Ticking:
             # What one tick makes and another heals would fill the character's history.
             kept = (one for one in healed if not self._made_by_a_tick(one.id))
             game.put(self.sheet.but(healed=(*before.healed, *kept)))
-        if self.sheet.injuries is not before.injuries or game.work.of(self.person) != work:
+        only_the_pool = game.system.harm_adds_up and self.sheet.injuries is before.injuries
+        if not only_the_pool or game.work.of(self.person) != work:
             due = [one.at for one in game.system.events(self.sheet) if one.kind != "window"]
             due += (one.next_instant for one in game.work.of(self.person))
             self.until = min(self.until, max(min(due, default=self.until), game.now))

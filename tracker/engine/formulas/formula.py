@@ -11,7 +11,7 @@ from tracker.engine.formulas.arithmetic import Rolls, Values, Working
 from tracker.engine.formulas.names import NO_NAMES, Names, did_you_mean
 from tracker.engine.formulas.parser import Parser
 from tracker.engine.formulas.tokens import Token, tokens_of
-from tracker.engine.formulas.tree import Call, Chain, Constant, Exact, FormulaError, Node, Roll
+from tracker.engine.formulas.tree import Call, Chain, Constant, Exact, FormulaError, Name, Node, Roll
 from tracker.engine.formulas.words import Wording, figure
 from tracker.engine.values import MAX_SKIP_YEARS
 from tracker.engine.wording import quoted
@@ -39,6 +39,11 @@ class Formula(_Read):
     """Every method that takes values raises `FormulaError` for a division by zero, a huge value or a bad roll."""
 
     tree: Node
+
+    @property
+    def plain(self) -> bool:
+        """It is one number or one name, and has no arithmetic."""
+        return isinstance(self.tree, Constant | Name)
 
     def value(self, values: Values = _NOTHING, rolls: Rolls = ()) -> Exact:
         return Working(values, rolls).value(self.tree)
@@ -76,7 +81,23 @@ class Length(_Read):
 
     def amount(self, round_seconds: int, values: Values = _NOTHING, rolls: Rolls = ()) -> int:
         """Seconds, or else beats. Rounded down, and never less than none."""
+        return self._total(round_seconds, Working(values, rolls))
+
+    def in_words(self) -> str:
+        """`(7 − Toughness, at least 1) days`."""
+        return self._worded(Wording())
+
+    def worked(self, round_seconds: int, values: Values = _NOTHING, rolls: Rolls = ()) -> tuple[int, str]:
+        """The amount and its arithmetic, `(7 − Toughness 2, at least 1) days`. A plain length has none."""
         working = Working(values, rolls)
+        amount = self._total(round_seconds, working)
+        return amount, self._worded(Wording(working)) if self.names or self.rolls else ""
+
+    def shown(self, values: Values = _NOTHING, rolls: Rolls = ()) -> str:
+        """The arithmetic alone."""
+        return self.worked(1, values, rolls)[1]
+
+    def _total(self, round_seconds: int, working: Working) -> int:
         total = sum(
             working.value(node) * (1 if self.beat else parse_duration(f"1 {unit}", round_seconds))
             for node, unit in self.terms
@@ -84,19 +105,6 @@ class Length(_Read):
         if total > LONGEST:
             raise FormulaError(f"{quoted(self.text)} comes to over the limit of {MAX_SKIP_YEARS:,} years.")
         return max(math.floor(total), 0)
-
-    def in_words(self) -> str:
-        """`(7 − Toughness, at least 1) days`."""
-        return self._worded(Wording())
-
-    def shown(self, values: Values = _NOTHING, rolls: Rolls = ()) -> str:
-        """`(7 − Toughness 2, at least 1) days`. A plain length has no arithmetic."""
-        if all(isinstance(node, Constant) for node, _ in self.terms):
-            return ""
-        working = Working(values, rolls)
-        for node, _ in self.terms:
-            working.value(node)
-        return self._worded(Wording(working))
 
     def _worded(self, wording: Wording) -> str:
         return " ".join(f"{wording.tight(node)} {unit}" for node, unit in self.terms)

@@ -36,7 +36,8 @@ class ClockBar(QWidget):
         }
         self.quick = QuickEntry(view_model, commands)
         self.round = Label(style="title")
-        self._in_peace = (*steps, *self.buttons.values())
+        self._has_clock = view_model.system.has_clock
+        self._in_peace = (*(steps if self._has_clock else ()), *self.buttons.values())
         self._in_a_fight = (
             Button("Next turn", commands.next_turn, key="Space"),
             Button("Next round", partial(commands.skip, "1 round"), key="N"),
@@ -66,6 +67,7 @@ class ClockBar(QWidget):
         spare = 0 if campaign.now % MINUTE else self.time.fontMetrics().horizontalAdvance(":00")
         self.time.setContentsMargins(0, 0, spare, 0)
         self.weekday.say(weekday := campaign.calendar.weekday(campaign.now)[:20])
-        self.weekday.setVisible(bool(weekday))
+        self.weekday.setVisible(bool(weekday) and self._has_clock)
+        self.time.setVisible(self._has_clock)
         for action, button in self.buttons.items():
             button.dim(self._commands.why_not(self._view_model.system.action(action)))

@@ -13,8 +13,10 @@ class Page(QTextBrowser):
     turned = Signal(bool)
     """Whether a link has led away from the page that it opened on."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, text: str = "") -> None:
+        """A page that was generated brings its `text`, and has no file."""
         super().__init__()
+        self._text = text
         self._path = self._home = bundled(path)
         self.setAccessibleName("Reference")
         self.setOpenLinks(False)
@@ -23,7 +25,7 @@ class Page(QTextBrowser):
 
     def _load(self) -> None:
         self.setSearchPaths([str(self._path.parent)])
-        self.setMarkdown(self._path.read_text(encoding="utf-8"))
+        self.setMarkdown((self._path == self._home and self._text) or self._path.read_text(encoding="utf-8"))
         self.turned.emit(self._path != self._home)
         block = self.document().begin()
         while block.isValid():

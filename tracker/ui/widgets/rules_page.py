@@ -13,7 +13,7 @@ from tracker.ui.widgets.page import Page
 class RulesPage(Page):
     def __init__(self, system: AnySystem, campaign: Campaign) -> None:
         self._remarks = remarks(campaign)
-        super().__init__(system.reference)
+        super().__init__(system.reference, system.written_reference)
 
     def follow(self, campaign: Campaign) -> None:
         if self._remarks != (found := remarks(campaign)):

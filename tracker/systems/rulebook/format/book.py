@@ -94,6 +94,8 @@ class Timer(Part):
 
 class Stage(Labelled):
     effect: Label = ""
+    tone: Tone | None = None
+    """`danger` counts its bearer as dying. Left empty, it goes by the timers and the treatments."""
     start: Effects = ()
     every: Timer | None = None
     after: Timer | None = None
@@ -173,7 +175,7 @@ class Action(Labelled):
 class Trigger(Labelled):
     on: Annotated[Caption, Holds("other")] = ""
     """`harm`, `heal`, `harm.POOL` or `heal.POOL`. Left empty, it fires when its test becomes true."""
-    when: Formula = Field("", alias="if")
+    when: Formula = Field(default="", alias="if")
     then: Effects = ()
 
 
@@ -191,9 +193,9 @@ class Beat(Labelled):
 
 class Supposition(Part):
     do: Annotated[Title, Holds("action")]
-    when: Formula = Field("", alias="if")
+    when: Formula = Field(default="", alias="if")
     outcome: Annotated[Caption, Holds("other")] = ""
-    given: Formulas = Field({}, alias="with")
+    given: Formulas = Field(default={}, alias="with")
 
 
 class Forecast(Part):

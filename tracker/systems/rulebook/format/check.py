@@ -21,7 +21,11 @@ SHEET = Scope()
 
 def surveyed(book: Rulebook, *, new: bool = True) -> Survey:
     """All that is known of the rulebook, with its `faults`. One that is not `new` is in a campaign already."""
-    survey = Survey(book)
+    examine(survey := Survey(book), new=new)
+    return survey
+
+
+def examine(survey: Survey, *, new: bool) -> None:
     with suppress(Enough):
         if survey.require(
             len(survey.pools) <= MAX_PARTS, ("pools",), f"There are over {MAX_PARTS} pools in all."
@@ -30,7 +34,6 @@ def surveyed(book: Rulebook, *, new: bool = True) -> Survey:
             if new:
                 check_ids.check_against_engine(survey)
             _parts(survey)
-    return survey
 
 
 def _parts(survey: Survey) -> None:

@@ -14,6 +14,17 @@ from tracker.systems.rulebook.format.survey import Survey
 OWN_STEPS = ("add_injury", "rulebook")
 _STEP_KEYS = {"do", "who", "healer", "injury", "pool", "result", "start", "nights", "takes", "name"}
 _RESULT_KEYS = {"outcome", "rolls", "split"}
+_INJURY_KEYS = {
+    *_STEP_KEYS,
+    *InjuryEdit.model_fields,
+    "kind",
+    "stage",
+    "lasts",
+    "roll",
+    "table",
+    "dice",
+    "rows",
+}
 _DICE = re.compile(r"d[0-9]+(x[0-9].*)?")
 
 
@@ -61,7 +72,7 @@ def check_names(survey: Survey) -> None:
         for stage in kind.stages:
             _free(survey, ("injuries", key, "stages", stage), ("next", "previous"), "stage")
         for number in kind.numbers:
-            _free(survey, ("injuries", key, "numbers", number), ("stage",), "number")
+            _free(survey, ("injuries", key, "numbers", number), _INJURY_KEYS, "number")
     words = (OWN_WORDS - {"amount", "roll", "lost", "gained", "excess", "before"}) | _STEP_KEYS | _RESULT_KEYS
     for key, action in book.actions.items():
         _free(survey, ("actions", key), {*OWN_STEPS, *map(beat_step, book.beats)}, "action")
@@ -75,7 +86,18 @@ def check_against_engine(survey: Survey) -> None:
     book, steps = survey.book, {action.id for action in COMMON_ACTIONS}
     sheet_steps = (action for action in COMMON_ACTIONS if action.id in ("add", "correct"))
     on_sheets = {key for action in sheet_steps for key in action.inputs.model_fields}
-    on_sheets |= {*Character.model_fields, "do", "result", "values", "bands", "uses", "waiting", "harmed_at"}
+    on_sheets |= {
+        *Character.model_fields,
+        "do",
+        "result",
+        "rows",
+        "values",
+        "bands",
+        "unsettled",
+        "uses",
+        "waiting",
+        "harmed_at",
+    }
     for key in book.numbers:
         _free(survey, ("numbers", key), on_sheets, "score")
     for key, pool in survey.pools.items():

@@ -18,11 +18,20 @@ def labels(parts: Mapping[str, Labelled]) -> dict[str, str]:
     return {key: label(key, part) for key, part in parts.items()}
 
 
-def usual(entry: Entry) -> Json:
+def usual(entry: Entry) -> bool | int | str:
     """The default, or else 0, no, or the first choice."""
     if entry.default is not None:
         return entry.default
     return next(iter(entry.choices), "") if entry.kind == "choice" else False if entry.kind == "flag" else 0
+
+
+def holds(entry: Entry, value: Json) -> bool:
+    """Whether the value is of the entry's kind."""
+    return (
+        value in entry.choices
+        if entry.kind == "choice"
+        else type(value) is (bool if entry.kind == "flag" else int)
+    )
 
 
 def numeric(key: str, entry: Entry, value: Json) -> dict[str, int]:
