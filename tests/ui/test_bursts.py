@@ -48,7 +48,7 @@ def test_names_quick_entry_and_a_list_of_suggestions(desktop):
 
 
 def test_a_prompt_that_opens_after_a_step(desktop):
-    party = desktop.play("d50<Return><ctrl+k>rest kit<Return><ctrl+k>+7h<Return>7<Return>d1<Return>")
+    party = desktop.play("d50<Return><ctrl+k>rest kit now<Return><ctrl+k>+7h<Return>7<Return>d1<Return>")
     assert (health(party)[0], desktop.status["prompts"]) == (100 - 50 + 7 - 1, [])
 
 

@@ -21,3 +21,10 @@ def test_a_long_party_turns_compact_and_fits(gm):
 def test_the_gm_reads_the_word_that_the_players_see(gm):
     gm.start("tiered", {"do": "add", "name": "Ansa", "max_vitality": 20}).quick("ansa 1")
     assert gm.page.party.list.rows.rows[0].content.state == "Scratched"
+
+
+def test_the_timeline_has_a_lane_only_for_those_with_something_ahead(gm):
+    gm.start("critical", *party(2))
+    assert not gm.page.timeline.lanes.isVisible()
+    gm.quick("hero 1 5")
+    assert [row.content.name for row in gm.page.timeline.lanes.rows.rows] == ["Hero 1"]

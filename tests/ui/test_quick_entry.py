@@ -116,3 +116,16 @@ def test_a_skip_of_days_offers_rest(gm):
     assert "Add “rest”" in gm.page.clock.quick.outcome.text()
     gm.type(" rest")
     assert "Tam has rested 3 days" in gm.page.clock.quick.outcome.text()
+
+
+def test_a_day_that_passes_offers_rest_to_one_who_is_away(gm):
+    gm.start("bedrest", {"do": "add", "name": "Tam"}).quick("tam 1, tam away")
+    gm.press("N")
+    assert not gm.field("Tam, away from the party, rests meanwhile").isChecked()
+    gm.press("Escape")
+
+
+def test_the_time_menu_wakes_the_camp(gm):
+    gm.start("critical", *PARTY, {"do": "rest"}).menu("Time", "Wake the camp…")
+    gm.press("Return")
+    assert gm.status["work"] == []

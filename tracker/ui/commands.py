@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.action import AnyAction
+from tracker.engine.actions.camp import could_rest
 from tracker.engine.clock import next_event
 from tracker.engine.conditions.left_overs import LONG_SKIP, left_overs
 from tracker.engine.durations import DAY, HOUR, parse_duration
@@ -144,7 +145,7 @@ class Commands(QObject):
             self.open({"do": "answer"})
         elif (
             outlasts_the_fight(game, game.now + seconds)
-            or (seconds >= DAY and game.system.rests_during(game, game.now + seconds))
+            or (seconds >= DAY and could_rest(game, game.now + seconds))
             or (seconds >= LONG_SKIP and any(left_overs(game, sheet) for sheet in game.present()))
         ):
             self.open(step)

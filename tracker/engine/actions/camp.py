@@ -66,6 +66,11 @@ def rests_elsewhere(game: AnyGame, until: int, whereabouts: Collection[str]) -> 
     return game.system.rests_during(apart, until)
 
 
+def could_rest(game: AnyGame, until: int) -> bool:
+    """Whether a skip has any rest to offer."""
+    return bool(party_rests(game, until, marching=False) or rests_elsewhere(game, until, ["away"]))
+
+
 def offer_rest(form: Form, game: AnyGame, until: int, *, marching: bool) -> None:
     """A skip's tick boxes for rest, each only if somebody would gain."""
     if marching:

@@ -115,10 +115,10 @@ def advance_form(form: Form, game: AnyGame) -> None:
         return
     form.say(Text(f"That is {spell(target - game.now)}, to {game.calendar.show(target)}.", "muted"))
     form.act = f"{'March' if marching else 'Skip'} {spell(target - game.now)}"
-    if offer_to_end(form, game, target) or target - game.now >= left_overs.LONG_SKIP:
-        left_overs.ask(form, game, game.present())
     if target - game.now >= DAY:
         camp.offer_rest(form, game, target, marching=marching)
+    if offer_to_end(form, game, target) or target - game.now >= left_overs.LONG_SKIP:
+        left_overs.ask(form, game, game.present())
 
 
 def interrupt(game: AnyGame, step: Interrupt) -> None:

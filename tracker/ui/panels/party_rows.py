@@ -121,5 +121,6 @@ def _draw_compact(ink: Ink, rect: QRect, member: Member, state: State) -> int:
     x = left
     for badge in sorted(member.badges, key=lambda badge: _GRAVITY.get(badge.tone, len(_GRAVITY))):
         if (room := left + width - x) > em:
-            x += ink.text(x, y, badge_text(badge), badge.tone, "small", most=room) + em // 2
+            text = f"{' · ' if x > left else ''}{badge_text(badge)}"
+            x += ink.text(x, y, text, badge.tone, "small", most=room)
     return y + (ink.height("small") if member.badges else gap) + 2 * gap - rect.y()
