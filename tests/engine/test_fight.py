@@ -6,6 +6,7 @@ from tests.fights import BUILT_IN, sheet
 from tests.table import Table
 from tracker.engine.character_view import character_view, most_urgent
 from tracker.engine.forms.proposal import Proposal
+from tracker.reports.text import status_text
 from tracker.reports.view import View
 
 POISON = {"name": "Poisoned", "lasts": "2 rounds", "every": "1 round", "damage": 1}
@@ -221,3 +222,9 @@ def test_the_end_tells_who_needs_what_and_clears_what_was_left_over(fight):
         "After the fight: (Bo: Stabilization for Gash, by Day 1, 08:10; Ana: Field Treatment, by Day 1, 09:00)"
     )
     assert conditions(fight, "Cy") == []
+
+
+def test_the_status_in_words_has_the_round_the_turn_and_the_foes(fight):
+    fight.do("foes", name="Rat", max_health=2, health=0, initiative=5)
+    text = status_text(fight.system, fight.campaign)
+    assert "Round 1\n  Rat: Health 0 / 2 · foe · down\n  Ana: Health 20 / 20 · has the turn\n" in text

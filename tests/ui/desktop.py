@@ -55,15 +55,16 @@ class Desktop:
     def _xdotool(self, *words):
         return subprocess.run(["xdotool", *words], env=self._env, capture_output=True, text=True).stdout
 
-    def _journal(self):
-        document = load(self._path, SYSTEMS)
-        return [entry.as_text(document.campaign.calendar) for entry in document.journal]
+    def _bursts(self):
+        return sum(entry.text == _LAST for entry in load(self._path, SYSTEMS).journal)
 
     def play(self, keys, after_holding_enter=""):
         """Start the app, send it all of these keys at once, and return the party's facts by name.
 
         A word in angle brackets is a key. A note is typed last, and the burst is over when that is in the file.
+        The app is then killed.
         """
+        earlier = self._bursts()
         with running(sys.executable, "-m", "tracker", str(self._path), env=self._env):
             until(lambda: "– Sawbones" in self._xdotool("getwindowfocus", "getwindowname"), "the window")
             if after_holding_enter:
@@ -71,7 +72,7 @@ class Desktop:
                 self._xdotool("keydown", "Return", "sleep", "1.5", "keyup", "Return")
                 keys = after_holding_enter
             self._xdotool("key", "--delay", "0", *_key_names(f"{keys}<ctrl+j>{_LAST}<Return>"))
-            until(lambda: any(_LAST in line for line in self._journal()), "the last keys to land")
+            until(lambda: self._bursts() > earlier, "the last keys to land")
         document = load(self._path, SYSTEMS)
         self.status = status(document.system, document.campaign)
         return {facts["name"]: facts for facts in self.status["party"]}

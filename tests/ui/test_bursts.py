@@ -14,6 +14,9 @@ pytestmark = pytest.mark.skipif(
     reason="needs Xvfb, xdotool and openbox",
 )
 
+SPACE = "<space><shift>"
+"""Two presses with nothing between them would look like one that is held, which passes only one turn."""
+
 
 @pytest.fixture(scope="module")
 def display():
@@ -69,8 +72,8 @@ def test_an_enter_that_is_held_applies_one_dialog_and_no_more(desktop):
 
 
 def test_a_fight_goes_on_at_the_same_turn_after_the_app_is_killed(desktop):
-    desktop.play("j9 7 1<Return>jWolf<Tab>8 2 5<Return>3<Return><space><space>")
+    desktop.play("j9 7 1<Return>jWolf<Tab>8 2 5<Return>3<Return>" + SPACE * 2)
     assert desktop.status["fight"]["turn"] == "Wolf 1"
-    party = desktop.play("<space><space><ctrl+k>wolf 1<Return>2<Return>")
+    party = desktop.play(SPACE * 2 + "<ctrl+k>wolf 1<Return>2<Return>")
     assert (desktop.status["fight"]["round"], desktop.status["fight"]["turn"]) == (1, "Ana")
     assert health(party)[3:] == [8 - 2, 8 - 3]

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.calendar import Calendar
 from tracker.engine.campaign import Campaign
-from tracker.engine.character_view import CharacterView
+from tracker.engine.character_view import CharacterView, character_view
+from tracker.engine.fight.order import combatants, is_down
+from tracker.engine.game import AnyGame, Game
 from tracker.engine.journal import Entry
 from tracker.engine.system import AnySystem
 from tracker.reports import phrases
@@ -18,6 +20,7 @@ def status_text(system: AnySystem, campaign: Campaign) -> str:
     parts = [
         f"{view.name} ({system.title}), {view.now}",
         "\n".join(f"! {alarm}" for alarm in view.alarms()),
+        _fight(Game(system, campaign)),
         *(_character(view, one) for one in view.by_urgency()),
         "" if view.party else "Nobody is in the party yet.",
         *(
@@ -42,6 +45,21 @@ def journal_text(entries: Iterable[Entry], calendar: Calendar, now: int) -> str:
 def _list(title: str, lines: Iterable[str]) -> str:
     indented = "".join(f"\n  {line}" for line in lines)
     return indented and title + indented
+
+
+def _fight(game: AnyGame) -> str:
+    if game.fight is None:
+        return ""
+    lines = (
+        joined(
+            f"{sheet.name}: {character_view(game, sheet).description.gauges[0].text}",
+            "foe" * sheet.foe,
+            "down" * is_down(game, sheet),
+            "has the turn" * (sheet.id == game.fight.turn),
+        )
+        for sheet in combatants(game)
+    )
+    return _list(f"Round {game.fight.round}", lines)
 
 
 def _character(view: View, one: CharacterView) -> str:

@@ -30,6 +30,7 @@ def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, requ
     if game.fight and templates and roll is None:  # one Enter both picks a row and applies it
         rows = tuple(dict.fromkeys(template.name for template in templates))
         form.fields[-1] = field = field._replace(suggestions=rows, completes=True)
+        form.starts_at = field.path  # a bare number is typed on the row instead
     table = _table(form, tables, roll) if tables else InjuryTable("", [])
     if roll is None:
         row = table.named(field.text) or InjuryTable("", list(templates)).named(field.text)
