@@ -11,7 +11,7 @@ from tracker.session.session import Session
 HEROES = ("Kit", "Tom", "Ana", "Bea")
 TREATMENTS = {
     "critical": "<ctrl+k>tom field treatment kit 4 3<Return>",
-    "tiered": "<ctrl+k>tom heals kit 3<Return>",
+    "tiered": "<ctrl+k>tom heals kit 20 3<Return>",
     "squad": "l<Return>",
     "bedrest": "h<Return>",
 }
@@ -43,4 +43,4 @@ def test_six_rounds_against_ten_foes(system, display, tmp_path):  # noqa: F811
     if SYSTEMS[system].pools:
         assert lost(system, facts["Kit"]) < 6
     else:
-        assert all(wound["treated"] for wound in facts["Kit"]["injuries"])
+        assert {wound["treatment"] for wound in facts["Kit"]["wounds"]} == {"success"}

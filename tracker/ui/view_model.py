@@ -59,8 +59,11 @@ class ViewModel(QObject):
             self.selection_changed.emit()
 
     def forecast(self, person: str) -> Forecast | None:
-        """The latest forecast. For a moment after a change to a large party, it is the one from before."""
-        return self._forecasts.get(person)
+        """The latest forecast. For a moment after a change to a large party, it is the one from before.
+
+        None is made during a fight, where every blow would change it and nobody reads it.
+        """
+        return None if self.game.fight else self._forecasts.get(person)
 
     @property
     def settled(self) -> bool:
@@ -71,7 +74,9 @@ class ViewModel(QObject):
         self.characters = {sheet.id: character_view(self.game, sheet) for sheet in self.game.party.values()}
         self._wanted = self._wanted or self.selection
         self._forecasts.follow(self.game)
-        self._pending = sorted(self.game.party.values(), key=lambda sheet: sheet.id in self._wanted)
+        self._pending = sorted(
+            () if self.game.fight else self.game.party.values(), key=lambda sheet: sheet.id in self._wanted
+        )
         self._forecast_for_a_while()
         self.changed.emit()
 

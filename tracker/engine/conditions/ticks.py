@@ -40,7 +40,8 @@ class Ticks:
         game = self._game
         beating = {sheet.id: beats for sheet in game.party.values() if (beats := _beats(game, sheet, until))}
         for person in list(beating)[1:]:  # the first finds its own stop as it goes
-            until = _first_stop(game, game.party[person], until)
+            if any(beat.at < until for beat in beating[person]):
+                until = _first_stop(game, game.party[person], until)
         done = []
         for person, beats in beating.items():
             before, ticking = game.party[person], Ticking(game, game.party[person], until)

@@ -114,6 +114,8 @@ def _state(ink: Ink, line: QRect, row: Combatant, look: Look) -> None:
 
 def _as_many_as_fit(ink: Ink, badges: Sequence[Badge], width: int) -> Sequence[Badge]:
     """The first always shows, cut short if need be, and a count stands for those that are left out."""
+    if len(badges) < 2:
+        return badges
     measure, shown = ink.measuring(), badges
     for kept in range(min(len(badges), width // ink.em), 0, -1):
         shown = (*badges[:kept], *([Badge(f"+{len(badges) - kept}")] if kept < len(badges) else []))

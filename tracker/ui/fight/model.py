@@ -135,4 +135,7 @@ class FightModel(QAbstractTableModel):
         before, self.rows = self.rows, list(rows)
         for place, (old, new) in enumerate(zip(before, rows, strict=True)):
             if old != new:
-                self.dataChanged.emit(self.index(place, 0), self.index(place, Column.STATE))
+                same_name = old._replace(gauge=new.gauge, others=new.others, badges=new.badges) == new
+                self.dataChanged.emit(
+                    self.index(place, Column.POOL if same_name else 0), self.index(place, Column.STATE)
+                )

@@ -120,6 +120,8 @@ class PartyPanel(QWidget):
             )
 
     def _refresh(self) -> None:
+        if self._view_model.game.fight:  # the table has its place
+            return
         self._syncing, self._compact = True, self._wants_compact()
         self.list.rows.show(list(self._rows()))
         self._syncing = False

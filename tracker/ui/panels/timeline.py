@@ -116,6 +116,8 @@ class TimelinePanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
+        if self._view_model.game.fight:  # the table has its place
+            return
         view_model, wanted = self._view_model, self._preferences.get("timeline", True)
         self.fold.relabel("▾ Ahead" if wanted else "▸ Ahead")
         if view_model.settled:
