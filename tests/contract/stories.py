@@ -88,6 +88,7 @@ def _story(system, random):
         "remind",
         "condition",
     ]  # early, so that the rest is played under them
+    deck += ["fight", "down", "next_turn", "end_fight"]  # each needs the one before it
     if random.random() < 0.6:
         history, campaign = tuple(sample_steps(system)), sample(system).campaign
     else:

@@ -162,3 +162,12 @@ def test_the_stop_at_an_empty_pool_is_the_same_however_it_was_reached():
             table.do("advance", by=by)
     assert long.campaign.prompts
     assert long.campaign == short.campaign
+
+
+def test_ticks_that_undo_each_other_are_passed_over_where_harm_does_not_add_up(played):
+    table = Table("blades")
+    table.do("add", name="Tam")
+    poison(table)
+    table.do("condition", who="Tam", name="Regrowth", every="1 round", heal=1)
+    skip(table, 86400)
+    assert len(played) < 100

@@ -141,7 +141,8 @@ class Ticking:
             periods = min(
                 periods, (room - harm - healing) // abs(net) - self._margin(beats, period, drifts=True)
             )
-        if periods <= 0 or not self.game.system.harm_adds_up:
+        # Ticks that have left the sheet as it was will do so again, and there is no sum to deal.
+        if periods <= 0 or not (self.game.system.harm_adds_up or (sheet == before and not net)):
             return
         at = min(beat.at for beat in beats)
         # What the ticks keep renewing, such as recent losses, moves along with them.
