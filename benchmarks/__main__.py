@@ -8,15 +8,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks import erasing, fighting, importing, playing, printing, resting, skipping, starting
+from benchmarks import erasing, fighting, importing, playing, printing, resting, rulebooks, skipping, starting
 from benchmarks.campaigns import LARGE, USUAL
 from benchmarks.figure import HEADER, Figure
-from tracker.systems import Installed
+from tracker.systems import OWN_RULEBOOK, RULEBOOKS, Installed
 
 
 def figures(folder: Path, asked: set[str]) -> Iterator[Figure]:
     installed = Installed()
-    systems = [installed[name] for name in installed if name in asked or not asked & installed.keys()]
+    built_in = [name for name in installed if name not in (OWN_RULEBOOK, *RULEBOOKS)]
+    systems = [installed[name] for name in [name for name in installed if name in asked] or built_in]
     sized = [(system, size) for size in (USUAL, LARGE) for system in systems]
     groups = {
         "start": (one for system in systems for one in starting.measure(folder, system)),
@@ -29,6 +30,7 @@ def figures(folder: Path, asked: set[str]) -> Iterator[Figure]:
         "skip": (one for system in systems for one in skipping.measure(system)),
         "rest": resting.measure(),
         "import": (one for system in systems for one in importing.measure(system)),
+        "rulebooks": rulebooks.measure(folder),
         "print": printing.measure(folder),
     }
     if unknown := asked - groups.keys() - installed.keys():

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.table import SYSTEMS
+from tracker.cli.rulebooks import rulebook_step
 from tracker.engine.refusal import Refusal
 from tracker.engine.status import status
 from tracker.session.session import Session
@@ -20,9 +21,10 @@ from tracker.session.steps import take_step
 def scenarios():
     for path in sorted(Path(__file__).parent.glob("*.toml")):
         book = tomllib.loads(path.read_text(encoding="utf-8"))
+        first = [rulebook_step(path.parent / book["rulebook"])] if "rulebook" in book else []
         for scenario in book["scenario"]:
             rules = scenario.get("rules") or book["rules"]
-            yield pytest.param(rules, scenario["steps"], id=f"{rules}: {scenario['name']}")
+            yield pytest.param(rules, first + scenario["steps"], id=f"{rules}: {scenario['name']}")
 
 
 def shaped_like(expected, actual):

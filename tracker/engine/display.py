@@ -60,7 +60,7 @@ class Gauge(NamedTuple):
     @property
     def amount(self) -> str:
         """`9 / 16`, or `Hurt`."""
-        return self.reading or f"{self.value} / {self.maximum}"
+        return self.reading or f"{self.value} / {self.maximum}".replace("-", "−")
 
     @property
     def text(self) -> str:

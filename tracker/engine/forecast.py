@@ -41,6 +41,10 @@ class Forecast(NamedTuple):
 _NO_WAY = Forecast(None, waits_for="more than rest and time")
 
 
+def _known(ahead: Forecast) -> bool:
+    return ahead.at is not None or bool(ahead.after)
+
+
 def _names(sheet: Character) -> tuple[str, ...]:
     return tuple(injury.name for injury in sheet.injuries if injury.permanent)
 
@@ -64,7 +68,7 @@ def forecast(game: AnyGame, sheet: Character, goal: Goal | None = None) -> Forec
         ahead = _run_ahead(_alone(game, sheet), sheet.id, goal)
     except Refusal:
         ahead = _NO_WAY
-    if goal.or_else and ahead.at is None and not ahead.after:
+    if goal.or_else and not _known(ahead):
         return forecast(game, sheet, Goal(goal.unmet, goal.or_else))
     return ahead
 
@@ -186,7 +190,7 @@ def _full_again(game: AnyGame, sheet: Character, fit: Forecast) -> str:
     if goal is None or not goal.unmet(sheet):
         return ""
     ahead = forecast(game, sheet, goal)
-    news = (ahead.at is not None or ahead.after) and (ahead.at, ahead.after) != (fit.at, fit.after)
+    news = _known(ahead) and (ahead.at, ahead.after) != (fit.at, fit.after)
     return f"Pools are restored {_when(game, ahead)}." if news else ""
 
 
@@ -208,9 +212,17 @@ def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast
     hurt = [(sheet, ahead) for sheet, ahead in forecasts if sheet.present and game.system.unfit(sheet)]
     if not hurt:
         return "No injuries to wait for."
-    if in_beats := [f"{sheet.name} after {ahead.after}" for sheet, ahead in hurt if ahead.after]:
-        others = [(sheet, ahead) for sheet, ahead in hurt if not ahead.after]
-        return f"Fit again: {listed(in_beats, most=4)}. {party_fit_again(game, others) if others else ''}".rstrip()
+    if not game.system.has_clock or any(ahead.after for _, ahead in hurt):
+        each = (
+            f"{sheet.name} {_when(game, ahead._replace(assumes=()))}"
+            for sheet, ahead in hurt
+            if _known(ahead)
+        )
+        unknown = listed((sheet.name for sheet, ahead in hurt if not _known(ahead)), most=4)
+        fit = listed(each, most=4)
+        return " ".join(
+            filter(None, (fit and f"Fit again: {fit}.", unknown and f"No date yet for {unknown}."))
+        )
     dated = [ahead for _, ahead in hurt if ahead.at is not None]
     undated = listed((sheet.name for sheet, ahead in hurt if ahead.at is None), most=4)
     if not dated:
@@ -231,7 +243,7 @@ def _when(game: AnyGame, ahead: Forecast) -> str:
         when = (
             f"on {game.calendar.day_about(ahead.at, game.now, dated=True)}"
             if game.system.has_clock
-            else "at once"
+            else "now"
         )
     conditions = f", if {listed(dict.fromkeys(ahead.assumes), most=4)}" if ahead.assumes else ""
     return f"{when}{'' if ahead.certain else ' at the earliest'}{conditions}"

@@ -188,7 +188,9 @@ def rest_form(key: str, form: Form, game: Game) -> None:
             and length > DAY // 6
             and doing.repeats_daily(game, sheets[0], key, context, length)
         )
+        # Once the form has a box for nights, the start is usually tonight. A whole day's rest starts now.
+        start = phrases.starting(form, game) if length is None or length > DAY // 2 else None
         days = ("and comes on", form.number("nights", "Days", 1), "days running") if daily else ()
-        form.say("It starts", *phrases.starting(form, game), *days)
+        form.say("It starts", *(start or phrases.starting(form, game)), *days)
     if len(chosen) == 1:
         _result(form, game, key, chosen[0], context)

@@ -69,7 +69,7 @@ def holding(game: Game, work: Care, result: Result | None) -> Care:
         raise run.asked.refusal
     if not run.asked_its_own and not _is_moot(game, work):
         run.supply.refuse_what_is_left()
-    return work.but(result=result)
+    return work.but(result=run.supply.result if result else None)
 
 
 def _is_moot(game: Game, work: Care) -> bool:

@@ -12,6 +12,7 @@ from tracker.systems.rulebook import sentences, timers
 from tracker.systems.rulebook.entries import Slot
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import label, labels, usual
+from tracker.systems.rulebook.hopes import suppositions
 from tracker.systems.rulebook.model import Game, Injury, Sheet, Value, Wait
 from tracker.systems.rulebook.numbers import SheetNumbers
 from tracker.systems.rulebook.rules import Rules, rules_of, stage_path
@@ -207,12 +208,29 @@ def _need(game: Game, sheet: Sheet, numbers: SheetNumbers, cards: tuple[Card, ..
     for injury, card in pairs:
         if card.offer and not rules.kind_of(injury).condition:
             return Need(Urgency.NEEDS_CARE, f"{card.offer.label} for {card.title}", offer=card.offer)
+    if sheet.injuries and (care := _general_care(rules)):
+        name = rules.action_label(care)
+        return Need(Urgency.NEEDS_CARE, name, offer=Offer(name, {"do": care, "who": sheet.id}))
     lacking = [key for key in rules.pools if numbers.lack(key)]
     rest = next((key for key, heals in rules.rests.items() if heals.intersection(lacking)), None)
     if rest and not sheet.foe and not bookings(game, sheet.id):
         name = rules.action_label(rest)
         return Need(Urgency.MENDING, name, offer=Offer(name, {"do": rest, "who": [sheet.id]}))
     return Need(Urgency.MENDING if sheet.injuries or lacking else Urgency.WELL)
+
+
+def _general_care(rules: Rules) -> str:
+    """The first action that the forecast supposes for a whole character, if it is no rest."""
+    supposed = (one.do for one in suppositions(rules) if not one.when)
+    actions = rules.book.actions
+    return next(
+        (
+            key
+            for key in supposed
+            if not (actions[key].on or actions[key].rest or actions[key].show == "hidden")
+        ),
+        "",
+    )
 
 
 def facts(game: Game, sheet: Sheet) -> dict[str, Json]:

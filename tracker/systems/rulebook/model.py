@@ -165,7 +165,7 @@ class Result(Model):
     outcome: Label | None = None
     rolls: Rolls = ()
     split: Annotated[dict[Label, Whole], Field(max_length=MAX_LIST)] | None = None
-    inputs: Values = {}
+    inputs: Annotated[dict[Id, Flag | Number | Label], Field(max_length=MAX_LIST)] = {}
 
 
 class Care(campaign.Work):

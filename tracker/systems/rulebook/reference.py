@@ -55,7 +55,7 @@ def _blocks(book: Survey) -> Iterator[str]:
     yield from (f"# {plain(data.title)}", plain(data.summary), *_prose(data.notes), "## The sheet")
     for key, pool in data.pools.items():
         yield from _pool(book, key, pool)
-    yield _bullets(_entries(book, ("numbers",), data.numbers))
+    yield from ("**Numbers:**" if data.numbers else "", _bullets(_entries(book, ("numbers",), data.numbers)))
     yield f"## {plain(data.injuries_title)}" if data.injuries else ""
     for key, kind in data.injuries.items():
         yield from _injury(book, key, kind)
@@ -135,7 +135,12 @@ def _pool(book: Survey, key: str, pool: Pool) -> Iterator[str]:
 
 def _injury(book: Survey, key: str, kind: InjuryKind) -> Iterator[str]:
     path = ("injuries", key)
-    yield from (f"### {plain(book.injuries[key])}", *_prose(kind.notes))
+    yield (
+        ""
+        if list(labels(book.book.injuries).values()) == [book.book.injuries_title]
+        else f"### {plain(book.injuries[key])}"
+    )
+    yield from _prose(kind.notes)
     yield _bullets(_entries(book, (*path, "numbers"), kind.numbers))
     if absorbs := words(book, *path, "absorbs"):
         yield plain(f"It absorbs {absorbs}.")

@@ -59,7 +59,8 @@ def suggested(amount: int, shares: Sequence[Share]) -> dict[str, int]:
 class Supply:
     """A result as it was given. Its outcome, inputs and split each go to the first task that wants them.
 
-    A `strict` one refuses what does not fit. One that was given earlier may have stopped fitting, and asks again.
+    A `strict` one refuses what does not fit, and turns labels into ids.
+    One that was given earlier may have stopped fitting, and then asks again.
     """
 
     def __init__(self, result: Result | None = None, *, strict: bool = False) -> None:
@@ -94,14 +95,16 @@ class Supply:
         given = self.result.outcome
         if given is None or not self.strict:
             return given if given in action.outcomes else None
-        return id_of(given, labels(action.outcomes), (*RESULT, "outcome"))
+        self.result = self.result.but(outcome=id_of(given, labels(action.outcomes), (*RESULT, "outcome")))
+        return self.result.outcome
 
     def input(self, slot: Slot, *, own: bool) -> Value | None:
         self._inputs_read.add(slot.key)
         given = self.result.inputs.get(slot.key)
         if given is None or not self.strict:
             return given if slot.fits(given) else None
-        return slot.checked(given, RESULT)
+        self.result = self.result.but(inputs=self.result.inputs | {slot.key: slot.checked(given, RESULT)})
+        return self.result.inputs[slot.key]
 
     def split(self, amount: int, shares: Sequence[Share], *, own: bool) -> dict[str, int] | None:
         given = self.result.split
@@ -147,7 +150,7 @@ def read_result(game: Game, given: Json) -> Result | None:
     common = {key: value for key, value in given.items() if key in ("outcome", "rolls", "split")}
     inputs = {key: value for key, value in given.items() if key not in common and value is not None}
     try:
-        result = game.read(Result, {**common, "inputs": inputs}, RESULT)
+        return game.read(Result, {**common, "inputs": inputs}, RESULT)
     except Refusal as refusal:
         if refusal.field[1:2] != ("inputs",) or len(refusal.field) < 3:
             raise
@@ -155,4 +158,3 @@ def read_result(game: Game, given: Json) -> Result | None:
         raise Refusal(
             f"{quoted(key)} must be a whole number, true or false, or a choice.", (*RESULT, key)
         ) from None
-    return result

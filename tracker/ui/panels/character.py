@@ -19,7 +19,7 @@ from tracker.ui.widgets.painting import Ink
 
 
 class Gauges(QWidget):
-    """The first across the whole width, and the others side by side under it."""
+    """The first across the whole width, and the others side by side under it, up to four in a row."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,14 +35,21 @@ class Gauges(QWidget):
                 self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, Ink(self.font()).em * 2 * min(len(self.gauges), 2))
+        em, rows = Ink(self.font()).em, self._rows()
+        return QSize(0, em * 2 * min(len(self.gauges), 2) + max(rows - 1, 0) * em * 2)
+
+    def _rows(self) -> int:
+        """Under the first."""
+        return -(-max(len(self.gauges) - 1, 0) // 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             ink = Ink(self.font(), painter)
+            across = -(-(len(self.gauges) - 1) // max(self._rows(), 1))
             for place, gauge in enumerate(self.gauges):
-                share = (self.width() + ink.em) // (len(self.gauges) - 1 if place else 1)
-                x, y, width = share * max(place - 1, 0), ink.em * 7 // 3 if place else 0, share - ink.em
+                share = (self.width() + ink.em) // (across if place else 1)
+                line, slot = divmod(place - 1, across) if place else (0, 0)
+                x, y, width = share * slot, ink.em * (7 + 6 * line) // 3 if place else 0, share - ink.em
                 text = gauge.text
                 room = (
                     width

@@ -62,9 +62,12 @@ def check_names(survey: Survey) -> None:
     for key in book.numbers:
         _readable(survey, ("numbers", key), OWN_WORDS | {"self"}, "score")
         # A pool's maximum may be typed on the sheet under its own name.
-        held = survey.pools.get(key.removeprefix("max_"))
-        if not (held and key.startswith("max_") and held.rule.max == key and held.id == held.group):
+        held = survey.pools.get(key[4:]) if key.startswith("max_") else None
+        if held is None:
             _once(survey, ("numbers", key), seen, key)
+        elif held.rule.max != key or held.id != held.group:
+            mend = f"Make it just that, with max = {quoted(key)}, or call this {quoted(f'base_{held.id}')}."
+            survey.require(False, ("numbers", key), f"{quoted(key)} is the maximum of {held.label}. {mend}")
     for key, kind in book.injuries.items():
         _readable(survey, ("injuries", key), (), "injury")
         if kind.absorbs:
