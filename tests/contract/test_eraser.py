@@ -94,7 +94,11 @@ def kept_to_its_time(system, campaign, step, before, was):
 def ids_aside(campaign, journal):
     numbers = {}
     fields = campaign.model_dump(mode="json", exclude={*campaign.id_counters, "removed_secrets"})
-    lines = [entry.model_dump(mode="json", exclude={"on"}) for entry in journal if entry.action != "amend"]
+    lines = [
+        entry.model_dump(mode="json", exclude={"on", "played"})
+        for entry in journal
+        if entry.action != "amend"
+    ]
     text = ID.sub(
         lambda found: f"#{numbers.setdefault(found[0], len(numbers))}", json.dumps([fields, lines], indent=1)
     )

@@ -67,6 +67,8 @@ def print_pdf(arguments: Namespace, systems: Systems) -> int:
             who=arguments.who,
             since=arguments.since,
             until=arguments.until,
+            night=arguments.night,
+            fold_rests=arguments.fold_rests,
         )
     except OSError as error:
         raise NotSaved(arguments.pdf, cause_of(error)) from None

@@ -111,10 +111,13 @@ def _end_work(game: AnyGame) -> bool:
             changed = True
         elif work.end <= game.now and not game.system.kind_of(work).awaits_result(game, work):
             del game.work[key]
+            told = len(game.entries)
             game.system.kind_of(work).finish(game, work)
             book_next_night(game, work)
             if work.kind in game.system.rests:
                 rested(game, game.system.rested_by(work), work.kind)
+                title = game.system.rests[work.kind]
+                game.entries[told:] = [entry.but(rest=title) for entry in game.entries[told:]]
             changed = True
     return changed
 

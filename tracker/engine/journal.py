@@ -1,7 +1,9 @@
 """Journal entries. They are data: times in their wording are rendered when shown, in today's calendar."""
 
 import re
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from pydantic import Field
 
 from tracker.engine.calendar import Calendar
 from tracker.engine.fight.model import Round
@@ -65,8 +67,12 @@ class Entry(Model):
     """For the GM's eyes only, whoever it is about."""
     round: Round = 0
     """The round of the fight in which it happened, or 0."""
+    rest: str = ""
+    """The title of the rest or break whose outcome it tells."""
     on: str = ""
     """The real date, stamped by the session."""
+    played: Annotated[int, Field(strict=True, ge=0, le=2**34)] = 0
+    """The real time in Unix seconds, stamped with it. Format 1 kept none."""
 
     def as_text(self, calendar: Calendar) -> str:
         """The entry and its consequences on one line, without its own time."""

@@ -11,9 +11,10 @@ from markupsafe import Markup, escape
 
 from tracker.bundle import bundled
 from tracker.engine.durations import DAY
-from tracker.engine.journal import render
+from tracker.engine.journal import Entry, render
 from tracker.reports import phrases
 from tracker.reports.request import Report
+from tracker.reports.summary import Summary, in_a_line
 
 MOST_BOXES = 200
 """A pool or a count that is larger gets a blank to write in."""
@@ -70,6 +71,8 @@ def as_html(report: Report) -> Copy:
     footer = phrases.joined(view.system.title, "Players' copy" if view.for_players else "GM's copy")
     if report.layout == "journal":
         return Copy(report.title, footer, _journal(report), len(report.entries) + 1)
+    if told := report.summary:
+        return Copy(report.title, footer, _summary(report, told), len(told.aloud) + len(told.private) + 1)
     if report.layout == "slips" and view.party:
         return Copy(report.title, footer, _slips(report), len(view.party), slips=True)
     return Copy(report.title, footer, _party(report), len(view.party) + 1)
@@ -101,16 +104,32 @@ def _slips(report: Report) -> Iterator[Block]:
 def _journal(report: Report) -> Iterator[Block | PlainRow]:
     macros, calendar = _macros("journal"), report.view.calendar
     yield Block(macros.opening(report))
-    for _, entries in groupby(report.entries, lambda entry: entry.at // DAY):
-        day = ""
-        for entry in entries:
-            day = day or macros.day(calendar.day(entry.at), calendar.weekday(entry.at))
-            text, *lines = (
-                (_for_paper(render(words, calendar, entry.at, dated=True)), tone == "muted")
-                for tone, words in (("plain", entry.text), *entry.lines)
-            )
-            time = (report.view.clock(entry.at), True)
-            yield PlainRow((Cell(0.11, [time]), Cell(0.46, [text]), Cell(0.43, lines)), day)
+    for chapter in report.chapters:
+        night = macros.night(chapter.title) if chapter.title else ""
+        for _, entries in groupby(chapter.entries, lambda entry: entry.at // DAY):
+            day = ""
+            for entry in entries:
+                day = day or f"{night}{macros.day(calendar.day(entry.at), calendar.weekday(entry.at))}"
+                yield PlainRow(_cells(report, entry), day)
+            night = ""
+
+
+def _cells(report: Report, entry: Entry) -> tuple[Cell, ...]:
+    text, *lines = (
+        (_for_paper(render(words, report.view.calendar, entry.at, dated=True)), tone == "muted")
+        for tone, words in (("plain", entry.text), *entry.lines)
+    )
+    if entry.action == "note":
+        text = f"{'GM note' if entry.private else 'Note'}: {text[0]}", False
+    time = f"Round {entry.round}" if entry.round else report.view.clock(entry.at)
+    return Cell(0.11, [(time, True)]), Cell(0.46, [text]), Cell(0.43, lines)
+
+
+def _summary(report: Report, told: Summary) -> Iterator[Block]:
+    macros = _macros("summary")
+    yield Block(macros.opening(report))
+    for above, paragraphs in (("", told.aloud), (_macros("parts").subheading("For you alone"), told.private)):
+        yield from (Block(macros.paragraph(in_a_line(paragraph)), above) for paragraph in paragraphs)
 
 
 def _continued(name: str) -> str:

@@ -8,9 +8,11 @@ from tracker.engine.campaign import Campaign
 from tracker.engine.character_view import CharacterView
 from tracker.engine.display import Card
 from tracker.engine.system import AnySystem
+from tracker.engine.wording import capitalised
 from tracker.reports import phrases
 from tracker.reports.phrases import Ailment, details, joined, named
 from tracker.reports.request import Report, Request, report
+from tracker.reports.summary import Summary, in_a_line
 from tracker.reports.view import View
 
 # Inline markup, an entity, and whatever would begin a heading or a list at the start of a line.
@@ -24,8 +26,21 @@ def party_markdown(system: AnySystem, campaign: Campaign, *, for_players: bool) 
 
 def as_markdown(chosen: Report) -> str:
     heading = f"# {_text(chosen.title)}\n{_text(joined(f'As of {chosen.view.now}', chosen.span))}"
-    body = _journal(chosen) if chosen.layout == "journal" else _party(chosen.view)
+    if chosen.summary:
+        body = _summary(chosen.summary)
+    else:
+        body = _journal(chosen) if chosen.layout == "journal" else _party(chosen.view)
     return "\n\n".join(filter(None, (heading, *body))) + "\n"
+
+
+def summary_markdown(told: Summary) -> str:
+    heading = f"# {_text(told.title)}\n{_text(capitalised(told.subtitle))}".rstrip()
+    return "\n\n".join(filter(None, (heading, *_summary(told)))) + "\n"
+
+
+def _summary(told: Summary) -> Iterator[str]:
+    yield "\n".join(f"- {_text(in_a_line(paragraph))}" for paragraph in told.aloud)
+    yield _list("For you alone", (_text(in_a_line(paragraph)) for paragraph in told.private))
 
 
 def _text(typed: str) -> str:
@@ -40,11 +55,14 @@ def _list(title: str, items: Iterable[str]) -> str:
 
 def _journal(chosen: Report) -> Iterator[str]:
     calendar = chosen.view.calendar
-    for day, entries in groupby(chosen.entries, lambda entry: calendar.day(entry.at)):
-        yield _list(
-            day, (f"{chosen.view.clock(one.at)} {_text(one.as_text(calendar))}".lstrip() for one in entries)
-        )
-    if not chosen.entries:
+    for chapter in chosen.chapters:
+        yield chapter.title and f"# {_text(chapter.title)}"
+        for day, entries in groupby(chapter.entries, lambda entry: calendar.day(entry.at)):
+            lines = (
+                f"{chosen.view.clock(one.at)} {_text(one.as_text(calendar))}".lstrip() for one in entries
+            )
+            yield _list(day, lines)
+    if not chosen.chapters:
         yield "The journal has nothing to show."
 
 

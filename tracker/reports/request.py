@@ -1,6 +1,7 @@
 """What to put in a report."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.engine.campaign import Campaign
@@ -8,9 +9,14 @@ from tracker.engine.durations import DAY
 from tracker.engine.journal import Entry
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem
+from tracker.engine.wording import capitalised
+from tracker.reports.game_nights import GameNights
+from tracker.reports.recap import recap
+from tracker.reports.rests import Rests
+from tracker.reports.summary import Summary
 from tracker.reports.view import View
 
-Layout: TypeAlias = Literal["party", "slips", "journal"]
+Layout: TypeAlias = Literal["party", "slips", "journal", "recap"]
 
 
 class Request(NamedTuple):
@@ -21,6 +27,16 @@ class Request(NamedTuple):
     since: str | None = None
     until: str | None = None
     """With `since`, the journal's span as it was typed."""
+    night: str | None = None
+    """The number of the one game night that the journal covers, or `last`."""
+    fold_rests: bool = False
+
+
+class Chapter(NamedTuple):
+    """What is shown of one game night. It has no title where there is no other to tell it from."""
+
+    title: str
+    entries: Sequence[Entry]
 
 
 class Report(NamedTuple):
@@ -29,33 +45,55 @@ class Report(NamedTuple):
     layout: Layout
     view: View
     title: str
-    entries: Sequence[Entry] = ()
+    chapters: Sequence[Chapter] = ()
     span: str = ""
+    summary: Summary | None = None
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for chapter in self.chapters for entry in chapter.entries]
 
 
-def report(system: AnySystem, campaign: Campaign, journal: Iterable[Entry], request: Request) -> Report:
+def report(system: AnySystem, campaign: Campaign, journal: Sequence[Entry], request: Request) -> Report:
     """Raises Refusal for a character or a time that makes no sense."""
     with_retired = request.layout != "slips"
     view = View(system, campaign, for_players=request.for_players, who=request.who, with_retired=with_retired)
-    if request.layout != "journal":
-        if request.since or request.until:
-            raise Refusal("Only the journal covers a span of time.", "since" if request.since else "until")
-        return Report(request.layout, view, f"{view.name}: injuries")
+    if request.layout == "journal":
+        return _journal(view, campaign, journal, request)
+    for field in ("since", "until", "night"):
+        if getattr(request, field):
+            raise Refusal("Only the journal covers a span of time.", field)
+    if request.layout == "recap":
+        told = recap(system, campaign, journal, time.time(), request.who)
+        told = told._replace(private=()) if request.for_players else told
+        return Report(
+            "recap", view, f"{view.name}: {told.title.lower()}", (), capitalised(told.subtitle), told
+        )
+    return Report(request.layout, view, f"{view.name}: injuries")
+
+
+def _journal(view: View, campaign: Campaign, journal: Sequence[Entry], request: Request) -> Report:
     since = _instant(campaign, request.since, "since", 0)
     until = _instant(campaign, request.until, "until", DAY - 1)
     if since is not None and until is not None and until < since:
         raise Refusal("The span ends before it begins.", "until")
-    entries = [
-        entry
-        for entry in view.entries(journal)
-        if (since is None or entry.at >= since) and (until is None or entry.at <= until)
-    ]
+    nights, rests, chapters = GameNights(journal), Rests(view.system, campaign), []
+    for night in nights.all() if request.night is None else [nights.named(request.night)]:
+        entries = [
+            entry
+            for entry in view.entries(night.entries(journal))
+            if (since is None or entry.at >= since) and (until is None or entry.at <= until)
+        ]
+        if entries:
+            heading = night.title if len(nights) > 1 or request.night else ""
+            folds = request.fold_rests and not view.chosen
+            chapters.append(Chapter(heading, rests.folded(entries) if folds else entries))
     ends = (("from", since), ("until", until))
     span = " ".join(f"{word} {view.when(at)}" for word, at in ends if at is not None)
     title = (
         f"{view.party[0].sheet.name}: medical history" if len(view.chosen) == 1 else f"{view.name}: journal"
     )
-    return Report("journal", view, title, entries, span)
+    return Report("journal", view, title, chapters, span)
 
 
 def _instant(campaign: Campaign, typed: str | None, field: str, time_of_day: int) -> int | None:

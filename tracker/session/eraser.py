@@ -58,13 +58,15 @@ class Eraser:
 
     def _retold(self, amendment: Amendment) -> Iterator[Entry]:
         """The journal from the amended step on. Each line keeps the real date on which it was played."""
-        line = self._trail.line
+        line, journal = self._trail.line, self._session.journal
         for place, played in enumerate(self.replay.played[self.place :], self.place):
-            old, line = self._session.journal[line : line + played.lines], line + played.lines
+            # A step that wrote no line before, and does now, belongs to the game night of the line above it.
+            like = journal[line if played.lines else max(line - 1, 0)] if journal else None
+            old, line = journal[line : line + played.lines], line + played.lines
             if (replayed := amendment.standing.get(place)) is None:
                 continue
             if played.steps:
-                yield from dated(replayed.outcome.entries, like=old[0] if old else None)
+                yield from dated(replayed.outcome.entries, like)
             else:
                 yield from (entry.but(at=replayed.outcome.campaign.now) for entry in old)
 

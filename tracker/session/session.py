@@ -1,5 +1,6 @@
 """One open campaign: every change is committed here, can be undone, and is saved at once."""
 
+import time
 from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
@@ -208,6 +209,7 @@ class Session:
 
 
 def dated(entries: Sequence[Entry], like: Entry | None = None) -> list[Entry]:
-    """The entries with the real date: today's, or for a step that is played again, that of its old entry."""
-    day = like.on if like else date.today().isoformat()
-    return [entry.but(on=day) for entry in entries]
+    """The entries with the real date and time: now, or for a step that is played again, those of its old entry."""
+    now = int(time.time())
+    on, played = (like.on, like.played) if like else (date.fromtimestamp(now).isoformat(), now)
+    return [entry.but(on=on, played=played) for entry in entries]

@@ -19,6 +19,7 @@ from tracker.ui.panels.side import SidePanel
 from tracker.ui.panels.timeline import TimelinePanel
 from tracker.ui.panels.tracked import TrackedPanel
 from tracker.ui.panels.work import WorkPanel
+from tracker.ui.summaries import Summaries
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import column, em, hairline
 
@@ -72,7 +73,7 @@ class CampaignPage(QScrollArea):
         self._left = left = column(self._roster, margin=0.7)
         self._columns.addWidget(_Pane(left, 13))
         self._columns.addWidget(sheet := _Pane(column(self.character, margin=0.8), 19))
-        self._columns.addWidget(_Pane(column(self.side, margin=0.7), 14))
+        self._columns.addWidget(_Pane(right := column(self.side, margin=0.7), 14))
         if not self._columns.restoreState(QByteArray.fromBase64(preferences.get("columns", "").encode())):
             self._columns.setSizes([2400, 4900, 2700])
         top = column(self.clock, self.alerts, margin=0.6)
@@ -91,6 +92,8 @@ class CampaignPage(QScrollArea):
         self.side.journal.left.connect(self.setFocus)
         for panel in (self.clock, self.alerts, self.work, self.tracked):
             panel.refresh()
+        self.summaries = Summaries(view_model, commands, right)
+        self.summaries.left.connect(self.setFocus)
         view_model.changed.connect(self._follow_the_fight)
         self._follow_the_fight()
 

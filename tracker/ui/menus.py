@@ -181,6 +181,10 @@ def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
     item(menu, "March…", partial(commands.open, {"do": "advance", "march": True}))
     menu.addSeparator()
     start = item(menu, "Start a fight…", partial(commands.open, {"do": "fight"}), "J")
+    menu.addSeparator()
+    item(menu, "Start a game night…", partial(commands.open, {"do": "game_night"}))
+    item(menu, "Where we left off", page.summaries.toggle_recap, "Ctrl+L")
+    item(menu, "After the last rest or skip", page.summaries.toggle_interlude, "Ctrl+Shift+L")
     return [start, *(one for one in menu.actions() if one.shortcut() == QKeySequence("N"))]
 
 

@@ -12,6 +12,7 @@ from tracker.storage.preferences import Preferences
 from tracker.ui.campaign_page import CampaignPage
 
 if TYPE_CHECKING:
+    from tracker.reports.request import Layout
     from tracker.ui.players.screen import PlayersScreen
 
 SCREEN_CHOICES = {
@@ -26,11 +27,12 @@ class Sharing:
         self._window, self._page, self._preferences = window, page, preferences
         self._session = page.view_model.session
         self.screen: PlayersScreen | None = None
+        page.summaries.print_wanted.connect(lambda: self.print("recap"))
 
-    def print(self) -> None:
+    def print(self, layout: Layout | None = None) -> None:
         from tracker.ui.paper.dialog import PrintDialog
 
-        PrintDialog(self._window, self._session, self._preferences).open()
+        PrintDialog(self._window, self._session, self._preferences, layout).open()
 
     def copy(self, *, for_players: bool) -> None:
         from tracker.reports.markdown import party_markdown

@@ -73,6 +73,14 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
     ),
     Action("note", "Note", notes.AddNote, notes.add_note, notes.note_form, "campaign"),
     Action(
+        "game_night",
+        "Game night",
+        notes.StartGameNight,
+        notes.start_game_night,
+        notes.game_night_form,
+        "campaign",
+    ),
+    Action(
         "template",
         "Template",
         templates.SaveTemplate,

@@ -6,7 +6,7 @@ from tracker.engine.forms.form import Form
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import Inputs
 from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Note, Ref
+from tracker.engine.values import Flag, Label, Note, Ref
 
 
 class AddNote(Inputs):
@@ -27,4 +27,21 @@ def note_form(form: Form, game: AnyGame) -> None:
     form.say(form.text("text", "Note", required=True, width=48))
     form.say(
         "About", form.choice("who", "About", about), aside=form.tick("for_players", "Players may read it")
+    )
+
+
+class StartGameNight(Inputs):
+    title: Label = ""
+
+
+def start_game_night(game: AnyGame, step: StartGameNight) -> None:
+    """The journal is divided at this line. Nothing in the campaign changes."""
+    title = step.title.strip()
+    game.log(f"A game night begins: {title}" if title else "A game night begins.")
+
+
+def game_night_form(form: Form, game: AnyGame) -> None:
+    form.act = "Start it"
+    form.say(
+        "A game night begins, called", form.text("title", "Title", width=30, hint="nothing in particular")
     )

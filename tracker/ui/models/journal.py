@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tracker.engine.folding import unaccented
 from tracker.engine.journal import Entry, Line, render
+from tracker.reports.game_nights import GameNights
+from tracker.reports.rests import Rests
 from tracker.session.session import Session
 from tracker.ui.models.rows import ROOT, Index, ListRow, RowsModel
 
@@ -22,10 +24,18 @@ class Told(NamedTuple):
     erasable: bool
     heading: str = ""
     """`Round 4`, over the newest line of that round. Its lines show no time of their own."""
+    night: str = ""
+    """The title of a game night, over its newest line."""
+    place: int = 0
+    """In the journal. A rest that is told as one has that of its first entry."""
+    fold: str = ""
+    """For such a rest, the link that unfolds it or folds it again."""
+    inset: bool = False
+    """It is one of the lines of an unfolded rest."""
 
 
 class JournalModel(RowsModel):
-    """A row's key is its entry's place in the journal."""
+    """A row's key is its entry's place in the journal. That of a rest told as one is in a tuple."""
 
     def __init__(self, parent: object, session: Session) -> None:
         super().__init__(parent)
@@ -33,6 +43,13 @@ class JournalModel(RowsModel):
         self._words: list[str] = []
         self._about: str | None = None
         self._wanted, self._more = _PAGE, False
+        self._nights = GameNights()
+        self._unfolded: set[int] = set()
+
+    def toggle(self, place: int) -> None:
+        """Unfold the rest that starts there, or fold it again."""
+        self._unfolded ^= {place}
+        self.refresh()
 
     def filter(self, search: str, about: str | None) -> None:
         self._words, self._about, self._wanted = unaccented(search).split(), about, _PAGE
@@ -52,10 +69,10 @@ class JournalModel(RowsModel):
     def refresh(self, *, at_top: bool = False) -> None:
         """With `at_top`, the older pages are let go, so that a long evening does not slow the list."""
         self._wanted = _PAGE if at_top else self._wanted
-        found = list(islice(self.matches(), self._wanted + 1))
+        self._nights.follow(self._session.journal)
+        found = list(islice(self._rows(), self._wanted + 1))
         self._more = False  # a view may ask for more while the rows are changing
-        newer = (None, *(entry for _, entry in found))
-        self.show([self._row(*one, newer[at]) for at, one in enumerate(found[: self._wanted])])
+        self.show(found[: self._wanted])
         self._more = len(found) > self._wanted
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
@@ -66,7 +83,38 @@ class JournalModel(RowsModel):
             self._wanted *= 2
             self.refresh()
 
-    def _row(self, place: int, entry: Entry, newer: Entry | None) -> ListRow:
+    def _rows(self) -> Iterator[ListRow]:
+        """Newest first, each game night and each round under its heading."""
+        night, newer = None, 0
+        for entry, told in self._story():
+            when = f"Round {entry.round}" if entry.round else told.when
+            if len(self._nights) > 1 and (night is None or told.place not in night.places):
+                night, newer = self._nights.at(told.place), 0
+                told = told._replace(night=night.title)
+            if entry.round:
+                told = told._replace(when="", heading=when if entry.round != newer else "")
+            newer = entry.round
+            spoken = " ".join((when, told.text, *(text for _, text in told.lines)))
+            yield ListRow((told.place,) if told.fold else told.place, told, spoken)
+
+    def _story(self) -> Iterator[tuple[Entry, Told]]:
+        """A search or a filter shows the very lines that fit, so it folds nothing."""
+        session, journal = self._session, self._session.journal
+        if self._words or self._about is not None:
+            yield from ((entry, self._told(place, entry)) for place, entry in self.matches())
+            return
+        rests = Rests(session.system, session.campaign)
+        for index in reversed(range(len(self._nights))):
+            for run in rests.passages(journal, self._nights[index].places):
+                is_rest, unfolded = len(run) > 1, run.start in self._unfolded
+                if is_rest:
+                    whole = rests.as_one(journal[run.start : run.stop])
+                    fold = f"{'▾ Fold' if unfolded else '▸ Unfold'} {len(run)} lines"
+                    yield whole, self._told(run.start, whole)._replace(fold=fold)
+                for place in reversed(run) if unfolded or not is_rest else ():
+                    yield journal[place], self._told(place, journal[place])._replace(inset=is_rest)
+
+    def _told(self, place: int, entry: Entry) -> Told:
         calendar, now = self._session.campaign.calendar, self._session.campaign.now
         lines = tuple((tone, render(words, calendar, entry.at)) for tone, words in entry.lines)
         text, tone = render(entry.text, calendar, entry.at), "plain"
@@ -74,8 +122,4 @@ class JournalModel(RowsModel):
             text, tone = f"{'GM note' if entry.private else 'Note'}: {text}", "info"
         elif entry.action == "amend" or (entry.action in ("advance", "next_turn") and not entry.about):
             tone = "muted"
-        when = f"Round {entry.round}" if entry.round else calendar.about(entry.at, now)
-        told = Told("" if entry.round else when, text, lines, tone, erasable=entry.action != "amend")
-        if entry.round and (newer is None or newer.round != entry.round):
-            told = told._replace(heading=when)
-        return ListRow(place, told, " ".join((when, told.text, *(text for _, text in lines))))
+        return Told(calendar.about(entry.at, now), text, lines, tone, entry.action != "amend", place=place)

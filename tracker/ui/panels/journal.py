@@ -19,10 +19,23 @@ if TYPE_CHECKING:
     from tracker.ui.erasing import Erasing
 
 
+_FOLD = "Fold"
+
+
+def _night_height(ink: Ink, told: Told) -> int:
+    return ink.em * 3 // 2 if told.night else 0
+
+
 def _draw(ink: Ink, rect: QRect, told: Told, state: State) -> int:
     if state.focused:
         ink.box(rect, "selected")
     x, width, y = rect.x() + 3, rect.width() - 6, rect.y() + ink.em // 4
+    if told.night:
+        ink.box(QRect(rect.x(), y, rect.width(), ink.em * 5 // 4), "well", radius=4)
+        ink.text(x + 2, y + ink.em // 4, told.night.upper(), "plain", "caption", most=width - 4)
+        y += _night_height(ink, told)
+    if told.inset:
+        x, width = x + ink.em * 2 // 3, width - ink.em * 2 // 3
     if told.heading:
         ink.text(x, y + ink.em // 4, told.heading.upper(), "muted", "caption")
         y += ink.em * 5 // 4
@@ -32,8 +45,14 @@ def _draw(ink: Ink, rect: QRect, told: Told, state: State) -> int:
     y += ink.paragraph(x, y, width, f"{indent}\u200b{told.text}", told.tone, "small")
     for tone, text in told.lines:
         y += ink.paragraph(x, y, width, text, tone, "small")
+    if told.fold:
+        link = QRect(x, y, ink.text(x, y, told.fold, "info", "small"), ink.height("small"))
+        ink.spots.append((link, _FOLD))
+        y += link.height()
     y += ink.em // 4
     ink.rule(x, y, width)
+    if told.inset:
+        ink.rule(rect.x() + 4, rect.y(), 2, y + 1 - rect.y())
     return y + 1 - rect.y()
 
 
@@ -50,10 +69,10 @@ class _Entries(InkList):
         if told.erasable and (
             pointed_at or ink.painter is None
         ):  # with no painter, it is asked for its spots
-            right = rect.right() - 2
+            right, top = rect.right() - 2, rect.y() + _night_height(ink, told) + ink.em // 8
             for label in ("Strike", "Change"):
                 width = ink.width(label, "small") + ink.em * 2 // 3
-                spot = QRect(right - width, rect.y() + ink.em // 8, width, ink.height("small") + ink.em // 4)
+                spot = QRect(right - width, top, width, ink.height("small") + ink.em // 4)
                 ink.box(spot, "button", "edge", 4)
                 ink.text(spot.x() + ink.em // 3, spot.y() + ink.em // 8, label, "plain", "small")
                 ink.spots.append((spot, label))
@@ -94,8 +113,8 @@ class JournalPanel(QWidget):
         self.setLayout(column(row(self.search, self.who, self.note, gap=0.2), self.list, gap=0.3))
         self.search.textChanged.connect(lambda: self._filter(self._about))
         self.list.customContextMenuRequested.connect(self._menu)
-        self.list.entered_row.connect(lambda: self._menu(QPoint(-1, -1)))
-        self.list.spot_clicked.connect(self._erase)
+        self.list.entered_row.connect(self._enter)
+        self.list.spot_clicked.connect(self._click)
         self.list.setAutoScroll(False)  # or a line that was once clicked would drag the view down with it
         self.list.selectionModel().currentChanged.connect(self._show_current)
         view_model.changed.connect(self._follow_play)
@@ -149,18 +168,27 @@ class JournalPanel(QWidget):
 
         return Erasing(self, self._view_model, self._commands, line)
 
-    def _erase(self, spot: tuple[str]) -> None:
-        if (row := self.list.current) and isinstance(row.key, int):
-            erasing = self._erasing(row.key)
+    def _enter(self) -> None:
+        if (row := self.list.current) and row.content.fold:
+            self.model.toggle(row.content.place)
+        else:
+            self._menu(QPoint(-1, -1))
+
+    def _click(self, spot: tuple[str]) -> None:
+        if spot[0] == _FOLD:
+            self._enter()
+        elif row := self.list.current:
+            erasing = self._erasing(row.content.place)
             (erasing.change if spot[0] == "Change" else erasing.strike)()
 
     def _menu(self, point: QPoint) -> None:
         menu, row = popup(self), self.list.current
-        if row and isinstance(row.key, int):
-            self._erasing(row.key).fill(menu)
+        if row:
+            place = row.content.place
+            self._erasing(place).fill(menu)
             menu.addSeparator()
-            back = item(menu, "Go back to here", partial(self._commands.go_back_to, row.key))
-            back.setEnabled(self._view_model.session.can_go_back_to(row.key))
+            back = item(menu, "Go back to here", partial(self._commands.go_back_to, place))
+            back.setEnabled(self._view_model.session.can_go_back_to(place))
             item(menu, "Copy this line", partial(QGuiApplication.clipboard().setText, row.text))
         item(menu, "Copy all that is listed", self.copy)
         menu.popup(self.list.menu_point(point))

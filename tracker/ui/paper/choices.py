@@ -4,9 +4,19 @@ from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QWidget,
+)
 
 from tracker.engine.refusal import Refusal
+from tracker.reports.game_nights import GameNights
 from tracker.reports.request import Layout, Request
 from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
@@ -15,12 +25,13 @@ from tracker.ui.widgets.basics import Button, Label, column, em, plain_tip, row
 
 K = TypeVar("K")
 
-_LAYOUTS: dict[Layout, str] = {"party": "Party", "slips": "Slips", "journal": "Journal"}
+_LAYOUTS: dict[Layout, str] = {"party": "Party", "slips": "Slips", "journal": "Journal", "recap": "Recap"}
 _PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 _ABOUT_LAYOUT = {
     "party": "Everyone at a glance, most urgent first.",
     "slips": "One for each character, to cut out and tick off in pencil.",
     "journal": "Tick one character for their medical history.",
+    "recap": "Where we left off: what happened, who is hurt and what comes next.",
 }
 _ABOUT_COPY = {
     False: "With your notes and every secret.",
@@ -49,14 +60,24 @@ class _OneOf(QButtonGroup, Generic[K]):
         self.button(self._values.index(value)).setChecked(True)
 
 
+def _night_chooser(nights: GameNights) -> QComboBox:
+    chooser = QComboBox()
+    chooser.setAccessibleName("Game night")
+    chooser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    chooser.addItem("Every game night")
+    for night in reversed(nights.all()):
+        chooser.addItem(night.title, str(night.number))
+    return chooser
+
+
 class Choices(QWidget):
     changed = Signal()
 
-    def __init__(self, session: Session, preferences: Preferences) -> None:
+    def __init__(self, session: Session, preferences: Preferences, layout: Layout | None = None) -> None:
         super().__init__()
         self._session, self._preferences = session, preferences
         copies = {False: "GM's", True: "Players'"}
-        self._layout = _OneOf(self, _LAYOUTS, preferences.get("print_layout", ""))
+        self._layout = _OneOf(self, _LAYOUTS, layout or preferences.get("print_layout", ""))
         # Slips are handed out, so they keep a choice of their own, which starts as the players' copy.
         self._for_players = {
             "print_for_players": preferences.get("print_for_players", False),
@@ -74,8 +95,13 @@ class Choices(QWidget):
         self.since.setAccessibleName("From")
         self.until = QLineEdit(placeholderText="now")
         self.until.setAccessibleName("Until")
+        self.night = _night_chooser(GameNights(session.journal))
+        self.fold_rests = QCheckBox("Each rest as one entry")
+        self.fold_rests.setChecked(preferences.get("print_fold_rests", True))
+        times = row(Label("From"), self.since, Label("until"), self.until)
         self._span = QWidget()
-        self._span.setLayout(row(Label("From"), self.since, Label("until"), self.until))
+        self._span.setLayout(column(self.night, times, self.fold_rests, gap=0.35))
+        self.night.setVisible(self.night.count() > 2)
         self._restore()
         self._arrange()
         self._explain()
@@ -85,6 +111,8 @@ class Choices(QWidget):
         self.characters.itemChanged.connect(self.changed)
         self.since.textChanged.connect(self.changed)
         self.until.textChanged.connect(self.changed)
+        self.night.currentIndexChanged.connect(self._night_chosen)
+        self.fold_rests.toggled.connect(self.changed)
 
     def _arrange(self) -> None:
         def caption(text: str) -> Label:
@@ -93,7 +121,7 @@ class Choices(QWidget):
         everyone = Button("All", lambda: self._tick_all(Qt.CheckState.Checked), "link")
         nobody = Button("None", lambda: self._tick_all(Qt.CheckState.Unchecked), "link")
         layouts, copies, papers = (
-            row(*one.buttons(), None) for one in (self._layout, self._copy, self._paper)
+            row(*one.buttons(), None, gap=0.3) for one in (self._layout, self._copy, self._paper)
         )
         parts = column(
             column(caption("Layout"), layouts, self._about_layout, self._span, gap=0.35),
@@ -123,7 +151,12 @@ class Choices(QWidget):
             raise Refusal("Tick at least one character.", "who")
         request = Request(self._layout.value, self._copy.value, () if len(ticked) == len(offered) else ticked)
         if request.layout == "journal":
-            return request._replace(since=self.since.text(), until=self.until.text())
+            return request._replace(
+                since=self.since.text(),
+                until=self.until.text(),
+                night=self.night.currentData(),
+                fold_rests=self.fold_rests.isChecked(),
+            )
         return request
 
     def remember(self) -> None:
@@ -132,6 +165,7 @@ class Choices(QWidget):
         for setting, for_players in self._for_players.items():
             self._preferences.set(setting, for_players)
         self._preferences.set("print_paper", self.paper)
+        self._preferences.set("print_fold_rests", self.fold_rests.isChecked())
         self._preferences.set("print_campaign", str(self._session.path))
         self._preferences.set("print_since", self.since.text())
         self._preferences.set("print_until", self.until.text())
@@ -157,6 +191,13 @@ class Choices(QWidget):
         with QSignalBlocker(self):
             for item in self._items():
                 item.setCheckState(state)
+        self.changed.emit()
+
+    def _night_chosen(self) -> None:
+        """It takes the place of a span that was typed, perhaps weeks ago."""
+        with QSignalBlocker(self):
+            self.since.clear()
+            self.until.clear()
         self.changed.emit()
 
     def _layout_toggled(self, place: int, down: bool) -> None:

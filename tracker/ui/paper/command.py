@@ -31,9 +31,13 @@ def write_pdf(
     who: Sequence[str] = (),
     since: str | None = None,
     until: str | None = None,
+    night: str | None = None,
+    fold_rests: bool = False,
 ) -> None:
     """Raises Refusal or OSError, and then `out` is as it was. So it is after Ctrl+C."""
-    chosen = report(system, campaign, journal, Request(layout, for_players, who, since, until))
+    chosen = report(
+        system, campaign, journal, Request(layout, for_players, who, since, until, night, fold_rests)
+    )
     if QApplication.instance() is None:
         # Windows always has a desktop, and Qt's offscreen platform finds no fonts there.
         QApplication(["sawbones"] if sys.platform == "win32" else ["sawbones", "-platform", "offscreen"])

@@ -12,7 +12,7 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.wording import counted
 from tracker.reports.html import as_html
 from tracker.reports.markdown import as_markdown
-from tracker.reports.request import Report, report
+from tracker.reports.request import Layout, Report, report
 from tracker.session.session import Session
 from tracker.storage.errors import NotSaved, StorageError, cause_of
 from tracker.storage.outputs import check_output
@@ -30,14 +30,16 @@ from tracker.ui.widgets.basics import Button, Label, em, row
 
 
 class PrintDialog(Shell):
-    def __init__(self, parent: QWidget | None, session: Session, preferences: Preferences) -> None:
+    def __init__(
+        self, parent: QWidget | None, session: Session, preferences: Preferences, layout: Layout | None = None
+    ) -> None:
         super().__init__(parent, "Print", width=40)
         self._session, self._preferences = session, preferences
         self._report: Report | None = None
         self._job = Job(self)
         self._job.progressed.connect(self._show_progress)
         self._job.failed.connect(self._fail)
-        self.choices = Choices(session, preferences)
+        self.choices = Choices(session, preferences, layout)
         self.preview = Preview()
         self.status = Label(wrap=True)
         self.progress = QProgressBar(textVisible=False)

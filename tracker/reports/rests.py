@@ -1,0 +1,141 @@
+"""A party's rest as one entry. The journal keeps every line, since the eraser and the filters go by them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from tracker.engine.campaign import Campaign
+from tracker.engine.journal import Entry, Wording, stamp, wording
+from tracker.engine.system import AnySystem
+from tracker.engine.values import Tone
+from tracker.engine.wording import listed
+
+_MOVED = re.compile(r"(.+?) ([−+]?\d+)(?: / \d+)? → ([−+]?\d+)(?: / \d+)?")
+"""As `journal.moved` writes it, or with the maxima."""
+
+
+class Rests:
+    """Finds the rests in a journal, and tells each in short."""
+
+    def __init__(self, system: AnySystem, campaign: Campaign) -> None:
+        self._titles = {"catch_up": "Rest", **system.rests}
+        self._party = campaign.party
+
+    def title(self, entry: Entry) -> str:
+        """That of the rest which the entry books or tells the outcome of, if it does."""
+        return entry.rest or self._titles.get(entry.action, "")
+
+    def is_outcome(self, entry: Entry) -> bool:
+        """Whether it tells what a rest gave. One that takes no time does so in the step itself."""
+        return bool(entry.rest) or (entry.action in self._titles and any(_numbers(entry)))
+
+    def passages(self, entries: Sequence[Entry], places: range) -> Iterator[range]:
+        """Those places, newest first, in runs: a whole rest, or else a single entry."""
+        stop = places.stop
+        while stop > places.start:
+            start = self._start_of_rest(entries, places.start, stop)
+            if sum(map(self.is_outcome, entries[start:stop])) > 1:
+                yield range(start, stop)
+            else:
+                yield from (range(place, place + 1) for place in reversed(range(start, stop)))
+            stop = start
+
+    def _start_of_rest(self, entries: Sequence[Entry], earliest: int, stop: int) -> int:
+        """Where the rest that ends just before `stop` was booked. If none ends there, the last place itself."""
+        start = stop - 1
+        if (
+            start > earliest
+            and entries[start - 1].rest
+            and _is_the_clock(entries[start], entries[start - 1].at)
+        ):
+            start -= 1
+        if not self.title(entries[start]):
+            return start
+        for place in range(start - 1, earliest - 1, -1):
+            entry, first = entries[place], entries[start]
+            if not first.rest and (entry.rest or (entry.action, entry.at) != (first.action, first.at)):
+                break
+            if self.title(entry):
+                start = place
+            elif entry.action != "advance":
+                break
+        stopped_for_it = (
+            start > earliest and entries[start].rest and _is_the_clock(entries[start - 1], entries[start].at)
+        )
+        return start - 1 if stopped_for_it else start
+
+    def folded(self, entries: Sequence[Entry]) -> list[Entry]:
+        """The entries, oldest first, with each rest as one."""
+        runs = [entries[run.start : run.stop] for run in self.passages(entries, range(len(entries)))]
+        return [self.as_one(run) if run[1:] else run[0] for run in reversed(runs)]
+
+    def taken(self, entries: Iterable[Entry]) -> list[str]:
+        """`Full Rest ×3`, for each kind of rest: as many as whoever took the most."""
+        ends = dict.fromkeys(
+            (self.title(entry), entry.about[:1], entry.at) for entry in entries if self.is_outcome(entry)
+        )
+        most: dict[str, int] = {}
+        for (title, _), times in Counter(end[:2] for end in ends).items():
+            most[title] = max(times, most.get(title, 0))
+        return [title if times == 1 else f"{title} ×{times}" for title, times in most.items()]
+
+    def as_one(self, run: Sequence[Entry]) -> Entry:
+        """Who rested, each one's numbers before and after, and whatever else is worth telling."""
+        names = {sheet.id: sheet.name for sheet in self._party}
+        healed = {(one.id, one.healed_at) for sheet in self._party for one in sheet.healed}
+        outcomes = [entry for entry in run if self.is_outcome(entry)]
+        resters = dict.fromkeys(
+            one for entry in run if self.title(entry) for one in entry.about[:1] if one in names
+        )
+        lines: list[tuple[Tone, Wording]] = list(_gains(run, names))
+        for entry in run:
+            setbacks = [line for line in entry.lines if line[0] in ("danger", "warning")]
+            if any((one, entry.at) in healed for one in entry.about):
+                lines.append(("good", entry.text))
+            elif self.is_outcome(entry) and setbacks:
+                lines += [("plain", entry.text), *setbacks]
+            elif not (
+                _is_the_clock(entry, entry.at)
+                or self._titles.get(entry.action)
+                or (entry.rest and entry.about)
+            ):
+                lines.append(("plain", _in_short(entry)))
+        who = f" for {listed((names[one] for one in resters), most=6)}" if resters else ""
+        booked = run[0].action in self._titles and run[0].at != run[-1].at
+        since = f", since {stamp(run[0].at)}" if booked else ""
+        text = wording(f"{listed(self.taken(outcomes))}{who}{since}.")
+        return Entry(at=run[-1].at, action="rest", text=text, lines=tuple(lines))
+
+
+def _is_the_clock(entry: Entry, at: int) -> bool:
+    """Whether it says only that the clock has moved on to that time."""
+    return entry.action == "advance" and entry.private and not entry.about and entry.at == at
+
+
+def _in_short(entry: Entry) -> Wording:
+    """Its text, and the first of its lines that is neither a number nor arithmetic."""
+    lines = (words for tone, words in entry.lines if isinstance(words, str) and tone != "muted")
+    said = next((words for words in lines if not _MOVED.fullmatch(words)), "")
+    return f"{entry.text} {said}" if said and isinstance(entry.text, str) else entry.text
+
+
+def _numbers(entry: Entry) -> Iterator[tuple[Tone, re.Match[str]]]:
+    for tone, words in entry.lines:
+        if isinstance(words, str) and (found := _MOVED.fullmatch(words)):
+            yield tone, found
+
+
+def _gains(run: Sequence[Entry], names: dict[str, str]) -> Iterator[tuple[Tone, str]]:
+    """`Kit: Health 3 → 11, SP 0 → 4`, for each character whose numbers moved."""
+    moves: dict[str, dict[str, tuple[str, str]]] = {}
+    worse = set()
+    for entry in (entry for entry in run if entry.about and entry.about[0] in names):
+        theirs = moves.setdefault(entry.about[0], {})
+        for tone, found in _numbers(entry):
+            label, before, after = found.groups()
+            theirs[label] = theirs[label][0] if label in theirs else before, after
+            if tone != "good":
+                worse.add(entry.about[0])
+    for person, theirs in moves.items():
+        if told := [f"{label} {was} → {now}" for label, (was, now) in theirs.items() if was != now]:
+            yield "plain" if person in worse else "good", f"{names[person]}: {', '.join(told)}"

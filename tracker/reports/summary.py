@@ -1,0 +1,147 @@
+"""A few lines to read aloud: what a long skip, a rest or a break did to the party."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tracker.engine.campaign import Campaign, Injury
+from tracker.engine.character_view import CharacterView, most_urgent
+from tracker.engine.display import Card, Gauge
+from tracker.engine.durations import DAY, roughly
+from tracker.engine.journal import Entry, Line, Paragraph, moved
+from tracker.engine.system import AnySystem
+from tracker.engine.wording import listed
+from tracker.reports.rests import Rests
+from tracker.reports.secrets import secret_ids
+from tracker.reports.view import View
+
+_ENDLESS = "until it is ended"
+
+
+class Summary(NamedTuple):
+    title: str
+    subtitle: str
+    aloud: Sequence[Paragraph]
+    """It holds no secret."""
+    private: Sequence[Paragraph] = ()
+    """What only the GM may know."""
+
+
+def before_and_after(
+    system: AnySystem, was: Campaign, now: Campaign, entries: Sequence[Entry]
+) -> Summary | None:
+    """`entries` were written between the two. None if nobody is hurt and nothing has changed."""
+    old, new = (View(system, campaign, for_players=True) for campaign in (was, now))
+    earlier, secrets = {one.sheet.id: one for one in old.party}, secret_ids(now) - secret_ids(was)
+    told: list[Paragraph] = []
+    for one in new.party:
+        before = earlier.get(one.sheet.id, one)
+        if one.sheet.dead:
+            told += [] if before.sheet.dead else [(("danger", f"{one.sheet.name} has died."),)]
+        elif (changes := list(_changes(new, before, one, secrets))) or (one.sheet.present and is_hurt(one)):
+            told.append((("plain", f"{one.sheet.name}:"), *changes, *_what_is_left(before, one)))
+    rests = Rests(system, now).taken(new.entries(entries))
+    if not told and not rests:
+        return None
+    passed = f"{roughly(now.now - was.now)} later" if now.now > was.now else ""
+    title = f"After {listed(rests)}" if rests else passed
+    when = now.calendar.about(now.now, now.now - DAY, dated=True) if system.has_clock else ""  # no seconds
+    subtitle = ", ".join(filter(None, (passed if rests else "", when)))
+    return Summary(title, subtitle, [*(told or [(("good", "Nobody is hurt."),)]), *what_comes_next(new)])
+
+
+def in_a_line(paragraph: Paragraph) -> str:
+    """For where there are no colours to set its parts apart."""
+    first, *others = (text for _, text in paragraph)
+    return f"{first}{' ' if first.endswith(':') else '; '}{'; '.join(others)}" if others else first
+
+
+def is_hurt(one: CharacterView) -> bool:
+    shown = one.description
+    return bool(shown.injuries or one.conditions or troubles(one) or any(map(is_short, shown.gauges[:1])))
+
+
+def is_short(gauge: Gauge) -> bool:
+    return gauge.value < gauge.maximum
+
+
+def level(gauge: Gauge) -> str:
+    """`Health 9 / 11`. A word such as `Badly wounded` needs no label."""
+    return f"{gauge.label} {gauge.amount}" if any(map(str.isdigit, gauge.amount)) else gauge.amount
+
+
+def troubles(one: CharacterView) -> list[str]:
+    """The states that are bad news, such as Bleeding, less the conditions and the counts of injuries."""
+    bad = (badge for badge in one.states if badge.tone in ("danger", "warning") and not badge.card)
+    return [badge.text for badge in bad if not badge.text[:1].isdigit()]
+
+
+def ailment(card: Card) -> Line:
+    """`Punctured lung (4 days left)`."""
+    ahead = card.timer.text if card.timer else "" if card.needs.endswith(_ENDLESS) else card.needs
+    text = f"{card.title} ({ahead})" if ahead else card.title
+    return card.tone if card.tone in ("danger", "warning") else "plain", text
+
+
+def healing(view: View, injuries: Sequence[Injury], at: int) -> str:
+    """`Cut and Burn healed on Day 15`."""
+    names = listed(dict.fromkeys(injury.name for injury in injuries), most=5)
+    return f"{names} healed on {view.calendar.day(at)}" if view.system.has_clock else f"{names} healed"
+
+
+def by_day(injuries: Sequence[Injury]) -> dict[int, list[Injury]]:
+    """Healed injuries, by the start of the day on which they healed."""
+    days: dict[int, list[Injury]] = {}
+    for injury in injuries:
+        days.setdefault((injury.healed_at or 0) // DAY * DAY, []).append(injury)
+    return days
+
+
+def what_comes_next(view: View) -> Iterator[Paragraph]:
+    """What waits for the GM, every life at stake, the most pressing need, and the first of what is booked."""
+    yield from ((("warning", f"The clock waits. {line}"),) for line in view.waiting()[:3])
+    yield from ((("danger", f"▲ {alarm}"),) for alarm in view.alarms())
+    if first := most_urgent(one for one in view.party if not one.description.need.alarm):
+        need = first.description.need
+        by = "" if need.by is None else f", by {view.when(need.by)}"
+        yield (("warning", f"Next for {first.sheet.name}: {need.text}{by}."),)
+    yield from ((("warning", f"Next: {line}"),) for line in (*view.reminders()[:1], *view.work()[:1]))
+
+
+def _changes(view: View, was: CharacterView, now: CharacterView, secrets: set[str]) -> Iterator[Line]:
+    """`secrets` have become so meanwhile: the earlier view still shows them."""
+    gauges = {gauge.label: gauge for gauge in was.description.gauges}
+    yield from filter(None, (_gauge(gauges.get(one.label, one), one) for one in now.description.gauges))
+    known = {injury.id for injury in was.sheet.healed}
+    for day, injuries in by_day([one for one in now.sheet.healed if one.id not in known]).items():
+        yield "good", f"✓ {healing(view, injuries, day)}"
+    had = {card.id: card for card in (*was.description.injuries, *was.marks, *was.conditions)}
+    for card in (*now.description.injuries, *now.marks, *now.conditions):
+        if card.id not in had:
+            yield "warning", f"now has {ailment(card)[1]}"
+    left = {card.title for card in now.conditions}
+    over = [card.title for card in was.conditions if card.title not in left and card.id not in secrets]
+    still = {_without_number(state) for state in troubles(now)}
+    over += (state for state in troubles(was) if state == _without_number(state) and state not in still)
+    if over:
+        yield "good", f"no longer {listed(over)}"
+
+
+def _without_number(state: str) -> str:
+    return state.rstrip("0123456789/ ")
+
+
+def _gauge(was: Gauge, now: Gauge) -> Line | None:
+    if was.amount == now.amount:
+        return None
+    if now.reading or not (line := moved(now.label, was.value, now.value)):
+        return "good" if is_short(was) and not is_short(now) else "info", f"{level(was)} → {now.amount}"
+    return line[0], f"{line[1]} of {now.maximum}"
+
+
+def _what_is_left(was: CharacterView, now: CharacterView) -> Iterator[Line]:
+    gauge = now.description.gauges[0]
+    if is_short(gauge) and gauge.amount == was.description.gauges[0].amount:
+        yield "plain", level(gauge)
+    had = {card.id for card in (*was.description.injuries, *was.conditions)}
+    yield from (ailment(card) for card in (*now.description.injuries, *now.conditions) if card.id in had)
+    yield from (("warning", state) for state in troubles(now))

@@ -1,0 +1,112 @@
+"""A summary over the journal. It blocks nothing, and leaves the keys where they are."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy
+
+from tracker.engine.journal import Paragraph
+from tracker.reports.summary import Summary
+from tracker.ui.commands import Commands
+from tracker.ui.models.rows import ListRow
+from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.painting import Ink
+
+_LONGEST_LINE = 600
+
+
+def _draw(ink: Ink, rect: QRect, content: Paragraph | str, state: State) -> int:
+    """A caption, or a paragraph whose parts run on while they fit."""
+    if state.focused:
+        ink.box(rect, "selected")
+    if isinstance(content, str):
+        ink.rule(rect.x(), rect.y() + ink.em // 4, rect.width())
+        ink.text(rect.x(), rect.y() + ink.em // 2, content.upper(), "muted", "caption")
+        return ink.em * 3 // 2
+    x, y, indent = rect.x(), rect.y(), rect.x() + ink.em * 2 // 3
+    for place, (tone, whole) in enumerate(content):
+        text = whole if len(whole) <= _LONGEST_LINE else whole[:_LONGEST_LINE] + "…"
+        fits = "\n" not in text and x + ink.width(text) <= rect.right()
+        if place and not fits:
+            x, y = indent, y + ink.em
+        if "\n" not in text and x + ink.width(text) <= rect.right():
+            x += ink.text(x, y, text, tone) + ink.em * 2 // 3
+        else:
+            x, y = rect.right(), y + ink.paragraph(x, y, rect.right() - x, text, tone) - ink.em
+    return y + ink.em + ink.em // 5 - rect.y()
+
+
+class _Paragraphs(InkList):
+    """It asks for the height of its text, up to half of the window's."""
+
+    def __init__(self) -> None:
+        super().__init__("Summary", _draw)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.rows.shown.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        ink, room = Ink(self.font()), QRect(0, 0, self.viewport().width(), 0)
+        needed = sum(_draw(ink, room, one.content, State()) for one in self.rows.rows)
+        return QSize(0, min(needed + 2 * self.frameWidth(), self.window().height() // 2))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, Ink(self.font()).em)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
+
+
+class SummaryPanel(QFrame):
+    left = Signal()
+    """It is going away with the focus in it."""
+
+    def __init__(self, commands: Commands, print_it: Callable[[], None]) -> None:
+        super().__init__()
+        self._commands = commands
+        self.summary = Summary("", "", ())
+        self.setProperty("look", "well")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._title, self._subtitle = Label(style="name", wrap=True), Label("", "muted", "small", wrap=True)
+        self.list = _Paragraphs()
+        close, copy = (
+            Button("Close", self.put_away, "quiet"),
+            Button("Copy for the players", self._copy, "link"),
+        )
+        close.setAccessibleName("Close the summary")
+        self._print = Button("Print…", print_it, "link")
+        for control in (self.list, close, copy, self._print):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        top = row(column(self._title, self._subtitle, gap=0), close)
+        top.setAlignment(close, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(top, self.list, row(copy, self._print, None), gap=0.3, margin=0.5))
+
+    def tell(self, summary: Summary, *, printable: bool) -> None:
+        self.summary = summary
+        self.setAccessibleName(summary.title)
+        self._title.say(summary.title)
+        self._subtitle.say(summary.subtitle)
+        private = ("For you alone", *summary.private) if summary.private else ()
+        self.list.rows.show(
+            [
+                ListRow(place, one, one if isinstance(one, str) else " ".join(text for _, text in one))
+                for place, one in enumerate((*summary.aloud, *private))
+            ]
+        )
+        self.list.scrollToTop()
+        self._print.setVisible(printable)
+        self.show()
+
+    def put_away(self) -> None:
+        if (focused := self.window().focusWidget()) and self.isAncestorOf(focused):
+            self.left.emit()  # or Qt would pass the focus on, to a button that moves the clock
+        self.hide()
+
+    def _copy(self) -> None:
+        from tracker.reports.markdown import summary_markdown
+
+        QGuiApplication.clipboard().setText(summary_markdown(self.summary._replace(private=())))
+        self._commands.said.emit("The players' copy is on the clipboard.", "muted")
