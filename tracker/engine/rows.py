@@ -1,10 +1,12 @@
 """A step with `rows`: many characters, templates or items at once, with one line in the journal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from functools import partial
 
 from tracker.engine.game import AnyGame
 from tracker.engine.refusal import Refusal
-from tracker.engine.tables import Table
+from tracker.engine.tables import Column, Table
 from tracker.engine.templates import SaveTemplate, keep_templates, template_of
 from tracker.engine.values import MAX_LIST, Json, Step
 from tracker.engine.wording import listed
@@ -17,12 +19,13 @@ def take_rows(game: AnyGame, table: Table, rows: Json) -> None:
     if len(rows) > MAX_LIST:
         raise Refusal(f"Rows is over the limit of {MAX_LIST:,} entries.", "rows")
     first, taken = len(game.entries), []
-    for place, row in enumerate(rows):
-        try:
-            taken.append(_take(game, table, row))
-        except Refusal as refusal:
-            refusal.field = ("rows", place, *refusal.field)
-            raise
+    with _taking(game, table) as take:
+        for place, row in enumerate(rows):
+            try:
+                taken.append(take(row))
+            except Refusal as refusal:
+                refusal.field = ("rows", place, *refusal.field)
+                raise
     if templates := [template for template in taken if template]:
         keep_templates(game, templates)
     each, game.entries[first:] = game.entries[first:], []
@@ -34,24 +37,34 @@ def take_rows(game: AnyGame, table: Table, rows: Json) -> None:
     )
 
 
-def _take(game: AnyGame, table: Table, row: Step) -> Json:
+@contextmanager
+def _taking(game: AnyGame, table: Table) -> Iterator[Callable[[Step], Json]]:
     """A template is only made, and returned: keeping each in turn would go through all of the others."""
     action = game.system.action(table.action)
-    game.action, game.inputs = action.id, game.read(action.inputs, row)
-    if isinstance(game.inputs, SaveTemplate):
-        return template_of(game, game.inputs)
-    return action.resolve(game, game.inputs)
+    with table.together(game) if table.together else nullcontext(partial(action.resolve, game)) as resolve:
+
+        def take(row: Step) -> Json:
+            game.action, game.inputs = action.id, game.read(action.inputs, row)
+            if isinstance(game.inputs, SaveTemplate):
+                return template_of(game, game.inputs)
+            return resolve(game.inputs)
+
+        yield take
 
 
-def refusals_of(game: AnyGame, table: Table, row: Step, needed: Sequence[str]) -> Iterator[Refusal]:
-    """All that is wrong with a row, found by trying it again without each bad input. It spoils the game."""
-    row = dict(row)
-    while True:
-        try:
-            _take(game, table, row)
-            return
-        except Refusal as refusal:
-            yield refusal
-            key = str(refusal.field[0]) if refusal.field else ""
-            if key in needed or row.pop(key, None) is None:
-                return
+def refusals_of(
+    game: AnyGame, table: Table, rows: Mapping[int, Step], needed: Callable[[Step], Iterable[Column]]
+) -> Iterator[tuple[int, Refusal]]:
+    """All that is wrong with each row, found by trying it again without each bad input. It spoils the game."""
+    with _taking(game, table) as take:
+        for number, given in rows.items():
+            row, kept = dict(given), {column.key for column in needed(given)}
+            while True:
+                try:
+                    take(row)
+                    break
+                except Refusal as refusal:
+                    yield number, refusal
+                    key = str(refusal.field[0]) if refusal.field else ""
+                    if key in kept or row.pop(key, None) is None:
+                        break

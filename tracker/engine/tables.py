@@ -1,6 +1,7 @@
 """The tables that a GM can bring in from a spreadsheet: each row is the inputs of a step."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tracker.engine.campaign import WHEREABOUTS
@@ -36,6 +37,8 @@ class Table(NamedTuple):
     """Makes a row's inputs of its cells, where several cells are one input. It may note a guess, or refuse."""
     spread: Callable[[Any], Step] = lambda sheet: {}
     """For an export, the values of those columns that are not simply fields of the sheet."""
+    together: Callable[[Any], AbstractContextManager[Callable[[Any], None]]] | None = None
+    """For an action that goes through all that it has made so far. Given the game, it takes each row's inputs."""
 
     def counted(self, rows: int) -> str:
         """`3 characters`."""

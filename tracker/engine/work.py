@@ -183,6 +183,7 @@ def withdraw(game: AnyGame, person: str, keeping: Container[str] = ()) -> None:
             if remainder := work.without(person):
                 if person in work.helpers:
                     release(game, work, person)
+                game.system.kind_of(work).go_on_without(game, work, person)
                 game.work[work.id] = remainder
             else:
                 stop(game, work)

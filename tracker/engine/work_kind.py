@@ -44,6 +44,8 @@ class WorkKind(Generic[GameT, WorkT]):
     """The work holding that result, from an answer or a correction. None takes a result back."""
     result_form: Callable[[Form, GameT, WorkT], None] = _nothing
     """The fields of its result; the form is already under `result`."""
+    go_on_without: Callable[[GameT, WorkT, str], None] = _nothing
+    """That person has died or left, and the work is about to become what its `without` gives."""
 
 
 AnyWorkKind: TypeAlias = WorkKind[Any, Any]

@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.engine.play import apply
+
 
 def test_a_name_and_max_hits_are_enough(squad):
     squad.do("add", name="Pixel", max_hits=8)
@@ -87,3 +89,20 @@ def test_the_stock_shows_what_a_break_has_set_aside(squad):
     squad.do("stim_break", care=[{"who": "Tank", "items": ["Foam"]}])
     cards = squad.system.describe_shared(squad.game)[0].cards
     assert [card.title for card in cards if card.note] == ["2 × Foam"]
+
+
+def test_rows_of_stock_come_to_what_single_steps_would(squad):
+    rows = [
+        {"item": "Gel I", "heals": 1, "count": 1},
+        {"item": "GEL i", "count": 2},
+        {"item": "Foam", "name": "Spray"},
+        {"item": "Foam", "heals": 4},
+        {"item": "Patch I", "remove": True},
+        {"item": "Gel II", "heals": 2},
+    ]
+    singly = apply(squad.system, squad.campaign, [{"do": "stock", **row} for row in rows])
+    together = squad.do("stock", rows=rows)
+    assert (together.campaign.stock, together.warnings) == (singly.campaign.stock, singly.warnings)
+    assert [(item.name, item.count) for item in together.campaign.stock] == [
+        *(("Patch II", 4), ("Spray", 2), ("Kit", 2), ("Gel I", 3), ("Foam", 0), ("Gel II", 0))
+    ]

@@ -64,3 +64,35 @@ def test_lockdowns_that_overlap_count_once_and_the_next_counts_again(squad):
     squad.do("lockdown", who=["Tank"], if_busy="queue")
     squad.do("advance", by="12h")
     assert squad.status["projects"][0]["done"] == 2
+
+
+@pytest.mark.parametrize("rest", ["stim_break", "lockdown"])
+@pytest.mark.parametrize(("action", "inputs"), [("correct", {"dead": True}), ("remove", {})])
+def test_the_jobs_of_a_medic_who_goes_are_listed_as_dropped(squad, rest, action, inputs):
+    squad.do("damage", who=["Tank", "Ghost"], amount=5)
+    squad.do(rest, care=[{"who": "Tank", "medic": "Doc"}, {"who": "Ghost", "items": ["Foam"]}])
+    (entry,) = (
+        one for one in squad.do(action, who="Doc", **inputs).entries if "goes on without Doc" in one.text
+    )
+    assert entry.lines == (("warning", "Dropped: Doc's care of Tank"),)
+
+
+def test_one_who_goes_with_no_jobs_drops_none(squad):
+    squad.do("lockdown")
+    assert len(squad.do("remove", who="Doc").entries) == 1
+
+
+def test_removing_gear_that_has_a_job_booked(squad):
+    squad.do("damage_armor", who="Tank", damage_type="kinetic", amount=4)
+    job = {"engineer": "Wrench", "who": "Tank"}
+    squad.do("lockdown", repairs=[job | {"damage_type": "kinetic"}], weapon_work=[job | {"job": "quality"}])
+    assert warned(squad, "armor", who="Tank", remove=True) == (
+        "Wrench's repair of Tank's armor is booked (Lockdown), and without Plate it comes to nothing."
+    )
+    assert "Wrench's work on Tank's weapon is booked" in warned(squad, "weapon", who="Tank", remove=True)
+    assert not warned(squad, "armor", who="Ghost", remove=True)
+
+
+def test_removing_a_weapon_that_r_and_r_would_upgrade(squad):
+    squad.do("r_and_r", who=["Ghost"], upgrades=[{"who": "Ghost", "to": 13}])
+    assert "(R&R), and without Rifle" in warned(squad, "weapon", who="Ghost", remove=True)

@@ -196,9 +196,8 @@ def _try(planned: Import, system: AnySystem, campaign: Campaign, reader: RowRead
         outcome = apply(system, campaign, planned.steps)
     except StepRefused as refusal:
         game: AnyGame = Game(system, campaign)
-        for number, row in rows.items():
-            for cause in refusals_of(game, table, row, [column.key for column in reader.needed(row)]):
-                mark(number, cause)
+        for number, cause in refusals_of(game, table, rows, reader.needed):
+            mark(number, cause)
         faults += [] if faults else [Fault(None, None, refusal.reason)]
         return
     planned.notes.extend(_first_few(outcome.warnings))

@@ -28,6 +28,7 @@ from tracker.systems.squad.gear_columns import with_gear
 from tracker.systems.squad.model import Campaign, Relief
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.damage import harm, heal
+from tracker.systems.squad.rules.stock import stocking
 from tracker.systems.squad.sheet import ENGINEER_IN_WORDS, HITS, Sheet
 from tracker.systems.squad.upkeep import tidy_up
 
@@ -53,6 +54,7 @@ _ITEMS = Table(
         Column("count", "Count", "number", ("Quantity", "Qty", "Stock", "Amount")),
         Column("reserve", "Reserve", "number", ("Keep",)),
     ),
+    together=stocking,
 )
 
 

@@ -14,6 +14,7 @@ from tracker.systems.squad.jobs import Break, WeaponWork
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules import lockdown
 from tracker.systems.squad.rules.lockdown import lockdown_terms
+from tracker.systems.squad.rules.lost_jobs import go_on_without
 from tracker.systems.squad.rules.repair_projects import open_projects
 from tracker.systems.squad.rules.weapon_work import awaits_rolls, land_rolls, with_rolls
 
@@ -40,11 +41,17 @@ LOCKDOWN_WORK: WorkKind[Game, Break] = WorkKind(
     lockdown.begin,
     lockdown.cut_short,
     lockdown.land_hours,
+    go_on_without=go_on_without,
     with_result=lockdown.with_result,
     result_form=rolls,
 )
 WEAPON_WORK: WorkKind[Game, WeaponWork] = WorkKind(
-    "weapon_work", land_rolls, awaits_result=awaits_rolls, with_result=with_rolls, result_form=rolls
+    "weapon_work",
+    land_rolls,
+    awaits_result=awaits_rolls,
+    with_result=with_rolls,
+    result_form=rolls,
+    go_on_without=go_on_without,
 )
 LOCKDOWN = Action(
     "lockdown", "Lockdown", lockdown.CallLockdown, lockdown.call_lockdown, dialog,

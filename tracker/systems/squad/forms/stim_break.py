@@ -7,6 +7,7 @@ from tracker.engine.work_kind import WorkKind
 from tracker.systems.squad.forms.worksheet import grids, overwatch_choice
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules import stim_break
+from tracker.systems.squad.rules.lost_jobs import go_on_without
 from tracker.systems.squad.rules.stim_break import stim_break_terms
 
 
@@ -17,7 +18,9 @@ def dialog(form: Form, game: Game) -> None:
         form.buttons.append(fit)
 
 
-STIM_BREAK_WORK = WorkKind("stim_break", stim_break.finish, stim_break.begin, stim_break.cut_short)
+STIM_BREAK_WORK = WorkKind(
+    "stim_break", stim_break.finish, stim_break.begin, stim_break.cut_short, go_on_without=go_on_without
+)
 STIM_BREAK = Action(
     "stim_break", "Stim Break", stim_break.CallStimBreak, stim_break.call_stim_break, dialog,
     scope="party", key="S", verbs=("stim", "breather"), button=True, rule="Stim Break",

@@ -14,6 +14,7 @@ from tracker.engine.values import MAX_COUNT, Flag, Model, Name, Path, Ref, Whole
 from tracker.engine.wording import listed, quoted, signed
 from tracker.systems.squad.corrections import revise
 from tracker.systems.squad.model import Game
+from tracker.systems.squad.rules.lost_jobs import warn_of_jobs_on
 from tracker.systems.squad.sheet import Armor, Gear, GearT, Sheet, Weapon, WeaponStats
 
 
@@ -93,6 +94,7 @@ def _put_gear(game: Game, sheet: Sheet, key: str, old: Gear | None, new: Gear | 
         text = corrected if old else f"{sheet.name} now has {new.name}."
         game.log(text, because(told), about=[sheet], private=bool(old))
     elif old:
+        warn_of_jobs_on(game, old)
         game.log(f"{sheet.name} no longer has {old.name}.", about=[sheet])
 
 

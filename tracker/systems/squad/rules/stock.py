@@ -1,7 +1,9 @@
 """What the squad holds in common: consumables and core resources."""
 
-import re
 from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from tracker.engine.game import find, matching
 from tracker.engine.inputs import Inputs
@@ -9,12 +11,11 @@ from tracker.engine.journal import because, moved
 from tracker.engine.refusal import FieldFault, Refusal
 from tracker.engine.values import Flag, Json, Name, Number, Path, Positive, Whole
 from tracker.systems.squad.jobs import Break, Leave, Roll, WeaponWork
-from tracker.systems.squad.model import MAX_ITEMS, Game, Item, Relief, replacing, with_id
+from tracker.systems.squad.model import MAX_ITEMS, Game, Item, Relief, with_id
+from tracker.systems.squad.rules.shelf import Shelf
 
 HOT_PATCH = "Hot Patch I"
 PATCH_KIT = "Armor Patch Kit"
-
-_GRADE = re.compile(r" (?:[ivx]+|[0-9]+)$")
 
 
 class Stock(Relief, Inputs):
@@ -70,9 +71,22 @@ def free_cores(game: Game) -> int:
 
 
 def stock(game: Game, step: Stock) -> None:
+    with stocking(game) as take:
+        take(step)
+
+
+@contextmanager
+def stocking(game: Game) -> Iterator[Callable[[Stock], None]]:
+    """Takes any number of steps, and stores the stock once."""
+    shelf = Shelf(game.campaign.stock)
+    yield partial(_take, game, shelf)
+    game.change(stock=tuple(shelf.items.values()))
+
+
+def _take(game: Game, shelf: Shelf, step: Stock) -> None:
     about_an_item = step.model_fields_set - {"cores", *Inputs.model_fields}
     if step.item is not None:
-        _stock_item(game, step.item, step)
+        _stock_item(game, shelf, step.item, step)
     elif about_an_item or "cores" not in step.model_fields_set:
         raise Refusal("Name an item, or give a number of core resources.", "item", "missing")
     if step.cores or step.item is None:
@@ -85,16 +99,15 @@ def stock(game: Game, step: Stock) -> None:
         game.log("The stock changes.", moved("Core resources", before, before + step.cores))
 
 
-def _stock_item(game: Game, ref: str, step: Stock) -> None:
-    items = game.campaign.stock
+def _stock_item(game: Game, shelf: Shelf, ref: str, step: Stock) -> None:
     if step.remove:
-        gone = item_called(game, ref, "item")
+        gone = find(shelf.like(ref), ref, "item in the stock", "item")
         _warn_if_set_aside(game, gone.but(count=0))
-        game.change(stock=tuple(item for item in items if item is not gone))
+        shelf.remove(gone)
         game.log(f"{gone.name} is struck off the stock.", moved(gone.name, gone.count, 0))
         return
-    old = next(iter(matching(items, ref)), None)
-    if old is None and len(items) >= MAX_ITEMS:
+    old = next(iter(matching(shelf.like(ref), ref)), None)
+    if old is None and len(shelf.items) >= MAX_ITEMS:
         raise Refusal(f"The stock holds at most {MAX_ITEMS:,} kinds of item.", "item")
     fields: dict[str, Json] = (
         dict(old) if old else {"id": game.new_id("t"), "name": ref, "type": ref, "count": 0}
@@ -120,15 +133,18 @@ def _stock_item(game: Game, ref: str, step: Stock) -> None:
     if fields["count"] + step.count < 0:
         raise Refusal(f"The stock has only {fields['count']} to take away.", "count")
     item = game.read(Item, {**fields, "count": fields["count"] + step.count})
-    if any(other.id != item.id and other.name.casefold() == item.name.casefold() for other in items):
+    if any(
+        other.id != item.id and other.name.casefold() == item.name.casefold()
+        for other in shelf.called(item.name)
+    ):
         raise Refusal(f"The stock already has {item.name}.", "name")
     if old and old.effect != item.effect:
         game.warn(f"Every {item.name} in the stock {old.effect}. From now on it {item.effect}.")
     if step.count < 0:
         _warn_if_set_aside(game, item)
     if old is None or (old.name, old.type) != (item.name, item.type):
-        _warn_of_other_grades(game, item)
-    game.change(stock=replacing(items, item))
+        _warn_of_other_grades(game, shelf, item)
+    shelf.put(item)
     game.log(
         "The stock changes.",
         moved(item.name, fields["count"], item.count),
@@ -142,14 +158,9 @@ def _warn_if_set_aside(game: Game, item: Item) -> None:
         game.warn(f"A break will go without {short} {item.name} that it had set aside.")
 
 
-def _warn_of_other_grades(game: Game, item: Item) -> None:
-    """Names that differ only by a closing numeral look like grades of one item, which share a type."""
-    stem = _GRADE.sub("", item.name.casefold())
-    for other in (one for one in game.campaign.stock if one.name.casefold().startswith(stem)):
-        apart = other.id != item.id and other.type.casefold() != item.type.casefold()
-        if apart and _GRADE.sub("", other.name.casefold()) == stem:
-            game.warn(
-                f"{item.name} and {other.name} are different types, so a soldier can have both. "
-                f"If they are grades of one item, give this the type {other.type}."
-            )
-            return
+def _warn_of_other_grades(game: Game, shelf: Shelf, item: Item) -> None:
+    if other := shelf.grade_of_another_type(item):
+        game.warn(
+            f"{item.name} and {other.name} are different types, so a soldier can have both. "
+            f"If they are grades of one item, give this the type {other.type}."
+        )
