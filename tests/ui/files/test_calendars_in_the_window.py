@@ -1,5 +1,6 @@
 from tests.fixtures.calendars import saved, simple_calendar
 from tests.fixtures.campaigns import make_campaign
+from tests.ui.files.test_tables_in_the_window import drop
 
 FIVE_DAYS = {
     "do": "calendar",
@@ -93,3 +94,10 @@ def test_the_week_button_follows_the_calendar_and_a_typed_week_is_seven_days(gm)
     assert clock(gm) == "Gold 8 Thaw 6 NR, 08:00"
     gm.quick("+1w")
     assert gm.status["now"] == "Day 13 08:00:00"
+
+
+def test_a_dropped_calendar_opens_the_same_preview(gm, path, tmp_path):
+    drop(gm.launch(path), saved(tmp_path, simple_calendar()))
+    assert "calendar.json, from Simple Calendar" in gm.words
+    gm.press("Return")
+    assert months(gm)

@@ -14,6 +14,7 @@ from tracker.storage.reading import MEGABYTE, BadJson, parse_json, read_bytes
 
 MAX_CALENDAR_BYTES = 16 * MEGABYTE
 _MARK, _VERSION = "sawbones_calendar", 1
+_TOOLS = (fantasy_calendar, donjon, simple_calendar, seasons_and_stars)
 
 
 def read_calendar(path: Path) -> CalendarImport:
@@ -28,11 +29,20 @@ def read_calendar(path: Path) -> CalendarImport:
         raise StorageError(path, f"was not imported. {refusal.reason}{where}") from None
 
 
+def is_calendar(path: Path) -> bool:
+    """Whether it claims to be one, sound or not."""
+    try:
+        file = parse_json(read_bytes(path, MAX_CALENDAR_BYTES))
+    except (BadJson, StorageError):
+        return False
+    return isinstance(file, dict) and (_MARK in file or any(tool.recognises(file) for tool in _TOOLS))
+
+
 def _understood(file: Json) -> CalendarImport:
     if isinstance(file, dict):
         if _MARK in file:
             return _our_own(file)
-        for tool in (fantasy_calendar, donjon, simple_calendar, seasons_and_stars):
+        for tool in _TOOLS:
             if tool.recognises(file):
                 planned: CalendarImport = tool.read(file)
                 return planned

@@ -1,6 +1,7 @@
 """Bringing a calendar in from a file, and writing one out."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -19,15 +20,16 @@ _CALENDARS = "Calendars (*.json *.txt)"
 
 
 def import_calendar(window: QWidget, session: Session, commands: Commands) -> None:
-    """The Calendar dialog is the preview, so that the date or a month can be put right before it is used."""
-
-    def preview(path: Path) -> None:
-        with telling(window, "Not imported"):
-            planned = read_calendar(path)
-            source = f"{shown(path.name)}, from {planned.source}"
-            commands.open({**planned.step, "_source": source, "_left_out": list(planned.notes)})
-
+    preview = partial(preview_calendar, window, commands)
     pick_existing(window, "Choose a calendar", session.path.parent, _CALENDARS, preview)
+
+
+def preview_calendar(window: QWidget, commands: Commands, path: Path) -> None:
+    """The Calendar dialog is the preview, so that the date or a month can be put right before it is used."""
+    with telling(window, "Not imported"):
+        planned = read_calendar(path)
+        source = f"{shown(path.name)}, from {planned.source}"
+        commands.open({**planned.step, "_source": source, "_left_out": list(planned.notes)})
 
 
 def export_calendar(window: QWidget, session: Session, say: Callable[[str], None]) -> None:

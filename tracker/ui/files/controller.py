@@ -213,7 +213,13 @@ class FileController(QObject):
         self._run(lambda file_commands: file_commands.import_table(table_id, commands))
 
     def import_from(self, source: Path | str | None, commands: Commands) -> None:
-        self._run(lambda file_commands: file_commands.import_from(source, commands))
+        from tracker.storage.calendars.files import is_calendar
+        from tracker.ui.files.calendars import preview_calendar
+
+        if isinstance(source, Path) and is_calendar(source):
+            preview_calendar(self._window, commands, source)
+        else:
+            self._run(lambda file_commands: file_commands.import_from(source, commands))
 
     def export_party(self) -> None:
         self._run(lambda file_commands: file_commands.export_party())
