@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.widgets.basics import Button, Label, Line, em, plain_tip
+from tracker.ui.widgets.speech import announce
 
 
 class StatusBar(QStatusBar):
@@ -20,6 +21,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.saved)
         page.commands.said.connect(self.say)
         page.commands.stepped.connect(self._tell_of_step)
+        page.commands.stepped.connect(self._announce)
         page.view_model.changed.connect(self._refresh)
         self._refresh()
         undone, last = self._session.redo_label, self._session.undo_label
@@ -28,6 +30,10 @@ class StatusBar(QStatusBar):
     def say(self, text: str, tone: str = "muted") -> None:
         self.message.say(" ".join(text.split()), tone)
         self.undo.hide()  # it would seem to be about this message
+        announce(self, self.message.text(), urgent=tone in ("warning", "danger"))
+
+    def _announce(self) -> None:
+        announce(self, self.message.text())
 
     def _tell_of_step(self, text: str) -> None:
         self.message.say(" ".join(text.split()), "muted")

@@ -13,6 +13,7 @@ from tracker.engine.refusal import Refusal
 from tracker.ui.blocks.fields import Edit, shortened
 from tracker.ui.widgets.basics import Button, Label, column, plain_tip, row
 from tracker.ui.widgets.painting import Ink, Style, badge_text
+from tracker.ui.widgets.speech import announce_at_a_pause
 
 
 class Words(Label):
@@ -137,6 +138,7 @@ class RefusalView(QWidget):
     def show_part(self, part: tuple[Refusal, Remedy | None]) -> None:
         refusal, chosen = part
         self.reason.say(f"▲ {shortened(refusal.reason, 400)}", "warning" if chosen else "danger")
+        announce_at_a_pause(self, self.reason.text())
         for remedy, button in self.buttons.items():
             button.setVisible(refusal.overridable if remedy == "anyway" else refusal.cause == "busy")
             button.setChecked(remedy == chosen)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
 from tracker.ui.dialogs.veil import Veil, room_in
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, row
+from tracker.ui.widgets.speech import announce
 
 
 class Shell(QDialog):
@@ -106,6 +107,7 @@ def ask(parent: QWidget | None, title: str, text: str, choices: Mapping[str, Cal
 
         dialog.add_button(label, choose, primary=place == len(answers)).setFocus()
     dialog.open()
+    announce(dialog, text)  # the focus is on a button
     return dialog
 
 

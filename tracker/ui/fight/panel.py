@@ -26,7 +26,7 @@ class FightPanel(QWidget):
         self.table = FightTable(view_model)
         self.entry = RowEntry(self.table, view_model, commands)
         self.hint = Line(tone="muted")
-        self.hint.setAccessibleName("What typing does")
+        self.hint.setAccessibleDescription("What typing does")
         self.setLayout(layout := column(self.table, self.hint, gap=0.3))
         layout.setStretch(0, 1)
         self.setFocusProxy(self.table)

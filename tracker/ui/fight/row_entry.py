@@ -19,6 +19,7 @@ from tracker.ui.panels.quick_entry import carry_out
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import em, restyle
 from tracker.ui.widgets.keys import ENTER
+from tracker.ui.widgets.speech import announce_at_a_pause
 
 
 def _changes(before: Description, after: Description) -> Iterator[Line]:
@@ -75,6 +76,7 @@ class RowEntry(QLineEdit):
             self.previews[chosen[0]] = reply.hints
         whole = "  ".join(text for paragraph in reply.outcome or (reply.hints,) for _, text in paragraph)
         self.setAccessibleDescription(whole or hint)
+        announce_at_a_pause(self, whole or hint)
         restyle(self, "faulty", tone == "danger")
         self.told.emit(whole, "danger" if tone == "danger" else "plain")
         self._place()

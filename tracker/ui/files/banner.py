@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.session.autosave import Autosave
 from tracker.ui.widgets.basics import Button, Label, row
+from tracker.ui.widgets.speech import announce
 
 
 class Banner(QFrame):
@@ -39,6 +40,8 @@ class Banner(QFrame):
         if not failing:  # or Qt would pass the focus on, to a button that moves the clock
             self.retry.clearFocus()
             self.elsewhere.clearFocus()
+        elif self.isHidden():
+            announce(self.window(), f"Not saved. {self.words.text()}", urgent=True)
         self.setVisible(failing)
 
 

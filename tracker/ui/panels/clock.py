@@ -11,6 +11,7 @@ from tracker.ui.panels.quick_entry import QuickEntry
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label
 from tracker.ui.widgets.flow import Flow
+from tracker.ui.widgets.speech import announce
 
 
 class ClockBar(QWidget):
@@ -18,7 +19,7 @@ class ClockBar(QWidget):
         super().__init__()
         self._view_model, self._commands = view_model, commands
         self.time = Label(style="title")
-        self.time.setAccessibleName("Game time")
+        self.time.setAccessibleDescription("Game time")  # a name would be read in place of the time
         self.weekday = Label(tone="muted")
         steps = (
             *(
@@ -50,9 +51,13 @@ class ClockBar(QWidget):
         self.setLayout(Flow(*widgets, last_to_the_right=True))
         view_model.changed.connect(self.refresh)
 
+    def _reading(self) -> str:
+        date = f"{self.weekday.text()} {self.time.text()}".strip() if self._has_clock else ""
+        return self.round.text() or date
+
     def refresh(self) -> None:
         campaign = self._view_model.session.campaign
-        fight = campaign.fight
+        fight, before = campaign.fight, self._reading()
         self.time.say(
             campaign.calendar.show(campaign.now)[-48:], *(("muted", "body") if fight else ("plain", "title"))
         )
@@ -69,5 +74,7 @@ class ClockBar(QWidget):
         self.weekday.say(weekday := campaign.calendar.weekday(campaign.now)[:20])
         self.weekday.setVisible(bool(weekday) and self._has_clock)
         self.time.setVisible(self._has_clock)
+        if before and before != self._reading():
+            announce(self, self._reading())
         for action, button in self.buttons.items():
             button.dim(self._commands.why_not(self._view_model.system.action(action)))

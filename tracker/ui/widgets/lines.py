@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.journal import Paragraph
 from tracker.ui.widgets.painting import Ink
+from tracker.ui.widgets.speech import announce_at_a_pause
 
 _LONGEST_LINE = 300
 
@@ -25,6 +26,7 @@ class Lines(QWidget):
     def show_lines(self, lines: Sequence[Paragraph]) -> None:
         self.lines = lines
         self.setAccessibleDescription(self.text())
+        announce_at_a_pause(self, self.text())
         self.updateGeometry()
         self.update()
 

@@ -1,0 +1,39 @@
+"""Telling a screen reader of what changes away from the focus, which it would not notice."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QWidget
+
+_PAUSE_MS = 400
+_LONGEST = 600
+
+
+def announce(widget: QWidget, text: str, *, urgent: bool = False) -> None:
+    """Have it spoken. What is `urgent` cuts in on other speech."""
+    if text and QAccessible.isActive():
+        event = QAccessibleAnnouncementEvent(widget, text.replace("▲ ", "")[:_LONGEST])
+        if urgent:
+            event.setPoliteness(QAccessible.AnnouncementPoliteness.Assertive)
+        QAccessible.updateAccessibility(event)
+
+
+def announce_at_a_pause(widget: QWidget, text: str) -> None:
+    """For what changes with each key: only the last text is spoken, and only if the widget is still in view."""
+    if QAccessible.isActive():
+        waiting = widget.findChild(_Waiting, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        (waiting or _Waiting(widget)).hold(text)
+
+
+class _Waiting(QTimer):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget, singleShot=True, interval=_PAUSE_MS)
+        self._widget, self._text = widget, ""
+        self.timeout.connect(self._speak)
+
+    def hold(self, text: str) -> None:
+        self._text = text
+        self.start()
+
+    def _speak(self) -> None:
+        if self._widget.isVisible():
+            announce(self._widget, self._text)
