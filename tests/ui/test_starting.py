@@ -26,3 +26,12 @@ def test_the_x11_libraries_are_not_needed_off_screen(monkeypatch):
 def test_the_frame_can_go_up_before_pydantic_is_loaded():
     probe = "import sys, tracker.cli, tracker.ui.app, tracker.ui.launch; print('pydantic' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "False\n"
+
+
+@pytest.mark.parametrize(("display", "named"), [("", True), (":9", False)])
+def test_wayland_needs_its_libraries_unless_x11_can_stand_in(monkeypatch, display, named):
+    monkeypatch.delenv("QT_QPA_PLATFORM")
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-9")
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.setattr(libraries, "_loads", lambda library: library != "libwayland-cursor.so.0")
+    assert libraries.missing_libraries().endswith("sudo apt install libwayland-cursor0") == named

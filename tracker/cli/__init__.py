@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from tracker.cli.arguments import parse
+from tracker.cli.console import prepare_output
 from tracker.systems import Installed
 
 
@@ -12,6 +13,7 @@ def main(words: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     # Looking for plugins reads every installed package's metadata, and one that it found might use the network.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
+    prepare_output()
     systems = Installed()
     arguments = parse(sys.argv[1:] if words is None else words, list(systems))
     if arguments.command is None:

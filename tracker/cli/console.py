@@ -18,8 +18,9 @@ class OutputLost(Exception):
 
 def prepare_output() -> None:
     """Windows would write redirected output in a code page that lacks `→` and most alphabets."""
-    if sys.platform == "win32" and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    for stream in (sys.stdout, sys.stderr):
+        if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def say(text: str) -> None:

@@ -52,9 +52,17 @@ def last_saves_folder(campaign_id: str) -> Path:
     return _state_folder() / "last-saves" / campaign_id
 
 
+def real_path(path: Path) -> Path:
+    """With its links followed. On a drive made by rclone or Cryptomator, Windows cannot say where they lead."""
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:
+        return Path(os.path.normpath(path.absolute()))
+
+
 def records_folder(campaign: Path) -> Path:
     """Holds the lock, undo history and recovery copy of the file at that path, however the path is spelled."""
-    real = os.path.realpath(campaign)
+    real = str(real_path(campaign))
     if sys.platform in ("win32", "darwin"):
         real = real.casefold()
     if sys.platform == "darwin":  # where both spellings of an accent name one file

@@ -9,13 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from tracker.storage.places import windows_allows
+from tracker.storage.places import real_path, windows_allows
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace or create the file, through any link and with its mode kept. Raises OSError."""
     _check_name(path)
-    target = Path(os.path.realpath(path))
+    target = real_path(path)
     mode = _mode_to_keep(target)
     temporary = target.with_name(f"{_temporary_prefix(target)}{os.urandom(4).hex()}.tmp")
     try:
@@ -63,7 +63,7 @@ def replace(source: Path, target: Path) -> None:
 
 def sweep(path: Path) -> None:
     """Remove the temporary files of writes to that path that were killed half way."""
-    target = Path(os.path.realpath(path))
+    target = real_path(path)
     with suppress(OSError):
         for leftover in target.parent.glob(f"{_temporary_prefix(target)}*.tmp"):
             leftover.unlink()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,9 +35,17 @@ class _FinderOpens(QObject):
         return False
 
 
-def launch(systems: Systems, path: Path | None) -> tuple[QApplication, WindowController]:
+def qt_arguments() -> list[str]:
     # On X11 a menu would grab the keyboard, and be sent the keys that follow it for a while after it has closed.
-    app = QApplication(["sawbones", "-style", "fusion", "-nograb"])
+    arguments = ["sawbones", "-style", "fusion", "-nograb"]
+    if sys.platform == "darwin":
+        # It sends Python's arguments, our own script among them, as files to open. Qt drops those that it was given.
+        arguments += (word for word in sys.orig_argv[1:] if not word.startswith("-"))
+    return arguments
+
+
+def launch(systems: Systems, path: Path | None) -> tuple[QApplication, WindowController]:
+    app = QApplication(qt_arguments())
     app.setApplicationName("Sawbones")
     app.setDesktopFileName("sawbones")
     app.setWindowIcon(QIcon(str(bundled("resources/icons/sawbones.png"))))

@@ -20,23 +20,40 @@ _FOR_X11 = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+_FOR_WAYLAND = {
+    "libwayland-client.so.0": "libwayland-client0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+}
 
 
 def missing_libraries(*, window: bool = True) -> str:
     """One sentence on what keeps Qt from starting, or an empty string. Printing needs no window."""
     if sys.platform != "linux":
         return ""
-    chosen = os.environ.get("QT_QPA_PLATFORM", "")
-    x11 = window and (chosen.startswith("xcb") or not (chosen or os.environ.get("WAYLAND_DISPLAY")))
-    wanted = _ALWAYS | _FOR_X11 if x11 else _ALWAYS
-    if packages := [package for library, package in wanted.items() if not _loads(library)]:
+    usual = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    platforms = (os.environ.get("QT_QPA_PLATFORM") or usual).split(";") if window else []
+    lacks = [] if any(map(_can_start, platforms)) or not window else _missing(_needs(platforms[0]))
+    if packages := _missing(_ALWAYS) + lacks:
         install = f"sudo apt install {' '.join(packages)}"
         return f"Sawbones needs system libraries that are missing; on Debian or Ubuntu, run: {install}"
-    if x11 and not os.environ.get("DISPLAY"):
+    if platforms == ["xcb"] and not os.environ.get("DISPLAY"):
         return (
             "Sawbones found no screen to open its window on; see sawbones --help for what works without one."
         )
     return ""
+
+
+def _needs(platform: str) -> dict[str, str]:
+    return _FOR_X11 if platform.startswith("xcb") else _FOR_WAYLAND if platform.startswith("wayland") else {}
+
+
+def _can_start(platform: str) -> bool:
+    """Qt tries each in turn, so X11 can stand in for Wayland."""
+    return not _missing(_needs(platform)) and (platform != "xcb" or bool(os.environ.get("DISPLAY")))
+
+
+def _missing(libraries: dict[str, str]) -> list[str]:
+    return [package for library, package in libraries.items() if not _loads(library)]
 
 
 def _loads(library: str) -> bool:

@@ -1,5 +1,6 @@
-"""Light and dark colours, and the size of text. Every other size follows the font."""
+"""Light, dark and high-contrast colours, and the size of text. Every other size follows the font."""
 
+from collections.abc import Callable
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -49,19 +50,55 @@ _ROLES = {
     QPalette.ColorRole.Link: "info",
     QPalette.ColorRole.Mid: "line",
 }
+_FROM_THE_SYSTEM = {
+    QPalette.ColorRole.Window: ("window", "card", "well", "field", "button", "alert"),
+    QPalette.ColorRole.WindowText: ("plain", "muted", "edge"),
+    QPalette.ColorRole.Highlight: ("accent",),
+    QPalette.ColorRole.HighlightedText: ("on_accent",),
+}
+_in_use = dict(_LIGHT)
 
 
 def colours() -> dict[str, QColor]:
     """The colours of the theme that is in use, by name."""
-    return _DARK if QGuiApplication.palette().window().color().lightness() < 128 else _LIGHT
+    return _in_use
+
+
+def high_contrast(system: QPalette) -> dict[str, QColor]:
+    """The system's own colours. It has none for harm or healing, so ours stay, as far from its ground as can be."""
+    ground = system.window().color()
+    dark = ground.lightness() < 128
+    shades = dict(_DARK if dark else _LIGHT)
+    for tone in ("good", "info", "warning", "danger"):
+        shades[tone] = shades[tone].lighter(120) if dark else shades[tone].darker(130)
+    shades |= {name: system.color(role) for role, names in _FROM_THE_SYSTEM.items() for name in names}
+    # Text keeps its colour on these, so they cannot be the system's own highlight.
+    tint = _mixed(ground, shades["accent"], 0.25)
+    return shades | {"selected": tint, "hover": tint, "line": _mixed(ground, shades["plain"], 0.45)}
+
+
+def _mixed(ground: QColor, ink: QColor, share: float) -> QColor:
+    def channel(read: Callable[[QColor], int]) -> int:
+        return round(read(ground) * (1 - share) + read(ink) * share)
+
+    return QColor(channel(QColor.red), channel(QColor.green), channel(QColor.blue))
+
+
+def _shades_of(theme: str) -> dict[str, QColor]:
+    if theme in ("light", "dark"):
+        return _DARK if theme == "dark" else _LIGHT
+    hints = QGuiApplication.styleHints()
+    if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast:
+        QApplication.setPalette(QPalette())  # which brings back the system's
+        return high_contrast(QApplication.palette())
+    return _DARK if hints.colorScheme() == Qt.ColorScheme.Dark else _LIGHT
 
 
 def apply_theme(theme: str = "system", text_percent: int = 100) -> None:
     """Dress the whole application. The palette is explicit because `setColorScheme` does nothing on bare X."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    shades = _DARK if theme == "dark" or (theme != "light" and system_is_dark) else _LIGHT
+    _in_use.update(shades := _shades_of(theme))
     palette = QPalette(shades["button"], shades["window"])
     for role, name in _ROLES.items():
         palette.setColor(role, shades[name])

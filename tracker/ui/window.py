@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit
 
 from tracker.storage.preferences import Preferences
+from tracker.ui.latin_keys import LatinKeys
 from tracker.ui.widgets.keys import ENTER
 
 _EDITING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_Insert)
@@ -42,12 +43,20 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = preferences
         self.may_close: Callable[[], bool] = lambda: True
-        self._held_enter = _HeldEnter(self)
+        self._key_filters: list[QObject] = [_HeldEnter(self)]
+        if QGuiApplication.platformName().startswith(("xcb", "wayland")):
+            self._key_filters.append(LatinKeys(self))
         self.setWindowTitle("Sawbones")
-        usual = QSize(80, 46) * self.fontMetrics().height()
-        self.resize(self.screen().availableSize().boundedTo(usual))
         # Qt moves a window back onto a screen if the one that it was on has gone.
-        self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry", "").encode()))
+        if not self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry", "").encode())):
+            self._take_first_size()
+
+    def _take_first_size(self) -> None:
+        """A size leaves out the frame, which is not known yet. So on a small screen the desktop does the fitting."""
+        usual = QSize(80, 46) * self.fontMetrics().height()
+        self.resize(usual.boundedTo(self.screen().availableSize() * 0.9))
+        if self.size() != usual:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def event(self, event: QEvent) -> bool:
         # Qt keeps only some of a text box's keys from the menus. Ctrl+Del would remove a character.
@@ -61,7 +70,8 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             # Keys reach the desktop's window before any widget in it. A second install changes nothing.
-            self.windowHandle().installEventFilter(self._held_enter)
+            for key_filter in self._key_filters:
+                self.windowHandle().installEventFilter(key_filter)
             self.activated.emit()
         super().changeEvent(event)
 

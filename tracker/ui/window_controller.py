@@ -48,6 +48,7 @@ class WindowController(QObject):
         window.may_close = self._may_close
         DropTarget(self._centre, self._take_drop)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        QGuiApplication.styleHints().accessibility().contrastPreferenceChanged.connect(self._follow_system)
         self._start(path)
 
     def _start(self, path: Path | None) -> None:
@@ -66,7 +67,7 @@ class WindowController(QObject):
         elif self.page:
             self.files.import_from(source, self.page.commands)
         else:
-            tell(self.window, "Import", "Open or make a campaign first, then drop the table on it.")
+            tell(self.window, "Import", "Open or make a campaign first, then drop the file on it.")
 
     def _follow_file(self) -> None:
         if session := self.files.session:

@@ -1,7 +1,17 @@
 """The players' screen: a window for a TV or a turned monitor, which follows the campaign and has no controls."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QFont, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QFont,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QWidget
 
 from tracker.reports.phrases import joined
@@ -54,6 +64,17 @@ class PlayersScreen(QWidget):
         turn, each = self._turn % turns, -(-len(whole.tiles) // turns)
         tiles = whole.tiles[turn * each : (turn + 1) * each]
         return whole._replace(title=joined(whole.title, f"{turn + 1} of {turns}"), tiles=tiles)
+
+    def put_on(self, display: QScreen) -> None:
+        """Call before showing it."""
+        room = display.availableGeometry()
+        place = QRect(room.topLeft(), room.size() * 0.9)  # a size leaves out the frame, and `move` does not
+        place.moveCenter(room.center())
+        self.setScreen(display)
+        self.resize(place.size())
+        self.move(place.topLeft())
+        if QGuiApplication.platformName().startswith("wayland"):
+            self.setWindowState(Qt.WindowState.WindowFullScreen)  # no other window may choose its display
 
     def follow(self) -> None:
         """Catch up with the campaign, and with what the GM lets the players see."""
