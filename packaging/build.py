@@ -10,20 +10,26 @@ import icons
 from deb import build_deb
 from notices import COMMON_LICENCES, notices
 from project import PACKAGING, ROOT
+from windows_libraries import unmet_in
 
 _LINUX_TOOLS = ("strip", "patchelf", "dpkg-deb", "dpkg-shlibdeps")
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
+def parser_of_folders(description: str) -> ArgumentParser:
+    parser = ArgumentParser(description=description)
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="for the results (default: dist)")
     parser.add_argument("--work", type=Path, default=ROOT / "build", help="for scratch (default: build)")
     parser.add_argument(
         "--licences",
         type=Path,
-        default=Path("/usr/share/common-licenses"),
-        help=f"a folder with the texts {', '.join(COMMON_LICENCES)} (default: %(default)s)",
+        default=PACKAGING / "licences",
+        help=f"a folder with the texts {', '.join(COMMON_LICENCES)} (default: packaging/licences)",
     )
+    return parser
+
+
+def main() -> None:
+    parser = parser_of_folders(__doc__)
     arguments = parser.parse_args()
     if missing := [name for name in COMMON_LICENCES if not (arguments.licences / name).is_file()]:
         parser.error(f"{arguments.licences} lacks {', '.join(missing)}; see --licences")
@@ -32,9 +38,9 @@ def main() -> None:
     out, work = arguments.out.resolve(), arguments.work.resolve()
     try:
         app = build_app(work, out, arguments.licences)
-        _announce(app)
+        announce(app)
         if sys.platform == "linux":
-            _announce(build_deb(app, work, out))
+            announce(build_deb(app, work, out))
     except subprocess.CalledProcessError as failure:
         sys.exit(f"The build stopped: {Path(failure.cmd[0]).name} failed, for the reason above.")
 
@@ -54,6 +60,8 @@ def build_app(work: Path, out: Path, common_licences: Path) -> Path:
     (app / "_internal" / "NOTICES.txt").rename(app / "NOTICES.txt")
     if sys.platform == "linux":
         _tidy_python(app / "_internal")
+    elif lacking := unmet_in(app):
+        sys.exit("\n".join(("The build stopped, since libraries are missing:", *lacking)))
     return app
 
 
@@ -64,7 +72,7 @@ def _tidy_python(libraries: Path) -> None:
     subprocess.run(["patchelf", "--remove-rpath", *python], check=True)
 
 
-def _announce(result: Path) -> None:
+def announce(result: Path) -> None:
     size = sum(path.lstat().st_size for path in (result, *result.rglob("*")) if not path.is_dir())
     print(f"{result}: {size / 2**20:.1f} MiB", flush=True)
 

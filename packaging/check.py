@@ -101,10 +101,10 @@ def check_windows(app: Installation, desktop: Desktop) -> Iterator[str]:
             desktop.photograph(app.folder / f"{system}.png")
             for name, key in (("advance", "a"), ("print", "ctrl+p"), ("rules", "F1")):
                 desktop.press(key)
-                desktop.wait_for(".", other_than=[window])
+                desktop.wait_for_veil(window, drawn=True)
                 desktop.photograph(app.folder / f"{system}-{name}.png")
                 desktop.press("Escape")
-                desktop.wait_for("^Check ")
+                desktop.wait_for_veil(window, drawn=False)
         yield f"{system}: the window, a dialog, the print preview and the rules"
 
 
@@ -121,10 +121,10 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         app = Installation(str(Path(command).absolute()), Path(folder))
         try:
-            _report(check_commands(app))
+            report(check_commands(app))
             if not arguments.no_window:
                 with virtual_desktop() as desktop:
-                    _report(check_windows(app, desktop))
+                    report(check_windows(app, desktop))
         except (Failure, OSError, subprocess.SubprocessError) as failure:
             sys.exit(f"FAILED: {failure}")
         finally:
@@ -132,7 +132,7 @@ def main() -> None:
                 shutil.copytree(folder, arguments.keep, dirs_exist_ok=True)
 
 
-def _report(passed: Iterator[str]) -> None:
+def report(passed: Iterator[str]) -> None:
     for line in passed:
         print(f"ok  {line}", flush=True)
 

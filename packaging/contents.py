@@ -32,6 +32,8 @@ _UNUSED_PYTHON += ["multiprocessing", "tkinter", "unittest", "pydoc"]
 def is_wanted(destination: PurePath) -> bool:
     """Whether a file that PyInstaller would put there is of use. Qt is laid out differently on each system."""
     parts, name = destination.parts, destination.name.partition(".")[0]
+    if name.startswith(("libcrypto", "libssl")):
+        return False  # PyInstaller brings OpenSSL along for Qt's networking, which is left out
     if parts[0] == "PySide6" and "plugins" in parts:
         return name.removeprefix("lib") in _QT_PLUGINS.get(destination.parent.name, ())
     if parts[0] == "PySide6" and ("translations" in parts or name == "opengl32sw"):

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,16 +11,18 @@ TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool", "import": "imagemagick"}
 """Each program with its Debian package."""
 
 PATIENCE_SECONDS = 60
+_UNDIMMED = 215
+"""The light theme's menu bar is brighter than this, unless a dialog lies over the window."""
 
 
 class Desktop:
     def __init__(self, display: str) -> None:
         self.display = display
 
-    def wait_for(self, title: str, other_than: Collection[str] = ()) -> str:
+    def wait_for(self, title: str) -> str:
         """The id of a window whose title matches, once it has the focus. Raises TimeoutError."""
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (windows := self._windows(title).difference(other_than)):
+        while not (windows := self._windows(title)):
             if time.monotonic() > deadline:
                 raise TimeoutError(f"no window appeared with a title that matches {title}")
             time.sleep(0.2)
@@ -28,6 +30,16 @@ class Desktop:
         self._run("xdotool", "windowfocus", "--sync", window)
         time.sleep(1)  # a window is mapped before it is painted, and X does not tell when that is
         return window
+
+    def wait_for_veil(self, window: str, *, drawn: bool) -> None:
+        """Wait until a dialog has dimmed the window, or until it has gone. Raises TimeoutError."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        corner = ("import", "-window", window, "-crop", "1x1+1+1", "-depth", "8", "gray:-")
+        while (self._run(*corner)[0] < _UNDIMMED) != drawn:
+            if time.monotonic() > deadline:
+                raise TimeoutError("no dialog appeared" if drawn else "a dialog did not close")
+            time.sleep(0.2)
+        time.sleep(1)  # for its contents
 
     def press(self, key: str) -> None:
         self._run("xdotool", "key", key)

@@ -38,6 +38,8 @@ def _sections(common_licences: Path) -> Iterator[tuple[str, str]]:
     about_qt = Template(_read(PACKAGING / "qt-notice.txt"))
     yield f"Qt, PySide6 and Shiboken6 {qt}", about_qt.substitute(version=qt, series=qt.rpartition(".")[0])
     yield f"Python {platform.python_version()}", _WITHIN_PYTHON + _read(_python_licence())
+    if sys.platform == "win32":
+        yield "libffi, zlib, libmpdec and Microsoft's runtime", _read(PACKAGING / "windows" / "notice.txt")
     # PyInstaller's launcher is the app's executable.
     for distribution in (*distributions(), metadata.distribution("pyinstaller")):
         if distribution.name not in _QT_PACKAGES:
@@ -50,7 +52,8 @@ def _sections(common_licences: Path) -> Iterator[tuple[str, str]]:
 
 def _python_licence() -> Path:
     folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    return Path(folder, "LICENSE.txt")
+    conda = Path(folder, "LICENSE_PYTHON.txt")
+    return conda if conda.exists() else Path(folder, "LICENSE.txt")
 
 
 def _licence_of(distribution: metadata.Distribution) -> str:

@@ -12,6 +12,12 @@ _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))[
 VERSION: str = runpy.run_path(str(ROOT / "tracker" / "__init__.py"))["__version__"]
 SUMMARY: str = _PROJECT["description"]
 REQUIREMENTS: list[str] = _PROJECT["dependencies"]
+_EXTRAS = _PROJECT["optional-dependencies"]
+TEST_REQUIREMENTS: list[str] = [
+    *(one for one in _EXTRAS["dev"] if not one.startswith(("ruff", "mypy", "import-linter", "sawbones"))),
+    *_EXTRAS["package"],
+]
+"""What the tests and the build need, without the linters."""
 
 
 def modules() -> list[str]:
