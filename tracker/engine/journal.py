@@ -78,3 +78,16 @@ class Entry(Model):
         """The entry and its consequences on one line, without its own time."""
         lines = "; ".join(render(words, calendar, self.at, dated=True) for _, words in self.lines)
         return render(self.text, calendar, self.at, dated=True) + (f" ({lines})" if lines else "")
+
+
+def as_told(entry: Entry, calendar: Calendar, *, dated: bool = False) -> Paragraph:
+    """The entry's text, and then its lines. A note says that it is one, and mere bookkeeping is muted."""
+    text = render(entry.text, calendar, entry.at, dated=dated)
+    first: Line = "plain", text
+    if entry.action == "note":
+        first = "info", f"{'GM note' if entry.private else 'Note'}: {text}"
+    elif entry.action == "amend" or (
+        entry.action in ("advance", "next_turn") and entry.private and not entry.about
+    ):
+        first = "muted", text
+    return first, *((tone, render(words, calendar, entry.at, dated=dated)) for tone, words in entry.lines)

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from tracker.bundle import bundled
 from tracker.engine.durations import DAY
-from tracker.engine.journal import Entry, render
+from tracker.engine.journal import Entry, as_told
 from tracker.reports import phrases
 from tracker.reports.request import Report
 from tracker.reports.summary import Summary, in_a_line
@@ -116,13 +116,10 @@ def _journal(report: Report) -> Iterator[Block | PlainRow]:
 
 def _cells(report: Report, entry: Entry) -> tuple[Cell, ...]:
     text, *lines = (
-        (_for_paper(render(words, report.view.calendar, entry.at, dated=True)), tone == "muted")
-        for tone, words in (("plain", entry.text), *entry.lines)
+        (_for_paper(words), tone == "muted")
+        for tone, words in as_told(entry, report.view.calendar, dated=True)
     )
-    if entry.action == "note":
-        text = f"{'GM note' if entry.private else 'Note'}: {text[0]}", False
-    time = f"Round {entry.round}" if entry.round else report.view.clock(entry.at)
-    return Cell(0.11, [(time, True)]), Cell(0.46, [text]), Cell(0.43, lines)
+    return Cell(0.11, [(report.view.time_of(entry), True)]), Cell(0.46, [text]), Cell(0.43, lines)
 
 
 def _summary(report: Report, told: Summary) -> Iterator[Block]:

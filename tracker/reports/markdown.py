@@ -58,9 +58,7 @@ def _journal(chosen: Report) -> Iterator[str]:
     for chapter in chosen.chapters:
         yield chapter.title and f"# {_text(chapter.title)}"
         for day, entries in groupby(chapter.entries, lambda entry: calendar.day(entry.at)):
-            lines = (
-                f"{chosen.view.clock(one.at)} {_text(one.as_text(calendar))}".lstrip() for one in entries
-            )
+            lines = (f"{chosen.view.time_of(one)} {_text(one.as_text(calendar))}".lstrip() for one in entries)
             yield _list(day, lines)
     if not chosen.chapters:
         yield "The journal has nothing to show."

@@ -9,8 +9,8 @@ from tracker.engine.durations import DAY
 from tracker.engine.journal import Entry
 from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem
-from tracker.engine.wording import capitalised
 from tracker.reports.game_nights import GameNights
+from tracker.reports.phrases import joined
 from tracker.reports.recap import recap
 from tracker.reports.rests import Rests
 from tracker.reports.summary import Summary
@@ -66,9 +66,7 @@ def report(system: AnySystem, campaign: Campaign, journal: Sequence[Entry], requ
     if request.layout == "recap":
         told = recap(system, campaign, journal, time.time(), request.who)
         told = told._replace(private=()) if request.for_players else told
-        return Report(
-            "recap", view, f"{view.name}: {told.title.lower()}", (), capitalised(told.subtitle), told
-        )
+        return Report("recap", view, told.title, span=joined(view.name, told.subtitle), summary=told)
     return Report(request.layout, view, f"{view.name}: injuries")
 
 

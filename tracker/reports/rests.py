@@ -34,11 +34,16 @@ class Rests:
         stop = places.stop
         while stop > places.start:
             start = self._start_of_rest(entries, places.start, stop)
-            if sum(map(self.is_outcome, entries[start:stop])) > 1:
+            if self._is_worth_folding(entries[start:stop]):
                 yield range(start, stop)
             else:
                 yield from (range(place, place + 1) for place in reversed(range(start, stop)))
             stop = start
+
+    def _is_worth_folding(self, run: Sequence[Entry]) -> bool:
+        """One character's one night reads well enough as its booking and its outcome."""
+        outcomes = sum(map(self.is_outcome, run))
+        return outcomes > 1 or (outcomes == 1 and sum(bool(self.title(entry)) for entry in run) > 2)
 
     def _start_of_rest(self, entries: Sequence[Entry], earliest: int, stop: int) -> int:
         """Where the rest that ends just before `stop` was booked. If none ends there, the last place itself."""
@@ -104,7 +109,14 @@ class Rests:
         booked = run[0].action in self._titles and run[0].at != run[-1].at
         since = f", since {stamp(run[0].at)}" if booked else ""
         text = wording(f"{listed(self.taken(outcomes))}{who}{since}.")
-        return Entry(at=run[-1].at, action="rest", text=text, lines=tuple(lines))
+        return Entry(
+            at=run[-1].at,
+            action="rest",
+            text=text,
+            lines=tuple(
+                (tone, words.removesuffix(".") if isinstance(words, str) else words) for tone, words in lines
+            ),
+        )
 
 
 def _is_the_clock(entry: Entry, at: int) -> bool:

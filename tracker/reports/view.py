@@ -7,6 +7,7 @@ from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.character_view import CharacterView, character_view
 from tracker.engine.conditions.showing import counter_badges, reminder_line
 from tracker.engine.display import Section
+from tracker.engine.durations import MINUTE
 from tracker.engine.forecast import Forecast, fit_again, forecast, party_fit_again
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.journal import Entry
@@ -70,9 +71,13 @@ class View:
     def when(self, instant: int) -> str:
         return self._game.when(instant)
 
-    def clock(self, instant: int) -> str:
-        """The time of a journal entry that stands under its date. Empty where the date says it all."""
-        return "" if self.calendar.needs_no_time(instant, self._game.now) else self.calendar.clock(instant)
+    def time_of(self, entry: Entry) -> str:
+        """For one that stands under its date: its round, its minute, or nothing where the date says it all."""
+        if entry.round:
+            return f"Round {entry.round}"
+        if self.calendar.needs_no_time(entry.at, self._game.now):
+            return ""
+        return self.calendar.clock(entry.at - entry.at % MINUTE)
 
     def fit_again(self, sheet: Character) -> str:
         """When that character will be fit, as a sentence. Empty for the dead and the unhurt."""

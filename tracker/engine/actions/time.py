@@ -6,7 +6,7 @@ from tracker.engine.campaign import Outsider
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.clock import next_event
 from tracker.engine.conditions import left_overs
-from tracker.engine.durations import DAY, LONGEST, spell
+from tracker.engine.durations import DAY, HOUR, LONGEST, MINUTE, spell
 from tracker.engine.fight.ending import Ending, end_fight, offer_to_end
 from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Option, Text
@@ -62,7 +62,8 @@ def advance(game: AnyGame, step: Advance) -> None:
         game.log(f"Round {game.fight.round} begins.", private=True)
     else:
         lead = "The party marches for" if step.march else "The clock moves on by"
-        game.log(f"{lead} {spell(game.now - started)}.", private=True)
+        passed = game.now - started
+        game.log(f"{lead} {spell(passed - passed % MINUTE if passed > HOUR else passed)}.", private=True)
 
 
 def _heading(game: AnyGame, step: Advance, earlier: Skip | None) -> int:

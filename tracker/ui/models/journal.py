@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.engine.folding import unaccented
-from tracker.engine.journal import Entry, Line, render
+from tracker.engine.journal import Entry, Line, as_told
 from tracker.reports.game_nights import GameNights
 from tracker.reports.rests import Rests
 from tracker.session.session import Session
@@ -116,10 +116,7 @@ class JournalModel(RowsModel):
 
     def _told(self, place: int, entry: Entry) -> Told:
         calendar, now = self._session.campaign.calendar, self._session.campaign.now
-        lines = tuple((tone, render(words, calendar, entry.at)) for tone, words in entry.lines)
-        text, tone = render(entry.text, calendar, entry.at), "plain"
-        if entry.action == "note":
-            text, tone = f"{'GM note' if entry.private else 'Note'}: {text}", "info"
-        elif entry.action == "amend" or (entry.action in ("advance", "next_turn") and not entry.about):
-            tone = "muted"
-        return Told(calendar.about(entry.at, now), text, lines, tone, entry.action != "amend", place=place)
+        (tone, text), *lines = as_told(entry, calendar)
+        return Told(
+            calendar.about(entry.at, now), text, tuple(lines), tone, entry.action != "amend", place=place
+        )

@@ -25,17 +25,17 @@ def _draw(ink: Ink, rect: QRect, content: Paragraph | str, state: State) -> int:
         ink.rule(rect.x(), rect.y() + ink.em // 4, rect.width())
         ink.text(rect.x(), rect.y() + ink.em // 2, content.upper(), "muted", "caption")
         return ink.em * 3 // 2
-    x, y, indent = rect.x(), rect.y(), rect.x() + ink.em * 2 // 3
+    x, y, pitch = rect.x(), rect.y(), ink.height("small")
     for place, (tone, whole) in enumerate(content):
         text = whole if len(whole) <= _LONGEST_LINE else whole[:_LONGEST_LINE] + "…"
-        fits = "\n" not in text and x + ink.width(text) <= rect.right()
-        if place and not fits:
-            x, y = indent, y + ink.em
-        if "\n" not in text and x + ink.width(text) <= rect.right():
-            x += ink.text(x, y, text, tone) + ink.em * 2 // 3
+        needed = rect.width() if "\n" in text else ink.width(text, "small")
+        if place and x + needed > rect.right():
+            x, y = rect.x() + pitch * 2 // 3, y + pitch
+        if x + needed <= rect.right():
+            x += ink.text(x, y, text, tone, "small") + pitch * 2 // 3
         else:
-            x, y = rect.right(), y + ink.paragraph(x, y, rect.right() - x, text, tone) - ink.em
-    return y + ink.em + ink.em // 5 - rect.y()
+            x, y = rect.right(), y + ink.paragraph(x, y, rect.right() - x, text, tone, "small") - pitch
+    return y + pitch + pitch // 5 - rect.y()
 
 
 class _Paragraphs(InkList):
