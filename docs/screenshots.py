@@ -45,7 +45,7 @@ def main() -> None:
     controller = WindowController(empty_window(), systems, None)
     controller.restyle(theme="dark")
     controller.window.resize(1280, 720)
-    controller.open_sample(systems["critical"])
+    controller.open_sample("critical")
     save(controller.window, "window")
     assert controller.page
     controller.page.commands.open({"do": "field_treatment", "takes": "4 minutes", "result": {"hits": 9}})

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from tests.table import SYSTEMS
 from tracker.engine.timeline import Stretch
+from tracker.systems import OWN_RULEBOOK
 from tracker.ui.theme import colours
 
 
@@ -18,7 +19,7 @@ def names(gm):
 DYING = {"do": "injure", "who": "Cyr", "name": "Gash", "timer": "2h"}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", [name for name in SYSTEMS if name != OWN_RULEBOOK])
 def test_each_sample_is_one_click_from_the_welcome_page_and_always_fresh(gm, system):
     gm.launch().click(f"Open the sample of {SYSTEMS[system].title}")
     first, status = gm.session.path, gm.status

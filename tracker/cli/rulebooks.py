@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tracker.engine.values import Step
 from tracker.storage.errors import StorageError
-from tracker.storage.reading import MEGABYTE, read_bytes
+from tracker.storage.rulebooks import read_rulebook
 from tracker.systems.rulebook.format.reading import BadRulebook, from_toml
 from tracker.systems.rulebook.format.writing import as_data
 
@@ -12,9 +12,7 @@ from tracker.systems.rulebook.format.writing import as_data
 def rulebook_step(path: Path) -> Step:
     """The step that makes that file a campaign's rulebook. Raises StorageError."""
     try:
-        book = from_toml(read_bytes(path, MEGABYTE).decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise StorageError(path, "is not text in UTF-8.") from None
+        book = from_toml(read_rulebook(path))
     except BadRulebook as refusal:
         raise StorageError(path, f"cannot be used. {refusal.reason}") from None
     return {"do": "rulebook", "rulebook": as_data(book)}

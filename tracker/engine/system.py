@@ -32,6 +32,7 @@ from tracker.engine.wording import quoted
 from tracker.engine.work_kind import AnyWorkKind, rests_among
 
 if TYPE_CHECKING:
+    from tracker.engine.drafts import Draft
     from tracker.engine.forms.form import Form
 
 
@@ -93,6 +94,10 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
     """The rule reference, in Markdown: a path for `tracker.bundle.bundled`."""
     written_reference: str = ""
     """The Markdown itself, for a system that has no such file."""
+    editable: bool = False
+    """Whether the GM can change its rules in the window, by way of `draft`."""
+    is_blank: bool = False
+    """It is no game, but the start of one that the GM writes or imports."""
     sample: str
     """The sample campaign, one step a line, so that it always obeys the rules."""
 
@@ -114,6 +119,10 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
         """
         self.actions = self._checked.actions
         return self
+
+    def draft(self) -> Draft:
+        """A working copy of these rules."""
+        raise Refusal(f"{self.title} has house rules, but no rulebook to edit.")
 
     def check(self, campaign: CampaignT) -> None:
         """Refuse a campaign from a file if it holds what these rules cannot have made. Sheets go through `revise`."""

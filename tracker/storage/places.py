@@ -12,6 +12,7 @@ from pathlib import Path
 import platformdirs
 
 SUFFIX = ".sawbones"
+RULEBOOK_SUFFIX = ".toml"
 
 _APP = "Sawbones"
 _ILLEGAL = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\s]+')
@@ -34,6 +35,10 @@ def _data_folder() -> Path:
 
 def backups_folder(campaign_id: str) -> Path:
     return _data_folder() / "backups" / campaign_id
+
+
+def rulebooks_folder() -> Path:
+    return _data_folder() / "rulebooks"
 
 
 def damaged_folder() -> Path:

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 from tracker.bundle import bundled
 
 if TYPE_CHECKING:
+    from tracker.engine.catalogue import Listing
     from tracker.engine.system import AnySystem
 
 OWN_RULEBOOK = "rulebook"
 """The id of a campaign whose rulebook did not ship with Sawbones."""
 RULEBOOKS = ("basic", "blades", "cairn", "fate", "srd5")
+_OWN = {"title": "My own", "summary": "Your own game, starting from Basic."}
 
 
 class Installed(Mapping[str, "AnySystem"]):
@@ -28,11 +30,22 @@ class Installed(Mapping[str, "AnySystem"]):
         if name not in self._ids:
             raise KeyError(name)
         if name == OWN_RULEBOOK:
-            return _rulebook(name, "basic", title="My own", summary="Your own game, starting from Basic.")
+            return _rulebook(name, "basic", **_OWN)
         if name in RULEBOOKS:
             return _rulebook(name, name)
         system: AnySystem = importlib.import_module(f"{__name__}.{name}.system").SYSTEM
         return system
+
+    def listing(self, name: str) -> Listing:
+        """A rulebook's comes from the lines above its first table, with no interpreter loaded."""
+        import tomllib
+
+        from tracker.engine.catalogue import Listing, listing_of
+
+        if name not in (OWN_RULEBOOK, *RULEBOOKS):
+            return listing_of(self[name])
+        head = _OWN if name == OWN_RULEBOOK else tomllib.loads(_text_of(name).partition("\n[")[0])
+        return Listing(name, head["title"], head["summary"], name == OWN_RULEBOOK)
 
     def __contains__(self, name: object) -> bool:
         return name in self._ids
@@ -44,9 +57,14 @@ class Installed(Mapping[str, "AnySystem"]):
         return len(self._ids)
 
 
+def _text_of(file: str) -> str:
+    return bundled(f"resources/rulebooks/{file}.toml").read_text(encoding="utf-8")
+
+
 @cache
 def _rulebook(name: str, file: str, **changes: str) -> AnySystem:
     from tracker.systems.rulebook.system import RulebookSystem
 
-    text = bundled(f"resources/rulebooks/{file}.toml").read_text(encoding="utf-8")
-    return RulebookSystem.from_text(name, text, f"resources/samples/{file}.jsonl", **changes)
+    system = RulebookSystem.from_text(name, _text_of(file), f"resources/samples/{file}.jsonl", **changes)
+    system.is_blank = name == OWN_RULEBOOK
+    return system

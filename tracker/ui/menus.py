@@ -36,6 +36,12 @@ class Controller(Protocol):
 
     def new_campaign(self) -> None: ...
 
+    def edit_rulebook(self) -> None: ...
+
+    def import_rulebook(self) -> None: ...
+
+    def export_rulebook(self) -> None: ...
+
     def restyle(self, theme: str = "", larger: int = 0) -> None: ...
 
 
@@ -74,15 +80,20 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
                 partial(page.commands.open, {"do": action}),
                 "Ctrl+," if action == "option" else "",
             )
+        if editable := page.view_model.system.editable:
+            item(menu, "Rulebook…", controller.edit_rulebook, "Ctrl+B")
         item(menu, "Injury table…", page.edit_templates)
         importing = menu.addMenu("Import")
         for source in page.view_model.system.tables:
             item(importing, f"{source.title}…", partial(files.import_table, source.id, page.commands))
         item(importing, "Calendar…", partial(files.import_calendar, page.commands))
+        item(importing, "Rulebook…", controller.import_rulebook)
         item(importing, "From the clipboard…", partial(files.import_from, None, page.commands), Key.Paste)
         item(menu, "Export the party…", files.export_party)
         item(menu, "Export the injury table…", files.export_injury_table)
         item(menu, "Export the calendar…", files.export_calendar)
+        if editable:
+            item(menu, "Export the rulebook…", controller.export_rulebook)
         menu.addSeparator()
         item(menu, "Print…", controller.sharing.print, Key.Print)
         item(menu, "Save a copy…", files.save_copy)

@@ -1,19 +1,32 @@
 """The page that shows while no campaign is open."""
 
 import os
-from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QScrollArea, QWidget
 
 from tracker.bundle import bundled
-from tracker.engine.system import AnySystem, Systems
+from tracker.engine.catalogue import Listing, listings
+from tracker.engine.system import Systems
 from tracker.storage.errors import shown
 from tracker.storage.preferences import Recent
 from tracker.storage.reading import is_missing
 from tracker.ui.files.controller import FileController
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, frame, row
+
+_ACROSS = 3
+
+
+class Starts(Protocol):
+    """The ways to begin. `rules` is the id of a system."""
+
+    def new_campaign(self, rules: str = "") -> None: ...
+
+    def open_sample(self, rules: str) -> None: ...
+
+    def import_rulebook(self) -> None: ...
 
 
 class Welcome(QScrollArea):
@@ -22,8 +35,7 @@ class Welcome(QScrollArea):
         systems: Systems,
         recent: list[Recent],
         files: FileController,
-        new_campaign: Callable[[], None],
-        open_sample: Callable[[AnySystem], None],
+        starts: Starts,
     ) -> None:
         super().__init__(widgetResizable=True)
         icon = QLabel(pixmap=QIcon(str(bundled("resources/icons/sawbones.svg"))).pixmap(em() * 4))
@@ -34,7 +46,7 @@ class Welcome(QScrollArea):
         )
         title = row(icon, column(None, Label("Sawbones", style="title"), tagline, None, gap=0.1), gap=1)
         title.setStretch(1, 1)
-        new = Button("New campaign", new_campaign, "primary", "Ctrl+N")
+        new = Button("New campaign", starts.new_campaign, "primary", "Ctrl+N")
         content = column(title, row(new, Button("Open…", files.ask_open, key="Ctrl+O"), None), gap=1.1)
         if recent:
             content.addLayout(
@@ -44,31 +56,36 @@ class Welcome(QScrollArea):
                     gap=0.15,
                 )
             )
-        samples = QGridLayout()
-        samples.setSpacing(em() * 2 // 3)
-        for place, system in enumerate(sorted(systems.values(), key=lambda system: system.title)):
-            button = Button("Open the sample", partial(open_sample, system))
-            button.setAccessibleName(f"Open the sample of {system.title}")
-            card = column(
-                Label(system.title, style="name"),
-                Label(system.summary, "muted", wrap=True),
-                None,
-                button,
-                gap=0.35,
-                margin=0.8,
-            )
-            samples.addWidget(frame("card", card), place // 2, place % 2)
-            samples.setColumnStretch(place % 2, 1)
-        content.addLayout(column(Label("Try a party in mid-crisis", "muted", "caption"), samples))
+        content.addLayout(_games(listings(systems), starts))
         middle, page = QWidget(), QWidget()
         middle.setLayout(content)
-        middle.setMaximumWidth(em() * 44)
+        middle.setMaximumWidth(em() * 56)
         centred = row(None, middle, None, margin=1)
         centred.setStretch(1, 100)
         page.setLayout(column(None, centred, None))
         page.setObjectName("page")
         self.setWidget(page)
         self.setFocusProxy(new)
+
+
+def _games(games: list[Listing], starts: Starts) -> QLayout:
+    samples = QGridLayout()
+    samples.setSpacing(em() // 2)
+    for place, game in enumerate(game for game in games if not game.is_blank):
+        button = Button(game.title, partial(starts.open_sample, game.id), "link")
+        button.setAccessibleName(f"Open the sample of {game.title}")
+        summary = Label(game.summary, "muted", "small", wrap=True)
+        summary.setContentsMargins(em() // 4, 0, 0, 0)  # in line with the link's words
+        card = frame("card", column(button, summary, None, gap=0.1, margin=0.5))
+        samples.addWidget(card, place // _ACROSS, place % _ACROSS)
+        samples.setColumnStretch(place % _ACROSS, 1)
+    whole = column(Label("Try a party in mid-crisis", "muted", "caption"), samples)
+    for blank in (game for game in games if game.is_blank):
+        own = Button(f"{blank.title}…", partial(starts.new_campaign, blank.id))
+        from_a_file = Button("From a rulebook file…", starts.import_rulebook)
+        whole.addSpacing(em() // 3)
+        whole.addLayout(row(Label("Playing another game?", "muted"), own, from_a_file, None))
+    return whole
 
 
 def _recent(recent: Recent, files: FileController) -> QLayout:

@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tracker.engine.system import AnySystem, Systems
+from tracker.engine.system import Systems
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError
-from tracker.storage.places import SUFFIX, new_campaign_path
+from tracker.storage.places import RULEBOOK_SUFFIX, SUFFIX, campaigns_folder, new_campaign_path
 from tracker.storage.reading import is_missing
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
@@ -64,6 +64,8 @@ class WindowController(QObject):
     def _take_drop(self, source: Path | str) -> None:
         if isinstance(source, Path) and source.suffix.lower() == SUFFIX:
             self.files.open(source)
+        elif isinstance(source, Path) and source.suffix.lower() == RULEBOOK_SUFFIX:
+            self._take_rulebook(source)
         elif self.page:
             self.files.import_from(source, self.page.commands)
         else:
@@ -110,8 +112,7 @@ class WindowController(QObject):
         else:
             from tracker.ui.welcome import Welcome
 
-            recent = self.preferences.recent
-            self._shown = Welcome(self._systems, recent, self.files, self.new_campaign, self.open_sample)
+            self._shown = Welcome(self._systems, self.preferences.recent, self.files, self)
         self._pages.addWidget(self._shown, 1)
         self._centre.setFocusProxy(self._shown)
         self._centre.setFocus()
@@ -140,13 +141,40 @@ class WindowController(QObject):
         name = self.files.session.campaign.name.replace("[*]", "[*][*]") if self.files.session else ""
         self.window.setWindowTitle(f"{name} – Sawbones" if name else "Sawbones")
 
-    def new_campaign(self) -> None:
+    def new_campaign(self, rules: str | Path = "") -> None:
+        """`rules` is the id of a system, or a rulebook's file. A game of the GM's own goes on to the editor."""
         from tracker.ui.dialogs.new_campaign import NewCampaignDialog
 
-        NewCampaignDialog(self.window, self._systems, self.files.create, self.files.session).open()
+        dialog = NewCampaignDialog(self.window, self._systems, self.files.create, self.files.session, rules)
+        dialog.wants_editor.connect(self.edit_rulebook)
+        dialog.open()
 
-    def open_sample(self, system: AnySystem) -> None:
+    def edit_rulebook(self) -> None:
+        from tracker.ui.editor.commands import edit_rulebook
+
+        if self.page and self.page.view_model.system.editable:
+            edit_rulebook(self.window, self.page)
+
+    def import_rulebook(self) -> None:
+        from tracker.ui.editor.files import pick_rulebook
+
+        folder = self.files.session.path.parent if self.files.session else campaigns_folder()
+        pick_rulebook(self.window, folder, self._take_rulebook)
+
+    def _take_rulebook(self, path: Path) -> None:
+        from tracker.ui.editor.commands import import_rulebook
+
+        import_rulebook(self.window, self.page, self.new_campaign, path)
+
+    def export_rulebook(self) -> None:
+        from tracker.ui.editor.commands import export_rulebook
+
+        if self.page:
+            export_rulebook(self.window, self.page, self._say)
+
+    def open_sample(self, rules: str) -> None:
         """A sample always opens as a fresh copy."""
+        system = self._systems[rules]
         name = f"Sample of {system.title}"
         try:
             self.files.create(new_campaign_path(name), system, name, sample_steps(system))

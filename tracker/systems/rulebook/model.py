@@ -190,6 +190,8 @@ class Care(campaign.Work):
 
 
 class Campaign(campaign.Campaign):
+    carried: ClassVar[tuple[str, ...]] = (*campaign.Campaign.carried, "rulebook")
+
     party: tuple[Sheet, ...] = ()
     outsiders: tuple[Healer, ...] = ()
     work: tuple[Care, ...] = ()

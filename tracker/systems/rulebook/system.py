@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field, create_model
 
@@ -24,6 +24,9 @@ from tracker.systems.rulebook.format.reading import BadRulebook, shaped, toml_da
 from tracker.systems.rulebook.model import Campaign, Game, Injury, Sheet
 from tracker.systems.rulebook.rules import Rules
 
+if TYPE_CHECKING:
+    from tracker.engine.drafts import Draft
+
 _MOST_BOUND = 16
 
 
@@ -34,6 +37,7 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
     injury_edit = injuries.Edit
     injuring_action = actions.ADD_INJURY.id
     harm_adds_up = False
+    editable = True
     reference = "docs/rulebook-format.md"
 
     def __init__(
@@ -55,6 +59,11 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
     def bind(self, campaign: Campaign) -> "RulebookSystem":
         book, origin = campaign.rulebook, self._origin
         return self if book == self.book else origin if book == origin.book else origin._bound(book)
+
+    def draft(self) -> "Draft":
+        from tracker.systems.rulebook.editor.draft import RulebookDraft
+
+        return RulebookDraft(self.book)
 
     @cached_property
     def rules(self) -> Rules:

@@ -1,12 +1,16 @@
 """A new campaign: its name, its rule system, that system's one big ruling, and where it is kept."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import values
 from tracker.engine.campaign import Campaign
+from tracker.engine.catalogue import listings
+from tracker.engine.drafts import Draft
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
@@ -14,25 +18,36 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.system import AnySystem, Systems
 from tracker.engine.values import Json, Step
 from tracker.session.session import Session
-from tracker.storage.errors import StorageError
-from tracker.storage.places import new_campaign_path
+from tracker.storage import rulebooks
+from tracker.storage.errors import StorageError, shown
+from tracker.storage.places import campaigns_folder, new_campaign_path, rulebooks_folder
 from tracker.ui.blocks.view import FormView
 from tracker.ui.dialogs.shell import Shell
+from tracker.ui.editor.files import keep, load_file, pick_rulebook
 from tracker.ui.files.pickers import CAMPAIGNS, pick_new
 from tracker.ui.widgets.basics import Button, Line, row
 
 
 class NewCampaignDialog(Shell):
+    wants_editor = Signal()
+    """The campaign is made, for a game that the GM has yet to write."""
+
     def __init__(
         self,
         parent: QWidget,
         systems: Systems,
         create: Callable[[Path, AnySystem, str, list[Step], Campaign | None], None],
         current: Session | None,
+        rules: str | Path = "",
     ) -> None:
+        """It starts with those `rules` chosen: the id of a system, or a rulebook's file."""
         super().__init__(parent, "New campaign", width=34)
         self._systems, self._create, self._current = systems, create, current
-        self._values: Step = {}
+        self._values: Step = {"rules": rules}
+        self._games = listings(systems)
+        self._blank = next((game.id for game in self._games if game.is_blank), "")
+        self._files = rulebooks.kept() if self._blank else []
+        self._drafts: dict[str | Path, Draft] = {}
         self._chosen_path: Path | None = None
         self.form = FormView(self._edit)
         self.place = Line(tone="muted")
@@ -41,8 +56,14 @@ class NewCampaignDialog(Shell):
         self.body.addWidget(self.form)
         self.body.addLayout(where)
         self.add_cancel()
+        if self._blank:
+            pick = partial(pick_rulebook, self, campaigns_folder(), self._take_file)
+            self.add_button("From a rulebook file…", pick, left=True)
         self.add_button("Create", self._finish, primary=True)
-        self._refresh()
+        if isinstance(rules, Path) and self._blank:
+            self._take_file(rules)
+        else:
+            self._refresh()
         self.form.focus_first()
 
     def _edit(self, changes: Mapping[values.Path, Json]) -> None:
@@ -53,31 +74,53 @@ class NewCampaignDialog(Shell):
     def _refresh(self, refusal: Refusal | None = None) -> None:
         form = Form(self._values)
         form.say("Call it", name := form.text("name", "Name", required=True, width=30))
-        options = sorted(
-            (Option(key, one.title) for key, one in self._systems.items()), key=lambda one: one.label
-        )
-        form.say(rules := form.choice("rules", "Rule system", options, buttons=True))
-        self._name, self._system = name.text.strip(), self._systems[rules.value]
-        form.say(Text(self._system.summary, "muted"))
-        blank = self._system.campaign_model(name="New")
-        self._like = self._carried_from(form, blank)
-        rulings = form.under(self._system.id)
-        rulings.changes_only = True
-        self._system.first_ruling(rulings, (self._like or blank).options)
-        self._options = form.step.get(self._system.id)
+        options = [Option(game.id, game.title) for game in self._games]
+        options += [Option(str(path), shown(path.stem)) for path in self._files]
+        rules = form.choice("rules", "Rule system", options)
+        form.say("Play by", rules)
+        self._name, self._like, self._options = name.text.strip(), None, None
+        self._file = None if rules.value in self._systems else Path(rules.value)
+        self._system = self._systems[self._blank if self._file else rules.value]
+        try:
+            for line in self._about():
+                form.say(Text(line, "muted"))
+        except StorageError as failure:
+            refusal = Refusal(failure.briefly, "rules")
+        if not self._file:
+            blank = self._system.campaign_model(name="New")
+            self._like = self._carried_from(form, blank)
+            rulings = form.under(self._system.id)
+            rulings.changes_only = True
+            self._system.first_ruling(rulings, (self._like or blank).options)
+            self._options = form.step.get(self._system.id)
         self.form.show_form(form.blocks, refusal)
         self.place.say(f"Kept at {self._path()}")
+
+    def _about(self) -> list[str]:
+        return self._draft().about if self._system.editable else [self._system.summary]
+
+    def _draft(self) -> Draft:
+        """The rulebook that is chosen. Raises StorageError."""
+        if (key := self._file or self._system.id) not in self._drafts:
+            draft = self._system.draft()
+            if self._file:
+                load_file(draft.load, self._file)
+            self._drafts[key] = draft
+        return self._drafts[key]
+
+    def _take_file(self, path: Path) -> None:
+        self._drafts.pop(path, None)
+        self._files += [] if path in self._files else [path]
+        self._edit({("rules",): str(path)})
 
     def _carried_from(self, form: Form, blank: Campaign) -> Campaign | None:
         """The open campaign, if it has rules of the GM's own for this game and the GM wants them."""
         if self._current is None or self._current.system.id != self._system.id:
             return None
-        old = self._current.campaign
+        old, rules = self._current.campaign, "rulebook" if self._system.editable else "house rules"
         if all(getattr(old, key) == getattr(blank, key) for key in blank.carried):
             return None
-        form.say(
-            carry := form.tick("carry", f"Start with the house rules, conditions and tables of {old.name}")
-        )
+        form.say(carry := form.tick("carry", f"Start with the {rules}, conditions and tables of {old.name}"))
         return old if carry.value else None
 
     def _path(self) -> Path:
@@ -95,8 +138,17 @@ class NewCampaignDialog(Shell):
             if not self._name:
                 raise Refusal("Give the campaign a name.", "name")
             steps = [{"do": "option", **self._options}] if self._options else []
+            if self._file and (step := self._draft().step):
+                steps = [step]
             self._create(self._path(), self._system, self._name, steps, self._like)
         except (Refusal, StorageError) as failure:
             self._refresh(failure if isinstance(failure, Refusal) else Refusal(str(failure)))
         else:
             self.accept()
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self._file and self._file.parent != rulebooks_folder():
+            keep(self.window(), self._draft(), self._name)
+        elif self._system.is_blank and not (self._file or self._like):
+            self.wants_editor.emit()

@@ -1,0 +1,292 @@
+"""Writing, importing and exporting a rulebook in the window."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+
+from tests.systems.rulebook.books import SHIPPED, book, text_of
+from tests.table import SYSTEMS
+from tracker.engine.catalogue import listing_of, listings
+from tracker.session.session import Session
+from tracker.systems.rulebook.format.reading import from_toml
+
+TAM = {"do": "add", "name": "Tam"}
+
+
+def turn_to(gm, label):
+    outline = gm.dialog.outline
+    outline.setFocus()
+    gm.press("Home")
+    for _ in range(outline.rows.rowCount()):
+        if outline.current.content.label == label:
+            return
+        gm.press("Down")
+    pytest.fail(f"no {label!r} in the outline")
+
+
+def add(gm, what, name):
+    gm.press("Ctrl+N")
+    gm.menu(what)
+    gm.type(name)
+
+
+def pick_file(gm, path):
+    picker = gm.dialog
+    assert isinstance(picker, QFileDialog)
+    picker.setDirectory(str(path.parent))
+    picker.focusWidget().setText(path.name)
+    picker.accept()
+    gm.settle()
+
+
+def drop(gm, path):
+    data, hand = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    data.setUrls([QUrl.fromLocalFile(path)])
+    centre = gm.window.centralWidget()
+    QApplication.sendEvent(centre, QDragEnterEvent(QPointF(5, 5), Qt.DropAction.CopyAction, data, *hand))
+    QApplication.sendEvent(centre, QDropEvent(QPointF(5, 5), Qt.DropAction.CopyAction, data, *hand))
+    gm.settle()
+
+
+def verdict(gm):
+    gm.dialog.catch_up()
+    return gm.dialog.verdict.lines.text()
+
+
+def written(folder, text):
+    (path := folder / "game.toml").write_text(text, encoding="utf-8")
+    return path
+
+
+def test_the_game_that_the_manual_teaches(gm):
+    gm.launch().click("My own")
+    gm.type("Briar")
+    gm.press("Return")
+    gm.fill("Title", "Thorns")
+
+    gm.click_spot(gm.dialog.outline, lambda adds: adds == "Pool")
+    gm.type("Stamina")
+    gm.click("Let each character have their own")
+    turn_to(gm, "Damage")
+    for pool in ("Stamina", "Hit Points", "Hit Points"):
+        gm.choose("Pools", pool)
+    turn_to(gm, "Day of rest")
+    gm.click("+ and")
+    gm.menu("Heal a pool")
+    gm.type("Max Stamina")
+    for pool in ("Stamina", "Hit Points"):
+        gm.choose("Pools", pool, nth=1)
+
+    add(gm, "Injury", "Gash")
+    gm.fill("Stage name", "Open")
+    gm.click("+ Stage")
+    gm.type("Festering")
+    gm.click("+ After")
+    gm.type("6 hours")
+    [one for one in gm.dialog.form.tab_stops() if one.accessibleName() == "+ Every…"][1].setFocus()
+    gm.press("Space")
+    gm.type("4 hours")
+    add(gm, "Rule", "A deep cut")
+    gm.choose("When", "Hit Points is harmed")
+    gm.fill("Test", "lost >= 3")
+    gm.click("+ Effect")
+    gm.menu("Add an injury")
+    gm.choose("Injury", "Gash")
+    turn_to(gm, "Gash")
+    gm.click("+ Treatment")
+    gm.type("Stitch")
+    gm.choose("Done on", "Gash (Festering)")
+
+    trial = gm.dialog.trial
+    gm.click("Damage")
+    gm.type("10")
+    gm.press("Return")
+    assert "Hit Points 6 / 10 · Stamina 0 / 6" in trial.sheet.text()
+    gm.click("Next event")
+    assert "Festering" in trial.sheet.text()
+    gm.click("Next event")
+    assert "Hit Points 5 / 10" in trial.sheet.text()
+    assert not gm.session.campaign.party
+
+    gm.press("Ctrl+Return")
+    made = gm.session.campaign.rulebook
+    assert (made.title, list(made.injuries["gash"].stages)) == ("Thorns", ["open", "festering"])
+    assert made.actions["stitch"].on == ("gash.open", "gash.festering")
+    assert (made.actions["rest"].then[1].heal, made.actions["rest"].then[1].by) == (
+        ("stamina",),
+        "max_stamina",
+    )
+
+    gm.menu("Campaign", "New campaign")
+    gm.type("Sequel")
+    gm.choose("Rule system", "Thorns, from Briar")
+    gm.press("Return")
+    assert (gm.session.campaign.name, gm.session.campaign.rulebook) == ("Sequel", made)
+
+
+def test_an_edit_says_what_it_does_to_sheets_and_timers_and_is_one_undo_step(gm):
+    gm.start("basic", TAM, {"do": "damage", "who": "Tam", "amount": 10}).press("Ctrl+B")
+    add(gm, "Pool", "Luck")
+    turn_to(gm, "Dying")
+    gm.fill("After", "2 hours")
+    assert "Tam gains Luck 6 / 6" in verdict(gm)
+    assert "Tam's Dying keeps its timer" in verdict(gm)
+    gm.click("Use these rules")
+    assert gm["Tam"]["pools"]["luck"] == 6
+    gm.press("Ctrl+Z")
+    assert gm.session.campaign.rulebook == book("basic")
+
+
+def test_a_fault_is_shown_in_its_place_and_keeps_the_rules_from_being_used(gm):
+    gm.start("basic").press("Ctrl+B")
+    turn_to(gm, "Day of rest")
+    gm.fill("By", "recovry")
+    assert "Did you mean “recovery”?" in gm.words
+    turn_to(gm, "Heal")
+    gm.press("Ctrl+Return")
+    assert QApplication.focusWidget() is gm.field("By")
+    assert gm.field("By").property("faulty")
+    assert "Day of rest, needs mending" in gm.listed(gm.dialog.outline)
+    gm.press("Escape")
+    gm.click("Discard them")
+    assert gm.session.campaign.rulebook == book("basic")
+
+
+def test_an_injury_that_somebody_has_cannot_be_removed(gm):
+    gm.start("basic", TAM, {"do": "injure", "who": "Tam"}).press("Ctrl+B")
+    turn_to(gm, "Treat")
+    gm.click("More")
+    gm.menu("Remove this action")
+    turn_to(gm, "Injury")
+    gm.click("Remove this stage")
+    gm.click("Use these rules")
+    assert "is in use: Tam has" in gm.words
+    gm.click("Undo")
+    gm.click("Undo")
+    gm.press("Escape")
+    assert gm.dialog is None
+
+
+def test_a_box_keeps_the_focus_and_its_text_while_its_id_and_its_faults_come_and_go(gm):
+    gm.start("basic").press("Ctrl+B")
+    add(gm, "Pool", "Hit pool of max HP")
+    assert gm.field("Name").text() == "Hit pool of max HP"
+    gm.fill("Most", "recovery * 2 + 1")
+    assert QApplication.focusWidget().text() == "recovery * 2 + 1"
+    assert "A formula here can use" in gm.words
+    gm.press("Return")
+    assert gm.dialog
+    gm.press("Ctrl+Return")
+    assert gm.session.campaign.rulebook.pools["hit_pool_of_max_hp"].max == "recovery * 2 + 1"
+
+
+def test_the_text_and_the_forms_follow_one_another(gm):
+    gm.start("basic").press("Ctrl+B")
+    gm.fill("Title", "Mine")
+    gm.press("Ctrl+2")
+    assert 'title = "Mine"' in gm.dialog.text.toPlainText()
+    gm.type("clock = ")
+    gm.press("Return", "Ctrl+1")
+    assert gm.dialog.text.isVisible()
+    assert "Line 1: The text is not TOML" in verdict(gm)
+    gm.press("Ctrl+Home", "Shift+End")
+    gm.type("round_seconds = 3")
+    gm.press("Ctrl+1")
+    assert gm.field("Seconds in a round").text() == "3"
+    gm.press("Ctrl+Return")
+    assert gm.session.campaign.options.round_seconds == 3
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_page_opens_and_looking_changes_nothing(gm, name, tmp_path):
+    gm.start(name).press("Ctrl+B")
+    for _ in range(gm.dialog.outline.rows.rowCount()):
+        assert gm.dialog.form.inputs()
+        gm.press("Down")
+    gm.press("Ctrl+3", "Ctrl+2")
+    gm.click("Export")
+    pick_file(gm, tmp_path / "out.toml")
+    assert from_toml((tmp_path / "out.toml").read_text(encoding="utf-8")) == book(name)
+    gm.click("Use these rules")
+    assert not gm.session.undo_label
+
+
+def test_a_file_dropped_on_the_welcome_page_starts_a_campaign_and_is_offered_again(gm, tmp_path):
+    drop(gm.launch(), written(tmp_path, text_of("cairn")))
+    assert book("cairn").source.licence in gm.words
+    gm.type("Barrows")
+    gm.press("Return")
+    assert gm.session.campaign.rulebook == book("cairn")
+    gm.menu("Campaign", "Export the rulebook")
+    pick_file(gm, tmp_path / "again.toml")
+    assert from_toml((tmp_path / "again.toml").read_text(encoding="utf-8")).source == book("cairn").source
+    gm.menu("Campaign", "New campaign")
+    assert gm.field("Rule system").field.options[-1].label == "Cairn, from Barrows"
+    gm.press("Escape")
+
+
+def test_an_import_shows_its_credit_and_goes_through_the_editor(gm, tmp_path):
+    gm.start("basic").menu("Campaign", "Import", "Rulebook")
+    pick_file(gm, written(tmp_path, text_of("blades")))
+    assert book("blades").source.credit in gm.words
+    gm.press("Return")
+    assert "The rulebook is now Blades in the Dark" in verdict(gm)
+    gm.press("Ctrl+Return")
+    assert gm.session.campaign.rulebook == book("blades")
+
+
+def test_a_built_in_game_has_no_editor_and_an_import_starts_another_campaign(gm, tmp_path):
+    gm.start("critical").press("Ctrl+B")
+    assert gm.dialog is None
+    drop(gm, written(tmp_path, text_of("fate")))
+    assert gm.dialog.windowTitle() == "New campaign"
+    gm.press("Escape")
+
+
+@pytest.mark.parametrize("system", ["basic", "critical"])
+def test_a_bad_file_is_refused_with_its_place_and_mend(gm, tmp_path, system):
+    drop(gm.start(system), written(tmp_path, text_of("basic").replace('"recovery"', '"recovry"')))
+    assert "game.toml cannot be used. At actions.rest.then[1].by" in gm.words
+    assert "Did you mean “recovery”?" in gm.words
+    if system == "critical":
+        gm.type("Other")
+        gm.press("Return")
+    gm.press("Escape")
+    assert (gm.session.campaign.name, gm.session.undo_label) == ("Test", "")
+
+
+def test_a_rulebooks_words_stay_text(gm, tmp_path):
+    words = "<b>R&D</b> [x](y)"
+    text = text_of("basic").replace('"Basic"', f'"{words}"').replace('"Hit Points"', f'"{words}"')
+    drop(gm.start("basic"), written(tmp_path, text))
+    gm.press("Return")
+    turn_to(gm, "Damage")
+    assert gm.field("Pools").currentText() == words
+    assert all(one.textFormat() == Qt.TextFormat.PlainText for one in gm.dialog.findChildren(QLabel))
+    gm.press("Ctrl+3")
+    assert QApplication.focusWidget().toPlainText().startswith(words)
+    gm.press("Ctrl+Return")
+
+
+def test_a_game_is_listed_as_it_calls_itself():
+    assert sorted(listings(SYSTEMS)) == sorted(map(listing_of, SYSTEMS.values()))
+
+
+@pytest.mark.parametrize(
+    ("system", "unwanted"),
+    [("", ".rulebook"), ("critical", ".rulebook"), ("basic", ".editor")],
+)
+def test_start_up_loads_no_rulebook_that_it_does_not_play_and_no_editor(tmp_path, system, unwanted):
+    path = tmp_path / "one.sawbones"
+    if system:
+        Session.create(path, SYSTEMS[system], "One").close()
+    probe = (
+        "import sys, pathlib; from tracker.systems import Installed; from tracker.ui.launch import launch; "
+        f"_, controller = launch(Installed(), pathlib.Path(sys.argv[1]) if {bool(system)} else None); "
+        f"print(bool(controller.page), [name for name in sys.modules if {unwanted!r} in name])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", probe, path], text=True) == f"{bool(system)} []\n"

@@ -1,0 +1,172 @@
+"""The pages of what makes things happen: actions, triggers, tables and story beats."""
+
+from tracker.systems.rulebook.editor import offers
+from tracker.systems.rulebook.editor.effects import say_effects
+from tracker.systems.rulebook.editor.node import Extra, Node
+from tracker.systems.rulebook.editor.sheet_pages import NOTES, own_menu, say_entry, say_notes
+from tracker.systems.rulebook.editor.writer import Said
+from tracker.systems.rulebook.format.fields import MAX_ROWS
+from tracker.systems.rulebook.format.outline import labels
+
+_SHOWN = {"button": "has a button", "menu": "is in the menu", "hidden": "is only done by effects"}
+_PER = {
+    "patient": "for each patient",
+    "injury": "for each injury",
+    "healer": "by each healer, for each patient",
+    "healer_and_injury": "by each healer, for each injury",
+}
+_SINCE = {"start": "from its start", "end": "from its end"}
+
+
+def action_page(node: Node) -> None:
+    writer, say, book = node.writer, node.writer.say, node.survey
+    say(
+        node.choice("rest", "Action or rest", {False: "An action", True: "A rest"}, False),
+        "called",
+        node.label("Name"),
+        node.choice("show", "Shown", _SHOWN, "button"),
+        "and the key",
+        node.text("key", "Key", hint="none", width=2),
+        own_menu(node, "action"),
+        at=node.path,
+    )
+    with writer.card():
+        _say_terms(node)
+    with writer.card():
+        say_effects(node, "then", "Whatever the outcome" if node.get("outcomes") else "When it is done")
+    if node.has("roll"):
+        say("The outcome goes by", node.formula("roll", "Roll"), node.cross("the roll", "roll"))
+    for outcome in node.each("outcomes"):
+        with writer.card():
+            ranged = node.has("roll") or outcome.has("from") or outcome.has("to")
+            ending = outcome.menu(*outcome.moves()), outcome.cross("this outcome")
+            say(
+                "On", outcome.label("Outcome"), *(_range(outcome) if ranged else ()), *ending, at=outcome.path
+            )
+            say_effects(outcome, "then")
+    say_notes(node)
+    outcomes = labels(book.book.actions[node.id].outcomes).values() if node.id in book.book.actions else ()
+    name = next((name for name in ("Success", "Failure") if name not in outcomes), "Another")
+    roll = Extra("A roll picks the outcome", "roll", "1d20") if outcomes else None
+    say(node.adding("+ Outcome…", "outcomes", {"label": name}), *node.extras(roll, NOTES))
+
+
+def _range(node: Node) -> tuple[Said, ...]:
+    return "from", node.number("from", "From", hint="any"), "to", node.number("to", "To", hint="any")
+
+
+def _say_terms(node: Node) -> None:
+    """Who does it, on what, and when it is allowed."""
+    say, book = node.writer.say, node.survey
+    if node.has("healer"):
+        say(node.tick("healer", "A healer does it"))
+    if node.has("on"):
+        say(
+            "It is done on",
+            node.picks("on", "Done on", book.injuries),
+            node.cross("what it is done on", "on"),
+        )
+    if node.has("pool"):
+        say(
+            "The GM picks one of",
+            node.picks("pool", "Picks", offers.pools(book)),
+            node.cross("the pools", "pool"),
+        )
+    if node.has("takes"):
+        say("It takes", node.length("takes", "Takes"), node.cross("the time that it takes", "takes"))
+    for entry in node.each("inputs"):
+        say_entry(entry, "It asks for", "Input", Extra("Rolled on dice", "dice", "1d6"))
+    for need in node.each("needs"):
+        told = need.text("otherwise", "Otherwise", hint="why not")
+        say(
+            "It needs",
+            need.formula("if", "Needs"),
+            "or else says",
+            told,
+            need.cross("this need"),
+            at=need.path,
+        )
+    if node.has("limit"):
+        _say_limit(node)
+    say(
+        node.adding("+ Asks for…", "inputs", {"label": "Amount"}),
+        *node.extras(
+            Extra("Takes time", "takes", "10 minutes") if book.book.clock else None,
+            Extra("A healer", "healer", True),
+            Extra("On an injury", "on", list(book.injuries)[:1]),
+        ),
+        node.menu(
+            *node.extras(
+                Extra("Only so often", "limit", {"once_in": offers.usual_length(book, "1 day")}),
+                Extra("The GM picks a pool", "pool", list(book.book.pools)),
+            ),
+            node.appending("Only while…", "needs", {"if": f"{next(iter(book.pools), '1')} > 0"}),
+            label="+ More…",
+            hint="More about the action",
+        ),
+    )
+
+
+def _say_limit(action: Node) -> None:
+    node, say = action.under("limit"), action.writer.say
+    period = node.length("once_in", "In")._replace(hint="all")
+    say(
+        "It is allowed",
+        node.formula("times", "Times", hint="1"),
+        "times in",
+        period,
+        node.choice("per", "Counted for", _PER, "patient"),
+        node.choice("from", "Counted from", _SINCE, "start") if period.text or node.has("from") else None,
+        node.menu(*node.extras(Extra("Only soon after the harm", "within", "1 hour"))),
+        action.cross("the limit", "limit"),
+        at=node.path,
+    )
+    if node.has("within"):
+        of = "of the injury" if action.get("on") else "of the last harm"
+        say("It must start within", node.length("within", "Within"), of, node.cross("how soon", "within"))
+
+
+def trigger_page(node: Node) -> None:
+    say, on = node.writer.say, node.get("on", "")
+    say("A rule called", node.text("label", "Name"), own_menu(node, "rule"))
+    with node.writer.card():
+        event = node.choice("on", "When", offers.events(node.survey), "")
+        say(
+            "When",
+            event,
+            "and" if on else None,
+            node.formula("if", "Test", hint="always" if on else "a test"),
+            at=node.path,
+        )
+        say_effects(node, "then")
+
+
+def table_page(node: Node) -> None:
+    say, rows = node.writer.say, node.each("rows")
+    roll = node.formula("roll", "Roll", hint="nothing")
+    say("A table called", node.label("Name"), "is rolled on", roll, own_menu(node, "table"), at=node.path)
+    for row in rows:
+        with node.writer.card():
+            ending = row.menu(*row.moves()), row.cross("this row")
+            say(*_range(row), row.text("label", "Row", hint="its name"), *ending, at=row.path)
+            say_effects(row, "then")
+    say_notes(node)
+    start = max((row.get("to") for row in rows if isinstance(row.get("to"), int)), default=0) + 1
+    say(node.appending("+ Row", "rows", {"from": start, "to": start}, MAX_ROWS), *node.extras(NOTES))
+
+
+def beat_page(node: Node) -> None:
+    say = node.writer.say
+    others = {key: name for key, name in labels(node.survey.book.beats).items() if key != node.id}
+    say(
+        "A story beat called",
+        node.label("Name"),
+        "has a button that ends it.",
+        own_menu(node, "beat"),
+        at=node.path,
+    )
+    with node.writer.card():
+        if others or node.has("includes"):
+            say("It also ends", node.picks("includes", "Also ends", others))
+        say_effects(node, "then", "When it ends")
+    node.writer.note("Timers and limits can count it, as they count hours.")

@@ -1,0 +1,244 @@
+"""A list of effects as sentences."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from tracker.engine.forms.blocks import Button
+from tracker.engine.values import Json
+from tracker.systems.rulebook.editor import naming, offers
+from tracker.systems.rulebook.editor.node import Extra, Node
+from tracker.systems.rulebook.editor.writer import Said
+from tracker.systems.rulebook.format.effects import verb_of
+from tracker.systems.rulebook.format.fields import MAX_ITEMS
+from tracker.systems.rulebook.format.scopes import Scope
+from tracker.systems.rulebook.format.survey import Survey
+
+_VERBS = {
+    "harm": ("harm", "Harm a pool"),
+    "heal": ("heal", "Heal a pool"),
+    "set": ("set", "Set a number or a pool"),
+    "add": ("add", "Add an injury"),
+    "stage": ("move", "Move an injury to another stage"),
+    "end": ("end", "End an injury"),
+    "retime": ("retime", "Change the time that an injury has left"),
+    "run": ("do", "Do an action"),
+    "table": ("look up", "Look up a table"),
+    "deadline": ("stop and ask: life or death", "Stop and ask: life or death"),
+    "mark": ("leave a mark", "Leave a lasting mark"),
+    "say": ("say", "Say a ruling"),
+}
+_HOW = {"in_order": "in that order", "each": "each", "split": "split as the GM chooses"}
+_RETIMES = {
+    "shorter": "shorter by",
+    "longer": "longer by",
+    "to": "to",
+    "times": "multiplied by",
+    "restart": "from its start",
+}
+_HEALER = Extra("On the healer", "healer", True)
+_NOTED = Extra("With a note of its effect", "effect")
+
+
+class Pairs(NamedTuple):
+    """Formulas by id: what a stage changes, or what an action is given."""
+
+    key: str
+    known: Mapping[str, str]
+    lead: str
+    joint: str
+    label: str
+
+    def adding(self, node: Node) -> Button | None:
+        free = [key for key in self.known if key not in node.get(self.key, {})]
+        first = "-1" if self.key == "modifies" else "1"
+        button = node.button(f"+ {self.label}…", lambda: node.under(self.key).put(free[0], first))
+        return button if free else None
+
+    def say(self, node: Node) -> None:
+        table = node.under(self.key)
+        for place, key in enumerate(table.data):
+            free = {one: name for one, name in self.known.items() if one == key or one not in table.data}
+            node.writer.say(
+                self.lead,
+                table.switch(
+                    f"which {place}", self.label, free, key, partial(naming.rekey, table.data, key), key
+                ),
+                self.joint,
+                table.formula(key, f"{self.known.get(key, key)} {self.joint}", name=f"value {place}"),
+                table.cross(f"{self.known.get(key, key)}", key),
+            )
+
+
+def changes(book: Survey, lead: str) -> Pairs:
+    return Pairs("modifies", offers.changeable(book), lead, "by", "Changes a number")
+
+
+def given(known: Mapping[str, str]) -> Pairs:
+    return Pairs("with", known, "with", "=", "With a value")
+
+
+def say_effects(node: Node, key: str, *lead: Said, end: Said = None) -> None:
+    """The first runs on from the `lead`. The `end` is the cross of a list that is empty, or has only one."""
+    writer, effects, path = node.writer, node.each(key), (*node.path, key)
+    scope, held = node.script.scope(path), node.get(key, [])
+
+    def append(verb: str) -> None:
+        node.put(key, [*held, _fresh(node.survey, scope, verb)])
+
+    verbs = (node.under(key).button(name, partial(append, verb)) for verb, (_, name) in _VERBS.items())
+    more = node.under(key).menu(*verbs, label="+ and…" if effects else "+ Effect…", hint="Add an effect")
+    if not effects:
+        writer.say(*lead, more, end, at=path)
+    for place, effect in enumerate(effects):
+        last = more if effect is effects[-1] and len(effects) < MAX_ITEMS else None
+        if place == 0:
+            _say_effect(
+                effect, scope, lead, (end if len(effects) == 1 else None) or effect.cross("this effect"), last
+            )
+        else:
+            with writer.indented():
+                _say_effect(effect, scope, ("and",), effect.cross("this effect"), last)
+
+
+def _fresh(book: Survey, scope: Scope, verb: str) -> dict[str, Json]:
+    """An effect that works as it is, where the rulebook has what it needs."""
+
+    def first(known: Mapping[str, object]) -> str:
+        return next(iter(known), "")
+
+    of = {} if scope.kinds else {"of": list(book.book.injuries)[:1]}
+    pools = list(offers.targets(book, scope, absorbing=False))[:1]
+    fresh: dict[str, dict[str, Json]] = {
+        "harm": {"harm": pools, "by": "1"},
+        "heal": {"heal": pools, "by": "1"},
+        "set": {"set": first(book.pools), "to": "0"},
+        "add": {"add": first(book.injuries)},
+        "stage": {"stage": "next", **of},
+        "end": {"end": True, **of},
+        "retime": {"retime": "shorter", "by": offers.usual_length(book), **of},
+        "run": {"run": first(book.book.actions)},
+        "table": {"table": first(book.book.tables)},
+        "deadline": {"deadline": True},
+        "mark": {"mark": "Scar"},
+        "say": {"say": "The GM decides."},
+    }
+    return fresh[verb]
+
+
+def _say_effect(node: Node, scope: Scope, lead: tuple[Said, ...], cross: Said, more: Said) -> None:
+    verb = verb_of(node.data) or ""
+
+    def become(other: str) -> None:
+        kept = {key: value for key, value in node.data.items() if key == "if"}
+        fresh = _fresh(node.survey, scope, other)
+        if {verb, other} == {"harm", "heal"}:
+            fresh = {other if key == verb else key: value for key, value in node.data.items()}
+        node.script.put(node.path, fresh | kept)
+
+    words, extras, pairs = _wording(node, scope, verb)
+    node.writer.say(
+        *lead,
+        node.switch("verb", "Effect", {key: word for key, (word, _) in _VERBS.items()}, verb, become),
+        *words,
+        *_optional(node, "if", "if", "Only if"),
+        node.menu(
+            *node.toggles(Extra("Only if", "if"), *extras), pairs and pairs.adding(node), *node.moves()
+        ),
+        cross,
+        more,
+        at=node.path,
+    )
+    if pairs:
+        with node.writer.indented():
+            pairs.say(node)
+
+
+def _optional(node: Node, key: str, word: str, label: str) -> tuple[Said, ...]:
+    return (word, node.formula(key, label)) if node.has(key) else ()
+
+
+def _words(node: Node, key: str, word: str, label: str) -> tuple[Said, ...]:
+    return (word, node.text(key, label)) if node.has(key) else ()
+
+
+def _wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extra | None], Pairs | None]:
+    """What follows the verb, what more it could say, and any values that it gives."""
+    book = node.survey
+    healer = _HEALER if scope.healer or node.has("healer") else None
+    whose = node.tick("healer", "the healer’s") if node.has("healer") else None
+    every = Extra("Every injury of a kind", "of", list(book.book.injuries)[:1])
+    which = ("every", node.picks("of", "Injuries", book.injuries)) if node.has("of") else ("it",)
+    noted = _words(node, "effect", "noted as", "Its effect")
+    match verb:
+        case "harm" | "heal":
+            targets = offers.targets(book, scope, absorbing=verb == "harm")
+            several = node.has("how") or len(book.pools_in(node.get(verb))) > 1 or len(node.get(verb)) > 1
+            how = node.choice("how", "How it is shared", _HOW, "in_order") if several else None
+            return (
+                [whose, node.picks(verb, "Pools", targets), "by", node.formula("by", "By"), how],
+                [healer],
+                None,
+            )
+        case "set":
+            what = node.choice("set", "What is set", offers.settable(book, scope))
+            return [whose, what, "to", node.formula("to", "To")], [healer], None
+        case "add":
+            words = [
+                node.choice("add", "Injury", book.injuries),
+                *_words(node, "name", "called", "Its name"),
+                *noted,
+            ]
+            return (
+                words,
+                [Extra("With a name", "name"), _NOTED],
+                given(offers.injury_numbers(book, node.get("add"))),
+            )
+        case "stage":
+            stages = offers.stages(book, book.kinds_in(node.get("of", ())) or scope.kinds)
+            words = [
+                *which,
+                "to",
+                node.choice("stage", "Stage", stages),
+                *_optional(node, "by", "times", "Stages"),
+            ]
+            return words, [every, Extra("By several stages", "by", "2")], None
+        case "end":
+            return (
+                [*which, *_optional(node, "most", "at most", "At most")],
+                [every, Extra("No more than", "most", "1")],
+                None,
+            )
+        case "retime":
+            return [*which, *_retiming(node)], [every], None
+        case "run":
+            action = node.choice("run", "Action", offers.actions(book))
+            return [action], [], given(offers.inputs(book, node.get("run")))
+        case "table":
+            words = [node.choice("table", "Table", offers.tables(book)), *_optional(node, "by", "by", "By")]
+            return words, [Extra("By a formula", "by")], None
+        case "deadline":
+            return [*_words(node, "name", "by", "Cause")], [Extra("With a cause", "name")], None
+        case "mark":
+            return ["called", node.text("mark", "Mark"), *noted], [_NOTED], changes(book, "which changes")
+    return (
+        [node.text("say", "Ruling"), *_optional(node, "value", "and", "Number")],
+        [Extra("With a number", "value")],
+        None,
+    )
+
+
+def _retiming(node: Node) -> tuple[Said, ...]:
+    way = node.get("retime")
+
+    def choose(other: str) -> None:
+        node.put("retime", other)
+        if other == "restart":
+            node.drop("by")
+        elif {way, other} & {"times", "restart"}:
+            node.put("by", "1 / 2" if other == "times" else offers.usual_length(node.survey))
+
+    by = node.formula if way == "times" else node.length
+    return node.choice("retime", "How", _RETIMES, take=choose), by(
+        "by", "By"
+    ) if way != "restart" or node.has("by") else None

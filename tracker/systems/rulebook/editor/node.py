@@ -1,0 +1,198 @@
+"""One part of a draft, and the fields and buttons that edit it."""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from typing import NamedTuple
+
+from tracker.engine.drafts import Menu
+from tracker.engine.forms.blocks import Button, Choice, Option, Picks, Tick, Typed
+from tracker.engine.forms.reading import read_number
+from tracker.engine.values import Json, Path
+from tracker.systems.rulebook.editor import naming, offers
+from tracker.systems.rulebook.editor.writer import Writer
+from tracker.systems.rulebook.format.fields import MAX_ITEMS
+from tracker.systems.rulebook.format.survey import Survey
+
+
+class Extra(NamedTuple):
+    """Something that is shown only once the GM has asked for it, which puts its key in the data."""
+
+    label: str
+    key: str
+    first: Json = ""
+
+
+class Node:
+    """Its `address` counts places where its `path` has ids, so a box keeps the focus while its id changes."""
+
+    def __init__(self, writer: Writer, path: Path = (), address: Path = ()) -> None:
+        self.writer, self.script, self.path, self.address = writer, writer.script, path, address
+
+    @property
+    def survey(self) -> Survey:
+        return self.script.survey
+
+    @property
+    def id(self) -> str:
+        return str(self.path[-1])
+
+    @property
+    def data(self) -> Json:
+        return self.script.get(self.path, {})
+
+    def get(self, key: str, default: Json = None) -> Json:
+        return self.data.get(key, default)
+
+    def has(self, key: str) -> bool:
+        return key in self.data
+
+    def put(self, key: str, value: Json) -> None:
+        self.script.put((*self.path, key), deepcopy(value))
+
+    def drop(self, *keys: str) -> None:
+        for key in keys:
+            self.script.drop((*self.path, key))
+
+    def under(self, key: str) -> "Node":
+        return Node(self.writer, (*self.path, key), (*self.address, key))
+
+    def each(self, key: str) -> list["Node"]:
+        held = self.get(key, ())
+        return [
+            Node(
+                self.writer,
+                (*self.path, key, one if isinstance(held, dict) else place),
+                (*self.address, key, place),
+            )
+            for place, one in enumerate(held)
+        ]
+
+    # Fields. Each stores its value under `key`, unless it is given something else to do with it.
+
+    def _field(self, key: str, take: Callable[[Json], object] | None = None, name: str = "") -> Path:
+        address = (*self.address, name or key)
+        self.writer.handlers[address] = take or (lambda value: self.put(key, value))
+        self.writer.edits[address] = (*self.path, key)
+        return address
+
+    def text(self, key: str, label: str, default: str = "", *, hint: str = "", width: int = 10) -> Typed:
+        text = self.get(key, default)
+        return Typed(self._field(key), label, text, text, str, width=width, hint=hint)
+
+    def prose(self, key: str, label: str) -> Typed:
+        return self.text(key, label, width=52)._replace(kind="note")
+
+    def label(self, label: str) -> Typed:
+        text = self.get("label", offers.spelt_out(self.id))
+        address = self._field("label", lambda text: naming.relabel(self.script, self.path, text))
+        return Typed(address, label, text, text, str, width=8)
+
+    def number(self, key: str, label: str, *, hint: str = "") -> Typed:
+        value = self.get(key)
+        text = "" if value is None else str(value)
+        return Typed(self._field(key), label, value, text, read_number, "number", 3, hint)
+
+    def formula(self, key: str, label: str, *, hint: str = "", name: str = "") -> Typed:
+        path = (*self.path, key)
+        address = self._field(key, lambda text: self.script.type_formula(path, text), name)
+        self.writer.help[address] = offers.names_help(self.survey, self.script.scope(path))
+        text = self.script.shown(path)
+        return Typed(address, label, text, text, str, width=3, hint=hint)
+
+    def length(self, key: str, label: str) -> Typed:
+        field = self.formula(key, label, hint=offers.usual_length(self.survey))
+        self.writer.help[field.path] = f"{offers.length_help(self.survey)} {self.writer.help[field.path]}"
+        return field
+
+    def choice(
+        self,
+        key: str,
+        label: str,
+        options: Mapping[Json, str],
+        default: Json = None,
+        take: Callable[[Json], object] | None = None,
+    ) -> Choice:
+        value = self.get(key, default)
+        return self.switch(key, label, options, value, take or (lambda chosen: self.put(key, chosen)), key)
+
+    def switch(
+        self,
+        name: str,
+        label: str,
+        options: Mapping[Json, str],
+        value: Json,
+        take: Callable[[Json], object],
+        key: str = "",
+    ) -> Choice:
+        """A choice that may be stored in no one key. What it names stays on offer, even if that is gone."""
+        offered = options if value in options else {value: str(value or "…"), **options}
+        address = self._field(key or name, lambda chosen: chosen == value or take(chosen), name)
+        return Choice(address, label, value, tuple(Option(*pair) for pair in offered.items()))
+
+    def picks(self, key: str, label: str, options: Mapping[str, str]) -> Picks:
+        """Those that are picked come first, in their order, which may count."""
+        picked = self.get(key, [])
+        offered = {**{one: options.get(one, one) for one in picked}, **options}
+        return Picks(self._field(key), label, tuple(picked), tuple(Option(*pair) for pair in offered.items()))
+
+    def tick(self, key: str, label: str, default: bool = False) -> Tick:
+        return Tick(self._field(key), label, self.get(key, default))
+
+    # Buttons
+
+    def button(self, label: str, does: Callable[[], object], hint: str = "") -> Button:
+        address = (*self.address, hint or label)
+        self.writer.handlers[address] = lambda _: does()
+        return Button(address, label, lambda: {address: True}, hint, link=len(label) > 1)
+
+    def cross(self, what: str, *keys: str) -> Button:
+        """Takes those keys away, or else the part itself."""
+        return self.button("✕", (lambda: self.drop(*keys)) if keys else self.remove, f"Remove {what}")
+
+    def remove(self) -> None:
+        self.script.drop(self.path)
+
+    def extras(self, *extras: Extra | None) -> list[Button]:
+        """A button for each that it does not have yet."""
+        return [self._extra(one) for one in extras if one and not self.has(one.key)]
+
+    def _extra(self, extra: Extra) -> Button:
+        return self.button(f"+ {extra.label}…", lambda: self.put(extra.key, extra.first))
+
+    def toggles(self, *extras: Extra | None) -> list[Button]:
+        """For those that stand inside a sentence, with no cross of their own."""
+
+        def undoing(extra: Extra) -> Button:
+            return self.button(f"Leave out “{extra.label}”", lambda: self.drop(extra.key))
+
+        return [undoing(one) if self.has(one.key) else self._extra(one) for one in extras if one]
+
+    def adding(self, label: str, key: str, data: dict[str, Json], most: int = MAX_ITEMS) -> Button | None:
+        """Adds a part with an id."""
+        button = self.button(label, lambda: naming.add_part(self.script, (*self.path, key), deepcopy(data)))
+        return button if len(self.get(key, ())) < most else None
+
+    def appending(self, label: str, key: str, data: Json, most: int = MAX_ITEMS) -> Button | None:
+        """Adds a part to a list."""
+        held = self.get(key, [])
+        return self.button(label, lambda: self.put(key, [*held, data])) if len(held) < most else None
+
+    def moves(self) -> list[Button]:
+        place, length = int(self.address[-1]), len(self.script.get(self.path[:-1]))
+        up = self.button("Move up", lambda: self._swap(place - 1))
+        down = self.button("Move down", lambda: self._swap(place + 1))
+        return [*([up] if place else []), *([down] if place + 1 < length else [])]
+
+    def _swap(self, other: int) -> None:
+        held, place = self.script.get(self.path[:-1]), int(self.address[-1])
+        items = list(held.items() if isinstance(held, dict) else held)
+        items[place], items[other] = items[other], items[place]
+        self.script.put(self.path[:-1], dict(items) if isinstance(held, dict) else items)
+        if len(self.address) == 2:  # it has a page of its own
+            self.writer.turn_to((self.address[0], other))
+
+    def menu(self, *buttons: Button | None, label: str = "⋯", hint: str = "") -> Menu | None:
+        offered = tuple(
+            button._replace(label=button.label.removeprefix("+ ")) for button in buttons if button
+        )
+        return Menu((*self.address, hint or label), label, offered, hint or "More") if offered else None

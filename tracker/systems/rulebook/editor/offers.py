@@ -1,0 +1,111 @@
+"""What the lists in the forms offer, each as ids with their labels, and the help under a formula."""
+
+from tracker.engine.wording import capitalised, listed
+from tracker.systems.rulebook.format.check_effects import modifiable
+from tracker.systems.rulebook.format.outline import labels
+from tracker.systems.rulebook.format.scopes import Scope
+from tracker.systems.rulebook.format.survey import Survey
+
+TONES = {
+    "warning": "a warning",
+    "danger": "a danger",
+    "good": "good news",
+    "info": "a notice",
+    "plain": "plain words",
+    "muted": "faint words",
+}
+_MOST_NAMES = 12
+
+
+def spelt_out(key: str) -> str:
+    return capitalised(key.replace("_", " "))
+
+
+def single_pools(book: Survey) -> dict[str, str]:
+    return {key: pool.label for key, pool in book.pools.items()}
+
+
+def pools(book: Survey) -> dict[str, str]:
+    """A pool with parts stands for all of them."""
+    return labels(book.book.pools) | single_pools(book)
+
+
+def targets(book: Survey, scope: Scope, *, absorbing: bool) -> dict[str, str]:
+    kinds = {
+        key: book.injuries[key] for key, kind in book.book.injuries.items() if kind.absorbs and absorbing
+    }
+    return ({"pool": "that pool"} if scope.pools else {}) | pools(book) | kinds
+
+
+def actions(book: Survey) -> dict[str, str]:
+    return labels(book.book.actions)
+
+
+def tables(book: Survey) -> dict[str, str]:
+    return labels(book.book.tables)
+
+
+def inputs(book: Survey, action: str) -> dict[str, str]:
+    return labels(book.book.actions[action].inputs) if action in book.book.actions else {}
+
+
+def injury_numbers(book: Survey, ref: str) -> dict[str, str]:
+    return next((labels(book.book.injuries[kind].numbers) for kind in book.kinds_in([ref])), {})
+
+
+def stages(book: Survey, kinds: tuple[str, ...]) -> dict[str, str]:
+    named = next((labels(book.book.injuries[kind].stages) for kind in kinds), {})
+    return {"next": "the next stage", "previous": "the stage before"} | named
+
+
+def blockable(book: Survey) -> dict[str, str]:
+    return actions(book) | {f"heal.{key}": f"all healing of {name}" for key, name in pools(book).items()}
+
+
+def changeable(book: Survey) -> dict[str, str]:
+    return {key: book.scopes.sheet[key] for key in modifiable(book)}
+
+
+def settable(book: Survey, scope: Scope) -> dict[str, str]:
+    typed = {key: number for key, number in book.book.numbers.items() if not number.formula}
+    maxima = {f"max_{key}": book.scopes.sheet[f"max_{key}"] for key in book.pools}
+    own = {
+        key: f"its {name}" for key, name in book.scopes.injury_numbers(scope).items() if key.count(".") == 1
+    }
+    in_question = {"pool": "that pool", "max_pool": "that pool’s maximum"} if scope.pools else {}
+    return single_pools(book) | labels(typed) | maxima | in_question | own
+
+
+def events(book: Survey) -> dict[str, str]:
+    found = {"": "this becomes true:", "harm": "any pool is harmed", "heal": "any pool is healed"}
+    for key, name in pools(book).items():
+        found |= {f"harm.{key}": f"{name} is harmed", f"heal.{key}": f"{name} is healed"}
+    return found
+
+
+def usual_length(book: Survey, on_the_clock: str = "1 hour") -> str:
+    beats = () if book.book.clock else book.book.beats
+    return next((f"1 {book.beat_label(key).lower()}" for key in beats), on_the_clock)
+
+
+def length_help(book: Survey) -> str:
+    clock = ["10 minutes", "1d4 days"] if book.book.clock else []
+    beats = [f"2 {book.beat_label(key).lower()}s" for key in book.book.beats][:1]
+    return f"Such as {listed([*clock, *beats], 'or')}." if clock or beats else "Add a story beat to count."
+
+
+def names_help(book: Survey, scope: Scope) -> str:
+    """What is in question comes first, since the sheet's own names are in the outline."""
+    names = book.scopes.names(scope).values.labels
+    useful = [key for key in names if not key.removeprefix("healer.").startswith(("min_", "foe"))]
+    useful.sort(
+        key=lambda key: (
+            key.startswith(("last.", "resting")),
+            key.startswith("healer."),
+            key in book.scopes.sheet,
+        )
+    )
+    spelt = dict.fromkeys(
+        key if "." in key or key == "pool" or names[key].islower() else names[key] for key in useful
+    )
+    return f"A formula here can use {listed(spelt, most=_MOST_NAMES)}."

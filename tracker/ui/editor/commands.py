@@ -1,0 +1,49 @@
+"""What the menus, the welcome page and a dropped file do with rulebooks."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.drafts import Draft
+from tracker.engine.forms.proposal import Plan
+from tracker.ui.campaign_page import CampaignPage
+from tracker.ui.dialogs.shell import ask
+from tracker.ui.editor import files
+from tracker.ui.editor.dialog import RulebookEditor
+from tracker.ui.files.commands import telling
+
+
+def edit_rulebook(window: QWidget, page: CampaignPage, draft: Draft | None = None) -> None:
+    session = page.view_model.session
+    editing = draft or session.system.draft()
+
+    def use(plan: Plan) -> None:
+        with telling(window, "The rules are unchanged"):
+            page.commands.apply(plan.steps)
+            files.keep(window, editing, session.campaign.name)
+
+    RulebookEditor(window, session, editing, use).open()
+
+
+def export_rulebook(window: QWidget, page: CampaignPage, say: Callable[[str], None]) -> None:
+    session = page.view_model.session
+    files.export(window, session, session.system.draft(), say)
+
+
+def import_rulebook(
+    window: QWidget, page: CampaignPage | None, start: Callable[[Path], None], path: Path
+) -> None:
+    """Into the editor of the open campaign, if it has one and the GM wishes. Else `start` a campaign with it."""
+    if not (page and page.view_model.system.editable):
+        start(path)
+        return
+    draft = page.view_model.system.draft()
+    with telling(window, "Not imported"):
+        files.load_file(draft.load, path)
+        choices = {
+            "Start a new campaign…": partial(start, path),
+            "Use it in this one…": partial(edit_rulebook, window, page, draft),
+        }
+        ask(window, f"Import {draft.title}", "\n\n".join(draft.about) or "It names no source.", choices)

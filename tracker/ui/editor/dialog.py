@@ -1,0 +1,235 @@
+"""Campaign › Rulebook: the draft as forms, text or reference, a trial, and what using it would do."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tracker.engine.drafts import Draft, Item
+from tracker.engine.forms.proposal import Plan
+from tracker.engine.trial import Trial
+from tracker.engine.values import Json, Path
+from tracker.session.session import Session
+from tracker.ui.dialogs.shell import Shell, ask, scrolling
+from tracker.ui.editor import files
+from tracker.ui.editor.clauses import ClausesView
+from tracker.ui.editor.outline import OutlineList
+from tracker.ui.editor.text import TextView
+from tracker.ui.editor.trial import TrialPanel
+from tracker.ui.editor.verdict import Verdict
+from tracker.ui.widgets.basics import Button, Label, column, em, row
+from tracker.ui.widgets.keys import ENTER, native
+from tracker.ui.widgets.menus import drop, item, popup
+from tracker.ui.widgets.page import Page
+
+_VIEWS = ("Forms", "Text", "Reference")
+_PAUSE_MS = 250
+"""The trial and the preview wait for a pause in the typing."""
+
+
+class RulebookEditor(Shell):
+    def __init__(self, parent: QWidget, session: Session, draft: Draft, use: Callable[[Plan], None]) -> None:
+        super().__init__(parent, "Rulebook")
+        self.draft, self._session, self._use = draft, session, use
+        self._view = _VIEWS[0]
+        self._later = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._later.timeout.connect(self.catch_up)
+        self.outline, self.form, self.text = OutlineList(), ClausesView(self._edit), TextView()
+        self.trial = TrialPanel(Trial(session.system, session.campaign), self.catch_up)
+        self.verdict = Verdict(session, self._show_flaw, self._show_verdict)
+        self._lay_out()
+        self._add_buttons()
+        self.outline.turned.connect(lambda chosen: self._turn_to(chosen[0]))
+        self.outline.spot_clicked.connect(lambda adds: self._add(adds[0]))
+        self.outline.entered_row.connect(self.form.focus_first)
+        self.form.focused.connect(self._show_help)
+        self.text.textChanged.connect(self._later.start)
+        self._refresh()
+        self.catch_up()
+        self.resize(min(self.room().width(), em() * 90), min(self.room().height(), em() * 52))
+        self.outline.setFocus()
+
+    def _lay_out(self) -> None:
+        self._scroll, self._help = scrolling(self.form), Label(tone="muted", style="small", wrap=True)
+        self._add_button = Button("+ Add…", self._offer_parts, "link")
+        self._add_button.bind("Ctrl+N")
+        self._side, forms, self._views = QWidget(), QWidget(), QStackedWidget()
+        self._side.setLayout(column(self.outline, self._add_button, gap=0.2))
+        self._side.setFixedWidth(min(em() * 13, self.room().width() // 5))
+        self.trial.setFixedWidth(min(em() * 20, self.room().width() // 4))
+        forms.setLayout(column(self._scroll, self._help, gap=0.2))
+        for view in (forms, self.text, QWidget()):
+            self._views.addWidget(view)
+        middle = column(self._views, self.verdict)
+        middle.setStretch(0, 1)
+        whole = row(self._side, middle, self.trial, gap=1)
+        whole.setStretch(1, 1)
+        self.body.addLayout(whole)
+
+    def _add_buttons(self) -> None:
+        self._tabs = {name: Button(name, partial(self._show_view, name)) for name in _VIEWS}
+        self._undo = Button("Undo", self._take_back, "link")
+        self._undo.bind("Ctrl+Z")
+        self.header.addWidget(self._undo)
+        for number, tab in enumerate(self._tabs.values(), 1):
+            tab.setCheckable(True)
+            tab.bind(f"Ctrl+{number}")
+            self.header.addWidget(tab)
+        self._foot = [
+            self.add_button("Cancel", self._leave, left=True),
+            self.add_button("Import…", self._import, left=True),
+            self.add_button("Export…", self._export, left=True),
+        ]
+        self.main_button = self.add_button("Use these rules", self._finish, primary=True)
+        self.main_button.bind("Ctrl+Return")
+        self.main_button.key = native("Ctrl+Enter")
+
+    # Editing
+
+    def _edit(self, changes: Mapping[Path, Json]) -> None:
+        self.draft.edit(changes)
+        self._refresh()
+        self._later.start()
+
+    def _turn_to(self, chosen: Item) -> None:
+        self.draft.place = chosen.place
+        self._help.say("")
+        self._refresh()
+        self._scroll.verticalScrollBar().setValue(0)
+
+    def _offer_parts(self) -> None:
+        menu = popup(self)
+        for what in filter(None, (heading.adds for heading in self.draft.outline())):
+            item(menu, what, partial(self._add, what))
+        drop(menu, self._add_button)
+        menu.setActiveAction(menu.actions()[0])
+
+    def _add(self, what: str) -> None:
+        self.draft.add(what)
+        self._edit({})
+        self.form.focus_first()
+
+    def _take_back(self) -> None:
+        self._take_text()
+        self.draft.undo()
+        self._replaced()
+
+    def _replaced(self) -> None:
+        self.text.show_text(self.draft.text)
+        self._show_view(self._view)
+
+    def _take_text(self) -> None:
+        if (text := self.text.take_text()) is not None:
+            self.draft.retype(text)
+            self._refresh()
+
+    def catch_up(self) -> None:
+        """Do now whatever waits for a pause."""
+        self._later.stop()
+        self._take_text()
+        self.trial.follow(self.draft.step)
+        self.verdict.follow(self.draft, in_text=self._view == "Text")
+        self.text.mark(flaw.line for flaw in self.verdict.flaws)
+
+    # Showing
+
+    def _refresh(self) -> None:
+        self.form.show_page(self.draft.page())
+        self.outline.show_outline(self.draft.outline(), self.draft.place)
+        self.heading.say(f"Rulebook: {self.draft.title}")
+        self._undo.setEnabled(self.draft.can_undo)
+        self._help.setVisible(bool(self._help.text()))
+        for name, tab in self._tabs.items():
+            tab.setChecked(name == self._view)
+        stops = self.form.tab_stops()
+        for first, second in pairwise(
+            (self.outline, self._add_button, *stops, self.main_button, *self._foot)
+        ):
+            self.setTabOrder(first, second)
+
+    def _show_help(self, widget: QWidget, text: str) -> None:
+        self._help.say(text)
+        self._help.setVisible(bool(text))
+        QTimer.singleShot(0, widget, lambda: self._scroll.ensureWidgetVisible(widget))
+
+    def _show_view(self, name: str) -> None:
+        """Text that the forms cannot read stays in view, or an edit in them would throw it away."""
+        self._take_text()
+        self._view = "Text" if self.draft.unreadable else name
+        if self._view == "Text":
+            self.text.show_text(self.draft.text)
+        elif self._view == "Reference":
+            self._views.removeWidget(old := self._views.widget(2) or QWidget())
+            old.deleteLater()
+            self._views.addWidget(Page(self._session.system.reference, self.draft.reference()))
+        self._views.setCurrentIndex(_VIEWS.index(self._view))
+        self._side.setVisible(self._view == "Forms")
+        (self.outline if self._view == "Forms" else self._views.currentWidget() or self).setFocus()
+        self._refresh()
+        self.catch_up()
+
+    def _show_verdict(self) -> None:
+        self.main_button.dim(self.verdict.obstacle)
+
+    def _show_flaw(self) -> None:
+        flaw = self.verdict.flaws[0]
+        if self._view == "Text" or not flaw.page:
+            self._show_view("Text")
+            self.text.go_to(flaw.line)
+        else:
+            self._show_view("Forms")
+            self._turn_to(flaw.page)
+            self.form.focus_first()
+
+    # Leaving
+
+    def _import(self) -> None:
+        def load(text: str) -> None:
+            self._take_text()
+            self.draft.load(text)
+            self._replaced()
+
+        files.pick_rulebook(self, self._session.path.parent, partial(files.read_into, self, load))
+
+    def _export(self) -> None:
+        self.catch_up()
+        if self.verdict.flaws:
+            self._show_flaw()
+        else:
+            files.export(self, self._session, self.draft, self.verdict.tell)
+
+    def _finish(self) -> None:
+        self.catch_up()
+        if self.verdict.flaws:
+            self._show_flaw()
+        elif not self.verdict.changes:
+            self.accept()
+        elif plan := self.verdict.plan:
+            self.accept()
+            self._use(plan)
+
+    def _leave(self) -> None:
+        self.catch_up()
+        if self.verdict.changes and self.draft.can_undo:
+            ask(
+                self,
+                "Leave the rulebook as it was?",
+                "Your changes to it will be lost.",
+                {"Discard them": self.reject},
+            )
+        else:
+            self.reject()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter alone only goes on to the next field: a rulebook is not done when one box is."""
+        if event.key() == Qt.Key.Key_Escape:
+            self._leave()
+        elif event.key() not in ENTER:
+            super().keyPressEvent(event)
+        elif isinstance(button := self.focusWidget(), Button):
+            button.click()
+        else:
+            self.focusNextChild()

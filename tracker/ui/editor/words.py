@@ -1,0 +1,73 @@
+"""The widget for each word of a clause."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.drafts import Menu, Word
+from tracker.engine.forms import blocks
+from tracker.ui.blocks import fields
+from tracker.ui.blocks.displays import FormButton, Words
+from tracker.ui.widgets.basics import Button, plain_tip
+from tracker.ui.widgets.menus import drop, item, popup
+
+FIELDS = (blocks.Typed, blocks.Choice, blocks.Picks, blocks.Tick)
+
+
+class GrowingBox(fields.Box):
+    """As wide as its text, so that it reads as a word of the sentence."""
+
+    def __init__(self, field: blocks.Typed, edit: fields.Edit) -> None:
+        super().__init__(field, edit, lambda box, comma: False, lambda letter: False)
+
+    def sizeHint(self) -> QSize:
+        metrics, usual = self.fontMetrics(), super().sizeHint()
+        return usual.expandedTo(QSize(metrics.horizontalAdvance(self.text()) + metrics.height() + 6, 0))
+
+
+class MenuButton(Button):
+    def __init__(self, part: Menu, edit: fields.Edit) -> None:
+        super().__init__(part.label, self._drop, "quiet" if len(part.label) == 1 else "link")
+        self.part, self._edit = part, edit
+
+    def show_part(self, part: Menu) -> None:
+        self.part = part
+        self.relabel(part.label)
+        self.setAccessibleName(part.hint)
+        self.setToolTip(plain_tip(part.hint))
+
+    def _drop(self) -> None:
+        menu = popup(self.window())
+        for button in self.part.buttons:
+            item(menu, button.label, partial(self._edit, button.change()))
+        drop(menu, self)
+        menu.setActiveAction(menu.actions()[0])
+
+
+def kind_of(word: Word, *, alone: bool) -> str:
+    """Words of one kind can take over one another's widgets."""
+    if isinstance(word, blocks.Text):
+        return "prose" if alone else "words"
+    return word.kind if isinstance(word, blocks.Typed) else type(word).__name__
+
+
+def widget_for(word: Word, edit: fields.Edit, press: fields.Edit, *, alone: bool) -> Any:
+    widget: QWidget
+    match word:
+        case blocks.Typed():
+            widget = fields.NoteBox(word, edit) if word.kind == "note" else GrowingBox(word, edit)
+        case blocks.Choice():
+            widget = fields.DropDown(word, edit)
+        case blocks.Picks():
+            widget = fields.Several(word, edit)
+        case blocks.Tick():
+            widget = fields.TickBox(word, edit)
+        case blocks.Button():
+            widget = FormButton(word, press)
+        case Menu():
+            widget = MenuButton(word, press)
+        case blocks.Text():
+            widget = Words(wrap=alone)
+    return widget
