@@ -4,6 +4,9 @@ import pytest
 
 from tests.evenings import BLOWS, PARTY, TWO_NIGHTS
 from tests.table import SYSTEMS
+from tracker.cli.arguments import parse
+from tracker.cli.commands import run_command
+from tracker.cli.console import FAILED
 from tracker.engine.journal import Entry
 from tracker.engine.refusal import Refusal
 from tracker.reports.game_nights import GameNights, is_over
@@ -133,3 +136,18 @@ def test_a_folded_rest_names_no_secret_sleeper_to_the_players(session):
     folded = printed(session, fold_rests=True, for_players=True)
     assert "Kit: Health 3 → 8" in folded
     assert "Tom" not in folded
+
+
+def test_the_command_line_takes_a_game_night(session, tmp_path, capsys):
+    words = [
+        "print",
+        str(session.path),
+        "--pdf",
+        str(tmp_path / "out.pdf"),
+        "--layout",
+        "journal",
+        "--night",
+        "2",
+    ]
+    assert run_command(parse(words, list(SYSTEMS)), SYSTEMS) == FAILED
+    assert "no game night “2”" in capsys.readouterr().err

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -93,3 +94,16 @@ def test_strike_on_a_folded_rest_is_for_the_step_that_booked_it(gm):
     gm.click_spot(gm.page.side.journal.list, lambda does: does == "Strike")
     gm.click("Strike")
     assert (gm["Kit"]["health"], gm.status["now"]) == (3, "Day 1 08:00:00")
+
+
+@pytest.mark.parametrize(("choice", "title"), [("Go on", "2 days later"), ("Stay here", "10 h later")])
+def test_a_skip_that_is_stopped_is_summed_up_only_once_it_is_over(gm, choice, title):
+    gm.start("critical", *PARTY, *BLOWS, {"do": "remind", "text": "Rent", "after": "10h"})
+    gm.page.commands.commit({"do": "advance", "by": "2d"})
+    gm.settle()
+    gm.press("Escape")
+    gm.page.commands.commit({"do": "answer", "choice": "dismiss"})
+    gm.settle()
+    assert summary(gm) is None
+    gm.click(choice)
+    assert summary(gm)[0] == title

@@ -45,6 +45,7 @@ class JournalModel(RowsModel):
         self._wanted, self._more = _PAGE, False
         self._nights = GameNights()
         self._unfolded: set[int] = set()
+        self._told_as_one: dict[int, tuple[object, Entry]] = {}
 
     def toggle(self, place: int) -> None:
         """Unfold the rest that starts there, or fold it again."""
@@ -108,11 +109,21 @@ class JournalModel(RowsModel):
             for run in rests.passages(journal, self._nights[index].places):
                 is_rest, unfolded = len(run) > 1, run.start in self._unfolded
                 if is_rest:
-                    whole = rests.as_one(journal[run.start : run.stop])
+                    whole = self._as_one(rests, run)
+                    whole = whole.but(lines=()) if unfolded else whole
                     fold = f"{'▾ Fold' if unfolded else '▸ Unfold'} {len(run)} lines"
                     yield whole, self._told(run.start, whole)._replace(fold=fold)
                 for place in reversed(run) if unfolded or not is_rest else ():
                     yield journal[place], self._told(place, journal[place])._replace(inset=is_rest)
+
+    def _as_one(self, rests: Rests, run: range) -> Entry:
+        """A season of nights is thousands of lines, too many to add up again after each step."""
+        entries = self._session.journal[run.start : run.stop]
+        source = entries, [sheet.name for sheet in self._session.campaign.party]
+        known = self._told_as_one.get(run.start)
+        if known is None or known[0] != source:
+            known = self._told_as_one[run.start] = source, rests.as_one(entries)
+        return known[1]
 
     def _told(self, place: int, entry: Entry) -> Told:
         calendar, now = self._session.campaign.calendar, self._session.campaign.now

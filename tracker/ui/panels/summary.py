@@ -11,6 +11,7 @@ from tracker.reports.summary import Summary
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.flow import Flow
 from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.painting import Ink
 
@@ -80,9 +81,10 @@ class SummaryPanel(QFrame):
         self._print = Button("Print…", print_it, "link")
         for control in (self.list, close, copy, self._print):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        top = row(column(self._title, self._subtitle, gap=0), close)
+        top = row(self._title, close)
         top.setAlignment(close, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(column(top, self.list, row(copy, self._print, None), gap=0.3, margin=0.5))
+        buttons = Flow(copy, self._print)
+        self.setLayout(column(column(top, self._subtitle, gap=0), self.list, buttons, gap=0.3, margin=0.5))
 
     def tell(self, summary: Summary, *, printable: bool) -> None:
         self.summary = summary
