@@ -233,3 +233,14 @@ def test_players_see_the_round_the_turn_and_foes_in_words_or_not_at_all(gm):
     gm.menu("View", "No health")
     keys(gm, "F5")
     assert [tile.reading for tile in gm.controller.sharing.screen.showing.tiles] == [""] * 3
+
+
+@pytest.mark.parametrize("rulebook", ["srd5", "cairn", "fate"])
+def test_a_rulebook_gets_the_whole_fight_with_no_code_of_its_own(gm, rulebook):
+    gm.start(rulebook, sample=True)
+    keys(gm, "J", ["9"], "Return", "J", ["Bandit"], "Tab", ["8 2 5"], "Return", ["3"], "Return", "Space")
+    whole, hurt = cells(gm, Column.POOL)[1:3]
+    assert (whole, hurt) in (("8 / 8", "5 / 8"), ("0 of 8 marked", "3 of 8 marked"))
+    assert gm.status["fight"]["turn"] == "Bandit 1"
+    keys(gm, "J", ["ban"], "Return")
+    assert cells(gm, Column.POOL)[cells(gm, Column.NAME).index("Bandit 3")] == whole

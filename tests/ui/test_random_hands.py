@@ -5,17 +5,18 @@ from random import Random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication
 
+from tests.fights import foes
 from tests.table import SYSTEMS
 from tracker.engine.forecast import forecast
-from tracker.ui.widgets.lists import InkList
 
 TURNS = 120
 KEYS = [
     *["Return", "Tab", "Down"] * 4,
     *("Escape", "Space", "Up", "Left", "Right", "Backspace", "Del", "F2", "Ins", "Ctrl+Return", "Ctrl+R"),
     *("Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+K", "Ctrl+J", "Ctrl+Down", "Ctrl+2", "Alt+A", "Alt+Q", *"NEAPT"),
+    *("J", "Shift+J", "Shift+D", "Shift+Down", "Ctrl+I"),
 ]
 WORDS = [
     "1",
@@ -47,7 +48,7 @@ def write(gm, random):
 def click(gm, random):
     within = gm.dialog or gm.page
     targets = [one for one in within.findChildren(QAbstractButton) if one.isVisible()]
-    targets += [one.viewport() for one in within.findChildren(InkList) if one.isVisible()] * 3
+    targets += [one.viewport() for one in within.findChildren(QAbstractItemView) if one.isVisible()] * 3
     if popup := QApplication.activePopupWidget():
         popup.close()
     target = random.choice(targets)
@@ -67,12 +68,11 @@ def dismiss(gm):
         gm.dialog.reject()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_nothing_breaks_the_focus_is_never_lost_and_no_forecast_is_stale(gm, qtbot, monkeypatch, system):
-    random = Random(system)
+def play_at_random(gm, monkeypatch, random):
     monkeypatch.setattr("random.randint", random.randint)  # Ctrl+R
-    gm.start(system, sample=True)
-    for _ in range(TURNS):
+    for turn in range(4 * TURNS):
+        if turn >= TURNS and (gm.session.undo_label or gm.session.redo_label):
+            break
         random.choices([press, write, click, start_an_action], [10, 4, 4, 2])[0](gm, random)
         gm.settle()
         if not QApplication.activePopupWidget():
@@ -81,6 +81,20 @@ def test_nothing_breaks_the_focus_is_never_lost_and_no_forecast_is_stale(gm, qtb
             assert top.isAncestorOf(focus)
     dismiss(gm)
     assert gm.session.undo_label or gm.session.redo_label, "no step was taken"
+
+
+@pytest.mark.parametrize("system", ["critical", "bedrest"])
+def test_nothing_breaks_in_a_fight(gm, monkeypatch, system):
+    gm.start(system, foes(system, 3, initiative=5), {"do": "fight"}, sample=True)
+    play_at_random(gm, monkeypatch, Random(f"fight in {system}"))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_nothing_breaks_the_focus_is_never_lost_and_no_forecast_is_stale(gm, qtbot, monkeypatch, system):
+    gm.start(system, sample=True)
+    play_at_random(gm, monkeypatch, Random(system))
+    if gm.session.campaign.fight:
+        gm.session.commit([{"do": "end_fight"}])
     view_model = gm.page.view_model
     qtbot.waitUntil(lambda: view_model.settled)
     for sheet in view_model.game.party.values():

@@ -1,6 +1,6 @@
 """The combatants as a table model, made from each system's own description of a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -58,6 +58,11 @@ class Combatant(NamedTuple):
         return ", ".join(filter(None, (name, *parts)))
 
 
+def _states(one: CharacterView) -> Iterable[Badge]:
+    """Of a foe, what is only for information is left out, such as how long they would take to heal."""
+    return (badge for badge in one.states if not one.sheet.foe or badge.card or badge.tone != "info")
+
+
 def _with_tick(game: AnyGame, sheet: Character, badge: Badge) -> Badge:
     """`Poisoned 3 rounds · −1 a round`."""
     for one in sheet.active_conditions:
@@ -73,7 +78,7 @@ def combatant(game: AnyGame, one: CharacterView) -> Combatant:
         *(
             ()
             if down and sheet.foe and not sheet.dead
-            else (_with_tick(game, sheet, badge) for badge in one.states)
+            else (_with_tick(game, sheet, badge) for badge in _states(one))
         ),
         Badge(shown.penalty, "plain") if shown.penalty and not sheet.dead else None,
         *(Badge(card.title) for card in shown.injuries),

@@ -11,7 +11,7 @@ from tracker.ui.commands import Commands
 from tracker.ui.fight.row_entry import RowEntry
 from tracker.ui.fight.table import FightTable
 from tracker.ui.view_model import ViewModel
-from tracker.ui.widgets.basics import Line, column
+from tracker.ui.widgets.basics import Line, column, em
 from tracker.ui.widgets.menus import item, popup
 
 
@@ -49,6 +49,7 @@ class FightPanel(QWidget):
             "letters are the usual keys",
             f"Enter alone {'closes' if self._sheet_shown else 'opens'} the sheet",
         )
+        self.hint.setMinimumHeight(em())
         self.hint.say(text or " · ".join(filter(None, hints)), tone or "muted")
 
     def _clicked(self, spot: object) -> None:

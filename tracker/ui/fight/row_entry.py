@@ -44,6 +44,7 @@ class RowEntry(QLineEdit):
         self.previews: dict[str, Paragraph] = {}
         self.hide()
         self.setAccessibleName("Harm or healing for the selected rows")
+        table.fitted.connect(self._place)
         table.typed.connect(self._begin)
         self.textEdited.connect(self._read)
         view_model.changed.connect(self._read)

@@ -48,6 +48,8 @@ class FightTable(QTableView):
     typed = Signal(str)
     """The first letter of a line for the selected rows."""
     entered_row = Signal()
+    fitted = Signal()
+    """Its cells may have moved."""
     spot_clicked = Signal(object)
     """As `InkList.spot_clicked`."""
 
@@ -135,6 +137,7 @@ class FightTable(QTableView):
         height = min(max(room.height() // max(len(rows), 1), least), most)
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
+        self.fitted.emit()
 
     def _follow_selection(self) -> None:
         """Keys must never go to somebody who is not in view."""

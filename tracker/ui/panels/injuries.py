@@ -48,7 +48,7 @@ class InjuryList(CardList):
         yield from () if dying else self._conditions(one)
         for heading, cards in ((title, one.description.injuries), ("Lasting marks", one.marks)):
             if cards or heading == title:
-                yield ListRow(heading, Heading(heading), heading, False)
+                yield ListRow(("of the rules", heading), Heading(heading), heading, False)
             for card in cards:
                 injury = injuries.get(card.id)
                 yield card_row(
