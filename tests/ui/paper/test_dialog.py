@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
@@ -265,3 +267,47 @@ def test_the_window_opens_it_with_ctrl_p(gm):
     gm.press("Escape")
 
     assert "## Stock" in QApplication.clipboard().text()
+
+
+def printed_numbers(path):
+    return [int(re.search(r"page (\d+) of", page)[1]) for page in pages_of(path)]
+
+
+@pytest.fixture
+def long_print(opened, session):
+    session.commit([{"do": "add", "name": f"Guard {number}", "max_health": 5} for number in range(90)])
+    printing = opened()
+    printing.settled()
+    assert len(printing.dialog.preview.pages.pages) >= 3
+    return printing
+
+
+def test_chosen_pages_are_printed_in_the_printers_order(long_print, tmp_path):
+    long_print.qtbot.keyClicks(long_print.dialog.wanted, "1, 2-3")
+    printer = printer_into(tmp_path / "tray.pdf")
+    printer.setPageOrder(QPrinter.PageOrder.LastPageFirst)
+    long_print.dialog.print_on(printer)
+    assert printed_numbers(tmp_path / "tray.pdf") == [3, 2, 1]
+
+
+def test_one_page_can_be_had_again(long_print, tmp_path):
+    long_print.qtbot.keyClicks(long_print.dialog.wanted, "2")
+    long_print.dialog.save_as(tmp_path / "again.pdf")
+    long_print.settled()
+    assert printed_numbers(tmp_path / "again.pdf") == [2]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "words"), [("99", "There is no page 99"), ("two", "as numbers"), ("0", "as numbers")]
+)
+def test_pages_that_do_not_exist_are_refused_before_the_printer_is_asked_for(printing, wanted, words):
+    printing.settled()
+    printing.qtbot.keyClicks(printing.dialog.wanted, wanted)
+    printing.press("Print…")
+    assert words in printing.settled()
+
+
+def test_printing_to_a_file_is_over_on_return_as_macos_preview_needs(printing, tmp_path, monkeypatch):
+    monkeypatch.setattr(job, "_SLICE_MS", 0)
+    printing.dialog.print_on(printer_into(tmp_path / "tray.pdf"))
+    assert printed_numbers(tmp_path / "tray.pdf") == [1]

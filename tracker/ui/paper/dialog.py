@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from tracker.engine.refusal import Refusal
 from tracker.engine.wording import counted
@@ -21,12 +21,13 @@ from tracker.storage.preferences import Preferences
 from tracker.ui.dialogs.shell import Shell, scrolling
 from tracker.ui.paper.choices import Choices
 from tracker.ui.paper.job import Job
-from tracker.ui.paper.output import save_pdf
+from tracker.ui.paper.output import page_numbers, save_pdf
 from tracker.ui.paper.pages import Pages
 from tracker.ui.paper.preview import Preview
 from tracker.ui.paper.printer import choose_printer, send
 from tracker.ui.paper.typeset import Steps, typeset
 from tracker.ui.widgets.basics import Button, Label, em, row
+from tracker.ui.widgets.speech import announce
 
 
 class PrintDialog(Shell):
@@ -45,11 +46,15 @@ class PrintDialog(Shell):
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress")
         self.progress.setFixedSize(em() * 12, em() // 2)
+        self.wanted = QLineEdit(placeholderText="All pages", maxLength=200)
+        self.wanted.setToolTip("Such as 2 or 1, 4-5")
+        self.wanted.setAccessibleName("Pages to print")
+        self.wanted.setFixedWidth(em() * 7)
         self._stop = Button("Stop", self._stopped)
         choices = scrolling(self.choices)
         choices.setFixedWidth(self.choices.maximumWidth() + em())
         self.body.addLayout(row(choices, self.preview, gap=0.3), 1)
-        self.body.addLayout(row(self.status, self.progress, self._stop))
+        self.body.addLayout(row(self.status, self.progress, self._stop, self.wanted))
         self.add_cancel("Close")
         self._outputs = (
             self.add_button("Copy as text", self._copy),
@@ -92,15 +97,16 @@ class PrintDialog(Shell):
         self.preview.show_pages(pages)
         return pages
 
-    def _output(self, doing: str, steps: Callable[[Pages], Steps[None]]) -> Steps[None]:
+    def _output(self, doing: str, steps: Callable[[Pages, list[int]], Steps[None]]) -> Steps[None]:
         pages = yield from self._pages()
         self.status.say(doing, "muted")
-        yield from steps(pages)
+        yield from steps(pages, page_numbers(pages, self.wanted.text()))
 
     def _copy(self) -> None:
         assert self._report
         QGuiApplication.clipboard().setText(as_markdown(self._report))
         self.status.say("Copied as Markdown.", "good")
+        announce(self, self.status.text())
 
     def _ask_for_file(self) -> None:
         assert self._report
@@ -122,9 +128,9 @@ class PrintDialog(Shell):
             self._fail(str(error))
             return
 
-        def write(pages: Pages) -> Steps[None]:
+        def write(pages: Pages, numbers: list[int]) -> Steps[None]:
             try:
-                yield from save_pdf(pages, out)
+                yield from save_pdf(pages, out, numbers)
             except OSError as error:
                 raise Refusal(str(NotSaved(out, cause_of(error)))) from None
             self._preferences.set("print_folder", str(out.parent))
@@ -133,14 +139,19 @@ class PrintDialog(Shell):
 
     def _ask_for_printer(self) -> None:
         try:
+            if self.preview.pages:
+                page_numbers(
+                    self.preview.pages, self.wanted.text()
+                )  # a slip is told before the printer is asked for
             choose_printer(self, self.choices.paper, self.print_on)
         except Refusal as refusal:
             self.status.say(refusal.reason, "danger")
+            announce(self, refusal.reason, urgent=True)
 
     def print_on(self, printer: QPrinter) -> None:
-        self._job.start(
-            self._output("Printing…", lambda pages: send(pages, printer)), lambda _: self.accept()
-        )
+        steps = self._output("Printing…", lambda pages, numbers: send(pages, printer, numbers))
+        # macOS's Open in Preview prints to a file, which Qt opens as soon as this returns.
+        self._job.start(steps, lambda _: self.accept(), at_once=bool(printer.outputFileName()))
 
     def _show_progress(self, fraction: float) -> None:
         self.progress.setValue(round(fraction * 100))
@@ -157,5 +168,6 @@ class PrintDialog(Shell):
         """End whatever is running, and say how it went."""
         self._job.stop()
         self.status.say(text, tone)
+        announce(self, text, urgent=tone == "danger")
         self.progress.hide()
         self._stop.hide()

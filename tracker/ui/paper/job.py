@@ -23,10 +23,10 @@ class Job(QObject):
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._work)
 
-    def start(self, steps: Steps[T], done: Callable[[T], None]) -> None:
+    def start(self, steps: Steps[T], done: Callable[[T], None], *, at_once: bool = False) -> None:
         self.stop()
         self._running = steps, done
-        self._work()
+        self._work(at_once=at_once)
 
     def stop(self) -> None:
         self._timer.stop()
@@ -34,13 +34,13 @@ class Job(QObject):
             self._running[0].close()
         self._running = None
 
-    def _work(self) -> None:
+    def _work(self, *, at_once: bool = False) -> None:
         assert self._running
         steps, done = self._running
         deadline = QDeadlineTimer(_SLICE_MS)
         try:
             fraction = next(steps)
-            while not deadline.hasExpired():
+            while at_once or not deadline.hasExpired():
                 fraction = next(steps)
         except StopIteration as end:
             self._running = None
