@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from collections.abc import Callable
 
-from tracker.cli.console import DONE, FAILED, INTERRUPTED, OutputLost, complain, prepare_output, say
+from tracker.cli.console import DONE, FAILED, INTERRUPTED, OutputLost, complain, say
 from tracker.cli.play import play
 from tracker.engine.refusal import Refusal
 from tracker.engine.status import status
@@ -97,7 +97,6 @@ _COMMANDS: dict[str, Callable[[Namespace, Systems], int]] = {
 
 def run_command(arguments: Namespace, systems: Systems) -> int:
     """Whatever goes wrong becomes one sentence on standard error."""
-    prepare_output()
     try:
         return _COMMANDS[arguments.command](arguments, systems)
     except (StorageError, OutputLost) as error:

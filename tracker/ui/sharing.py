@@ -52,7 +52,7 @@ class Sharing:
         self.screen = PlayersScreen(self._session, self._preferences)
         self.screen.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         if others := [one for one in QGuiApplication.screens() if one is not self._window.screen()]:
-            self.screen.setGeometry(others[0].availableGeometry())
+            self.screen.put_on(others[0])
         self.screen.show()
 
     def toggle(self, preference: str) -> None:

@@ -108,7 +108,7 @@ class JournalPanel(QWidget):
         self.search = QLineEdit(placeholderText="Search")
         self.search.setAccessibleName("Search the journal")
         self.who = Button("Everyone ▾", self._choose_character, "quiet")
-        self.who.setAccessibleName("Whose journal")
+        self.who.setAccessibleDescription("Whose journal")
         self.note = Button("+ Note", lambda: commands.open({"do": "note", "who": self._about}), "quiet")
         self.setLayout(column(row(self.search, self.who, self.note, gap=0.2), self.list, gap=0.3))
         self.search.textChanged.connect(lambda: self._filter(self._about))
