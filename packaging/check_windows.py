@@ -22,7 +22,7 @@ def check_tests(wine: Wine, words: list[str]) -> Iterator[str]:
     yield "the tests"
 
 
-def check_installer(wine: Wine, installer: Path, picture: Path) -> Iterator[str]:
+def check_installer(wine: Wine, installer: Path) -> Iterator[str]:
     expect(not wine.run(installer, "/S"), "the installer failed")
     window = next(wine.drive_c.glob("users/*/AppData/Local/Programs/Sawbones/Sawbones.exe"), None)
     shortcut = next(wine.drive_c.glob("users/*/AppData/Roaming/**/Programs/Sawbones.lnk"), None)
@@ -45,7 +45,7 @@ def check_installer(wine: Wine, installer: Path, picture: Path) -> Iterator[str]
     expect(not checked, "check.py failed")
     yield "check.py on the installed command"
 
-    _play_in_the_window(wine, window, campaign, picture)
+    _play_in_the_window(wine, window, campaign, installer)
     yield "the window: a campaign opened, a key saved, and no upgrade while it runs"
 
     # With `_?=` the uninstaller runs where it is, and so can be waited for.
@@ -56,14 +56,14 @@ def check_installer(wine: Wine, installer: Path, picture: Path) -> Iterator[str]
     yield "uninstalling, which leaves campaigns alone"
 
 
-def _play_in_the_window(wine: Wine, program: Path, campaign: Path, picture: Path) -> None:
+def _play_in_the_window(wine: Wine, program: Path, campaign: Path, installer: Path) -> None:
     before = campaign.read_bytes()
-    with subprocess.Popen(["wine", program, seen_from_windows(campaign)], env=wine.environment) as app:
+    with wine.start(program, seen_from_windows(campaign)) as app:
         try:
-            wine.desktop.wait_for(" Sawbones$")
+            wine.desktop.wait_for(". Sawbones$")
             wine.desktop.press("n")
-            refused = wine.run(picture.with_name(INSTALLER), "/S")
-            wine.desktop.photograph(picture)
+            refused = wine.run(installer, "/S")
+            wine.desktop.photograph(installer.with_name("windows.png"))
             wine.desktop.press("ctrl+q")
             expect(app.wait(60) == 0, f"the window ended with status {app.returncode}")
         finally:
@@ -88,7 +88,7 @@ def main() -> None:
     try:
         with wine_in(arguments.work.resolve() / "wine") as wine:
             if arguments.only != "tests":
-                report(check_installer(wine, installer, installer.with_name("windows.png")))
+                report(check_installer(wine, installer))
             if arguments.only != "installer":
                 report(check_tests(wine, for_pytest))
     except (Failure, OSError, subprocess.SubprocessError) as failure:

@@ -49,16 +49,18 @@ class Wine:
         }
         self.environment.pop("PYTHONPATH", None)
 
+    def start(
+        self, *command: str | Path, cwd: Path | None = None, **variables: str
+    ) -> subprocess.Popen[bytes]:
+        """The streams are pipes, since Python under Wine cannot use a file or a terminal."""
+        pipe, environment = subprocess.PIPE, self.environment | variables
+        return subprocess.Popen(
+            ["wine", *command], cwd=cwd, env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
+        )
+
     def run(self, *command: str | Path, cwd: Path | None = None, **variables: str) -> int:
-        """Its exit status. The streams are pipes, since Python under Wine cannot use a file or a terminal."""
-        with subprocess.Popen(
-            ["wine", *command],
-            cwd=cwd,
-            env=self.environment | variables,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        ) as process:
+        """Its exit status. What it says is passed on."""
+        with self.start(*command, cwd=cwd, **variables) as process:
             assert process.stdin and process.stdout
             process.stdin.close()
             for line in process.stdout:
