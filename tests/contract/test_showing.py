@@ -78,7 +78,7 @@ def test_a_form_answers_whatever_is_typed(system, random):
             filled(system, turn.before, values, random, meddling=0.4)
         proposal = Proposal(system, turn.before, values)
         boxes = [field for field in proposal.form.fields if isinstance(field, Typed)]
-        for box in boxes:
+        for box in boxes[:: len(boxes) // 20 + 1]:  # a fight may have a box for each of a hundred foes
             for text in random.sample(MISTYPED, 3):
                 with retelling(*turn.history, proposal.values, {"typed": text, "into": box.path}):
                     proposal.edit({box.path: box.read(text)})

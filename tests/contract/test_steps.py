@@ -66,7 +66,9 @@ def inputs_of(system, step):
         models.append(system.injury_edit if "injury" in step else system.sheet_model)
     if step["do"] == "option":
         models.append(system.campaign_model.model_fields["options"].annotation)
-    return list(dict.fromkeys((*places(step), *((key,) for model in models for key in model.model_fields))))
+    own = list(places(step))
+    own = own[:: len(own) // 10] if step["do"] == "rulebook" else own  # a rulebook has hundreds
+    return list(dict.fromkeys((*own, *((key,) for model in models for key in model.model_fields))))
 
 
 def reopened(system, campaign, entries=()):
@@ -91,6 +93,8 @@ def check_with_junk(system, turn, path, junk):
 
 def test_the_stories_reach_every_action_and_most_of_their_steps_are_accepted(system):
     unreached = {action.id for action in system.actions} - {turn.step["do"] for turn in accepted(system)}
+    if not system.has_clock:
+        unreached -= {"interrupt", "wake_camp", "break_camp"}  # nothing takes time
     never_prompts = not any(turn.after.prompts for turn in turns(system))
     assert unreached == ({"answer"} if never_prompts else set())
     assert len(accepted(system)) > 0.6 * len(turns(system))

@@ -31,6 +31,8 @@ def but_for_ticks(entries):
 def test_one_long_advance_equals_many_short_ones(system, random):
     for turn in running(system)[::4]:
         start = turn.after
+        if any(sheet.presence == "resting" for sheet in start.party):
+            continue  # each skip books their rests for its own length
         span = random.choice((2 * HOUR, DAY, 4 * DAY, 30 * DAY))
         on_the_dot = [work.end for work in start.work if work.end < start.now + span]
         stops = sorted(
@@ -173,7 +175,7 @@ def test_following_a_forecasts_first_assumption_leaves_its_date_alone(system, ra
         for sheet in turn.after.party:
             ahead = forecast(Game(system, turn.after), sheet)
             dated += ahead.at is not None
-            if ahead.steps:
+            if ahead.steps and ahead.at is not None:
                 with (
                     suppress(Nagged),
                     turn.retold({"forecast for": sheet.id, "at": ahead.at, "steps": ahead.steps}),

@@ -8,12 +8,13 @@ from pypdf import PdfReader
 from tests.contract.filling import opening, parts_of
 from tests.contract.stories import SYSTEMS, accepted, one_of_each, retelling, sample
 from tracker.engine.character_view import character_view
-from tracker.engine.forms.blocks import Details, Field
+from tracker.engine.forms.blocks import Details, Field, Grid
 from tracker.engine.game import Game
 from tracker.reports.html import as_html
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Request, report
 from tracker.reports.text import status_text
+from tracker.ui.blocks.plan import ROWS_AT_FIRST
 from tracker.ui.paper.command import write_pdf
 from tracker.ui.players.board import board
 
@@ -22,7 +23,8 @@ def _paths_in_view(blocks):
     unfolded = (
         field for block in blocks if isinstance(block, Details) and not block.title for field in block.fields
     )
-    return (part.path for part in (*parts_of(blocks), *unfolded) if isinstance(part, Field))
+    shown = (one._replace(rows=one.rows[:ROWS_AT_FIRST]) if isinstance(one, Grid) else one for one in blocks)
+    return (part.path for part in (*parts_of(shown), *unfolded) if isinstance(part, Field))
 
 
 def test_every_dialog_opens_with_a_widget_for_each_field(system, gm, random):

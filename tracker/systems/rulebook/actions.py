@@ -12,8 +12,10 @@ from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.model import Game, Sheet
 from tracker.systems.rulebook.reference import BEATS, STEPS
 from tracker.systems.rulebook.rules import Rules, rules_of
-from tracker.systems.rulebook.run import EMPTY
+from tracker.systems.rulebook.run import EMPTY, spend
 from tracker.systems.rulebook.tasks import begin_action, new_run, with_inputs
+
+_TICK_EFFORT = 300
 
 ADD_INJURY: AnyAction = Action(
     "add_injury", "Add injury", injuries.AddInjury, injuries.add_injury, injuries.add_injury_form, rule=STEPS
@@ -67,6 +69,7 @@ def _nothing_to_do_it_on(key: str, game: Game, sheet: Sheet) -> str:
 def plainly(game: Game, sheet: Sheet, amount: int, *, harms: bool) -> Sheet:
     """By the main action if there is one. The caller tells of the main pool, and all else that follows is told here."""
     rules = rules_of(game)
+    spend(game, _TICK_EFFORT)
     run, key = new_run(game, game.put(sheet).id), rules.main_harm if harms else rules.main_heal
     if key:
         action = rules.book.actions[key]

@@ -10,7 +10,7 @@ from tracker.engine.pool import Revision
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import Json
 from tracker.engine.wording import counted, listed
-from tracker.systems.rulebook import injury_effects, sheets
+from tracker.systems.rulebook import injury_timers, sheets
 from tracker.systems.rulebook.format.outline import holds, labels, usual
 from tracker.systems.rulebook.format.reading import from_data
 from tracker.systems.rulebook.format.writing import as_data
@@ -179,7 +179,7 @@ def _retimed(game: Game, old: Rules, sheet: Sheet, was: Injury, injury: Injury, 
         elif had and not has:
             injury = injury.but(**{key: None})
     if fresh or old.stage_of(was).modifies != new.stage_of(injury).modifies:
-        injury = injury_effects.as_if_entered(game, sheet, injury, tuple(fresh))
+        injury = injury_timers.as_if_entered(game, sheet, injury, tuple(fresh))
     return injury
 
 

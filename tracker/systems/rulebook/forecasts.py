@@ -1,16 +1,12 @@
 """What a forecast supposes, from the rulebook's own words: what fit means, what is done, and how it turns out."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from tracker.engine.calendar import plain_time
 from tracker.engine.clock import next_event
-from tracker.engine.durations import DAY
-from tracker.engine.refusal import Refusal
-from tracker.engine.rests import free_to_rest, nights_during
 from tracker.engine.system import Assumption, Goal
-from tracker.engine.values import MAX_NIGHTS, Step
-from tracker.engine.work import bookings, tonight
+from tracker.engine.values import Step
+from tracker.engine.work import bookings
 from tracker.systems.rulebook import doing, timers
 from tracker.systems.rulebook.format.book import Supposition
 from tracker.systems.rulebook.format.check_ids import beat_step
@@ -19,7 +15,7 @@ from tracker.systems.rulebook.hopes import Hopes, suppositions
 from tracker.systems.rulebook.limits import Bar, amount_at, bars, situation
 from tracker.systems.rulebook.model import Context, Game, Sheet, Value
 from tracker.systems.rulebook.numbers import SheetNumbers
-from tracker.systems.rulebook.rules import Rules, rules_of
+from tracker.systems.rulebook.rules import Rules
 from tracker.systems.rulebook.run import EMPTY, spend
 from tracker.systems.rulebook.supply import Supply
 from tracker.systems.rulebook.tasks import begin_action, trial_run, with_inputs
@@ -236,38 +232,3 @@ class Planner:
             if self._helps(sheet, trial.party[sheet.id]):
                 return beat
         return ""
-
-
-def rests_during(game: Game, until: int) -> list[Step]:
-    """The longest rest that can be taken daily and asks nothing, each day, for all who would gain from it."""
-    rules, choices = rules_of(game), []
-    for key in (one for one in rules.rests if not rules.may_ask(one)):
-        length = rules.lengths.get(("actions", key, "takes"))
-        if length and not length.names and not length.rolls:
-            choices.append((length.amount(game.options.round_seconds), key))
-    for seconds, key in sorted(choices, reverse=True):
-        who = free_to_rest(game, partial(_may_rest, game, key, seconds))
-        if who and seconds > DAY // 2:
-            days = min((until - game.now - seconds) // DAY + 1, MAX_NIGHTS)
-            return [{"do": key, "who": who, "nights": days}] if days > 0 else []
-        if who:
-            return nights_during(game, key, who, seconds, until)
-    return []
-
-
-def _may_rest(game: Game, key: str, seconds: int, sheet: Sheet) -> bool:
-    rules = rules_of(game)
-    context = with_inputs(
-        EMPTY, action := rules.book.actions[key], {name: usual(one) for name, one in action.inputs.items()}
-    )
-    hurt = bool(sheet.injuries) or lacking(rules, sheet)
-    try:
-        return (
-            hurt
-            and doing.repeats_daily(game, sheet, key, context, seconds)
-            and not any(
-                bars(game, sheet, key, context, game.now if seconds > DAY // 2 else tonight(game.now))
-            )
-        )
-    except Refusal:
-        return False

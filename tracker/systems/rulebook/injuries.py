@@ -14,7 +14,7 @@ from tracker.engine.refusal import Refusal
 from tracker.engine.tables import Column, Table, injury_table
 from tracker.engine.values import MAX_COUNT, Flag, Json, Label, Name, Path, Ref, Whole
 from tracker.engine.work import wake
-from tracker.systems.rulebook import injury_effects
+from tracker.systems.rulebook import injury_effects, injury_timers
 from tracker.systems.rulebook.entries import Slot, id_of, unknown
 from tracker.systems.rulebook.format.outline import label, labels
 from tracker.systems.rulebook.model import Game, Injury, Sheet, Value, Wait
@@ -147,9 +147,9 @@ def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
     )
     if brought_back or stage != injury.stage:
         injury = injury.but(stage=stage, every=None, after=None, deadline=None)
-        injury = injury_effects.as_if_entered(game, sheet, injury, ("after", "every"))
+        injury = injury_timers.as_if_entered(game, sheet, injury, ("after", "every"))
     elif edit.numbers:
-        injury = injury_effects.as_if_entered(game, sheet, injury, ())
+        injury = injury_timers.as_if_entered(game, sheet, injury, ())
     if edit.given("left"):
         left, old = edit.left, injury.after if injury.after and not injury.after.beat else None
         injury = injury.but(

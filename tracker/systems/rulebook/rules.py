@@ -9,7 +9,8 @@ from tracker.engine.game import AnyGame
 from tracker.engine.values import Path
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import InjuryKind, Rulebook, Stage
-from tracker.systems.rulebook.format.check import amount_of, examine, names_in, worked_out
+from tracker.systems.rulebook.format.check import amount_of, examine
+from tracker.systems.rulebook.format.check_sheet import names_in, worked_out
 from tracker.systems.rulebook.format.outline import holds, label
 from tracker.systems.rulebook.format.reading import BadRulebook
 from tracker.systems.rulebook.format.survey import Survey

@@ -19,8 +19,8 @@ from tracker.systems.rulebook.numbers import SheetNumbers, Situation
 from tracker.systems.rulebook.rules import rules_of
 from tracker.systems.rulebook.supply import RESULT, Asked, Supply, Throw
 
-MOST_EFFORT = 4_000_000
-MOST_EFFORT_AHEAD = 400_000
+MOST_EFFORT = 2_000_000
+MOST_EFFORT_AHEAD = 200_000
 """For one step, and for one forecast. Effort is counted in characters of formula, and each task as a few more."""
 _TASK_EFFORT = 30
 

@@ -17,7 +17,7 @@ from tracker.engine.system import Goal, Revision, System
 from tracker.engine.tables import Table
 from tracker.engine.values import Json, Step
 from tracker.engine.wording import capitalised
-from tracker.systems.rulebook import actions, care, describe, forecasts, injuries, sheets, timers
+from tracker.systems.rulebook import actions, care, describe, forecasts, injuries, resting, sheets, timers
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.reading import BadRulebook, shaped, toml_data
@@ -181,7 +181,7 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
         return forecasts.goal(self.rules, partial(forecasts.lacking, self.rules), for_pools=True)
 
     def rests_during(self, game: Game, until: int) -> list[Step]:
-        return forecasts.rests_during(game, until)
+        return resting.rests_during(game, until)
 
     def describe(self, game: Game, sheet: Sheet) -> Description:
         return describe.describe(game, sheet)

@@ -8,7 +8,7 @@ from tracker.engine.journal import because
 from tracker.engine.refusal import FieldFault, Refusal
 from tracker.engine.values import Path
 from tracker.engine.wording import listed
-from tracker.systems.rulebook import injury_effects, pool_effects
+from tracker.systems.rulebook import injury_effects, injury_timers, pool_effects
 from tracker.systems.rulebook.entries import Slot
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action, Ranged
@@ -52,7 +52,7 @@ def moot(rules: Rules, sheet: Sheet, task: Task) -> bool:
     """Whether what the task was for has gone, or moved on."""
     injury = sheet.injury(task.context.injury)
     if task.do == "timer":
-        return not injury_effects.timer_wanted(injury, task.path)
+        return not injury_timers.timer_wanted(injury, task.path)
     on = rules.book.actions[str(task.path[1])].on if task.do == "action" else ()
     return bool(on) and not (injury and injury.is_one_of(on))
 
@@ -72,7 +72,7 @@ def _effect(run: Run, task: Task) -> None:
             case effects.End():
                 injury_effects.end_some(run, task, path, effect)
             case effects.Retime():
-                injury_effects.retime(run, task, path, effect)
+                injury_timers.retime(run, task, path, effect)
             case effects.Deadline():
                 injury_effects.raise_deadline(run, task, path, effect)
             case effects.Mark():
@@ -204,7 +204,7 @@ def _test_trigger(run: Run, task: Task) -> None:
 _DOERS: dict[str, Doer] = {
     "action": _begin_action,
     "trigger": _test_trigger,
-    "timer": injury_effects.start_timer,
+    "timer": injury_timers.start_timer,
     "bands": injury_effects.follow_bands,
     "effects": _effect,
 }

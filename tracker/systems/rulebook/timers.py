@@ -10,7 +10,7 @@ from tracker.engine.inputs import Inputs
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import MAX_SECONDS, Json
 from tracker.engine.wording import capitalised, listed
-from tracker.systems.rulebook import injury_effects
+from tracker.systems.rulebook import injury_effects, injury_timers
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.model import Game, Injury, Question, Sheet, Wait
 from tracker.systems.rulebook.result_form import lay_out_result
@@ -95,8 +95,8 @@ def _fire(game: Game, person: str, injury: Injury, key: str) -> None:
     stage = run.rules.stage_of(injury)
     injury = run.put(injury.but(**{key: None}))
     if getattr(stage, key):
-        run.then("effects", (*stage_path(injury), key, "then"), injury_effects.context_of(injury))
-        injury_effects.start_timers(run, injury, ("every",) if key == "every" else ())
+        run.then("effects", (*stage_path(injury), key, "then"), injury_timers.context_of(injury))
+        injury_timers.start_timers(run, injury, ("every",) if key == "every" else ())
     else:  # the GM said how long it lasts
         injury_effects.end(run, injury)
     run.go()

@@ -1,0 +1,97 @@
+"""Checking a rulebook's numbers and pools, and that none is worked out from itself."""
+
+from graphlib import CycleError, TopologicalSorter
+
+from tracker.engine.formulas import Formula
+from tracker.engine.values import Path
+from tracker.engine.wording import listed
+from tracker.systems.rulebook.format.book import Entry
+from tracker.systems.rulebook.format.fields import MAX_CHAIN
+from tracker.systems.rulebook.format.scopes import Scope
+from tracker.systems.rulebook.format.survey import Survey
+
+SHEET = Scope()
+
+
+def check_entry(survey: Survey, path: Path, entry: Entry, scope: Scope = SHEET) -> None:
+    choice, default = entry.kind == "choice", (*path, "default")
+    survey.require(
+        entry.choices or not choice, (*path, "choices"), "A choice needs something to choose from."
+    )
+    survey.require(
+        choice or not entry.choices, (*path, "kind"), "It has choices, so its kind must be “choice”."
+    )
+    if choice and entry.default is not None:
+        survey.refer(default, str(entry.default), entry.choices, "choice")
+    elif entry.kind == "flag":
+        survey.require(isinstance(entry.default, bool | None), default, "The default must be true or false.")
+    else:
+        mend = "For yes or no, its kind must be “flag”."
+        survey.require(
+            type(entry.default) in (int, type(None)), default, f"The default must be a number. {mend}"
+        )
+    for key, text in (("min", entry.min), ("max", entry.max)):
+        survey.require(
+            entry.kind == "number" or not text, (*path, key), "Only a number has a least and a most."
+        )
+        survey.formula((*path, key), text, scope)
+
+
+def check_sheet(survey: Survey) -> None:
+    book = survey.book
+    survey.require(book.pools, ("pools",), "A rulebook needs at least one pool, such as hit points.")
+    for key, number in book.numbers.items():
+        check_entry(survey, path := ("numbers", key), number)
+        survey.formula((*path, "formula"), number.formula, SHEET)
+        typed = number.default is not None or number.choices or number.min or number.max
+        survey.require(
+            not (number.formula and typed), path, "A formula has no default, choices, least or most."
+        )
+    for key, pool in book.pools.items():
+        at, scope = ("pools", key), Scope(pools=survey.pools_in([key]))
+        mend = "Give it one, or let it start empty."
+        survey.require(
+            pool.max or pool.starts == "empty", (*at, "max"), f"It has no maximum to start at. {mend}"
+        )
+        survey.formula((*at, "max"), pool.max, scope)
+        survey.formula((*at, "min"), pool.min, scope, needed=True)
+        for name, band in pool.bands.items():
+            survey.formula((*at, "bands", name, "if"), band.when, scope, needed=True)
+            if band.injury:
+                survey.refer((*at, "bands", name, "injury"), band.injury, survey.injuries, "injury")
+    _no_circles(survey)
+
+
+def worked_out(survey: Survey) -> dict[str, tuple[Path, str]]:
+    """Each name on a sheet that is a formula: its place, and the pool in question there."""
+    found: dict[str, tuple[Path, str]] = {}
+    for key, pool in survey.pools.items():
+        found |= {f"{end}_{key}": ((*pool.path, end), key) for end in ("min", "max")}
+    found |= {key: (("numbers", key, "formula"), "") for key in survey.book.numbers}
+    return {key: place for key, place in found.items() if place[0] in survey.formulas}
+
+
+def names_in(formula: Formula, pool: str) -> list[str]:
+    """Its names, with those of the pool in question spelt out."""
+    own = {"pool": pool, "max_pool": f"max_{pool}", "min_pool": f"min_{pool}"}
+    return sorted(own.get(name, name) for name in formula.names)
+
+
+def _no_circles(survey: Survey) -> None:
+    places = worked_out(survey)
+    uses = {key: names_in(survey.formulas[path], pool) for key, (path, pool) in places.items()}
+    for key, (path, pool) in places.items():
+        reason = "A pool’s least and most cannot depend on what is in it."
+        survey.require(pool not in uses[key], path, reason)
+    depth: dict[str, int] = {}
+    try:
+        for key in TopologicalSorter(uses).static_order():
+            depth[key] = 1 + max((depth[other] for other in uses.get(key, ())), default=-1)
+            if depth[key] == MAX_CHAIN + 1:
+                reason = f"It ends a chain of formulas that is over the limit of {MAX_CHAIN}."
+                survey.require(False, places[key][0], reason)
+    except CycleError as error:
+        circle = list(dict.fromkeys(error.args[1]))
+        names = listed(survey.scopes.sheet[key] for key in circle)
+        what = "are worked out from one another" if circle[1:] else "is worked out from itself"
+        survey.require(False, places[circle[0]][0], f"{names} {what}. Let one be typed on the sheet.")

@@ -1,0 +1,52 @@
+"""The rest that the party takes on the way, during a long skip."""
+
+from functools import partial
+
+from tracker.engine.durations import DAY
+from tracker.engine.refusal import Refusal
+from tracker.engine.rests import free_to_rest, nights_during
+from tracker.engine.values import MAX_NIGHTS, Step
+from tracker.engine.work import tonight
+from tracker.systems.rulebook import doing
+from tracker.systems.rulebook.forecasts import lacking
+from tracker.systems.rulebook.format.outline import usual
+from tracker.systems.rulebook.limits import bars
+from tracker.systems.rulebook.model import Game, Sheet
+from tracker.systems.rulebook.rules import rules_of
+from tracker.systems.rulebook.run import EMPTY
+from tracker.systems.rulebook.tasks import with_inputs
+
+
+def rests_during(game: Game, until: int) -> list[Step]:
+    """The longest rest that can be taken daily and asks nothing, each day, for all who would gain from it."""
+    rules, choices = rules_of(game), []
+    for key in (one for one in rules.rests if not rules.may_ask(one)):
+        length = rules.lengths.get(("actions", key, "takes"))
+        if length and not length.names and not length.rolls:
+            choices.append((length.amount(game.options.round_seconds), key))
+    for seconds, key in sorted(choices, reverse=True):
+        who = free_to_rest(game, partial(_may_rest, game, key, seconds))
+        if who and seconds > DAY // 2:
+            days = min((until - game.now - seconds) // DAY + 1, MAX_NIGHTS)
+            return [{"do": key, "who": who, "nights": days}] if days > 0 else []
+        if who:
+            return nights_during(game, key, who, seconds, until)
+    return []
+
+
+def _may_rest(game: Game, key: str, seconds: int, sheet: Sheet) -> bool:
+    rules = rules_of(game)
+    context = with_inputs(
+        EMPTY, action := rules.book.actions[key], {name: usual(one) for name, one in action.inputs.items()}
+    )
+    hurt = bool(sheet.injuries) or lacking(rules, sheet)
+    try:
+        return (
+            hurt
+            and doing.repeats_daily(game, sheet, key, context, seconds)
+            and not any(
+                bars(game, sheet, key, context, game.now if seconds > DAY // 2 else tonight(game.now))
+            )
+        )
+    except Refusal:
+        return False
