@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.conditions.ticking import Ticking
 
 
 class Party(Table):
@@ -40,3 +41,11 @@ def new_party():
 @pytest.fixture
 def party():
     return Party()
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """Counts the times that a system is asked to harm or heal."""
+    calls, apply = [], Ticking._apply
+    monkeypatch.setattr(Ticking, "_apply", lambda *given: calls.append(1) or apply(*given))
+    return calls

@@ -43,14 +43,6 @@ def skip(table, seconds):
     return stops
 
 
-@pytest.fixture
-def played(monkeypatch):
-    """Counts the times that a system is asked to harm or heal."""
-    calls, apply = [], Ticking._apply
-    monkeypatch.setattr(Ticking, "_apply", lambda *given: calls.append(1) or apply(*given))
-    return calls
-
-
 def test_the_first_tick_is_one_interval_on_and_the_last_is_at_the_very_end():
     table = table_of()
     poison(table, lasts="3 rounds")

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from tracker.engine.campaign import Character, Work
 from tracker.engine.character_view import CharacterView
 from tracker.engine.clock import next_event, run_to, settle
+from tracker.engine.conditions.budget import MOST_TICKS_AHEAD, TickBudget, TickRefused
 from tracker.engine.display import Gauge
+from tracker.engine.durations import LONGEST
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.play import perform
 from tracker.engine.refusal import Refusal
@@ -41,6 +43,10 @@ class Forecast(NamedTuple):
 _NO_WAY = Forecast(None, waits_for="more than rest and time")
 
 
+def _held_up_by(condition: str) -> Forecast:
+    return Forecast(None, waits_for=f"{condition} to end")
+
+
 def _known(ahead: Forecast) -> bool:
     return ahead.at is not None or bool(ahead.after)
 
@@ -57,15 +63,14 @@ def forecast(game: AnyGame, sheet: Character, goal: Goal | None = None) -> Forec
         return Forecast(game.now, certain=True, permanent=_names(sheet))
     if sheet.timeless:
         return Forecast(None, waits_for=f"time to run again for {sheet.name}")
-    if not game.system.pools and (
-        harms := [one for one in sheet.active_conditions if one.damage and one.endless]
-    ):
-        return Forecast(
-            None, waits_for=f"{harms[0].name} to end"
-        )  # with no pool to empty, it wounds for ever
+    harms = [one for one in sheet.active_conditions if one.damage and one.endless]
+    if harms and not game.system.pools:  # with no pool to empty, it wounds for ever
+        return _held_up_by(harms[0].name)
     goal = goal or game.system.fitness()
     try:
         ahead = _run_ahead(_alone(game, sheet), sheet.id, goal)
+    except TickRefused as refusal:
+        ahead = _held_up_by(refusal.name)
     except Refusal:
         ahead = _NO_WAY
     if goal.or_else and not _known(ahead):
@@ -76,7 +81,7 @@ def forecast(game: AnyGame, sheet: Character, goal: Goal | None = None) -> Forec
 def _run_ahead(trial: AnyGame, person: str, goal: Goal) -> Forecast:
     steps: list[tuple[int, Step]] = []
     assumes: dict[str, None] = {}
-    beats, certain = Counter[str](), True
+    beats, certain, horizon = Counter[str](), True, trial.now + LONGEST
     for _ in range(_MOST_TURNS):
         sheet = trial.party[person]
         if not goal.unmet(sheet):
@@ -100,11 +105,17 @@ def _run_ahead(trial: AnyGame, person: str, goal: Goal) -> Forecast:
         elif trial.prompts:
             deadline = trial.prompts[0].kind == "deadline"
             return Forecast(None, waits_for="your ruling on a deadline" if deadline else "a result")
-        elif (due := next_event(trial)) is not None:
-            run_to(trial, due, once=True)
-        else:
+        elif (due := next_event(trial)) is None or (due > horizon and _harms(sheet)):
             break
-    return _NO_WAY
+        else:
+            run_to(trial, due, once=True)
+    harms = _harms(trial.party[person])
+    return _held_up_by(harms[0]) if harms and trial.work.of(person) else _NO_WAY
+
+
+def _harms(sheet: Character) -> list[str]:
+    """Harm that outruns rest puts off the end of that rest for ever, even if it would end with it."""
+    return [one.name for one in sheet.active_conditions if one.damage]
 
 
 def _pass_over_others(trial: AnyGame, person: str) -> None:
@@ -150,7 +161,7 @@ def _alone(game: AnyGame, sheet: Character) -> AnyGame:
         prompts=(one for one in game.prompts if one.who == sheet.id or one.work in kept),
     )
     trial: AnyGame = Game(game.system, campaign.but(fight=None, reminders=()))
-    trial.keeps_journal = False
+    trial.keeps_journal, trial.tick_budget = False, TickBudget(MOST_TICKS_AHEAD)
     return trial
 
 

@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from tracker.engine.calendar import Calendar, plain_time
 from tracker.engine.campaign import Campaign, Character, Named, Options, Outsider, Prompt, Work
+from tracker.engine.conditions.budget import TickBudget
 from tracker.engine.durations import roughly
 from tracker.engine.fight.model import A_FEW_MINUTES, Fight
 from tracker.engine.inputs import Inputs, Reading
@@ -76,6 +77,7 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         """The ids of secrets that the journal now speaks of. One may be made and gone within a single step."""
         self.effort = 0
         """A count for rules that come from a stranger, which must limit how much one step may cost."""
+        self.tick_budget = TickBudget()
         self.stopped_short_of: int | None = None
         self.script = Script()
         self.action = ""

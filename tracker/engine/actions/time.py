@@ -6,6 +6,7 @@ from tracker.engine.campaign import Outsider
 from tracker.engine.captions import prompt_line, work_line
 from tracker.engine.clock import next_event
 from tracker.engine.conditions import left_overs
+from tracker.engine.conditions.ticks import ticking_now
 from tracker.engine.durations import DAY, HOUR, LONGEST, MINUTE, spell
 from tracker.engine.fight.ending import Ending, end_fight, offer_to_end
 from tracker.engine.forms import phrases
@@ -18,6 +19,7 @@ from tracker.engine.play import perform
 from tracker.engine.refusal import Refusal
 from tracker.engine.skips import Skip, recall_skip, run_skip, work_ending_at
 from tracker.engine.values import MAX_SKIP_YEARS, Flag, Ref
+from tracker.engine.wording import listed
 
 
 class Advance(left_overs.Clearing):
@@ -80,12 +82,19 @@ def _target(game: AnyGame, step: Advance) -> int:
         raise Refusal("Say how long to skip, or until when.", "by", "nonsense" if ways else "missing")
     target = next_event(game) if step.next_event else step.to if step.by is None else game.now + step.by
     if target is None:
-        raise Refusal("Nothing is due to happen.", "next_event")
+        raise Refusal(_nothing_to_skip_to(game), "next_event")
     if target < game.now:
         raise Refusal(f"{stamp(target)} has passed, and the clock only runs forward. Undo goes back.", "to")
     if target - game.now > LONGEST:
         raise Refusal(f"That is over the limit of {MAX_SKIP_YEARS:,} years for one skip.", "to")
     return target
+
+
+def _nothing_to_skip_to(game: AnyGame) -> str:
+    going_on = listed(ticking_now(game), most=4)
+    if not going_on:
+        return "Nothing is due to happen."
+    return f"Only the ticks of {going_on} lie ahead. Say how long to skip."
 
 
 def advance_form(form: Form, game: AnyGame) -> None:

@@ -2,7 +2,7 @@
 
 Ticks repeat after the least common multiple of their intervals, and each such period moves the pool by the same
 amount until it meets its floor or its ceiling. So only the first and last few periods are played tick by tick, and
-those between are one harm or healing.
+those between are one harm or healing. Where that cannot be done, `budget` sets a limit.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from math import lcm
 
 from tracker.engine.campaign import Character
+from tracker.engine.conditions.budget import TickRefused
 from tracker.engine.game import AnyGame
+from tracker.engine.refusal import Refusal
 from tracker.engine.tracked import Condition, Tally
 from tracker.engine.values import MAX_NUMBER
 
@@ -70,7 +72,13 @@ class Ticking:
     def run(self, beats: Sequence[Beat]) -> None:
         """Ticks of one instant go by their intervals, the shortest first."""
         now = self.game.now
-        self._run(sorted(beats, key=lambda beat: beat.every), self.until)
+        try:
+            self._run(sorted(beats, key=lambda beat: beat.every), self.until)
+        except Refusal as refusal:
+            name = min(beats, key=lambda beat: (not beat.change, beat.every, beat.change)).name
+            raise TickRefused(
+                f"{self.sheet.name}'s {name} cannot be played out. {refusal.reason}", name
+            ) from None
         self.game.now = now
 
     def _run(self, beats: Sequence[Beat], to: int) -> None:
@@ -184,6 +192,7 @@ class Ticking:
     def _apply(self, change: int, at: int) -> bool:
         """Says whether it changed the sheet."""
         game, before, work = self.game, self.sheet, self.game.work.of(self.person)
+        game.tick_budget.spend(before)
         with game.numbering(f"{self.person}.{self._ticks}"):
             if change < 0:
                 game.system.harm(game, before, -change, at)

@@ -6,6 +6,7 @@ from tracker.engine import reminders
 from tracker.engine.campaign import Character
 from tracker.engine.conditions.course import raise_reminder
 from tracker.engine.conditions.ticking import Beat, Ticking
+from tracker.engine.durations import LONGEST
 from tracker.engine.fight.order import count_rounds
 from tracker.engine.game import AnyGame, Game
 from tracker.engine.tracked import Condition
@@ -115,13 +116,23 @@ def _beats(game: AnyGame, sheet: Character, until: int) -> list[Beat]:
     return [beat for beat in beats if beat.at <= beat.last(until)]
 
 
+def ticking_now(game: AnyGame) -> list[str]:
+    """All the harm and healing that recurs, each as `Tam's Poisoned`."""
+    return [
+        f"{sheet.name}'s {beat.name}"
+        for sheet in game.party.values()
+        for beat in _beats(game, sheet, game.now + LONGEST)
+        if beat.change
+    ]
+
+
 def _first_stop(game: AnyGame, sheet: Character, until: int) -> int:
     """Found on a copy, since nobody's ticks may run past the instant at which another's stop the clock."""
     work = game.work.of(sheet.id)
     people = dict.fromkeys((sheet.id, *(person for one in work for person in one.people)))
     party = (game.party[person] for person in people if person in game.party)
     trial: AnyGame = Game(game.system, game.with_only(party, work, ()))
-    trial.keeps_journal = False
+    trial.keeps_journal, trial.tick_budget = False, game.tick_budget.for_trials
     ticking = Ticking(trial, sheet, until)
     ticking.run(_beats(trial, sheet, until))
     return ticking.until
