@@ -256,7 +256,7 @@ def test_the_gm_is_told_when_a_merge_hides_injuries_that_players_knew_of():
     table.do("injure", who="Ash", tier="trivial", name="Hex", secret=True)
     table.do("injure", who="Ash", tier="trivial", name="Bruise", count=4)
 
-    assert "It is secret, as one of the five was" in table.told()[-1]
+    assert "It is secret, as one of its parts was" in table.told()[-1]
     assert not players(table).party[0].sheet.injuries
 
 

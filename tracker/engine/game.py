@@ -12,16 +12,16 @@ from unicodedata import normalize
 from tracker.engine.calendar import Calendar, plain_time
 from tracker.engine.campaign import Campaign, Character, Named, Options, Outsider, Prompt, Work
 from tracker.engine.conditions.budget import TickBudget
-from tracker.engine.durations import roughly
-from tracker.engine.fight.model import A_FEW_MINUTES, Fight
+from tracker.engine.fight.model import Fight
 from tracker.engine.inputs import Inputs, Reading
 from tracker.engine.journal import Entry, Line, wording
 from tracker.engine.refusal import Cause, M, Refusal, validated
 from tracker.engine.schedule import Schedule
 from tracker.engine.script import Script
+from tracker.engine.time_words import TimeWords
 from tracker.engine.tracked import NUMBERED_APART, Counter, KnownCondition, Reminder
 from tracker.engine.values import Json, Path
-from tracker.engine.wording import counted, listed, quoted
+from tracker.engine.wording import listed, quoted
 
 if TYPE_CHECKING:
     from tracker.engine.display import Event
@@ -61,7 +61,7 @@ def find(among: Iterable[NamedT], ref: str, what: str, field: str | Path) -> Nam
     return found[0]
 
 
-class Game(Generic[CampaignT, SheetT, OptionsT]):
+class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
     """The working copy that rules read and write. If they refuse, it is thrown away."""
 
     def __init__(self, system: AnySystem, campaign: CampaignT, *, dated: bool = False) -> None:
@@ -110,6 +110,10 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
     @property
     def options(self) -> OptionsT:
         return cast(OptionsT, self._base.options)
+
+    @property
+    def round_seconds(self) -> int:
+        return self._base.options.round_seconds
 
     @property
     def fight(self) -> Fight | None:
@@ -297,39 +301,6 @@ class Game(Generic[CampaignT, SheetT, OptionsT]):
         sheets = (self.party.get(one if isinstance(one, str) else one.id) for one in about)
         secret = (one for sheet in sheets if sheet for one in sheet.modifying if one.modifies and one.secret)
         return [one for one in secret if any(one.name in text for text in texts)]
-
-    def rounds_until(self, instant: int) -> int | None:
-        """How often a round must end before that instant has come. None unless a fight is on and it is near."""
-        if self.fight is None or self._dated or instant < self.now:
-            return None
-        ahead, each = instant - self.now, self.options.round_seconds
-        if ahead > max(A_FEW_MINUTES, 10 * each):
-            return None
-        return -(-(self.fight.into_round + ahead) // each) if ahead else 0
-
-    def at(self, instant: int) -> str:
-        """`at 17:50`, or in a fight `in 2 rounds`."""
-        rounds = self.rounds_until(instant)
-        if rounds is None:
-            return f"at {self.when(instant)}"
-        return f"in {counted(rounds, 'round')}" if rounds else "now"
-
-    def when(self, instant: int) -> str:
-        """A time for a description or a form. Journal entries, warnings and refusals use `stamp` instead."""
-        if self.fight and (rounds := self.rounds_until(instant)) is not None:
-            return f"round {self.fight.round + rounds}"
-        return self._base.calendar.about(instant, self.now, dated=self._dated)
-
-    def day_when(self, instant: int) -> str:
-        """As `when`, for a recovery or anything else that can wait: the date alone if it is days away."""
-        return self._base.calendar.day_about(instant, self.now, dated=self._dated)
-
-    def length(self, seconds: int, *, in_rounds: bool = False) -> str:
-        """How long something has left, in rounds if it was given in rounds or will end during the fight."""
-        if rounds := self.rounds_until(self.now + seconds):
-            return counted(rounds, "round")
-        rounds, odd = divmod(max(seconds, 0), self.options.round_seconds)
-        return counted(rounds, "round") if in_rounds and (rounds or not odd) else roughly(seconds)
 
     def timer_fact(self, sheet: SheetT, instant: int | None) -> str | None:
         """A timer's end for a status: null while it is not running."""
