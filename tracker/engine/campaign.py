@@ -19,6 +19,7 @@ from tracker.engine.values import (
     Flag,
     Id,
     Instant,
+    Json,
     Label,
     Model,
     Name,
@@ -97,3 +98,6 @@ class Campaign(Model):
     counters: Counters = ()
     removed_secrets: tuple[Id, ...] = ()
     """Ids that were secret when they were removed. Journal lines about them stay hidden from players."""
+
+    def by_the_book(self, option: str) -> Json:
+        return type(self.options).model_fields[option].default

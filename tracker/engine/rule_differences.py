@@ -5,7 +5,6 @@ from collections import defaultdict
 from tracker.engine.campaign import Campaign, Options
 from tracker.engine.fields import marked
 from tracker.engine.house_rules import HouseRule
-from tracker.engine.values import Json
 
 
 def house_rules(options: Options) -> dict[str, HouseRule]:
@@ -14,15 +13,11 @@ def house_rules(options: Options) -> dict[str, HouseRule]:
     return dict(sorted(rules.items(), key=lambda item: item[0] in Options.model_fields))
 
 
-def by_the_book(options: Options, key: str) -> Json:
-    return type(options).model_fields[key].default
-
-
 def remarks(campaign: Campaign) -> dict[str, list[tuple[str, str]]]:
     """By heading of the reference, what the Rules tab adds under it: each a lead and a sentence."""
     found, options = defaultdict[str, list[tuple[str, str]]](list), campaign.options
     for key, rule in house_rules(options).items():
-        if (value := getattr(options, key)) != (book := by_the_book(options, key)):
+        if (value := getattr(options, key)) != (book := campaign.by_the_book(key)):
             found[rule.under].append(("House rule:", f"{rule.said(value)} (the book: {rule.shown(book)})."))
     for heading, note in campaign.rule_notes.items():
         found[heading].append(("Your note:", note))

@@ -9,6 +9,7 @@ from tests.table import SYSTEMS, Table
 from tracker.engine.character_view import character_view
 from tracker.engine.forecast import forecast, outlook
 from tracker.engine.forms.proposal import Proposal
+from tracker.engine.rule_differences import remarks
 from tracker.storage.document import Document, encode, new_id
 from tracker.storage.errors import Damaged
 from tracker.storage.loading import decode
@@ -203,3 +204,16 @@ def test_a_file_that_does_not_fit_its_rulebook_is_refused_with_the_place(path, v
     with pytest.raises(Damaged) as caught:
         decode(json.dumps(raw).encode(), "road.sawbones", SYSTEMS)
     assert place in str(caught.value)
+
+
+def test_a_rulebooks_own_round_is_no_house_rule():
+    table = Table("cairn")
+    assert (table.campaign.options.round_seconds, remarks(table.campaign)) == (10, {})
+
+
+def test_a_template_gives_an_injury_its_kind_and_its_numbers():
+    table = Table("basic")
+    table.do("add", name="Ash")
+    table.do("template", name="Broken arm", kind="injury", days=21, roll="1-6")
+    table.do("add_injury", who="Ash", roll=3, stage="mending")
+    assert (table["Ash"]["injuries"][0]["name"], table["Ash"]["fit_at"]) == ("Broken arm", "Day 22 08:00:00")

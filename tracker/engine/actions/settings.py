@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.campaign import Options, RuleNotes
+from tracker.engine.campaign import Campaign, Options, RuleNotes
 from tracker.engine.captions import work_line
 from tracker.engine.game import AnyGame
 from tracker.engine.inputs import OpenInputs
 from tracker.engine.journal import Line, because, stamp
 from tracker.engine.refusal import Refusal
-from tracker.engine.rule_differences import by_the_book, house_rules
+from tracker.engine.rule_differences import house_rules
 from tracker.engine.values import Json
 from tracker.engine.wording import label_of
 
@@ -44,16 +44,16 @@ def _change_options(game: AnyGame, given: dict[str, Json]) -> None:
     after.check()
     timers = dict(_timers(game))
     game.change(options=after)
-    game.log("The options change.", *(("plain", _told(after, key, given[key])) for key in given))
+    game.log("The options change.", *(("plain", _told(game.campaign, key, given[key])) for key in given))
     game.system.options_changed(game)
     game.system.after_step(game)
     _tell_of_timers(game, timers)
 
 
-def _told(options: Options, key: str, typed: Json) -> str:
-    if (rule := house_rules(options).get(key)) is None:
+def _told(campaign: Campaign, key: str, typed: Json) -> str:
+    if (rule := house_rules(campaign.options).get(key)) is None:
         return f"{label_of(key)}: {('on' if typed else 'off') if isinstance(typed, bool) else typed}"
-    value, book = getattr(options, key), by_the_book(options, key)
+    value, book = getattr(campaign.options, key), campaign.by_the_book(key)
     return rule.said(value) + (", as in the book" if value == book else "")
 
 

@@ -10,7 +10,7 @@ from tracker.engine.forms.rule_sentences import rule_field, rule_sentence
 from tracker.engine.game import AnyGame
 from tracker.engine.house_rules import HouseRule
 from tracker.engine.refusal import Refusal
-from tracker.engine.rule_differences import by_the_book, house_rules
+from tracker.engine.rule_differences import house_rules
 from tracker.engine.values import Json
 from tracker.engine.wording import counted
 
@@ -53,7 +53,7 @@ def settings_form(form: Form, game: AnyGame) -> None:
 
 
 def _setting(form: Form, game: AnyGame, key: str, rule: HouseRule) -> _Setting:
-    value, book = getattr(game.options, key), by_the_book(game.options, key)
+    value, book = getattr(game.options, key), game.campaign.by_the_book(key)
     field = rule_field(form, key, rule, value)
     if edited := form.get(key, rule.typed(value)) != rule.typed(value):
         value = None

@@ -197,6 +197,9 @@ class Campaign(campaign.Campaign):
     work: tuple[Care, ...] = ()
     rulebook: Rulebook
 
+    def by_the_book(self, option: str) -> Json:
+        return (option == "round_seconds" and self.rulebook.round_seconds) or super().by_the_book(option)
+
     @field_serializer("rulebook", when_used="json")
     def _as_written(self, book: Rulebook) -> dict[str, Json]:
         return as_data(book)
