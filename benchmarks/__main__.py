@@ -1,43 +1,60 @@
-"""Prints a Markdown table. Name groups or systems to run only those: `python -m benchmarks start squad`."""
+"""Prints a Markdown table of what a GM waits for, with the worst of the built-in systems in each row.
+
+Name groups or systems to see every case of those instead: `python -m benchmarks start dialog squad`.
+"""
 
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks import erasing, fighting, importing, playing, printing, resting, rulebooks, skipping, starting
-from benchmarks.campaigns import LARGE, USUAL
-from benchmarks.figure import HEADER, Figure
+from benchmarks import acting, dialogs, erasing, printing, scaling, sitting, skipping, starting
+from benchmarks.campaigns import LARGE
+from benchmarks.figure import HEADER, Figure, worst
+from tracker.engine.system import AnySystem
 from tracker.systems import OWN_RULEBOOK, RULEBOOKS, Installed
+
+Measure = Callable[[Path, AnySystem], Iterator[Figure]]
+"""Given a folder to work in. It yields nothing for a system that it does not concern."""
+
+MAIN: dict[str, Measure] = {
+    "start": starting.start,
+    "action": acting.actions,
+    "dialog": dialogs.slowest,
+    "fight": acting.fight,
+    "erase": erasing.amendment,
+    "condition": skipping.spent_condition,
+    "rulebooks": acting.rulebooks,
+    "journal": printing.journal,
+    "rest": scaling.rest,
+    "import": scaling.imports,
+    "status": scaling.wounds,
+}
+BY_NAME_ONLY: dict[str, Measure] = {
+    "sitting": sitting.sitting,  # before the large campaigns leave free memory to hide growth in
+    "start-large": starting.large_start,
+    "action-large": partial(acting.actions, size=LARGE),
+    "dialog-large": partial(dialogs.slowest, size=LARGE),
+    "worksheet": dialogs.worksheet,
+    "skip": skipping.empty_years,
+    "print": printing.summaries,
+}
 
 
 def figures(folder: Path, asked: set[str]) -> Iterator[Figure]:
-    installed = Installed()
+    installed, known = Installed(), BY_NAME_ONLY | MAIN
+    if unknown := asked - known.keys() - installed.keys():
+        sys.exit(f"Choose among {', '.join((*known, *installed))}, not {', '.join(unknown)}.")
     built_in = [name for name in installed if name not in (OWN_RULEBOOK, *RULEBOOKS)]
-    systems = [installed[name] for name in [name for name in installed if name in asked] or built_in]
-    sized = [(system, size) for size in (USUAL, LARGE) for system in systems]
-    groups = {
-        "start": (one for system in systems for one in starting.measure(folder, system)),
-        "sitting": playing.sitting(folder),  # before the large campaigns leave free memory to hide growth in
-        "action": (one for system, size in sized for one in playing.actions(folder, system, size)),
-        "fight": (one for system in systems for one in fighting.measure(folder, system)),
-        "dialog": (one for system, size in sized for one in playing.dialogs(folder, system, size)),
-        "worksheet": playing.worksheet(folder),
-        "erase": (one for system in systems for one in erasing.measure(folder, system)),
-        "skip": (one for system in systems for one in skipping.measure(system)),
-        "rest": resting.measure(),
-        "import": (one for system in systems for one in importing.measure(system)),
-        "rulebooks": rulebooks.measure(folder),
-        "print": printing.measure(folder),
-    }
-    if unknown := asked - groups.keys() - installed.keys():
-        sys.exit(f"Choose among {', '.join((*groups, *installed))}, not {', '.join(unknown)}.")
-    for name, group in groups.items():
-        if name in asked or not asked & groups.keys():
-            yield from group
+    systems = [name for name in installed if name in asked] or built_in
+    for group in [name for name in known if name in asked] or MAIN:
+        cases = chain.from_iterable(known[group](folder, installed[name]) for name in systems)
+        yield from cases if asked else worst(cases)
 
 
 if __name__ == "__main__":

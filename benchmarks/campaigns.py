@@ -1,11 +1,13 @@
 """Campaigns of any size, grown from a system's sample, so that nearly everyone in them is hurt."""
 
 import re
+from datetime import UTC, datetime, timedelta
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from tracker.engine.campaign import Campaign, Character
+from tracker.engine.journal import Entry
 from tracker.engine.play import apply
 from tracker.engine.system import AnySystem
 from tracker.session.samples import sample_steps
@@ -21,23 +23,39 @@ class Size(NamedTuple):
 
 
 USUAL, LARGE = Size(8, 2_000), Size(80, 20_000)
+_FIRST_NIGHT = datetime(2020, 1, 4, 19, tzinfo=UTC)
 
 
 def grown(system: AnySystem, size: Size) -> Document:
     sample = apply(system, system.campaign_model(name="Benchmark"), sample_steps(system))
     campaign: Campaign = sample.campaign
-    party = []
+    party, span = [], max(campaign.next_id, campaign.next_serial)
     for place, sheet in enumerate(islice(cycle(campaign.party), size.characters)):
         copy = place // len(campaign.party)
-        party.append(_twin(sheet, copy, copy * campaign.next_id) if copy else sheet)
-    campaign = campaign.but(party=tuple(party), next_id=campaign.next_id * (size.characters + 1))
-    return Document(system, new_id(), 0, campaign, list(islice(cycle(sample.entries), size.entries)))
+        party.append(_twin(sheet, copy, copy * span) if copy else sheet)
+    unused = span * (size.characters + 1)
+    campaign = campaign.but(party=tuple(party), next_id=unused, next_serial=unused)
+    told = enumerate(islice(cycle(sample.entries), size.entries))
+    journal = [_unlike(entry, place, campaign.now - (size.entries - place) * 977) for place, entry in told]
+    return Document(system, new_id(), 0, campaign, journal)
+
+
+def _unlike(entry: Entry, place: int, at: int) -> Entry:
+    """No two have the same words or time, which would flatter any cache. A hundred are played each week."""
+    played = _FIRST_NIGHT + timedelta(weeks=place // 100, minutes=place % 100)
+    return entry.but(
+        at=at,
+        text=f"{entry.text} {place}",
+        lines=tuple((tone, f"{words} {place}") for tone, words in entry.lines),
+        on=played.date().isoformat(),
+        played=int(played.timestamp()),
+    )
 
 
 def _twin(sheet: Character, number: int, id_offset: int) -> Character:
     renumbered = re.sub(
-        r'"([a-z]+)-(\d+)(?=[".])',
-        lambda found: f'"{found[1]}-{int(found[2]) + id_offset}',
+        r'"([a-z]+[-.])(\d+)(?=[".])',
+        lambda found: f'"{found[1]}{int(found[2]) + id_offset}',
         sheet.model_dump_json(),
     )
     return sheet.model_validate_json(renumbered).but(name=f"{sheet.name} {number + 1}")

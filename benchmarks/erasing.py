@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from benchmarks.campaigns import USUAL
 from benchmarks.figure import Figure, timed
-from benchmarks.playing import act, catch_up, opened
+from benchmarks.window import act, catch_up, opened
 from tracker.engine.quick.entry import understand
 from tracker.engine.system import AnySystem
 from tracker.session.amending import erase
@@ -19,7 +19,7 @@ from tracker.ui.campaign_page import CampaignPage
 _TIMED = 15
 
 
-def measure(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def amendment(folder: Path, system: AnySystem) -> Iterator[Figure]:
     """The evening is harm to each in turn, with a round passing after every third, and answers as they are needed."""
     runs = []
     for _ in range(3):  # an amendment takes the oldest step out of reach, even if it is undone
@@ -36,10 +36,8 @@ def measure(folder: Path, system: AnySystem) -> Iterator[Figure]:
                     )
             taken = [act(page, next(evening)) for _ in range(_TIMED)]
             runs.append((timed(partial(_move_the_first_harm, page, people[1])), median(taken)))
-    amendment, action = map(median, zip(*runs, strict=True))
-    yield Figure(
-        f"{system.id}: an amendment {DEPTH} steps back, {USUAL}", amendment, action, "one harm", "20×"
-    )
+    amended, action = map(median, zip(*runs, strict=True))
+    yield Figure(f"an amendment {DEPTH} steps back", system.id, amended, action, "one harm", "20×")
 
 
 def _move_the_first_harm(page: CampaignPage, person: str) -> None:

@@ -1,7 +1,4 @@
-"""Runs as a process of its own: opens the app on a file, or a bare window, and reports as it paints.
-
-Each report is a line with the resident KiB. The app makes two: for its empty frame, and for the campaign in it.
-"""
+"""Runs as a process of its own: paints the app on a file, or a bare window, and prints its resident KiB."""
 
 import os
 import sys
@@ -9,7 +6,7 @@ import sys
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
 
-def report_when_painted() -> None:
+def in_place_of_the_event_loop() -> None:
     window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow))
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
@@ -17,20 +14,13 @@ def report_when_painted() -> None:
         QApplication.processEvents()
     with open("/proc/self/statm") as memory:  # noqa: PTH123 - pathlib would slow the bare window
         print(int(memory.read().split()[1]) * os.sysconf("SC_PAGESIZE") // 1024, flush=True)
-
-
-def in_place_of_the_event_loop() -> None:
-    report_when_painted()
     os._exit(0)
 
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         from tracker.cli import main
-        from tracker.ui import launch
 
-        let_it_appear = launch._let_it_appear
-        launch._let_it_appear = lambda window: (let_it_appear(window), report_when_painted())
         QApplication.exec = staticmethod(in_place_of_the_event_loop)
         main(sys.argv[1:])
     else:

@@ -2,39 +2,41 @@
 
 from collections.abc import Iterator
 from functools import partial
-from statistics import median
+from pathlib import Path
 
 from benchmarks.campaigns import USUAL, grown
-from benchmarks.figure import Figure, timed
+from benchmarks.figure import Figure, typical
 from tracker.engine.campaign import Campaign
 from tracker.engine.play import apply
 from tracker.engine.system import AnySystem
 
 
-def measure(system: AnySystem) -> Iterator[Figure]:
+def _nothing_due(system: AnySystem) -> Campaign:
     campaign = grown(system, USUAL).campaign
-    nothing_due = campaign.but(work=(), party=tuple(sheet.but(injuries=()) for sheet in campaign.party))
-    day, decade = _day_and_decade(system, nothing_due)
-    yield Figure(f"{system.id}: skipping ten years", decade, day, "one day", "1.5×")
-    if system.pools and system.pools[0].tracked(nothing_due.party[0]):
-        yield _over_a_spent_condition(system, nothing_due)
+    return campaign.but(work=(), party=tuple(sheet.but(injuries=()) for sheet in campaign.party))
 
 
-def _over_a_spent_condition(system: AnySystem, campaign: Campaign) -> Figure:
+def _decade_and_day(system: AnySystem, campaign: Campaign) -> list[float]:
+    skips = [partial(apply, system, campaign, [{"do": "advance", "by": by}]) for by in ("3652d", "1d")]
+    return typical(*skips, runs=201)
+
+
+def empty_years(folder: Path, system: AnySystem) -> Iterator[Figure]:
+    times = _decade_and_day(system, _nothing_due(system))
+    yield Figure("skipping ten years", system.id, *times, "one day", "1.5×")
+
+
+def spent_condition(folder: Path, system: AnySystem) -> Iterator[Figure]:
     """It still ticks every round, but the pool that it emptied has nothing left to lose."""
-    venom = {"name": "Venom", "every": "1 round", "damage": system.pools[0].maximum(campaign.party[0])}
-    steps = [{"do": "condition", "who": campaign.party[0].id, **venom}, {"do": "advance", "by": "1 round"}]
+    campaign = _nothing_due(system)
+    victim = campaign.party[0]
+    if not system.pools or not system.pools[0].tracked(victim):
+        return
+    venom = {"name": "Venom", "every": "1 round", "damage": system.pools[0].maximum(victim)}
+    steps = [{"do": "condition", "who": victim.id, **venom}, {"do": "advance", "by": "1 round"}]
     spent = apply(system, campaign, steps).campaign
     while spent.prompts:
         spent = apply(system, spent, [{"do": "answer", "choice": "dismiss"}]).campaign
-    day, decade = _day_and_decade(system, spent)
-    return Figure(
-        f"{system.id}: ten years of a spent condition that ticks each round", decade, day, "one day", "2×"
+    yield Figure(
+        "ten years over a spent condition", system.id, *_decade_and_day(system, spent), "one day", "2×"
     )
-
-
-def _day_and_decade(system: AnySystem, campaign: Campaign) -> tuple[float, float]:
-    skips = [partial(apply, system, campaign, [{"do": "advance", "by": by}]) for by in ("1d", "3652d")]
-    runs = [[timed(skip) for skip in skips] for _ in range(201)]  # in turn, so that a busy spell slows both
-    day, decade = map(median, zip(*runs, strict=True))
-    return day, decade

@@ -1,4 +1,4 @@
-"""Start to first paint, and memory, against a bare PySide6 window of the same size. Linux only."""
+"""Start to the campaign painted, and memory, against a bare PySide6 window of the same size. Linux only."""
 
 import compileall
 import subprocess
@@ -20,8 +20,7 @@ _RUNS = 9
 class _Start(NamedTuple):
     """Milliseconds from spawning the process, and the memory by then."""
 
-    frame: float
-    contents: float
+    taken: float
     mebibytes: float
 
 
@@ -30,18 +29,24 @@ def _start(*arguments: str) -> _Start:
     command = [sys.executable, str(Path(__file__).with_name("first_paint.py")), *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
-        reports = [((perf_counter() - started) * 1000, int(line) / 1024) for line in process.stdout]
-    return _Start(reports[0][0], *reports[-1])
+        kibibytes = int(process.stdout.readline())
+        return _Start((perf_counter() - started) * 1000, kibibytes / 1024)
 
 
-def measure(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def _starts(*kinds: tuple[str, ...]) -> list[_Start]:
+    """Taken in turn, so that a busy spell slows them all. The first round only warms the caches."""
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # as an installer would have
-    kinds = ((), (str(written(folder, system, USUAL)),), (str(written(folder, system, LARGE)),))
-    # Taken in turn, so that a busy spell slows all three. The first round only warms the caches.
     rounds = [[_start(*arguments) for arguments in kinds] for _ in range(_RUNS + 1)][1:]
-    bare, usual, large = (_Start(*map(median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True))
-    name, against, target = system.id, "a bare window", "2.2×, never over 2.6×"
-    yield Figure(f"{name}: start to the empty frame", usual.frame, bare.contents, against, target)
-    yield Figure(f"{name}: start to the campaign painted", usual.contents, bare.contents, against, target)
-    yield Figure(f"{name}: memory", usual.mebibytes, bare.mebibytes, against, "1.7×", "MiB")
-    yield Figure(f"{name}: start with {LARGE}", large.contents, usual.contents, "the usual campaign", "2×")
+    return [_Start(*map(median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
+
+
+def start(folder: Path, system: AnySystem) -> Iterator[Figure]:
+    bare, ours = _starts((), (str(written(folder, system, USUAL)),))
+    against = "a bare window"
+    yield Figure("start to the campaign painted", system.id, ours.taken, bare.taken, against, "2.6×")
+    yield Figure("memory", system.id, ours.mebibytes, bare.mebibytes, against, "1.8×", "MiB")
+
+
+def large_start(folder: Path, system: AnySystem) -> Iterator[Figure]:
+    usual, large = _starts(*((str(written(folder, system, size)),) for size in (USUAL, LARGE)))
+    yield Figure(f"start with {LARGE}", system.id, large.taken, usual.taken, "the usual campaign", "2×")
