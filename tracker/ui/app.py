@@ -22,6 +22,9 @@ def run(systems: Systems, path: Path | None) -> int:
         return 2
     try:
         with gc_paused():
+            from tracker.ui.import_hook import remove_import_hook
+
+            remove_import_hook()
             from tracker.ui.launch import launch
 
             app, _controller = launch(systems, path)

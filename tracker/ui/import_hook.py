@@ -1,0 +1,10 @@
+"""PySide's watch on imports, which Sawbones has no use for."""
+
+import builtins
+
+import PySide6.QtCore  # noqa: F401 - this sets the hook
+
+
+def remove_import_hook() -> None:
+    """For the sake of `from __feature__`, PySide reads the source of each module that is imported, and keeps it."""
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
