@@ -72,14 +72,14 @@ def test_the_game_that_the_manual_teaches(gm):
     gm.type("Stamina")
     gm.click("Let each character have their own")
     turn_to(gm, "Damage")
-    for pool in ("Stamina", "Hit Points", "Hit Points"):
-        gm.choose("Pools", pool)
+    gm.choose("Pool", "Stamina")
+    gm.field("By").setFocus()
+    gm.press("Tab", "Space", "Return")
     turn_to(gm, "Day of rest")
     gm.click("+ and")
     gm.menu("Heal a pool")
     gm.type("Max Stamina")
-    for pool in ("Stamina", "Hit Points"):
-        gm.choose("Pools", pool, nth=1)
+    gm.choose("Pool", "Stamina", nth=1)
 
     add(gm, "Injury", "Gash")
     gm.fill("Stage name", "Open")
@@ -145,7 +145,7 @@ def test_a_fault_is_shown_in_its_place_and_keeps_the_rules_from_being_used(gm):
     gm.start("basic").press("Ctrl+B")
     turn_to(gm, "Day of rest")
     gm.fill("By", "recovry")
-    assert "Did you mean “recovery”?" in gm.words
+    assert "Did you mean “Recovery”?" in gm.words
     turn_to(gm, "Heal")
     gm.press("Ctrl+Return")
     assert QApplication.focusWidget() is gm.field("By")
@@ -265,7 +265,7 @@ def test_a_rulebooks_words_stay_text(gm, tmp_path):
     drop(gm.start("basic"), written(tmp_path, text))
     gm.press("Return")
     turn_to(gm, "Damage")
-    assert gm.field("Pools").currentText() == words
+    assert gm.field("Pool").currentText() == words
     assert all(one.textFormat() == Qt.TextFormat.PlainText for one in gm.dialog.findChildren(QLabel))
     gm.press("Ctrl+3")
     assert QApplication.focusWidget().toPlainText().startswith(words)

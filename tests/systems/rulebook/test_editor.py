@@ -1,5 +1,6 @@
 """The editor's draft and forms, with no window."""
 
+import random
 from copy import deepcopy
 from typing import Literal, get_args, get_origin
 
@@ -9,13 +10,16 @@ from pydantic import BaseModel
 from tests.systems.rulebook.books import ALL, book, system_of, text_of
 from tests.systems.rulebook.writing import Author, words_of
 from tracker.engine.drafts import Menu
-from tracker.engine.forms.blocks import Button, Choice, Picks, Tick, Typed
+from tracker.engine.forms.blocks import Button, Choice, Picks, Text, Tick, Typed
 from tracker.engine.refusal import Refusal
 from tracker.engine.trial import Trial
 from tracker.systems.rulebook.editor.draft import RulebookDraft
 from tracker.systems.rulebook.editor.manuscript import roughly_shaped
+from tracker.systems.rulebook.editor.mends import IN_THE_FORMS
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.reading import from_data, from_toml
+
+EDITS = 30
 
 
 def places(draft):
@@ -175,7 +179,7 @@ def author():
 def test_an_id_follows_a_new_label_until_something_refers_to_it(author):
     author.add("Pool").type("Name", "Stamina")
     assert list(author.data["pools"]) == ["hp", "stamina"]
-    author.turn_to("Damage").pick("Pools", ["stamina", "hp"])
+    author.turn_to("Damage").pick("Pool", "stamina").press("Another pool…")
     author.turn_to("Stamina").type("Name", "Wind")
     assert author.data["pools"]["stamina"]["label"] == "Wind"
     assert author.data["actions"]["damage"]["then"][0]["harm"] == ["stamina", "hp"]
@@ -223,7 +227,7 @@ def test_a_fault_stands_beside_its_field_with_the_mend_and_is_marked_in_the_outl
     page = author.draft.page()
     [clause] = [one for one in page.clauses if one.faults]
     assert author.field("By") in clause.words
-    assert "Did you mean “recovery”?" in clause.faults[0]
+    assert "Did you mean “Recovery”?" in clause.faults[0]
     assert page.faulty == {author.field("By").path}
     assert [item.label for one in author.draft.outline() for item in one.items if item.faulty] == [
         "Day of rest"
@@ -235,7 +239,7 @@ def test_a_value_of_the_wrong_kind_does_not_stop_the_rest_from_being_checked_or_
     author.turn_to("Heal").type("Key", "77")
     author.add("Pool").type("Name", "Luck").type("Most", "nonsense")
     assert [flaw.page.label for flaw in author.draft.flaws] == ["Heal", "Luck"]
-    assert "Luck" in [one.label for one in author.turn_to("Damage").field("Pools").options]
+    assert "Luck" in [one.label for one in author.turn_to("Damage").field("Pool").options]
 
 
 def test_removing_a_part_shows_what_still_names_it_and_can_be_undone(author):
@@ -244,6 +248,49 @@ def test_removing_a_part_shows_what_still_names_it_and_can_be_undone(author):
     assert author.turn_to("Hit Points").field("Injury").value == "dying"
     author.draft.undo()
     assert from_data(author.data) == book("basic")
+
+
+def test_a_mend_names_what_the_forms_show(author):
+    author.turn_to("Treat").press("Remove what it is done on").press("By several stages…")
+    author.turn_to("Injury").press("+ When it ends…").press("Move an injury to another stage", nth=1)
+    author.pick("Stage", "mending").press("By several stages…")
+    author.turn_to("Title and time").pick("Time passes on a clock", False)
+    told = " ".join(flaw.reason for flaw in author.draft.flaws)
+    assert [mend for mend in IN_THE_FORMS.values() if mend not in told] == []
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_any_run_of_edits_leaves_a_draft_that_can_be_shown_and_undone(name):
+    chance, draft = random.Random(name), RulebookDraft(book(name))
+    for _ in range(EDITS):
+        if chance.random() < 0.1:
+            draft.add(chance.choice(draft.outline()[1:]).adds)
+        elif chance.random() < 0.3:
+            draft.place = chance.choice(places(draft))
+        word = chance.choice([word for word in words_of(draft) if not isinstance(word, Text)])
+        draft.edit(
+            {word.path: any_value(chance, word)}
+            if not isinstance(word, Menu)
+            else chance.choice(word.buttons).change()
+        )
+        paths = [word.path for word in words_of(draft) if not isinstance(word, Text)]
+        assert len(paths) == len(set(paths))
+        assert bool(draft.flaws) != bool(draft.step and from_data(draft.step["rulebook"]))
+    while draft.can_undo:
+        draft.undo()
+    assert from_data(draft.step["rulebook"]) == book(name)
+
+
+def any_value(chance, word):
+    if isinstance(word, Typed):
+        return word.read(
+            chance.choice(["", " ", "2", "-9999999", "1 day", "hp", "pool +", "If", "é\x07", "x" * 90])
+        )
+    if isinstance(word, Choice):
+        return chance.choice(word.options).value
+    if isinstance(word, Picks):
+        return [one.value for one in word.options if chance.random() < 0.3]
+    return not word.value if isinstance(word, Tick) else True
 
 
 def test_stages_can_be_put_in_another_order(author):

@@ -12,7 +12,7 @@ from tracker.engine.trial import Trial
 from tracker.engine.values import Step
 from tracker.ui.dialogs.action import ActionDialog
 from tracker.ui.dialogs.shell import scrolling
-from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.basics import Button, Label, column, em, row
 from tracker.ui.widgets.flow import Flow
 from tracker.ui.widgets.lines import Lines
 from tracker.ui.widgets.painting import badge_text
@@ -25,6 +25,7 @@ class TrialPanel(QWidget):
         self.trial, self._catch_up = trial, catch_up
         self.sheet, self.journal = Lines(), Lines()
         self.sheet.setAccessibleName("Trial character")
+        self.sheet.setMinimumHeight(em() * 6)  # or the buttons would move from under the mouse at each injury
         self.journal.setAccessibleName("Trial journal")
         self._note = Label(tone="warning", wrap=True)
         self._again = Button("Start again", self._start_again, "link")

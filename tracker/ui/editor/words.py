@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.drafts import Menu, Word
@@ -43,6 +43,9 @@ class MenuButton(Button):
         for button in self.part.buttons:
             item(menu, button.label, partial(self._edit, button.change()))
         drop(menu, self)
+        self.setAttribute(
+            Qt.WidgetAttribute.WA_UnderMouse, False
+        )  # it may move before it is told that the mouse left
         menu.setActiveAction(menu.actions()[0])
 
 

@@ -57,7 +57,7 @@ def _range(node: Node) -> tuple[Said, ...]:
 
 def _say_terms(node: Node) -> None:
     """Who does it, on what, and when it is allowed."""
-    say, book = node.writer.say, node.survey
+    say, book, rest = node.writer.say, node.survey, node.get("rest")
     if node.has("healer"):
         say(node.tick("healer", "A healer does it"))
     if node.has("on"):
@@ -92,13 +92,13 @@ def _say_terms(node: Node) -> None:
         node.adding("+ Asks for…", "inputs", {"label": "Amount"}),
         *node.extras(
             Extra("Takes time", "takes", "10 minutes") if book.book.clock else None,
-            Extra("A healer", "healer", True),
-            Extra("On an injury", "on", list(book.injuries)[:1]),
+            None if rest else Extra("A healer", "healer", True),
+            None if rest else Extra("On an injury", "on", list(book.injuries)[:1]),
         ),
         node.menu(
             *node.extras(
                 Extra("Only so often", "limit", {"once_in": offers.usual_length(book, "1 day")}),
-                Extra("The GM picks a pool", "pool", list(book.book.pools)),
+                None if rest else Extra("The GM picks a pool", "pool", list(book.book.pools)),
             ),
             node.appending("Only while…", "needs", {"if": f"{next(iter(book.pools), '1')} > 0"}),
             label="+ More…",

@@ -11,6 +11,7 @@ from tracker.engine.values import Json, Path, Step
 from tracker.systems.rulebook.editor import action_pages, game_pages, naming, offers
 from tracker.systems.rulebook.editor.injury_pages import injury_page
 from tracker.systems.rulebook.editor.manuscript import Manuscript
+from tracker.systems.rulebook.editor.mends import in_the_forms
 from tracker.systems.rulebook.editor.node import Node
 from tracker.systems.rulebook.editor.sheet_pages import number_page, pool_page
 from tracker.systems.rulebook.editor.text_places import line_of
@@ -79,7 +80,7 @@ class RulebookDraft(Draft):
 
     @property
     def flaws(self) -> list[Flaw]:
-        faults = self._unread or self._script.faults
+        faults = self._unread or (self._faults() if self._text is None else self._script.faults)
         text, data = self.text if faults else "", self._script.data
         if self._unread:
             with suppress(reading.BadRulebook):
@@ -93,6 +94,9 @@ class RulebookDraft(Draft):
             )
             for fault in faults
         ]
+
+    def _faults(self) -> list[Fault]:
+        return [in_the_forms(self._script, fault) for fault in self._script.faults]
 
     @property
     def step(self) -> Step | None:
@@ -153,7 +157,7 @@ class RulebookDraft(Draft):
 
     def page(self) -> DraftPage:
         writer = self._written()
-        return writer.page([one for one in self._script.faults if self._place_of(one.path) == self.place])
+        return writer.page([one for one in self._faults() if self._place_of(one.path) == self.place])
 
     def edit(self, changes: Mapping[Path, Json]) -> None:
         for address, value in changes.items():

@@ -1,6 +1,6 @@
 """A list of effects as sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from tracker.systems.rulebook.editor import naming, offers
 from tracker.systems.rulebook.editor.node import Extra, Node
 from tracker.systems.rulebook.editor.writer import Said
 from tracker.systems.rulebook.format.effects import verb_of
-from tracker.systems.rulebook.format.fields import MAX_ITEMS
+from tracker.systems.rulebook.format.fields import MAX_ITEMS, MAX_PARTS
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Survey
 
@@ -143,7 +143,10 @@ def _say_effect(node: Node, scope: Scope, lead: tuple[Said, ...], cross: Said, m
         *words,
         *_optional(node, "if", "if", "Only if"),
         node.menu(
-            *node.toggles(Extra("Only if", "if"), *extras), pairs and pairs.adding(node), *node.moves()
+            _another_pool(node, scope, verb),
+            *node.toggles(Extra("Only if", "if"), *extras),
+            pairs and pairs.adding(node),
+            *node.moves(),
         ),
         cross,
         more,
@@ -172,14 +175,9 @@ def _wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extr
     noted = _words(node, "effect", "noted as", "Its effect")
     match verb:
         case "harm" | "heal":
-            targets = offers.targets(book, scope, absorbing=verb == "harm")
             several = node.has("how") or len(book.pools_in(node.get(verb))) > 1 or len(node.get(verb)) > 1
             how = node.choice("how", "How it is shared", _HOW, "in_order") if several else None
-            return (
-                [whose, node.picks(verb, "Pools", targets), "by", node.formula("by", "By"), how],
-                [healer],
-                None,
-            )
+            return [whose, *_pools(node, scope, verb), "by", node.formula("by", "By"), how], [healer], None
         case "set":
             what = node.choice("set", "What is set", offers.settable(book, scope))
             return [whose, what, "to", node.formula("to", "To")], [healer], None
@@ -226,6 +224,26 @@ def _wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extr
         [Extra("With a number", "value")],
         None,
     )
+
+
+def _pools(node: Node, scope: Scope, verb: str) -> Iterator[Said]:
+    """A list for each, in their order. To choose one that is there already swaps the two."""
+    targets, held = offers.targets(node.survey, scope, absorbing=verb == "harm"), node.get(verb) or [None]
+
+    def choose(place: int, pool: str) -> None:
+        pools = [pool if at == place else held[place] if one == pool else one for at, one in enumerate(held)]
+        node.put(verb, [one for one in pools if one])
+
+    for place, pool in enumerate(held):
+        options = targets | ({"": "(leave it out)"} if held[1:] else {})
+        yield None if not place else "then" if node.get("how", "in_order") == "in_order" else "and"
+        yield node.switch(f"pool {place}", "Pool", options, pool, partial(choose, place), verb)
+
+
+def _another_pool(node: Node, scope: Scope, verb: str) -> Button | None:
+    targets = offers.targets(node.survey, scope, absorbing=verb == "harm") if verb in ("harm", "heal") else {}
+    free = [pool for pool in targets if pool not in node.get(verb)]
+    return node.appending("Another pool…", verb, free[0], MAX_PARTS) if free else None
 
 
 def _retiming(node: Node) -> tuple[Said, ...]:

@@ -82,7 +82,7 @@ def number_page(node: Node) -> None:
     say("Each character has a number called", node.label("Name"), own_menu(node, "number"), at=node.path)
     with node.writer.card():
         limits = _LIMITS if node.get("kind", "number") == "number" and not node.has("formula") else ()
-        say("It is", *_entry(node), node.menu(*node.toggles(*limits)))
+        say("It is", *_entry(node), node.menu(*node.toggles(*limits), hint="Its least and most"))
         _say_choices(node)
         if node.has("formula"):
             say(
