@@ -105,7 +105,7 @@ def test_the_game_that_the_manual_teaches(gm):
     gm.click("Damage")
     gm.type("10")
     gm.press("Return")
-    assert "Hit Points 6 / 10 · Stamina 0 / 6" in trial.sheet.text()
+    assert "Hit Points 6 / 10\nStamina 0 / 6" in trial.sheet.text()
     gm.click("Next event")
     assert "Festering" in trial.sheet.text()
     gm.click("Next event")
@@ -182,6 +182,21 @@ def test_a_box_keeps_the_focus_and_its_text_while_its_id_and_its_faults_come_and
     assert gm.dialog
     gm.press("Ctrl+Return")
     assert gm.session.campaign.rulebook.pools["hit_pool_of_max_hp"].max == "recovery * 2 + 1"
+
+
+def test_a_long_table_shows_one_row_as_a_form_and_it_stays_open_while_it_is_mended(gm):
+    gm.start("cairn").press("Ctrl+B")
+    turn_to(gm, "Scars")
+    assert [one.field.label for one in gm.dialog.form.inputs()] == ["Name", "Roll"]
+    gm.click("3: Winded")
+    assert not gm.dialog.draft.can_undo
+    gm.fill("To", "4")
+    assert "overlaps another" in gm.words
+    gm.fill("From", "5", nth=1)
+    gm.fill("To", "3")
+    assert QApplication.focusWidget() is gm.field("To")
+    gm.press("Escape")
+    gm.click("Discard them")
 
 
 def test_the_text_and_the_forms_follow_one_another(gm):

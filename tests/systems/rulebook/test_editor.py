@@ -19,7 +19,7 @@ from tracker.systems.rulebook.editor.mends import IN_THE_FORMS
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.reading import from_data, from_toml
 
-EDITS = 30
+EDITS = 25
 
 
 def places(draft):
@@ -38,8 +38,13 @@ def leaves(data, path=()):
 @pytest.mark.parametrize("name", ALL)
 def test_a_rulebook_whose_every_field_is_emptied_and_filled_in_again_is_unchanged(name):
     draft, shown = RulebookDraft(book(name)), set()
-    for place in places(draft):
-        draft.place = place
+    rows = [
+        (("tables", at), ("tables", key, "rows", row))
+        for at, (key, table) in enumerate(book(name).tables.items())
+        for row in range(len(table.rows))
+    ]
+    for place, open_row in (*((place, ()) for place in places(draft)), *rows):
+        draft.place, draft._script.open_row = place, open_row
         writer = draft._written()
         shown |= set(writer.edits.values())
         # The handlers are called directly, to check the rulebook once a page and not twice a field.

@@ -58,7 +58,7 @@ class RulebookEditor(Shell):
         self._add_button.bind("Ctrl+N")
         self._side, forms, self._views = QWidget(), QWidget(), QStackedWidget()
         self._side.setLayout(column(self.outline, self._add_button, gap=0.2))
-        self._side.setFixedWidth(min(em() * 13, self.room().width() // 5))
+        self._side.setFixedWidth(min(em() * 14, self.room().width() // 5))
         self.trial.setFixedWidth(min(em() * 20, self.room().width() // 4))
         forms.setLayout(column(self._scroll, self._help, gap=0.2))
         for view in (forms, self.text, QWidget()):

@@ -102,7 +102,7 @@ def _described(view: CharacterView) -> list[Paragraph]:
     about = view.description
     lines: list[Paragraph] = [
         (("plain", view.sheet.name), ("muted", about.stats), ("warning", about.penalty)),
-        (("plain", " · ".join(gauge.text for gauge in about.gauges)),),
+        *((("plain", gauge.text),) for gauge in about.gauges),
         tuple((badge.tone, badge_text(badge)) for badge in about.badges),
     ]
     others = (card for section in about.sections for card in section.cards)

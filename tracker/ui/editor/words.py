@@ -10,7 +10,7 @@ from tracker.engine.drafts import Menu, Word
 from tracker.engine.forms import blocks
 from tracker.ui.blocks import fields
 from tracker.ui.blocks.displays import FormButton, Words
-from tracker.ui.widgets.basics import Button, plain_tip
+from tracker.ui.widgets.basics import Button, em, plain_tip
 from tracker.ui.widgets.menus import drop, item, popup
 
 FIELDS = (blocks.Typed, blocks.Choice, blocks.Picks, blocks.Tick)
@@ -25,6 +25,18 @@ class GrowingBox(fields.Box):
     def sizeHint(self) -> QSize:
         metrics, usual = self.fontMetrics(), super().sizeHint()
         return usual.expandedTo(QSize(metrics.horizontalAdvance(self.text()) + metrics.height() + 6, 0))
+
+
+class ProseBox(fields.NoteBox):
+    """As wide as the page lets it be."""
+
+    def __init__(self, field: blocks.Typed, edit: fields.Edit) -> None:
+        super().__init__(field, edit)
+        self.setMinimumSize(0, em() * 7)
+        self.setMaximumSize(self.sizeHint())
+
+    def sizeHint(self) -> QSize:
+        return QSize(em() * 44, em() * 7)
 
 
 class MenuButton(Button):
@@ -60,7 +72,7 @@ def widget_for(word: Word, edit: fields.Edit, press: fields.Edit, *, alone: bool
     widget: QWidget
     match word:
         case blocks.Typed():
-            widget = fields.NoteBox(word, edit) if word.kind == "note" else GrowingBox(word, edit)
+            widget = ProseBox(word, edit) if word.kind == "note" else GrowingBox(word, edit)
         case blocks.Choice():
             widget = fields.DropDown(word, edit)
         case blocks.Picks():

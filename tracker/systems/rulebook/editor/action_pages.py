@@ -1,10 +1,15 @@
 """The pages of what makes things happen: actions, triggers, tables and story beats."""
 
+from functools import partial
+
+from tracker.engine.forms.blocks import Text
+from tracker.systems.rulebook import sentences
 from tracker.systems.rulebook.editor import offers
 from tracker.systems.rulebook.editor.effects import say_effects
 from tracker.systems.rulebook.editor.node import Extra, Node
 from tracker.systems.rulebook.editor.sheet_pages import NOTES, own_menu, say_entry, say_notes
 from tracker.systems.rulebook.editor.writer import Said
+from tracker.systems.rulebook.format.book import Ranged
 from tracker.systems.rulebook.format.fields import MAX_ROWS
 from tracker.systems.rulebook.format.outline import labels
 
@@ -15,6 +20,7 @@ _PER = {
     "healer": "by each healer, for each patient",
     "healer_and_injury": "by each healer, for each injury",
 }
+_SHORT_TABLE = 6
 _SINCE = {"start": "from its start", "end": "from its end"}
 
 
@@ -146,13 +152,31 @@ def table_page(node: Node) -> None:
     roll = node.formula("roll", "Roll", hint="nothing")
     say("A table called", node.label("Name"), "is rolled on", roll, own_menu(node, "table"), at=node.path)
     for row in rows:
-        with node.writer.card():
-            ending = row.menu(*row.moves()), row.cross("this row")
-            say(*_range(row), row.text("label", "Row", hint="its name"), *ending, at=row.path)
-            say_effects(row, "then")
+        faulty = any(fault.path[: len(row.path)] == row.path for fault in node.script.faults)
+        if faulty or row.path == node.script.open_row or len(rows) <= _SHORT_TABLE:
+            with node.writer.card():
+                ending = row.menu(*row.moves()), row.cross("this row")
+                say("On", row.text("label", "Row", hint="its name"), *_range(row), *ending, at=row.path)
+                say_effects(row, "then")
+        else:
+            _say_folded(row)
     say_notes(node)
     start = max((row.get("to") for row in rows if isinstance(row.get("to"), int)), default=0) + 1
-    say(node.appending("+ Row", "rows", {"from": start, "to": start}, MAX_ROWS), *node.extras(NOTES))
+
+    def add_row() -> None:
+        node.put("rows", [*node.get("rows", ()), {"from": start, "to": start}])
+        node.script.open_row = (*node.path, "rows", len(rows))
+
+    say(node.button("+ Row", add_row) if len(rows) < MAX_ROWS else None, *node.extras(NOTES))
+
+
+def _say_folded(row: Node) -> None:
+    """A hundred rows as forms would be neither calm nor quick."""
+    sound, effects = row.script.sound, (*row.path, "then")
+    span = sentences.span(Ranged.model_construct(least=row.get("from"), most=row.get("to")))
+    name = f"{span}: {row.get('label') or 'no name'}"
+    does = " ".join(sentences.script(sound, effects)) if effects in sound.scripts else ""
+    row.writer.say(row.button(name, partial(setattr, row.script, "open_row", row.path)), Text(does, "muted"))
 
 
 def beat_page(node: Node) -> None:

@@ -58,7 +58,6 @@ class RulebookDraft(Draft):
     def __init__(self, book: Rulebook) -> None:
         self.place = ()
         self._script = Manuscript(book)
-        self._sound = self._script.survey
         self._text: str | None = None
         """As it was typed, for as long as the forms have not changed it."""
         self._unread: tuple[Fault, ...] = ()
@@ -105,7 +104,7 @@ class RulebookDraft(Draft):
         return {"do": "rulebook", "rulebook": as_data(self._script.survey.book)}
 
     def reference(self) -> str:
-        return reference(self._sound)
+        return reference(self._script.sound)
 
     # Pages
 
@@ -162,8 +161,13 @@ class RulebookDraft(Draft):
     def edit(self, changes: Mapping[Path, Json]) -> None:
         for address, value in changes.items():
             self._remember(address if type(value) in (str, int) else None)
-            self._written().handlers[address](value)
+            writer = self._written()
+            if (path := writer.edits.get(address, ()))[2:3] == ("rows",):
+                self._script.open_row = path[:4]  # or it would fold at the key that mends it
+            writer.handlers[address](value)
             self._changed()
+            if value is True and repr(self._past[-1].data) == repr(self._script.data):
+                self._past.pop()  # the button only unfolded something
 
     def add(self, what: str) -> None:
         key, section = next(pair for pair in _SECTIONS.items() if pair[1].adds == what)
@@ -219,8 +223,6 @@ class RulebookDraft(Draft):
     def _changed(self, text: str | None = None, unread: tuple[Fault, ...] = ()) -> None:
         self._text, self._unread = text, unread
         self._script.check()
-        if not self._script.faults:
-            self._sound = self._script.survey
 
     @property
     def can_undo(self) -> bool:

@@ -16,6 +16,7 @@ from tracker.systems.rulebook.format.survey import Survey
 from tracker.systems.rulebook.format.writing import as_data
 
 _STAND_INS = ("?", "", 1)
+_BEST_AS_IDS = ("pool", "max_pool", "min_pool")
 _NAME = re.compile(r"(?<![\w.])[a-z][a-z0-9_.]*")
 
 
@@ -39,6 +40,10 @@ class Manuscript:
         self.typing: tuple[Path, str] = ((), "")
         """The formula that was last typed, as it was typed. The data has its names as ids."""
         self.survey: Survey = surveyed(book)
+        self.sound = self.survey
+        """The latest that had no faults."""
+        self.open_row: Path = ()
+        """The one row of a long table that is shown as a form."""
         self.faults: list[Fault] = list(self.survey.faults)
         self._unread: set[str] = set()
         """Formulas that were typed, and may yet come to mean something."""
@@ -63,6 +68,8 @@ class Manuscript:
             for path, read in typed:
                 self.put(path, read.by_id)
             self._survey()
+        if not self.faults:
+            self.sound = self.survey
 
     def _survey(self) -> None:
         book, misshapen = roughly_shaped(self.data)
@@ -108,8 +115,10 @@ class Manuscript:
         names = self.survey.scopes.names(self.scope(path))
 
         def label(found: re.Match[str]) -> str:
-            name = names.values.labels.get(found[0], found[0]) if found[0] in read.names else found[0]
-            return f"({name})" if " " in name and isinstance(read, Length) else name
+            named = found[0] in read.names and found[0] not in _BEST_AS_IDS
+            name = names.values.labels.get(found[0], found[0]) if named else found[0]
+            before_a_unit = isinstance(read, Length) and read.by_id[found.end() :].strip().isalpha()
+            return f"({name})" if " " in name and before_a_unit else name
 
         labelled = _NAME.sub(label, read.by_id)
         try:

@@ -188,6 +188,8 @@ class Node:
         items = list(held.items() if isinstance(held, dict) else held)
         items[place], items[other] = items[other], items[place]
         self.script.put(self.path[:-1], dict(items) if isinstance(held, dict) else items)
+        if self.script.open_row == self.path:
+            self.script.open_row = (*self.path[:-1], other)
         if len(self.address) == 2:  # it has a page of its own
             self.writer.turn_to((self.address[0], other))
 
