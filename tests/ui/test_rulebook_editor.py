@@ -1,65 +1,13 @@
-"""Writing, importing and exporting a rulebook in the window."""
-
-import subprocess
-import sys
+"""Writing a rulebook in the window."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication
 
-from tests.systems.rulebook.books import SHIPPED, book, text_of
-from tests.table import SYSTEMS
-from tracker.engine.catalogue import listing_of, listings
-from tracker.session.session import Session
+from tests.systems.rulebook.books import SHIPPED, book
+from tests.ui.editing import add, pick_file, turn_to, verdict
 from tracker.systems.rulebook.format.reading import from_toml
 
 TAM = {"do": "add", "name": "Tam"}
-
-
-def turn_to(gm, label):
-    outline = gm.dialog.outline
-    outline.setFocus()
-    gm.press("Home")
-    for _ in range(outline.rows.rowCount()):
-        if outline.current.content.label == label:
-            return
-        gm.press("Down")
-    pytest.fail(f"no {label!r} in the outline")
-
-
-def add(gm, what, name):
-    gm.press("Ctrl+N")
-    gm.menu(what)
-    gm.type(name)
-
-
-def pick_file(gm, path):
-    picker = gm.dialog
-    assert isinstance(picker, QFileDialog)
-    picker.setDirectory(str(path.parent))
-    picker.focusWidget().setText(path.name)
-    picker.accept()
-    gm.settle()
-
-
-def drop(gm, path):
-    data, hand = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    data.setUrls([QUrl.fromLocalFile(path)])
-    centre = gm.window.centralWidget()
-    QApplication.sendEvent(centre, QDragEnterEvent(QPointF(5, 5), Qt.DropAction.CopyAction, data, *hand))
-    QApplication.sendEvent(centre, QDropEvent(QPointF(5, 5), Qt.DropAction.CopyAction, data, *hand))
-    gm.settle()
-
-
-def verdict(gm):
-    gm.dialog.catch_up()
-    return gm.dialog.verdict.lines.text()
-
-
-def written(folder, text):
-    (path := folder / "game.toml").write_text(text, encoding="utf-8")
-    return path
 
 
 def test_the_game_that_the_manual_teaches(gm):
@@ -187,7 +135,7 @@ def test_a_box_keeps_the_focus_and_its_text_while_its_id_and_its_faults_come_and
 def test_a_long_table_shows_one_row_as_a_form_and_it_stays_open_while_it_is_mended(gm):
     gm.start("cairn").press("Ctrl+B")
     turn_to(gm, "Scars")
-    assert [one.field.label for one in gm.dialog.form.inputs()] == ["Name", "Roll"]
+    assert [one.field.label for one in gm.dialog.form.inputs()] == ["Name", "Roll", "Notes"]
     gm.click("3: Winded")
     assert not gm.dialog.draft.can_undo
     gm.fill("To", "4")
@@ -228,80 +176,3 @@ def test_every_page_opens_and_looking_changes_nothing(gm, name, tmp_path):
     assert from_toml((tmp_path / "out.toml").read_text(encoding="utf-8")) == book(name)
     gm.click("Use these rules")
     assert not gm.session.undo_label
-
-
-def test_a_file_dropped_on_the_welcome_page_starts_a_campaign_and_is_offered_again(gm, tmp_path):
-    drop(gm.launch(), written(tmp_path, text_of("cairn")))
-    assert book("cairn").source.licence in gm.words
-    gm.type("Barrows")
-    gm.press("Return")
-    assert gm.session.campaign.rulebook == book("cairn")
-    gm.menu("Campaign", "Export the rulebook")
-    pick_file(gm, tmp_path / "again.toml")
-    assert from_toml((tmp_path / "again.toml").read_text(encoding="utf-8")).source == book("cairn").source
-    gm.menu("Campaign", "New campaign")
-    assert gm.field("Rule system").field.options[-1].label == "Cairn, from Barrows"
-    gm.press("Escape")
-
-
-def test_an_import_shows_its_credit_and_goes_through_the_editor(gm, tmp_path):
-    gm.start("basic").menu("Campaign", "Import", "Rulebook")
-    pick_file(gm, written(tmp_path, text_of("blades")))
-    assert book("blades").source.credit in gm.words
-    gm.press("Return")
-    assert "The rulebook is now Blades in the Dark" in verdict(gm)
-    gm.press("Ctrl+Return")
-    assert gm.session.campaign.rulebook == book("blades")
-
-
-def test_a_built_in_game_has_no_editor_and_an_import_starts_another_campaign(gm, tmp_path):
-    gm.start("critical").press("Ctrl+B")
-    assert gm.dialog is None
-    drop(gm, written(tmp_path, text_of("fate")))
-    assert gm.dialog.windowTitle() == "New campaign"
-    gm.press("Escape")
-
-
-@pytest.mark.parametrize("system", ["basic", "critical"])
-def test_a_bad_file_is_refused_with_its_place_and_mend(gm, tmp_path, system):
-    drop(gm.start(system), written(tmp_path, text_of("basic").replace('"recovery"', '"recovry"')))
-    assert "game.toml cannot be used. At actions.rest.then[1].by" in gm.words
-    assert "Did you mean “recovery”?" in gm.words
-    if system == "critical":
-        gm.type("Other")
-        gm.press("Return")
-    gm.press("Escape")
-    assert (gm.session.campaign.name, gm.session.undo_label) == ("Test", "")
-
-
-def test_a_rulebooks_words_stay_text(gm, tmp_path):
-    words = "<b>R&D</b> [x](y)"
-    text = text_of("basic").replace('"Basic"', f'"{words}"').replace('"Hit Points"', f'"{words}"')
-    drop(gm.start("basic"), written(tmp_path, text))
-    gm.press("Return")
-    turn_to(gm, "Damage")
-    assert gm.field("Pool").currentText() == words
-    assert all(one.textFormat() == Qt.TextFormat.PlainText for one in gm.dialog.findChildren(QLabel))
-    gm.press("Ctrl+3")
-    assert QApplication.focusWidget().toPlainText().startswith(words)
-    gm.press("Ctrl+Return")
-
-
-def test_a_game_is_listed_as_it_calls_itself():
-    assert sorted(listings(SYSTEMS)) == sorted(map(listing_of, SYSTEMS.values()))
-
-
-@pytest.mark.parametrize(
-    ("system", "unwanted"),
-    [("", ".rulebook"), ("critical", ".rulebook"), ("basic", ".editor")],
-)
-def test_start_up_loads_no_rulebook_that_it_does_not_play_and_no_editor(tmp_path, system, unwanted):
-    path = tmp_path / "one.sawbones"
-    if system:
-        Session.create(path, SYSTEMS[system], "One").close()
-    probe = (
-        "import sys, pathlib; from tracker.systems import Installed; from tracker.ui.launch import launch; "
-        f"_, controller = launch(Installed(), pathlib.Path(sys.argv[1]) if {bool(system)} else None); "
-        f"print(bool(controller.page), [name for name in sys.modules if {unwanted!r} in name])"
-    )
-    assert subprocess.check_output([sys.executable, "-c", probe, path], text=True) == f"{bool(system)} []\n"

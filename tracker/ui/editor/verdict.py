@@ -72,8 +72,9 @@ class Verdict(QWidget):
         refusal = proposal.refusal if proposal else None
         if proposal and refusal:
             self._refusal.show_part((refusal, proposal.remedy))
+        effects = [(line,) for paragraph in proposal.preview() for line in paragraph] if proposal else []
         idle = "Nothing will change until that is put right." if refusal else _UNCHANGED
-        self.lines.show_lines(flaws or (proposal.preview() if proposal else []) or [(("muted", idle),)])
+        self.lines.show_lines(flaws or effects or [(("muted", idle),)])
         self._refusal.setVisible(bool(refusal))
         self._show.setVisible(bool(flaws))
         self._fit()

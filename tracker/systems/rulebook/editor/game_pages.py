@@ -3,8 +3,8 @@
 from functools import partial
 
 from tracker.systems.rulebook.editor import offers
-from tracker.systems.rulebook.editor.effects import given
 from tracker.systems.rulebook.editor.node import Extra, Node
+from tracker.systems.rulebook.editor.pairs import given
 from tracker.systems.rulebook.editor.sheet_pages import NOTES, say_notes
 from tracker.systems.rulebook.format.outline import labels
 

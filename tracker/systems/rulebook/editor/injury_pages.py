@@ -4,8 +4,9 @@ from tracker.engine.forms.blocks import Text
 from tracker.engine.values import Json
 from tracker.engine.wording import listed
 from tracker.systems.rulebook.editor import naming, offers
-from tracker.systems.rulebook.editor.effects import changes, say_effects
+from tracker.systems.rulebook.editor.effects import say_effects
 from tracker.systems.rulebook.editor.node import Extra, Node
+from tracker.systems.rulebook.editor.pairs import changes
 from tracker.systems.rulebook.editor.sheet_pages import NOTES, own_menu, say_entry, say_notes
 
 _ROOM = Extra("Room for only so many", "capacity", "1")

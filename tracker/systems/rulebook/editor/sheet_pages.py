@@ -15,7 +15,7 @@ _LIMITS = (Extra("At least", "min", "0"), Extra("At most", "max", "10"))
 
 def say_notes(node: Node) -> None:
     if node.has("notes"):
-        node.writer.say(node.prose("notes", "Notes"), node.cross("the notes", "notes"))
+        node.writer.say("Notes", node.prose("notes", "Notes"), node.cross("the notes", "notes"))
 
 
 def own_menu(node: Node, what: str) -> Said:
