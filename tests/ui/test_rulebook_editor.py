@@ -176,3 +176,40 @@ def test_every_page_opens_and_looking_changes_nothing(gm, name, tmp_path):
     assert from_toml((tmp_path / "out.toml").read_text(encoding="utf-8")) == book(name)
     gm.click("Use these rules")
     assert not gm.session.undo_label
+
+
+def test_closing_the_window_asks_before_a_draft_is_lost(gm):
+    gm.start("basic").press("Ctrl+B")
+    gm.fill("Title", "Mine")
+    assert not gm.window.close()
+    gm.settle()
+    gm.press("Escape")
+    assert gm.field("Title").text() == "Mine"
+    gm.window.close()
+    gm.settle()
+    gm.click("Discard them")
+    assert not gm.window.isVisible()
+
+
+def test_a_number_that_somebody_has_goes_only_if_the_gm_insists(gm):
+    gm.start("basic", TAM | {"recovery": 5}).press("Ctrl+B")
+    turn_to(gm, "Day of rest")
+    gm.fill("By", "2")
+    turn_to(gm, "Recovery")
+    gm.click("More")
+    gm.menu("Remove this number")
+    gm.press("Ctrl+Return")
+    assert "Tam's is 5, and would be lost" in gm.words
+    gm.click("Allow anyway")
+    gm.press("Ctrl+Return")
+    assert "recovery" not in gm["Tam"]["numbers"]
+
+
+def test_a_new_campaign_that_starts_like_this_one_has_its_rulebook(gm):
+    gm.start("basic").press("Ctrl+B")
+    add(gm, "Pool", "Luck")
+    gm.press("Ctrl+Return", "Ctrl+N")
+    gm.type("Next")
+    gm.click("Start with the rulebook")
+    gm.press("Return")
+    assert (gm.session.campaign.name, list(gm.session.campaign.rulebook.pools)) == ("Next", ["hp", "luck"])

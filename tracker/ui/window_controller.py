@@ -1,8 +1,10 @@
 """Fills the window: the welcome page or the open campaign, with the menus that go with it."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -24,6 +26,13 @@ from tracker.ui.status_bar import StatusBar
 from tracker.ui.theme import apply_theme
 from tracker.ui.widgets.basics import column
 from tracker.ui.window import MainWindow
+
+
+@runtime_checkable
+class _HoldsWork(Protocol):
+    """A dialog that holds more than a GM would care to type again."""
+
+    def may_be_left(self, then: Callable[[], object]) -> bool: ...
 
 
 class WindowController(QObject):
@@ -198,9 +207,15 @@ class WindowController(QObject):
         self.window.close()
 
     def _may_close(self) -> bool:
+        def close_later() -> None:
+            QTimer.singleShot(0, self.window, self.window.close)
+
+        for dialog in self.window.findChildren(QDialog) if self._asks_first else ():
+            if dialog.isVisible() and isinstance(dialog, _HoldsWork) and not dialog.may_be_left(close_later):
+                return False
         if self._asks_first and self.files.session and self.files.session.save_error:
             # It may ask first. Qt ignores a close from within the one that is under way.
-            self.files.close_then(lambda: QTimer.singleShot(0, self.window, self.window.close))
+            self.files.close_then(close_later)
             return False
         self.window.may_close = lambda: True
         self.files.opened.disconnect(self._follow_file)

@@ -212,16 +212,25 @@ class RulebookEditor(Shell):
             self._use(plan)
 
     def _leave(self) -> None:
+        if self.may_be_left(lambda: None):
+            self.reject()
+
+    def may_be_left(self, then: Callable[[], object]) -> bool:
+        """If changes would be lost it asks instead, and on a yes closes and calls back."""
+
+        def discard() -> None:
+            self.reject()
+            then()
+
         self.catch_up()
-        if self.verdict.changes and self.draft.can_undo:
+        if at_stake := self.verdict.changes and self.draft.can_undo:
             ask(
                 self,
                 "Leave the rulebook as it was?",
                 "Your changes to it will be lost.",
-                {"Discard them": self.reject},
+                {"Discard them": discard},
             )
-        else:
-            self.reject()
+        return not at_stake
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter alone only goes on to the next field: a rulebook is not done when one box is."""
