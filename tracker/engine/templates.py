@@ -37,7 +37,7 @@ def place_of(table: str, name: str) -> tuple[str, str]:
 
 def template_of(game: AnyGame, step: SaveTemplate) -> Template:
     """The template, if an injury could be made of it once its dice were rolled."""
-    columns = {column.key: column for column in input_columns(game)}
+    columns = {column.key: column for column in (*input_columns(game), MODIFIES)}
     inputs = {
         key: value for key, value in step.others.items() if value not in (None, "") and value is not False
     }
