@@ -7,7 +7,7 @@ from contextlib import closing
 from copy import deepcopy
 
 from tests.contract.filling import made_up
-from tests.contract.stories import SYSTEMS, attempt, empty, one_of_each, retelling, stories
+from tests.contract.stories import STORIES, SYSTEMS, attempt, empty, its_share, retelling, stories
 from tracker.engine.calendar import plain_time
 from tracker.engine.forms.changing import Changing, Striking, has_form
 from tracker.engine.play import StepRefused, apply
@@ -20,7 +20,7 @@ from tracker.session.steps import take_step
 from tracker.storage.loading import load
 
 ID = re.compile(rf"\b(?:[a-z]+-|(?:{'|'.join(NUMBERED_APART)})\.)[0-9]+\b")
-TRIES_IN_A_STORY = 5
+MOST_TRIES = 30
 
 
 def entered(system, campaign, step):
@@ -123,13 +123,17 @@ def test_erasing_gives_what_entering_it_so_would_have_or_changes_nothing(
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     seen = Counter()
     for number, story in enumerate(stories(system)):
+        if min(seen["amend"], seen["strike"]) >= 3 and not STORIES:
+            break
         steps = [*story[0].history, *(turn.step for turn in story if turn.outcome)]
         evening = first_time(system, steps)
         with closing(Session.create(tmp_path / str(number), system, "Contract")) as session:
             for step in steps:
                 session.commit([step])
             today = session.campaign, list(session.journal)
-            for _ in range(TRIES_IN_A_STORY):
+            for tried in range(MOST_TRIES):
+                if min(seen["amend"], seen["strike"]) >= 3 and tried >= 5:
+                    break
                 place = len(steps) - 1 - int(len(steps) * random.random() ** 2)
                 instead = second_thought(system, evening[place][0], steps[place], random)
                 erasing = {"do": "strike", "back": len(steps) - place}
@@ -162,7 +166,7 @@ def check(session, erasing, steps, evening, place, instead):
 
 
 def test_every_step_opens_again_as_it_was_and_can_be_struck(system):
-    for turn in one_of_each(system):
+    for turn in its_share(system):
         with turn.retold():
             outcome = apply(system, turn.before, [turn.step], script := Script())
             played = Played([turn.step], "", len(outcome.entries), json.loads(json.dumps(script.record)))

@@ -40,7 +40,7 @@ def test_a_generated_rulebook_keeps_the_contract(number, random, tmp_path, monke
     (sample := tmp_path / "sample.jsonl").write_text("\n".join(map(json.dumps, SAMPLE)))
     system = RulebookSystem("generated", book, str(sample))
     monkeypatch.setitem(stories.SYSTEMS, system.id, system)
-    monkeypatch.setattr(stories, "STORIES", 2)
+    monkeypatch.setattr(stories, "_MOST_EXTRA_STORIES", 0)  # some of its actions may never be allowed
     assert len(stories.accepted(system)) > 20
     for check in CHECKS:
         check(system)

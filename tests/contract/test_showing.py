@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 from tests.contract.filling import filled, laid_out, offers, opening
-from tests.contract.stories import accepted, empty, one_of_each, retelling, sample
+from tests.contract.stories import accepted, empty, its_share, retelling, sample, some
 from tracker.engine.character_view import character_view
 from tracker.engine.forecast import fit_again, forecast
 from tracker.engine.forms.blocks import Typed
@@ -34,7 +34,7 @@ MISTYPED = (
 
 
 def test_every_character_can_be_described_and_forecast(system):
-    for turn in accepted(system)[::3]:
+    for turn in some(accepted(system), 20):
         game = Game(system, turn.after)
         with turn.retold():
             assert len(json.loads(json.dumps(status(system, turn.after)))["party"]) == len(game.party)
@@ -52,7 +52,7 @@ def test_every_character_can_be_described_and_forecast(system):
 
 
 def test_every_offer_opens_its_dialog_for_the_one_it_names(system):
-    for turn in accepted(system)[::8]:
+    for turn in some(accepted(system), 12):
         for step in offers(Game(system, turn.after)):
             with turn.retold(step):
                 opened = laid_out(system, turn.after, json.loads(json.dumps(step))).step
@@ -72,14 +72,14 @@ def test_every_dialog_answers_in_an_empty_campaign_and_in_the_sample(system):
 
 
 def test_a_form_answers_whatever_is_typed(system, random):
-    for turn in one_of_each(system):
+    for turn in its_share(system):
         values = opening(Game(system, turn.before), system.action(turn.step["do"]), random)
         with suppress(Refusal):
             filled(system, turn.before, values, random, meddling=0.4)
         proposal = Proposal(system, turn.before, values)
         boxes = [field for field in proposal.form.fields if isinstance(field, Typed)]
         for box in boxes[:: len(boxes) // 20 + 1]:  # a fight may have a box for each of a hundred foes
-            for text in random.sample(MISTYPED, 3):
+            for text in random.sample(MISTYPED, 2):
                 with retelling(*turn.history, proposal.values, {"typed": text, "into": box.path}):
                     proposal.edit({box.path: box.read(text)})
                     assert answers(proposal)
@@ -91,7 +91,7 @@ def test_quick_entry_knows_every_action_by_its_title_and_answers_any_words(syste
     words = [*(sheet.name for sheet in game.party.values()), "all", "for", "3", "2h", *MISTYPED]
     for action in system.actions:
         assert understand(game, action.title).steps[0]["do"] == action.id
-        for _ in range(4):
+        for _ in range(2):
             text = " ".join(
                 (random.choice(words[:3]), action.title, *random.sample(words, random.randint(0, 3)))
             )

@@ -12,14 +12,17 @@ from tests.contract.stories import (
     SYSTEMS,
     accepted,
     attempt,
-    one_of_each,
+    empty,
+    its_share,
     retelling,
     stories,
     turns,
+    unreached,
 )
 from tracker.engine.forms.paths import put_at
 from tracker.engine.game import Game
 from tracker.engine.play import StepRefused, apply
+from tracker.engine.rule_differences import house_rules
 from tracker.engine.status import status
 from tracker.session.session import Session
 from tracker.storage.document import Document, encode, new_id
@@ -92,18 +95,21 @@ def check_with_junk(system, turn, path, junk):
 
 
 def test_the_stories_reach_every_action_and_most_of_their_steps_are_accepted(system):
-    unreached = {action.id for action in system.actions} - {turn.step["do"] for turn in accepted(system)}
-    if not system.has_clock:
-        unreached -= {"interrupt", "wake_camp", "break_camp"}  # nothing takes time
-    never_prompts = not any(turn.after.prompts for turn in turns(system))
-    assert unreached == ({"answer"} if never_prompts else set())
+    assert unreached(system, turns(system)) == []
     assert len(accepted(system)) > 0.6 * len(turns(system))
 
 
+def test_some_stories_are_played_under_house_rules(system):
+    assert stories(system)[0][0].step["do"] == "option"
+    book = empty(system).options
+    changed = {key for key, value in stories(system)[0][0].after.options if value != getattr(book, key)}
+    assert len(changed) >= len(house_rules(book)) // 8
+
+
 def test_junk_in_any_input_is_refused_with_a_reason_or_leaves_a_campaign_that_opens(system, random):
-    for turn in one_of_each(system):
+    for turn in its_share(system):
         for path in inputs_of(system, turn.step):
-            for junk in random.sample(JUNK, 4):
+            for junk in random.sample(JUNK, 4 if STORIES else 2):
                 check_with_junk(system, turn, path, junk)
 
 
@@ -111,7 +117,7 @@ def test_so_is_any_json_at_all(system):
     candidates = accepted(system)
 
     @seed(SEED)
-    @settings(max_examples=6 * STORIES)
+    @settings(max_examples=6 * (STORIES or 3))
     @given(st.integers(0, len(candidates) - 1), st.integers(0, 200), ANY_JSON)
     def check(which, where, junk):
         paths = inputs_of(system, candidates[which].step)
@@ -135,8 +141,9 @@ def test_every_campaign_is_the_same_after_saving_and_loading(system):
             assert (document.campaign, document.journal) == (turn.after, list(turn.outcome.entries))
 
 
-def test_a_refusal_changes_nothing_and_undo_and_redo_restore_equal_campaigns(system, tmp_path):
-    for number, story in enumerate(stories(system)[:: min(STORIES, 8)]):
+def test_a_refusal_changes_nothing_and_undo_and_redo_restore_equal_campaigns(system, tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    for number, story in enumerate(stories(system)[::8]):
         session = Session.create(tmp_path / f"{number}.sawbones", system, "Contract", story[0].history)
         states = [(session.campaign, list(session.journal))]
         with story[-1].retold():

@@ -1,13 +1,13 @@
 """Whatever has happened can be summed up, and folding the journal loses no line."""
 
-from tests.contract.stories import accepted
+from tests.contract.stories import accepted, some
 from tracker.reports.recap import recap
 from tracker.reports.rests import Rests
 from tracker.reports.summary import before_and_after, in_a_line
 
 
 def test_a_summary_names_no_foe_and_nobody_who_is_secret(system):
-    for turn in accepted(system)[::4]:
+    for turn in some(accepted(system), 20):
         with turn.retold():
             entries = turn.outcome.entries
             both = (

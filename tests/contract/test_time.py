@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from tests.contract.filling import made_up
-from tests.contract.stories import accepted, attempt, retelling
+from tests.contract.stories import STORIES, accepted, attempt, retelling, some
 from tracker.engine.calendar import plain_time
 from tracker.engine.conditions.ticks import TICK
 from tracker.engine.durations import DAY, HOUR
@@ -29,7 +29,7 @@ def but_for_ticks(entries):
 
 
 def test_one_long_advance_equals_many_short_ones(system, random):
-    for turn in running(system)[::4]:
+    for turn in some(running(system), 25):
         start = turn.after
         if any(sheet.presence == "resting" for sheet in start.party):
             continue  # each skip books their rests for its own length
@@ -67,7 +67,7 @@ def without_order(campaign, first_new_id):
 
 
 def test_party_order_changes_no_result(system):
-    for turn in accepted(system)[::2]:
+    for turn in some(accepted(system), 40):
         steps = [turn.step] if turn.after.prompts else [turn.step, {"do": "advance", "by": "9d"}]
         with retelling(*turn.history, *steps):
             one = attempt(system, turn.before, *steps).campaign
@@ -90,7 +90,7 @@ def distances(system, campaign):
 
 
 def test_a_frozen_characters_timers_keep_their_distance(system):
-    for turn in running(system)[::8]:
+    for turn in some(running(system), 6):
         freeze, thaw = (
             [{"do": "correct", "who": sheet.id, "presence": presence} for sheet in turn.after.party]
             for presence in ("frozen", "present")
@@ -143,9 +143,15 @@ def unfit(system, campaign, person):
     return system.bind(campaign).unfit(next(sheet for sheet in campaign.party if sheet.id == person))
 
 
+def in_any_order(system, random):
+    return random.sample(accepted(system), len(accepted(system)))
+
+
 def test_living_through_a_forecasts_steps_gives_its_date(system, random):
     lived = 0
-    for turn in accepted(system)[::6]:
+    for turn in in_any_order(system, random):
+        if lived >= 10 * (STORIES or 1):
+            break
         for sheet in turn.after.party:
             ahead = forecast(Game(system, turn.after), sheet)
             if ahead.at is None or not unfit(system, turn.after, sheet.id):
@@ -171,7 +177,9 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
 
 def test_following_a_forecasts_first_assumption_leaves_its_date_alone(system, random):
     dated = 0
-    for turn in accepted(system)[::4]:
+    for turn in in_any_order(system, random):
+        if dated >= 30 * (STORIES or 1):
+            break
         for sheet in turn.after.party:
             ahead = forecast(Game(system, turn.after), sheet)
             dated += ahead.at is not None

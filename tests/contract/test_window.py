@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.contract.filling import opening, parts_of
-from tests.contract.stories import SYSTEMS, accepted, one_of_each, retelling, sample
+from tests.contract.stories import SYSTEMS, accepted, its_share, retelling, sample, some
 from tracker.engine.character_view import character_view
 from tracker.engine.forms.blocks import Details, Field, Grid
 from tracker.engine.game import Game
@@ -29,7 +29,7 @@ def _paths_in_view(blocks):
 
 def test_every_dialog_opens_with_a_widget_for_each_field(system, gm, random):
     gm.start(system.id, sample=True, systems=SYSTEMS)
-    for turn in one_of_each(system):
+    for turn in its_share(system):
         gm.session.restore(gm.session.document._replace(campaign=turn.before))
         values = opening(Game(system, turn.before), system.action(turn.step["do"]), random)
         values |= {key: turn.step[key] for key in ("who", "injury", "work") if key in turn.step}
@@ -49,7 +49,8 @@ def test_every_layout_of_the_sample_prints_every_character_and_injury(system, la
     write_pdf(system, played.campaign, played.entries, tmp_path / "out.pdf", layout=layout)
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages).split())
     game = Game(system, played.campaign)
-    names = [sheet.name for sheet in game.party.values()]
+    # The recap is of who is hurt, and leaves the others out on purpose.
+    names = [sheet.name for sheet in game.party.values() if sheet.injuries or layout != "recap"]
     if layout != "journal":
         names += [
             card.title
@@ -60,7 +61,7 @@ def test_every_layout_of_the_sample_prints_every_character_and_injury(system, la
 
 
 def test_whatever_has_happened_can_be_reported_and_players_are_told_no_secret(system):
-    for turn in accepted(system)[::25]:
+    for turn in some(accepted(system), 4):
         campaign = turn.after.but(party=tuple(map(_with_telltale_secrets, turn.after.party)))
         with turn.retold():
             assert "Hush" in status_text(system, campaign) or not any(
