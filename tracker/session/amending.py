@@ -4,12 +4,18 @@ from pydantic import Field
 
 from tracker.engine.inputs import Inputs
 from tracker.engine.refusal import Refusal, validated
+from tracker.engine.system import AnySystem
 from tracker.engine.values import Flag, Positive, Step
 from tracker.engine.wording import counted
 from tracker.session.eraser import Eraser
 from tracker.session.session import Session
 
-_WAYS_TO_SKIP = {"by", "to", "next_event"}
+_ALTERNATIVES = {
+    "advance": {"by", "to", "next_event"},
+    "remind": {"after", "at"},
+    "condition": {"damage", "heal"},
+}
+"""Inputs of which a step takes only one."""
 
 
 class Strike(Inputs):
@@ -28,7 +34,7 @@ def erase(session: Session, step: Step) -> tuple[str, ...]:
     eraser = Eraser.back(session, given.back)
     replay, place = eraser.replay, eraser.place
     first, *rest = replay.played[place].steps
-    instead = [_changed(first, given), *rest] if isinstance(given, Amend) else []
+    instead = [_changed(session.system, first, given), *rest] if isinstance(given, Amend) else []
     amendment = replay.amended(place, instead, anyway=given.anyway)
     complaints = [replay.complaint(misfit) for misfit in amendment.misfits]
     if complaints and not given.strike_misfits:
@@ -40,14 +46,23 @@ def erase(session: Session, step: Step) -> tuple[str, ...]:
     return (*warnings, *(f"{complaint} It is struck too." for complaint in complaints))
 
 
-def _changed(step: Step, given: Amend) -> Step:
-    """Null takes an input away, and one way to skip takes the place of another."""
+def _changed(system: AnySystem, step: Step, given: Amend) -> Step:
+    """Null takes an input away, and so does one that takes its place."""
     changes = given.changes | given.model_dump(include=set(Inputs.model_fields), exclude_defaults=True)
     if not changes:
         raise Refusal("Say which inputs change.", "with", "missing")
     if changes.get("do", step["do"]) != step["do"]:
         raise Refusal("A step cannot become one of another kind. Strike it, and enter the other.", "with")
     gone = {key for key, value in changes.items() if value is None and key in step}
-    if step["do"] == "advance" and _WAYS_TO_SKIP & changes.keys():
-        gone |= _WAYS_TO_SKIP - changes.keys()
+    gone |= _displaced(system, step, changes) - changes.keys()
     return {key: value for key, value in (step | changes).items() if key not in gone}
+
+
+def _displaced(system: AnySystem, step: Step, changes: Step) -> set[str]:
+    given = {key for key, value in changes.items() if value is not None}
+    if step["do"] == "answer" and changes.get("choice", "extend") != "extend":
+        return {"by"}
+    if step["do"] == system.injuring_action and "roll" in given and "roll" not in step:
+        return {"name"}
+    alternatives = _ALTERNATIVES.get(step["do"], set())
+    return alternatives if alternatives & given else set()
