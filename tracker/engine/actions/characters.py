@@ -46,7 +46,7 @@ class AddMark(Inputs, InjuryNotes):
 def add(game: AnyGame, step: Add) -> None:
     given = step.others
     if step.foe:
-        given = {**foes.recalled(game, given.get("name")), **given, "foe": True}
+        given = foes.filled_in(game, given)
     first = revised(game, None, given)
     names = foes.numbered(game, first.name, step.count) if step.foe or step.count > 1 else [first.name]
     alike = (first, *(revised(game, None, given) for _ in names[1:]))

@@ -21,6 +21,15 @@ def recalled(game: AnyGame, name: Json) -> dict[str, Json]:
     return {key: value for key, value in known.inputs.items() if key in fields} if known else {}
 
 
+def filled_in(game: AnyGame, given: Mapping[str, Json]) -> dict[str, Json]:
+    """A foe's inputs, over those that are remembered. If the main pool is its one number, that is its maximum too."""
+    inputs = {**recalled(game, given.get("name")), **given, "foe": True}
+    for pool in game.system.pools[:1]:
+        if pool.key in inputs and pool.max_key in game.system.sheet_model.model_fields:
+            inputs.setdefault(pool.max_key, inputs[pool.key])
+    return inputs
+
+
 def remember(game: AnyGame, name: str, given: Mapping[str, Json]) -> None:
     """The next one starts unhurt, so what is left in a pool is not kept."""
     fields, old = game.system.sheet_keys, known_foe(game, name)
