@@ -36,12 +36,18 @@ def change(game: AnyGame, counter: Counter, by: int, sheet: Character | None = N
     return moved(counter.name, was, now)
 
 
+def refilled_by(game: AnyGame, sheet: Character, rest: str) -> list[Counter]:
+    """The counters that are short, and that such a rest of theirs would refill."""
+    return [
+        one for one in game.counters if one.refills_with == rest and count_of(one, sheet) < (one.maximum or 0)
+    ]
+
+
 def refill(game: AnyGame, person: str, rest: str) -> None:
     """That character has finished such a rest. Anybody's rest refills a counter of the party's."""
-    for counter in game.counters:
+    for counter in refilled_by(game, game.party[person], rest):
         sheet = game.party[person]
-        if counter.refills_with == rest and count_of(counter, sheet) < (counter.maximum or 0):
-            line = change(game, counter, counter.maximum or 0, sheet)
-            whose = f"{sheet.name}'s" if counter.each else "the party's"
-            text = f"{game.system.rests[rest]} refills {whose} {counter.name}."
-            game.log(text, line, about=[counter, sheet] if counter.each else [counter])
+        line = change(game, counter, counter.maximum or 0, sheet)
+        whose = f"{sheet.name}'s" if counter.each else "the party's"
+        text = f"{game.system.rests[rest]} refills {whose} {counter.name}."
+        game.log(text, line, about=[counter, sheet] if counter.each else [counter])

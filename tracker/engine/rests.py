@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from tracker.engine.calendar import plain_time
 from tracker.engine.campaign import Character, Named, Work
+from tracker.engine.conditions.course import awaits_rest
 from tracker.engine.durations import DAY
 from tracker.engine.game import AnyGame, Game, SheetT
 from tracker.engine.inputs import Duration, Inputs, Time
@@ -62,9 +63,15 @@ def each_named(
         yield game.character(ref, (field, ref)), value
 
 
-def free_to_rest(game: Game[Any, SheetT, Any], gains: Callable[[SheetT], object]) -> list[str]:
-    """The ids of those present who would gain from a rest, and have nothing booked."""
-    return [sheet.id for sheet in game.everyone() if gains(sheet) and not bookings(game, sheet.id)]
+def free_to_rest(game: Game[Any, SheetT, Any], gains: Callable[[SheetT], object], *rests: str) -> list[str]:
+    """The ids of those present who would gain from a rest, and have nothing booked.
+
+    It is a gain, too, if one of those `rests` would end a condition or refill a counter.
+    """
+    needy = (
+        one for one in game.everyone() if gains(one) or any(awaits_rest(game, one, rest) for rest in rests)
+    )
+    return [sheet.id for sheet in needy if not bookings(game, sheet.id)]
 
 
 def nights_during(

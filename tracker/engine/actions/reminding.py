@@ -123,7 +123,9 @@ def _running(game: AnyGame, prompt: Prompt) -> Condition | None:
 def _prolong(game: AnyGame, who: str, condition: Condition, by: int) -> None:
     """A condition that asked at its end goes on, and asks again."""
     sheet = game.party[who]
-    longer = condition.but(length=condition.length + by, ends_at=game.now + by)
+    longer = condition.but(
+        length=condition.length + by, ends_at=game.now + by, turn=course.turn_for(game, who)
+    )
     others = (one for one in sheet.active_conditions if one.name != condition.name)
     game.put(sheet.but(active_conditions=(*others, longer)))
 

@@ -21,6 +21,11 @@ def condition_called(sheet: Character, ref: str) -> Condition | None:
     return next(iter(matching(sheet.active_conditions, ref)), None)
 
 
+def turn_for(game: AnyGame, person: str) -> str | None:
+    """The turn to which a condition that they get now is tied."""
+    return game.fight.turn if game.fight and person in game.fight.members else None
+
+
 def start(game: AnyGame, person: str, terms: KnownCondition) -> Condition:
     """Put that condition on the character, afresh if they have it already. It logs nothing."""
     sheet = game.party[person]
@@ -36,7 +41,7 @@ def start(game: AnyGame, person: str, terms: KnownCondition) -> Condition:
         in_rounds=bool(lasts and lasts.in_rounds),
         every=every.seconds if every else None,
         ticks_at=game.now + every.seconds if every else None,
-        turn=game.fight.turn if game.fight and person in game.fight.members and (lasts or every) else None,
+        turn=turn_for(game, person) if lasts or every else None,
         **{key: getattr(terms, key) for key in Effects.model_fields},
     )
     sheet = _without(sheet, old) if old else sheet
@@ -98,6 +103,12 @@ def run_out(game: AnyGame) -> bool:
     if changes_numbers:
         game.system.after_step(game)
     return bool(due)
+
+
+def awaits_rest(game: AnyGame, sheet: Character, rest: str) -> bool:
+    """Whether such a rest would end a condition of theirs, or refill a counter."""
+    ends = any(one.ends_with == rest for one in sheet.active_conditions)
+    return ends or bool(counters.refilled_by(game, sheet, rest))
 
 
 def rested(game: AnyGame, people: Iterable[str], rest: str) -> None:

@@ -6,7 +6,7 @@ from tracker.engine.system import Assumption
 from tracker.engine.values import Step
 from tracker.engine.work import is_resting
 from tracker.systems.bedrest.model import Game, Sheet
-from tracker.systems.bedrest.rules.recovery import days_left
+from tracker.systems.bedrest.rules.rest import days_needed
 
 
 def assume(game: Game, sheet: Sheet) -> Assumption | None:
@@ -16,8 +16,8 @@ def assume(game: Game, sheet: Sheet) -> Assumption | None:
 
 
 def rests_during(game: Game, until: int) -> list[Step]:
-    days, wounded = (until - game.now) // DAY, free_to_rest(game, lambda sheet: sheet.injuries)
-    healed = [person for person in wounded if days_left(game.party[person], game.options) <= days]
-    others = [person for person in wounded if days and person not in healed]
+    days, needy = (until - game.now) // DAY, free_to_rest(game, lambda sheet: sheet.injuries, "rest")
+    healed = [person for person in needy if days_needed(game, game.party[person]) <= days]
+    others = [person for person in needy if days and person not in healed]
     steps: list[Step] = [{"do": "rest", "who": healed}, {"do": "rest", "who": others, "days": days}]
     return [step for step in steps if step["who"]]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tracker.engine.conditions.course import awaits_rest
 from tracker.engine.durations import DAY
 from tracker.engine.refusal import Refusal
 from tracker.engine.rests import free_to_rest, nights_during
@@ -39,10 +40,10 @@ def _may_rest(game: Game, key: str, seconds: int, sheet: Sheet) -> bool:
     context = with_inputs(
         EMPTY, action := rules.book.actions[key], {name: usual(one) for name, one in action.inputs.items()}
     )
-    hurt = bool(sheet.injuries) or lacking(rules, sheet)
+    gains = bool(sheet.injuries) or lacking(rules, sheet) or awaits_rest(game, sheet, key)
     try:
         return (
-            hurt
+            gains
             and doing.repeats_daily(game, sheet, key, context, seconds)
             and not any(
                 bars(game, sheet, key, context, game.now if seconds > DAY // 2 else tonight(game.now))

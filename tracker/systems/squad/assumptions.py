@@ -18,10 +18,11 @@ def _needs_leave(sheet: Sheet) -> bool:
 
 def rests_during(game: Game, until: int) -> list[Step]:
     """R&R for the whole skip if it is long enough for the usual one, or else a Lockdown."""
-    free = free_to_rest(game, _needs_leave)
+    kind = "lockdown" if until - game.now < game.options.r_and_r_takes else "r_and_r"
+    free = free_to_rest(game, _needs_leave, kind)
     if not free or until - game.now < max(DAY, game.options.lockdown_takes):
         return []
-    if until - game.now < game.options.r_and_r_takes:
+    if kind == "lockdown":
         return [{"do": "lockdown", "who": free}]
     return [{"do": "r_and_r", "who": free, "takes": spell(until - game.now)}]
 

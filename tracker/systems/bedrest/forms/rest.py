@@ -9,13 +9,20 @@ from tracker.engine.wording import counted
 from tracker.engine.work_kind import WorkKind
 from tracker.systems.bedrest.describe import status_shown
 from tracker.systems.bedrest.model import Game, Sheet
-from tracker.systems.bedrest.rules.recovery import days_left
-from tracker.systems.bedrest.rules.rest import BookDays, begin, book_rest, cut_short, finish, reach_milestone
+from tracker.systems.bedrest.rules.rest import (
+    BookDays,
+    begin,
+    book_rest,
+    cut_short,
+    days_needed,
+    finish,
+    reach_milestone,
+)
 
 
 def dialog(form: Form, game: Game) -> None:
     booked = {person for work in game.work.values() for person in work.workers}
-    needy = free_to_rest(game, lambda sheet: sheet.injuries)
+    needy = free_to_rest(game, lambda sheet: sheet.injuries, "rest")
     form.defaults = {"who": needy} if needy else {}
     members = phrases.taking_part(form, game)
     days = form.number("days", "Days", hint="until healthy")
@@ -36,7 +43,7 @@ def status_cell(game: Game, sheet: Sheet) -> Text:
 
 
 def days_left_cell(game: Game, sheet: Sheet) -> Text:
-    days = days_left(sheet, game.options)
+    days = days_needed(game, sheet)
     return Text(counted(days, "day")) if days else Text("none", "muted")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tracker.engine.conditions.course import awaits_rest
 from tracker.engine.durations import DAY, roughly
 from tracker.engine.journal import Line, because, stamp
 from tracker.engine.rests import BookRest, new_rest
@@ -24,9 +25,14 @@ class BookDays(BookRest):
     """Left out, each rests until healthy."""
 
 
+def days_needed(game: Game, sheet: Sheet) -> int:
+    """Until healthy. One who has no wound needs a day, if a condition or a counter waits for rest."""
+    return days_left(sheet, game.options) if sheet.injuries else int(awaits_rest(game, sheet, "rest"))
+
+
 def book_rest(game: Game, step: BookDays) -> None:
     named = game.characters(step.who)
-    resters = [sheet for sheet in named if step.days or sheet.injuries]
+    resters = [sheet for sheet in named if step.days or sheet.injuries or days_needed(game, sheet)]
     if not resters:
         names = listed((sheet.name for sheet in named), most=4)
         needless = f"{names} {'is' if len(named) == 1 else 'are'} healthy already, so no rest is booked."
@@ -34,9 +40,9 @@ def book_rest(game: Game, step: BookDays) -> None:
         game.log(needless, about=named)
     for sheet in resters:
         start = claim(game, [sheet], "who", step.start)
-        days = step.days or days_left(sheet, game.options)
+        days = step.days or days_needed(game, sheet)
         rest = new_rest(game, Rest, sheet, start=start, length=days * DAY, counted_to=start)
-        rest = _fitted(game, rest.but(until_healthy=step.days is None))
+        rest = _fitted(game, rest.but(until_healthy=step.days is None and bool(sheet.injuries)))
         length = counted(rest.length // DAY, "day")
         span = f"until healthy: {length}" if rest.until_healthy else length
         since = f" from {stamp(start)}" if start > game.now else ""

@@ -231,4 +231,5 @@ def catch_up(game: Game, step: CatchUp) -> None:
 
 
 def rests_during(game: Game, until: int) -> list[Step]:
-    return nights_during(game, "rest", free_to_rest(game, HEALTH.missing), game.options.rest_takes, until)
+    free = free_to_rest(game, HEALTH.missing, "rest")
+    return nights_during(game, "rest", free, game.options.rest_takes, until)

@@ -219,7 +219,7 @@ def gains_from_rest(game: Game, sheet: Sheet) -> bool:
 
 
 def rests_during(game: Game, until: int) -> list[Step]:
-    free = free_to_rest(game, partial(gains_from_rest, game))
+    free = free_to_rest(game, partial(gains_from_rest, game), "full_rest")
     most = enough_nights(game)
     for sheet in (game.party[person] for person in free):
         if gain := vitality_of_full_rest(game, sheet).value:
