@@ -126,6 +126,6 @@ def test_a_day_that_passes_offers_rest_to_one_who_is_away(gm):
 
 
 def test_the_time_menu_wakes_the_camp(gm):
-    gm.start("critical", *PARTY, {"do": "rest"}).menu("Time", "Wake the camp…")
+    gm.start("critical", *PARTY, {"do": "rest"}).menu("Time", "Camp", "Wake the camp…")
     gm.press("Return")
     assert gm.status["work"] == []

@@ -183,7 +183,7 @@ def test_the_journal_is_searched_filtered_noted_in_and_copied(gm):
     assert gm.listed(journal.list) == ["08:00 GM note: The bridge fell"]
     gm.press("Escape")
     assert (journal.search.text(), gm.page.party.list.hasFocus()) == ("", True)
-    gm.click("Whose journal")
+    gm.click("Everyone")
     gm.menu("Bo")
     gm.menu("Edit", "Copy the journal")
     copied = QApplication.clipboard().text()
@@ -256,6 +256,7 @@ def test_theme_text_size_and_layout_are_remembered(gm):
 def test_the_sheet_of_shortcuts_lists_the_systems_own_keys(gm):
     gm.start("squad").press("Ctrl+/")
     assert "L\nLockdown" in gm.words
+    assert "Q\nAdd a condition" in gm.words  # from a submenu
     gm.press("Escape")
 
 

@@ -88,12 +88,14 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
             item(importing, f"{source.title}…", partial(files.import_table, source.id, page.commands))
         item(importing, "Calendar…", partial(files.import_calendar, page.commands))
         item(importing, "Rulebook…", controller.import_rulebook)
-        item(importing, "From the clipboard…", partial(files.import_from, None, page.commands), Key.Paste)
-        item(menu, "Export the party…", files.export_party)
-        item(menu, "Export the injury table…", files.export_injury_table)
-        item(menu, "Export the calendar…", files.export_calendar)
+        paste = partial(files.import_from, None, page.commands)
+        item(importing, "From the clipboard…", paste, Key.Paste).setData("Import from the clipboard")
+        exporting = menu.addMenu("Export")
+        item(exporting, "Party…", files.export_party)
+        item(exporting, "Injury table…", files.export_injury_table)
+        item(exporting, "Calendar…", files.export_calendar)
         if editable:
-            item(menu, "Export the rulebook…", controller.export_rulebook)
+            item(exporting, "Rulebook…", controller.export_rulebook)
         menu.addSeparator()
         item(menu, "Print…", controller.sharing.print, Key.Print)
         item(menu, "Save a copy…", files.save_copy)
@@ -140,9 +142,8 @@ def _party(menu: QMenu, page: CampaignPage) -> None:
     )
     remove.setAutoRepeat(False)
     menu.addSeparator()
-    _offer(menu, page, "condition", "end_condition", "forget_condition")
-    menu.addSeparator()
-    _offer(menu, page, "counter", "count", "remove_counter")
+    _offer(menu.addMenu("Conditions"), page, "condition", "end_condition", "forget_condition")
+    _offer(menu.addMenu("Counters"), page, "counter", "count", "remove_counter")
     menu.addSeparator()
     item(menu, "Next character", partial(page.step, 1), "Ctrl+Down")
     item(menu, "Previous character", partial(page.step, -1), "Ctrl+Up")
@@ -184,18 +185,18 @@ def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
     item(menu, "Advance…", partial(commands.open, {"do": "advance"}), "A")
     menu.addSeparator()
     item(menu, "Answer, or do what is most urgent…", page.alerts.take_up, "P")
-    _offer(menu, page, "remind", "end_reminder")
     item(menu, "Interrupt…", partial(commands.start, page.view_model.system.action("interrupt")))
     menu.addSeparator()
-    item(menu, "Wake the camp…", partial(commands.open, {"do": "wake_camp"}))
-    item(menu, "Break camp…", partial(commands.open, {"do": "break_camp"}))
-    item(menu, "March…", partial(commands.open, {"do": "advance", "march": True}))
-    menu.addSeparator()
     start = item(menu, "Start a fight…", partial(commands.open, {"do": "fight"}), "J")
-    menu.addSeparator()
-    item(menu, "Start a game night…", partial(commands.open, {"do": "game_night"}))
-    item(menu, "Where we left off", page.summaries.toggle_recap, "Ctrl+L")
-    item(menu, "After the last rest or skip", page.summaries.toggle_interlude, "Ctrl+Shift+L")
+    _offer(menu.addMenu("Reminders"), page, "remind", "end_reminder")
+    camp = menu.addMenu("Camp")
+    item(camp, "Wake the camp…", partial(commands.open, {"do": "wake_camp"}))
+    item(camp, "Break camp…", partial(commands.open, {"do": "break_camp"}))
+    item(camp, "March…", partial(commands.open, {"do": "advance", "march": True}))
+    nights = menu.addMenu("Game nights")
+    item(nights, "Start a game night…", partial(commands.open, {"do": "game_night"}))
+    item(nights, "Where we left off", page.summaries.toggle_recap, "Ctrl+L")
+    item(nights, "After the last rest or skip", page.summaries.toggle_interlude, "Ctrl+Shift+L")
     return [start, *(one for one in menu.actions() if one.shortcut() == QKeySequence("N"))]
 
 
@@ -232,9 +233,13 @@ def _view(menu: QMenu, controller: Controller) -> None:
             item(menu, title, partial(controller.page.side.turn_to, title), f"Ctrl+{number}")
         menu.addSeparator()
         item(menu, "Players' screen, on or off", controller.sharing.toggle_screen, "F5")
+        shown = menu.addMenu("The players' screen shows")
         for choice, title in SCREEN_CHOICES.items():
             item(
-                menu, title, partial(controller.sharing.toggle, choice), ticked=preferences.get(choice, False)
+                shown,
+                title,
+                partial(controller.sharing.toggle, choice),
+                ticked=preferences.get(choice, False),
             )
 
 

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from tracker.ui.players.screen import PlayersScreen
 
 SCREEN_CHOICES = {
-    "players_exact": "Exact numbers on the players' screen",
-    "players_no_health": "No health on the players' screen",
-    "players_no_foes": "No foes on the players' screen",
+    "players_exact": "Exact numbers",
+    "players_no_health": "No health",
+    "players_no_foes": "No foes",
 }
 
 

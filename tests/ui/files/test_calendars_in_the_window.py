@@ -43,7 +43,7 @@ def test_a_file_that_is_no_calendar_is_refused_by_name(gm, path, pick, tmp_path)
 
 
 def test_a_calendar_is_carried_to_another_campaign(gm, pick, tmp_path):
-    gm.start("critical", FIVE_DAYS).menu("Campaign", "Export the calendar")
+    gm.start("critical", FIVE_DAYS).menu("Campaign", "Export", "Calendar")
     pick(tmp_path / "vale")
     gm.quit()
     gm.launch(make_campaign(tmp_path / "Other.sawbones")).menu("Campaign", "Import", "Calendar")

@@ -42,7 +42,7 @@ def test_a_bad_cell_is_marked_and_enter_imports_nothing(gm, path):
 def test_the_injury_table_is_carried_to_another_campaign(gm, path, pick, tmp_path):
     gm.launch(path).session.commit([{"do": "template", "name": "=SUM(A1)", "recovery": "1d6 days"}])
     templates = gm.session.campaign.templates
-    gm.menu("Campaign", "Export the injury")
+    gm.menu("Campaign", "Export", "Injury")
     pick(tmp_path / "injuries")
     gm.quit()
     gm.launch(make_campaign(tmp_path / "Other.sawbones"))
@@ -136,7 +136,7 @@ def test_paste_in_a_text_box_stays_there(gm, path):
 
 
 def test_the_party_is_exported_as_a_roster(gm, path, pick, tmp_path):
-    gm.launch(path).menu("Campaign", "Export the party")
+    gm.launch(path).menu("Campaign", "Export", "Party")
     pick(tmp_path / "party")
     drop(gm, tmp_path / "party.csv")
     gm.press("Return")

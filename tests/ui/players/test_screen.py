@@ -174,6 +174,6 @@ def test_the_longest_names_and_forty_injuries_fit_the_smallest_window(qapp):
 def test_the_window_opens_it_with_f5_and_its_menu_chooses_numbers(gm):
     gm.start("critical", sample=True)
     gm.press("F5")
-    gm.menu("View", "Exact numbers")
+    gm.menu("View", "The players' screen shows", "Exact numbers")
 
     assert readings(gm.controller.sharing.screen)["Dov"] == "9 / 16"

@@ -36,7 +36,12 @@ TRACKING_ACTIONS: tuple[AnyAction, ...] = (
         unavailable=reminding.none_set,
     ),
     Action(
-        "counter", "Counter", counting.SetCounter, counting.set_counter, counting.counter_form, "campaign"
+        "counter",
+        "Make a counter",
+        counting.SetCounter,
+        counting.set_counter,
+        counting.counter_form,
+        "campaign",
     ),
     Action(
         "count",

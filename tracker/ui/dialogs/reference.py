@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QMenuBar, QScrollArea, QWidget
 
 from tracker.ui.dialogs.shell import Shell
@@ -50,6 +50,14 @@ class ReferenceDialog(Shell):
         self.page.go_to(self._heading)
 
 
+def _entries(heading: QAction) -> list[QAction]:
+    """Those of its menu and its submenus, or itself if it has no menu."""
+    menu = heading.menu()
+    if not isinstance(menu, QWidget):
+        return [heading]
+    return [entry for action in menu.actions() for entry in _entries(action)]
+
+
 class ShortcutsDialog(Shell):
     """Read off the menus, so that it cannot go out of date."""
 
@@ -57,12 +65,7 @@ class ShortcutsDialog(Shell):
         super().__init__(parent, "Keyboard shortcuts")
         groups: dict[str, Sequence[tuple[str, str]]] = {}
         for top in menus.actions():
-            menu = top.menu()
-            keyed = [
-                action
-                for action in (menu.actions() if isinstance(menu, QWidget) else [])
-                if action.isVisible() and not action.shortcut().isEmpty()
-            ]
+            keyed = [one for one in _entries(top) if one.isVisible() and not one.shortcut().isEmpty()]
             form = QKeySequence.SequenceFormat.NativeText
             groups[top.iconText()] = [(action.shortcut().toString(form), action.data()) for action in keyed]
         groups = {title: keys for title, keys in {**groups, **_OTHER_KEYS}.items() if keys}
