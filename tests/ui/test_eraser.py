@@ -162,3 +162,16 @@ def test_steps_about_someone_who_was_never_added_name_them_and_can_go_to_another
         ("Tom", 14),
         ("Isolde", 14),
     ]
+
+
+def test_after_a_change_in_a_fight_the_next_number_is_a_hit_in_the_same_round(gm):
+    play(gm, {"do": "fight"}, HIT)
+    menu_of(gm, "Sera takes 3")
+    gm.menu("Change")
+    gm.type("t")
+    gm.press("Return")
+    gm.type("2")
+    gm.press("Return")
+    assert sum(gm[name]["health"] for name in ("Sera", "Tom", "Isolde")) == 3 * 14 - 3 - 2
+    headings = [row.content.heading for row in gm.page.side.journal.model.rows]
+    assert list(filter(None, headings)) == ["Round 1", "Before the fight"]

@@ -76,7 +76,8 @@ class Entry(Model):
 
     def as_text(self, calendar: Calendar) -> str:
         """The entry and its consequences on one line, without its own time."""
-        lines = "; ".join(render(words, calendar, self.at, dated=True) for _, words in self.lines)
+        told = [render(words, calendar, self.at, dated=True) for _, words in self.lines]
+        lines = "; ".join([words.removesuffix(".") for words in told[:-1]] + told[-1:])
         return render(self.text, calendar, self.at, dated=True) + (f" ({lines})" if lines else "")
 
 

@@ -90,6 +90,7 @@ class CampaignPage(QScrollArea):
         self.setFocusProxy(self.party.list)
         self.clock.quick.left.connect(self.setFocus)
         self.side.journal.left.connect(self.setFocus)
+        commands.rewritten.connect(self.setFocus)
         for panel in (self.clock, self.alerts, self.work, self.tracked):
             panel.refresh()
         self.summaries = Summaries(view_model, commands, right)

@@ -31,6 +31,8 @@ class Commands(QObject):
     """A message for the status bar, and its tone."""
     stepped = Signal(str)
     """What was just done, undone or redone."""
+    rewritten = Signal()
+    """The past was changed, so the GM is done with the journal."""
     heading_changed = Signal()
 
     def __init__(self, window: QWidget, view_model: ViewModel) -> None:
@@ -219,6 +221,7 @@ class Commands(QObject):
         asked = {prompt.subject for prompt in self._session.campaign.prompts}
         try:
             self.stepped.emit(change())
+            self.rewritten.emit()
         except Refusal as refusal:
             self.said.emit(refusal.reason, "warning")
         if any(prompt.subject not in asked for prompt in self._session.campaign.prompts):

@@ -56,7 +56,8 @@ def add(game: AnyGame, step: Add) -> None:
     ]
     if step.foe:
         foes.remember(game, first.name, given)
-    who = f"{names[0]} to {names[-1]} join" if names[1:] else f"{sheets[0].name} joins"
+    link = "to" if names[2:] else "and"
+    who = f"{names[0]} {link} {names[-1]} join" if names[1:] else f"{sheets[0].name} joins"
     where = "fight" if game.fight and first.presence == "present" else "campaign"
     game.log(f"{who} the {where}.", about=sheets)
 

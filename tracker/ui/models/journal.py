@@ -94,7 +94,9 @@ class JournalModel(RowsModel):
                 told = told._replace(night=night.title)
             if entry.round:
                 told = told._replace(when="", heading=when if entry.round != newer else "")
-            newer = entry.round
+            elif newer and told.erasable:
+                told = told._replace(heading="Before the fight")
+            newer = entry.round if told.erasable else newer  # the eraser's own line is in no round
             spoken = " ".join((when, told.text, *(text for _, text in told.lines)))
             yield ListRow((told.place,) if told.fold else told.place, told, spoken)
 
