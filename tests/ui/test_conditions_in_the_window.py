@@ -107,3 +107,12 @@ def test_the_players_screen_has_what_is_not_secret(gm):
     shown = repr(board(gm.session.system, gm.session.campaign, exact=False))
     assert [word in shown for word in ("Stunned", "Coin 12", "The ship sails")] == [True] * 3
     assert [word in shown for word in ("Larva", "Doom", "Ambush")] == [False] * 3
+
+
+def test_a_length_typed_on_the_drop_down_before_its_box_goes_into_the_box(gm):
+    gm.start("critical", TAM).press("Y")
+    gm.type("The ship sails")
+    gm.press("Tab")
+    gm.type("3d")
+    assert "Day 4, 08:00" in gm.preview
+    gm.press("Escape")

@@ -78,3 +78,12 @@ def test_a_fault_in_a_list_of_rolls_is_named_by_its_box(gm):
     gm.type("1.5")
     assert f"{gm.dialog.form.inputs()[0].field.label} must be a whole number" in gm.words
     gm.press("Escape")
+
+
+def test_a_number_too_many_is_refused_and_not_joined_to_the_last(gm):
+    gm.start("critical", {"do": "add", "name": "Tam", "max_health": 20}).press("J")
+    gm.type("9 ")
+    assert "must be" not in gm.words
+    gm.type("14")
+    assert "must be a whole number" in gm.words
+    gm.press("Escape")

@@ -61,3 +61,17 @@ def test_only_what_differs_is_in_view_until_a_rule_is_found_or_unfolded(gm):
     assert "No rule has that in it." in gm.words
     gm.press("Return")
     assert gm.session.campaign.options.light_rest_takes == 20 * 60
+
+
+def test_tab_goes_from_the_search_to_its_first_rule_and_from_a_changed_rule_to_the_next(gm):
+    gm.start("critical").menu("Campaign", "Settings")
+    gm.type("rest")
+    gm.press("Tab")
+    gm.type("6h")
+    assert "A rest takes 6 h" in gm.preview
+    gm.press("Tab")
+    gm.type("2")
+    assert "Each Hit of a rest restores 2 Health" in gm.preview
+    gm.type("x")
+    assert "That must be a whole number." in gm.words
+    gm.press("Escape")

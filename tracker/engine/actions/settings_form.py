@@ -11,7 +11,7 @@ from tracker.engine.game import AnyGame
 from tracker.engine.house_rules import HouseRule
 from tracker.engine.refusal import Refusal
 from tracker.engine.rule_differences import house_rules
-from tracker.engine.values import Json
+from tracker.engine.values import Json, Path
 from tracker.engine.wording import counted
 
 _SEARCH_FROM = 8
@@ -39,12 +39,12 @@ def settings_form(form: Form, game: AnyGame) -> None:
     sections: defaultdict[str, list[_Setting]] = defaultdict(list)
     for key, rule in rules.items():
         sections[rule.under].append(_setting(form, game, key, rule))
+    words = find.text.casefold().split() if find else []
     if find:
         differing = [one for settings in sections.values() for one in settings if one.differs]
-        form.say("Find", find, aside=_all_back(form, differing))
+        form.say("Find", find, aside=_all_back(differing, searching=bool(words)))
         form.starts_at = find.path
     game.system.options_form(form, game.options)
-    words = find.text.casefold().split() if find else []
     if words and not any(one.has(words) for settings in sections.values() for one in settings):
         form.say(Text("No rule has that in it.", "muted"))
     headings = (*(action.rule for action in game.system.actions), *game.campaign.rule_notes)
@@ -62,12 +62,12 @@ def _setting(form: Form, game: AnyGame, key: str, rule: HouseRule) -> _Setting:
     return _Setting(rule, field, book, value != book, edited)
 
 
-def _all_back(form: Form, differing: list[_Setting]) -> Button | Text:
+def _all_back(differing: list[_Setting], *, searching: bool) -> Button | Text:
     if not differing:
         return Text("All is as in the book", "muted")
-    books = {str(one.field.path[-1]): one.rule.typed(one.book) for one in differing}
+    books = {one.field.path: one.rule.typed(one.book) for one in differing}
     label = f"Put {counted(len(differing), 'house rule')} back to the book"
-    return Button(("_all_back",), label, lambda: {(key,): book for key, book in books.items()}, link=True)
+    return Button(("_all_back",), label, lambda: books, link=True, tab_stop=not searching)
 
 
 def _section(
@@ -82,11 +82,8 @@ def _section(
     if words and not shown:
         return
     label = f"{'▾' if is_open or words else '▸'} {heading}"
-    form.say(
-        Button(
-            ("_open", heading), label, lambda: {("_open", heading): not is_open, ("_find",): None}, link=True
-        )
-    )
+    toggled: dict[Path, Json] = {("_open", heading): not is_open, ("_find",): None}
+    form.say(Button(("_open", heading), label, lambda: toggled, link=True, tab_stop=not words))
     for one in shown:
         form.say(*rule_sentence(one.rule, one.field), aside=_back(one) if one.differs else None)
     if is_open or (note.value and not words):
@@ -96,4 +93,4 @@ def _section(
 def _back(setting: _Setting) -> Button:
     path, typed = setting.field.path, setting.rule.typed(setting.book)
     label = f"↺ The book: {setting.rule.shown(setting.book)}"
-    return Button((*path, "book"), label, lambda: {path: typed}, "Put it back", link=True)
+    return Button((*path, "book"), label, lambda: {path: typed}, "Put it back", link=True, tab_stop=False)

@@ -34,6 +34,8 @@ class Typed(NamedTuple):
     dice_unit: str = ""
     completes: bool = False
     """The first suggestion that fits is filled in as one types, in place of a list, so that Enter applies it."""
+    subject: str = ""
+    """What a complaint calls it, where its label is a whole sentence."""
 
     @property
     def unrolled(self) -> bool:
@@ -95,6 +97,8 @@ class Button(NamedTuple):
     key: str = ""
     link: bool = False
     """Drawn as words, with no frame."""
+    tab_stop: bool = True
+    """False where it would catch a Tab that is meant for the next box."""
 
 
 class Text(NamedTuple):

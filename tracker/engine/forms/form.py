@@ -183,6 +183,7 @@ class Form:
         required: bool = False,
         hint: str = "",
         dice: Dice | None = None,
+        subject: str = "",
     ) -> Typed:
         value = self.get(key, default)
         dice = dice or dice_alone(str(self.defaults.get(key, "")))
@@ -190,7 +191,7 @@ class Form:
         field = Typed(
             path, label, value, text, reading.read_number, "number", width, hint, required, dice=dice
         )
-        return self._typed(key, field, default)
+        return self._typed(key, field._replace(subject=subject), default)
 
     def duration(
         self,

@@ -133,7 +133,9 @@ class Proposal:
         if box and box.value is None and refusal.complaint and refusal.cause == "missing":
             return _needed(box)
         unrolled = box and box.kind == "duration" and dice_duration(box.text)
-        reason = f"{box.label} {refusal.complaint}." if box and refusal.complaint else refusal.reason
+        reason = refusal.reason
+        if box and refusal.complaint:
+            reason = f"{box.subject or box.label} {refusal.complaint}."
         return Refusal(reason, path, "missing" if unrolled else refusal.cause)
 
     def _plan_run(self, start: Plan) -> None:

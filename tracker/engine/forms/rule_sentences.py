@@ -12,7 +12,7 @@ def rule_field(form: Form, key: str, rule: HouseRule, value: Json) -> Field:
         case "flag":
             return form.tick(key, label, typed)
         case "number":
-            return form.number(key, label, typed, required=True)
+            return form.number(key, label, typed, required=True, subject="That")
         case "duration":
             return form.duration(key, label, typed, required=True)
         case "words":

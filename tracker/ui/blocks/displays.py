@@ -37,9 +37,11 @@ class FormButton(Button):
         self.part = part
         if part.key:
             self.bind(part.key)
+        self._usual_focus = self.focusPolicy()
 
     def show_part(self, part: blocks.Button) -> None:
         self.part = part
+        self.setFocusPolicy(self._usual_focus if part.tab_stop else Qt.FocusPolicy.NoFocus)
         self.relabel(part.label)
         self.setToolTip(plain_tip(part.hint))
         self.setAccessibleName(part.hint if len(part.label) == 1 else part.label)

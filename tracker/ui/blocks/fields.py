@@ -101,8 +101,8 @@ class Box(QLineEdit):
         )
         comma = event.key() == Qt.Key.Key_Comma and (self.field.kind == "numbers" or whole)
         if comma or (event.key() == Qt.Key.Key_Space and whole):
-            if not self._next_box(self, comma) and comma:
-                super().keyPressEvent(event)
+            if not self._next_box(self, comma):
+                super().keyPressEvent(event)  # or `9 14` in the last box would be 914
         elif not (self.field.kind == "number" and not self.text() and self._take_letter(event.text())):
             super().keyPressEvent(event)
             if self.field.completes and event.text().strip() and event.text().isprintable():
@@ -174,6 +174,9 @@ class DropDown(_Combo):
         letter, at = event.text().casefold(), event.timestamp()
         if not letter.isalnum():
             super().keyPressEvent(event)
+            return
+        if letter.isdigit() and not any(sign.isdigit() for one in self.field.options for sign in one.label):
+            event.ignore()  # the form may have a box for it
             return
         spelt = self._search + letter if at - self._searched_at < _PAUSE_MS else letter
         again = spelt == letter * len(spelt)  # one letter, once or many times, goes on to its next option

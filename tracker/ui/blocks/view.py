@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from tracker.engine.forms.blocks import Block, Grid, Typed
@@ -137,6 +138,15 @@ class FormView(QWidget):
     def _take_letter(self, letter: str) -> bool:
         """A letter in an empty number box is meant for a row of buttons: `f` for Failure."""
         return any(one.choose_by_letter(letter) for one in self.inputs() if isinstance(one, fields.Segments))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A digit that a choice had no use for is meant for the box after it: `3d` after "in"."""
+        following = dict(pairwise(self.inputs())).get(self.focusWidget())
+        if event.text().isdigit() and isinstance(following, fields.Box):
+            self._go_to(following)
+            following.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _unfold(self, title: str) -> None:
         self._unfolded ^= {title}
