@@ -51,7 +51,7 @@ def _import(system: AnySystem, table: Table, rows: int) -> Job:
     else:
         needed = [column.label for column in table.columns if column.required or column.key == "heals"]
         lines = [",".join(needed), *(f"One {number}" + ",9" * len(needed[1:]) for number in range(rows))]
-    campaign, text = _after(system, []), "\n".join(lines)
+    campaign, text = system.campaign_model(name="Benchmark"), "\n".join(lines)
     return lambda: apply(
         system, campaign, plan_import(system, campaign, table, *sheets_of(text, [table])).steps
     )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QScrollArea, QSplitter, QWidget
 
 from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
@@ -32,10 +32,12 @@ _LEAST_HEIGHT = 18
 class _Pane(QWidget):
     """A column whose width the splitter decides, down to so many em."""
 
-    def __init__(self, layout: QLayout, least_width: int) -> None:
+    def __init__(self, columns: QSplitter, least_width: int, margin: float) -> None:
         super().__init__()
         self._least_width = least_width
-        self.setLayout(layout)
+        columns.addWidget(self)
+        self.column = column(margin=margin)
+        self.setLayout(self.column)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(em() * self._least_width, em() * _LEAST_HEIGHT)
@@ -52,12 +54,12 @@ class CampaignPage(QScrollArea):
 
     fighting_changed = Signal(bool)
 
-    def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
-        super().__init__(window, widgetResizable=True)
+    def __init__(self, parent: QWidget, session: Session, preferences: Preferences) -> None:
+        super().__init__(parent, widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._preferences = preferences
         self.view_model = view_model = ViewModel(self, session)
-        self.commands = commands = Commands(window, view_model)
+        self.commands = commands = Commands(self.window(), view_model)
         self.clock = ClockBar(view_model, commands)
         self.alerts = AlertBar(view_model, commands)
         self.party = PartyPanel(view_model, commands, preferences)
@@ -66,24 +68,26 @@ class CampaignPage(QScrollArea):
         self.character = CharacterPanel(view_model, commands)
         self.side = SidePanel(view_model, commands)
         self.timeline = TimelinePanel(view_model, commands, preferences)
+        # From the outside in, since Qt styles a widget and all within it again whenever it gets another parent.
+        self.setWidget(inside := QWidget())
         self._columns = QSplitter(Qt.Orientation.Horizontal, handleWidth=1, childrenCollapsible=False)
-        self._roster = QWidget()
-        self._roster.setLayout(roster := column(self.party, self.work, self.tracked))
-        roster.setStretch(0, 1)
-        self._left = left = column(self._roster, margin=0.7)
-        self._columns.addWidget(_Pane(left, 13))
-        self._columns.addWidget(sheet := _Pane(column(self.character, margin=0.8), 19))
-        self._columns.addWidget(_Pane(right := column(self.side, margin=0.7), 14))
+        self._foot = QWidget()
+        layout = column(
+            column(self.clock, self.alerts, margin=0.6), hairline(), self._columns, self._foot, gap=0
+        )
+        layout.setStretch(2, 1)
+        inside.setLayout(layout)
+        self._left = _Pane(self._columns, 13, margin=0.7).column
+        self._left.addWidget(roster := QWidget())
+        roster.setLayout(listed := column(self.party, self.work, self.tracked))
+        listed.setStretch(0, 1)
+        self._roster, self._sheet = roster, _Pane(self._columns, 19, margin=0.8)
+        self._sheet.column.addWidget(self.character)
+        right = _Pane(self._columns, 14, margin=0.7).column
+        right.addWidget(self.side)
+        self._foot.setLayout(column(hairline(), column(self.timeline, margin=0.4), gap=0))
         if not self._columns.restoreState(QByteArray.fromBase64(preferences.get("columns", "").encode())):
             self._columns.setSizes([2400, 4900, 2700])
-        top = column(self.clock, self.alerts, margin=0.6)
-        self._foot = QWidget()
-        layout = column(top, hairline(), self._columns, self._foot, gap=0)
-        layout.setStretch(2, 1)
-        self.setWidget(inside := QWidget())
-        inside.setLayout(layout)
-        self._foot.setLayout(column(hairline(), column(self.timeline, margin=0.4), gap=0))
-        self._sheet = sheet
         self.fight: FightPanel | None = None
         self._columns_in_peace: QByteArray | None = None
         """How the columns stood before the fight that is under way."""

@@ -113,7 +113,7 @@ class WindowController(QObject):
         if self._shown:
             self._put_page_away()
         if session := self.files.session:
-            self._shown = self.page = CampaignPage(self.window, session, self.preferences)
+            self._shown = self.page = CampaignPage(self._centre, session, self.preferences)
             self.sharing = Sharing(self.window, self.page, self.preferences)
             self.status = StatusBar(self.page)
             self.window.setStatusBar(self.status)

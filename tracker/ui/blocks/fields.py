@@ -132,8 +132,8 @@ class NoteBox(QPlainTextEdit):
 class _Combo(QComboBox):
     """As wide as what it shows. The wheel scrolls the dialog instead of changing a choice in passing."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent)  # given one later, it would cost twice as much
         self.setSizePolicy(_FIXED)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(16)
@@ -151,8 +151,8 @@ class _Combo(QComboBox):
 
 
 class DropDown(_Combo):
-    def __init__(self, field: Choice, edit: Edit) -> None:
-        super().__init__()
+    def __init__(self, field: Choice, edit: Edit, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.field, self._edit = field._replace(options=()), edit
         self._search, self._searched_at = "", 0
         self.activated.connect(self._chosen)
@@ -210,8 +210,8 @@ class DropDown(_Combo):
 class Several(_Combo):
     """Drops down a menu of ticks."""
 
-    def __init__(self, field: Picks, edit: Edit) -> None:
-        super().__init__()
+    def __init__(self, field: Picks, edit: Edit, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.field, self._edit = field, edit
         self.addItem("")
 

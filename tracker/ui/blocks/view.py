@@ -55,8 +55,9 @@ class FormView(QWidget):
         pieces = [piece for strip in strips for cell in strip.cells for piece in cell]
         for piece in pieces:
             if piece.key not in self._widgets:
-                self._widgets[piece.key] = self._make(piece)
-                self._widgets[piece.key].setParent(self)
+                widget = self._widgets[piece.key] = self._make(piece)
+                if widget.parent() is not self:
+                    widget.setParent(self)
             if self._parts.get(piece.key) != piece.part:
                 self._widgets[piece.key].show_part(piece.part)
             if piece.key[0] in _INPUTS:
@@ -158,9 +159,9 @@ class FormView(QWidget):
         makers: dict[Hashable, Callable[[], QWidget]] = {
             "box": lambda: fields.Box(part, self._edit, self._next_box, self._take_letter),
             "note": lambda: fields.NoteBox(part, self._edit),
-            "choice": lambda: fields.DropDown(part, self._edit),
+            "choice": lambda: fields.DropDown(part, self._edit, self),
             "segments": lambda: fields.Segments(part, self._edit, self._pick),
-            "picks": lambda: fields.Several(part, self._edit),
+            "picks": lambda: fields.Several(part, self._edit, self),
             "tick": lambda: fields.TickBox(part, self._edit),
             "button": lambda: displays.FormButton(part, self.fill_in),
             "roll": lambda: self._roll_button(name),

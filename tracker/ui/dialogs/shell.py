@@ -15,9 +15,13 @@ class Shell(QDialog):
     """Fill `body`, add buttons, and show it with `open()`. It deletes itself when it closes."""
 
     def __init__(self, parent: QWidget | None, title: str, width: int = 26) -> None:
-        super().__init__(window := parent.window() if parent else None)
-        self._window = window
-        self._veil: Veil | None = None
+        window = parent.window() if parent else None
+        # It starts out in its veil, since Qt styles every widget again when a dialog is given another parent.
+        veil = Veil(window) if window else None
+        super().__init__(
+            veil, Qt.WindowType.SubWindow if veil else Qt.WindowType.Dialog
+        )  # Tab goes round in it
+        self._window, self._veil = window, veil
         self._held_at: QPoint | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading = Line(title, style="name")
@@ -38,8 +42,8 @@ class Shell(QDialog):
         return room_in(self._window) if self._window else self.screen().availableSize()
 
     def open(self) -> None:
-        if self._window:
-            self._veil = Veil(self._window, self)
+        if self._veil:
+            self._veil.lay(self)
         else:
             super().open()
 
@@ -61,7 +65,7 @@ class Shell(QDialog):
 
     def keep_in_view(self) -> None:
         """Call after growing."""
-        if self._veil:
+        if self._veil and self._veil.laid:
             self._veil.keep_in_view()
 
     def add_cancel(self, label: str = "Cancel") -> Button:

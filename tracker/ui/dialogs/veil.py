@@ -22,20 +22,25 @@ def room_in(window: QWidget) -> QSize:
 class Veil(QWidget):
     """Holds one dialog, and keeps the mouse and the keys from all that is under it."""
 
-    def __init__(self, window: QWidget, dialog: QWidget) -> None:
+    def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._dialog = window, dialog
-        self._came_from = window.focusWidget()
-        self._lifted = False
+        self._window, self._came_from = window, window.focusWidget()
+        self._dialog: QWidget
+        self.laid = False
+        self.hide()
+
+    def lay(self, dialog: QWidget) -> None:
+        """Cover the window, and show the dialog, which is a child of the veil."""
+        window, self._dialog, self.laid = self._window, dialog, True
         while popup := QApplication.activePopupWidget():
             popup.hide()
         first = dialog.focusWidget()
         if not dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
             dialog.adjustSize()
-        dialog.setParent(self, Qt.WindowType.SubWindow)  # Tab goes round within a sub-window
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setGeometry(window.rect())
         self._centre()
+        self.raise_()
         self.show()
         dialog.show()
         (first or dialog).setFocus(Qt.FocusReason.TabFocusReason)
@@ -46,15 +51,15 @@ class Veil(QWidget):
 
     def lift(self) -> None:
         """Give the keyboard back at once."""
-        if self._lifted:
+        self.deleteLater()
+        if not self.laid:
             return
-        self._lifted = True
+        self.laid = False
         self._window.removeEventFilter(self)
         top = _enable_the_topmost(self._window)
         if self.isAncestorOf(self._window.focusWidget() or self._dialog):
             self._focus_on(top)
         self.hide()
-        self.deleteLater()
 
     def _focus_on(self, top: "Veil | None") -> None:
         page = self._window.centralWidget() if isinstance(self._window, QMainWindow) else None
@@ -84,7 +89,7 @@ class Veil(QWidget):
         self._dialog.move(QPoint(max(spare.width() // 2, 0), max(spare.height() * 2 // 5, 0)))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() == QEvent.Type.LayoutRequest and self.laid:
             self.keep_in_view()
         return super().event(event)
 
@@ -105,7 +110,7 @@ def _usable(widget: QWidget) -> bool:
 
 def veils(window: QWidget) -> list[Veil]:
     """One for each open dialog, the topmost last."""
-    return [veil for veil in window.findChildren(Veil, options=_DIRECT) if not veil._lifted]
+    return [veil for veil in window.findChildren(Veil, options=_DIRECT) if veil.laid]
 
 
 def _enable_the_topmost(window: QWidget) -> Veil | None:
