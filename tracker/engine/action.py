@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
 from tracker.engine.game import AnyGame
@@ -45,3 +46,12 @@ class Action(Generic[GameT, InputsT]):
 
 
 AnyAction: TypeAlias = Action[Any, Any]
+
+
+def form_in(module: str, name: str) -> Callable[[Form, Any], None]:
+    """The form of that name, from a module that is imported only when a dialog first needs it."""
+
+    def lay_out(form: Form, game: AnyGame) -> None:
+        getattr(import_module(module), name)(form, game)
+
+    return lay_out

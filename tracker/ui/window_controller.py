@@ -122,10 +122,12 @@ class WindowController(QObject):
             from tracker.ui.welcome import Welcome
 
             self._shown = Welcome(self._systems, self.preferences.recent, self.files, self)
-        self._pages.addWidget(self._shown, 1)
+        build_menus(self)
+        self._pages.addWidget(
+            self._shown, 1
+        )  # after the bars, so that it is laid out once, at its final height
         self._centre.setFocusProxy(self._shown)
         self._centre.setFocus()
-        build_menus(self)
         self._show_title()
 
     def _put_page_away(self, *, keep: bool = False) -> None:

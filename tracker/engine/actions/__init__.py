@@ -1,17 +1,14 @@
 """The actions that every rule system has."""
 
-from tracker.engine.action import Action, AnyAction
+from tracker.engine.action import Action, AnyAction, form_in
 from tracker.engine.actions import (
     answers,
-    calendar_form,
-    character_forms,
     characters,
     corrections,
     dating,
     notes,
     rename,
     settings,
-    settings_form,
     templates,
     time,
 )
@@ -19,21 +16,30 @@ from tracker.engine.actions.camp import CAMP_ACTIONS
 from tracker.engine.actions.tracking import TRACKING_ACTIONS
 from tracker.engine.fight.actions import FIGHT_ACTIONS
 
+_CHARACTER_FORMS = "tracker.engine.actions.character_forms"
+
 COMMON_ACTIONS: tuple[AnyAction, ...] = (
     Action(
         "add",
         "Add character",
         characters.Add,
         characters.add,
-        character_forms.add,
+        form_in(_CHARACTER_FORMS, "add"),
         "campaign",
         verbs=("new",),
     ),
-    Action("correct", "Edit", corrections.Correct, corrections.correct, character_forms.correct),
+    Action("correct", "Edit", corrections.Correct, corrections.correct, form_in(_CHARACTER_FORMS, "correct")),
     Action(
-        "remove", "Remove", characters.Remove, characters.remove, character_forms.remove, verbs=("delete",)
+        "remove",
+        "Remove",
+        characters.Remove,
+        characters.remove,
+        form_in(_CHARACTER_FORMS, "remove"),
+        verbs=("delete",),
     ),
-    Action("mark", "Lasting mark", characters.AddMark, characters.add_mark, character_forms.add_mark),
+    Action(
+        "mark", "Lasting mark", characters.AddMark, characters.add_mark, form_in(_CHARACTER_FORMS, "add_mark")
+    ),
     Action(
         "advance",
         "Advance",
@@ -59,7 +65,7 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         "Settings",
         settings.SetOptions,
         settings.set_options,
-        settings_form.settings_form,
+        form_in("tracker.engine.actions.settings_form", "settings_form"),
         "campaign",
     ),
     Action("rename", "Rename campaign", rename.Rename, rename.rename, rename.rename_form, "campaign"),
@@ -68,7 +74,7 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         "Calendar",
         dating.SetCalendar,
         dating.set_calendar,
-        calendar_form.calendar_form,
+        form_in("tracker.engine.actions.calendar_form", "calendar_form"),
         "campaign",
     ),
     Action("note", "Note", notes.AddNote, notes.add_note, notes.note_form, "campaign"),

@@ -13,6 +13,7 @@ class Flow(QLayout):
         self._items: list[QLayoutItem] = []
         self._placed: dict[int, list[QRect]] = {}
         """By width. Qt asks many times over for each change."""
+        self._extents: dict[int, QSize] = {}
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
@@ -22,7 +23,7 @@ class Flow(QLayout):
         self.invalidate()
 
     def invalidate(self) -> None:
-        self._placed = {}
+        self._placed, self._extents = {}, {}
         super().invalidate()
 
     def count(self) -> int:
@@ -32,7 +33,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._placed = {}
+        self._placed, self._extents = {}, {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def hasHeightForWidth(self) -> bool:
@@ -56,11 +57,13 @@ class Flow(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _extent(self, width: int) -> QSize:
-        places = self._places(width)
-        return QSize(
-            max((at.right() for at in places), default=0) + 1,
-            max((at.bottom() for at in places), default=0) + 1,
-        )
+        if width not in self._extents:
+            places = self._places(width)
+            self._extents[width] = QSize(
+                max((at.right() for at in places), default=0) + 1,
+                max((at.bottom() for at in places), default=0) + 1,
+            )
+        return self._extents[width]
 
     def _places(self, width: int) -> list[QRect]:
         if width not in self._placed:

@@ -1,7 +1,7 @@
 """Telling a screen reader of what changes away from the focus, which it would not notice."""
 
+from PySide6 import QtGui  # naming QAccessible here would build its many enums at start-up
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 _PAUSE_MS = 400
@@ -10,16 +10,16 @@ _LONGEST = 600
 
 def announce(widget: QWidget, text: str, *, urgent: bool = False) -> None:
     """Have it spoken. What is `urgent` cuts in on other speech."""
-    if text and QAccessible.isActive():
-        event = QAccessibleAnnouncementEvent(widget, text.replace("▲ ", "")[:_LONGEST])
+    if text and QtGui.QAccessible.isActive():
+        event = QtGui.QAccessibleAnnouncementEvent(widget, text.replace("▲ ", "")[:_LONGEST])
         if urgent:
-            event.setPoliteness(QAccessible.AnnouncementPoliteness.Assertive)
-        QAccessible.updateAccessibility(event)
+            event.setPoliteness(QtGui.QAccessible.AnnouncementPoliteness.Assertive)
+        QtGui.QAccessible.updateAccessibility(event)
 
 
 def announce_at_a_pause(widget: QWidget, text: str) -> None:
     """For what changes with each key: only the last text is spoken, and only if the widget is still in view."""
-    if QAccessible.isActive():
+    if QtGui.QAccessible.isActive():
         waiting = widget.findChild(_Waiting, options=Qt.FindChildOption.FindDirectChildrenOnly)
         (waiting or _Waiting(widget)).hold(text)
 

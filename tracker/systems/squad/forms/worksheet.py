@@ -18,7 +18,6 @@ from tracker.systems.squad.rules.breaks import CallBreak, sheets_at
 from tracker.systems.squad.rules.care_limits import CareRow
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.sheet import Sheet
-from tracker.systems.squad.suggest.filling import fill_in
 
 _SENTRY = "An automated system"
 
@@ -79,6 +78,8 @@ def _picks(form: Form, key: str, identity: Sequence[str]) -> list[Step]:
 def _suggested(
     form: Form, game: Game, terms: Terms, squad: Sequence[Sheet], *, use_items: bool = True
 ) -> Mapping[str, Json]:
+    from tracker.systems.squad.suggest.filling import fill_in
+
     picked = {row["who"]: row for row in _picks(form, "care", ["who"])}
     chosen = [
         RepairRow(**row)

@@ -22,8 +22,6 @@ from tracker.systems.squad.rules.specialists import warn_if_down
 from tracker.systems.squad.rules.stock import free_stock
 from tracker.systems.squad.rules.treatment import treat
 from tracker.systems.squad.sheet import Sheet
-from tracker.systems.squad.suggest.plan import suggest_care
-from tracker.systems.squad.suggest.repairs import suggest_repairs
 
 
 class CallBreak(BookRest):
@@ -66,6 +64,9 @@ def planned(game: Game, work: Break, terms: Terms, step: CallBreak) -> Break:
     care: Sequence[CareRow] = step.care
     repairs: Sequence[RepairRow] = step.repairs
     if step.suggest:
+        from tracker.systems.squad.suggest.plan import suggest_care
+        from tracker.systems.squad.suggest.repairs import suggest_repairs
+
         plan_care = partial(suggest_care, game, terms, sheets, sheets, use_items=step.use_items)
         care = care or _as_suggested(game, step, CareRow, plan_care)
         repairs = repairs or _as_suggested(
