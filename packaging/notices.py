@@ -4,13 +4,15 @@ import json
 import platform
 import sys
 import sysconfig
+import tomllib
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 from string import Template
+from textwrap import fill
 
 from contents import distributions
-from project import PACKAGING, VERSION
+from project import PACKAGING, ROOT, VERSION
 
 COMMON_LICENCES = ("LGPL-3", "GPL-3", "Apache-2.0")
 """The texts that no installed package carries, by Debian's names. The LGPL is a rider to the GPL."""
@@ -34,6 +36,13 @@ def notices(common_licences: Path) -> str:
 
 def _sections(common_licences: Path) -> Iterator[tuple[str, str]]:
     yield f"Sawbones {VERSION}", _read(PACKAGING / "LICENSE")
+    for path in sorted((ROOT / "resources" / "rulebooks").glob("*.toml")):
+        source = tomllib.loads(_read(path)).get("source", {})
+        if "credit" in source:
+            yield (
+                f"The rulebook {path.name} ({source['licence']})",
+                fill(f"{source['credit']} {source['changes']}", 78),
+            )
     qt = metadata.version(_QT_PACKAGES[0])
     about_qt = Template(_read(PACKAGING / "qt-notice.txt"))
     yield f"Qt, PySide6 and Shiboken6 {qt}", about_qt.substitute(version=qt, series=qt.rpartition(".")[0])

@@ -18,6 +18,12 @@ def test_the_notices_name_everything_that_is_bundled(licences):
         assert holder in text
 
 
+def test_the_notices_credit_the_games_behind_the_rulebooks(licences):
+    text = " ".join(notices(licences).split())
+    for author in ("Yochai Gal", "John Harper", "Evil Hat Productions", "Wizards of the Coast"):
+        assert author in text
+
+
 def test_the_lgpl_comes_with_the_gpl_that_it_adds_to(licences):
     text = notices(licences)
     assert "The whole text of LGPL-3." in text

@@ -27,7 +27,7 @@ RECORDED_PATH = "/campaigns/Road.sawbones"
 
 @pytest.fixture
 def path(private_home):
-    shutil.copytree(LEFT, private_home, dirs_exist_ok=True)
+    shutil.copytree(LEFT, private_home, copy_function=shutil.copy, dirs_exist_ok=True)  # Wine 8 lacks copy2
     path = private_home / "Road.sawbones"
     shutil.move(private_home / "records", records_folder(path))
     settings = json.loads(settings_file().read_bytes())
