@@ -91,3 +91,9 @@ def test_next_event_names_the_ticks_that_it_does_not_stop_for():
     poison(table)
     reason = table.refused("advance", next_event=True).reason
     assert reason == "Only the ticks of Tam's Poisoned lie ahead. Say how long to skip."
+
+
+def test_a_forecast_ends_at_the_tick_that_heals_and_not_at_the_end_of_its_condition():
+    table = scratched()
+    table.do("condition", who="Tam", name="Regrowth", every="1 round", heal=1, lasts="3h")
+    assert ahead_of(table).at == table.campaign.now + 18

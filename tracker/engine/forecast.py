@@ -82,6 +82,7 @@ def _run_ahead(trial: AnyGame, person: str, goal: Goal) -> Forecast:
     steps: list[tuple[int, Step]] = []
     assumes: dict[str, None] = {}
     beats, certain, horizon = Counter[str](), True, trial.now + LONGEST
+    trial.awaited = lambda sheet: sheet.id == person and not goal.unmet(sheet)
     for _ in range(_MOST_TURNS):
         sheet = trial.party[person]
         if not goal.unmet(sheet):

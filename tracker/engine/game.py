@@ -78,6 +78,8 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self.effort = 0
         """A count for rules that come from a stranger, which must limit how much one step may cost."""
         self.tick_budget = TickBudget()
+        self.awaited: Callable[[SheetT], bool] | None = None
+        """What a forecast looks for. A tick that brings it about stops the clock."""
         self.stopped_short_of: int | None = None
         self.script = Script()
         self.action = ""

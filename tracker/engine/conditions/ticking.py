@@ -51,7 +51,7 @@ def _sums(beats: Sequence[Beat], period: int) -> tuple[int, int]:
 class Ticking:
     def __init__(self, game: AnyGame, sheet: Character, until: int) -> None:
         self.game, self.person = game, sheet.id
-        self.until = until
+        self._since, self.until = game.now, until
         """It comes nearer when a tick empties the pool, or makes something else fall due sooner."""
         self.emptied_by: Beat | None = None
         self._pool = game.system.pools[0] if game.system.pools else None
@@ -193,11 +193,17 @@ class Ticking:
         """Says whether it changed the sheet."""
         game, before, work = self.game, self.sheet, self.game.work.of(self.person)
         game.tick_budget.spend(before)
+        told = len(game.entries)
         with game.numbering(f"{self.person}.{self._ticks}"):
             if change < 0:
                 game.system.harm(game, before, -change, at)
             else:
                 game.system.heal(game, before, change)
+        if game.fight and game.entries[told:]:  # the fight's rounds are counted only when the stretch is over
+            fight = game.fight.after(game.now - self._since, game.options.round_seconds)
+            game.entries[told:] = [entry.but(round=fight.round) for entry in game.entries[told:]]
+        if game.awaited and game.awaited(self.sheet):
+            self.until = min(self.until, game.now)
         if (healed := self.sheet.healed[len(before.healed) :]) and change > 0:
             # What one tick makes and another heals would fill the character's history.
             kept = (one for one in healed if not self._made_by_a_tick(one.id))

@@ -133,6 +133,7 @@ def _first_stop(game: AnyGame, sheet: Character, until: int) -> int:
     party = (game.party[person] for person in people if person in game.party)
     trial: AnyGame = Game(game.system, game.with_only(party, work, ()))
     trial.keeps_journal, trial.tick_budget = False, game.tick_budget.for_trials
+    trial.awaited = game.awaited
     ticking = Ticking(trial, sheet, until)
     ticking.run(_beats(trial, sheet, until))
     return ticking.until
