@@ -7,41 +7,8 @@ from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.wording import listed, signed
 from tracker.systems.tiered.model import TIERS, Game
-from tracker.systems.tiered.options import Tier
+from tracker.systems.tiered.rules.examples import EXAMPLES, tiers_of
 from tracker.systems.tiered.rules.injuries import Injure, injure
-
-_EXAMPLES: dict[Tier, tuple[str, ...]] = {
-    "trivial": (
-        "Cut",
-        "Graze",
-        "Bruise",
-        "Minor head injury",
-        "Concussion",
-        "Puncture wound",
-        "1st-degree burn",
-    ),
-    "harmful": (
-        "Laceration",
-        "Limited fracture",
-        "Dislocation",
-        "Concussion",
-        "Puncture wound",
-        "2nd-degree burn",
-    ),
-    "grave": (
-        "Severe fracture",
-        "Amputation",
-        "Loss of a sense",
-        "Organ damage",
-        "3rd-degree burn",
-        "4th-degree burn",
-        "Severe head trauma",
-        "Crush injury",
-        "Severe bleeding",
-        "Suffocation",
-        "Electrocution",
-    ),
-}
 
 
 def tier_options(game: Game) -> list[Option]:
@@ -51,9 +18,9 @@ def tier_options(game: Game) -> list[Option]:
 def _form(form: Form, game: Game) -> None:
     form.act = "Add the injury"
     who, sheets = phrases.patients(form, game)
-    chosen_first = sorted(_EXAMPLES, key=lambda tier: tier != form.get("tier"))
-    name = phrases.injury_name(form, game, (name for tier in chosen_first for name in _EXAMPLES[tier]))
-    usual = _tiers_of(name.text)
+    chosen_first = sorted(EXAMPLES, key=lambda tier: tier != form.get("tier"))
+    name = phrases.injury_name(form, game, (name for tier in chosen_first for name in EXAMPLES[tier]))
+    usual = tiers_of(name.text)
     tier = form.choice("tier", "Tier", tier_options(game), usual[0] if usual else "trivial", buttons=True)
     hint = Text(f"Usually {listed(map(str.title, usual), 'or')}", "muted") if usual else None
     form.say(who, "suffers", name)
@@ -72,12 +39,6 @@ def _form(form: Form, game: Game) -> None:
         form.number("rests", "Full Rests so far", hint="0") if harmful else None,
         title="It happened earlier",
     )
-
-
-def _tiers_of(name: str) -> list[Tier]:
-    """The tiers for which the game gives this as an example, the mildest first."""
-    typed = name.strip().casefold()
-    return [tier for tier, names in _EXAMPLES.items() if typed in map(str.casefold, names)]
 
 
 INJURE = Action(

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tracker.engine.inputs import Harm, InjuryNotes
 from tracker.engine.journal import Line, because, stamp
 from tracker.engine.prose import in_letters, spoken
 from tracker.engine.refusal import FieldFault, Refusal
-from tracker.engine.values import MAX_COUNT, MAX_NAME, MAX_NOTE, MAX_NUMBER, Flag, Name, Positive, Ref
+from tracker.engine.values import MAX_COUNT, MAX_NAME, MAX_NOTE, MAX_NUMBER, Flag, Json, Name, Positive, Ref
 from tracker.engine.wording import listed
 from tracker.engine.work import disturb
 from tracker.systems.tiered.model import NEXT_TIER, SP, VITALITY, Game, Injury, Sheet, Traits
 from tracker.systems.tiered.options import Tier
+from tracker.systems.tiered.rules.examples import tiers_of
 from tracker.systems.tiered.rules.pools import changes
 
 UNNAMED = "Injury"
@@ -28,6 +29,14 @@ class Injure(Harm, Traits, InjuryNotes):
     count: Annotated[Positive, Field(le=MAX_COUNT)] = 1
     professional: Flag = False
     """It was treated, and by a professional."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tier_by_name(cls, given: Json) -> Json:
+        """The tier may be left out where the game gives that name only one."""
+        name = given.get("name") if isinstance(given, dict) else None
+        tiers = tiers_of(name) if isinstance(name, str) else []
+        return {"tier": tiers[0], **given} if len(tiers) == 1 else given
 
 
 def injure(game: Game, step: Injure) -> None:
