@@ -53,5 +53,6 @@ def _call_off(game: AnyGame, rest: Work, lost: range) -> None:
         del game.work[rest.id]
     if lost.stop < rest.nights:
         later = rest.on_night(lost.stop, _bedtime(rest, lost.stop))
-        key = game.new_id("w") if earlier else rest.id
+        # Named for its first night, so that the split moves no other id.
+        key = f"{rest.id.partition('.')[0]}.{lost.stop + 1}" if earlier else rest.id
         game.work[key] = later.but(id=key)
