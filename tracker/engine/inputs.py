@@ -101,6 +101,11 @@ class OpenInputs(Inputs):
         return self.model_extra or {}
 
 
+def earlier(ago: int) -> str:
+    """For the end of a journal sentence: `, 4 days earlier`, or nothing if it happens now."""
+    return f", {spell(ago)} earlier" if ago else ""
+
+
 class Harm(Inputs):
     """What every damage, injury and wound takes."""
 
@@ -110,8 +115,7 @@ class Harm(Inputs):
 
     @property
     def earlier(self) -> str:
-        """For the end of a journal sentence: `, 4 days earlier`, or nothing if it happens now."""
-        return f", {spell(self.ago)} earlier" if self.ago else ""
+        return earlier(self.ago)
 
 
 class InjuryNotes(Model):

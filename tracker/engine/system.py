@@ -305,6 +305,11 @@ class System(ABC, Generic[CampaignT, SheetT, OptionsT]):
         """A plain gauge for each pool that the sheet tracks."""
         return tuple(pool.gauge(sheet) for pool in self.pools if pool.tracked(sheet))
 
+    def is_felled(self, game: Game[CampaignT, SheetT, OptionsT], sheet: SheetT) -> bool:
+        """Whether a foe in this state is out of the fight. By default, when the main pool is empty."""
+        gauges = self.gauges(sheet) or self.describe(game, sheet).gauges
+        return any(gauge.value <= 0 and not gauge.reading for gauge in gauges[:1])
+
     def describe_shared(self, game: Game[CampaignT, SheetT, OptionsT]) -> tuple[Section, ...]:
         return ()
 

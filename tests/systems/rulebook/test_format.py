@@ -162,3 +162,9 @@ def test_anything_in_any_place_is_accepted_or_refused_with_a_reason(name, random
         assert refusal.reason.encode()
     else:
         assert from_toml(as_toml(changed)) == changed
+
+
+def test_a_table_of_tens_and_units_is_not_rolled_on_one_die():
+    table = '[tables.crits]\nroll = "D66"\nrows = [{ from = 11, to = 36 }, { from = 41, to = 66 }]'
+    with pytest.raises(BadRulebook, match=r"write “10 \* 1d6 \+ 1d6”"):
+        from_toml(f'format = 1\ntitle = "Test"\n[pools.hp]\nmax = "5"\n{table}')

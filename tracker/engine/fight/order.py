@@ -18,13 +18,10 @@ def combatants(game: AnyGame) -> list[Character]:
 
 
 def is_down(game: AnyGame, sheet: Character) -> bool:
-    """A foe is down when the main pool is empty, unless the GM has said otherwise."""
+    """A foe is down when the rules fell them, unless the GM has said otherwise."""
     if sheet.dead or sheet.down is not None:
         return sheet.dead or bool(sheet.down)
-    if not sheet.foe:
-        return False
-    gauges = game.system.gauges(sheet) or game.system.describe(game, sheet).gauges
-    return any(gauge.value <= 0 and not gauge.reading for gauge in gauges[:1])
+    return sheet.foe and game.system.is_felled(game, sheet)
 
 
 def still_to_act(game: AnyGame) -> Iterable[Character]:

@@ -52,8 +52,11 @@ def action_form(key: str, form: Form, game: Game) -> None:
     _takes(form, game, key, sheets[0], context)
     if len(sheets) == 1:
         _result(form, game, key, sheets[0], context)
-    if not action.takes and any(isinstance(one, effects.Harm) for one in rules.own_effects(key)):
+    harms = any(isinstance(one, effects.Harm) for one in rules.own_effects(key))
+    if harms and not action.takes:
         phrases.rest_unbroken(form, game, sheets)
+    if (harms or names) and rules.book.clock and not (action.takes or action.healer):
+        form.details(phrases.ago(form), title="It happened earlier")
     if names:
         form.details(
             *phrases.injury_notes(form, deadline=rules.has_deadlines, game=game), title="Effect and notes"

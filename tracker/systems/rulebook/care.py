@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from tracker.engine.forms.form import Form
+from tracker.engine.inputs import earlier
 from tracker.engine.values import Json
 from tracker.engine.work_kind import WorkKind
 from tracker.systems.rulebook.entries import Slot
-from tracker.systems.rulebook.limits import record_use
+from tracker.systems.rulebook.limits import note_harm, record_use
 from tracker.systems.rulebook.model import Care, Context, Game, Result, Sheet, Value
 from tracker.systems.rulebook.result_form import lay_out_result
 from tracker.systems.rulebook.rules import Rules, rules_of
@@ -38,14 +39,15 @@ def carry_out(
     inputs: Mapping[str, Value],
     supply: Supply,
     start: int,
+    ago: int = 0,
 ) -> Run:
     sheet = game.party[person]
     text = headline(game, key, sheet, context, inputs) if game.keeps_journal else ""
-    record_use(game, sheet, key, context, start)
-    run = begin_action(new_run(game, person, supply), key, context)
+    record_use(game, sheet, key, context, start, game.now - ago)
+    run = begin_action(new_run(game, person, supply, ago), key, context)
     if run.harmed:
-        game.put(run.sheet.but(harmed_at=game.now))
-    run.log(f"{text}.", None if any(run.lines) or run.asked else ("muted", "Nothing changes."))
+        note_harm(game, person, run.now, key)
+    run.log(f"{text}{earlier(ago)}.", None if any(run.lines) or run.asked else ("muted", "Nothing changes."))
     return run
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.engine.conditions.course import rested
 from tracker.engine.durations import DAY, spell
 from tracker.engine.game import find, matching
-from tracker.engine.inputs import Duration, Helper, InjuryNotes, OpenInputs, Time
+from tracker.engine.inputs import Duration, Elapsed, Helper, InjuryNotes, OpenInputs, Time
 from tracker.engine.journal import because, stamp
 from tracker.engine.nights import make_way
 from tracker.engine.refusal import FieldFault, Refusal
@@ -45,6 +45,7 @@ class _Common(InjuryNotes, OpenInputs):
 
 class Do(_Common):
     who: Ref
+    ago: Elapsed = 0
 
 
 class Rest(_Common):
@@ -77,7 +78,7 @@ def _refuse_what_it_does_not_take(rules: Rules, key: str, step: _Common) -> None
         "pool": action.pool,
         "nights": action.rest and action.takes,
     }
-    takes |= {"start": action.takes, "takes": action.takes}
+    takes |= {"start": action.takes, "takes": action.takes, "ago": rules.book.clock and not action.takes}
     for name in sorted(step.model_fields_set & {*takes, *_NOTES}):
         if getattr(step, name) is not None and not (
             takes[name] if name in takes else adds_injuries(rules, key)
@@ -181,9 +182,9 @@ def do(key: str, game: Game, step: Do) -> None:
         _obey(game, deed, start, "who")
         _book(game, deed, step, start, result)
         return
-    _obey(game, deed, game.now, "who")
+    _obey(game, deed, at := game.now - step.ago, "who")
     run = care.carry_out(
-        game, key, sheet.id, deed.context, deed.inputs, Supply(result, strict=True), game.now
+        game, key, sheet.id, deed.context, deed.inputs, Supply(result, strict=True), at, step.ago
     )
     if run.asked_its_own and run.asked and run.asked.refusal and run.asked.refusal.field[1] != "split":
         raise run.asked.refusal
@@ -191,7 +192,7 @@ def do(key: str, game: Game, step: Do) -> None:
     if run.failure:
         raise Refusal(run.failure)
     if run.harmed and step.interrupts:
-        wake(game, sheet.id)
+        wake(game, sheet.id, at)
 
 
 def rest(key: str, game: Game, step: Rest) -> None:

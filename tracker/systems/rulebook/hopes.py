@@ -1,6 +1,7 @@
 """The result that a forecast hopes for: the outcome that the rulebook names, on the best rolls."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from tracker.engine.values import Json
 from tracker.systems.rulebook.entries import Slot
@@ -11,6 +12,7 @@ from tracker.systems.rulebook.rules import Rules
 from tracker.systems.rulebook.supply import Share, Supply, Throw, suggested
 
 _MENDS = (effects.Move, effects.End, effects.Retime, effects.Heal)
+_WORSENS = (effects.Harm, effects.Add, effects.Move, effects.Deadline, effects.Mark)
 
 
 def suppositions(rules: Rules) -> tuple[Supposition, ...]:
@@ -20,18 +22,25 @@ def suppositions(rules: Rules) -> tuple[Supposition, ...]:
     usable = {key: action for key, action in rules.book.actions.items() if action.show != "hidden"}
     treatments = [key for key, action in usable.items() if action.on]
     return tuple(
-        Supposition(do=key, outcome=_mending_outcome(rules, key)) for key in (*treatments, *rules.rests)
+        Supposition(do=key, outcome=_best_outcome(rules.book.actions[key]))
+        for key in (*treatments, *rules.rests)
     )
 
 
-def _mending_outcome(rules: Rules, key: str) -> str:
-    outcomes = rules.book.actions[key].outcomes
-    mending = (name for name, one in outcomes.items() if any(_mends(effect) for effect in one.then))
-    return next(mending, next(iter(outcomes), ""))
+def _best_outcome(action: Action) -> str:
+    """The first that mends, or else the first that makes nothing worse."""
+    outcomes = action.outcomes
+    mending = (name for name, one in outcomes.items() if any(map(_mends, one.then)))
+    harmless = (name for name, one in outcomes.items() if not any(map(_worsens, one.then)))
+    return next(chain(mending, harmless, outcomes), "")
 
 
 def _mends(effect: effects.Effect) -> bool:
     return isinstance(effect, _MENDS) and not (isinstance(effect, effects.Move) and effect.stage == "next")
+
+
+def _worsens(effect: effects.Effect) -> bool:
+    return isinstance(effect, _WORSENS)
 
 
 class Hopes(Supply):
@@ -62,7 +71,9 @@ class Hopes(Supply):
         return self._rolls[throw.slot]
 
     def outcome(self, key: str, action: Action, *, own: bool) -> str | None:
-        if hoped := self._outcomes.get(key):
+        """Where none is named, as for a save that time calls for, it is the best that the table could report."""
+        by_the_table = not action.roll or any(one.dice for one in action.inputs.values())
+        if hoped := self._outcomes.get(key) or (_best_outcome(action) if by_the_table else ""):
             self._answers["outcome"] = hoped
         return hoped or None
 

@@ -9,7 +9,7 @@ from tracker.engine.forms import phrases
 from tracker.engine.forms.blocks import Field as Box
 from tracker.engine.forms.blocks import Option, Sentence
 from tracker.engine.forms.form import Form
-from tracker.engine.inputs import Duration, Elapsed, InjuryEdit, InjuryNotes, OpenInputs
+from tracker.engine.inputs import Duration, Elapsed, InjuryEdit, InjuryNotes, OpenInputs, earlier
 from tracker.engine.refusal import Refusal
 from tracker.engine.tables import Column, Table, injury_table
 from tracker.engine.values import MAX_COUNT, Flag, Json, Label, Name, Path, Ref, Whole
@@ -17,6 +17,7 @@ from tracker.engine.work import wake
 from tracker.systems.rulebook import injury_effects, injury_timers
 from tracker.systems.rulebook.entries import Slot, id_of, unknown
 from tracker.systems.rulebook.format.outline import label, labels
+from tracker.systems.rulebook.limits import note_harm
 from tracker.systems.rulebook.model import Game, Injury, Sheet, Value, Wait
 from tracker.systems.rulebook.numbers import SheetNumbers
 from tracker.systems.rulebook.result_form import lay_out_result
@@ -37,6 +38,7 @@ class AddInjury(InjuryNotes, OpenInputs):
     lasts: Duration | None = None
     """In place of its stage's own time. If the stage has none, it then heals."""
     result: dict[str, Json] | None = None
+    ago: Elapsed = 0
     interrupts: Flag = True
 
 
@@ -62,7 +64,7 @@ def _inflict(run: Run, step: AddInjury) -> Run:
     ref, context = f"{kind}.{stage}" if stage else kind, EMPTY.but(pool=pool, name=step.name or "")
     if kind and injury_effects.full_at(run, ref, context):
         game.rule(False, f"{run.sheet.name} has no room for {rules.injuries[ref]}.", "kind")
-    after = None if step.lasts is None else Wait.of(step.lasts, game.now)
+    after = None if step.lasts is None else Wait.of(step.lasts, run.now)
     numbers = _numbers(rules, run.sheet, kind, step.others)
     injury_effects.suffer(run, ref, context, numbers, after=after, **step.notes())
     run.go()
@@ -71,11 +73,14 @@ def _inflict(run: Run, step: AddInjury) -> Run:
 
 def add_injury(game: Game, step: AddInjury) -> None:
     sheet = game.character(step.who)
-    run = _inflict(new_run(game, sheet.id, Supply(read_result(game, step.result), strict=True)), step)
+    run = _inflict(
+        new_run(game, sheet.id, Supply(read_result(game, step.result), strict=True), step.ago), step
+    )
     run.supply.refuse_what_is_left()
-    run.log(f"{sheet.name} is hurt.")
+    run.log(f"{sheet.name} is hurt{earlier(step.ago)}.")
+    note_harm(game, sheet.id, run.now)
     if step.interrupts:
-        wake(game, sheet.id)
+        wake(game, sheet.id, run.now)
 
 
 def add_injury_form(form: Form, game: Game) -> None:
@@ -104,6 +109,8 @@ def add_injury_form(form: Form, game: Game) -> None:
         form.under("result"),
         lambda supply: _inflict(trial_run(game, sheet.id, None, supply), game.read(AddInjury, form.step)),
     )
+    if rules.book.clock:
+        form.details(phrases.ago(form), title="It happened earlier")
     form.details(
         *phrases.injury_notes(form, deadline=rules.has_deadlines, game=game), title="Effect and notes"
     )

@@ -77,11 +77,11 @@ def add(run: Run, task: Task, path: Path, effect: effects.Add) -> None:
         run.lines.append(because(f"There is no room for {run.rules.injuries[effect.add]}."))
         run.then("effects", (*full, "full"), context.but(name=effect.name or context.name))
         return
-    arithmetic = []
+    arithmetic, name = [], effect.name or context.name or context.row or run.rules.injuries[kind]
     for key in effect.given:
         entry = run.rules.book.injuries[kind].numbers[key]
         slot = Slot.at(run.rules, ("injuries", kind, "numbers", key), entry, run.numbers)
-        number, line = run.worked(task, (*path, "with", key), slot.label, high_is_good=False)
+        number, line = run.worked(task, (*path, "with", key), f"{slot.label} ({name})", high_is_good=False)
         numbers[key] = slot.nearest(number)
         arithmetic.append(line)
     suffer(run, effect.add, context.but(name=effect.name or context.name), numbers, effect=effect.effect)
@@ -116,7 +116,7 @@ def suffer(
         stage=stage or (next(iter(rules.book.injuries[kind].stages), "") if kind else ""),
         pool=pool,
         numbers=numbers or {},
-        began=run.game.now,
+        began=run.now,
         **notes,
     )
     staged = len(rules.kind_of(injury).stages) > 1
@@ -165,7 +165,7 @@ def end(run: Run, injury: Injury) -> None:
     spend(run.game, 10 + len(run.sheet.injuries))
     kind, ended = run.rules.kind_of(injury), injury.but(every=None, after=None, deadline=None)
     light = kind.condition or injury.passing
-    run.game.put(run.sheet.without_injury(injury) if light else run.sheet.healed_of(ended, run.game.now))
+    run.game.put(run.sheet.without_injury(injury) if light else run.sheet.healed_of(ended, run.now))
     run.about[injury.id] = injury
     if not injury.passing:
         run.lines.append(("good", f"{injury.name} {'ends' if light else 'heals'}"))

@@ -26,10 +26,10 @@ def stage_modifies(game: Game, injury: Injury, values: Situation) -> dict[str, i
     return {key: bounded(rules.formulas[(*path, key)].whole(values)) for key in keys}
 
 
-def _wait(game: Game, key: str, amount: int, beat: str) -> Wait:
+def _wait(now: int, key: str, amount: int, beat: str) -> Wait:
     """A tick that took no time would fall due for ever."""
     amount = max(amount, 1) if beat or key == "every" else amount
-    return Wait(length=amount, left=amount, since=None if beat else game.now, beat=beat)
+    return Wait(length=amount, left=amount, since=None if beat else now, beat=beat)
 
 
 def as_if_entered(game: Game, sheet: Sheet, injury: Injury, timers: tuple[str, ...]) -> Injury:
@@ -40,7 +40,7 @@ def as_if_entered(game: Game, sheet: Sheet, injury: Injury, timers: tuple[str, .
         for key in timers:
             if length := rules.lengths.get((*stage_path(injury), key, "time")):
                 amount = length.amount(game.options.round_seconds, values, lambda _, dice: dice.lowest)
-                injury = injury.but(**{key: _wait(game, key, amount, length.beat or "")})
+                injury = injury.but(**{key: _wait(game.now, key, amount, length.beat or "")})
         return injury.but(stage_modifies=stage_modifies(game, injury, values))
     except FormulaError as error:
         raise broken(stage_path(injury), error) from None
@@ -62,7 +62,7 @@ def start_timer(run: Run, task: Task) -> None:
         return
     purpose = f"the time of {injury.name}"
     amount, arithmetic, beat = _length(run, task, (*task.path, "time"), purpose)
-    wait = _wait(run.game, key, amount, beat)
+    wait = _wait(run.now, key, amount, beat)
     injury = run.put(injury.but(**{key: wait}))
     if key == "after":
         run.lines += (("muted", _until(run, injury, wait)), because(arithmetic))
@@ -108,8 +108,8 @@ def _retimed(run: Run, injury: Injury, beat: str | None, times: Json, plus: int)
     """It is the `after` timer, or else the `every`. A length in another unit leaves it alone."""
     key, wait = ("after", injury.after) if injury.after else ("every", injury.every)
     if wait and beat in (None, wait.beat):
-        left = max(min(math.floor(wait.remaining(run.game.now) * times) + plus, LONGEST), 0)
-        injury = run.put(injury.but(**{key: (wait := wait.with_left(left, run.game.now))}))
+        left = max(min(math.floor(wait.remaining(run.now) * times) + plus, LONGEST), 0)
+        injury = run.put(injury.but(**{key: (wait := wait.with_left(left, run.now))}))
         run.lines.append(
             ("info", f"{injury.name}: {_until(run, injury, wait) if left else 'the time is up'}")
         )

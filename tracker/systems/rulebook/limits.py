@@ -117,6 +117,7 @@ def _too_often(
 
 
 _PER = {
+    "harm": " after each harm",
     "injury": " for each injury",
     "healer": " by each healer",
     "healer_and_injury": " by each healer for each injury",
@@ -145,9 +146,17 @@ def use_of(game: Game, sheet: Sheet, key: str, context: Context, start: int, end
     return Use(action=key, healer=context.healer, injury=context.injury, wait=wait)
 
 
-def record_use(game: Game, sheet: Sheet, key: str, context: Context, start: int) -> None:
+def note_harm(game: Game, person: str, at: int, by: str = "") -> None:
+    """Fresh harm opens again what is allowed only so often after each. Care that is fumbled does not reopen itself."""
+    sheet, actions = game.party[person], rules_of(game).book.actions
+    reopened = {key for key, one in actions.items() if one.limit and one.limit.per == "harm" and key != by}
+    uses = tuple(use for use in sheet.uses if use.action not in reopened)
+    game.put(sheet.but(uses=uses, harmed_at=at if sheet.harmed_at is None else max(at, sheet.harmed_at)))
+
+
+def record_use(game: Game, sheet: Sheet, key: str, context: Context, start: int, end: int) -> None:
     """Work that is broken off is never recorded, so it uses up nothing."""
-    if use := use_of(game, sheet, key, context, start, game.now):
+    if use := use_of(game, sheet, key, context, start, end):
         limits, held = rules_of(game).book.actions, {injury.id for injury in sheet.injuries}
         kept = [
             one

@@ -120,6 +120,7 @@ class Question(Model):
     """The triggers whose tests were true already."""
     wave: Whole = 0
     about: tuple[Id, ...] = ()
+    ago: Annotated[int, Field(strict=True, ge=0, le=MAX_SECONDS)] = 0
 
 
 class Sheet(campaign.Character):

@@ -94,6 +94,11 @@ class SheetNumbers:
     def within(self, pool: str, value: int) -> int:
         return max(min(value, self.most(pool)), self.least(pool))
 
+    def room(self, pool: str, *, harms: bool) -> int:
+        """How much more harm, or healing, it can take."""
+        falls = harms != self.rules.pools[pool].rule.harm_fills
+        return max(self[pool] - self.least(pool) if falls else self.most(pool) - self[pool], 0)
+
     def lack(self, pool: str) -> int:
         """How far it is from unhurt. A pool that only gathers, such as a clock, lacks nothing."""
         rule = self.rules.pools[pool].rule

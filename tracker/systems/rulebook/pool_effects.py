@@ -17,7 +17,7 @@ def _whose(run: Run, context: Context, *, healer: bool) -> Run | None:
     """The run on whose sheet an effect lands. An outsider has none."""
     if not healer or context.healer == run.person:
         return run
-    return Run(run.game, context.healer, run.doers) if context.healer in run.game.party else None
+    return Run(run.game, context.healer, run.doers, ago=run.ago) if context.healer in run.game.party else None
 
 
 def _rejoin(run: Run, other: Run) -> None:
@@ -63,15 +63,14 @@ def _deal(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool, each: b
     return landed, amount * (len(pools) if each else 1) - landed
 
 
-def _room(run: Run, pool: str, *, harms: bool) -> int:
-    numbers, falls = run.numbers, harms != run.rules.pools[pool].rule.harm_fills
-    return max(numbers[pool] - numbers.least(pool) if falls else numbers.most(pool) - numbers[pool], 0)
-
-
 def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
     """Returns how much of the share the pool took."""
     spend(run.game, 10 + len(run.sheet.injuries))
-    pool, before, taken = run.rules.pools[key], run.numbers[key], min(share, _room(run, key, harms=harms))
+    pool, before, taken = (
+        run.rules.pools[key],
+        run.numbers[key],
+        min(share, run.numbers.room(key, harms=harms)),
+    )
     if not harms and taken:
         blocked = (f"heal.{key}", f"heal.{pool.group}")
         for injury in run.sheet.injuries:
@@ -103,7 +102,7 @@ def _move(run: Run, key: str, to: int) -> None:
 def _split(run: Run, task: Task, refs: list[str], amount: int, *, harms: bool) -> tuple[int, int]:
     rules = run.rules
     shares = [
-        Share(key, rules.pools[key].label, _room(run, key, harms=harms)) for key in rules.pools_in(refs)
+        Share(key, rules.pools[key].label, run.numbers.room(key, harms=harms)) for key in rules.pools_in(refs)
     ]
     for kind in rules.kinds_in(ref for ref in refs if not rules.pools_in([ref])):
         if (worth := run.numbers.whole(("injuries", kind, "absorbs"))) > 0:

@@ -85,6 +85,8 @@ def _blocks(book: Survey) -> Iterator[str]:
 
 def _closing(book: Survey) -> Iterator[str]:
     data = book.book
+    if down := words(book, "main", "down"):
+        yield from ("## Foes", plain(f"A foe is down when {down}."))
     if fit := words(book, "forecast", "fit"):
         yield from ("## Forecasts", plain(f"A character is fit when {fit}."))
     steps = [

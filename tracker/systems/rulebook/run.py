@@ -37,7 +37,7 @@ def spend(game: Game, effort: int) -> None:
 
 class Run:
     def __init__(
-        self, game: Game, person: str, doers: Mapping[str, Doer], supply: Supply | None = None
+        self, game: Game, person: str, doers: Mapping[str, Doer], supply: Supply | None = None, ago: int = 0
     ) -> None:
         self.game, self.rules, self.person = game, rules_of(game), person
         self.doers, self.supply = doers, supply or Supply()
@@ -46,6 +46,8 @@ class Run:
         """What the lines give away. An injury that has ended is still found here."""
         self.blows: list[Blow] = []
         self.harmed = False
+        self.ago = ago
+        """How long before now it all happens: harm that is entered late, or a timer that such harm left overdue."""
         self.asked: Asked | None = None
         self.asked_its_own = False
         self.failure = ""
@@ -61,6 +63,10 @@ class Run:
     @property
     def sheet(self) -> Sheet:
         return self.game.party[self.person]
+
+    @property
+    def now(self) -> int:
+        return self.game.now - self.ago
 
     @property
     def numbers(self) -> SheetNumbers:
@@ -141,7 +147,7 @@ class Run:
         )
         self._stack = [*question.tasks[:-1], question.tasks[-1].but(own=True)]
         self.blows, self._held, self._wave = list(question.blows), set(question.held), question.wave
-        self.about = {key: self.sheet.injury(key) for key in question.about}
+        self.about, self.ago = {key: self.sheet.injury(key) for key in question.about}, question.ago
         self.go()
 
     def go(self) -> None:
@@ -196,6 +202,7 @@ class Run:
             held=tuple(sorted(self._held)),
             wave=self._wave,
             about=tuple(self.about),
+            ago=self.ago,
         )
         self.game.put(self.sheet.but(waiting=(*self.sheet.waiting, question)))
 

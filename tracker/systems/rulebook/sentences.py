@@ -17,6 +17,7 @@ _RETIMED = {
 }
 _PER = {
     "patient": "for each patient",
+    "harm": "after each harm",
     "injury": "for each injury",
     "healer": "by each healer for each patient",
     "healer_and_injury": "by each healer for each injury",

@@ -22,6 +22,7 @@ from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.reading import BadRulebook, shaped, toml_data
 from tracker.systems.rulebook.model import Campaign, Game, Injury, Sheet
+from tracker.systems.rulebook.numbers import SheetNumbers
 from tracker.systems.rulebook.rules import Rules
 
 if TYPE_CHECKING:
@@ -155,6 +156,15 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
 
     def heal(self, game: Game, sheet: Sheet, amount: int) -> Sheet:
         return actions.plainly(game, sheet, amount, harms=False)
+
+    def is_felled(self, game: Game, sheet: Sheet) -> bool:
+        numbers = SheetNumbers(self.rules, sheet)
+        if ("main", "down") in self.rules.formulas:
+            return numbers.holds(("main", "down"))
+        pool = self.rules.main_pool
+        if self.rules.pools[pool].rule.harm_fills:
+            return not numbers.room(pool, harms=True)
+        return super().is_felled(game, sheet)
 
     def correct_injury(self, game: Game, injury: Injury, edit: injuries.Edit) -> Injury:
         return injuries.correct_injury(game, injury, edit)

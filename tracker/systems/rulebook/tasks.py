@@ -19,8 +19,8 @@ from tracker.systems.rulebook.run import Doer, Run
 from tracker.systems.rulebook.supply import RESULT, Asked, Supply
 
 
-def new_run(game: Game, person: str, supply: Supply | None = None) -> Run:
-    return Run(game, person, _DOERS, supply)
+def new_run(game: Game, person: str, supply: Supply | None = None, ago: int = 0) -> Run:
+    return Run(game, person, _DOERS, supply, ago)
 
 
 def trial_run(game: Game, person: str, healer: str | None, supply: Supply) -> Run:

@@ -69,6 +69,17 @@ def _is_due(wait: Wait | None, now: int) -> bool:
     return wait is not None and (wait.left == 0 if wait.ends_at is None else wait.ends_at <= now)
 
 
+def _earliest_due(game: Game, sheet: Sheet) -> int:
+    """Now, unless harm that was entered late has left timers overdue. Those catch up in their own order."""
+    rules = rules_of(game)
+    waits = (
+        wait
+        for one in sheet.injuries
+        for wait in (one.every, None if rules.ends_in_deadline(one) else one.after)
+    )
+    return min((game.now, *(wait.ends_at for wait in waits if wait and wait.ends_at is not None)))
+
+
 def fall_due(game: Game, person: str) -> None:
     """A tick comes before the end of its stage, so one at the very end counts."""
     rules = rules_of(game)
@@ -80,16 +91,16 @@ def fall_due(game: Game, person: str) -> None:
     for question in game.party[person].waiting:
         if moot(rules, game.party[person], question.tasks[-1]):
             _resume(new_run(game, person), question, always=False)
+    at = _earliest_due(game, game.party[person])
     for key in [injury.id for injury in game.party[person].injuries]:
         for timer in ("every", "after"):
-            if (injury := game.party[person].injury(key)) and _is_due(getattr(injury, timer), game.now):
-                _fire(game, person, injury, timer)
+            if (injury := game.party[person].injury(key)) and _is_due(getattr(injury, timer), at):
+                _fire(new_run(game, person, ago=game.now - at), injury, timer)
         if (injury := game.party[person].injury(key)) and injury.passing and injury.deadline is None:
             game.put(game.party[person].without_injury(injury))
 
 
-def _fire(game: Game, person: str, injury: Injury, key: str) -> None:
-    run = new_run(game, person)
+def _fire(run: Run, injury: Injury, key: str) -> None:
     if key == "after" and run.rules.ends_in_deadline(injury):
         return
     stage = run.rules.stage_of(injury)

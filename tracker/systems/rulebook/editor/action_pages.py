@@ -16,6 +16,7 @@ from tracker.systems.rulebook.format.outline import labels
 _SHOWN = {"button": "has a button", "menu": "is in the menu", "hidden": "is only done by effects"}
 _PER = {
     "patient": "for each patient",
+    "harm": "after each harm",
     "injury": "for each injury",
     "healer": "by each healer, for each patient",
     "healer_and_injury": "by each healer, for each injury",

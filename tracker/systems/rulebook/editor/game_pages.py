@@ -26,6 +26,7 @@ def game_page(node: Node) -> None:
             say("The main pool is", pool, node.cross("these choices", "main"))
             say("A typed number harms by", main.choice("harm", "Harms by", actions, ""))
             say("A typed number with a plus heals by", main.choice("heal", "Heals by", actions, ""))
+            say("A foe is down when", main.formula("down", "Down when", hint="that pool is spent"))
     say_notes(node)
     say(
         *node.extras(

@@ -146,7 +146,7 @@ class Need(Part):
 class Limit(Part):
     times: Formula = ""
     once_in: Length = ""
-    per: Literal["patient", "injury", "healer", "healer_and_injury"] = "patient"
+    per: Literal["patient", "harm", "injury", "healer", "healer_and_injury"] = "patient"
     since: Literal["start", "end"] = Field("start", alias="from")
     within: Length = ""
     """Of the injury, or with no injury in question, of the last harm."""
@@ -209,6 +209,8 @@ class Main(Part):
     pool: Annotated[Caption, Holds("pool")] = ""
     harm: Annotated[Caption, Holds("action")] = ""
     heal: Annotated[Caption, Holds("action")] = ""
+    down: Formula = ""
+    """When a foe is out of the fight. Left empty, when the pool is empty, or a track is full."""
 
 
 class Source(Part):

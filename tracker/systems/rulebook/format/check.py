@@ -1,5 +1,6 @@
 """Checking that a rulebook hangs together: every name, every formula, and no circles."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -33,6 +34,9 @@ def examine(survey: Survey, *, new: bool) -> None:
             _parts(survey)
 
 
+_D66 = re.compile(r"\b1?d66\b", re.IGNORECASE)
+
+
 def _parts(survey: Survey) -> None:
     book = survey.book
     check_sheet(survey)
@@ -44,6 +48,11 @@ def _parts(survey: Survey) -> None:
         _trigger(survey, ("triggers", place), trigger)
     for key, table in book.tables.items():
         survey.formula(("tables", key, "roll"), table.roll, SHEET, dice=True)
+        survey.require(
+            not _D66.search(table.roll) or any((row.least or 0) < 11 for row in table.rows),
+            ("tables", key, "roll"),
+            "That is one die with 66 sides. For tens and units, write “10 * 1d6 + 1d6”.",
+        )
         _ranges(survey, {("tables", key, "rows", place): row for place, row in enumerate(table.rows)})
         for place, row in enumerate(table.rows):
             Script(survey, ("tables", key, "rows", place, "then"), row.then, Scope(event="row"))
@@ -134,7 +143,9 @@ def _limit(survey: Survey, path: Path, action: Action, scope: Scope) -> None:
     if within := survey.length((*path, "within"), limit.within, scope):
         survey.require(not within.beat, (*path, "within"), "This is time on the clock, not story beats.")
     survey.require(
-        action.on or "injury" not in limit.per, (*path, "per"), "The action is not done on an injury."
+        action.on or "injury" not in limit.per,
+        (*path, "per"),
+        "The action is not done on an injury. Give it one, or count it after each “harm”.",
     )
     survey.require(action.healer or "healer" not in limit.per, (*path, "per"), "The action has no healer.")
 
@@ -170,6 +181,7 @@ def _trigger(survey: Survey, path: Path, trigger: Trigger) -> None:
 def _main(survey: Survey) -> None:
     if not (main := survey.book.main):
         return
+    survey.formula(("main", "down"), main.down, SHEET)
     if main.pool:
         survey.refer(("main", "pool"), main.pool, survey.pools, "pool")
     for key, ref in (("harm", main.harm), ("heal", main.heal)):

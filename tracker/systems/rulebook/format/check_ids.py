@@ -12,7 +12,7 @@ from tracker.systems.rulebook.format.scopes import OWN_WORDS
 from tracker.systems.rulebook.format.survey import Survey
 
 OWN_STEPS = ("add_injury", "rulebook")
-_STEP_KEYS = {"do", "who", "healer", "injury", "pool", "result", "start", "nights", "takes", "name"}
+_STEP_KEYS = {"do", "who", "healer", "injury", "pool", "result", "start", "nights", "takes", "name", "ago"}
 _RESULT_KEYS = {"outcome", "rolls", "split"}
 _INJURY_KEYS = {
     *_STEP_KEYS,
