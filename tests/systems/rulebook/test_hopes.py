@@ -1,10 +1,12 @@
-"""What a forecast hopes of the saves that time calls for."""
+"""What a forecast hopes of the saves that time calls for, and when it gives up."""
 
 import pytest
 
 from tests.systems.rulebook.books import table_with
 from tracker.engine.durations import DAY
 from tracker.engine.forecast import forecast
+from tracker.engine.system import Goal
+from tracker.systems.rulebook.progress import PATIENCE
 
 FEVER = """
 [pools.hp]
@@ -26,3 +28,27 @@ def test_a_disease_has_an_earliest_end_if_each_save_is_made(how):
     table.do("add_injury", who="Ash", kind="fever", stage="grave")
     ahead = forecast(table.game, table.game.character("Ash"))
     assert (ahead.at - table.game.now, ahead.certain) == (3 * DAY, False)
+
+
+ROT = """
+[pools.rot]
+starts = "empty"
+harm_fills = true
+[injuries.blight.stages.spreading]
+every = { time = "1 hour", then = [{ harm = "rot", by = "1" }] }
+"""
+
+
+@pytest.mark.parametrize(("days", "is_dated"), [(0, False), (10, True), (3000, False)])
+def test_a_forecast_that_gets_nowhere_stops_early_unless_an_end_is_in_reach(days, is_dated):
+    table, turns = table_with(ROT), []
+    table.do("add_injury", who="Ash", kind="blight", **({"lasts": f"{days}d"} if days else {}))
+    goal = table.game.system.fitness()
+
+    def assume(game, sheet):
+        turns.append(game.now)
+        return goal.assume(game, sheet)
+
+    ahead = forecast(table.game, table.game.character("Ash"), Goal(goal.unmet, assume))
+    assert ahead.at == (table.game.now + days * DAY if is_dated else None)
+    assert is_dated or len(turns) <= PATIENCE + 2

@@ -15,6 +15,7 @@ from tracker.systems.rulebook.hopes import Hopes, suppositions
 from tracker.systems.rulebook.limits import Bar, amount_at, bars, situation
 from tracker.systems.rulebook.model import Context, Game, Sheet, Value
 from tracker.systems.rulebook.numbers import SheetNumbers
+from tracker.systems.rulebook.progress import Progress
 from tracker.systems.rulebook.rules import Rules
 from tracker.systems.rulebook.run import EMPTY, spend
 from tracker.systems.rulebook.supply import Supply
@@ -35,23 +36,6 @@ def lacking(rules: Rules, sheet: Sheet) -> bool:
     return any(numbers.lack(key) for key in rules.pools)
 
 
-def _state(game: Game, sheet: Sheet) -> object:
-    """All that the future depends on, with each time as its distance from now."""
-    waits = [
-        *(wait for one in sheet.injuries for wait in (one.every, one.after)),
-        *(use.wait for use in sheet.uses),
-    ]
-    return (
-        *sheet.values.values(),
-        *((one.kind, one.stage, *one.numbers.values()) for one in sheet.injuries),
-        *(wait and wait.remaining(game.now) for wait in waits),
-        *((work.kind, work.last_end - game.now) for work in game.work.of(sheet.id)),
-        *(prompt.kind for prompt in game.prompts),
-        next_event(game) is not None and (next_event(game) or 0) - game.now,
-        len(sheet.modifying),
-    )
-
-
 def goal(rules: Rules, unmet: Callable[[Sheet], bool], *, for_pools: bool) -> Goal:
     """A date that time and rest alone make certain is better news than an earlier one that hangs on a roll."""
     sure, hoping = (Planner(rules, for_pools=for_pools, hopes=hopes) for hopes in (False, True))
@@ -59,19 +43,18 @@ def goal(rules: Rules, unmet: Callable[[Sheet], bool], *, for_pools: bool) -> Go
 
 
 class Planner:
-    """Supposes the steps of one forecast. It gives up when it finds itself where it has been before."""
+    """Supposes the steps of one forecast. It gives up when they get nowhere."""
 
     def __init__(self, rules: Rules, *, for_pools: bool, hopes: bool) -> None:
         self._hopes = hopes
         self._rules, self._supposed = rules, suppositions(rules)
         self._any_change_helps = for_pools or ("forecast", "fit") in rules.formulas
-        self._seen: set[object] = set()
+        self._progress = Progress()
 
     def assume(self, game: Game, sheet: Sheet) -> Assumption | None:
         spend(game, _TURN_EFFORT)
-        if (state := _state(game, sheet)) in self._seen:
+        if self._progress.has_stalled(game, sheet):
             return self._stuck(sheet)
-        self._seen.add(state)
         if any(prompt.kind == "deadline" for prompt in game.prompts):
             return None
         lifting: list[Bar] = []
