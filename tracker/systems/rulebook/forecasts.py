@@ -79,7 +79,7 @@ class Planner:
         for injury in (one for one in sheet.injuries if not self._rules.kind_of(one).condition):
             if treatments := self._rules.treatments(injury):
                 return Assumption(None, f"{self._rules.action_label(treatments[0])} for {injury.name}")
-            if not injury.every and not injury.after:
+            if not (injury.every or injury.after or sheet.waiting):
                 return Assumption(None, f"you to end {injury.name}")
         return Assumption(None, "more than rest and time")
 
