@@ -38,7 +38,7 @@ def _sections(common_licences: Path) -> Iterator[tuple[str, str]]:
     yield f"Sawbones {VERSION}", _read(PACKAGING / "LICENSE")
     for path in sorted((ROOT / "resources" / "rulebooks").glob("*.toml")):
         source = tomllib.loads(_read(path)).get("source", {})
-        if "credit" in source:
+        if source.get("licence", "MIT") != "MIT":
             yield (
                 f"The rulebook {path.name} ({source['licence']})",
                 fill(f"{source['credit']} {source['changes']}", 78),

@@ -229,6 +229,8 @@ def test_markup_and_ampersands_in_a_name_stay_text(gm):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_control_has_a_name_and_an_idle_window_runs_no_timer(gm, system):
     gm.start(system, sample=True).quick("+1m")
+    if gm.dialog:  # a minute brings a death save
+        gm.press("Escape")
     controls = [
         one
         for kind in (QAbstractButton, QAbstractItemView, QLineEdit)
