@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tracker.engine.values import Step
 from tracker.systems import Installed
+from tracker.ui.editor.commands import edit_rulebook
 from tracker.ui.launch import empty_window
 from tracker.ui.window_controller import WindowController
 
@@ -34,29 +35,50 @@ FIGHT: list[Step] = [
 ]
 
 
-def save(widget: QWidget, name: str) -> None:
+def settle() -> None:
     for _ in range(10):  # layouts and forecasts each take a turn of the event loop
         QApplication.processEvents()
+
+
+def save(widget: QWidget, name: str) -> None:
+    settle()
     widget.grab().save(str(IMAGES / f"{name}.png"))
 
 
+def save_dialog(window: QWidget, name: str) -> None:
+    """The one on top, which is then closed."""
+    dialog = [one for one in window.findChildren(QDialog) if one.isVisible()][-1]
+    save(dialog, name)
+    dialog.reject()
+
+
 def main() -> None:
-    systems = Installed()
-    controller = WindowController(empty_window(), systems, None)
+    controller = WindowController(window := empty_window(), Installed(), None)
     controller.restyle(theme="dark")
-    controller.window.resize(1280, 720)
+    window.showNormal()
+    settle()
+    window.resize(1200, 680)
     controller.open_sample("critical")
-    save(controller.window, "window")
+    page = controller.page
+    assert page
+    save(window, "window")
+    page.commands.open({"do": "field_treatment", "takes": "4 minutes", "result": {"hits": 9}})
+    save_dialog(window, "dialog")
+    page.commands.open({"do": "option", "_find": "rest", "rest_takes": "6h"})
+    save_dialog(window, "settings")
+    page.summaries.show_recap()
+    assert page.summaries.panel
+    save(page.summaries.panel, "left-off")
+    page.commands.apply(FIGHT)
+    assert page.fight
+    page.view_model.select([page.view_model.game.anyone("Bandit 3").id])
+    page.fight.table.typed.emit("4+3")
+    save(window, "fight")
+    controller.open_sample("basic")
     assert controller.page
-    controller.page.commands.open({"do": "field_treatment", "takes": "4 minutes", "result": {"hits": 9}})
-    save(controller.window.findChildren(QDialog)[-1], "dialog")
-    controller.window.findChildren(QDialog)[-1].reject()
-    controller.page.commands.apply(FIGHT)
-    assert controller.page.fight
-    controller.page.view_model.select([controller.page.view_model.game.anyone("Bandit 3").id])
-    controller.page.fight.table.typed.emit("4+3")
-    save(controller.window, "fight")
-    controller.window.close()
+    edit_rulebook(window, controller.page)
+    save_dialog(window, "editor")
+    window.close()
 
 
 if __name__ == "__main__":

@@ -8,5 +8,5 @@ _ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 
 def bundled(path: str) -> Path:
-    """The shipped file at a path such as `docs/guide.md`. An absolute path stands for itself."""
+    """The shipped file at a path such as `docs/fight.md`. An absolute path stands for itself."""
     return _ROOT / path

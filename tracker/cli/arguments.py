@@ -1,4 +1,4 @@
-"""The words of the command line. docs/command-line.md describes them."""
+"""The words of the command line. docs/reference/command-line.md describes them."""
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""All that a campaign file holds, and its bytes. docs/file-format.md describes the format."""
+"""All that a campaign file holds, and its bytes. docs/reference/file-format.md describes the format."""
 
 import json
 import os

@@ -248,7 +248,7 @@ def _help(menu: QMenu, controller: Controller) -> None:
         from tracker.ui.dialogs.reference import ReferenceDialog
         from tracker.ui.widgets.page import Page
 
-        ReferenceDialog(controller.window, "Guide", Page("docs/guide.md")).open()
+        ReferenceDialog(controller.window, "Guide", Page("docs/fight.md")).open()
 
     def read_rules(session: Session) -> None:
         from tracker.ui.dialogs.reference import ReferenceDialog

@@ -10,7 +10,7 @@ from tracker.systems.rulebook.format.check import amount_of
 from tracker.systems.rulebook.format.check_ids import beat_step
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.model import Game, Sheet
-from tracker.systems.rulebook.reference import BEATS, STEPS
+from tracker.systems.rulebook.reference import BEATS
 from tracker.systems.rulebook.rules import Rules, rules_of
 from tracker.systems.rulebook.run import EMPTY, spend
 from tracker.systems.rulebook.tasks import begin_action, new_run, with_inputs
@@ -18,7 +18,7 @@ from tracker.systems.rulebook.tasks import begin_action, new_run, with_inputs
 _TICK_EFFORT = 300
 
 ADD_INJURY: AnyAction = Action(
-    "add_injury", "Add injury", injuries.AddInjury, injuries.add_injury, injuries.add_injury_form, rule=STEPS
+    "add_injury", "Add injury", injuries.AddInjury, injuries.add_injury, injuries.add_injury_form
 )
 EDIT: AnyAction = Action(
     "rulebook",
@@ -27,7 +27,6 @@ EDIT: AnyAction = Action(
     editing.edit_rulebook,
     editing.edit_form,
     "campaign",
-    rule=STEPS,
     listed=False,
 )
 

@@ -7,21 +7,12 @@ from tracker.engine.values import Path
 from tracker.engine.wording import capitalised, listed
 from tracker.systems.rulebook import sentences
 from tracker.systems.rulebook.format.book import Action, Entry, InjuryKind, Pool, Stage
-from tracker.systems.rulebook.format.check_ids import beat_step
 from tracker.systems.rulebook.format.outline import label, labels, usual
 from tracker.systems.rulebook.format.survey import Survey
 from tracker.systems.rulebook.sentences import words
 
-BEATS, STEPS = "Story beats", "Steps and facts"
+BEATS = "Story beats"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-_COMMON = """An action's step takes `who`, its inputs by id and, where they apply, `healer`, `injury`, `pool`,
-`name` and `interrupts`. One that takes time also takes `start` and `takes`, and a rest takes `nights`.
-Its `result` holds `outcome`, `rolls` and `split`.
-
-`add_injury` takes `who`, `kind`, `stage`, `pool`, `name`, `lasts` and the injury's numbers.
-`add` and `correct` take numbers and pools by id. `rulebook` replaces the rulebook.
-
-A character's facts are `numbers`, `pools`, `max` and `bands`, each by id, and `injuries`."""
 
 
 def plain(text: str) -> str:
@@ -89,16 +80,6 @@ def _closing(book: Survey) -> Iterator[str]:
         yield from ("## Foes", plain(f"A foe is down when {down}."))
     if fit := words(book, "forecast", "fit"):
         yield from ("## Forecasts", plain(f"A character is fit when {fit}."))
-    steps = [
-        f"`{key}`" + "".join(f", `{one}`" for one in action.inputs)
-        for key, action in data.actions.items()
-        if action.show != "hidden"
-    ]
-    yield from (
-        f"## {STEPS}",
-        "\n".join(f"- {step}" for step in (*steps, *(f"`{beat_step(key)}`" for key in data.beats))),
-        _COMMON,
-    )
     if source := data.source:
         yield from ("## Source and licence", plain(". ".join(filter(None, (source.name, source.licence)))))
         yield from (*_prose(source.credit), *_prose(source.changes))

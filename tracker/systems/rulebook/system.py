@@ -39,7 +39,7 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
     injuring_action = actions.ADD_INJURY.id
     harm_adds_up = False
     editable = True
-    reference = "docs/rulebook-format.md"
+    reference = "docs/reference/rulebook-format.md"
 
     def __init__(
         self, name: str, book: Rulebook, sample: str = "", origin: "RulebookSystem | None" = None

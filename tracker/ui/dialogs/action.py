@@ -12,6 +12,7 @@ from tracker.engine.durations import roughly
 from tracker.engine.forms.injury_name import ROLL_NOW
 from tracker.engine.forms.proposal import Plan, Proposal, Remedy
 from tracker.engine.values import Json, Path
+from tracker.ui import manual
 from tracker.ui.blocks.displays import FormButton
 from tracker.ui.blocks.view import FormView
 from tracker.ui.dialogs.shell import Shell, scrolling
@@ -43,10 +44,8 @@ class ActionDialog(Shell):
         self.start_button = self.add_button("Start only", lambda: self._apply(proposal.start))
         self.main_button = self.add_button("", lambda: self._apply(proposal.run or proposal.start))
         self._foot += [self.start_button, self.main_button]
-        if proposal.action.rule:
-            self._foot.append(rule := Button("Rule", self._show_rule, "link"))
-            rule.bind("F1")
-            self.header.addWidget(rule)
+        self._foot.append(link := manual.help_link("Help" if self._topic() else "Rule", self._show_help))
+        self.header.addWidget(link)
         self._refresh()
         self.main_button.setFocus()  # where it stays if there is no field, so that Enter does not cancel
         self.form.focus_first(proposal.form.starts_at)
@@ -163,11 +162,12 @@ class ActionDialog(Shell):
         self.accept()
         self._commit(plan)
 
-    def _show_rule(self) -> None:
-        from tracker.ui.dialogs.reference import ReferenceDialog
-        from tracker.ui.widgets.rules_page import RulesPage
+    def _topic(self) -> manual.Topic | None:
+        """Its page of the manual. A game's own action has its rule instead."""
+        return manual.OF_COMMON_ACTIONS.get(self.proposal.action.id)
 
-        system = self.proposal.system
-        ReferenceDialog(
-            self, system.title, RulesPage(system, self.proposal.campaign), self.proposal.action.rule
-        ).open()
+    def _show_help(self) -> None:
+        if topic := self._topic():
+            manual.read(self, topic)
+        else:
+            manual.read_rules(self, self.proposal.system, self.proposal.campaign, self.proposal.action.rule)

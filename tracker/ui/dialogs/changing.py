@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.forms.changing import Changing, ChangingToo, has_form
 from tracker.engine.forms.proposal import Plan
 from tracker.engine.replay import allowed
+from tracker.ui import manual
 from tracker.ui.dialogs.action import ActionDialog
 from tracker.ui.widgets.basics import Button, Label, column, row
 
@@ -80,6 +81,9 @@ class ChangingDialog(ActionDialog):
         self._refresh()
         if not self.form.inputs():
             self._go_to_what_is_next()
+
+    def _topic(self) -> manual.Topic:
+        return manual.ERASER
 
     def offer_to_strike(self, strike: Callable[[], None]) -> None:
         def instead() -> None:

@@ -21,6 +21,7 @@ from tracker.session.session import Session
 from tracker.storage import rulebooks
 from tracker.storage.errors import StorageError, shown
 from tracker.storage.places import campaigns_folder, new_campaign_path, rulebooks_folder
+from tracker.ui import manual
 from tracker.ui.blocks.view import FormView
 from tracker.ui.dialogs.shell import Shell
 from tracker.ui.editor.files import keep, load_file, pick_rulebook
@@ -42,6 +43,7 @@ class NewCampaignDialog(Shell):
     ) -> None:
         """It starts with those `rules` chosen: the id of a system, or a rulebook's file."""
         super().__init__(parent, "New campaign", width=34)
+        manual.offer_help(self, manual.NEW_CAMPAIGN)
         self._systems, self._create, self._current = systems, create, current
         self._values: Step = {"rules": rules}
         self._games = listings(systems)

@@ -6,7 +6,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QMenuBar, QScrollArea, QWidget
 
+from tracker.bundle import bundled
 from tracker.ui.dialogs.shell import Shell
+from tracker.ui.manual import CONTENTS
 from tracker.ui.widgets.basics import Label, column, em, row
 from tracker.ui.widgets.keys import REMOVE, native
 from tracker.ui.widgets.page import Page
@@ -27,7 +29,7 @@ _OTHER_KEYS = {
         ("Comma", "After a list of rolls: next box"),
         (native("Ctrl+R"), "Roll the dice"),
         (native("Alt+A"), "Allow anyway"),
-        ("F1", "Read the rule"),
+        ("F1", "Read the rule, or the help"),
     ),
 }
 
@@ -38,12 +40,13 @@ class ReferenceDialog(Shell):
         self.page, self._heading = page, heading
         self.heading.hide()
         self.body.addWidget(self.page)
+        self.add_button("Contents", lambda: self.page.turn_to(bundled(CONTENTS.path)), left=True)
         back = self.add_button(f"‹ {title}", self.page.go_home, left=True)
         back.hide()
         self.page.turned.connect(back.setVisible)
         self.add_button("Close", self.accept, primary=True)
         self.page.setFocus()
-        self.resize(em() * 42, min(em() * 36, self.room().height()))
+        self.resize(em() * 52, min(em() * 44, self.room().height()))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

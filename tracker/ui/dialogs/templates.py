@@ -7,6 +7,7 @@ from tracker.engine.campaign import Template
 from tracker.engine.forms.blocks import Option
 from tracker.engine.injury_tables import InjuryTable, tables_of
 from tracker.engine.wording import capitalised
+from tracker.ui import manual
 from tracker.ui.blocks.picker import Picker
 from tracker.ui.commands import Commands
 from tracker.ui.dialogs.shell import Shell
@@ -40,6 +41,7 @@ class TemplatesDialog(Shell):
         self._remove_table = Button("Remove this table", self._remove_all, "link")
         self.header.addWidget(self.tables)
         self.header.addWidget(self._remove_table)
+        manual.offer_help(self, manual.INJURY_TABLES)
         self.list = InkList("Templates", _draw)
         self.list.setMinimumHeight(em() * 16)
         self._hint, self._flaws = Label(tone="muted", wrap=True), Label(tone="warning", wrap=True)

@@ -18,6 +18,7 @@ from tracker.storage.tables.headings import Meaning
 from tracker.storage.tables.importing import Import, likeliest_sheet, likeliest_table, plan_import
 from tracker.storage.tables.sheet import Sheet
 from tracker.storage.tables.sources import read_sheets, sheets_of
+from tracker.ui import manual
 from tracker.ui.commands import Commands
 from tracker.ui.dialogs.shell import Shell, scrolling
 from tracker.ui.files.dropping import DropTarget, source_in
@@ -52,6 +53,7 @@ class ImportDialog(Shell):
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self.paste)
         self.header.addWidget(self.paste_button)
         self.header.addWidget(Button("Choose a file…", self._choose_file))
+        manual.offer_help(self, manual.IMPORTING)
         self.layout_bar = LayoutBar(self._pick_table, self._pick_sheet, self._choose)
         self.model = PreviewModel(self, self._edit, self._take)
         self.view = self._preview()

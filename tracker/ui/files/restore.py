@@ -11,6 +11,7 @@ from tracker.storage.document import Document
 from tracker.storage.errors import StorageError
 from tracker.storage.loading import load
 from tracker.storage.rescue import glance
+from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell
 from tracker.ui.files.tables import table_view
 from tracker.ui.files.versions import game_time, last_line, real_time
@@ -77,6 +78,7 @@ class RestoreDialog(Shell):
         chosen: Callable[[Backup, Document], None],
     ) -> None:
         super().__init__(parent, "Restore a backup", width=52)
+        manual.offer_help(self, manual.TROUBLE)
         self._systems, self._chosen = systems, chosen
         self.model = BackupsModel(self, backups, systems)
         self.view = table_view("Backups", self.model)

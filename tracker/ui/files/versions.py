@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from tracker.engine.journal import render
 from tracker.engine.wording import counted
 from tracker.storage.document import Document
+from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell
 from tracker.ui.widgets.basics import Label, Line, column, frame, row
 
@@ -70,6 +71,7 @@ class VersionsDialog(Shell):
         even: bool = False,
     ) -> None:
         super().__init__(parent, title, width=36)
+        manual.offer_help(self, manual.FILE_TROUBLE)
         before, after = Label(paragraphs[0], wrap=True), Label(paragraphs[1], "muted", wrap=True)
         before.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         side_by_side = row()

@@ -18,7 +18,7 @@ from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.cards import CardList, Heading, Shown, card_row, section_rows
 from tracker.ui.panels.counters import counter_row
 from tracker.ui.view_model import ViewModel
-from tracker.ui.widgets.keys import REMOVE
+from tracker.ui.widgets.keys import EDIT, REMOVE
 from tracker.ui.widgets.menus import item
 
 _HEALED_SHOWN = 3
@@ -126,7 +126,7 @@ class InjuryList(CardList):
         if (injury := self._injury()) is None:
             return
         commands = self._commands
-        item(menu, "Edit…", partial(commands.open, self._step("correct", injury)), "F2")
+        item(menu, "Edit…", partial(commands.open, self._step("correct", injury)), *EDIT)
         if injury.healed_at is not None:
             item(
                 menu,
@@ -143,14 +143,14 @@ class InjuryList(CardList):
 
     def event(self, event: QEvent) -> bool:
         # Here F2 is for the injury, where elsewhere it is for the character.
-        if event.type() == QEvent.Type.ShortcutOverride and _is(event, "F2") and self._injury():
+        if event.type() == QEvent.Type.ShortcutOverride and _is(event, *EDIT) and self._injury():
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         injury = self._injury()
-        if injury and _is(event, "F2"):
+        if injury and _is(event, *EDIT):
             self._commands.open(self._step("correct", injury))
         elif injury and _is(event, REMOVE) and not event.isAutoRepeat():
             self._remove(injury)
@@ -160,5 +160,5 @@ class InjuryList(CardList):
             super().keyPressEvent(event)
 
 
-def _is(event: QEvent, key: str) -> bool:
-    return isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) == QKeySequence(key)
+def _is(event: QEvent, *keys: str) -> bool:
+    return isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) in map(QKeySequence, keys)

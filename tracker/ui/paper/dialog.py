@@ -18,6 +18,7 @@ from tracker.storage.errors import NotSaved, StorageError, cause_of
 from tracker.storage.outputs import check_output
 from tracker.storage.places import file_stem
 from tracker.storage.preferences import Preferences
+from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell, scrolling
 from tracker.ui.paper.choices import Choices
 from tracker.ui.paper.job import Job
@@ -35,6 +36,7 @@ class PrintDialog(Shell):
         self, parent: QWidget | None, session: Session, preferences: Preferences, layout: Layout | None = None
     ) -> None:
         super().__init__(parent, "Print", width=40)
+        manual.offer_help(self, manual.PRINTING)
         self._session, self._preferences = session, preferences
         self._report: Report | None = None
         self._job = Job(self)

@@ -8,6 +8,8 @@ from PySide6.QtGui import QKeySequence
 _MAC = sys.platform == "darwin"
 
 ADD_CHARACTER = ("Ctrl+Shift+N",) if _MAC else ("Ins", "Ctrl+Shift+N")
+EDIT = ("F2", "Ctrl+E")
+HELP = ("F1", "Ctrl+?")
 REMOVE = "Backspace" if _MAC else "Del"
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

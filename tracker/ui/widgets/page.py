@@ -1,7 +1,9 @@
-"""A page of the manual. The rule reference and the guide are the very files under docs/."""
+"""A page of the manual. What it shows are the very files under docs/."""
 
-from PySide6.QtCore import QEvent, QUrl, Signal
-from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from tracker.bundle import bundled
@@ -18,6 +20,7 @@ class Page(QTextBrowser):
         super().__init__()
         self._text = text
         self._path = self._home = bundled(path)
+        self._pictures: dict[str, QImage] = {}
         self.setAccessibleName("Reference")
         self.setOpenLinks(False)
         self.anchorClicked.connect(self._follow)
@@ -26,6 +29,9 @@ class Page(QTextBrowser):
     def _load(self) -> None:
         self.setSearchPaths([str(self._path.parent)])
         self.setMarkdown((self._path == self._home and self._text) or self._path.read_text(encoding="utf-8"))
+        formats = (one.toImageFormat() for one in self.document().allFormats() if one.isImageFormat())
+        self._pictures = {one.name(): QImage(self._path.parent / one.name()) for one in formats}
+        self._fit_pictures()
         self.turned.emit(self._path != self._home)
         block = self.document().begin()
         while block.isValid():
@@ -41,12 +47,31 @@ class Page(QTextBrowser):
         if self._path == self._home:
             self.adorn()
 
+    def _fit_pictures(self) -> None:
+        """Qt would leave a wide one to scroll sideways, or scale it so roughly that its text could not be read."""
+        document, density = self.document(), self.devicePixelRatio()
+        room = max(self.width() - 3 * em(), em())  # the same with a scroll bar as without
+        for name, picture in self._pictures.items():
+            width = round(min(picture.width(), room) * density)
+            fitted = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            fitted.setDevicePixelRatio(density)
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), fitted)
+        if self._pictures:
+            document.markContentsDirty(0, document.characterCount())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_pictures()
+
     def adorn(self) -> None:
         """Add to the page that it opened on, each time that is read."""
 
     def go_home(self) -> None:
         """Back to the page that it opened on."""
-        self._path = self._home
+        self.turn_to(self._home)
+
+    def turn_to(self, path: Path) -> None:
+        self._path = path
         self._load()
 
     def heading(self, heading: str) -> QTextBlock | None:
@@ -67,8 +92,7 @@ class Page(QTextBrowser):
         """Only links within the manual are followed: the app never touches the network."""
         target = self._path.parent / link.path()
         if link.isRelative() and target.suffix == ".md" and target.is_file():
-            self._path = target
-            self._load()
+            self.turn_to(target)
         self.go_to(link.fragment())
 
     def changeEvent(self, event: QEvent) -> None:
