@@ -13,6 +13,7 @@ from tracker.engine.forms.proposal import Plan
 from tracker.engine.trial import Trial
 from tracker.engine.values import Json, Path
 from tracker.session.session import Session
+from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell, ask, scrolling
 from tracker.ui.editor import files
 from tracker.ui.editor.clauses import ClausesView
@@ -78,6 +79,7 @@ class RulebookEditor(Shell):
             tab.setCheckable(True)
             tab.bind(f"Ctrl+{number}")
             self.header.addWidget(tab)
+        manual.offer_help(self, manual.OWN_GAME)
         self._foot = [
             self.add_button("Cancel", self._leave, left=True),
             self.add_button("Import…", self._import, left=True),
