@@ -66,9 +66,11 @@ def main() -> None:
     save_dialog(window, "dialog")
     page.commands.open({"do": "option", "_find": "rest", "rest_takes": "6h"})
     save_dialog(window, "settings")
+    window.resize(1400, 800)
     page.summaries.show_recap()
     assert page.summaries.panel
     save(page.summaries.panel, "left-off")
+    window.resize(1200, 560)
     page.commands.apply(FIGHT)
     assert page.fight
     page.view_model.select([page.view_model.game.anyone("Bandit 3").id])
@@ -76,7 +78,9 @@ def main() -> None:
     save(window, "fight")
     controller.open_sample("basic")
     assert controller.page
-    edit_rulebook(window, controller.page)
+    draft = controller.page.view_model.system.draft()
+    draft.place = ("actions", "treat")
+    edit_rulebook(window, controller.page, draft)
     save_dialog(window, "editor")
     window.close()
 
