@@ -79,7 +79,7 @@ def main() -> None:
     controller.open_sample("basic")
     assert controller.page
     draft = controller.page.view_model.system.draft()
-    draft.place = ("actions", "treat")
+    draft.place = ("actions", 3)  # Treat
     edit_rulebook(window, controller.page, draft)
     save_dialog(window, "editor")
     window.close()

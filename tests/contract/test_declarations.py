@@ -17,12 +17,15 @@ def reference(system):
     return system.written_reference or bundled(system.reference).read_text(encoding="utf-8")
 
 
-def programmers_reference(system):
-    """A system from outside keeps it all in its one page. A rulebook names its own steps and inputs."""
+def words_for_programmers(system):
+    """A system from outside keeps them in its one page. A rulebook's own steps and inputs are ids in its text."""
     page = bundled(system.reference)
     apart = bundled("docs/reference") / page.name
     text = (apart if apart.is_file() else page).read_text(encoding="utf-8")
-    return f"{text} `end_{' end_'.join(system.rules.book.beats)}`" if system.editable else text
+    code = re.findall(r"`([^`]+)`", re.sub(r"```.*?```", "", text, flags=re.DOTALL))
+    if system.editable:
+        code += [system.draft().text, *(f"end_{beat}" for beat in system.rules.book.beats)]
+    return set(re.findall(r"\w+", " ".join(code)))
 
 
 def test_it_has_the_common_actions(system):
@@ -49,9 +52,7 @@ def test_the_reference_names_every_step_input_option_and_fact(system):
     words |= {key for sheet in game.party.values() for key in system.facts(game, sheet)}
     words |= {*system.shared_facts(game), *type(game.options).model_fields}
     words -= {*Inputs.model_fields, *InjuryNotes.model_fields, "round_seconds"}
-    in_code = re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", programmers_reference(system))))
-    in_code += re.findall(r"\w+", system.draft().text) if system.editable else []
-    assert words - set(in_code) == set()
+    assert words - words_for_programmers(system) == set()
 
 
 def test_binding_drops_no_key_verb_or_action(system):

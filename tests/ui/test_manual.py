@@ -128,3 +128,15 @@ def test_the_help_menu_opens_a_page_whose_pictures_fit_and_whose_links_work(gm):
     gm.click("‹ A fight")
     assert shown(gm)[0] == "A fight"
     gm.press("Escape")
+
+
+def test_the_five_minutes_with_a_sample_go_as_the_page_says(gm):
+    gm.start("critical", sample=True).select("Mara")
+    gm.press("D", "5", "Return", "F", "4", "Space", "3")
+    gm.click("Restore 3 Health")
+    assert gm["Mara"]["health"] == 14 - 5 + 3
+    gm.press("P")
+    assert gm.dialog.heading.text() == "Advanced Treatment"
+    gm.press("Escape", "E")
+    assert [(prompt["kind"], prompt["who"]) for prompt in gm.status["prompts"]] == [("result", "Ilse")]
+    gm.press("Escape")

@@ -6,19 +6,17 @@ from typing import Protocol
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from tracker import __version__
 from tracker.engine.action import AnyAction
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
 from tracker.ui.campaign_page import CampaignPage
-from tracker.ui.dialogs.shell import tell
 from tracker.ui.fight_menu import fill_fight_menu
 from tracker.ui.files.controller import FileController
+from tracker.ui.help_menu import fill_help_menu
 from tracker.ui.panels.party import DENSITIES
 from tracker.ui.sharing import SCREEN_CHOICES, Sharing
 from tracker.ui.theme import THEMES
-from tracker.ui.widgets.keys import ADD_CHARACTER, REMOVE
+from tracker.ui.widgets.keys import ADD_CHARACTER, EDIT, REMOVE
 from tracker.ui.widgets.menus import item, retitle
 from tracker.ui.window import MainWindow
 
@@ -60,7 +58,7 @@ def build_menus(controller: Controller) -> None:
         in_peace = _time(bar.addMenu("&Time"), page)
         fill_fight_menu(bar.addMenu("&Fight"), page, in_peace)
     _view(bar.addMenu("&View"), controller)
-    _help(bar.addMenu("&Help"), controller)
+    fill_help_menu(bar.addMenu("&Help"), controller.window, page)
 
 
 def _campaign(menu: QMenu, controller: Controller) -> None:
@@ -135,7 +133,7 @@ def _party(menu: QMenu, page: CampaignPage) -> None:
     commands, view_model = page.commands, page.view_model
     item(menu, "Add a character…", partial(commands.open, {"do": "add"}), *ADD_CHARACTER)
     item(menu, "Add foes…", partial(commands.open, {"do": "foes"}))
-    item(menu, "Edit the character…", partial(commands.start, view_model.system.action("correct")), "F2")
+    item(menu, "Edit the character…", partial(commands.start, view_model.system.action("correct")), *EDIT)
     item(menu, "Add a lasting mark…", partial(commands.start, view_model.system.action("mark")))
     remove = item(
         menu, "Remove the character", lambda: commands.remove(view_model.selection), f"Ctrl+{REMOVE}"
@@ -232,7 +230,7 @@ def _view(menu: QMenu, controller: Controller) -> None:
         for number, title in enumerate(controller.page.side.tabs, 1):
             item(menu, title, partial(controller.page.side.turn_to, title), f"Ctrl+{number}")
         menu.addSeparator()
-        item(menu, "Players' screen, on or off", controller.sharing.toggle_screen, "F5")
+        item(menu, "Players' screen, on or off", controller.sharing.toggle_screen, "F5", "Ctrl+Shift+P")
         shown = menu.addMenu("The players' screen shows")
         for choice, title in SCREEN_CHOICES.items():
             item(
@@ -241,42 +239,3 @@ def _view(menu: QMenu, controller: Controller) -> None:
                 partial(controller.sharing.toggle, choice),
                 ticked=preferences.get(choice, False),
             )
-
-
-def _help(menu: QMenu, controller: Controller) -> None:
-    def read_guide() -> None:
-        from tracker.ui.dialogs.reference import ReferenceDialog
-        from tracker.ui.widgets.page import Page
-
-        ReferenceDialog(controller.window, "Guide", Page("docs/fight.md")).open()
-
-    def read_rules(session: Session) -> None:
-        from tracker.ui.dialogs.reference import ReferenceDialog
-        from tracker.ui.widgets.rules_page import RulesPage
-
-        page = RulesPage(session.system, session.campaign)
-        ReferenceDialog(controller.window, session.system.title, page).open()
-
-    def list_shortcuts() -> None:
-        from tracker.ui.dialogs.reference import ShortcutsDialog
-
-        ShortcutsDialog(controller.window, controller.window.menuBar()).open()
-
-    item(menu, "Guide", read_guide)
-    if controller.page:
-        system = controller.page.view_model.system
-        item(
-            menu,
-            f"Rules of {system.title}",
-            partial(read_rules, controller.page.view_model.session),
-            "F1",
-            Key.HelpContents,
-        )
-    item(menu, "Keyboard shortcuts", list_shortcuts, "Ctrl+/")
-    about = (
-        f"Sawbones {__version__}, under the MIT licence. It uses Qt and PySide6 under the LGPL, version 3. "
-        "The licences are in NOTICES.txt, which comes with the packaged app."
-    )
-    item(menu, "About", partial(tell, controller.window, "About Sawbones", about)).setMenuRole(
-        QAction.MenuRole.AboutRole
-    )

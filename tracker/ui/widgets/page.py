@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import (
+    QImage,
+    QResizeEvent,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+)
 from PySide6.QtWidgets import QTextBrowser
 
 from tracker.bundle import bundled
@@ -40,6 +48,13 @@ class Page(QTextBrowser):
                 shape.setBottomMargin(em() / 3)
                 QTextCursor(block).setBlockFormat(shape)
             block = block.next()
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                grid = table.format()
+                grid.setBorderBrush(colours()["edge"])
+                grid.setTopMargin(em() / 2)
+                grid.setBottomMargin(em() / 2)
+                table.setFormat(grid)
         ruling, found = QTextCharFormat(), QTextCursor(self.document())
         ruling.setForeground(colours()["warning"])
         while not (found := self.document().find("Ruling:", found)).isNull():
