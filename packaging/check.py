@@ -99,13 +99,13 @@ def check_windows(app: Installation, desktop: Desktop) -> Iterator[str]:
         with app.window(desktop, f"{system}.sawbones"):
             window = desktop.wait_for("^Check ")
             desktop.photograph(app.folder / f"{system}.png")
-            for name, key in (("advance", "a"), ("print", "ctrl+p"), ("rules", "F1")):
+            for name, key in (("advance", "a"), ("print", "ctrl+p"), ("help", "F1")):
                 desktop.press(key)
                 desktop.wait_for_veil(window, drawn=True)
                 desktop.photograph(app.folder / f"{system}-{name}.png")
                 desktop.press("Escape")
                 desktop.wait_for_veil(window, drawn=False)
-        yield f"{system}: the window, a dialog, the print preview and the rules"
+        yield f"{system}: the window, a dialog, the print preview and the manual"
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""A new campaign: its name, its rule system, that system's one big ruling, and where it is kept."""
+"""A new campaign: its name, its rule system, any option that the system asks about first, and where it is kept."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
