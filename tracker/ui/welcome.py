@@ -4,8 +4,9 @@ import os
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QScrollArea, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QMouseEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QScrollArea, QWidget
 
 from tracker.bundle import bundled
 from tracker.engine.catalogue import Listing, listings
@@ -14,7 +15,7 @@ from tracker.storage.errors import shown
 from tracker.storage.preferences import Recent
 from tracker.storage.reading import is_missing
 from tracker.ui.files.controller import FileController
-from tracker.ui.widgets.basics import Button, Label, Line, column, em, frame, row
+from tracker.ui.widgets.basics import Button, Label, Line, column, em, row
 
 _ACROSS = 3
 
@@ -68,16 +69,32 @@ class Welcome(QScrollArea):
         self.setFocusProxy(new)
 
 
+class _Sample(QFrame):
+    """A game's card. A click anywhere on it opens the sample."""
+
+    def __init__(self, game: Listing, starts: Starts) -> None:
+        super().__init__()
+        self._button = Button(game.title, partial(starts.open_sample, game.id), "link")
+        self._button.setAccessibleName(f"Open the sample of {game.title}")
+        summary = Label(game.summary, "muted", "small", wrap=True)
+        summary.setContentsMargins(em() // 4, 0, 0, 0)  # in line with the link's words
+        self.setProperty("look", "card")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setLayout(column(self._button, summary, None, gap=0.1, margin=0.5))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self._button.click()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
 def _games(games: list[Listing], starts: Starts) -> QLayout:
     samples = QGridLayout()
     samples.setSpacing(em() // 2)
     for place, game in enumerate(game for game in games if not game.is_blank):
-        button = Button(game.title, partial(starts.open_sample, game.id), "link")
-        button.setAccessibleName(f"Open the sample of {game.title}")
-        summary = Label(game.summary, "muted", "small", wrap=True)
-        summary.setContentsMargins(em() // 4, 0, 0, 0)  # in line with the link's words
-        card = frame("card", column(button, summary, None, gap=0.1, margin=0.5))
-        samples.addWidget(card, place // _ACROSS, place % _ACROSS)
+        samples.addWidget(_Sample(game, starts), place // _ACROSS, place % _ACROSS)
         samples.setColumnStretch(place % _ACROSS, 1)
     whole = column(Label("Try a party in mid-crisis", "muted", "caption"), samples)
     for blank in (game for game in games if game.is_blank):
