@@ -81,12 +81,12 @@ def _cards(was: Iterable[Card], now: Iterable[Card]) -> Iterator[Line]:
     had = {card.id: card for card in was}
     for card in now:
         if (old := had.pop(card.id, None)) is None:
-            yield ("warning", f"has {card.title}")
+            yield ("warning", f"new: {card.title}")
         elif old.title != card.title:
             yield ("info", f"{old.title} → {card.title}")
         elif changes := [new or f"not {gone}" for gone, new in _facts(old, card) if gone != new]:
             yield ("info", f"{card.title}: {', '.join(changes)}")
-    yield from (("muted", f"no {card.title}") for card in had.values())
+    yield from (("muted", f"gone: {card.title}") for card in had.values())
 
 
 def _facts(*cards: Card) -> Iterator[tuple[str, ...]]:

@@ -187,7 +187,7 @@ class Planner:
         if one.outcome:
             outcome = labels(action.outcomes)[one.outcome]
             return f"{sheet.name}'s {name} {'succeeds' if one.outcome == 'success' else f'gives {outcome}'}"
-        return f"{sheet.name} {'takes each' if action.rest else 'gets'} {name}"
+        return f"they take each {name}" if action.rest else f"{sheet.name} gets {name}"
 
     def _helps(self, before: Sheet, after: Sheet) -> bool:
         if before.injuries != after.injuries:

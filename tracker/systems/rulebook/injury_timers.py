@@ -60,8 +60,9 @@ def start_timer(run: Run, task: Task) -> None:
     injury, key = run.sheet.injury(task.context.injury), str(task.path[-1])
     if not injury or not timer_wanted(injury, task.path):
         return
-    purpose = f"the time of {injury.name}"
-    amount, arithmetic, beat = _length(run, task, (*task.path, "time"), purpose)
+    path = (*task.path, "time")
+    purpose = f"the time of {injury.name} ({run.rules.lengths[path].in_words()})"
+    amount, arithmetic, beat = _length(run, task, path, purpose)
     wait = _wait(run.now, key, amount, beat)
     injury = run.put(injury.but(**{key: wait}))
     if key == "after":
