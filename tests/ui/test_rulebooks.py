@@ -1,8 +1,11 @@
 """A rulebook's campaign in the window."""
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.systems.rulebook.books import book
+from tracker.reports.markdown import party_markdown
 from tracker.systems.rulebook.format.writing import as_data
 from tracker.ui.widgets.rules_page import RulesPage
 
@@ -32,3 +35,17 @@ def test_the_gms_words_are_only_text_in_the_rule_reference(gm):
     assert page.toPlainText().count(MARKUP) >= 5
     assert "<img" not in page.toHtml()
     assert "<a " not in page.toHtml()
+
+
+def test_a_game_with_no_clock_tells_no_time_in_the_journal_or_on_a_copy(gm):
+    gm.start("blades", sample=True)
+    assert "08:00" not in "".join(gm.listed(gm.page.side.journal.list))
+    assert "Day 1" not in party_markdown(gm.session.system, gm.session.campaign, for_players=True)
+
+
+def test_a_click_on_a_games_summary_opens_its_sample(gm):
+    gm.launch()
+    summary = next(one for one in gm.window.findChildren(QLabel) if "death saves" in one.text())
+    QTest.mouseClick(summary, Qt.MouseButton.LeftButton)
+    gm.settle()
+    assert gm.session.system.id == "srd5"

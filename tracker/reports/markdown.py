@@ -25,7 +25,8 @@ def party_markdown(system: AnySystem, campaign: Campaign, *, for_players: bool) 
 
 
 def as_markdown(chosen: Report) -> str:
-    heading = f"# {_text(chosen.title)}\n{_text(joined(f'As of {chosen.view.now}', chosen.span))}"
+    as_of = chosen.view.now and f"As of {chosen.view.now}"
+    heading = f"# {_text(chosen.title)}\n{_text(joined(as_of, chosen.span))}".rstrip()
     if chosen.summary:
         body = _summary(chosen.summary)
     else:

@@ -18,7 +18,7 @@ def status_text(system: AnySystem, campaign: Campaign) -> str:
     """The party, most urgent first, with its timers, its work and what waits for the GM."""
     view = View(system, campaign, for_players=False)
     parts = [
-        f"{view.name} ({system.title}), {view.now}",
+        ", ".join(filter(None, (f"{view.name} ({system.title})", view.now))),
         "\n".join(f"! {alarm}" for alarm in view.alarms()),
         _fight(Game(system, campaign)),
         *(_character(view, one) for one in view.by_urgency()),

@@ -41,7 +41,8 @@ class View:
         self.system = system
         self.name = campaign.name
         self.calendar = campaign.calendar
-        self.now = campaign.calendar.show(campaign.now)
+        self.now = campaign.calendar.show(campaign.now) if system.has_clock else ""
+        """Empty in a game with no clock."""
         self.chosen = {self._visible(true.anyone(ref)).id for ref in who}
         """The ids of those who were asked for. It is empty for the whole party."""
         self.party = [
@@ -75,7 +76,7 @@ class View:
         """For one that stands under its date: its round, its minute, or nothing where the date says it all."""
         if entry.round:
             return f"Round {entry.round}"
-        if self.calendar.needs_no_time(entry.at, self._game.now):
+        if not self.system.has_clock or self.calendar.needs_no_time(entry.at, self._game.now):
             return ""
         return self.calendar.clock(entry.at - entry.at % MINUTE)
 

@@ -130,6 +130,5 @@ class JournalModel(RowsModel):
     def _told(self, place: int, entry: Entry) -> Told:
         calendar, now = self._session.campaign.calendar, self._session.campaign.now
         (tone, text), *lines = as_told(entry, calendar)
-        return Told(
-            calendar.about(entry.at, now), text, tuple(lines), tone, entry.action != "amend", place=place
-        )
+        when = calendar.about(entry.at, now) if self._session.system.has_clock else ""
+        return Told(when, text, tuple(lines), tone, entry.action != "amend", place=place)
