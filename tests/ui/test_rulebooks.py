@@ -49,3 +49,14 @@ def test_a_click_on_a_games_summary_opens_its_sample(gm):
     QTest.mouseClick(summary, Qt.MouseButton.LeftButton)
     gm.settle()
     assert gm.session.system.id == "srd5"
+
+
+def test_a_folded_rest_tells_a_loss_once(gm):
+    gm.start("srd5", *({"do": "add", "name": name, "max_hp": 9} for name in ("Oda", "Fen")))
+    gm.page.commands.commit({"do": "gain_temporary", "who": "Oda", "amount": 6})
+    gm.page.commands.commit({"do": "long_rest"})
+    gm.page.commands.commit({"do": "advance", "by": "8h"})
+    gm.settle()
+    newest = gm.listed(gm.page.side.journal.list)[0]
+    assert "Long Rest for Oda" in newest
+    assert newest.count("Temporary HP 6 → 0") == 1

@@ -94,7 +94,12 @@ class Rests:
         )
         lines: list[tuple[Tone, Wording]] = list(_gains(run, names))
         for entry in run:
-            setbacks = [line for line in entry.lines if line[0] in ("danger", "warning")]
+            summed = [found[0] for _, found in _numbers(entry)] if names.keys() & entry.about[:1] else []
+            setbacks = [
+                (tone, words)
+                for tone, words in entry.lines
+                if tone in ("danger", "warning") and words not in summed
+            ]
             if any((one, entry.at) in healed for one in entry.about):
                 lines.append(("good", entry.text))
             elif self.is_outcome(entry) and setbacks:
