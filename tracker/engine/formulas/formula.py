@@ -11,7 +11,7 @@ from tracker.engine.formulas.arithmetic import Rolls, Values, Working
 from tracker.engine.formulas.names import NO_NAMES, Names, did_you_mean
 from tracker.engine.formulas.parser import Parser
 from tracker.engine.formulas.tokens import Token, tokens_of
-from tracker.engine.formulas.tree import Call, Chain, Constant, Exact, FormulaError, Name, Node, Roll
+from tracker.engine.formulas.tree import Call, Chain, Constant, Exact, FormulaError, Name, Node, Roll, is_test
 from tracker.engine.formulas.words import Wording, figure
 from tracker.engine.values import MAX_SKIP_YEARS
 from tracker.engine.wording import quoted
@@ -68,6 +68,8 @@ class Formula(_Read):
             return whole, ""
         if value != whole:
             return whole, f"{words} = {figure(value)}, rounded down to {figure(whole)}"
+        if is_test(self.tree):
+            return whole, f"{words}: {'yes' if whole else 'no'}"
         return whole, f"{words} = {figure(whole)}" if isinstance(self.tree, Call | Chain) else words
 
 

@@ -63,3 +63,10 @@ Node: TypeAlias = Constant | Name | Count | Roll | Chain | Call
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 LEVELS = (("or",), ("and",), COMPARISONS, ("+", "-"), ("*", "/"))
 """The operators, from the loosest to the tightest."""
+
+
+def is_test(node: Node) -> bool:
+    """Whether it comes to yes or no."""
+    if isinstance(node, Chain):
+        return node.rest[0][0] in ("or", "and", *COMPARISONS)
+    return isinstance(node, Call) and node.function == "not"

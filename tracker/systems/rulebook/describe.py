@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.display import Badge, Card, Description, Need, Offer, Stage, Ticks, Timer, Urgency
+from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Stage, Ticks, Timer, Urgency
 from tracker.engine.durations import DAY
 from tracker.engine.formulas import figure
 from tracker.engine.values import Json, Tone
@@ -35,6 +35,7 @@ def describe(game: Game, sheet: Sheet) -> Description:
         tuple(_card(game, sheet, injury) for injury in sheet.injuries),
     )
     drawn = dict.fromkeys((rules.main_pool, *(key for key in rules.pools if _is_gauge(rules, key))))
+    main, *others = (gauge(numbers, key) for key in drawn)
     shown: dict[str, list[str]] = {"stat": [], "penalty": [], "hidden": []}
     for key, number in rules.book.numbers.items():
         value = _value(numbers, key)
@@ -48,12 +49,23 @@ def describe(game: Game, sheet: Sheet) -> Description:
             )
     return Description(
         _need(game, sheet, numbers, cards),
-        tuple(gauge(numbers, key) for key in drawn),
+        (main._replace(words=_state(numbers, main, others)), *others),
         stats=" · ".join(filter(None, shown["stat"])),
         penalty=", ".join(shown["penalty"]),
         badges=tuple(_badges(game, sheet, numbers)),
         injuries=cards,
     )
+
+
+def _state(numbers: SheetNumbers, main: Gauge, others: list[Gauge]) -> str:
+    """How hurt they are, where the main pool alone would mislead."""
+    if ("main", "down") in numbers.rules.formulas:
+        if numbers.holds(("main", "down")):
+            return "Down"
+        if main.value <= 0:
+            return "Barely standing"
+    elsewhere = main.value >= main.maximum and any(one.value < one.maximum for one in others)
+    return "Hurt" if elsewhere and not numbers.sheet.injuries else ""
 
 
 def _value(numbers: SheetNumbers, key: str) -> Value:

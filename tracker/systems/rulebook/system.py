@@ -158,10 +158,9 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
         return actions.plainly(game, sheet, amount, harms=False)
 
     def is_felled(self, game: Game, sheet: Sheet) -> bool:
-        numbers = SheetNumbers(self.rules, sheet)
+        numbers, pool = SheetNumbers(self.rules, sheet), self.rules.main_pool
         if ("main", "down") in self.rules.formulas:
             return numbers.holds(("main", "down"))
-        pool = self.rules.main_pool
         if self.rules.pools[pool].rule.harm_fills:
             return not numbers.room(pool, harms=True)
         return super().is_felled(game, sheet)
