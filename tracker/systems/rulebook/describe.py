@@ -49,7 +49,7 @@ def describe(game: Game, sheet: Sheet) -> Description:
             )
     return Description(
         _need(game, sheet, numbers, cards),
-        (main._replace(words=_state(numbers, main, others)), *others),
+        (main._replace(words=_state(sheet, numbers, main, others)), *others),
         stats=" · ".join(filter(None, shown["stat"])),
         penalty=", ".join(shown["penalty"]),
         badges=tuple(_badges(game, sheet, numbers)),
@@ -57,7 +57,7 @@ def describe(game: Game, sheet: Sheet) -> Description:
     )
 
 
-def _state(numbers: SheetNumbers, main: Gauge, others: list[Gauge]) -> str:
+def _state(sheet: Sheet, numbers: SheetNumbers, main: Gauge, others: list[Gauge]) -> str:
     """How hurt they are, where the main pool alone would mislead."""
     if ("main", "down") in numbers.rules.formulas:
         if numbers.holds(("main", "down")):
@@ -65,7 +65,7 @@ def _state(numbers: SheetNumbers, main: Gauge, others: list[Gauge]) -> str:
         if main.value <= 0:
             return "Barely standing"
     elsewhere = main.value >= main.maximum and any(one.value < one.maximum for one in others)
-    return "Hurt" if elsewhere and not numbers.sheet.injuries else ""
+    return "Hurt" if elsewhere and not sheet.injuries else ""
 
 
 def _value(numbers: SheetNumbers, key: str) -> Value:
