@@ -21,7 +21,7 @@ def test_a_file_dropped_on_the_welcome_page_starts_a_campaign_and_is_offered_aga
     gm.type("Barrows")
     gm.press("Return")
     assert gm.session.campaign.rulebook == book("cairn")
-    gm.menu("Campaign", "Export the rulebook")
+    gm.menu("Campaign", "Export", "Rulebook")
     pick_file(gm, tmp_path / "again.toml")
     assert from_toml((tmp_path / "again.toml").read_text(encoding="utf-8")).source == book("cairn").source
     gm.menu("Campaign", "New campaign")
