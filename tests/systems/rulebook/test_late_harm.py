@@ -52,6 +52,12 @@ def test_an_injury_from_long_ago_has_healed():
     assert ash(table) == (97, [])
 
 
+def test_more_ticks_catch_up_than_may_fall_due_at_one_instant():
+    table = gashes("7 days")
+    table.do("hit", who="Ash", amount=10, ago="10d")
+    assert ash(table) == (0, [])
+
+
 def test_work_has_a_start_and_no_ago():
     assert "takes no “ago”" in gashes().refused("nap", who="Ash", ago="1h").reason
 

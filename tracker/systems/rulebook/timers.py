@@ -91,7 +91,12 @@ def fall_due(game: Game, person: str) -> None:
     for question in game.party[person].waiting:
         if moot(rules, game.party[person], question.tasks[-1]):
             _resume(new_run(game, person), question, always=False)
-    at = _earliest_due(game, game.party[person])
+    while (at := _earliest_due(game, game.party[person])) < game.now:
+        _fire_all(game, person, at)
+    _fire_all(game, person, game.now)
+
+
+def _fire_all(game: Game, person: str, at: int) -> None:
     for key in [injury.id for injury in game.party[person].injuries]:
         for timer in ("every", "after"):
             if (injury := game.party[person].injury(key)) and _is_due(getattr(injury, timer), at):
