@@ -51,4 +51,4 @@ def journal(folder: Path, system: AnySystem) -> Iterator[Figure]:
         )
 
     printed(10)()  # loads the printing code and the fonts
-    yield tenfold("a journal PDF of 20,000 entries", system.id, printed, 20_000, runs=3)
+    yield tenfold("a journal PDF of 20,000 entries", system.id, printed, 20_000, runs=2)
