@@ -218,7 +218,8 @@ def test_a_journal_that_counts_days_prints_no_time_beside_each_line():
     table.do("note", text="Snow.")
     table.do("advance", by="2d")
     view = report(table.system, table.campaign, table.journal, Request("journal")).view
-    assert [view.clock(at) for at in (table.journal[0].at, NOW + HOUR)] == ["", "09:00"]
+    note = table.journal[0]
+    assert [view.time_of(entry) for entry in (note, note.but(at=NOW + HOUR))] == ["", "09:00"]
 
 
 def test_rules_that_count_days_show_a_time_only_where_it_differs():

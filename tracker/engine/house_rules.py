@@ -49,7 +49,7 @@ class HouseRule:
             case "words":
                 return ", ".join(value)
             case "name":
-                return value or "nothing"
+                return value or "(none)"
             case "number":
                 return signed(value).removeprefix("+")
         return str(self.typed(value))

@@ -131,7 +131,7 @@ def test_an_injury_keeps_its_time_to_worsen_and_its_next_tier_takes_the_new(tabl
     play(table, injure("trivial"), {"do": "option", "worsens_after": "2d"})
     assert "keep their ends" in table.told()[-1]
     assert fact("worsens_at", skip("1w"))(table) == "Day 10 08:00:00"
-    assert "It went a week without treatment." in table.told()[-2]
+    assert "It went a week without treatment;" in table.told()[-2]
 
 
 def test_a_lower_merge_waits_for_the_next_injury_and_says_so(table):

@@ -29,7 +29,7 @@ RECORDED_PATH = "/campaigns/Road.sawbones"
 def path(private_home):
     shutil.copytree(LEFT, private_home, copy_function=shutil.copy, dirs_exist_ok=True)  # Wine 8 lacks copy2
     path = private_home / "Road.sawbones"
-    shutil.move(private_home / "records", records_folder(path))
+    shutil.move(private_home / "records", records_folder(path), copy_function=shutil.copy)
     settings = json.loads(settings_file().read_bytes())
     settings["recent"][0]["path"] = str(path)
     settings_file().write_text(json.dumps(settings))
