@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.engine.campaign import Character
@@ -48,7 +49,7 @@ class Pool:
     lowered_by: Callable[[Any], int] | None = None
     """What the game's own rules take off a sheet's maximum."""
 
-    @property
+    @cached_property
     def max_key(self) -> str:
         return f"max_{self.key}"
 

@@ -11,7 +11,7 @@ from tracker.systems.bedrest.forms.healing_check import HEALING_CHECK
 from tracker.systems.bedrest.forms.magic import MAGIC
 from tracker.systems.bedrest.forms.rest import REST, RESTING
 from tracker.systems.bedrest.forms.wound import WOUND
-from tracker.systems.bedrest.model import Campaign, Sheet
+from tracker.systems.bedrest.model import Campaign, Game, Sheet
 from tracker.systems.bedrest.options import Options
 from tracker.systems.bedrest.rules import minor_injuries, rest
 
@@ -44,6 +44,10 @@ class DaysOfRest(System[Campaign, Sheet, Options]):
     rests_during = staticmethod(assumptions.rests_during)
     describe = staticmethod(describe)
     facts = staticmethod(facts)
+
+    def is_felled(self, game: Game, sheet: Sheet) -> bool:
+        """With no pool to empty, a foe is down only when the GM says so."""
+        return False
 
 
 SYSTEM = DaysOfRest()

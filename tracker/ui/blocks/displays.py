@@ -12,7 +12,7 @@ from tracker.engine.forms.proposal import Remedy
 from tracker.engine.refusal import Refusal
 from tracker.ui.blocks.fields import Edit, shortened
 from tracker.ui.widgets.basics import Button, Label, column, plain_tip, row
-from tracker.ui.widgets.painting import Ink, Style, badge_text
+from tracker.ui.widgets.painting import Ink, Style
 from tracker.ui.widgets.speech import announce_at_a_pause
 
 
@@ -99,9 +99,7 @@ class Budgets(QWidget):
 
     def _natural_width(self) -> int:
         ink = Ink(self.font())
-        return sum(
-            ink.width(badge_text(badge), "small") + ink.em // 2 * 2 + ink.em // 3 for badge in self._badges
-        )
+        return sum(ink.pill_width(badge) + ink.em // 3 for badge in self._badges)
 
     def sizeHint(self) -> QSize:
         width = min(self._natural_width(), Ink(self.font()).em * 40)

@@ -1,6 +1,7 @@
 """Measuring and drawing the cells of the fight's table."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -116,9 +117,10 @@ def _as_many_as_fit(ink: Ink, badges: Sequence[Badge], width: int) -> Sequence[B
     """The first always shows, cut short if need be, and a count stands for those that are left out."""
     if len(badges) < 2:
         return badges
-    measure, shown = ink.measuring(), badges
-    for kept in range(min(len(badges), width // ink.em), 0, -1):
-        shown = (*badges[:kept], *([Badge(f"+{len(badges) - kept}")] if kept < len(badges) else []))
-        if measure.pills(0, 0, width, shown) < 2 * ink.height("small"):
-            return shown
-    return shown[:1]
+    gap = ink.em // 3
+    ends = list(accumulate(ink.pill_width(badge) + gap for badge in badges[: width // ink.em]))
+    for kept in range(len(ends), 0, -1):
+        more = [Badge(f"+{len(badges) - kept}")] if kept < len(badges) else []
+        if ends[kept - 1] + (ink.pill_width(more[0]) if more else -gap) <= width:
+            return (*badges[:kept], *more)
+    return badges[:1]

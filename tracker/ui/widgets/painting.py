@@ -189,13 +189,18 @@ class Ink:
             tone = "danger" if gauge.value * 4 <= whole else "good"
             self.bar(rect, gauge.value / whole, tone, gauge.marked / whole)
 
+    def pill_width(self, badge: Badge) -> int:
+        return self.width(badge_text(badge), "small") + 2 * (
+            self.em + self.em // 3 if badge.up else self.em // 2
+        )
+
     def pills(self, x: int, y: int, width: int, badges: Iterable[Badge]) -> int:
         """Badges in as many rows as they need. A counter gets a − and a + to click. Returns the height."""
         height, pad, gap = self.height("small") + self.em // 4, self.em // 2, self.em // 3
         left, top = x, y
         for badge in badges:
             ends = self.em if badge.up else 0
-            wide = min(self.width(badge_text(badge), "small") + 2 * (ends + gap if ends else pad), width)
+            wide = min(self.pill_width(badge), width)
             if left > x and left + wide > x + width:
                 left, top = x, top + height + gap
             self.box(
