@@ -138,10 +138,8 @@ class Character(Named):
 
     def number(self, key: str) -> int:
         """That number of the sheet with all its modifiers. Rules read this, and only forms read the field."""
-        total: int = getattr(self, key)
-        for one in self.modifying:
-            total += one.modifies.get(key, 0)
-        return total
+        base: int = getattr(self, key)
+        return base + sum(by for _, by in self.modifiers(key))
 
     def reckoning(self, key: str) -> str:
         """`35 − 20 Cracked rib = 15`, or only `35` if nothing changes it."""
