@@ -119,7 +119,7 @@ class Mettle(System[Campaign, Sheet, Options]):
     title = "Mettle"
     summary = "Knocks, bruises and tea."
     injuries_title = "Bruises"
-    reference = "docs/rules/mettle.md"
+    reference = "resources/mettle.md"
     sample = "resources/samples/mettle.jsonl"
 
     campaign_model = Campaign
