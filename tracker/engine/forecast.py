@@ -249,13 +249,11 @@ def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast
 
 
 def _when(game: AnyGame, ahead: Forecast) -> str:
+    conditions = f", if {listed(dict.fromkeys(ahead.assumes), most=4)}" if ahead.assumes else ""
     if ahead.at is None:
         when = f"after {ahead.after}"
+    elif game.system.has_clock:
+        when = f"on {game.calendar.day_about(ahead.at, game.now, dated=True)}"
     else:
-        when = (
-            f"on {game.calendar.day_about(ahead.at, game.now, dated=True)}"
-            if game.system.has_clock
-            else "now"
-        )
-    conditions = f", if {listed(dict.fromkeys(ahead.assumes), most=4)}" if ahead.assumes else ""
+        return f"at once{conditions}" if conditions or ahead.certain else "at once with luck"
     return f"{when}{'' if ahead.certain else ' at the earliest'}{conditions}"
