@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 from pypdf import PdfReader
@@ -6,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
+from tests.fixtures.campaigns import posix_only
 from tests.table import SYSTEMS
 from tests.ui.paper.reading import pages_of
 from tracker.session.samples import sample_steps
@@ -186,13 +188,14 @@ def test_a_pdf_is_what_the_preview_shows(printing, tmp_path):
     assert PdfReader(tmp_path / "slips.pdf").pages[0].mediabox.width == 612
 
 
-def test_a_pdf_never_overwrites_the_campaign(printing, session, tmp_path):
-    before = session.path.read_bytes()
-    (tmp_path / "link.pdf").symlink_to(session.path)
+@pytest.mark.parametrize("linked", [False, pytest.param(True, marks=posix_only)])
+def test_a_pdf_never_overwrites_the_campaign(printing, session, tmp_path, linked):
+    before, link = session.path.read_bytes(), tmp_path / "link.pdf"
+    if linked:
+        link.symlink_to(session.path)
+    printing.save(link if linked else session.path)
 
-    for path in (session.path, tmp_path / "link.pdf"):
-        printing.save(path)
-        assert "is the campaign itself" in printing.settled()
+    assert "is the campaign itself" in printing.settled()
     assert session.path.read_bytes() == before
 
 
@@ -216,6 +219,9 @@ def test_a_missing_printer_gets_a_clear_error(printing):
     assert printing.settled().startswith("No printer is set up")
 
 
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="the dialog is the system's own, and needs a real printer"
+)
 def test_print_asks_which_printer(printing, monkeypatch):
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Inkwell"])
     printing.press("Print…")

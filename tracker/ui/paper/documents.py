@@ -17,6 +17,7 @@ _FAMILIES = [
     "Noto Sans",
     "Liberation Sans",
     "Nimbus Sans",
+    "DejaVu Sans",
     "sans-serif",
 ]
 _MOST_KEPT = MAX_CHARACTERS + 100
