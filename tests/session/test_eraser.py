@@ -39,6 +39,21 @@ def told(session):
     return [entry.as_text(session.campaign.calendar) for entry in session.journal]
 
 
+def test_those_whom_an_amendment_adds_are_among_everyone_present(session):
+    for step in (
+        {"do": "add", "name": "Hireling", "max_health": 8, "count": 2},
+        {"do": "foes", "name": "Bandit", "max_health": 8, "count": 2},
+        {"do": "fight"},
+        {"do": "end_fight"},
+        {"do": "rest"},
+    ):
+        session.commit([step])
+    amend(session, 4, count=3)
+    assert "3 foes removed: Bandit 1, Bandit 2 and Bandit 3." in told(session)
+    amend(session, 5, count=3)
+    assert len(session.campaign.work) == len(session.campaign.party) == 5  # Dov, Mara and the hirelings
+
+
 def test_any_run_of_steps_amendments_undos_and_restarts_matches_a_list_of_hits(session, reopen):
     dice, past, future = random.Random(3), [([], 0)], []
     for _ in range(200):

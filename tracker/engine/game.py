@@ -197,8 +197,15 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
     def everyone(self) -> list[SheetT]:
         """Those who were present when this step was first played, if they are still alive."""
-        people = self.decided("everyone", lambda: [sheet.id for sheet in self.present()])
-        return [sheet for person in people if (sheet := self.party.get(person)) and not sheet.dead]
+        return [sheet for sheet in self.as_it_was("everyone", self.present()) if not sheet.dead]
+
+    def as_it_was(self, key: str, these: Sequence[SheetT]) -> list[SheetT]:
+        """Who `these` were when this step was first played, and any of them who did not exist then."""
+        now = [sheet.id for sheet in these]
+        then = self.script.recall(key)
+        people = now if then is None else [*then, *(one for one in now if one in self.script.newcomers)]
+        self.script.note(key, people)
+        return [self.party[person] for person in people if person in self.party]
 
     def present(self) -> list[SheetT]:
         return [sheet for sheet in self.party.values() if sheet.present]

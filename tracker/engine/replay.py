@@ -1,6 +1,7 @@
 """Playing logged steps again on a copy, with one of them changed or left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from tracker.engine.campaign import Campaign
@@ -88,17 +89,21 @@ class Replay:
         if instead:
             standing[place] = self._again(campaign, self.played[place], instead)
             campaign = standing[place].outcome.campaign
+        known = {
+            sheet.id for then in (self.before[place], self._outcomes[place].campaign) for sheet in then.party
+        }
+        again = partial(self._again, newcomers={sheet.id for sheet in campaign.party} - known)
         misfits, remedied = [], []
         for later, one in enumerate(self.played[place + 1 :], place + 1):
             try:
-                standing[later] = self._again(campaign, one)
+                standing[later] = again(campaign, one)
             except StepRefused as refusal:
                 remedy = remedies.get(later, allowed(one.steps) if anyway and refusal.overridable else None)
                 try:
                     if remedy is None:
                         raise
                     if remedy:
-                        standing[later] = self._again(campaign, one, remedy)
+                        standing[later] = again(campaign, one, remedy)
                     remedied.append(later)
                 except StepRefused as last:
                     misfits.append(Misfit(later, last, campaign))
@@ -108,10 +113,13 @@ class Replay:
         validated(type(campaign), campaign.model_dump())
         return Amendment(place, campaign, standing, misfits, remedied)
 
-    def _again(self, campaign: Campaign, played: Played, instead: Instead = ()) -> Replayed:
+    def _again(
+        self, campaign: Campaign, played: Played, instead: Instead = (), *, newcomers: Set[str] = frozenset()
+    ) -> Replayed:
         if not played.steps:
             return Replayed(played, Outcome(campaign, played.label))
-        script, steps = Script(played.record, changed=bool(instead)), instead or played.steps
+        script = Script(played.record, changed=bool(instead), newcomers=newcomers)
+        steps = instead or played.steps
         game: AnyGame = Game(self.system, campaign)
         game.script = script
         if self._game and self._game.system is game.system:

@@ -1,6 +1,7 @@
 """What steps made and decided as they ran, so that playing them again gives the same ids and decides nothing anew."""
 
 from collections import Counter
+from collections.abc import Set
 from typing import TypeAlias
 
 from tracker.engine.values import Json
@@ -10,10 +11,14 @@ Record: TypeAlias = dict[str, list[Json]]
 
 
 class Script:
-    def __init__(self, earlier: Record | None = None, *, changed: bool = False) -> None:
+    def __init__(
+        self, earlier: Record | None = None, *, changed: bool = False, newcomers: Set[str] = frozenset()
+    ) -> None:
         self.record: Record = {}
         self.changed = changed
         """Whether the GM has changed these very steps since `earlier` was recorded."""
+        self.newcomers = newcomers
+        """The characters whom a change to an earlier step has added since."""
         self._earlier = earlier or {}
         self._recalled = Counter[str]()
 

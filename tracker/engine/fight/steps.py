@@ -48,15 +48,10 @@ def at_hand(game: AnyGame) -> list[Character]:
     return [sheet for sheet in game.party.values() if sheet.presence == "present" and not sheet.dead]
 
 
-def _all_at_hand(game: AnyGame) -> list[Character]:
-    people = game.decided("combatants", lambda: [sheet.id for sheet in at_hand(game)])
-    return [game.party[person] for person in people if person in game.party]
-
-
 def start(game: AnyGame, step: Start) -> None:
     """During a fight, it brings others in and changes the order."""
     before = game.fight
-    named = game.characters(step.who) if step.who else _all_at_hand(game)
+    named = game.characters(step.who) if step.who else game.as_it_was("combatants", at_hand(game))
     if not named:
         raise Refusal("Nobody is here to take part.", "who")
     fight, order = before or Fight(), combatants(game)
