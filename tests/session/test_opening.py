@@ -50,6 +50,31 @@ def test_play_that_the_file_lacks_is_kept_at_once_and_the_gm_is_asked(path, reop
     assert notice_change(session, SYSTEMS).data == theirs
 
 
+def pass_the_turn(session):
+    session.commit([{"do": "next_turn"}])
+
+
+@pytest.mark.parametrize("change", [pass_the_turn, Session.undo])
+@pytest.mark.parametrize("their_steps", [(10,), (10, 10)])
+def test_so_is_play_that_adds_no_line_to_the_journal(path, reopen, change, their_steps):
+    session = reopen()
+    session.commit([{"do": "fight", "initiative": {"Dov": 2, "Mara": 1}}])
+    theirs, lines = played_elsewhere(path, *their_steps), len(session.journal)
+    change(session)
+    assert len(session.journal) <= lines
+    path.write_bytes(theirs)
+    session = reopen()
+    assert (kept_for_good(session), notice_change(session, SYSTEMS).data) == ([500], theirs)
+
+
+def test_play_from_before_the_sittings_that_a_file_lists_is_known_by_its_journal(path, reopen, monkeypatch):
+    monkeypatch.setattr("tracker.session.lineage.MOST_SITTINGS", 1)
+    play(path, 1)
+    path.write_bytes(played_elsewhere(path, 10))
+    session = reopen()
+    assert (len(session.document.sittings), health(session), kept_for_good(session)) == (1, 489, [])
+
+
 def test_a_choice_that_was_put_off_is_put_again_with_the_play_since(path, reopen, overwritten):
     reopen().commit(hurt(2))
     session = reopen()

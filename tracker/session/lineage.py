@@ -2,10 +2,22 @@
 
 from tracker.storage.document import Document
 
+MOST_SITTINGS = 50
+
+
+def revised(document: Document, sitting: str) -> Document:
+    """Its next revision, as made in that sitting."""
+    revision = document.revision + 1
+    sittings = [*{**document.sittings, sitting: document.sittings.get(sitting, revision)}.items()]
+    return document._replace(revision=revision, sittings=dict(sittings[-MOST_SITTINGS:]))
+
 
 def follows(later: Document, earlier: Document) -> bool:
-    """Whether `later` is `earlier` played on, or edited by hand. Play is known by its journal."""
+    """Whether `later` is `earlier` played on, or edited by hand."""
     if (later.id, later.system.id) != (earlier.id, earlier.system.id):
+        return False
+    # An undo or a turn adds no line to the journal, but a file that lacks it got that revision in another sitting.
+    if _made_in(later, earlier.revision) not in (None, _made_in(earlier, earlier.revision)):
         return False
     if later.revision == earlier.revision:
         return _deeds(later) == _deeds(earlier)
@@ -14,6 +26,12 @@ def follows(later: Document, earlier: Document) -> bool:
 
 def has_journal_of(later: Document, earlier: Document) -> bool:
     return later.journal[: len(earlier.journal)] == earlier.journal
+
+
+def _made_in(document: Document, revision: int) -> str | None:
+    """The sitting that made that revision, unless the document lists none so early."""
+    begun = ((first, sitting) for sitting, first in document.sittings.items() if first <= revision)
+    return max(begun, default=(0, None))[1]
 
 
 def _deeds(document: Document) -> list[object]:

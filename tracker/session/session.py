@@ -17,6 +17,7 @@ from tracker.engine.values import Step
 from tracker.session.autosave import Autosave
 from tracker.session.changes import Change, patch_to, patched
 from tracker.session.history import Move
+from tracker.session.lineage import revised
 from tracker.session.opening import open_file
 from tracker.session.step_log import Stretch
 from tracker.storage.campaign_file import CampaignFile
@@ -72,6 +73,7 @@ class Session:
         self.campaign, self.journal = document.campaign, document.journal
         self.system = document.system.bind(self.campaign)
         self._revision, self._lines = document.revision, lines_of(document, data)
+        self._sittings, self._sitting = document.sittings, new_id()
         self.autosave.resume(data)
         self.announce()
 
@@ -81,8 +83,9 @@ class Session:
 
     @property
     def document(self) -> Document:
+        own_id = self.autosave.file.campaign_id
         return Document(
-            self.system, self.autosave.file.campaign_id, self._revision, self.campaign, self.journal
+            self.system, own_id, self._revision, self.campaign, self.journal, sittings=self._sittings
         )
 
     @property
@@ -191,7 +194,8 @@ class Session:
         """Become that campaign, with those entries after the kept ones. Returns the bytes to save."""
         # All that can fail comes first, so that an exception leaves the session as it was.
         lines = self._lines[: change.kept] + entry_lines(entries)
-        data = encode(self.document._replace(campaign=campaign, revision=self._revision + 1), lines)
+        after = revised(self.document, self._sitting)
+        data = encode(after._replace(campaign=campaign), lines)
         if len(data) > MAX_FILE_BYTES:
             raise Refusal(f"That would take the campaign past the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
         way_back = change._replace(patch=patch_to(self.campaign, campaign, self._lines[change.kept :]))
@@ -200,7 +204,8 @@ class Session:
             self.journal = list(self.journal)
         self.journal[change.kept :] = entries
         self.system = self.system.bind(campaign)
-        self.campaign, self._lines, self._revision = campaign, lines, self._revision + 1
+        self.campaign, self._lines = campaign, lines
+        self._revision, self._sittings = after.revision, after.sittings
         return data
 
     def _save(self, data: bytes) -> None:

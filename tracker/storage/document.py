@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints
@@ -29,6 +29,7 @@ class Envelope(Model):
     rules: str
     id: Annotated[str, StringConstraints(pattern=f"^{ID_PATTERN}$")]
     revision: Annotated[int, Field(strict=True, ge=0)]
+    sittings: dict[str, Annotated[int, Field(strict=True, ge=1)]] = {}
     campaign: dict[str, Json]
     journal: list[Entry]
 
@@ -41,6 +42,8 @@ class Document(NamedTuple):
     journal: list[Entry]
     migrated: bool = False
     """It was read from a file in an older format."""
+    sittings: Mapping[str, int] = {}
+    """The latest times that it was opened and changed: a random id for each, and the first revision that it made."""
 
 
 def new_id() -> str:
@@ -73,6 +76,7 @@ def encode(document: Document, lines: Sequence[bytes] | None = None) -> bytes:
         "rules": document.system.id,
         "id": document.id,
         "revision": document.revision,
+        "sittings": document.sittings,
     }
     opening = json.dumps(header, indent=2).removesuffix("\n}") + ',\n  "campaign": '
     campaign = document.campaign.model_dump_json(indent=2).encode().replace(b"\n", b"\n  ")

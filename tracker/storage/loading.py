@@ -49,7 +49,9 @@ def _document(raw: dict[str, Json], path: Path, systems: Systems, last_entry_onl
         reason = "An id is 32 of the digits 0-9 and a-f." if fault.field == ("id",) else fault.reason
         raise Damaged(path, f"is damaged at {_place(raw, fault.field)}: {reason}") from None
     migrated = version < current_version()
-    return Document(system, envelope.id, envelope.revision, campaign, envelope.journal, migrated)
+    return Document(
+        system, envelope.id, envelope.revision, campaign, envelope.journal, migrated, envelope.sittings
+    )
 
 
 def id_in(data: bytes) -> str | None:
