@@ -32,7 +32,9 @@ from tracker.ui.window import MainWindow
 class _HoldsWork(Protocol):
     """A dialog that holds more than a GM would care to type again."""
 
-    def may_be_left(self, then: Callable[[], object]) -> bool: ...
+    def holds_work(self) -> bool: ...
+
+    def ask_to_discard(self, then: Callable[[], object]) -> None: ...
 
 
 class WindowController(QObject):
@@ -208,13 +210,18 @@ class WindowController(QObject):
         self._asks_first = False
         self.window.close()
 
+    def unfinished(self) -> _HoldsWork | None:
+        """The open dialog whose work would be lost if the window closed."""
+        shown = (dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible())
+        return next((one for one in shown if isinstance(one, _HoldsWork) and one.holds_work()), None)
+
     def _may_close(self) -> bool:
         def close_later() -> None:
             QTimer.singleShot(0, self.window, self.window.close)
 
-        for dialog in self.window.findChildren(QDialog) if self._asks_first else ():
-            if dialog.isVisible() and isinstance(dialog, _HoldsWork) and not dialog.may_be_left(close_later):
-                return False
+        if self._asks_first and (dialog := self.unfinished()):
+            dialog.ask_to_discard(close_later)
+            return False
         if self._asks_first and self.files.session and self.files.session.save_error:
             # It may ask first. Qt ignores a close from within the one that is under way.
             self.files.close_then(close_later)

@@ -172,6 +172,17 @@ def test_a_logout_that_may_be_called_off_backs_up_and_leaves_the_campaign_open(g
     assert (health(backups_of(gm.session.document.id)[0].path), manager.cancel.called) == (499, False)
 
 
+def test_a_logout_is_held_up_by_changes_in_the_rulebook_editor(gm):
+    gm.start("basic").press("Ctrl+B")
+    logout.prepare(gm.controller, manager := Mock())
+    assert not manager.cancel.called
+    gm.fill("Title", "Mine")
+    logout.prepare(gm.controller, manager)
+    gm.settle()
+    assert (manager.cancel.called, "changes to it will be lost" in gm.words) == (True, True)
+    gm.click("Discard them")
+
+
 def test_a_logout_is_held_up_by_play_that_is_only_in_the_window(gm, path):
     gm.launch(path)
     with disk_full_at(100):

@@ -214,25 +214,28 @@ class RulebookEditor(Shell):
             self._use(plan)
 
     def _leave(self) -> None:
-        if self.may_be_left(lambda: None):
+        if self.holds_work():
+            self.ask_to_discard(lambda: None)
+        else:
             self.reject()
 
-    def may_be_left(self, then: Callable[[], object]) -> bool:
-        """If changes would be lost it asks instead, and on a yes closes and calls back."""
+    def holds_work(self) -> bool:
+        self.catch_up()
+        return bool(self.verdict.changes and self.draft.can_undo)
+
+    def ask_to_discard(self, then: Callable[[], object]) -> None:
+        """On a yes it closes, and calls back."""
 
         def discard() -> None:
             self.reject()
             then()
 
-        self.catch_up()
-        if at_stake := self.verdict.changes and self.draft.can_undo:
-            ask(
-                self,
-                "Leave the rulebook as it was?",
-                "Your changes to it will be lost.",
-                {"Discard them": discard},
-            )
-        return not at_stake
+        ask(
+            self,
+            "Leave the rulebook as it was?",
+            "Your changes to it will be lost.",
+            {"Discard them": discard},
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter alone only goes on to the next field: a rulebook is not done when one box is."""
