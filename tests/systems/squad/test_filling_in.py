@@ -30,6 +30,17 @@ def test_what_the_gm_chose_stays_and_the_rest_is_filled_in(squad):
     assert suggested(dialog, "Use no items") == {"Tank": ("Doc", ["Patch I"])}
 
 
+def test_a_suggestion_that_adds_nothing_says_so(squad):
+    def says_so():
+        return "found nothing to add" in str(dialog.proposal.form.blocks)
+
+    squad.do("damage", who="Tank", amount=8)
+    dialog = Dialog(squad, "stim_break")
+    assert not says_so()
+    assert (suggested(dialog, "Use no items"), says_so()) == ({}, True)
+    assert (list(suggested(dialog)), says_so()) == (["Tank"], False)
+
+
 def test_an_item_that_the_gm_gave_is_not_given_twice(squad):
     squad.do("stock", item="Foam", count=-1)
     squad.do("damage", who=["Tank", "Ghost"], amount=8)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from tracker.engine.forms import phrases
-from tracker.engine.forms.blocks import Choice, Option
+from tracker.engine.forms.blocks import Choice, Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.refusal import Refusal
 from tracker.engine.values import MAX_NUMBER, Json, Step
@@ -48,6 +48,8 @@ def grids(form: Form, game: Game, terms: Terms) -> EngineerGrids:
     care, gear = CareGrid(form, game, terms, squad), EngineerGrids(form, game, terms, squad)
     care.show(everyone)
     gear.repairs(squad, care.after)
+    if form.under("_suggested").get("nothing"):
+        form.say(Text("Suggest found nothing to add, with the crew, time and stock that it had.", "muted"))
     suggest = partial(_suggested, form, game, terms, squad)
     form.buttons += [
         form.button("Suggest a plan", suggest, "Keep your picks and fill in the rest", "Ctrl+G"),
@@ -94,4 +96,10 @@ def _suggested(
         cells = [row | ({"remove": row["remove"][0]} if "remove" in row else {}) for row in cells]
     ours = [row | {cell: None for cell in picked.get(row["who"], ()) if cell != "who"} for row in cells]
     mended = [row.model_dump(mode="json") for row in repairs]
-    return {"care": cells, "repairs": mended, "_suggested": {"care": ours, "repairs": mended[len(chosen) :]}}
+    added = mended[len(chosen) :]
+    nothing = not added and not any(one for row in ours for cell, one in row.items() if cell != "who")
+    return {
+        "care": cells,
+        "repairs": mended,
+        "_suggested": {"care": ours, "repairs": added, "nothing": nothing},
+    }
