@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, QUrl
 
 from tracker.bundle import bundled
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.ui import manual
+from tracker.ui.widgets.basics import em
 
 DOCS = bundled("docs")
 PAGES = sorted([*DOCS.rglob("*.md"), DOCS.parent / "README.md"])
@@ -38,7 +39,8 @@ def links(page):
 def shown(gm):
     """The title of the page that is open, and the line at the top of the view."""
     page = gm.dialog.page
-    return page.document().begin().text(), page.cursorForPosition(page.rect().topLeft()).block().text()
+    top = QPoint(em(), em() // 2)  # in the margin, Qt may answer with any line
+    return page.document().begin().text(), page.cursorForPosition(top).block().text()
 
 
 def test_every_link_and_picture_leads_somewhere():
