@@ -7,9 +7,9 @@ MOST_SITTINGS = 50
 
 def revised(document: Document, sitting: str) -> Document:
     """Its next revision, as made in that sitting."""
-    revision = document.revision + 1
-    sittings = [*{**document.sittings, sitting: document.sittings.get(sitting, revision)}.items()]
-    return document._replace(revision=revision, sittings=dict(sittings[-MOST_SITTINGS:]))
+    revision, sittings = document.revision + 1, dict(document.sittings)
+    sittings.setdefault(sitting, revision)
+    return document._replace(revision=revision, sittings=dict([*sittings.items()][-MOST_SITTINGS:]))
 
 
 def follows(later: Document, earlier: Document) -> bool:

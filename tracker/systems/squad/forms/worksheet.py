@@ -48,7 +48,7 @@ def grids(form: Form, game: Game, terms: Terms) -> EngineerGrids:
     care, gear = CareGrid(form, game, terms, squad), EngineerGrids(form, game, terms, squad)
     care.show(everyone)
     gear.repairs(squad, care.after)
-    if form.under("_suggested").get("nothing"):
+    if (last := form.get("_suggested")) and _adds_nothing(last):
         form.say(Text("Suggest found nothing to add, with the crew, time and stock that it had.", "muted"))
     suggest = partial(_suggested, form, game, terms, squad)
     form.buttons += [
@@ -96,10 +96,9 @@ def _suggested(
         cells = [row | ({"remove": row["remove"][0]} if "remove" in row else {}) for row in cells]
     ours = [row | {cell: None for cell in picked.get(row["who"], ()) if cell != "who"} for row in cells]
     mended = [row.model_dump(mode="json") for row in repairs]
-    added = mended[len(chosen) :]
-    nothing = not added and not any(one for row in ours for cell, one in row.items() if cell != "who")
-    return {
-        "care": cells,
-        "repairs": mended,
-        "_suggested": {"care": ours, "repairs": added, "nothing": nothing},
-    }
+    return {"care": cells, "repairs": mended, "_suggested": {"care": ours, "repairs": mended[len(chosen) :]}}
+
+
+def _adds_nothing(suggested: Mapping[str, list[Step]]) -> bool:
+    cells = (one for row in suggested["care"] for cell, one in row.items() if cell != "who")
+    return not suggested["repairs"] and not any(cells)
