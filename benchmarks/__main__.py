@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks import acting, dialogs, erasing, printing, scaling, sitting, skipping, starting
 from benchmarks.campaigns import LARGE
 from benchmarks.figure import HEADER, Figure, worst
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
 from tracker.systems import OWN_RULEBOOK, RULEBOOKS, Installed
 
 Measure = Callable[[Path, AnySystem], Iterator[Figure]]

@@ -9,9 +9,9 @@ from pathlib import Path
 from benchmarks.campaigns import USUAL, Size
 from benchmarks.figure import Figure, in_turn, timed
 from benchmarks.window import act_and_undo, catch_up, opened
-from tracker.engine.quick.entry import understand
-from tracker.engine.system import AnySystem
-from tracker.engine.values import Json, Step
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.values import Json, Step
+from tracker.engine.entry.quick.entry import understand
 from tracker.systems import RULEBOOKS, Installed
 from tracker.ui.campaign_page import CampaignPage
 

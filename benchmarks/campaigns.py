@@ -6,10 +6,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.engine.campaign import Campaign, Character
-from tracker.engine.journal import Entry
-from tracker.engine.play import apply
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.model.campaign import Campaign, Character
+from tracker.engine.model.journal import Entry
+from tracker.engine.simulation.play import apply
 from tracker.session.samples import sample_steps
 from tracker.storage.document import Document, encode, new_id
 

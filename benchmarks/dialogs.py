@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLineEdit
 from benchmarks.campaigns import USUAL, Size
 from benchmarks.figure import Figure, in_turn, timed, typical
 from benchmarks.window import catch_up, opened
-from tracker.engine.action import AnyAction
+from tracker.engine.api.action import AnyAction
+from tracker.engine.api.system import AnySystem
 from tracker.engine.forms.blocks import Typed
-from tracker.engine.system import AnySystem
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.action import ActionDialog
 

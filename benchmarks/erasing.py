@@ -10,8 +10,8 @@ from unittest.mock import patch
 from benchmarks.campaigns import USUAL
 from benchmarks.figure import Figure, timed
 from benchmarks.window import act, catch_up, opened
-from tracker.engine.quick.entry import understand
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.entry.quick.entry import understand
 from tracker.session.amending import erase
 from tracker.session.history import DEPTH
 from tracker.ui.campaign_page import CampaignPage

@@ -7,10 +7,10 @@ from pathlib import Path
 from benchmarks.campaigns import Size, grown
 from benchmarks.figure import Figure
 from benchmarks.scaling import Job, tenfold
-from tracker.engine.campaign import Campaign
-from tracker.engine.play import apply
-from tracker.engine.system import AnySystem
-from tracker.engine.values import Step
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.values import Step
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.simulation.play import apply
 from tracker.reports.request import Layout
 from tracker.ui.paper.command import write_pdf
 

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figure import Figure, typical
-from tracker.engine.campaign import Campaign
-from tracker.engine.forms.proposal import Proposal
-from tracker.engine.play import apply
-from tracker.engine.status import status
-from tracker.engine.system import AnySystem
-from tracker.engine.tables import Table
-from tracker.engine.values import MAX_CHARACTERS, MAX_INJURIES, Step
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.values import MAX_CHARACTERS, MAX_INJURIES, Step
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.import_spec import Table
+from tracker.engine.simulation.play import apply
+from tracker.engine.views.status import status
 from tracker.storage.tables.importing import plan_import
 from tracker.storage.tables.sources import sheets_of
 

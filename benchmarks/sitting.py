@@ -14,7 +14,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from benchmarks.campaigns import USUAL, Size
 from benchmarks.figure import Figure, timed, typical
 from benchmarks.window import act, opened
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
 from tracker.storage.document import encode
 from tracker.storage.loading import decode
 from tracker.systems import Installed

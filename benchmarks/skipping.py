@@ -6,9 +6,9 @@ from pathlib import Path
 
 from benchmarks.campaigns import USUAL, grown
 from benchmarks.figure import Figure, typical
-from tracker.engine.campaign import Campaign
-from tracker.engine.play import apply
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.simulation.play import apply
 
 
 def _nothing_due(system: AnySystem) -> Campaign:

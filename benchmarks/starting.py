@@ -12,7 +12,7 @@ from typing import NamedTuple
 import tracker
 from benchmarks.campaigns import LARGE, USUAL, written
 from benchmarks.figure import Figure
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
 
 _RUNS = 9
 

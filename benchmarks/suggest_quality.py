@@ -13,9 +13,9 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from tracker.engine.durations import HOUR
-from tracker.engine.game import Game
-from tracker.engine.play import apply
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.base.durations import HOUR
+from tracker.engine.simulation.play import apply
 from tracker.systems.squad.rules.lockdown import lockdown_terms
 from tracker.systems.squad.suggest.plan import suggest_care
 from tracker.systems.squad.system import SYSTEM

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.campaigns import Size, written
 from benchmarks.figure import timed
-from tracker.engine.system import AnySystem
-from tracker.engine.values import Step
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.values import Step
 from tracker.systems import Installed
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.launch import empty_window

@@ -8,7 +8,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from tracker.engine.values import Step
+from tracker.engine.base.values import Step
 from tracker.systems import Installed
 from tracker.ui.editor.commands import edit_rulebook
 from tracker.ui.launch import empty_window

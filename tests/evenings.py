@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from tracker.engine.durations import DAY, HOUR
+from tracker.engine.base.durations import DAY, HOUR
 
 PARTY = (
     {"do": "add", "name": "Kit", "max_health": 12},

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tracker.engine.character_view import character_view
-from tracker.engine.game import Game
-from tracker.engine.play import StepRefused, apply
-from tracker.engine.status import status
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.simulation.play import StepRefused, apply
+from tracker.engine.views.character_view import character_view
+from tracker.engine.views.status import status
 from tracker.systems import Installed
 
 SYSTEMS = Installed()

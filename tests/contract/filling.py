@@ -2,15 +2,15 @@
 
 from copy import deepcopy
 
-from tracker.engine.calendar import plain_time
-from tracker.engine.character_view import character_view
-from tracker.engine.durations import DAY, HOUR
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.base.calendar import plain_time
+from tracker.engine.base.durations import DAY, HOUR
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.forms.blocks import Button, Choice, Grid, Picks, Sentence, Tick
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
-from tracker.engine.game import Game
-from tracker.engine.play import apply
-from tracker.engine.refusal import Refusal
+from tracker.engine.simulation.play import apply
+from tracker.engine.views.character_view import character_view
 
 NUMBERS = (0, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 8, 12, 17, 25)
 DURATIONS = ("2 rounds", "5m", "50m", "1h", "3h", "8h", "20h", "1d", "2d", "6d", "1w", "16d")

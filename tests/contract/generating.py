@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from tracker.engine.forms.paths import put_at
-from tracker.systems.rulebook.format.reading import BadRulebook, from_data
+from tracker.systems.rulebook.format.loading import BadRulebook, from_data
 from tracker.systems.rulebook.format.writing import as_data
 
 POOLS = ("hp", "strain", "limb", "arm", "pool")

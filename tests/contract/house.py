@@ -1,8 +1,8 @@
 """Makes up house rules for any system, from the declarations of its options."""
 
-from tracker.engine.durations import spell
-from tracker.engine.play import StepRefused, apply
-from tracker.engine.rule_differences import house_rules
+from tracker.engine.base.durations import spell
+from tracker.engine.simulation.play import StepRefused, apply
+from tracker.engine.views.rule_differences import house_rules
 
 
 def _another(rule, book, random):

@@ -14,19 +14,18 @@ from typing import NamedTuple
 from tests.contract.filling import made_up, opening
 from tests.contract.house import house_ruling
 from tests.example.in_place import EXAMPLE
-from tests.fifth.system import SYSTEM as FIFTH
 from tests.systems.rulebook.books import system_of
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.campaign import Campaign
-from tracker.engine.game import Game
-from tracker.engine.play import Outcome, StepRefused, apply
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Step
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Step
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.simulation.play import Outcome, StepRefused, apply
 from tracker.session.samples import sample_steps
 from tracker.systems import Installed
 from tracker.systems.rulebook.system import RulebookSystem
 
-SYSTEMS = ChainMap({one.id: one for one in (FIFTH, EXAMPLE, system_of("locations"))}, Installed())
+SYSTEMS = ChainMap({one.id: one for one in (EXAMPLE, system_of("locations"))}, Installed())
 STORIES = int(os.environ.get("STORIES", "0"))
 """Unless it is set, a system gets three, and a rulebook two, since those share one interpreter."""
 SEED = int(os.environ.get("STORY_SEED", "0"))

@@ -5,11 +5,11 @@ import re
 from tests.contract.stories import empty, own_actions, sample
 from tracker.bundle import bundled
 from tracker.engine.actions import COMMON_ACTIONS
+from tracker.engine.api.working_campaign import Game
 from tracker.engine.forms.paths import put_at
-from tracker.engine.game import Game
-from tracker.engine.inputs import InjuryNotes, Inputs
-from tracker.engine.play import StepRefused, apply
-from tracker.engine.rule_differences import house_rules
+from tracker.engine.model.inputs import InjuryNotes, Inputs
+from tracker.engine.simulation.play import StepRefused, apply
+from tracker.engine.views.rule_differences import house_rules
 from tracker.session.samples import sample_steps
 
 

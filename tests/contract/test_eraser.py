@@ -8,13 +8,13 @@ from copy import deepcopy
 
 from tests.contract.filling import made_up
 from tests.contract.stories import STORIES, SYSTEMS, attempt, empty, its_share, retelling, stories
-from tracker.engine.calendar import plain_time
-from tracker.engine.forms.changing import Changing, Striking, has_form
-from tracker.engine.play import StepRefused, apply
-from tracker.engine.refusal import Refusal
-from tracker.engine.replay import OutOfReach, Played, Replay
-from tracker.engine.script import Script
-from tracker.engine.tracked import NUMBERED_APART
+from tracker.engine.api.replay_record import Script
+from tracker.engine.base.calendar import plain_time
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.entry.changing import Changing, Striking, has_form
+from tracker.engine.model.tracked import NUMBERED_APART
+from tracker.engine.simulation.play import StepRefused, apply
+from tracker.engine.simulation.replay import OutOfReach, Played, Replay
 from tracker.session.session import Session
 from tracker.session.steps import take_step
 from tracker.storage.loading import load

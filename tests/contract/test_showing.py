@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from tests.contract.filling import filled, laid_out, offers, opening
 from tests.contract.stories import accepted, empty, its_share, retelling, sample, some
-from tracker.engine.character_view import character_view
-from tracker.engine.forecast import fit_again, forecast
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.entry.quick.entry import understand
 from tracker.engine.forms.blocks import Typed
-from tracker.engine.forms.proposal import Proposal
-from tracker.engine.game import Game
-from tracker.engine.quick.entry import understand
-from tracker.engine.refusal import Refusal
-from tracker.engine.status import status
-from tracker.engine.timeline import lane
+from tracker.engine.views.character_view import character_view
+from tracker.engine.views.forecast import fit_again, forecast
+from tracker.engine.views.status import status
+from tracker.engine.views.timeline import lane
 
 MISTYPED = (
     "",

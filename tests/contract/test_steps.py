@@ -19,11 +19,11 @@ from tests.contract.stories import (
     turns,
     unreached,
 )
+from tracker.engine.api.working_campaign import Game
 from tracker.engine.forms.paths import put_at
-from tracker.engine.game import Game
-from tracker.engine.play import StepRefused, apply
-from tracker.engine.rule_differences import house_rules
-from tracker.engine.status import status
+from tracker.engine.simulation.play import StepRefused, apply
+from tracker.engine.views.rule_differences import house_rules
+from tracker.engine.views.status import status
 from tracker.session.session import Session
 from tracker.storage.document import Document, encode, new_id
 from tracker.storage.loading import decode, load

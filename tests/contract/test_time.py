@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from tests.contract.filling import made_up
 from tests.contract.stories import STORIES, accepted, attempt, retelling, some
-from tracker.engine.calendar import plain_time
-from tracker.engine.conditions.ticks import TICK
-from tracker.engine.durations import DAY, HOUR
-from tracker.engine.forecast import forecast
-from tracker.engine.game import Game
-from tracker.engine.play import apply
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.base.calendar import plain_time
+from tracker.engine.base.durations import DAY, HOUR
+from tracker.engine.simulation.conditions.party_ticks import TICK
+from tracker.engine.simulation.play import apply
+from tracker.engine.views.forecast import forecast
 
 
 def running(system):

@@ -7,9 +7,9 @@ from pypdf import PdfReader
 
 from tests.contract.filling import opening, parts_of
 from tests.contract.stories import SYSTEMS, accepted, its_share, retelling, sample, some
-from tracker.engine.character_view import character_view
+from tracker.engine.api.working_campaign import Game
 from tracker.engine.forms.blocks import Details, Field, Grid
-from tracker.engine.game import Game
+from tracker.engine.views.character_view import character_view
 from tracker.reports.html import as_html
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Request, report

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.table import Table
-from tracker.engine.conditions.ticking import Ticking
+from tracker.engine.simulation.conditions.character_ticks import Ticking
 
 
 class Party(Table):

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from tracker.engine.calendar import Calendar, Date
+from tracker.engine.base.calendar import Calendar, Date
 
 NAMES = ["Thaw", "Thaw 2", "Thawing", "Moot", "Day", "2nd Moon", "AE", "霜月", "3 Kings", "Kings", "Amber"]
 WEEK = ["Ash", "Birch", "Cedar", "Dogwood", "Elm"]

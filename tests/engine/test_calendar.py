@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tracker.engine.calendar import Calendar, Leap, Month, plain_time
-from tracker.engine.durations import DAY, HOUR
-from tracker.engine.values import MAX_SECONDS
+from tracker.engine.base.calendar import Calendar, Leap, Month, plain_time
+from tracker.engine.base.durations import DAY, HOUR
+from tracker.engine.base.values import MAX_SECONDS
 
 NOW = 8 * HOUR
 GREGORIAN = Calendar.gregorian().anchored(NOW, "28 February 1492")

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from tests.engine.odd_calendars import WEEK, calendars
 from tests.table import Table
 from tracker.engine.actions.dating import own_inputs
-from tracker.engine.calendar import Calendar, Date, plain_time
-from tracker.engine.calendar.month_list import read_months
-from tracker.engine.calendar.shapes import SHAPES
-from tracker.engine.durations import DAY, HOUR, MINUTE
-from tracker.engine.values import MAX_SECONDS
+from tracker.engine.base.calendar import Calendar, Date, plain_time
+from tracker.engine.base.calendar.month_list import read_months
+from tracker.engine.base.calendar.shapes import SHAPES
+from tracker.engine.base.durations import DAY, HOUR, MINUTE
+from tracker.engine.base.values import MAX_SECONDS
 from tracker.reports.request import Request, report
 
 NOW = 8 * HOUR

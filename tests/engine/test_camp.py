@@ -4,8 +4,8 @@ import pytest
 
 from tests.engine.test_typed_lines import enter, refusal, reply_to
 from tests.table import Table
-from tracker.engine.character_view import character_view, most_urgent
-from tracker.engine.forms.proposal import Proposal
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.views.character_view import character_view, most_urgent
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine import clock
+from tracker.engine.simulation import clock
 
 
 def test_a_round_is_six_seconds_until_the_option_changes(party):

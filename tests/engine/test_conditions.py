@@ -3,9 +3,7 @@
 import pytest
 
 from tests.engine.test_ticks import poison, table_of
-from tests.fifth.system import SYSTEM as PLUCK
-from tests.table import Table
-from tracker.engine.forms.proposal import Proposal
+from tracker.engine.entry.proposal import Proposal
 from tracker.reports.markdown import party_markdown
 from tracker.reports.view import View
 
@@ -66,20 +64,6 @@ def test_they_move_no_other_id(table):
 def test_nonsense_is_refused_where_it_stands(table, inputs, field, reason):
     refusal = table.refused("condition", who="Tam", name="Odd", **inputs)
     assert (refusal.field[0], reason in refusal.reason) == (field, True), refusal.reason
-
-
-def test_a_system_with_no_plain_harm_has_conditions_but_no_ticks():
-    table = Table(PLUCK)
-    table.do("add", name="Tam", max_pluck=3)
-    assert (
-        "nothing that a condition could harm"
-        in table.refused("condition", who="Tam", name="Ill", every="1m", damage=1).reason
-    )
-    table.do("condition", who="Tam", name="Ill", lasts="1h")
-    table.do("correct", who="Tam", presence="frozen")
-    table.do("advance", by="1d")
-    table.do("correct", who="Tam", presence="present")
-    assert table["Tam"]["active_conditions"][0]["ends_at"] == "Day 2 09:00:00"
 
 
 def test_a_pool_follows_its_maximum_down_and_not_up_and_the_journal_says_so(table):

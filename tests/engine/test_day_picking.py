@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from tests.engine.odd_calendars import calendars
 from tests.table import Table
 from tracker.engine.actions.day_picking import page_of
-from tracker.engine.calendar import Calendar
-from tracker.engine.durations import DAY
+from tracker.engine.base.calendar import Calendar
+from tracker.engine.base.durations import DAY
+from tracker.engine.entry.proposal import Proposal
 from tracker.engine.forms.month_page import MonthPage
-from tracker.engine.forms.proposal import Proposal
 
 
 @settings(max_examples=80)

@@ -8,10 +8,10 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from tests.table import SYSTEMS
-from tracker.engine.dice import Dice, dice_duration
-from tracker.engine.durations import DAY, HOUR, LONGEST, assumptions, parse_duration, roughly, spell
-from tracker.engine.play import apply
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.dice import Dice, dice_duration
+from tracker.engine.base.durations import DAY, HOUR, LONGEST, assumptions, parse_duration, roughly, spell
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.simulation.play import apply
 
 
 @pytest.mark.parametrize(

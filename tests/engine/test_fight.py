@@ -4,8 +4,8 @@ import pytest
 
 from tests.fights import BUILT_IN, sheet
 from tests.table import Table
-from tracker.engine.character_view import character_view, most_urgent
-from tracker.engine.forms.proposal import Proposal
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.views.character_view import character_view, most_urgent
 from tracker.reports.text import status_text
 from tracker.reports.view import View
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.dice import Dice
+from tracker.engine.base.dice import Dice
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tracker.engine.dice import Dice
-from tracker.engine.durations import DAY, HOUR
-from tracker.engine.formulas import FormulaError, Names, count_of, parse, parse_length
+from tracker.engine.base.dice import Dice
+from tracker.engine.base.durations import DAY, HOUR
+from tracker.engine.base.formulas import FormulaError, Names, count_of, parse, parse_length
 
 NAMES = Names(
     {

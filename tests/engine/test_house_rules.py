@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.house_rules import SheetFormula, dice_of
+from tracker.engine.model.house_rules import SheetFormula, dice_of
 
 CAP = SheetFormula(max_hits="max HITS", level="Level")
 

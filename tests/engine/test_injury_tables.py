@@ -6,9 +6,9 @@ import pytest
 
 from tests.contract.stories import SYSTEMS
 from tests.table import Table
-from tracker.engine.dice import D66
-from tracker.engine.injury_tables import roll_tables
-from tracker.engine.rolls import bands_of, spell_bands
+from tracker.engine.base.dice import D66
+from tracker.engine.base.table_rolls import bands_of, spell_bands
+from tracker.engine.simulation.injury_tables import roll_tables
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.table import SYSTEMS, Table
-from tracker.engine.forms.proposal import Proposal
-from tracker.engine.quick.reader import Reader
-from tracker.engine.values import MAX_NAME
+from tracker.engine.base.values import MAX_NAME
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.entry.quick.reader import Reader
 from tracker.reports.text import status_text
 from tracker.storage.migrations import migrate
 from tracker.storage.tables.exporting import roster_csv

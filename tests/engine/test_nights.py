@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.work import wake
+from tracker.engine.simulation.work import wake
 
 
 @pytest.fixture

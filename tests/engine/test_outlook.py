@@ -4,8 +4,8 @@ import pytest
 
 from tests.table import Table
 from tracker.engine.actions.templates import template_from
-from tracker.engine.character_view import character_view
-from tracker.engine.forecast import forecast, outlook, party_outlook
+from tracker.engine.views.character_view import character_view
+from tracker.engine.views.forecast import forecast, outlook, party_outlook
 
 
 def said(table):

@@ -7,11 +7,11 @@ import pytest
 from tests.example.in_place import EXAMPLE, InPlace
 from tests.example.system import METTLE
 from tests.table import Table
-from tracker.engine import clock
-from tracker.engine.countdown import Countdown, shifted
-from tracker.engine.display import Event
-from tracker.engine.durations import DAY, HOUR
-from tracker.engine.forms.proposal import Proposal
+from tracker.engine.base.durations import DAY, HOUR
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.model.countdown import Countdown, shifted
+from tracker.engine.model.display import Event
+from tracker.engine.simulation import clock
 from tracker.reports.secrets import secret_ids
 
 

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.table import SYSTEMS, Table
-from tracker.engine.play import apply
-from tracker.engine.quick.entry import completions, understand
-from tracker.engine.quick.reader import Reader
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.entry.quick.entry import completions, understand
+from tracker.engine.entry.quick.reader import Reader
+from tracker.engine.simulation.play import apply
 from tracker.session.samples import sample_steps
 
 TAM, MARA, OLD_TOM = "c-1", "c-2", "c-3"

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from tests.engine.test_ticks import table_of
-from tracker.engine.play import apply
-from tracker.engine.quick.reader import Reader
+from tracker.engine.entry.quick.reader import Reader
+from tracker.engine.simulation.play import apply
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
-from tracker.engine.campaign import Work
-from tracker.engine.schedule import Schedule
+from tracker.engine.api.schedule import Schedule
+from tracker.engine.model.campaign import Work
 
 REST = Work(id="w-1", kind="rest", start=0, length=7, workers=("tam",), patients=("tam",), helpers=("mara",))
 CARE = Work(id="w-2", kind="care", start=9, length=1, workers=("mara",), patients=("dov",))

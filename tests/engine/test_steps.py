@@ -4,8 +4,8 @@ import pytest
 
 from tests.table import Table
 from tracker.engine.actions.templates import template_from
-from tracker.engine.forecast import fit_again, forecast, party_fit_again
-from tracker.engine.play import StepRefused, apply
+from tracker.engine.simulation.play import StepRefused, apply
+from tracker.engine.views.forecast import fit_again, forecast, party_fit_again
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ import pytest
 from tests.engine.test_ticks import poison, table_of
 from tests.table import Table
 from tracker.engine.actions import day_picking
-from tracker.engine.conditions.budget import MOST_TICKS, MOST_TICKS_AHEAD
-from tracker.engine.forecast import forecast
+from tracker.engine.api.tick_budget import MOST_TICKS, MOST_TICKS_AHEAD
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.entry.proposal import Proposal
 from tracker.engine.forms.blocks import Tick
-from tracker.engine.forms.proposal import Proposal
-from tracker.engine.game import Game
+from tracker.engine.views.forecast import forecast
 from tracker.systems import RULEBOOKS
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.example.system import SYSTEM as METTLE
 from tests.table import Table
-from tracker.engine.conditions.ticking import Ticking
-from tracker.engine.conditions.ticks import TICK
+from tracker.engine.simulation.conditions.character_ticks import Ticking
+from tracker.engine.simulation.conditions.party_ticks import TICK
 
 SHEETS = {
     "mettle": lambda most: {"max_mettle": most},

@@ -1,6 +1,6 @@
 from tests.table import Table
-from tracker.engine.durations import DAY, HOUR
-from tracker.engine.timeline import lane
+from tracker.engine.base.durations import DAY, HOUR
+from tracker.engine.views.timeline import lane
 
 
 def stretches(table, name):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.table import Table
-from tracker.engine.play import apply
-from tracker.engine.quick.reader import Reader
+from tracker.engine.entry.quick.reader import Reader
+from tracker.engine.simulation.play import apply
 
 NAMES = ("Kit", "Tom", "Sgt Kowalski", "Jäger", "Søren O'Brien")
 

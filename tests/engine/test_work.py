@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.play import StepRefused
+from tracker.engine.simulation.play import StepRefused
 
 
 def test_starting_work_moves_no_clock_and_two_healers_work_at_once(party):

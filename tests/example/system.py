@@ -5,24 +5,24 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from tracker.engine import campaign, game
-from tracker.engine.action import Action
-from tracker.engine.actions import COMMON_ACTIONS
+from tracker.engine.actions import COMMON_ACTIONS, phrases
 from tracker.engine.actions.harm import DAMAGE
-from tracker.engine.countdown import Countdown
-from tracker.engine.display import Card, Description, Event, Need, Offer, Timer, Urgency
-from tracker.engine.durations import DAY, MINUTE
-from tracker.engine.fields import Shown, field
-from tracker.engine.forms import phrases
+from tracker.engine.api import working_campaign
+from tracker.engine.api.action import Action
+from tracker.engine.api.pool import Pool
+from tracker.engine.api.system import System
+from tracker.engine.api.work_kind import WorkKind
+from tracker.engine.base.durations import DAY, MINUTE
+from tracker.engine.base.values import Label, Model, Name, Positive, Ref, Whole
+from tracker.engine.forms.fields import Shown, field
 from tracker.engine.forms.form import Form
-from tracker.engine.house_rules import HouseRule
-from tracker.engine.inputs import Duration, InjuryEdit, InjuryNotes, Inputs
-from tracker.engine.journal import stamp
-from tracker.engine.pool import Pool
-from tracker.engine.system import System
-from tracker.engine.values import Label, Model, Name, Positive, Ref, Whole
-from tracker.engine.work import book, claim
-from tracker.engine.work_kind import WorkKind
+from tracker.engine.model import campaign
+from tracker.engine.model.countdown import Countdown
+from tracker.engine.model.display import Card, Description, Event, Need, Offer, Timer, Urgency
+from tracker.engine.model.house_rules import HouseRule
+from tracker.engine.model.inputs import Duration, InjuryEdit, InjuryNotes, Inputs
+from tracker.engine.model.journal import stamp
+from tracker.engine.simulation.work import book, claim
 
 METTLE = Pool("mettle", "Mettle")
 
@@ -59,7 +59,7 @@ class Campaign(campaign.Campaign):
     work: tuple[Tea, ...] = ()
 
 
-Game: TypeAlias = game.Game[Campaign, Sheet, Options]
+Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
 
 
 class Knock(Traits, InjuryNotes, Inputs):

@@ -7,8 +7,8 @@ from tests.table import SYSTEMS
 from tracker.cli.arguments import parse
 from tracker.cli.commands import run_command
 from tracker.cli.console import FAILED
-from tracker.engine.journal import Entry
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.model.journal import Entry
 from tracker.reports.game_nights import GameNights, is_over
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Request, report

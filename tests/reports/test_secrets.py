@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.reports.parties import LAYOUTS, RULES, add, html, injure, markdown, report_of, sample
 from tests.table import Table
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
 from tracker.reports.view import View
 
 REST = {"bedrest": "rest", "critical": "rest", "squad": "r_and_r", "tiered": "full_rest"}

@@ -6,7 +6,7 @@ from tracker.reports.markdown import as_markdown
 from tracker.reports.recap import recap
 from tracker.reports.request import Request, report
 from tracker.reports.summary import before_and_after, in_a_line
-from tracker.session.interlude import InterludeWatch
+from tracker.session.downtime import InterludeWatch
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QTextDocument
 
 from tests.reports.parties import AWKWARD_NAMES, RULES, add, injure, markdown, report_of, sample
 from tests.table import Table
-from tracker.engine.display import Gauge
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.model.display import Gauge
 from tracker.reports.markdown import party_markdown
 from tracker.reports.phrases import quarters
 from tracker.reports.text import journal_text, status_text

@@ -12,8 +12,8 @@ import pytest
 
 from tests.table import SYSTEMS
 from tracker.cli.rulebooks import rulebook_step
-from tracker.engine.refusal import Refusal
-from tracker.engine.status import status
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.views.status import status
 from tracker.session.session import Session
 from tracker.session.steps import take_step
 

@@ -5,8 +5,8 @@ import pytest
 
 from tests.fixtures.campaigns import health, hurt, played_elsewhere
 from tests.table import SYSTEMS
-from tracker.engine.refusal import Refusal
-from tracker.engine.replay import OutOfReach
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.simulation.replay import OutOfReach
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Request, report
 from tracker.session import step_log

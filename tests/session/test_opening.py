@@ -68,7 +68,7 @@ def test_so_is_play_that_adds_no_line_to_the_journal(path, reopen, change, their
 
 
 def test_play_from_before_the_sittings_that_a_file_lists_is_known_by_its_journal(path, reopen, monkeypatch):
-    monkeypatch.setattr("tracker.session.lineage.MOST_SITTINGS", 1)
+    monkeypatch.setattr("tracker.session.save_ancestry.MOST_SITTINGS", 1)
     play(path, 1)
     path.write_bytes(played_elsewhere(path, 10))
     session = reopen()

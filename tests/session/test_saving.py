@@ -13,7 +13,7 @@ from tests.fixtures.campaigns import (
     set_health,
 )
 from tests.table import SYSTEMS
-from tracker.engine.play import StepRefused
+from tracker.engine.simulation.play import StepRefused
 from tracker.session.session import Session
 from tracker.storage.backups import backups_of
 from tracker.storage.errors import InUse, StorageError

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.fixtures.campaigns import PARTY
 from tests.table import SYSTEMS
-from tracker.engine.play import apply
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.simulation.play import apply
 from tracker.session.steps import MAX_LINE_BYTES, read_step, step_lines, take_step
 
 SYSTEM = SYSTEMS["critical"]

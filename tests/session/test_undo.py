@@ -5,7 +5,7 @@ import pytest
 
 from tests.fixtures.campaigns import health, hurt, played_elsewhere, set_health
 from tests.table import SYSTEMS
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
 from tracker.session.history import DEPTH
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session

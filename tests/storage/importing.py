@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.table import SYSTEMS
-from tracker.engine.play import apply
+from tracker.engine.simulation.play import apply
 from tracker.storage.tables.choices import Choices, column_choice
 from tracker.storage.tables.importing import likeliest_sheet, plan_import
 from tracker.storage.tables.sources import read_sheets, sheets_of

@@ -7,8 +7,8 @@ import pytest
 
 from tests.fixtures.calendars import donjon, fantasy_calendar, saved, seasons_and_stars, simple_calendar
 from tests.table import Table
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.forms.paths import put_at
-from tracker.engine.refusal import Refusal
 from tracker.storage.calendars.files import calendar_json, read_calendar
 from tracker.storage.errors import StorageError
 

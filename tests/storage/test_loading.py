@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tests.fixtures.campaigns import PARTY, edit, make_campaign, posix_only
 from tests.fixtures.make import sample_document
 from tests.table import SYSTEMS
-from tracker.engine.play import apply
-from tracker.engine.refusal import Refusal
-from tracker.engine.status import status
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.simulation.play import apply
+from tracker.engine.views.status import status
 from tracker.storage.document import encode, entry_lines, lines_of
 from tracker.storage.errors import Damaged, StorageError, TooNew
 from tracker.storage.loading import decode, load

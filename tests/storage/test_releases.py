@@ -9,7 +9,7 @@ import pytest
 
 from tests.fixtures.recordings import FIXTURES, differences, expected, flattened, mends, recorded, stories
 from tests.table import SYSTEMS
-from tracker.engine.status import status
+from tracker.engine.views.status import status
 from tracker.session.session import Session
 from tracker.session.steps import take_step
 from tracker.storage import migrations

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from tests.storage.importing import CRITICAL, SAVED, healths, imported, plan, rows
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
 from tracker.storage.errors import StorageError
 from tracker.storage.tables.sources import read_sheets, sheets_of
 

@@ -6,8 +6,8 @@ from tests.contract.stories import SYSTEMS as EVERY_SYSTEM
 from tests.contract.stories import sample
 from tests.storage.importing import CRITICAL, empty, healths, imported, plan, rows
 from tests.table import SYSTEMS
-from tracker.engine.play import apply
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.simulation.play import apply
 from tracker.storage.tables.exporting import injury_table_csv, roster_csv
 
 SQUAD = SYSTEMS["squad"]

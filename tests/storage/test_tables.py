@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.storage.importing import CRITICAL, empty, imported, plan
 from tests.table import SYSTEMS
-from tracker.engine.play import apply
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.simulation.play import apply
 from tracker.storage.tables.exporting import injury_table_csv
 
 

@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager
 
 from tests.table import SYSTEMS
-from tracker.engine.status import status
+from tracker.engine.views.status import status
 from tracker.storage.loading import load
 
 PROGRAMS = ("Xvfb", "xdotool", "openbox")

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu
 
 from tests.table import SYSTEMS
-from tracker.engine.status import status
+from tracker.engine.views.status import status
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.ui.blocks.fields import Segments, Several

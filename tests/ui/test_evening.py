@@ -3,7 +3,7 @@
 from pypdf import PdfReader
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from tracker.engine.display import Offer
+from tracker.engine.model.display import Offer
 
 
 def add(gm, name, numbers):

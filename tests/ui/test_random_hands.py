@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication
 
 from tests.fights import foes
 from tests.table import SYSTEMS
-from tracker.engine.forecast import forecast
+from tracker.engine.views.forecast import forecast
 
 TURNS = 120
 KEYS = [

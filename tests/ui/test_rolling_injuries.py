@@ -3,8 +3,8 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.entry.quick.entry import understand
 from tracker.engine.forms.form import Form
-from tracker.engine.quick.entry import understand
 
 ROWS = [
     {"name": "Stiff neck", "roll": "11-36", "recovery": "4 days"},

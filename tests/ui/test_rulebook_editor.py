@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.systems.rulebook.books import SHIPPED, book
 from tests.ui.editing import add, pick_file, turn_to, verdict
-from tracker.systems.rulebook.format.reading import from_toml
+from tracker.systems.rulebook.format.loading import from_toml
 
 TAM = {"do": "add", "name": "Tam"}
 

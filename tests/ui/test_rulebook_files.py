@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tests.systems.rulebook.books import book, text_of
 from tests.table import SYSTEMS
 from tests.ui.editing import drop, pick_file, turn_to, verdict, written
-from tracker.engine.catalogue import listing_of, listings
+from tracker.engine.api.catalogue import listing_of, listings
 from tracker.session.session import Session
-from tracker.systems.rulebook.format.reading import from_toml
+from tracker.systems.rulebook.format.loading import from_toml
 
 
 def test_a_file_dropped_on_the_welcome_page_starts_a_campaign_and_is_offered_again(gm, tmp_path):

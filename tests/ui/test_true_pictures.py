@@ -4,11 +4,11 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QImage, QPainter
 
 from tests.table import SYSTEMS
-from tracker.engine import forecast_cache
-from tracker.engine.display import Gauge
-from tracker.engine.forecast import forecast
-from tracker.engine.game import Game
-from tracker.engine.play import apply
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.model.display import Gauge
+from tracker.engine.simulation.play import apply
+from tracker.engine.views import forecast_cache
+from tracker.engine.views.forecast import forecast
 from tracker.ui.widgets.painting import Ink
 
 KIT = {"do": "add", "name": "Kit", "max_health": 20}

@@ -3,7 +3,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QLineEdit
 
 from tests.table import SYSTEMS
-from tracker.engine.timeline import Stretch
+from tracker.engine.views.timeline import Stretch
 from tracker.systems import OWN_RULEBOOK
 from tracker.ui.theme import colours
 

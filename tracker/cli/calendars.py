@@ -5,8 +5,8 @@ from contextlib import closing
 
 from tracker.cli.console import DONE, say
 from tracker.cli.play import confirm_saved, mention_conflict_copies
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import Systems
+from tracker.engine.api.system import Systems
+from tracker.engine.base.refusal import Refusal
 from tracker.session.session import Session
 from tracker.storage.calendars.files import read_calendar
 from tracker.storage.errors import StorageError

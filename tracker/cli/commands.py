@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from tracker.cli.console import DONE, FAILED, INTERRUPTED, OutputLost, complain, say
 from tracker.cli.play import play
-from tracker.engine.refusal import Refusal
-from tracker.engine.status import status
-from tracker.engine.system import Systems
+from tracker.engine.api.system import Systems
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.views.status import status
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.storage.error_log import log_exception

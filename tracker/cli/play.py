@@ -6,10 +6,10 @@ from argparse import Namespace
 from contextlib import closing
 
 from tracker.cli.console import DONE, REFUSED, complain, say
-from tracker.engine.refusal import Refusal
-from tracker.engine.status import status
-from tracker.engine.system import Systems
-from tracker.engine.values import Json
+from tracker.engine.api.system import Systems
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json
+from tracker.engine.views.status import status
 from tracker.session.conflict_copies import conflict_copies
 from tracker.session.outside import notice_change, take_theirs
 from tracker.session.session import Session

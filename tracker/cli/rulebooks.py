@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from tracker.engine.values import Step
+from tracker.engine.base.values import Step
 from tracker.storage.errors import StorageError
 from tracker.storage.rulebooks import read_rulebook
-from tracker.systems.rulebook.format.reading import BadRulebook, from_toml
+from tracker.systems.rulebook.format.loading import BadRulebook, from_toml
 from tracker.systems.rulebook.format.writing import as_data
 
 

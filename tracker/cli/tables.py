@@ -5,16 +5,16 @@ from contextlib import closing
 
 from tracker.cli.console import DONE, say
 from tracker.cli.play import confirm_saved, mention_conflict_copies
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import Systems
-from tracker.engine.tables import Table
-from tracker.engine.wording import listed, quoted
+from tracker.engine.api.system import Systems
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.import_spec import Table
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError
 from tracker.storage.tables.cells import AS_DICE, AS_FIXED
 from tracker.storage.tables.choices import Choices, column_choice, sheet_called
 from tracker.storage.tables.importing import Import, likeliest_sheet, plan_import
-from tracker.storage.tables.reading import Fault
+from tracker.storage.tables.row_inputs import Fault
 from tracker.storage.tables.sheet import letters
 from tracker.storage.tables.sources import read_sheets
 

@@ -5,7 +5,7 @@ Such a system handles all its work in methods of its own, and finds the common a
 
 from dataclasses import fields
 
-from tracker.engine.work_kind import AnyWorkKind, WorkKind
+from tracker.engine.api.work_kind import AnyWorkKind, WorkKind
 
 
 def work_kind_of_methods(system: object) -> AnyWorkKind:

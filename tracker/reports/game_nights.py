@@ -6,11 +6,11 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from tracker.engine.calendar import Calendar
-from tracker.engine.durations import HOUR
-from tracker.engine.journal import Entry
-from tracker.engine.refusal import Refusal
-from tracker.engine.wording import counted, quoted
+from tracker.engine.base.calendar import Calendar
+from tracker.engine.base.durations import HOUR
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import counted, quoted
+from tracker.engine.model.journal import Entry
 
 PAUSE = 6 * HOUR
 """So much real time with no step ends a game night."""

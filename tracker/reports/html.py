@@ -10,8 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tracker.bundle import bundled
-from tracker.engine.durations import DAY
-from tracker.engine.journal import Entry, as_told
+from tracker.engine.base.durations import DAY
+from tracker.engine.model.journal import Entry, as_told
 from tracker.reports import phrases
 from tracker.reports.request import Report
 from tracker.reports.summary import Summary, in_a_line

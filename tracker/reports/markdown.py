@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.character_view import CharacterView
-from tracker.engine.display import Card
-from tracker.engine.system import AnySystem
-from tracker.engine.wording import capitalised
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.wording import capitalised
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.display import Card
+from tracker.engine.views.character_view import CharacterView
 from tracker.reports import phrases
 from tracker.reports.phrases import Ailment, details, joined, named
 from tracker.reports.request import Report, Request, report

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.engine.character_view import CharacterView
-from tracker.engine.display import Card
-from tracker.engine.gauge_words import in_words as in_words
-from tracker.engine.gauge_words import pool_in_words as pool_in_words
-from tracker.engine.gauge_words import quarters as quarters
+from tracker.engine.model.display import Card
+from tracker.engine.views.character_view import CharacterView
+from tracker.engine.views.gauge_words import in_words as in_words
+from tracker.engine.views.gauge_words import pool_in_words as pool_in_words
+from tracker.engine.views.gauge_words import quarters as quarters
 from tracker.reports.view import View
 
 

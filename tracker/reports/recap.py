@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.character_view import CharacterView
-from tracker.engine.journal import Entry, Paragraph, render
-from tracker.engine.prose import in_letters
-from tracker.engine.system import AnySystem
-from tracker.engine.wording import capitalised, listed
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.prose import in_letters
+from tracker.engine.base.wording import capitalised, listed
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry, Paragraph, render
+from tracker.engine.views.character_view import CharacterView
 from tracker.reports.game_nights import GameNight, GameNights, is_over
 from tracker.reports.rests import Rests
 from tracker.reports.summary import (

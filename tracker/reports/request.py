@@ -4,11 +4,11 @@ import time
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.durations import DAY
-from tracker.engine.journal import Entry
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.durations import DAY
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry
 from tracker.reports.game_nights import GameNights
 from tracker.reports.phrases import joined
 from tracker.reports.recap import recap

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.journal import Entry, Wording, stamp, wording
-from tracker.engine.system import AnySystem
-from tracker.engine.values import Tone
-from tracker.engine.wording import listed
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.values import Tone
+from tracker.engine.base.wording import listed
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry, Wording, stamp, wording
 
 _MOVED = re.compile(r"(.+?) ([−+]?\d+)(?: / \d+)? → ([−+]?\d+)(?: / \d+)?")
 """As `journal.moved` writes it, or with the maxima."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from tracker.engine.campaign import Campaign, Character, Injury, Work
-from tracker.engine.character_view import CharacterView, character_view
-from tracker.engine.display import Card, Description, Gauge, Need, Urgency
-from tracker.engine.durations import LONGEST
-from tracker.engine.game import AnyGame, Game
-from tracker.engine.schedule import Schedule
-from tracker.engine.system import AnySystem
+from tracker.engine.api.schedule import Schedule
+from tracker.engine.api.system import AnySystem
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.durations import LONGEST
+from tracker.engine.model.campaign import Campaign, Character, Injury, Work
+from tracker.engine.model.display import Card, Description, Gauge, Need, Urgency
+from tracker.engine.views.character_view import CharacterView, character_view
 
 InjuryT = TypeVar("InjuryT", bound=Injury)
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.engine.campaign import Campaign, Injury
-from tracker.engine.character_view import CharacterView, most_urgent
-from tracker.engine.display import Card, Gauge
-from tracker.engine.durations import DAY, roughly
-from tracker.engine.journal import Entry, Line, Paragraph, moved
-from tracker.engine.system import AnySystem
-from tracker.engine.wording import listed
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.durations import DAY, roughly
+from tracker.engine.base.wording import listed
+from tracker.engine.model.campaign import Campaign, Injury
+from tracker.engine.model.display import Card, Gauge
+from tracker.engine.model.journal import Entry, Line, Paragraph, moved
+from tracker.engine.views.character_view import CharacterView, most_urgent
 from tracker.reports.rests import Rests
 from tracker.reports.secrets import secret_ids
 from tracker.reports.view import View

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.engine.calendar import Calendar
-from tracker.engine.campaign import Campaign
-from tracker.engine.character_view import CharacterView, character_view
-from tracker.engine.fight.order import combatants, is_down
-from tracker.engine.game import AnyGame, Game
-from tracker.engine.journal import Entry
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.calendar import Calendar
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry
+from tracker.engine.simulation.fight.order import combatants, is_down
+from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.reports import phrases
 from tracker.reports.phrases import details, joined, named
 from tracker.reports.view import View

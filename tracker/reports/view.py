@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.campaign import Campaign, Character
-from tracker.engine.captions import prompt_line, work_line
-from tracker.engine.character_view import CharacterView, character_view
-from tracker.engine.conditions.showing import counter_badges, reminder_line
-from tracker.engine.display import Section
-from tracker.engine.durations import MINUTE
-from tracker.engine.forecast import Forecast, fit_again, forecast, party_fit_again
-from tracker.engine.game import AnyGame, Game
-from tracker.engine.journal import Entry
-from tracker.engine.refusal import Refusal
-from tracker.engine.reminders import every_reminder
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.durations import MINUTE
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.model.campaign import Campaign, Character
+from tracker.engine.model.display import Section
+from tracker.engine.model.journal import Entry
+from tracker.engine.simulation.captions import prompt_line, work_line
+from tracker.engine.simulation.reminders import every_reminder
+from tracker.engine.views.character_view import CharacterView, character_view
+from tracker.engine.views.conditions import counter_badges, reminder_line
+from tracker.engine.views.forecast import Forecast, fit_again, forecast, party_fit_again
 from tracker.reports.secrets import hidden_deadlines, players_view, public_game, secret_ids
 
 

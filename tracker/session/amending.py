@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from tracker.engine.inputs import Inputs
-from tracker.engine.refusal import Refusal, validated
-from tracker.engine.system import AnySystem
-from tracker.engine.values import Flag, Positive, Step
-from tracker.engine.wording import counted
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import Flag, Positive, Step
+from tracker.engine.base.wording import counted
+from tracker.engine.model.inputs import Inputs
 from tracker.session.eraser import Eraser
 from tracker.session.session import Session
 

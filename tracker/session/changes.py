@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.journal import Entry
-from tracker.engine.refusal import validated
-from tracker.engine.values import Json, Model
+from tracker.engine.base.refusal import validated
+from tracker.engine.base.values import Json, Model
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry
 
 
 class Change(NamedTuple):

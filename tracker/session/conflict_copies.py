@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
-from tracker.engine.system import Systems
-from tracker.session.lineage import follows
+from tracker.engine.api.system import Systems
 from tracker.session.outside import OtherVersion
+from tracker.session.save_ancestry import follows
 from tracker.session.session import Session
 from tracker.storage.document import Document
 from tracker.storage.errors import StorageError

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Self
 
-from tracker.engine.journal import Entry, stamp, wording
-from tracker.engine.refusal import Refusal
-from tracker.engine.replay import Amendment, OutOfReach, Played, Replay, told
-from tracker.engine.wording import quoted
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import quoted
+from tracker.engine.model.journal import Entry, stamp, wording
+from tracker.engine.simulation.replay import Amendment, OutOfReach, Played, Replay, told
 from tracker.session.changes import Change, patch_to, patched
 from tracker.session.history import DEPTH
 from tracker.session.session import Session, dated

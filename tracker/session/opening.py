@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.engine.system import Systems
+from tracker.engine.api.system import Systems
 from tracker.session.autosave import KEPT, Autosave
-from tracker.session.lineage import follows, has_journal_of
+from tracker.session.save_ancestry import follows, has_journal_of
 from tracker.storage.backups import backups_of
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.document import Document

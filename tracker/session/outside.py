@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.engine.system import Systems
+from tracker.engine.api.system import Systems
 from tracker.session.autosave import KEPT
-from tracker.session.lineage import follows, has_journal_of
+from tracker.session.save_ancestry import follows, has_journal_of
 from tracker.session.session import Session
 from tracker.storage.backups import keep_damaged
 from tracker.storage.document import Document

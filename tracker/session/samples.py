@@ -3,8 +3,8 @@
 import json
 
 from tracker.bundle import bundled
-from tracker.engine.system import AnySystem
-from tracker.engine.values import Step
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.values import Step
 
 
 def sample_steps(system: AnySystem) -> list[Step]:

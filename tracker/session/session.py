@@ -6,19 +6,19 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.journal import Entry
-from tracker.engine.play import Outcome, StepRefused, apply
-from tracker.engine.refusal import Refusal, validated
-from tracker.engine.replay import Played
-from tracker.engine.script import Script
-from tracker.engine.system import AnySystem, Systems
-from tracker.engine.values import Step
+from tracker.engine.api.replay_record import Script
+from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import Step
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry
+from tracker.engine.simulation.play import Outcome, StepRefused, apply
+from tracker.engine.simulation.replay import Played
 from tracker.session.autosave import Autosave
 from tracker.session.changes import Change, patch_to, patched
 from tracker.session.history import Move
-from tracker.session.lineage import revised
 from tracker.session.opening import open_file
+from tracker.session.save_ancestry import revised
 from tracker.session.step_log import Stretch
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.document import Document, encode, entry_lines, lines_of, new_id

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tracker import __version__
-from tracker.engine.replay import OutOfReach, Played
+from tracker.engine.simulation.replay import OutOfReach, Played
 from tracker.session.changes import Change
 from tracker.session.history import DEPTH
 

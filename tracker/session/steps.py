@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Json, Step
-from tracker.engine.wording import quoted
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Step
+from tracker.engine.base.wording import quoted
 from tracker.session.amending import erase
 from tracker.session.session import Session
 from tracker.storage.reading import MEGABYTE, BadJson, parse_json

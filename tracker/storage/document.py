@@ -7,10 +7,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.journal import Entry
-from tracker.engine.system import AnySystem
-from tracker.engine.values import Json, Model
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.values import Json, Model
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry
 from tracker.storage.migrations import current_version
 
 FORMAT = "sawbones"

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterator
 
-from tracker.engine.campaign import Campaign, Character, Work
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import AnySystem, Revision
-from tracker.engine.tracked import NUMBERED_APART
-from tracker.engine.values import MAX_CHARACTERS, MAX_LIST, Json, Model, Path
-from tracker.engine.wording import quoted
+from tracker.engine.api.system import AnySystem, Revision
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_CHARACTERS, MAX_LIST, Json, Model, Path
+from tracker.engine.base.wording import quoted
+from tracker.engine.model.campaign import Campaign, Character, Work
+from tracker.engine.model.tracked import NUMBERED_APART
 
 
 def check_integrity(system: AnySystem, campaign: Campaign) -> None:

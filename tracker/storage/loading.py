@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from tracker.engine import values
-from tracker.engine.refusal import Refusal, validated
-from tracker.engine.system import Systems
-from tracker.engine.values import Json
-from tracker.engine.wording import quoted
+from tracker.engine.api.system import Systems
+from tracker.engine.base import values
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import quoted
 from tracker.gc_pause import gc_paused
 from tracker.storage.document import FORMAT, ID_PATTERN, Document, Envelope
 from tracker.storage.errors import Damaged, TooNew

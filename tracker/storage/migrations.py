@@ -7,8 +7,8 @@ turn, further changes go into the same function.
 from collections.abc import Callable
 from typing import TypeAlias
 
-from tracker.engine.namesakes import with_number
-from tracker.engine.values import Json
+from tracker.engine.base.values import Json
+from tracker.engine.simulation.duplicate_names import with_number
 
 Migration: TypeAlias = Callable[[dict[str, Json]], dict[str, Json]]
 

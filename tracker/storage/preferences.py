@@ -15,7 +15,7 @@ from tracker.storage.reading import MEGABYTE, read_bytes
 from tracker.storage.writing import write_aside
 
 if TYPE_CHECKING:
-    from tracker.engine.values import Json
+    from tracker.engine.base.values import Json
 
 T = TypeVar("T")
 

@@ -8,11 +8,11 @@ import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tracker.engine.wording import quoted
+from tracker.engine.base.wording import quoted
 from tracker.storage.errors import Missing, StorageError, cause_of
 
 if TYPE_CHECKING:
-    from tracker.engine.values import Json
+    from tracker.engine.base.values import Json
 
 MEGABYTE = 2**20
 MAX_FILE_BYTES = 64 * MEGABYTE

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tracker.engine.system import Systems
+from tracker.engine.api.system import Systems
 from tracker.storage.backups import Backup, back_up, backups_of, keep_damaged
 from tracker.storage.document import ID_PATTERN, Document
 from tracker.storage.errors import NotSaved, StorageError, cause_of

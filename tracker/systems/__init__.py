@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from tracker.bundle import bundled
 
 if TYPE_CHECKING:
-    from tracker.engine.catalogue import Listing
-    from tracker.engine.system import AnySystem
+    from tracker.engine.api.catalogue import Listing
+    from tracker.engine.api.system import AnySystem
 
 OWN_RULEBOOK = "rulebook"
 """The id of a campaign whose rulebook did not ship with Sawbones."""
@@ -40,7 +40,7 @@ class Installed(Mapping[str, "AnySystem"]):
         """A rulebook's comes from the lines above its first table, with no interpreter loaded."""
         import tomllib
 
-        from tracker.engine.catalogue import Listing, listing_of
+        from tracker.engine.api.catalogue import Listing, listing_of
 
         if name not in (OWN_RULEBOOK, *RULEBOOKS):
             return listing_of(self[name])

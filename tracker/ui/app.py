@@ -12,7 +12,7 @@ from tracker.gc_pause import gc_paused
 from tracker.ui.libraries import missing_libraries
 
 if TYPE_CHECKING:
-    from tracker.engine.system import Systems
+    from tracker.engine.api.system import Systems
 
 
 def run(systems: Systems, path: Path | None) -> int:

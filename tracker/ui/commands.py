@@ -7,15 +7,15 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.action import AnyAction
 from tracker.engine.actions.camp import could_rest
-from tracker.engine.clock import next_event
-from tracker.engine.conditions.left_overs import LONG_SKIP, left_overs
-from tracker.engine.durations import DAY, HOUR, parse_duration
-from tracker.engine.fight.ending import outlasts_the_fight
-from tracker.engine.fight.order import is_down, still_to_act
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Step
+from tracker.engine.actions.fight.ending import outlasts_the_fight
+from tracker.engine.api.action import AnyAction
+from tracker.engine.base.durations import DAY, HOUR, parse_duration
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Step
+from tracker.engine.simulation.clock import next_event
+from tracker.engine.simulation.fight.order import is_down, still_to_act
+from tracker.engine.views.open_effects import LONG_SKIP, left_overs
 from tracker.storage.document import Document
 from tracker.ui.view_model import ViewModel
 
@@ -47,7 +47,7 @@ class Commands(QObject):
 
     def open(self, step: Step) -> None:
         """Open an action's dialog, filled in with this step. A worksheet that was put aside is as it was left."""
-        from tracker.engine.forms.proposal import Proposal
+        from tracker.engine.entry.proposal import Proposal
         from tracker.ui.dialogs.action import ActionDialog
 
         campaign, draft = self._session.campaign, self._drafts.pop(step["do"], None)

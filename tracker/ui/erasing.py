@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.engine.forms.changing import Changing, Striking, has_form
-from tracker.engine.forms.proposal import Proposal
-from tracker.engine.journal import Entry, render
-from tracker.engine.replay import OutOfReach
+from tracker.engine.entry.changing import Changing, Striking, has_form
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.model.journal import Entry, render
+from tracker.engine.simulation.replay import OutOfReach
 from tracker.session.eraser import Eraser, rewrite_note, trail_to
 from tracker.ui.commands import Commands
 from tracker.ui.dialogs.action import ActionDialog

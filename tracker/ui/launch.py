@@ -16,7 +16,7 @@ from tracker.ui.theme import apply_theme
 from tracker.ui.window import MainWindow
 
 if TYPE_CHECKING:
-    from tracker.engine.system import Systems
+    from tracker.engine.api.system import Systems
     from tracker.ui.window_controller import WindowController
 
 _LONGEST_WAIT_MS = 50

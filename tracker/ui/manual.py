@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.model.campaign import Campaign
 from tracker.ui.dialogs.shell import Shell
 from tracker.ui.widgets.basics import Button
 from tracker.ui.widgets.keys import HELP

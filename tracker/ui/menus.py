@@ -6,8 +6,8 @@ from typing import Protocol
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from tracker.engine.action import AnyAction
 from tracker.engine.actions import COMMON_ACTIONS
+from tracker.engine.api.action import AnyAction
 from tracker.storage.preferences import Preferences
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.fight_menu import fill_fight_menu

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout
 
 from tracker.reports.game_nights import BY_HAND, is_over
-from tracker.session.interlude import InterludeWatch
+from tracker.session.downtime import InterludeWatch
 from tracker.ui.commands import Commands
 from tracker.ui.view_model import ViewModel
 

@@ -4,11 +4,11 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tracker.engine.campaign import Character
-from tracker.engine.character_view import CharacterView, character_view
-from tracker.engine.forecast import Forecast
-from tracker.engine.forecast_cache import ForecastCache
-from tracker.engine.game import AnyGame, Game
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.model.campaign import Character
+from tracker.engine.views.character_view import CharacterView, character_view
+from tracker.engine.views.forecast import Forecast
+from tracker.engine.views.forecast_cache import ForecastCache
 from tracker.session.session import Session
 
 _FORECAST_SLICE = 0.008

@@ -9,8 +9,8 @@ from PySide6.QtGui import QIcon, QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QScrollArea, QWidget
 
 from tracker.bundle import bundled
-from tracker.engine.catalogue import Listing, listings
-from tracker.engine.system import Systems
+from tracker.engine.api.catalogue import Listing, listings
+from tracker.engine.api.system import Systems
 from tracker.storage.errors import shown
 from tracker.storage.preferences import Recent
 from tracker.storage.reading import is_missing

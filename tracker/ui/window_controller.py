@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tracker.engine.system import Systems
+from tracker.engine.api.system import Systems
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.campaign import Options as EngineOptions
+from tracker.engine.model.campaign import Options as EngineOptions
 from tracker.systems.bedrest.options import Options
 from tracker.systems.bedrest.rules import rest
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.play import StepRefused
+from tracker.engine.simulation.play import StepRefused
 
 
 def test_health_starts_full_and_cannot_pass_its_maximum(clinic):

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.systems.critical.conftest import Clinic
-from tracker.engine.durations import DAY, MINUTE
-from tracker.engine.forecast import forecast
+from tracker.engine.base.durations import DAY, MINUTE
 from tracker.engine.forms.blocks import Sentence, Text
 from tracker.engine.forms.form import Form
+from tracker.engine.views.forecast import forecast
 from tracker.systems.critical.options import Options
 
 SUCCESS = {"success": True, "hits": 1}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tracker.engine.forecast import forecast
-from tracker.engine.play import StepRefused
+from tracker.engine.simulation.play import StepRefused
+from tracker.engine.views.forecast import forecast
 
 FATAL = {"timer": "3h", "procedure": "advanced", "to_survive": True, "recovery": "21d"}
 FAILURE = {"success": False}

@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.engine.actions.templates import template_from
-from tracker.engine.display import Urgency
+from tracker.engine.model.display import Urgency
 
 SURGERY = {"procedure": "advanced", "to_survive": True, "recovery": "1d"}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.table import Table
-from tracker.engine.forms.proposal import Proposal
+from tracker.engine.entry.proposal import Proposal
 
 
 def hurt(*names):

@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.table import Table
 from tracker.bundle import bundled
 from tracker.systems import Installed
-from tracker.systems.rulebook.format.reading import from_toml
+from tracker.systems.rulebook.format.loading import from_toml
 from tracker.systems.rulebook.system import RulebookSystem
 
 SHIPPED = ("basic", "srd5", "blades", "fate", "cairn")

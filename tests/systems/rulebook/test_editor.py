@@ -4,11 +4,11 @@ import pytest
 
 from tests.systems.rulebook.books import book, system_of, text_of
 from tests.systems.rulebook.writing import Author
-from tracker.engine.refusal import Refusal
-from tracker.engine.trial import Trial
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.entry.trial import Trial
 from tracker.systems.rulebook.editor.draft import RulebookDraft
-from tracker.systems.rulebook.editor.mends import IN_THE_FORMS
-from tracker.systems.rulebook.format.reading import from_data
+from tracker.systems.rulebook.editor.form_errors import IN_THE_FORMS
+from tracker.systems.rulebook.format.loading import from_data
 
 
 @pytest.fixture

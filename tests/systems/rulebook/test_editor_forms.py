@@ -9,12 +9,12 @@ from pydantic import BaseModel
 
 from tests.systems.rulebook.books import ALL, book
 from tests.systems.rulebook.writing import words_of
-from tracker.engine.drafts import Menu
 from tracker.engine.forms.blocks import Button, Choice, Picks, Text, Tick, Typed
+from tracker.engine.forms.drafts import Menu
 from tracker.systems.rulebook.editor.draft import RulebookDraft
-from tracker.systems.rulebook.editor.manuscript import roughly_shaped
+from tracker.systems.rulebook.editor.edited_rulebook import roughly_shaped
 from tracker.systems.rulebook.format.book import Rulebook
-from tracker.systems.rulebook.format.reading import from_data, from_toml
+from tracker.systems.rulebook.format.loading import from_data, from_toml
 
 EDITS = 25
 

@@ -2,9 +2,9 @@
 
 from tests.systems.rulebook.books import system_of, table_with
 from tests.table import Table
-from tracker.engine.character_view import character_view
-from tracker.engine.fight.order import is_down
-from tracker.engine.gauge_words import in_words
+from tracker.engine.simulation.fight.order import is_down
+from tracker.engine.views.character_view import character_view
+from tracker.engine.views.gauge_words import in_words
 
 
 def down(table):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.systems.rulebook.books import ALL, SHIPPED, book, text_of
 from tracker.engine.forms.paths import put_at
-from tracker.systems.rulebook.format.reading import BadRulebook, from_data, from_toml
+from tracker.systems.rulebook.format.loading import BadRulebook, from_data, from_toml
 from tracker.systems.rulebook.format.writing import as_data, as_toml
 
 HIT = ("actions", "hit", "then", 0)

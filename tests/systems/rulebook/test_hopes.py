@@ -3,10 +3,10 @@
 import pytest
 
 from tests.systems.rulebook.books import table_with
-from tracker.engine.durations import DAY
-from tracker.engine.forecast import forecast
-from tracker.engine.system import Goal
-from tracker.systems.rulebook.progress import PATIENCE
+from tracker.engine.api.system import Goal
+from tracker.engine.base.durations import DAY
+from tracker.engine.views.forecast import forecast
+from tracker.systems.rulebook.forecast.progress import PATIENCE
 
 FEVER = """
 [pools.hp]

@@ -6,10 +6,10 @@ import pytest
 
 from tests.systems.rulebook.books import ALL, system_of, table_with
 from tests.table import SYSTEMS, Table
-from tracker.engine.character_view import character_view
-from tracker.engine.forecast import forecast, outlook
-from tracker.engine.forms.proposal import Proposal
-from tracker.engine.rule_differences import remarks
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.views.character_view import character_view
+from tracker.engine.views.forecast import forecast, outlook
+from tracker.engine.views.rule_differences import remarks
 from tracker.storage.document import Document, encode, new_id
 from tracker.storage.errors import Damaged
 from tracker.storage.loading import decode
@@ -148,7 +148,7 @@ def test_a_stage_that_comes_to_no_time_at_all_cannot_hang_the_clock():
 
 
 def test_a_skip_over_endless_ticks_is_refused_and_their_forecast_gives_up(monkeypatch):
-    monkeypatch.setattr("tracker.systems.rulebook.run.MOST_EFFORT", 40_000)
+    monkeypatch.setattr("tracker.systems.rulebook.runtime.run.MOST_EFFORT", 40_000)
     table = table_with(f'{HP}[injuries.drip.stages.a]\nevery = {{ time = "1 s" }}')
     table.do("add_injury", who="Ash", kind="drip")
     assert table["Ash"]["fit_at"] is None

@@ -4,7 +4,7 @@ import pytest
 
 from tests.systems.rulebook.books import book, system_of
 from tests.table import Table
-from tracker.engine.forecast import fit_again, forecast
+from tracker.engine.views.forecast import fit_again, forecast
 from tracker.systems.rulebook.format.writing import as_data
 
 

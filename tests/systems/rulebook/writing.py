@@ -1,7 +1,7 @@
 """A GM at the editor's forms, with no window."""
 
-from tracker.engine.drafts import Menu
 from tracker.engine.forms.blocks import Button, Text
+from tracker.engine.forms.drafts import Menu
 
 
 def words_of(draft):

@@ -1,7 +1,7 @@
 """A hit with DR, armor loss and a Wound, and healing that is no treatment."""
 
 from tests.systems.squad.test_worksheets import Dialog
-from tracker.engine.quick.entry import understand
+from tracker.engine.entry.quick.entry import understand
 
 
 def test_current_dr_of_the_type_comes_off_and_with_no_type_nothing_does(squad):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.systems.squad.test_worksheets import Dialog
-from tracker.engine.campaign import Options as EngineOptions
-from tracker.engine.play import StepRefused
+from tracker.engine.model.campaign import Options as EngineOptions
+from tracker.engine.simulation.play import StepRefused
 from tracker.systems.squad.options import Options
 
 HURT = {"do": "damage", "who": "Tank", "amount": 20}  # 5 of 25

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.forecast import fit_again, forecast, party_fit_again
+from tracker.engine.views.forecast import fit_again, forecast, party_fit_again
 
 
 @pytest.mark.parametrize("first", ["lockdown", "r_and_r"])

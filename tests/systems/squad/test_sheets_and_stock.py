@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.engine.play import apply
+from tracker.engine.simulation.play import apply
 
 
 def test_a_name_and_max_hits_are_enough(squad):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.suggest_quality import exhaustive, random_squad, suggested
 from tests.table import SYSTEMS
-from tracker.engine.play import apply
+from tracker.engine.simulation.play import apply
 
 SYSTEM = SYSTEMS["squad"]
 KINDS = st.sampled_from(["stim_break", "lockdown"])

@@ -1,7 +1,7 @@
 import pytest
 
+from tracker.engine.entry.proposal import Proposal
 from tracker.engine.forms.blocks import Grid, Text
-from tracker.engine.forms.proposal import Proposal
 
 
 class Dialog:

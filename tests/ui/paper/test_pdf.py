@@ -12,8 +12,8 @@ from PySide6.QtGui import QFontDatabase
 from tests.reports.parties import AWKWARD_NAMES, LAYOUTS, RULES, add, injure, sample
 from tests.table import Table
 from tests.ui.paper.reading import pages_of, squeezed
-from tracker.engine.character_view import character_view
-from tracker.engine.game import Game
+from tracker.engine.api.working_campaign import Game
+from tracker.engine.views.character_view import character_view
 from tracker.ui.paper import command
 from tracker.ui.paper.command import write_pdf
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from tests.reports.parties import RULES, add, injure, sample
 from tests.table import SYSTEMS, Table
-from tracker.engine.display import Gauge
+from tracker.engine.model.display import Gauge
 from tracker.reports.phrases import pool_in_words
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session

@@ -1,6 +1,5 @@
 """The actions that every rule system has."""
 
-from tracker.engine.action import Action, AnyAction, form_in
 from tracker.engine.actions import (
     answers,
     characters,
@@ -13,8 +12,9 @@ from tracker.engine.actions import (
     time,
 )
 from tracker.engine.actions.camp import CAMP_ACTIONS
+from tracker.engine.actions.fight.actions import FIGHT_ACTIONS
 from tracker.engine.actions.tracking import TRACKING_ACTIONS
-from tracker.engine.fight.actions import FIGHT_ACTIONS
+from tracker.engine.api.action import Action, AnyAction, form_in
 
 _CHARACTER_FORMS = "tracker.engine.actions.character_forms"
 

@@ -5,17 +5,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tracker.engine.actions import reminding
-from tracker.engine.campaign import Mark, Prompt
-from tracker.engine.captions import prompt_line, work_line
-from tracker.engine.clock import settle
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Cause, Refusal
+from tracker.engine.base.values import MAX_LIST, Json, Label, Model, Ref
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame
-from tracker.engine.inputs import Duration, Inputs
-from tracker.engine.journal import because, stamp
-from tracker.engine.refusal import Cause, Refusal
-from tracker.engine.values import MAX_LIST, Json, Label, Model, Ref
-from tracker.engine.work import withdraw
+from tracker.engine.model.campaign import Mark, Prompt
+from tracker.engine.model.inputs import Duration, Inputs
+from tracker.engine.model.journal import because, stamp
+from tracker.engine.simulation.captions import prompt_line, work_line
+from tracker.engine.simulation.clock import settle
+from tracker.engine.simulation.work import withdraw
 
 _RULINGS = (
     Option(None, "Undecided"),

@@ -4,14 +4,14 @@ from contextlib import suppress
 from copy import deepcopy
 
 from tracker.engine.actions.dating import SetCalendar, own_inputs, set_calendar
-from tracker.engine.calendar import Calendar, Reckoning
-from tracker.engine.durations import DAY
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.calendar import Calendar, Reckoning
+from tracker.engine.base.durations import DAY
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_COUNT, Step
+from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Choice, Option, Part, Row, Sentence, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_COUNT, Step
-from tracker.engine.wording import counted
 
 _KINDS = (Option("plain", "Plain days"), Option("gregorian", "Gregorian"), Option("custom", "My own"))
 _DATE_INPUTS = ("today", "era")
@@ -76,7 +76,7 @@ def _reading(calendar: Calendar, now: int) -> str:
 
 
 def _own_calendar(form: Form, own: Reckoning | None, now: int) -> None:
-    from tracker.engine.calendar.shapes import SHAPES
+    from tracker.engine.base.calendar.shapes import SHAPES
 
     if "months" not in form.values:
         inputs: Step = own_inputs(own, now) if own else {"months": [{"days": 30}]}
@@ -164,7 +164,7 @@ def _months(form: Form, weekdays: list[str], *, leap_years: bool) -> None:
 
 
 def _pasted_months(form: Form) -> None:
-    from tracker.engine.calendar.month_list import read_months
+    from tracker.engine.base.calendar.month_list import read_months
 
     form.say(Text("One to a line, such as “Thaw 30”, “Frost 28/29” or “Moot 1 festival”.", "muted"))
     box = form.text("_list", "List of months", kind="note", width=30)

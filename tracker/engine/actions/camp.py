@@ -2,18 +2,18 @@
 
 from collections.abc import Collection
 
-from tracker.engine.action import Action, AnyAction
-from tracker.engine.campaign import Character
-from tracker.engine.captions import doing, work_line
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action, AnyAction
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Refs, Step
+from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Row, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame, Game
-from tracker.engine.inputs import Inputs
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Refs, Step
-from tracker.engine.wording import listed
-from tracker.engine.work import bookings, interrupt, is_resting, wake
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.simulation.captions import doing, work_line
+from tracker.engine.simulation.work import bookings, interrupt, is_resting, wake
 
 _NOBODY_RESTS = "Nobody is resting."
 _NOTHING_BOOKED = "Nobody is working or resting."

@@ -1,12 +1,12 @@
 """The dialogs for adding, correcting and removing characters and their injuries."""
 
+from tracker.engine.actions import phrases
 from tracker.engine.actions.characters import amounts
-from tracker.engine.campaign import WHEREABOUTS, Character, Injury, Mark
-from tracker.engine.captions import work_line
-from tracker.engine.forms import phrases
+from tracker.engine.api.working_campaign import AnyGame
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame
+from tracker.engine.model.campaign import WHEREABOUTS, Character, Injury, Mark
+from tracker.engine.simulation.captions import work_line
 
 _PRESENCE = tuple(Option(*whereabouts) for whereabouts in WHEREABOUTS.items())
 

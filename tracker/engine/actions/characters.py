@@ -5,16 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from tracker.engine.actions.differences import differences
-from tracker.engine.campaign import Character, Injury, Mark
-from tracker.engine.fight import foes
-from tracker.engine.game import AnyGame, find, matching
-from tracker.engine.inputs import InjuryNotes, Inputs, OpenInputs
-from tracker.engine.namesakes import told_apart
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import Revision
-from tracker.engine.values import MAX_COUNT, Flag, Json, Name, Names, Positive, Ref
-from tracker.engine.wording import label_of, listed, quoted
-from tracker.engine.work import stop, withdraw
+from tracker.engine.api.system import Revision
+from tracker.engine.api.working_campaign import AnyGame, find, matching
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_COUNT, Flag, Json, Name, Names, Positive, Ref
+from tracker.engine.base.wording import label_of, listed, quoted
+from tracker.engine.model.campaign import Character, Injury, Mark
+from tracker.engine.model.inputs import InjuryNotes, Inputs, OpenInputs
+from tracker.engine.simulation.duplicate_names import told_apart
+from tracker.engine.simulation.fight import foes
+from tracker.engine.simulation.work import stop, withdraw
 
 
 class SheetInputs(OpenInputs):

@@ -1,15 +1,15 @@
 """The dialogs for conditions."""
 
+from tracker.engine.actions import phrases
 from tracker.engine.actions.conditions import known_as
-from tracker.engine.campaign import Character
-from tracker.engine.forms import phrases
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Step
 from tracker.engine.forms.blocks import Field, Option
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame
-from tracker.engine.modifiers import in_words
-from tracker.engine.refusal import Refusal
-from tracker.engine.tracked import KnownCondition
-from tracker.engine.values import Step
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.tracked import KnownCondition
+from tracker.engine.simulation.modifiers import in_words
 
 _TICKS = (Option(None, "does no harm"), Option("damage", "deals"), Option("heal", "heals"))
 

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from tracker.engine.conditions import course
-from tracker.engine.conditions.wording import does, each, until
-from tracker.engine.game import AnyGame
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import Line, because, stamp
-from tracker.engine.modifiers import pools_moved
-from tracker.engine.refusal import Refusal
-from tracker.engine.tracked import Condition, KnownCondition
-from tracker.engine.values import Json, Label, Name, Ref, Whole
-from tracker.engine.wording import capitalised, listed, quoted
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Label, Name, Ref, Whole
+from tracker.engine.base.wording import capitalised, listed, quoted
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.model.tracked import Condition, KnownCondition
+from tracker.engine.simulation.conditions import course
+from tracker.engine.simulation.conditions.wording import does, each, until
+from tracker.engine.simulation.modifiers import pools_moved
 
 
 def _or(nothing: Json) -> BeforeValidator:

@@ -4,16 +4,16 @@ from collections.abc import Set
 
 from tracker.engine.actions.characters import SheetInputs, any_injury, revised, with_marks
 from tracker.engine.actions.differences import differences, shown, timers_stopped
-from tracker.engine.campaign import Character, Injury, Mark
-from tracker.engine.captions import work_line
-from tracker.engine.game import AnyGame
-from tracker.engine.inputs import InjuryEdit, InjuryNotes, Moment
-from tracker.engine.journal import Line, because, stamp
-from tracker.engine.namesakes import told_apart
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Note, Ref
-from tracker.engine.wording import label_of, quoted
-from tracker.engine.work import concerned, stay_behind, withdraw
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Note, Ref
+from tracker.engine.base.wording import label_of, quoted
+from tracker.engine.model.campaign import Character, Injury, Mark
+from tracker.engine.model.inputs import InjuryEdit, InjuryNotes, Moment
+from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.simulation.captions import work_line
+from tracker.engine.simulation.duplicate_names import told_apart
+from tracker.engine.simulation.work import concerned, stay_behind, withdraw
 
 _MOVES = {
     "present": "is with the party again",

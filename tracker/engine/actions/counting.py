@@ -1,17 +1,17 @@
 """Making counters, and counting with them."""
 
-from tracker.engine import counters
+from tracker.engine.actions import phrases
 from tracker.engine.actions.conditions import rest_called
-from tracker.engine.forms import phrases
+from tracker.engine.api.working_campaign import AnyGame, find, matching
+from tracker.engine.base.refusal import FieldFault, Refusal
+from tracker.engine.base.values import Flag, Label, Name, Number, Positive, Ref, Refs, Whole
+from tracker.engine.base.wording import signed
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame, find, matching
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import because
-from tracker.engine.refusal import FieldFault, Refusal
-from tracker.engine.tracked import Counter
-from tracker.engine.values import Flag, Label, Name, Number, Positive, Ref, Refs, Whole
-from tracker.engine.wording import signed
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import because
+from tracker.engine.model.tracked import Counter
+from tracker.engine.simulation import counters
 
 _NONE = "There are no counters yet."
 

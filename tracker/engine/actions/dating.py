@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from tracker.engine.calendar import Calendar, Leap, Reckoning
-from tracker.engine.calendar.reckoning import Months
-from tracker.engine.conditions.course import stood_still
-from tracker.engine.countdown import shifted
-from tracker.engine.durations import DAY
-from tracker.engine.game import AnyGame
-from tracker.engine.inputs import Inputs
-from tracker.engine.refusal import Refusal, validated
-from tracker.engine.values import Flag, Label, Name, Names, Step
-from tracker.engine.wording import quoted
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.calendar import Calendar, Leap, Reckoning
+from tracker.engine.base.calendar.reckoning import Months
+from tracker.engine.base.durations import DAY
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import Flag, Label, Name, Names, Step
+from tracker.engine.base.wording import quoted
+from tracker.engine.model.countdown import shifted
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.simulation.conditions.course import stood_still
 
 
 class SetCalendar(Inputs):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.calendar import Calendar
-from tracker.engine.durations import DAY, LONGEST
-from tracker.engine.forecast import forecast
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.calendar import Calendar
+from tracker.engine.base.durations import DAY, LONGEST
+from tracker.engine.base.values import Json, Path, Tone
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.month_page import DayNote, MonthPage, PageDay
-from tracker.engine.game import AnyGame
-from tracker.engine.values import Json, Path, Tone
+from tracker.engine.views.forecast import forecast
 
 _TONES: dict[str, Tone] = {
     "deadline": "danger",

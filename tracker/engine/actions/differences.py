@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.campaign import WHEREABOUTS, Character
-from tracker.engine.game import AnyGame
-from tracker.engine.journal import Line, stamp
-from tracker.engine.values import Json
-from tracker.engine.wording import label_of
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import label_of
+from tracker.engine.model.campaign import WHEREABOUTS, Character
+from tracker.engine.model.journal import Line, stamp
 
 
 def differences(game: AnyGame, before: Character, after: Character) -> Iterator[Line]:

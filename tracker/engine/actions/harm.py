@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from tracker.engine.action import Action, AnyAction
-from tracker.engine.campaign import Character
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action, AnyAction
+from tracker.engine.api.working_campaign import AnyGame, Game, SheetT
+from tracker.engine.base.values import Positive, Ref
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame, Game, SheetT
-from tracker.engine.inputs import Harm, Inputs
-from tracker.engine.journal import Line
-from tracker.engine.values import Positive, Ref
-from tracker.engine.work import disturb
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.inputs import Harm, Inputs
+from tracker.engine.model.journal import Line
+from tracker.engine.simulation.work import disturb
 
 
 class Damage(Harm):

@@ -1,12 +1,12 @@
 """The GM's own lines in the journal."""
 
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Label, Note, Ref
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame
-from tracker.engine.inputs import Inputs
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Label, Note, Ref
+from tracker.engine.model.inputs import Inputs
 
 
 class AddNote(Inputs):

@@ -1,19 +1,19 @@
 """Setting a reminder, answering it, and taking it back."""
 
-from tracker.engine import reminders
-from tracker.engine.campaign import Prompt
-from tracker.engine.captions import prompt_line
-from tracker.engine.conditions import course
-from tracker.engine.conditions.wording import each
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.working_campaign import AnyGame, find
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Name, Ref
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame, find
-from tracker.engine.inputs import Duration, Inputs, Time
-from tracker.engine.journal import Line, because, stamp
-from tracker.engine.refusal import Refusal
-from tracker.engine.tracked import Condition, Reminder
-from tracker.engine.values import Flag, Name, Ref
+from tracker.engine.model.campaign import Prompt
+from tracker.engine.model.inputs import Duration, Inputs, Time
+from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.model.tracked import Condition, Reminder
+from tracker.engine.simulation import reminders
+from tracker.engine.simulation.captions import prompt_line
+from tracker.engine.simulation.conditions import course
+from tracker.engine.simulation.conditions.wording import each
 
 
 class Remind(Inputs):

@@ -1,9 +1,9 @@
 """The campaign's name."""
 
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.values import Name
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame
-from tracker.engine.inputs import Inputs
-from tracker.engine.values import Name
+from tracker.engine.model.inputs import Inputs
 
 
 class Rename(Inputs):

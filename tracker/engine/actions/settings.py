@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.campaign import Campaign, Options, RuleNotes
-from tracker.engine.captions import work_line
-from tracker.engine.game import AnyGame
-from tracker.engine.inputs import OpenInputs
-from tracker.engine.journal import Line, because, stamp
-from tracker.engine.refusal import Refusal
-from tracker.engine.rule_differences import house_rules
-from tracker.engine.values import Json
-from tracker.engine.wording import label_of
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import label_of
+from tracker.engine.model.campaign import Campaign, Options, RuleNotes
+from tracker.engine.model.inputs import OpenInputs
+from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.simulation.captions import work_line
+from tracker.engine.views.rule_differences import house_rules
 
 
 class SetOptions(OpenInputs):

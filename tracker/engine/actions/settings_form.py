@@ -4,15 +4,15 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
 
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Path
+from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Button, Field, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.rule_sentences import rule_field, rule_sentence
-from tracker.engine.game import AnyGame
-from tracker.engine.house_rules import HouseRule
-from tracker.engine.refusal import Refusal
-from tracker.engine.rule_differences import house_rules
-from tracker.engine.values import Json, Path
-from tracker.engine.wording import counted
+from tracker.engine.model.house_rules import HouseRule
+from tracker.engine.views.rule_differences import house_rules
 
 _SEARCH_FROM = 8
 """Fewer sentences than this are all in view, and need no search."""

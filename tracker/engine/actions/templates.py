@@ -1,18 +1,18 @@
 """The GM's own injury tables. No game's text has one, so they start empty."""
 
-from tracker.engine.campaign import Injury
-from tracker.engine.durations import spell
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.durations import spell
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Label, Name, Step
+from tracker.engine.base.wording import capitalised, counted, listed, quoted
 from tracker.engine.forms.blocks import Field, Option
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame
-from tracker.engine.injury_tables import InjuryTable, table_called, tables_of
-from tracker.engine.inputs import Inputs
-from tracker.engine.modifiers import in_words
-from tracker.engine.refusal import Refusal
-from tracker.engine.templates import SaveTemplate as SaveTemplate
-from tracker.engine.templates import input_columns, keep_templates, place_of, template_of
-from tracker.engine.values import Json, Label, Name, Step
-from tracker.engine.wording import capitalised, counted, listed, quoted
+from tracker.engine.model.campaign import Injury
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.simulation.injury_tables import InjuryTable, table_called, tables_of
+from tracker.engine.simulation.modifiers import in_words
+from tracker.engine.simulation.templates import SaveTemplate as SaveTemplate
+from tracker.engine.simulation.templates import input_columns, keep_templates, place_of, template_of
 
 
 class RemoveTemplate(Inputs):

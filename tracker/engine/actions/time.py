@@ -1,28 +1,27 @@
 """Moving the clock, and breaking off work."""
 
-from tracker.engine import work as working
-from tracker.engine.actions import camp
-from tracker.engine.campaign import Outsider
-from tracker.engine.captions import prompt_line, work_line
-from tracker.engine.clock import next_event
-from tracker.engine.conditions import left_overs
-from tracker.engine.conditions.ticks import ticking_now
-from tracker.engine.durations import DAY, HOUR, LONGEST, MINUTE, spell
-from tracker.engine.fight.ending import Ending, end_fight, offer_to_end
-from tracker.engine.forms import phrases
+from tracker.engine.actions import camp, phrases
+from tracker.engine.actions.fight.ending import Ending, end_fight, offer_to_end
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.durations import DAY, HOUR, LONGEST, MINUTE, spell
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_SKIP_YEARS, Flag, Ref
+from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.game import AnyGame
-from tracker.engine.inputs import Duration, Inputs, Time
-from tracker.engine.journal import stamp
-from tracker.engine.play import perform
-from tracker.engine.refusal import Refusal
-from tracker.engine.skips import Skip, recall_skip, run_skip, work_ending_at
-from tracker.engine.values import MAX_SKIP_YEARS, Flag, Ref
-from tracker.engine.wording import listed
+from tracker.engine.model.campaign import Outsider
+from tracker.engine.model.inputs import Duration, Inputs, Time
+from tracker.engine.model.journal import stamp
+from tracker.engine.simulation import work as working
+from tracker.engine.simulation.captions import prompt_line, work_line
+from tracker.engine.simulation.clock import next_event
+from tracker.engine.simulation.conditions.party_ticks import ticking_now
+from tracker.engine.simulation.play import perform
+from tracker.engine.simulation.skips import Skip, recall_skip, run_skip, work_ending_at
+from tracker.engine.views import open_effects
 
 
-class Advance(left_overs.Clearing):
+class Advance(open_effects.Clearing):
     by: Duration | None = None
     to: Time | None = None
     next_event: Flag = False
@@ -47,7 +46,7 @@ def advance(game: AnyGame, step: Advance) -> None:
     started, earlier = game.now, recall_skip(game)
     target = _heading(game, step, earlier)
     work = work_ending_at(game, target)
-    left_overs.clear(game, step.clear)
+    open_effects.clear(game, step.clear)
     if step.end_fight:
         end_fight(game, step.end_fight)
     fight = game.fight
@@ -127,8 +126,8 @@ def advance_form(form: Form, game: AnyGame) -> None:
     form.act = f"{'March' if marching else 'Skip'} {spell(target - game.now)}"
     if target - game.now >= DAY:
         camp.offer_rest(form, game, target, marching=marching)
-    if offer_to_end(form, game, target) or target - game.now >= left_overs.LONG_SKIP:
-        left_overs.ask(form, game, game.present())
+    if offer_to_end(form, game, target) or target - game.now >= open_effects.LONG_SKIP:
+        open_effects.ask(form, game, game.present())
 
 
 def interrupt(game: AnyGame, step: Interrupt) -> None:

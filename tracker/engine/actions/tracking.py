@@ -1,7 +1,7 @@
 """The actions for conditions, reminders and counters."""
 
-from tracker.engine.action import Action, AnyAction
 from tracker.engine.actions import condition_forms, conditions, counting, reminding
+from tracker.engine.api.action import Action, AnyAction
 
 TRACKING_ACTIONS: tuple[AnyAction, ...] = (
     Action(

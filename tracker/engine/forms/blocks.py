@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from tracker.engine.dice import Dice, dice_alone, dice_duration
-from tracker.engine.display import Badge, Gauge
+from tracker.engine.base.dice import Dice, dice_alone, dice_duration
+from tracker.engine.base.values import Json, Path, Tone
 from tracker.engine.forms.month_page import MonthPage
-from tracker.engine.values import Json, Path, Tone
+from tracker.engine.model.display import Badge, Gauge
 
 
 class Option(NamedTuple):

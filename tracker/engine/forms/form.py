@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy, deepcopy
 from typing import Self
 
-from tracker.engine.dice import Dice, dice_alone, dice_duration
-from tracker.engine.display import Badge, Gauge
-from tracker.engine.forms import reading
+from tracker.engine.base.dice import Dice, dice_alone, dice_duration
+from tracker.engine.base.values import Json, Path, Step
+from tracker.engine.forms import box_values
 from tracker.engine.forms.blocks import (
     Block,
     Button,
@@ -28,7 +28,7 @@ from tracker.engine.forms.blocks import (
     Typed,
 )
 from tracker.engine.forms.paths import MISSING, put_at, value_at
-from tracker.engine.values import Json, Path, Step
+from tracker.engine.model.display import Badge, Gauge
 
 
 class Form:
@@ -170,7 +170,7 @@ class Form:
     ) -> Typed:
         """Free text. A `note` takes several lines, and a `time` is a date and a time of day."""
         value = self.get(key, default) or None
-        path, text, read = (*self.path, key), str(value or ""), reading.read_text
+        path, text, read = (*self.path, key), str(value or ""), box_values.read_text
         field = Typed(path, label, value, text, read, kind, width, hint, required, tuple(suggestions))
         return self._typed(key, field, default or None, None if kind == "time" else "")
 
@@ -189,7 +189,7 @@ class Form:
         dice = dice or dice_alone(str(self.defaults.get(key, "")))
         path, text, width = (*self.path, key), "" if value is None else str(value), max(4, len(hint))
         field = Typed(
-            path, label, value, text, reading.read_number, "number", width, hint, required, dice=dice
+            path, label, value, text, box_values.read_number, "number", width, hint, required, dice=dice
         )
         return self._typed(key, field._replace(subject=subject), default)
 
@@ -213,9 +213,9 @@ class Form:
             dice, dice_unit = rolled
         path, width = (*self.path, key), 5 if unit else max(11, len(hint))
         # A number that is typed over `1d6 rounds` is what the die showed.
-        read = reading.duration_reader(unit or (dice_unit if dice and dice.plain else ""))
+        read = box_values.duration_reader(unit or (dice_unit if dice and dice.plain else ""))
         if rolled and not unit and not rolled[0].plain:
-            read = reading.roll_reader(*rolled)
+            read = box_values.roll_reader(*rolled)
         field = Typed(path, label, value, text, read, "duration", width, hint, required, (), dice, dice_unit)
         return self._typed(key, field, default)
 
@@ -223,7 +223,7 @@ class Form:
         """A list of names, typed with commas."""
         value = self.get(key, list(default)) or None
         field = Typed(
-            (*self.path, key), label, value, ", ".join(value or ()), reading.read_words, "list", 22, hint
+            (*self.path, key), label, value, ", ".join(value or ()), box_values.read_words, "list", 22, hint
         )
         return self._typed(key, field, list(default) or None, [])
 
@@ -231,7 +231,7 @@ class Form:
         """A list of numbers, typed with spaces."""
         value = self.get(key, list(default)) or None
         text = " ".join("?" if number is None else str(number) for number in value or ())
-        field = Typed((*self.path, key), label, value, text, reading.read_numbers, "numbers", 12, hint)
+        field = Typed((*self.path, key), label, value, text, box_values.read_numbers, "numbers", 12, hint)
         return self._typed(key, field, list(default) or None, [])
 
     def choice(

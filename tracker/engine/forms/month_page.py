@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from tracker.engine.values import Json, Path, Tone
+from tracker.engine.base.values import Json, Path, Tone
 
 
 class DayNote(NamedTuple):

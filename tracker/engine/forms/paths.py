@@ -1,6 +1,6 @@
 """Reading and writing a value deep inside a step."""
 
-from tracker.engine.values import Json, Path
+from tracker.engine.base.values import Json, Path
 
 MISSING: Json = object()
 

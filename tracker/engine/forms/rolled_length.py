@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import cache
 
-from tracker.engine.dice import Dice
+from tracker.engine.base.dice import Dice
+from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Text, Typed
+from tracker.engine.forms.box_values import duration_reader
 from tracker.engine.forms.form import Form
-from tracker.engine.forms.reading import duration_reader
-from tracker.engine.values import Json
 
 
 def say_how_long(form: Form, key: str, dice: Dice, unit: str) -> Typed:

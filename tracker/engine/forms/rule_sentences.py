@@ -1,9 +1,9 @@
 """An option's sentence, with its box in it."""
 
+from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Field, Option, Part
 from tracker.engine.forms.form import Form
-from tracker.engine.house_rules import HouseRule
-from tracker.engine.values import Json
+from tracker.engine.model.house_rules import HouseRule
 
 
 def rule_field(form: Form, key: str, rule: HouseRule, value: Json) -> Field:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.refusal import Refusal, validated
-from tracker.engine.values import MAX_COUNT, Json
-from tracker.engine.wording import quoted
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import MAX_COUNT, Json
+from tracker.engine.base.wording import quoted
 from tracker.storage.calendars.draft import CalendarImport, Draft, Few, Foreign, Integer
 
 _Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]

@@ -8,11 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from tracker.engine.actions.dating import own_inputs
-from tracker.engine.calendar import Date, Leap, Reckoning
-from tracker.engine.calendar.reckoning import folded
-from tracker.engine.refusal import Refusal, validated
-from tracker.engine.values import MAX_COUNT, MAX_NUMBER, Json, Step
-from tracker.engine.wording import quoted
+from tracker.engine.base.calendar import Date, Leap, Reckoning
+from tracker.engine.base.calendar.reckoning import folded
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import MAX_COUNT, MAX_NUMBER, Json, Step
+from tracker.engine.base.wording import quoted
 
 T = TypeVar("T")
 Few = Annotated[list[T], Field(max_length=MAX_COUNT, fail_fast=True)]

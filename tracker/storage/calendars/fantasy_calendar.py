@@ -3,10 +3,10 @@
 import re
 from contextlib import suppress
 
-from tracker.engine.calendar import Leap
-from tracker.engine.refusal import Refusal, validated
-from tracker.engine.values import Json, Step
-from tracker.engine.wording import quoted
+from tracker.engine.base.calendar import Leap
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import Json, Step
+from tracker.engine.base.wording import quoted
 from tracker.storage.calendars.draft import CalendarImport, DayLength, Draft, Few, Foreign, Integer, Named
 
 _TERM = re.compile(r"([+!]{0,2})([1-9][0-9]{0,6})")

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from tracker.engine.actions.dating import SetCalendar, own_inputs
-from tracker.engine.campaign import Campaign
-from tracker.engine.refusal import Refusal, validated
-from tracker.engine.values import Json
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import Json
+from tracker.engine.model.campaign import Campaign
 from tracker.storage.calendars import donjon, fantasy_calendar, seasons_and_stars, simple_calendar
 from tracker.storage.calendars.draft import CalendarImport
 from tracker.storage.errors import StorageError

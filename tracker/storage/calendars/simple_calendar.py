@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from tracker.engine.refusal import validated
-from tracker.engine.values import Json, Step
-from tracker.engine.wording import listed, quoted
+from tracker.engine.base.refusal import validated
+from tracker.engine.base.values import Json, Step
+from tracker.engine.base.wording import listed, quoted
 from tracker.storage.calendars.draft import (
     GREGORIAN,
     CalendarImport,

@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 from typing import Literal
 
-from tracker.engine.dice import could_be_dice, dice_alone, dice_duration, holds_dice, plainly
-from tracker.engine.durations import is_permanent, is_unit
-from tracker.engine.rolls import bands_of, spell_bands
-from tracker.engine.tables import Column
-from tracker.engine.values import MAX_NUMBER, Json
-from tracker.engine.wording import listed, quoted
+from tracker.engine.base.dice import could_be_dice, dice_alone, dice_duration, holds_dice, plainly
+from tracker.engine.base.durations import is_permanent, is_unit
+from tracker.engine.base.table_rolls import bands_of, spell_bands
+from tracker.engine.base.values import MAX_NUMBER, Json
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.import_spec import Column
 
 AS_DICE, AS_FIXED = "dice", "fixed"
 """In place of a unit, how `1d12h` is read."""

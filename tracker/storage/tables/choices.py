@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tracker.engine.durations import is_unit
-from tracker.engine.refusal import Refusal
-from tracker.engine.tables import Table
-from tracker.engine.wording import listed, quoted
+from tracker.engine.base.durations import is_unit
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.import_spec import Table
 from tracker.storage.tables.cells import AS_DICE, AS_FIXED
 from tracker.storage.tables.headings import Headings, Meaning, folded
 from tracker.storage.tables.sheet import Sheet

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
 from tracker.storage.tables.sheet import (
     HEADER_WITHIN,
     MAX_COLUMNS,

@@ -4,11 +4,11 @@ import csv
 import io
 from collections.abc import Iterable
 
-from tracker.engine.campaign import Campaign
+from tracker.engine.api.system import AnySystem
+from tracker.engine.base.values import Json, Step
 from tracker.engine.forms.paths import MISSING, value_at
-from tracker.engine.system import AnySystem
-from tracker.engine.tables import Column, Table
-from tracker.engine.values import Json, Step
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.import_spec import Column, Table
 from tracker.storage.tables.cells import cell_of, spaced
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.engine.refusal import Refusal
-from tracker.engine.tables import Column, Table
-from tracker.engine.wording import listed, quoted
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.import_spec import Column, Table
 from tracker.storage.tables.choices import NO_HEADER, Choices
 from tracker.storage.tables.headings import Headings, Meaning, folded
 from tracker.storage.tables.sheet import (

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.rolls import bands_of
-from tracker.engine.tables import Table
-from tracker.engine.wording import quoted
+from tracker.engine.base.table_rolls import bands_of
+from tracker.engine.base.wording import quoted
+from tracker.engine.model.import_spec import Table
 from tracker.storage.tables.choices import Choices
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import GUESSED, OTHER, Meaning, folded

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tracker.engine.durations import is_unit
-from tracker.engine.rolls import table_dice
-from tracker.engine.tables import Column, Table
+from tracker.engine.base.durations import is_unit
+from tracker.engine.base.table_rolls import table_dice
+from tracker.engine.model.import_spec import Column, Table
 from tracker.storage.tables.sheet import MAX_COLUMNS
 
 OWN, OTHER, GUESSED = range(3)

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.game import AnyGame, Game
-from tracker.engine.injury_tables import tables_of
-from tracker.engine.play import StepRefused, apply
-from tracker.engine.refusal import Refusal
-from tracker.engine.rows import refusals_of
-from tracker.engine.system import AnySystem
-from tracker.engine.tables import Column, Table
-from tracker.engine.values import MAX_CHARACTERS, Step
-from tracker.engine.wording import capitalised, listed, quoted
+from tracker.engine.api.system import AnySystem
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_CHARACTERS, Step
+from tracker.engine.base.wording import capitalised, listed, quoted
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.simulation.injury_tables import tables_of
+from tracker.engine.simulation.play import StepRefused, apply
+from tracker.engine.simulation.rows import refusals_of
 from tracker.storage.tables.choices import Choices
+from tracker.storage.tables.duplicate_names import namesakes_in_the_party, part_injuries, unlike_items
 from tracker.storage.tables.grid import Grid, fit, grid_of
 from tracker.storage.tables.guesses import guess_columns, guess_notes
 from tracker.storage.tables.headings import dice_in
 from tracker.storage.tables.margins import Margins, margin_notes, margins_of
-from tracker.storage.tables.namesakes import namesakes_in_the_party, part_injuries, unlike_items
-from tracker.storage.tables.reading import Fault, RowReader, fault_at
+from tracker.storage.tables.row_inputs import Fault, RowReader, fault_at
 from tracker.storage.tables.sheet import Sheet
 
 

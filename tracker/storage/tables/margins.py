@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from tracker.engine.tables import Table
-from tracker.engine.wording import listed, quoted
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.import_spec import Table
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import folded
 from tracker.storage.tables.sheet import SourceRow, is_empty

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from tracker.engine.refusal import Refusal
-from tracker.engine.rolls import table_dice
-from tracker.engine.values import Json
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.table_rolls import table_dice
+from tracker.engine.base.values import Json
 from tracker.storage.reading import BadJson, parse_json
 from tracker.storage.tables.sheet import MAX_COLUMNS, Sheet, SourceRow, within_limits
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_LIST
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_LIST
 from tracker.storage.reading import MEGABYTE
 
 MAX_TABLE_BYTES = 16 * MEGABYTE

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from tracker.engine.refusal import Refusal
-from tracker.engine.tables import Table
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.model.import_spec import Table
 from tracker.storage.errors import StorageError
 from tracker.storage.reading import read_bytes
 from tracker.storage.tables.delimited import delimited_rows

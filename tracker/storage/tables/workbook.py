@@ -5,8 +5,8 @@ import signal
 import subprocess
 import sys
 
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Json
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json
 from tracker.storage.reading import MEGABYTE
 from tracker.storage.tables import workbook_reader
 from tracker.storage.tables.sheet import (

@@ -1,10 +1,10 @@
 """The rest that a forecast, or a restful skip, takes for granted."""
 
-from tracker.engine.durations import DAY
-from tracker.engine.rests import free_to_rest
-from tracker.engine.system import Assumption
-from tracker.engine.values import Step
-from tracker.engine.work import is_resting
+from tracker.engine.api.system import Assumption
+from tracker.engine.base.durations import DAY
+from tracker.engine.base.values import Step
+from tracker.engine.simulation.rests import free_to_rest
+from tracker.engine.simulation.work import is_resting
 from tracker.systems.bedrest.model import Game, Sheet
 from tracker.systems.bedrest.rules.rest import days_needed
 

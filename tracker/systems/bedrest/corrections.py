@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-from tracker.engine.fields import fields_of
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.engine.inputs import InjuryEdit
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag
+from tracker.engine.model.inputs import InjuryEdit
 from tracker.systems.bedrest.model import Days, Game, Severity, Sheet, Wound
 from tracker.systems.bedrest.rules.recovery import with_days_rested
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.engine.display import (
+from tracker.engine.base.durations import DAY
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import counted
+from tracker.engine.model.display import (
     Badge,
     Card,
     Description,
@@ -14,9 +17,6 @@ from tracker.engine.display import (
     Timer,
     Urgency,
 )
-from tracker.engine.durations import DAY
-from tracker.engine.values import Json
-from tracker.engine.wording import counted
 from tracker.systems.bedrest.model import Care, Game, Rest, Result, Sheet, Wound, rests_of
 from tracker.systems.bedrest.rules.exertion import is_serious
 from tracker.systems.bedrest.rules.recovery import Climb, Pool, Stretch, course, days_left

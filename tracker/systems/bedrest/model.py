@@ -6,11 +6,9 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from tracker.engine import campaign, game
-from tracker.engine.calendar import DailyCalendar
-from tracker.engine.countdown import Running
-from tracker.engine.fields import Shown
-from tracker.engine.values import (
+from tracker.engine.api import working_campaign
+from tracker.engine.base.calendar import DailyCalendar
+from tracker.engine.base.values import (
     MAX_COUNT,
     MAX_INJURIES,
     MAX_SKIP_YEARS,
@@ -22,6 +20,9 @@ from tracker.engine.values import (
     Positive,
     Whole,
 )
+from tracker.engine.forms.fields import Shown
+from tracker.engine.model import campaign
+from tracker.engine.model.countdown import Running
 from tracker.systems.bedrest.options import Options
 
 Result: TypeAlias = Literal["failure", "success", "total"]
@@ -142,7 +143,7 @@ class Campaign(campaign.Campaign):
     work: tuple[Rest, ...] = ()
 
 
-Game: TypeAlias = game.Game[Campaign, Sheet, Options]
+Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
 
 
 def rests_of(game: Game, person: str) -> list[Rest]:

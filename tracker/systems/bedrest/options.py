@@ -5,10 +5,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from tracker.engine import campaign
-from tracker.engine.house_rules import HouseRule, SheetFormula
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_COUNT, Flag, Name, Names, Positive, Whole
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_COUNT, Flag, Name, Names, Positive, Whole
+from tracker.engine.model import campaign
+from tracker.engine.model.house_rules import HouseRule, SheetFormula
 
 MinorRule: TypeAlias = Literal["by_end", "flat"]
 

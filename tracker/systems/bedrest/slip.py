@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from tracker.engine.display import Card, Ticks
-from tracker.engine.wording import counted
+from tracker.engine.base.wording import counted
+from tracker.engine.model.display import Card, Ticks
 from tracker.systems.bedrest.model import Sheet
 from tracker.systems.bedrest.options import Options
 from tracker.systems.bedrest.rules.recovery import Pool, Stretch

@@ -1,8 +1,8 @@
 """Days of Rest, joined to the engine."""
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.display import Offer
-from tracker.engine.system import System
+from tracker.engine.api.system import System
+from tracker.engine.model.display import Offer
 from tracker.systems.bedrest import assumptions, corrections
 from tracker.systems.bedrest.describe import describe, facts
 from tracker.systems.bedrest.forms.catch_up import CATCH_UP

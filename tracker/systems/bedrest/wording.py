@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.campaign import Named
-from tracker.engine.journal import Line, because, moved
-from tracker.engine.wording import counted, listed
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.model.campaign import Named
+from tracker.engine.model.journal import Line, because, moved
 from tracker.systems.bedrest.model import RESULTS, Game, Sheet, Wound
 from tracker.systems.bedrest.options import Options
 from tracker.systems.bedrest.rules.recovery import care_days, days_left, level_days, paid_up

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from tracker.engine.house_rules import dice_of
-from tracker.engine.system import Assumption
-from tracker.engine.values import Step
+from tracker.engine.api.system import Assumption
+from tracker.engine.base.values import Step
+from tracker.engine.model.house_rules import dice_of
 from tracker.systems.critical.model import Care, Game, Injury, Sheet, care_of
 from tracker.systems.critical.rules.care import GRADES
 from tracker.systems.critical.rules.supplies import supplies

@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-from tracker.engine.countdown import Countdown
-from tracker.engine.inputs import Duration, Elapsed, InjuryEdit, NearTime, Timespan
-from tracker.engine.pool import Revision
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag
+from tracker.engine.api.pool import Revision
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag
+from tracker.engine.model.countdown import Countdown
+from tracker.engine.model.inputs import Duration, Elapsed, InjuryEdit, NearTime, Timespan
 from tracker.systems.critical.model import HEALTH, Game, Injury, Sheet, Traits
 from tracker.systems.critical.rules.health import mended
 from tracker.systems.critical.rules.injuries import NO_PROCEDURE, NO_RECOVERY, as_typed

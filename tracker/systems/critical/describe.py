@@ -3,13 +3,24 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tracker.engine.countdown import Countdown
-from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Stage, Ticks, Timer, Urgency
-from tracker.engine.durations import DAY, WEEK, roughly
-from tracker.engine.prose import spoken
-from tracker.engine.values import Json
-from tracker.engine.wording import capitalised
-from tracker.engine.work import bookings
+from tracker.engine.base.durations import DAY, WEEK, roughly
+from tracker.engine.base.prose import spoken
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import capitalised
+from tracker.engine.model.countdown import Countdown
+from tracker.engine.model.display import (
+    Badge,
+    Card,
+    Description,
+    Gauge,
+    Need,
+    Offer,
+    Stage,
+    Ticks,
+    Timer,
+    Urgency,
+)
+from tracker.engine.simulation.work import bookings
 from tracker.systems.critical.model import HEALTH, SKILLS, Game, Injury, Rest, Sheet, care_of
 from tracker.systems.critical.rules.bleeding import damage_each_round
 from tracker.systems.critical.rules.care import GRADES

@@ -5,15 +5,11 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from tracker.engine import campaign, game
-from tracker.engine.countdown import Countdown, Running
-from tracker.engine.display import Event
-from tracker.engine.durations import HOUR
-from tracker.engine.fields import Shown
-from tracker.engine.game import find
-from tracker.engine.inputs import Duration
-from tracker.engine.pool import Pool
-from tracker.engine.values import (
+from tracker.engine.api import working_campaign
+from tracker.engine.api.pool import Pool
+from tracker.engine.api.working_campaign import find
+from tracker.engine.base.durations import HOUR
+from tracker.engine.base.values import (
     MAX_INJURIES,
     MAX_NIGHTS,
     Flag,
@@ -28,7 +24,12 @@ from tracker.engine.values import (
     Seconds,
     Whole,
 )
-from tracker.engine.wording import counted
+from tracker.engine.base.wording import counted
+from tracker.engine.forms.fields import Shown
+from tracker.engine.model import campaign
+from tracker.engine.model.countdown import Countdown, Running
+from tracker.engine.model.display import Event
+from tracker.engine.model.inputs import Duration
 from tracker.systems.critical.options import Options
 
 Procedure: TypeAlias = Literal["advanced", "extraordinary"]
@@ -263,7 +264,7 @@ class Campaign(campaign.Campaign):
 
 
 Carer: TypeAlias = Sheet | Healer
-Game: TypeAlias = game.Game[Campaign, Sheet, Options]
+Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
 
 
 def care_of(game: Game, patient: str) -> list[Care]:

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from tracker.engine import campaign
-from tracker.engine.durations import HOUR
-from tracker.engine.house_rules import DiceOption, SheetFormula
-from tracker.engine.house_rules import HouseRule as Rule
-from tracker.engine.inputs import Duration
-from tracker.engine.rests import RestLength
-from tracker.engine.values import Flag, Label, Name, Whole
+from tracker.engine.base.durations import HOUR
+from tracker.engine.base.values import Flag, Label, Name, Whole
+from tracker.engine.model import campaign
+from tracker.engine.model.house_rules import DiceOption, SheetFormula
+from tracker.engine.model.house_rules import HouseRule as Rule
+from tracker.engine.model.inputs import Duration
+from tracker.engine.simulation.rests import RestLength
 
 OF_SLEEPER = SheetFormula(vigor="Vigor", max_health="Max Health")
 OF_CAREGIVER = SheetFormula(medicine="Medicine", first_aid="First Aid")

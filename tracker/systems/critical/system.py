@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.system import System
+from tracker.engine.api.system import System
 from tracker.systems.critical import assumptions, corrections, describe
 from tracker.systems.critical.forms import (
     bleeding,

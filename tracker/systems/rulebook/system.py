@@ -7,26 +7,29 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field, create_model
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.campaign import Options, Prompt
-from tracker.engine.declarations import Checked, checked
-from tracker.engine.display import Description, Event
+from tracker.engine.api.action_clashes import Checked, checked
+from tracker.engine.api.system import Goal, Revision, System
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Step
+from tracker.engine.base.wording import capitalised
 from tracker.engine.forms.form import Form
-from tracker.engine.journal import Line
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import Goal, Revision, System
-from tracker.engine.tables import Table
-from tracker.engine.values import Json, Step
-from tracker.engine.wording import capitalised
-from tracker.systems.rulebook import actions, care, describe, forecasts, injuries, resting, sheets, timers
+from tracker.engine.model.campaign import Options, Prompt
+from tracker.engine.model.display import Description, Event
+from tracker.engine.model.import_spec import Table
+from tracker.engine.model.journal import Line
+from tracker.systems.rulebook.forecast import goals, resting
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check_effects import modifiable
-from tracker.systems.rulebook.format.reading import BadRulebook, shaped, toml_data
-from tracker.systems.rulebook.model import Campaign, Game, Injury, Sheet
-from tracker.systems.rulebook.numbers import SheetNumbers
-from tracker.systems.rulebook.rules import Rules
+from tracker.systems.rulebook.format.loading import BadRulebook, shaped, toml_data
+from tracker.systems.rulebook.runtime import action_work, timers
+from tracker.systems.rulebook.runtime.model import Campaign, Game, Injury, Sheet
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
+from tracker.systems.rulebook.runtime.rules import Rules
+from tracker.systems.rulebook.steps import actions, injuries, sheets
+from tracker.systems.rulebook.text import describe
 
 if TYPE_CHECKING:
-    from tracker.engine.drafts import Draft
+    from tracker.engine.forms.drafts import Draft
 
 _MOST_BOUND = 16
 
@@ -76,7 +79,7 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
         except BadRulebook as refusal:
             raise Refusal(refusal.faults[0].reason, ("rulebook", *refusal.faults[0].path)) from None
         for place, work in enumerate(campaign.work):
-            if not care.is_sound(known, work):
+            if not action_work.is_sound(known, work):
                 raise Refusal("The rulebook has no such action, for one patient.", ("work", place))
         for place, outsider in enumerate(campaign.outsiders):
             sheets.check_values(known, outsider.values, ("outsiders", place))
@@ -107,7 +110,7 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
 
     @cached_property
     def work_kinds(self) -> tuple[Any, ...]:  # type: ignore[override]
-        return tuple(map(care.work_kind, self.book.actions))
+        return tuple(map(action_work.work_kind, self.book.actions))
 
     @cached_property
     def pools(self) -> tuple[sheets.BookPool, ...]:  # type: ignore[override]
@@ -132,7 +135,7 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
 
     @cached_property
     def written_reference(self) -> str:  # type: ignore[override]
-        from tracker.systems.rulebook.reference import reference
+        from tracker.systems.rulebook.text.reference import reference
 
         return reference(self.rules)
 
@@ -181,13 +184,13 @@ class RulebookSystem(System[Campaign, Sheet, Options]):
         timers.answer_check(game, prompt, result)
 
     def unfit(self, sheet: Sheet) -> bool:
-        return forecasts.unfit(self.rules, sheet)
+        return goals.unfit(self.rules, sheet)
 
     def fitness(self) -> Goal:
-        return forecasts.goal(self.rules, self.unfit, for_pools=False)
+        return goals.goal(self.rules, self.unfit, for_pools=False)
 
     def fullness(self) -> Goal:
-        return forecasts.goal(self.rules, partial(forecasts.lacking, self.rules), for_pools=True)
+        return goals.goal(self.rules, partial(goals.lacking, self.rules), for_pools=True)
 
     def rests_during(self, game: Game, until: int) -> list[Step]:
         return resting.rests_during(game, until)

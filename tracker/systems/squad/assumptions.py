@@ -1,11 +1,11 @@
 """The rest that a forecast, or a restful skip, takes for granted."""
 
-from tracker.engine.durations import DAY, spell
-from tracker.engine.rests import free_to_rest
-from tracker.engine.system import Assumption
-from tracker.engine.values import Step
-from tracker.engine.wording import listed
-from tracker.engine.work import bookings
+from tracker.engine.api.system import Assumption
+from tracker.engine.base.durations import DAY, spell
+from tracker.engine.base.values import Step
+from tracker.engine.base.wording import listed
+from tracker.engine.simulation.rests import free_to_rest
+from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import WeaponWork
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.sheet import Sheet

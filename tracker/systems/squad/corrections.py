@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from tracker.engine.inputs import InjuryEdit
-from tracker.engine.pool import Revision
-from tracker.engine.refusal import Refusal
+from tracker.engine.api.pool import Revision
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.model.inputs import InjuryEdit
 from tracker.systems.squad.sheet import HITS, Armor, Bane, GearT, Sheet
 
 _LONGEST_STEM = 16

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.display import Badge, Card, Description, Need, Offer, Section, Stage, Urgency
-from tracker.engine.values import Json
-from tracker.engine.wording import counted
-from tracker.engine.work import bookings
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import counted
+from tracker.engine.model.display import Badge, Card, Description, Need, Offer, Section, Stage, Urgency
+from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import Break, Leave
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.gear import armor_line, dr_line, weapon_line

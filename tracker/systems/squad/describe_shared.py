@@ -1,8 +1,8 @@
 """What the squad holds in common, as it is shown and as it stands in a status."""
 
-from tracker.engine.display import Card, Offer, Section, Ticks
-from tracker.engine.values import Json
-from tracker.engine.wording import counted
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import counted
+from tracker.engine.model.display import Card, Offer, Section, Ticks
 from tracker.systems.squad.model import Game, Item, Project, Specialist
 from tracker.systems.squad.rules.repair_projects import progress
 from tracker.systems.squad.rules.specialists import roles

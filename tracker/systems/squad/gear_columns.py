@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 
-from tracker.engine.refusal import Refusal
-from tracker.engine.tables import Column, Table
-from tracker.engine.values import Json, Step
-from tracker.engine.wording import label_of, quoted
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Step
+from tracker.engine.base.wording import label_of, quoted
+from tracker.engine.model.import_spec import Column, Table
 from tracker.systems.squad.sheet import Armor, Sheet
 
 _ANY_DAMAGE = "General"

@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field
 
-from tracker.engine.campaign import Work
-from tracker.engine.values import MAX_LIST, Flag, Id, Model, Name, Number, Path, Positive, Seconds, Whole
+from tracker.engine.base.values import MAX_LIST, Flag, Id, Model, Name, Number, Path, Positive, Seconds, Whole
+from tracker.engine.model.campaign import Work
 
 RowT = TypeVar("RowT")
 Rows: TypeAlias = Annotated[tuple[RowT, ...], Field(max_length=MAX_LIST)]

@@ -5,10 +5,12 @@ from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from tracker.engine import campaign, game
-from tracker.engine.fields import Shown
-from tracker.engine.values import MAX_COUNT, Flag, Instant, Label, Model, Name, Positive, Whole
-from tracker.engine.wording import counted, listed
+from tracker.engine.api import working_campaign
+from tracker.engine.api.working_campaign import NamedT
+from tracker.engine.base.values import MAX_COUNT, Flag, Instant, Label, Model, Name, Positive, Whole
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.forms.fields import Shown
+from tracker.engine.model import campaign
 from tracker.systems.squad.jobs import Break, Leave, WeaponWork
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.sheet import Sheet, Training
@@ -88,16 +90,16 @@ class Campaign(campaign.Campaign):
     projects: Annotated[tuple[Project, ...], Field(max_length=MAX_COUNT)] = ()
 
 
-Game: TypeAlias = game.Game[Campaign, Sheet, Options]
+Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
 Crew: TypeAlias = Sheet | Specialist
 """Anyone who may be a Medic or an Engineer."""
 
 
-def with_id(things: Iterable[game.NamedT], wanted: str | None) -> game.NamedT | None:
+def with_id(things: Iterable[NamedT], wanted: str | None) -> NamedT | None:
     """What a job names, unless it has gone since the job was booked."""
     return next((thing for thing in things if thing.id == wanted), None)
 
 
-def replacing(things: Iterable[game.NamedT], new: game.NamedT) -> tuple[game.NamedT, ...]:
+def replacing(things: Iterable[NamedT], new: NamedT) -> tuple[NamedT, ...]:
     """With `new` in place of the one that has its id, or added."""
     return tuple(({thing.id: thing for thing in things} | {new.id: new}).values())

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine import campaign
-from tracker.engine.durations import DAY, HOUR, MINUTE, WEEK, spell
-from tracker.engine.house_rules import HouseRule, SheetFormula
-from tracker.engine.inputs import Duration
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_COUNT, Flag, Name, Positive, Whole
+from tracker.engine.base.durations import DAY, HOUR, MINUTE, WEEK, spell
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_COUNT, Flag, Name, Positive, Whole
+from tracker.engine.model import campaign
+from tracker.engine.model.house_rules import HouseRule, SheetFormula
+from tracker.engine.model.inputs import Duration
 from tracker.systems.squad.sheet import Medic
 
 BY_HITS = SheetFormula(max_hits="max HITS")

@@ -6,12 +6,8 @@ from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tracker.engine import campaign
-from tracker.engine.countdown import RUNS
-from tracker.engine.fields import Shown
-from tracker.engine.pool import Pool
-from tracker.engine.tracked import Condition
-from tracker.engine.values import (
+from tracker.engine.api.pool import Pool
+from tracker.engine.base.values import (
     MAX_COUNT,
     MAX_INJURIES,
     MAX_LIST,
@@ -25,6 +21,10 @@ from tracker.engine.values import (
     Positive,
     Whole,
 )
+from tracker.engine.forms.fields import Shown
+from tracker.engine.model import campaign
+from tracker.engine.model.countdown import RUNS
+from tracker.engine.model.tracked import Condition
 
 ENGINEER_IN_WORDS: dict[str, Json] = {"no": None, "yes": {}, "quick repair": {"quick_repair": True}}
 

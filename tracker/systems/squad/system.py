@@ -3,9 +3,9 @@
 from types import MappingProxyType
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.fields import columns_of
-from tracker.engine.system import System
-from tracker.engine.tables import Column, Table, injury_table, roster
+from tracker.engine.api.system import System
+from tracker.engine.forms.fields import columns_of
+from tracker.engine.model.import_spec import Column, Table, injury_table, roster
 from tracker.systems.squad import assumptions
 from tracker.systems.squad.corrections import WoundEdit, revise
 from tracker.systems.squad.describe import describe, facts

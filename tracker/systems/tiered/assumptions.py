@@ -1,11 +1,11 @@
 """Looking ahead: what a forecast supposes, and how a rest would leave those who take it."""
 
-from tracker.engine.clock import run_to
-from tracker.engine.play import perform
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import Assumption
-from tracker.engine.values import Step
-from tracker.engine.work import bookings
+from tracker.engine.api.system import Assumption
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Step
+from tracker.engine.simulation.clock import run_to
+from tracker.engine.simulation.play import perform
+from tracker.engine.simulation.work import bookings
 from tracker.systems.tiered.model import Game, Sheet
 from tracker.systems.tiered.rules.rest import enough_nights, next_to_count
 

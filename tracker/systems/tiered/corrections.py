@@ -1,9 +1,9 @@
 """Setting a sheet or an injury right. A correction merges nothing, and gives nothing back unasked."""
 
-from tracker.engine.countdown import shifted
-from tracker.engine.inputs import InjuryEdit, NearTime
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Whole
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Whole
+from tracker.engine.model.countdown import shifted
+from tracker.engine.model.inputs import InjuryEdit, NearTime
 from tracker.systems.tiered.model import NEXT_TIER, Game, Injury, Sheet, Traits
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.injuries import check_rests

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.display import Badge, Card, Description, Gauge, Need, Offer, Stage, Ticks, Timer, Urgency
-from tracker.engine.durations import DAY, roughly
-from tracker.engine.pool import Pool
-from tracker.engine.prose import in_letters, spoken
-from tracker.engine.values import Json, Tone
-from tracker.engine.wording import capitalised, counted, listed, signed
-from tracker.engine.work import bookings
+from tracker.engine.api.pool import Pool
+from tracker.engine.base.durations import DAY, roughly
+from tracker.engine.base.prose import in_letters, spoken
+from tracker.engine.base.values import Json, Tone
+from tracker.engine.base.wording import capitalised, counted, listed, signed
+from tracker.engine.model.display import (
+    Badge,
+    Card,
+    Description,
+    Gauge,
+    Need,
+    Offer,
+    Stage,
+    Ticks,
+    Timer,
+    Urgency,
+)
+from tracker.engine.simulation.work import bookings
 from tracker.systems.tiered.model import NEXT_TIER, TIERS, VITALITY, Game, Injury, Sheet
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.heal import modified, skill_of

@@ -5,12 +5,23 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from tracker.engine import campaign, game
-from tracker.engine.countdown import RUNS, Running
-from tracker.engine.display import Event
-from tracker.engine.fields import Shown
-from tracker.engine.pool import Pool
-from tracker.engine.values import MAX_COUNT, MAX_INJURIES, Flag, Instant, Label, Model, Names, Positive, Whole
+from tracker.engine.api import working_campaign
+from tracker.engine.api.pool import Pool
+from tracker.engine.base.values import (
+    MAX_COUNT,
+    MAX_INJURIES,
+    Flag,
+    Instant,
+    Label,
+    Model,
+    Names,
+    Positive,
+    Whole,
+)
+from tracker.engine.forms.fields import Shown
+from tracker.engine.model import campaign
+from tracker.engine.model.countdown import RUNS, Running
+from tracker.engine.model.display import Event
 from tracker.systems.tiered.options import Options, RestKind, Tier
 
 TIERS: tuple[Tier, ...] = ("trivial", "harmful", "grave")
@@ -173,4 +184,4 @@ class Campaign(campaign.Campaign):
 
 
 Carer: TypeAlias = Sheet | Healer
-Game: TypeAlias = game.Game[Campaign, Sheet, Options]
+Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]

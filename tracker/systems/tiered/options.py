@@ -4,16 +4,16 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
 
-from tracker.engine import campaign
-from tracker.engine.durations import DAY, HOUR, WEEK
-from tracker.engine.house_rules import DiceOption, SheetFormula, dice_of
-from tracker.engine.house_rules import HouseRule as Rule
-from tracker.engine.inputs import Duration, Elapsed
-from tracker.engine.prose import spoken
-from tracker.engine.refusal import Refusal
-from tracker.engine.rests import RestLength
-from tracker.engine.values import MAX_COUNT, Flag, Name, Number, Positive, Whole
-from tracker.engine.wording import counted
+from tracker.engine.base.durations import DAY, HOUR, WEEK
+from tracker.engine.base.prose import spoken
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_COUNT, Flag, Name, Number, Positive, Whole
+from tracker.engine.base.wording import counted
+from tracker.engine.model import campaign
+from tracker.engine.model.house_rules import DiceOption, SheetFormula, dice_of
+from tracker.engine.model.house_rules import HouseRule as Rule
+from tracker.engine.model.inputs import Duration, Elapsed
+from tracker.engine.simulation.rests import RestLength
 
 Tier: TypeAlias = Literal["trivial", "harmful", "grave"]
 RestKind: TypeAlias = Literal["light_rest", "full_rest"]

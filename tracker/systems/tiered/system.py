@@ -1,7 +1,7 @@
 """Three Tiers, joined to the engine."""
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.system import System
+from tracker.engine.api.system import System
 from tracker.systems.tiered import assumptions, corrections, describe
 from tracker.systems.tiered.forms import heal, injuries, pools, rest, tending
 from tracker.systems.tiered.forms.corrections import injury_form, sheet_form

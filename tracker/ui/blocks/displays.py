@@ -6,10 +6,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.engine.display import Badge
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.entry.proposal import Remedy
 from tracker.engine.forms import blocks
-from tracker.engine.forms.proposal import Remedy
-from tracker.engine.refusal import Refusal
+from tracker.engine.model.display import Badge
 from tracker.ui.blocks.fields import Edit, shortened
 from tracker.ui.widgets.basics import Button, Label, column, plain_tip, row
 from tracker.ui.widgets.painting import Ink, Style

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.blocks import Choice, Picks, Tick, Typed
-from tracker.engine.values import Json, Path
 from tracker.ui.blocks.suggestions import Suggestions
 from tracker.ui.widgets.basics import Button, clicked_by_space, em, no_mnemonic, restyle, row
 from tracker.ui.widgets.menus import popup

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Choice, Option
-from tracker.engine.values import Json
 from tracker.ui.blocks.fields import DropDown
 
 

@@ -4,10 +4,10 @@ from collections.abc import Container, Hashable, Iterable, Iterator
 from itertools import count
 from typing import Literal, NamedTuple
 
+from tracker.engine.base.values import Path
 from tracker.engine.forms import blocks
 from tracker.engine.forms.blocks import Choice, Details, Grid, Meter, Part, Picks, Sentence, Text, Tick, Typed
 from tracker.engine.forms.month_page import MonthPage
-from tracker.engine.values import Path
 
 ROWS_AT_FIRST = 12
 """A longer grid folds the rest away, which keeps its dialog quick to open."""

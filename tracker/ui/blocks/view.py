@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Path
+from tracker.engine.entry.proposal import Remedy
 from tracker.engine.forms.blocks import Block, Grid, Typed
-from tracker.engine.forms.proposal import Remedy
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Json, Path
 from tracker.ui.blocks import displays, fields
 from tracker.ui.blocks.month_page import MonthPageView
 from tracker.ui.blocks.plan import REFUSAL, Cell, Piece, Planner, Strip, rows_of

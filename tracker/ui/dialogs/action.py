@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.durations import roughly
-from tracker.engine.forms.injury_name import ROLL_NOW
-from tracker.engine.forms.proposal import Plan, Proposal, Remedy
-from tracker.engine.values import Json, Path
+from tracker.engine.actions.injury_name import ROLL_NOW
+from tracker.engine.base.durations import roughly
+from tracker.engine.base.values import Json, Path
+from tracker.engine.entry.proposal import Plan, Proposal, Remedy
+from tracker.engine.model.campaign import Campaign
 from tracker.ui import manual
 from tracker.ui.blocks.displays import FormButton
 from tracker.ui.blocks.view import FormView

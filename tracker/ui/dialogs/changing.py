@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.forms.changing import Changing, ChangingToo, has_form
-from tracker.engine.forms.proposal import Plan
-from tracker.engine.replay import allowed
+from tracker.engine.entry.changing import Changing, ChangingToo, has_form
+from tracker.engine.entry.proposal import Plan
+from tracker.engine.simulation.replay import allowed
 from tracker.ui import manual
 from tracker.ui.dialogs.action import ActionDialog
 from tracker.ui.widgets.basics import Button, Label, column, row

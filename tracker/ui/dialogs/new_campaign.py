@@ -7,16 +7,16 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine import values
-from tracker.engine.campaign import Campaign
-from tracker.engine.catalogue import listings
-from tracker.engine.drafts import Draft
+from tracker.engine.api.catalogue import listings
+from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.base import values
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Step
 from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.drafts import Draft
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import AnySystem, Systems
-from tracker.engine.values import Json, Step
+from tracker.engine.model.campaign import Campaign
 from tracker.session.session import Session
 from tracker.storage import rulebooks
 from tracker.storage.errors import StorageError, shown

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
-from tracker.ui.dialogs.veil import Veil, room_in
+from tracker.ui.dialogs.modal_overlay import Veil, room_in
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, row
 from tracker.ui.widgets.speech import announce
 

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.campaign import Template
+from tracker.engine.base.wording import capitalised
 from tracker.engine.forms.blocks import Option
-from tracker.engine.injury_tables import InjuryTable, tables_of
-from tracker.engine.wording import capitalised
+from tracker.engine.model.campaign import Template
+from tracker.engine.simulation.injury_tables import InjuryTable, tables_of
 from tracker.ui import manual
 from tracker.ui.blocks.picker import Picker
 from tracker.ui.commands import Commands

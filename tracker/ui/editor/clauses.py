@@ -11,9 +11,9 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from tracker.engine.drafts import DraftPage, Word
+from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.blocks import Text, Typed
-from tracker.engine.values import Json, Path
+from tracker.engine.forms.drafts import DraftPage, Word
 from tracker.ui.blocks.fields import Edit
 from tracker.ui.editor.words import FIELDS, kind_of, widget_for
 from tracker.ui.widgets.basics import em, restyle

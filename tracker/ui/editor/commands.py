@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.drafts import Draft
-from tracker.engine.forms.proposal import Plan
+from tracker.engine.entry.proposal import Plan
+from tracker.engine.forms.drafts import Draft
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import ask
 from tracker.ui.editor import files

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from tracker.engine.drafts import Draft, Item
-from tracker.engine.forms.proposal import Plan
-from tracker.engine.trial import Trial
-from tracker.engine.values import Json, Path
+from tracker.engine.base.values import Json, Path
+from tracker.engine.entry.proposal import Plan
+from tracker.engine.entry.trial import Trial
+from tracker.engine.forms.drafts import Draft, Item
 from tracker.session.session import Session
 from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell, ask, scrolling

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.drafts import Draft
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.forms.drafts import Draft
 from tracker.session.session import Session
 from tracker.storage import rulebooks
 from tracker.storage.errors import StorageError, shown

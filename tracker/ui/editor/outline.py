@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from tracker.engine.drafts import Heading, Item
-from tracker.engine.values import Path
+from tracker.engine.base.values import Path
+from tracker.engine.forms.drafts import Heading, Item
 from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.lists import InkList, State
 from tracker.ui.widgets.painting import Ink

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.character_view import CharacterView
-from tracker.engine.forms.proposal import Proposal
-from tracker.engine.journal import Paragraph
-from tracker.engine.trial import Trial
-from tracker.engine.values import Step
+from tracker.engine.base.values import Step
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.entry.trial import Trial
+from tracker.engine.model.journal import Paragraph
+from tracker.engine.views.character_view import CharacterView
 from tracker.ui.dialogs.action import ActionDialog
 from tracker.ui.dialogs.shell import scrolling
 from tracker.ui.widgets.basics import Button, Label, column, em, row

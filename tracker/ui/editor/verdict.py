@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.drafts import Draft, Flaw
-from tracker.engine.forms.proposal import Plan, Proposal, Remedy
-from tracker.engine.journal import Paragraph
+from tracker.engine.entry.proposal import Plan, Proposal, Remedy
+from tracker.engine.forms.drafts import Draft, Flaw
+from tracker.engine.model.journal import Paragraph
 from tracker.session.session import Session
 from tracker.ui.blocks.displays import RefusalView
 from tracker.ui.dialogs.shell import scrolling

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.drafts import Menu, Word
 from tracker.engine.forms import blocks
+from tracker.engine.forms.drafts import Menu, Word
 from tracker.ui.blocks import fields
 from tracker.ui.blocks.displays import FormButton, Words
 from tracker.ui.widgets.basics import Button, em, plain_tip

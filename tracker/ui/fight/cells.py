@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
-from tracker.engine.display import Badge
-from tracker.engine.journal import Paragraph
+from tracker.engine.model.display import Badge
+from tracker.engine.model.journal import Paragraph
 from tracker.ui.fight.model import Column, Combatant
 from tracker.ui.widgets.painting import Ink
 

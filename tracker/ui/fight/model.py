@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from tracker.engine.campaign import Character
-from tracker.engine.character_view import CharacterView
-from tracker.engine.display import Badge, Gauge, Offer, Urgency
-from tracker.engine.fight.order import is_down
-from tracker.engine.game import AnyGame
-from tracker.engine.wording import signed
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.wording import signed
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.display import Badge, Gauge, Offer, Urgency
+from tracker.engine.simulation.fight.order import is_down
+from tracker.engine.views.character_view import CharacterView
 from tracker.ui.models.rows import ROOT, Index
 from tracker.ui.widgets.basics import plain_tip
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.display import Offer
+from tracker.engine.model.display import Offer
 from tracker.ui.commands import Commands
 from tracker.ui.fight.row_entry import RowEntry
 from tracker.ui.fight.table import FightTable

@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from tracker.engine.display import Description
-from tracker.engine.game import AnyGame, Game
-from tracker.engine.journal import Line, Paragraph
-from tracker.engine.play import apply
-from tracker.engine.quick.reader import Reader, Reply
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.entry.quick.reader import Reader, Reply
+from tracker.engine.model.display import Description
+from tracker.engine.model.journal import Line, Paragraph
+from tracker.engine.simulation.play import apply
 from tracker.ui.commands import Commands
 from tracker.ui.fight.model import Column
 from tracker.ui.fight.table import FightTable

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.engine.fight.order import combatants
-from tracker.engine.journal import Paragraph
+from tracker.engine.model.journal import Paragraph
+from tracker.engine.simulation.fight.order import combatants
 from tracker.ui.fight.cells import Look, amount_width, column_widths, draw_cell, draw_heading
 from tracker.ui.fight.model import Column, FightModel, combatant
 from tracker.ui.models.rows import Index

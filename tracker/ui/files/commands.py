@@ -8,9 +8,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import AnySystem, Systems
+from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.model.campaign import Campaign
 from tracker.session.session import Session
 from tracker.storage.backups import Backup, backups_of
 from tracker.storage.document import Document

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tracker.engine.wording import quoted
+from tracker.engine.base.wording import quoted
 from tracker.session.conflict_copies import pass_over_copy, take_copy
 from tracker.session.outside import OtherVersion, keep_ours, take_theirs
 from tracker.session.session import Session

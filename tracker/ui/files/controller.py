@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.system import AnySystem, Systems
-from tracker.engine.values import Step
+from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.base.values import Step
+from tracker.engine.model.campaign import Campaign
 from tracker.session.conflict_copies import conflict_copies
 from tracker.session.outside import notice_change
 from tracker.session.session import Session

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from tracker.engine.base.values import MAX_NAME
+from tracker.engine.base.wording import capitalised
 from tracker.engine.forms.blocks import Option
-from tracker.engine.tables import Column, Table
-from tracker.engine.values import MAX_NAME
-from tracker.engine.wording import capitalised
+from tracker.engine.model.import_spec import Column, Table
 from tracker.storage.tables.cells import AS_DICE, AS_FIXED
 from tracker.storage.tables.choices import NO_HEADER
 from tracker.storage.tables.headings import Meaning

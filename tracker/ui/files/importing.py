@@ -6,11 +6,11 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QTableView, QWidget
 
-from tracker.engine.journal import Line
-from tracker.engine.refusal import Refusal
-from tracker.engine.tables import Table
-from tracker.engine.values import Json
-from tracker.engine.wording import listed
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import listed
+from tracker.engine.model.import_spec import Table
+from tracker.engine.model.journal import Line
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError
 from tracker.storage.tables.choices import Choices

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from tracker.engine.tables import Table
+from tracker.engine.model.import_spec import Table
 from tracker.storage.tables.importing import Import
 from tracker.storage.tables.sheet import letters
 from tracker.ui.theme import colours

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.system import Systems
+from tracker.engine.api.system import Systems
 from tracker.storage.backups import Backup
 from tracker.storage.document import Document
 from tracker.storage.errors import Damaged, InUse, Missing, StorageError, TooNew, shown

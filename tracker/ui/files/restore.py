@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.system import Systems
+from tracker.engine.api.system import Systems
 from tracker.storage.backups import Backup
 from tracker.storage.document import Document
 from tracker.storage.errors import StorageError

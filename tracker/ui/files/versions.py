@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.engine.journal import render
-from tracker.engine.wording import counted
+from tracker.engine.base.wording import counted
+from tracker.engine.model.journal import render
 from tracker.storage.document import Document
 from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell

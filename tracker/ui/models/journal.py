@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.engine.folding import unaccented
-from tracker.engine.journal import Entry, Line, as_told
+from tracker.engine.base.accents import unaccented
+from tracker.engine.model.journal import Entry, Line, as_told
 from tracker.reports.game_nights import GameNights
 from tracker.reports.rests import Rests
 from tracker.session.session import Session

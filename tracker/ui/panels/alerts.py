@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QFrame
 
-from tracker.engine.captions import prompt_line, work_line
-from tracker.engine.character_view import most_urgent
-from tracker.engine.conditions.notice import notice
-from tracker.engine.display import Urgency
-from tracker.engine.durations import roughly
+from tracker.engine.base.durations import roughly
+from tracker.engine.model.display import Urgency
+from tracker.engine.simulation.captions import prompt_line, work_line
+from tracker.engine.views.banner import notice
+from tracker.engine.views.character_view import most_urgent
 from tracker.ui.commands import Commands
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Line, em, restyle, row

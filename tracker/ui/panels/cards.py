@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from tracker.engine.display import Badge, Card, Offer, Section, Stage
+from tracker.engine.model.display import Badge, Card, Offer, Section, Stage
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.counters import count_by_key, counter_menu, draw_counter

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.engine.display import Gauge
-from tracker.engine.forecast import outlook
+from tracker.engine.model.display import Gauge
+from tracker.engine.views.forecast import outlook
 from tracker.ui.commands import Commands
 from tracker.ui.panels.injuries import InjuryList
 from tracker.ui.view_model import ViewModel

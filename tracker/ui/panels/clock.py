@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.durations import MINUTE
+from tracker.engine.base.durations import MINUTE
 from tracker.ui.commands import Commands
 from tracker.ui.panels.quick_entry import QuickEntry
 from tracker.ui.view_model import ViewModel

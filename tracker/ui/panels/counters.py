@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from tracker.engine.display import Badge
-from tracker.engine.values import Step
+from tracker.engine.base.values import Step
+from tracker.engine.model.display import Badge
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.lists import InkList, State

@@ -8,11 +8,11 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.actions.templates import template_from
-from tracker.engine.campaign import Injury, Mark
-from tracker.engine.character_view import CharacterView
-from tracker.engine.conditions.showing import counter_badges
-from tracker.engine.display import Card, Offer, Urgency
-from tracker.engine.tracked import Condition
+from tracker.engine.model.campaign import Injury, Mark
+from tracker.engine.model.display import Card, Offer, Urgency
+from tracker.engine.model.tracked import Condition
+from tracker.engine.views.character_view import CharacterView
+from tracker.engine.views.conditions import counter_badges
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.cards import CardList, Heading, Shown, card_row, section_rows

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF
 
-from tracker.engine.durations import DAY, HOUR, MINUTE, WEEK, roughly
-from tracker.engine.timeline import Stretch
+from tracker.engine.base.durations import DAY, HOUR, MINUTE, WEEK, roughly
+from tracker.engine.views.timeline import Stretch
 from tracker.ui.widgets.lists import State
 from tracker.ui.widgets.painting import Ink
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from tracker.engine.campaign import Character
-from tracker.engine.character_view import CharacterView
+from tracker.engine.model.campaign import Character
+from tracker.engine.views.character_view import CharacterView
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ROOT, ListRow

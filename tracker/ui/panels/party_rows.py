@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
-from tracker.engine.campaign import Character
-from tracker.engine.character_view import CharacterView
-from tracker.engine.display import Badge, Gauge, Urgency
-from tracker.engine.gauge_words import in_words
-from tracker.engine.wording import counted
+from tracker.engine.base.wording import counted
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.display import Badge, Gauge, Urgency
+from tracker.engine.views.character_view import CharacterView
+from tracker.engine.views.gauge_words import in_words
 from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.lists import State
 from tracker.ui.widgets.painting import Ink, badge_text

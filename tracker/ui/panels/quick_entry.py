@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from tracker.engine.journal import Paragraph
+from tracker.engine.model.journal import Paragraph
 from tracker.ui.commands import Commands
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import em
@@ -17,7 +17,7 @@ from tracker.ui.widgets.keys import ENTER, native
 from tracker.ui.widgets.lines import Lines
 
 if TYPE_CHECKING:
-    from tracker.engine.quick.reader import Reader, Reply
+    from tracker.engine.entry.quick.reader import Reader, Reply
 
 
 def carry_out(reply: Reply, view_model: ViewModel, commands: Commands, *, in_dialog: bool = False) -> None:
@@ -61,7 +61,7 @@ class QuickEntry(QLineEdit):
             self._read()
 
     def _read(self) -> None:
-        from tracker.engine.quick.reader import Reader
+        from tracker.engine.entry.quick.reader import Reader
 
         self._reader = self._reader or Reader(random.randint)
         self._reply = self._reader.read(self._view_model.game, self.text(), self._view_model.selection)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy
 
-from tracker.engine.journal import Paragraph
+from tracker.engine.model.journal import Paragraph
 from tracker.reports.summary import Summary
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from tracker.engine.durations import DAY
-from tracker.engine.forecast import party_outlook
-from tracker.engine.timeline import Stretch, lane, reminders_lane
+from tracker.engine.base.durations import DAY
+from tracker.engine.views.forecast import party_outlook
+from tracker.engine.views.timeline import Stretch, lane, reminders_lane
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow

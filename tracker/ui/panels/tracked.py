@@ -8,9 +8,9 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.conditions.showing import counter_badges, reminder_when
-from tracker.engine.display import Badge
-from tracker.engine.reminders import every_reminder
+from tracker.engine.model.display import Badge
+from tracker.engine.simulation.reminders import every_reminder
+from tracker.engine.views.conditions import counter_badges, reminder_when
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.counters import count_by_key, counter_menu, counter_row, draw_counter, row_height

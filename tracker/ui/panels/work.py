@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.campaign import Work
-from tracker.engine.captions import work_line
 from tracker.engine.forms.form import Form
+from tracker.engine.model.campaign import Work
+from tracker.engine.simulation.captions import work_line
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.view_model import ViewModel

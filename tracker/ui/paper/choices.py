@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
 from tracker.reports.game_nights import GameNights
 from tracker.reports.request import Layout, Request
 from tracker.session.session import Session

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.journal import Entry
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry
 from tracker.reports.html import as_html
 from tracker.reports.request import Layout, Request, report
 from tracker.ui.paper.output import save_pdf

@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar, QWidget
 
-from tracker.engine.refusal import Refusal
-from tracker.engine.wording import counted
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import counted
 from tracker.reports.html import as_html
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Report, report

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QFont, QTextDocument, QTextOption
 
-from tracker.engine.values import MAX_CHARACTERS
+from tracker.engine.base.values import MAX_CHARACTERS
 from tracker.reports.html import stylesheet
 
 _FAMILIES = [

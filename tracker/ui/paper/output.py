@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageRanges, QPainter, QPdfWriter
 
-from tracker.engine.refusal import Refusal
+from tracker.engine.base.refusal import Refusal
 from tracker.storage.writing import write_atomically
 from tracker.ui.paper.pages import Pages, page_size
 from tracker.ui.paper.typeset import Steps

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tracker.engine.campaign import Campaign, Character
-from tracker.engine.character_view import CharacterView, character_view
-from tracker.engine.display import Badge, Card, Gauge, Urgency
-from tracker.engine.fight.order import combatants, is_down
-from tracker.engine.game import AnyGame, Game
-from tracker.engine.system import AnySystem
-from tracker.engine.values import Tone
+from tracker.engine.api.system import AnySystem
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.values import Tone
+from tracker.engine.model.campaign import Campaign, Character
+from tracker.engine.model.display import Badge, Card, Gauge, Urgency
+from tracker.engine.simulation.fight.order import combatants, is_down
+from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.reports import phrases
 from tracker.reports.view import View
 

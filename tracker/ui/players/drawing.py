@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
 
-from tracker.engine.display import Badge
+from tracker.engine.model.display import Badge
 from tracker.ui.players.board import Board, BoardRow, Tile
 from tracker.ui.widgets.painting import Ink
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.engine.journal import Paragraph
+from tracker.engine.model.journal import Paragraph
 from tracker.ui.widgets.painting import Ink
 from tracker.ui.widgets.speech import announce_at_a_pause
 

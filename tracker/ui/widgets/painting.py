@@ -8,7 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
-from tracker.engine.display import Badge, Gauge
+from tracker.engine.model.display import Badge, Gauge
 from tracker.ui.theme import colours
 
 Style = Literal["body", "strong", "small", "caption", "name", "title"]

@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 
-from tracker.engine.campaign import Campaign
-from tracker.engine.rule_differences import remarks
-from tracker.engine.system import AnySystem
+from tracker.engine.api.system import AnySystem
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.views.rule_differences import remarks
 from tracker.ui.theme import colours
 from tracker.ui.widgets.basics import em
 from tracker.ui.widgets.page import Page

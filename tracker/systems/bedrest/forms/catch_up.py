@@ -1,10 +1,10 @@
 """The Catch up dialog."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.forms.blocks import Row, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.refusal import Refusal
 from tracker.systems.bedrest.forms.rest import days_left_cell
 from tracker.systems.bedrest.model import Game
 from tracker.systems.bedrest.rules.catch_up import CatchUp, catch_up

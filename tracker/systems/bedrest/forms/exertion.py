@@ -1,10 +1,10 @@
 """The Exertion dialog."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Option, Row, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.wording import counted
 from tracker.systems.bedrest.forms.rest import status_cell
 from tracker.systems.bedrest.model import Game, Sheet
 from tracker.systems.bedrest.rules.exertion import Exert, Exertion, days_at_stake, exert, sets_back

@@ -1,7 +1,7 @@
 """The Magic dialog."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.model import Game
 from tracker.systems.bedrest.rules.magic import Magic, magic, nothing_to_hasten

@@ -1,12 +1,12 @@
 """The Rest dialog."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.api.work_kind import WorkKind
+from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Part, Row, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.rests import free_to_rest
-from tracker.engine.wording import counted
-from tracker.engine.work_kind import WorkKind
+from tracker.engine.simulation.rests import free_to_rest
 from tracker.systems.bedrest.describe import status_shown
 from tracker.systems.bedrest.model import Game, Sheet
 from tracker.systems.bedrest.rules.rest import (

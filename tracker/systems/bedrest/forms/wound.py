@@ -1,8 +1,8 @@
 """The Wound dialog."""
 
-from tracker.engine.action import Action
-from tracker.engine.fields import fields_of
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.describe import gauge
 from tracker.systems.bedrest.model import Game

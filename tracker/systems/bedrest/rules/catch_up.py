@@ -1,11 +1,11 @@
 """Crediting days of rest that were taken before the app was told."""
 
-from tracker.engine.conditions import course
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import because
-from tracker.engine.refusal import Refusal
-from tracker.engine.rests import ByName, each_named
-from tracker.engine.wording import counted
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import counted
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import because
+from tracker.engine.simulation.conditions import course
+from tracker.engine.simulation.rests import ByName, each_named
 from tracker.systems.bedrest.model import Days, Game
 from tracker.systems.bedrest.rules.recovery import days_left, rested
 from tracker.systems.bedrest.wording import changes, with_wounds

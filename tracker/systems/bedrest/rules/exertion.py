@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from tracker.engine.inputs import Inputs
-from tracker.engine.values import Refs
-from tracker.engine.wording import counted, listed
-from tracker.engine.work import interrupt
+from tracker.engine.base.values import Refs
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.simulation.work import interrupt
 from tracker.systems.bedrest.model import Game, Sheet
 from tracker.systems.bedrest.rules.recovery import days_left, restarted
 from tracker.systems.bedrest.wording import changes, with_wounds

@@ -1,7 +1,7 @@
 """The Healing check. It takes no time, and keeps the days already rested."""
 
-from tracker.engine.inputs import Helper, Inputs
-from tracker.engine.values import Label, Ref
+from tracker.engine.base.values import Label, Ref
+from tracker.engine.model.inputs import Helper, Inputs
 from tracker.systems.bedrest.model import RESULTS, Game, Healer, Result, Sheet
 from tracker.systems.bedrest.wording import COMPLICATIONS, changes, reasons, with_wounds
 

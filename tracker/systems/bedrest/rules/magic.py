@@ -1,9 +1,9 @@
 """Healing magic. It takes no time, and keeps the days already rested."""
 
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import because
-from tracker.engine.values import Ref
-from tracker.engine.wording import counted
+from tracker.engine.base.values import Ref
+from tracker.engine.base.wording import counted
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import because
 from tracker.systems.bedrest.model import Game, Sheet, SomeDays
 from tracker.systems.bedrest.wording import changes, reasons, with_wounds
 

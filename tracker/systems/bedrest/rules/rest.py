@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tracker.engine.conditions.course import awaits_rest
-from tracker.engine.durations import DAY, roughly
-from tracker.engine.journal import Line, because, stamp
-from tracker.engine.rests import BookRest, new_rest
-from tracker.engine.wording import counted, listed
-from tracker.engine.work import book, claim
+from tracker.engine.base.durations import DAY, roughly
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.simulation.conditions.course import awaits_rest
+from tracker.engine.simulation.rests import BookRest, new_rest
+from tracker.engine.simulation.work import book, claim
 from tracker.systems.bedrest.model import Game, Rest, Sheet, SomeDays, rests_of
 from tracker.systems.bedrest.rules.recovery import (
     days_at_this_pace,

@@ -1,12 +1,12 @@
 """A new wound. It ends a rest, and can send healing back to its beginning."""
 
-from tracker.engine.durations import DAY
-from tracker.engine.inputs import Harm, InjuryNotes
-from tracker.engine.journal import Line
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Name, Ref
-from tracker.engine.wording import counted
-from tracker.engine.work import stop
+from tracker.engine.base.durations import DAY
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Name, Ref
+from tracker.engine.base.wording import counted
+from tracker.engine.model.inputs import Harm, InjuryNotes
+from tracker.engine.model.journal import Line
+from tracker.engine.simulation.work import stop
 from tracker.systems.bedrest.model import SCRATCH, Game, Severity, Sheet, Wound, rests_of
 from tracker.systems.bedrest.rules.recovery import days_left, restarted
 from tracker.systems.bedrest.wording import changes, severity, with_wounds

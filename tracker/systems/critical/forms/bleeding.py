@@ -1,7 +1,7 @@
 """The dialog for Bleeding."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.model import Game

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from tracker.engine.durations import spell
-from tracker.engine.fields import field, fields_of
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.work_kind import WorkKind
+from tracker.engine.base.durations import spell
 from tracker.engine.forms.blocks import Choice, Field, Option, Part, Text
+from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
-from tracker.engine.work import busy_until
-from tracker.engine.work_kind import WorkKind
+from tracker.engine.simulation.work import busy_until
 from tracker.systems.critical.model import Care, Carer, Complication, Game, Healer, Result, Sheet, Skills
 from tracker.systems.critical.rules.care import awaits_result, tested_against, with_result
 from tracker.systems.critical.rules.supplies import shortage

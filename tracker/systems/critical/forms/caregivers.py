@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.fields import fields_of
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Choice, Field, Option, Text
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.engine.values import Json
-from tracker.engine.wording import listed
 from tracker.systems.critical.forms.care import as_typed_so_far
 from tracker.systems.critical.model import Game, Healer, Sheet, Skills
 from tracker.systems.critical.options import OF_CAREGIVER

@@ -1,7 +1,7 @@
 """A sheet's and an injury's part of the common dialogs."""
 
-from tracker.engine.durations import spell
-from tracker.engine.fields import field, fields_of
+from tracker.engine.base.durations import spell
+from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.forms.injuries import surgery_needed
 from tracker.systems.critical.model import HEALTH, Game, Injury, Sheet, Skills

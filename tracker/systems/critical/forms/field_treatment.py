@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.rolled_length import say_how_long
 from tracker.systems.critical.forms.care import CARE, outcome, pick_healer, test_conditions

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from tracker.engine.actions import harm
-from tracker.engine.forms import phrases
+from tracker.engine.actions import harm, phrases
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.model import Game
 from tracker.systems.critical.rules.health import Damage, damage

@@ -1,9 +1,9 @@
 """The dialog for a new Critical Injury."""
 
-from tracker.engine.action import Action
-from tracker.engine.fields import field
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Option
+from tracker.engine.forms.fields import field
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.model import LOCATIONS, Game, Injury, Traits
 from tracker.systems.critical.rules.injuries import Injure, injure

@@ -1,7 +1,7 @@
 """The dialog for a treatment that fails."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.model import Game, Sheet
 from tracker.systems.critical.rules.recovery import Reopen, reopen

@@ -1,11 +1,11 @@
 """The dialogs for booking rest, entering its Hits and catching up."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.api.work_kind import WorkKind
+from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Part, Row, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.wording import counted
-from tracker.engine.work_kind import WorkKind
 from tracker.systems.critical.forms.care import aggravation, complication
 from tracker.systems.critical.forms.caregivers import Caregivers
 from tracker.systems.critical.model import HEALTH, Game, Rest, Sheet

@@ -1,9 +1,9 @@
 """The dialog for Stabilization."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
-from tracker.engine.house_rules import dice_of
+from tracker.engine.model.house_rules import dice_of
 from tracker.systems.critical.forms.care import outcome, pick_healer, test_conditions
 from tracker.systems.critical.model import Game
 from tracker.systems.critical.rules.stabilization import Stabilize, nothing_unstable, stabilize

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from tracker.engine.action import Action, AnyAction
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action, AnyAction
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.rolled_length import say_how_long

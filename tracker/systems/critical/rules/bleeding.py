@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import moved
-from tracker.engine.system import LeftOver, Recurring
-from tracker.engine.values import Number, Ref
+from tracker.engine.api.system import LeftOver, Recurring
+from tracker.engine.base.values import Number, Ref
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import moved
 from tracker.systems.critical.model import Game, Sheet
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.engine.campaign import Mark
-from tracker.engine.dice import Dice
-from tracker.engine.durations import HOUR, MINUTE, spell
-from tracker.engine.house_rules import dice_of
-from tracker.engine.inputs import Duration, Helper, Inputs
-from tracker.engine.journal import Line, stamp
-from tracker.engine.values import Flag, Json, Ref
-from tracker.engine.wording import signed
-from tracker.engine.work import book, concerned
+from tracker.engine.base.dice import Dice
+from tracker.engine.base.durations import HOUR, MINUTE, spell
+from tracker.engine.base.values import Flag, Json, Ref
+from tracker.engine.base.wording import signed
+from tracker.engine.model.campaign import Mark
+from tracker.engine.model.house_rules import dice_of
+from tracker.engine.model.inputs import Duration, Helper, Inputs
+from tracker.engine.model.journal import Line, stamp
+from tracker.engine.simulation.work import book, concerned
 from tracker.systems.critical.model import Care, CareKind, Carer, Game, Result
 from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
 from tracker.systems.critical.rules.injuries import hold_timers

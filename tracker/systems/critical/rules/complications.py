@@ -1,9 +1,9 @@
 """The Complication that any test may bring."""
 
-from tracker.engine.durations import spell
-from tracker.engine.inputs import Harm
-from tracker.engine.journal import Line
-from tracker.engine.work import disturb
+from tracker.engine.base.durations import spell
+from tracker.engine.model.inputs import Harm
+from tracker.engine.model.journal import Line
+from tracker.engine.simulation.work import disturb
 from tracker.systems.critical.model import HEALTH, Complication, Game
 from tracker.systems.critical.rules.health import hurt
 from tracker.systems.critical.rules.recovery import outlook, paced, reopened

@@ -1,9 +1,9 @@
 """Field Treatment: a few minutes and a First Aid test, which restore Health that was lost lately."""
 
-from tracker.engine.journal import because
-from tracker.engine.prose import the_past
-from tracker.engine.wording import counted
-from tracker.engine.work import claim
+from tracker.engine.base.prose import the_past
+from tracker.engine.base.wording import counted
+from tracker.engine.model.journal import because
+from tracker.engine.simulation.work import claim
 from tracker.systems.critical.model import HEALTH, Care, Game, Healer, Sheet
 from tracker.systems.critical.rules.care import BookCare, book_care, conclude, new_care
 from tracker.systems.critical.rules.health import mended, recent, restore, treatable

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable, Iterator
 
 from tracker.engine.actions import harm
-from tracker.engine.countdown import shifted
-from tracker.engine.display import Event
-from tracker.engine.work import disturb
+from tracker.engine.model.countdown import shifted
+from tracker.engine.model.display import Event
+from tracker.engine.simulation.work import disturb
 from tracker.systems.critical.model import HEALTH, Care, Game, Loss, Sheet, care_of
 from tracker.systems.critical.rules.recovery import Trauma, reopen_struck
 

@@ -4,13 +4,13 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from tracker.engine.countdown import Countdown
-from tracker.engine.durations import spell
-from tracker.engine.fields import Shown
-from tracker.engine.inputs import Duration, Elapsed, InjuryNotes, Timespan
-from tracker.engine.journal import moved
-from tracker.engine.values import Name, Ref, Whole
-from tracker.engine.work import disturb
+from tracker.engine.base.durations import spell
+from tracker.engine.base.values import Name, Ref, Whole
+from tracker.engine.forms.fields import Shown
+from tracker.engine.model.countdown import Countdown
+from tracker.engine.model.inputs import Duration, Elapsed, InjuryNotes, Timespan
+from tracker.engine.model.journal import moved
+from tracker.engine.simulation.work import disturb
 from tracker.systems.critical.model import Game, Injury, Traits, care_of
 from tracker.systems.critical.rules.recovery import Trauma, outlook, paced, reopen_struck, treated_at
 

@@ -1,9 +1,9 @@
 """Recovery: it runs while an injury needs nothing, and pauses if its treatment fails."""
 
-from tracker.engine.campaign import Mark
-from tracker.engine.inputs import Harm, Inputs
-from tracker.engine.journal import Line, stamp
-from tracker.engine.values import Names, Ref
+from tracker.engine.base.values import Names, Ref
+from tracker.engine.model.campaign import Mark
+from tracker.engine.model.inputs import Harm, Inputs
+from tracker.engine.model.journal import Line, stamp
 from tracker.systems.critical.model import Game, Injury, Sheet
 
 

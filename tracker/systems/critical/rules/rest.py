@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Literal, TypeVar
 
-from tracker.engine.campaign import Named
-from tracker.engine.conditions.course import rested
-from tracker.engine.house_rules import Worked
-from tracker.engine.inputs import Helper, Inputs
-from tracker.engine.journal import Line, because, stamp
-from tracker.engine.refusal import Refusal
-from tracker.engine.rests import (
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Json, Number, Step
+from tracker.engine.base.wording import counted, listed, signed
+from tracker.engine.model.campaign import Named
+from tracker.engine.model.house_rules import Worked
+from tracker.engine.model.inputs import Helper, Inputs
+from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.simulation.conditions.course import rested
+from tracker.engine.simulation.rests import (
     BookNights,
     ByName,
     bedtime,
@@ -19,9 +21,7 @@ from tracker.engine.rests import (
     new_rest,
     nights_during,
 )
-from tracker.engine.values import Flag, Json, Number, Step
-from tracker.engine.wording import counted, listed, signed
-from tracker.engine.work import book, bookings, excuse
+from tracker.engine.simulation.work import book, bookings, excuse
 from tracker.systems.critical.model import HEALTH, Carer, Game, Healer, NightlyHits, Rest, Result, Sheet
 from tracker.systems.critical.options import OF_CAREGIVER, OF_SLEEPER
 from tracker.systems.critical.rules.care import and_then

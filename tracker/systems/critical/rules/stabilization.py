@@ -1,13 +1,13 @@
 """Stabilization: some AP and a First Aid test, which take no time on the clock."""
 
-from tracker.engine.countdown import Countdown
-from tracker.engine.durations import HOUR, spell
-from tracker.engine.house_rules import dice_of
-from tracker.engine.inputs import Helper, Inputs
-from tracker.engine.journal import because, moved, stamp
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Positive, Ref
-from tracker.engine.work import busy_until
+from tracker.engine.base.durations import HOUR, spell
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Positive, Ref
+from tracker.engine.model.countdown import Countdown
+from tracker.engine.model.house_rules import dice_of
+from tracker.engine.model.inputs import Helper, Inputs
+from tracker.engine.model.journal import because, moved, stamp
+from tracker.engine.simulation.work import busy_until
 from tracker.systems.critical.model import Game, Healer, Result, Sheet
 from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
 from tracker.systems.critical.rules.recovery import outlook, paced

@@ -1,8 +1,8 @@
 """Supplies. A table that counts them names a counter of the party's, and each test made with them spends it."""
 
-from tracker.engine import counters
-from tracker.engine.tracked import Counter
-from tracker.engine.wording import quoted
+from tracker.engine.base.wording import quoted
+from tracker.engine.model.tracked import Counter
+from tracker.engine.simulation import counters
 from tracker.systems.critical.model import Game
 
 

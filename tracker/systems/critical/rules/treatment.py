@@ -1,12 +1,12 @@
 """Treatment, and Advanced and Extraordinary Treatment: one rule in three grades, each for one injury."""
 
-from tracker.engine.campaign import Mark
-from tracker.engine.game import find, matching
-from tracker.engine.journal import Line, stamp
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Ref
-from tracker.engine.wording import listed, quoted
-from tracker.engine.work import claim
+from tracker.engine.api.working_campaign import find, matching
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Ref
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.campaign import Mark
+from tracker.engine.model.journal import Line, stamp
+from tracker.engine.simulation.work import claim
 from tracker.systems.critical.model import Care, CareKind, Game, Healer, Injury, Sheet
 from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, conclude, new_care
 from tracker.systems.critical.rules.injuries import hold_timers

@@ -3,7 +3,6 @@
 from functools import partial
 
 from tracker.engine.forms.blocks import Text
-from tracker.systems.rulebook import sentences
 from tracker.systems.rulebook.editor import offers
 from tracker.systems.rulebook.editor.effects import say_effects
 from tracker.systems.rulebook.editor.node import Extra, Node
@@ -12,6 +11,7 @@ from tracker.systems.rulebook.editor.writer import Said
 from tracker.systems.rulebook.format.book import Ranged
 from tracker.systems.rulebook.format.fields import MAX_ROWS
 from tracker.systems.rulebook.format.outline import labels
+from tracker.systems.rulebook.text import sentences
 
 _SHOWN = {"button": "has a button", "menu": "is in the menu", "hidden": "is only done by effects"}
 _PER = {

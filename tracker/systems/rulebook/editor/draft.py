@@ -5,22 +5,22 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import NamedTuple
 
-from tracker.engine.drafts import Draft, DraftPage, Flaw, Heading, Item
+from tracker.engine.base.values import Json, Path, Step
+from tracker.engine.forms.drafts import Draft, DraftPage, Flaw, Heading, Item
 from tracker.engine.forms.paths import value_at
-from tracker.engine.values import Json, Path, Step
 from tracker.systems.rulebook.editor import action_pages, game_pages, naming, offers
+from tracker.systems.rulebook.editor.edited_rulebook import Manuscript
+from tracker.systems.rulebook.editor.form_errors import in_the_forms
 from tracker.systems.rulebook.editor.injury_pages import injury_page
-from tracker.systems.rulebook.editor.manuscript import Manuscript
-from tracker.systems.rulebook.editor.mends import in_the_forms
 from tracker.systems.rulebook.editor.node import Node
 from tracker.systems.rulebook.editor.sheet_pages import number_page, pool_page
 from tracker.systems.rulebook.editor.text_places import line_of
 from tracker.systems.rulebook.editor.writer import Writer
-from tracker.systems.rulebook.format import reading
+from tracker.systems.rulebook.format import loading
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.fields import Fault
 from tracker.systems.rulebook.format.writing import as_data, as_toml
-from tracker.systems.rulebook.reference import reference
+from tracker.systems.rulebook.text.reference import reference
 
 
 class _Section(NamedTuple):
@@ -82,8 +82,8 @@ class RulebookDraft(Draft):
         faults = self._unread or (self._faults() if self._text is None else self._script.faults)
         text, data = self.text if faults else "", self._script.data
         if self._unread:
-            with suppress(reading.BadRulebook):
-                data = reading.toml_data(text)
+            with suppress(loading.BadRulebook):
+                data = loading.toml_data(text)
         items = {} if self._unread else {item.place: item for one in self.outline() for item in one.items}
         return [
             Flaw(
@@ -196,16 +196,16 @@ class RulebookDraft(Draft):
         self._remember("text")
         unread: tuple[Fault, ...] = ()
         try:
-            self._script.data = as_data(reading.shaped(reading.toml_data(text)))
-        except reading.BadRulebook as refusal:
+            self._script.data = as_data(loading.shaped(loading.toml_data(text)))
+        except loading.BadRulebook as refusal:
             unread = tuple(
-                Fault(path, f"At {reading.place(path)}: {reason}" if path else reason)
+                Fault(path, f"At {loading.place(path)}: {reason}" if path else reason)
                 for path, reason in refusal.faults
             )
         self._changed(text, unread)
 
     def load(self, text: str) -> None:
-        book = reading.from_toml(text)
+        book = loading.from_toml(text)
         self._remember()
         self._script.data, self.place = as_data(book), ()
         self._changed()

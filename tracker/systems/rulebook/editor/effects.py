@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Button
-from tracker.engine.values import Json
 from tracker.systems.rulebook.editor import offers
 from tracker.systems.rulebook.editor.node import Extra, Node
 from tracker.systems.rulebook.editor.pairs import Pairs, changes, given

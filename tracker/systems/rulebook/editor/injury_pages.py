@@ -1,8 +1,8 @@
 """The page of a kind of injury, with a card for each stage."""
 
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Text
-from tracker.engine.values import Json
-from tracker.engine.wording import listed
 from tracker.systems.rulebook.editor import naming, offers
 from tracker.systems.rulebook.editor.effects import say_effects
 from tracker.systems.rulebook.editor.node import Extra, Node

@@ -7,9 +7,9 @@ from contextlib import suppress
 from copy import deepcopy
 from itertools import count, islice
 
+from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.paths import value_at
-from tracker.engine.values import Json, Path
-from tracker.systems.rulebook.editor.manuscript import Manuscript, roughly_shaped
+from tracker.systems.rulebook.editor.edited_rulebook import Manuscript, roughly_shaped
 from tracker.systems.rulebook.format import check_ids
 from tracker.systems.rulebook.format.survey import Enough, Survey
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import NamedTuple
 
-from tracker.engine.drafts import Menu
+from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.blocks import Button, Choice, Option, Picks, Tick, Typed
-from tracker.engine.forms.reading import read_number
-from tracker.engine.values import Json, Path
+from tracker.engine.forms.box_values import read_number
+from tracker.engine.forms.drafts import Menu
 from tracker.systems.rulebook.editor import naming, offers
 from tracker.systems.rulebook.editor.writer import Writer
 from tracker.systems.rulebook.format.fields import MAX_ITEMS

@@ -1,6 +1,6 @@
 """What the lists in the forms offer, each as ids with their labels, and the help under a formula."""
 
-from tracker.engine.wording import capitalised, listed
+from tracker.engine.base.wording import capitalised, listed
 from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.outline import labels
 from tracker.systems.rulebook.format.scopes import Scope

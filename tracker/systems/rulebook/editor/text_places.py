@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.engine.values import Json
+from tracker.engine.base.values import Json
 from tracker.systems.rulebook.format.fields import Fault
 
 

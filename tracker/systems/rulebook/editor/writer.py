@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from tracker.engine.drafts import Clause, DraftPage, Word
+from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.blocks import Text
-from tracker.engine.values import Json, Path
-from tracker.systems.rulebook.editor.manuscript import Manuscript
+from tracker.engine.forms.drafts import Clause, DraftPage, Word
+from tracker.systems.rulebook.editor.edited_rulebook import Manuscript
 from tracker.systems.rulebook.format.fields import Fault
 
 Said: TypeAlias = Word | str | None

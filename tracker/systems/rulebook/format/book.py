@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from tracker.engine.durations import HOUR
-from tracker.engine.values import Flag, Label, Number, Positive, Tone
+from tracker.engine.base.durations import HOUR
+from tracker.engine.base.values import Flag, Label, Number, Positive, Tone
 from tracker.systems.rulebook.format.effects import Effects
 from tracker.systems.rulebook.format.fields import (
     MAX_ITEMS,

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from tracker.engine.formulas import FormulaError
-from tracker.engine.formulas.tree import Roll
-from tracker.engine.values import Path
+from tracker.engine.base.formulas import FormulaError
+from tracker.engine.base.formulas.tree import Roll
+from tracker.engine.base.values import Path
 from tracker.systems.rulebook.format import check_ids
 from tracker.systems.rulebook.format.book import Action, InjuryKind, Ranged, Rulebook, Stage, Trigger
 from tracker.systems.rulebook.format.check_effects import Script, modifiable

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from tracker.engine.values import Path
-from tracker.engine.wording import quoted
+from tracker.engine.base.values import Path
+from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Survey

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.campaign import Character
-from tracker.engine.inputs import Harm, InjuryEdit
-from tracker.engine.values import Path
-from tracker.engine.wording import quoted
+from tracker.engine.base.values import Path
+from tracker.engine.base.wording import quoted
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.inputs import Harm, InjuryEdit
 from tracker.systems.rulebook.format.scopes import OWN_WORDS
 from tracker.systems.rulebook.format.survey import Survey
 

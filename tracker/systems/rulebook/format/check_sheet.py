@@ -2,9 +2,9 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from tracker.engine.formulas import Formula
-from tracker.engine.values import Path
-from tracker.engine.wording import listed
+from tracker.engine.base.formulas import Formula
+from tracker.engine.base.values import Path
+from tracker.engine.base.wording import listed
 from tracker.systems.rulebook.format.book import Entry
 from tracker.systems.rulebook.format.fields import MAX_CHAIN
 from tracker.systems.rulebook.format.scopes import Scope

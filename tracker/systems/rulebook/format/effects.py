@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Discriminator, Field, Tag
 
-from tracker.engine.values import Flag, Label
+from tracker.engine.base.values import Flag, Label
 from tracker.systems.rulebook.format.fields import (
     MAX_ITEMS,
     Caption,

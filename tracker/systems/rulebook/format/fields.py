@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints
 
-from tracker.engine.values import Label, Model, Note, Path
+from tracker.engine.base.values import Label, Model, Note, Path
 
 FORMAT = 1
 MAX_BYTES = 256_000

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tracker.engine.values import Json, Path
-from tracker.engine.wording import capitalised
+from tracker.engine.base.values import Json, Path
+from tracker.engine.base.wording import capitalised
 from tracker.systems.rulebook.format.book import Entry, Labelled, Pool, Rulebook, Stage
 
 NO_STAGE = Stage()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.engine.formulas import Names
+from tracker.engine.base.formulas import Names
 from tracker.systems.rulebook.format.book import Entry
 from tracker.systems.rulebook.format.outline import Outline, label, labels
 

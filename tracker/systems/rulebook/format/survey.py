@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from tracker.engine.formulas import Formula, FormulaError, Length, did_you_mean, parse, parse_length
-from tracker.engine.values import Path
-from tracker.engine.wording import quoted
+from tracker.engine.base.formulas import Formula, FormulaError, Length, did_you_mean, parse, parse_length
+from tracker.engine.base.values import Path
+from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.effects import Effects
 from tracker.systems.rulebook.format.fields import Fault

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from tracker.engine.values import Json
+from tracker.engine.base.values import Json
 from tracker.systems.rulebook.format.book import Rulebook
 
 _WIDTH = 110

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tracker.engine.display import Badge
-from tracker.engine.durations import HOUR
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.base.durations import HOUR
 from tracker.engine.forms.blocks import Choice, Option, Picks, Row, Text, Tick
 from tracker.engine.forms.form import Form
+from tracker.engine.model.display import Badge
 from tracker.systems.squad.forms.cells import (
     NONE,
     budget,

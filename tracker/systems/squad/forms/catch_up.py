@@ -1,7 +1,7 @@
 """The Catch up dialog."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Row
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import hits_result, table

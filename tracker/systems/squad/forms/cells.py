@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.display import Badge
-from tracker.engine.durations import DAY, HOUR, spell
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.base.durations import DAY, HOUR, spell
+from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Choice, Option, Row, Text, Typed
 from tracker.engine.forms.form import Form
-from tracker.engine.values import Json
+from tracker.engine.model.display import Badge
 from tracker.systems.squad.model import Crew, Game, Item
 from tracker.systems.squad.sheet import HITS, Sheet, Weapon
 

@@ -1,10 +1,10 @@
 """The dialog for an item taken under fire."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
-from tracker.engine.refusal import Refusal
 from tracker.systems.squad.forms.cells import crew_of, item_label, kit_target
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.consumables import UseItem, no_items, use_item

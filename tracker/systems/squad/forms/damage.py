@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from tracker.engine.actions import harm
-from tracker.engine.forms import phrases
+from tracker.engine.actions import harm, phrases
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import damage_types

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.engine.durations import HOUR
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.base.durations import HOUR
 from tracker.engine.forms.blocks import Button, Choice, Field, Option, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import armoury, budget, crew_of, result, table, weapon_choice, whole

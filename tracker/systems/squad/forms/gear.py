@@ -1,11 +1,11 @@
 """The dialogs that add, edit and remove armor and weapons."""
 
-from tracker.engine.action import Action
-from tracker.engine.fields import fields_of
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.base.values import Step
 from tracker.engine.forms.blocks import Row
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.engine.values import Step
 from tracker.systems.squad.forms.cells import damage_types, removing
 from tracker.systems.squad.model import Game, with_id
 from tracker.systems.squad.rules.gear import EditArmor, EditWeapon, edit_armor, edit_weapon

@@ -1,12 +1,12 @@
 """The Lockdown's worksheet."""
 
-from tracker.engine.action import Action
-from tracker.engine.durations import parse_duration
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.api.work_kind import WorkKind
+from tracker.engine.base.durations import parse_duration
+from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
-from tracker.engine.wording import listed
-from tracker.engine.work_kind import WorkKind
 from tracker.systems.squad.forms.cells import length_in
 from tracker.systems.squad.forms.engineer_grids import rolls
 from tracker.systems.squad.forms.worksheet import grids, overwatch_choice

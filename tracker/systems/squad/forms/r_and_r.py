@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.api.work_kind import WorkKind
+from tracker.engine.base.wording import capitalised, counted
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
-from tracker.engine.wording import capitalised, counted
-from tracker.engine.work_kind import WorkKind
 from tracker.systems.squad.forms.cells import armoury, budget, hits_result, length_in, table, whole
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules import r_and_r

@@ -1,6 +1,6 @@
 """The Repair project dialog."""
 
-from tracker.engine.action import Action
+from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import removing
 from tracker.systems.squad.model import Game, with_id

@@ -1,6 +1,6 @@
 """A soldier's own fields, and the training that an outside Medic or Engineer has too."""
 
-from tracker.engine.fields import fields_of
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.sheet import HITS, Sheet, Training

@@ -1,6 +1,6 @@
 """The dialog for a Medic or an Engineer from outside the squad."""
 
-from tracker.engine.action import Action
+from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import removing
 from tracker.systems.squad.forms.sheet import training

@@ -1,9 +1,9 @@
 """The Stim Break's worksheet."""
 
-from tracker.engine.action import Action
-from tracker.engine.durations import spell
+from tracker.engine.api.action import Action
+from tracker.engine.api.work_kind import WorkKind
+from tracker.engine.base.durations import spell
 from tracker.engine.forms.form import Form
-from tracker.engine.work_kind import WorkKind
 from tracker.systems.squad.forms.worksheet import grids, overwatch_choice
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules import stim_break

@@ -1,10 +1,10 @@
 """The Stock dialog."""
 
-from tracker.engine.action import Action
-from tracker.engine.fields import fields_of
+from tracker.engine.api.action import Action
+from tracker.engine.api.working_campaign import matching
 from tracker.engine.forms.blocks import Choice, Field, Option
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.engine.game import matching
 from tracker.systems.squad.forms.cells import condition_names, damage_types
 from tracker.systems.squad.model import Game, Item, Relief
 from tracker.systems.squad.rules.stock import HOT_PATCH, PATCH_KIT, Stock, stock

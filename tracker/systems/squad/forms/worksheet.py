@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_NUMBER, Json, Step
 from tracker.engine.forms.blocks import Choice, Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_NUMBER, Json, Step
-from tracker.engine.work import claim
+from tracker.engine.simulation.work import claim
 from tracker.systems.squad.forms.care_grid import CareGrid
 from tracker.systems.squad.forms.cells import whole
 from tracker.systems.squad.forms.engineer_grids import EngineerGrids

@@ -1,8 +1,8 @@
 """The Wound dialog."""
 
-from tracker.engine.action import Action
-from tracker.engine.fields import fields_of
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.wound import Wounding, wound

@@ -1,14 +1,14 @@
 """Exhaustion, Psych, Conditions and reduced attributes."""
 
 from tracker.engine.actions.conditions import known_as
-from tracker.engine.campaign import Named
-from tracker.engine.conditions import course
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import moved
-from tracker.engine.refusal import Refusal
-from tracker.engine.tracked import KnownCondition
-from tracker.engine.values import Name, Ref, Whole
-from tracker.engine.wording import listed, quoted
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Name, Ref, Whole
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.campaign import Named
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import moved
+from tracker.engine.model.tracked import KnownCondition
+from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.sheet import HITS, LEAVE_KIND, Reduction, Sheet
 

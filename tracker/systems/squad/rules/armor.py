@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 
-from tracker.engine.inputs import Harm, Helper
-from tracker.engine.journal import moved
-from tracker.engine.values import Model, Name, Positive, Ref
+from tracker.engine.base.values import Model, Name, Positive, Ref
+from tracker.engine.model.inputs import Harm, Helper
+from tracker.engine.model.journal import moved
 from tracker.systems.squad.jobs import Repair
 from tracker.systems.squad.model import Game, with_id
 from tracker.systems.squad.rules.gear import armor_of, damage_type_of

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tracker.engine.clock import run_to
-from tracker.engine.durations import spell
-from tracker.engine.game import matching
-from tracker.engine.journal import Line, because, stamp
-from tracker.engine.refusal import M
-from tracker.engine.rests import BookRest
-from tracker.engine.values import Flag, Label
-from tracker.engine.wording import listed
-from tracker.engine.work import book, claim
+from tracker.engine.api.working_campaign import matching
+from tracker.engine.base.durations import spell
+from tracker.engine.base.refusal import M
+from tracker.engine.base.values import Flag, Label
+from tracker.engine.base.wording import listed
+from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.simulation.clock import run_to
+from tracker.engine.simulation.rests import BookRest
+from tracker.engine.simulation.work import book, claim
 from tracker.systems.squad.jobs import Break, Care, Rows, WeaponWork
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.armor import RepairRow, repair, repair_jobs

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from tracker.engine.game import find
-from tracker.engine.inputs import Helper
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Model, Names, Path, Ref
-from tracker.engine.wording import counted
+from tracker.engine.api.working_campaign import find
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Model, Names, Path, Ref
+from tracker.engine.base.wording import counted
+from tracker.engine.model.inputs import Helper
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game, Item, with_id
 from tracker.systems.squad.options import BY_TIER

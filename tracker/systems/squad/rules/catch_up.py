@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.conditions import course
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import moved
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_NIGHTS, Flag, Refs, Whole
-from tracker.engine.wording import counted
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_NIGHTS, Flag, Refs, Whole
+from tracker.engine.base.wording import counted
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import moved
+from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.lockdown import end_suppressions, lockdown_terms

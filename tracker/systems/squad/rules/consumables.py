@@ -1,8 +1,8 @@
 """A consumable taken under fire. It takes no time on the clock."""
 
-from tracker.engine.inputs import Helper, Inputs
-from tracker.engine.values import Ref
-from tracker.engine.work import bookings
+from tracker.engine.base.values import Ref
+from tracker.engine.model.inputs import Helper, Inputs
+from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import Break, Care
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.gear import armor_of

@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from tracker.engine.actions.harm import Damage, tell_of_damage
-from tracker.engine.durations import spell
-from tracker.engine.journal import because
-from tracker.engine.play import perform
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Name, Ref, Step, Whole
-from tracker.engine.work import disturb
+from tracker.engine.base.durations import spell
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Name, Ref, Step, Whole
+from tracker.engine.model.journal import because
+from tracker.engine.simulation.play import perform
+from tracker.engine.simulation.work import disturb
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.armor import DamageArmor, damage_armor
 from tracker.systems.squad.sheet import HITS, Armor, Sheet, name_alone

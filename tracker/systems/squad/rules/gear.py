@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.game import find
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import because
-from tracker.engine.pool import Revision
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import MAX_COUNT, Flag, Model, Name, Path, Ref, Whole
-from tracker.engine.wording import listed, quoted, signed
+from tracker.engine.api.pool import Revision
+from tracker.engine.api.working_campaign import find
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_COUNT, Flag, Model, Name, Path, Ref, Whole
+from tracker.engine.base.wording import listed, quoted, signed
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import because
 from tracker.systems.squad.corrections import revise
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.rules.lost_jobs import warn_of_jobs_on

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.engine.house_rules import SheetFormula
+from tracker.engine.model.house_rules import SheetFormula
 from tracker.systems.squad.options import BY_HITS, BY_TIER, Options
 from tracker.systems.squad.sheet import HITS, Engineer, Medic, Sheet
 

@@ -1,10 +1,10 @@
 """The Lockdown: hours of sleep, in which a Medic's or an Engineer's jobs land one by one."""
 
-from tracker.engine.conditions import course
-from tracker.engine.durations import HOUR, spell
-from tracker.engine.inputs import Duration
-from tracker.engine.journal import because
-from tracker.engine.values import Flag, Json
+from tracker.engine.base.durations import HOUR, spell
+from tracker.engine.base.values import Flag, Json
+from tracker.engine.model.inputs import Duration
+from tracker.engine.model.journal import because
+from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.jobs import Break, Job, Rows, WeaponJob
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.options import Options

@@ -1,6 +1,6 @@
 """Telling the GM of booked jobs that will not be done after all."""
 
-from tracker.engine.journal import Line
+from tracker.engine.model.journal import Line
 from tracker.systems.squad.jobs import Care, Fitting, Job, JobWork, Repair
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.sheet import Gear

@@ -6,15 +6,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.conditions import course
-from tracker.engine.durations import DAY, spell
-from tracker.engine.inputs import Duration
-from tracker.engine.journal import Line, because, moved, stamp
-from tracker.engine.refusal import Refusal
-from tracker.engine.rests import BookRest, new_rest
-from tracker.engine.values import MAX_LIST, Model, Number, Ref, Whole
-from tracker.engine.wording import counted, listed
-from tracker.engine.work import book, claim
+from tracker.engine.base.durations import DAY, spell
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_LIST, Model, Number, Ref, Whole
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.model.inputs import Duration
+from tracker.engine.model.journal import Line, because, moved, stamp
+from tracker.engine.simulation.conditions import course
+from tracker.engine.simulation.rests import BookRest, new_rest
+from tracker.engine.simulation.work import book, claim
 from tracker.systems.squad.jobs import Leave, Rows, Upgrade
 from tracker.systems.squad.model import Game, replacing, with_id
 from tracker.systems.squad.options import BY_MIND

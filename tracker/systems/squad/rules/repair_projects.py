@@ -1,11 +1,11 @@
 """Repair projects: complex repairs that take several Lockdowns."""
 
-from tracker.engine.game import find
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import because
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Name, Positive, Ref, Whole
-from tracker.engine.wording import listed
+from tracker.engine.api.working_campaign import find
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Name, Positive, Ref, Whole
+from tracker.engine.base.wording import listed
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import because
 from tracker.systems.squad.jobs import Break
 from tracker.systems.squad.model import Game, Project, replacing
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from tracker.engine.folding import unaccented
+from tracker.engine.base.accents import unaccented
 from tracker.systems.squad.model import Item
 
 _GRADE = re.compile(r" (?:[ivx]+|[0-9]+)$")

@@ -3,13 +3,13 @@
 from collections.abc import Container
 from typing import Literal
 
-from tracker.engine.durations import HOUR
-from tracker.engine.game import find, matching
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import Line
-from tracker.engine.prose import spoken
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Json, Name, Path, Ref
+from tracker.engine.api.working_campaign import find, matching
+from tracker.engine.base.durations import HOUR
+from tracker.engine.base.prose import spoken
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Json, Name, Path, Ref
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import Line
 from tracker.systems.squad.jobs import Job
 from tracker.systems.squad.model import Crew, Game, Specialist, replacing
 from tracker.systems.squad.sheet import Engineer, Medic, Sheet, Training

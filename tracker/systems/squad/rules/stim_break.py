@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from tracker.engine.inputs import Helper
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Model, Name, Ref
-from tracker.engine.work import bookings
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Model, Name, Ref
+from tracker.engine.model.inputs import Helper
+from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import Break, Fitting, Leave, Rows
 from tracker.systems.squad.model import Game, with_id
 from tracker.systems.squad.options import Options

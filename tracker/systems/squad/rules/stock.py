@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from tracker.engine.game import find, matching
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import because, moved
-from tracker.engine.refusal import FieldFault, Refusal
-from tracker.engine.values import Flag, Json, Name, Number, Path, Positive, Whole
+from tracker.engine.api.working_campaign import find, matching
+from tracker.engine.base.refusal import FieldFault, Refusal
+from tracker.engine.base.values import Flag, Json, Name, Number, Path, Positive, Whole
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import because, moved
 from tracker.systems.squad.jobs import Break, Leave, Roll, WeaponWork
 from tracker.systems.squad.model import MAX_ITEMS, Game, Item, Relief, with_id
 from tracker.systems.squad.rules.shelf import Shelf

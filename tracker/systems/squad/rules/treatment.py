@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tracker.engine.conditions import course
-from tracker.engine.journal import Line, because, moved
-from tracker.engine.tracked import Condition
-from tracker.engine.wording import listed
+from tracker.engine.base.wording import listed
+from tracker.engine.model.journal import Line, because, moved
+from tracker.engine.model.tracked import Condition
+from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import Game, Item, replacing, with_id
 from tracker.systems.squad.rules.hits_recovery import Healing, Terms, healing

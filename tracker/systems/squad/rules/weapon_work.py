@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from typing import Literal, TypeVar
 
-from tracker.engine.inputs import Helper
-from tracker.engine.journal import Line, because, moved
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Json, Path, Ref
-from tracker.engine.wording import counted
-from tracker.engine.work import begin
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json, Path, Ref
+from tracker.engine.base.wording import counted
+from tracker.engine.model.inputs import Helper
+from tracker.engine.model.journal import Line, because, moved
+from tracker.engine.simulation.work import begin
 from tracker.systems.squad.jobs import Break, Roll, Rows, WeaponJob, WeaponWork
 from tracker.systems.squad.model import Game, with_id
 from tracker.systems.squad.options import Options

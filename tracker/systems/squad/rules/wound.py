@@ -1,9 +1,9 @@
 """A Wound and its Bane."""
 
-from tracker.engine.inputs import Harm, InjuryNotes
-from tracker.engine.journal import Line
-from tracker.engine.values import Name, Ref
-from tracker.engine.work import disturb
+from tracker.engine.base.values import Name, Ref
+from tracker.engine.model.inputs import Harm, InjuryNotes
+from tracker.engine.model.journal import Line
+from tracker.engine.simulation.work import disturb
 from tracker.systems.squad.model import Game
 from tracker.systems.squad.sheet import Bane, Wound
 

@@ -1,7 +1,7 @@
 """A sheet's and an injury's part of the common dialogs."""
 
-from tracker.engine.fields import field, fields_of
 from tracker.engine.forms.blocks import Text
+from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.tiered.forms.injuries import tier_options
 from tracker.systems.tiered.model import POOLS, Game, Injury, Sheet, Training, Traits

@@ -1,13 +1,13 @@
 """The dialog for the Heal action."""
 
-from tracker.engine.action import Action
-from tracker.engine.dice import Dice
-from tracker.engine.fields import fields_of
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.base.dice import Dice
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Text
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.engine.refusal import Refusal
-from tracker.engine.wording import counted
 from tracker.systems.tiered.model import Game, Healer, Sheet, Training
 from tracker.systems.tiered.rules import heal as rule
 

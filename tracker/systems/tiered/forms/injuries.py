@@ -1,11 +1,11 @@
 """The dialog for a new injury."""
 
-from tracker.engine.action import Action
-from tracker.engine.fields import field
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.base.wording import listed, signed
 from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.fields import field
 from tracker.engine.forms.form import Form
-from tracker.engine.wording import listed, signed
 from tracker.systems.tiered.model import TIERS, Game
 from tracker.systems.tiered.rules.examples import EXAMPLES, tiers_of
 from tracker.systems.tiered.rules.injuries import Injure, injure

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tracker.engine.action import Action
-from tracker.engine.actions import harm
-from tracker.engine.forms import phrases
+from tracker.engine.actions import harm, phrases
+from tracker.engine.api.action import Action
+from tracker.engine.api.pool import Pool
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.forms.blocks import Choice, Option, Picks, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.pool import Pool
-from tracker.engine.refusal import Refusal
 from tracker.systems.tiered.model import POOLS, Game, Sheet
 from tracker.systems.tiered.rules.pools import KnockOut, Restore, Spend, knock_out, restore, spend
 

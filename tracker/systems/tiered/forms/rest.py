@@ -1,14 +1,14 @@
 """The dialogs for Light and Full Rests, and for catching up on them."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.api.work_kind import WorkKind
+from tracker.engine.base.prose import spoken
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
-from tracker.engine.prose import spoken
-from tracker.engine.refusal import Refusal
-from tracker.engine.rests import BookNights, BookRest
-from tracker.engine.wording import listed
-from tracker.engine.work_kind import WorkKind
+from tracker.engine.simulation.rests import BookNights, BookRest
 from tracker.systems.tiered.assumptions import after_resting
 from tracker.systems.tiered.model import TIERS, VITALITY, Game, Sheet
 from tracker.systems.tiered.options import RestKind

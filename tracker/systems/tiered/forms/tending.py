@@ -1,11 +1,11 @@
 """The dialog for tending."""
 
-from tracker.engine.action import Action
-from tracker.engine.forms import phrases
+from tracker.engine.actions import phrases
+from tracker.engine.api.action import Action
+from tracker.engine.base.prose import in_letters
+from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.prose import in_letters
-from tracker.engine.wording import counted
 from tracker.systems.tiered.forms.heal import likeliest_healers
 from tracker.systems.tiered.model import Game, Sheet
 from tracker.systems.tiered.rules.tending import Tend, gains_from_tending, tend

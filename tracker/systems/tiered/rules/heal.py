@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tracker.engine.dice import Dice
-from tracker.engine.house_rules import dice_of
-from tracker.engine.inputs import Helper, Inputs
-from tracker.engine.journal import Line, because, moved
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Number, Ref, Whole
-from tracker.engine.wording import signed
+from tracker.engine.base.dice import Dice
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Number, Ref, Whole
+from tracker.engine.base.wording import signed
+from tracker.engine.model.house_rules import dice_of
+from tracker.engine.model.inputs import Helper, Inputs
+from tracker.engine.model.journal import Line, because, moved
 from tracker.systems.tiered.model import SP, VITALITY, Carer, Game, Healer, Sheet
 from tracker.systems.tiered.options import OF_HEALER, OF_LEVEL
 from tracker.systems.tiered.rules.pools import afford, changes, limit

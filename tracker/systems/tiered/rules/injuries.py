@@ -6,13 +6,23 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
-from tracker.engine.inputs import Harm, InjuryNotes
-from tracker.engine.journal import Line, because, stamp
-from tracker.engine.prose import in_letters, spoken
-from tracker.engine.refusal import FieldFault, Refusal
-from tracker.engine.values import MAX_COUNT, MAX_NAME, MAX_NOTE, MAX_NUMBER, Flag, Json, Name, Positive, Ref
-from tracker.engine.wording import listed
-from tracker.engine.work import disturb
+from tracker.engine.base.prose import in_letters, spoken
+from tracker.engine.base.refusal import FieldFault, Refusal
+from tracker.engine.base.values import (
+    MAX_COUNT,
+    MAX_NAME,
+    MAX_NOTE,
+    MAX_NUMBER,
+    Flag,
+    Json,
+    Name,
+    Positive,
+    Ref,
+)
+from tracker.engine.base.wording import listed
+from tracker.engine.model.inputs import Harm, InjuryNotes
+from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.simulation.work import disturb
 from tracker.systems.tiered.model import NEXT_TIER, SP, VITALITY, Game, Injury, Sheet, Traits
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.examples import tiers_of

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import Line, because, moved
-from tracker.engine.pool import Pool
-from tracker.engine.refusal import Refusal
-from tracker.engine.system import LeftOver
-from tracker.engine.values import Flag, Ref, Whole
-from tracker.engine.wording import listed
+from tracker.engine.api.pool import Pool
+from tracker.engine.api.system import LeftOver
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Ref, Whole
+from tracker.engine.base.wording import listed
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import Line, because, moved
 from tracker.systems.tiered.model import POOLS, Game, Sheet
 
 

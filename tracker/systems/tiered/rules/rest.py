@@ -6,15 +6,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.calendar import plain_time
-from tracker.engine.conditions import course
-from tracker.engine.house_rules import Worked
-from tracker.engine.inputs import Inputs
-from tracker.engine.journal import because, stamp
-from tracker.engine.pool import Pool
-from tracker.engine.prose import spoken
-from tracker.engine.refusal import Refusal
-from tracker.engine.rests import (
+from tracker.engine.api.pool import Pool
+from tracker.engine.base.calendar import plain_time
+from tracker.engine.base.prose import spoken
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_NIGHTS, Step, Whole
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.model.house_rules import Worked
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import because, stamp
+from tracker.engine.simulation.conditions import course
+from tracker.engine.simulation.rests import (
     BookNights,
     BookRest,
     ByName,
@@ -24,9 +26,7 @@ from tracker.engine.rests import (
     new_rest,
     nights_during,
 )
-from tracker.engine.values import MAX_NIGHTS, Step, Whole
-from tracker.engine.wording import counted, listed
-from tracker.engine.work import book
+from tracker.engine.simulation.work import book
 from tracker.systems.tiered.model import CHANCE, GUARD, SP, VITALITY, Game, Injury, Rest, Sheet
 from tracker.systems.tiered.options import OF_SLEEPER, RestKind
 from tracker.systems.tiered.rules.heal import skill_of

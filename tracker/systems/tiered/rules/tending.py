@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from tracker.engine.game import find
-from tracker.engine.inputs import Helper, Inputs
-from tracker.engine.journal import Line
-from tracker.engine.refusal import Refusal
-from tracker.engine.values import Flag, Positive, Ref
-from tracker.engine.wording import counted
+from tracker.engine.api.working_campaign import find
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Flag, Positive, Ref
+from tracker.engine.base.wording import counted
+from tracker.engine.model.inputs import Helper, Inputs
+from tracker.engine.model.journal import Line
 from tracker.systems.tiered.model import Carer, Game, Healer, Injury, Sheet
 from tracker.systems.tiered.rules.injuries import mend, merge_any, moved_to
 from tracker.systems.tiered.rules.pools import changes

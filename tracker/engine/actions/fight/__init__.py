@@ -1,0 +1,1 @@
+"""The steps and dialogs of a fight, which every game has."""

@@ -1,0 +1,113 @@
+"""The end of a fight: the foes go, and the GM is told who needs what."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from tracker.engine.actions import phrases
+from tracker.engine.actions.fight.steps import under_way
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_CHARACTERS, Model, Ref, Tone
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.display import Urgency
+from tracker.engine.model.journal import Line, stamp
+from tracker.engine.simulation.clock import settle
+from tracker.engine.simulation.fight.condition_turns import untie
+from tracker.engine.simulation.fight.order import combatants, is_down
+from tracker.engine.simulation.work import withdraw
+from tracker.engine.views import open_effects
+from tracker.engine.views.character_view import character_view
+
+_TONES: dict[Urgency, Tone] = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning"}
+
+
+class Ending(Model):
+    keep: Annotated[
+        tuple[Ref, ...],
+        Field(max_length=MAX_CHARACTERS),
+        BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    ] = ()
+    """The foes who stay in the campaign, such as prisoners."""
+
+
+class End(open_effects.Clearing, Ending):
+    pass
+
+
+def end(game: AnyGame, step: End) -> None:
+    under_way(game)
+    open_effects.clear(game, step.clear)
+    end_fight(game, step)
+
+
+def end_fight(game: AnyGame, step: Ending) -> None:
+    rounds, fought = under_way(game).round, combatants(game)
+    kept = [game.anyone(ref, "keep") for ref in step.keep]
+    for sheet in kept:
+        if sheet.id not in under_way(game).members:
+            raise Refusal(f"{sheet.name} was not in the fight.", "keep")
+    game.log(f"The fight ends in round {rounds}.")
+    game.change(fight=None)
+    for sheet in fought:
+        game.put(sheet.but(initiative=None, down=sheet.down if sheet.foe else None))
+    staying = {sheet.id for sheet in kept}
+    if gone := [sheet for sheet in fought if sheet.foe and sheet.id not in staying]:
+        for sheet in gone:
+            withdraw(game, sheet.id)
+            del game.party[sheet.id]
+        names = listed((sheet.name for sheet in gone), most=6)
+        game.log(f"{counted(len(gone), 'foe')} removed: {names}.", about=gone)
+    untie(game)
+    settle(game)
+    party = [game.party[sheet.id] for sheet in fought if not sheet.foe]
+    needs = list(_needs(game, party))
+    text = "After the fight:" if needs else "Nobody needs anything after the fight."
+    game.log(text, *needs, about=party, private=True)
+
+
+def _needs(game: AnyGame, party: Sequence[Character]) -> Iterator[Line]:
+    for one in sorted((character_view(game, sheet) for sheet in party), key=lambda one: one.triage):
+        need = one.description.need
+        if need.text:
+            by = "" if need.by is None else f", by {stamp(need.by)}"
+            yield (_TONES.get(need.urgency, "plain"), f"{one.sheet.name}: {need.text}{by}")
+
+
+def end_form(form: Form, game: AnyGame) -> None:
+    rounds = under_way(game).round
+    form.say(f"It has lasted {counted(rounds, 'round')}.")
+    _keeping(form, game)
+    open_effects.ask(form, game, (sheet for sheet in combatants(game) if not sheet.foe))
+
+
+def outlasts_the_fight(game: AnyGame, target: int) -> bool:
+    """Whether a fight is under way, and a skip to then is too long to be part of it."""
+    return bool(game.fight) and target > game.now and game.rounds_until(target) is None
+
+
+def offer_to_end(form: Form, game: AnyGame, target: int) -> bool:
+    """For the dialog of a skip. Says whether the fight ends."""
+    if not outlasts_the_fight(game, target):
+        return False
+    form.say(ends := form.tick("_ends", "The fight is over", True))
+    form.fixed("end_fight", {} if ends.value else None)
+    if ends.value:
+        _keeping(form.under("end_fight"), game)
+    return ends.value
+
+
+def _keeping(form: Form, game: AnyGame) -> None:
+    """A tick box for each foe who could be kept."""
+    foes = [sheet for sheet in combatants(game) if sheet.foe]
+    options = (
+        Option(person, f"{name} (down)" if is_down(game, game.party[person]) else name)
+        for person, name in phrases.named(foes)
+    )
+    if foes:
+        form.say(Text("The foes are removed. Tick any to keep, such as a prisoner:", "muted"))
+        form.say(*form.members("keep", options))

@@ -1,0 +1,32 @@
+"""The games on offer, by name. Listing them need not load their rules."""
+
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from tracker.engine.api.system import AnySystem, Systems
+
+
+class Listing(NamedTuple):
+    id: str
+    title: str
+    summary: str
+    is_blank: bool = False
+    """It is no game, but the start of one that the GM writes or imports."""
+
+
+@runtime_checkable
+class Catalogue(Protocol):
+    """Systems that can be listed more cheaply than by loading each."""
+
+    def listing(self, name: str) -> Listing: ...
+
+
+def listing_of(system: AnySystem) -> Listing:
+    return Listing(system.id, system.title, system.summary, system.is_blank)
+
+
+def listings(systems: Systems) -> list[Listing]:
+    """By title, letters before figures, with the blank last."""
+    found = (
+        map(systems.listing, systems) if isinstance(systems, Catalogue) else map(listing_of, systems.values())
+    )
+    return sorted(found, key=lambda one: (one.is_blank, not one.title[:1].isalpha(), one.title))

@@ -1,0 +1,61 @@
+"""Times and lengths as a description words them: no more exact than their distance needs, and in rounds in a fight."""
+
+from abc import ABC, abstractmethod
+
+from tracker.engine.base.calendar import Calendar
+from tracker.engine.base.durations import roughly
+from tracker.engine.base.wording import counted
+from tracker.engine.model.fight import A_FEW_MINUTES, Fight
+
+
+class TimeWords(ABC):
+    """The part of a `Game` that does so."""
+
+    now: int
+    _dated: bool
+    """It is for paper, where even today needs its date."""
+
+    @property
+    @abstractmethod
+    def calendar(self) -> Calendar: ...
+
+    @property
+    @abstractmethod
+    def fight(self) -> Fight | None: ...
+
+    @property
+    @abstractmethod
+    def round_seconds(self) -> int: ...
+
+    def rounds_until(self, instant: int) -> int | None:
+        """How often a round must end before that instant has come. None unless a fight is on and it is near."""
+        if self.fight is None or self._dated or instant < self.now:
+            return None
+        ahead, each = instant - self.now, self.round_seconds
+        if ahead > max(A_FEW_MINUTES, 10 * each):
+            return None
+        return -(-(self.fight.into_round + ahead) // each) if ahead else 0
+
+    def at(self, instant: int) -> str:
+        """`at 17:50`, or in a fight `in 2 rounds`."""
+        rounds = self.rounds_until(instant)
+        if rounds is None:
+            return f"at {self.when(instant)}"
+        return f"in {counted(rounds, 'round')}" if rounds else "now"
+
+    def when(self, instant: int) -> str:
+        """A time for a description or a form. Journal entries, warnings and refusals use `stamp` instead."""
+        if self.fight and (rounds := self.rounds_until(instant)) is not None:
+            return f"round {self.fight.round + rounds}"
+        return self.calendar.about(instant, self.now, dated=self._dated)
+
+    def day_when(self, instant: int) -> str:
+        """As `when`, for a recovery or anything else that can wait: the date alone if it is days away."""
+        return self.calendar.day_about(instant, self.now, dated=self._dated)
+
+    def length(self, seconds: int, *, in_rounds: bool = False) -> str:
+        """How long something has left, in rounds if it was given in rounds or will end during the fight."""
+        if rounds := self.rounds_until(self.now + seconds):
+            return counted(rounds, "round")
+        rounds, odd = divmod(max(seconds, 0), self.round_seconds)
+        return counted(rounds, "round") if in_rounds and (rounds or not odd) else roughly(seconds)

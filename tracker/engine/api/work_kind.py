@@ -1,0 +1,59 @@
+"""A kind of work: all that the clock and the dialogs need to know of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeAlias, TypeVar, get_args
+
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json
+from tracker.engine.model.campaign import Work
+
+if TYPE_CHECKING:
+    from tracker.engine.forms.form import Form
+
+GameT = TypeVar("GameT", bound=AnyGame)
+WorkT = TypeVar("WorkT", bound=Work)
+
+
+def _nothing(*_: object) -> None:
+    pass
+
+
+def _takes_no_result(game: AnyGame, work: Work, result: Json) -> NoReturn:
+    raise Refusal(f"{work.title} takes no result.", "result")
+
+
+@dataclass(frozen=True)
+class WorkKind(Generic[GameT, WorkT]):
+    id: str
+    """The `kind` of its `Work`."""
+    finish: Callable[[GameT, WorkT], None] = _nothing
+    """The work, or one of its nights, ends now and its effects land. It is no longer in `game.work`."""
+    begin: Callable[[GameT, WorkT], None] = _nothing
+    """The work, or one of its nights, starts now."""
+    cut_short: Callable[[GameT, WorkT], None] = _nothing
+    """It was interrupted or missed, perhaps before it had `begun`. It is no longer in `game.work`."""
+    reach_checkpoint: Callable[[GameT, WorkT], None] = _nothing
+    """Its checkpoint has come and has been cleared. Set the next one, or cut `length` to end it now."""
+    awaits_result: Callable[[GameT, WorkT], bool | None] = _nothing
+    """Whether it cannot end until the GM gives a result."""
+    with_result: Callable[[GameT, WorkT, Json], WorkT] = _takes_no_result
+    """The work holding that result, from an answer or a correction. None takes a result back."""
+    result_form: Callable[[Form, GameT, WorkT], None] = _nothing
+    """The fields of its result; the form is already under `result`."""
+    go_on_without: Callable[[GameT, WorkT, str], None] = _nothing
+    """That person has died or left, and the work is about to become what its `without` gives."""
+
+
+AnyWorkKind: TypeAlias = WorkKind[Any, Any]
+
+
+def rests_among(annotation: object) -> Iterator[str]:
+    """The kinds of every rest in the type of a campaign's `work`."""
+    if isinstance(annotation, type) and issubclass(annotation, Work) and annotation.is_rest:
+        yield from get_args(annotation.model_fields["kind"].annotation)
+    for part in get_args(annotation):
+        yield from rests_among(part)

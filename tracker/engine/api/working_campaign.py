@@ -1,0 +1,319 @@
+"""A campaign opened for reading, or for one action to work on. The campaign itself never changes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, cast
+from unicodedata import normalize
+
+from tracker.engine.api.replay_record import Script
+from tracker.engine.api.schedule import Schedule
+from tracker.engine.api.tick_budget import TickBudget
+from tracker.engine.api.time_words import TimeWords
+from tracker.engine.base.calendar import Calendar, plain_time
+from tracker.engine.base.refusal import Cause, M, Refusal, validated
+from tracker.engine.base.values import Json, Path
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.campaign import Campaign, Character, Named, Options, Outsider, Prompt, Work
+from tracker.engine.model.fight import Fight
+from tracker.engine.model.inputs import Inputs, Reading
+from tracker.engine.model.journal import Entry, Line, wording
+from tracker.engine.model.tracked import NUMBERED_APART, Counter, KnownCondition, Reminder
+
+if TYPE_CHECKING:
+    from tracker.engine.api.system import AnySystem
+    from tracker.engine.model.display import Event
+
+CampaignT = TypeVar("CampaignT", bound=Campaign)
+SheetT = TypeVar("SheetT", bound=Character)
+OptionsT = TypeVar("OptionsT", bound=Options)
+NamedT = TypeVar("NamedT", bound=Named)
+OutsiderT = TypeVar("OutsiderT", bound=Outsider)
+
+
+def _folded(name: str) -> str:
+    """An accent may be typed as part of its letter or after it."""
+    return normalize("NFC", name).casefold()
+
+
+def matching(among: Iterable[NamedT], ref: str) -> list[NamedT]:
+    """What a step could mean by `ref`: an id, a name as given, one in any letter case, or a numbered one."""
+    items, folded = list(among), _folded(ref)
+    return (
+        [item for item in items if item.id == ref]
+        or [item for item in items if item.given_name == ref]
+        or [item for item in items if _folded(item.given_name) == folded]
+        or [item for item in items if _folded(item.name) == _folded(ref)]
+    )
+
+
+def find(among: Iterable[NamedT], ref: str, what: str, field: str | Path) -> NamedT:
+    """The one thing that `ref` names. `what` completes "There is no …", such as "injury of Dov's"."""
+    found = matching(among, ref)
+    if not found:
+        raise Refusal(f"There is no {what} called {quoted(ref)}.", field)
+    if len(found) > 1:
+        ids = listed((item.id for item in found), "or", most=50)
+        raise Refusal(f"{quoted(ref)} fits more than one. Use an id: {ids}.", field)
+    return found[0]
+
+
+class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
+    """The working copy that rules read and write. If they refuse, it is thrown away."""
+
+    def __init__(self, system: AnySystem, campaign: CampaignT, *, dated: bool = False) -> None:
+        self.system = system.bind(campaign)
+        self.now: int = campaign.now
+        self.party = {sheet.id: cast(SheetT, sheet) for sheet in campaign.party}
+        self.work = Schedule(campaign.work)
+        self.prompts: list[Prompt] = list(campaign.prompts)
+        self.entries: list[Entry] = []
+        self.keeps_journal = True
+        self.warnings: list[str] = []
+        self.secrets_told: set[str] = set()
+        """The ids of secrets that the journal now speaks of. One may be made and gone within a single step."""
+        self.effort = 0
+        """A count for rules that come from a stranger, which must limit how much one step may cost."""
+        self.tick_budget = TickBudget()
+        self.awaited: Callable[[SheetT], bool] | None = None
+        """What a forecast looks for. A tick that brings it about stops the clock."""
+        self.stopped_short_of: int | None = None
+        self.script = Script()
+        self.action = ""
+        self.inputs: Inputs | None = None
+        self._dated = dated
+        self._numbers: Iterator[str] | None = None
+        self._waivers: list[list[str]] = []
+        self._next_id: int = campaign.next_id
+        self._base = campaign
+        """Holds all but the clock, party, work and prompts, which are out of date in it."""
+        self._events: dict[str, tuple[SheetT, Sequence[Event]]] = {}
+
+    @property
+    def campaign(self) -> CampaignT:
+        """The campaign as it now stands."""
+        return self.with_only(self.party.values(), self.work.values(), self.prompts)
+
+    def with_only(
+        self, party: Iterable[SheetT], work: Iterable[Work], prompts: Iterable[Prompt]
+    ) -> CampaignT:
+        """The campaign as it now stands, with no other characters, work or prompts than these."""
+        return self._base.but(
+            now=self.now, next_id=self._next_id, party=tuple(party), work=tuple(work), prompts=tuple(prompts)
+        )
+
+    @property
+    def calendar(self) -> Calendar:
+        return self._base.calendar
+
+    @property
+    def options(self) -> OptionsT:
+        return cast(OptionsT, self._base.options)
+
+    @property
+    def round_seconds(self) -> int:
+        return self._base.options.round_seconds
+
+    @property
+    def fight(self) -> Fight | None:
+        return self._base.fight
+
+    @property
+    def reminders(self) -> tuple[Reminder, ...]:
+        return self._base.reminders
+
+    @property
+    def counters(self) -> tuple[Counter, ...]:
+        return self._base.counters
+
+    @property
+    def known_conditions(self) -> tuple[KnownCondition, ...]:
+        return self._base.known_conditions
+
+    def change(self, **fields: object) -> None:
+        """Set fields of the campaign other than the clock, party, work and prompts."""
+        self._base = self._base.but(**fields)
+        self.system = self.system.bind(self._base)
+        self._events.clear()
+
+    def new_id(self, kind: str, subject: str = "") -> str:
+        """A step that is played again gets back the ids that it made, in order, by kind and by `subject`."""
+        if self._numbers:
+            return f"{kind}.{next(self._numbers)}"
+        made: str = self.decided(f"id {kind} {subject}".rstrip(), lambda: self._unused_id(kind))
+        return made
+
+    @contextmanager
+    def numbering(self, stem: str) -> Iterator[None]:
+        """Inside the block, new ids are made of `stem` and use up no counter. No stem may be used twice."""
+        self._numbers = (f"{stem}.{place}" for place in count(1))
+        try:
+            yield
+        finally:
+            self._numbers = None
+
+    def _unused_id(self, kind: str) -> str:
+        if kind in NUMBERED_APART:
+            self._base = self._base.but(next_serial=self._base.next_serial + 1)
+            return f"{kind}.{self._base.next_serial - 1}"
+        self._next_id += 1
+        return f"{kind}-{self._next_id - 1}"
+
+    def decided(self, key: str, decide: Callable[[], Json]) -> Json:
+        """What `decide` gave when this step was first played: a choice that the rules make on the GM's behalf.
+
+        It must be plain JSON, and not null. Put in `key` any input whose change should have it made afresh.
+        """
+        if (decision := self.script.recall(key)) is None:
+            decision = decide()
+        self.script.note(key, decision)
+        return decision
+
+    def read(self, model: type[M], given: Json, at: Path = ()) -> M:
+        """Validate part of a step, or refuse."""
+        context = Reading(self.now, self.options.round_seconds, self._base.calendar, self.warnings)
+        return validated(model, given, at=at, context=context)
+
+    def anyone(self, ref: str, field: str | Path = "who") -> SheetT:
+        """The character of that name or id, living or dead."""
+        return self.party.get(ref) or find(self.party.values(), ref, "character", field)
+
+    def character(self, ref: str, field: str | Path = "who") -> SheetT:
+        """The living character of that name or id."""
+        sheet = self.anyone(ref, field)
+        if sheet.dead:
+            raise Refusal(f"{sheet.name} is dead. Only a correction can change that.", field)
+        return sheet
+
+    def characters(self, refs: Iterable[str] | None, field: str | Path = "who") -> list[SheetT]:
+        """Those living characters, each once. None stands for everyone who is present."""
+        named = self.everyone() if refs is None else [self.character(ref, field) for ref in refs]
+        if not named:
+            raise Refusal("Nobody is here to take part.", field)
+        return list({sheet.id: sheet for sheet in named}.values())
+
+    def everyone(self) -> list[SheetT]:
+        """Those who were present when this step was first played, if they are still alive."""
+        return [sheet for sheet in self.as_it_was("everyone", self.present()) if not sheet.dead]
+
+    def as_it_was(self, key: str, these: Sequence[SheetT]) -> list[SheetT]:
+        """Who `these` were when this step was first played, and any of them who did not exist then."""
+        now = [sheet.id for sheet in these]
+        then = self.script.recall(key)
+        people = now if then is None else [*then, *(one for one in now if one in self.script.newcomers)]
+        self.script.note(key, people)
+        return [self.party[person] for person in people if person in self.party]
+
+    def present(self) -> list[SheetT]:
+        return [sheet for sheet in self.party.values() if sheet.present]
+
+    def helper(
+        self, given: str | dict[str, Json], kind: type[OutsiderT], field: str | Path = "healer"
+    ) -> SheetT | OutsiderT:
+        """A living character or an outsider. An outsider given as an object is remembered, with any new skills."""
+        known = cast("tuple[OutsiderT, ...]", self._base.outsiders)
+        if isinstance(given, str):
+            ref = given.strip()
+            if ref not in self.party and matching(known, ref) and not matching(self.party.values(), ref):
+                return find(known, ref, "healer", field)
+            return self.character(ref, field)
+        before = next(iter(matching(known, str(given.get("name", "")).strip())), None)
+        fields = {
+            **(dict(before) if before else {}),
+            **given,
+            "id": before.id if before else self.new_id("h"),
+        }
+        outsider = self.read(kind, fields, (field,) if isinstance(field, str) else field)
+        self.change(outsiders=(*(other for other in known if other is not before), outsider))
+        return outsider
+
+    def person(self, person: str) -> Named:
+        """The character or outsider with that id."""
+        return self.party.get(person) or next(one for one in self._base.outsiders if one.id == person)
+
+    @cached_property
+    def names_given(self) -> set[str]:
+        """Every name that a character has borne in this game, case-folded. `namesakes.told_apart` adds to it."""
+        return {sheet.given_name.casefold() for sheet in self.party.values()}
+
+    def put(self, sheet: SheetT) -> SheetT:
+        self.party[sheet.id] = sheet
+        return sheet
+
+    def events(self, sheet: SheetT) -> Sequence[Event]:
+        """What time will do to that sheet."""
+        known = self._events.get(sheet.id)
+        if known is None or known[0] is not sheet:
+            own = [event for one in sheet.active_conditions for event in one.events()]
+            own += (event for one in sheet.reminders for event in one.events())
+            events = () if sheet.timeless else (*self.system.events(sheet), *own)
+            known = self._events[sheet.id] = (sheet, events)
+        return known[1]
+
+    def go_on_from(self, earlier: Self) -> None:
+        """Take over what another working copy, with the same rules, has worked out about the sheets that they share."""
+        self._events = dict(earlier._events)
+
+    def rule(self, holds: object, reason: str, field: str | Path = (), cause: Cause = "rule") -> bool:
+        """Refuse unless the rule holds or the GM said "Allow anyway". Returns whether it held."""
+        if holds:
+            return True
+        if not (self.inputs and self.inputs.anyway):
+            raise Refusal(reason, field, cause)
+        for waived in self._waivers:
+            waived.append(reason)
+        return False
+
+    @contextmanager
+    def waivers(self) -> Iterator[list[str]]:
+        """Gives a list that collects the rules which the GM overrides inside the block."""
+        waived: list[str] = []
+        self._waivers.append(waived)
+        try:
+            yield waived
+        finally:
+            self._waivers.pop()
+
+    def warn(self, text: str) -> None:
+        """Tell the GM something in the preview, without refusing."""
+        self.warnings.append(text)
+
+    def log(
+        self, text: str, *lines: Line | None, about: Iterable[Named | str] = (), private: bool = False
+    ) -> None:
+        """Add a journal entry. `about` must hold every character and injury that it names or gives away."""
+        if not self.keeps_journal:
+            return
+        about = list(about)
+        about += self._secrets_reckoned(about, (text, *(line[1] for line in lines if line)))
+        self.secrets_told.update(one.id for one in about if isinstance(one, Named) and one.hidden)
+        # Players never learn a foe's numbers.
+        sheets = (self.party.get(one) if isinstance(one, str) else one for one in about)
+        private = private or any(isinstance(one, Character) and one.foe for one in sheets)
+        self.entries.append(
+            Entry(
+                at=self.now,
+                action=self.action,
+                text=wording(text),
+                lines=tuple((line[0], wording(line[1])) for line in lines if line),
+                about=tuple(dict.fromkeys(one if isinstance(one, str) else one.id for one in about)),
+                private=private,
+                round=self.fight.round if self.fight else 0,
+            )
+        )
+
+    def _secrets_reckoned(self, about: Sequence[Named | str], texts: Sequence[str]) -> list[Named]:
+        """The secret modifiers that an entry's arithmetic names, which no rule has to think of."""
+        sheets = (self.party.get(one if isinstance(one, str) else one.id) for one in about)
+        secret = (one for sheet in sheets if sheet for one in sheet.modifying if one.modifies and one.secret)
+        return [one for one in secret if any(one.name in text for text in texts)]
+
+    def timer_fact(self, sheet: SheetT, instant: int | None) -> str | None:
+        """A timer's end for a status: null while it is not running."""
+        return None if instant is None or sheet.timeless else plain_time(instant)
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any]

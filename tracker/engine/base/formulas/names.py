@@ -1,0 +1,63 @@
+"""The names that a formula may use, found by id or by label in any case."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from tracker.engine.base.wording import listed, quoted
+
+MAX_WORDS = 8
+_BETWEEN_WORDS = re.compile(r"['’]s\b|[\s._]+")
+
+
+def _plain(text: str) -> str:
+    """`healer.max_hp` and `Healer’s Max HP` are the same words."""
+    return " ".join(_BETWEEN_WORDS.sub(" ", text.casefold()).split())
+
+
+def count_of(thing: str) -> str:
+    """The key under which `has(thing)` and `count(thing)` look for their value."""
+    return f"count({thing})"
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word, with its leading space: the nearest, or else a few choices."""
+    from difflib import get_close_matches
+
+    choices = {word.casefold(): word for word in known}
+    if nearest := get_close_matches(typed[:60].casefold(), choices, n=1):
+        return f" Did you mean {quoted(choices[nearest[0]])}?"
+    return f" Use {listed(choices.values(), 'or', most=8)}." if choices else ""
+
+
+class Vocabulary:
+    """Ids with their labels. An id wins over a label that reads the same."""
+
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        self.labels = labels
+
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        by_label = {_plain(label): key for key, label in reversed(list(self.labels.items()))}
+        return by_label | {_plain(key): key for key in self.labels}
+
+    def leading(self, words: Sequence[str]) -> tuple[str, int] | None:
+        """The id that the first words stand for, and how many they are. The longest match wins."""
+        if len(words) == 1 and words[0] in self.labels:
+            return words[0], 1
+        for count in range(len(words), 0, -1):
+            typed = " ".join(words[:count])
+            if key := typed if typed in self.labels else self._ids.get(_plain(typed)):
+                return key, count
+        return None
+
+
+class Names:
+    """What a formula may speak of: `values`, and `things` that it can count. Each maps an id to its label."""
+
+    def __init__(self, values: Mapping[str, str], things: Mapping[str, str] | None = None) -> None:
+        self.values = Vocabulary(values)
+        self.things = Vocabulary(things or {})
+
+
+NO_NAMES = Names({})

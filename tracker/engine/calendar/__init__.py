@@ -1,7 +1,0 @@
-"""Calendars. One only labels the clock, so changing it moves no timer."""
-
-from tracker.engine.calendar.labels import Calendar, DailyCalendar
-from tracker.engine.calendar.reckoning import Date, Leap, Month, Reckoning
-from tracker.engine.calendar.times import plain_time, time_of_day
-
-__all__ = ["Calendar", "DailyCalendar", "Date", "Leap", "Month", "Reckoning", "plain_time", "time_of_day"]

@@ -1,1 +1,0 @@
-"""Conditions: what they are given as, how they tick, and how they end."""

@@ -1,0 +1,103 @@
+"""Whom a line names: characters, outsiders, groups, or everyone."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from tracker.engine.actions.phrases import named
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.accents import unaccented
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.wording import quoted
+from tracker.engine.entry.quick.matching import FILLERS, Fit, Match, Phrase, bare, could_be, leading
+from tracker.engine.entry.quick.sums import is_sum
+
+_EVERYONE = ("all", "everyone", "party")
+_NUMBERED = re.compile(r"(.+) \(?[0-9]+\)?")
+
+
+class Called(NamedTuple):
+    """Those whom one name stands for."""
+
+    name: str
+    people: tuple[str, ...]
+    crowd: bool = False
+
+
+def _crowds(game: AnyGame) -> list[Called]:
+    """The GM's groups, namesakes such as `bandits`, the foes, and the party. A group keeps its name from the rest."""
+    groups, others = dict[str, list[str]](), dict[str, list[str]]()
+    for sheet in game.party.values():
+        here = [sheet.id] if sheet.presence == "present" and not sheet.dead else []
+        if sheet.group:
+            groups.setdefault(sheet.group, []).extend(here)
+        if numbered := _NUMBERED.fullmatch(sheet.name):
+            others.setdefault(f"{numbered[1]}s", []).extend(here)
+        for word in ("enemies",) if sheet.foe else _EVERYONE:
+            others.setdefault(word, []).extend(here)
+    taken = {unaccented(name) for name in groups}
+    groups |= {name: people for name, people in others.items() if unaccented(name) not in taken}
+    return [Called(name, tuple(people), crowd=True) for name, people in groups.items()]
+
+
+class People:
+    def __init__(self, game: AnyGame, verbs: Collection[str]) -> None:
+        options = named((*game.party.values(), *game.campaign.outsiders))
+        self._people = [Phrase(label, Called(label, (person,))) for person, label in options]
+        self._crowds = [Phrase(crowd.name, crowd) for crowd in _crowds(game)]
+        self._reserved = {*FILLERS, *verbs}
+
+    @property
+    def names(self) -> list[str]:
+        return [phrase.text for phrase in (*self._people, *self._crowds) if phrase.text not in _EVERYONE]
+
+    def match(self, words: list[str], at_worst: Fit = Fit.STARTS) -> Match | None:
+        """The name that the words start with. A group is meant only where it fits better than anybody."""
+        if not words:
+            return None
+        plain = is_sum(words[0]) or bare(words[0]) in self._reserved
+        person = leading(words, self._people, Fit.WHOLE if plain else at_worst, reserved=self._reserved)
+        if plain and not person and len(words) > 1:  # `the old man`
+            person = leading(words, self._people, at_worst, anywhere=False, reserved=self._reserved)
+            person = person if person and person.length > 1 and not is_sum(words[0]) else None
+        groups = (one for one in self._crowds if one.text not in _EVERYONE or one.text == bare(words[0]))
+        crowd = None if plain else leading(words, groups, at_worst, reserved=self._reserved)
+        found = [one for one in (person, crowd) if one]
+        return min(found, key=lambda one: (-one.length, one.fit), default=None)
+
+    def take(self, words: list[str], first: Fit = Fit.STARTS) -> list[Called]:
+        """Take names from the front of the words, the first of which must fit at least so well."""
+        taken: list[Called] = []
+        at_worst = first
+        while words:
+            joined = bool(taken) and bare(words[0]) in ("and", "&")
+            if not (found := self.match(words[joined:], Fit.STARTS if joined else at_worst)):
+                break
+            used = words[joined : joined + found.length]
+            taken.append(self._only_one(found, used, last=len(words) == joined + found.length))
+            del words[: joined + found.length]
+            # With nothing to join them, a short word is likelier a verb or a value than the start of a name.
+            at_worst = Fit.STARTS if used[-1].endswith(",") else Fit.WORDS
+        return taken
+
+    def _only_one(self, found: Match, used: list[str], *, last: bool) -> Called:
+        if len(found.meanings) > 1:
+            raise could_be(used, (one.name for one in found.meanings))
+        called: Called = found.meanings[0]
+        if not called.people:
+            raise Refusal(f"Nobody of {quoted(called.name)} is here.")
+        if last and len(used) > 1 and used[-1].isdigit():  # `bandit 2`
+            shorter = self.match(used[:-1])
+            if shorter and len(shorter.meanings) == 1 and shorter.fit <= max(found.fit, Fit.WHOLE):
+                other = f"{used[-1]} for {shorter.meanings[0].name}"
+                mend = f"Type {quoted(''.join(used))} for the name, or {quoted(f'-{used[-1]}')} for harm."
+                raise could_be(used, (called.name, other), mend)
+        return called
+
+    def refuse_a_misspelt_name(self, word: str) -> None:
+        """It would be taken for a value, and the action would go to whoever is selected."""
+        names = {part: one.text for one in self._people for part in unaccented(one.text).split()}
+        spelt = [part for part in names if part not in self._reserved and part[0].isalpha()]
+        if close := get_close_matches(bare(word), spelt, n=1, cutoff=0.85):
+            raise Refusal(f"Nobody is called {quoted(word)}. Did you mean {names[close[0]]}?")

@@ -1,0 +1,156 @@
+"""A box in which lines are typed, without its widget: what to show under a line, and what Enter does with it."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from typing import NamedTuple
+
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.dice import Dice
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Step, Tone
+from tracker.engine.base.wording import listed
+from tracker.engine.entry.proposal import Proposal
+from tracker.engine.entry.quick.entry import completions, understand
+from tracker.engine.entry.quick.subjects import why_not
+from tracker.engine.entry.quick.verbs import form_of
+from tracker.engine.forms.blocks import Choice
+from tracker.engine.forms.paths import put_at
+from tracker.engine.model.journal import Line, Paragraph
+
+_MOST_SHOWN = 8
+_OPENS: Line = ("info", "Enter opens the dialog.")
+_REST_OFFER: Line = (
+    "warning",
+    "Time that merely passes is not rest. Add “rest”, and the party rests on the way.",
+)
+
+
+class Reply(NamedTuple):
+    outcome: tuple[Paragraph, ...] = ()
+    """The rolls, and what the steps will do."""
+    hints: tuple[Line, ...] = ()
+    """What Enter does, or why it does nothing."""
+    steps: tuple[Step, ...] = ()
+    """What Enter applies: the very steps whose outcome is shown."""
+    dialog: Step | None = None
+    """What Shift+Enter opens, and Enter too if there are no steps."""
+    select: tuple[str, ...] = ()
+    completions: tuple[str, ...] = ()
+
+    @property
+    def understood(self) -> bool:
+        return bool(self.steps or self.dialog or self.select)
+
+    @property
+    def shown(self) -> list[Paragraph]:
+        return [*self.outcome, *((hint,) for hint in self.hints)]
+
+
+class Reader:
+    def __init__(self, randint: Callable[[int, int], int]) -> None:
+        self._randint = randint
+        self._rolls: dict[tuple[int, Dice], int] = {}
+
+    def read(self, game: AnyGame, text: str, selected: Sequence[str] = ()) -> Reply:
+        """Call it after every key. Dice keep their roll until `forget`, so that typing on changes nothing."""
+        if not text.strip():
+            return Reply(hints=(_examples(game, selected),))
+        offered = tuple(completions(game, text))
+        try:
+            meaning = understand(game, text, selected, self._roll)
+            if meaning.people:
+                names = listed((game.party[person].name for person in meaning.people), most=5)
+                reply = Reply(hints=(("info", f"Enter selects {names}."),), select=meaning.people)
+            else:
+                reply = _one(game, meaning.steps[0]) if len(meaning.steps) == 1 else _all(game, meaning.steps)
+            reply = reply._replace(outcome=(*((("info", one),) for one in meaning.sums), *reply.outcome))
+        except Refusal as refusal:
+            reply = Reply(
+                hints=(("muted" if refusal.cause == "missing" or offered else "danger", refusal.reason),)
+            )
+        tab: tuple[Line, ...] = (("info", f"Tab: {listed(offered, 'or', most=5)}"),) if offered else ()
+        return reply._replace(hints=(*reply.hints, *tab), completions=offered)
+
+    def forget(self) -> None:
+        """The line is done with, and the next one rolls afresh."""
+        self._rolls.clear()
+
+    def _roll(self, place: int, dice: Dice) -> int:
+        if (place, dice) not in self._rolls:
+            self._rolls[place, dice] = dice.roll(self._randint)
+        return self._rolls[place, dice]
+
+
+def _examples(game: AnyGame, selected: Sequence[str]) -> Line:
+    name = game.party[selected[0]].name.split()[0].casefold()[:20] if selected else "ana"
+    party = [f"{action.title.casefold()} all" for action in game.system.actions if action.scope == "party"]
+    return ("muted", f"Try {listed((f'{name} 5', *party[:1], '+3d', 'the name of any action'), 'or')}.")
+
+
+def _with_results_open(game: AnyGame, step: Step) -> Step:
+    """The step as it is applied without a dialog. A result of which nothing was typed is asked for, not assumed."""
+    step = deepcopy(step)
+    typed = "result" in step
+    for field in form_of(game, step).fields:
+        may_wait = isinstance(field, Choice) and any(option.value is None for option in field.options)
+        if field.path[0] == "result" and may_wait and not typed:
+            put_at(step, field.path, None)
+    return step
+
+
+def _needs_dialog(proposal: Proposal, step: Step) -> bool:
+    """Settings that were only named are there to be looked at, and a worksheet is there to be filled in."""
+    only_named = len(step) == 1 and proposal.action.scope == "campaign"
+    return only_named or bool(proposal.form.buttons) or proposal.form.open_question
+
+
+def _one(game: AnyGame, step: Step) -> Reply:
+    proposal = Proposal(game.system, game.campaign, _with_results_open(game, step))
+    title: Line = ("plain", proposal.form.title)
+    if _needs_dialog(proposal, step):
+        return Reply(hints=(title, _OPENS), dialog=step)
+    if (plan := proposal.usual) is None:
+        assert proposal.refusal
+        tone: Tone = "plain" if proposal.refusal.cause == "missing" else "warning"
+        return Reply(hints=(title, (tone, proposal.refusal.reason), _OPENS), dialog=step)
+    act = "Start only" if proposal.run and plan is proposal.start else proposal.form.act
+    landing = plan.outcome.stopped_short_of or plan.outcome.campaign.now
+    until = f", to {game.when(landing)}" if landing != game.now else ""
+    enter: Line = ("info", f"Enter: {act}{until}. Shift+Enter opens the dialog.")
+    restless = proposal.action.id == "advance" and proposal.form.step.get("rest") is False
+    if plan is proposal.start:
+        proposal.start_only()
+    hints = (_REST_OFFER, enter) if restless else (enter,)
+    return Reply(tuple(proposal.preview(most=_MOST_SHOWN)), hints, plan.steps, step)
+
+
+def _all(game: AnyGame, typed: Sequence[Step]) -> Reply:
+    """Each step is worked out on what those before it leave. Work is started, and the clock is not run for it."""
+    steps: list[Step] = []
+    outcome: list[Paragraph] = []
+    now = game
+    for step in typed:
+        action, who = game.system.action(step["do"]), step.get("who")
+        if isinstance(who, str) and why_not(now, action, who) and not why_not(game, action, who):
+            if steps[-1]["do"] == action.id:
+                continue  # shared work ends with the first to leave it
+            raise Refusal(why_not(now, action, who))
+        for person in who if isinstance(who, list) else [who]:
+            if person in game.party and action.id not in ("correct", "remove"):
+                now.character(person)
+            elif person in game.party:
+                now.anyone(person)
+        proposal = Proposal(game.system, now.campaign, _with_results_open(now, step))
+        if _needs_dialog(proposal, step):
+            raise Refusal(f"{proposal.form.title} needs its dialog. Give it a line of its own.")
+        if proposal.start is None:
+            assert proposal.refusal
+            about = f" for {game.person(who).name}" if isinstance(who, str) else ""
+            raise Refusal(f"{action.title}{about}. {proposal.refusal.reason}", cause=proposal.refusal.cause)
+        proposal.start_only()
+        steps += proposal.start.steps
+        outcome += proposal.preview(most=_MOST_SHOWN)
+        now = Game(game.system, proposal.start.outcome.campaign)
+    if len(outcome) > _MOST_SHOWN:
+        outcome[_MOST_SHOWN:] = [(("muted", f"… and {len(outcome) - _MOST_SHOWN} more"),)]
+    return Reply(tuple(outcome), (("info", "Enter applies all of it, as one step to undo."),), tuple(steps))

@@ -1,0 +1,45 @@
+"""Lines that no form reads well: a condition that the campaign does not know yet, and a reminder."""
+
+import re
+
+from tracker.engine.base.values import Step
+from tracker.engine.base.wording import capitalised
+from tracker.engine.entry.quick.matching import bare
+from tracker.engine.entry.quick.sums import Sums, time_words
+
+_MOST_WORDS_OF_A_NAME = 3
+_TIME_OF_DAY = re.compile(r"[0-9]{1,2}:[0-9]{2}(am|pm)?|[0-9]{1,2}(am|pm)")
+
+
+def take_new_condition(words: list[str]) -> Step | None:
+    """The name in `stunned 2 rounds`. Only the length of time after it shows that it is a condition."""
+    for end in range(1, min(_MOST_WORDS_OF_A_NAME + 1, len(words))):
+        if not words[end - 1][0].isalpha():
+            break
+        if time_words(words[end + (bare(words[end]) == "for") :]):
+            name = capitalised(" ".join(words[:end]))
+            del words[:end]
+            return {"do": "condition", "name": name}
+    return None
+
+
+def take_reminder(words: list[str], sums: Sums) -> Step:
+    """`3d the ship sails`, `at 06:00 every 1d roll for infection`. After the times, all is its text."""
+    inputs: Step = {}
+    del words[: bool(words) and bare(words[0]) == "me"]
+    while words:
+        lead = bare(words[0]) if bare(words[0]) in ("in", "after", "at", "every") else ""
+        rest = words[bool(lead) :]
+        key = "every" if lead == "every" else "after"
+        if lead == "every" and rest and not time_words(rest) and time_words(["1", rest[0]]):
+            inputs[key], length = f"1 {bare(rest[0])}", 1
+        elif key not in inputs and (lead or not inputs) and time_words(rest):
+            inputs[key], length = sums.time(rest)
+        elif "at" not in inputs and rest and _TIME_OF_DAY.fullmatch(time := rest[0].casefold().rstrip(",:")):
+            inputs["at"], length = time, 1
+        else:
+            break
+        words[:] = rest[length:]
+    text = " ".join(words)
+    words.clear()
+    return inputs | ({"text": text} if text else {})

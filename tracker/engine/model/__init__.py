@@ -1,0 +1,1 @@
+"""What a campaign stores, and the records in which it is shown."""

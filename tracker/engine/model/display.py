@@ -1,0 +1,156 @@
+"""The vocabulary in which a system describes a sheet. The window, paper and the players' screen all draw it."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+from tracker.engine.base.values import Step, Tone
+
+
+class Urgency(IntEnum):
+    DYING = 0
+    NEEDS_CARE = 1
+    MENDING = 2
+    WELL = 3
+    GONE = 4
+
+
+EventKind: TypeAlias = Literal[
+    "deadline", "check", "worsening", "recovery", "window", "condition", "reminder"
+]
+
+
+class Event(NamedTuple):
+    """Something that time will do to a sheet.
+
+    The engine raises a prompt for a `deadline`, or for a `check` whose result the table must roll. It calls
+    `System.fall_due` for a `worsening` or a `recovery`. A `window` is a chance that runs out: it is only shown.
+    The last two kinds are the engine's own: the end of a `condition`, and a `reminder`.
+    """
+
+    at: int
+    kind: EventKind
+    text: str
+    """Follows the character's name and a colon: `Cut becomes Harmful`."""
+    injury: str | None = None
+    source: str = ""
+    """For a `check`, what tells it from the other checks of that injury or sheet."""
+
+
+class Offer(NamedTuple):
+    """A button that opens an action's dialog, filled in with this step."""
+
+    label: str
+    step: Step
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int
+    maximum: int
+    marked: int = 0
+    """How much of what is missing is special (treatable, fresh). It is drawn hatched."""
+    note: str = ""
+    words: str = ""
+    """The level without numbers, for the players' screen. Left empty, it goes by the fraction."""
+    rolled: bool = True
+    """Players roll with it, so it stays true for them even when a secret injury lowers it."""
+    reading: str = ""
+    """Shown in place of `value / maximum`."""
+
+    @property
+    def amount(self) -> str:
+        """`9 / 16`, or `Hurt`."""
+        return self.reading or f"{self.value} / {self.maximum}".replace("-", "−")
+
+    @property
+    def text(self) -> str:
+        """`Health 9 / 16`, or `Status: Hurt`."""
+        return f"{self.label}{':' if self.reading else ''} {self.amount}"
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: Tone = "muted"
+    down: Step | None = None
+    up: Step | None = None
+    """With `down`, the steps that a counter's − and + apply at once."""
+    card: str = ""
+    """The id of a card that says the same at length. Where both would be printed, the badge is left out."""
+
+
+class Stage(NamedTuple):
+    text: str
+    state: Literal["done", "now", "later"]
+
+
+class Timer(NamedTuple):
+    text: str
+    """`2 h 30 min left`"""
+    when: str
+    """`at 17:50`"""
+    fraction: float
+    tone: Tone = "info"
+
+
+class Ticks(NamedTuple):
+    """Boxes on a printed slip, to carry on in pencil."""
+
+    label: str
+    done: int
+    total: int
+    rows: tuple[tuple[str, int], ...] = ()
+    """The boxes that are still to go, parted by what they earn: `("to Hurt", 10)`."""
+
+
+class Card(NamedTuple):
+    """An injury, or another line of a sheet such as a piece of armor."""
+
+    id: str
+    """An injury's own id; for anything else, any key that is unique on the sheet."""
+    title: str
+    subtitle: str = ""
+    effect: str = ""
+    tone: Tone = "plain"
+    path: tuple[Stage, ...] = ()
+    timer: Timer | None = None
+    note: str = ""
+    offer: Offer | None = None
+    needs: str = ""
+    """For paper: `Advanced Treatment, then 21 days`."""
+    when: str = ""
+    """For paper: `by Day 1, 17:50`."""
+    ticks: Ticks | None = None
+
+
+class Section(NamedTuple):
+    title: str
+    cards: tuple[Card, ...]
+    offers: tuple[Offer, ...] = ()
+
+
+class Need(NamedTuple):
+    """The one thing that a character needs next."""
+
+    urgency: Urgency
+    text: str = ""
+    """What to do, without the name: `Stabilize Punctured lung`."""
+    by: int | None = None
+    alarm: str = ""
+    """A whole sentence for the top of the window or page, when a life is at stake."""
+    offer: Offer | None = None
+
+
+class Description(NamedTuple):
+    need: Need
+    gauges: tuple[Gauge, ...]
+    """The first is the one that the party list shows."""
+    stats: str = ""
+    penalty: str = ""
+    """What the player subtracts from rolls. It is always in view, and true even when its cause is secret."""
+    badges: tuple[Badge, ...] = ()
+    injuries: tuple[Card, ...] = ()
+    sections: tuple[Section, ...] = ()
+    reminder: str = ""
+    """The rule that a player needs in order to carry on in pencil."""
+    defence: str = ""
+    """What the GM must know when a blow lands, for the fight's table: `DR Ballistic 4 · Energy 2`."""

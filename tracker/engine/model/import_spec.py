@@ -1,0 +1,84 @@
+"""The tables that a GM can bring in from a spreadsheet: each row is the inputs of a step."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from tracker.engine.base.values import Step
+from tracker.engine.base.wording import counted
+from tracker.engine.model.campaign import WHEREABOUTS
+
+ColumnKind: TypeAlias = Literal["text", "number", "flag", "duration", "words", "choice", "roll"]
+
+_NOUNS = {"roster": ("character", ""), "injuries": ("injury", "injuries"), "items": ("item", "")}
+
+
+class Column(NamedTuple):
+    key: str
+    """The step's input. A dot nests: `medic.tier`."""
+    label: str
+    kind: ColumnKind = "text"
+    aliases: tuple[str, ...] = ()
+    required: bool = False
+    choices: tuple[str, ...] = ()
+    zero_is_blank: bool = False
+    repeats: bool = False
+    """Several of a spreadsheet's columns may be this one. `Table.gather` gets the list of their texts."""
+    sorts: tuple[str, ...] = ()
+    """Usual words that a heading may add, as in `Ballistic DR`. Any such word is put before the cell's text."""
+
+
+class Table(NamedTuple):
+    id: str
+    title: str
+    action: str
+    columns: tuple[Column, ...]
+    gather: Callable[[Step, Callable[[str], None]], Step] = lambda row, note: row
+    """Makes a row's inputs of its cells, where several cells are one input. It may note a guess, or refuse."""
+    spread: Callable[[Any], Step] = lambda sheet: {}
+    """For an export, the values of those columns that are not simply fields of the sheet."""
+    together: Callable[[Any], AbstractContextManager[Callable[[Any], None]]] | None = None
+    """For an action that goes through all that it has made so far. Given the game, it takes each row's inputs."""
+
+    def counted(self, rows: int) -> str:
+        """`3 characters`."""
+        return counted(rows, *_NOUNS.get(self.id, ("row", "")))
+
+    def maximum_of(self, column: Column) -> Column | None:
+        """If it is a pool's column, that of the pool's maximum."""
+        names = (f"max_{column.key}", f"Max {column.label}")
+        return next((one for one in self.columns if one.key in names or one.label in names), None)
+
+
+_GM_NOTES = Column("gm_notes", "GM notes", aliases=("Notes", "Note", "Comments"))
+MODIFIES = Column("modifies", "Changes numbers")
+PLACING = (
+    Column(
+        "roll", "Roll", "roll", ("Rolls", "Range", "Result range", "Die roll", "Dice roll", "Die", "Dice")
+    ),
+    Column("table", "Table", aliases=("Table name",)),
+    Column("dice", "Table dice"),
+)
+"""Where a template stands among the GM's tables. These are no inputs of the injuring step."""
+
+
+def roster(*columns: Column) -> Table:
+    """A system's characters: its sheet's columns among those that every character has."""
+    name = Column("name", "Name", aliases=("Character", "Character name", "PC", "Hero", "Who"), required=True)
+    shared = (
+        Column("group", "Group", aliases=("Team",)),
+        Column("presence", "Whereabouts", "choice", choices=tuple(WHEREABOUTS)),
+        Column("dead", "Dead", "flag"),
+        Column("secret", "Secret", "flag"),
+        _GM_NOTES,
+    )
+    return Table("roster", "Roster", "add", (name, *columns, *shared))
+
+
+def injury_table(*columns: Column) -> Table:
+    """A system's templates. The keys are inputs of its injuring step."""
+    name = Column("name", "Name", aliases=("Injury", "Wound", "Injury name", "Title"), required=True)
+    effect = Column("effect", "Effect", aliases=("Effects", "Description", "Bane"))
+    return Table(
+        "injuries", "Injury table", "template", (name, *columns, effect, MODIFIES, _GM_NOTES, *PLACING)
+    )

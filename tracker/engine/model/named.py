@@ -1,0 +1,20 @@
+"""What a step can name."""
+
+from tracker.engine.base.values import Id, Model, Name
+
+
+class Named(Model):
+    """Anything that a step can name. The id is stable; the name is only a label."""
+
+    id: Id
+    name: Name
+
+    @property
+    def given_name(self) -> str:
+        """The name without the number that tells a namesake apart."""
+        return self.name
+
+    @property
+    def hidden(self) -> bool:
+        """Whether a journal line about it would give a secret away."""
+        return False

@@ -1,0 +1,1 @@
+"""What changes a campaign: steps, the clock, work and prompts."""

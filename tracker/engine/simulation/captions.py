@@ -1,0 +1,43 @@
+"""Work and prompts, each in a line."""
+
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.wording import capitalised, listed
+from tracker.engine.model.campaign import Prompt, Work
+
+
+def doing(game: AnyGame, work: Work, person: str) -> str:
+    """That person's part in the work: `Treating Ilse`, `Rest`."""
+    others = listed((game.person(patient).name for patient in work.patients), most=3)
+    if person in work.helpers:
+        return f"Tending {others}"
+    if person in work.workers and work.patients and person not in work.patients:
+        return f"Treating {others}"
+    return work.title
+
+
+def work_line(game: AnyGame, work: Work) -> str:
+    """Work in a list: `Treatment: Tam on Ilse`."""
+    workers = listed((game.person(person).name for person in work.workers), most=3)
+    patients = listed((game.person(one).name for one in work.patients if one not in work.workers), most=3)
+    nights = f", night {work.night + 1} of {work.nights}" if work.nights > 1 else ""
+    people = f" {work.preposition} ".join(filter(None, (workers, patients)))
+    return f"{work.title}: {people}{nights}"
+
+
+def whose_work(game: AnyGame, alike: list[Work]) -> str:
+    """Work of one title, within a sentence: `Rest for Kit and Tom`."""
+    people = dict.fromkeys(person for work in alike for person in work.patients or work.workers)
+    return f"{alike[0].title} for {listed((game.person(person).name for person in people), most=6)}"
+
+
+def prompt_line(game: AnyGame, prompt: Prompt) -> str:
+    if prompt.work:
+        return f"{work_line(game, game.work[prompt.work])} has ended and needs its result."
+    sentence = prompt.text if prompt.text.endswith((".", "!", "?", "…")) else f"{prompt.text}."
+    if prompt.who is None:
+        return capitalised(sentence)
+    sheet = game.party[prompt.who]
+    if prompt.text:
+        return f"{sheet.name}: {sentence}"
+    injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)
+    return f"Time has run out for {sheet.name}: {injury.name}."

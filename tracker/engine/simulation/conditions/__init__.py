@@ -1,0 +1,1 @@
+"""How conditions start, tick and end."""

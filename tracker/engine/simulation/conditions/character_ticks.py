@@ -1,0 +1,216 @@
+"""One character's ticks over a stretch of time, at a cost that does not grow with its length.
+
+Ticks repeat after the least common multiple of their intervals, and each such period moves the pool by the same
+amount until it meets its floor or its ceiling. So only the first and last few periods are played tick by tick, and
+those between are one harm or healing. Where that cannot be done, `budget` sets a limit.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import lcm
+
+from tracker.engine.api.tick_budget import TickRefused
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_NUMBER
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.tracked import Condition, Tally
+
+_NEVER_RENEWED = ("injuries", "healed")
+
+
+@dataclass
+class Beat:
+    """Harm or healing that recurs, as the stretch goes on."""
+
+    name: str
+    every: int
+    change: int
+    """Harm is below zero."""
+    at: int
+    """When it is next due."""
+    condition: Condition | None = None
+    changed: int = 0
+    """The sum of its ticks that changed something."""
+    changed_at: int = 0
+
+    def last(self, until: int) -> int:
+        """The last instant, up to `until`, at which it may tick."""
+        if self.condition is None:
+            return until
+        due, ends_at = self.condition.due_through(until), self.condition.ends_at
+        return due if ends_at is None else min(due, ends_at)
+
+
+def _sums(beats: Sequence[Beat], period: int) -> tuple[int, int]:
+    """The harm and the healing of one period."""
+    changes = [beat.change * (period // beat.every) for beat in beats]
+    return -sum(one for one in changes if one < 0), sum(one for one in changes if one > 0)
+
+
+class Ticking:
+    def __init__(self, game: AnyGame, sheet: Character, until: int) -> None:
+        self.game, self.person = game, sheet.id
+        self._since, self.until = game.now, until
+        """It comes nearer when a tick empties the pool, or makes something else fall due sooner."""
+        self.emptied_by: Beat | None = None
+        self._pool = game.system.pools[0] if game.system.pools else None
+        self._ticks, self._left = sheet.tally.ticks, sheet.tally.left
+        if self._pool and self._left is not None and self._pool.current(sheet) > self._left:
+            self._left = None
+
+    @property
+    def sheet(self) -> Character:
+        sheet: Character = self.game.party[self.person]
+        return sheet
+
+    @property
+    def tally(self) -> Tally:
+        left = None if self._left is None or self._pool is None else self._pool.current(self.sheet)
+        return Tally(ticks=self._ticks, left=left)
+
+    def run(self, beats: Sequence[Beat]) -> None:
+        """Ticks of one instant go by their intervals, the shortest first."""
+        now = self.game.now
+        try:
+            self._run(sorted(beats, key=lambda beat: beat.every), self.until)
+        except Refusal as refusal:
+            name = min(beats, key=lambda beat: (not beat.change, beat.every, beat.change)).name
+            raise TickRefused(
+                f"{self.sheet.name}'s {name} cannot be played out. {refusal.reason}", name
+            ) from None
+        self.game.now = now
+
+    def _run(self, beats: Sequence[Beat], to: int) -> None:
+        if not beats:
+            return
+        if all(map(self._idle, beats)):
+            for beat in beats:
+                self._pass(beat, max((self._last(beat, to) - beat.at) // beat.every + 1, 0))
+            return
+        period = lcm(*(beat.every for beat in beats))
+        drifts = False
+        while not all(map(self._idle, beats)):
+            before, margin = self.sheet, self._margin(beats, period, drifts=drifts)
+            if self._periods(beats, period, to) <= 2 * margin:
+                break
+            self._play(beats, min(beat.at for beat in beats) - 1 + margin * period)
+            drifted, drifts = drifts, self._level(self.sheet) != self._level(before)
+            if drifts == drifted and not all(map(self._idle, beats)):
+                self._leap(beats, period, self._periods(beats, period, to) - margin, before)
+        self._play(beats, to)
+
+    def _play(self, beats: Sequence[Beat], to: int) -> None:
+        *quicker, slowest = beats
+        while slowest.at <= self._last(slowest, to):
+            if all(map(self._idle, beats)):
+                break
+            self._run(quicker, slowest.at)
+            if slowest.at <= self.until:
+                self._tick(slowest)
+        self._run(beats if slowest.at <= self._last(slowest, to) else quicker, to)
+
+    def _last(self, beat: Beat, to: int) -> int:
+        return min(beat.last(self.until), to)
+
+    def _periods(self, beats: Sequence[Beat], period: int, to: int) -> int:
+        return min((self._last(beat, to) - beat.at) // period for beat in beats)
+
+    def _idle(self, beat: Beat) -> bool:
+        if not beat.change or self.sheet.dead:
+            return True
+        if self._pool is None:
+            return False
+        return not (self._pool.current(self.sheet) if beat.change < 0 else self._pool.missing(self.sheet))
+
+    def _level(self, sheet: Character) -> int | None:
+        return self._pool.current(sheet) if self._pool else None
+
+    def _margin(self, beats: Sequence[Beat], period: int, *, drifts: bool) -> int:
+        """In how many periods the system forgets the ticks before them, or healing undoes those."""
+        harm, healing = _sums(beats, period)
+        margin = self.game.system.remembers_harm_for(self.game) // period + 1
+        if drifts and harm > healing:  # healing mends the oldest harm, so what is left ages slowly
+            margin = margin * harm // (harm - healing)
+        elif self._pool and not drifts:
+            margin = min(margin, self._pool.maximum(self.sheet) // max(healing, 1))
+        return margin + 2
+
+    def _leap(self, beats: Sequence[Beat], period: int, periods: int, before: Character) -> None:
+        """Pass over periods like those that were played since the sheet was as `before`."""
+        (harm, healing), sheet = _sums(beats, period), self.sheet
+        net = healing - harm
+        if self._pool is None:
+            periods, net = (periods if self._injuries_are_steady(before, net) else 0), min(net, 0)
+        elif self._level(sheet) == self._level(before):
+            net = 0
+        elif net:  # ticks near the floor or the ceiling have to be played
+            room = self._pool.current(sheet) if net < 0 else self._pool.missing(sheet)
+            periods = min(
+                periods, (room - harm - healing) // abs(net) - self._margin(beats, period, drifts=True)
+            )
+        # Ticks that have left the sheet as it was will do so again, and there is no sum to deal.
+        if periods <= 0 or not (self.game.system.harm_adds_up or (sheet == before and not net)):
+            return
+        at = min(beat.at for beat in beats)
+        # What the ticks keep renewing, such as recent losses, moves along with them.
+        moved = self.game.system.shift(sheet, periods * period)
+        renewed = (key for key, value in sheet if value != getattr(before, key) and key not in _NEVER_RENEWED)
+        self.game.put(sheet.but(**{key: getattr(moved, key) for key in renewed}))
+        for beat in beats:
+            self._pass(beat, periods * (period // beat.every))
+        self.game.now = min(beat.at for beat in beats) - 1
+        if net == 0 or self._apply(max(min(net * periods, MAX_NUMBER), -MAX_NUMBER), at):
+            for beat in beats:
+                beat.changed += beat.change * periods * (period // beat.every)
+
+    def _injuries_are_steady(self, before: Character, net: int) -> bool:
+        """With no pool: whether harm gathers in one injury, or healing reaches only what the ticks have made."""
+        old, new = before.injuries, self.sheet.injuries
+        gone, come = [one for one in old if one not in new], [one for one in new if one not in old]
+        if net < 0:
+            return len(gone) <= 1 and len(come) <= 1
+        ids = [one.id for one in (*gone, *come)]
+        return all(map(self._made_by_a_tick, ids)) and len(set(ids)) == len(ids)
+
+    def _made_by_a_tick(self, made: str) -> bool:
+        return f".{self.person}." in made
+
+    def _pass(self, beat: Beat, ticks: int) -> None:
+        beat.at += ticks * beat.every
+        self._ticks += ticks if beat.change else 0
+
+    def _tick(self, beat: Beat) -> None:
+        self.game.now = at = beat.at
+        self._pass(beat, 1)
+        if self._idle(beat) or not self._apply(beat.change, at):
+            return
+        beat.changed, beat.changed_at = beat.changed + beat.change, at
+        if self._pool and self._left is None and not self._pool.current(self.sheet):
+            self._left, self.emptied_by, self.until = 0, beat, min(at, self.until)
+
+    def _apply(self, change: int, at: int) -> bool:
+        """Says whether it changed the sheet."""
+        game, before, work = self.game, self.sheet, self.game.work.of(self.person)
+        game.tick_budget.spend(before)
+        told = len(game.entries)
+        with game.numbering(f"{self.person}.{self._ticks}"):
+            if change < 0:
+                game.system.harm(game, before, -change, at)
+            else:
+                game.system.heal(game, before, change)
+        if game.fight and game.entries[told:]:  # the fight's rounds are counted only when the stretch is over
+            fight = game.fight.after(game.now - self._since, game.options.round_seconds)
+            game.entries[told:] = [entry.but(round=fight.round) for entry in game.entries[told:]]
+        if game.awaited and game.awaited(self.sheet):
+            self.until = min(self.until, game.now)
+        if (healed := self.sheet.healed[len(before.healed) :]) and change > 0:
+            # What one tick makes and another heals would fill the character's history.
+            kept = (one for one in healed if not self._made_by_a_tick(one.id))
+            game.put(self.sheet.but(healed=(*before.healed, *kept)))
+        only_the_pool = game.system.harm_adds_up and self.sheet.injuries is before.injuries
+        if not only_the_pool or game.work.of(self.person) != work:
+            due = [one.at for one in game.system.events(self.sheet) if one.kind != "window"]
+            due += (one.next_instant for one in game.work.of(self.person))
+            self.until = min(self.until, max(min(due, default=self.until), game.now))
+        return self.sheet != before

@@ -1,0 +1,1 @@
+"""The order of turns, and the foes in it."""

@@ -1,0 +1,141 @@
+"""Applying steps: the one road from a campaign to the next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.engine.api.action import AnyAction
+from tracker.engine.api.replay_record import Script
+from tracker.engine.api.system import AnySystem
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.refusal import Refusal, validated
+from tracker.engine.base.values import MAX_CHARACTERS, MAX_LIST, Step
+from tracker.engine.base.wording import listed, quoted
+from tracker.engine.model.campaign import Campaign
+from tracker.engine.model.journal import Entry, render, wording
+from tracker.engine.simulation.clock import settle
+from tracker.engine.simulation.fight.condition_turns import hand_on
+from tracker.engine.simulation.fight.deadlines import tell_of_deadlines
+from tracker.engine.simulation.fight.order import follow_the_party
+from tracker.engine.simulation.injury_tables import from_the_table
+from tracker.engine.simulation.modifiers import follow_maxima, with_modifiers_read
+from tracker.engine.simulation.rows import take_rows
+from tracker.engine.simulation.secrecy import remember_removed_secrets
+
+
+class Outcome(NamedTuple):
+    campaign: Campaign
+    label: str
+    """Names it for Undo."""
+    entries: tuple[Entry, ...] = ()
+    warnings: tuple[str, ...] = ()
+    stopped_short_of: int | None = None
+    """Where a skip was heading, if a prompt stopped it."""
+
+
+class StepRefused(Refusal):
+    """A refusal as the GM reads it. `index` is the place of the step among those applied together."""
+
+    def __init__(self, refusal: Refusal, campaign: Campaign, index: int) -> None:
+        super().__init__(render(wording(refusal.reason), campaign.calendar), refusal.field, refusal.cause)
+        self.complaint, self.index = refusal.complaint, index
+
+
+def apply(
+    system: AnySystem, campaign: Campaign, steps: Sequence[Step], script: Script | None = None
+) -> Outcome:
+    """The outcome of all of these steps together. Raises StepRefused, and then none of them is applied.
+
+    The `script` takes down what they make and decide, and gives back what they did before.
+    """
+    game: AnyGame = Game(system, campaign)
+    game.script = script or game.script
+    return play_out(game, campaign, steps)
+
+
+def play_out(game: AnyGame, campaign: Campaign, steps: Sequence[Step], *, checked: bool = True) -> Outcome:
+    """As `apply`, on a new working copy of the campaign. If not `checked`, the caller must `check_limits`."""
+    done = 0
+    try:
+        for step in steps:
+            perform(game, step)
+            done += 1
+        after = game.campaign
+        if checked:
+            check_limits(campaign, after)
+    except Refusal as refusal:
+        raise StepRefused(refusal, campaign, min(done, len(steps) - 1)) from None
+    warnings = tuple(
+        render(wording(text), after.calendar, campaign.now) for text in dict.fromkeys(game.warnings)
+    )
+    return Outcome(
+        after, _label(game, campaign, steps[0]), tuple(game.entries), warnings, game.stopped_short_of
+    )
+
+
+def perform(game: AnyGame, step: Step) -> None:
+    """Apply one step to a working copy, then whatever it made due."""
+    if not isinstance(step, dict) or "do" not in step:
+        raise Refusal('A step is an object that names its action, such as {"do": "advance", "by": "1h"}.')
+    action = game.system.action(step["do"])
+    outer, before = (game.action, game.inputs), dict(game.party)
+    with game.waivers() as waived:
+        _resolve(game, action, {key: value for key, value in step.items() if key != "do"})
+    if waived:
+        about = game.entries[-1].about if game.entries else ()
+        game.log(f"Allowed anyway: {' '.join(dict.fromkeys(waived))}", about=about, private=True)
+    follow_maxima(game, before)
+    game.system.after_step(game)
+    follow_the_party(game, before)
+    hand_on(game, before)
+    tell_of_deadlines(game, before)
+    settle(game)
+    remember_removed_secrets(game, before)
+    game.action, game.inputs = outer
+
+
+def _resolve(game: AnyGame, action: AnyAction, given: Step) -> None:
+    if "rows" in given and (
+        table := next((one for one in game.system.tables if one.action == action.id), None)
+    ):
+        for key in given.keys() - {"rows"}:
+            raise Refusal(f"{quoted(key)} cannot be given beside rows.", key)
+        take_rows(game, table, given["rows"])
+        return
+    who = given.get("who")
+    several = action.scope == "each" and isinstance(who, list) and 0 < len(who) <= MAX_CHARACTERS
+    for one in [{**given, "who": person} for person in given["who"]] if several else [given]:
+        if action.id == game.system.injuring_action:
+            one = from_the_table(game, one)
+        if action.id != "template":  # which keeps them as text
+            one = with_modifiers_read(game, one)
+        game.action, game.inputs = action.id, game.read(action.inputs, one)
+        action.resolve(game, game.inputs)
+
+
+def check_limits(before: Campaign, after: Campaign) -> None:
+    """Validate what changed, so that no run of legal steps builds a campaign that could not be opened."""
+    if len(after.party) > MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MAX_CHARACTERS:,} characters.")
+    if len(after.work) > MAX_LIST:
+        raise Refusal(f"A campaign holds at most {MAX_LIST:,} bookings.")
+    old = {id(part) for part in (*before.party, *before.work)}
+    changed = after.but(
+        party=tuple(sheet.but(healed=()) for sheet in after.party if id(sheet) not in old),
+        work=tuple(work for work in after.work if id(work) not in old),
+    )
+    untouched = {key for key, value in vars(after).items() if key != "name" and value is vars(before)[key]}
+    try:
+        validated(type(after), changed.model_dump(exclude=untouched))
+    except Refusal as refusal:
+        raise Refusal(f"That would pass a limit. {refusal.reason}") from None
+
+
+def _label(game: AnyGame, before: Campaign, step: Step) -> str:
+    action = game.system.action(step["do"])
+    if "who" not in step or not game.entries:
+        return action.title
+    names = {sheet.id: sheet.name for sheet in before.party}
+    who = step["who"] if isinstance(step["who"], list) else [step["who"]]
+    return f"{action.title}: {listed((names.get(ref) or ref for ref in who if ref), most=3)}".removesuffix(
+        ": "
+    )

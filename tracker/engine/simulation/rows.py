@@ -1,0 +1,70 @@
+"""A step with `rows`: many characters, templates or items at once, with one line in the journal."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from functools import partial
+
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_LIST, Json, Step
+from tracker.engine.base.wording import listed
+from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.simulation.templates import SaveTemplate, keep_templates, template_of
+
+
+def take_rows(game: AnyGame, table: Table, rows: Json) -> None:
+    """A refusal's field is `rows`, the row's place, and then the input."""
+    if not isinstance(rows, list) or not rows or not all(isinstance(row, dict) for row in rows):
+        raise Refusal("Rows must be a list of objects.", "rows")
+    if len(rows) > MAX_LIST:
+        raise Refusal(f"Rows is over the limit of {MAX_LIST:,} entries.", "rows")
+    first, taken = len(game.entries), []
+    with _taking(game, table) as take:
+        for place, row in enumerate(rows):
+            try:
+                taken.append(take(row))
+            except Refusal as refusal:
+                refusal.field = ("rows", place, *refusal.field)
+                raise
+    if templates := [template for template in taken if template]:
+        keep_templates(game, templates)
+    each, game.entries[first:] = game.entries[first:], []
+    names = listed((str(row.get(table.columns[0].key, "")).strip() for row in rows), most=6)
+    game.log(
+        f"Imported {table.counted(len(rows))}: {names}.",
+        about=(one for entry in each for one in entry.about),
+        private=bool(templates) or any(entry.private for entry in each),
+    )
+
+
+@contextmanager
+def _taking(game: AnyGame, table: Table) -> Iterator[Callable[[Step], Json]]:
+    """A template is only made, and returned: keeping each in turn would go through all of the others."""
+    action = game.system.action(table.action)
+    with table.together(game) if table.together else nullcontext(partial(action.resolve, game)) as resolve:
+
+        def take(row: Step) -> Json:
+            game.action, game.inputs = action.id, game.read(action.inputs, row)
+            if isinstance(game.inputs, SaveTemplate):
+                return template_of(game, game.inputs)
+            return resolve(game.inputs)
+
+        yield take
+
+
+def refusals_of(
+    game: AnyGame, table: Table, rows: Mapping[int, Step], needed: Callable[[Step], Iterable[Column]]
+) -> Iterator[tuple[int, Refusal]]:
+    """All that is wrong with each row, found by trying it again without each bad input. It spoils the game."""
+    with _taking(game, table) as take:
+        for number, given in rows.items():
+            row, kept = dict(given), {column.key for column in needed(given)}
+            while True:
+                try:
+                    take(row)
+                    break
+                except Refusal as refusal:
+                    yield number, refusal
+                    key = str(refusal.field[0]) if refusal.field else ""
+                    if key in kept or row.pop(key, None) is None:
+                        break

@@ -1,0 +1,89 @@
+"""Making templates and keeping them, one at a time or a whole table at once."""
+
+from collections.abc import Sequence
+
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.dice import dice_alone, dice_duration
+from tracker.engine.base.durations import is_permanent
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.table_rolls import Rolls, TableDice
+from tracker.engine.base.values import Json, Label, Name
+from tracker.engine.base.wording import quoted
+from tracker.engine.model.campaign import Template
+from tracker.engine.model.import_spec import MODIFIES, PLACING, Column
+from tracker.engine.model.inputs import InjuryNotes, OpenInputs
+from tracker.engine.simulation.modifiers import in_words, with_modifiers_read
+
+
+class SaveTemplate(OpenInputs):
+    name: Name
+    table: Label = ""
+    roll: Rolls = ""
+    dice: TableDice = ""
+    replaces: Name | None = None
+    """The template's old name, to rename it."""
+    replaces_in: Label | None = None
+    """Its old table, to move it."""
+
+
+def input_columns(game: AnyGame) -> list[Column]:
+    left_out = PLACING if game.system.numbers else (*PLACING, MODIFIES)
+    return [one for one in game.system.table("injuries").columns if one.key != "name" and one not in left_out]
+
+
+def place_of(table: str, name: str) -> tuple[str, str]:
+    return table.casefold(), name.casefold()
+
+
+def template_of(game: AnyGame, step: SaveTemplate) -> Template:
+    """The template, if an injury could be made of it once its dice were rolled."""
+    columns = {column.key: column for column in (*input_columns(game), MODIFIES)}
+    inputs = {
+        key: value for key, value in step.others.items() if value not in (None, "") and value is not False
+    }
+    for key in step.others.keys() - columns.keys():
+        raise Refusal(f"{quoted(key)} is not part of a template.", key)
+    trial = {
+        key: _as_if_rolled(columns[key], value)
+        for key, value in inputs.items()
+        if not _endless(columns[key], value)
+    }
+    if "modifies" in trial:  # a template holds them as they are typed
+        trial = with_modifiers_read(game, trial)
+        inputs["modifies"] = in_words(game, game.read(InjuryNotes, {"modifies": trial["modifies"]}).modifies)
+    try:
+        game.read(
+            game.system.action(game.system.injuring_action).inputs,
+            {"who": "anyone", "name": step.name, **trial},
+        )
+    except Refusal as refusal:
+        # What has no column is asked for when the injury is suffered. So is whatever a published row leaves open.
+        if refusal.cause != "missing" or (refusal.field[0] in columns and not step.roll):
+            raise
+    return game.read(
+        Template, {**step.model_dump(include={"name", "table", "roll", "dice"}), "inputs": inputs}
+    )
+
+
+def _endless(column: Column, value: Json) -> bool:
+    return column.kind == "duration" and is_permanent(value)
+
+
+def _as_if_rolled(column: Column, value: Json) -> Json:
+    if column.kind == "duration" and isinstance(value, str) and (rolled := dice_duration(value)):
+        return f"{rolled[0].highest} {rolled[1]}"
+    if column.kind == "number" and isinstance(value, str) and (dice := dice_alone(value)):
+        return dice.highest
+    return value
+
+
+def keep_templates(game: AnyGame, new: Sequence[Template], moved: tuple[str, str] | None = None) -> None:
+    """Each takes the place of its namesake in its table. `moved` is the old place of one that was edited."""
+    places = {place_of(one.table, one.name): one for one in new}
+    kept = []
+    for one in game.campaign.templates:
+        if (place := place_of(one.table, one.name)) in places and place != moved:
+            game.warn(f"This takes the place of the {places[place].name} that is in the table now.")
+        elif place != moved:
+            kept.append(one)
+    game.change(templates=(*kept, *places.values()))

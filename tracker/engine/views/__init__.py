@@ -1,0 +1,1 @@
+"""What reads a campaign, or runs a copy of it forward."""

@@ -1,0 +1,108 @@
+"""A character as every view shows them: the system's description, with what the engine knows added."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.model.campaign import WHEREABOUTS, Character
+from tracker.engine.model.display import Badge, Card, Description, Gauge, Need, Section, Urgency
+from tracker.engine.simulation.captions import doing
+from tracker.engine.simulation.modifiers import in_words
+from tracker.engine.simulation.work import bookings
+from tracker.engine.views.conditions import condition_badge, condition_card, counter_badges
+
+_GRAVITY = {"danger": 0, "warning": 1}
+
+
+class CharacterView(NamedTuple):
+    sheet: Character
+    description: Description
+    marks: tuple[Card, ...]
+    conditions: tuple[Card, ...] = ()
+
+    @property
+    def states(self) -> tuple[Badge, ...]:
+        """The badges, less one that only says that the main pool is empty."""
+        empty = f"0 {self.description.gauges[0].label}"
+        return tuple(badge for badge in self.description.badges if badge.text != empty)
+
+    @property
+    def triage(self) -> tuple[int, float, float]:
+        """Sorts those who need help first to the front."""
+        need, gauge = self.description.need, self.description.gauges[0]
+        return need.urgency, float("inf") if need.by is None else need.by, gauge.value / max(gauge.maximum, 1)
+
+
+def character_view(game: AnyGame, sheet: Character) -> CharacterView:
+    description = game.system.describe(game, sheet)
+    if not description.gauges:  # every list leads with one
+        reading = "Hurt" if sheet.injuries else "Unhurt"
+        gauge = Gauge("State", 1, 1 + len(sheet.injuries), words=reading, rolled=False, reading=reading)
+        description = description._replace(gauges=(gauge,))
+    description = description._replace(injuries=_with_modifiers(game, sheet, description.injuries))
+    if sheet.dead:
+        still = tuple(Card(card.id, card.title, card.subtitle, card.effect) for card in description.injuries)
+        badges: tuple[Badge, ...] = (Badge("Dead", "danger"),)
+        sections = tuple(
+            Section(section.title, tuple(card._replace(offer=None) for card in section.cards))
+            for section in description.sections
+        )
+        description = description._replace(
+            need=Need(Urgency.GONE), badges=badges, injuries=still, sections=sections
+        )
+    else:
+        absence = () if sheet.presence == "present" else (Badge(WHEREABOUTS[sheet.presence]),)
+        worst_first = sorted(description.injuries, key=lambda card: _GRAVITY.get(card.tone, len(_GRAVITY)))
+        conditions = (condition_badge(game, one) for one in sheet.active_conditions)
+        badges = (
+            *description.badges,
+            *conditions,
+            *counter_badges(game, sheet),
+            *absence,
+            *_activity(game, sheet),
+        )
+        description = description._replace(badges=badges, injuries=tuple(worst_first))
+        if sheet.timeless:
+            description = description._replace(
+                need=Need(Urgency.GONE), injuries=tuple(map(_frozen, worst_first))
+            )
+        elif sheet.foe:
+            description = description._replace(need=Need(Urgency.WELL))
+    marks = _with_modifiers(
+        game, sheet, (Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
+    )
+    cards = tuple(condition_card(game, sheet, one) for one in sheet.active_conditions if not sheet.dead)
+    return CharacterView(sheet, description, marks, cards)
+
+
+def _with_modifiers(game: AnyGame, sheet: Character, cards: Iterable[Card]) -> tuple[Card, ...]:
+    changes = {one.id: in_words(game, one.modifies) for one in sheet.modifying if one.modifies}
+    return tuple(
+        card._replace(effect=" · ".join(filter(None, (changes[card.id], card.effect))))
+        if card.id in changes
+        else card
+        for card in cards
+    )
+
+
+def _frozen(card: Card) -> Card:
+    """A timer that stands still has a length, but no date."""
+    timer = card.timer and card.timer._replace(when="frozen")
+    return card._replace(timer=timer, when=card.when and "frozen")
+
+
+def _activity(game: AnyGame, sheet: Character) -> tuple[Badge, ...]:
+    booked = bookings(game, sheet.id)
+    if not booked:
+        return ()
+    work = min(booked, key=lambda work: (not work.begun, sheet.id not in work.workers, work.start))
+    if not work.begun:
+        return (Badge(f"{doing(game, work, sheet.id)} from {game.when(work.start)}"),)
+    return (Badge(f"{doing(game, work, sheet.id)} until {game.when(work.end)}", "info"),)
+
+
+def most_urgent(characters: Iterable[CharacterView]) -> CharacterView | None:
+    """Who needs something first, if anyone does. The party can do nothing for the absent, but hears of a death."""
+    waiting = (one for one in characters if one.description.need.text)
+    pressing = (one for one in waiting if one.sheet.present or one.description.need.alarm)
+    return min(pressing, key=lambda one: one.triage, default=None)

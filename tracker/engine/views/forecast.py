@@ -1,0 +1,259 @@
+"""When a character will be fit: the engine itself, run forward on a copy."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tracker.engine.api.system import Goal
+from tracker.engine.api.tick_budget import MOST_TICKS_AHEAD, TickBudget, TickRefused
+from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.base.durations import LONGEST
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Step
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.model.campaign import Character, Work
+from tracker.engine.model.display import Gauge
+from tracker.engine.simulation.clock import next_event, run_to, settle
+from tracker.engine.simulation.play import perform
+from tracker.engine.views.character_view import CharacterView
+
+_MOST_TURNS = 20_000
+
+
+class Forecast(NamedTuple):
+    at: int | None
+    """When the last injury that can heal is gone, if the assumptions hold."""
+    certain: bool = False
+    """No assumption hangs on a roll or on treatment."""
+    assumes: tuple[str, ...] = ()
+    waits_for: str = ""
+    steps: tuple[tuple[int, Step], ...] = ()
+    """The assumptions, each with the time at which it was applied."""
+    permanent: tuple[str, ...] = ()
+    """The names of the injuries that will be left."""
+    after: str = ""
+    """In place of a date, the story beats that it takes: `the next session`."""
+
+    @property
+    def fit_at(self) -> int | None:
+        """When no injury at all will be left, if that is certain."""
+        return self.at if self.certain and not self.permanent else None
+
+
+_NO_WAY = Forecast(None, waits_for="more than rest and time")
+
+
+def _held_up_by(condition: str) -> Forecast:
+    return Forecast(None, waits_for=f"{condition} to end")
+
+
+def _known(ahead: Forecast) -> bool:
+    return ahead.at is not None or bool(ahead.after)
+
+
+def _names(sheet: Character) -> tuple[str, ...]:
+    return tuple(injury.name for injury in sheet.injuries if injury.permanent)
+
+
+def forecast(game: AnyGame, sheet: Character, goal: Goal | None = None) -> Forecast:
+    """Run one character forward, with only the work that they are part of."""
+    if sheet.dead or sheet.foe:
+        return Forecast(None)
+    if not (goal.unmet if goal else game.system.unfit)(sheet):
+        return Forecast(game.now, certain=True, permanent=_names(sheet))
+    if sheet.timeless:
+        return Forecast(None, waits_for=f"time to run again for {sheet.name}")
+    harms = [one for one in sheet.active_conditions if one.damage and one.endless]
+    if harms and not game.system.pools:  # with no pool to empty, it wounds for ever
+        return _held_up_by(harms[0].name)
+    goal = goal or game.system.fitness()
+    try:
+        ahead = _run_ahead(_alone(game, sheet), sheet.id, goal)
+    except TickRefused as refusal:
+        ahead = _held_up_by(refusal.name)
+    except Refusal:
+        ahead = _NO_WAY
+    if goal.or_else and not _known(ahead):
+        return forecast(game, sheet, Goal(goal.unmet, goal.or_else))
+    return ahead
+
+
+def _run_ahead(trial: AnyGame, person: str, goal: Goal) -> Forecast:
+    steps: list[tuple[int, Step]] = []
+    assumes: dict[str, None] = {}
+    beats, certain, horizon = Counter[str](), True, trial.now + LONGEST
+    trial.awaited = lambda sheet: sheet.id == person and not goal.unmet(sheet)
+    for _ in range(_MOST_TURNS):
+        sheet = trial.party[person]
+        if not goal.unmet(sheet):
+            ahead = Forecast(
+                trial.now, certain, tuple(filter(None, assumes)), "", tuple(steps), _names(sheet)
+            )
+            after = (
+                f"the next {beat}" if count == 1 else counted(count, beat) for beat, count in beats.items()
+            )
+            return ahead._replace(at=None, after=listed(after)) if beats else ahead
+        _pass_over_others(trial, person)
+        if assumption := goal.assume(trial, sheet):
+            if assumption.step is None:
+                return Forecast(None, waits_for=assumption.wording)
+            at = trial.now
+            perform(trial, assumption.step)
+            steps.append((at, assumption.step))
+            assumes[assumption.wording] = None
+            beats.update(filter(None, [assumption.beat]))
+            certain = certain and not assumption.hopeful
+        elif trial.prompts:
+            deadline = trial.prompts[0].kind == "deadline"
+            return Forecast(None, waits_for="your ruling on a deadline" if deadline else "a result")
+        elif (due := next_event(trial)) is None or (due > horizon and _harms(sheet)):
+            break
+        else:
+            run_to(trial, due, once=True)
+    harms = _harms(trial.party[person])
+    return _held_up_by(harms[0]) if harms and trial.work.of(person) else _NO_WAY
+
+
+def _harms(sheet: Character) -> list[str]:
+    """Harm that outruns rest puts off the end of that rest for ever, even if it would end with it."""
+    return [one.name for one in sheet.active_conditions if one.damage]
+
+
+def _pass_over_others(trial: AnyGame, person: str) -> None:
+    """Reminders have no bearing on the date, nor have prompts about other people once their work is over."""
+    for sheet in [sheet for sheet in trial.party.values() if sheet.reminders]:
+        trial.put(sheet.but(reminders=()))
+    while asked := [prompt.work for prompt in trial.prompts if prompt.who != person and prompt.work]:
+        for work in asked:
+            del trial.work[work]
+        settle(trial)
+    trial.prompts = [prompt for prompt in trial.prompts if prompt.who == person and prompt.kind != "reminder"]
+
+
+def _held_up_by_others(game: AnyGame, work: Work, person: str) -> bool:
+    """Whether it will start late, because another of its workers was allowed to be busy then."""
+    if work.begun:
+        return False
+    return any(
+        other is not work and other.start <= work.start < other.end and worker in other.workers
+        for worker in work.workers
+        if worker != person
+        for other in game.work.of(worker)
+    )
+
+
+def _unasking(sheet: Character) -> Character:
+    if not sheet.active_conditions:
+        return sheet
+    return sheet.but(active_conditions=tuple(one.but(ask="", turn=None) for one in sheet.active_conditions))
+
+
+def _alone(game: AnyGame, sheet: Character) -> AnyGame:
+    theirs = game.work.of(sheet.id)
+    if any(_held_up_by_others(game, work, sheet.id) for work in theirs):
+        work = tuple(game.work.values())
+    else:
+        work = tuple(one.seen_by(sheet.id) for one in theirs)
+    kept = {one.id for one in work}
+    people = dict.fromkeys((sheet.id, *(person for one in work for person in one.people)))
+    campaign = game.with_only(
+        party=(_unasking(game.party[person]) for person in people if person in game.party),
+        work=work,
+        prompts=(one for one in game.prompts if one.who == sheet.id or one.work in kept),
+    )
+    trial: AnyGame = Game(game.system, campaign.but(fight=None, reminders=()))
+    trial.keeps_journal, trial.tick_budget = False, TickBudget(MOST_TICKS_AHEAD)
+    return trial
+
+
+def fit_again(game: AnyGame, ahead: Forecast) -> str:
+    """One character's forecast as a sentence. Empty for the dead and the unhurt."""
+    if ahead.after:
+        return f"Fit again {_when(game, ahead)}."
+    if ahead.at is None:
+        return f"No date yet: recovery waits for {ahead.waits_for}." if ahead.waits_for else ""
+    left = listed(ahead.permanent, most=4)
+    stays = f"{left} {'has' if len(ahead.permanent) == 1 else 'have'} no recovery time." if left else ""
+    if ahead.at <= game.now and ahead.certain:
+        return stays
+    date = f"Fit again {_when(game, ahead)}."
+    return " ".join(filter(None, (date, game.system.sooner(game) if ahead.assumes else "", stays)))
+
+
+def _short(gauges: Iterable[Gauge]) -> str:
+    """`19 Health and 2 SP`. A gauge that reads in words follows the injuries, and is no pool."""
+    pools = (gauge for gauge in gauges if gauge.value < gauge.maximum and not gauge.reading)
+    return listed(f"{pool.maximum - pool.value} {pool.label}" for pool in pools)
+
+
+def outlook(game: AnyGame, character: CharacterView, ahead: Forecast) -> str:
+    """`fit_again` for the GM, with what the character's pools lack."""
+    short = "" if character.sheet.dead or character.sheet.foe else _short(character.description.gauges)
+    lines = (
+        fit_again(game, ahead),
+        short and f"{short} still to regain.",
+        _full_again(game, character.sheet, ahead),
+    )
+    return " ".join(filter(None, lines))
+
+
+def _full_again(game: AnyGame, sheet: Character, fit: Forecast) -> str:
+    goal = game.system.fullness()
+    if goal is None or not goal.unmet(sheet):
+        return ""
+    ahead = forecast(game, sheet, goal)
+    news = _known(ahead) and (ahead.at, ahead.after) != (fit.at, fit.after)
+    return f"Pools are restored {_when(game, ahead)}." if news else ""
+
+
+def party_outlook(game: AnyGame, forecasts: Sequence[tuple[CharacterView, Forecast]]) -> str:
+    """`party_fit_again` for the GM, with those whose main pool is not full."""
+    injuries = party_fit_again(game, [(one.sheet, ahead) for one, ahead in forecasts])
+    present = [one for one, _ in forecasts if one.sheet.present]
+    low = [one for one in present if _short(one.description.gauges[:1])]
+    if not low:
+        return injuries
+    pool = low[0].description.gauges[0]
+    lacks = f"have {pool.label}" if low[1:] else f"has {_short([pool])}"
+    pools = f"{listed((one.sheet.name for one in low), most=4)} {lacks} to regain."
+    return f"{injuries} {pools}" if any(game.system.unfit(one.sheet) for one in present) else pools
+
+
+def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast]]) -> str:
+    """How long those who are present must stay in town, as a sentence or two."""
+    hurt = [(sheet, ahead) for sheet, ahead in forecasts if sheet.present and game.system.unfit(sheet)]
+    if not hurt:
+        return "No injuries to wait for."
+    if not game.system.has_clock or any(ahead.after for _, ahead in hurt):
+        each = (
+            f"{sheet.name} {_when(game, ahead._replace(assumes=()))}"
+            for sheet, ahead in hurt
+            if _known(ahead)
+        )
+        unknown = listed((sheet.name for sheet, ahead in hurt if not _known(ahead)), most=4)
+        fit = listed(each, most=4)
+        return " ".join(
+            filter(None, (fit and f"Fit again: {fit}.", unknown and f"No date yet for {unknown}."))
+        )
+    dated = [ahead for _, ahead in hurt if ahead.at is not None]
+    undated = listed((sheet.name for sheet, ahead in hurt if ahead.at is None), most=4)
+    if not dated:
+        return f"No date yet for {undated}."
+    last = max(ahead.at or 0 for ahead in dated)
+    assumes = [text for ahead in dated for text in ahead.assumes]
+    when = _when(game, Forecast(last, all(ahead.certain for ahead in dated), tuple(assumes)))
+    date = (
+        f"No date yet for {undated}. The others are fit {when}." if undated else f"The party is fit {when}."
+    )
+    return f"{date} {game.system.sooner(game)}".rstrip() if assumes else date
+
+
+def _when(game: AnyGame, ahead: Forecast) -> str:
+    conditions = f", if {listed(dict.fromkeys(ahead.assumes), most=4)}" if ahead.assumes else ""
+    if ahead.at is None:
+        when = f"after {ahead.after}"
+    elif game.system.has_clock:
+        when = f"on {game.calendar.day_about(ahead.at, game.now, dated=True)}"
+    else:
+        return f"at once{conditions}" if conditions or ahead.certain else "at once with luck"
+    return f"{when}{'' if ahead.certain else ' at the earliest'}{conditions}"

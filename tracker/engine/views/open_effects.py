@@ -1,0 +1,66 @@
+"""What is still on a sheet after a fight, or before a long skip, and would never go by itself."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.engine.api.system import LeftOver
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.durations import HOUR
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_LIST, Note
+from tracker.engine.base.wording import quoted
+from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.form import Form
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.simulation.play import perform
+
+LONG_SKIP = 8 * HOUR
+
+
+class Clearing(Inputs):
+    clear: Annotated[tuple[Note, ...], Field(max_length=MAX_LIST)] = ()
+    """The left-overs to end first, each as a character and its name: `Tam: Bleeding`."""
+
+
+def left_overs(game: AnyGame, sheet: Character) -> list[LeftOver]:
+    if sheet.timeless:
+        return []
+    conditions = (
+        LeftOver(one.name, {"do": "end_condition", "who": sheet.id, "name": one.id})
+        for one in sheet.active_conditions
+        if one.endless
+    )
+    return [*game.system.left_overs(game, sheet), *conditions]
+
+
+def ask(form: Form, game: AnyGame, sheets: Iterable[Character]) -> None:
+    """A box for each left-over of theirs. They fill in `Clearing`."""
+    options = [
+        Option(f"{sheet.id}: {one.name}", f"{sheet.name}'s {one.name}")
+        for sheet in sheets
+        for one in left_overs(game, sheet)
+    ]
+    if not options:
+        return
+    everything = [option.value for option in options]
+    end_all = form.button("End all", lambda: {"clear": everything}, key="Alt+E") if options[1:] else None
+    form.say(Text("Left over, with no end. Tick what is over now:", "warning"), aside=end_all)
+    form.say(*form.members("clear", options))
+
+
+def clear(game: AnyGame, chosen: Sequence[str]) -> None:
+    steps = {
+        f"{ref}: {one.name}".casefold(): one.step
+        for sheet in (game.party.values() if chosen else ())
+        for one in left_overs(game, sheet)
+        for ref in (sheet.name, sheet.id)
+    }
+    for one in dict.fromkeys(chosen):
+        if one.casefold() not in steps:
+            raise Refusal(
+                f"{quoted(one)} is not left over. Give a character and a name: “Tam: Prone”.", "clear"
+            )
+        perform(game, steps[one.casefold()])

@@ -1,0 +1,87 @@
+"""The result that a forecast hopes for: the outcome that the rulebook names, on the best rolls."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from tracker.engine.base.values import Json
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.book import Action, Supposition
+from tracker.systems.rulebook.runtime.answer_source import Share, Supply, Throw, suggested
+from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.model import Value
+from tracker.systems.rulebook.runtime.rules import Rules
+
+_MENDS = (effects.Move, effects.End, effects.Retime, effects.Heal)
+_WORSENS = (effects.Harm, effects.Add, effects.Move, effects.Deadline, effects.Mark)
+
+
+def suppositions(rules: Rules) -> tuple[Supposition, ...]:
+    """The rulebook's own. With none, each treatment and then each rest, with the first outcome that mends."""
+    if rules.book.forecast and rules.book.forecast.suppose:
+        return rules.book.forecast.suppose
+    usable = {key: action for key, action in rules.book.actions.items() if action.show != "hidden"}
+    treatments = [key for key, action in usable.items() if action.on]
+    return tuple(
+        Supposition(do=key, outcome=_best_outcome(rules.book.actions[key]))
+        for key in (*treatments, *rules.rests)
+    )
+
+
+def _best_outcome(action: Action) -> str:
+    """The first that mends, or else the first that makes nothing worse."""
+    outcomes = action.outcomes
+    mending = (name for name, one in outcomes.items() if any(map(_mends, one.then)))
+    harmless = (name for name, one in outcomes.items() if not any(map(_worsens, one.then)))
+    return next(chain(mending, harmless, outcomes), "")
+
+
+def _mends(effect: effects.Effect) -> bool:
+    return isinstance(effect, _MENDS) and not (isinstance(effect, effects.Move) and effect.stage == "next")
+
+
+def _worsens(effect: effects.Effect) -> bool:
+    return isinstance(effect, _WORSENS)
+
+
+class Hopes(Supply):
+    """It answers all that it can, and keeps its answers as a step's `result`."""
+
+    def __init__(self, supposed: Sequence[Supposition], given: dict[str, Value] | None = None) -> None:
+        super().__init__()
+        self._outcomes = {one.do: one.outcome for one in reversed(supposed)}
+        self._given = given or {}
+        self._rolls: dict[int, int] = {}
+        self._answers: dict[str, Json] = {}
+
+    @property
+    def answers(self) -> dict[str, Json]:
+        rolls = {"rolls": [self._rolls.get(slot) for slot in range(self.next_slot)]} if self._rolls else {}
+        return self._answers | rolls
+
+    @property
+    def hopeful(self) -> bool:
+        return bool(self._rolls) or "outcome" in self._answers
+
+    def reserve(self, count: int) -> tuple[int | None, tuple[int | None, ...]]:
+        self.next_slot += count
+        return self.next_slot - count, ()
+
+    def roll(self, throw: Throw) -> int:
+        self._rolls[throw.slot] = throw.dice.highest if throw.high_is_good else throw.dice.lowest
+        return self._rolls[throw.slot]
+
+    def outcome(self, key: str, action: Action, *, own: bool) -> str | None:
+        """Where none is named, as for a save that time calls for, it is the best that the table could report."""
+        by_the_table = not action.roll or any(one.dice for one in action.inputs.values())
+        if hoped := self._outcomes.get(key) or (_best_outcome(action) if by_the_table else ""):
+            self._answers["outcome"] = hoped
+        return hoped or None
+
+    def input(self, slot: Slot, *, own: bool) -> Value | None:
+        if (value := self._given.get(slot.key)) is not None:
+            self._answers[slot.key] = value
+        return value
+
+    def split(self, amount: int, shares: Sequence[Share], *, own: bool) -> dict[str, int]:
+        self._answers["split"] = split = suggested(amount, shares)
+        return split

@@ -1,0 +1,218 @@
+"""What a forecast supposes, from the rulebook's own words: what fit means, what is done, and how it turns out."""
+
+from collections.abc import Callable, Iterator
+
+from tracker.engine.api.system import Assumption, Goal
+from tracker.engine.base.calendar import plain_time
+from tracker.engine.base.values import Step
+from tracker.engine.simulation.clock import next_event
+from tracker.engine.simulation.work import bookings
+from tracker.systems.rulebook.forecast.best_case import Hopes, suppositions
+from tracker.systems.rulebook.forecast.progress import Progress
+from tracker.systems.rulebook.format.book import Supposition
+from tracker.systems.rulebook.format.check_ids import beat_step
+from tracker.systems.rulebook.format.outline import labels, usual
+from tracker.systems.rulebook.runtime import timers
+from tracker.systems.rulebook.runtime.answer_source import Supply
+from tracker.systems.rulebook.runtime.limits import Bar, amount_at, bars, situation
+from tracker.systems.rulebook.runtime.model import Context, Game, Sheet, Value
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
+from tracker.systems.rulebook.runtime.rules import Rules
+from tracker.systems.rulebook.runtime.run import EMPTY, spend
+from tracker.systems.rulebook.runtime.tasks import begin_action, trial_run, with_inputs
+from tracker.systems.rulebook.steps import action_step
+
+_ANY_HEALER = "A healer"
+_TURN_EFFORT = 300
+
+
+def unfit(rules: Rules, sheet: Sheet) -> bool:
+    if ("forecast", "fit") in rules.formulas:
+        return not SheetNumbers(rules, sheet).holds(("forecast", "fit"))
+    return any(not rules.kind_of(injury).condition for injury in sheet.injuries)
+
+
+def lacking(rules: Rules, sheet: Sheet) -> bool:
+    numbers = SheetNumbers(rules, sheet)
+    return any(numbers.lack(key) for key in rules.pools)
+
+
+def goal(rules: Rules, unmet: Callable[[Sheet], bool], *, for_pools: bool) -> Goal:
+    """A date that time and rest alone make certain is better news than an earlier one that hangs on a roll."""
+    sure, hoping = (Planner(rules, for_pools=for_pools, hopes=hopes) for hopes in (False, True))
+    return Goal(unmet, sure.assume, hoping.assume)
+
+
+class Planner:
+    """Supposes the steps of one forecast. It gives up when they get nowhere."""
+
+    def __init__(self, rules: Rules, *, for_pools: bool, hopes: bool) -> None:
+        self._hopes = hopes
+        self._rules, self._supposed = rules, suppositions(rules)
+        self._any_change_helps = for_pools or ("forecast", "fit") in rules.formulas
+        self._progress = Progress()
+
+    def assume(self, game: Game, sheet: Sheet) -> Assumption | None:
+        spend(game, _TURN_EFFORT)
+        if self._progress.has_stalled(game, sheet):
+            return self._stuck(sheet)
+        if any(prompt.kind == "deadline" for prompt in game.prompts):
+            return None
+        lifting: list[Bar] = []
+        waiting = bool(game.prompts)
+        for found in self._doings(game, sheet, at_once=waiting):
+            if isinstance(found, Assumption):
+                return found
+            lifting.append(found)
+        if waiting:
+            return self._answer(game, sheet)
+        if beat := self._beat_awaited(game, sheet, lifting):
+            return Assumption({"do": beat_step(beat)}, beat=self._rules.beat_label(beat).lower())
+        until, due = (
+            min((bar.until for bar in lifting if bar.until is not None), default=None),
+            next_event(game),
+        )
+        if until is not None and (due is None or until < due):
+            return Assumption({"do": "advance", "to": plain_time(until)})
+        return self._stuck(sheet) if due is None else None
+
+    def _stuck(self, sheet: Sheet) -> Assumption:
+        for injury in (one for one in sheet.injuries if not self._rules.kind_of(one).condition):
+            if treatments := self._rules.treatments(injury):
+                return Assumption(None, f"{self._rules.action_label(treatments[0])} for {injury.name}")
+            if not (injury.every or injury.after or sheet.waiting):
+                return Assumption(None, f"you to end {injury.name}")
+        return Assumption(None, "more than rest and time")
+
+    def _answer(self, game: Game, sheet: Sheet) -> Assumption | None:
+        prompt = game.prompts[0]
+        if prompt.work:
+            work = next(one for one in game.campaign.work if one.id == prompt.work)
+            given = next(
+                (
+                    self._given(game, sheet, place, work.context)
+                    for place, one in enumerate(self._supposed)
+                    if one.do == work.kind
+                ),
+                {},
+            )
+            hopes = Hopes(self._supposed, given)
+            run = begin_action(trial_run(game, sheet.id, work.context.healer, hopes), work.kind, work.context)
+        elif prompt.kind == "check":
+            run = timers.tried(game, prompt, hopes := Hopes(self._supposed))
+        else:
+            return None
+        game.effort = run.game.effort
+        if run.asked_its_own or (hopes.hopeful and not self._hopes):
+            return None
+        step = {"do": "answer", "prompt": prompt.id, "result": hopes.answers}
+        return Assumption(step, "the rolls go well" if hopes.hopeful else "", hopes.hopeful)
+
+    def _given(self, game: Game, sheet: Sheet, place: int, context: Context) -> dict[str, Value]:
+        """The inputs that a supposition gives, and the defaults of the rest."""
+        one, values, given = self._supposed[place], situation(game, sheet, EMPTY), dict[str, Value]()
+        for slot in action_step.input_slots(game, sheet, one.do, context):
+            if slot.key in one.given:
+                given[slot.key] = slot.nearest(
+                    amount_at(game, ("forecast", "suppose", place, "with", slot.key), values)
+                )
+            elif not slot.required:
+                given[slot.key] = usual(slot.entry)
+        return given
+
+    def _doings(self, game: Game, sheet: Sheet, *, at_once: bool) -> Iterator[Assumption | Bar]:
+        """What would help, in the rulebook's order, or what bars it for now."""
+        busy, treated = (
+            bool(bookings(game, sheet.id)),
+            {work.injury or work.kind for work in game.work.of(sheet.id)},
+        )
+        for place, one in enumerate(self._supposed):
+            action = self._rules.book.actions[one.do]
+            if (
+                action.show == "hidden"
+                or one.do in treated
+                or (action.takes and (at_once or (busy and not action.healer)))
+            ):
+                continue
+            if one.when and not SheetNumbers(self._rules, sheet).holds(("forecast", "suppose", place, "if")):
+                continue
+            for context in self._targets(game, sheet, one.do):
+                if context.injury not in treated and (found := self._doing(game, sheet, place, context)):
+                    yield found
+
+    def _targets(self, game: Game, sheet: Sheet, key: str) -> Iterator[Context]:
+        action = self._rules.book.actions[key]
+        healer = next((one.id for one in game.campaign.outsiders if one.name == _ANY_HEALER), "anyone")
+        base = EMPTY.but(healer=healer if action.healer else None)
+        fitting = [
+            base.but(injury=one.id, pool=one.pool) for one in sheet.injuries if one.is_one_of(action.on)
+        ]
+        for context in fitting if action.on else [base]:
+            yield from [context.but(pool=pool) for pool in self._rules.pools_in(action.pool)] or [context]
+
+    def _doing(self, game: Game, sheet: Sheet, place: int, context: Context) -> Assumption | Bar | None:
+        one, rules = self._supposed[place], self._rules
+        action, inputs = rules.book.actions[one.do], self._given(game, sheet, place, context)
+        context = with_inputs(context, action, inputs)
+        barred = list(bars(game, sheet, one.do, context, game.now))
+        if any(bar.until is None and not bar.beat for bar in barred):
+            return None
+        hopes = Hopes([one, *self._supposed])
+        run = begin_action(trial_run(game, sheet.id, None, hopes), one.do, context)
+        game.effort = run.game.effort
+        length = rules.lengths.get(("actions", one.do, "takes"))
+        hopeful = hopes.hopeful or action.healer or bool(action.on) or bool(length and length.rolls)
+        if (
+            run.asked_its_own
+            or (hopeful and not self._hopes)
+            or not (one.when or self._helps(sheet, run.sheet))
+        ):
+            return None
+        if barred:
+            return barred[0]
+        step: Step = {"do": one.do, "who": sheet.id, **inputs}
+        step |= {"result": hopes.answers} if hopes.answers else {}
+        step |= {"healer": {"name": _ANY_HEALER}} if action.healer else {}
+        step |= ({"injury": context.injury} if action.on else {}) | (
+            {"pool": context.pool} if action.pool else {}
+        )
+        if length and length.rolls:
+            least = length.amount(
+                game.options.round_seconds, situation(game, sheet, context), lambda _, dice: dice.lowest
+            )
+            step["takes"] = f"{max(least, 1)}s"
+        return Assumption(step, self._wording(sheet, one), hopeful)
+
+    def _wording(self, sheet: Sheet, one: Supposition) -> str:
+        action, name = self._rules.book.actions[one.do], self._rules.action_label(one.do)
+        if one.outcome:
+            outcome = labels(action.outcomes)[one.outcome]
+            return f"{sheet.name}'s {name} {'succeeds' if one.outcome == 'success' else f'gives {outcome}'}"
+        return f"they take each {name}" if action.rest else f"{sheet.name} gets {name}"
+
+    def _helps(self, before: Sheet, after: Sheet) -> bool:
+        if before.injuries != after.injuries:
+            return True
+        changed = {key for key, value in after.values.items() if before.values.get(key) != value}
+        # A rest that only refills pools brings no injury's end nearer, unless a pool is what holds the injury.
+        return bool(changed) and (
+            self._any_change_helps
+            or bool(
+                self._rules.book.forecast and self._rules.book.forecast.suppose and not self._rules.book.clock
+            )
+            or not changed.isdisjoint(before.bands)
+        )
+
+    def _beat_awaited(self, game: Game, sheet: Sheet, lifting: list[Bar]) -> str:
+        """The longest, which is the last written, since the shorter ones may end with it."""
+        waits = (wait for one in sheet.injuries for wait in (one.every, one.after) if wait)
+        awaited = {*(wait.beat for wait in waits), *(bar.beat for bar in lifting)}
+        for beat in reversed(self._rules.book.beats):
+            if beat in awaited:
+                return beat
+        for beat in (key for key, rule in self._rules.book.beats.items() if rule.then):
+            trial = trial_run(game, sheet.id, None, Supply()).game
+            timers.count_beats(trial, sheet.id, self._rules.beats_ended_by(beat))
+            if self._helps(sheet, trial.party[sheet.id]):
+                return beat
+        return ""

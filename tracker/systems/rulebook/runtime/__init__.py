@@ -1,0 +1,1 @@
+"""Runs a rulebook's effects, triggers and timers on a sheet."""

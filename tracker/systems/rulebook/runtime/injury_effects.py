@@ -1,0 +1,205 @@
+"""Adding injuries, moving and ending them, and keeping a sheet in line with them."""
+
+from tracker.engine.base.formulas import FormulaError
+from tracker.engine.base.values import MAX_INJURIES, Json, Path
+from tracker.engine.model.campaign import Mark
+from tracker.engine.model.journal import because, moved
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.runtime.entries import Slot, broken
+from tracker.systems.rulebook.runtime.injury_timers import context_of, stage_modifies, start_timers, targets
+from tracker.systems.rulebook.runtime.model import Context, Injury, Task, Value
+from tracker.systems.rulebook.runtime.numbers import bounded
+from tracker.systems.rulebook.runtime.rules import Rules, stage_path
+from tracker.systems.rulebook.runtime.run import EMPTY, Run, spend
+
+
+def settle(run: Run, *, limits: bool = True) -> None:
+    """Keep each pool within its limits, and give or end the injuries that bands bring."""
+    for key, pool in run.rules.pools.items() if limits else ():
+        before = run.numbers[key]
+        if (after := run.numbers.within(key, before)) != before:
+            run.game.put(run.sheet.with_value(key, after))
+            run.lines.append(moved(pool.label, before, after, up_is_good=not pool.rule.harm_fills))
+    if run.rules.banded and run.numbers.injuring_bands() != run.sheet.bands:
+        run.then("bands", (), EMPTY)
+
+
+def follow_bands(run: Run, task: Task) -> None:
+    before, after = run.sheet.bands, run.numbers.injuring_bands()
+    run.game.put(run.sheet.but(bands=after, unsettled=False))
+    for pool in (one for one in run.rules.banded if before.get(one) != after.get(one)):
+        bands = run.rules.pools[pool].rule.bands
+        was, now = (bands[one[pool]].injury if one.get(pool) in bands else "" for one in (before, after))
+        kind, _, stage = now.partition(".")
+        for injury in run.sheet.injuries:
+            if was and injury.kind == was.partition(".")[0] != kind and injury.pool in ("", pool):
+                end(run, injury)
+        if held := next(
+            (one for one in run.sheet.injuries if now and one.kind == kind and one.pool in ("", pool)), None
+        ):
+            if stage and stage != held.stage:
+                move(run, held, stage)
+        elif now:
+            suffer(run, now, EMPTY.but(pool=pool))
+
+
+def _place(rules: Rules, kind: str, context: Context) -> str:
+    places = rules.pools_in(rules.book.injuries[kind].pool) if kind else ()
+    return context.pool if context.pool in places else next(iter(places), "")
+
+
+def _room(run: Run, path: Path, ref: str, pool: str) -> int:
+    if (*path, "capacity") not in run.rules.formulas:
+        return MAX_INJURIES - len(run.sheet.injuries)
+    held = sum(one.is_one_of((ref,)) and one.pool == pool for one in run.sheet.injuries)
+    return min(run.numbers.whole((*path, "capacity")) - held, MAX_INJURIES - len(run.sheet.injuries))
+
+
+def room_for(run: Run, kind: str, context: Context) -> int:
+    return max(_room(run, ("injuries", kind), kind, _place(run.rules, kind, context)), 0)
+
+
+def full_at(run: Run, ref: str, context: Context) -> Path | None:
+    """The kind or stage that has no room for one more."""
+    kind, _, stage = ref.partition(".")
+    stage, pool = (
+        stage or next(iter(run.rules.book.injuries[kind].stages), ""),
+        _place(run.rules, kind, context),
+    )
+    places: list[tuple[Path, str]] = [(("injuries", kind), kind)]
+    places += [(("injuries", kind, "stages", stage), f"{kind}.{stage}")] if stage else []
+    return next((path for path, held in places if _room(run, path, held, pool) < 1), None)
+
+
+def add(run: Run, task: Task, path: Path, effect: effects.Add) -> None:
+    kind, context, numbers = effect.add.partition(".")[0], task.context, {}
+    if full := full_at(run, effect.add, context):
+        run.lines.append(because(f"There is no room for {run.rules.injuries[effect.add]}."))
+        run.then("effects", (*full, "full"), context.but(name=effect.name or context.name))
+        return
+    arithmetic, name = [], effect.name or context.name or context.row or run.rules.injuries[kind]
+    for key in effect.given:
+        entry = run.rules.book.injuries[kind].numbers[key]
+        slot = Slot.at(run.rules, ("injuries", kind, "numbers", key), entry, run.numbers)
+        number, line = run.worked(task, (*path, "with", key), f"{slot.label} ({name})", high_is_good=False)
+        numbers[key] = slot.nearest(number)
+        arithmetic.append(line)
+    suffer(run, effect.add, context.but(name=effect.name or context.name), numbers, effect=effect.effect)
+    run.lines += arithmetic
+
+
+def _notes(run: Run, context: Context) -> dict[str, Json]:
+    """What a secret injury leads to is secret too."""
+    notes = context.notes.notes() if context.notes else {}
+    cause = run.about.get(context.injury or "") or run.sheet.injury(context.injury)
+    return notes | ({"secret": True} if cause and cause.secret else {})
+
+
+def suffer(
+    run: Run,
+    ref: str,
+    context: Context,
+    numbers: dict[str, Value] | None = None,
+    *,
+    effect: str = "",
+    **fields: Json,
+) -> Injury:
+    """Add an injury whether or not there is room. An empty `ref` is one that the rulebook does not describe."""
+    rules, (kind, _, stage) = run.rules, ref.partition(".")
+    pool, notes = _place(rules, kind, context), _notes(run, context)
+    notes |= {"effect": notes.get("effect") or effect, **fields}
+    name = rules.injuries.get(kind, "Injury") + (f" ({rules.pools[pool].label})" if pool else "")
+    injury = Injury(
+        id=run.game.new_id("i"),
+        name=context.name or context.row or name,
+        kind=kind,
+        stage=stage or (next(iter(rules.book.injuries[kind].stages), "") if kind else ""),
+        pool=pool,
+        numbers=numbers or {},
+        began=run.now,
+        **notes,
+    )
+    staged = len(rules.kind_of(injury).stages) > 1
+    run.lines.append(("danger", injury.name + (f": {rules.stage_label(injury)}" if staged else "")))
+    return _enter(run, run.put(injury))
+
+
+def _enter(run: Run, injury: Injury) -> Injury:
+    if injury.stage:
+        run.then("effects", (*stage_path(injury), "start"), context_of(injury))
+        start_timers(run, injury)
+        try:
+            modifies = stage_modifies(run.game, injury, run.situation(context_of(injury)))
+            injury = run.put(injury.but(stage_modifies=modifies))
+        except FormulaError as error:
+            run.fault(broken(stage_path(injury), error).reason)
+    settle(run)
+    return injury
+
+
+def move(run: Run, injury: Injury, stage: str) -> None:
+    after = injury.but(stage=stage, every=None, after=None, deadline=None, stage_modifies={})
+    was, now = run.rules.stage_label(injury), run.rules.stage_label(after)
+    run.lines.append(
+        ("info", f"{injury.name}: {now} again" if was == now else f"{injury.name}: {was} → {now}")
+    )
+    _enter(run, run.put(after))
+
+
+def move_stage(run: Run, task: Task, path: Path, effect: effects.Move) -> None:
+    found = targets(run, task.context, effect.of)
+    steps = run.worked(task, (*path, "by"), "the stages")[0] if effect.by and found else 1
+    for injury in found:
+        stages = list(run.rules.kind_of(injury).stages)
+        if effect.stage in stages:
+            move(run, injury, effect.stage)
+        elif steps and stages:
+            place = stages.index(injury.stage) + (steps if effect.stage == "next" else -steps)
+            if place < 0:
+                end(run, injury)
+            else:
+                move(run, injury, stages[min(place, len(stages) - 1)])
+
+
+def end(run: Run, injury: Injury) -> None:
+    spend(run.game, 10 + len(run.sheet.injuries))
+    kind, ended = run.rules.kind_of(injury), injury.but(every=None, after=None, deadline=None)
+    light = kind.condition or injury.passing
+    run.game.put(run.sheet.without_injury(injury) if light else run.sheet.healed_of(ended, run.now))
+    run.about[injury.id] = injury
+    if not injury.passing:
+        run.lines.append(("good", f"{injury.name} {'ends' if light else 'heals'}"))
+    if injury.kind:
+        run.then("effects", ("injuries", injury.kind, "healed"), context_of(injury))
+    settle(run)
+
+
+def end_some(run: Run, task: Task, path: Path, effect: effects.End) -> None:
+    found = targets(run, task.context, effect.of)
+    most = run.worked(task, (*path, "most"), "how many end")[0] if effect.most and found else len(found)
+    for injury in found[: max(most, 0)]:
+        end(run, injury)
+
+
+def raise_deadline(run: Run, task: Task, path: Path, effect: effects.Deadline) -> None:
+    injury, name = run.sheet.injury(task.context.injury), effect.name or task.context.cause or "Mortal harm"
+    if injury and not effect.name:
+        run.put(injury.but(deadline=run.game.now))
+        run.lines.append(("danger", f"Time runs out: {injury.name}"))
+    elif not any(one.passing and one.name == name for one in run.sheet.injuries):
+        suffer(run, "", task.context.but(name=name), deadline=run.game.now, passing=True)
+
+
+def leave_mark(run: Run, task: Task, path: Path, effect: effects.Mark) -> None:
+    modifies = {
+        key: bounded(run.worked(task, (*path, "modifies", key), effect.mark)[0]) for key in effect.modifies
+    }
+    if len(run.sheet.marks) < MAX_INJURIES:
+        secret, source = bool(_notes(run, task.context).get("secret")), task.context.injury
+        mark = Mark(
+            id=run.game.new_id("m"), name=effect.mark, effect=effect.effect, secret=secret, source=source
+        )
+        run.game.put(run.sheet.but(marks=(*run.sheet.marks, mark.but(modifies=modifies))))
+        run.about[mark.id] = None
+        run.lines.append(("warning", f"Lasting mark: {mark.name}"))
+        settle(run)

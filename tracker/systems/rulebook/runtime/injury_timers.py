@@ -1,0 +1,116 @@
+"""Starting and moving the timers of an injury's stage, and working out what the stage modifies."""
+
+import math
+
+from tracker.engine.base.durations import LONGEST
+from tracker.engine.base.formulas import FormulaError
+from tracker.engine.base.values import Json, Path
+from tracker.engine.base.wording import counted
+from tracker.engine.model.journal import because, stamp
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.runtime.entries import broken
+from tracker.systems.rulebook.runtime.model import Context, Game, Injury, Sheet, Task, Wait
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation, bounded
+from tracker.systems.rulebook.runtime.rules import rules_of, stage_path
+from tracker.systems.rulebook.runtime.run import EMPTY, Run, spend
+
+
+def context_of(injury: Injury) -> Context:
+    return EMPTY.but(injury=injury.id, pool=injury.pool, cause=injury.name)
+
+
+def stage_modifies(game: Game, injury: Injury, values: Situation) -> dict[str, int]:
+    rules, path = rules_of(game), (*stage_path(injury), "modifies")
+    keys = rules.stage_of(injury).modifies
+    spend(game, sum(len(text) for text in keys.values()))
+    return {key: bounded(rules.formulas[(*path, key)].whole(values)) for key in keys}
+
+
+def _wait(now: int, key: str, amount: int, beat: str) -> Wait:
+    """A tick that took no time would fall due for ever."""
+    amount = max(amount, 1) if beat or key == "every" else amount
+    return Wait(length=amount, left=amount, since=None if beat else now, beat=beat)
+
+
+def as_if_entered(game: Game, sheet: Sheet, injury: Injury, timers: tuple[str, ...]) -> Injury:
+    """With what its stage modifies, and those timers started, but with no effect run and nobody asked to roll."""
+    rules, bare = rules_of(game), injury.but(stage_modifies={})
+    values = Situation(game, SheetNumbers(rules, sheet.with_injury(bare)), context_of(injury), injury)
+    try:
+        for key in timers:
+            if length := rules.lengths.get((*stage_path(injury), key, "time")):
+                amount = length.amount(game.options.round_seconds, values, lambda _, dice: dice.lowest)
+                injury = injury.but(**{key: _wait(game.now, key, amount, length.beat or "")})
+        return injury.but(stage_modifies=stage_modifies(game, injury, values))
+    except FormulaError as error:
+        raise broken(stage_path(injury), error) from None
+
+
+def start_timers(run: Run, injury: Injury, keys: tuple[str, ...] = ("after", "every")) -> None:
+    for key in keys:
+        if getattr(run.rules.stage_of(injury), key):
+            run.then("timer", (*stage_path(injury), key), context_of(injury))
+
+
+def timer_wanted(injury: Injury | None, path: Path) -> bool:
+    return injury is not None and stage_path(injury) == path[:-1] and getattr(injury, str(path[-1])) is None
+
+
+def start_timer(run: Run, task: Task) -> None:
+    injury, key = run.sheet.injury(task.context.injury), str(task.path[-1])
+    if not injury or not timer_wanted(injury, task.path):
+        return
+    path = (*task.path, "time")
+    purpose = f"the time of {injury.name} ({run.rules.lengths[path].in_words()})"
+    amount, arithmetic, beat = _length(run, task, path, purpose)
+    wait = _wait(run.now, key, amount, beat)
+    injury = run.put(injury.but(**{key: wait}))
+    if key == "after":
+        run.lines += (("muted", _until(run, injury, wait)), because(arithmetic))
+
+
+def _length(run: Run, task: Task, path: Path, purpose: str) -> tuple[int, str, str]:
+    length, values = run.rules.lengths[path], run.situation(task.context)
+    spend(run.game, len(length.text))
+    rolls = run.roller(task, path, purpose, high_is_good=False)
+    return *length.worked(run.game.options.round_seconds, values, rolls), length.beat or ""
+
+
+def _until(run: Run, injury: Injury, wait: Wait) -> str:
+    if wait.ends_at is None:
+        return f"for {counted(wait.left, run.rules.beat_label(wait.beat).lower())}"
+    return f"{'deadline' if run.rules.ends_in_deadline(injury) else 'until'} {stamp(wait.ends_at)}"
+
+
+def targets(run: Run, context: Context, of: tuple[str, ...]) -> list[Injury]:
+    return [one for one in run.sheet.injuries if (one.is_one_of(of) if of else one.id == context.injury)]
+
+
+def retime(run: Run, task: Task, path: Path, effect: effects.Retime) -> None:
+    timed = [one for one in targets(run, task.context, effect.of) if one.after or one.every]
+    if effect.retime == "restart":
+        for injury in targets(run, task.context, effect.of):
+            start_timers(run, run.put(injury.but(after=None, every=None)))
+    elif timed and effect.retime == "times":
+        rolls = run.roller(task, (*path, "by"), "the time", high_is_good=False)
+        factor = run.rules.formulas[(*path, "by")].value(run.situation(task.context), rolls)
+        for injury in timed:
+            _retimed(run, injury, None, factor, 0)
+    elif timed:
+        amount, arithmetic, beat = _length(run, task, (*path, "by"), "the time")
+        for injury in timed:
+            _retimed(
+                run, injury, beat, effect.retime != "to", -amount if effect.retime == "shorter" else amount
+            )
+        run.lines.append(because(arithmetic))
+
+
+def _retimed(run: Run, injury: Injury, beat: str | None, times: Json, plus: int) -> None:
+    """It is the `after` timer, or else the `every`. A length in another unit leaves it alone."""
+    key, wait = ("after", injury.after) if injury.after else ("every", injury.every)
+    if wait and beat in (None, wait.beat):
+        left = max(min(math.floor(wait.remaining(run.now) * times) + plus, LONGEST), 0)
+        injury = run.put(injury.but(**{key: (wait := wait.with_left(left, run.now))}))
+        run.lines.append(
+            ("info", f"{injury.name}: {_until(run, injury, wait) if left else 'the time is up'}")
+        )

@@ -1,0 +1,210 @@
+"""What a campaign with a rulebook stores. The models are the same for every rulebook, and hold values by id."""
+
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+
+from pydantic import Field, field_serializer
+
+from tracker.engine.api import working_campaign
+from tracker.engine.base.values import (
+    MAX_INJURIES,
+    MAX_LIST,
+    MAX_SECONDS,
+    Flag,
+    Id,
+    Instant,
+    Json,
+    Label,
+    Model,
+    Name,
+    Number,
+    Whole,
+)
+from tracker.engine.model import campaign
+from tracker.engine.model.countdown import RUNS, Countdown, Running
+from tracker.engine.model.inputs import InjuryNotes
+from tracker.systems.rulebook.format.book import Rulebook
+from tracker.systems.rulebook.format.fields import Key
+from tracker.systems.rulebook.format.writing import as_data
+
+MAX_ROLLS = 1_000
+
+Value: TypeAlias = Flag | Number | Key
+"""Yes or no, a number, or the id of a choice."""
+Values: TypeAlias = Annotated[dict[Id, Value], Field(max_length=MAX_LIST)]
+Amounts: TypeAlias = dict[Label, Annotated[int, Field(strict=True, ge=-MAX_SECONDS, le=MAX_SECONDS)]]
+Rolls: TypeAlias = Annotated[tuple[Number | None, ...], Field(max_length=MAX_ROLLS)]
+Due: TypeAlias = Annotated[Instant | None, RUNS]
+
+
+class Wait(Countdown):
+    """With a `beat` it counts those, and never runs on the clock."""
+
+    beat: Label = ""
+
+
+class Injury(campaign.Injury):
+    kind: Label = ""
+    """Empty for one that the rulebook does not describe."""
+    stage: Label = ""
+    pool: Label = ""
+    numbers: Values = {}
+    began: Running
+    every: Wait | None = None
+    after: Wait | None = None
+    deadline: Due = None
+    stage_modifies: dict[Id, Number] = {}
+    """Worked out as the stage began."""
+    passing: Flag = False
+    """It only carries a deadline, and goes when that is settled."""
+
+    def is_one_of(self, refs: tuple[str, ...]) -> bool:
+        return self.kind in refs or f"{self.kind}.{self.stage}" in refs
+
+
+class Use(Model):
+    """A doing of an action that still counts towards its limit."""
+
+    action: Key
+    healer: Id | None = None
+    injury: Id | None = None
+    wait: Wait | None = None
+    """None counts for ever."""
+
+
+class Context(Model):
+    """What is in question while a list of effects runs."""
+
+    injury: Id | None = None
+    pool: Label = ""
+    healer: Id | None = None
+    values: Amounts = {}
+    cause: Label = ""
+    row: Label = ""
+    name: Label = ""
+    notes: InjuryNotes | None = None
+    """With `name`, what the GM said of the injury that it will add."""
+
+
+class Task(Model):
+    """An action to begin, a trigger to test, a timer to start, bands to follow, or effects to run from `at`."""
+
+    do: Literal["action", "trigger", "timer", "bands", "effects"]
+    path: tuple[Label | Whole, ...]
+    context: Context
+    at: Whole = 0
+    depth: Whole = 0
+    rolls: Rolls = ()
+    """Those that were given for its own dice, in the order written."""
+    slot: Whole | None = None
+    """Where they start among the rolls of the result that is being given."""
+    own: Flag = False
+    """That result is for this task, and not for something that it set off."""
+
+
+class Blow(Model):
+    """Harm or healing that the triggers have yet to see."""
+
+    verb: Literal["harm", "heal"]
+    pool: Key
+    values: Amounts
+
+
+class Question(Model):
+    """Effects that stopped to ask the GM something, and all that they need to go on. The next task is the last."""
+
+    id: Id
+    since: Running
+    text: Label
+    tasks: Annotated[tuple[Task, ...], Field(min_length=1)]
+    blows: tuple[Blow, ...] = ()
+    held: tuple[Whole, ...] = ()
+    """The triggers whose tests were true already."""
+    wave: Whole = 0
+    about: tuple[Id, ...] = ()
+    ago: Annotated[int, Field(strict=True, ge=0, le=MAX_SECONDS)] = 0
+
+
+class Sheet(campaign.Character):
+    kept_by_rules: ClassVar[frozenset[str]] = campaign.Character.kept_by_rules | {
+        "values",
+        "bands",
+        "unsettled",
+        "uses",
+        "waiting",
+        "harmed_at",
+    }
+
+    injuries: Annotated[tuple[Injury, ...], Field(max_length=MAX_INJURIES)] = ()
+    healed: tuple[Injury, ...] = ()
+    values: Values = {}
+    """Numbers and pools, and any maximum that the GM gave in place of its formula."""
+    bands: dict[Key, Key] = {}
+    """The band that each pool was last seen in, among those that bring an injury."""
+    unsettled: Flag = False
+    """A correction moved a pool to another band, and the injuries have yet to follow."""
+    uses: Annotated[tuple[Use, ...], Field(max_length=MAX_LIST)] = ()
+    waiting: Annotated[tuple[Question, ...], Field(max_length=MAX_INJURIES)] = ()
+    harmed_at: Due = None
+
+    def modifiers(self, key: str) -> list[tuple[str, int]]:
+        staged = [(one.name, one.stage_modifies[key]) for one in self.injuries if key in one.stage_modifies]
+        return super().modifiers(key) + staged
+
+    def injury(self, key: str | None) -> Injury | None:
+        return next((one for one in self.injuries if one.id == key), None)
+
+    def with_value(self, key: str, value: Value) -> Self:
+        return self.but(values=self.values | {key: value})
+
+
+class Healer(campaign.Outsider):
+    values: Values = {}
+
+
+class Result(Model):
+    """What the table decided. In a step, `inputs` stand beside the rest, each under its own id."""
+
+    outcome: Label | None = None
+    rolls: Rolls = ()
+    split: Annotated[dict[Label, Whole], Field(max_length=MAX_LIST)] | None = None
+    inputs: Annotated[dict[Id, Flag | Number | Label], Field(max_length=MAX_LIST)] = {}
+
+
+class Care(campaign.Work):
+    """An action that takes time. Its `kind` is the action's id."""
+
+    label: Name
+    context: Context
+    inputs: Values = {}
+    result: Result | None = None
+    rest: Flag = False
+
+    @property
+    def is_rest(self) -> bool:  # type: ignore[override]
+        return self.rest
+
+    @property
+    def title(self) -> str:
+        return self.label
+
+    def on_night(self, night: int, start: int) -> Self:
+        return super().on_night(night, start).but(result=None)
+
+
+class Campaign(campaign.Campaign):
+    carried: ClassVar[tuple[str, ...]] = (*campaign.Campaign.carried, "rulebook")
+
+    party: tuple[Sheet, ...] = ()
+    outsiders: tuple[Healer, ...] = ()
+    work: tuple[Care, ...] = ()
+    rulebook: Rulebook
+
+    def by_the_book(self, option: str) -> Json:
+        return (option == "round_seconds" and self.rulebook.round_seconds) or super().by_the_book(option)
+
+    @field_serializer("rulebook", when_used="json")
+    def _as_written(self, book: Rulebook) -> dict[str, Json]:
+        return as_data(book)
+
+
+Game: TypeAlias = working_campaign.Game[Campaign, Sheet, campaign.Options]

@@ -1,0 +1,168 @@
+"""What each name in a formula stands for, on a sheet and with something in question."""
+
+from collections.abc import Callable
+
+from tracker.engine.base.formulas import Exact, FormulaError
+from tracker.engine.base.formulas import Values as Lookup
+from tracker.engine.base.values import MAX_NUMBER, Path
+from tracker.engine.simulation.work import is_resting
+from tracker.systems.rulebook.format.outline import numeric, usual
+from tracker.systems.rulebook.runtime.model import Context, Game, Healer, Injury, Sheet
+from tracker.systems.rulebook.runtime.rules import Rules
+
+ANYONE = Healer(id="anyone", name="Anyone")
+
+
+def bounded(number: int) -> int:
+    return max(min(number, MAX_NUMBER), -MAX_NUMBER)
+
+
+class SheetNumbers:
+    """One version of a sheet, worked out as it is asked. A formula that fails counts as 0, and is noted."""
+
+    def __init__(
+        self, rules: Rules, sheet: Sheet | Healer, spend: Callable[[int], None] | None = None
+    ) -> None:
+        self.rules, self.sheet, self._spend = rules, sheet, spend
+        self.faults: dict[str, str] = {}
+        self._known: dict[str, int] = {}
+
+    def __getitem__(self, key: str) -> int:
+        if key not in self._known:
+            self._known[key] = self._find(key)
+        return self._known[key]
+
+    def _find(self, key: str) -> int:
+        rules, sheet = self.rules, self.sheet
+        if key in rules.pools:
+            return int(sheet.values[key]) if key in sheet.values else self.start(key)
+        if key.startswith("count("):
+            refs = (key[6:-1],)
+            return sum(one.is_one_of(refs) for one in sheet.injuries) if isinstance(sheet, Sheet) else 0
+        if key == "foe":
+            return int(getattr(sheet, "foe", False))
+        changes = sheet.modifiers(key) if isinstance(sheet, Sheet) else ()
+        return bounded(self.base(key) + sum(by for _, by in changes))
+
+    def base(self, key: str) -> int:
+        """A number or a pool's limit, before anything modifies it."""
+        name, stored = key.partition(".")[0], self.sheet.values
+        if (entry := self.rules.book.numbers.get(name)) and not entry.formula:
+            return numeric(name, entry, stored.get(name, usual(entry))).get(key, 0)
+        if key in stored:
+            return int(stored[key])
+        if not (derived := self.rules.derived.get(key)):
+            return MAX_NUMBER if key.removeprefix("max_") in self.rules.pools else 0
+        for other in derived.needs:  # first, so that a chain of deep formulas does not nest
+            self[other]
+        return self._whole(key, derived.formula.text, lambda: derived.formula.whole(self.at(derived.pool)))
+
+    def _whole(self, key: str, text: str, work_out: Callable[[], int]) -> int:
+        if self._spend:
+            self._spend(len(text))
+        try:
+            return bounded(work_out())
+        except FormulaError as error:
+            self.faults[self.rules.scopes.sheet.get(key, key)] = str(error)
+            return 0
+
+    def whole(self, path: Path, pool: str = "") -> int:
+        """A formula of the rulebook's that needs only the sheet, and perhaps a pool in question."""
+        formula = self.rules.formulas[path]
+        return self._whole(formula.text, formula.text, lambda: formula.whole(self.at(pool)))
+
+    def holds(self, path: Path, pool: str = "") -> bool:
+        formula = self.rules.formulas[path]
+        return bool(self._whole(formula.text, formula.text, lambda: formula.holds(self.at(pool))))
+
+    def of(self, other: Sheet | Healer) -> "SheetNumbers":
+        return SheetNumbers(self.rules, other, self._spend)
+
+    def at(self, pool: str) -> Lookup:
+        return _AtPool(self, pool) if pool else self
+
+    def least(self, pool: str) -> int:
+        return self[f"min_{pool}"]
+
+    def most(self, pool: str) -> int:
+        return max(self[f"max_{pool}"], self.least(pool))
+
+    def start(self, pool: str) -> int:
+        full = self.rules.pools[pool].rule.starts == "full"
+        return self.most(pool) if full else self.within(pool, 0)
+
+    def within(self, pool: str, value: int) -> int:
+        return max(min(value, self.most(pool)), self.least(pool))
+
+    def room(self, pool: str, *, harms: bool) -> int:
+        """How much more harm, or healing, it can take."""
+        falls = harms != self.rules.pools[pool].rule.harm_fills
+        return max(self[pool] - self.least(pool) if falls else self.most(pool) - self[pool], 0)
+
+    def lack(self, pool: str) -> int:
+        """How far it is from unhurt. A pool that only gathers, such as a clock, lacks nothing."""
+        rule = self.rules.pools[pool].rule
+        if rule.harm_fills:
+            return max(self[pool] - self.within(pool, 0), 0)
+        return self.most(pool) - self[pool] if rule.starts == "full" else 0
+
+    def band(self, pool: str) -> str:
+        """The first whose test holds."""
+        one = self.rules.pools[pool]
+        return next((key for key in one.rule.bands if self.holds((*one.path, "bands", key, "if"), pool)), "")
+
+    def injuring_bands(self) -> dict[str, str]:
+        bands = ((pool, self.band(pool)) for pool in self.rules.banded)
+        return {pool: key for pool, key in bands if key and self.rules.pools[pool].rule.bands[key].injury}
+
+
+class _AtPool:
+    def __init__(self, numbers: SheetNumbers, pool: str) -> None:
+        self._numbers, self._pool = numbers, pool
+
+    def __getitem__(self, key: str) -> int:
+        if key in ("pool", "max_pool", "min_pool"):
+            return self._numbers[key.removesuffix("pool") + self._pool]
+        if key.startswith("pool."):
+            return self._numbers.rules.pools[self._pool].numbers.get(key[5:], 0)
+        return self._numbers[key]
+
+
+class Situation:
+    """A sheet's numbers, with those of whatever is in question."""
+
+    def __init__(self, game: Game, numbers: SheetNumbers, context: Context, injury: Injury | None) -> None:
+        self._game, self._numbers, self._context, self._injury = game, numbers, context, injury
+        self._sheet = numbers.at(context.pool)
+        self._healer: SheetNumbers | None = None
+
+    def __getitem__(self, key: str) -> Exact:
+        if key in self._context.values:
+            return self._context.values[key]
+        owner, _, name = key.partition(".")
+        if owner == "healer":
+            return self._of_healer(name)
+        if owner == "injury":
+            return self._of_injury(name)
+        if key == "resting":
+            return int(is_resting(self._game, self._numbers.sheet.id))
+        return self._sheet[key]
+
+    def _of_healer(self, key: str) -> int:
+        who = self._context.healer
+        if key == "self":
+            return int(who == self._numbers.sheet.id)
+        if self._healer is None:
+            outsiders = (one for one in self._game.campaign.outsiders if one.id == who)
+            self._healer = self._numbers.of(self._game.party.get(who or "") or next(outsiders, ANYONE))
+        return self._healer[key]
+
+    def _of_injury(self, key: str) -> int:
+        if not (injury := self._injury):
+            return 0
+        kind, name = self._numbers.rules.kind_of(injury), key.partition(".")[0]
+        if key == "stage":
+            return list(kind.stages).index(injury.stage) + 1 if injury.stage in kind.stages else 0
+        if not (entry := kind.numbers.get(name)):
+            return 0
+        return numeric(name, entry, injury.numbers.get(name, usual(entry))).get(key, 0)

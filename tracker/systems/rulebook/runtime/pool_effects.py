@@ -1,0 +1,171 @@
+"""Harming, healing and setting: all that moves a pool or a number."""
+
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Path
+from tracker.engine.model.journal import Line, because, moved
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.outline import usual
+from tracker.systems.rulebook.runtime import injury_effects
+from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Share
+from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.model import Blow, Context, Task
+from tracker.systems.rulebook.runtime.numbers import bounded
+from tracker.systems.rulebook.runtime.run import Run, spend
+
+
+def _whose(run: Run, context: Context, *, healer: bool) -> Run | None:
+    """The run on whose sheet an effect lands. An outsider has none."""
+    if not healer or context.healer == run.person:
+        return run
+    return Run(run.game, context.healer, run.doers, ago=run.ago) if context.healer in run.game.party else None
+
+
+def _rejoin(run: Run, other: Run) -> None:
+    if other is not run:
+        other.go()
+        run.lines += ((line[0], f"{other.sheet.name}: {line[1]}") for line in other.lines if line)
+        run.about |= {other.person: other.sheet, **other.about}
+
+
+def strike(run: Run, task: Task, path: Path, effect: effects.Harm | effects.Heal) -> Context:
+    harms, context = isinstance(effect, effects.Harm), task.context
+    refs = [
+        context.pool if ref == "pool" else ref
+        for ref in (effect.harm if isinstance(effect, effects.Harm) else effect.heal)
+    ]
+    pools = run.rules.pools_in(refs)
+    purpose = run.rules.pools[pools[-1]].label if pools else "the harm"
+    amount, arithmetic = run.worked(task, (*path, "by"), purpose, high_is_good=not harms)
+    harms, amount = harms or amount < 0, max(amount, 0) if harms else abs(amount)
+    landed = excess = 0
+    if amount and (whose := _whose(run, context, healer=effect.healer)):
+        told = len(whose.lines)
+        if effect.how == "split":
+            landed, excess = _split(run, task, refs, amount, harms=harms)
+        else:
+            landed, excess = _deal(whose, pools, amount, harms=harms, each=effect.how == "each")
+        if any(whose.lines[told:]):
+            whose.lines.append(arithmetic)
+        _rejoin(run, whose)
+    return context.but(values=context.values | {"last.amount": landed, "last.excess": min(excess, 10**12)})
+
+
+def deal(run: Run, pool: str, amount: int, *, harms: bool) -> None:
+    """Plain harm or healing, where the rulebook has no action for it."""
+    _land(run, pool, amount, amount, harms=harms)
+
+
+def _deal(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool, each: bool) -> tuple[int, int]:
+    landed = 0
+    for pool in pools:
+        if share := amount if each else amount - landed:
+            landed += _land(run, pool, share, amount, harms=harms)
+    return landed, amount * (len(pools) if each else 1) - landed
+
+
+def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
+    """Returns how much of the share the pool took."""
+    spend(run.game, 10 + len(run.sheet.injuries))
+    pool, before, taken = (
+        run.rules.pools[key],
+        run.numbers[key],
+        min(share, run.numbers.room(key, harms=harms)),
+    )
+    if not harms and taken:
+        blocked = (f"heal.{key}", f"heal.{pool.group}")
+        for injury in run.sheet.injuries:
+            if any(one in blocked for one in run.rules.stage_of(injury).blocks):
+                run.lines.append(because(f"{injury.name} keeps {pool.label} from healing."))
+                run.about[injury.id] = injury
+                return 0
+    _move(run, key, before + (taken if harms == pool.rule.harm_fills else -taken))
+    values = {
+        "amount": amount,
+        "lost" if harms else "gained": taken,
+        "excess": share - taken,
+        "before": before,
+    }
+    if run.rules.book.triggers:
+        run.blows.append(Blow(verb="harm" if harms else "heal", pool=key, values=values))
+    run.harmed |= harms
+    return taken
+
+
+def _move(run: Run, key: str, to: int) -> None:
+    pool, before = run.rules.pools[key], run.numbers[key]
+    if to != before:
+        run.game.put(run.sheet.with_value(key, to))
+        run.lines.append(moved(pool.label, before, to, up_is_good=not pool.rule.harm_fills))
+        injury_effects.settle(run, limits=key in run.rules.drivers)
+
+
+def _split(run: Run, task: Task, refs: list[str], amount: int, *, harms: bool) -> tuple[int, int]:
+    rules = run.rules
+    shares = [
+        Share(key, rules.pools[key].label, run.numbers.room(key, harms=harms)) for key in rules.pools_in(refs)
+    ]
+    for kind in rules.kinds_in(ref for ref in refs if not rules.pools_in([ref])):
+        if (worth := run.numbers.whole(("injuries", kind, "absorbs"))) > 0:
+            shares.append(
+                Share(kind, rules.injuries[kind], injury_effects.room_for(run, kind, task.context), worth)
+            )
+    if not any(share.room for share in shares):
+        run.supply.claim("split")
+        return 0, amount
+    text = f"split {amount}"
+    if not run.supply.claim("split"):
+        raise Asked(text)
+    if (split := run.supply.split(amount, shares, own=task.own)) is None:
+        raise Asked(text, Refusal(f"Say how the {amount} is split.", (*RESULT, "split"), "missing"))
+    landed = 0
+    for share in shares:
+        part = split.get(share.key, 0)
+        if part and not share.worth:
+            landed += _land(run, share.key, part, amount, harms=harms)
+        for _ in range(part if share.worth else 0):
+            injury_effects.suffer(run, share.key, task.context)
+            landed += share.worth
+    return min(landed, amount), max(amount - landed, 0)
+
+
+def set_value(run: Run, task: Task, path: Path, effect: effects.Set) -> None:
+    key, context = effect.set, task.context
+    if key in ("pool", "max_pool"):
+        key = key.removesuffix("pool") + context.pool
+    value, arithmetic = run.worked(task, (*path, "to"), run.rules.scopes.sheet.get(key, context.cause or key))
+    if not (whose := _whose(run, context, healer=effect.healer)):
+        return
+    told = len(whose.lines)
+    if key in run.rules.pools:
+        _move(whose, key, whose.numbers.within(key, value))
+    elif key.startswith("injury."):
+        _set_on_injury(run, context, key.removeprefix("injury."), value)
+    elif key in run.rules.scopes.sheet:
+        _set_on_sheet(whose, key, bounded(value))
+    if any(whose.lines[told:]):
+        whose.lines.append(arithmetic)
+    _rejoin(run, whose)
+
+
+def _changed(label: str, before: str, after: str) -> Line | None:
+    return None if before == after else ("plain", f"{label} {before} → {after}")
+
+
+def _set_on_sheet(run: Run, key: str, number: int) -> None:
+    if entry := run.rules.book.numbers.get(key):
+        slot = Slot.at(run.rules, ("numbers", key), entry, run.numbers)
+        value, before = slot.nearest(number), run.sheet.values.get(key, usual(entry))
+        run.lines.append(_changed(slot.label, slot.shown(before), slot.shown(value)))
+    else:
+        value = number
+        run.lines.append(moved(f"Max {run.rules.pools[key[4:]].label}", run.numbers.base(key), number))
+    run.game.put(run.sheet.with_value(key, value))
+    injury_effects.settle(run)
+
+
+def _set_on_injury(run: Run, context: Context, key: str, number: int) -> None:
+    if (injury := run.sheet.injury(context.injury)) and (entry := run.rules.kind_of(injury).numbers.get(key)):
+        slot = Slot.at(run.rules, ("injuries", injury.kind, "numbers", key), entry, run.numbers)
+        value, before = slot.nearest(number), injury.numbers.get(key, usual(entry))
+        run.put(injury.but(numbers=injury.numbers | {key: value}))
+        run.lines.append(_changed(f"{injury.name}: {slot.label}", slot.shown(before), slot.shown(value)))

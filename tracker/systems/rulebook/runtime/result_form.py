@@ -1,0 +1,110 @@
+"""The boxes for a result. They are found by running the effects on a copy, which asks for each in its turn."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json
+from tracker.engine.forms.blocks import Field, Option, Text
+from tracker.engine.forms.form import Form
+from tracker.systems.rulebook.format.book import Action
+from tracker.systems.rulebook.format.outline import labels
+from tracker.systems.rulebook.runtime.answer_source import Share, Supply, Throw, split_fault, suggested
+from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.model import Result, Value
+
+_MOST_BUTTONS = 5
+
+
+def lay_out_result(
+    form: Form,
+    run: Callable[[Supply], object],
+    *,
+    held: Result | None = None,
+    later: bool = False,
+    usual: bool = True,
+) -> None:
+    """`later` lets all of it wait for the work's end. With `usual`, the first outcome is picked already."""
+    supply = _FromForm(form, held, later=later, usual=usual)
+    with suppress(Refusal):  # the step itself will be refused, and say why
+        run(supply)
+    if any(total is not None for total in supply.rolls.values()):
+        form.fixed("rolls", [supply.rolls.get(slot) for slot in range(supply.next_slot)])
+
+
+class _FromForm(Supply):
+    """What is blank among the action's own dice is guessed, so that all of their boxes are there at once."""
+
+    def __init__(self, form: Form, held: Result | None, *, later: bool, usual: bool) -> None:
+        super().__init__(held)
+        self._form, self._later, self._usual = form, later, usual
+        self._guessing = False
+        self.rolls: dict[int, object] = {}
+
+    def reserve(self, count: int) -> tuple[int | None, tuple[int | None, ...]]:
+        self.next_slot += count
+        return self.next_slot - count, ()
+
+    def _blank(self, *, own: bool) -> tuple[bool, str]:
+        """Whether a box must be filled in, and what it says while it is not."""
+        required = own and not self._later
+        return required, "" if required else "or later"
+
+    def roll(self, throw: Throw) -> int | None:
+        if self._guessing and not throw.own:
+            return None
+        given = self._form.get("rolls")
+        earlier = given if isinstance(given, list) else self.result.rolls
+        default = earlier[throw.slot] if throw.slot < len(earlier) else None
+        required, hint = self._blank(own=throw.own)
+        box = self._form.number(
+            f"_roll{throw.slot}", str(throw.dice), default, required=required, hint=hint, dice=throw.dice
+        )
+        self._form.say(f"{throw.dice} for {throw.purpose} shows", box)
+        self.rolls[throw.slot] = box.value
+        if type(box.value) is int and throw.dice.lowest <= box.value <= throw.dice.highest:
+            return box.value
+        self._guessing = True
+        return throw.dice.lowest if throw.own else None
+
+    def outcome(self, key: str, action: Action, *, own: bool) -> str | None:
+        if self._guessing:
+            return None
+        options = [Option(*one) for one in labels(action.outcomes).items()]
+        default = self.result.outcome or (
+            options[0].value if self._usual and own and not action.roll else None
+        )
+        if action.roll:
+            options.insert(0, Option(None, "By the roll"))
+        elif self._later or not own or not self._usual:
+            options.insert(0, Option(None, "Ask at the end" if self._later and own else "Undecided"))
+        choice = self._form.choice(
+            "outcome", "Outcome", options, default, buttons=len(options) <= _MOST_BUTTONS
+        )
+        self._form.say(None if own else Text(action.label or key, strong=True), choice)
+        return None if choice.value is None else str(choice.value)
+
+    def input(self, slot: Slot, *, own: bool) -> Value | None:
+        if self._guessing:
+            return None
+        required, hint = self._blank(own=own)
+        fixed = slot.required and slot.least >= slot.most
+        old = self.result.inputs.get(slot.key, slot.least if fixed else None)
+        field = slot.field(self._form, old, required=required and slot.required, hint=hint)
+        self._form.say(None if slot.entry.kind == "flag" else slot.label, field)
+        value: Json = field.value
+        return slot.checked(value) if slot.fits(value) else None
+
+    def split(self, amount: int, shares: Sequence[Share], *, own: bool) -> dict[str, int] | None:
+        if self._guessing and not own:
+            return None
+        usual = suggested(amount, shares) if self.result.split is None else self.result.split
+        self._form.fixed("split", {})
+        form, boxes = self._form.under("split"), list[Field]()
+        for share in (one for one in shares if one.room):
+            label = f"{share.label} ({f'absorbs {share.worth}' if share.worth else f'room for {share.room}'})"
+            boxes.append(form.number(share.key, label, usual.get(share.key, 0)))
+        self._form.say(Text(f"Split the {amount}:", "muted"))
+        self._form.details(*boxes)
+        split = {str(box.path[-1]): box.value for box in boxes if type(box.value) is int and box.value >= 0}
+        return None if split_fault(amount, shares, split) else split

@@ -1,0 +1,239 @@
+"""A rulebook made ready to play: checked, its formulas read, and what follows from it worked out once."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple, Protocol, cast
+
+from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.base.formulas import Formula
+from tracker.engine.base.values import Path
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.book import InjuryKind, Rulebook, Stage
+from tracker.systems.rulebook.format.check import amount_of, examine
+from tracker.systems.rulebook.format.check_sheet import names_in, worked_out
+from tracker.systems.rulebook.format.loading import BadRulebook
+from tracker.systems.rulebook.format.outline import holds, label
+from tracker.systems.rulebook.format.survey import Survey
+from tracker.systems.rulebook.runtime.model import Injury, Question, Task
+
+NO_KIND = InjuryKind()
+
+
+class Derived(NamedTuple):
+    """A name on the sheet that is a formula."""
+
+    formula: Formula
+    pool: str
+    needs: tuple[str, ...]
+
+
+class Rules(Survey):
+    def __init__(self, book: Rulebook) -> None:
+        """Raises BadRulebook."""
+        super().__init__(book)
+        examine(self, new=False)
+        if self.faults:
+            raise BadRulebook(*self.faults)
+        self.derived = {
+            key: Derived(self.formulas[path], pool, tuple(names_in(self.formulas[path], pool)))
+            for key, (path, pool) in worked_out(self).items()
+        }
+        self.drivers = {name for one in self.derived.values() for name in one.needs}
+        """The names that other numbers follow."""
+        self.tests = [place for place, trigger in enumerate(book.triggers) if not trigger.on]
+        self.banded = [
+            key for key, pool in self.pools.items() if any(band.injury for band in pool.rule.bands.values())
+        ]
+        self.main_pool = (book.main and book.main.pool) or next(iter(self.pools))
+        self.main_harm = (book.main and book.main.harm) or self._first_that(effects.Harm)
+        self.main_heal = (book.main and book.main.heal) or self._first_that(effects.Heal)
+
+    def _first_that(self, verb: type[effects.Harm | effects.Heal]) -> str:
+        """The first action that harms, or heals, by a number that the GM types."""
+        for key, action in self.book.actions.items():
+            amount = amount_of(action) if action.show != "hidden" else ""
+            for place, effect in enumerate(action.then):
+                by = self.formulas.get(("actions", key, "then", place, "by"))
+                if isinstance(effect, verb) and by and amount in by.names and self._is_plain(key, effect):
+                    return key
+        return ""
+
+    def _is_plain(self, key: str, effect: effects.Harm | effects.Heal) -> bool:
+        """A vice that clears stress, or a roll to fill a clock, is not what a healing potion does."""
+        if isinstance(effect, effects.Harm):
+            return True
+        action = self.book.actions[key]
+        mends_main = "pool" in effect.heal or self.main_pool in self.pools_in(effect.heal)
+        return mends_main and not action.outcomes and not action.inputs[amount_of(action)].max
+
+    def kind_of(self, injury: Injury) -> InjuryKind:
+        return self.book.injuries.get(injury.kind, NO_KIND)
+
+    def stage_of(self, injury: Injury) -> Stage:
+        return self.stage(injury.kind, injury.stage)
+
+    def stage_label(self, injury: Injury) -> str:
+        return label(injury.stage, self.stage_of(injury))
+
+    def own_scripts(self, action: str) -> list[Path]:
+        outcomes = self.book.actions[action].outcomes
+        return [
+            ("actions", action, "then"),
+            *(("actions", action, "outcomes", one, "then") for one in outcomes),
+        ]
+
+    def own_effects(self, action: str) -> Iterator[effects.Effect]:
+        return (effect for path in self.own_scripts(action) for effect in self.scripts[path])
+
+    def reach(self, *paths: Path) -> Iterator[effects.Effect]:
+        """The effects at those places, and those of the actions and tables that they call on."""
+        seen, waiting = set(paths), list(paths)
+        while waiting:
+            for effect in self.scripts.get(waiting.pop(), ()):
+                yield effect
+                further: list[Path] = []
+                if isinstance(effect, effects.Run):
+                    further = self.own_scripts(effect.run)
+                elif isinstance(effect, effects.LookUp):
+                    rows = range(len(self.book.tables[effect.table].rows))
+                    further = [("tables", effect.table, "rows", row, "then") for row in rows]
+                waiting += (path for path in further if path not in seen)
+                seen.update(further)
+
+    @cached_property
+    def only_for_the_roll(self) -> dict[str, frozenset[str]]:
+        """For each action, the inputs that are not needed when the GM picks the outcome."""
+        spare = {key: set(read.names) for key in self.book.actions if (read := self._roll_of(key))}
+        for path, used in (*self.formulas.items(), *self.lengths.items()):
+            if path[0] == "actions" and path[1] in spare and path[2] != "roll":
+                spare[str(path[1])] -= used.names
+        return {key: frozenset(names) for key, names in spare.items()}
+
+    def _roll_of(self, action: str) -> Formula | None:
+        return self.formulas.get(("actions", action, "roll"))
+
+    def may_ask(self, key: str) -> bool:
+        """Whether the action may need a result."""
+        action = self.book.actions[key]
+        splits = (
+            getattr(effect, "how", "") == "split" or isinstance(effect, effects.LookUp)
+            for effect in action.then
+        )
+        open_inputs = (entry.kind == "number" and entry.default is None for entry in action.inputs.values())
+        return bool(
+            action.outcomes or self.roll_count["actions", key, "then"] or any(splits) or any(open_inputs)
+        )
+
+    def is_for_each(self, key: str) -> bool:
+        """Whether several characters can take it in one step, as they can damage."""
+        action = self.book.actions[key]
+        alone = action.healer or action.on or action.takes or action.outcomes
+        return not alone and not self.roll_count["actions", key, "then"]
+
+    def healer_numbers(self, key: str) -> set[str]:
+        """The healer's numbers that the action uses, directly or through a formula."""
+        used = (*self.formulas.items(), *self.lengths.items())
+        names = [name for path, one in used if path[:2] == ("actions", key) for name in one.names]
+        names = [name.split(".")[1] for name in names if name.startswith("healer.")]
+        for name in names:
+            needs = self.derived[name].needs if name in self.derived else ()
+            names += {one.partition(".")[0] for one in needs}.difference(names)
+        return set(names)
+
+    def beats_ended_by(self, key: str) -> list[str]:
+        """With those that it includes, in the order written, and itself last."""
+        ended = [key]
+        for beat in ended:
+            ended += (one for one in dict.fromkeys(self.book.beats[beat].includes) if one not in ended)
+        return [*(beat for beat in self.book.beats if beat in ended[1:]), key]
+
+    @cached_property
+    def rests(self) -> dict[str, set[str]]:
+        """Each rest that the GM can call, with the pools that it may restore."""
+        rests = (key for key, action in self.book.actions.items() if action.rest and action.show != "hidden")
+        return {
+            key: {pool for effect in self.reach(*self.own_scripts(key)) for pool in self._restored(effect)}
+            for key in rests
+        }
+
+    def _restored(self, effect: effects.Effect) -> tuple[str, ...]:
+        return self.pools_in(effect.heal) if isinstance(effect, effects.Heal) else ()
+
+    @cached_property
+    def linear(self) -> set[str]:
+        """The kinds of injury that always start at their first stage and are moved on by name."""
+        refs = [band.injury for pool in self.book.pools.values() for band in pool.bands.values()]
+        stepped = set[str]()
+        for path, script in self.scripts.items():
+            for effect in script:
+                refs += [effect.add] if isinstance(effect, effects.Add) else []
+                if isinstance(effect, effects.Move) and effect.stage in ("next", "previous"):
+                    stepped.update(self.kinds_in(effect.of) or self.scope_at[path].kinds)
+        later = {
+            f"{key}.{stage}" for key, kind in self.book.injuries.items() for stage in list(kind.stages)[1:]
+        }
+        return self.book.injuries.keys() - stepped - set(self.kinds_in(later.intersection(refs)))
+
+    @cached_property
+    def has_deadlines(self) -> bool:
+        return any(
+            isinstance(effect, effects.Deadline) for script in self.scripts.values() for effect in script
+        )
+
+    def describes(self, injury: Injury) -> bool:
+        """Whether all that the injury refers to is in the rulebook."""
+        kind = self.kind_of(injury)
+        return (
+            (not injury.kind or injury.kind in self.book.injuries)
+            and (injury.stage in kind.stages if kind.stages else not injury.stage)
+            and (not injury.pool or injury.pool in self.pools)
+            and all(
+                key in kind.numbers and holds(kind.numbers[key], value)
+                for key, value in injury.numbers.items()
+            )
+            and all(
+                not wait or not wait.beat or wait.beat in self.book.beats
+                for wait in (injury.every, injury.after)
+            )
+        )
+
+    def can_resume(self, question: Question) -> bool:
+        """Whether all that the question refers to is in the rulebook."""
+        pools = (*(task.context.pool for task in question.tasks), *(blow.pool for blow in question.blows))
+        return all(map(self._has, question.tasks)) and all(not pool or pool in self.pools for pool in pools)
+
+    def _has(self, task: Task) -> bool:
+        if task.do == "effects":
+            return task.at < len(self.scripts.get(task.path, ()))
+        if task.do == "timer":
+            return (*task.path, "time") in self.lengths
+        part = {"action": "actions", "trigger": "triggers"}.get(task.do)
+        return not part or (
+            len(task.path) == 2 and task.path[0] == part and (*task.path, "then") in self.scripts
+        )
+
+    def treatments(self, injury: Injury) -> list[str]:
+        """The actions that the GM can do on it."""
+        actions = self.book.actions.items()
+        return [key for key, action in actions if action.show != "hidden" and injury.is_one_of(action.on)]
+
+    def ends_in_deadline(self, injury: Injury) -> bool:
+        """Whether its `after` timer is a deadline and nothing else, which the engine can then show coming."""
+        after = self.stage_of(injury).after
+        if not after or not injury.after or injury.after.beat or len(after.then) != 1:
+            return False
+        only = after.then[0]
+        return isinstance(only, effects.Deadline) and not only.when and not only.name
+
+
+def stage_path(injury: Injury) -> Path:
+    return ("injuries", injury.kind, "stages", injury.stage)
+
+
+class _Bound(Protocol):
+    @property
+    def rules(self) -> Rules: ...
+
+
+def rules_of(game: AnyGame) -> Rules:
+    return cast(_Bound, game.system).rules

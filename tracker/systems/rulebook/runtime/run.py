@@ -1,0 +1,239 @@
+"""Running effects for one character: top to bottom, then the triggers, until all is done or the GM must be asked.
+
+Tasks stand on a stack of their own, so that a run can stop at any effect and be stored on the sheet as a `Question`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from tracker.engine.base.dice import Dice
+from tracker.engine.base.formulas import FormulaError
+from tracker.engine.base.formulas import Rolls as Roller
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Path
+from tracker.engine.model.journal import Line, because
+from tracker.systems.rulebook.format.fields import MAX_DEPTH, MAX_EFFECTS
+from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Supply, Throw
+from tracker.systems.rulebook.runtime.entries import broken
+from tracker.systems.rulebook.runtime.model import Blow, Context, Game, Injury, Question, Sheet, Task
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation
+from tracker.systems.rulebook.runtime.rules import rules_of
+
+MOST_EFFORT = 2_000_000
+MOST_EFFORT_AHEAD = 200_000
+"""For one step, and for one forecast. Effort is counted in characters of formula, and each task as a few more."""
+_TASK_EFFORT = 30
+
+Doer = Callable[["Run", Task], None]
+
+
+def spend(game: Game, effort: int) -> None:
+    game.effort += effort
+    if game.effort > (MOST_EFFORT if game.keeps_journal else MOST_EFFORT_AHEAD):
+        raise Refusal(
+            "The rulebook would set off too much in one step. Skip less, or let its timers tick less often."
+        )
+
+
+class Run:
+    def __init__(
+        self, game: Game, person: str, doers: Mapping[str, Doer], supply: Supply | None = None, ago: int = 0
+    ) -> None:
+        self.game, self.rules, self.person = game, rules_of(game), person
+        self.doers, self.supply = doers, supply or Supply()
+        self.lines: list[Line | None] = []
+        self.about: dict[str, Injury | Sheet | None] = {}
+        """What the lines give away. An injury that has ended is still found here."""
+        self.blows: list[Blow] = []
+        self.harmed = False
+        self.ago = ago
+        """How long before now it all happens: harm that is entered late, or a timer that such harm left overdue."""
+        self.asked: Asked | None = None
+        self.asked_its_own = False
+        self.failure = ""
+        """The first formula of its own that could not be worked out."""
+        self._numbers = SheetNumbers(self.rules, game.party[person], partial(spend, game))
+        self._stack: list[Task] = []
+        self._next: list[Task] = []
+        self._held = self._true_tests()
+        self._wave = self._depth = 0
+
+    # The sheet
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.game.party[self.person]
+
+    @property
+    def now(self) -> int:
+        return self.game.now - self.ago
+
+    @property
+    def numbers(self) -> SheetNumbers:
+        if self._numbers.sheet is not self.sheet:
+            self._numbers = self._numbers.of(self.sheet)
+        return self._numbers
+
+    def put(self, injury: Injury) -> Injury:
+        self.game.put(self.sheet.with_injury(injury))
+        self.about[injury.id] = injury
+        return injury
+
+    def situation(self, context: Context) -> Situation:
+        injury = None
+        if context.injury:
+            ended = (*self.about.values(), *self.sheet.healed[-20:])
+            found = (one for one in ended if isinstance(one, Injury) and one.id == context.injury)
+            injury = self.sheet.injury(context.injury) or next(found, None)
+        return Situation(self.game, self.numbers, context, injury)
+
+    # Formulas
+
+    def roller(self, task: Task, path: Path, purpose: str, *, high_is_good: bool = True) -> Roller:
+        """Finds the dice of the formula at that place, or raises Asked."""
+
+        def roll(place: int, dice: Dice) -> int:
+            written = self.rules.first_roll.get(path, 0) + place
+            if task.slot is not None:
+                slot = task.slot + written
+            elif task.rolls[written:] and dice.lowest <= (kept := task.rolls[written] or 0) <= dice.highest:
+                return kept
+            else:
+                slot, self.supply.next_slot = self.supply.next_slot, self.supply.next_slot + 1
+            total = self.supply.roll(Throw(slot, dice, purpose, high_is_good, task.own))
+            if total is None:
+                missing = Refusal(
+                    f"Roll {dice} for {purpose} and give the result.", (*RESULT, "rolls"), "missing"
+                )
+                raise Asked(f"roll {dice} for {purpose}", missing)
+            return total
+
+        return roll
+
+    def worked(
+        self, task: Task, path: Path, purpose: str, *, high_is_good: bool = True
+    ) -> tuple[int, Line | None]:
+        """A formula's whole value, and a line of its arithmetic if it has any."""
+        formula, values = self.rules.formulas[path], self.situation(task.context)
+        spend(self.game, len(formula.text))
+        rolls = self.roller(task, path, purpose, high_is_good=high_is_good) if formula.rolls else ()
+        if not self.game.keeps_journal or formula.plain:
+            return formula.whole(values, rolls), None
+        counted = tuple(name[6:-1] for name in formula.names if name.startswith("count("))
+        self.about |= {one.id: one for one in self.sheet.injuries if counted and one.is_one_of(counted)}
+        value, words = formula.worked(values, rolls)
+        return value, because(words)
+
+    def holds(self, task: Task, path: Path) -> bool:
+        """A test that was not written holds."""
+        if not (formula := self.rules.formulas.get(path)):
+            return True
+        spend(self.game, len(formula.text))
+        rolls = self.roller(task, path, task.context.cause or "a test") if formula.rolls else ()
+        return formula.holds(self.situation(task.context), rolls)
+
+    # Tasks
+
+    def then(self, do: str, path: Path, context: Context, **fields: object) -> None:
+        """Have that done once the effect that is running is over, before the one that follows it."""
+        if do != "effects" or self.rules.scripts[path]:
+            self._next.append(
+                _TASK.but(**{"do": do, "path": path, "context": context, "depth": self._depth} | fields)
+            )
+
+    def resume(self, question: Question) -> None:
+        self.game.put(
+            self.sheet.but(waiting=tuple(one for one in self.sheet.waiting if one.id != question.id))
+        )
+        self._stack = [*question.tasks[:-1], question.tasks[-1].but(own=True)]
+        self.blows, self._held, self._wave = list(question.blows), set(question.held), question.wave
+        self.about, self.ago = {key: self.sheet.injury(key) for key in question.about}, question.ago
+        self.go()
+
+    def go(self) -> None:
+        """Run all that was handed to `then`, and all that follows from it."""
+        for _ in range(MAX_EFFECTS):
+            self._stack += reversed(self._next)
+            self._next = []
+            if not self._stack and not self._set_off_triggers():
+                return
+            task = self._stack.pop()
+            if task.depth > MAX_DEPTH:
+                break
+            if not self._done(task):
+                return
+        self.fault("The rulebook’s effects keep setting one another off, and were stopped.")
+
+    def _done(self, task: Task) -> bool:
+        spend(self.game, _TASK_EFFORT + len(self.sheet.injuries))
+        self._depth = task.depth + 1
+        try:
+            self.doers[task.do](self, task)
+        except Asked as asked:
+            self._stop_to_ask(task, asked)
+            return False
+        except FormulaError as error:
+            path = (*task.path, task.at) if task.do == "effects" else task.path
+            self.fault(reason := broken(path, error).reason)
+            self.failure = self.failure or (reason if task.own else "")
+            if task.do == "effects":
+                self.go_on(task, task.context)
+        return True
+
+    def go_on(self, task: Task, context: Context) -> None:
+        """With the rest of a list of effects."""
+        if task.at + 1 < len(self.rules.scripts[task.path]):
+            self._stack.append(task.but(at=task.at + 1, context=context))
+
+    def fault(self, text: str) -> None:
+        """The clock must not stick on a rulebook's mistake, so what cannot be done is left undone, and said."""
+        self.game.warn(text)
+        self.lines.append(("danger", text))
+
+    def _stop_to_ask(self, task: Task, asked: Asked) -> None:
+        self.asked, self.asked_its_own = asked, task.own and asked.refusal is not None
+        tasks = tuple(one.but(slot=None, own=False) for one in (*self._stack, task))
+        question = Question(
+            id=self.game.new_id("q"),
+            since=self.game.now,
+            text=asked.text[:200],
+            tasks=tasks,
+            blows=tuple(self.blows),
+            held=tuple(sorted(self._held)),
+            wave=self._wave,
+            about=tuple(self.about),
+            ago=self.ago,
+        )
+        self.game.put(self.sheet.but(waiting=(*self.sheet.waiting, question)))
+
+    def _true_tests(self) -> set[int]:
+        return {place for place in self.rules.tests if self.numbers.holds(("triggers", place, "if"))}
+
+    def _set_off_triggers(self) -> bool:
+        true, blows = self._true_tests(), self.blows
+        became, self._held, self.blows = true - self._held, true, []
+        self._depth = self._wave = self._wave + 1
+        spend(self.game, len(blows) * len(self.rules.book.triggers))
+        for place, trigger in enumerate(self.rules.book.triggers if blows or became else ()):
+            contexts = self._struck(trigger.on, blows) if trigger.on else [EMPTY] if place in became else []
+            for context in contexts:
+                self.then("trigger", ("triggers", place), context.but(cause=trigger.label))
+        self._stack, self._next = self._next[::-1], []
+        return bool(self._stack)
+
+    def _struck(self, event: str, blows: Iterable[Blow]) -> list[Context]:
+        verb, _, pool = event.partition(".")
+        return [
+            EMPTY.but(pool=blow.pool, values=blow.values)
+            for blow in blows
+            if blow.verb == verb and pool in ("", blow.pool, self.rules.pools[blow.pool].group)
+        ]
+
+    def log(self, text: str, *first: Line | None, always: bool = True) -> None:
+        if always or any(self.lines):
+            about = (key if thing is None else thing for key, thing in self.about.items())
+            self.game.log(text, *first, *self.lines, about=[self.sheet, *about])
+
+
+EMPTY = Context.model_construct()
+_TASK = Task.model_construct(do="effects", path=(), context=EMPTY)

@@ -1,0 +1,210 @@
+"""What each kind of task does, and so what a `Run` of the rulebook is."""
+
+from collections.abc import Mapping
+
+from tracker.engine.api.working_campaign import Game as EngineGame
+from tracker.engine.base.formulas import figure
+from tracker.engine.base.refusal import FieldFault, Refusal
+from tracker.engine.base.values import Path
+from tracker.engine.base.wording import listed
+from tracker.engine.model.journal import because
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.book import Action, Ranged
+from tracker.systems.rulebook.format.outline import label, labels, numeric, usual
+from tracker.systems.rulebook.runtime import injury_effects, injury_timers, pool_effects
+from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Supply
+from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.model import Context, Game, Sheet, Task, Value
+from tracker.systems.rulebook.runtime.rules import Rules
+from tracker.systems.rulebook.runtime.run import Doer, Run
+
+
+def new_run(game: Game, person: str, supply: Supply | None = None, ago: int = 0) -> Run:
+    return Run(game, person, _DOERS, supply, ago)
+
+
+def trial_run(game: Game, person: str, healer: str | None, supply: Supply) -> Run:
+    """A run on a copy, to learn what effects would ask for or do."""
+    people = (game.party[one] for one in dict.fromkeys((person, healer or person)) if one in game.party)
+    trial: Game = EngineGame(game.system, game.with_only(people, game.work.of(person), ()))
+    trial.keeps_journal = False
+    trial.inputs, trial.effort = game.inputs, 0 if game.keeps_journal else game.effort
+    return new_run(trial, person, supply)
+
+
+def begin_action(run: Run, key: str, context: Context) -> Run:
+    """The run's result is for this action."""
+    if injury := run.sheet.injury(context.injury):
+        run.about[injury.id] = injury
+    if context.healer:
+        run.about[context.healer] = run.game.party.get(context.healer)
+    run.then("action", ("actions", key), context, own=True)
+    run.go()
+    return run
+
+
+def with_inputs(context: Context, action: Action, inputs: Mapping[str, Value]) -> Context:
+    seen = (numeric(key, action.inputs[key], value) for key, value in inputs.items())
+    return context.but(values=context.values | {key: number for one in seen for key, number in one.items()})
+
+
+def moot(rules: Rules, sheet: Sheet, task: Task) -> bool:
+    """Whether what the task was for has gone, or moved on."""
+    injury = sheet.injury(task.context.injury)
+    if task.do == "timer":
+        return not injury_timers.timer_wanted(injury, task.path)
+    on = rules.book.actions[str(task.path[1])].on if task.do == "action" else ()
+    return bool(on) and not (injury and injury.is_one_of(on))
+
+
+def _effect(run: Run, task: Task) -> None:
+    effect, path, context = run.rules.scripts[task.path][task.at], (*task.path, task.at), task.context
+    if run.holds(task, (*path, "if")):
+        match effect:
+            case effects.Harm() | effects.Heal():
+                context = pool_effects.strike(run, task, path, effect)
+            case effects.Set():
+                pool_effects.set_value(run, task, path, effect)
+            case effects.Add():
+                injury_effects.add(run, task, path, effect)
+            case effects.Move():
+                injury_effects.move_stage(run, task, path, effect)
+            case effects.End():
+                injury_effects.end_some(run, task, path, effect)
+            case effects.Retime():
+                injury_timers.retime(run, task, path, effect)
+            case effects.Deadline():
+                injury_effects.raise_deadline(run, task, path, effect)
+            case effects.Mark():
+                injury_effects.leave_mark(run, task, path, effect)
+            case effects.Run():
+                _call(run, task, path, effect)
+            case effects.LookUp():
+                _look_up(run, task, path, effect)
+            case effects.Say():
+                value, arithmetic = (
+                    run.worked(task, (*path, "value"), effect.say) if effect.value else (None, None)
+                )
+                run.lines += (
+                    ("info", effect.say if value is None else f"{effect.say} {figure(value)}"),
+                    arithmetic,
+                )
+    run.go_on(task, context)
+
+
+def _call(run: Run, task: Task, path: Path, effect: effects.Run) -> None:
+    """An action that is run takes no time and has no limit. It is passed over if it is blocked or not needed."""
+    action, context, at = (
+        run.rules.book.actions[effect.run],
+        task.context.but(values={}),
+        ("actions", effect.run),
+    )
+    if action.on:
+        fitting = [one for one in run.sheet.injuries if one.is_one_of(action.on)]
+        if not fitting:
+            return
+        injury = next((one for one in fitting if one.id == context.injury), fitting[0])
+        context = context.but(injury=injury.id, pool=context.pool if action.pool else injury.pool)
+    inputs = {}
+    for key in effect.given:
+        slot = Slot.at(run.rules, (*at, "inputs", key), action.inputs[key], run.situation(context))
+        number = run.worked(task, (*path, "with", key), slot.label)[0]
+        inputs[key] = slot.nearest(number)
+    called = task.but(context=with_inputs(context, action, inputs))
+    blocked = any(effect.run in run.rules.stage_of(one).blocks for one in run.sheet.injuries)
+    if not blocked and all(
+        run.holds(called, (*at, "needs", place, "if")) for place in range(len(action.needs))
+    ):
+        run.then("action", at, called.context)
+
+
+def _row_for(rows: Mapping[str, Ranged] | Mapping[int, Ranged], value: int) -> str | int | None:
+    """A value beyond either end counts as that end. One in a gap is on no row."""
+    if not rows:
+        return None
+    if all(row.least is not None for row in rows.values()):
+        value = max(value, min(row.least or 0 for row in rows.values()))
+    if all(row.most is not None for row in rows.values()):
+        value = min(value, max(row.most or 0 for row in rows.values()))
+    return next((key for key, row in rows.items() if row.covers(value)), None)
+
+
+def _look_up(run: Run, task: Task, path: Path, effect: effects.LookUp) -> None:
+    table, at = run.rules.book.tables[effect.table], ("tables", effect.table)
+    name = label(effect.table, table)
+    if effect.by:
+        value, arithmetic = run.worked(task, (*path, "by"), name)
+    else:
+        value, arithmetic = run.worked(task.but(slot=None, rolls=()), (*at, "roll"), name)
+    place = _row_for(dict(enumerate(table.rows)), value)
+    row = table.rows[int(place)].label if place is not None else "no such row"
+    run.lines += (("plain", f"{name} {figure(value)}{f': {row}' if row else ''}"), arithmetic)
+    if place is not None:
+        context = task.context.but(values={"roll": value}, row=row or task.context.row, cause=row or name)
+        run.then("effects", (*at, "rows", place, "then"), context)
+
+
+def _begin_action(run: Run, task: Task) -> None:
+    if moot(run.rules, run.sheet, task):
+        return
+    key = str(task.path[1])
+    action, name = run.rules.book.actions[key], run.rules.action_label(key)
+    may_pick = bool(action.outcomes) and run.supply.claim("outcome")
+    outcome = run.supply.outcome(key, action, own=task.own) if may_pick else None
+    inputs = _inputs(run, task, key, spare=run.rules.only_for_the_roll.get(key, ()) if outcome else ())
+    context = with_inputs(task.context, action, {slot.key: value for slot, value in inputs})
+    context, arithmetic = context.but(cause=name), None
+    if action.roll and outcome is None:
+        value, arithmetic = run.worked(task.but(context=context), (*task.path, "roll"), name)
+        found = _row_for(action.outcomes, value)
+        outcome = None if found is None else str(found)
+    elif action.outcomes and outcome is None:
+        missing = Refusal(
+            f"Pick the outcome: {listed(action.outcomes, 'or')}.", (*RESULT, "outcome"), "missing"
+        )
+        raise Asked(name, missing if may_pick else None)
+    if told := listed(filter(None, (slot.told(value) for slot, value in inputs))):
+        run.lines.append(because(told))
+    if outcome:
+        text = labels(action.outcomes)[outcome]
+        run.lines += (("plain", text if task.own else f"{name}: {text}"), arithmetic)
+    for path in ((*task.path, "then"), *([(*task.path, "outcomes", outcome, "then")] if outcome else ())):
+        slot, rolls = run.supply.reserve(run.rules.roll_count[path]) if task.own else (None, ())
+        run.then("effects", path, context, slot=slot, rolls=rolls, own=task.own)
+
+
+def _inputs(run: Run, task: Task, key: str, spare: frozenset[str] | tuple[()]) -> list[tuple[Slot, Value]]:
+    """Those that the task was not given. The GM is asked only if one of them has no default."""
+    action, values = run.rules.book.actions[key], run.situation(task.context)
+    open_keys = [one for one in action.inputs if one not in task.context.values and one not in spare]
+    slots = [Slot.at(run.rules, (*task.path, "inputs", one), action.inputs[one], values) for one in open_keys]
+    asks = any(slot.required for slot in slots) and run.supply.claim("inputs")
+    found, missing = [], []
+    for slot in slots:
+        value = run.supply.input(slot, own=task.own) if asks else None
+        if value is None and slot.required and slot.least < slot.most:
+            missing.append(slot)
+        else:
+            found.append(
+                (slot, (slot.least if slot.required else usual(slot.entry)) if value is None else value)
+            )
+    if missing:
+        refusal = FieldFault((*RESULT, missing[0].key), "is needed", "missing")
+        raise Asked(run.rules.action_label(key), refusal if asks else None)
+    return found
+
+
+def _test_trigger(run: Run, task: Task) -> None:
+    if run.holds(task, (*task.path, "if")):
+        if task.context.cause:
+            run.lines.append(because(task.context.cause))
+        run.then("effects", (*task.path, "then"), task.context, depth=task.depth)
+
+
+_DOERS: dict[str, Doer] = {
+    "action": _begin_action,
+    "trigger": _test_trigger,
+    "timer": injury_timers.start_timer,
+    "bands": injury_effects.follow_bands,
+    "effects": _effect,
+}

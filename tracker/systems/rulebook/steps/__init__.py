@@ -1,0 +1,1 @@
+"""A rulebook's actions as steps, with their dialogs."""

@@ -1,0 +1,275 @@
+"""A rulebook's action as a step: who does it to whom, whether it may be done, and doing or booking it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.engine.api.working_campaign import find, matching
+from tracker.engine.base.durations import DAY, spell
+from tracker.engine.base.refusal import FieldFault, Refusal
+from tracker.engine.base.values import Flag, Json, Name, Nights, Ref, Refs
+from tracker.engine.base.wording import counted, listed, quoted
+from tracker.engine.model.inputs import Duration, Elapsed, Helper, InjuryNotes, OpenInputs, Time
+from tracker.engine.model.journal import because, stamp
+from tracker.engine.simulation.conditions.course import rested
+from tracker.engine.simulation.nights import make_way
+from tracker.engine.simulation.work import book, claim, concerned, wake
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.book import Action
+from tracker.systems.rulebook.format.outline import usual
+from tracker.systems.rulebook.runtime import action_work
+from tracker.systems.rulebook.runtime.answer_source import Supply, read_result
+from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
+from tracker.systems.rulebook.runtime.limits import amount_at, bars, situation
+from tracker.systems.rulebook.runtime.model import Care, Context, Game, Healer, Injury, Result, Sheet, Value
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of
+from tracker.systems.rulebook.runtime.run import EMPTY
+from tracker.systems.rulebook.runtime.tasks import with_inputs
+from tracker.systems.rulebook.steps.sheets import with_given
+
+_NOTES = ("name", *InjuryNotes.model_fields)
+
+
+class _Common(InjuryNotes, OpenInputs):
+    """The action's own inputs are the remaining keys."""
+
+    healer: Helper | None = None
+    injury: Ref | None = None
+    pool: Ref | None = None
+    name: Name | None = None
+    result: dict[str, Json] | None = None
+    start: Time | None = None
+    takes: Duration | None = None
+    nights: Nights = 1
+    interrupts: Flag = True
+
+
+class Do(_Common):
+    who: Ref
+    ago: Elapsed = 0
+
+
+class Rest(_Common):
+    who: Refs | None = None
+
+
+class Deed(NamedTuple):
+    """An action, ready to be done to one patient."""
+
+    key: str
+    patient: str
+    context: Context
+    inputs: dict[str, Value]
+
+
+def adds_injuries(rules: Rules, key: str) -> bool:
+    """Whether the GM may name what it adds."""
+    return any(
+        (isinstance(effect, effects.Add) and not effect.name)
+        or (isinstance(effect, effects.Harm) and effect.how == "split" and bool(rules.kinds_in(effect.harm)))
+        for effect in rules.own_effects(key)
+    )
+
+
+def _refuse_what_it_does_not_take(rules: Rules, key: str, step: _Common) -> None:
+    action = rules.book.actions[key]
+    takes = {
+        "healer": action.healer,
+        "injury": action.on,
+        "pool": action.pool,
+        "nights": action.rest and action.takes,
+    }
+    takes |= {"start": action.takes, "takes": action.takes, "ago": rules.book.clock and not action.takes}
+    for name in sorted(step.model_fields_set & {*takes, *_NOTES}):
+        if getattr(step, name) is not None and not (
+            takes[name] if name in takes else adds_injuries(rules, key)
+        ):
+            raise Refusal(f"{rules.action_label(key)} takes no {quoted(name)}.", name)
+    for name in sorted(step.others.keys() - action.inputs.keys()):
+        raise unknown(name, action.inputs)
+
+
+def healer_of(game: Game, given: str | dict[str, Json]) -> Sheet | Healer:
+    """An outsider's numbers stand beside their name, as a character's do."""
+    if isinstance(given, dict):
+        known = matching(game.campaign.outsiders, str(given.get("name", "")).strip())
+        numbers = {key: value for key, value in given.items() if key != "name"}
+        try:
+            values = with_given(rules_of(game), known[0].values if known else {}, numbers)
+        except Refusal as refusal:
+            refusal.field = ("healer", *refusal.field)
+            raise
+        given = {key: given[key] for key in given.keys() & {"name"}} | {"values": values}
+    return game.helper(given, Healer)
+
+
+def _injury(rules: Rules, sheet: Sheet, key: str, ref: str | None) -> Injury:
+    on, name = rules.book.actions[key].on, rules.action_label(key)
+    fitting = [one for one in sheet.injuries if one.is_one_of(on)]
+    if ref is None:
+        if len(fitting) > 1:
+            raise Refusal(
+                f"Say which injury: {listed((one.name for one in fitting), 'or')}.", "injury", "missing"
+            )
+        if not fitting:
+            raise Refusal(f"{sheet.name} has nothing that {name} is for.", "injury")
+        return fitting[0]
+    injury = find(
+        fitting if matching(fitting, ref) else sheet.injuries, ref, f"injury of {sheet.name}'s", "injury"
+    )
+    if not injury.is_one_of(on):
+        raise Refusal(f"{name} is for {listed((rules.injuries[one] for one in on), 'or')}.", "injury")
+    return injury
+
+
+def input_slots(game: Game, sheet: Sheet, key: str, context: Context) -> Iterator[Slot]:
+    rules, values = rules_of(game), situation(game, sheet, context)
+    for name, entry in rules.book.actions[key].inputs.items():
+        yield Slot.at(rules, ("actions", key, "inputs", name), entry, values)
+
+
+def _deed(game: Game, key: str, sheet: Sheet, step: _Common, result: Result | None) -> Deed:
+    rules, context = rules_of(game), EMPTY
+    action = rules.book.actions[key]
+    if action.healer:
+        if step.healer is None:
+            raise FieldFault("healer", "is needed", "missing")
+        context = context.but(healer=healer_of(game, step.healer).id)
+    if action.on:
+        injury = _injury(rules, sheet, key, step.injury)
+        context = context.but(injury=injury.id, pool=injury.pool)
+    if action.pool:
+        pools = {one: rules.pools[one].label for one in rules.pools_in(action.pool)}
+        context = context.but(pool=id_of(step.pool or next(iter(pools)), pools, ("pool",)))
+    if step.model_fields_set.intersection(_NOTES):
+        context = context.but(name=step.name or "", notes=InjuryNotes(**step.notes()))
+    inputs: dict[str, Value] = {}
+    spare = rules.only_for_the_roll.get(key, ()) if result and result.outcome else ()
+    for slot in input_slots(game, sheet, key, context):
+        if (given := step.others.get(slot.key)) is not None:
+            inputs[slot.key] = slot.checked(given)
+        elif not slot.required:
+            inputs[slot.key] = usual(slot.entry)
+        elif not (
+            slot.key in spare or asked_later(rules, key, slot.key) or (result and slot.key in result.inputs)
+        ):
+            raise FieldFault(slot.key, "is needed", "missing")
+    return Deed(key, sheet.id, with_inputs(context, action, inputs), inputs)
+
+
+def asked_later(rules: Rules, key: str, name: str) -> bool:
+    """Whether an input that has no default may be left to the result, which a rest has for each who takes it."""
+    action, length = rules.book.actions[key], rules.lengths.get(("actions", key, "takes"))
+    return (action.rest or bool(action.takes)) and not (length and name in length.names)
+
+
+def _obey(game: Game, deed: Deed, start: int, field: str | tuple[str, str]) -> None:
+    for bar in bars(game, game.party[deed.patient], deed.key, deed.context, start):
+        game.rule(False, bar.reason, field)
+
+
+def do(key: str, game: Game, step: Do) -> None:
+    rules, sheet = rules_of(game), game.character(step.who)
+    _refuse_what_it_does_not_take(rules, key, step)
+    result = read_result(game, step.result)
+    deed = _deed(game, key, sheet, step, result)
+    if rules.book.actions[key].takes:
+        start = claim(
+            game,
+            [game.person(deed.context.healer or sheet.id)],
+            "healer" if step.healer else "who",
+            step.start,
+        )
+        _obey(game, deed, start, "who")
+        _book(game, deed, step, start, result)
+        return
+    _obey(game, deed, at := game.now - step.ago, "who")
+    run = action_work.carry_out(
+        game, key, sheet.id, deed.context, deed.inputs, Supply(result, strict=True), at, step.ago
+    )
+    if run.asked_its_own and run.asked and run.asked.refusal and run.asked.refusal.field[1] != "split":
+        raise run.asked.refusal
+    run.supply.refuse_what_is_left()
+    if run.failure:
+        raise Refusal(run.failure)
+    if run.harmed and step.interrupts:
+        wake(game, sheet.id, at)
+
+
+def rest(key: str, game: Game, step: Rest) -> None:
+    """With nobody named, those who cannot take it are left out."""
+    rules, result = rules_of(game), read_result(game, step.result)
+    _refuse_what_it_does_not_take(rules, key, step)
+    deeds = [_deed(game, key, sheet, step, result) for sheet in game.characters(step.who)]
+    start = game.now if step.start is None else step.start
+    if step.who is None and not step.anyway and not step.if_busy:
+        barred = {
+            one.patient: next(bars(game, game.party[one.patient], key, one.context, start), None)
+            for one in deeds
+        }
+        if not all(barred.values()):
+            deeds = [deed for deed in deeds if not barred[deed.patient]]
+            for bar in filter(None, barred.values()):
+                game.warn(f"Left out. {bar.reason}")
+    if rules.book.actions[key].takes:
+        sleepers = [game.party[deed.patient] for deed in deeds]
+        if (longest := max(_length(game, deed, step) for deed in deeds)) <= DAY and longest:
+            make_way(game, sleepers, start, longest, step.nights)
+        start = claim(game, sleepers, "who", step.start)
+    for deed in deeds:
+        _obey(game, deed, start, ("who", deed.patient) if deeds[1:] else "who")
+        if rules.book.actions[key].takes:
+            _book(game, deed, step, start, result)
+        else:
+            run = action_work.carry_out(
+                game, key, deed.patient, deed.context, deed.inputs, Supply(result, strict=True), start
+            )
+            run.supply.refuse_what_is_left()
+            rested(game, [deed.patient], key)
+
+
+def _length(game: Game, deed: Deed, step: _Common) -> int:
+    if step.takes is not None:
+        return step.takes
+    length = rules_of(game).lengths[path := ("actions", deed.key, "takes")]
+    if length.rolls:
+        raise Refusal(f"Roll {length.in_words()} and give the time that it takes.", "takes", "missing")
+    return amount_at(game, path, situation(game, game.party[deed.patient], deed.context))
+
+
+def repeats_daily(game: Game, sheet: Sheet, key: str, context: Context, length: int) -> bool:
+    """Whether one a day, at the same hour, would keep within its limit."""
+    rules = rules_of(game)
+    limit, path = rules.book.actions[key].limit, ("actions", key, "limit", "once_in")
+    if not limit:
+        return length <= DAY
+    if path not in rules.lengths or rules.lengths[path].beat or limit.within:
+        return False
+    apart = amount_at(game, path, situation(game, sheet, context)) + (length if limit.since == "end" else 0)
+    return max(apart, length) <= DAY
+
+
+def _book(game: Game, deed: Deed, step: _Common, start: int, result: Result | None) -> None:
+    rules, sheet, length = rules_of(game), game.party[deed.patient], _length(game, deed, step)
+    action: Action = rules.book.actions[deed.key]
+    if step.nights > 1 and not repeats_daily(game, sheet, deed.key, deed.context, length):
+        raise Refusal(
+            f"{rules.action_label(deed.key)} cannot be taken every day. Book one at a time.", "nights"
+        )
+    work = Care(
+        id=game.new_id("w"),
+        kind=deed.key,
+        label=rules.action_label(deed.key),
+        start=start,
+        length=length,
+        nights=step.nights,
+        rest=action.rest,
+        workers=(deed.context.healer or sheet.id,),
+        patients=(sheet.id,),
+        injury=deed.context.injury,
+        context=deed.context,
+        inputs=deed.inputs,
+    )
+    book(game, work := action_work.holding(game, work, result) if result else work)
+    often = f", {counted(step.nights, 'day')} running" if step.nights > 1 else ""
+    text = f"{action_work.headline(game, deed.key, sheet, deed.context, deed.inputs)}, from {stamp(start)}{often}."
+    game.log(text, because(f"It takes {spell(length)}."), about=concerned(work))

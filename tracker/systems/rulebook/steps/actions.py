@@ -1,0 +1,93 @@
+"""A rulebook's actions as the engine knows them, and the plain harm and healing that conditions do."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.engine.api.action import Action, AnyAction
+from tracker.engine.model.inputs import Inputs
+from tracker.systems.rulebook.format.check import amount_of
+from tracker.systems.rulebook.format.check_ids import beat_step
+from tracker.systems.rulebook.format.outline import usual
+from tracker.systems.rulebook.runtime import pool_effects, timers
+from tracker.systems.rulebook.runtime.model import Game, Sheet
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of
+from tracker.systems.rulebook.runtime.run import EMPTY, spend
+from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, with_inputs
+from tracker.systems.rulebook.steps import action_form, action_step, edit_rulebook, injuries
+from tracker.systems.rulebook.text.reference import BEATS
+
+_TICK_EFFORT = 300
+
+ADD_INJURY: AnyAction = Action(
+    "add_injury", "Add injury", injuries.AddInjury, injuries.add_injury, injuries.add_injury_form
+)
+EDIT: AnyAction = Action(
+    "rulebook",
+    "Rulebook",
+    edit_rulebook.EditRulebook,
+    edit_rulebook.edit_rulebook,
+    edit_rulebook.edit_form,
+    "campaign",
+    listed=False,
+)
+
+
+def own_actions(rules: Rules) -> Iterator[AnyAction]:
+    """Plain harm is first, since that is what a name and a number mean in quick entry."""
+    for key in sorted(rules.book.actions, key=lambda key: key != rules.main_harm):
+        if rules.book.actions[key].show != "hidden":
+            yield _action(rules, key)
+    yield ADD_INJURY
+    for key in rules.book.beats:
+        resolve, form = partial(timers.end_beat, key), partial(timers.beat_form, key)
+        title = f"End the {rules.beat_label(key).lower()}"
+        yield Action(beat_step(key), title, Inputs, resolve, form, "campaign", button=True, rule=BEATS)
+    yield EDIT
+
+
+def _action(rules: Rules, key: str) -> AnyAction:
+    rule, name = rules.book.actions[key], rules.action_label(key)
+    make = partial(Action, key, name, key=rule.key.upper(), button=rule.show == "button", rule=name)
+    if rule.rest:
+        return make(
+            action_step.Rest, partial(action_step.rest, key), partial(action_form.rest_form, key), "party"
+        )
+    resolve, form = partial(action_step.do, key), partial(action_form.action_form, key)
+    unavailable = partial(_nothing_to_do_it_on, key) if rule.on else None
+    return make(
+        action_step.Do,
+        resolve,
+        form,
+        "each" if rules.is_for_each(key) else "character",
+        unavailable=unavailable,
+    )
+
+
+def _nothing_to_do_it_on(key: str, game: Game, sheet: Sheet) -> str:
+    on = rules_of(game).book.actions[key].on
+    return (
+        ""
+        if any(one.is_one_of(on) for one in sheet.injuries)
+        else f"{sheet.name} has nothing that it is for."
+    )
+
+
+def plainly(game: Game, sheet: Sheet, amount: int, *, harms: bool) -> Sheet:
+    """By the main action if there is one. The caller tells of the main pool, and all else that follows is told here."""
+    rules = rules_of(game)
+    spend(game, _TICK_EFFORT)
+    run, key = new_run(game, game.put(sheet).id), rules.main_harm if harms else rules.main_heal
+    if key:
+        action = rules.book.actions[key]
+        inputs = {name: usual(entry) for name, entry in action.inputs.items()} | {amount_of(action): amount}
+        pools = rules.pools_in(action.pool)
+        pool = rules.main_pool if rules.main_pool in pools else next(iter(pools), "")
+        begin_action(run, key, with_inputs(EMPTY.but(pool=pool), action, inputs))
+    else:
+        pool_effects.deal(run, rules.main_pool, amount, harms=harms)
+        run.go()
+    told = f"{rules.pools[rules.main_pool].label} "
+    run.lines = [line for line in run.lines if line and not (line[1].startswith(told) and "→" in line[1])]
+    if any(line and line[0] != "muted" for line in run.lines):
+        run.log(f"{sheet.name} {'takes' if harms else 'is healed for'} {amount}.")
+    return run.sheet

@@ -1,0 +1,213 @@
+"""The one step that changes a campaign's rulebook, and brings the sheets and their timers into line with it."""
+
+from collections.abc import Iterator
+
+from tracker.engine.api.pool import Revision
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json
+from tracker.engine.base.wording import counted, listed
+from tracker.engine.forms.blocks import Text
+from tracker.engine.forms.form import Form
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import Line, stamp
+from tracker.systems.rulebook.format.loading import from_data
+from tracker.systems.rulebook.format.outline import holds, labels, usual
+from tracker.systems.rulebook.format.writing import as_data
+from tracker.systems.rulebook.runtime import injury_timers
+from tracker.systems.rulebook.runtime.model import Care, Game, Injury, Sheet, Value
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
+from tracker.systems.rulebook.steps import sheets
+
+_PARTS = ("beats", "numbers", "pools", "injuries", "actions", "tables")
+_MOST_LINES = 40
+
+
+class EditRulebook(Inputs):
+    rulebook: dict[str, Json]
+    """All of it, with the keys of its file."""
+
+
+def edit_rulebook(game: Game, step: EditRulebook) -> None:
+    old, book = rules_of(game), from_data(step.rulebook)
+    if book == old.book:
+        game.log("The rulebook stays as it is.", private=True)
+        return
+    before, taken = dict(game.party), set(game.system.notices)
+    game.change(rulebook=book)
+    new = rules_of(game)
+    _refuse_to_delete_what_is_in_use(game, old, new)
+    if book.round_seconds and book.round_seconds != old.book.round_seconds:
+        game.change(options=game.options.but(round_seconds=book.round_seconds))
+    game.change(outsiders=tuple(one.but(values=_kept(new, one.values)) for one in game.campaign.outsiders))
+    for work in list(game.work.values()):
+        game.work[work.id] = work.but(label=new.action_label(work.kind))
+    lines = [line for sheet in before.values() for line in _follow(game, old, new, sheet)]
+    more: list[Line] = [("muted", f"… and {len(lines) - _MOST_LINES} more")] if lines[_MOST_LINES:] else []
+    text = "The rulebook changes." if book.title == old.book.title else f"The rulebook is now {book.title}."
+    game.log(text, *_changes(old, new), *lines[:_MOST_LINES], *more, private=True)
+    for notice in game.system.notices:
+        if notice not in taken:
+            game.warn(notice)
+
+
+def _changes(old: Rules, new: Rules) -> Iterator[Line]:
+    pairs = [(getattr(old.book, part), getattr(new.book, part)) for part in _PARTS]
+    groups = {
+        "New": [name for was, now in pairs for key, name in labels(now).items() if key not in was],
+        "Changed": [
+            name
+            for was, now in pairs
+            for key, name in labels(now).items()
+            if was.get(key, now[key]) != now[key]
+        ],
+        "Removed": [name for was, now in pairs for key, name in labels(was).items() if key not in now],
+    }
+    groups["Changed"] += ["the triggers"] if old.book.triggers != new.book.triggers else []
+    return (("plain", f"{what}: {listed(names)}") for what, names in groups.items() if names)
+
+
+def _refuse_to_delete_what_is_in_use(game: Game, old: Rules, new: Rules) -> None:
+    for sheet in game.party.values():
+        for injury in sheet.injuries:
+            ref = f"{injury.kind}.{injury.stage}" if injury.stage else injury.kind
+            if ref and ref not in new.injuries:
+                raise Refusal(
+                    f"{old.injuries[ref]} is in use: {sheet.name} has {injury.name}. End or move that first."
+                )
+            if injury.pool and injury.pool not in new.pools:
+                raise Refusal(
+                    f"{old.pools[injury.pool].label} is in use: {sheet.name}'s {injury.name} is on it."
+                )
+        numbers, known = SheetNumbers(old, sheet), sheets.slots(old)
+        for key in sheet.values.keys() - _kept(new, sheet.values).keys():
+            value = sheet.values[key]
+            if value != (numbers.start(key) if key in old.pools else usual(known[key].entry)):
+                lost = f"{known[key].label} is in use: {sheet.name}'s is {known[key].shown(value)}, and would be lost."
+                game.rule(False, lost)
+    for work in game.campaign.work:
+        if not _still_doable(work, old, new):
+            raise Refusal(
+                f"{work.title} is in use: it is booked for {game.party[work.patients[0]].name}. Let it end first."
+            )
+    for template in game.campaign.templates:
+        if (kind := template.inputs.get("kind")) in old.book.injuries and kind not in new.book.injuries:
+            raise Refusal(f"{old.injuries[str(kind)]} is in use: the template {template.name} is one.")
+
+
+def _still_doable(work: Care, old: Rules, new: Rules) -> bool:
+    was, now = old.book.actions[work.kind], new.book.actions.get(work.kind)
+    return (
+        now is not None
+        and (now.rest, now.healer, bool(now.on)) == (was.rest, was.healer, bool(was.on))
+        and (
+            work.context.pool in new.pools_in(now.pool)
+            if now.pool
+            else not work.context.pool or work.context.pool in new.pools
+        )
+        and all(key in now.inputs and holds(now.inputs[key], value) for key, value in work.inputs.items())
+    )
+
+
+def _kept(rules: Rules, values: dict[str, Value]) -> dict[str, Value]:
+    known = sheets.slots(rules)
+    return {key: value for key, value in values.items() if key in known and holds(known[key].entry, value)}
+
+
+def _follow(game: Game, old: Rules, new: Rules, before: Sheet) -> Iterator[Line]:
+    """Put the sheet as the new rulebook has it, and say what that does."""
+    # Effects that stopped halfway can go on only through the very same effects.
+    same = all(getattr(old.book, part) == getattr(new.book, part) for part in (*_PARTS, "triggers"))
+    for question in () if same else before.waiting:
+        game.warn(f"{before.name}'s question is dropped: {question.text}.")
+    sheet = before.but(
+        values=_kept(new, before.values),
+        waiting=before.waiting if same else (),
+        bands={
+            key: band
+            for key, band in before.bands.items()
+            if key in new.banded and band in new.pools[key].rule.bands
+        },
+        uses=tuple(
+            use
+            for use in before.uses
+            if not (use.wait and use.wait.beat and use.wait.beat not in new.book.beats)
+        ),
+        injuries=tuple(_refitted(new, injury) for injury in before.injuries),
+    )
+    for was, injury in zip(before.injuries, sheet.injuries, strict=True):
+        sheet = sheet.with_injury(
+            injury := _retimed(game, old, sheet, was, injury, asked=not same and bool(before.waiting))
+        )
+        yield from _timer_lines(old, new, sheet, was, injury)
+    sheet = game.put(sheets.revise(new, sheet, Revision()))
+    was_numbers, now = SheetNumbers(old, before), SheetNumbers(new, sheet)
+    for key, pool in new.pools.items():
+        reading = _reading(now, key)
+        if key not in old.pools:
+            yield ("plain", f"{sheet.name} gains {pool.label} {reading}")
+        elif reading != _reading(was_numbers, key):
+            yield ("plain", f"{sheet.name}: {pool.label} {_reading(was_numbers, key)} → {reading}")
+    for name, reason in now.faults.items():
+        game.warn(f"{sheet.name}'s {name} counts as 0. {reason}")
+
+
+def _reading(numbers: SheetNumbers, key: str) -> str:
+    return f"{numbers[key]} / {numbers.most(key)}" if numbers.rules.pools[key].rule.max else str(numbers[key])
+
+
+def _refitted(new: Rules, injury: Injury) -> Injury:
+    """With only the numbers that its kind still has. If the kind has gained its first stages, it is in the first."""
+    kind = new.kind_of(injury)
+    numbers = {
+        key: value
+        for key, value in injury.numbers.items()
+        if key in kind.numbers and holds(kind.numbers[key], value)
+    }
+    return injury.but(numbers=numbers, stage=injury.stage or next(iter(kind.stages), ""))
+
+
+def _retimed(game: Game, old: Rules, sheet: Sheet, was: Injury, injury: Injury, *, asked: bool) -> Injury:
+    """A timer that is running keeps the time that it has left. One that is new, or in another unit, starts now."""
+    new, fresh = rules_of(game), []
+    for key in ("after", "every"):
+        had, has = (
+            rules.lengths.get((*stage_path(one), key, "time")) for rules, one in ((old, was), (new, injury))
+        )
+        wait = getattr(injury, key)
+        if has and (wait.beat != (has.beat or "") if wait else not had or asked):
+            fresh.append(key)
+        elif had and not has:
+            injury = injury.but(**{key: None})
+    if fresh or old.stage_of(was).modifies != new.stage_of(injury).modifies:
+        injury = injury_timers.as_if_entered(game, sheet, injury, tuple(fresh))
+    return injury
+
+
+def _timer_lines(old: Rules, new: Rules, sheet: Sheet, was: Injury, injury: Injury) -> Iterator[Line]:
+    whose = f"{sheet.name}'s {injury.name}"
+    for key, what in (("after", "timer"), ("every", "next tick")):
+        before, wait = getattr(was, key), getattr(injury, key)
+        if wait:
+            due = (
+                f"in {counted(wait.left, new.beat_label(wait.beat).lower())}"
+                if wait.beat
+                else f"at {stamp(wait.ends_at)}"
+            )
+            if wait != before:
+                yield ("warning", f"{whose} gains a {what}, due {due}")
+            elif getattr(old.stage_of(was), key) != getattr(new.stage_of(injury), key):
+                yield ("plain", f"{whose} keeps its {what}, due {due}")
+        elif before:
+            yield ("warning", f"{whose} loses its {what}")
+
+
+def edit_form(form: Form, game: Game) -> None:
+    """It confirms a rulebook that it is opened with. The preview says what would change."""
+    form.act, given = "Use these rules", form.get("rulebook") or as_data(rules_of(game).book)
+    form.fixed("rulebook", given)
+    title = given.get("title") if isinstance(given, dict) else None
+    form.say(
+        "From now on the campaign follows",
+        Text(title if isinstance(title, str) else "this rulebook", strong=True),
+    )

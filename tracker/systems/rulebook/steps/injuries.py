@@ -1,0 +1,190 @@
+"""Adding any of the rulebook's injuries by hand, or one that it does not describe, and correcting one."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tracker.engine.actions import phrases
+from tracker.engine.base.durations import spell
+from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_COUNT, Flag, Json, Label, Name, Path, Ref, Whole
+from tracker.engine.forms.blocks import Field as Box
+from tracker.engine.forms.blocks import Option, Sentence
+from tracker.engine.forms.form import Form
+from tracker.engine.model.import_spec import Column, Table, injury_table
+from tracker.engine.model.inputs import Duration, Elapsed, InjuryEdit, InjuryNotes, OpenInputs, earlier
+from tracker.engine.simulation.work import wake
+from tracker.systems.rulebook.format.outline import label, labels
+from tracker.systems.rulebook.runtime import injury_effects, injury_timers
+from tracker.systems.rulebook.runtime.answer_source import Supply, read_result
+from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
+from tracker.systems.rulebook.runtime.limits import note_harm
+from tracker.systems.rulebook.runtime.model import Game, Injury, Sheet, Value, Wait
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
+from tracker.systems.rulebook.runtime.result_form import lay_out_result
+from tracker.systems.rulebook.runtime.rules import NO_KIND, Rules, rules_of
+from tracker.systems.rulebook.runtime.run import EMPTY, Run
+from tracker.systems.rulebook.runtime.tasks import new_run, trial_run
+
+
+class AddInjury(InjuryNotes, OpenInputs):
+    """The injury's own numbers are the remaining keys."""
+
+    who: Ref
+    name: Name | None = None
+    kind: Ref | None = None
+    stage: Ref | None = None
+    pool: Ref | None = None
+    lasts: Duration | None = None
+    """In place of its stage's own time. If the stage has none, it then heals."""
+    result: dict[str, Json] | None = None
+    ago: Elapsed = 0
+    interrupts: Flag = True
+
+
+def _numbers(
+    rules: Rules, sheet: Sheet, kind: str, given: dict[str, Json], at: Path = ()
+) -> dict[str, Value]:
+    entries, values = rules.book.injuries.get(kind, NO_KIND).numbers, SheetNumbers(rules, sheet)
+    for key in sorted(given.keys() - entries.keys()):
+        raise unknown(key, entries, at)
+    slots = (Slot.at(rules, ("injuries", kind, "numbers", key), entries[key], values) for key in given)
+    return {slot.key: slot.checked(given[slot.key], at) for slot in slots if given[slot.key] is not None}
+
+
+def _inflict(run: Run, step: AddInjury) -> Run:
+    rules, game = run.rules, run.game
+    kind = id_of(step.kind, labels(rules.book.injuries), ("kind",)) if step.kind else ""
+    if not kind and not step.name:
+        raise Refusal("Give the injury a kind, or a name.", "name", "missing")
+    rule = rules.book.injuries.get(kind, NO_KIND)
+    stage = id_of(step.stage, labels(rule.stages), ("stage",)) if step.stage else ""
+    pools = {key: rules.pools[key].label for key in rules.pools_in(rule.pool)}
+    pool = id_of(step.pool, pools, ("pool",)) if step.pool else ""
+    ref, context = f"{kind}.{stage}" if stage else kind, EMPTY.but(pool=pool, name=step.name or "")
+    if kind and injury_effects.full_at(run, ref, context):
+        game.rule(False, f"{run.sheet.name} has no room for {rules.injuries[ref]}.", "kind")
+    after = None if step.lasts is None else Wait.of(step.lasts, run.now)
+    numbers = _numbers(rules, run.sheet, kind, step.others)
+    injury_effects.suffer(run, ref, context, numbers, after=after, **step.notes())
+    run.go()
+    return run
+
+
+def add_injury(game: Game, step: AddInjury) -> None:
+    sheet = game.character(step.who)
+    run = _inflict(
+        new_run(game, sheet.id, Supply(read_result(game, step.result), strict=True), step.ago), step
+    )
+    run.supply.refuse_what_is_left()
+    run.log(f"{sheet.name} is hurt{earlier(step.ago)}.")
+    note_harm(game, sheet.id, run.now)
+    if step.interrupts:
+        wake(game, sheet.id, run.now)
+
+
+def add_injury_form(form: Form, game: Game) -> None:
+    rules, (who, sheet) = rules_of(game), phrases.patient(form, game)
+    top, name = len(form.blocks), phrases.injury_name(form, game)
+    kinds = (*(Option(*one) for one in labels(rules.book.injuries).items()), Option(None, "Something else"))
+    kind = form.choice("kind", "Kind", kinds)
+    form.blocks.insert(top, Sentence((who, "suffers", kind, "called", name)))
+    rule = rules.book.injuries.get(kind.value, NO_KIND)
+    boxes: list[Box] = []
+    if len(rule.stages) > 1:
+        boxes.append(form.choice("stage", "Stage", (Option(*one) for one in labels(rule.stages).items())))
+    if rule.pool:
+        boxes.append(
+            form.choice(
+                "pool", "Where", (Option(key, rules.pools[key].label) for key in rules.pools_in(rule.pool))
+            )
+        )
+    boxes += (Slot(*one).field(form) for one in rule.numbers.items())
+    if rules.book.clock:
+        boxes.append(form.duration("lasts", "Lasts", hint="by the rules" if kind.value else "until removed"))
+    if boxes:
+        form.details(*boxes)
+    phrases.rest_unbroken(form, game, [sheet])
+    lay_out_result(
+        form.under("result"),
+        lambda supply: _inflict(trial_run(game, sheet.id, None, supply), game.read(AddInjury, form.step)),
+    )
+    if rules.book.clock:
+        form.details(phrases.ago(form), title="It happened earlier")
+    form.details(
+        *phrases.injury_notes(form, deadline=rules.has_deadlines, game=game), title="Effect and notes"
+    )
+
+
+def template_table(rules: Rules) -> Table:
+    kinds = rules.book.injuries
+    numbers = {
+        key: Slot(key, entry).column() for kind in kinds.values() for key, entry in kind.numbers.items()
+    }
+    columns = [Column("kind", "Kind", "choice", ("Type",), choices=tuple(kinds))] if kinds else []
+    if rules.book.clock:
+        columns.append(
+            Column("lasts", "Lasts", "duration", ("Recovery", "Recovery time", "Healing time", "Duration"))
+        )
+    return injury_table(*columns, *list(numbers.values())[: MAX_COUNT // 2])
+
+
+class Edit(InjuryEdit):
+    progress: ClassVar[tuple[str, ...]] = ("left",)
+
+    stage: Label = ""
+    left: Elapsed | None = None
+    """Of its `after` timer. Null stops it."""
+    beats_left: Whole | None = None
+    numbers: Annotated[dict[Label, Json], Field(max_length=MAX_COUNT)] = {}
+
+
+def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
+    """A stage's effects do not run, but its timers start afresh. Dice in them count as their least."""
+    rules = rules_of(game)
+    sheet = next(one for one in game.party.values() if any(part.id == injury.id for part in one.parts))
+    brought_back = injury.healed_at is not None and not edit.leaves_healed(was_healed=True)
+    if not rules.describes(injury):  # it healed under an earlier rulebook
+        injury = injury.but(kind="", stage="", pool="", numbers={})
+    injury = injury.but(
+        numbers=injury.numbers | _numbers(rules, sheet, injury.kind, edit.numbers, ("numbers",))
+    )
+    stage = (
+        id_of(edit.stage, labels(rules.kind_of(injury).stages), ("stage",)) if edit.stage else injury.stage
+    )
+    if brought_back or stage != injury.stage:
+        injury = injury.but(stage=stage, every=None, after=None, deadline=None)
+        injury = injury_timers.as_if_entered(game, sheet, injury, ("after", "every"))
+    elif edit.numbers:
+        injury = injury_timers.as_if_entered(game, sheet, injury, ())
+    if edit.given("left"):
+        left, old = edit.left, injury.after if injury.after and not injury.after.beat else None
+        injury = injury.but(
+            after=None if left is None else (old or Wait.of(left, game.now)).with_left(left, game.now)
+        )
+    if edit.beats_left is not None:
+        if not (injury.after and injury.after.beat):
+            raise Refusal(f"{injury.name} is not counting story beats.", "beats_left")
+        injury = injury.but(after=injury.after.with_left(max(edit.beats_left, 1), game.now))
+    return injury
+
+
+def injury_form(form: Form, game: Game, injury: Injury) -> None:
+    rules, boxes = rules_of(game), list[Box]()
+    kind = rules.kind_of(injury) if rules.describes(injury) else NO_KIND
+    if len(kind.stages) > 1:
+        boxes.append(
+            form.choice("stage", "Stage", (Option(*one) for one in labels(kind.stages).items()), injury.stage)
+        )
+    wait = injury.after if form.get("stage", injury.stage) == injury.stage else None
+    if wait and wait.beat:
+        boxes.append(
+            form.number("beats_left", f"{label(wait.beat, rules.book.beats[wait.beat])}s left", wait.left)
+        )
+    elif rules.book.clock:
+        boxes.append(form.duration("left", "Time left", spell(wait.remaining(game.now)) if wait else None))
+    numbers = form.under("numbers")
+    numbers.changes_only = True
+    boxes += (Slot(key, entry).field(numbers, injury.numbers.get(key)) for key, entry in kind.numbers.items())
+    if boxes:
+        form.details(*boxes)

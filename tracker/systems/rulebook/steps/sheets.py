@@ -1,0 +1,184 @@
+"""Adding and correcting a sheet, whose numbers and pools the GM gives by id."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from tracker.engine.api.pool import Pool, Revision
+from tracker.engine.base.formulas import figure
+from tracker.engine.base.refusal import FieldFault, Refusal
+from tracker.engine.base.values import Json, Path, Step
+from tracker.engine.base.wording import quoted
+from tracker.engine.forms.blocks import Field, Typed
+from tracker.engine.forms.form import Form
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.display import Gauge
+from tracker.engine.model.import_spec import Column, Table, roster
+from tracker.engine.model.journal import Line, moved
+from tracker.systems.rulebook.format.book import Entry, SheetNumber
+from tracker.systems.rulebook.format.outline import usual
+from tracker.systems.rulebook.runtime.entries import Slot, unknown
+from tracker.systems.rulebook.runtime.model import Sheet, Value
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
+from tracker.systems.rulebook.runtime.rules import Rules
+
+
+def typed_numbers(rules: Rules) -> dict[str, SheetNumber]:
+    return {key: number for key, number in rules.book.numbers.items() if not number.formula}
+
+
+def slots(rules: Rules) -> dict[str, Slot]:
+    """All that a sheet can hold, by id, with no regard yet to ranges."""
+    found = {key: Slot(key, number) for key, number in typed_numbers(rules).items()}
+    for key, pool in rules.pools.items():
+        found.setdefault(f"max_{key}", Slot(f"max_{key}", Entry(label=f"Max {pool.label}"[:80])))
+        found[key] = Slot(key, Entry(label=pool.label))
+    return found
+
+
+def with_given(rules: Rules, values: dict[str, Value], given: Step) -> dict[str, Value]:
+    """Null puts one back to what the rulebook says."""
+    known, values = slots(rules), dict(values)
+    for key, value in given.items():
+        if key in rules.book.numbers and key not in known:
+            raise Refusal(f"{quoted(key)} is worked out by the rulebook, and cannot be set directly.", key)
+        if key not in known:
+            raise unknown(key, known)
+        if value is None:
+            values.pop(key, None)
+        else:
+            values[key] = known[key].checked(value)
+    return values
+
+
+def revise(rules: Rules, sheet: Sheet, revision: Revision) -> Sheet:
+    if "values" in revision.given:
+        _check_loaded(rules, sheet)
+    typed = typed_numbers(rules)
+    sheet = sheet.but(values={key: usual(number) for key, number in typed.items()} | sheet.values)
+    numbers = SheetNumbers(rules, sheet)
+    for key in revision.given & typed.keys():
+        Slot.at(rules, ("numbers", key), typed[key], numbers).checked(sheet.values[key])
+    sheet = sheet.but(values=sheet.values | {key: numbers[key] for key in rules.pools})
+    for key in rules.pools:
+        value, least, most = numbers[key], numbers.least(key), numbers.most(key)
+        if f"max_{key}" in revision.given and numbers.base(f"max_{key}") < least:
+            raise FieldFault(f"max_{key}", f"cannot be below {least}")
+        if key in revision.given and not least <= value <= most:
+            raise FieldFault(
+                key, f"cannot be above its maximum of {most}" if value > most else f"cannot be below {least}"
+            )
+        if not least <= value <= most:
+            numbers = numbers.of(sheet := sheet.with_value(key, numbers.within(key, value)))
+    return sheet.but(unsettled=numbers.injuring_bands() != sheet.bands)
+
+
+def check_values(rules: Rules, values: dict[str, Value], at: Path = ()) -> None:
+    known = slots(rules)
+    for key, value in values.items():
+        if key not in known or not known[key].fits(value):
+            raise Refusal(f"The rulebook has no place for this value of {quoted(key)}.", (*at, "values", key))
+
+
+def _check_loaded(rules: Rules, sheet: Sheet) -> None:
+    """What a hand edit of the file could have broken."""
+    check_values(rules, sheet.values)
+    for place, injury in enumerate(sheet.injuries):
+        if not rules.describes(injury):
+            raise Refusal("The rulebook has no such injury, stage, pool or number.", ("injuries", place))
+    for place, question in enumerate(sheet.waiting):
+        if not rules.can_resume(question):
+            raise Refusal("The rulebook has no such effects.", ("waiting", place))
+
+
+def differences(rules: Rules, before: Sheet, after: Sheet) -> Iterator[Line]:
+    was, now = SheetNumbers(rules, before), SheetNumbers(rules, after)
+    for key, slot in slots(rules).items():
+        if slot.entry.kind == "number":
+            old, new = figure(was[key]), figure(now[key])
+        else:
+            old, new = (slot.shown(one.values.get(key, usual(slot.entry))) for one in (before, after))
+        if old != new:
+            yield ("plain", f"{slot.label} {old} → {new}")
+
+
+def sheet_form(rules: Rules, form: Form, sheet: Sheet | None) -> None:
+    """A new character needs only numbers. Pools, and maxima that differ from the rulebook's, are folded away."""
+    known, values = slots(rules), sheet.values if sheet else {}
+    typed = [known[key].field(form, values.get(key)) for key in typed_numbers(rules)]
+    pools: dict[bool, list[Field]] = {True: [], False: []}
+    for key, pool in rules.pools.items():
+        in_view = sheet is not None and not pool.rule.quiet
+        pools[in_view].append(known[key].field(form, values.get(key), hint=pool.rule.starts))
+    own = [f"max_{key}" for key in rules.pools if f"max_{key}" not in rules.book.numbers]
+    maxima = [known[key].field(form, values.get(key), hint="by the rules") for key in own]
+    if typed or pools[True]:
+        form.details(*typed, *pools[True])
+    if pools[False] or maxima:
+        form.details(
+            *pools[False], *maxima, title="More pools and maximums" if sheet else "Pools and maximums"
+        )
+
+
+def roster_table(rules: Rules) -> Table:
+    def spread(sheet: Sheet) -> Step:
+        return {key: sheet.values.get(key) for key in slots(rules)}
+
+    columns: list[Column] = [slot.column() for slot in slots(rules).values()]
+    return roster(*columns)._replace(spread=spread)
+
+
+def gauge(numbers: SheetNumbers, key: str) -> Gauge:
+    """The bar of a track shows the room that is left in it, since a low bar means trouble."""
+    pool, value, most = numbers.rules.pools[key], numbers[key], numbers.most(key)
+    if not pool.rule.max and f"max_{key}" not in numbers.sheet.values:
+        return Gauge(pool.label, 1, 1, reading=figure(value))
+    if pool.rule.harm_fills:
+        return Gauge(pool.label, most - value, most, reading=f"{figure(value)} of {most} marked")
+    return Gauge(pool.label, value, most)
+
+
+@dataclass(frozen=True)
+class BookPool(Pool):
+    """A rulebook's pool as the engine sees it. A track counts down to none, as it fills."""
+
+    rules: Rules = field(kw_only=True, compare=False)
+
+    def _numbers(self, sheet: Any) -> SheetNumbers:
+        return SheetNumbers(self.rules, sheet)
+
+    def missing(self, sheet: Character) -> int:
+        """Below zero while it is over its maximum."""
+        numbers = self._numbers(sheet)
+        value, most = numbers[self.key], numbers.most(self.key)
+        return value if self.rules.pools[self.key].rule.harm_fills and value <= most else most - value
+
+    def maximum_field(self, form: Form, old: Character | None) -> Typed:
+        """For a foe. A track's length is the rulebook's, unless the GM says otherwise."""
+        pool = self.rules.pools[self.key].rule
+        needed = pool.starts == "full" and not pool.parts
+        return form.number(
+            self.max_key, f"Max {self.label}", required=needed, hint="" if needed else "by the rules"
+        )
+
+    def tracked(self, sheet: Character) -> bool:
+        return True
+
+    def current(self, sheet: Character) -> int:
+        numbers = self._numbers(sheet)
+        fills = self.rules.pools[self.key].rule.harm_fills
+        return max(numbers.most(self.key) - numbers[self.key] if fills else numbers[self.key], 0)
+
+    def maximum(self, sheet: Character) -> int:
+        return self._numbers(sheet).most(self.key)
+
+    def moved(self, before: Character, after: Character) -> Line | None:
+        was, now = (self._numbers(sheet)[self.key] for sheet in (before, after))
+        return moved(self.label, was, now, up_is_good=not self.rules.pools[self.key].rule.harm_fills)
+
+    def gauge(self, sheet: Character, marked: int = 0, note: str = "") -> Gauge:
+        return gauge(self._numbers(sheet), self.key)
+
+    def facts(self, sheet: Character) -> dict[str, Json]:
+        """They are in the system's own facts, by id."""
+        return {}

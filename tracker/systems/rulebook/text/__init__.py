@@ -1,0 +1,1 @@
+"""A rulebook's sheets and rules in words."""

@@ -1,0 +1,288 @@
+"""A sheet as it is shown, and as it stands in a status."""
+
+from collections.abc import Iterator
+
+from tracker.engine.base.durations import DAY
+from tracker.engine.base.formulas import figure
+from tracker.engine.base.values import Json, Tone
+from tracker.engine.base.wording import capitalised, counted, signed
+from tracker.engine.model.display import (
+    Badge,
+    Card,
+    Description,
+    Gauge,
+    Need,
+    Offer,
+    Stage,
+    Ticks,
+    Timer,
+    Urgency,
+)
+from tracker.engine.simulation.work import bookings
+from tracker.systems.rulebook.forecast.best_case import suppositions
+from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.outline import label, labels, usual
+from tracker.systems.rulebook.runtime import timers
+from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.model import Game, Injury, Sheet, Value, Wait
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
+from tracker.systems.rulebook.steps.sheets import gauge
+from tracker.systems.rulebook.text import sentences
+
+_MOST_STEPS_SHOWN = 4
+
+
+def _is_gauge(rules: Rules, key: str) -> bool:
+    pool = rules.pools[key].rule
+    return key == rules.main_pool or (
+        not pool.quiet and bool(pool.max) and (pool.starts == "full" or pool.harm_fills)
+    )
+
+
+def describe(game: Game, sheet: Sheet) -> Description:
+    rules = rules_of(game)
+    numbers, cards = (
+        SheetNumbers(rules, sheet),
+        tuple(_card(game, sheet, injury) for injury in sheet.injuries),
+    )
+    drawn = dict.fromkeys((rules.main_pool, *(key for key in rules.pools if _is_gauge(rules, key))))
+    main, *others = (gauge(numbers, key) for key in drawn)
+    shown: dict[str, list[str]] = {"stat": [], "penalty": [], "hidden": []}
+    for key, number in rules.book.numbers.items():
+        value = _value(numbers, key)
+        if number.show != "penalty":
+            shown[number.show].append(Slot(key, number).told(value))
+        elif value:
+            shown["penalty"].append(
+                f"{label(key, number)} {signed(value)}"
+                if type(value) is int
+                else Slot(key, number).told(value)
+            )
+    return Description(
+        _need(game, sheet, numbers, cards),
+        (main._replace(words=_state(sheet, numbers, main, others)), *others),
+        stats=" · ".join(filter(None, shown["stat"])),
+        penalty=", ".join(shown["penalty"]),
+        badges=tuple(_badges(game, sheet, numbers)),
+        injuries=cards,
+    )
+
+
+def _state(sheet: Sheet, numbers: SheetNumbers, main: Gauge, others: list[Gauge]) -> str:
+    """How hurt they are, where the main pool alone would mislead."""
+    if ("main", "down") in numbers.rules.formulas:
+        if numbers.holds(("main", "down")):
+            return "Down"
+        if main.value <= 0:
+            return "Barely standing"
+    elsewhere = main.value >= main.maximum and any(one.value < one.maximum for one in others)
+    return "Hurt" if elsewhere and not sheet.injuries else ""
+
+
+def _value(numbers: SheetNumbers, key: str) -> Value:
+    number = numbers.rules.book.numbers[key]
+    if number.kind == "choice":
+        return numbers.sheet.values.get(key, usual(number))
+    return bool(numbers[key]) if number.kind == "flag" else numbers[key]
+
+
+def _badges(game: Game, sheet: Sheet, numbers: SheetNumbers) -> Iterator[Badge]:
+    rules = numbers.rules
+    if ends := [at for injury in sheet.injuries if (at := _deadline(rules, injury)) is not None]:
+        yield Badge(
+            f"Deadline in {game.length(min(ends) - game.now)}" if min(ends) > game.now else "Out of time",
+            "danger",
+        )
+    for key, pool in rules.pools.items():
+        if band := numbers.band(key):
+            rule = pool.rule.bands[band]
+            if not (rule.injury and pool.rule.parts):  # each has a card of its own
+                yield Badge(f"{pool.label}: " * bool(pool.rule.parts) + label(band, rule), rule.tone)
+        if not _is_gauge(rules, key) and numbers[key] != numbers.start(key):
+            most = f" / {numbers.most(key)}" if pool.rule.max else ""
+            yield Badge(
+                f"{pool.label} {figure(numbers[key])}{most}", "warning" if numbers.lack(key) else "info"
+            )
+    for name, reason in numbers.faults.items():
+        yield Badge(f"{name}: {reason}", "danger")
+
+
+def _deadline(rules: Rules, injury: Injury) -> int | None:
+    if injury.deadline is None and injury.after and rules.ends_in_deadline(injury):
+        return injury.after.ends_at
+    return injury.deadline
+
+
+def _tone(rules: Rules, injury: Injury) -> Tone:
+    if injury.deadline is not None:
+        return "danger"
+    if tone := rules.stage_of(injury).tone:
+        return tone
+    running = [(*stage_path(injury), key, "then") for key in ("every", "after") if getattr(injury, key)]
+    if any(isinstance(effect, effects.Deadline) for effect in rules.reach(*running)):
+        return "danger"
+    return "warning" if rules.treatments(injury) else "plain"
+
+
+def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
+    rules = rules_of(game)
+    kind, stage, tone = rules.kind_of(injury), rules.stage_of(injury), _tone(rules, injury)
+    kind_label = rules.injuries.get(injury.kind, "")
+    subtitle = (
+        "" if injury.name.startswith(kind_label) else kind_label,
+        rules.stage_label(injury) if len(kind.stages) > 1 else "",
+    )
+    changes = (
+        f"{rules.scopes.sheet.get(key, key)} {signed(by)}" for key, by in injury.stage_modifies.items() if by
+    )
+    card = Card(
+        injury.id,
+        injury.name,
+        " · ".join(filter(None, subtitle)),
+        ". ".join(filter(None, (injury.effect, stage.effect, capitalised(", ".join(changes))))),
+        tone,
+        _path(rules, injury),
+        note=_note(game, injury),
+    )
+    card = _with_timer(game, card, injury)
+    if work := next((one for one in game.work.of(sheet.id) if one.injury == injury.id), None):
+        until = f"{work.title} by {game.person(work.workers[0]).name}, until {game.when(work.end)}"
+        return card._replace(note=f"{until}.", needs=until)
+    if treatments := rules.treatments(injury):
+        offer = Offer(
+            rules.action_label(treatments[0]), {"do": treatments[0], "who": sheet.id, "injury": injury.id}
+        )
+        return card._replace(offer=offer, needs=offer.label)
+    return card
+
+
+def _path(rules: Rules, injury: Injury) -> tuple[Stage, ...]:
+    """Only stages that lead on to one another are a path. Levels and slots are not."""
+    kind = rules.kind_of(injury)
+    if kind.condition or not 1 < len(kind.stages) <= _MOST_STEPS_SHOWN or injury.kind not in rules.linear:
+        return ()
+    now = list(kind.stages).index(injury.stage)
+    names = enumerate(labels(kind.stages).values())
+    return tuple(
+        Stage(name, "done" if place < now else "now" if place == now else "later") for place, name in names
+    )
+
+
+def _note(game: Game, injury: Injury) -> str:
+    rules = rules_of(game)
+    entries = rules.kind_of(injury).numbers
+    told = [Slot(key, entry).told(injury.numbers.get(key, usual(entry))) for key, entry in entries.items()]
+    notes = [f"{', '.join(filter(None, told))}."] if any(told) else []
+    if injury.every and rules.stage_of(injury).every:
+        does = " ".join(sentences.script(rules, (*stage_path(injury), "every", "then"))[:2])
+        notes.append(
+            f"Every {_length(game, injury, 'every', injury.every.length).removeprefix('1 ')}: {does}"
+        )
+    return " ".join(notes)
+
+
+def _length(game: Game, injury: Injury, key: str, amount: int) -> str:
+    rules, wait = rules_of(game), getattr(injury, key)
+    if wait.beat:
+        return counted(amount, rules.beat_label(wait.beat).lower())
+    written = rules.lengths.get((*stage_path(injury), key, "time"))
+    return game.length(amount, in_rounds=bool(written and written.terms[-1][1].startswith("r")))
+
+
+def _with_timer(game: Game, card: Card, injury: Injury) -> Card:
+    rules, key = rules_of(game), "after" if injury.after else "every"
+    wait: Wait | None = getattr(injury, key)
+    if injury.deadline is not None:
+        left, at = max(injury.deadline - game.now, 0), game.when(injury.deadline)
+        timer = Timer(f"{game.length(left)} left" if left else "Out of time", f"at {at}", 0, "danger")
+        return card._replace(timer=timer, needs="Your ruling", when=f"by {at}")
+    if wait is None:
+        return card._replace(needs="Stays until it is ended")
+    remaining, mends = wait.remaining(game.now), timers.outlook(rules, injury, key)[0] == "recovery"
+    left_text = _length(game, injury, key, remaining)
+    when = "" if wait.ends_at is None else game.day_when(wait.ends_at) if mends else game.when(wait.ends_at)
+    fraction = min(wait.fraction_left(game.now), 1)
+    tone: Tone = "danger" if card.tone == "danger" else "info" if mends else "warning"
+    text = f"{left_text} left" if key == "after" else f"next in {left_text}"
+    card = card._replace(timer=Timer(text, when, 1 - fraction if mends else fraction, tone))
+    if mends and key == "after" and (wait.beat or DAY <= wait.length <= 60 * DAY):
+        unit, name = (1, f"{rules.beat_label(wait.beat)}s") if wait.beat else (DAY, "Days")
+        card = card._replace(
+            ticks=Ticks(name, min(wait.done(game.now) // unit, 60), min(-(-wait.length // unit), 60))
+        )
+    return card._replace(needs=f"Time: {text}", when=when and f"{'' if mends else 'by '}{when}")
+
+
+def _need(game: Game, sheet: Sheet, numbers: SheetNumbers, cards: tuple[Card, ...]) -> Need:
+    rules, pairs = numbers.rules, list(zip(sheet.injuries, cards, strict=True))
+    if grave := [(_deadline(rules, injury), card) for injury, card in pairs if card.tone == "danger"]:
+        at, card = min(grave, key=lambda one: (one[0] is None, one[0] or 0))
+        care = f"{card.offer.label} for {card.title}" if card.offer else card.title
+        without = f", without {card.offer.label}" if card.offer else ""
+        if at is None:
+            return Need(Urgency.DYING, care, None, f"{sheet.name} may die: {card.title}.", card.offer)
+        return Need(
+            Urgency.DYING,
+            care,
+            at,
+            f"Time runs out for {sheet.name} {game.at(at)}: {card.title}{without}.",
+            card.offer,
+        )
+    for injury, card in pairs:
+        if card.offer and not rules.kind_of(injury).condition:
+            return Need(Urgency.NEEDS_CARE, f"{card.offer.label} for {card.title}", offer=card.offer)
+    if sheet.injuries and (care := _general_care(rules)):
+        name = rules.action_label(care)
+        return Need(Urgency.NEEDS_CARE, name, offer=Offer(name, {"do": care, "who": sheet.id}))
+    lacking = [key for key in rules.pools if numbers.lack(key)]
+    rest = next((key for key, heals in rules.rests.items() if heals.intersection(lacking)), None)
+    if rest and not sheet.foe and not bookings(game, sheet.id):
+        name = rules.action_label(rest)
+        return Need(Urgency.MENDING, name, offer=Offer(name, {"do": rest, "who": [sheet.id]}))
+    return Need(Urgency.MENDING if sheet.injuries or lacking else Urgency.WELL)
+
+
+def _general_care(rules: Rules) -> str:
+    """The first action that the forecast supposes for a whole character, if it is no rest."""
+    supposed = (one.do for one in suppositions(rules) if not one.when)
+    actions = rules.book.actions
+    return next(
+        (
+            key
+            for key in supposed
+            if not (actions[key].on or actions[key].rest or actions[key].show == "hidden")
+        ),
+        "",
+    )
+
+
+def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
+    rules = rules_of(game)
+    numbers = SheetNumbers(rules, sheet)
+    limited = {key for key, pool in rules.pools.items() if pool.rule.max or f"max_{key}" in sheet.values}
+    return {
+        "numbers": {key: _value(numbers, key) for key in rules.book.numbers},
+        "pools": {key: numbers[key] for key in rules.pools},
+        "max": {key: numbers.most(key) if key in limited else None for key in rules.pools},
+        "bands": {key: numbers.band(key) or None for key, pool in rules.pools.items() if pool.rule.bands},
+        "injuries": [_injury_facts(game, sheet, injury) for injury in sheet.injuries],
+    }
+
+
+def _injury_facts(game: Game, sheet: Sheet, injury: Injury) -> dict[str, Json]:
+    rules, after = rules_of(game), injury.after
+    return {
+        "id": injury.id,
+        "name": injury.name,
+        "kind": injury.kind or None,
+        "stage": injury.stage or None,
+        "pool": injury.pool or None,
+        "numbers": {
+            key: injury.numbers.get(key, usual(entry)) for key, entry in rules.kind_of(injury).numbers.items()
+        },
+        "ends_at": game.timer_fact(sheet, after.ends_at if after else None),
+        "ticks_at": game.timer_fact(sheet, injury.every.ends_at if injury.every else None),
+        "deadline": game.timer_fact(sheet, _deadline(rules, injury)),
+        "beats_left": after.left if after and after.beat else None,
+    }
