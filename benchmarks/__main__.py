@@ -16,10 +16,10 @@ from PySide6.QtWidgets import QApplication
 from benchmarks import acting, dialogs, erasing, printing, scaling, sitting, skipping, starting
 from benchmarks.campaigns import LARGE
 from benchmarks.figure import HEADER, Figure, worst
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.systems import OWN_RULEBOOK, RULEBOOKS, Installed
 
-Measure = Callable[[Path, AnySystem], Iterator[Figure]]
+Measure = Callable[[Path, System], Iterator[Figure]]
 """Given a folder to work in. It yields nothing for a system that it does not concern."""
 
 MAIN: dict[str, Measure] = {

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.campaigns import USUAL, Size
 from benchmarks.figure import Figure, in_turn, timed
 from benchmarks.window import act_and_undo, catch_up, opened
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.values import Json, Step
 from tracker.engine.entry.quick.entry import understand
 from tracker.systems import RULEBOOKS, Installed
@@ -22,7 +22,7 @@ _TICKING = {"name": "Poisoned", "lasts": "10 rounds", "every": "1 round", "damag
 
 
 def _harm(page: CampaignPage, person: str) -> Step:
-    return understand(page.view_model.game, "1", [person]).steps[0]
+    return understand(page.view_model.state, "1", [person]).steps[0]
 
 
 def _save_plainly(path: Path, data: Json) -> None:
@@ -32,7 +32,7 @@ def _save_plainly(path: Path, data: Json) -> None:
         os.fsync(file.fileno())
 
 
-def actions(folder: Path, system: AnySystem, size: Size = USUAL) -> Iterator[Figure]:
+def actions(folder: Path, system: System, size: Size = USUAL) -> Iterator[Figure]:
     """The commonest action, which changes one sheet, and the costliest, which changes every forecast."""
     with opened(folder, system, size) as page:
         data = json.loads(page.view_model.session.path.read_bytes())
@@ -40,14 +40,14 @@ def actions(folder: Path, system: AnySystem, size: Size = USUAL) -> Iterator[Fig
         what, against = f"an action saved and painted, {size}", "json.dumps, write and fsync"
         for name, step in (("harm", _harm(page, page.view_model.selection[0])), ("next round", _NEXT_ROUND)):
             taken, baseline = in_turn(partial(act_and_undo, page, step), plain, runs=_RUNS)
-            yield Figure(what, f"{system.id}, {name}", taken, baseline, against, "1.5×")
+            yield Figure(what, f"{system.info.id}, {name}", taken, baseline, against, "1.5×")
 
 
-def fight(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def fight(folder: Path, system: System) -> Iterator[Figure]:
     with opened(folder, system, USUAL) as page:
         session = page.view_model.session
         party = [sheet.id for sheet in session.campaign.party if sheet.present]
-        number = {pool.max_key: 20 for pool in system.pools[:1]}
+        number = {pool.max_key: 20 for pool in system.sheets.pools[:1]}
         session.commit([{"do": "foes", "name": "Bandit", "count": _COMBATANTS - len(party), **number}])
         everyone = [sheet.id for sheet in session.campaign.party if sheet.present or sheet.foe]
         # Given before the fight, the conditions wait for no turn, and all tick together.
@@ -58,22 +58,22 @@ def fight(folder: Path, system: AnySystem) -> Iterator[Figure]:
         hit, next_round, next_turn = in_turn(*(partial(act_and_undo, page, one) for one in steps), runs=_RUNS)
     what = f"moving on in a fight of {len(everyone)} who each tick"
     for name, taken in (("next round", next_round), ("next turn", next_turn)):
-        yield Figure(what, f"{system.id}, {name}", taken, hit, "a hit in that fight", "2×")
+        yield Figure(what, f"{system.info.id}, {name}", taken, hit, "a hit in that fight", "2×")
 
 
 def _harm_the_hardiest(page: CampaignPage) -> float:
-    game = page.view_model.game
-    hardiest = max(game.party.values(), key=game.system.pools[0].current).id
+    state = page.view_model.state
+    hardiest = max(state.party.values(), key=state.system.sheets.pools[0].current).id
     page.window().raise_()  # a covered window is not painted
     page.view_model.select([hardiest])
     catch_up(page)
-    absorbed = {"result": {"split": {}}} if game.system.id == "fate" else {}
+    absorbed = {"result": {"split": {}}} if state.system.info.id == "fate" else {}
     return act_and_undo(page, _harm(page, hardiest) | absorbed)
 
 
-def rulebooks(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def rulebooks(folder: Path, system: System) -> Iterator[Figure]:
     """Each rulebook that ships, beside the built-in system whose harm is most like theirs."""
-    for name in RULEBOOKS if system.id == "critical" else ():
+    for name in RULEBOOKS if system.info.id == "critical" else ():
         with opened(folder, Installed()[name], USUAL) as theirs, opened(folder, system, USUAL) as ours:
             times = in_turn(*(partial(_harm_the_hardiest, page) for page in (theirs, ours)), runs=_RUNS)
-        yield Figure("harm under a rulebook", name, *times, f"under {system.title}", "1.5×")
+        yield Figure("harm under a rulebook", name, *times, f"under {system.info.title}", "1.5×")

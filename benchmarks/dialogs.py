@@ -11,7 +11,7 @@ from benchmarks.campaigns import USUAL, Size
 from benchmarks.figure import Figure, in_turn, timed, typical
 from benchmarks.window import catch_up, opened
 from tracker.engine.api.action import AnyAction
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.forms.blocks import Typed
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.action import ActionDialog
@@ -49,7 +49,7 @@ def _opening(page: CampaignPage, action: AnyAction | None) -> float:
     return taken
 
 
-def slowest(folder: Path, system: AnySystem, size: Size = USUAL) -> Iterator[Figure]:
+def slowest(folder: Path, system: System, size: Size = USUAL) -> Iterator[Figure]:
     """Every dialog is tried, and the slowest few are then measured beside the stock form."""
     with opened(folder, system, size) as page:
         suspects = sorted(system.actions, key=lambda action: min(_opening(page, action) for _ in range(2)))[
@@ -57,12 +57,12 @@ def slowest(folder: Path, system: AnySystem, size: Size = USUAL) -> Iterator[Fig
         ]
         stock, *times = in_turn(*(partial(_opening, page, one) for one in (None, *suspects)), runs=9)
     for action, taken in zip(suspects, times, strict=True):
-        case = f"{system.id}, {action.title}"
+        case = f"{system.info.id}, {action.title}"
         yield Figure(f"the slowest dialog, {size}", case, taken, stock, "a stock form", "4×")
 
 
-def worksheet(folder: Path, system: AnySystem) -> Iterator[Figure]:
-    if system.id != "squad":
+def worksheet(folder: Path, system: System) -> Iterator[Figure]:
+    if system.info.id != "squad":
         return
     with opened(folder, system, Size(12, 2_000)) as page:
         page.commands.start(system.action("lockdown"))
@@ -72,8 +72,8 @@ def worksheet(folder: Path, system: AnySystem) -> Iterator[Figure]:
         suggest = next(button for button in buttons if button.label == "Suggest a plan")
         against = "repainting the dialog"
         times = typical(lambda: (suggest.click(), catch_up(page)), dialog.repaint)
-        yield Figure("Suggest a plan for twelve", system.id, *times, against, "100 ms")
+        yield Figure("Suggest a plan for twelve", system.info.id, *times, against, "100 ms")
         box, hours = next(one for one in dialog.form.inputs() if isinstance(one.field, Typed)), cycle("78")
         times = typical(lambda: (box.selectAll(), box.insert(next(hours)), catch_up(page)), dialog.repaint)
-        yield Figure("a keystroke in that Lockdown", system.id, *times, against, "16 ms")
+        yield Figure("a keystroke in that Lockdown", system.info.id, *times, against, "16 ms")
         _close_dialogs(page)

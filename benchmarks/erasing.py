@@ -10,7 +10,7 @@ from unittest.mock import patch
 from benchmarks.campaigns import USUAL
 from benchmarks.figure import Figure, timed
 from benchmarks.window import act, catch_up, opened
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.entry.quick.entry import understand
 from tracker.session.amending import erase
 from tracker.session.history import DEPTH
@@ -19,14 +19,14 @@ from tracker.ui.campaign_page import CampaignPage
 _TIMED = 15
 
 
-def amendment(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def amendment(folder: Path, system: System) -> Iterator[Figure]:
     """The evening is harm to each in turn, with a round passing after every third, and answers as they are needed."""
     runs = []
     for _ in range(3):  # an amendment takes the oldest step out of reach, even if it is undone
         with opened(folder, system, USUAL) as page:
             view_model, session = page.view_model, page.view_model.session
-            people = [sheet.id for sheet in view_model.game.present()]
-            harms = [understand(view_model.game, "1", [person]).steps[0] for person in people]
+            people = [sheet.id for sheet in view_model.state.present()]
+            harms = [understand(view_model.state, "1", [person]).steps[0] for person in people]
             evening = cycle(harms)
             with patch.object(session, "listeners", []):  # the window need not follow
                 for count in range(1, DEPTH - _TIMED + 1):
@@ -37,7 +37,7 @@ def amendment(folder: Path, system: AnySystem) -> Iterator[Figure]:
             taken = [act(page, next(evening)) for _ in range(_TIMED)]
             runs.append((timed(partial(_move_the_first_harm, page, people[1])), median(taken)))
     amended, action = map(median, zip(*runs, strict=True))
-    yield Figure(f"an amendment {DEPTH} steps back", system.id, amended, action, "one harm", "20×")
+    yield Figure(f"an amendment {DEPTH} steps back", system.info.id, amended, action, "one harm", "20×")
 
 
 def _move_the_first_harm(page: CampaignPage, person: str) -> None:

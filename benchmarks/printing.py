@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.campaigns import Size, grown
 from benchmarks.figure import Figure
 from benchmarks.scaling import Job, tenfold
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.simulation.play import apply
@@ -21,7 +21,7 @@ _INJURIES: tuple[Step, ...] = (
 )
 
 
-def _party(system: AnySystem, size: int) -> Campaign:
+def _party(system: System, size: int) -> Campaign:
     """Everybody is hurt, with one or two injuries to forecast."""
     steps: list[Step] = []
     for number in range(size):
@@ -29,21 +29,23 @@ def _party(system: AnySystem, size: int) -> Campaign:
         steps.append({"do": "add", "name": name, "max_health": 16, "health": number % 16})
         injuries = _INJURIES[number % 3 : number % 3 + 2]
         steps += [{"do": "injure", "who": name, **injury} for injury in injuries]
-    return apply(system, system.campaign_model(name="The Long March"), steps).campaign
+    return apply(system, system.models.campaign(name="The Long March"), steps).campaign
 
 
-def summaries(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def summaries(folder: Path, system: System) -> Iterator[Figure]:
     def printed(layout: Layout, size: int) -> Job:
         return partial(
             write_pdf, system, _party(system, size), (), folder / "out.pdf", layout=layout, paper="a4"
         )
 
-    if system.id == "critical":
+    if system.info.id == "critical":
         for layout in ("party", "slips"):
-            yield tenfold("a PDF of 500 characters", f"{system.id}, {layout}", partial(printed, layout), 500)
+            yield tenfold(
+                "a PDF of 500 characters", f"{system.info.id}, {layout}", partial(printed, layout), 500
+            )
 
 
-def journal(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def journal(folder: Path, system: System) -> Iterator[Figure]:
     def printed(entries: int) -> Job:
         document, path = grown(system, Size(8, entries)), folder / "out.pdf"
         return partial(
@@ -51,4 +53,4 @@ def journal(folder: Path, system: AnySystem) -> Iterator[Figure]:
         )
 
     printed(10)()  # loads the printing code and the fonts
-    yield tenfold("a journal PDF of 20,000 entries", system.id, printed, 20_000, runs=2)
+    yield tenfold("a journal PDF of 20,000 entries", system.info.id, printed, 20_000, runs=2)

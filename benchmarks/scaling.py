@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figure import Figure, typical
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.values import MAX_CHARACTERS, MAX_INJURIES, Step
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.model.campaign import Campaign
-from tracker.engine.model.import_spec import Table
+from tracker.engine.model.import_spec import ImportSpec
 from tracker.engine.simulation.play import apply
 from tracker.engine.views.status import status
 from tracker.storage.tables.importing import plan_import
@@ -23,43 +23,43 @@ def tenfold(what: str, case: str, job_for: Callable[[int], Job], size: int, runs
     return Figure(what, case, large, small, "a tenth as many", "12×")
 
 
-def _after(system: AnySystem, steps: list[Step]) -> Campaign:
-    return apply(system, system.campaign_model(name="Benchmark"), steps).campaign
+def _after(system: System, steps: list[Step]) -> Campaign:
+    return apply(system, system.models.campaign(name="Benchmark"), steps).campaign
 
 
-def rest(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def rest(folder: Path, system: System) -> Iterator[Figure]:
     def key(size: int) -> Job:
         steps = [{"do": "add", "name": f"Hand {one}", "max_health": 20, "health": 10} for one in range(size)]
         return partial(Proposal(system, _after(system, steps), {"do": "rest"}).edit, {("nights",): 2})
 
-    if system.id == "critical":
-        yield tenfold(f"a key in Rest, {MAX_CHARACTERS:,} characters", system.id, key, MAX_CHARACTERS)
+    if system.info.id == "critical":
+        yield tenfold(f"a key in Rest, {MAX_CHARACTERS:,} characters", system.info.id, key, MAX_CHARACTERS)
 
 
-def wounds(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def wounds(folder: Path, system: System) -> Iterator[Figure]:
     def report(size: int) -> Job:
         steps = [{"do": "wound", "who": "Oda", "name": f"Cut {one}", "levels": 1} for one in range(size)]
         return partial(status, system, _after(system, [{"do": "add", "name": "Oda", "end": 4}, *steps]))
 
-    if system.id == "bedrest":
-        yield tenfold(f"`status` with {MAX_INJURIES} wounds", system.id, report, MAX_INJURIES, runs=3)
+    if system.info.id == "bedrest":
+        yield tenfold(f"`status` with {MAX_INJURIES} wounds", system.info.id, report, MAX_INJURIES, runs=3)
 
 
-def _import(system: AnySystem, table: Table, rows: int) -> Job:
+def _import(system: System, table: ImportSpec, rows: int) -> Job:
     if table.id == "injuries":
         lines = ["Roll,Name,Effect", *(f"{number},Hurt {number},It stings" for number in range(1, rows + 1))]
     else:
         needed = [column.label for column in table.columns if column.required or column.key == "heals"]
         lines = [",".join(needed), *(f"One {number}" + ",9" * len(needed[1:]) for number in range(rows))]
-    campaign, text = system.campaign_model(name="Benchmark"), "\n".join(lines)
+    campaign, text = system.models.campaign(name="Benchmark"), "\n".join(lines)
     return lambda: apply(
         system, campaign, plan_import(system, campaign, table, *sheets_of(text, [table])).steps
     )
 
 
-def imports(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def imports(folder: Path, system: System) -> Iterator[Figure]:
     for table in system.tables:
         rows = 4_000 if table.id == "injuries" else 1_000
         yield tenfold(
-            "an import", f"{system.id}, {table.counted(rows)}", partial(_import, system, table), rows
+            "an import", f"{system.info.id}, {table.counted(rows)}", partial(_import, system, table), rows
         )

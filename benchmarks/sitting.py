@@ -14,7 +14,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from benchmarks.campaigns import USUAL, Size
 from benchmarks.figure import Figure, timed, typical
 from benchmarks.window import act, opened
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.storage.document import encode
 from tracker.storage.loading import decode
 from tracker.systems import Installed
@@ -39,8 +39,8 @@ def _fixed_job() -> None:
     sum(range(30_000))
 
 
-def sitting(folder: Path, system: AnySystem) -> Iterator[Figure]:
-    if system.id != "critical":
+def sitting(folder: Path, system: System) -> Iterator[Figure]:
+    if system.info.id != "critical":
         return
     with opened(folder, system, USUAL) as page:
         _paces(page, 500)  # fills the undo history and Qt's caches
@@ -55,7 +55,7 @@ def sitting(folder: Path, system: AnySystem) -> Iterator[Figure]:
         against = f"their {len(kept.journal):,} entries, loaded alone"
         yield Figure(
             f"memory gained in {_SITTING:,} actions",
-            system.id,
+            system.info.id,
             growth,
             journal,
             against,
@@ -63,13 +63,15 @@ def sitting(folder: Path, system: AnySystem) -> Iterator[Figure]:
             "MiB",
         )
         idle = _idle_cpu()
-    yield Figure("CPU while idle for 3 s", system.id, idle, _idle_cpu(), "with no window")
+    yield Figure("CPU while idle for 3 s", system.info.id, idle, _idle_cpu(), "with no window")
     with opened(folder, system, Size(USUAL.characters, len(session.journal))) as page:
         afresh = _paces(page, 200)
     (job,), name = typical(_fixed_job), f"last 200 of {_SITTING:,} actions"
     last = median(paces[-200:]) * job
-    yield Figure(name, system.id, last, median(paces[:200]) * job, "the first 200", "no slowing")
-    yield Figure(name, system.id, last, median(afresh) * job, "as long a journal, just opened", "no slowing")
+    yield Figure(name, system.info.id, last, median(paces[:200]) * job, "the first 200", "no slowing")
+    yield Figure(
+        name, system.info.id, last, median(afresh) * job, "as long a journal, just opened", "no slowing"
+    )
 
 
 def _idle_cpu() -> float:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import tracker
 from benchmarks.campaigns import LARGE, USUAL, written
 from benchmarks.figure import Figure
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 
 _RUNS = 9
 
@@ -40,13 +40,13 @@ def _starts(*kinds: tuple[str, ...]) -> list[_Start]:
     return [_Start(*map(median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
 
 
-def start(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def start(folder: Path, system: System) -> Iterator[Figure]:
     bare, ours = _starts((), (str(written(folder, system, USUAL)),))
     against = "a bare window"
-    yield Figure("start to the campaign painted", system.id, ours.taken, bare.taken, against, "2.6×")
-    yield Figure("memory", system.id, ours.mebibytes, bare.mebibytes, against, "1.8×", "MiB")
+    yield Figure("start to the campaign painted", system.info.id, ours.taken, bare.taken, against, "2.6×")
+    yield Figure("memory", system.info.id, ours.mebibytes, bare.mebibytes, against, "1.8×", "MiB")
 
 
-def large_start(folder: Path, system: AnySystem) -> Iterator[Figure]:
+def large_start(folder: Path, system: System) -> Iterator[Figure]:
     usual, large = _starts(*((str(written(folder, system, size)),) for size in (USUAL, LARGE)))
-    yield Figure(f"start with {LARGE}", system.id, large.taken, usual.taken, "the usual campaign", "2×")
+    yield Figure(f"start with {LARGE}", system.info.id, large.taken, usual.taken, "the usual campaign", "2×")

@@ -13,7 +13,7 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import HOUR
 from tracker.engine.simulation.play import apply
 from tracker.systems.squad.rules.lockdown import lockdown_terms
@@ -41,7 +41,7 @@ def random_squad(random, size, kinds_of_item, most_of_each):
         steps.append({"do": "damage", "who": name, "amount": random.randint(1, max_hits)})
         if random.random() < 0.4:
             steps.append({"do": "wound", "who": name})
-    return apply(SYSTEM, SYSTEM.campaign_model(name="Benchmark"), steps).campaign
+    return apply(SYSTEM, SYSTEM.models.campaign(name="Benchmark"), steps).campaign
 
 
 def suggested(campaign, kind):
@@ -122,7 +122,7 @@ def time_it(size):
     for _ in range(20):
         campaign = random_squad(random, size, 8, size // 3)
         terms, squad = lockdown_terms(campaign.options, LOCKDOWN_HOURS * HOUR), campaign.party
-        times.append(seconds(suggest_care, Game(SYSTEM, campaign), terms, squad, squad))
+        times.append(seconds(suggest_care, WorkingCampaign(SYSTEM, campaign), terms, squad, squad))
         baselines.append(
             seconds(apply, SYSTEM, campaign, [{"do": "lockdown"}, {"do": "advance", "by": "6h"}])
         )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.campaigns import Size, written
 from benchmarks.figure import timed
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.values import Step
 from tracker.systems import Installed
 from tracker.ui.campaign_page import CampaignPage
@@ -19,7 +19,7 @@ from tracker.ui.window_controller import WindowController
 
 
 @contextmanager
-def opened(folder: Path, system: AnySystem, size: Size) -> Iterator[CampaignPage]:
+def opened(folder: Path, system: System, size: Size) -> Iterator[CampaignPage]:
     window = empty_window()
     page = WindowController(window, Installed(), written(folder, system, size)).page
     assert page

@@ -73,7 +73,7 @@ def main() -> None:
     window.resize(1200, 560)
     page.commands.apply(FIGHT)
     assert page.fight
-    page.view_model.select([page.view_model.game.anyone("Bandit 3").id])
+    page.view_model.select([page.view_model.state.anyone("Bandit 3").id])
     page.fight.table.typed.emit("4+3")
     save(window, "fight")
     controller.open_sample("basic")

@@ -7,7 +7,7 @@ BUILT_IN = ("critical", "tiered", "squad", "bedrest")
 
 def sheet(system, most):
     """The one number that a sheet needs, if the system has a pool."""
-    return {pool.max_key: most for pool in SYSTEMS[system].pools[:1]}
+    return {pool.max_key: most for pool in SYSTEMS[system].sheets.pools[:1]}
 
 
 def party(system, *names, most=20):
@@ -20,7 +20,7 @@ def foes(system, count, name="Bandit", most=8, **more):
 
 def lost(system, facts):
     """How much plain harm a character's facts show."""
-    if not SYSTEMS[system].pools:
+    if not SYSTEMS[system].sheets.pools:
         return facts["levels"]
-    pool = SYSTEMS[system].pools[0]
+    pool = SYSTEMS[system].sheets.pools[0]
     return facts[pool.max_key] - facts[pool.key]

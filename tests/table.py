@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.simulation.play import StepRefused, apply
 from tracker.engine.views.character_view import character_view
 from tracker.engine.views.status import status
@@ -14,7 +14,7 @@ SYSTEMS = Installed()
 class Table:
     def __init__(self, system):
         self.system = SYSTEMS[system] if isinstance(system, str) else system
-        self.campaign = self.system.campaign_model(name="Test")
+        self.campaign = self.system.models.campaign(name="Test")
         self.journal = []
 
     def do(self, action, **inputs):
@@ -34,16 +34,16 @@ class Table:
         return status(self.system, self.campaign)
 
     @property
-    def game(self):
-        return Game(self.system, self.campaign)
+    def state(self):
+        return WorkingCampaign(self.system, self.campaign)
 
     def __getitem__(self, name):
         """That character's facts."""
         return next(facts for facts in self.status["party"] if facts["name"] == name)
 
     def described(self, name):
-        game = self.game
-        return character_view(game, game.anyone(name)).description
+        state = self.state
+        return character_view(state, state.anyone(name)).description
 
     def told(self):
         """The journal as lines of text."""

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.durations import DAY, HOUR
 from tracker.engine.base.refusal import Refusal
@@ -18,10 +18,13 @@ WORDS = ("Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Łarch", "<b>Oak</b> &
 SECOND_THOUGHTS = 4
 
 
-def offers(game):
+def offers(state):
     """The steps behind the buttons that the window would show."""
-    descriptions = [character_view(game, sheet).description for sheet in game.party.values()]
-    sections = [*game.system.describe_shared(game), *(one for each in descriptions for one in each.sections)]
+    descriptions = [character_view(state, sheet).description for sheet in state.party.values()]
+    sections = [
+        *state.system.shared.describe(state),
+        *(one for each in descriptions for one in each.sections),
+    ]
     cards = [card for each in descriptions for card in each.injuries]
     cards += [card for section in sections for card in section.cards]
     found = [each.need.offer for each in descriptions] + [card.offer for card in cards]
@@ -29,28 +32,28 @@ def offers(game):
     return [offer.step for offer in found if offer]
 
 
-def opening(game, action, random):
+def opening(state, action, random):
     """What the window might open that action's dialog with."""
-    offered = [step for step in offers(game) if step["do"] == action.id]
+    offered = [step for step in offers(state) if step["do"] == action.id]
     if offered and random.random() < 0.5:
         return deepcopy(random.choice(offered))
-    step, sheets = {"do": action.id}, list(game.party.values())
+    step, sheets = {"do": action.id}, list(state.party.values())
     if action.scope in ("party", "campaign") or not sheets:
         return step
     useful = [
-        one for one in sheets if not (one.dead or (action.unavailable and action.unavailable(game, one)))
+        one for one in sheets if not (one.dead or (action.unavailable and action.unavailable(state, one)))
     ]
     sheet = random.choice(useful if useful and random.random() < 0.9 else sheets)
     several = action.scope == "each" and random.random() < 0.2
     step["who"] = [one.id for one in sheets[:3]] if several else sheet.id
     if action.id == "condition" and random.random() < 0.8:
-        step |= terms_of_a_condition(game.system, random)
-    if action.id in ("condition", "mark", game.system.injuring_action) and random.random() < 0.4:
-        changes = (f"{key} {random.choice((-30, -3, -1, 2, 9))}" for key in game.system.numbers)
+        step |= terms_of_a_condition(state.system, random)
+    if action.id in ("condition", "mark", state.system.injuries.action) and random.random() < 0.4:
+        changes = (f"{key} {random.choice((-30, -3, -1, 2, 9))}" for key in state.system.numbers)
         step["modifies"] = ", ".join(change for change in changes if random.random() < 0.5)
     if action.id in ("correct", "remove"):
         parts = [{"injury": one.id} for one in (*sheet.injuries, *sheet.healed, *sheet.marks)]
-        parts += [{"work": work.id} for work in game.work.values() if sheet.id in work.people]
+        parts += [{"work": work.id} for work in state.work.values() if sheet.id in work.people]
         step |= random.choice([{}, *parts])
     return step
 
@@ -65,7 +68,7 @@ def terms_of_a_condition(system, random):
 def laid_out(system, campaign, values):
     """The form with those values in it. Raises a Refusal if it has nothing to offer."""
     form = Form(values)
-    system.action(values["do"]).form(form, Game(system, campaign))
+    system.action(values["do"]).form(form, WorkingCampaign(system, campaign))
     return form
 
 

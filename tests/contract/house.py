@@ -1,6 +1,6 @@
 """Makes up house rules for any system, from the declarations of its options."""
 
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.simulation.play import StepRefused, apply
 from tracker.engine.views.rule_differences import house_rules
 
@@ -12,7 +12,7 @@ def _another(rule, book, random):
         case "number":
             return book + random.choice((-2, -1, 1, 2))
         case "duration":
-            return spell(random.choice((book // 2, book * 3 // 2, book * 2)))
+            return format_duration(random.choice((book // 2, book * 3 // 2, book * 2)))
         case "dice":
             return random.choice(("1d4", "2d6", "1d6 + 2", "1d8 × 5"))
         case "formula":

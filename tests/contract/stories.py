@@ -16,7 +16,7 @@ from tests.contract.house import house_ruling
 from tests.example.in_place import EXAMPLE
 from tests.systems.rulebook.books import system_of
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign
@@ -25,7 +25,7 @@ from tracker.session.samples import sample_steps
 from tracker.systems import Installed
 from tracker.systems.rulebook.system import RulebookSystem
 
-SYSTEMS = ChainMap({one.id: one for one in (EXAMPLE, system_of("locations"))}, Installed())
+SYSTEMS = ChainMap({one.info.id: one for one in (EXAMPLE, system_of("locations"))}, Installed())
 STORIES = int(os.environ.get("STORIES", "0"))
 """Unless it is set, a system gets three, and a rulebook two, since those share one interpreter."""
 SEED = int(os.environ.get("STORY_SEED", "0"))
@@ -65,7 +65,7 @@ def retelling(*steps):
 
 
 def empty(system):
-    return system.campaign_model(name="Contract")
+    return system.models.campaign(name="Contract")
 
 
 @cache
@@ -91,7 +91,7 @@ def _story(system, number, random):
     Every other story is played under house rules, and half of each kind start from the sample.
     """
     names = [action.id for action in (*system.actions, *own_actions(system))]
-    deck = [*names, *["advance"] * 6, *["correct"] * 3, *[system.injuring_action] * 2]
+    deck = [*names, *["advance"] * 6, *["correct"] * 3, *[system.injuries.action] * 2]
     random.shuffle(deck)
     deck[1:1] = ["condition", "counter", "remind", "condition"]  # early, so that the rest is under them
     deck += ["fight", "down", "next_turn", "end_fight"]  # each needs the one before it
@@ -112,7 +112,7 @@ def _story(system, number, random):
 def _turn(system, history, campaign, name, random):
     """None if that action's dialog has nothing to offer."""
     with retelling(*history, {"do": name}):
-        values = opening(Game(system, campaign), system.action(name), random)
+        values = opening(WorkingCampaign(system, campaign), system.action(name), random)
     with retelling(*history, values):
         try:
             step = made_up(system, campaign, values, random)
@@ -158,7 +158,7 @@ def _told(system):
     """The stories, and all turns: theirs, and one for each action that they missed. It goes on until none is."""
     told, played, wanted = [], [], STORIES or (2 if isinstance(system, RulebookSystem) else 3)
     for number in range(wanted + _MOST_EXTRA_STORIES):
-        random = Random(f"{SEED} {system.id} {number}")
+        random = Random(f"{SEED} {system.info.id} {number}")
         told.append(list(_story(system, number, random)))
         played += told[-1]
         if len(told) >= wanted:
@@ -200,6 +200,6 @@ def its_share(system):
     shared = [action.id for action in COMMON_ACTIONS if action.id not in _SHAPED_BY_THE_SYSTEM]
     if STORIES:
         return one_of_each(system)
-    place = list(SYSTEMS).index(system.id) % 4
+    place = list(SYSTEMS).index(system.info.id) % 4
     others = set(shared) - set(shared[place::4])
     return [turn for turn in one_of_each(system) if turn.step["do"] not in others]

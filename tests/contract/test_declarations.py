@@ -5,7 +5,8 @@ import re
 from tests.contract.stories import empty, own_actions, sample
 from tracker.bundle import bundled
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.action_clashes import checked
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.paths import put_at
 from tracker.engine.model.inputs import InjuryNotes, Inputs
 from tracker.engine.simulation.play import StepRefused, apply
@@ -14,16 +15,16 @@ from tracker.session.samples import sample_steps
 
 
 def reference(system):
-    return system.written_reference or bundled(system.reference).read_text(encoding="utf-8")
+    return system.info.write_reference() or bundled(system.info.reference).read_text(encoding="utf-8")
 
 
 def words_for_programmers(system):
     """A system from outside keeps them in its one page. A rulebook's own steps and inputs are ids in its text."""
-    page = bundled(system.reference)
+    page = bundled(system.info.reference)
     apart = bundled("docs/reference") / page.name
     text = (apart if apart.is_file() else page).read_text(encoding="utf-8")
     code = re.findall(r"`([^`]+)`", re.sub(r"```.*?```", "", text, flags=re.DOTALL))
-    if system.editable:
+    if system.editor:
         code += [system.draft().text, *(f"end_{beat}" for beat in system.rules.book.beats)]
     return set(re.findall(r"\w+", " ".join(code)))
 
@@ -46,17 +47,17 @@ def test_each_house_rule_stands_under_a_heading_of_the_reference(system):
 
 
 def test_the_reference_names_every_step_input_option_and_fact(system):
-    game = Game(system, sample(system).campaign)
+    state = WorkingCampaign(system, sample(system).campaign)
     words = {action.id for action in own_actions(system)}
     words |= {key for action in own_actions(system) for key in action.inputs.model_fields}
-    words |= {key for sheet in game.party.values() for key in system.facts(game, sheet)}
-    words |= {*system.shared_facts(game), *type(game.options).model_fields}
+    words |= {key for sheet in state.party.values() for key in system.sheets.facts(state, sheet)}
+    words |= {*system.shared.facts(state), *type(state.options).model_fields}
     words -= {*Inputs.model_fields, *InjuryNotes.model_fields, "round_seconds"}
     assert words - words_for_programmers(system) == set()
 
 
 def test_binding_drops_no_key_verb_or_action(system):
-    assert system.notices == ()
+    assert getattr(system, "notices", checked(system.actions).notices) == ()
 
 
 def test_the_sample_plays_to_a_named_campaign_with_someone_hurt_and_no_prompt(system):

@@ -8,7 +8,7 @@ from copy import deepcopy
 
 from tests.contract.filling import made_up
 from tests.contract.stories import STORIES, SYSTEMS, attempt, empty, its_share, retelling, stories
-from tracker.engine.api.replay_record import Script
+from tracker.engine.api.replay_record import ReplayRecord
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.entry.changing import Changing, Striking, has_form
@@ -25,8 +25,8 @@ MOST_TRIES = 30
 
 def entered(system, campaign, step):
     """The outcome, and the ids that it made."""
-    outcome = apply(system, campaign, [step], script := Script())
-    return outcome, {key: ids for key, ids in script.record.items() if key.startswith("id ")}
+    outcome = apply(system, campaign, [step], replay := ReplayRecord())
+    return outcome, {key: ids for key, ids in replay.record.items() if key.startswith("id ")}
 
 
 def first_time(system, steps):
@@ -168,8 +168,8 @@ def check(session, erasing, steps, evening, place, instead):
 def test_every_step_opens_again_as_it_was_and_can_be_struck(system):
     for turn in its_share(system):
         with turn.retold():
-            outcome = apply(system, turn.before, [turn.step], script := Script())
-            played = Played([turn.step], "", len(outcome.entries), json.loads(json.dumps(script.record)))
+            outcome = apply(system, turn.before, [turn.step], replay := ReplayRecord())
+            played = Played([turn.step], "", len(outcome.entries), json.loads(json.dumps(replay.record)))
             replay = Replay(system, turn.before, [played], outcome.campaign)
             assert Striking(replay, 0).preview()
             if has_form(played):

@@ -9,7 +9,7 @@ from tests.contract import stories, test_declarations, test_showing, test_steps,
 from tests.contract.generating import generated
 from tracker.systems.rulebook.format.loading import from_toml
 from tracker.systems.rulebook.format.writing import as_toml
-from tracker.systems.rulebook.system import RulebookSystem
+from tracker.systems.rulebook.system import rulebook_system
 
 SAMPLE = (
     {"do": "rename", "name": "Generated"},
@@ -38,8 +38,8 @@ def test_a_generated_rulebook_keeps_the_contract(number, random, tmp_path, monke
     book = generated(stories.SEED + number)
     assert from_toml(as_toml(book)) == book
     (sample := tmp_path / "sample.jsonl").write_text("\n".join(map(json.dumps, SAMPLE)))
-    system = RulebookSystem("generated", book, str(sample))
-    monkeypatch.setitem(stories.SYSTEMS, system.id, system)
+    system = rulebook_system("generated", book, str(sample))
+    monkeypatch.setitem(stories.SYSTEMS, system.info.id, system)
     monkeypatch.setattr(stories, "_MOST_EXTRA_STORIES", 0)  # some of its actions may never be allowed
     # Many of these never let anyone heal, and a forecast would use all its effort to learn that.
     monkeypatch.setattr("tracker.systems.rulebook.runtime.run.MOST_EFFORT_AHEAD", 8_000)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tests.contract.filling import filled, laid_out, offers, opening
 from tests.contract.stories import accepted, empty, its_share, retelling, sample, some
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.entry.quick.entry import understand
@@ -35,25 +35,25 @@ MISTYPED = (
 
 def test_every_character_can_be_described_and_forecast(system):
     for turn in some(accepted(system), 20):
-        game = Game(system, turn.after)
+        state = WorkingCampaign(system, turn.after)
         with turn.retold():
-            assert len(json.loads(json.dumps(status(system, turn.after)))["party"]) == len(game.party)
-            for sheet in game.party.values():
-                description, ahead = character_view(game, sheet).description, forecast(game, sheet)
+            assert len(json.loads(json.dumps(status(system, turn.after)))["party"]) == len(state.party)
+            for sheet in state.party.values():
+                description, ahead = character_view(state, sheet).description, forecast(state, sheet)
                 assert sorted(card.id for card in description.injuries) == sorted(
                     one.id for one in sheet.injuries
                 )
                 assert description.gauges
                 assert all(0 <= card.timer.fraction <= 1 for card in description.injuries if card.timer)
-                hurt = system.unfit(sheet) or ahead.permanent
-                assert bool(fit_again(game, ahead)) == bool(hurt and not (sheet.dead or sheet.foe))
-                shown = str((description, lane(game, sheet, ahead), system.describe_shared(game)))
+                hurt = system.forecast.fit_goal.unmet(sheet) or ahead.permanent
+                assert bool(fit_again(state, ahead)) == bool(hurt and not (sheet.dead or sheet.foe))
+                shown = str((description, lane(state, sheet, ahead), system.shared.describe(state)))
                 assert "\\ufdd0" not in shown
 
 
 def test_every_offer_opens_its_dialog_for_the_one_it_names(system):
     for turn in some(accepted(system), 12):
-        for step in offers(Game(system, turn.after)):
+        for step in offers(WorkingCampaign(system, turn.after)):
             with turn.retold(step):
                 opened = laid_out(system, turn.after, json.loads(json.dumps(step))).step
                 named = step.keys() & opened.keys() & {"who", "injury"}
@@ -73,7 +73,7 @@ def test_every_dialog_answers_in_an_empty_campaign_and_in_the_sample(system):
 
 def test_a_form_answers_whatever_is_typed(system, random):
     for turn in its_share(system):
-        values = opening(Game(system, turn.before), system.action(turn.step["do"]), random)
+        values = opening(WorkingCampaign(system, turn.before), system.action(turn.step["do"]), random)
         with suppress(Refusal):
             filled(system, turn.before, values, random, meddling=0.4)
         proposal = Proposal(system, turn.before, values)
@@ -87,14 +87,14 @@ def test_a_form_answers_whatever_is_typed(system, random):
 
 
 def test_quick_entry_knows_every_action_by_its_title_and_answers_any_words(system, random):
-    game = Game(system, sample(system).campaign)
-    words = [*(sheet.name for sheet in game.party.values()), "all", "for", "3", "2h", *MISTYPED]
+    state = WorkingCampaign(system, sample(system).campaign)
+    words = [*(sheet.name for sheet in state.party.values()), "all", "for", "3", "2h", *MISTYPED]
     for action in system.actions:
-        assert understand(game, action.title).steps[0]["do"] == action.id
+        assert understand(state, action.title).steps[0]["do"] == action.id
         for _ in range(2):
             text = " ".join(
                 (random.choice(words[:3]), action.title, *random.sample(words, random.randint(0, 3)))
             )
             with retelling({"typed": text}), suppress(Refusal):
-                for step in understand(game, text).steps:
-                    assert answers(Proposal(system, game.campaign, step))
+                for step in understand(state, text).steps:
+                    assert answers(Proposal(system, state.campaign, step))

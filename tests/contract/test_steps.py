@@ -19,7 +19,7 @@ from tests.contract.stories import (
     turns,
     unreached,
 )
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.paths import put_at
 from tracker.engine.simulation.play import StepRefused, apply
 from tracker.engine.views.rule_differences import house_rules
@@ -66,9 +66,9 @@ def inputs_of(system, step):
     """The places that the step has, and the inputs that it could have had."""
     models = [system.action(step["do"]).inputs]
     if step["do"] in ("add", "correct"):
-        models.append(system.injury_edit if "injury" in step else system.sheet_model)
+        models.append(system.models.injury_edit if "injury" in step else system.models.sheet)
     if step["do"] == "option":
-        models.append(system.campaign_model.model_fields["options"].annotation)
+        models.append(system.models.campaign.model_fields["options"].annotation)
     own = list(places(step))
     own = own[:: len(own) // 10] if step["do"] == "rulebook" else own  # a rulebook has hundreds
     return list(dict.fromkeys((*own, *((key,) for model in models for key in model.model_fields))))
@@ -90,8 +90,8 @@ def check_with_junk(system, turn, path, junk):
             assert "\ufdd0" not in refusal.reason or "\ufdd0" in str(junk)
         else:
             assert reopened(system, outcome.campaign, outcome.entries).campaign == outcome.campaign
-            game = Game(system, outcome.campaign)
-            assert all(system.describe(game, sheet).gauges for sheet in game.party.values())
+            state = WorkingCampaign(system, outcome.campaign)
+            assert all(system.sheets.describe(state, sheet).gauges for sheet in state.party.values())
 
 
 def test_the_stories_reach_every_action_and_most_of_their_steps_are_accepted(system):
@@ -179,13 +179,13 @@ def test_no_journal_entry_holds_a_time_as_text(system):
 
 def named_for_their_ids(campaign):
     def renamed(thing):
-        return thing.but(name=f"«{thing.id}»")
+        return thing.replace(name=f"«{thing.id}»")
 
     def whole(sheet):
         parts = {key: tuple(map(renamed, getattr(sheet, key))) for key in ("injuries", "healed", "marks")}
-        return renamed(sheet).but(**parts)
+        return renamed(sheet).replace(**parts)
 
-    return campaign.but(party=tuple(map(whole, campaign.party)))
+    return campaign.replace(party=tuple(map(whole, campaign.party)))
 
 
 def test_an_entry_that_players_may_read_is_about_everyone_and_every_injury_that_it_names(system):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tests.contract.filling import made_up
 from tests.contract.stories import STORIES, accepted, attempt, retelling, some
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.durations import DAY, HOUR
 from tracker.engine.simulation.conditions.party_ticks import TICK
@@ -71,18 +71,22 @@ def test_party_order_changes_no_result(system):
         steps = [turn.step] if turn.after.prompts else [turn.step, {"do": "advance", "by": "9d"}]
         with retelling(*turn.history, *steps):
             one = attempt(system, turn.before, *steps).campaign
-            other = apply(system, turn.before.but(party=turn.before.party[::-1]), steps).campaign
+            other = apply(system, turn.before.replace(party=turn.before.party[::-1]), steps).campaign
             assert without_order(other, turn.before.next_id) == without_order(one, turn.before.next_id)
 
 
 def distances(system, campaign):
     """How far off each character's timers and recovery are, and what their gauges read."""
-    game = Game(system, campaign)
+    state = WorkingCampaign(system, campaign)
     return [
         (
-            [event._replace(at=event.at - game.now) for event in game.events(sheet) if event.at >= game.now],
-            None if (at := forecast(game, sheet).at) is None else at - game.now,
-            [gauge[:4] for gauge in system.describe(game, sheet).gauges],
+            [
+                event._replace(at=event.at - state.now)
+                for event in state.events(sheet)
+                if event.at >= state.now
+            ],
+            None if (at := forecast(state, sheet).at) is None else at - state.now,
+            [gauge[:4] for gauge in system.sheets.describe(state, sheet).gauges],
         )
         for sheet in campaign.party
         if not sheet.dead  # the chance to treat a loss passes for the dead
@@ -96,7 +100,7 @@ def test_a_frozen_characters_timers_keep_their_distance(system):
             for presence in ("frozen", "present")
         )
         skip = {"do": "advance", "by": "40d"}
-        start = turn.after.but(reminders=())  # those that are about nobody would stop the skip
+        start = turn.after.replace(reminders=())  # those that are about nobody would stop the skip
         with turn.retold(*freeze, skip, *thaw):
             later = apply(system, start, [*freeze, skip, *thaw]).campaign
             at_once = apply(system, start, [*freeze, *thaw]).campaign if freeze else start
@@ -119,7 +123,7 @@ def settled(system, campaign, random, person, *, results_too):
             return campaign
         step = {"do": "answer", "prompt": prompt.id, "choice": "dismiss"}
         if prompt.kind in ("result", "check"):
-            step = made_up(system, campaign.but(prompts=(prompt,)), {"do": "answer"}, random, meddling=0)
+            step = made_up(system, campaign.replace(prompts=(prompt,)), {"do": "answer"}, random, meddling=0)
         if outcome := attempt(system, campaign, step):
             campaign = outcome.campaign
     raise AssertionError(f"No answer settles {prompt}.")
@@ -140,12 +144,14 @@ def lived_until(system, campaign, person, instant, random):
 
 
 def unfit(system, campaign, person):
-    return system.bind(campaign).unfit(next(sheet for sheet in campaign.party if sheet.id == person))
+    return system.bind(campaign).forecast.fit_goal.unmet(
+        next(sheet for sheet in campaign.party if sheet.id == person)
+    )
 
 
 def in_any_order(system, random):
     """With no clock there are few dates to find, and no reason to go through every turn for them."""
-    found = accepted(system) if system.has_clock else some(accepted(system), 30)
+    found = accepted(system) if system.clock.runs else some(accepted(system), 30)
     return random.sample(found, len(found))
 
 
@@ -155,7 +161,7 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
         if lived >= 10 * (STORIES or 1):
             break
         for sheet in turn.after.party:
-            ahead = forecast(Game(system, turn.after), sheet)
+            ahead = forecast(WorkingCampaign(system, turn.after), sheet)
             if ahead.at is None or not unfit(system, turn.after, sheet.id):
                 continue
             if {step.get("injury") for _, step in ahead.steps} - {None, *(one.id for one in sheet.parts)}:
@@ -176,7 +182,7 @@ def test_living_through_a_forecasts_steps_gives_its_date(system, random):
                 campaign = lived_until(system, campaign, sheet.id, ahead.at, random)
                 assert (campaign.now, unfit(system, campaign, sheet.id)) == (ahead.at, False)
                 lived += 1
-    assert lived >= 10 or not system.has_clock
+    assert lived >= 10 or not system.clock.runs
 
 
 def test_following_a_forecasts_first_assumption_leaves_its_date_alone(system, random):
@@ -185,7 +191,7 @@ def test_following_a_forecasts_first_assumption_leaves_its_date_alone(system, ra
         if dated >= 30 * (STORIES or 1):
             break
         for sheet in turn.after.party:
-            ahead = forecast(Game(system, turn.after), sheet)
+            ahead = forecast(WorkingCampaign(system, turn.after), sheet)
             dated += ahead.at is not None
             if ahead.steps and ahead.at is not None:
                 with (
@@ -204,9 +210,9 @@ def check_first_assumption(system, campaign, person, ahead, random):
         step = {**step, "prompt": None, "who": person}
     if step.get("injury") not in (None, *(one.id for sheet in campaign.party for one in sheet.parts)):
         return
-    game = Game(system, apply(system, campaign, [step]).campaign)
-    then = forecast(game, game.party[person])
-    if system.fitness().or_else and then.certain and not ahead.certain:
+    state = WorkingCampaign(system, apply(system, campaign, [step]).campaign)
+    then = forecast(state, state.party[person])
+    if len(list(system.forecast.fit_goal.plans())) > 1 and then.certain and not ahead.certain:
         assert then.at >= ahead.at  # a certain date takes the place of the earliest one
         return
     assert then.at == ahead.at
@@ -216,5 +222,5 @@ def check_first_assumption(system, campaign, person, ahead, random):
 
 
 def date_for(system, campaign, person):
-    game = Game(system, campaign)
-    return forecast(game, game.party[person]).at
+    state = WorkingCampaign(system, campaign)
+    return forecast(state, state.party[person]).at

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from tests.contract.filling import opening, parts_of
 from tests.contract.stories import SYSTEMS, accepted, its_share, retelling, sample, some
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.blocks import Details, Field, Grid
 from tracker.engine.views.character_view import character_view
 from tracker.reports.html import as_html
@@ -28,10 +28,10 @@ def _paths_in_view(blocks):
 
 
 def test_every_dialog_opens_with_a_widget_for_each_field(system, gm, random):
-    gm.start(system.id, sample=True, systems=SYSTEMS)
+    gm.start(system.info.id, sample=True, systems=SYSTEMS)
     for turn in its_share(system):
         gm.session.restore(gm.session.document._replace(campaign=turn.before))
-        values = opening(Game(system, turn.before), system.action(turn.step["do"]), random)
+        values = opening(WorkingCampaign(system, turn.before), system.action(turn.step["do"]), random)
         values |= {key: turn.step[key] for key in ("who", "injury", "work") if key in turn.step}
         with retelling(*turn.history, values):
             gm.page.commands.open(values)
@@ -48,21 +48,21 @@ def test_every_layout_of_the_sample_prints_every_character_and_injury(system, la
     played = sample(system)
     write_pdf(system, played.campaign, played.entries, tmp_path / "out.pdf", layout=layout)
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages).split())
-    game = Game(system, played.campaign)
+    state = WorkingCampaign(system, played.campaign)
     # The recap is of who is hurt, and leaves the others out on purpose.
-    names = [sheet.name for sheet in game.party.values() if sheet.injuries or layout != "recap"]
+    names = [sheet.name for sheet in state.party.values() if sheet.injuries or layout != "recap"]
     if layout != "journal":
         names += [
             card.title
-            for sheet in game.party.values()
-            for card in character_view(game, sheet).description.injuries
+            for sheet in state.party.values()
+            for card in character_view(state, sheet).description.injuries
         ]
     assert [name for name in names if name not in text] == []
 
 
 def test_whatever_has_happened_can_be_reported_and_players_are_told_no_secret(system):
     for turn in some(accepted(system), 4):
-        campaign = turn.after.but(party=tuple(map(_with_telltale_secrets, turn.after.party)))
+        campaign = turn.after.replace(party=tuple(map(_with_telltale_secrets, turn.after.party)))
         with turn.retold():
             assert "Hush" in status_text(system, campaign) or not any(
                 one.secret and not one.foe for one in campaign.party
@@ -76,7 +76,7 @@ def test_whatever_has_happened_can_be_reported_and_players_are_told_no_secret(sy
 
 def _with_telltale_secrets(sheet):
     def renamed(thing):
-        return thing.but(name="Hush" if thing.secret else thing.name, gm_notes="Hush")
+        return thing.replace(name="Hush" if thing.secret else thing.name, gm_notes="Hush")
 
     parts = {key: tuple(map(renamed, getattr(sheet, key))) for key in ("injuries", "healed", "marks")}
-    return renamed(sheet).but(**parts)
+    return renamed(sheet).replace(**parts)

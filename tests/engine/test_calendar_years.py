@@ -58,7 +58,7 @@ def test_dates_and_weekdays_agree_with_counting_the_days(calendar):
 def test_every_calendar_round_trips_its_dates_and_weekdays(calendar, instant):
     assert calendar.parse(calendar.show(instant), NOW) == instant
     table = Table("critical")
-    table.campaign = table.campaign.but(now=instant // 2)
+    table.campaign = table.campaign.replace(now=instant // 2)
     table.do("calendar", **own_inputs(calendar.own, instant // 2))
     again = table.campaign.calendar
     assert (again.day(instant), again.weekday(instant)) == (calendar.day(instant), calendar.weekday(instant))
@@ -190,8 +190,8 @@ def test_times_are_as_exact_as_their_distance_needs_and_statuses_stay_exact():
     table.do("add", name="Kit", max_health=9)
     table.do("advance", by="54s")
     table.do("injure", who="Kit", name="Sprain", recovery="21d")
-    game = table.game
-    assert [game.when(game.now + ahead) for ahead in (9 * MINUTE, 3 * HOUR, 21 * DAY)] == [
+    state = table.state
+    assert [state.when(state.now + ahead) for ahead in (9 * MINUTE, 3 * HOUR, 21 * DAY)] == [
         "08:09:54",
         "11:00",
         "Day 22, 08:00",
@@ -219,13 +219,13 @@ def test_a_journal_that_counts_days_prints_no_time_beside_each_line():
     table.do("advance", by="2d")
     view = report(table.system, table.campaign, table.journal, Request("journal")).view
     note = table.journal[0]
-    assert [view.time_of(entry) for entry in (note, note.but(at=NOW + HOUR))] == ["", "09:00"]
+    assert [view.time_of(entry) for entry in (note, note.replace(at=NOW + HOUR))] == ["", "09:00"]
 
 
 def test_rules_that_count_days_show_a_time_only_where_it_differs():
     table = Table("bedrest")
     table.do("calendar", kind="gregorian", today="1 May 1900")
-    assert [table.game.when(NOW + ahead) for ahead in (DAY, DAY + HOUR)] == [
+    assert [table.state.when(NOW + ahead) for ahead in (DAY, DAY + HOUR)] == [
         "2 May 1900",
         "2 May 1900, 09:00",
     ]

@@ -99,7 +99,7 @@ def test_every_system_rests_one_who_stays_behind(system):
 
 def test_the_absent_are_not_urged_unless_they_are_dying(camp):
     def urged():
-        first = most_urgent(character_view(camp.game, sheet) for sheet in camp.campaign.party)
+        first = most_urgent(character_view(camp.state, sheet) for sheet in camp.campaign.party)
         return first and first.sheet.name
 
     camp.do("remove", who="Kit")

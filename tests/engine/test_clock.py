@@ -136,7 +136,7 @@ def test_one_long_skip_gives_the_campaign_of_many_short_ones(new_party):
 def test_a_skip_costs_its_events_and_not_its_span(party, monkeypatch):
     party.do("injure", who="Ana", recovery="3d")
     stops, settle = [], clock.settle
-    monkeypatch.setattr(clock, "settle", lambda game: (stops.append(game.now), settle(game)))
+    monkeypatch.setattr(clock, "settle", lambda state: (stops.append(state.now), settle(state)))
     party.skip("36500d")
     assert len(stops) == 2
 

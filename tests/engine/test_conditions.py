@@ -192,11 +192,11 @@ def test_players_learn_nothing_of_what_is_secret_even_once_it_is_gone(table):
 
 def test_a_line_whose_arithmetic_names_a_secret_is_kept_from_players(table):
     table.do("condition", who="Tam", name="Larva", secret=True, modifies={"max_mettle": -4})
-    game = table.game
-    tam = game.anyone("Tam")
-    game.log("Tam rests.", ("muted", tam.reckoning("max_mettle")), about=[tam])
-    game.log("Tam wakes.", about=[tam])
-    seen = View(table.system, table.campaign, for_players=True).entries(game.entries)
+    state = table.state
+    tam = state.anyone("Tam")
+    state.log("Tam rests.", ("muted", tam.reckoning("max_mettle")), about=[tam])
+    state.log("Tam wakes.", about=[tam])
+    seen = View(table.system, table.campaign, for_players=True).entries(state.entries)
     assert [entry.text for entry in seen] == ["Tam wakes."]
 
 

@@ -9,7 +9,15 @@ from hypothesis import strategies as st
 
 from tests.table import SYSTEMS
 from tracker.engine.base.dice import Dice, dice_duration
-from tracker.engine.base.durations import DAY, HOUR, LONGEST, assumptions, parse_duration, roughly, spell
+from tracker.engine.base.durations import (
+    DAY,
+    HOUR,
+    LONGEST,
+    assumptions,
+    format_duration,
+    format_rounded,
+    parse_duration,
+)
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.simulation.play import apply
 
@@ -80,8 +88,8 @@ def test_any_duration_gives_seconds_or_a_sentence(text):
 
 @given(st.integers(0, LONGEST))
 def test_a_spelled_length_reads_back_and_a_rough_one_is_never_longer(seconds):
-    assert parse_duration(spell(seconds), 6) == seconds
-    assert seconds / 2 <= parse_duration(roughly(seconds), 6) <= seconds
+    assert parse_duration(format_duration(seconds), 6) == seconds
+    assert seconds / 2 <= parse_duration(format_rounded(seconds), 6) <= seconds
 
 
 @pytest.mark.parametrize(
@@ -126,7 +134,7 @@ def test_dice_are_never_read_as_a_fixed_time_without_a_word(before, dice, space,
     system = SYSTEMS["critical"]
     step = {"do": "advance", "by": before + dice + space + unit + after}
     try:
-        outcome = apply(system, system.campaign_model(name="Road"), [step])
+        outcome = apply(system, system.models.campaign(name="Road"), [step])
     except Refusal:
         return
     assert unit in ("s", "m", "h") and space in ("", "\u200b")

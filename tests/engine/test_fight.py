@@ -87,7 +87,7 @@ def test_foes_carry_on_the_numbering_and_are_remembered_unhurt(table):
     table.do("add", name="Bandit", foe=True)
     table.do("add", name="Wolf", foe=True)
     assert names(table)[3:] == ["Wolf", "Bandit 1", "Bandit 2", "Bandit 3", "Wolf 2"]
-    assert (table["Wolf 2"]["health"], table.game.anyone("Bandit 3").vigor) == (9, 30)
+    assert (table["Wolf 2"]["health"], table.state.anyone("Bandit 3").vigor) == (9, 30)
     assert table.refused("add", name="Ogre", foe=True).field == ("max_health",)
 
 
@@ -110,10 +110,10 @@ def test_foes_stay_out_of_what_the_party_does_and_of_all_that_is_shown_of_it(sys
     table.do("foes", name="Zorg", **sheet(system, 20))
     hurt = {"tiered": {"tier": "harmful"}, "bedrest": {"levels": 1}}.get(system, {})
     for who in ("Zorg", "Ana"):
-        table.do(table.system.injuring_action, who=who, name="Cut", **hurt)
-    game = table.game
+        table.do(table.system.injuries.action, who=who, name="Cut", **hurt)
+    state = table.state
     assert table["Zorg"]["fit_at"] is None
-    assert most_urgent([character_view(game, game.anyone("Zorg"))]) is None
+    assert most_urgent([character_view(state, state.anyone("Zorg"))]) is None
     for action in table.system.actions:
         if action.scope == "party":
             proposal = Proposal(table.system, table.campaign, {"do": action.id})
@@ -140,7 +140,7 @@ def test_a_fight_ends_bed_rest_and_is_an_exertion_only_when_asked():
     for inputs, rested in (({}, 3), ({"exertion": True}, 0)):
         table.campaign = asleep
         table.do("fight", **inputs)
-        assert (table["Ana"]["busy"], table.game.anyone("Ana").days_rested) == (False, rested)
+        assert (table["Ana"]["busy"], table.state.anyone("Ana").days_rested) == (False, rested)
 
 
 @pytest.mark.parametrize(("rest", "goes_on"), [("lockdown", True), ("r_and_r", False)])

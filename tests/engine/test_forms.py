@@ -12,7 +12,7 @@ SIDES = (Option("left", "Left"), Option("right", "Right"))
 
 def laid_out(table, action, **values):
     form = Form(values)
-    table.system.action(action).form(form, table.game)
+    table.system.action(action).form(form, table.state)
     return form
 
 

@@ -24,7 +24,7 @@ def table():
 def with_rolls(*rolls, **more):
     table = Table("critical")
     table.do("template", rows=[{"name": f"Row {roll}", "roll": roll, **more} for roll in rolls])
-    return roll_tables(table.game)[0]
+    return roll_tables(table.state)[0]
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,8 @@ def test_every_system_injures_by_a_roll(system):
     table.do("add", name="Orla", **{one.key: 9 for one in system.table("roster").columns[1:] if one.required})
     table.do("template", name="Stiff neck", roll="1-4")
     needs = {"tier": "harmful", "levels": 1, "amount": 1}
-    own = system.action(system.injuring_action).inputs.model_fields
-    table.do(system.injuring_action, who="Orla", roll=2, **{key: needs[key] for key in needs if key in own})
+    own = system.action(system.injuries.action).inputs.model_fields
+    table.do(system.injuries.action, who="Orla", roll=2, **{key: needs[key] for key in needs if key in own})
     assert [injury.name for injury in table.campaign.party[0].injuries] == ["Stiff neck"]
 
 

@@ -55,11 +55,11 @@ def test_the_edit_dialog_holds_the_name_as_given(table):
 
 @pytest.mark.parametrize("text", ["guard 2 5", "g2 5", "Guard (2) 5", "guard #2 -5"])
 def test_a_namesake_can_be_typed(table, text):
-    assert Reader(max).read(table.game, text).steps == ({"do": "damage", "who": "c-3", "amount": 5},)
+    assert Reader(max).read(table.state, text).steps == ({"do": "damage", "who": "c-3", "amount": 5},)
 
 
 def test_the_name_alone_is_not_guessed(table):
-    assert "could be Guard (1) or Guard (2)" in Reader(max).read(table.game, "guard 5").hints[0][1]
+    assert "could be Guard (1) or Guard (2)" in Reader(max).read(table.state, "guard 5").hints[0][1]
 
 
 def test_a_secret_double_leaves_the_known_name_alone(table):

@@ -30,11 +30,11 @@ def test_harm_costs_that_night_only(resting):
 
 
 def test_waking_needs_no_harm_and_passes_over_those_who_are_awake(resting):
-    game = resting.game
-    for person in game.party:
-        wake(game, person)
-    resting.campaign = game.campaign
-    assert len(game.entries) == 1
+    state = resting.state
+    for person in state.party:
+        wake(state, person)
+    resting.campaign = state.campaign
+    assert len(state.entries) == 1
     assert regained(resting) == 2 + 4 + 8
 
 

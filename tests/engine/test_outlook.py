@@ -10,9 +10,9 @@ from tracker.engine.views.forecast import forecast, outlook, party_outlook
 
 def said(table):
     """The first character's line, and the party's."""
-    game = table.game
-    ahead = [(character_view(game, sheet), forecast(game, sheet)) for sheet in game.party.values()]
-    return outlook(game, *ahead[0]), party_outlook(game, ahead)
+    state = table.state
+    ahead = [(character_view(state, sheet), forecast(state, sheet)) for sheet in state.party.values()]
+    return outlook(state, *ahead[0]), party_outlook(state, ahead)
 
 
 @pytest.mark.parametrize(
@@ -46,4 +46,4 @@ def test_a_status_in_words_is_no_pool_and_a_half_healed_wound_is_kept_whole():
     while table["Hild"]["levels"] == 2:
         table.do("advance", next_event=True)
     (wound,) = table.campaign.party[0].injuries
-    assert (wound.levels, template_from(table.game, wound)["levels"]) == (1, 2)
+    assert (wound.levels, template_from(table.state, wound)["levels"]) == (1, 2)

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.example.in_place import EXAMPLE, InPlace
+from tests.example.in_place import EXAMPLE
 from tests.example.system import METTLE
 from tests.table import Table
+from tracker.engine.api.action_clashes import checked
+from tracker.engine.api.system_parts import Checks, Timers
 from tracker.engine.base.durations import DAY, HOUR
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.model.countdown import Countdown, shifted
@@ -54,41 +56,39 @@ def test_shifting_moves_countdowns_that_run_and_leaves_history():
 
 
 def test_a_rule_that_is_always_due_is_refused_by_name():
-    class Stuck(InPlace):
-        def fall_due(self, game, sheet):
-            pass
-
-    assert "“Pip: Bruise fades”" in knocked(Stuck()).refused("advance", by="4d").reason
+    stuck = replace(EXAMPLE, timers=Timers(fall_due=lambda state, sheet: None))
+    assert "“Pip: Bruise fades”" in knocked(stuck).refused("advance", by="4d").reason
 
 
 def test_a_rule_that_falls_due_without_end_is_refused_by_name(monkeypatch):
-    class Restless(InPlace):
-        def fall_due(self, game, sheet):
-            game.put(sheet.with_injury(sheet.injuries[0].but(fades=Countdown.of(1, game.now))))
+    def fall_due(state, sheet):
+        state.put(sheet.with_injury(sheet.injuries[0].replace(fades=Countdown.of(1, state.now))))
 
     monkeypatch.setattr(clock, "MOST_STOPS", 100)
-    reason = knocked(Restless()).refused("advance", by="400d").reason
+    reason = knocked(replace(EXAMPLE, timers=Timers(fall_due=fall_due))).refused("advance", by="400d").reason
     assert "Over 100 things" in reason
     assert "“Pip: Bruise fades”" in reason
 
 
-class Checking(InPlace):
+def checking():
     """Each bruise is rolled for when its time is up: it fades, or it lasts another day."""
 
-    def events(self, sheet):
+    def events(sheet):
         return (Event(one.fades.ends_at, "check", f"roll for {one.name}", one.id) for one in sheet.injuries)
 
-    def check_form(self, form, game, prompt):
+    def check_form(form, state, prompt):
         form.say(form.tick("fades", "It fades"))
 
-    def answer_check(self, game, prompt, result):
-        sheet = game.party[prompt.who]
-        bruise = sheet.injuries[0].but(fades=Countdown.of(DAY, game.now))
-        game.put(sheet.healed_of(bruise, game.now) if result["fades"] else sheet.with_injury(bruise))
+    def answer_check(state, prompt, result):
+        sheet = state.party[prompt.who]
+        bruise = sheet.injuries[0].replace(fades=Countdown.of(DAY, state.now))
+        state.put(sheet.healed_of(bruise, state.now) if result["fades"] else sheet.with_injury(bruise))
+
+    return replace(EXAMPLE, timers=Timers(events=events, checks=Checks(check_form, answer_check)))
 
 
 def test_a_check_stops_the_clock_each_time_that_it_is_due():
-    table = knocked(Checking())
+    table = knocked(checking())
     table.do("advance", by="9d")
     assert "Pip: roll for Bruise." in table.refused("advance", by="1h").reason
     (step,) = Proposal(table.system, table.campaign, {"do": "answer"}).start.steps
@@ -102,16 +102,9 @@ def test_a_check_stops_the_clock_each_time_that_it_is_due():
 def test_binding_drops_a_key_a_verb_or_an_id_that_is_taken_and_says_so():
     damage, knock, tea, *common = EXAMPLE.actions
 
-    class Clashing(InPlace):
-        actions = (
-            damage,
-            replace(knock, key="N"),
-            replace(tea, key="D", verbs=("hit", "brews")),
-            tea,
-            *common,
-        )
-
-    system = Clashing().bind(None)
+    system = checked(
+        (damage, replace(knock, key="N"), replace(tea, key="D", verbs=("hit", "brews")), tea, *common)
+    )
     assert [(one.key, one.verbs) for one in system.actions[1:3]] == [("", ()), ("", ("brews",))]
     assert system.notices == (
         "Knock has no key: N belongs to the window.",
@@ -122,11 +115,11 @@ def test_binding_drops_a_key_a_verb_or_an_id_that_is_taken_and_says_so():
 
 
 def test_a_description_with_no_gauge_is_given_one():
-    class Gaugeless(InPlace):
-        def describe(self, game, sheet):
-            return super().describe(game, sheet)._replace(gauges=())
+    def describe(state, sheet):
+        return EXAMPLE.sheets.describe(state, sheet)._replace(gauges=())
 
-    assert knocked(Gaugeless()).described("Pip").gauges[0].text == "State: Hurt"
+    gaugeless = replace(EXAMPLE, sheets=replace(EXAMPLE.sheets, describe=describe))
+    assert knocked(gaugeless).described("Pip").gauges[0].text == "State: Hurt"
 
 
 UNDO_A_MARK = {

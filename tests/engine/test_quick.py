@@ -13,12 +13,12 @@ TAM, MARA, OLD_TOM = "c-1", "c-2", "c-3"
 
 
 @pytest.fixture(scope="module")
-def game():
+def state():
     table = Table("critical")
     for name in ("Tam", "Mara", "Old Tom", "Tamsin"):
         table.do("add", name=name, max_health=20)
     table.do("correct", who="Tamsin", presence="away")
-    return table.game
+    return table.state
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ def game():
         ("add Ilse 10", {"do": "add", "name": "Ilse", "max_health": 10}),
     ],
 )
-def test_text_means_a_step(game, text, step):
-    assert understand(game, text, selected=[MARA]).steps == (step,)
+def test_text_means_a_step(state, text, step):
+    assert understand(state, text, selected=[MARA]).steps == (step,)
 
 
 @pytest.mark.parametrize(
@@ -73,13 +73,13 @@ def test_text_means_a_step(game, text, step):
         ("tam, mara treats tom", "one character at a time"),
     ],
 )
-def test_it_says_what_it_expected(game, text, reason):
+def test_it_says_what_it_expected(state, text, reason):
     with pytest.raises(Refusal, match=reason):
-        understand(game, text)
+        understand(state, text)
 
 
-def test_completions_offer_names_before_verbs(game):
-    assert completions(game, "mara treats ta") == ["Tam", "Tamsin", "takes"]
+def test_completions_offer_names_before_verbs(state):
+    assert completions(state, "mara treats ta") == ["Tam", "Tamsin", "takes"]
 
 
 def sample(system):
@@ -94,9 +94,9 @@ SAMPLES = {system: sample(system) for system in SYSTEMS}
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_action_is_known_by_its_title(system):
-    game = SAMPLES[system].game
-    for action in game.system.actions:
-        assert understand(game, action.title).steps[0]["do"] == action.id
+    state = SAMPLES[system].state
+    for action in state.system.actions:
+        assert understand(state, action.title).steps[0]["do"] == action.id
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -120,7 +120,7 @@ def test_any_text_gets_a_reply_whose_steps_can_be_applied(system, data):
     ]
     words = data.draw(st.lists(st.sampled_from(known) | st.text(max_size=4), max_size=5))
     words.insert(data.draw(st.integers(0, 1)), data.draw(verbs))
-    reply = Reader(max).read(table.game, " ".join(words), ["c-1"])
+    reply = Reader(max).read(table.state, " ".join(words), ["c-1"])
     assert reply.hints
     if reply.steps:
         apply(table.system, table.campaign, reply.steps)

@@ -19,7 +19,7 @@ def table():
 
 
 def enter(table, line, selected="Kit"):
-    reply = Reader(random.Random(0).randint).read(table.game, line, [table[selected]["id"]])
+    reply = Reader(random.Random(0).randint).read(table.state, line, [table[selected]["id"]])
     assert reply.steps, reply
     table.campaign = apply(table.system, table.campaign, reply.steps).campaign
 

@@ -13,7 +13,7 @@ def test_work_is_found_once_by_each_person_in_it():
 
 def test_changed_work_keeps_its_place():
     schedule = Schedule([REST, CARE])
-    schedule[REST.id] = begun = REST.but(begun=True)
+    schedule[REST.id] = begun = REST.replace(begun=True)
     assert schedule.of("mara") == list(schedule.values()) == [begun, CARE]
 
 

@@ -128,10 +128,10 @@ def test_a_sheet_takes_its_lasting_marks_as_texts(party):
     party.do("add", name="Dov", max_health=5, marks=["Limp"])
     party.do("correct", who="Dov", injury="Limp", effect="No running")
     party.do("mark", who="Dov", name="Cursed", secret=True)
-    limp, cursed = party.game.anyone("Dov").marks
+    limp, cursed = party.state.anyone("Dov").marks
     party.do("correct", who="Dov", marks=["Scar", "Limp"])
     assert party["Dov"]["marks"] == ["Scar", "Limp"]
-    assert party.game.anyone("Dov").marks[1] == limp
+    assert party.state.anyone("Dov").marks[1] == limp
     assert party.campaign.removed_secrets == (cursed.id,)
     assert party.refused("correct", who="Dov", injury="Limp", marks=[]).field == ("marks",)
 
@@ -188,7 +188,7 @@ def test_a_template_must_make_an_injury(party, inputs):
 def test_a_template_saved_from_an_injury_has_its_whole_lengths(party):
     party.doom("Ana", "2h", recovery="3d", location="Chest")
     party.skip("1h")
-    step = template_from(party.game, party.campaign.party[0].injuries[0])
+    step = template_from(party.state, party.campaign.party[0].injuries[0])
     assert step == {
         "do": "template",
         "name": "Gash",
@@ -202,15 +202,15 @@ def test_a_forecast_says_what_it_assumes_or_waits_for(party):
     party.do("injure", who="Ana", recovery="3d")
     party.do("injure", who="Brom", recovery="5d", treatment_required=True)
     party.do("injure", who="Cyr", name="Curse")
-    game = party.game
-    forecasts = [(sheet, forecast(game, sheet)) for sheet in game.party.values()]
-    assert [fit_again(game, ahead) for _, ahead in forecasts] == [
+    state = party.state
+    forecasts = [(sheet, forecast(state, sheet)) for sheet in state.party.values()]
+    assert [fit_again(state, ahead) for _, ahead in forecasts] == [
         "Fit again on Day 4.",
         "Fit again on Day 6 at the earliest, if Brom's Treatment succeeds.",
         "Curse has no recovery time.",
     ]
-    assert party_fit_again(game, forecasts).startswith("The party is fit on Day 6")
-    assert game.campaign == party.campaign
+    assert party_fit_again(state, forecasts).startswith("The party is fit on Day 6")
+    assert state.campaign == party.campaign
 
 
 @pytest.mark.parametrize(

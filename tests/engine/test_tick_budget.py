@@ -6,7 +6,7 @@ from tests.engine.test_ticks import poison, table_of
 from tests.table import Table
 from tracker.engine.actions import day_picking
 from tracker.engine.api.tick_budget import MOST_TICKS, MOST_TICKS_AHEAD
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.forms.blocks import Tick
 from tracker.engine.views.forecast import forecast
@@ -14,7 +14,7 @@ from tracker.systems import RULEBOOKS
 
 
 def ahead_of(table):
-    return forecast(Game(table.system, table.campaign), table.campaign.party[0])
+    return forecast(WorkingCampaign(table.system, table.campaign), table.campaign.party[0])
 
 
 def scratched():
@@ -43,7 +43,7 @@ def test_harm_that_ends_still_has_a_date():
 @pytest.mark.parametrize("names", [("Tam",), ("Kit", "Tam")])
 def test_a_skip_over_too_many_ticks_that_do_not_add_up_is_refused_by_name(played, monkeypatch, names):
     table = table_of(most=1_000_000, names=names)
-    monkeypatch.setattr(type(table.system), "harm_adds_up", False)
+    monkeypatch.setitem(vars(table.system.harm), "adds_up", False)
     table.do("condition", who=list(names), name="Itch", every="1d", damage=1)
     poison(table)
     table.do("advance", by="1h")

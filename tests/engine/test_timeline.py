@@ -4,8 +4,8 @@ from tracker.engine.views.timeline import lane
 
 
 def stretches(table, name):
-    game = table.game
-    return [(one.at - game.now, one.kind, one.text) for one in lane(game, game.anyone(name), None)]
+    state = table.state
+    return [(one.at - state.now, one.kind, one.text) for one in lane(state, state.anyone(name), None)]
 
 
 def test_a_lane_holds_work_windows_deadlines_and_recoveries_in_order():

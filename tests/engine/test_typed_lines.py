@@ -17,7 +17,7 @@ def party(system="critical", names=NAMES, **sheet):
 
 
 def reply_to(table, text, selected=()):
-    return Reader(max).read(table.game, text, [table.game.anyone(name).id for name in selected])
+    return Reader(max).read(table.state, text, [table.state.anyone(name).id for name in selected])
 
 
 def enter(table, text, selected=()):
@@ -176,7 +176,7 @@ def test_any_word_picks_an_injury():
     table = party()
     for name in ("Cracked rib", "Punctured lung"):
         table.do("injure", who="Kit", name=name, timer="1h")
-    lung = table.game.anyone("Kit").injuries[1].id
+    lung = table.state.anyone("Kit").injuries[1].id
     assert reply_to(table, "tom stabilizes kit lung").dialog["injury"] == lung
 
 

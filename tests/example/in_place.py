@@ -1,13 +1,12 @@
 """The manual's example, reading its reference and sample from this folder."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from tests.example.system import Mettle
+from tests.example.system import SYSTEM
 
+_HERE = Path(__file__).parent
 
-class InPlace(Mettle):
-    reference = str(Path(__file__).with_name("mettle.md"))
-    sample = str(Path(__file__).with_name("mettle.jsonl"))
-
-
-EXAMPLE = InPlace()
+EXAMPLE = replace(
+    SYSTEM, info=replace(SYSTEM.info, reference=str(_HERE / "mettle.md"), sample=str(_HERE / "mettle.jsonl"))
+)

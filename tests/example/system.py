@@ -9,8 +9,9 @@ from tracker.engine.actions import COMMON_ACTIONS, phrases
 from tracker.engine.actions.harm import DAMAGE
 from tracker.engine.api import working_campaign
 from tracker.engine.api.action import Action
-from tracker.engine.api.pool import Pool
+from tracker.engine.api.pool import FieldPool
 from tracker.engine.api.system import System
+from tracker.engine.api.system_parts import Info, Injuries, Models, Sheets
 from tracker.engine.api.work_kind import WorkKind
 from tracker.engine.base.durations import DAY, MINUTE
 from tracker.engine.base.values import Label, Model, Name, Positive, Ref, Whole
@@ -24,7 +25,7 @@ from tracker.engine.model.inputs import Duration, InjuryEdit, InjuryNotes, Input
 from tracker.engine.model.journal import stamp
 from tracker.engine.simulation.work import book, claim
 
-METTLE = Pool("mettle", "Mettle")
+METTLE = FieldPool("mettle", "Mettle")
 
 
 class Traits(Model):
@@ -59,7 +60,7 @@ class Campaign(campaign.Campaign):
     work: tuple[Tea, ...] = ()
 
 
-Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
+WorkingCampaign: TypeAlias = working_campaign.WorkingCampaign[Campaign, Sheet, Options]
 
 
 class Knock(Traits, InjuryNotes, Inputs):
@@ -71,76 +72,73 @@ class Edit(Traits, InjuryEdit):
     pass
 
 
-def knock(game: Game, step: Knock) -> None:
-    sheet, fades = game.character(step.who), Countdown.of(game.options.fades_in, game.now)
-    bruise = Bruise(id=game.new_id("i"), name=step.name, location=step.location, fades=fades, **step.notes())
-    game.put(sheet.with_injury(bruise))
-    game.log(f"{sheet.name} has {bruise.name} until {stamp(game.now + fades.left)}.", about=[sheet, bruise])
+def knock(state: WorkingCampaign, step: Knock) -> None:
+    sheet, fades = state.character(step.who), Countdown.of(state.options.fades_in, state.now)
+    bruise = Bruise(id=state.new_id("i"), name=step.name, location=step.location, fades=fades, **step.notes())
+    state.put(sheet.with_injury(bruise))
+    state.log(f"{sheet.name} has {bruise.name} until {stamp(state.now + fades.left)}.", about=[sheet, bruise])
 
 
-def knock_form(form: Form, game: Game) -> None:
-    who, _ = phrases.patient(form, game)
-    form.say(who, "gets", phrases.injury_name(form, game), "on the", field(form, Knock, "location"))
-    form.details(*phrases.injury_notes(form, game=game), title="Effect and notes")
+def knock_form(form: Form, state: WorkingCampaign) -> None:
+    who, _ = phrases.patient(form, state)
+    form.say(who, "gets", phrases.injury_name(form, state), "on the", field(form, Knock, "location"))
+    form.details(*phrases.injury_notes(form, state=state), title="Effect and notes")
 
 
 class TakeTea(Inputs):
     who: Ref
 
 
-def take_tea(game: Game, step: TakeTea) -> None:
-    sheet = game.character(step.who)
-    game.rule(METTLE.missing(sheet), f"{sheet.name} is full of Mettle already.", "who")
-    start, alone = claim(game, [sheet], "who"), (sheet.id,)
-    book(game, Tea(id=game.new_id("w"), start=start, length=15 * MINUTE, workers=alone, patients=alone))
-    game.log(f"{sheet.name} puts the kettle on.", about=[sheet])
+def take_tea(state: WorkingCampaign, step: TakeTea) -> None:
+    sheet = state.character(step.who)
+    state.require(METTLE.missing(sheet), f"{sheet.name} is full of Mettle already.", "who")
+    start, alone = claim(state, [sheet], "who"), (sheet.id,)
+    book(state, Tea(id=state.new_id("w"), start=start, length=15 * MINUTE, workers=alone, patients=alone))
+    state.log(f"{sheet.name} puts the kettle on.", about=[sheet])
 
 
-def drain_the_cup(game: Game, tea: Tea) -> None:
-    sheet = game.party[tea.workers[0]]
-    after = game.put(METTLE.changed(sheet, METTLE.missing(sheet)))
-    game.log(f"{sheet.name} drains the cup.", METTLE.moved(sheet, after), about=[sheet])
+def drain_the_cup(state: WorkingCampaign, tea: Tea) -> None:
+    sheet = state.party[tea.workers[0]]
+    after = state.put(METTLE.changed(sheet, METTLE.missing(sheet)))
+    state.log(f"{sheet.name} drains the cup.", METTLE.moved(sheet, after), about=[sheet])
 
 
-def tea_form(form: Form, game: Game) -> None:
-    who, _ = phrases.patient(form, game)
+def tea_form(form: Form, state: WorkingCampaign) -> None:
+    who, _ = phrases.patient(form, state)
     form.say(who, "sits down to tea")
 
 
-def card(game: Game, bruise: Bruise) -> Card:
-    left = bruise.fades.remaining(game.now)
-    when = game.when(game.now + left)
-    timer = Timer(f"{game.length(left)} left", when, 1 - bruise.fades.fraction_left(game.now))
+def card(state: WorkingCampaign, bruise: Bruise) -> Card:
+    left = bruise.fades.remaining(state.now)
+    when = state.when(state.now + left)
+    timer = Timer(f"{state.length(left)} left", when, 1 - bruise.fades.fraction_left(state.now))
     return Card(bruise.id, bruise.name, bruise.location, bruise.effect, timer=timer, needs="Time", when=when)
 
 
-class Mettle(System[Campaign, Sheet, Options]):
-    id = "mettle"
-    title = "Mettle"
-    summary = "Knocks, bruises and tea."
-    injuries_title = "Bruises"
-    reference = "resources/mettle.md"
-    sample = "resources/samples/mettle.jsonl"
+def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
+    need = Need(Urgency.MENDING if sheet.injuries else Urgency.WELL)
+    if METTLE.missing(sheet):
+        need = Need(Urgency.NEEDS_CARE, "Tea", offer=Offer("Tea", {"do": "tea", "who": sheet.id}))
+    cards = tuple(card(state, bruise) for bruise in sheet.injuries)
+    return Description(need, (METTLE.gauge(sheet),), injuries=cards)
 
-    campaign_model = Campaign
-    sheet_model = Sheet
-    injury_edit = Edit
-    pools = (METTLE,)
-    actions = (
+
+SYSTEM: System[Campaign, Sheet] = System(
+    info=Info(
+        id="mettle",
+        title="Mettle",
+        summary="Knocks, bruises and tea.",
+        reference="resources/mettle.md",
+        sample="resources/samples/mettle.jsonl",
+    ),
+    models=Models(campaign=Campaign, sheet=Sheet, injury_edit=Edit),
+    actions=(
         DAMAGE,
         Action("knock", "Knock", Knock, knock, knock_form, key="K", button=True, rule="Bruises"),
         Action("tea", "Tea", TakeTea, take_tea, tea_form, key="B", verbs=("brews",), button=True, rule="Tea"),
         *COMMON_ACTIONS,
-    )
-    work_kinds = (WorkKind("tea", finish=drain_the_cup),)
-    injuring_action = "knock"
-
-    def describe(self, game: Game, sheet: Sheet) -> Description:
-        need = Need(Urgency.MENDING if sheet.injuries else Urgency.WELL)
-        if METTLE.missing(sheet):
-            need = Need(Urgency.NEEDS_CARE, "Tea", offer=Offer("Tea", {"do": "tea", "who": sheet.id}))
-        cards = tuple(card(game, bruise) for bruise in sheet.injuries)
-        return Description(need, (METTLE.gauge(sheet),), injuries=cards)
-
-
-SYSTEM = Mettle()
+    ),
+    work_kinds=(WorkKind("tea", finish=drain_the_cup),),
+    sheets=Sheets(pools=(METTLE,), describe=describe),
+    injuries=Injuries(title="Bruises", action="knock"),
+)

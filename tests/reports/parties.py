@@ -47,11 +47,13 @@ def sample(rules):
 
 
 def add(table, name, **fields):
-    table.do("add", name=name, **SHEETS[table.system.id], **fields)
+    table.do("add", name=name, **SHEETS[table.system.info.id], **fields)
 
 
 def injure(table, who, name, kind=0, **fields):
-    table.do(table.system.injuring_action, who=who, name=name, **INJURIES[table.system.id][kind] | fields)
+    table.do(
+        table.system.injuries.action, who=who, name=name, **INJURIES[table.system.info.id][kind] | fields
+    )
 
 
 def report_of(table, layout="party", **choices):

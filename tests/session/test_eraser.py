@@ -134,7 +134,7 @@ def test_a_suggested_plan_stays_as_it_was_made(tmp_path, reopen):
 def test_lines_keep_the_real_date_on_which_they_were_played(session, monkeypatch):
     with monkeypatch.context() as long_ago:
         long_ago.setattr(
-            "tracker.session.session.dated", lambda new: [one.but(on="2001-02-03") for one in new]
+            "tracker.session.session.dated", lambda new: [one.replace(on="2001-02-03") for one in new]
         )
         session.commit(hurt(1))
         session.commit(hurt(2))
@@ -251,7 +251,7 @@ def test_an_old_note_is_rewritten_and_the_steps_after_it_stay_in_reach(session, 
     session = reopen()
     session.commit(hurt(1))
     session.commit(hurt(2))
-    rewrite_note(session, 2, session.journal[2], session.journal[2].but(text="North"))
+    rewrite_note(session, 2, session.journal[2], session.journal[2].replace(text="North"))
     rewrite_note(session, 3, session.journal[3], None)
     amend(session, 2, amount=4)
     assert [line[:11] for line in told(session)[2:5]] == ["North", "Dov takes 4", "Dov takes 2"]

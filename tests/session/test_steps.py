@@ -13,7 +13,7 @@ from tracker.engine.simulation.play import apply
 from tracker.session.steps import MAX_LINE_BYTES, read_step, step_lines, take_step
 
 SYSTEM = SYSTEMS["critical"]
-CAMPAIGN = apply(SYSTEM, SYSTEM.campaign_model(name="Road"), PARTY).campaign
+CAMPAIGN = apply(SYSTEM, SYSTEM.models.campaign(name="Road"), PARTY).campaign
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(["Dov", "1h"]),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3),

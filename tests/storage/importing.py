@@ -14,7 +14,7 @@ SAVED = Path(__file__).parents[1] / "fixtures" / "tables"
 
 
 def empty(system=CRITICAL):
-    return system.campaign_model(name="Road")
+    return system.models.campaign(name="Road")
 
 
 def plan(source, table="roster", system=CRITICAL, campaign=None, columns=(), **choices):

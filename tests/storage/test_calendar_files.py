@@ -73,8 +73,15 @@ def test_a_month_may_start_on_its_own_weekday_and_a_festival_may_be_in_the_week(
 
 
 def test_a_leap_day_outside_the_week_follows_its_month_by_a_rule_with_exceptions(imported):
-    moot = {"name": "Moot", "timespan": 0, "intercalary": True, "day": 9, "interval": "8,!4,2", "offset": 1}
-    table = imported(fantasy_calendar(leap_days=[moot], today={"year": 3, "timespan": 0, "day": 10}))
+    is_obsolete = {
+        "name": "Moot",
+        "timespan": 0,
+        "intercalary": True,
+        "day": 9,
+        "interval": "8,!4,2",
+        "offset": 1,
+    }
+    table = imported(fantasy_calendar(leap_days=[is_obsolete], today={"year": 3, "timespan": 0, "day": 10}))
     assert (today(table), table.notes) == ((None, "Moot 3"), "")
     assert [year for year in range(1, 14) if table.campaign.calendar.is_leap(year)] == [1, 3, 7, 9, 11]
 

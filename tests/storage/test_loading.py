@@ -133,7 +133,7 @@ def test_a_dangling_id_inside_a_piece_of_work_is_named_too():
             "anyway": True,
         },
     ]
-    campaign = apply(squad, squad.campaign_model(name="Road"), steps).campaign
+    campaign = apply(squad, squad.models.campaign(name="Road"), steps).campaign
     raw = json.loads(encode(sample_document(squad)._replace(campaign=campaign)))
     put(raw, ("campaign", "work", 0, "care", 0, "by"), "c-9")
     with pytest.raises(Damaged, match=r"work\[0\]\.care\[0\]\.by: No character has the id “c-9”"):

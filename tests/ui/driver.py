@@ -119,7 +119,7 @@ class GM:
     def select(self, *names):
         view = self.page.party.list
         for place, name in enumerate(names):
-            index = view.rows.place_of(self.page.view_model.game.anyone(name).id)
+            index = view.rows.place_of(self.page.view_model.state.anyone(name).id)
             view.scrollTo(index)
             held = Qt.KeyboardModifier.ControlModifier if place else Qt.KeyboardModifier.NoModifier
             QTest.mouseClick(

@@ -47,11 +47,11 @@ def test_a_hit_is_the_number_and_enter_and_on_anyone_else_a_name_more(gm, system
 @every_system
 def test_four_bandits_take_at_most_twenty_keys_and_more_of_them_fewer(gm, system):
     fighting(gm, system)
-    numbers = "8 4" if SYSTEMS[system].pools else "4"
+    numbers = "8 4" if SYSTEMS[system].sheets.pools else "4"
     assert keys(gm, "J", ["Bandit"], "Tab", [numbers], "Return") <= 20
     keys(gm, "J", ["ban"], "Return")
     assert cells(gm, Column.NAME)[3:] == [f"Bandit {number}" for number in range(1, 6)]
-    assert set(cells(gm, Column.POOL)[3:]) == {"8 / 8" if SYSTEMS[system].pools else "Healthy"}
+    assert set(cells(gm, Column.POOL)[3:]) == {"8 / 8" if SYSTEMS[system].sheets.pools else "Healthy"}
 
 
 @every_system
@@ -60,7 +60,7 @@ def test_a_known_condition_or_injury_is_one_key_its_first_letters_and_enter(gm, 
     fighting(gm, system, stunned, {"do": "template", "name": "Lost finger", **TEMPLATES.get(system, {})})
     keys(gm, "Q", ["stu"], "Return")
     assert (gm.dialog, cells(gm, Column.STATE)[0]) == (None, "Stunned 2 rounds")
-    keys(gm, SYSTEMS[system].action(SYSTEMS[system].injuring_action).key, ["los"], "Return")
+    keys(gm, SYSTEMS[system].action(SYSTEMS[system].injuries.action).key, ["los"], "Return")
     assert (gm.dialog, "Lost finger" in cells(gm, Column.STATE)[0]) == (None, True)
 
 

@@ -19,7 +19,7 @@ TREATMENTS = {
 
 def round_of(system, number):
     """Kit fells an orc and takes a blow. The last round stops there; in the others, all who stand have a turn."""
-    fell = f"<ctrl+k>orc {number}<Return>" + ("4+4<Return>" if SYSTEMS[system].pools else "<shift+d>")
+    fell = f"<ctrl+k>orc {number}<Return>" + ("4+4<Return>" if SYSTEMS[system].sheets.pools else "<shift+d>")
     turns = len(HEROES) + 10 - number if number < 6 else 0
     return f"{fell}<ctrl+k>kit 1<Return>{SPACE * turns}"
 
@@ -29,7 +29,7 @@ def test_six_rounds_against_ten_foes(system, display, tmp_path):  # noqa: F811
     Session.create(
         path := tmp_path / "orcs.sawbones", SYSTEMS[system], "Orcs", party(system, *HEROES)
     ).close()
-    desktop, number = Desktop(display, path), "8 " if SYSTEMS[system].pools else ""
+    desktop, number = Desktop(display, path), "8 " if SYSTEMS[system].sheets.pools else ""
     start = (
         f"j15 12 9 4<Return>jOrc<Tab>{number}10 11<Return><ctrl+k>ana<Return>qStunned<Tab>2 rounds<Return>"
     )
@@ -40,7 +40,7 @@ def test_six_rounds_against_ten_foes(system, display, tmp_path):  # noqa: F811
 
     facts = desktop.play("<shift+j><Return>" + TREATMENTS[system])
     assert (desktop.status["fight"], list(facts)) == (None, list(HEROES))
-    if SYSTEMS[system].pools:
+    if SYSTEMS[system].sheets.pools:
         assert lost(system, facts["Kit"]) < 6
     else:
         assert {wound["treatment"] for wound in facts["Kit"]["wounds"]} == {"success"}

@@ -13,7 +13,7 @@ GAME_WORDS = ("Vitality", "Vigor", "Stabiliz", "Lockdown", "Stim Break", "Full R
 def test_nothing_in_the_interface_names_a_rule_system():
     # The window does offer "My own" rulebook, which is no game.
     games = {name: system for name, system in SYSTEMS.items() if name != OWN_RULEBOOK}
-    titles = [re.escape(system.title) for system in games.values()]
+    titles = [re.escape(system.info.title) for system in games.values()]
     # Qt has `qCritical` and `QMessageBox.critical`, which are not the system of that id.
     ids = [rf"(?<![\w.]){name}\b" for name in games]
     naming = re.compile("|".join((*titles, *ids, *GAME_WORDS, r"tracker\.systems")))

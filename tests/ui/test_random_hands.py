@@ -97,8 +97,8 @@ def test_nothing_breaks_the_focus_is_never_lost_and_no_forecast_is_stale(gm, qtb
         gm.session.commit([{"do": "end_fight"}])
     view_model = gm.page.view_model
     qtbot.waitUntil(lambda: view_model.settled)
-    for sheet in view_model.game.party.values():
-        kept, fresh = view_model.forecast(sheet.id), forecast(view_model.game, sheet)
+    for sheet in view_model.state.party.values():
+        kept, fresh = view_model.forecast(sheet.id), forecast(view_model.state, sheet)
         assert kept._replace(steps=()) == fresh._replace(
             steps=()
         )  # the steps name ids that are yet to be given

@@ -86,8 +86,8 @@ def test_a_bare_number_stays_the_levels_of_a_wound():
     table = Table("bedrest")
     table.do("add", name="Hild")
     table.do("template", name="Stiff neck", roll="1-6", levels=1)
-    assert understand(table.game, "hild wound 2").steps[0] == {"do": "wound", "who": "c-1", "levels": 2}
-    assert understand(table.game, "hild wound roll 2").steps[0] == {"do": "wound", "who": "c-1", "name": "2"}
+    assert understand(table.state, "hild wound 2").steps[0] == {"do": "wound", "who": "c-1", "levels": 2}
+    assert understand(table.state, "hild wound roll 2").steps[0] == {"do": "wound", "who": "c-1", "name": "2"}
 
 
 def test_quick_entry_asks_for_what_a_row_leaves_open_and_the_rules_need(gm):

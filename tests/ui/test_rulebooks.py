@@ -48,7 +48,7 @@ def test_a_click_on_a_games_summary_opens_its_sample(gm):
     summary = next(one for one in gm.window.findChildren(QLabel) if "death saves" in one.text())
     QTest.mouseClick(summary, Qt.MouseButton.LeftButton)
     gm.settle()
-    assert gm.session.system.id == "srd5"
+    assert gm.session.system.info.id == "srd5"
 
 
 def test_a_folded_rest_tells_a_loss_once(gm):

@@ -2,7 +2,7 @@
 
 from tests.example.in_place import EXAMPLE
 
-SYSTEMS = {EXAMPLE.id: EXAMPLE}
+SYSTEMS = {EXAMPLE.info.id: EXAMPLE}
 
 
 def house_ruled(gm, **options):
@@ -19,7 +19,7 @@ def test_a_rule_is_changed_marked_and_put_back(gm):
     gm.click("↺ The book: 3 days")
     assert "as in the book" in gm.preview
     gm.press("Return")
-    assert gm.session.campaign.options == EXAMPLE.campaign_model(name="New").options
+    assert gm.session.campaign.options == EXAMPLE.models.campaign(name="New").options
 
 
 def test_an_impossible_value_is_refused_where_it_is_typed(gm):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QImage, QPainter
 
 from tests.table import SYSTEMS
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.display import Gauge
 from tracker.engine.simulation.play import apply
 from tracker.engine.views import forecast_cache
@@ -70,24 +70,24 @@ def test_a_dialog_shows_the_campaign_as_it_is_after_a_change_from_outside(gm):
 def test_a_forecast_follows_an_option(gm):
     gm.start("bedrest", {"do": "add", "name": "Kit"}, {"do": "wound", "who": "Kit", "minor": 3})
     view_model = gm.page.view_model
-    kit = view_model.game.anyone("Kit")
+    kit = view_model.state.anyone("Kit")
     before = view_model.forecast(kit.id)
     gm.page.commands.commit({"do": "option", "minor_rule": "flat"})
     gm.settle()
-    assert view_model.game.anyone("Kit") == kit
-    assert before != view_model.forecast(kit.id) == forecast(view_model.game, kit)
+    assert view_model.state.anyone("Kit") == kit
+    assert before != view_model.forecast(kit.id) == forecast(view_model.state, kit)
 
 
 def test_a_forecast_is_renewed_for_any_field_of_the_campaign_but_not_for_a_stranger(monkeypatch):
     system, made, cache = SYSTEMS["bedrest"], [], forecast_cache.ForecastCache()
     monkeypatch.setattr(forecast_cache, "forecast", lambda *given: made.append(given) or forecast(*given))
-    campaign = apply(system, system.campaign_model(name="Test"), WOUNDED).campaign
+    campaign = apply(system, system.models.campaign(name="Test"), WOUNDED).campaign
 
     def renewals(*steps):
         nonlocal campaign
         campaign = apply(system, campaign, steps).campaign
         made.clear()
-        cache.follow(Game(system, campaign))
+        cache.follow(WorkingCampaign(system, campaign))
         cache.renew(campaign.party[0])
         return len(made)
 

@@ -21,12 +21,12 @@ DYING = {"do": "injure", "who": "Cyr", "name": "Gash", "timer": "2h"}
 
 @pytest.mark.parametrize("system", [name for name in SYSTEMS if name != OWN_RULEBOOK])
 def test_each_sample_is_one_click_from_the_welcome_page_and_always_fresh(gm, system):
-    gm.launch().click(f"Open the sample of {SYSTEMS[system].title}")
+    gm.launch().click(f"Open the sample of {SYSTEMS[system].info.title}")
     first, status = gm.session.path, gm.status
     gm.menu("Party", "Remove the character")
     assert gm.status != status
     gm.press("Ctrl+W")
-    gm.click(f"Open the sample of {SYSTEMS[system].title}")
+    gm.click(f"Open the sample of {SYSTEMS[system].info.title}")
     assert (gm.session.path != first, gm.status) == (True, status)
 
 

@@ -8,7 +8,7 @@ from tracker.cli.play import confirm_saved, mention_conflict_copies
 from tracker.engine.api.system import Systems
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import listed, quoted
-from tracker.engine.model.import_spec import Table
+from tracker.engine.model.import_spec import ImportSpec
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError
 from tracker.storage.tables.cells import AS_DICE, AS_FIXED
@@ -28,7 +28,9 @@ def import_table(arguments: Namespace, systems: Systems) -> int:
         tables = {table.id: table for table in session.system.tables}
         if arguments.table not in tables:
             choices = listed((*tables, "calendar"), "or")
-            raise Refusal(f"{session.system.title} has no table {quoted(arguments.table)}. Use {choices}.")
+            raise Refusal(
+                f"{session.system.info.title} has no table {quoted(arguments.table)}. Use {choices}."
+            )
         try:
             planned = _plan(arguments, session, tables[arguments.table])
         except Refusal as refusal:
@@ -39,7 +41,7 @@ def import_table(arguments: Namespace, systems: Systems) -> int:
     return DONE
 
 
-def _plan(arguments: Namespace, session: Session, table: Table) -> Import:
+def _plan(arguments: Namespace, session: Session, table: ImportSpec) -> Import:
     """An import with no fault, or a Refusal that names them."""
     sheets = read_sheets(arguments.source, [table])
     sheet = (

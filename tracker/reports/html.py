@@ -68,7 +68,7 @@ def stylesheet() -> str:
 
 def as_html(report: Report) -> Copy:
     view = report.view
-    footer = phrases.joined(view.system.title, "Players' copy" if view.for_players else "GM's copy")
+    footer = phrases.joined(view.system.info.title, "Players' copy" if view.for_players else "GM's copy")
     if report.layout == "journal":
         return Copy(report.title, footer, _journal(report), len(report.entries) + 1)
     if told := report.summary:

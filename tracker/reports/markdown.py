@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.wording import capitalised
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.display import Card
@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>~|#]|&(?=#?\w+;)|^[-+]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
-def party_markdown(system: AnySystem, campaign: Campaign, *, for_players: bool) -> str:
+def party_markdown(system: System, campaign: Campaign, *, for_players: bool) -> str:
     return as_markdown(report(system, campaign, (), Request(for_players=for_players)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.prose import in_letters
 from tracker.engine.base.wording import capitalised, listed
 from tracker.engine.model.campaign import Campaign
@@ -28,7 +28,7 @@ TITLE = "Where we left off"
 
 
 def recap(
-    system: AnySystem, campaign: Campaign, journal: Sequence[Entry], now: float, who: Sequence[str] = ()
+    system: System, campaign: Campaign, journal: Sequence[Entry], now: float, who: Sequence[str] = ()
 ) -> Summary:
     """As it reads at that real time. It tells of all that has happened since that game night began."""
     night = _last_played(journal, now)
@@ -85,7 +85,9 @@ def _told(view: View, rests: Rests, journal: Sequence[Entry], start: int) -> Ite
 
 def _opening(view: View, rests: Rests, entries: Sequence[Entry], since: int, until: int) -> str:
     """`Day 3 to Day 18. One fight, Full Rest ×14.`"""
-    days = " to ".join(dict.fromkeys(map(view.calendar.day, (since, until)))) if view.system.has_clock else ""
+    days = (
+        " to ".join(dict.fromkeys(map(view.calendar.day, (since, until)))) if view.system.clock.runs else ""
+    )
     rounds = pairwise((0, *(entry.round for entry in entries if entry.action != "amend")))
     fights = sum(bool(later) and not 0 < earlier <= later for earlier, later in rounds)
     deeds = [f"{in_letters(fights)} fight{'s' * (fights > 1)}"] if fights else []
@@ -117,5 +119,5 @@ def _state(one: CharacterView) -> Paragraph:
         ("plain", f"{one.sheet.name}:"),
         *(("plain", level(gauge)) for gauge in gauges),
         *map(ailment, (*one.description.injuries, *one.conditions)),
-        *(("warning", state) for state in troubles(one)),
+        *(("warning", trouble) for trouble in troubles(one)),
     )

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.campaign import Campaign
@@ -54,7 +54,7 @@ class Report(NamedTuple):
         return [entry for chapter in self.chapters for entry in chapter.entries]
 
 
-def report(system: AnySystem, campaign: Campaign, journal: Sequence[Entry], request: Request) -> Report:
+def report(system: System, campaign: Campaign, journal: Sequence[Entry], request: Request) -> Report:
     """Raises Refusal for a character or a time that makes no sense."""
     with_retired = request.layout != "slips"
     view = View(system, campaign, for_players=request.for_players, who=request.who, with_retired=with_retired)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.values import Tone
 from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Campaign
@@ -17,7 +17,7 @@ _MOVED = re.compile(r"(.+?) ([−+]?\d+)(?: / \d+)? → ([−+]?\d+)(?: / \d+)?"
 class Rests:
     """Finds the rests in a journal, and tells each in short."""
 
-    def __init__(self, system: AnySystem, campaign: Campaign) -> None:
+    def __init__(self, system: System, campaign: Campaign) -> None:
         self._titles = {"catch_up": "Rest", **system.rests}
         self._party = campaign.party
 

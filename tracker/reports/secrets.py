@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from tracker.engine.api.schedule import Schedule
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.model.campaign import Campaign, Character, Injury, Work
 from tracker.engine.model.display import Card, Description, Gauge, Need, Urgency
@@ -28,26 +28,26 @@ def secret_ids(campaign: Campaign) -> set[str]:
     }
 
 
-def public_game(system: AnySystem, campaign: Campaign, *, dated: bool) -> AnyGame:
+def public_game(system: System, campaign: Campaign, *, dated: bool) -> WorkingCampaign:
     """The game with no GM notes, foes, secret characters or secret injuries, nor the work that they are part of.
 
     Secret deadlines are still in it: `players_view` hides those.
     """
-    game: AnyGame = Game(system, _without_secrets(campaign), dated=dated)
+    state: WorkingCampaign = WorkingCampaign(system, _without_secrets(campaign), dated=dated)
     # A rest that lasts until healthy must end when the known injuries would, and is no rest if there are none.
-    booked = dict(game.work)
-    system.after_step(game)
-    game.work = Schedule(
-        work for work in game.work.values() if work.end > game.now or work == booked[work.id]
+    booked = dict(state.work)
+    system.timers.after_step(state)
+    state.work = Schedule(
+        work for work in state.work.values() if work.end > state.now or work == booked[work.id]
     )
-    return game
+    return state
 
 
 def _without_secrets(campaign: Campaign) -> Campaign:
     people = {sheet.id for sheet in campaign.party if sheet.secret or sheet.foe}
     injuries = {one.id for sheet in campaign.party for one in _every_injury(sheet) if one.secret}
     work = {one.id: one for one in _public_work(campaign, people, injuries)}
-    return campaign.but(
+    return campaign.replace(
         party=tuple(_public_sheet(sheet) for sheet in campaign.party if sheet.id not in people),
         work=tuple(work.values()),
         prompts=tuple(
@@ -77,11 +77,11 @@ def _public_work(campaign: Campaign, people: set[str], injuries: set[str]) -> It
 
 def _public_sheet(sheet: Character) -> Character:
     def public(injuries: tuple[InjuryT, ...]) -> tuple[InjuryT, ...]:
-        return tuple(one.but(gm_notes="") for one in injuries if not one.secret)
+        return tuple(one.replace(gm_notes="") for one in injuries if not one.secret)
 
-    return sheet.but(
+    return sheet.replace(
         active_conditions=tuple(
-            one.but(gm_notes="", ask="") for one in sheet.active_conditions if not one.secret
+            one.replace(gm_notes="", ask="") for one in sheet.active_conditions if not one.secret
         ),
         reminders=tuple(one for one in sheet.reminders if one.for_players),
         gm_notes="",
@@ -91,22 +91,22 @@ def _public_sheet(sheet: Character) -> Character:
     )
 
 
-def hidden_deadlines(game: AnyGame, sheet: Character) -> list[Injury]:
+def hidden_deadlines(state: WorkingCampaign, sheet: Character) -> list[Injury]:
     """The injuries whose deadline is secret and has not ended."""
     return [
         injury
         for injury in sheet.injuries
-        if injury.secret_deadline and game.system.move_deadline(injury, game.now, None) != injury
+        if injury.secret_deadline and state.system.injuries.with_deadline(injury, state.now, None) != injury
     ]
 
 
-def players_view(public: AnyGame, true: AnyGame, sheet: Character) -> CharacterView:
+def players_view(public: WorkingCampaign, true: WorkingCampaign, sheet: Character) -> CharacterView:
     """A sheet of the `public` game as players see it, with the pools and the penalty of the `true` one."""
     seen = _with_deadlines_hidden(public, sheet)
     true_sheet = true.party[sheet.id]
     if len(true_sheet.modifying) == len(sheet.modifying):
         return seen
-    truth = true.system.describe(true, true_sheet)
+    truth = true.system.sheets.describe(true, true_sheet)
     rolled = {gauge.label: gauge for gauge in truth.gauges if gauge.rolled}
     gauges = tuple(_true_gauge(gauge, rolled.get(gauge.label, gauge)) for gauge in seen.description.gauges)
     shown = seen.description._replace(gauges=gauges, penalty=truth.penalty)
@@ -131,20 +131,22 @@ def _true_gauge(seen: Gauge, true: Gauge) -> Gauge:
     return true._replace(note=seen.note if seen.note == true.note else "")
 
 
-def _with_deadlines_hidden(game: AnyGame, sheet: Character) -> CharacterView:
+def _with_deadlines_hidden(state: WorkingCampaign, sheet: Character) -> CharacterView:
     """What is true of the sheet whether its secret deadlines are far off or do not exist.
 
     Ending them is not enough: a recovery that they hold up would seem to run, and show a false date.
     """
-    hidden = hidden_deadlines(game, sheet)
+    hidden = hidden_deadlines(state, sheet)
     if not hidden:
-        return character_view(game, sheet)
+        return character_view(state, sheet)
     ended = far_off = sheet
     for injury in hidden:
-        ended = ended.with_injury(game.system.move_deadline(injury, game.now, None))
-        far_off = far_off.with_injury(game.system.move_deadline(injury, game.now, game.now + LONGEST))
-    seen = character_view(game, ended)
-    return seen._replace(description=_agreed(seen.description, character_view(game, far_off).description))
+        ended = ended.with_injury(state.system.injuries.with_deadline(injury, state.now, None))
+        far_off = far_off.with_injury(
+            state.system.injuries.with_deadline(injury, state.now, state.now + LONGEST)
+        )
+    seen = character_view(state, ended)
+    return seen._replace(description=_agreed(seen.description, character_view(state, far_off).description))
 
 
 def _agreed(ended: Description, far_off: Description) -> Description:

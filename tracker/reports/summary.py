@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.engine.api.system import AnySystem
-from tracker.engine.base.durations import DAY, roughly
+from tracker.engine.api.system import System
+from tracker.engine.base.durations import DAY, format_rounded
 from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Campaign, Injury
 from tracker.engine.model.display import Card, Gauge
@@ -27,7 +27,7 @@ class Summary(NamedTuple):
 
 
 def before_and_after(
-    system: AnySystem, was: Campaign, now: Campaign, entries: Sequence[Entry]
+    system: System, was: Campaign, now: Campaign, entries: Sequence[Entry]
 ) -> Summary | None:
     """`entries` were written between the two. None if nobody is hurt and nothing has changed."""
     old, new = (View(system, campaign, for_players=True) for campaign in (was, now))
@@ -42,9 +42,9 @@ def before_and_after(
     rests = Rests(system, now).taken(new.entries(entries))
     if not told and not rests:
         return None
-    passed = f"{roughly(now.now - was.now)} later" if now.now > was.now else ""
+    passed = f"{format_rounded(now.now - was.now)} later" if now.now > was.now else ""
     title = f"After {listed(rests)}" if rests else passed
-    when = now.calendar.about(now.now, now.now - DAY, dated=True) if system.has_clock else ""  # no seconds
+    when = now.calendar.about(now.now, now.now - DAY, dated=True) if system.clock.runs else ""  # no seconds
     subtitle = ", ".join(filter(None, (passed if rests else "", when)))
     return Summary(title, subtitle, [*(told or [(("good", "Nobody is hurt."),)]), *what_comes_next(new)])
 
@@ -85,7 +85,7 @@ def ailment(card: Card) -> Line:
 def healing(view: View, injuries: Sequence[Injury], at: int) -> str:
     """`Cut and Burn healed on Day 15`."""
     names = listed(dict.fromkeys(injury.name for injury in injuries), most=5)
-    return f"{names} healed on {view.calendar.day(at)}" if view.system.has_clock else f"{names} healed"
+    return f"{names} healed on {view.calendar.day(at)}" if view.system.clock.runs else f"{names} healed"
 
 
 def by_day(injuries: Sequence[Injury]) -> dict[int, list[Injury]]:
@@ -120,14 +120,16 @@ def _changes(view: View, was: CharacterView, now: CharacterView, secrets: set[st
             yield "warning", f"now has {ailment(card)[1]}"
     left = {card.title for card in now.conditions}
     over = [card.title for card in was.conditions if card.title not in left and card.id not in secrets]
-    still = {_without_number(state) for state in troubles(now)}
-    over += (state for state in troubles(was) if state == _without_number(state) and state not in still)
+    still = {_without_number(trouble) for trouble in troubles(now)}
+    over += (
+        trouble for trouble in troubles(was) if trouble == _without_number(trouble) and trouble not in still
+    )
     if over:
         yield "good", f"no longer {listed(over)}"
 
 
-def _without_number(state: str) -> str:
-    return state.rstrip("0123456789/ ")
+def _without_number(trouble: str) -> str:
+    return trouble.rstrip("0123456789/ ")
 
 
 def _gauge(was: Gauge, now: Gauge) -> Line | None:
@@ -144,4 +146,4 @@ def _what_is_left(was: CharacterView, now: CharacterView) -> Iterator[Line]:
         yield "plain", level(gauge)
     had = {card.id for card in (*was.description.injuries, *was.conditions)}
     yield from (ailment(card) for card in (*now.description.injuries, *now.conditions) if card.id in had)
-    yield from (("warning", state) for state in troubles(now))
+    yield from (("warning", trouble) for trouble in troubles(now))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import Calendar
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry
@@ -14,13 +14,13 @@ from tracker.reports.phrases import details, joined, named
 from tracker.reports.view import View
 
 
-def status_text(system: AnySystem, campaign: Campaign) -> str:
+def status_text(system: System, campaign: Campaign) -> str:
     """The party, most urgent first, with its timers, its work and what waits for the GM."""
     view = View(system, campaign, for_players=False)
     parts = [
-        ", ".join(filter(None, (f"{view.name} ({system.title})", view.now))),
+        ", ".join(filter(None, (f"{view.name} ({system.info.title})", view.now))),
         "\n".join(f"! {alarm}" for alarm in view.alarms()),
-        _fight(Game(system, campaign)),
+        _fight(WorkingCampaign(system, campaign)),
         *(_character(view, one) for one in view.by_urgency()),
         "" if view.party else "Nobody is in the party yet.",
         *(
@@ -47,19 +47,19 @@ def _list(title: str, lines: Iterable[str]) -> str:
     return indented and title + indented
 
 
-def _fight(game: AnyGame) -> str:
-    if game.fight is None:
+def _fight(state: WorkingCampaign) -> str:
+    if state.fight is None:
         return ""
     lines = (
         joined(
-            f"{sheet.name}: {character_view(game, sheet).description.gauges[0].text}",
+            f"{sheet.name}: {character_view(state, sheet).description.gauges[0].text}",
             "foe" * sheet.foe,
-            "down" * is_down(game, sheet),
-            "has the turn" * (sheet.id == game.fight.turn),
+            "down" * is_down(state, sheet),
+            "has the turn" * (sheet.id == state.fight.turn),
         )
-        for sheet in combatants(game)
+        for sheet in combatants(state)
     )
-    return _list(f"Round {game.fight.round}", lines)
+    return _list(f"Round {state.fight.round}", lines)
 
 
 def _character(view: View, one: CharacterView) -> str:

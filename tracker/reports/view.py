@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import MINUTE
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.campaign import Campaign, Character
@@ -25,7 +25,7 @@ class View:
 
     def __init__(
         self,
-        system: AnySystem,
+        system: System,
         campaign: Campaign,
         *,
         for_players: bool,
@@ -33,28 +33,28 @@ class View:
         dated: bool = True,
         with_retired: bool = True,
     ) -> None:
-        true: AnyGame = Game(system, campaign, dated=dated)
-        self._game: AnyGame = public_game(system, campaign, dated=dated) if for_players else true
+        true: WorkingCampaign = WorkingCampaign(system, campaign, dated=dated)
+        self._state: WorkingCampaign = public_game(system, campaign, dated=dated) if for_players else true
         self._secrets = secret_ids(campaign) if for_players else set()
         self._forecasts: dict[str, Forecast] = {}
         self.for_players = for_players
         self.system = system
         self.name = campaign.name
         self.calendar = campaign.calendar
-        self.now = campaign.calendar.show(campaign.now) if system.has_clock else ""
+        self.now = campaign.calendar.show(campaign.now) if system.clock.runs else ""
         """Empty in a game with no clock."""
         self.chosen = {self._visible(true.anyone(ref)).id for ref in who}
         """The ids of those who were asked for. It is empty for the whole party."""
         self.party = [
-            players_view(self._game, true, sheet) if for_players else character_view(true, sheet)
-            for sheet in self._game.party.values()
+            players_view(self._state, true, sheet) if for_players else character_view(true, sheet)
+            for sheet in self._state.party.values()
             if self._concerns([sheet.id])
             and (self.chosen or not (sheet.foe or (sheet.presence == "retired" and not with_retired)))
         ]
         """In the party's own order. A foe is here only if asked for."""
 
     def _visible(self, sheet: Character) -> Character:
-        if sheet.id not in self._game.party:
+        if sheet.id not in self._state.party:
             what = "a foe" if sheet.foe else "secret"
             raise Refusal(f"{sheet.name} is {what}, and cannot be in a players' copy.", "who")
         return sheet
@@ -70,13 +70,13 @@ class View:
         return [one.description.need.alarm for one in self.by_urgency() if one.description.need.alarm]
 
     def when(self, instant: int) -> str:
-        return self._game.when(instant)
+        return self._state.when(instant)
 
     def time_of(self, entry: Entry) -> str:
         """For one that stands under its date: its round, its minute, or nothing where the date says it all."""
         if entry.round:
             return f"Round {entry.round}"
-        if not self.system.has_clock or self.calendar.needs_no_time(entry.at, self._game.now):
+        if not self.system.clock.runs or self.calendar.needs_no_time(entry.at, self._state.now):
             return ""
         return self.calendar.clock(entry.at - entry.at % MINUTE)
 
@@ -85,41 +85,41 @@ class View:
         ahead = self._forecast(sheet)
         if self.for_players and ahead.at is None and not ahead.after and not sheet.dead:
             return "No date yet for a full recovery."  # what it waits for is addressed to the GM
-        return fit_again(self._game, ahead)
+        return fit_again(self._state, ahead)
 
     def outlook(self) -> str:
         """When all who are here will be fit, if that is more than one character's own forecast."""
         hurt = [one.sheet for one in self.party if one.sheet.present and one.sheet.injuries]
         if self.chosen or len(hurt) < 2:
             return ""
-        return party_fit_again(self._game, [(sheet, self._forecast(sheet)) for sheet in hurt])
+        return party_fit_again(self._state, [(sheet, self._forecast(sheet)) for sheet in hurt])
 
     def _forecast(self, sheet: Character) -> Forecast:
         if sheet.id not in self._forecasts:
-            sheet = self._game.party[sheet.id]
-            unknowable = self.for_players and hidden_deadlines(self._game, sheet)
-            self._forecasts[sheet.id] = Forecast(None) if unknowable else forecast(self._game, sheet)
+            sheet = self._state.party[sheet.id]
+            unknowable = self.for_players and hidden_deadlines(self._state, sheet)
+            self._forecasts[sheet.id] = Forecast(None) if unknowable else forecast(self._state, sheet)
         return self._forecasts[sheet.id]
 
     def work(self) -> list[str]:
         """What is under way or booked, the soonest first."""
         lines = []
-        for work in sorted(self._game.work.values(), key=lambda work: work.start):
+        for work in sorted(self._state.work.values(), key=lambda work: work.start):
             if self._concerns(work.people):
                 start = "" if work.begun else f"from {self.when(work.start)} "
-                lines.append(f"{work_line(self._game, work)}, {start}until {self.when(work.end)}")
+                lines.append(f"{work_line(self._state, work)}, {start}until {self.when(work.end)}")
         return lines
 
     def counters(self) -> list[str]:
         """The party's own."""
-        return [] if self.chosen else [badge.text for badge in counter_badges(self._game)]
+        return [] if self.chosen else [badge.text for badge in counter_badges(self._state)]
 
     def reminders(self, only: Character | None = None) -> list[str]:
         """Those that are still to come, the soonest first; with `only`, for that character's slip."""
         return [
-            reminder_line(self._game, who, one, named=not only)
-            for who, one in every_reminder(self._game)
-            if one.due_at > self._game.now and (who == only.id if only else self._concerns([who]))
+            reminder_line(self._state, who, one, named=not only)
+            for who, one in every_reminder(self._state)
+            if one.due_at > self._state.now and (who == only.id if only else self._concerns([who]))
         ]
 
     def lists(self) -> tuple[tuple[str, list[str]], ...]:
@@ -128,12 +128,12 @@ class View:
 
     def waiting(self) -> list[str]:
         """What only the GM can settle. Players are shown none of it."""
-        prompts = () if self.for_players else self._game.prompts
-        return [prompt_line(self._game, prompt) for prompt in prompts if self._concerns([prompt.who])]
+        prompts = () if self.for_players else self._state.prompts
+        return [prompt_line(self._state, prompt) for prompt in prompts if self._concerns([prompt.who])]
 
     def shared(self) -> tuple[Section, ...]:
         """What the party holds in common."""
-        sections = () if self.chosen else self.system.describe_shared(self._game)
+        sections = () if self.chosen else self.system.shared.describe(self._state)
         return tuple(section for section in sections if section.cards)
 
     def entries(self, journal: Iterable[Entry]) -> list[Entry]:

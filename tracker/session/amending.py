@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.refusal import Refusal, validated
 from tracker.engine.base.values import Flag, Positive, Step
 from tracker.engine.base.wording import counted
@@ -46,7 +46,7 @@ def erase(session: Session, step: Step) -> tuple[str, ...]:
     return (*warnings, *(f"{complaint} It is struck too." for complaint in complaints))
 
 
-def _changed(system: AnySystem, step: Step, given: Amend) -> Step:
+def _changed(system: System, step: Step, given: Amend) -> Step:
     """Null takes an input away, and so does one that takes its place."""
     changes = given.changes | given.model_dump(include=set(Inputs.model_fields), exclude_defaults=True)
     if not changes:
@@ -58,11 +58,11 @@ def _changed(system: AnySystem, step: Step, given: Amend) -> Step:
     return {key: value for key, value in (step | changes).items() if key not in gone}
 
 
-def _displaced(system: AnySystem, step: Step, changes: Step) -> set[str]:
+def _displaced(system: System, step: Step, changes: Step) -> set[str]:
     given = {key for key, value in changes.items() if value is not None}
     if step["do"] == "answer" and changes.get("choice", "extend") != "extend":
         return {"by"}
-    if step["do"] == system.injuring_action and "roll" in given and "roll" not in step:
+    if step["do"] == system.injuries.action and "roll" in given and "roll" not in step:
         return {"name"}
     alternatives = _ALTERNATIVES.get(step["do"], set())
     return alternatives if alternatives & given else set()

@@ -37,7 +37,7 @@ def patch_to(target: Campaign, source: Campaign, entry_lines: Sequence[bytes]) -
             known = {id(part): place for place, part in enumerate(getattr(source, key))}
             places[key] = [known.get(id(part)) for part in value]
             differing[key] = tuple(part for part in value if id(part) not in known)
-    fields = target.but(**differing).model_dump(mode="json", include=set(differing))
+    fields = target.replace(**differing).model_dump(mode="json", include=set(differing))
     lists = {}
     for key, shared in places.items():
         fresh = iter(fields.pop(key))

@@ -13,7 +13,7 @@ LONG = 8 * HOUR
 """A shorter skip is not worth a summary, unless a rest ended in it."""
 
 
-class Interlude(NamedTuple):
+class Downtime(NamedTuple):
     before: Campaign
     after: Campaign
     entries: Sequence[Entry]
@@ -30,7 +30,7 @@ class InterludeWatch:
         self._session = session
         self._seen = self._here()
         self._start: _Point | None = None
-        self.latest: Interlude | None = None
+        self.latest: Downtime | None = None
         """The last one that ended, unless it has been undone or the past has been changed."""
         self._latest_length = 0
 
@@ -56,5 +56,5 @@ class InterludeWatch:
         entries = now.journal[start.length :]
         if now.campaign.now - start.campaign.now < LONG and not any(map(rests.is_outcome, entries)):
             return False
-        self.latest, self._latest_length = Interlude(start.campaign, now.campaign, entries), now.length
+        self.latest, self._latest_length = Downtime(start.campaign, now.campaign, entries), now.length
         return True

@@ -68,7 +68,7 @@ class Eraser:
             if played.steps:
                 yield from dated(replayed.outcome.entries, like)
             else:
-                yield from (entry.but(at=replayed.outcome.campaign.now) for entry in old)
+                yield from (entry.replace(at=replayed.outcome.campaign.now) for entry in old)
 
     def _account(self, amendment: Amendment) -> Entry:
         """The GM's line. Nothing else in the journal shows that the past was ever otherwise."""
@@ -107,7 +107,7 @@ def rewrite_note(session: Session, line: int, old: Entry, note: Entry | None) ->
     campaign = session.campaign
     party = {sheet.id for sheet in campaign.party}
     gone = tuple(person for person in old.about if person not in party)  # who may have been a secret
-    kept = [old.but(text=note.text, about=note.about or gone, private=note.private)] if note else []
+    kept = [old.replace(text=note.text, about=note.about or gone, private=note.private)] if note else []
     steps = Stretch([], start=patch_to(campaign, campaign, ()).decode()).encoded()
     change = Change("Change Note" if note else "Strike Note", line, restores=True, patch=b"", steps=steps)
     session.rewrite(change, campaign, [*kept, *session.journal[line + 1 :]])

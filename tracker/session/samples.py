@@ -3,9 +3,11 @@
 import json
 
 from tracker.bundle import bundled
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.values import Step
 
 
-def sample_steps(system: AnySystem) -> list[Step]:
-    return [json.loads(line) for line in bundled(system.sample).read_bytes().splitlines() if line.strip()]
+def sample_steps(system: System) -> list[Step]:
+    return [
+        json.loads(line) for line in bundled(system.info.sample).read_bytes().splitlines() if line.strip()
+    ]

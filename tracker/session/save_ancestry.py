@@ -14,7 +14,7 @@ def revised(document: Document, sitting: str) -> Document:
 
 def follows(later: Document, earlier: Document) -> bool:
     """Whether `later` is `earlier` played on, or edited by hand."""
-    if (later.id, later.system.id) != (earlier.id, earlier.system.id):
+    if (later.id, later.system.info.id) != (earlier.id, earlier.system.info.id):
         return False
     # An undo or a turn adds no line to the journal, but a file that lacks it got that revision in another sitting.
     if _made_in(later, earlier.revision) not in (None, _made_in(earlier, earlier.revision)):

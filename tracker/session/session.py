@@ -6,8 +6,8 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from tracker.engine.api.replay_record import Script
-from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.api.replay_record import ReplayRecord
+from tracker.engine.api.system import System, Systems
 from tracker.engine.base.refusal import Refusal, validated
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign
@@ -26,7 +26,7 @@ from tracker.storage.reading import MAX_FILE_BYTES, MEGABYTE
 
 
 class Session:
-    system: AnySystem
+    system: System
     campaign: Campaign
     journal: list[Entry]
     """Changes only at its end. A reload, a restore, an amendment or the undoing of one puts another list here."""
@@ -50,7 +50,7 @@ class Session:
     def create(
         cls,
         path: Path,
-        system: AnySystem,
+        system: System,
         name: str,
         steps: Sequence[Step] = (),
         like: Campaign | None = None,
@@ -60,7 +60,7 @@ class Session:
         It starts with the GM's own rules from the campaign that it is `like`.
         """
         carried = {key: getattr(like, key) for key in like.carried} if like else {}
-        campaign = validated(system.campaign_model, {**carried, "name": name})
+        campaign = validated(system.models.campaign, {**carried, "name": name})
         outcome = apply(system, campaign, steps) if steps else Outcome(campaign, "")
         document = Document(system, new_id(), 0, outcome.campaign, dated(outcome.entries))
         data = encode(document)
@@ -95,8 +95,8 @@ class Session:
 
     def commit(self, steps: Sequence[Step], label: str = "") -> Outcome:
         """Apply the steps as one undo step, or raise StepRefused. A failed save only sets `save_error`."""
-        outcome = apply(self.system, self.campaign, steps, script := Script())
-        played = Played(steps, label or outcome.label, len(outcome.entries), script.record)
+        outcome = apply(self.system, self.campaign, steps, replay := ReplayRecord())
+        played = Played(steps, label or outcome.label, len(outcome.entries), replay.record)
         logged = Stretch([played]).encoded()
         change = Change(played.label, len(self.journal), restores=False, patch=b"", steps=logged)
         try:
@@ -108,8 +108,8 @@ class Session:
 
     def restore(self, backup: Document, label: str = "Restore a backup") -> None:
         """Become that version of the campaign, as one undo step. Raises StorageError or a Refusal."""
-        if backup.system.id != self.system.id:
-            raise Refusal(f"That campaign uses {backup.system.title}, not {self.system.title}.")
+        if backup.system.info.id != self.system.info.id:
+            raise Refusal(f"That campaign uses {backup.system.info.title}, not {self.system.info.title}.")
         self.autosave.file.back_up("restore", self.autosave.data)
         pairs = enumerate(zip(self.journal, backup.journal, strict=False))
         shortest = min(len(self.journal), len(backup.journal))
@@ -217,4 +217,4 @@ def dated(entries: Sequence[Entry], like: Entry | None = None) -> list[Entry]:
     """The entries with the real date and time: now, or for a step that is played again, those of its old entry."""
     now = int(time.time())
     on, played = (like.on, like.played) if like else (date.fromtimestamp(now).isoformat(), now)
-    return [entry.but(on=on, played=played) for entry in entries]
+    return [entry.replace(on=on, played=played) for entry in entries]

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.values import Json, Model
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry
@@ -35,7 +35,7 @@ class Envelope(Model):
 
 
 class Document(NamedTuple):
-    system: AnySystem
+    system: System
     id: str
     revision: int
     campaign: Campaign
@@ -73,7 +73,7 @@ def encode(document: Document, lines: Sequence[bytes] | None = None) -> bytes:
     header = {
         "format": FORMAT,
         "version": current_version(),
-        "rules": document.system.id,
+        "rules": document.system.info.id,
         "id": document.id,
         "revision": document.revision,
         "sittings": document.sittings,

@@ -2,7 +2,8 @@
 
 from collections.abc import Container, Iterator
 
-from tracker.engine.api.system import AnySystem, Revision
+from tracker.engine.api.pool import Revision
+from tracker.engine.api.system import System
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_CHARACTERS, MAX_LIST, Json, Model, Path
 from tracker.engine.base.wording import quoted
@@ -10,7 +11,7 @@ from tracker.engine.model.campaign import Campaign, Character, Work
 from tracker.engine.model.tracked import NUMBERED_APART
 
 
-def check_integrity(system: AnySystem, campaign: Campaign) -> None:
+def check_integrity(system: System, campaign: Campaign) -> None:
     """Raises a Refusal whose field is the place in the file."""
     for key, limit, what in (("party", MAX_CHARACTERS, "characters"), ("work", MAX_LIST, "bookings")):
         if len(getattr(campaign, key)) > limit:
@@ -20,7 +21,7 @@ def check_integrity(system: AnySystem, campaign: Campaign) -> None:
     except Refusal as refusal:
         raise Refusal(refusal.reason, ("campaign", "options", *refusal.field)) from None
     try:
-        system.check(campaign)
+        system.models.check(campaign)
     except Refusal as refusal:
         raise Refusal(refusal.reason, ("campaign", *refusal.field)) from None
     ids = _unique_ids(campaign)
@@ -45,7 +46,7 @@ def _parts(model: Model, at: Path) -> Iterator[tuple[dict[str, Json], Path]]:
 
 
 def _serial(name: str) -> int:
-    """The number in an id that `Game.new_id` could have made, or 0."""
+    """The number in an id that `WorkingCampaign.new_id` could have made, or 0."""
     _, dash, number = name.rpartition("-")
     return int(number) if dash and number.isdecimal() else 0
 
@@ -68,7 +69,7 @@ def _unique_ids(campaign: Campaign) -> set[str]:
     return seen
 
 
-def _check_sheet(system: AnySystem, sheet: Character, at: Path) -> None:
+def _check_sheet(system: System, sheet: Character, at: Path) -> None:
     try:
         system.revise(sheet, Revision(frozenset(type(sheet).model_fields), new=False))
     except Refusal as refusal:

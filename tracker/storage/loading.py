@@ -42,7 +42,7 @@ def _document(raw: dict[str, Json], path: Path, systems: Systems, last_entry_onl
         if envelope.rules not in systems:
             raise TooNew(path, f"uses the rules {quoted(envelope.rules)}, which this Sawbones lacks.")
         system = systems[envelope.rules]
-        campaign = validated(system.campaign_model, envelope.campaign, at=("campaign",))
+        campaign = validated(system.models.campaign, envelope.campaign, at=("campaign",))
         system = system.bind(campaign)
         check_integrity(system, campaign)
     except Refusal as fault:

@@ -24,7 +24,7 @@ def _from_1(raw: dict[str, Json]) -> dict[str, Json]:
 
 
 def _number_namesakes(party: list[dict[str, Json]]) -> None:
-    """As `told_apart` would have, had those who are secret come last."""
+    """As `with_unique_name` would have, had those who are secret come last."""
     by_name: dict[str, list[dict[str, Json]]] = {}
     for sheet in sorted(party, key=lambda sheet: bool(sheet.get("secret"))):
         by_name.setdefault(sheet["name"].casefold(), []).append(sheet)

@@ -12,7 +12,7 @@ from tracker.bundle import bundled
 
 if TYPE_CHECKING:
     from tracker.engine.api.catalogue import Listing
-    from tracker.engine.api.system import AnySystem
+    from tracker.engine.api.system import System
 
 OWN_RULEBOOK = "rulebook"
 """The id of a campaign whose rulebook did not ship with Sawbones."""
@@ -20,20 +20,20 @@ RULEBOOKS = ("basic", "blades", "cairn", "fate", "srd5")
 _OWN = {"title": "My own", "summary": "Your own game, starting from Basic."}
 
 
-class Installed(Mapping[str, "AnySystem"]):
+class Installed(Mapping[str, "System"]):
     """The systems in this package by id. Each is imported when it is first asked for, to keep start-up short."""
 
     def __init__(self) -> None:
         self._ids = [*(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg), *RULEBOOKS]
 
-    def __getitem__(self, name: str) -> AnySystem:
+    def __getitem__(self, name: str) -> System:
         if name not in self._ids:
             raise KeyError(name)
         if name == OWN_RULEBOOK:
             return _rulebook(name, "basic", **_OWN)
         if name in RULEBOOKS:
             return _rulebook(name, name)
-        system: AnySystem = importlib.import_module(f"{__name__}.{name}.system").SYSTEM
+        system: System = importlib.import_module(f"{__name__}.{name}.system").SYSTEM
         return system
 
     def listing(self, name: str) -> Listing:
@@ -62,9 +62,9 @@ def _text_of(file: str) -> str:
 
 
 @cache
-def _rulebook(name: str, file: str, **changes: str) -> AnySystem:
-    from tracker.systems.rulebook.system import RulebookSystem
+def _rulebook(name: str, file: str, **changes: str) -> System:
+    from tracker.systems.rulebook.format.loading import shaped, toml_data
+    from tracker.systems.rulebook.system import rulebook_system
 
-    system = RulebookSystem.from_text(name, _text_of(file), f"resources/samples/{file}.jsonl", **changes)
-    system.is_blank = name == OWN_RULEBOOK
-    return system
+    book = shaped(toml_data(_text_of(file)) | changes)
+    return rulebook_system(name, book, f"resources/samples/{file}.jsonl", is_blank=name == OWN_RULEBOOK)

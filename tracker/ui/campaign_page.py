@@ -104,10 +104,10 @@ class CampaignPage(QScrollArea):
 
     def step(self, by: int) -> None:
         """Select the next or the previous character."""
-        (self.fight.table if self.fight and self.view_model.game.fight else self.party).step(by)
+        (self.fight.table if self.fight and self.view_model.state.fight else self.party).step(by)
 
     def _follow_the_fight(self) -> None:
-        fighting = self.view_model.game.fight is not None
+        fighting = self.view_model.state.fight is not None
         if fighting and self.fight is None:
             from tracker.ui.fight.panel import FightPanel
 

@@ -15,7 +15,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.simulation.clock import next_event
 from tracker.engine.simulation.fight.order import is_down, still_to_act
-from tracker.engine.views.open_effects import LONG_SKIP, left_overs
+from tracker.engine.views.open_effects import LONG_SKIP, open_effects
 from tracker.storage.document import Document
 from tracker.ui.view_model import ViewModel
 
@@ -86,7 +86,7 @@ class Commands(QObject):
             step["who"] = chosen
         elif chosen and action.scope in ("each", "character"):
             step["who"] = chosen[0]
-            if self._view_model.game.party[chosen[0]].dead and action.id not in ("correct", "remove"):
+            if self._view_model.state.party[chosen[0]].dead and action.id not in ("correct", "remove"):
                 self.said.emit(self.why_not(action), "warning")
                 return
         self.open(step)
@@ -100,13 +100,13 @@ class Commands(QObject):
 
     def why_not(self, action: AnyAction) -> str:
         """Why an action is of no use for the selected character, or an empty string."""
-        current, game = self._view_model.current, self._view_model.game
+        current, state = self._view_model.current, self._view_model.state
         if action.scope != "campaign" and current is None:
             return "Add a character first."
         sheet = current.sheet if current and action.scope in ("character", "each") else None
         if sheet and sheet.dead and action.id not in ("correct", "remove"):
             return f"{sheet.name} is dead."
-        return action.unavailable(game, sheet) if action.unavailable else ""
+        return action.unavailable(state, sheet) if action.unavailable else ""
 
     def commit(self, *steps: Step) -> None:
         """`apply`, with a refusal told in the status bar."""
@@ -117,7 +117,7 @@ class Commands(QObject):
 
     def apply(self, steps: Sequence[Step], label: str = "") -> None:
         """Apply steps as one undo step, and ask whatever they leave to be asked. Raises a Refusal."""
-        before, game = self._session.campaign, self._view_model.game
+        before, state = self._session.campaign, self._view_model.state
         outcome = self._session.commit(steps, label)
         after = outcome.campaign
         if after.now != before.now or outcome.stopped_short_of is not None:
@@ -134,21 +134,21 @@ class Commands(QObject):
         self.stepped.emit(next(news, outcome.label))
         if any(prompt not in before.prompts for prompt in after.prompts):
             self.open({"do": "answer"})
-        elif after.fight and outlasts_the_fight(game, after.now) and "end_fight" not in steps[-1]:
+        elif after.fight and outlasts_the_fight(state, after.now) and "end_fight" not in steps[-1]:
             self.open({"do": "end_fight"})
 
     def skip(self, length: str) -> None:
         """Move the clock at once, unless there is something to ask: about a fight, rest on the way, or left-overs."""
-        game = self._view_model.game
+        state = self._view_model.state
         if length == "1w":  # the button's week is the calendar's, though a step's is always seven days
-            length = f"{game.calendar.days_in_week}d"
-        step, seconds = {"do": "advance", "by": length}, parse_duration(length, game.options.round_seconds)
-        if game.prompts:
+            length = f"{state.calendar.days_in_week}d"
+        step, seconds = {"do": "advance", "by": length}, parse_duration(length, state.options.round_seconds)
+        if state.prompts:
             self.open({"do": "answer"})
         elif (
-            outlasts_the_fight(game, game.now + seconds)
-            or (seconds >= DAY and could_rest(game, game.now + seconds))
-            or (seconds >= LONG_SKIP and any(left_overs(game, sheet) for sheet in game.present()))
+            outlasts_the_fight(state, state.now + seconds)
+            or (seconds >= DAY and could_rest(state, state.now + seconds))
+            or (seconds >= LONG_SKIP and any(open_effects(state, sheet) for sheet in state.present()))
         ):
             self.open(step)
         else:
@@ -156,23 +156,23 @@ class Commands(QObject):
 
     def next_turn(self) -> None:
         """With a prompt open the turn can pass, but the round cannot end."""
-        game = self._view_model.game
-        if game.prompts and not any(still_to_act(game)):
+        state = self._view_model.state
+        if state.prompts and not any(still_to_act(state)):
             self.open({"do": "answer"})
         else:
             self.commit({"do": "next_turn"})
 
     def toggle_down(self) -> None:
         if current := self._view_model.current:
-            down = not is_down(self._view_model.game, current.sheet)
+            down = not is_down(self._view_model.state, current.sheet)
             self.commit({"do": "down", "who": self._view_model.selection, "down": down})
 
     def next_event(self) -> None:
-        game = self._view_model.game
-        due = next_event(game)
-        if game.prompts:
+        state = self._view_model.state
+        due = next_event(state)
+        if state.prompts:
             self.open({"do": "answer"})
-        elif due is not None and (due - game.now > HOUR or outlasts_the_fight(game, due)):
+        elif due is not None and (due - state.now > HOUR or outlasts_the_fight(state, due)):
             self.offer_skip_to(due)
         else:
             self.commit({"do": "advance", "next_event": True})
@@ -182,14 +182,14 @@ class Commands(QObject):
 
     def go_on(self) -> None:
         """Answer what is waiting, or else go on with the skip that it stopped."""
-        game = self._view_model.game
-        events = (event for sheet in game.party.values() for event in game.events(sheet))
-        if game.prompts or self.heading is None:
+        state = self._view_model.state
+        events = (event for sheet in state.party.values() for event in state.events(sheet))
+        if state.prompts or self.heading is None:
             self.open({"do": "answer"})
             return
         skip = {
             "do": "advance",
-            "to": game.calendar.show(self.heading),
+            "to": state.calendar.show(self.heading),
             "rest": self._resting_on_the_way,
         }
         # One key must not run the clock into a death unseen.

@@ -81,7 +81,7 @@ class Erasing:
 
     def _corrections(self) -> dict[str, Callable[[], None]]:
         """For those whom the line is about, and who are still in the campaign."""
-        party = self._view_model.game.party
+        party = self._view_model.state.party
         sheets = [party[person] for person in self._entry.about if person in party][:_MOST_CORRECTIONS]
         return {
             f"Correct {sheet.name}…": partial(self._commands.open, {"do": "correct", "who": sheet.id})
@@ -90,7 +90,7 @@ class Erasing:
 
     def _edit_old_note(self) -> None:
         note, campaign = self._entry, self._session.campaign
-        who = next((person for person in note.about if person in self._view_model.game.party), None)
+        who = next((person for person in note.about if person in self._view_model.state.party), None)
         text = render(note.text, campaign.calendar)
         step = {"do": "note", "text": text, "who": who, "for_players": not note.private}
         proposal = _Rewording(self._session.system, campaign, step)

@@ -36,4 +36,4 @@ def fill_fight_menu(menu: QMenu, page: CampaignPage, in_peace: Sequence[QAction]
             action.setVisible(not fighting)
 
     page.fighting_changed.connect(follow)
-    follow(view_model.game.fight is not None)
+    follow(view_model.state.fight is not None)

@@ -25,7 +25,7 @@ def fill_help_menu(menu: QMenu, window: QMainWindow, page: CampaignPage | None) 
         item(menu, topic.title, partial(manual.read, window, topic))
     menu.addSeparator()
     if page:
-        item(menu, f"Rules of {page.view_model.system.title}", partial(_read_rules, window, page))
+        item(menu, f"Rules of {page.view_model.system.info.title}", partial(_read_rules, window, page))
     item(menu, "Keyboard shortcuts", partial(_list_shortcuts, window), "Ctrl+/")
     about = item(menu, "About", partial(tell, window, "About Sawbones", _ABOUT))
     about.setMenuRole(QAction.MenuRole.AboutRole)
@@ -42,7 +42,7 @@ def _help_with_this(window: QMainWindow, page: CampaignPage | None) -> None:
     elif page.side.tabs["Rules"].isChecked():
         _read_rules(window, page)
     else:
-        manual.read(window, manual.FIGHT if page.view_model.game.fight else manual.WINDOW)
+        manual.read(window, manual.FIGHT if page.view_model.state.fight else manual.WINDOW)
 
 
 def _read_rules(window: QMainWindow, page: CampaignPage) -> None:

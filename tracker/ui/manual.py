@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.model.campaign import Campaign
 from tracker.ui.dialogs.shell import Shell
 from tracker.ui.widgets.basics import Button
@@ -74,11 +74,11 @@ def read(parent: QWidget, topic: Topic) -> None:
     ReferenceDialog(parent, topic.title, Page(topic.path), topic.heading).open()
 
 
-def read_rules(parent: QWidget, system: AnySystem, campaign: Campaign, heading: str = "") -> None:
+def read_rules(parent: QWidget, system: System, campaign: Campaign, heading: str = "") -> None:
     from tracker.ui.dialogs.reference import ReferenceDialog
     from tracker.ui.widgets.rules_page import RulesPage
 
-    ReferenceDialog(parent, system.title, RulesPage(system, campaign), heading).open()
+    ReferenceDialog(parent, system.info.title, RulesPage(system, campaign), heading).open()
 
 
 def help_link(label: str, show: Callable[[], None]) -> Button:

@@ -78,7 +78,7 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
                 partial(page.commands.open, {"do": action}),
                 "Ctrl+," if action == "option" else "",
             )
-        if editable := page.view_model.system.editable:
+        if editable := page.view_model.system.editor:
             item(menu, "Rulebook…", controller.edit_rulebook, "Ctrl+B")
         item(menu, "Injury table…", page.edit_templates)
         importing = menu.addMenu("Import")
@@ -177,7 +177,9 @@ def _recovery(menu: QMenu, page: CampaignPage) -> None:
 def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
     """Returns the entries whose keys a fight needs."""
     commands = page.commands
-    for (name, length), key in zip(page.view_model.system.skips, ("N", "Shift+N", "Shift+H"), strict=False):
+    for (name, length), key in zip(
+        page.view_model.system.clock.skips, ("N", "Shift+N", "Shift+H"), strict=False
+    ):
         item(menu, f"Next {name.lower()}", partial(commands.skip, length), key)
     item(menu, "Next event", commands.next_event, "E")
     item(menu, "Advance…", partial(commands.open, {"do": "advance"}), "A")

@@ -49,5 +49,5 @@ class StatusBar(QStatusBar):
 
     def _refresh(self) -> None:
         session = self._session
-        self._about.say(f"{session.campaign.name[:40]} · {session.system.title} ·")
+        self._about.say(f"{session.campaign.name[:40]} · {session.system.info.title} ·")
         self.saved.say(*(("▲ NOT SAVED", "danger") if session.save_error else ("✓ Saved", "good")))

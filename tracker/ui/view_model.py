@@ -4,7 +4,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import Character
 from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.engine.views.forecast import Forecast
@@ -25,7 +25,7 @@ class ViewModel(QObject):
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
         self.session, self.system = session, session.system
-        self.game: AnyGame
+        self.state: WorkingCampaign
         self.characters: dict[str, CharacterView] = {}
         self._wanted: list[str] = []
         self._forecasts = ForecastCache()
@@ -63,19 +63,19 @@ class ViewModel(QObject):
 
         None is made during a fight, where every blow would change it and nobody reads it.
         """
-        return None if self.game.fight else self._forecasts.get(person)
+        return None if self.state.fight else self._forecasts.get(person)
 
     @property
     def settled(self) -> bool:
         return not self._pending
 
     def _refresh(self) -> None:
-        self.game = Game(self.system, self.session.campaign)
-        self.characters = {sheet.id: character_view(self.game, sheet) for sheet in self.game.party.values()}
+        self.state = WorkingCampaign(self.system, self.session.campaign)
+        self.characters = {sheet.id: character_view(self.state, sheet) for sheet in self.state.party.values()}
         self._wanted = self._wanted or self.selection
-        self._forecasts.follow(self.game)
+        self._forecasts.follow(self.state)
         self._pending = sorted(
-            () if self.game.fight else self.game.party.values(), key=lambda sheet: sheet.id in self._wanted
+            () if self.state.fight else self.state.party.values(), key=lambda sheet: sheet.id in self._wanted
         )
         self._forecast_for_a_while()
         self.changed.emit()

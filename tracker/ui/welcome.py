@@ -57,7 +57,7 @@ class Welcome(QScrollArea):
                     gap=0.15,
                 )
             )
-        content.addLayout(_games(listings(systems), starts))
+        content.addLayout(_listings(listings(systems), starts))
         middle, page = QWidget(), QWidget()
         middle.setLayout(content)
         middle.setMaximumWidth(em() * 56)
@@ -72,11 +72,11 @@ class Welcome(QScrollArea):
 class _Sample(QFrame):
     """A game's card. A click anywhere on it opens the sample."""
 
-    def __init__(self, game: Listing, starts: Starts) -> None:
+    def __init__(self, listing: Listing, starts: Starts) -> None:
         super().__init__()
-        self._button = Button(game.title, partial(starts.open_sample, game.id), "link")
-        self._button.setAccessibleName(f"Open the sample of {game.title}")
-        summary = Label(game.summary, "muted", "small", wrap=True)
+        self._button = Button(listing.title, partial(starts.open_sample, listing.id), "link")
+        self._button.setAccessibleName(f"Open the sample of {listing.title}")
+        summary = Label(listing.summary, "muted", "small", wrap=True)
         summary.setContentsMargins(em() // 4, 0, 0, 0)  # in line with the link's words
         self.setProperty("look", "card")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -90,14 +90,14 @@ class _Sample(QFrame):
         event.accept()
 
 
-def _games(games: list[Listing], starts: Starts) -> QLayout:
+def _listings(offered: list[Listing], starts: Starts) -> QLayout:
     samples = QGridLayout()
     samples.setSpacing(em() // 2)
-    for place, game in enumerate(game for game in games if not game.is_blank):
-        samples.addWidget(_Sample(game, starts), place // _ACROSS, place % _ACROSS)
+    for place, listing in enumerate(listing for listing in offered if not listing.is_blank):
+        samples.addWidget(_Sample(listing, starts), place // _ACROSS, place % _ACROSS)
         samples.setColumnStretch(place % _ACROSS, 1)
     whole = column(Label("Try a party in mid-crisis", "muted", "caption"), samples)
-    for blank in (game for game in games if game.is_blank):
+    for blank in (listing for listing in offered if listing.is_blank):
         own = Button(f"{blank.title}…", partial(starts.new_campaign, blank.id))
         from_a_file = Button("From a rulebook file…", starts.import_rulebook)
         whole.addSpacing(em() // 3)

@@ -165,7 +165,7 @@ class WindowController(QObject):
     def edit_rulebook(self) -> None:
         from tracker.ui.editor.commands import edit_rulebook
 
-        if self.page and self.page.view_model.system.editable:
+        if self.page and self.page.view_model.system.editor:
             edit_rulebook(self.window, self.page)
 
     def import_rulebook(self) -> None:
@@ -188,7 +188,7 @@ class WindowController(QObject):
     def open_sample(self, rules: str) -> None:
         """A sample always opens as a fresh copy."""
         system = self._systems[rules]
-        name = f"Sample of {system.title}"
+        name = f"Sample of {system.info.title}"
         try:
             self.files.create(new_campaign_path(name), system, name, sample_steps(system))
         except StorageError as failure:

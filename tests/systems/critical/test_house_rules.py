@@ -14,7 +14,7 @@ SUCCESS = {"success": True, "hits": 1}
 
 def form_of(clinic, action, **values):
     form = Form({"who": clinic.dov["id"], **values})
-    clinic.system.action(action).form(form, clinic.game)
+    clinic.system.action(action).form(form, clinic.state)
     return form
 
 
@@ -224,7 +224,7 @@ def test_targets_count_modifiers_and_show_why(clinic):
     assert "Medicine 25 − 15 Tired = 10" in words(form_of(clinic, "treatment", healer=mara["id"]))
     assert tended(clinic) == 30
     form, rest = Form({}), next(work for work in clinic.campaign.work if work.helpers)
-    clinic.system.kind_of(rest).result_form(form, clinic.game, rest)
+    clinic.system.kind_of(rest).result_form(form, clinic.state, rest)
     assert "30 = Vigor 40 − 20 Lung + 10 (Medicine 25 − 15 Tired = 10)" in words(form)
 
 
@@ -263,6 +263,6 @@ def test_with_no_supplies_left_the_dialog_says_so_and_only_first_aid_can_go_with
     assert form.step["supplies"] is False
     refusal = clinic.refused("treatment", healer="Mara", who="Dov", injury="Lung", takes="10m")
     assert (refusal.field, refusal.overridable) == (("supplies",), True)
-    assert forecast(clinic.game, clinic.game.anyone("Dov")).at == clinic.game.now + 10 * MINUTE + DAY
+    assert forecast(clinic.state, clinic.state.anyone("Dov")).at == clinic.state.now + 10 * MINUTE + DAY
     clinic.first_aid(1, supplies=False)
     assert clinic.campaign.counters[0].value == 0

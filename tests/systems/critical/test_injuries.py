@@ -204,4 +204,4 @@ def test_a_fit_date_does_not_wait_on_tests_that_cannot_move_it(clinic):
 @pytest.mark.parametrize(("stabilized", "awaited"), [(False, "Stabilization"), (True, "surgery")])
 def test_a_forecast_names_the_threat_to_life_before_the_lack_of_a_recovery_time(clinic, stabilized, awaited):
     clinic.injure(timer="3h", procedure="advanced", to_survive=True, stabilized=stabilized)
-    assert forecast(clinic.game, clinic.game.anyone("Dov")).waits_for == awaited
+    assert forecast(clinic.state, clinic.state.anyone("Dov")).waits_for == awaited

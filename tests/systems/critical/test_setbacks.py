@@ -106,6 +106,6 @@ def test_a_permanent_injury_leaves_its_bearer_well_once_it_needs_no_care(clinic)
 def test_a_template_keeps_the_injury_as_it_was_first_suffered(clinic):
     clinic.injure(timer="4 rounds", bleeding=2, **SURGERY)
     clinic.care("stabilize", hours=3, result=aggravating(longer="2d", reopens=True))
-    kept = template_from(clinic.game, clinic.campaign.party[0].injuries[0])
+    kept = template_from(clinic.state, clinic.campaign.party[0].injuries[0])
     as_suffered = {"timer": "4 rounds", "bleeding": 2, **SURGERY, "recovery": "1 day"}
     assert kept == {"do": "template", "name": "Lung", **as_suffered}

@@ -7,7 +7,7 @@ from tests.table import Table
 from tracker.bundle import bundled
 from tracker.systems import Installed
 from tracker.systems.rulebook.format.loading import from_toml
-from tracker.systems.rulebook.system import RulebookSystem
+from tracker.systems.rulebook.system import rulebook_system
 
 SHIPPED = ("basic", "srd5", "blades", "fate", "cairn")
 ALL = (*SHIPPED, "locations", "grit")
@@ -27,12 +27,12 @@ def book(name):
 def system_of(name):
     if name in SHIPPED:
         return Installed()[name]
-    return RulebookSystem(name, book(name), str(Path(__file__).with_name(f"{name}.jsonl")))
+    return rulebook_system(name, book(name), str(Path(__file__).with_name(f"{name}.jsonl")))
 
 
 def table_with(text, *characters):
     """A table for a rulebook written in the test, with those characters or else Ash."""
-    table = Table(RulebookSystem("test", from_toml(f'format = 1\ntitle = "Test"\n{text}')))
+    table = Table(rulebook_system("test", from_toml(f'format = 1\ntitle = "Test"\n{text}')))
     for character in characters or ({"name": "Ash"},):
         table.do("add", **character)
     return table

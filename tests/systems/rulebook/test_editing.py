@@ -95,7 +95,7 @@ def test_an_edit_is_undone_and_redone_with_its_actions_and_its_order(tmp_path):
     session = Session.open(path, SYSTEMS)
     for move, main_pool, rests in ((session.undo, "grit", ["sleep"]), (session.redo, "guard", [])):
         move()
-        assert (session.system.pools[0].key, list(session.system.rests)) == (main_pool, rests)
+        assert (session.system.sheets.pools[0].key, list(session.system.rests)) == (main_pool, rests)
     session.close()
 
 

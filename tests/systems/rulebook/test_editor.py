@@ -130,7 +130,7 @@ def test_a_bad_file_changes_nothing(author):
 
 def test_the_trial_is_played_again_under_each_new_draft(author):
     system = system_of("basic")
-    trial = Trial(system, system.campaign_model(name="Real"))
+    trial = Trial(system, system.models.campaign(name="Real"))
     trial.follow(author.draft.step)
     trial.play({"do": "damage", "who": "Test", "amount": 3})
     assert trial.character().description.gauges[0].value == 10 - 3

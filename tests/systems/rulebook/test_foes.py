@@ -8,7 +8,7 @@ from tracker.engine.views.gauge_words import in_words
 
 
 def down(table):
-    return is_down(table.game, table.game.character("Wolf"))
+    return is_down(table.state, table.state.character("Wolf"))
 
 
 def test_a_cairn_foe_fights_on_until_a_save_fails():
@@ -37,7 +37,7 @@ def test_the_words_for_a_state_look_beyond_the_main_pool():
     table.do("add", name="Hob", max_hp=3, max_str=12)
     for sheet, words in (({"str": 9}, "Hurt"), ({"hp": 0}, "Barely standing"), ({"dex": 0}, "Down")):
         table.do("correct", who="Hob", **sheet)
-        assert in_words(character_view(table.game, table.game.character("Hob"))) == words
+        assert in_words(character_view(table.state, table.state.character("Hob"))) == words
 
 
 def test_a_foe_whose_main_pool_is_a_track_is_down_when_it_is_full():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.systems.rulebook.books import table_with
-from tracker.engine.api.system import Goal
+from tracker.engine.api.goals import Goal
 from tracker.engine.base.durations import DAY
 from tracker.engine.views.forecast import forecast
 from tracker.systems.rulebook.forecast.progress import PATIENCE
@@ -26,8 +26,8 @@ outcomes.success = { from = 1, then = [{ stage = "previous" }] }
 def test_a_disease_has_an_earliest_end_if_each_save_is_made(how):
     table = table_with(FEVER + how)
     table.do("add_injury", who="Ash", kind="fever", stage="grave")
-    ahead = forecast(table.game, table.game.character("Ash"))
-    assert (ahead.at - table.game.now, ahead.certain) == (3 * DAY, False)
+    ahead = forecast(table.state, table.state.character("Ash"))
+    assert (ahead.at - table.state.now, ahead.certain) == (3 * DAY, False)
 
 
 ROT = """
@@ -43,12 +43,13 @@ every = { time = "1 hour", then = [{ harm = "rot", by = "1" }] }
 def test_a_forecast_that_gets_nowhere_stops_early_unless_an_end_is_in_reach(days, is_dated):
     table, turns = table_with(ROT), []
     table.do("add_injury", who="Ash", kind="blight", **({"lasts": f"{days}d"} if days else {}))
-    goal = table.game.system.fitness()
+    goal = table.state.system.forecast.fit_goal
+    planned = next(iter(goal.plans()))
 
-    def assume(game, sheet):
-        turns.append(game.now)
-        return goal.assume(game, sheet)
+    def assume(state, sheet):
+        turns.append(state.now)
+        return planned(state, sheet)
 
-    ahead = forecast(table.game, table.game.character("Ash"), Goal(goal.unmet, assume))
-    assert ahead.at == (table.game.now + days * DAY if is_dated else None)
+    ahead = forecast(table.state, table.state.character("Ash"), Goal(goal.unmet, lambda: [assume]))
+    assert ahead.at == (table.state.now + days * DAY if is_dated else None)
     assert is_dated or len(turns) <= PATIENCE + 2

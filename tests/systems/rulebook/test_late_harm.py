@@ -28,7 +28,7 @@ def gashes(lasts="30 minutes"):
 
 
 def ash(table):
-    facts = table.game.system.facts(table.game, table.game.character("Ash"))
+    facts = table.state.system.sheets.facts(table.state, table.state.character("Ash"))
     return facts["pools"]["hp"], [(one["stage"], one["ends_at"]) for one in facts["injuries"]]
 
 
@@ -42,7 +42,7 @@ def test_timers_catch_up_in_their_own_order():
 def test_a_roll_that_is_asked_for_still_counts_from_then():
     table = gashes("1d6 hours")
     table.do("hit", who="Ash", amount=10, ago="25m")
-    table.do("answer", prompt=table.game.prompts[0].id, result={"rolls": [1]})
+    table.do("answer", prompt=table.state.prompts[0].id, result={"rolls": [1]})
     assert ash(table) == (88, [("open", "Day 1 08:35:00")])
 
 

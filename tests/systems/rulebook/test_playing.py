@@ -83,9 +83,9 @@ def test_harm_breaks_a_rest_which_then_counts_towards_no_limit():
 
 def test_the_window_says_when_the_pools_will_be_restored_and_a_skip_can_rest_on_the_way():
     table = grit(grit=8)
-    game = table.game
-    tam = game.anyone("Tam")
-    told = outlook(game, character_view(game, tam), forecast(game, tam))
+    state = table.state
+    tam = state.anyone("Tam")
+    told = outlook(state, character_view(state, tam), forecast(state, tam))
     assert "Pools are restored on Day 2, 16:00" in told  # 2 a sleep, and one sleep in 24 hours
     table.do("advance", by="2d", rest=True)
     assert table["Tam"]["pools"]["grit"] == 12

@@ -27,8 +27,8 @@ def asked(table):
 
 
 def outlook(table):
-    game = table.game
-    return fit_again(game, forecast(game, game.anyone("Ash")))
+    state = table.state
+    return fit_again(state, forecast(state, state.anyone("Ash")))
 
 
 def fighter(**sheet):

@@ -35,7 +35,7 @@ def test_one_dialog_takes_the_hit_the_armor_lost_and_a_wound(squad):
     dialog.set("Wound", True)
     dialog.set("Name", "Gut shot")
     squad.campaign = dialog.proposal.start.outcome.campaign
-    tank = squad.game.character("Tank")
+    tank = squad.state.character("Tank")
     assert (tank.hits, tank.dr_against("kinetic")) == (22, 10)  # the hit met all 12 DR
     assert [(wound.name, wound.effect) for wound in tank.injuries] == [("Gut shot", "No running")]
 
@@ -53,7 +53,7 @@ def test_healing_is_no_treatment(squad):
 
 def test_quick_entry_knows_armor_damage_types_and_healing(squad):
     for line in ("tank armor 1 energy", "tank 9 energy", "tank +1"):
-        (step,) = understand(squad.game, line).steps
+        (step,) = understand(squad.state, line).steps
         squad.do(step.pop("do"), **step)
     assert squad["Tank"]["hits"] == 25 - (9 - 5) + 1
 

@@ -194,8 +194,8 @@ def test_only_entries_marked_as_about_a_wound_name_it(hurt):
     hold(hurt, care=[by_doc("Tank", remove="Knee"), by_doc("Ghost", suppress="Hand")])
     hold(hurt)
     for name, wound in (
-        ("Knee", hurt.game.anyone("Tank").healed[0]),
-        ("Hand", hurt.game.anyone("Ghost").injuries[0]),
+        ("Knee", hurt.state.anyone("Tank").healed[0]),
+        ("Hand", hurt.state.anyone("Ghost").injuries[0]),
     ):
         naming = [entry for entry, told in zip(hurt.journal, hurt.told(), strict=True) if name in told]
         assert len(naming) > 1

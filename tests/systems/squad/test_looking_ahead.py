@@ -62,10 +62,10 @@ def test_hits_given_back_by_a_correction_come_off_the_fresh_damage(squad, given,
 
 
 def fit_lines(squad):
-    game = squad.game
-    tank = game.anyone("Tank")
-    ahead = forecast(game, tank)
-    return fit_again(game, ahead), party_fit_again(game, [(tank, ahead)])
+    state = squad.state
+    tank = state.anyone("Tank")
+    ahead = forecast(state, tank)
+    return fit_again(state, ahead), party_fit_again(state, [(tank, ahead)])
 
 
 def test_the_forecast_names_a_surgeon_who_is_here_until_the_surgery_is_booked(squad):

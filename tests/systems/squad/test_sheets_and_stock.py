@@ -87,7 +87,7 @@ def test_nonsense_is_refused_with_its_cause(squad, action, inputs, says):
 def test_the_stock_shows_what_a_break_has_set_aside(squad):
     squad.do("damage", who="Tank", amount=5)
     squad.do("stim_break", care=[{"who": "Tank", "items": ["Foam"]}])
-    cards = squad.system.describe_shared(squad.game)[0].cards
+    cards = squad.system.shared.describe(squad.state)[0].cards
     assert [card.title for card in cards if card.note] == ["2 × Foam"]
 
 

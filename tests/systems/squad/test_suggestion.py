@@ -37,7 +37,7 @@ def campaigns(draw):
         steps.append({"do": "add", "name": name, **sheet})
         wounds = draw(st.lists(st.booleans(), max_size=2))
         steps += [{"do": "wound", "who": name, "suppressed": suppressed} for suppressed in wounds]
-    return apply(SYSTEM, SYSTEM.campaign_model(name="Test"), steps).campaign
+    return apply(SYSTEM, SYSTEM.models.campaign(name="Test"), steps).campaign
 
 
 def book(campaign, kind, **inputs):
@@ -67,14 +67,14 @@ def test_leaving_out_any_suggested_item_restores_fewer_hits(campaign, kind):
     (work,), with_all = booked.work, total_hits(booked)
     for care in work.care:
         for item in care.items:
-            fewer = care.but(items=tuple(other for other in care.items if other != item))
-            plan = work.but(care=tuple(fewer if other is care else other for other in work.care))
-            assert total_hits(booked.but(work=(plan,))) < with_all
+            fewer = care.replace(items=tuple(other for other in care.items if other != item))
+            plan = work.replace(care=tuple(fewer if other is care else other for other in work.care))
+            assert total_hits(booked.replace(work=(plan,))) < with_all
 
 
 @given(campaigns(), KINDS)
 def test_the_party_s_order_does_not_change_the_plan(campaign, kind):
-    turned = campaign.but(party=campaign.party[::-1])
+    turned = campaign.replace(party=campaign.party[::-1])
     assert book(campaign, kind).campaign.work[0].jobs == book(turned, kind).campaign.work[0].jobs
 
 

@@ -40,7 +40,7 @@ def test_an_injury_with_no_record_is_taken_to_have_cut_the_pools_that_are_full(t
     table.do("injure", who="Ansa", tier="harmful")
     table.do("spend", who="Ansa", sp=1)
     ansa = table.campaign.party[0]
-    assert ansa.cut_by(ansa.injuries[0].but(cut=None)) == {"vitality": 2}
+    assert ansa.cut_by(ansa.injuries[0].replace(cut=None)) == {"vitality": 2}
 
 
 @pytest.mark.parametrize("correction", [{"rests": 3}, {"rests_saved": 1}])
@@ -54,7 +54,7 @@ def test_a_count_that_is_corrected_to_enough_heals_at_once(table, correction):
 
 def test_a_template_keeps_the_tier_that_was_suffered_or_corrected(table):
     def kept():
-        return template_from(table.game, table.campaign.party[1].injuries[0])["tier"]
+        return template_from(table.state, table.campaign.party[1].injuries[0])["tier"]
 
     table.do("injure", who="Brom", tier="trivial", name="Cut", ago="15d")
     assert (table["Brom"]["grave"], kept()) == (1, "trivial")

@@ -49,7 +49,7 @@ def fact(key, *steps):
 
 def reach(table):
     form = Form({})
-    table.system.action("heal").form(form, table.game)
+    table.system.action("heal").form(form, table.state)
     return form.blocks[1].aside.text
 
 
@@ -152,7 +152,7 @@ def test_rests_done_are_limited_by_the_house_number(table):
 
 def test_resting_through_a_skip_goes_on_until_vitality_is_full(table):
     table.do("option", full_rest_vitality=1)
-    play(table, *table.system.rests_during(table.game, table.game.now + 60 * 24 * 3600), skip("60d"))
+    play(table, *table.system.clock.rests_during(table.state, table.state.now + 60 * 24 * 3600), skip("60d"))
     assert table["Ansa"]["vitality"] == 30
 
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QFontDatabase
 from tests.reports.parties import AWKWARD_NAMES, LAYOUTS, RULES, add, injure, sample
 from tests.table import Table
 from tests.ui.paper.reading import pages_of, squeezed
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.views.character_view import character_view
 from tracker.ui.paper import command
 from tracker.ui.paper.command import write_pdf
@@ -36,12 +36,12 @@ def printed(qapp, out):
 @pytest.mark.parametrize("rules", RULES)
 def test_every_name_injury_deadline_and_penalty_is_selectable_text(printed, rules, layout):
     table = sample(rules)
-    game = Game(table.system, table.campaign, dated=True)
+    state = WorkingCampaign(table.system, table.campaign, dated=True)
     text = " ".join(printed(table, layout))
 
-    assert game.when(game.now) in text
+    assert state.when(state.now) in text
     for sheet in table.campaign.party:
-        shown = character_view(game, sheet).description
+        shown = character_view(state, sheet).description
         assert sheet.name in text and shown.penalty in text
         for card in shown.injuries:
             assert card.title in text and card.needs in text and card.when in text
@@ -59,7 +59,7 @@ def test_the_journal_holds_every_entry_in_order(printed, rules):
     text, place = squeezed(" ".join(printed(table, "journal"))), 0
 
     for entry in table.journal:
-        place = text.find(squeezed(entry.but(lines=()).as_text(table.campaign.calendar)), place)
+        place = text.find(squeezed(entry.replace(lines=()).as_text(table.campaign.calendar)), place)
         assert place >= 0, entry
 
 

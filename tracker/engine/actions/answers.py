@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tracker.engine.actions import reminding
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Cause, Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Label, Model, Ref
 from tracker.engine.forms.blocks import Option, Text
@@ -41,56 +41,56 @@ class Answer(Inputs, OneAnswer):
     """Several at once, as the grid gives them."""
 
 
-def answer(game: AnyGame, step: Answer) -> None:
+def answer(state: WorkingCampaign, step: Answer) -> None:
     if step.answers is None:
-        _answer(game, step)
+        _answer(state, step)
         return
     if step.model_fields_set & OneAnswer.model_fields.keys():
         raise Refusal("Give one answer or a list of them, not both.", "answers")
-    asked = {prompt.id for prompt in game.prompts}
+    asked = {prompt.id for prompt in state.prompts}
     for place, one in enumerate(step.answers):
         # A death earlier in the grid settles that character's other prompts.
-        if one.prompt in asked and all(prompt.id != one.prompt for prompt in game.prompts):
+        if one.prompt in asked and all(prompt.id != one.prompt for prompt in state.prompts):
             continue
         try:
-            _answer(game, one)
+            _answer(state, one)
         except Refusal as refusal:
             refusal.field = ("answers", place, *refusal.field)
             raise
-        settle(game)
+        settle(state)
 
 
-def _answer(game: AnyGame, one: OneAnswer) -> None:
-    prompt = _answered(game, one)
+def _answer(state: WorkingCampaign, one: OneAnswer) -> None:
+    prompt = _answered(state, one)
     if prompt.kind == "deadline":
-        _rule_on(game, prompt, one)
+        _rule_on(state, prompt, one)
     elif prompt.kind == "reminder":
         if one.choice not in ("dismiss", "extend", "end") or one.result is not None:
             cause: Cause = "nonsense" if one.choice or one.result is not None else "missing"
             raise Refusal("A reminder takes “dismiss”, “extend” or “end”.", "choice", cause)
-        reminding.answer(game, prompt, one.choice, _more_time(one), one.note)
+        reminding.answer(state, prompt, one.choice, _more_time(one), one.note)
     elif one.choice is not None or one.result is None:
-        raise Refusal(prompt_line(game, prompt), "result", "nonsense" if one.choice else "missing")
+        raise Refusal(prompt_line(state, prompt), "result", "nonsense" if one.choice else "missing")
     elif prompt.work:
-        work = game.work[prompt.work]
-        game.work[work.id] = game.system.kind_of(work).with_result(game, work, one.result)
-    else:
-        game.system.answer_check(game, prompt, one.result)
+        work = state.work[prompt.work]
+        state.work[work.id] = state.system.kind_of(work).with_result(state, work, one.result)
+    elif state.system.timers.checks:
+        state.system.timers.checks.answer(state, prompt, one.result)
 
 
-def _answered(game: AnyGame, one: OneAnswer) -> Prompt:
+def _answered(state: WorkingCampaign, one: OneAnswer) -> Prompt:
     """An answer that is played again is for what it was first given for, and never for the next in line."""
-    subject = game.decided(f"answer {one.who} {one.prompt}", lambda: _oldest(game, one).subject)
-    for prompt in game.prompts:
-        if prompt.subject == subject and (one.who is None or game.anyone(one.who).id == prompt.who):
+    subject = state.decided(f"answer {one.who} {one.prompt}", lambda: _oldest(state, one).subject)
+    for prompt in state.prompts:
+        if prompt.subject == subject and (one.who is None or state.anyone(one.who).id == prompt.who):
             return prompt
     raise Refusal("What it answered is no longer asked.")
 
 
-def _oldest(game: AnyGame, one: OneAnswer) -> Prompt:
-    prompts = [prompt for prompt in game.prompts if one.prompt in (None, prompt.id)]
+def _oldest(state: WorkingCampaign, one: OneAnswer) -> Prompt:
+    prompts = [prompt for prompt in state.prompts if one.prompt in (None, prompt.id)]
     if one.who is not None:
-        sheet = game.anyone(one.who)
+        sheet = state.anyone(one.who)
         prompts = [prompt for prompt in prompts if prompt.who == sheet.id]
         if not prompts:
             raise Refusal(f"Nothing about {sheet.name} waits for an answer.", "who")
@@ -107,61 +107,61 @@ def _more_time(one: OneAnswer) -> int | None:
     return one.by
 
 
-def _rule_on(game: AnyGame, prompt: Prompt, one: OneAnswer) -> None:
-    sheet = game.party[prompt.who or ""]
+def _rule_on(state: WorkingCampaign, prompt: Prompt, one: OneAnswer) -> None:
+    sheet = state.party[prompt.who or ""]
     if one.choice in (None, "end") or one.result is not None:
         reason = f"Choose what happens to {sheet.name}: death, more time, a lasting mark or survival."
         raise Refusal(reason, "choice", "missing" if one.result is None and not one.choice else "nonsense")
     by = _more_time(one)
     injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)
-    until = None if by is None else game.now + by
-    sheet = game.put(sheet.with_injury(game.system.move_deadline(injury, game.now, until)))
+    until = None if by is None else state.now + by
+    sheet = state.put(sheet.with_injury(state.system.injuries.with_deadline(injury, state.now, until)))
     note, about = because(one.note), [sheet, injury]
     if until is not None:
-        game.log(f"{sheet.name} holds on against {injury.name} until {stamp(until)}.", note, about=about)
+        state.log(f"{sheet.name} holds on against {injury.name} until {stamp(until)}.", note, about=about)
     elif one.choice == "dies":
-        game.log(f"{sheet.name} dies of {injury.name}.", note, about=about)
-        withdraw(game, sheet.id)
-        game.put(game.party[sheet.id].but(dead=True))
+        state.log(f"{sheet.name} dies of {injury.name}.", note, about=about)
+        withdraw(state, sheet.id)
+        state.put(state.party[sheet.id].replace(dead=True))
     elif one.choice == "lasting":
         name = one.note or f"Marked by {injury.name}"
-        mark = Mark(id=game.new_id("m"), name=name, source=injury.id, secret=injury.secret)
-        game.put(sheet.but(marks=(*sheet.marks, mark)))
-        game.log(
+        mark = Mark(id=state.new_id("m"), name=name, source=injury.id, secret=injury.secret)
+        state.put(sheet.replace(marks=(*sheet.marks, mark)))
+        state.log(
             f"{sheet.name} survives {injury.name}.",
             ("warning", f"Lasting mark: {name}"),
             about=[*about, mark],
         )
     else:
-        game.log(f"{sheet.name} survives {injury.name}.", note, about=about)
+        state.log(f"{sheet.name} survives {injury.name}.", note, about=about)
 
 
-def answer_form(form: Form, game: AnyGame) -> None:
-    if not game.prompts:
+def answer_form(form: Form, state: WorkingCampaign) -> None:
+    if not state.prompts:
         raise Refusal("Nothing waits for an answer.")
-    deadlines = any(prompt.kind == "deadline" for prompt in game.prompts)
+    deadlines = any(prompt.kind == "deadline" for prompt in state.prompts)
     form.title, form.act = ("Deadline", "Decide") if deadlines else ("Results", "Enter the results")
-    if all(prompt.kind == "reminder" for prompt in game.prompts):
+    if all(prompt.kind == "reminder" for prompt in state.prompts):
         form.title, form.act = "Reminder", "Done"
-    for prompt in game.prompts:
+    for prompt in state.prompts:
         row = form.row("answers", prompt=prompt.id)
         if prompt.work:
-            work = game.work[prompt.work]
-            row.say(Text(work_line(game, work), strong=True))
-            game.system.kind_of(work).result_form(row.under("result"), game, work)
+            work = state.work[prompt.work]
+            row.say(Text(work_line(state, work), strong=True))
+            state.system.kind_of(work).result_form(row.under("result"), state, work)
             continue
         if prompt.kind == "reminder":
-            reminding.answer_row(row, game, prompt)
+            reminding.answer_row(row, state, prompt)
             continue
-        if prompt.kind == "check":
-            row.say(Text(prompt_line(game, prompt), strong=True))
+        if prompt.kind == "check" and state.system.timers.checks:
+            row.say(Text(prompt_line(state, prompt), strong=True))
             row.fixed("result", {})
-            game.system.check_form(row.under("result"), game, prompt)
+            state.system.timers.checks.form(row.under("result"), state, prompt)
             continue
-        row.say(Text(prompt_line(game, prompt), "danger", strong=True))
+        row.say(Text(prompt_line(state, prompt), "danger", strong=True))
         row.say(choice := row.choice("choice", "What happens", _RULINGS, buttons=True))
-        if choice.value and prompt.who and len(game.prompts) == 1:
-            form.act = f"{game.party[prompt.who].name} {_ACTS[choice.value]}"
+        if choice.value and prompt.who and len(state.prompts) == 1:
+            form.act = f"{state.party[prompt.who].name} {_ACTS[choice.value]}"
         if choice.value == "extend":
             row.say(
                 "The deadline moves on by", row.duration("by", "More time", required=True, hint="such as 1h")

@@ -4,7 +4,7 @@ from contextlib import suppress
 from copy import deepcopy
 
 from tracker.engine.actions.dating import SetCalendar, own_inputs, set_calendar
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import Calendar, Reckoning
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.refusal import Refusal
@@ -18,8 +18,8 @@ _DATE_INPUTS = ("today", "era")
 _OWN_INPUTS = ("months", "weekdays", "leap", "weekday", "_leap_years", *_DATE_INPUTS)
 
 
-def calendar_form(form: Form, game: AnyGame) -> None:
-    form.act, current = "Use this calendar", game.calendar
+def calendar_form(form: Form, state: WorkingCampaign) -> None:
+    form.act, current = "Use this calendar", state.calendar
     if source := form.get("_source"):
         form.title = "Import a calendar"
         form.say(Text(source, strong=True))
@@ -29,21 +29,21 @@ def calendar_form(form: Form, game: AnyGame) -> None:
     _switch(form, "kind", kind.value, _DATE_INPUTS, {})
     form.say(kind, aside=form.tick("twelve_hour", "12-hour clock", current.twelve_hour))
     if kind.value == "plain":
-        now = Calendar(twelve_hour=current.twelve_hour).show(game.now)
+        now = Calendar(twelve_hour=current.twelve_hour).show(state.now)
         form.say("It is now", form.text("today", "Now", now, kind="time"))
     elif kind.value == "gregorian":
         same = current.kind == "gregorian"
-        _today(form, None, current.day_without_era(game.now) if same else "", current.era if same else "")
+        _today(form, None, current.day_without_era(state.now) if same else "", current.era if same else "")
     else:
-        _own_calendar(form, current.own, game.now)
+        _own_calendar(form, current.own, state.now)
     if kind.value != "custom" and current.own:
         form.say(Text("Your own calendar is kept, and its date moves on with the clock.", "muted"))
     with suppress(Refusal):
-        set_calendar(game, game.read(SetCalendar, form.step))
+        set_calendar(state, state.read(SetCalendar, form.step))
         if kind.value != "plain":
             # Right under the date, where a long list of months does not push it out of view.
             form.blocks.insert(
-                _after_today(form), Sentence((Text(_reading(game.calendar, game.now), "muted"),))
+                _after_today(form), Sentence((Text(_reading(state.calendar, state.now), "muted"),))
             )
 
 

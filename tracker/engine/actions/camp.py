@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action, AnyAction
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Refs, Step
 from tracker.engine.base.wording import listed
@@ -23,95 +23,103 @@ class Camp(Inputs):
     who: Refs | None = None
 
 
-def wake_camp(game: AnyGame, step: Camp) -> None:
+def wake_camp(state: WorkingCampaign, step: Camp) -> None:
     """As harm wakes a sleeper: this night is lost, and later ones stay booked."""
-    sleepers = [sheet for sheet in game.characters(step.who) if is_resting(game, sheet.id)]
+    sleepers = [sheet for sheet in state.characters(step.who) if is_resting(state, sheet.id)]
     if not sleepers:
         raise Refusal(_NOBODY_RESTS, "who")
-    game.log("The camp is woken.")
+    state.log("The camp is woken.")
     for sheet in sleepers:
-        wake(game, sheet.id)
+        wake(state, sheet.id)
 
 
-def break_camp(game: AnyGame, step: Camp) -> None:
-    if not call_everything_off(game, game.characters(step.who)):
+def break_camp(state: WorkingCampaign, step: Camp) -> None:
+    if not call_everything_off(state, state.characters(step.who)):
         raise Refusal(_NOTHING_BOOKED, "who")
 
 
-def call_everything_off(game: AnyGame, party: list[Character]) -> bool:
+def call_everything_off(state: WorkingCampaign, party: list[Character]) -> bool:
     """End all their work and rest, begun or booked. Returns whether there was any."""
-    booked = {work.id: work for sheet in party for work in bookings(game, sheet.id)}
+    booked = {work.id: work for sheet in party for work in bookings(state, sheet.id)}
     if not booked:
         return False
-    game.log("The party breaks camp.")
-    if unfinished := [work_line(game, work) for work in booked.values() if work.begun and not work.is_rest]:
-        game.warn(f"Left unfinished: {listed(unfinished, most=4)}.")
+    state.log("The party breaks camp.")
+    if unfinished := [work_line(state, work) for work in booked.values() if work.begun and not work.is_rest]:
+        state.warn(f"Left unfinished: {listed(unfinished, most=4)}.")
     for sheet in party:
-        interrupt(game, sheet.id)
+        interrupt(state, sheet.id)
     return True
 
 
-def party_rests(game: AnyGame, until: int, *, marching: bool) -> list[Step]:
+def party_rests(state: WorkingCampaign, until: int, *, marching: bool) -> list[Step]:
     """The steps that book the party's rest during a skip. On the march there is only each night's sleep."""
-    return [step for step in game.system.rests_during(game, until) if "nights" in step or not marching]
+    return [
+        step for step in state.system.clock.rests_during(state, until) if "nights" in step or not marching
+    ]
 
 
-def rests_elsewhere(game: AnyGame, until: int, whereabouts: Collection[str]) -> list[Step]:
+def rests_elsewhere(state: WorkingCampaign, until: int, whereabouts: Collection[str]) -> list[Step]:
     """The same for those with such whereabouts, as if they were the party."""
-    theirs = {sheet.id for sheet in game.party.values() if sheet.presence in whereabouts and not sheet.foe}
+    theirs = {sheet.id for sheet in state.party.values() if sheet.presence in whereabouts and not sheet.foe}
     if not theirs:
         return []
-    party = (sheet.but(presence="present" if sheet.id in theirs else "away") for sheet in game.party.values())
-    apart: AnyGame = Game(game.system, game.with_only(party, game.work.values(), game.prompts))
-    return game.system.rests_during(apart, until)
+    party = (
+        sheet.replace(presence="present" if sheet.id in theirs else "away") for sheet in state.party.values()
+    )
+    apart: WorkingCampaign = WorkingCampaign(
+        state.system, state.with_only(party, state.work.values(), state.prompts)
+    )
+    return state.system.clock.rests_during(apart, until)
 
 
-def could_rest(game: AnyGame, until: int) -> bool:
+def could_rest(state: WorkingCampaign, until: int) -> bool:
     """Whether a skip has any rest to offer."""
-    return bool(party_rests(game, until, marching=False) or rests_elsewhere(game, until, ["away"]))
+    return bool(party_rests(state, until, marching=False) or rests_elsewhere(state, until, ["away"]))
 
 
-def offer_rest(form: Form, game: AnyGame, until: int, *, marching: bool) -> None:
+def offer_rest(form: Form, state: WorkingCampaign, until: int, *, marching: bool) -> None:
     """A skip's tick boxes for rest, each only if somebody would gain."""
     if marching:
-        game = Game(game.system, game.campaign)
-        call_everything_off(game, game.present())
-    offered, restful = bool(party_rests(game, until, marching=marching)), marching or form.get("rest")
+        state = WorkingCampaign(state.system, state.campaign)
+        call_everything_off(state, state.present())
+    offered, restful = bool(party_rests(state, until, marching=marching)), marching or form.get("rest")
     if offered:
         label = "They sleep each night" if marching else "The party rests on the way"
         form.say(form.tick("rest", label, marching))
-    if away := [who for step in rests_elsewhere(game, until, ["away"]) for who in step.get("who", ())]:
-        names = listed((game.party[who].name for who in away), most=4)
+    if away := [who for step in rests_elsewhere(state, until, ["away"]) for who in step.get("who", ())]:
+        names = listed((state.party[who].name for who in away), most=4)
         label = f"{names}, away from the party, {'rest' if away[1:] else 'rests'} meanwhile"
         form.say(form.tick("away_rest", label, bool(restful)))
 
 
-def _lay_out(form: Form, game: AnyGame, sheets: list[Character], nobody: str) -> None:
+def _lay_out(form: Form, state: WorkingCampaign, sheets: list[Character], nobody: str) -> None:
     if not sheets:
         raise Refusal(nobody)
     ticks = form.members("who", phrases.named(sheets), [sheet.id for sheet in sheets if sheet.present])
     rows = []
     for tick, sheet in zip(ticks, sheets, strict=True):
-        busy = listed(dict.fromkeys(doing(game, work, sheet.id) for work in bookings(game, sheet.id)), most=3)
+        busy = listed(
+            dict.fromkeys(doing(state, work, sheet.id) for work in bookings(state, sheet.id)), most=3
+        )
         rows.append(Row((tick, Text(busy, "muted"))))
     form.grid("", ("", ""), rows)
 
 
-def _wake_form(form: Form, game: AnyGame) -> None:
-    _lay_out(form, game, [one for one in phrases.living(game) if is_resting(game, one.id)], _NOBODY_RESTS)
+def _wake_form(form: Form, state: WorkingCampaign) -> None:
+    _lay_out(form, state, [one for one in phrases.living(state) if is_resting(state, one.id)], _NOBODY_RESTS)
     form.say(Text("The rest that is under way ends. Later nights stay booked.", "muted"))
 
 
-def _break_form(form: Form, game: AnyGame) -> None:
-    _lay_out(form, game, [one for one in phrases.living(game) if bookings(game, one.id)], _NOTHING_BOOKED)
+def _break_form(form: Form, state: WorkingCampaign) -> None:
+    _lay_out(form, state, [one for one in phrases.living(state) if bookings(state, one.id)], _NOTHING_BOOKED)
 
 
-def _nobody_to_wake(game: AnyGame, _: None) -> str:
-    return "" if any(is_resting(game, sheet.id) for sheet in game.present()) else _NOBODY_RESTS
+def _nobody_to_wake(state: WorkingCampaign, _: None) -> str:
+    return "" if any(is_resting(state, sheet.id) for sheet in state.present()) else _NOBODY_RESTS
 
 
-def _no_camp(game: AnyGame, _: None) -> str:
-    return "" if any(bookings(game, sheet.id) for sheet in game.present()) else _NOTHING_BOOKED
+def _no_camp(state: WorkingCampaign, _: None) -> str:
+    return "" if any(bookings(state, sheet.id) for sheet in state.present()) else _NOTHING_BOOKED
 
 
 CAMP_ACTIONS: tuple[AnyAction, ...] = (

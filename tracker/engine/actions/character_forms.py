@@ -2,7 +2,7 @@
 
 from tracker.engine.actions import phrases
 from tracker.engine.actions.characters import amounts
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import WHEREABOUTS, Character, Injury, Mark
@@ -11,32 +11,32 @@ from tracker.engine.simulation.captions import work_line
 _PRESENCE = tuple(Option(*whereabouts) for whereabouts in WHEREABOUTS.items())
 
 
-def add(form: Form, game: AnyGame) -> None:
+def add(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add character"
-    _sheet(form, game, None)
+    _sheet(form, state, None)
 
 
-def correct(form: Form, game: AnyGame) -> None:
-    sheet = _chosen(form, game)
+def correct(form: Form, state: WorkingCampaign) -> None:
+    sheet = _chosen(form, state)
     form.changes_only, form.act = True, "Save changes"
     injury = next((one for one in _all_injuries(sheet) if one.id == form.get("injury")), None)
-    if work := game.work.get(form.get("work")):
+    if work := state.work.get(form.get("work")):
         form.title = "Correct a result"
         form.fixed("work", work.id)
-        form.say(Text(work_line(game, work), strong=True))
+        form.say(Text(work_line(state, work), strong=True))
         form.fixed("result", None)
-        game.system.kind_of(work).result_form(form.under("result"), game, work)
+        state.system.kind_of(work).result_form(form.under("result"), state, work)
     elif injury:
         form.title = f"Edit {sheet.name}'s {injury.name}"
-        _injury(form, game, injury)
+        _injury(form, state, injury)
     else:
         form.title = f"Edit {sheet.name}"
-        _sheet(form, game, sheet)
+        _sheet(form, state, sheet)
 
 
-def _chosen(form: Form, game: AnyGame) -> Character:
+def _chosen(form: Form, state: WorkingCampaign) -> Character:
     sheet: Character = phrases.pick(
-        form, "who", "Character", list(game.party.values()), "Add a character first."
+        form, "who", "Character", list(state.party.values()), "Add a character first."
     )[1]
     return sheet
 
@@ -45,38 +45,43 @@ def _all_injuries(sheet: Character) -> tuple[Injury, ...]:
     return (*sheet.injuries, *sheet.marks, *sheet.healed)
 
 
-def _sheet(form: Form, game: AnyGame, sheet: Character | None) -> None:
+def _sheet(form: Form, state: WorkingCampaign, sheet: Character | None) -> None:
     form.details(form.text("name", "Name", sheet.given_name if sheet else "", required=True, width=24))
-    game.system.sheet_form(form, game, sheet)
+    state.system.sheets.form(form, state, sheet)
     groups = dict.fromkeys(
-        (*(one.group for one in game.party.values() if one.group), "Hirelings", "Prisoners")
+        (*(one.group for one in state.party.values() if one.group), "Hirelings", "Prisoners")
     )
     form.details(
         form.text("group", "Group", sheet.group if sheet else "", hint="Party", suggestions=groups),
         form.choice("presence", "Whereabouts", _PRESENCE, sheet.presence if sheet else "present"),
         form.text("gm_notes", "GM notes", sheet.gm_notes if sheet else "", kind="note", width=30),
         form.tick("secret", "Secret from the players", bool(sheet and sheet.secret)),
-        form.tick("foe", "A foe", sheet.foe) if sheet and (sheet.foe or game.campaign.foes) else None,
+        form.tick("foe", "A foe", sheet.foe) if sheet and (sheet.foe or state.campaign.foes) else None,
         form.tick("dead", "Dead", sheet.dead) if sheet else None,
         title="Group, whereabouts and notes",
     )
 
 
-def _injury(form: Form, game: AnyGame, injury: Injury) -> None:
+def _injury(form: Form, state: WorkingCampaign, injury: Injury) -> None:
     form.fixed("injury", injury.id)
     form.details(form.text("name", "Name", injury.name, required=True, width=24))
     lasting = isinstance(injury, Mark)
     if not lasting:
-        game.system.injury_form(form, game, injury)
+        state.system.injuries.form(form, state, injury)
     form.details(
-        *phrases.injury_notes(form, injury, deadline=game.system.has_deadlines and not lasting, game=game),
+        *phrases.injury_notes(
+            form,
+            injury,
+            deadline=state.system.injuries.move_deadline is not None and not lasting,
+            state=state,
+        ),
         None if lasting else form.tick("healed", "Healed", injury.healed_at is not None),
     )
 
 
-def remove(form: Form, game: AnyGame) -> None:
+def remove(form: Form, state: WorkingCampaign) -> None:
     field, sheet = phrases.pick(
-        form, "who", "Character", list(game.party.values()), "There is nobody to remove."
+        form, "who", "Character", list(state.party.values()), "There is nobody to remove."
     )
     options = (Option(None, "from the campaign"), *phrases.named(_all_injuries(sheet)))
     what = form.choice("injury", "What to remove", options)
@@ -85,8 +90,8 @@ def remove(form: Form, game: AnyGame) -> None:
         form.say(form.tick("give_back", f"Give back the {amounts(cut)} that it cut", True))
 
 
-def add_mark(form: Form, game: AnyGame) -> None:
+def add_mark(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the mark"
-    who, _ = phrases.patient(form, game)
+    who, _ = phrases.patient(form, state)
     form.say(who, "is left with", form.text("name", "Lasting mark", required=True, width=22, hint="a limp"))
-    form.details(*phrases.injury_notes(form, game=game), title="Effect and notes")
+    form.details(*phrases.injury_notes(form, state=state), title="Effect and notes")

@@ -2,7 +2,7 @@
 
 from tracker.engine.actions import phrases
 from tracker.engine.actions.conditions import known_as
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.forms.blocks import Field, Option
@@ -14,20 +14,19 @@ from tracker.engine.simulation.modifiers import in_words
 _TICKS = (Option(None, "does no harm"), Option("damage", "deals"), Option("heal", "heals"))
 
 
-def give(form: Form, game: AnyGame) -> None:
+def give(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the condition"
-    who, _ = phrases.patients(form, game)
-    names = (one.name for one in game.known_conditions)
+    who, _ = phrases.patients(form, state)
+    names = (one.name for one in state.known_conditions)
     name = form.text("name", "Condition", required=True, hint="Stunned", suggestions=names)
     form.fields[-1] = name = name._replace(completes=True)
-    known = known_as(game, name.text)
-    form.use_defaults(remembered := _remembered(game, known) if known else {})
+    known = known_as(state, name.text)
+    form.use_defaults(remembered := _remembered(state, known) if known else {})
     form.say(who, "is", name, "for", form.duration("lasts", "Lasts", hint="until ended"))
-    if game.system.takes_harm:
-        _tick(form)
-    rests = [Option(*rest) for rest in game.system.rests.items()]
+    _tick(form)
+    rests = [Option(*rest) for rest in state.system.rests.items()]
     form.details(
-        phrases.modifies(form, game),
+        phrases.modifies(form, state),
         form.choice("ends_with", "Ends with", (Option(None, "No rest"), *rests)) if rests else None,
         *_question(form),
         form.text("effect", "Effect", width=30),
@@ -39,9 +38,9 @@ def give(form: Form, game: AnyGame) -> None:
         form.fixed(key, 0 if key in ("damage", "heal") else "")
 
 
-def _remembered(game: AnyGame, known: KnownCondition) -> Step:
+def _remembered(state: WorkingCampaign, known: KnownCondition) -> Step:
     inputs = known.model_dump(exclude_defaults=True, exclude={"name"})
-    return inputs | ({"modifies": in_words(game, known.modifies)} if known.modifies else {})
+    return inputs | ({"modifies": in_words(state, known.modifies)} if known.modifies else {})
 
 
 def _tick(form: Form) -> None:
@@ -62,17 +61,17 @@ def _question(form: Form) -> list[Field]:
     return [ask, form.duration("every", "Every", hint="once, at its end")]
 
 
-def end(form: Form, game: AnyGame) -> None:
+def end(form: Form, state: WorkingCampaign) -> None:
     form.act = "End it"
-    having = [sheet for sheet in game.party.values() if sheet.active_conditions]
+    having = [sheet for sheet in state.party.values() if sheet.active_conditions]
     if isinstance(form.get("who"), list):
         who: Field = form.picks("who", "Who", phrases.named(having))
-        sheets = [game.party[person] for person in form.step.get("who", ())]
+        sheets = [state.party[person] for person in form.step.get("who", ())]
     else:
         who, sheet = phrases.pick(form, "who", "Who", having, "Nobody has a condition.")
         sheets = [sheet]
-        if form.get("who") in game.party and form.get("who") != sheet.id:
-            raise Refusal(none_to_end(game, game.party[form.get("who")]))
+        if form.get("who") in state.party and form.get("who") != sheet.id:
+            raise Refusal(none_to_end(state, state.party[form.get("who")]))
     names = {one.id: one.name for sheet in sheets for one in sheet.active_conditions}
     if form.get("name") in names:  # a card gives its condition's id
         form.values["name"] = names[form.get("name")]
@@ -80,17 +79,17 @@ def end(form: Form, game: AnyGame) -> None:
     form.say(who, "is no longer", form.choice("name", "Condition", options))
 
 
-def none_to_end(game: AnyGame, sheet: Character) -> str:
+def none_to_end(state: WorkingCampaign, sheet: Character) -> str:
     return "" if sheet.active_conditions else f"{sheet.name} has no condition."
 
 
-def forget(form: Form, game: AnyGame) -> None:
+def forget(form: Form, state: WorkingCampaign) -> None:
     form.act = "Forget it"
-    if reason := none_known(game):
+    if reason := none_known(state):
         raise Refusal(reason)
-    options = (Option(one.name, one.name) for one in game.known_conditions)
+    options = (Option(one.name, one.name) for one in state.known_conditions)
     form.say("Stop offering", form.choice("name", "Condition", options))
 
 
-def none_known(game: AnyGame, sheet: None = None) -> str:
-    return "" if game.known_conditions else "The campaign knows no conditions yet."
+def none_known(state: WorkingCampaign, sheet: None = None) -> str:
+    return "" if state.known_conditions else "The campaign knows no conditions yet."

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Label, Name, Ref, Whole
 from tracker.engine.base.wording import capitalised, listed, quoted
@@ -40,79 +40,77 @@ class Forget(Inputs):
     name: Name
 
 
-def known_as(game: AnyGame, name: str) -> KnownCondition | None:
+def known_as(state: WorkingCampaign, name: str) -> KnownCondition | None:
     wanted = name.strip().casefold()
-    return next((one for one in game.known_conditions if one.name.casefold() == wanted), None)
+    return next((one for one in state.known_conditions if one.name.casefold() == wanted), None)
 
 
-def rest_called(game: AnyGame, name: str, field: str) -> str:
+def rest_called(state: WorkingCampaign, name: str, field: str) -> str:
     """The key of the system's rest that has that key or title."""
-    rests = game.system.rests
+    rests = state.system.rests
     for key, title in rests.items():
         if name.casefold() in (key.casefold(), title.casefold()):
             return key
-    mend = f"Use {listed(rests.values(), 'or')}." if rests else f"{game.system.title} has none."
+    mend = f"Use {listed(rests.values(), 'or')}." if rests else f"{state.system.info.title} has none."
     raise Refusal(f"There is no rest called {quoted(name)}. {mend}", field)
 
 
-def give(game: AnyGame, step: Give) -> None:
-    before, terms = game.character(step.who), _terms(game, step)
+def give(state: WorkingCampaign, step: Give) -> None:
+    before, terms = state.character(step.who), _terms(state, step)
     again = course.condition_called(before, terms.name) is not None
-    condition = course.start(game, before.id, terms)
+    condition = course.start(state, before.id, terms)
     if condition.every and condition.length and condition.every > condition.length:
-        game.warn(f"{condition.name} ends before its first tick.")
-    if terms not in game.known_conditions[:1]:
-        others = (one for one in game.known_conditions if one.name != terms.name)
-        game.change(known_conditions=(terms, *others))
-    length = game.length(condition.length, in_rounds=condition.in_rounds)
-    span = listed(filter(None, (f"for {length}" if condition.length else "", until(game, condition))), "or")
-    game.log(
+        state.warn(f"{condition.name} ends before its first tick.")
+    if terms not in state.known_conditions[:1]:
+        others = (one for one in state.known_conditions if one.name != terms.name)
+        state.change(known_conditions=(terms, *others))
+    length = state.length(condition.length, in_rounds=condition.in_rounds)
+    span = listed(filter(None, (f"for {length}" if condition.length else "", until(state, condition))), "or")
+    state.log(
         f"{before.name}: {condition.name}{' afresh' * again}{f', {span}' if span else ''}.",
-        *(("warning", capitalised(text)) for text in does(game, condition)),
-        *pools_moved(game, before, game.party[before.id]),
-        _ending(game, condition),
+        *(("warning", capitalised(text)) for text in does(state, condition)),
+        *pools_moved(state, before, state.party[before.id]),
+        _ending(state, condition),
         about=[before, condition],
     )
 
 
-def _ending(game: AnyGame, condition: Condition) -> Line | None:
+def _ending(state: WorkingCampaign, condition: Condition) -> Line | None:
     if condition.ask and condition.every:
-        return because(f"The clock stops for it {each(game, condition.every)}.")
+        return because(f"The clock stops for it {each(state, condition.every)}.")
     if condition.ends_at is None or condition.in_rounds:
         return None
     return because(f"Ends at {stamp(condition.ends_at)}.")
 
 
-def _terms(game: AnyGame, step: Give) -> KnownCondition:
+def _terms(state: WorkingCampaign, step: Give) -> KnownCondition:
     """What was given, over what is remembered."""
-    terms = known_as(game, step.name) or KnownCondition(name=step.name)
+    terms = known_as(state, step.name) or KnownCondition(name=step.name)
     given = {key: getattr(step, key) for key in step.model_fields_set & KnownCondition.model_fields.keys()}
     if step.damage and step.heal:
         raise Refusal("A condition deals damage or heals, not both.", "heal")
     if step.damage or step.heal:
         given |= {"damage": step.damage, "heal": step.heal}
-    terms = terms.but(**given | {"name": terms.name})
+    terms = terms.replace(**given | {"name": terms.name})
     ticking = "damage" if terms.damage else "heal" if terms.heal else ""
-    if ticking and not game.system.takes_harm:
-        raise Refusal(f"{game.system.title} has nothing that a condition could harm or heal.", ticking)
     if ticking and not terms.every:
         raise Refusal("Say how often, such as every 1 round.", "every", "missing")
     if terms.ask and not (terms.lasts or terms.every):
         raise Refusal("It would never ask. Say how long it lasts, or how often it asks.", "lasts", "missing")
     if terms.every and not (ticking or terms.ask):
-        game.warn(f"Nothing happens every {terms.every}: it has no damage, healing or question.")
-    return terms.but(ends_with=terms.ends_with and rest_called(game, terms.ends_with, "ends_with"))
+        state.warn(f"Nothing happens every {terms.every}: it has no damage, healing or question.")
+    return terms.replace(ends_with=terms.ends_with and rest_called(state, terms.ends_with, "ends_with"))
 
 
-def end(game: AnyGame, step: End) -> None:
-    sheet = game.anyone(step.who)
+def end(state: WorkingCampaign, step: End) -> None:
+    sheet = state.anyone(step.who)
     if (condition := course.condition_called(sheet, step.name)) is None:
         raise Refusal(f"{sheet.name} has no condition called {quoted(step.name)}.", "name")
-    course.end(game, sheet.id, condition)
+    course.end(state, sheet.id, condition)
 
 
-def forget(game: AnyGame, step: Forget) -> None:
-    if (known := known_as(game, step.name)) is None:
+def forget(state: WorkingCampaign, step: Forget) -> None:
+    if (known := known_as(state, step.name)) is None:
         raise Refusal(f"The campaign knows no condition called {quoted(step.name)}.", "name")
-    game.change(known_conditions=tuple(one for one in game.known_conditions if one is not known))
-    game.log(f"The campaign forgets the condition {known.name}. Whoever has it keeps it.", private=True)
+    state.change(known_conditions=tuple(one for one in state.known_conditions if one is not known))
+    state.log(f"The campaign forgets the condition {known.name}. Whoever has it keeps it.", private=True)

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from tracker.engine.actions.characters import SheetInputs, any_injury, revised, with_marks
 from tracker.engine.actions.differences import differences, shown, timers_stopped
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Note, Ref
 from tracker.engine.base.wording import label_of, quoted
@@ -12,7 +12,7 @@ from tracker.engine.model.campaign import Character, Injury, Mark
 from tracker.engine.model.inputs import InjuryEdit, InjuryNotes, Moment
 from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.simulation.captions import work_line
-from tracker.engine.simulation.duplicate_names import told_apart
+from tracker.engine.simulation.duplicate_names import with_unique_name
 from tracker.engine.simulation.work import concerned, stay_behind, withdraw
 
 _MOVES = {
@@ -31,43 +31,47 @@ class Correct(SheetInputs):
     note: Note = ""
 
 
-def correct(game: AnyGame, step: Correct) -> None:
-    sheet = game.anyone(step.who)
+def correct(state: WorkingCampaign, step: Correct) -> None:
+    sheet = state.anyone(step.who)
     if not step.others and not step.note and step.marks is None:
         raise Refusal("Nothing has been changed yet.", cause="missing")
     if step.marks is not None:
         if step.injury or step.work:
             raise Refusal("Lasting marks are corrected with the rest of the sheet.", "marks")
-        _correct_sheet(game, sheet, step)
+        _correct_sheet(state, sheet, step)
     elif step.work is not None or (step.injury is None and "result" in step.others):
-        _correct_result(game, sheet, step)
+        _correct_result(state, sheet, step)
     elif step.injury is not None:
-        _correct_injury(game, sheet, any_injury(sheet, step.injury), step)
-    elif _only_an_injury_has(game, step.others.keys()):
-        _correct_injury(game, sheet, _sole_injury(sheet), step)
+        _correct_injury(state, sheet, any_injury(sheet, step.injury), step)
+    elif _only_an_injury_has(state, step.others.keys()):
+        _correct_injury(state, sheet, _sole_injury(sheet), step)
     else:
-        _correct_sheet(game, sheet, step)
+        _correct_sheet(state, sheet, step)
 
 
-def _correct_sheet(game: AnyGame, sheet: Character, step: Correct) -> None:
-    after = with_marks(game, revised(game, sheet, step.others), step.marks)
+def _correct_sheet(state: WorkingCampaign, sheet: Character, step: Correct) -> None:
+    after = with_marks(state, revised(state, sheet, step.others), step.marks)
     if "name" in step.others:
-        after = after.but(name=sheet.name) if after.name == sheet.given_name else told_apart(game, after)
-    lines = list(differences(game, sheet, game.put(after)))
+        after = (
+            after.replace(name=sheet.name)
+            if after.name == sheet.given_name
+            else with_unique_name(state, after)
+        )
+    lines = list(differences(state, sheet, state.put(after)))
     text = f"{after.name}'s sheet is corrected."
     if news := _news(sheet, after):
         text, lines = (
             news,
-            list(differences(game, sheet.but(dead=after.dead, presence=after.presence), after)),
+            list(differences(state, sheet.replace(dead=after.dead, presence=after.presence), after)),
         )
-    game.log(text, *lines, because(step.note), about=[sheet], private=True)
-    if sheet.dead and not after.dead and after.injuries and game.system.has_deadlines:
-        game.warn("A deadline that ran out stays ended. Edit the injury to give it a new one.")
+    state.log(text, *lines, because(step.note), about=[sheet], private=True)
+    if sheet.dead and not after.dead and after.injuries and state.system.injuries.move_deadline is not None:
+        state.warn("A deadline that ran out stays ended. Edit the injury to give it a new one.")
     if (sheet.present and not after.present) or (after.timeless and not sheet.timeless):
         if after.presence == "resting" and not after.dead:
-            stay_behind(game, sheet.id)
+            stay_behind(state, sheet.id)
         else:
-            withdraw(game, sheet.id)
+            withdraw(state, sheet.id)
 
 
 def _news(before: Character, after: Character) -> str:
@@ -80,8 +84,8 @@ def _news(before: Character, after: Character) -> str:
     return f"{after.name} {' and '.join(told)}." if told else ""
 
 
-def _only_an_injury_has(game: AnyGame, keys: Set[str]) -> bool:
-    theirs = game.system.injury_edit.model_fields.keys() - game.system.sheet_keys
+def _only_an_injury_has(state: WorkingCampaign, keys: Set[str]) -> bool:
+    theirs = state.system.models.injury_edit.model_fields.keys() - state.system.sheet_keys
     return bool(keys) and keys <= theirs
 
 
@@ -92,59 +96,61 @@ def _sole_injury(sheet: Character) -> Injury:
     return sheet.injuries[0]
 
 
-def _correct_injury(game: AnyGame, sheet: Character, injury: Injury, step: Correct) -> None:
-    edit = game.read(InjuryEdit if isinstance(injury, Mark) else game.system.injury_edit, step.others)
-    after = injury.but(**edit.given("name", *InjuryNotes.model_fields))
+def _correct_injury(state: WorkingCampaign, sheet: Character, injury: Injury, step: Correct) -> None:
+    edit = state.read(
+        InjuryEdit if isinstance(injury, Mark) else state.system.models.injury_edit, step.others
+    )
+    after = injury.replace(**edit.given("name", *InjuryNotes.model_fields))
     healed = edit.leaves_healed(was_healed=injury.healed_at is not None)
     if isinstance(injury, Mark):
         if healed:
             raise Refusal("A lasting mark does not heal. Remove it instead.", "healed")
-        sheet = sheet.but(marks=tuple(after if mark is injury else mark for mark in sheet.marks))
+        sheet = sheet.replace(marks=tuple(after if mark is injury else mark for mark in sheet.marks))
     else:
-        healed_at = None if not healed else game.now if injury.healed_at is None else injury.healed_at
-        after = game.system.correct_injury(game, after, edit).but(healed_at=healed_at)
+        healed_at = None if not healed else state.now if injury.healed_at is None else injury.healed_at
+        after = state.system.injuries.correct(state, after, edit).replace(healed_at=healed_at)
         if healed:
             sheet = sheet.without_injury(injury)
-            sheet = sheet.but(healed=(*sheet.healed, after))
+            sheet = sheet.replace(healed=(*sheet.healed, after))
         else:
-            sheet = sheet.but(healed=tuple(old for old in sheet.healed if old is not injury)).with_injury(
+            sheet = sheet.replace(healed=tuple(old for old in sheet.healed if old is not injury)).with_injury(
                 after
             )
     if after.secret and not injury.secret:  # a mark that it left may bear its name
-        marks = (mark.but(secret=True) if mark.source == injury.id else mark for mark in sheet.marks)
-        sheet = sheet.but(marks=tuple(marks))
-    before = game.party[sheet.id]
-    sheet = game.put(game.system.injuries_revised(before, sheet, edit))
+        marks = (mark.replace(secret=True) if mark.source == injury.id else mark for mark in sheet.marks)
+        sheet = sheet.replace(marks=tuple(marks))
+    before = state.party[sheet.id]
+    sheet = state.put(state.system.injuries_revised(before, sheet, edit))
     lines: list[Line] = [] if healed or injury.healed_at is None else [("warning", "Brought back")]
     for key, typed in step.others.items():
         value = getattr(edit, key)
         lines.append(
             ("plain", f"{label_of(key)}: {stamp(value) if isinstance(value, Moment) else shown(key, typed)}")
         )
-    lines += (*differences(game, before, sheet), *timers_stopped(game, before, sheet))
+    lines += (*differences(state, before, sheet), *timers_stopped(state, before, sheet))
     text = f"The record of {sheet.name}'s {injury.name} is corrected."
-    game.log(text, *lines, because(step.note), about=[sheet, injury], private=True)
+    state.log(text, *lines, because(step.note), about=[sheet, injury], private=True)
 
 
-def _correct_result(game: AnyGame, sheet: Character, step: Correct) -> None:
+def _correct_result(state: WorkingCampaign, sheet: Character, step: Correct) -> None:
     for key in step.others.keys() - {"result"}:
         raise Refusal(f"{quoted(key)} is not known here. Only the result of work can be corrected.", key)
     if not isinstance(step.others.get("result"), dict | None):
         raise Refusal("A result must be an object.", "result")
-    theirs = [work for work in game.work.of(sheet.id) if step.work in (None, work.id)]
+    theirs = [work for work in state.work.of(sheet.id) if step.work in (None, work.id)]
     if len(theirs) != 1:
         ids = ", ".join(work.id for work in theirs)
         fault = (
             f"is part of several pieces of work. Give one as “work”: {ids}" if theirs else "has no such work"
         )
         raise Refusal(f"{sheet.name} {fault}.", "work")
-    work = game.system.kind_of(theirs[0]).with_result(game, theirs[0], step.others.get("result"))
-    game.work[work.id] = work
+    work = state.system.kind_of(theirs[0]).with_result(state, theirs[0], step.others.get("result"))
+    state.work[work.id] = work
     given = step.others.get("result") or {}
     lines: list[Line] = [
         ("plain", f"{label_of(key)}: {shown(key, value)}")
         for key, value in given.items()
         if isinstance(value, int)
     ]
-    text = f"The result is {'corrected' if given else 'taken back'} for {work_line(game, work)}."
-    game.log(text, *lines, because(step.note), about=concerned(work), private=True)
+    text = f"The result is {'corrected' if given else 'taken back'} for {work_line(state, work)}."
+    state.log(text, *lines, because(step.note), about=concerned(work), private=True)

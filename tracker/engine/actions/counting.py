@@ -2,7 +2,7 @@
 
 from tracker.engine.actions import phrases
 from tracker.engine.actions.conditions import rest_called
-from tracker.engine.api.working_campaign import AnyGame, find, matching
+from tracker.engine.api.working_campaign import WorkingCampaign, find, matching
 from tracker.engine.base.refusal import FieldFault, Refusal
 from tracker.engine.base.values import Flag, Label, Name, Number, Positive, Ref, Refs, Whole
 from tracker.engine.base.wording import signed
@@ -40,25 +40,27 @@ class RemoveCounter(Inputs):
     name: Ref
 
 
-def set_counter(game: AnyGame, step: SetCounter) -> None:
-    namesake = next(iter(matching(game.counters, step.name)), None)
-    old = find(game.counters, step.replaces, "counter", "replaces") if step.replaces else namesake
+def set_counter(state: WorkingCampaign, step: SetCounter) -> None:
+    namesake = next(iter(matching(state.counters, step.name)), None)
+    old = find(state.counters, step.replaces, "counter", "replaces") if step.replaces else namesake
     if namesake and namesake is not old:
         raise Refusal(f"There is a counter called {namesake.name} already.", "name")
     given = step.model_dump(include=step.model_fields_set & {"name", "each", "maximum", "secret"})
     if "refills_with" in step.model_fields_set:
-        given["refills_with"] = step.refills_with and rest_called(game, step.refills_with, "refills_with")
-    new = (old or Counter(id=game.new_id("counter"), name=step.name, value=step.maximum or 0)).but(**given)
+        given["refills_with"] = step.refills_with and rest_called(state, step.refills_with, "refills_with")
+    new = (old or Counter(id=state.new_id("counter"), name=step.name, value=step.maximum or 0)).replace(
+        **given
+    )
     if new.refills_with and new.maximum is None:
         raise Refusal("A counter that is refilled needs a maximum.", "maximum", "missing")
     if step.value is not None and step.value > (new.maximum or step.value):
         raise FieldFault("value", f"cannot be above its maximum of {new.maximum}")
     value = min(new.value, new.maximum or new.value) if step.value is None else step.value
-    counters.keep(game, new := new.but(value=value, refills_with=new.refills_with or ""))
-    _fit_counts(game)
+    counters.keep(state, new := new.replace(value=value, refills_with=new.refills_with or ""))
+    _fit_counts(state)
     whose = "Each character starts with" if new.each else "The party has"
-    rest = game.system.rests.get(new.refills_with)
-    game.log(
+    rest = state.system.rests.get(new.refills_with)
+    state.log(
         f"The counter {new.name} is {'changed' if old else 'added'}.",
         ("plain", f"{whose} {counters.reading(new)}"),
         because(f"{rest} refills it." if rest else ""),
@@ -66,22 +68,22 @@ def set_counter(game: AnyGame, step: SetCounter) -> None:
     )
 
 
-def _fit_counts(game: AnyGame) -> None:
+def _fit_counts(state: WorkingCampaign) -> None:
     """Keep only the counts of the counters that each character has, under their maxima."""
-    maxima = {one.id: one.maximum for one in game.counters if one.each}
-    for sheet in list(game.party.values()):
+    maxima = {one.id: one.maximum for one in state.counters if one.each}
+    for sheet in list(state.party.values()):
         counts = {key: min(n, maxima[key] or n) for key, n in sheet.counts.items() if key in maxima}
         if counts != sheet.counts:
-            game.put(sheet.but(counts=counts))
+            state.put(sheet.replace(counts=counts))
 
 
-def counter_form(form: Form, game: AnyGame) -> None:
+def counter_form(form: Form, state: WorkingCampaign) -> None:
     old = None
-    if game.counters:
+    if state.counters:
         which = form.choice(
-            "replaces", "Which", (Option(None, "a new counter"), *phrases.named(game.counters))
+            "replaces", "Which", (Option(None, "a new counter"), *phrases.named(state.counters))
         )
-        old = next((one for one in game.counters if one.id == which.value), None)
+        old = next((one for one in state.counters if one.id == which.value), None)
         form.say("Set up", which)
     form.act = "Save the counter" if old else "Add the counter"
     form.use_defaults(old.model_dump(exclude={"id"}) if old else {})
@@ -90,7 +92,7 @@ def counter_form(form: Form, game: AnyGame) -> None:
     value = form.number("value", "Count", hint=str(form.get("maximum") or 0))
     maximum = form.number("maximum", "Maximum", hint="any")
     form.say("Each starts with" if whose.value else "It stands at", value, "out of", maximum)
-    secret, rests = form.tick("secret", "Secret from the players"), game.system.rests.items()
+    secret, rests = form.tick("secret", "Secret from the players"), state.system.rests.items()
     if maximum.value and rests:
         options = (Option(None, "nothing"), *(Option(*rest) for rest in rests))
         form.say("It is refilled by", form.choice("refills_with", "Refilled by", options), aside=secret)
@@ -100,47 +102,47 @@ def counter_form(form: Form, game: AnyGame) -> None:
         form.fixed(key, None)
 
 
-def count(game: AnyGame, step: Count) -> None:
-    counter = find(game.counters, step.name, "counter", "name")
+def count(state: WorkingCampaign, step: Count) -> None:
+    counter = find(state.counters, step.name, "counter", "name")
     if (step.by is None) == (step.to is None):
         raise Refusal("Say by how much, or to what.", "by", "missing" if step.by is None else "nonsense")
     if counter.each and step.who is None:
         raise Refusal(f"Each character has their own {counter.name}. Say whose.", "who", "missing")
     if step.who and not counter.each:
         raise Refusal(f"{counter.name} is the party's, and no one character's.", "who")
-    for sheet in game.characters(step.who) if counter.each else [None]:
+    for sheet in state.characters(step.who) if counter.each else [None]:
         was = counters.count_of(counter, sheet)
         by = (step.by or 0) if step.to is None else step.to - was
-        line = counters.change(game, counter, by, sheet)
+        line = counters.change(state, counter, by, sheet)
         limit = "It cannot go below 0." if was + by < 0 else ""
         if counter.maximum and was + by > counter.maximum:
             limit = f"Its maximum is {counter.maximum}."
         whose = f"{sheet.name}'s" if sheet else "The party's"
         text = f"{whose} {counter.name}: {signed(by)}."
-        game.log(text, line, because(limit), about=[sheet, counter] if sheet else [counter])
+        state.log(text, line, because(limit), about=[sheet, counter] if sheet else [counter])
 
 
-def count_form(form: Form, game: AnyGame) -> None:
+def count_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Count"
-    name, counter = phrases.pick(form, "name", "Counter", game.counters, _NONE)
-    who = phrases.patients(form, game)[0] if counter.each else None
+    name, counter = phrases.pick(form, "name", "Counter", state.counters, _NONE)
+    who = phrases.patients(form, state)[0] if counter.each else None
     ways = (Option("by", "changes by"), Option("to", "is now"))
     way = form.choice("_way", "How", ways, "by" if form.get("to") is None else "to")
     amount = form.number(way.value, "Amount", required=True, hint="−1" if way.value == "by" else "")
     form.say(name, who and "of", who, way, amount)
 
 
-def remove_counter(game: AnyGame, step: RemoveCounter) -> None:
-    counter = find(game.counters, step.name, "counter", "name")
-    game.change(counters=tuple(one for one in game.counters if one is not counter))
-    _fit_counts(game)
-    game.log(f"The counter {counter.name} is removed.", about=[counter])
+def remove_counter(state: WorkingCampaign, step: RemoveCounter) -> None:
+    counter = find(state.counters, step.name, "counter", "name")
+    state.change(counters=tuple(one for one in state.counters if one is not counter))
+    _fit_counts(state)
+    state.log(f"The counter {counter.name} is removed.", about=[counter])
 
 
-def remove_counter_form(form: Form, game: AnyGame) -> None:
+def remove_counter_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Remove it"
-    form.say("Remove the counter", phrases.pick(form, "name", "Counter", game.counters, _NONE)[0])
+    form.say("Remove the counter", phrases.pick(form, "name", "Counter", state.counters, _NONE)[0])
 
 
-def none_kept(game: AnyGame, sheet: None = None) -> str:
-    return "" if game.counters else _NONE
+def none_kept(state: WorkingCampaign, sheet: None = None) -> str:
+    return "" if state.counters else _NONE

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import Calendar, Leap, Reckoning
 from tracker.engine.base.calendar.reckoning import Months
 from tracker.engine.base.durations import DAY
@@ -26,26 +26,30 @@ class SetCalendar(Inputs):
     """Left out, the clock stays as it is."""
 
 
-def set_calendar(game: AnyGame, step: SetCalendar) -> None:
-    before = game.calendar
+def set_calendar(state: WorkingCampaign, step: SetCalendar) -> None:
+    before = state.calendar
     if step.kind != "custom" and (step.months or step.weekdays or step.leap or step.weekday):
         raise Refusal("Only a custom calendar takes months, weekdays or a leap day.", "kind")
     if step.kind == "plain" and step.era:
         raise Refusal("Plain days have no years, and so no era.", "era")
     own = before.own
     if step.kind == "plain":
-        calendar, day = type(before)(), game.now // DAY
+        calendar, day = type(before)(), state.now // DAY
         if step.today is not None:
-            _renumber(game, step.today)
+            _renumber(state, step.today)
         if own:
-            own = own.pinned(game.now // DAY, own.date(day), own.running_weekday(day))
+            own = own.pinned(state.now // DAY, own.date(day), own.running_weekday(day))
     else:
         if step.kind == "custom" and own and not step.months:
-            step = game.read(SetCalendar, own_inputs(own, game.now) | step.model_dump(exclude_defaults=True))
-        calendar = _dated(game, step)
+            step = state.read(
+                SetCalendar, own_inputs(own, state.now) | step.model_dump(exclude_defaults=True)
+            )
+        calendar = _dated(state, step)
     twelve_hour = before.twelve_hour if step.twelve_hour is None else step.twelve_hour
-    game.change(calendar=calendar.but(twelve_hour=twelve_hour, kept=None if step.kind == "custom" else own))
-    game.log("The calendar is set.")
+    state.change(
+        calendar=calendar.replace(twelve_hour=twelve_hour, kept=None if step.kind == "custom" else own)
+    )
+    state.log("The calendar is set.")
 
 
 def own_inputs(own: Reckoning, now: int) -> Step:
@@ -55,10 +59,10 @@ def own_inputs(own: Reckoning, now: int) -> Step:
     return inputs | ({"weekday": own.weekdays[own.running_weekday(now // DAY)]} if own.weekdays else {})
 
 
-def _dated(game: AnyGame, step: SetCalendar) -> Calendar:
+def _dated(state: WorkingCampaign, step: SetCalendar) -> Calendar:
     shape = Calendar.gregorian() if step.kind == "gregorian" else step
     fields = {key: getattr(shape, key) for key in ("kind", "months", "weekdays", "leap")}
-    calendar = validated(type(game.calendar), {**fields, "era": step.era})
+    calendar = validated(type(state.calendar), {**fields, "era": step.era})
     if step.today is None:
         raise Refusal("Say what today's date is.", "today", "missing")
     weekdays = [name.casefold() for name in step.weekdays]
@@ -66,23 +70,23 @@ def _dated(game: AnyGame, step: SetCalendar) -> Calendar:
         raise Refusal(f"{quoted(step.weekday)} is not one of the weekdays.", "weekday")
     weekday = weekdays.index(step.weekday.casefold()) if step.weekday else None
     try:
-        return calendar.anchored(game.now, step.today, weekday)
+        return calendar.anchored(state.now, step.today, weekday)
     except ValueError as error:
         raise Refusal(str(error), "today") from None
 
 
-def _renumber(game: AnyGame, today: str) -> None:
+def _renumber(state: WorkingCampaign, today: str) -> None:
     """Plain days are the clock's own, so the clock is set, and every timer keeps the time that it has left."""
     try:
-        by = Calendar().parse(today, game.now) - game.now
+        by = Calendar().parse(today, state.now) - state.now
     except ValueError as error:
         raise Refusal(str(error), "today") from None
-    if by and game.work:
+    if by and state.work:
         raise Refusal("The day cannot be renumbered while work is booked. Let it end first.", "today")
     if by:
-        game.warn("The journal and healed injuries keep their old dates.")
-        game.log(f"From here on, {Calendar().show(game.now)} is called {Calendar().show(game.now + by)}.")
-    game.now += by
-    for sheet in list(game.party.values()):
-        game.put(stood_still(game, sheet, by))
-    game.change(reminders=tuple(shifted(one, by) for one in game.reminders))
+        state.warn("The journal and healed injuries keep their old dates.")
+        state.log(f"From here on, {Calendar().show(state.now)} is called {Calendar().show(state.now + by)}.")
+    state.now += by
+    for sheet in list(state.party.values()):
+        state.put(stood_still(state, sheet, by))
+    state.change(reminders=tuple(shifted(one, by) for one in state.reminders))

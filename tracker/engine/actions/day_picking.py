@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import Calendar
 from tracker.engine.base.durations import DAY, LONGEST
 from tracker.engine.base.values import Json, Path, Tone
@@ -21,19 +21,19 @@ _TONES: dict[str, Tone] = {
 _MOST_COLUMNS, _MOST_WEEKS, _PLAIN_WEEKS, _MOST_NOTES = 10, 6, 5, 6
 
 
-def show_page(form: Form, game: AnyGame, target: int) -> None:
+def show_page(form: Form, state: WorkingCampaign, target: int) -> None:
     """The page of the day on which `target` falls. Picking a day fills in `to`."""
     if "_notes" not in form.values:  # the campaign stays the same while the dialog is open
-        form.values["_notes"] = _notes_by_day(game)
+        form.values["_notes"] = _notes_by_day(state)
     notes: dict[int, tuple[DayNote, ...]] = form.values["_notes"]
-    calendar, today, chosen = game.calendar, game.now // DAY, target // DAY
+    calendar, today, chosen = state.calendar, state.now // DAY, target // DAY
     title, headings, days = page_of(calendar, chosen)
 
     def pick(day: int) -> dict[Path, Json]:
         """At this time of day, or later if that is what it takes for the day's healing to be done."""
         day = min(max(day, today), today + LONGEST // DAY - 1)
         healings = (note.at for note in notes.get(day, ()) if note.tone == "good")
-        return {("to",): calendar.show(max((game.now + (day - today) * DAY, *healings)))}
+        return {("to",): calendar.show(max((state.now + (day - today) * DAY, *healings)))}
 
     def turn(by: int) -> int:
         return days[-1].day + 1 if by > 0 else page_of(calendar, days[0].day - 1)[2][0].day
@@ -49,30 +49,30 @@ def show_page(form: Form, game: AnyGame, target: int) -> None:
         form.say(Text(f"… and {len(that_day) - _MOST_NOTES} more", "muted"))
 
 
-def _notes_by_day(game: AnyGame) -> dict[int, tuple[DayNote, ...]]:
+def _notes_by_day(state: WorkingCampaign) -> dict[int, tuple[DayNote, ...]]:
     """The gravest come first, since a day has room for few."""
     days: dict[int, list[DayNote]] = {}
     for note in sorted(
-        _notes(game), key=lambda note: (note.tone != "danger", note.tone != "warning", note.at)
+        _notes(state), key=lambda note: (note.tone != "danger", note.tone != "warning", note.at)
     ):
         days.setdefault(note.at // DAY, []).append(note)
     return {day: tuple(notes) for day, notes in days.items()}
 
 
-def _notes(game: AnyGame) -> Iterator[DayNote]:
-    for reminder in game.reminders:
-        when = game.calendar.about(reminder.due_at, game.now)
+def _notes(state: WorkingCampaign) -> Iterator[DayNote]:
+    for reminder in state.reminders:
+        when = state.calendar.about(reminder.due_at, state.now)
         yield DayNote(reminder.due_at, "info", reminder.name, f"{reminder.name} ({when})")
-    for sheet in game.party.values():
-        events = [(one.at, _TONES[one.kind], one.text) for one in game.events(sheet) if one.kind in _TONES]
-        ahead = forecast(game, sheet)
-        if ahead.at is not None and ahead.at > game.now and all(at != ahead.at for at, _, _ in events):
+    for sheet in state.party.values():
+        events = [(one.at, _TONES[one.kind], one.text) for one in state.events(sheet) if one.kind in _TONES]
+        ahead = forecast(state, sheet)
+        if ahead.at is not None and ahead.at > state.now and all(at != ahead.at for at, _, _ in events):
             events.append(
                 (ahead.at, "good", "fit again, if resting" if ahead.certain else "fit again at best")
             )
         for at, tone, text in events:
-            if at >= game.now:
-                when = game.calendar.about(at, game.now)
+            if at >= state.now:
+                when = state.calendar.about(at, state.now)
                 yield DayNote(at, tone, sheet.name, f"{sheet.name}: {text} ({when})")
 
 

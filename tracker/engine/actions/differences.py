@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import label_of
 from tracker.engine.model.campaign import WHEREABOUTS, Character
 from tracker.engine.model.journal import Line, stamp
 
 
-def differences(game: AnyGame, before: Character, after: Character) -> Iterator[Line]:
+def differences(state: WorkingCampaign, before: Character, after: Character) -> Iterator[Line]:
     """The sheet's own fields that differ, and the lasting marks and conditions that came or went."""
     for (key, old), (_, new) in zip(before, after, strict=True):
         if key == "presence" and old != new:
@@ -18,18 +18,18 @@ def differences(game: AnyGame, before: Character, after: Character) -> Iterator[
             simple = all(isinstance(value, int | str) for value in (old, new)) and key != "gm_notes"
             change = f"{shown(key, old)} → {shown(key, new)}" if simple else "changed"
             yield ("plain", f"{label_of(key)} {change}")
-    yield from game.system.differences(before, after)
+    yield from state.system.sheets.extra.differences(before, after)
     for field, noun in (("marks", "Lasting mark"), ("active_conditions", "Condition")):
         had, has = ({one.id: one.name for one in getattr(sheet, field)} for sheet in (before, after))
         yield from (("warning", f"{noun} removed: {name}") for key, name in had.items() if key not in has)
         yield from (("plain", f"{noun}: {name}") for key, name in has.items() if key not in had)
 
 
-def timers_stopped(game: AnyGame, before: Character, after: Character) -> Iterator[Line]:
+def timers_stopped(state: WorkingCampaign, before: Character, after: Character) -> Iterator[Line]:
     """What was due to happen to an injury that is still open, and now is not."""
-    running = {(event.injury, event.kind) for event in game.events(after)}
+    running = {(event.injury, event.kind) for event in state.events(after)}
     still_open = {injury.id for injury in after.injuries}
-    for event in game.events(before):
+    for event in state.events(before):
         if event.injury in still_open and (event.injury, event.kind) not in running:
             yield ("warning", f"No longer due at {stamp(event.at)}: {event.text}")
 

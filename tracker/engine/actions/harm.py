@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action, AnyAction
-from tracker.engine.api.working_campaign import AnyGame, Game, SheetT
+from tracker.engine.api.working_campaign import SheetT, WorkingCampaign
 from tracker.engine.base.values import Positive, Ref
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Character
@@ -23,17 +23,17 @@ class Heal(Inputs):
     amount: Positive
 
 
-def damage(game: AnyGame, step: Damage) -> None:
-    before = game.character(step.who)
-    game.system.harm(game, before, step.amount, game.now - step.ago)
-    tell_of_damage(game, before, step)
-    disturb(game, before.id, step)
+def damage(state: WorkingCampaign, step: Damage) -> None:
+    before = state.character(step.who)
+    state.system.harm.deal(state, before, step.amount, state.now - step.ago)
+    tell_of_damage(state, before, step)
+    disturb(state, before.id, step)
 
 
-def tell_of_damage(game: AnyGame, before: Character, step: Damage, *reasons: Line | None) -> None:
+def tell_of_damage(state: WorkingCampaign, before: Character, step: Damage, *reasons: Line | None) -> None:
     """Log damage that has been dealt, for a system whose own action does more than `damage`."""
-    pool, after = game.system.pools[0], game.party[before.id]
-    game.log(
+    pool, after = state.system.field_pools[0], state.party[before.id]
+    state.log(
         f"{before.name} takes {step.amount} damage{step.earlier}.",
         pool.moved(before, after),
         None if pool.current(after) else ("warning", f"At 0 {pool.label}"),
@@ -42,32 +42,32 @@ def tell_of_damage(game: AnyGame, before: Character, step: Damage, *reasons: Lin
     )
 
 
-def heal(game: AnyGame, step: Heal) -> None:
-    pool, before = game.system.pools[0], game.character(step.who)
-    after = game.system.heal(game, before, step.amount)
+def heal(state: WorkingCampaign, step: Heal) -> None:
+    pool, before = state.system.field_pools[0], state.character(step.who)
+    after = state.system.harm.heal(state, before, step.amount)
     text = f"{before.name} is healed for {step.amount}."
-    game.log(text, pool.moved(before, after), pool.limit(before, step.amount), about=[before])
+    state.log(text, pool.moved(before, after), pool.limit(before, step.amount), about=[before])
 
 
-def damage_sentence(form: Form, game: Game[Any, SheetT, Any]) -> list[SheetT]:
+def damage_sentence(form: Form, state: WorkingCampaign[Any, SheetT, Any]) -> list[SheetT]:
     """Who takes how much. Returns them, for a system whose dialog goes on to ask more."""
     form.act = "Deal the damage"
-    who, sheets = phrases.patients(form, game)
-    phrases.meter(form, game, sheets)
+    who, sheets = phrases.patients(form, state)
+    phrases.meter(form, state, sheets)
     form.say(who, "takes", form.number("amount", "Damage", required=True), "damage")
-    phrases.rest_unbroken(form, game, sheets)
+    phrases.rest_unbroken(form, state, sheets)
     return sheets
 
 
-def damage_form(form: Form, game: AnyGame) -> None:
-    damage_sentence(form, game)
+def damage_form(form: Form, state: WorkingCampaign) -> None:
+    damage_sentence(form, state)
     form.details(phrases.ago(form), title="It happened earlier")
 
 
-def heal_form(form: Form, game: AnyGame) -> None:
-    label = game.system.pools[0].label
-    who, sheets = phrases.patients(form, game)
-    phrases.meter(form, game, sheets)
+def heal_form(form: Form, state: WorkingCampaign) -> None:
+    label = state.system.field_pools[0].label
+    who, sheets = phrases.patients(form, state)
+    phrases.meter(form, state, sheets)
     form.say(who, "regains", form.number("amount", label, required=True), f"{label} from a potion or a power")
 
 

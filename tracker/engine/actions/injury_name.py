@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from textwrap import shorten
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Option, Text, Typed
@@ -16,9 +16,11 @@ ROLL_NOW = "_roll_now"
 """Marks a step for which a roll was asked. The rules never roll, so its dialog does as it opens."""
 
 
-def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, required: bool = False) -> Typed:
+def injury_name(
+    form: Form, state: WorkingCampaign, examples: Iterable[str] = (), *, required: bool = False
+) -> Typed:
     """A template's name, or its roll, fills in the fields that are made after this."""
-    templates, tables = game.campaign.templates, roll_tables(game)
+    templates, tables = state.campaign.templates, roll_tables(state)
     names = dict.fromkeys((*(template.name for template in templates), *examples))
     required = required or bool(form.get(ROLL_NOW))
     rolled = str(form.get("roll", "")) if tables else ""
@@ -27,7 +29,7 @@ def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, requ
     field = form.text(
         "name", "Name", rolled, required=required, width=22, suggestions=names if roll is None else ()
     )
-    if game.fight and templates and roll is None:  # one Enter both picks a row and applies it
+    if state.fight and templates and roll is None:  # one Enter both picks a row and applies it
         rows = tuple(dict.fromkeys(template.name for template in templates))
         form.fields[-1] = field = field._replace(suggestions=rows, completes=True)
         form.starts_at = field.path  # a bare number is typed on the row instead
@@ -42,7 +44,7 @@ def injury_name(form: Form, game: AnyGame, examples: Iterable[str] = (), *, requ
             form.fixed("roll", roll)
             form.fixed("table", table.name)
     form.use_defaults(row.inputs if row else {})
-    needed = [one for one in game.system.table("injuries").columns[1:] if row and one.required]
+    needed = [one for one in state.system.table("injuries").columns[1:] if row and one.required]
     if open_ones := [one.label for one in needed if form.get(one.key) is None]:
         form.open_question = True
         form.say(Text(f"Its row gives no {listed(open_ones, 'or')}: choose below.", "warning"))

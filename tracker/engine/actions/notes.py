@@ -1,7 +1,7 @@
 """The GM's own lines in the journal."""
 
 from tracker.engine.actions import phrases
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Flag, Label, Note, Ref
 from tracker.engine.forms.blocks import Option
@@ -15,15 +15,15 @@ class AddNote(Inputs):
     for_players: Flag = False
 
 
-def add_note(game: AnyGame, step: AddNote) -> None:
+def add_note(state: WorkingCampaign, step: AddNote) -> None:
     if not step.text.strip():
         raise Refusal("The note is empty.", "text", "missing")
-    game.log(step.text, about=[game.anyone(step.who)] if step.who else [], private=not step.for_players)
+    state.log(step.text, about=[state.anyone(step.who)] if step.who else [], private=not step.for_players)
 
 
-def note_form(form: Form, game: AnyGame) -> None:
+def note_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the note"
-    about = (Option(None, "nobody in particular"), *phrases.named(game.party.values()))
+    about = (Option(None, "nobody in particular"), *phrases.named(state.party.values()))
     form.say(form.text("text", "Note", required=True, width=48))
     form.say(
         "About", form.choice("who", "About", about), aside=form.tick("for_players", "Players may read it")
@@ -34,13 +34,13 @@ class StartGameNight(Inputs):
     title: Label = ""
 
 
-def start_game_night(game: AnyGame, step: StartGameNight) -> None:
+def start_game_night(state: WorkingCampaign, step: StartGameNight) -> None:
     """The journal is divided at this line. Nothing in the campaign changes."""
     title = step.title.strip()
-    game.log(f"A game night begins: {title}" if title else "A game night begins.")
+    state.log(f"A game night begins: {title}" if title else "A game night begins.")
 
 
-def game_night_form(form: Form, game: AnyGame) -> None:
+def game_night_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Start it"
     form.say(
         "A game night begins, called", form.text("title", "Title", width=30, hint="nothing in particular")

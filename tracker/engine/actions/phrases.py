@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tracker.engine.actions.injury_name import injury_name as injury_name
-from tracker.engine.api.working_campaign import AnyGame, Game, NamedT, SheetT
+from tracker.engine.api.working_campaign import NamedT, SheetT, WorkingCampaign
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
@@ -39,7 +39,9 @@ def pick(form: Form, key: str, label: str, among: Sequence[NamedT], nobody: str)
     return field, next(thing for thing in among if thing.id == field.value)
 
 
-def living(game: Game[Any, SheetT, Any], *, foes: bool = False, asked_for: Json = ()) -> list[SheetT]:
+def living(
+    state: WorkingCampaign[Any, SheetT, Any], *, foes: bool = False, asked_for: Json = ()
+) -> list[SheetT]:
     """Everyone alive, those who are present first. Foes are left out unless they are wanted, and so are the retired.
 
     Anyone whose id is `asked_for`, alone or in a list, is kept.
@@ -47,30 +49,30 @@ def living(game: Game[Any, SheetT, Any], *, foes: bool = False, asked_for: Json 
     ids = set(map(str, asked_for)) if isinstance(asked_for, list) else {str(asked_for)}
     usual = (
         one
-        for one in game.party.values()
+        for one in state.party.values()
         if one.id in ids or (one.presence != "retired" and (foes or not one.foe))
     )
     return sorted((one for one in usual if not one.dead), key=lambda one: not one.present)
 
 
-def patient(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice, SheetT]:
+def patient(form: Form, state: WorkingCampaign[Any, SheetT, Any]) -> tuple[Choice, SheetT]:
     return pick(
-        form, "who", "Patient", living(game, foes=True, asked_for=form.get("who")), "Add a character first."
+        form, "who", "Patient", living(state, foes=True, asked_for=form.get("who")), "Add a character first."
     )
 
 
-def patients(form: Form, game: Game[Any, SheetT, Any]) -> tuple[Choice | Picks, list[SheetT]]:
+def patients(form: Form, state: WorkingCampaign[Any, SheetT, Any]) -> tuple[Choice | Picks, list[SheetT]]:
     """For an action of scope `each`: one character, or several if several were selected."""
     if not isinstance(form.get("who"), list):
-        field, sheet = patient(form, game)
+        field, sheet = patient(form, state)
         return field, [sheet]
-    several = form.picks("who", "Patients", named(living(game, foes=True, asked_for=form.get("who"))))
-    return several, [game.party[person] for person in several.value]
+    several = form.picks("who", "Patients", named(living(state, foes=True, asked_for=form.get("who"))))
+    return several, [state.party[person] for person in several.value]
 
 
-def taking_part(form: Form, game: Game[Any, SheetT, Any]) -> list[tuple[Tick, SheetT]]:
+def taking_part(form: Form, state: WorkingCampaign[Any, SheetT, Any]) -> list[tuple[Tick, SheetT]]:
     """For an action of scope `party`: a tick box for each living character, set for those who are present."""
-    sheets = living(game, asked_for=form.get("who"))
+    sheets = living(state, asked_for=form.get("who"))
     if not sheets:
         raise Refusal("Add a character first.")
     ticks = form.members("who", named(sheets), [sheet.id for sheet in sheets if sheet.present])
@@ -79,7 +81,7 @@ def taking_part(form: Form, game: Game[Any, SheetT, Any]) -> list[tuple[Tick, Sh
 
 def healer(
     form: Form,
-    game: AnyGame,
+    state: WorkingCampaign,
     likeliest_first: Sequence[Named],
     skills: Callable[[Form], Iterable[Field]] = lambda form: (),
     *,
@@ -93,7 +95,7 @@ def healer(
     """
     options = (
         *([Option(None, nobody)] if nobody else []),
-        *named([*likeliest_first, *game.campaign.outsiders]),
+        *named([*likeliest_first, *state.campaign.outsiders]),
         Option({}, "Someone else…"),
     )
     given = form.get(key, options[0].value)
@@ -108,34 +110,34 @@ def healer(
     return field, [outsider.text("name", "Name", required=True, hint="Town doctor"), *skills(outsider)]
 
 
-def starting(form: Form, game: AnyGame) -> list[Field]:
+def starting(form: Form, state: WorkingCampaign) -> list[Field]:
     """When a rest starts: now, tonight, or at a time that is typed. By day, one of `nights` starts tonight."""
-    night = tonight(game.now)
-    later = [Option("tonight", f"tonight at {game.calendar.clock(night)}")] if night > game.now else []
+    night = tonight(state.now)
+    later = [Option("tonight", f"tonight at {state.calendar.clock(night)}")] if night > state.now else []
     options = (Option("now", "now"), *later, Option("at", "at…"))
     nightly = any(field.path == (*form.path, "nights") for field in form.fields)
-    usual = "tonight" if nightly and is_daytime(game.now) else "now"
+    usual = "tonight" if nightly and is_daytime(state.now) else "now"
     choice = form.choice("_start", "Start", options, "at" if form.get("start") else usual)
     if choice.value == "tonight":
         form.fixed("start", plain_time(night))
     if choice.value != "at":
         return [choice]
-    return [choice, form.text("start", "Start time", kind="time", required=True, hint=game.when(night))]
+    return [choice, form.text("start", "Start time", kind="time", required=True, hint=state.when(night))]
 
 
-def meter(form: Form, game: AnyGame, sheets: Sequence[Character]) -> None:
+def meter(form: Form, state: WorkingCampaign, sheets: Sequence[Character]) -> None:
     """The main gauge of the patient, if there is just one."""
     if len(sheets) == 1:
-        form.meter(sheets[0].name, game.system.describe(game, sheets[0]).gauges[0])
+        form.meter(sheets[0].name, state.system.sheets.describe(state, sheets[0]).gauges[0])
 
 
 def ago(form: Form) -> Typed:
     return form.duration("ago", "How long ago", hint="just now")
 
 
-def rest_unbroken(form: Form, game: AnyGame, sheets: Iterable[Named]) -> None:
+def rest_unbroken(form: Form, state: WorkingCampaign, sheets: Iterable[Named]) -> None:
     """The box that says that harm did not interrupt a rest, if one of them is resting."""
-    if any(is_resting(game, sheet.id) for sheet in sheets):
+    if any(is_resting(state, sheet.id) for sheet in sheets):
         form.say(form.tick("interrupts", "It did not interrupt the rest", True, inverted=True))
 
 
@@ -145,12 +147,12 @@ def injury_notes(
     *,
     effect: str = "Effect",
     deadline: bool = False,
-    game: AnyGame | None = None,
+    state: WorkingCampaign | None = None,
 ) -> list[Field]:
-    """The fields of `InjuryNotes`. An empty `effect` leaves that one to the caller, and `modifies` needs the `game`."""
+    """The fields of `InjuryNotes`. An empty `effect` leaves that one to the caller. `modifies` needs `state`."""
     notes = injury or InjuryNotes()
     fields: list[Field] = [form.text("effect", effect, notes.effect, width=30)] if effect else []
-    if game and (changes := modifies(form, game, notes)):
+    if state and (changes := modifies(form, state, notes)):
         fields.append(changes)
     fields.append(form.text("gm_notes", "GM notes", notes.gm_notes, kind="note", width=30))
     fields.append(form.tick("secret", "Secret from the players", notes.secret))
@@ -159,13 +161,13 @@ def injury_notes(
     return fields
 
 
-def modifies(form: Form, game: AnyGame, old: InjuryNotes | None = None) -> Typed | None:
+def modifies(form: Form, state: WorkingCampaign, old: InjuryNotes | None = None) -> Typed | None:
     """The box for changes to the sheet's numbers, if the system has any."""
-    if not (numbers := game.system.numbers):
+    if not (numbers := state.system.numbers):
         return None
     if isinstance(given := form.get("modifies"), dict):  # a step from the command line, opened to be changed
-        put_at(form.values, (*form.path, "modifies"), in_words(game, given))
+        put_at(form.values, (*form.path, "modifies"), in_words(state, given))
     hint = f"such as {list(numbers.values())[min(len(numbers) - 1, 1)]} −2"
     return form.text(
-        "modifies", "Changes numbers", in_words(game, old.modifies) if old else "", width=30, hint=hint
+        "modifies", "Changes numbers", in_words(state, old.modifies) if old else "", width=30, hint=hint
     )

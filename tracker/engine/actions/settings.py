@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import label_of
@@ -20,34 +20,34 @@ class SetOptions(OpenInputs):
     """By heading. An empty one is removed."""
 
 
-def set_options(game: AnyGame, step: SetOptions) -> None:
+def set_options(state: WorkingCampaign, step: SetOptions) -> None:
     if not step.others and not step.rule_notes:
         raise Refusal("Nothing has been changed yet.", cause="missing")
     if step.others:
-        _change_options(game, step.others)
+        _change_options(state, step.others)
     if step.rule_notes:
-        notes = game.campaign.rule_notes | step.rule_notes
-        game.change(rule_notes={heading: note for heading, note in notes.items() if note})
+        notes = state.campaign.rule_notes | step.rule_notes
+        state.change(rule_notes={heading: note for heading, note in notes.items() if note})
         lines: list[Line] = [
             ("plain", f"{key}: {note or 'no note'}") for key, note in step.rule_notes.items()
         ]
-        game.log("Your notes on the rules change.", *lines, private=True)
+        state.log("Your notes on the rules change.", *lines, private=True)
 
 
-def _change_options(game: AnyGame, given: dict[str, Json]) -> None:
-    before: Options = game.options
+def _change_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
+    before: Options = state.options
     known = type(before).model_fields
-    typed = game.read(
+    typed = state.read(
         type(before), {key: one for key, one in given.items() if one is not None or key not in known}
     )
-    after = before.but(**{key: getattr(typed, key) for key in given})
+    after = before.replace(**{key: getattr(typed, key) for key in given})
     after.check()
-    timers = dict(_timers(game))
-    game.change(options=after)
-    game.log("The options change.", *(("plain", _told(game.campaign, key, given[key])) for key in given))
-    game.system.options_changed(game)
-    game.system.after_step(game)
-    _tell_of_timers(game, timers)
+    timers = dict(_timers(state))
+    state.change(options=after)
+    state.log("The options change.", *(("plain", _told(state.campaign, key, given[key])) for key in given))
+    state.system.timers.options_changed(state)
+    state.system.timers.after_step(state)
+    _tell_of_timers(state, timers)
 
 
 def _told(campaign: Campaign, key: str, typed: Json) -> str:
@@ -57,17 +57,17 @@ def _told(campaign: Campaign, key: str, typed: Json) -> str:
     return rule.said(value) + (", as in the book" if value == book else "")
 
 
-def _timers(game: AnyGame) -> Iterator[tuple[tuple[object, ...], tuple[str, int]]]:
+def _timers(state: WorkingCampaign) -> Iterator[tuple[tuple[object, ...], tuple[str, int]]]:
     """All that is running, by a key that outlasts a change of its end: its words and its end."""
-    for work in game.work.values():
-        yield (work.id,), (f"{work_line(game, work)} ends", work.end)
-    for sheet in game.party.values():
-        for event in game.events(sheet):
+    for work in state.work.values():
+        yield (work.id,), (f"{work_line(state, work)} ends", work.end)
+    for sheet in state.party.values():
+        for event in state.events(sheet):
             yield (sheet.id, event.injury, event.text), (f"{sheet.name}: {event.text}", event.at)
 
 
-def _tell_of_timers(game: AnyGame, before: dict[tuple[object, ...], tuple[str, int]]) -> None:
-    after = dict(_timers(game))
+def _tell_of_timers(state: WorkingCampaign, before: dict[tuple[object, ...], tuple[str, int]]) -> None:
+    after = dict(_timers(state))
     lines: list[Line] = [
         ("warning", f"{text}: {stamp(at)} → {stamp(after[key][1]) if key in after else 'no longer due'}")
         for key, (text, at) in before.items()
@@ -75,6 +75,6 @@ def _tell_of_timers(game: AnyGame, before: dict[tuple[object, ...], tuple[str, i
     ]
     if lines:
         others = because("The others keep their ends." if len(lines) < len(before) else "")
-        game.log("Timers that are running change.", *lines, others, private=True)
+        state.log("Timers that are running change.", *lines, others, private=True)
     elif before:
-        game.log("Timers that are running keep their ends.", private=True)
+        state.log("Timers that are running keep their ends.", private=True)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import counted
@@ -31,34 +31,33 @@ class _Setting(NamedTuple):
         return all(word in text for word in words)
 
 
-def settings_form(form: Form, game: AnyGame) -> None:
+def settings_form(form: Form, state: WorkingCampaign) -> None:
     form.changes_only, form.act = True, "Apply from now on"
-    rules = house_rules(game.options)
+    rules = house_rules(state.options)
     many = len(rules) >= _SEARCH_FROM
     find = form.text("_find", "Find a rule", width=22, hint="a word in it") if many else None
     sections: defaultdict[str, list[_Setting]] = defaultdict(list)
     for key, rule in rules.items():
-        sections[rule.under].append(_setting(form, game, key, rule))
+        sections[rule.under].append(_setting(form, state, key, rule))
     words = find.text.casefold().split() if find else []
     if find:
         differing = [one for settings in sections.values() for one in settings if one.differs]
         form.say("Find", find, aside=_all_back(differing, searching=bool(words)))
         form.starts_at = find.path
-    game.system.options_form(form, game.options)
     if words and not any(one.has(words) for settings in sections.values() for one in settings):
         form.say(Text("No rule has that in it.", "muted"))
-    headings = (*(action.rule for action in game.system.actions), *game.campaign.rule_notes)
+    headings = (*(action.rule for action in state.system.actions), *state.campaign.rule_notes)
     for heading in dict.fromkeys((*sections, *filter(None, headings))):
-        _section(form, game, heading, sections[heading], words, folded=many)
+        _section(form, state, heading, sections[heading], words, folded=many)
 
 
-def _setting(form: Form, game: AnyGame, key: str, rule: HouseRule) -> _Setting:
-    value, book = getattr(game.options, key), game.campaign.by_the_book(key)
+def _setting(form: Form, state: WorkingCampaign, key: str, rule: HouseRule) -> _Setting:
+    value, book = getattr(state.options, key), state.campaign.by_the_book(key)
     field = rule_field(form, key, rule, value)
     if edited := form.get(key, rule.typed(value)) != rule.typed(value):
         value = None
         with suppress(Refusal):
-            value = getattr(game.read(type(game.options), {key: field.value}), key)
+            value = getattr(state.read(type(state.options), {key: field.value}), key)
     return _Setting(rule, field, book, value != book, edited)
 
 
@@ -71,12 +70,18 @@ def _all_back(differing: list[_Setting], *, searching: bool) -> Button | Text:
 
 
 def _section(
-    form: Form, game: AnyGame, heading: str, settings: list[_Setting], words: list[str], *, folded: bool
+    form: Form,
+    state: WorkingCampaign,
+    heading: str,
+    settings: list[_Setting],
+    words: list[str],
+    *,
+    folded: bool,
 ) -> None:
     """Closed, it still shows the sentences that differ from the book."""
     notes = form.under("rule_notes")
     notes.changes_only = True
-    note = notes.text(heading, f"Note on {heading}", game.campaign.rule_notes.get(heading, ""), width=44)
+    note = notes.text(heading, f"Note on {heading}", state.campaign.rule_notes.get(heading, ""), width=44)
     is_open = not words and bool(form.under("_open").get(heading, not folded and bool(settings)))
     shown = [one for one in settings if is_open or one.edited or (one.has(words) if words else one.differs)]
     if words and not shown:

@@ -1,7 +1,7 @@
 """The GM's own injury tables. No game's text has one, so they start empty."""
 
-from tracker.engine.api.working_campaign import AnyGame
-from tracker.engine.base.durations import spell
+from tracker.engine.api.working_campaign import WorkingCampaign
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Label, Name, Step
 from tracker.engine.base.wording import capitalised, counted, listed, quoted
@@ -21,38 +21,38 @@ class RemoveTemplate(Inputs):
     """Alone, it removes the whole table."""
 
 
-def save_template(game: AnyGame, step: SaveTemplate) -> None:
-    template = template_of(game, step)
+def save_template(state: WorkingCampaign, step: SaveTemplate) -> None:
+    template = template_of(state, step)
     if not step.replaces and not step.roll:  # as when an injury that was rolled is kept again
         place = place_of(step.table, step.name)
-        for old in (one for one in game.campaign.templates if place_of(one.table, one.name) == place):
-            template = template.but(roll=old.roll, dice=old.dice)
+        for old in (one for one in state.campaign.templates if place_of(one.table, one.name) == place):
+            template = template.replace(roll=old.roll, dice=old.dice)
     old_table = step.table if step.replaces_in is None else step.replaces_in
-    keep_templates(game, [template], place_of(old_table, step.replaces) if step.replaces else None)
-    table = table_called(game, template.table)
+    keep_templates(state, [template], place_of(old_table, step.replaces) if step.replaces else None)
+    table = table_called(state, template.table)
     for band, *rows in table.overlaps() if template.roll else ():
         if template in rows:
-            game.warn(f"{listed(row.name for row in rows)} overlap at {band}.")
-    game.log(f"{step.name} is saved in {table.title}.", private=True)
+            state.warn(f"{listed(row.name for row in rows)} overlap at {band}.")
+    state.log(f"{step.name} is saved in {table.title}.", private=True)
 
 
-def remove_template(game: AnyGame, step: RemoveTemplate) -> None:
+def remove_template(state: WorkingCampaign, step: RemoveTemplate) -> None:
     if step.name is not None:
-        table = _table_holding(game, step.name, step.table)
+        table = _table_holding(state, step.name, step.table)
         gone, told = [table.named(step.name)], f"{step.name} is removed from {table.title}."
     elif step.table is not None:
-        table = table_called(game, step.table)
+        table = table_called(state, step.table)
         gone = list(table.rows)
         told = f"{capitalised(table.title)} is removed, with its {counted(len(gone), 'row')}."
     else:
         raise Refusal("Name is needed.", "name", "missing")
     removed = set(map(id, gone))
-    game.change(templates=tuple(one for one in game.campaign.templates if id(one) not in removed))
-    game.log(told, private=True)
+    state.change(templates=tuple(one for one in state.campaign.templates if id(one) not in removed))
+    state.log(told, private=True)
 
 
-def _table_holding(game: AnyGame, name: str, table: str | None) -> InjuryTable:
-    tables = tables_of(game.campaign.templates) if table is None else [table_called(game, table)]
+def _table_holding(state: WorkingCampaign, name: str, table: str | None) -> InjuryTable:
+    tables = tables_of(state.campaign.templates) if table is None else [table_called(state, table)]
     found = [one for one in tables if one.named(name)]
     if not found:
         raise Refusal(f"The injury table has no {quoted(name)}.", "name")
@@ -61,32 +61,32 @@ def _table_holding(game: AnyGame, name: str, table: str | None) -> InjuryTable:
     return found[0]
 
 
-def template_from(game: AnyGame, injury: Injury) -> Step:
+def template_from(state: WorkingCampaign, injury: Injury) -> Step:
     """The step that would keep this injury as a template, as it was first suffered.
 
     Its fields are named as the table's columns are. Where play changes one, `first_` and that name holds the original.
     """
     step: Step = {"do": "template", "name": injury.name}
-    for column in input_columns(game):
+    for column in input_columns(state):
         value: Json = getattr(injury, f"first_{column.key}", None)
         if value is None:
             value = getattr(injury, column.key, None)
         if value and column.kind == "duration" and not isinstance(value, str):
-            step[column.key] = spell(value if isinstance(value, int) else value.length)
+            step[column.key] = format_duration(value if isinstance(value, int) else value.length)
         elif value and column.key == "modifies":
-            step[column.key] = in_words(game, value)
+            step[column.key] = in_words(state, value)
         elif value:
             step[column.key] = value
     return step
 
 
-def template_form(form: Form, game: AnyGame) -> None:
+def template_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Save the template"
     for key in ("replaces", "replaces_in"):
         if form.get(key) is not None:
             form.fixed(key, form.get(key))
     fields: list[Field] = [form.text("name", "Name", required=True, width=24)]
-    for column in input_columns(game):
+    for column in input_columns(state):
         key, label = column.key, column.label
         if column.kind == "flag":
             fields.append(form.tick(key, label))
@@ -102,7 +102,7 @@ def template_form(form: Form, game: AnyGame) -> None:
         else:
             fields.append(form.text(key, label, width=30))
     form.details(*fields)
-    tables = [table.name for table in tables_of(game.campaign.templates) if table.name]
+    tables = [table.name for table in tables_of(state.campaign.templates) if table.name]
     roll = form.text("roll", "Roll", width=7, hint="11-16")
     form.say(
         "It comes up on",
@@ -113,8 +113,8 @@ def template_form(form: Form, game: AnyGame) -> None:
     )
 
 
-def remove_template_form(form: Form, game: AnyGame) -> None:
-    tables = tables_of(game.campaign.templates)
+def remove_template_form(form: Form, state: WorkingCampaign) -> None:
+    tables = tables_of(state.campaign.templates)
     if not tables:
         raise Refusal("The injury table is empty.")
     table, choice = tables[0], None
@@ -122,6 +122,6 @@ def remove_template_form(form: Form, game: AnyGame) -> None:
         choice = form.choice(
             "table", "Table", (Option(one.name, one.name or "Injury table") for one in tables)
         )
-        table = table_called(game, choice.value)
+        table = table_called(state, choice.value)
     options = (Option(row.name, row.name) for row in table.rows)
     form.say("Remove", form.choice("name", "Template", options), "from", choice or table.title)

@@ -2,8 +2,8 @@
 
 from tracker.engine.actions import camp, phrases
 from tracker.engine.actions.fight.ending import Ending, end_fight, offer_to_end
-from tracker.engine.api.working_campaign import AnyGame
-from tracker.engine.base.durations import DAY, HOUR, LONGEST, MINUTE, spell
+from tracker.engine.api.working_campaign import WorkingCampaign
+from tracker.engine.base.durations import DAY, HOUR, LONGEST, MINUTE, format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_SKIP_YEARS, Flag, Ref
 from tracker.engine.base.wording import listed
@@ -40,63 +40,65 @@ class Interrupt(Inputs):
     work: Ref | None = None
 
 
-def advance(game: AnyGame, step: Advance) -> None:
-    if game.prompts:
-        raise Refusal(f"The clock waits for your answer. {prompt_line(game, game.prompts[0])}")
-    started, earlier = game.now, recall_skip(game)
-    target = _heading(game, step, earlier)
-    work = work_ending_at(game, target)
-    open_effects.clear(game, step.clear)
+def advance(state: WorkingCampaign, step: Advance) -> None:
+    if state.prompts:
+        raise Refusal(f"The clock waits for your answer. {prompt_line(state, state.prompts[0])}")
+    started, earlier = state.now, recall_skip(state)
+    target = _heading(state, step, earlier)
+    work = work_ending_at(state, target)
+    open_effects.clear(state, step.clear)
     if step.end_fight:
-        end_fight(game, step.end_fight)
-    fight = game.fight
+        end_fight(state, step.end_fight)
+    fight = state.fight
     if step.march:
-        camp.call_everything_off(game, game.present())
-    for rest in camp.party_rests(game, target, marching=step.march) if step.rest else ():
-        perform(game, rest)
-    for rest in camp.rests_elsewhere(game, target, ("resting", "away") if step.away_rest else ("resting",)):
-        perform(game, rest)
-    if run_skip(game, target, earlier, work):
-        game.stopped_short_of = target
+        camp.call_everything_off(state, state.present())
+    for rest in camp.party_rests(state, target, marching=step.march) if step.rest else ():
+        perform(state, rest)
+    for rest in camp.rests_elsewhere(state, target, ("resting", "away") if step.away_rest else ("resting",)):
+        perform(state, rest)
+    if run_skip(state, target, earlier, work):
+        state.stopped_short_of = target
     # Where the clock stopped could give a secret's timer away.
-    if fight and game.fight and game.fight.round == fight.round + 1:
-        game.log(f"Round {game.fight.round} begins.", private=True)
+    if fight and state.fight and state.fight.round == fight.round + 1:
+        state.log(f"Round {state.fight.round} begins.", private=True)
     else:
         lead = "The party marches for" if step.march else "The clock moves on by"
-        passed = game.now - started
-        game.log(f"{lead} {spell(passed - passed % MINUTE if passed > HOUR else passed)}.", private=True)
+        passed = state.now - started
+        state.log(
+            f"{lead} {format_duration(passed - passed % MINUTE if passed > HOUR else passed)}.", private=True
+        )
 
 
-def _heading(game: AnyGame, step: Advance, earlier: Skip | None) -> int:
-    if earlier and earlier.stands(game):
+def _heading(state: WorkingCampaign, step: Advance, earlier: Skip | None) -> int:
+    if earlier and earlier.stands(state):
         return earlier.heading
-    if earlier and earlier.work and earlier.work in game.work:
-        return game.work[earlier.work].last_end
-    return _target(game, step)
+    if earlier and earlier.work and earlier.work in state.work:
+        return state.work[earlier.work].last_end
+    return _target(state, step)
 
 
-def _target(game: AnyGame, step: Advance) -> int:
+def _target(state: WorkingCampaign, step: Advance) -> int:
     ways = (step.by is not None) + (step.to is not None) + step.next_event
     if ways != 1:
         raise Refusal("Say how long to skip, or until when.", "by", "nonsense" if ways else "missing")
-    target = next_event(game) if step.next_event else step.to if step.by is None else game.now + step.by
+    target = next_event(state) if step.next_event else step.to if step.by is None else state.now + step.by
     if target is None:
-        raise Refusal(_nothing_to_skip_to(game), "next_event")
-    if target < game.now:
+        raise Refusal(_nothing_to_skip_to(state), "next_event")
+    if target < state.now:
         raise Refusal(f"{stamp(target)} has passed, and the clock only runs forward. Undo goes back.", "to")
-    if target - game.now > LONGEST:
+    if target - state.now > LONGEST:
         raise Refusal(f"That is over the limit of {MAX_SKIP_YEARS:,} years for one skip.", "to")
     return target
 
 
-def _nothing_to_skip_to(game: AnyGame) -> str:
-    going_on = listed(ticking_now(game), most=4)
+def _nothing_to_skip_to(state: WorkingCampaign) -> str:
+    going_on = listed(ticking_now(state), most=4)
     if not going_on:
         return "Nothing is due to happen."
     return f"Only the ticks of {going_on} lie ahead. Say how long to skip."
 
 
-def advance_form(form: Form, game: AnyGame) -> None:
+def advance_form(form: Form, state: WorkingCampaign) -> None:
     marching = form.get("march") is True
     form.title = form.act = "March" if marching else "Advance"
     if marching:
@@ -106,9 +108,11 @@ def advance_form(form: Form, game: AnyGame) -> None:
     if way.value == "by":
         field = form.duration("by", "Length", required=True, hint="3d, 2h 30m")
     else:
-        field = form.text("to", "Time", kind="time", required=True, width=24, hint=game.when(game.now + DAY))
+        field = form.text(
+            "to", "Time", kind="time", required=True, width=24, hint=state.when(state.now + DAY)
+        )
     try:
-        target = _target(game, game.read(Advance, form.step))
+        target = _target(state, state.read(Advance, form.step))
     except Refusal:
         target = None
     lead = "Break camp and march" if marching else "Move the clock on"
@@ -116,41 +120,45 @@ def advance_form(form: Form, game: AnyGame) -> None:
         from tracker.engine.actions.day_picking import show_page
 
         form.say(lead, way, field)
-        show_page(form, game, game.now if target is None else target)
+        show_page(form, state, state.now if target is None else target)
     else:
-        opened = {"_page": True, "_way": "to", "to": game.calendar.show(target or game.now + DAY)}
+        opened = {"_page": True, "_way": "to", "to": state.calendar.show(target or state.now + DAY)}
         form.say(lead, way, field, aside=form.button("Pick a day", lambda: opened, key="Alt+D"))
     if target is None:
         return
-    form.say(Text(f"That is {spell(target - game.now)}, to {game.calendar.show(target)}.", "muted"))
-    form.act = f"{'March' if marching else 'Skip'} {spell(target - game.now)}"
-    if target - game.now >= DAY:
-        camp.offer_rest(form, game, target, marching=marching)
-    if offer_to_end(form, game, target) or target - game.now >= open_effects.LONG_SKIP:
-        open_effects.ask(form, game, game.present())
+    form.say(
+        Text(f"That is {format_duration(target - state.now)}, to {state.calendar.show(target)}.", "muted")
+    )
+    form.act = f"{'March' if marching else 'Skip'} {format_duration(target - state.now)}"
+    if target - state.now >= DAY:
+        camp.offer_rest(form, state, target, marching=marching)
+    if offer_to_end(form, state, target) or target - state.now >= open_effects.LONG_SKIP:
+        open_effects.ask(form, state, state.present())
 
 
-def interrupt(game: AnyGame, step: Interrupt) -> None:
-    person = game.helper(step.who, Outsider, "who")
-    booked = [work for work in working.bookings(game, person.id) if step.work in (None, work.id)]
+def interrupt(state: WorkingCampaign, step: Interrupt) -> None:
+    person = state.helper(step.who, Outsider, "who")
+    booked = [work for work in working.bookings(state, person.id) if step.work in (None, work.id)]
     if not booked:
         raise Refusal(f"{person.name} is not working or resting.", "who")
-    working.interrupt(game, person.id, booked)
+    working.interrupt(state, person.id, booked)
 
 
-def interrupt_form(form: Form, game: AnyGame) -> None:
+def interrupt_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Break it off"
-    people = dict.fromkeys(person for work in game.work.values() for person in (*work.workers, *work.helpers))
+    people = dict.fromkeys(
+        person for work in state.work.values() for person in (*work.workers, *work.helpers)
+    )
     field, person = phrases.pick(
-        form, "who", "Who", [game.person(one) for one in people], "Nobody is at work."
+        form, "who", "Who", [state.person(one) for one in people], "Nobody is at work."
     )
     theirs = (
-        Option(work.id, work_line(game, work))
-        for work in game.work.of(person.id)
+        Option(work.id, work_line(state, work))
+        for work in state.work.of(person.id)
         if person.id in work.workers
     )
     form.say(field, "breaks off", form.choice("work", "What", (Option(None, "everything"), *theirs)))
 
 
-def nothing_to_interrupt(game: AnyGame, sheet: Outsider) -> str:
-    return "" if working.bookings(game, sheet.id) else f"{sheet.name} is not working or resting."
+def nothing_to_interrupt(state: WorkingCampaign, sheet: Outsider) -> str:
+    return "" if working.bookings(state, sheet.id) else f"{sheet.name} is not working or resting."

@@ -7,25 +7,25 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Step
 from tracker.engine.model.inputs import Inputs
 
 if TYPE_CHECKING:
     from tracker.engine.forms.form import Form
 
-GameT = TypeVar("GameT", bound=AnyGame)
+StateT = TypeVar("StateT", bound=WorkingCampaign)
 InputsT = TypeVar("InputsT", bound=Inputs)
 
 
 @dataclass(frozen=True)
-class Action(Generic[GameT, InputsT]):
+class Action(Generic[StateT, InputsT]):
     id: str
     title: str
     inputs: type[InputsT]
-    resolve: Callable[[GameT, InputsT], None]
+    resolve: Callable[[StateT, InputsT], None]
     """Changes the working copy or refuses. It is deterministic, so a preview is the very outcome."""
-    form: Callable[[Form, GameT], None]
+    form: Callable[[Form, StateT], None]
     """Lays out the dialog. It runs again after every keystroke."""
     scope: Literal["character", "each", "party", "campaign"] = "character"
     """`who` is one character; one or a list, resolved for each in turn; a list, resolved once; or absent."""
@@ -37,7 +37,7 @@ class Action(Generic[GameT, InputsT]):
     """Whether it has a button as well as a menu entry."""
     rule: str = ""
     """Its heading in the rule reference."""
-    unavailable: Callable[[GameT, Any], str] | None = None
+    unavailable: Callable[[StateT, Any], str] | None = None
     """Why it is of no use for that sheet (None for party and campaign actions), or an empty string."""
     shorthands: Mapping[str, Step] = field(default_factory=dict, compare=False)
     """Verbs that fill in inputs. Actions may share one, and it then means the one that would change something."""
@@ -51,7 +51,7 @@ AnyAction: TypeAlias = Action[Any, Any]
 def form_in(module: str, name: str) -> Callable[[Form, Any], None]:
     """The form of that name, from a module that is imported only when a dialog first needs it."""
 
-    def lay_out(form: Form, game: AnyGame) -> None:
-        getattr(import_module(module), name)(form, game)
+    def lay_out(form: Form, state: WorkingCampaign) -> None:
+        getattr(import_module(module), name)(form, state)
 
     return lay_out

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.api.system import System, Systems
 
 
 class Listing(NamedTuple):
@@ -20,8 +20,8 @@ class Catalogue(Protocol):
     def listing(self, name: str) -> Listing: ...
 
 
-def listing_of(system: AnySystem) -> Listing:
-    return Listing(system.id, system.title, system.summary, system.is_blank)
+def listing_of(system: System) -> Listing:
+    return Listing(system.info.id, system.info.title, system.info.summary, system.info.is_blank)
 
 
 def listings(systems: Systems) -> list[Listing]:

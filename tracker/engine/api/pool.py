@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from tracker.engine.api.working_campaign import SheetT
 from tracker.engine.base.refusal import FieldFault, Refusal
@@ -36,9 +35,27 @@ class Revision(NamedTuple):
         return value
 
 
+class Pool(Protocol):
+    """All that the engine asks of a pool, wherever the sheet keeps it."""
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def max_key(self) -> str: ...
+    def tracked(self, sheet: Any) -> bool: ...
+    def current(self, sheet: Any) -> int: ...
+    def maximum(self, sheet: Any) -> int: ...
+    def missing(self, sheet: Any) -> int: ...
+    def moved(self, before: Any, after: Any) -> Line | None: ...
+    def gauge(self, sheet: Any) -> Gauge: ...
+    def maximum_field(self, form: Form, old: Any) -> Typed: ...
+
+
 @dataclass(frozen=True)
-class Pool:
-    """The sheet holds it in two fields, such as `health` and `max_health`."""
+class FieldPool:
+    """A pool that the sheet holds in two fields, such as `health` and `max_health`."""
 
     key: str
     label: str
@@ -49,7 +66,7 @@ class Pool:
     lowered_by: Callable[[Any], int] | None = None
     """What the game's own rules take off a sheet's maximum."""
 
-    @cached_property
+    @property
     def max_key(self) -> str:
         return f"max_{self.key}"
 
@@ -72,7 +89,7 @@ class Pool:
         """The sheet with that much more in the pool, kept between none and its maximum."""
         if not self.tracked(sheet):
             return sheet
-        return sheet.but(**{self.key: max(min(self.current(sheet) + by, self.maximum(sheet)), 0)})
+        return sheet.replace(**{self.key: max(min(self.current(sheet) + by, self.maximum(sheet)), 0)})
 
     def revised(self, sheet: SheetT, revision: Revision) -> SheetT:
         """The sheet with the pool filled or clamped, once it was added, corrected or loaded."""
@@ -84,7 +101,7 @@ class Pool:
             raise Refusal(reason, self.key)
         else:
             value = None
-        return sheet if value == getattr(sheet, self.key) else sheet.but(**{self.key: value})
+        return sheet if value == getattr(sheet, self.key) else sheet.replace(**{self.key: value})
 
     def moved(self, before: Character, after: Character) -> Line | None:
         """`Health 5 → 9` for the journal, with the maximum if that moved too."""

@@ -6,15 +6,15 @@ from typing import TypeAlias
 
 from tracker.engine.base.values import Json
 
-Record: TypeAlias = dict[str, list[Json]]
+Decisions: TypeAlias = dict[str, list[Json]]
 """Plain JSON values under keys, each list in the order in which they were needed."""
 
 
-class Script:
+class ReplayRecord:
     def __init__(
-        self, earlier: Record | None = None, *, changed: bool = False, newcomers: Set[str] = frozenset()
+        self, earlier: Decisions | None = None, *, changed: bool = False, newcomers: Set[str] = frozenset()
     ) -> None:
-        self.record: Record = {}
+        self.record: Decisions = {}
         self.changed = changed
         """Whether the GM has changed these very steps since `earlier` was recorded."""
         self.newcomers = newcomers

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 
 from tracker.engine.base.calendar import Calendar
-from tracker.engine.base.durations import roughly
+from tracker.engine.base.durations import format_rounded
 from tracker.engine.base.wording import counted
 from tracker.engine.model.fight import A_FEW_MINUTES, Fight
 
 
 class TimeWords(ABC):
-    """The part of a `Game` that does so."""
+    """The part of a `WorkingCampaign` that does so."""
 
     now: int
     _dated: bool
@@ -58,4 +58,4 @@ class TimeWords(ABC):
         if rounds := self.rounds_until(self.now + seconds):
             return counted(rounds, "round")
         rounds, odd = divmod(max(seconds, 0), self.round_seconds)
-        return counted(rounds, "round") if in_rounds and (rounds or not odd) else roughly(seconds)
+        return counted(rounds, "round") if in_rounds and (rounds or not odd) else format_rounded(seconds)

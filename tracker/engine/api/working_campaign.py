@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, cast
 from unicodedata import normalize
 
-from tracker.engine.api.replay_record import Script
+from typing_extensions import TypeVar
+
+from tracker.engine.api.replay_record import ReplayRecord
 from tracker.engine.api.schedule import Schedule
 from tracker.engine.api.tick_budget import TickBudget
 from tracker.engine.api.time_words import TimeWords
@@ -24,12 +26,12 @@ from tracker.engine.model.journal import Entry, Line, wording
 from tracker.engine.model.tracked import NUMBERED_APART, Counter, KnownCondition, Reminder
 
 if TYPE_CHECKING:
-    from tracker.engine.api.system import AnySystem
+    from tracker.engine.api.system import System
     from tracker.engine.model.display import Event
 
-CampaignT = TypeVar("CampaignT", bound=Campaign)
-SheetT = TypeVar("SheetT", bound=Character)
-OptionsT = TypeVar("OptionsT", bound=Options)
+CampaignT = TypeVar("CampaignT", bound=Campaign, default=Any)
+SheetT = TypeVar("SheetT", bound=Character, default=Any)
+OptionsT = TypeVar("OptionsT", bound=Options, default=Any)
 NamedT = TypeVar("NamedT", bound=Named)
 OutsiderT = TypeVar("OutsiderT", bound=Outsider)
 
@@ -61,10 +63,10 @@ def find(among: Iterable[NamedT], ref: str, what: str, field: str | Path) -> Nam
     return found[0]
 
 
-class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
+class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
     """The working copy that rules read and write. If they refuse, it is thrown away."""
 
-    def __init__(self, system: AnySystem, campaign: CampaignT, *, dated: bool = False) -> None:
+    def __init__(self, system: System, campaign: CampaignT, *, dated: bool = False) -> None:
         self.system = system.bind(campaign)
         self.now: int = campaign.now
         self.party = {sheet.id: cast(SheetT, sheet) for sheet in campaign.party}
@@ -81,7 +83,7 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self.awaited: Callable[[SheetT], bool] | None = None
         """What a forecast looks for. A tick that brings it about stops the clock."""
         self.stopped_short_of: int | None = None
-        self.script = Script()
+        self.replay = ReplayRecord()
         self.action = ""
         self.inputs: Inputs | None = None
         self._dated = dated
@@ -101,7 +103,7 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self, party: Iterable[SheetT], work: Iterable[Work], prompts: Iterable[Prompt]
     ) -> CampaignT:
         """The campaign as it now stands, with no other characters, work or prompts than these."""
-        return self._base.but(
+        return self._base.replace(
             now=self.now, next_id=self._next_id, party=tuple(party), work=tuple(work), prompts=tuple(prompts)
         )
 
@@ -135,7 +137,7 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
     def change(self, **fields: object) -> None:
         """Set fields of the campaign other than the clock, party, work and prompts."""
-        self._base = self._base.but(**fields)
+        self._base = self._base.replace(**fields)
         self.system = self.system.bind(self._base)
         self._events.clear()
 
@@ -157,7 +159,7 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
     def _unused_id(self, kind: str) -> str:
         if kind in NUMBERED_APART:
-            self._base = self._base.but(next_serial=self._base.next_serial + 1)
+            self._base = self._base.replace(next_serial=self._base.next_serial + 1)
             return f"{kind}.{self._base.next_serial - 1}"
         self._next_id += 1
         return f"{kind}-{self._next_id - 1}"
@@ -167,9 +169,9 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
         It must be plain JSON, and not null. Put in `key` any input whose change should have it made afresh.
         """
-        if (decision := self.script.recall(key)) is None:
+        if (decision := self.replay.recall(key)) is None:
             decision = decide()
-        self.script.note(key, decision)
+        self.replay.note(key, decision)
         return decision
 
     def read(self, model: type[M], given: Json, at: Path = ()) -> M:
@@ -202,9 +204,9 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
     def as_it_was(self, key: str, these: Sequence[SheetT]) -> list[SheetT]:
         """Who `these` were when this step was first played, and any of them who did not exist then."""
         now = [sheet.id for sheet in these]
-        then = self.script.recall(key)
-        people = now if then is None else [*then, *(one for one in now if one in self.script.newcomers)]
-        self.script.note(key, people)
+        then = self.replay.recall(key)
+        people = now if then is None else [*then, *(one for one in now if one in self.replay.newcomers)]
+        self.replay.note(key, people)
         return [self.party[person] for person in people if person in self.party]
 
     def present(self) -> list[SheetT]:
@@ -236,7 +238,7 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
     @cached_property
     def names_given(self) -> set[str]:
-        """Every name that a character has borne in this game, case-folded. `namesakes.told_apart` adds to it."""
+        """Every name that a character has borne in this game, case-folded. `namesakes.with_unique_name` adds to it."""
         return {sheet.given_name.casefold() for sheet in self.party.values()}
 
     def put(self, sheet: SheetT) -> SheetT:
@@ -249,7 +251,7 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         if known is None or known[0] is not sheet:
             own = [event for one in sheet.active_conditions for event in one.events()]
             own += (event for one in sheet.reminders for event in one.events())
-            events = () if sheet.timeless else (*self.system.events(sheet), *own)
+            events = () if sheet.timeless else (*self.system.timers.events(sheet), *own)
             known = self._events[sheet.id] = (sheet, events)
         return known[1]
 
@@ -257,7 +259,7 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         """Take over what another working copy, with the same rules, has worked out about the sheets that they share."""
         self._events = dict(earlier._events)
 
-    def rule(self, holds: object, reason: str, field: str | Path = (), cause: Cause = "rule") -> bool:
+    def require(self, holds: object, reason: str, field: str | Path = (), cause: Cause = "rule") -> bool:
         """Refuse unless the rule holds or the GM said "Allow anyway". Returns whether it held."""
         if holds:
             return True
@@ -314,6 +316,3 @@ class Game(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
     def timer_fact(self, sheet: SheetT, instant: int | None) -> str | None:
         """A timer's end for a status: null while it is not running."""
         return None if instant is None or sheet.timeless else plain_time(instant)
-
-
-AnyGame: TypeAlias = Game[Any, Any, Any]

@@ -73,9 +73,9 @@ def assumptions(text: str, round_seconds: int) -> list[str]:
     """What `parse_duration` took for granted in reading that text, for the GM to see."""
     units = {_UNITS.get(unit) for _, unit in _TERM.findall(plainly(text))}
     lengths = (("month", MONTH), ("year", YEAR))
-    said = [f"A {name} is taken as {spell(length)}." for name, length in lengths if length in units]
+    said = [f"A {name} is taken as {format_duration(length)}." for name, length in lengths if length in units]
     if dice := could_be_dice(text):
-        length = spell(parse_duration(text, round_seconds))
+        length = format_duration(parse_duration(text, round_seconds))
         said.append(f"{quoted(text)} is taken as {length}. If you meant dice, roll {dice} instead.")
     return said
 
@@ -99,12 +99,12 @@ def _terms(seconds: int) -> list[str]:
     return [counted(days, "day") if days else "", *(f"{n} {unit}" if n else "" for n, unit in small)]
 
 
-def spell(seconds: int) -> str:
+def format_duration(seconds: int) -> str:
     """The exact length, `2 days 4 h 30 min`, which `parse_duration` reads back."""
     return " ".join(filter(None, _terms(seconds))) or "0 s"
 
 
-def roughly(seconds: int) -> str:
+def format_rounded(seconds: int) -> str:
     """The two largest units, rounded down so that a deadline never looks further off than it is."""
     terms = _terms(max(seconds, 0))
     first = next((place for place, term in enumerate(terms) if term), 0)

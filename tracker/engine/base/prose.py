@@ -12,7 +12,7 @@ def in_letters(number: int) -> str:
     return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
 
 
-def spoken(seconds: int) -> str:
+def format_in_words(seconds: int) -> str:
     """`an hour`, `90 minutes`, `24 hours`, `a week`: exact, in one unit."""
     size, unit = next(one for one in _UNITS if not seconds % one[0] and (seconds, one[0]) != (DAY, DAY))
     return counted(seconds // size, unit) if seconds != size else "an hour" if size == HOUR else f"a {unit}"
@@ -20,4 +20,4 @@ def spoken(seconds: int) -> str:
 
 def the_past(seconds: int) -> str:
     """`the past hour`, `the past 10 minutes`."""
-    return f"the past {spoken(seconds).removeprefix('an ').removeprefix('a ')}"
+    return f"the past {format_in_words(seconds).removeprefix('an ').removeprefix('a ')}"

@@ -15,7 +15,7 @@ Cause = Literal["nonsense", "missing", "rule", "busy"]
 class Refusal(Exception):
     """A step cannot be applied. `field` is the input at fault, so that a dialog can answer beside it.
 
-    Raise it directly for nonsense. A game's rule refuses through `Game.rule`, which the GM can override.
+    Raise it directly for nonsense. A game's rule refuses through `WorkingCampaign.require`, which the GM can override.
     """
 
     def __init__(self, reason: str, field: str | Path = (), cause: Cause = "nonsense") -> None:

@@ -58,7 +58,7 @@ class Model(BaseModel):
     # Building validators on first use keeps the ones that a sitting never needs out of start-up.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    def but(self, **changes: object) -> Self:
+    def replace(self, **changes: object) -> Self:
         """A copy with some fields changed. `play.apply` validates the result once, at the end."""
         if not changes.keys() <= self.__dict__.keys():
             raise TypeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tracker.engine.api.working_campaign import Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
@@ -37,7 +37,7 @@ class Changing(Proposal):
             self._was = {"do": "advance", "to": plain_time(heading), "rest": bool(self._was.get("rest"))}
         self._opened: Step | None = None
         before = before or replay.before[place]
-        super().__init__(replay.system, before, with_ids(Game(replay.system, before), self._was))
+        super().__init__(replay.system, before, with_ids(WorkingCampaign(replay.system, before), self._was))
 
     @property
     def misfits(self) -> list[Misfit]:

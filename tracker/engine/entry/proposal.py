@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Literal, NamedTuple, TypeAlias
 
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.dice import dice_duration
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Path, Step, Tone
 from tracker.engine.base.wording import listed
@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 
 
 class Proposal:
-    def __init__(self, system: AnySystem, campaign: Campaign, step: Step) -> None:
+    def __init__(self, system: System, campaign: Campaign, step: Step) -> None:
         self.system, self.campaign = system, campaign
         self.action = system.action(step["do"])
         self.values = deepcopy(step)
@@ -91,7 +91,7 @@ class Proposal:
         self.form = Form(self.values, self.action.title)
         self.refusal, self.start, self.run, self.passes = None, None, None, []
         try:
-            self.action.form(self.form, Game(self.system, self.campaign))
+            self.action.form(self.form, WorkingCampaign(self.system, self.campaign))
         except Refusal as refusal:
             self.refusal = refusal
             return
@@ -108,7 +108,7 @@ class Proposal:
             self.start, self.refusal = None, _needed(blanks[0])
         if self.start and self.action.id == "advance":
             self.passes = _coming(
-                Game(self.system, self.campaign), self.start.outcome.campaign.now, ("window",)
+                WorkingCampaign(self.system, self.campaign), self.start.outcome.campaign.now, ("window",)
             )
         elif self.start:
             self._plan_run(self.start)
@@ -153,7 +153,7 @@ class Proposal:
             label=first.label, entries=first.entries + ran.entries, warnings=first.warnings
         )
         self.run = Plan((*start.steps, skip), outcome)
-        self.passes = _coming(Game(self.system, booked), end, ("deadline", "window"))
+        self.passes = _coming(WorkingCampaign(self.system, booked), end, ("deadline", "window"))
 
     def preview(self, most: int = 30) -> list[Paragraph]:
         """The outcome, with its arithmetic. Warnings and the stop come first, so that they are always in view."""
@@ -164,7 +164,7 @@ class Proposal:
         alerts += self._stop(plan.outcome)
         alerts += [("warning", f"On the way, {text}") for text in self.passes]
         if self.run is None and (heading := plan.outcome.stopped_short_of) is not None:
-            beyond = _coming(Game(self.system, plan.outcome.campaign), heading + 1, ("deadline",))
+            beyond = _coming(WorkingCampaign(self.system, plan.outcome.campaign), heading + 1, ("deadline",))
             alerts += [("danger", f"If you go on, {text}") for text in beyond]
         told = self.start if self.form.shows_results and self.start else plan
         entries = told.outcome.entries
@@ -184,10 +184,10 @@ class Proposal:
 
     def _going_on(self, outcome: Outcome) -> Iterator[Paragraph]:
         """Rests that a skip runs into but not out of. They write no journal line, yet the time counts."""
-        after: AnyGame = Game(self.system, outcome.campaign)
+        after: WorkingCampaign = WorkingCampaign(self.system, outcome.campaign)
         for work in after.work.values():
             if work.is_rest and work.begun and work.start < after.now < work.end:
-                rested = spell(after.now - max(work.start, self.campaign.now))
+                rested = format_duration(after.now - max(work.start, self.campaign.now))
                 yield (
                     ("plain", f"{work_line(after, work)}, as booked"),
                     ("good", f"Rested on the way: {rested}"),
@@ -201,33 +201,33 @@ class Proposal:
         return (*when, ("plain", render(entry.text, calendar, now)), *consequences)
 
     def _stop(self, outcome: Outcome) -> Iterator[Line]:
-        game: AnyGame = Game(self.system, outcome.campaign)
-        at = outcome.campaign.calendar.about(game.now, self.campaign.now)
+        state: WorkingCampaign = WorkingCampaign(self.system, outcome.campaign)
+        at = outcome.campaign.calendar.about(state.now, self.campaign.now)
         results: dict[str, list[Work]] = {}
-        for prompt in game.prompts:
+        for prompt in state.prompts:
             if prompt in self.campaign.prompts:
                 continue
-            if game.now == self.campaign.now:
-                yield ("warning", prompt_line(game, prompt))
+            if state.now == self.campaign.now:
+                yield ("warning", prompt_line(state, prompt))
             elif prompt.work:
-                results.setdefault(game.work[prompt.work].title, []).append(game.work[prompt.work])
+                results.setdefault(state.work[prompt.work].title, []).append(state.work[prompt.work])
             else:
                 tone: Tone = "warning" if prompt.kind == "reminder" else "danger"
-                yield (tone, f"The clock stops at {at}. {prompt_line(game, prompt)}")
+                yield (tone, f"The clock stops at {at}. {prompt_line(state, prompt)}")
         if results:
-            asked = listed(whose_work(game, alike) for alike in results.values())
+            asked = listed(whose_work(state, alike) for alike in results.values())
             what = "result" if sum(map(len, results.values())) == 1 else "results"
             yield ("info", f"The clock stops at {at} for the {what} of {asked}.")
 
 
-def _coming(game: AnyGame, end: int, kinds: tuple[str, ...]) -> list[str]:
+def _coming(state: WorkingCampaign, end: int, kinds: tuple[str, ...]) -> list[str]:
     """The events of those kinds from now until `end`, but for those that have their prompt already."""
-    asked = {prompt.injury for prompt in game.prompts if prompt.injury}
+    asked = {prompt.injury for prompt in state.prompts if prompt.injury}
     events = [
-        (event.at, f"{sheet.name}: {event.text} ({game.when(event.at)})")
-        for sheet in game.party.values()
-        for event in game.events(sheet)
-        if event.kind in kinds and game.now <= event.at < end and event.injury not in asked
+        (event.at, f"{sheet.name}: {event.text} ({state.when(event.at)})")
+        for sheet in state.party.values()
+        for event in state.events(sheet)
+        if event.kind in kinds and state.now <= event.at < end and event.injury not in asked
     ]
     return [text for _, text in sorted(events)]
 

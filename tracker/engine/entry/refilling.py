@@ -3,7 +3,7 @@
 from contextlib import suppress
 from copy import deepcopy
 
-from tracker.engine.api.working_campaign import AnyGame, matching
+from tracker.engine.api.working_campaign import WorkingCampaign, matching
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Step
 from tracker.engine.forms.blocks import Choice, Picks
@@ -11,35 +11,35 @@ from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at, value_at
 
 
-def with_ids(game: AnyGame, step: Step) -> Step:
+def with_ids(state: WorkingCampaign, step: Step) -> Step:
     """The step with an id for each name that its form offers as a choice."""
-    values: Step = _people_by_id(game, step)
+    values: Step = _people_by_id(state, step)
     if "start" not in values:
         values["_start"] = "now"  # which a dialog may not offer first
-    parts = (part for sheet in game.party.values() for part in sheet.parts)
-    names = {one.id: one.name for one in (*parts, *game.campaign.outsiders)}
+    parts = (part for sheet in state.party.values() for part in sheet.parts)
+    names = {one.id: one.name for one in (*parts, *state.campaign.outsiders)}
     with suppress(Refusal):
-        while _settle_one(game, values, names):  # a choice can decide what the next one offers
+        while _settle_one(state, values, names):  # a choice can decide what the next one offers
             pass
     return values
 
 
-def _people_by_id(game: AnyGame, given: Json, key: str = "") -> Json:
+def _people_by_id(state: WorkingCampaign, given: Json, key: str = "") -> Json:
     """Forms find their rows, and what they are about, by `who` and `injury`, so these come first."""
     if isinstance(given, dict):
-        values = {key: _people_by_id(game, value, key) for key, value in given.items()}
-        sheet, injury = game.party.get(str(values.get("who"))), values.get("injury")
+        values = {key: _people_by_id(state, value, key) for key, value in given.items()}
+        sheet, injury = state.party.get(str(values.get("who"))), values.get("injury")
         if sheet and isinstance(injury, str) and (meant := matching(sheet.parts[1:], injury)):
             values["injury"] = meant[0].id
         return values
     if isinstance(given, list):
-        return [_people_by_id(game, value, key) for value in given]
-    found = matching(game.party.values(), given) if key == "who" and isinstance(given, str) else []
+        return [_people_by_id(state, value, key) for value in given]
+    found = matching(state.party.values(), given) if key == "who" and isinstance(given, str) else []
     return found[0].id if found else given
 
 
-def _settle_one(game: AnyGame, values: Step, names: dict[str, str]) -> bool:
-    game.system.action(values["do"]).form(form := Form(deepcopy(values)), game)
+def _settle_one(state: WorkingCampaign, values: Step, names: dict[str, str]) -> bool:
+    state.system.action(values["do"]).form(form := Form(deepcopy(values)), state)
     for field in form.fields:
         if isinstance(field, Choice | Picks):
             given = value_at(values, field.path)

@@ -2,8 +2,8 @@
 
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.api.action import AnyAction
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign
@@ -18,10 +18,12 @@ _MOST_ENTRIES = 40
 
 
 class Trial:
-    def __init__(self, system: AnySystem, like: Campaign) -> None:
+    def __init__(self, system: System, like: Campaign) -> None:
         """It has the calendar and the options of the campaign that it is `like`."""
         self._system = system
-        self._blank = system.campaign_model(name="Trial").but(calendar=like.calendar, options=like.options)
+        self._blank = system.models.campaign(name="Trial").replace(
+            calendar=like.calendar, options=like.options
+        )
         self._rules: Step | None = None
         self._played: list[tuple[Step, ...]] = []
         self._entries: list[Entry] = []
@@ -30,8 +32,8 @@ class Trial:
         """Why what was last tried came to nothing."""
 
     @property
-    def game(self) -> AnyGame:
-        return Game(self._system, self.campaign)
+    def state(self) -> WorkingCampaign:
+        return WorkingCampaign(self._system, self.campaign)
 
     @property
     def begun(self) -> bool:
@@ -65,13 +67,13 @@ class Trial:
         return True
 
     def character(self) -> CharacterView | None:
-        return next((character_view(self.game, sheet) for sheet in self.campaign.party[:1]), None)
+        return next((character_view(self.state, sheet) for sheet in self.campaign.party[:1]), None)
 
     def offers(self) -> list[Offer]:
         """The game's own actions, and the character's sheet. Each opens a dialog."""
         if not self.campaign.party:
             return []
-        actions = self.game.system.actions
+        actions = self.state.system.actions
         own = [action for action in actions if action.listed and action not in COMMON_ACTIONS]
         sheet = Offer("Sheet", {"do": "correct", "who": self.campaign.party[0].id})
         return [*map(self._offer, own), sheet]
@@ -87,6 +89,6 @@ class Trial:
 
     def _told(self, entry: Entry) -> Paragraph:
         calendar, now = self.campaign.calendar, self.campaign.now
-        when: Paragraph = (("muted", calendar.about(entry.at, now)),) if self.game.system.has_clock else ()
+        when: Paragraph = (("muted", calendar.about(entry.at, now)),) if self.state.system.clock.runs else ()
         lines = ((tone, render(words, calendar, now)) for tone, words in entry.lines)
         return (*when, ("plain", render(entry.text, calendar, now)), *lines)

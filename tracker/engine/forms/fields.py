@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.values import Json, Model
 from tracker.engine.base.wording import capitalised
 from tracker.engine.forms.blocks import Field, Option
@@ -84,7 +84,7 @@ def field(form: Form, model: type[Model], key: str, old: Model | None = None) ->
             return form.number(key, label, value, required=required, hint=hint)
         case "duration":
             return form.duration(
-                key, label, spell(value) if value else None, required=required, hint=shown.hint
+                key, label, format_duration(value) if value else None, required=required, hint=shown.hint
             )
         case "words":
             return form.words(key, label, value or (), hint=shown.hint or "none")

@@ -2,7 +2,9 @@
 
 from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Field, Option, Part
+from tracker.engine.forms.fields import marked
 from tracker.engine.forms.form import Form
+from tracker.engine.model.campaign import Options
 from tracker.engine.model.house_rules import HouseRule
 
 
@@ -29,3 +31,10 @@ def rule_sentence(rule: HouseRule, field: Field) -> tuple[Part, ...]:
         return (field,)
     before, _, after = rule.sentence.partition("{}")
     return before.strip(), field, after.strip()
+
+
+def first_ruling(form: Form, options: Options) -> None:
+    """Lay out the one option, if any, that a new campaign asks about."""
+    for key, rule in marked(type(options), HouseRule).items():
+        if rule.first:
+            form.say(*rule_sentence(rule, rule_field(form, key, rule, getattr(options, key))))

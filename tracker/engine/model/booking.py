@@ -79,7 +79,7 @@ class Work(Model):
     def on_night(self, night: int, start: int) -> Self:
         """This work as it waits for a later night."""
         helpers = (*self.helpers, *self.excused)
-        return self.but(night=night, start=start, overrun=0, begun=False, helpers=helpers, excused=())
+        return self.replace(night=night, start=start, overrun=0, begun=False, helpers=helpers, excused=())
 
     def mentions(self) -> Iterable[tuple[Path, str, bool]]:
         """Ids of people in fields of the system's own, for checking a file: where, who, and if an outsider may be."""
@@ -93,7 +93,7 @@ class Work(Model):
         """This work after that person has died or gone, or None if it cannot go on."""
         if person in self.workers or person in self.patients:
             return None
-        return self.but(
+        return self.replace(
             helpers=tuple(helper for helper in self.helpers if helper != person),
             excused=tuple(helper for helper in self.excused if helper != person),
         )

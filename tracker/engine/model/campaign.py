@@ -73,7 +73,7 @@ class Campaign(Model):
     carried: ClassVar[tuple[str, ...]] = ("options", "rule_notes", "known_conditions", "templates", "foes")
     """The GM's own rules, which a new campaign can start with."""
     id_counters: ClassVar[tuple[str, ...]] = ("next_id", "next_serial")
-    """The fields that `Game.new_id` counts on. The eraser never winds them back, so no id is given out twice."""
+    """The counters behind `new_id`. The eraser never winds them back, so no id is given out twice."""
 
     name: Name
     now: Instant = 8 * HOUR

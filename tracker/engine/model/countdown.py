@@ -42,10 +42,12 @@ class Countdown(Model):
     def running(self, runs: bool, now: int) -> Self:
         if runs == (self.since is not None):
             return self
-        return self.but(left=self.remaining(now), since=now if runs else None)
+        return self.replace(left=self.remaining(now), since=now if runs else None)
 
     def with_left(self, left: int, now: int) -> Self:
-        return self.but(length=max(self.length, left), left=left, since=None if self.since is None else now)
+        return self.replace(
+            length=max(self.length, left), left=left, since=None if self.since is None else now
+        )
 
     def ending(self, kind: EventKind, text: str, owner: str) -> Iterator[Event]:
         """Its end as an event, while it runs. Players learn of it only as far as they know its owner."""
@@ -68,4 +70,4 @@ def shifted(owner: ModelT, by: int) -> ModelT:
             moved[key] = shifted(value, by)
         elif key != "healed" and isinstance(value, tuple) and value and isinstance(value[0], Model):
             moved[key] = tuple(shifted(part, by) for part in value)
-    return owner.but(**moved) if moved else owner
+    return owner.replace(**moved) if moved else owner

@@ -25,7 +25,7 @@ class Fight(Model):
 
     def after(self, seconds: int, round_seconds: int) -> Self:
         rounds, into_round = divmod(self.into_round + seconds, round_seconds)
-        return self.but(round=self.round + rounds, into_round=into_round)
+        return self.replace(round=self.round + rounds, into_round=into_round)
 
 
 class KnownFoe(Model):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from pydantic import BeforeValidator
 
 from tracker.engine.base.dice import Dice, dice_alone
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.values import MAX_NUMBER, Json, Name
 from tracker.engine.base.wording import quoted, signed
 
@@ -38,7 +38,13 @@ class HouseRule:
 
     def typed(self, value: Json) -> Json:
         """A stored value as a step gives it."""
-        return spell(value) if self.kind == "duration" else list(value) if self.kind == "words" else value
+        return (
+            format_duration(value)
+            if self.kind == "duration"
+            else list(value)
+            if self.kind == "words"
+            else value
+        )
 
     def shown(self, value: Json) -> str:
         match self.kind:

@@ -23,12 +23,12 @@ class Column(NamedTuple):
     choices: tuple[str, ...] = ()
     zero_is_blank: bool = False
     repeats: bool = False
-    """Several of a spreadsheet's columns may be this one. `Table.gather` gets the list of their texts."""
+    """Several of a spreadsheet's columns may be this one. `ImportSpec.gather` gets the list of their texts."""
     sorts: tuple[str, ...] = ()
     """Usual words that a heading may add, as in `Ballistic DR`. Any such word is put before the cell's text."""
 
 
-class Table(NamedTuple):
+class ImportSpec(NamedTuple):
     id: str
     title: str
     action: str
@@ -62,7 +62,7 @@ PLACING = (
 """Where a template stands among the GM's tables. These are no inputs of the injuring step."""
 
 
-def roster(*columns: Column) -> Table:
+def roster(*columns: Column) -> ImportSpec:
     """A system's characters: its sheet's columns among those that every character has."""
     name = Column("name", "Name", aliases=("Character", "Character name", "PC", "Hero", "Who"), required=True)
     shared = (
@@ -72,13 +72,13 @@ def roster(*columns: Column) -> Table:
         Column("secret", "Secret", "flag"),
         _GM_NOTES,
     )
-    return Table("roster", "Roster", "add", (name, *columns, *shared))
+    return ImportSpec("roster", "Roster", "add", (name, *columns, *shared))
 
 
-def injury_table(*columns: Column) -> Table:
+def injury_table(*columns: Column) -> ImportSpec:
     """A system's templates. The keys are inputs of its injuring step."""
     name = Column("name", "Name", aliases=("Injury", "Wound", "Injury name", "Title"), required=True)
     effect = Column("effect", "Effect", aliases=("Effects", "Description", "Bane"))
-    return Table(
+    return ImportSpec(
         "injuries", "Injury table", "template", (name, *columns, effect, MODIFIES, _GM_NOTES, *PLACING)
     )

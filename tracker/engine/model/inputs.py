@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo
 
 from tracker.engine.base.calendar import Calendar
-from tracker.engine.base.durations import DAY, assumptions, is_in_rounds, parse_duration, spell
+from tracker.engine.base.durations import DAY, assumptions, format_duration, is_in_rounds, parse_duration
 from tracker.engine.base.values import Flag, Instant, Json, Label, Model, Modifiers, Name, Note, Seconds
 
 
@@ -81,7 +81,7 @@ Time = Annotated[Instant, BeforeValidator(_time), AfterValidator(Moment)]
 NearTime = Annotated[Instant, BeforeValidator(_near_time), AfterValidator(Moment)]
 """For a correction, which may look back: a date with no year is last week's rather than next year's."""
 Helper = Annotated[str | dict[str, Json], PlainValidator(_name_or_object)]
-"""A character, a remembered outsider, or a new outsider's name and skills. See `Game.helper`."""
+"""A character, a remembered outsider, or a new outsider's name and skills. See `WorkingCampaign.helper`."""
 
 
 class Inputs(Model):
@@ -103,7 +103,7 @@ class OpenInputs(Inputs):
 
 def earlier(ago: int) -> str:
     """For the end of a journal sentence: `, 4 days earlier`, or nothing if it happens now."""
-    return f", {spell(ago)} earlier" if ago else ""
+    return f", {format_duration(ago)} earlier" if ago else ""
 
 
 class Harm(Inputs):

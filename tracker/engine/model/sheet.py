@@ -140,15 +140,17 @@ class Character(Named):
     def without_injury(self, injury: Injury) -> Self:
         """Without that injury or lasting mark, open or healed."""
         lists = {"injuries": self.injuries, "healed": self.healed, "marks": self.marks}
-        return self.but(
+        return self.replace(
             **{key: tuple(one for one in kept if one.id != injury.id) for key, kept in lists.items()}
         )
 
     def with_injury(self, injury: Injury) -> Self:
         """With that injury in place of the one of the same id, or added."""
         if all(other.id != injury.id for other in self.injuries):
-            return self.but(injuries=(*self.injuries, injury))
-        return self.but(injuries=tuple(injury if other.id == injury.id else other for other in self.injuries))
+            return self.replace(injuries=(*self.injuries, injury))
+        return self.replace(
+            injuries=tuple(injury if other.id == injury.id else other for other in self.injuries)
+        )
 
     def cut_by(self, injury: Injury) -> dict[str, int]:
         """What that injury took from the pools, by field. Removing the injury does not give it back unasked."""
@@ -156,7 +158,7 @@ class Character(Named):
 
     def healed_of(self, injury: Injury, at: int) -> Self:
         """With that injury moved to the character's history."""
-        return self.but(
+        return self.replace(
             injuries=tuple(other for other in self.injuries if other.id != injury.id),
-            healed=(*self.healed, injury.but(healed_at=at)),
+            healed=(*self.healed, injury.replace(healed_at=at)),
         )

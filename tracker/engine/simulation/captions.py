@@ -1,13 +1,13 @@
 """Work and prompts, each in a line."""
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.wording import capitalised, listed
 from tracker.engine.model.campaign import Prompt, Work
 
 
-def doing(game: AnyGame, work: Work, person: str) -> str:
+def doing(state: WorkingCampaign, work: Work, person: str) -> str:
     """That person's part in the work: `Treating Ilse`, `Rest`."""
-    others = listed((game.person(patient).name for patient in work.patients), most=3)
+    others = listed((state.person(patient).name for patient in work.patients), most=3)
     if person in work.helpers:
         return f"Tending {others}"
     if person in work.workers and work.patients and person not in work.patients:
@@ -15,28 +15,28 @@ def doing(game: AnyGame, work: Work, person: str) -> str:
     return work.title
 
 
-def work_line(game: AnyGame, work: Work) -> str:
+def work_line(state: WorkingCampaign, work: Work) -> str:
     """Work in a list: `Treatment: Tam on Ilse`."""
-    workers = listed((game.person(person).name for person in work.workers), most=3)
-    patients = listed((game.person(one).name for one in work.patients if one not in work.workers), most=3)
+    workers = listed((state.person(person).name for person in work.workers), most=3)
+    patients = listed((state.person(one).name for one in work.patients if one not in work.workers), most=3)
     nights = f", night {work.night + 1} of {work.nights}" if work.nights > 1 else ""
     people = f" {work.preposition} ".join(filter(None, (workers, patients)))
     return f"{work.title}: {people}{nights}"
 
 
-def whose_work(game: AnyGame, alike: list[Work]) -> str:
+def whose_work(state: WorkingCampaign, alike: list[Work]) -> str:
     """Work of one title, within a sentence: `Rest for Kit and Tom`."""
     people = dict.fromkeys(person for work in alike for person in work.patients or work.workers)
-    return f"{alike[0].title} for {listed((game.person(person).name for person in people), most=6)}"
+    return f"{alike[0].title} for {listed((state.person(person).name for person in people), most=6)}"
 
 
-def prompt_line(game: AnyGame, prompt: Prompt) -> str:
+def prompt_line(state: WorkingCampaign, prompt: Prompt) -> str:
     if prompt.work:
-        return f"{work_line(game, game.work[prompt.work])} has ended and needs its result."
+        return f"{work_line(state, state.work[prompt.work])} has ended and needs its result."
     sentence = prompt.text if prompt.text.endswith((".", "!", "?", "…")) else f"{prompt.text}."
     if prompt.who is None:
         return capitalised(sentence)
-    sheet = game.party[prompt.who]
+    sheet = state.party[prompt.who]
     if prompt.text:
         return f"{sheet.name}: {sentence}"
     injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)

@@ -5,7 +5,7 @@ A number stays with its bearer, as the journal has it. Steps, statuses and expor
 
 import re
 
-from tracker.engine.api.working_campaign import AnyGame, SheetT
+from tracker.engine.api.working_campaign import SheetT, WorkingCampaign
 from tracker.engine.base.values import MAX_NAME
 
 _NUMBER = re.compile(r" \(([0-9]{1,9})\)$")
@@ -16,16 +16,16 @@ def with_number(name: str, number: int) -> str:
     return name[: MAX_NAME - len(suffix)] + suffix
 
 
-def told_apart(game: AnyGame, sheet: SheetT) -> SheetT:
+def with_unique_name(state: WorkingCampaign, sheet: SheetT) -> SheetT:
     """The sheet under a name that was just given to it. The first to bear that name is numbered too."""
-    name, sheet = sheet.name, sheet.but(shared_name="")
+    name, sheet = sheet.name, sheet.replace(shared_name="")
     if (
         folded := name.casefold()
-    ) not in game.names_given:  # so that a long roster is not searched for each row
-        game.names_given.add(folded)
+    ) not in state.names_given:  # so that a long roster is not searched for each row
+        state.names_given.add(folded)
         return sheet
     others = [
-        one for one in game.party.values() if one.given_name.casefold() == folded and one.id != sheet.id
+        one for one in state.party.values() if one.given_name.casefold() == folded and one.id != sheet.id
     ]
     if not others:
         return sheet
@@ -33,5 +33,5 @@ def told_apart(game: AnyGame, sheet: SheetT) -> SheetT:
     last = max((int(found[1]) for found in numbers if found), default=1)
     # A number on the name that the players know would give a secret double away.
     for first in (one for one in others if not one.shared_name and not sheet.secret):
-        game.put(first.but(name=with_number(first.name, 1), shared_name=first.name))
-    return sheet.but(name=with_number(name, last + 1), shared_name=name)
+        state.put(first.replace(name=with_number(first.name, 1), shared_name=first.name))
+    return sheet.replace(name=with_number(name, last + 1), shared_name=name)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.dice import Dice, dice_alone
 from tracker.engine.base.durations import is_permanent
 from tracker.engine.base.refusal import Refusal
@@ -80,12 +80,12 @@ def tables_of(templates: Iterable[Template]) -> list[InjuryTable]:
     return [tables[name] for name in sorted(tables)]
 
 
-def roll_tables(game: AnyGame) -> list[InjuryTable]:
-    return [table for table in tables_of(game.campaign.templates) if any(row.roll for row in table.rows)]
+def roll_tables(state: WorkingCampaign) -> list[InjuryTable]:
+    return [table for table in tables_of(state.campaign.templates) if any(row.roll for row in table.rows)]
 
 
-def table_called(game: AnyGame, name: Json) -> InjuryTable:
-    tables = tables_of(game.campaign.templates)
+def table_called(state: WorkingCampaign, name: Json) -> InjuryTable:
+    tables = tables_of(state.campaign.templates)
     for table in tables:
         if isinstance(name, str) and table.name.casefold() == name.strip().casefold():
             return table
@@ -100,15 +100,15 @@ def roll_in(given: Json) -> int | None:
     return given if type(given) is int else None
 
 
-def from_the_table(game: AnyGame, given: Step) -> Step:
+def from_the_table(state: WorkingCampaign, given: Step) -> Step:
     """An injuring step's inputs, with those of the row that its `roll` and `table` name. Its own come first."""
-    own = game.system.action(game.system.injuring_action).inputs.model_fields
+    own = state.system.action(state.system.injuries.action).inputs.model_fields
     picks = {key: given[key] for key in ("roll", "table") if key in given and key not in own}
     inputs = {key: value for key, value in given.items() if key not in picks}
     if any(value is not None for value in picks.values()):
-        row = _row(game, picks.get("table"), picks.get("roll"), given.get("name"))
+        row = _row(state, picks.get("table"), picks.get("roll"), given.get("name"))
         inputs = {"name": row.name, **row.inputs, **inputs}
-    for column in game.system.table("injuries").columns:
+    for column in state.system.table("injuries").columns:
         value = inputs.get(column.key)
         if column.kind == "duration" and is_permanent(value):
             del inputs[column.key]
@@ -117,8 +117,8 @@ def from_the_table(game: AnyGame, given: Step) -> Step:
     return inputs
 
 
-def _row(game: AnyGame, table_name: Json, roll: Json, name: Json) -> Template:
-    table = _usual_table(game) if table_name is None else table_called(game, table_name)
+def _row(state: WorkingCampaign, table_name: Json, roll: Json, name: Json) -> Template:
+    table = _usual_table(state) if table_name is None else table_called(state, table_name)
     if roll is not None:
         if (number := roll_in(roll)) is None:
             raise Refusal("Roll must be a whole number.", "roll")
@@ -130,8 +130,8 @@ def _row(game: AnyGame, table_name: Json, roll: Json, name: Json) -> Template:
     raise Refusal(f"There is no {quoted(name)} in {table.title}.", "name")
 
 
-def _usual_table(game: AnyGame) -> InjuryTable:
-    tables = roll_tables(game)
+def _usual_table(state: WorkingCampaign) -> InjuryTable:
+    tables = roll_tables(state)
     if not tables:
         raise Refusal("No injury table has rolls. Import one, or give your templates their rolls.", "roll")
     if len(tables) > 1 and tables[0].name:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.wording import counted
 from tracker.engine.model.campaign import Named, Work
@@ -10,24 +10,24 @@ from tracker.engine.model.journal import stamp
 from tracker.engine.simulation.work import concerned
 
 
-def make_way(game: AnyGame, sleepers: Iterable[Named], start: int, length: int, nights: int) -> None:
+def make_way(state: WorkingCampaign, sleepers: Iterable[Named], start: int, length: int, nights: int) -> None:
     """Call off the sleepers' booked nights that such a rest would overlap. Call it before `claim`.
 
     It leaves alone a night under way, a booking that is simply being made twice, and a step with `if_busy`.
     """
-    if game.inputs and game.inputs.if_busy:
+    if state.inputs and state.inputs.if_busy:
         return
     for sleeper in sleepers:
-        for rest in game.work.of(sleeper.id):
+        for rest in state.work.of(sleeper.id):
             booked_twice = not rest.begun and rest.night == 0 and rest.start <= start < rest.end
             if not rest.is_rest or sleeper.id not in rest.workers or booked_twice:
                 continue
             if lost := _overlapped(rest, start, length, nights):
                 what = f"{counted(len(lost), 'night')} of {sleeper.name}'s {rest.title}"
                 text = f"The new rest replaces {what}, from {stamp(_bedtime(rest, lost.start))}."
-                game.warn(text)
-                game.log(text, about=concerned(rest))
-                _call_off(game, rest, lost)
+                state.warn(text)
+                state.log(text, about=concerned(rest))
+                _call_off(state, rest, lost)
 
 
 def _bedtime(rest: Work, night: int) -> int:
@@ -45,14 +45,14 @@ def _overlapped(rest: Work, start: int, length: int, nights: int) -> range:
     return range(clashing[0], clashing[-1] + 1) if clashing else range(0)
 
 
-def _call_off(game: AnyGame, rest: Work, lost: range) -> None:
+def _call_off(state: WorkingCampaign, rest: Work, lost: range) -> None:
     """Nights on both sides of the gap become two bookings. Each night keeps its number, and so its result."""
     if earlier := lost.start > rest.night:
-        game.work[rest.id] = rest.but(nights=lost.start)
+        state.work[rest.id] = rest.replace(nights=lost.start)
     else:
-        del game.work[rest.id]
+        del state.work[rest.id]
     if lost.stop < rest.nights:
         later = rest.on_night(lost.stop, _bedtime(rest, lost.stop))
         # Named for its first night, so that the split moves no other id.
         key = f"{rest.id.partition('.')[0]}.{lost.stop + 1}" if earlier else rest.id
-        game.work[key] = later.but(id=key)
+        state.work[key] = later.replace(id=key)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.api.action import AnyAction
-from tracker.engine.api.replay_record import Script
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.replay_record import ReplayRecord
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal, validated
 from tracker.engine.base.values import MAX_CHARACTERS, MAX_LIST, Step
 from tracker.engine.base.wording import listed, quoted
@@ -41,75 +41,77 @@ class StepRefused(Refusal):
 
 
 def apply(
-    system: AnySystem, campaign: Campaign, steps: Sequence[Step], script: Script | None = None
+    system: System, campaign: Campaign, steps: Sequence[Step], replay: ReplayRecord | None = None
 ) -> Outcome:
     """The outcome of all of these steps together. Raises StepRefused, and then none of them is applied.
 
-    The `script` takes down what they make and decide, and gives back what they did before.
+    The `replay` takes down what they make and decide, and gives back what they did before.
     """
-    game: AnyGame = Game(system, campaign)
-    game.script = script or game.script
-    return play_out(game, campaign, steps)
+    state: WorkingCampaign = WorkingCampaign(system, campaign)
+    state.replay = replay or state.replay
+    return play_out(state, campaign, steps)
 
 
-def play_out(game: AnyGame, campaign: Campaign, steps: Sequence[Step], *, checked: bool = True) -> Outcome:
+def play_out(
+    state: WorkingCampaign, campaign: Campaign, steps: Sequence[Step], *, checked: bool = True
+) -> Outcome:
     """As `apply`, on a new working copy of the campaign. If not `checked`, the caller must `check_limits`."""
     done = 0
     try:
         for step in steps:
-            perform(game, step)
+            perform(state, step)
             done += 1
-        after = game.campaign
+        after = state.campaign
         if checked:
             check_limits(campaign, after)
     except Refusal as refusal:
         raise StepRefused(refusal, campaign, min(done, len(steps) - 1)) from None
     warnings = tuple(
-        render(wording(text), after.calendar, campaign.now) for text in dict.fromkeys(game.warnings)
+        render(wording(text), after.calendar, campaign.now) for text in dict.fromkeys(state.warnings)
     )
     return Outcome(
-        after, _label(game, campaign, steps[0]), tuple(game.entries), warnings, game.stopped_short_of
+        after, _label(state, campaign, steps[0]), tuple(state.entries), warnings, state.stopped_short_of
     )
 
 
-def perform(game: AnyGame, step: Step) -> None:
+def perform(state: WorkingCampaign, step: Step) -> None:
     """Apply one step to a working copy, then whatever it made due."""
     if not isinstance(step, dict) or "do" not in step:
         raise Refusal('A step is an object that names its action, such as {"do": "advance", "by": "1h"}.')
-    action = game.system.action(step["do"])
-    outer, before = (game.action, game.inputs), dict(game.party)
-    with game.waivers() as waived:
-        _resolve(game, action, {key: value for key, value in step.items() if key != "do"})
+    action = state.system.action(step["do"])
+    outer, before = (state.action, state.inputs), dict(state.party)
+    with state.waivers() as waived:
+        _resolve(state, action, {key: value for key, value in step.items() if key != "do"})
     if waived:
-        about = game.entries[-1].about if game.entries else ()
-        game.log(f"Allowed anyway: {' '.join(dict.fromkeys(waived))}", about=about, private=True)
-    follow_maxima(game, before)
-    game.system.after_step(game)
-    follow_the_party(game, before)
-    hand_on(game, before)
-    tell_of_deadlines(game, before)
-    settle(game)
-    remember_removed_secrets(game, before)
-    game.action, game.inputs = outer
+        about = state.entries[-1].about if state.entries else ()
+        state.log(f"Allowed anyway: {' '.join(dict.fromkeys(waived))}", about=about, private=True)
+    follow_maxima(state, before)
+    state.system.timers.after_step(state)
+    follow_the_party(state, before)
+    hand_on(state, before)
+    tell_of_deadlines(state, before)
+    settle(state)
+    remember_removed_secrets(state, before)
+    state.action, state.inputs = outer
 
 
-def _resolve(game: AnyGame, action: AnyAction, given: Step) -> None:
+def _resolve(state: WorkingCampaign, action: AnyAction, given: Step) -> None:
     if "rows" in given and (
-        table := next((one for one in game.system.tables if one.action == action.id), None)
+        table := next((one for one in state.system.tables if one.action == action.id), None)
     ):
         for key in given.keys() - {"rows"}:
             raise Refusal(f"{quoted(key)} cannot be given beside rows.", key)
-        take_rows(game, table, given["rows"])
+        take_rows(state, table, given["rows"])
         return
     who = given.get("who")
     several = action.scope == "each" and isinstance(who, list) and 0 < len(who) <= MAX_CHARACTERS
     for one in [{**given, "who": person} for person in given["who"]] if several else [given]:
-        if action.id == game.system.injuring_action:
-            one = from_the_table(game, one)
+        if action.id == state.system.injuries.action:
+            one = from_the_table(state, one)
         if action.id != "template":  # which keeps them as text
-            one = with_modifiers_read(game, one)
-        game.action, game.inputs = action.id, game.read(action.inputs, one)
-        action.resolve(game, game.inputs)
+            one = with_modifiers_read(state, one)
+        state.action, state.inputs = action.id, state.read(action.inputs, one)
+        action.resolve(state, state.inputs)
 
 
 def check_limits(before: Campaign, after: Campaign) -> None:
@@ -119,8 +121,8 @@ def check_limits(before: Campaign, after: Campaign) -> None:
     if len(after.work) > MAX_LIST:
         raise Refusal(f"A campaign holds at most {MAX_LIST:,} bookings.")
     old = {id(part) for part in (*before.party, *before.work)}
-    changed = after.but(
-        party=tuple(sheet.but(healed=()) for sheet in after.party if id(sheet) not in old),
+    changed = after.replace(
+        party=tuple(sheet.replace(healed=()) for sheet in after.party if id(sheet) not in old),
         work=tuple(work for work in after.work if id(work) not in old),
     )
     untouched = {key for key, value in vars(after).items() if key != "name" and value is vars(before)[key]}
@@ -130,9 +132,9 @@ def check_limits(before: Campaign, after: Campaign) -> None:
         raise Refusal(f"That would pass a limit. {refusal.reason}") from None
 
 
-def _label(game: AnyGame, before: Campaign, step: Step) -> str:
-    action = game.system.action(step["do"])
-    if "who" not in step or not game.entries:
+def _label(state: WorkingCampaign, before: Campaign, step: Step) -> str:
+    action = state.system.action(step["do"])
+    if "who" not in step or not state.entries:
         return action.title
     names = {sheet.id: sheet.name for sheet in before.party}
     who = step["who"] if isinstance(step["who"], list) else [step["who"]]

@@ -2,44 +2,44 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import Prompt, Work
 from tracker.engine.simulation.reminders import reminder_prompts
 
 _UNNUMBERED = "p"
 
 
-def awaiting_results(game: AnyGame) -> list[Work]:
+def awaiting_results(state: WorkingCampaign) -> list[Work]:
     """Once all that can end has ended: the work that is over but for its result."""
-    return [work for work in game.work.values() if work.begun and work.end <= game.now]
+    return [work for work in state.work.values() if work.begun and work.end <= state.now]
 
 
-def undecided(game: AnyGame) -> set[str]:
+def undecided(state: WorkingCampaign) -> set[str]:
     """Those whose own events must wait for a result: surgery that ends on the deadline may yet have saved them."""
-    return {person for work in awaiting_results(game) for person in (*work.patients, *work.workers)}
+    return {person for work in awaiting_results(state) for person in (*work.patients, *work.workers)}
 
 
-def review_prompts(game: AnyGame) -> None:
+def review_prompts(state: WorkingCampaign) -> None:
     """Keep one prompt for each thing that waits on the GM, oldest first, and none for what was mended."""
-    wanted = {prompt.cause: prompt for prompt in _due(game)}
-    kept = [wanted.pop(old.cause).but(id=old.id) for old in game.prompts if old.cause in wanted]
-    game.prompts = kept + [
-        prompt.but(id=game.new_id("p", prompt.subject)) if prompt.id == _UNNUMBERED else prompt
+    wanted = {prompt.cause: prompt for prompt in _due(state)}
+    kept = [wanted.pop(old.cause).replace(id=old.id) for old in state.prompts if old.cause in wanted]
+    state.prompts = kept + [
+        prompt.replace(id=state.new_id("p", prompt.subject)) if prompt.id == _UNNUMBERED else prompt
         for prompt in wanted.values()
     ]
 
 
-def _due(game: AnyGame) -> Iterator[Prompt]:
-    for work in awaiting_results(game):
+def _due(state: WorkingCampaign) -> Iterator[Prompt]:
+    for work in awaiting_results(state):
         yield Prompt(id=_UNNUMBERED, kind="result", who=work.patients[0], work=work.id)
-    waiting = undecided(game)
-    for sheet in game.party.values():
-        for event in game.events(sheet):
-            if event.at > game.now or sheet.id in waiting:
+    waiting = undecided(state)
+    for sheet in state.party.values():
+        for event in state.events(sheet):
+            if event.at > state.now or sheet.id in waiting:
                 continue
             if event.kind == "deadline":
                 yield Prompt(id=_UNNUMBERED, kind="deadline", who=sheet.id, injury=event.injury)
             elif event.kind == "check":
                 check = Prompt(id=_UNNUMBERED, kind="check", who=sheet.id, injury=event.injury)
-                yield check.but(source=event.source, text=event.text)
-    yield from reminder_prompts(game)
+                yield check.replace(source=event.source, text=event.text)
+    yield from reminder_prompts(state)

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence, Set
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from tracker.engine.api.replay_record import Record, Script
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.replay_record import Decisions, ReplayRecord
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal, validated
 from tracker.engine.base.values import Step
 from tracker.engine.base.wording import quoted
@@ -29,7 +29,7 @@ class Played(NamedTuple):
     label: str
     lines: int
     """How many entries it has in the journal."""
-    record: Record
+    record: Decisions
 
 
 class Replayed(NamedTuple):
@@ -57,14 +57,14 @@ class Amendment(NamedTuple):
 
 
 class Replay:
-    def __init__(self, system: AnySystem, start: Campaign, played: Sequence[Played], today: Campaign) -> None:
+    def __init__(self, system: System, start: Campaign, played: Sequence[Played], today: Campaign) -> None:
         """Raises OutOfReach unless those steps, as they are, lead from `start` to exactly `today`."""
         self.system, self.played, self.today = system, played, today
-        campaign = start.but(**{counter: getattr(today, counter) for counter in today.id_counters})
+        campaign = start.replace(**{counter: getattr(today, counter) for counter in today.id_counters})
         self.before: list[Campaign] = []
         """The campaign ahead of each place."""
         self._outcomes: list[Outcome] = []
-        self._game: AnyGame | None = None
+        self._state: WorkingCampaign | None = None
         try:
             for one in played:
                 self.before.append(campaign)
@@ -118,16 +118,16 @@ class Replay:
     ) -> Replayed:
         if not played.steps:
             return Replayed(played, Outcome(campaign, played.label))
-        script = Script(played.record, changed=bool(instead), newcomers=newcomers)
+        replay = ReplayRecord(played.record, changed=bool(instead), newcomers=newcomers)
         steps = instead or played.steps
-        game: AnyGame = Game(self.system, campaign)
-        game.script = script
-        if self._game and self._game.system is game.system:
-            game.go_on_from(self._game)
-        outcome = play_out(game, campaign, steps, checked=bool(instead))
-        self._game = game
+        state: WorkingCampaign = WorkingCampaign(self.system, campaign)
+        state.replay = replay
+        if self._state and self._state.system is state.system:
+            state.go_on_from(self._state)
+        outcome = play_out(state, campaign, steps, checked=bool(instead))
+        self._state = state
         label = outcome.label if instead else played.label
-        return Replayed(Played(steps, label, len(outcome.entries), script.record), outcome)
+        return Replayed(Played(steps, label, len(outcome.entries), replay.record), outcome)
 
     def told(self, place: int) -> str:
         """That step as the journal has it today."""

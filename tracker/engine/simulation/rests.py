@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from tracker.engine.api.working_campaign import AnyGame, Game, SheetT
+from tracker.engine.api.working_campaign import SheetT, WorkingCampaign
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.values import MAX_CHARACTERS, MAX_NIGHTS, Nights, Ref, Refs, Step
@@ -42,43 +42,49 @@ class BookNights(BookRest):
 
 
 def bedtime(
-    game: AnyGame, step: BookRest, sleepers: Sequence[Character], length: int, claimed: Iterable[Named]
+    state: WorkingCampaign,
+    step: BookRest,
+    sleepers: Sequence[Character],
+    length: int,
+    claimed: Iterable[Named],
 ) -> int:
     """When nightly rests can start. They replace the booked nights that they overlap; the `claimed` must be free."""
     nights = step.nights if isinstance(step, BookNights) else 1
-    make_way(game, sleepers, game.now if step.start is None else step.start, length, nights)
-    return claim(game, claimed, "who", step.start)
+    make_way(state, sleepers, state.now if step.start is None else step.start, length, nights)
+    return claim(state, claimed, "who", step.start)
 
 
-def new_rest(game: AnyGame, model: type[RestT], sleeper: Character, **fields: Any) -> RestT:
+def new_rest(state: WorkingCampaign, model: type[RestT], sleeper: Character, **fields: Any) -> RestT:
     """One character's rest, ready for `book`. They are its only worker, and its patient."""
-    return model(id=game.new_id("w"), workers=(sleeper.id,), patients=(sleeper.id,), **fields)
+    return model(id=state.new_id("w"), workers=(sleeper.id,), patients=(sleeper.id,), **fields)
 
 
 def each_named(
-    game: Game[Any, SheetT, Any], given: Mapping[str, T], field: str
+    state: WorkingCampaign[Any, SheetT, Any], given: Mapping[str, T], field: str
 ) -> Iterator[tuple[SheetT, T]]:
     """Each character in a `ByName` input, as they are when their turn comes, and what it holds for them."""
     for ref, value in given.items():
-        yield game.character(ref, (field, ref)), value
+        yield state.character(ref, (field, ref)), value
 
 
-def free_to_rest(game: Game[Any, SheetT, Any], gains: Callable[[SheetT], object], *rests: str) -> list[str]:
+def free_to_rest(
+    state: WorkingCampaign[Any, SheetT, Any], gains: Callable[[SheetT], object], *rests: str
+) -> list[str]:
     """The ids of those present who would gain from a rest, and have nothing booked.
 
     It is a gain, too, if one of those `rests` would end a condition or refill a counter.
     """
     needy = (
-        one for one in game.everyone() if gains(one) or any(awaits_rest(game, one, rest) for rest in rests)
+        one for one in state.everyone() if gains(one) or any(awaits_rest(state, one, rest) for rest in rests)
     )
-    return [sheet.id for sheet in needy if not bookings(game, sheet.id)]
+    return [sheet.id for sheet in needy if not bookings(state, sheet.id)]
 
 
 def nights_during(
-    game: AnyGame, action: str, who: list[str], length: int, until: int, most: int = MAX_NIGHTS
+    state: WorkingCampaign, action: str, who: list[str], length: int, until: int, most: int = MAX_NIGHTS
 ) -> list[Step]:
     """For `System.rests_during`: the step that books every night which ends by `until`, if there is one."""
-    start = tonight(game.now)
+    start = tonight(state.now)
     nights = min((until - start - length) // DAY + 1, most)
     step = {"do": action, "who": who, "nights": nights, "start": plain_time(start)}
     return [step] if who and nights > 0 else []

@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import partial
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Step
 from tracker.engine.base.wording import listed
-from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.engine.simulation.templates import SaveTemplate, keep_templates, template_of
 
 
-def take_rows(game: AnyGame, table: Table, rows: Json) -> None:
+def take_rows(state: WorkingCampaign, table: ImportSpec, rows: Json) -> None:
     """A refusal's field is `rows`, the row's place, and then the input."""
     if not isinstance(rows, list) or not rows or not all(isinstance(row, dict) for row in rows):
         raise Refusal("Rows must be a list of objects.", "rows")
     if len(rows) > MAX_LIST:
         raise Refusal(f"Rows is over the limit of {MAX_LIST:,} entries.", "rows")
-    first, taken = len(game.entries), []
-    with _taking(game, table) as take:
+    first, taken = len(state.entries), []
+    with _taking(state, table) as take:
         for place, row in enumerate(rows):
             try:
                 taken.append(take(row))
@@ -27,10 +27,10 @@ def take_rows(game: AnyGame, table: Table, rows: Json) -> None:
                 refusal.field = ("rows", place, *refusal.field)
                 raise
     if templates := [template for template in taken if template]:
-        keep_templates(game, templates)
-    each, game.entries[first:] = game.entries[first:], []
+        keep_templates(state, templates)
+    each, state.entries[first:] = state.entries[first:], []
     names = listed((str(row.get(table.columns[0].key, "")).strip() for row in rows), most=6)
-    game.log(
+    state.log(
         f"Imported {table.counted(len(rows))}: {names}.",
         about=(one for entry in each for one in entry.about),
         private=bool(templates) or any(entry.private for entry in each),
@@ -38,25 +38,28 @@ def take_rows(game: AnyGame, table: Table, rows: Json) -> None:
 
 
 @contextmanager
-def _taking(game: AnyGame, table: Table) -> Iterator[Callable[[Step], Json]]:
+def _taking(state: WorkingCampaign, table: ImportSpec) -> Iterator[Callable[[Step], Json]]:
     """A template is only made, and returned: keeping each in turn would go through all of the others."""
-    action = game.system.action(table.action)
-    with table.together(game) if table.together else nullcontext(partial(action.resolve, game)) as resolve:
+    action = state.system.action(table.action)
+    with table.together(state) if table.together else nullcontext(partial(action.resolve, state)) as resolve:
 
         def take(row: Step) -> Json:
-            game.action, game.inputs = action.id, game.read(action.inputs, row)
-            if isinstance(game.inputs, SaveTemplate):
-                return template_of(game, game.inputs)
-            return resolve(game.inputs)
+            state.action, state.inputs = action.id, state.read(action.inputs, row)
+            if isinstance(state.inputs, SaveTemplate):
+                return template_of(state, state.inputs)
+            return resolve(state.inputs)
 
         yield take
 
 
 def refusals_of(
-    game: AnyGame, table: Table, rows: Mapping[int, Step], needed: Callable[[Step], Iterable[Column]]
+    state: WorkingCampaign,
+    table: ImportSpec,
+    rows: Mapping[int, Step],
+    needed: Callable[[Step], Iterable[Column]],
 ) -> Iterator[tuple[int, Refusal]]:
     """All that is wrong with each row, found by trying it again without each bad input. It spoils the game."""
-    with _taking(game, table) as take:
+    with _taking(state, table) as take:
         for number, given in rows.items():
             row, kept = dict(given), {column.key for column in needed(given)}
             while True:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.journal import stamp
 from tracker.engine.simulation.captions import prompt_line
@@ -22,47 +22,47 @@ class Skip(NamedTuple):
     turns_left: bool
     """Whether it left anything waiting for a turn in a fight."""
 
-    def stands(self, game: AnyGame) -> bool:
+    def stands(self, state: WorkingCampaign) -> bool:
         """Whether neither it nor an earlier skip has been changed."""
-        return game.now == self.start and not game.script.changed
+        return state.now == self.start and not state.replay.changed
 
-    def limit(self, game: AnyGame, heading: int) -> int:
+    def limit(self, state: WorkingCampaign, heading: int) -> int:
         """One that had stopped early goes no further. If it now starts at another time, it may last as long."""
-        if self.end == self.heading or (game.script.changed and heading != self.heading):
+        if self.end == self.heading or (state.replay.changed and heading != self.heading):
             return heading
-        return min(heading, max(self.end, game.now + self.end - self.start))
+        return min(heading, max(self.end, state.now + self.end - self.start))
 
-    def check_stop(self, game: AnyGame, started: int) -> None:
+    def check_stop(self, state: WorkingCampaign, started: int) -> None:
         """For one that has been stopped short of its limit. Only an old prompt may, once the times have moved."""
-        new = [prompt for prompt in game.prompts if prompt.subject not in self.prompts]
-        if not game.script.changed and (new or started == self.start):
-            waiting = prompt_line(game, (new or game.prompts)[0])
-            raise Refusal(f"The clock would now stop at {stamp(game.now)}. {waiting}", cause="rule")
+        new = [prompt for prompt in state.prompts if prompt.subject not in self.prompts]
+        if not state.replay.changed and (new or started == self.start):
+            waiting = prompt_line(state, (new or state.prompts)[0])
+            raise Refusal(f"The clock would now stop at {stamp(state.now)}. {waiting}", cause="rule")
 
 
-def recall_skip(game: AnyGame) -> Skip | None:
-    earlier = game.script.recall("skip")
+def recall_skip(state: WorkingCampaign) -> Skip | None:
+    earlier = state.replay.recall("skip")
     return Skip(*earlier) if earlier else None
 
 
-def work_ending_at(game: AnyGame, instant: int) -> str | None:
+def work_ending_at(state: WorkingCampaign, instant: int) -> str | None:
     """Work that ends then, of what was booked by the steps that are being applied together."""
-    booked = game.script.record.get("id w", ())
-    return next((key for key in booked if key in game.work and game.work[key].last_end == instant), None)
+    booked = state.replay.record.get("id w", ())
+    return next((key for key in booked if key in state.work and state.work[key].last_end == instant), None)
 
 
-def run_skip(game: AnyGame, heading: int, earlier: Skip | None, work: str | None = None) -> bool:
+def run_skip(state: WorkingCampaign, heading: int, earlier: Skip | None, work: str | None = None) -> bool:
     """Move the clock and note how far it went. Returns whether a prompt stopped it short."""
-    started, limit = game.now, earlier.limit(game, heading) if earlier else heading
-    run_to(game, limit)
-    if earlier and limit < heading and not (earlier.turns_left or game.prompts) and waiting(game):
-        settle(game, round_is_over=True)  # it was stopped on setting out again, as the round's turns went by
-    if earlier and game.now < limit:
-        earlier.check_stop(game, started)
-    note_skip(game, started, heading, work)
-    return game.now < limit
+    started, limit = state.now, earlier.limit(state, heading) if earlier else heading
+    run_to(state, limit)
+    if earlier and limit < heading and not (earlier.turns_left or state.prompts) and waiting(state):
+        settle(state, round_is_over=True)  # it was stopped on setting out again, as the round's turns went by
+    if earlier and state.now < limit:
+        earlier.check_stop(state, started)
+    note_skip(state, started, heading, work)
+    return state.now < limit
 
 
-def note_skip(game: AnyGame, started: int, heading: int, work: str | None = None) -> None:
-    subjects = [prompt.subject for prompt in game.prompts]
-    game.script.note("skip", Skip(started, heading, game.now, work, subjects, bool(waiting(game))))
+def note_skip(state: WorkingCampaign, started: int, heading: int, work: str | None = None) -> None:
+    subjects = [prompt.subject for prompt in state.prompts]
+    state.replay.note("skip", Skip(started, heading, state.now, work, subjects, bool(waiting(state))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.dice import dice_alone, dice_duration
 from tracker.engine.base.durations import is_permanent
 from tracker.engine.base.refusal import Refusal
@@ -26,18 +26,20 @@ class SaveTemplate(OpenInputs):
     """Its old table, to move it."""
 
 
-def input_columns(game: AnyGame) -> list[Column]:
-    left_out = PLACING if game.system.numbers else (*PLACING, MODIFIES)
-    return [one for one in game.system.table("injuries").columns if one.key != "name" and one not in left_out]
+def input_columns(state: WorkingCampaign) -> list[Column]:
+    left_out = PLACING if state.system.numbers else (*PLACING, MODIFIES)
+    return [
+        one for one in state.system.table("injuries").columns if one.key != "name" and one not in left_out
+    ]
 
 
 def place_of(table: str, name: str) -> tuple[str, str]:
     return table.casefold(), name.casefold()
 
 
-def template_of(game: AnyGame, step: SaveTemplate) -> Template:
+def template_of(state: WorkingCampaign, step: SaveTemplate) -> Template:
     """The template, if an injury could be made of it once its dice were rolled."""
-    columns = {column.key: column for column in (*input_columns(game), MODIFIES)}
+    columns = {column.key: column for column in (*input_columns(state), MODIFIES)}
     inputs = {
         key: value for key, value in step.others.items() if value not in (None, "") and value is not False
     }
@@ -49,18 +51,20 @@ def template_of(game: AnyGame, step: SaveTemplate) -> Template:
         if not _endless(columns[key], value)
     }
     if "modifies" in trial:  # a template holds them as they are typed
-        trial = with_modifiers_read(game, trial)
-        inputs["modifies"] = in_words(game, game.read(InjuryNotes, {"modifies": trial["modifies"]}).modifies)
+        trial = with_modifiers_read(state, trial)
+        inputs["modifies"] = in_words(
+            state, state.read(InjuryNotes, {"modifies": trial["modifies"]}).modifies
+        )
     try:
-        game.read(
-            game.system.action(game.system.injuring_action).inputs,
+        state.read(
+            state.system.action(state.system.injuries.action).inputs,
             {"who": "anyone", "name": step.name, **trial},
         )
     except Refusal as refusal:
         # What has no column is asked for when the injury is suffered. So is whatever a published row leaves open.
         if refusal.cause != "missing" or (refusal.field[0] in columns and not step.roll):
             raise
-    return game.read(
+    return state.read(
         Template, {**step.model_dump(include={"name", "table", "roll", "dice"}), "inputs": inputs}
     )
 
@@ -77,13 +81,15 @@ def _as_if_rolled(column: Column, value: Json) -> Json:
     return value
 
 
-def keep_templates(game: AnyGame, new: Sequence[Template], moved: tuple[str, str] | None = None) -> None:
+def keep_templates(
+    state: WorkingCampaign, new: Sequence[Template], moved: tuple[str, str] | None = None
+) -> None:
     """Each takes the place of its namesake in its table. `moved` is the old place of one that was edited."""
     places = {place_of(one.table, one.name): one for one in new}
     kept = []
-    for one in game.campaign.templates:
+    for one in state.campaign.templates:
         if (place := place_of(one.table, one.name)) in places and place != moved:
-            game.warn(f"This takes the place of the {places[place].name} that is in the table now.")
+            state.warn(f"This takes the place of the {places[place].name} that is in the table now.")
         elif place != moved:
             kept.append(one)
-    game.change(templates=(*kept, *places.values()))
+    state.change(templates=(*kept, *places.values()))

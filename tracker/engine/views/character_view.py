@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import WHEREABOUTS, Character
 from tracker.engine.model.display import Badge, Card, Description, Gauge, Need, Section, Urgency
 from tracker.engine.simulation.captions import doing
@@ -33,13 +33,13 @@ class CharacterView(NamedTuple):
         return need.urgency, float("inf") if need.by is None else need.by, gauge.value / max(gauge.maximum, 1)
 
 
-def character_view(game: AnyGame, sheet: Character) -> CharacterView:
-    description = game.system.describe(game, sheet)
+def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
+    description = state.system.sheets.describe(state, sheet)
     if not description.gauges:  # every list leads with one
         reading = "Hurt" if sheet.injuries else "Unhurt"
         gauge = Gauge("State", 1, 1 + len(sheet.injuries), words=reading, rolled=False, reading=reading)
         description = description._replace(gauges=(gauge,))
-    description = description._replace(injuries=_with_modifiers(game, sheet, description.injuries))
+    description = description._replace(injuries=_with_modifiers(state, sheet, description.injuries))
     if sheet.dead:
         still = tuple(Card(card.id, card.title, card.subtitle, card.effect) for card in description.injuries)
         badges: tuple[Badge, ...] = (Badge("Dead", "danger"),)
@@ -53,13 +53,13 @@ def character_view(game: AnyGame, sheet: Character) -> CharacterView:
     else:
         absence = () if sheet.presence == "present" else (Badge(WHEREABOUTS[sheet.presence]),)
         worst_first = sorted(description.injuries, key=lambda card: _GRAVITY.get(card.tone, len(_GRAVITY)))
-        conditions = (condition_badge(game, one) for one in sheet.active_conditions)
+        conditions = (condition_badge(state, one) for one in sheet.active_conditions)
         badges = (
             *description.badges,
             *conditions,
-            *counter_badges(game, sheet),
+            *counter_badges(state, sheet),
             *absence,
-            *_activity(game, sheet),
+            *_activity(state, sheet),
         )
         description = description._replace(badges=badges, injuries=tuple(worst_first))
         if sheet.timeless:
@@ -69,14 +69,14 @@ def character_view(game: AnyGame, sheet: Character) -> CharacterView:
         elif sheet.foe:
             description = description._replace(need=Need(Urgency.WELL))
     marks = _with_modifiers(
-        game, sheet, (Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
+        state, sheet, (Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
     )
-    cards = tuple(condition_card(game, sheet, one) for one in sheet.active_conditions if not sheet.dead)
+    cards = tuple(condition_card(state, sheet, one) for one in sheet.active_conditions if not sheet.dead)
     return CharacterView(sheet, description, marks, cards)
 
 
-def _with_modifiers(game: AnyGame, sheet: Character, cards: Iterable[Card]) -> tuple[Card, ...]:
-    changes = {one.id: in_words(game, one.modifies) for one in sheet.modifying if one.modifies}
+def _with_modifiers(state: WorkingCampaign, sheet: Character, cards: Iterable[Card]) -> tuple[Card, ...]:
+    changes = {one.id: in_words(state, one.modifies) for one in sheet.modifying if one.modifies}
     return tuple(
         card._replace(effect=" · ".join(filter(None, (changes[card.id], card.effect))))
         if card.id in changes
@@ -91,14 +91,14 @@ def _frozen(card: Card) -> Card:
     return card._replace(timer=timer, when=card.when and "frozen")
 
 
-def _activity(game: AnyGame, sheet: Character) -> tuple[Badge, ...]:
-    booked = bookings(game, sheet.id)
+def _activity(state: WorkingCampaign, sheet: Character) -> tuple[Badge, ...]:
+    booked = bookings(state, sheet.id)
     if not booked:
         return ()
     work = min(booked, key=lambda work: (not work.begun, sheet.id not in work.workers, work.start))
     if not work.begun:
-        return (Badge(f"{doing(game, work, sheet.id)} from {game.when(work.start)}"),)
-    return (Badge(f"{doing(game, work, sheet.id)} until {game.when(work.end)}", "info"),)
+        return (Badge(f"{doing(state, work, sheet.id)} from {state.when(work.start)}"),)
+    return (Badge(f"{doing(state, work, sheet.id)} until {state.when(work.end)}", "info"),)
 
 
 def most_urgent(characters: Iterable[CharacterView]) -> CharacterView | None:

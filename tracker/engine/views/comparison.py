@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.wording import label_of
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.display import Card, Gauge, Section
@@ -14,20 +14,20 @@ from tracker.engine.views.character_view import CharacterView, character_view
 _OTHER_PARTS = ("name", "options", "calendar", "templates")
 
 
-def what_differs(system: AnySystem, was: Campaign, now: Campaign) -> list[Paragraph]:
+def what_differs(system: System, was: Campaign, now: Campaign) -> list[Paragraph]:
     """A paragraph for the clock, for each character and for what they share, where these differ."""
-    old: AnyGame = Game(system, was, dated=was.now != now.now)
-    new: AnyGame = Game(system, now, dated=was.now != now.now)
+    old: WorkingCampaign = WorkingCampaign(system, was, dated=was.now != now.now)
+    new: WorkingCampaign = WorkingCampaign(system, now, dated=was.now != now.now)
     found: list[Paragraph] = []
     if was.now != now.now:
         found.append((("plain", "The clock:"), ("warning", f"{_time(was)} → {_time(now)}")))
     for person, sheet in (old.party | new.party).items():
         if lines := _character(old, new, person):
             found.append((("plain", f"{sheet.name}:"), *lines))
-    shared = (_cards_of(game.system.describe_shared(game)) for game in (old, new))
+    shared = (_cards_of(state.system.shared.describe(state)) for state in (old, new))
     if lines := tuple(_cards(*shared)):
-        found.append((("plain", f"{new.system.shared_title}:"), *lines))
-    asked, asks = ({one.subject: prompt_line(game, one) for one in game.prompts} for game in (old, new))
+        found.append((("plain", f"{new.system.shared.title}:"), *lines))
+    asked, asks = ({one.subject: prompt_line(state, one) for one in state.prompts} for state in (old, new))
     found += [(("warning", f"Now waits: {asks[key]}"),) for key in asks if key not in asked]
     found += [(("muted", f"No longer waits: {asked[key]}"),) for key in asked if key not in asks]
     changed = (key for key in _OTHER_PARTS if getattr(was, key) != getattr(now, key))
@@ -38,7 +38,7 @@ def _time(campaign: Campaign) -> str:
     return campaign.calendar.show(campaign.now)
 
 
-def _character(old: AnyGame, new: AnyGame, person: str) -> tuple[Line, ...]:
+def _character(old: WorkingCampaign, new: WorkingCampaign, person: str) -> tuple[Line, ...]:
     if person not in new.party:
         return (("warning", "not in the campaign"),)
     if person not in old.party:

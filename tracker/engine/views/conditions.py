@@ -1,6 +1,6 @@
 """Conditions, reminders and counters in the vocabulary that the window, paper and the players' screen draw."""
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Step, Tone
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import Badge, Card, Offer
@@ -14,36 +14,36 @@ def _tone(condition: Condition) -> Tone:
     return "good" if any(changes) and min(changes) >= 0 else "warning"
 
 
-def _left(game: AnyGame, condition: Condition) -> str:
+def _left(state: WorkingCampaign, condition: Condition) -> str:
     if condition.ends_at is None:
         return ""
-    if condition.turn and condition.ends_at == game.now:
+    if condition.turn and condition.ends_at == state.now:
         return "this round"
-    return game.length(condition.ends_at - game.now, in_rounds=condition.in_rounds)
+    return state.length(condition.ends_at - state.now, in_rounds=condition.in_rounds)
 
 
-def condition_badge(game: AnyGame, condition: Condition) -> Badge:
+def condition_badge(state: WorkingCampaign, condition: Condition) -> Badge:
     """`Stunned 2 rounds`."""
-    text = f"{condition.name} {_left(game, condition)}".rstrip()
+    text = f"{condition.name} {_left(state, condition)}".rstrip()
     if condition.secret:
         return Badge(f"{text} (secret)", "info", card=condition.id)
     return Badge(text, _tone(condition), card=condition.id)
 
 
-def condition_card(game: AnyGame, sheet: Character, condition: Condition) -> Card:
-    lengths, when = [until(game, condition)], ""
+def condition_card(state: WorkingCampaign, sheet: Character, condition: Condition) -> Card:
+    lengths, when = [until(state, condition)], ""
     if condition.ends_at is not None:
-        left = _left(game, condition)
-        lengths.insert(0, left if condition.ends_at == game.now else f"{left} left")
+        left = _left(state, condition)
+        lengths.insert(0, left if condition.ends_at == state.now else f"{left} left")
         if not condition.in_rounds:
-            when = "frozen" if sheet.timeless else f"ends {game.when(condition.ends_at)}"
+            when = "frozen" if sheet.timeless else f"ends {state.when(condition.ends_at)}"
     needs = ", or ".join(filter(None, lengths)) or "until it is ended"
-    asks = f"Asks {each(game, condition.every)}" if condition.every else "At its end"
+    asks = f"Asks {each(state, condition.every)}" if condition.every else "At its end"
     return Card(
         condition.id,
         condition.name,
         " · ".join(filter(None, (needs, when))),
-        effect=" · ".join(does(game, condition)),
+        effect=" · ".join(does(state, condition)),
         tone=_tone(condition),
         note=condition.ask and f"{asks}: {condition.ask}",
         offer=Offer("End", {"do": "end_condition", "who": sheet.id, "name": condition.id}),
@@ -59,19 +59,19 @@ def counter_badge(counter: Counter, sheet: Character | None = None) -> Badge:
     return Badge(text, "info" if counter.secret else "plain", step | {"by": -1}, step | {"by": 1})
 
 
-def counter_badges(game: AnyGame, sheet: Character | None = None) -> list[Badge]:
+def counter_badges(state: WorkingCampaign, sheet: Character | None = None) -> list[Badge]:
     """That character's counters, or the party's."""
     if sheet and sheet.foe:
         return []
-    return [counter_badge(one, sheet) for one in game.counters if one.each == (sheet is not None)]
+    return [counter_badge(one, sheet) for one in state.counters if one.each == (sheet is not None)]
 
 
-def reminder_when(game: AnyGame, reminder: Reminder, sheet: Character | None = None) -> str:
+def reminder_when(state: WorkingCampaign, reminder: Reminder, sheet: Character | None = None) -> str:
     """`Day 2, 06:00, then every day`."""
-    when = "frozen" if sheet and sheet.timeless else game.when(reminder.due_at)
-    return f"{when}, then {each(game, reminder.every)}" if reminder.every else when
+    when = "frozen" if sheet and sheet.timeless else state.when(reminder.due_at)
+    return f"{when}, then {each(state, reminder.every)}" if reminder.every else when
 
 
-def reminder_line(game: AnyGame, who: str | None, reminder: Reminder, *, named: bool = True) -> str:
-    sheet = game.party[who] if who else None
-    return f"{f'{sheet.name}: ' if sheet and named else ''}{reminder.name} ({reminder_when(game, reminder, sheet)})"
+def reminder_line(state: WorkingCampaign, who: str | None, reminder: Reminder, *, named: bool = True) -> str:
+    sheet = state.party[who] if who else None
+    return f"{f'{sheet.name}: ' if sheet and named else ''}{reminder.name} ({reminder_when(state, reminder, sheet)})"

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tracker.engine.api.system import Goal
+from tracker.engine.api.goals import Assume, Goal
 from tracker.engine.api.tick_budget import MOST_TICKS_AHEAD, TickBudget, TickRefused
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
@@ -55,30 +55,32 @@ def _names(sheet: Character) -> tuple[str, ...]:
     return tuple(injury.name for injury in sheet.injuries if injury.permanent)
 
 
-def forecast(game: AnyGame, sheet: Character, goal: Goal | None = None) -> Forecast:
+def forecast(state: WorkingCampaign, sheet: Character, goal: Goal | None = None) -> Forecast:
     """Run one character forward, with only the work that they are part of."""
     if sheet.dead or sheet.foe:
         return Forecast(None)
-    if not (goal.unmet if goal else game.system.unfit)(sheet):
-        return Forecast(game.now, certain=True, permanent=_names(sheet))
+    goal = goal or state.system.forecast.fit_goal
+    if not goal.unmet(sheet):
+        return Forecast(state.now, certain=True, permanent=_names(sheet))
     if sheet.timeless:
         return Forecast(None, waits_for=f"time to run again for {sheet.name}")
     harms = [one for one in sheet.active_conditions if one.damage and one.endless]
-    if harms and not game.system.pools:  # with no pool to empty, it wounds for ever
+    if harms and not state.system.sheets.pools:  # with no pool to empty, it wounds for ever
         return _held_up_by(harms[0].name)
-    goal = goal or game.system.fitness()
-    try:
-        ahead = _run_ahead(_alone(game, sheet), sheet.id, goal)
-    except TickRefused as refusal:
-        ahead = _held_up_by(refusal.name)
-    except Refusal:
-        ahead = _NO_WAY
-    if goal.or_else and not _known(ahead):
-        return forecast(game, sheet, Goal(goal.unmet, goal.or_else))
+    ahead = _NO_WAY
+    for assume in goal.plans():
+        try:
+            ahead = _run_ahead(_alone(state, sheet), sheet.id, goal, assume)
+        except TickRefused as refusal:
+            ahead = _held_up_by(refusal.name)
+        except Refusal:
+            ahead = _NO_WAY
+        if _known(ahead):
+            break
     return ahead
 
 
-def _run_ahead(trial: AnyGame, person: str, goal: Goal) -> Forecast:
+def _run_ahead(trial: WorkingCampaign, person: str, goal: Goal, assume: Assume) -> Forecast:
     steps: list[tuple[int, Step]] = []
     assumes: dict[str, None] = {}
     beats, certain, horizon = Counter[str](), True, trial.now + LONGEST
@@ -94,7 +96,7 @@ def _run_ahead(trial: AnyGame, person: str, goal: Goal) -> Forecast:
             )
             return ahead._replace(at=None, after=listed(after)) if beats else ahead
         _pass_over_others(trial, person)
-        if assumption := goal.assume(trial, sheet):
+        if assumption := assume(trial, sheet):
             if assumption.step is None:
                 return Forecast(None, waits_for=assumption.wording)
             at = trial.now
@@ -119,10 +121,10 @@ def _harms(sheet: Character) -> list[str]:
     return [one.name for one in sheet.active_conditions if one.damage]
 
 
-def _pass_over_others(trial: AnyGame, person: str) -> None:
+def _pass_over_others(trial: WorkingCampaign, person: str) -> None:
     """Reminders have no bearing on the date, nor have prompts about other people once their work is over."""
     for sheet in [sheet for sheet in trial.party.values() if sheet.reminders]:
-        trial.put(sheet.but(reminders=()))
+        trial.put(sheet.replace(reminders=()))
     while asked := [prompt.work for prompt in trial.prompts if prompt.who != person and prompt.work]:
         for work in asked:
             del trial.work[work]
@@ -130,7 +132,7 @@ def _pass_over_others(trial: AnyGame, person: str) -> None:
     trial.prompts = [prompt for prompt in trial.prompts if prompt.who == person and prompt.kind != "reminder"]
 
 
-def _held_up_by_others(game: AnyGame, work: Work, person: str) -> bool:
+def _held_up_by_others(state: WorkingCampaign, work: Work, person: str) -> bool:
     """Whether it will start late, because another of its workers was allowed to be busy then."""
     if work.begun:
         return False
@@ -138,46 +140,50 @@ def _held_up_by_others(game: AnyGame, work: Work, person: str) -> bool:
         other is not work and other.start <= work.start < other.end and worker in other.workers
         for worker in work.workers
         if worker != person
-        for other in game.work.of(worker)
+        for other in state.work.of(worker)
     )
 
 
 def _unasking(sheet: Character) -> Character:
     if not sheet.active_conditions:
         return sheet
-    return sheet.but(active_conditions=tuple(one.but(ask="", turn=None) for one in sheet.active_conditions))
+    return sheet.replace(
+        active_conditions=tuple(one.replace(ask="", turn=None) for one in sheet.active_conditions)
+    )
 
 
-def _alone(game: AnyGame, sheet: Character) -> AnyGame:
-    theirs = game.work.of(sheet.id)
-    if any(_held_up_by_others(game, work, sheet.id) for work in theirs):
-        work = tuple(game.work.values())
+def _alone(state: WorkingCampaign, sheet: Character) -> WorkingCampaign:
+    theirs = state.work.of(sheet.id)
+    if any(_held_up_by_others(state, work, sheet.id) for work in theirs):
+        work = tuple(state.work.values())
     else:
         work = tuple(one.seen_by(sheet.id) for one in theirs)
     kept = {one.id for one in work}
     people = dict.fromkeys((sheet.id, *(person for one in work for person in one.people)))
-    campaign = game.with_only(
-        party=(_unasking(game.party[person]) for person in people if person in game.party),
+    campaign = state.with_only(
+        party=(_unasking(state.party[person]) for person in people if person in state.party),
         work=work,
-        prompts=(one for one in game.prompts if one.who == sheet.id or one.work in kept),
+        prompts=(one for one in state.prompts if one.who == sheet.id or one.work in kept),
     )
-    trial: AnyGame = Game(game.system, campaign.but(fight=None, reminders=()))
+    trial: WorkingCampaign = WorkingCampaign(state.system, campaign.replace(fight=None, reminders=()))
     trial.keeps_journal, trial.tick_budget = False, TickBudget(MOST_TICKS_AHEAD)
     return trial
 
 
-def fit_again(game: AnyGame, ahead: Forecast) -> str:
+def fit_again(state: WorkingCampaign, ahead: Forecast) -> str:
     """One character's forecast as a sentence. Empty for the dead and the unhurt."""
     if ahead.after:
-        return f"Fit again {_when(game, ahead)}."
+        return f"Fit again {_when(state, ahead)}."
     if ahead.at is None:
         return f"No date yet: recovery waits for {ahead.waits_for}." if ahead.waits_for else ""
     left = listed(ahead.permanent, most=4)
     stays = f"{left} {'has' if len(ahead.permanent) == 1 else 'have'} no recovery time." if left else ""
-    if ahead.at <= game.now and ahead.certain:
+    if ahead.at <= state.now and ahead.certain:
         return stays
-    date = f"Fit again {_when(game, ahead)}."
-    return " ".join(filter(None, (date, game.system.sooner(game) if ahead.assumes else "", stays)))
+    date = f"Fit again {_when(state, ahead)}."
+    return " ".join(
+        filter(None, (date, state.system.forecast.recovery_hint(state) if ahead.assumes else "", stays))
+    )
 
 
 def _short(gauges: Iterable[Gauge]) -> str:
@@ -186,29 +192,29 @@ def _short(gauges: Iterable[Gauge]) -> str:
     return listed(f"{pool.maximum - pool.value} {pool.label}" for pool in pools)
 
 
-def outlook(game: AnyGame, character: CharacterView, ahead: Forecast) -> str:
+def outlook(state: WorkingCampaign, character: CharacterView, ahead: Forecast) -> str:
     """`fit_again` for the GM, with what the character's pools lack."""
     short = "" if character.sheet.dead or character.sheet.foe else _short(character.description.gauges)
     lines = (
-        fit_again(game, ahead),
+        fit_again(state, ahead),
         short and f"{short} still to regain.",
-        _full_again(game, character.sheet, ahead),
+        _full_again(state, character.sheet, ahead),
     )
     return " ".join(filter(None, lines))
 
 
-def _full_again(game: AnyGame, sheet: Character, fit: Forecast) -> str:
-    goal = game.system.fullness()
+def _full_again(state: WorkingCampaign, sheet: Character, fit: Forecast) -> str:
+    goal = state.system.forecast.full_pools_goal
     if goal is None or not goal.unmet(sheet):
         return ""
-    ahead = forecast(game, sheet, goal)
+    ahead = forecast(state, sheet, goal)
     news = _known(ahead) and (ahead.at, ahead.after) != (fit.at, fit.after)
-    return f"Pools are restored {_when(game, ahead)}." if news else ""
+    return f"Pools are restored {_when(state, ahead)}." if news else ""
 
 
-def party_outlook(game: AnyGame, forecasts: Sequence[tuple[CharacterView, Forecast]]) -> str:
+def party_outlook(state: WorkingCampaign, forecasts: Sequence[tuple[CharacterView, Forecast]]) -> str:
     """`party_fit_again` for the GM, with those whose main pool is not full."""
-    injuries = party_fit_again(game, [(one.sheet, ahead) for one, ahead in forecasts])
+    injuries = party_fit_again(state, [(one.sheet, ahead) for one, ahead in forecasts])
     present = [one for one, _ in forecasts if one.sheet.present]
     low = [one for one in present if _short(one.description.gauges[:1])]
     if not low:
@@ -216,17 +222,25 @@ def party_outlook(game: AnyGame, forecasts: Sequence[tuple[CharacterView, Foreca
     pool = low[0].description.gauges[0]
     lacks = f"have {pool.label}" if low[1:] else f"has {_short([pool])}"
     pools = f"{listed((one.sheet.name for one in low), most=4)} {lacks} to regain."
-    return f"{injuries} {pools}" if any(game.system.unfit(one.sheet) for one in present) else pools
+    return (
+        f"{injuries} {pools}"
+        if any(state.system.forecast.fit_goal.unmet(one.sheet) for one in present)
+        else pools
+    )
 
 
-def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast]]) -> str:
+def party_fit_again(state: WorkingCampaign, forecasts: Sequence[tuple[Character, Forecast]]) -> str:
     """How long those who are present must stay in town, as a sentence or two."""
-    hurt = [(sheet, ahead) for sheet, ahead in forecasts if sheet.present and game.system.unfit(sheet)]
+    hurt = [
+        (sheet, ahead)
+        for sheet, ahead in forecasts
+        if sheet.present and state.system.forecast.fit_goal.unmet(sheet)
+    ]
     if not hurt:
         return "No injuries to wait for."
-    if not game.system.has_clock or any(ahead.after for _, ahead in hurt):
+    if not state.system.clock.runs or any(ahead.after for _, ahead in hurt):
         each = (
-            f"{sheet.name} {_when(game, ahead._replace(assumes=()))}"
+            f"{sheet.name} {_when(state, ahead._replace(assumes=()))}"
             for sheet, ahead in hurt
             if _known(ahead)
         )
@@ -241,19 +255,19 @@ def party_fit_again(game: AnyGame, forecasts: Sequence[tuple[Character, Forecast
         return f"No date yet for {undated}."
     last = max(ahead.at or 0 for ahead in dated)
     assumes = [text for ahead in dated for text in ahead.assumes]
-    when = _when(game, Forecast(last, all(ahead.certain for ahead in dated), tuple(assumes)))
+    when = _when(state, Forecast(last, all(ahead.certain for ahead in dated), tuple(assumes)))
     date = (
         f"No date yet for {undated}. The others are fit {when}." if undated else f"The party is fit {when}."
     )
-    return f"{date} {game.system.sooner(game)}".rstrip() if assumes else date
+    return f"{date} {state.system.forecast.recovery_hint(state)}".rstrip() if assumes else date
 
 
-def _when(game: AnyGame, ahead: Forecast) -> str:
+def _when(state: WorkingCampaign, ahead: Forecast) -> str:
     conditions = f", if {listed(dict.fromkeys(ahead.assumes), most=4)}" if ahead.assumes else ""
     if ahead.at is None:
         when = f"after {ahead.after}"
-    elif game.system.has_clock:
-        when = f"on {game.calendar.day_about(ahead.at, game.now, dated=True)}"
+    elif state.system.clock.runs:
+        when = f"on {state.calendar.day_about(ahead.at, state.now, dated=True)}"
     else:
         return f"at once{conditions}" if conditions or ahead.certain else "at once with luck"
     return f"{when}{'' if ahead.certain else ' at the earliest'}{conditions}"

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.api.system import LeftOver
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.system_parts import OpenEffect
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import HOUR
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_LIST, Note
@@ -25,23 +25,23 @@ class Clearing(Inputs):
     """The left-overs to end first, each as a character and its name: `Tam: Bleeding`."""
 
 
-def left_overs(game: AnyGame, sheet: Character) -> list[LeftOver]:
+def open_effects(state: WorkingCampaign, sheet: Character) -> list[OpenEffect]:
     if sheet.timeless:
         return []
     conditions = (
-        LeftOver(one.name, {"do": "end_condition", "who": sheet.id, "name": one.id})
+        OpenEffect(one.name, {"do": "end_condition", "who": sheet.id, "name": one.id})
         for one in sheet.active_conditions
         if one.endless
     )
-    return [*game.system.left_overs(game, sheet), *conditions]
+    return [*state.system.harm.open_effects(state, sheet), *conditions]
 
 
-def ask(form: Form, game: AnyGame, sheets: Iterable[Character]) -> None:
+def ask(form: Form, state: WorkingCampaign, sheets: Iterable[Character]) -> None:
     """A box for each left-over of theirs. They fill in `Clearing`."""
     options = [
         Option(f"{sheet.id}: {one.name}", f"{sheet.name}'s {one.name}")
         for sheet in sheets
-        for one in left_overs(game, sheet)
+        for one in open_effects(state, sheet)
     ]
     if not options:
         return
@@ -51,11 +51,11 @@ def ask(form: Form, game: AnyGame, sheets: Iterable[Character]) -> None:
     form.say(*form.members("clear", options))
 
 
-def clear(game: AnyGame, chosen: Sequence[str]) -> None:
+def clear(state: WorkingCampaign, chosen: Sequence[str]) -> None:
     steps = {
         f"{ref}: {one.name}".casefold(): one.step
-        for sheet in (game.party.values() if chosen else ())
-        for one in left_overs(game, sheet)
+        for sheet in (state.party.values() if chosen else ())
+        for one in open_effects(state, sheet)
         for ref in (sheet.name, sheet.id)
     }
     for one in dict.fromkeys(chosen):
@@ -63,4 +63,4 @@ def clear(game: AnyGame, chosen: Sequence[str]) -> None:
             raise Refusal(
                 f"{quoted(one)} is not left over. Give a character and a name: “Tam: Prone”.", "clear"
             )
-        perform(game, steps[one.casefold()])
+        perform(state, steps[one.casefold()])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import EventKind
 from tracker.engine.simulation.captions import doing
@@ -22,16 +22,16 @@ class Stretch(NamedTuple):
     since: int | None = None
 
 
-def lane(game: AnyGame, sheet: Character, ahead: Forecast | None) -> tuple[Stretch, ...]:
+def lane(state: WorkingCampaign, sheet: Character, ahead: Forecast | None) -> tuple[Stretch, ...]:
     """In order of time."""
-    stretches = [*_booked(game, sheet)]
-    for event in game.events(sheet):
-        if event.at >= game.now:
+    stretches = [*_booked(state, sheet)]
+    for event in state.events(sheet):
+        if event.at >= state.now:
             stretches.append(
-                Stretch(event.at, event.kind, event.text, game.now if event.kind == "window" else None)
+                Stretch(event.at, event.kind, event.text, state.now if event.kind == "window" else None)
             )
     recoveries = {stretch.at for stretch in stretches if stretch.kind == "recovery"}
-    if ahead and ahead.at is not None and ahead.at > game.now and ahead.at not in recoveries:
+    if ahead and ahead.at is not None and ahead.at > state.now and ahead.at not in recoveries:
         stretches.append(Stretch(ahead.at, "fit", "fit, if resting" if ahead.certain else "fit at best"))
     stretches.sort(key=lambda one: (*_when_and_what(one), one.kind != "deadline", one.kind != "worsening"))
     return tuple(_as_one(list(alike)) for _, alike in groupby(stretches, _when_and_what))
@@ -46,18 +46,18 @@ def _as_one(alike: list[Stretch]) -> Stretch:
     return alike[0]._replace(text=f"{alike[0].text}, and {len(alike) - 1} more") if alike[1:] else alike[0]
 
 
-def _booked(game: AnyGame, sheet: Character) -> Iterator[Stretch]:
-    for work in game.work.of(sheet.id):
-        text = doing(game, work, sheet.id)
+def _booked(state: WorkingCampaign, sheet: Character) -> Iterator[Stretch]:
+    for work in state.work.of(sheet.id):
+        text = doing(state, work, sheet.id)
         for start, end in islice(work.spans(), _MOST_NIGHTS_DRAWN):
             if not work.books(sheet.id):
-                yield Stretch(end, "patient", text, max(start, game.now))
+                yield Stretch(end, "patient", text, max(start, state.now))
             else:
                 resting = work.is_rest and sheet.id in work.workers
-                yield Stretch(end, "rest" if resting else "work", text, max(start, game.now))
+                yield Stretch(end, "rest" if resting else "work", text, max(start, state.now))
 
 
-def reminders_lane(game: AnyGame) -> tuple[Stretch, ...]:
+def reminders_lane(state: WorkingCampaign) -> tuple[Stretch, ...]:
     """The reminders that are about nobody."""
-    stretches = sorted(Stretch(one.due_at, "reminder", one.name) for one in game.reminders)
+    stretches = sorted(Stretch(one.due_at, "reminder", one.name) for one in state.reminders)
     return tuple(_as_one(list(alike)) for _, alike in groupby(stretches, _when_and_what))

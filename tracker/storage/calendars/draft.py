@@ -112,7 +112,7 @@ class Draft:
             raise Refusal(f"Its current month has no day {days_in + 1}.")
         origin, first_weekday = week_starts
         place = min(sum(kept < month for kept in places), len(places) - 1)
-        start = reckoning.but(first_day=reckoning.days_before(Date(year, place, 1)))
+        start = reckoning.replace(first_day=reckoning.days_before(Date(year, place, 1)))
         today = start.date(days_in)
         days = reckoning.week_days_before(today) - reckoning.week_days_before(Date(origin, 0, 1))
         step = own_inputs(reckoning.pinned(0, today, first_weekday + days), 0)

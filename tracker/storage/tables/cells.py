@@ -127,13 +127,13 @@ def _number(word: str, text: str) -> int:
 
 def _choice(word: str, text: str, choices: tuple[str, ...]) -> str:
     """`Advanced Treatment` is the choice `advanced`."""
-    spoken = {choice.casefold().replace("_", " "): choice for choice in choices}
+    format_in_words = {choice.casefold().replace("_", " "): choice for choice in choices}
     word = word.replace("_", " ")
     first, *others = word.split() or [""]
-    if word in spoken:
-        return spoken[word]
-    if first in spoken and spoken.keys().isdisjoint(others):
-        return spoken[first]
+    if word in format_in_words:
+        return format_in_words[word]
+    if first in format_in_words and format_in_words.keys().isdisjoint(others):
+        return format_in_words[first]
     raise ValueError(f"{quoted(text)} is not {listed(choices, 'or')}.")
 
 

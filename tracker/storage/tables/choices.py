@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.engine.base.durations import is_unit
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import listed, quoted
-from tracker.engine.model.import_spec import Table
+from tracker.engine.model.import_spec import ImportSpec
 from tracker.storage.tables.cells import AS_DICE, AS_FIXED
 from tracker.storage.tables.headings import Headings, Meaning, folded
 from tracker.storage.tables.sheet import Sheet
@@ -30,7 +30,7 @@ class Choices(NamedTuple):
     """That of the injury table which the rows go into."""
 
 
-def column_choice(text: str, table: Table) -> tuple[str, Meaning]:
+def column_choice(text: str, table: ImportSpec) -> tuple[str, Meaning]:
     """Read `HEADING=COLUMN`, `HEADING=COLUMN:UNIT`, `HEADING=UNIT` or `HEADING=`. Raises a Refusal."""
     heading, equals, meant = (part.strip() for part in text.rpartition("="))
     if not equals or not heading:

@@ -4,21 +4,21 @@ import csv
 import io
 from collections.abc import Iterable
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.base.values import Json, Step
 from tracker.engine.forms.paths import MISSING, value_at
 from tracker.engine.model.campaign import Campaign
-from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.storage.tables.cells import cell_of, spaced
 
 
-def injury_table_csv(system: AnySystem, campaign: Campaign) -> bytes:
+def injury_table_csv(system: System, campaign: Campaign) -> bytes:
     """It imports again unchanged."""
     rows = ({**one.inputs, **one.model_dump(exclude={"inputs"})} for one in campaign.templates)
     return _csv(system.table("injuries"), rows)
 
 
-def roster_csv(system: AnySystem, campaign: Campaign) -> bytes:
+def roster_csv(system: System, campaign: Campaign) -> bytes:
     """The sheets, without their injuries or their work."""
     table = system.table("roster")
     return _csv(
@@ -27,7 +27,7 @@ def roster_csv(system: AnySystem, campaign: Campaign) -> bytes:
     )
 
 
-def _csv(table: Table, rows: Iterable[Step]) -> bytes:
+def _csv(table: ImportSpec, rows: Iterable[Step]) -> bytes:
     """The BOM is what makes Excel read it as UTF-8."""
     writer = csv.writer(text := io.StringIO())
     writer.writerow(column.label for column in table.columns)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import listed, quoted
-from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.storage.tables.choices import NO_HEADER, Choices
 from tracker.storage.tables.headings import Headings, Meaning, folded
 from tracker.storage.tables.sheet import (
@@ -52,13 +52,13 @@ class Grid(NamedTuple):
         return f"{name} ({quoted(heading)[1:-1]})" if heading else name
 
 
-def fit(sheet: Sheet, table: Table) -> int:
+def fit(sheet: Sheet, table: ImportSpec) -> int:
     """How many of the table's columns the sheet names, either way round."""
     headings, top = Headings(table), sheet.rows[:HEADER_WITHIN]
     return max(headings.known(cells) for cells in (_first_column(top), *(row.cells for row in top)))
 
 
-def grid_of(sheet: Sheet, table: Table, choices: Choices) -> Grid:
+def grid_of(sheet: Sheet, table: ImportSpec, choices: Choices) -> Grid:
     """Raises a Refusal."""
     if not sheet.rows:
         raise Refusal(sheet.fault or "The table is empty.")

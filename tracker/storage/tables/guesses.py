@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.base.table_rolls import bands_of
 from tracker.engine.base.wording import quoted
-from tracker.engine.model.import_spec import Table
+from tracker.engine.model.import_spec import ImportSpec
 from tracker.storage.tables.choices import Choices
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import GUESSED, OTHER, Meaning, folded
@@ -13,7 +13,7 @@ _ENDS = (("min", "max"), ("minimum", "max"), ("from", "to"), ("low", "high"))
 _COUNTS = ("", "result", "no", "number")
 
 
-def guess_columns(grid: Grid, table: Table) -> None:
+def guess_columns(grid: Grid, table: ImportSpec) -> None:
     _drop_misfits(grid)
     _guess_maximums(grid, table)
     _guess_rolls(grid, table)
@@ -44,7 +44,7 @@ def _drop_misfits(grid: Grid) -> None:
             del grid.meanings[place]
 
 
-def _guess_maximums(grid: Grid, table: Table) -> None:
+def _guess_maximums(grid: Grid, table: ImportSpec) -> None:
     """A pool that has only one column is full, unless its cells say `12/16`."""
     for place, column in grid.columns.items():
         maximum = table.maximum_of(column)
@@ -52,7 +52,7 @@ def _guess_maximums(grid: Grid, table: Table) -> None:
             grid.meanings[place] = Meaning(maximum, claim=GUESSED)
 
 
-def _guess_rolls(grid: Grid, table: Table) -> None:
+def _guess_rolls(grid: Grid, table: ImportSpec) -> None:
     """A first column of ranges holds the rolls, whatever it is called. From and To are joined into one."""
     roll = next((column for column in table.columns if column.kind == "roll"), None)
     if roll is None or roll in grid.columns.values():
@@ -84,7 +84,7 @@ def _is_roll(cell: str) -> bool:
         return False
 
 
-def _guess_name(grid: Grid, table: Table) -> None:
+def _guess_name(grid: Grid, table: ImportSpec) -> None:
     """With no column for it, the name is in the first column of words that is free, or else starts the effect."""
     name = table.columns[0]
     if name in grid.columns.values() or not grid.meanings:

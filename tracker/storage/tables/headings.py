@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.base.durations import is_unit
 from tracker.engine.base.table_rolls import table_dice
-from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.storage.tables.sheet import MAX_COLUMNS
 
 OWN, OTHER, GUESSED = range(3)
@@ -48,7 +48,7 @@ def folded(heading: str) -> str:
 
 
 class Headings:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: ImportSpec) -> None:
         self._table = table
         pools = [one for one in table.columns if table.maximum_of(one)]
         main = pools[:1] or [one for one in table.columns if one.required and one.key.startswith("max_")][:1]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_CHARACTERS, Step
 from tracker.engine.base.wording import capitalised, listed, quoted
 from tracker.engine.model.campaign import Campaign
-from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.engine.simulation.injury_tables import tables_of
 from tracker.engine.simulation.play import StepRefused, apply
 from tracker.engine.simulation.rows import refusals_of
@@ -24,7 +24,7 @@ from tracker.storage.tables.sheet import Sheet
 
 
 class Import(NamedTuple):
-    table: Table
+    table: ImportSpec
     grid: Grid
     margins: Margins
     rows: dict[int, Step]
@@ -59,19 +59,19 @@ class Import(NamedTuple):
         ]
 
 
-def likeliest_sheet(sheets: Sequence[Sheet], table: Table) -> Sheet:
+def likeliest_sheet(sheets: Sequence[Sheet], table: ImportSpec) -> Sheet:
     """The first that names the most of the table's columns. Raises a Refusal if there is none."""
     if not sheets:
         raise Refusal("The workbook has no sheet of cells.")
     return max(sheets, key=lambda sheet: (fit(sheet, table), bool(sheet.rows or sheet.fault)))
 
 
-def likeliest_table(sheets: Sequence[Sheet], tables: Sequence[Table]) -> Table:
+def likeliest_table(sheets: Sequence[Sheet], tables: Sequence[ImportSpec]) -> ImportSpec:
     return max(tables, key=lambda table: max((fit(sheet, table) for sheet in sheets), default=0))
 
 
 def plan_import(
-    system: AnySystem, campaign: Campaign, table: Table, sheet: Sheet, choices: Choices | None = None
+    system: System, campaign: Campaign, table: ImportSpec, sheet: Sheet, choices: Choices | None = None
 ) -> Import:
     """Raises a Refusal if the sheet is empty or too large. Whatever the GM can put right is returned as a fault."""
     choices = choices or Choices()
@@ -99,7 +99,7 @@ def plan_import(
     return planned
 
 
-def _read(grid: Grid, table: Table, margins: Margins, reader: RowReader) -> Iterator[tuple[int, Step]]:
+def _read(grid: Grid, table: ImportSpec, margins: Margins, reader: RowReader) -> Iterator[tuple[int, Step]]:
     section: Step = {}
     for row in grid.rows:
         if row.number in margins.sections:
@@ -109,7 +109,7 @@ def _read(grid: Grid, table: Table, margins: Margins, reader: RowReader) -> Iter
 
 
 def _faults_of_the_whole(
-    grid: Grid, table: Table, rows: dict[int, Step], campaign: Campaign
+    grid: Grid, table: ImportSpec, rows: dict[int, Step], campaign: Campaign
 ) -> Iterator[Fault]:
     places: dict[Column, int] = {}
     for place, column in grid.columns.items():
@@ -173,7 +173,7 @@ def _placed(planned: Import, campaign: Campaign, sheet: Sheet, choices: Choices)
     return planned._replace(name=name)
 
 
-def _try(planned: Import, system: AnySystem, campaign: Campaign, reader: RowReader) -> None:
+def _try(planned: Import, system: System, campaign: Campaign, reader: RowReader) -> None:
     """Apply it to a copy. If that is refused, each row is tried alone, so that every bad cell is found."""
     table, rows, faults = planned.table, planned.rows, planned.faults
     marked = {(fault.row, fault.place) for fault in faults}
@@ -195,8 +195,8 @@ def _try(planned: Import, system: AnySystem, campaign: Campaign, reader: RowRead
     try:
         outcome = apply(system, campaign, planned.steps)
     except StepRefused as refusal:
-        game: AnyGame = Game(system, campaign)
-        for number, cause in refusals_of(game, table, rows, reader.needed):
+        state: WorkingCampaign = WorkingCampaign(system, campaign)
+        for number, cause in refusals_of(state, table, rows, reader.needed):
             mark(number, cause)
         faults += [] if faults else [Fault(None, None, refusal.reason)]
         return

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tracker.engine.base.wording import listed, quoted
-from tracker.engine.model.import_spec import Table
+from tracker.engine.model.import_spec import ImportSpec
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import folded
 from tracker.storage.tables.sheet import SourceRow, is_empty
@@ -23,7 +23,7 @@ class Margins(NamedTuple):
     """The name that a row gives to those below it."""
 
 
-def margins_of(grid: Grid, table: Table, taken: Mapping[int, bool]) -> Margins:
+def margins_of(grid: Grid, table: ImportSpec, taken: Mapping[int, bool]) -> Margins:
     """What the GM has ticked or left out is as they say."""
     name_place = grid.place_of(table.columns[0].key)
     left_out: set[int] = set()
@@ -84,7 +84,7 @@ def _groups(grid: Grid, rows: list[SourceRow], name_place: int) -> dict[int, str
     return plain | (apart if len(apart) > 1 else {})
 
 
-def margin_notes(grid: Grid, table: Table, margins: Margins) -> Iterator[str]:
+def margin_notes(grid: Grid, table: ImportSpec, margins: Margins) -> Iterator[str]:
     if margins.sections:
         names = listed(map(quoted, margins.sections.values()))
         yield f"Read as the name of a {'group' if table.id == 'roster' else 'table'}, for the rows below it: {names}."

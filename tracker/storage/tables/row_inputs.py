@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.engine.base.values import MAX_NAME, Json, Step
 from tracker.engine.base.wording import capitalised, quoted
 from tracker.engine.forms.paths import put_at
-from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.storage.tables.cells import Unanswered, value_of
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.markup import name_and_effect
@@ -38,7 +38,7 @@ def fault_at(grid: Grid, row: int, place: int | None, reason: str, question: str
 class RowReader:
     """Reads rows, and gathers their faults and what it assumed."""
 
-    def __init__(self, table: Table, grid: Grid, *, typed: bool) -> None:
+    def __init__(self, table: ImportSpec, grid: Grid, *, typed: bool) -> None:
         self._table, self._grid, self._columns = table, grid, grid.columns
         self.faults: list[Fault] = []
         self.notes: dict[str, None] = {}

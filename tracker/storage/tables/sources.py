@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.model.import_spec import Table
+from tracker.engine.model.import_spec import ImportSpec
 from tracker.storage.errors import StorageError
 from tracker.storage.reading import read_bytes
 from tracker.storage.tables.delimited import delimited_rows
@@ -25,7 +25,7 @@ _ENCODINGS = (
 """Those that spreadsheets write. A roster is too short to tell them from every other that there is."""
 
 
-def read_sheets(path: Path, tables: Sequence[Table]) -> list[Sheet]:
+def read_sheets(path: Path, tables: Sequence[ImportSpec]) -> list[Sheet]:
     """Raises StorageError."""
     data = read_bytes(path, MAX_TABLE_BYTES)
     try:
@@ -34,7 +34,7 @@ def read_sheets(path: Path, tables: Sequence[Table]) -> list[Sheet]:
         raise StorageError(path, f"was not imported. {refusal.reason}") from None
 
 
-def _text_file(data: bytes, tables: Sequence[Table], name: str) -> list[Sheet]:
+def _text_file(data: bytes, tables: Sequence[ImportSpec], name: str) -> list[Sheet]:
     import chardet
 
     found = chardet.detect(
@@ -49,7 +49,7 @@ def _text_file(data: bytes, tables: Sequence[Table], name: str) -> list[Sheet]:
     return [sheet._replace(notes=(note,)) for sheet in sheets]
 
 
-def sheets_of(text: str, tables: Sequence[Table], name: str = "Pasted") -> list[Sheet]:
+def sheets_of(text: str, tables: Sequence[ImportSpec], name: str = "Pasted") -> list[Sheet]:
     """The `tables` that it may be show which row is a header, and so what divides its cells. Raises a Refusal."""
     if len(text) > MAX_TABLE_BYTES:
         raise Refusal(TOO_LARGE)

@@ -7,7 +7,7 @@ from tracker.engine.base.values import Flag
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import InjuryEdit
-from tracker.systems.bedrest.model import Days, Game, Severity, Sheet, Wound
+from tracker.systems.bedrest.model import Days, Severity, Sheet, WorkingCampaign, Wound
 from tracker.systems.bedrest.rules.recovery import with_days_rested
 
 
@@ -26,23 +26,23 @@ def keep_days_rested(before: Sheet, after: Sheet, edit: Edit | None) -> Sheet:
     return with_days_rested(after, before.days_rested or after.days_rested)
 
 
-def correct_wound(game: Game, injury: Wound, edit: Edit) -> Wound:
+def correct_wound(state: WorkingCampaign, injury: Wound, edit: Edit) -> Wound:
     if edit.given("treated") and edit.treated == (injury.care == "untreated"):
-        injury = injury.but(treatment="success" if edit.treated else None)
-    injury = injury.but(**edit.given("treatment", "magic", "half_healed", *edit.progress))
+        injury = injury.replace(treatment="success" if edit.treated else None)
+    injury = injury.replace(**edit.given("treatment", "magic", "half_healed", *edit.progress))
     if not injury.levels and not injury.minor:
         raise Refusal("A wound needs a level or a minor HP. If it is gone, mark it as healed.", "levels")
     if edit.days_rested and not injury.levels:
         raise Refusal(f"{injury.name} has no level for those days to count toward.", "days_rested")
-    return injury.but(
+    return injury.replace(
         first_levels=max(injury.first_levels, injury.levels),
         first_minor=max(injury.first_minor, injury.minor),
     )
 
 
-def wound_form(form: Form, game: Game, injury: Wound) -> None:
+def wound_form(form: Form, state: WorkingCampaign, injury: Wound) -> None:
     rested = next(
-        (one.days_rested for one in game.party.values() if injury in one.injuries), injury.days_rested
+        (one.days_rested for one in state.party.values() if injury in one.injuries), injury.days_rested
     )
     form.details(
         *fields_of(form, Wound, injury, ("levels", "minor", "treatment", "magic")),

@@ -17,7 +17,7 @@ from tracker.engine.model.display import (
     Timer,
     Urgency,
 )
-from tracker.systems.bedrest.model import Care, Game, Rest, Result, Sheet, Wound, rests_of
+from tracker.systems.bedrest.model import Care, Rest, Result, Sheet, WorkingCampaign, Wound, rests_of
 from tracker.systems.bedrest.rules.exertion import is_serious
 from tracker.systems.bedrest.rules.recovery import Climb, Pool, Stretch, course, days_left
 from tracker.systems.bedrest.slip import milestones, with_boxes
@@ -33,32 +33,32 @@ _CHECKS: dict[Result | None, Stage] = {
 }
 
 
-def status_shown(game: Game, sheet: Sheet) -> str:
+def status_shown(state: WorkingCampaign, sheet: Sheet) -> str:
     """A scratch costs no level, but its bearer should not be listed as healthy."""
-    return "Scratched" if sheet.minor and not sheet.levels else game.options.status(sheet.levels)
+    return "Scratched" if sheet.minor and not sheet.levels else state.options.status(sheet.levels)
 
 
-def gauge(game: Game, sheet: Sheet, note: str = "") -> Gauge:
-    levels, status = sheet.levels, status_shown(game, sheet)
-    rungs = max(len(game.options.status_names), levels + 1)
+def gauge(state: WorkingCampaign, sheet: Sheet, note: str = "") -> Gauge:
+    levels, status = sheet.levels, status_shown(state, sheet)
+    rungs = max(len(state.options.status_names), levels + 1)
     untreated = sum(wound.levels for wound in sheet.injuries if wound.care == "untreated")
     return Gauge("Status", rungs - levels, rungs, untreated, note, status, rolled=False, reading=status)
 
 
-def describe(game: Game, sheet: Sheet) -> Description:
-    stretches = list(course(sheet, game.options))
-    rests = rests_of(game, sheet.id)
+def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
+    stretches = list(course(sheet, state.options))
+    rests = rests_of(state, sheet.id)
     under_way = next((rest for rest in rests if rest.begun), None)
     days = sum(stretch.days for stretch in stretches)
     need = _need(sheet, days, booked=bool(rests))
     return Description(
         need,
-        (gauge(game, sheet, _days_sum(stretches, days)),),
+        (gauge(state, sheet, _days_sum(stretches, days)),),
         stats=_stats(sheet),
-        badges=tuple(_badges(game, sheet, days)),
-        injuries=tuple(_cards(game, sheet, stretches, under_way)),
+        badges=tuple(_badges(state, sheet, days)),
+        injuries=tuple(_cards(state, sheet, stretches, under_way)),
         sections=(_reckoning(sheet, stretches, days),) if stretches else (),
-        reminder=_reminder(game, sheet),
+        reminder=_reminder(state, sheet),
     )
 
 
@@ -85,17 +85,17 @@ def _check(sheet: Sheet) -> Offer:
     return Offer("Healing check", {"do": "treat", "who": sheet.id})
 
 
-def _badges(game: Game, sheet: Sheet, days: int) -> Iterator[Badge]:
+def _badges(state: WorkingCampaign, sheet: Sheet, days: int) -> Iterator[Badge]:
     if days:
         yield Badge(f"{counted(days, 'day')} to heal", "info")
     if any(wound.care == "untreated" for wound in sheet.injuries):
         yield Badge("Untreated", "warning")
-    if is_serious(game, sheet):
+    if is_serious(state, sheet):
         yield Badge("Serious", "danger")
 
 
-def _reminder(game: Game, sheet: Sheet) -> str:
-    setback = "running, fighting" if is_serious(game, sheet) else "extreme exertion"
+def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
+    setback = "running, fighting" if is_serious(state, sheet) else "extreme exertion"
     return (
         f"Tick each whole day of rest. Marching days do not count; {setback} or a wound restarts the level."
     )
@@ -128,7 +128,9 @@ def _term(stretch: Stretch) -> str:
     return f"{counted(stretch.wound.levels, 'level')} × {stretch.period}{banked}"
 
 
-def _cards(game: Game, sheet: Sheet, stretches: Sequence[Stretch], rest: Rest | None) -> Iterator[Card]:
+def _cards(
+    state: WorkingCampaign, sheet: Sheet, stretches: Sequence[Stretch], rest: Rest | None
+) -> Iterator[Card]:
     theirs: dict[str, list[Stretch]] = {wound.id: [] for wound in sheet.injuries}
     gone_after: dict[str, int] = {}
     elapsed = 0
@@ -141,35 +143,40 @@ def _cards(game: Game, sheet: Sheet, stretches: Sequence[Stretch], rest: Rest | 
             theirs[wound.id].append(stretch)
             gone_after[wound.id] = elapsed + days
         elapsed += stretch.days
-    earlier, last, reached = 0, "", milestones(game.options, sheet, stretches)
-    sums = level_sums(sheet, game.options)
+    earlier, last, reached = 0, "", milestones(state.options, sheet, stretches)
+    sums = level_sums(sheet, state.options)
     for wound in sorted(sheet.injuries, key=lambda wound: gone_after[wound.id]):
         days, progress = gone_after[wound.id], _progress(wound, theirs[wound.id])
-        card = _card(game, sheet, wound, theirs[wound.id], stretches[0], sums.get(wound.id, ""))
+        card = _card(state, sheet, wound, theirs[wound.id], stretches[0], sums.get(wound.id, ""))
         if earlier:
             card = card._replace(
                 note=f"{card.note} The count includes the {counted(earlier, 'day')} until {last} has healed."
             )
-        yield with_boxes(_with_timer(game, card, days, progress, rest), reached, earlier, days, last)
+        yield with_boxes(_with_timer(state, card, days, progress, rest), reached, earlier, days, last)
         earlier, last = days, wound.name
 
 
-def _with_timer(game: Game, card: Card, days: int, progress: float, rest: Rest | None) -> Card:
+def _with_timer(state: WorkingCampaign, card: Card, days: int, progress: float, rest: Rest | None) -> Card:
     """The card with the days of rest until its wound is gone, and the date if the rest under way covers them."""
     length = counted(days, "day")
     if rest is None or (heals_at := rest.counted_to + days * DAY) > rest.end:
         return card._replace(timer=Timer(length, "of rest to go", progress))
-    when = game.when(heals_at)
+    when = state.when(heals_at)
     return card._replace(timer=Timer(f"{length} left", when, progress), when=f"heals {when}")
 
 
 def _card(
-    game: Game, sheet: Sheet, wound: Wound, theirs: Sequence[Stretch], first: Stretch, level_sum: str
+    state: WorkingCampaign,
+    sheet: Sheet,
+    wound: Wound,
+    theirs: Sequence[Stretch],
+    first: Stretch,
+    level_sum: str,
 ) -> Card:
     path, notes = [_CHECKS[wound.treatment]], []
     for stretch in theirs:
         if isinstance(stretch, Pool):
-            text, note = severity(0, wound.minor), _pace(game, stretch)
+            text, note = severity(0, wound.minor), _pace(state, stretch)
         else:
             text, note = severity(wound.levels, 0), level_sum
         path.append(Stage(text, "now" if stretch is first and wound.treatment else "later"))
@@ -188,9 +195,9 @@ def _card(
     )
 
 
-def _pace(game: Game, pool: Pool) -> str:
+def _pace(state: WorkingCampaign, pool: Pool) -> str:
     also = ", and those days count toward status" if pool.counts_toward_status else ""
-    if game.options.minor_rule == "flat":
+    if state.options.minor_rule == "flat":
         return f"Minor injuries heal in {counted(pool.period, 'day')}{also}."
     whole, half = divmod(pool.payout, 2)
     amount = f"{whole or ''}{'½' if half else ''}"
@@ -206,13 +213,13 @@ def _progress(wound: Wound, theirs: Sequence[Stretch]) -> float:
     return 1 - wound.minor / max(wound.first_minor, wound.minor)
 
 
-def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
+def facts(state: WorkingCampaign, sheet: Sheet) -> dict[str, Json]:
     return {
         "levels": sheet.levels,
         "minor": sheet.minor,
-        "rest_days_left": days_left(sheet, game.options),
-        "status": game.options.status(sheet.levels),
-        "serious": is_serious(game, sheet),
+        "rest_days_left": days_left(sheet, state.options),
+        "status": state.options.status(sheet.levels),
+        "serious": is_serious(state, sheet),
         "days_rested": sheet.days_rested,
         "end": sheet.number("end"),
         "feat_days": sheet.number("feat_days"),

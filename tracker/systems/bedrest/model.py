@@ -119,7 +119,7 @@ class Sheet(campaign.Character):
 
     def with_changed(self, wounds: Iterable[Wound]) -> Self:
         changed = {wound.id: wound for wound in wounds}
-        return self.but(injuries=tuple(changed.get(wound.id, wound) for wound in self.injuries))
+        return self.replace(injuries=tuple(changed.get(wound.id, wound) for wound in self.injuries))
 
 
 class Rest(campaign.Work):
@@ -143,9 +143,9 @@ class Campaign(campaign.Campaign):
     work: tuple[Rest, ...] = ()
 
 
-Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
+WorkingCampaign: TypeAlias = working_campaign.WorkingCampaign[Campaign, Sheet, Options]
 
 
-def rests_of(game: Game, person: str) -> list[Rest]:
+def rests_of(state: WorkingCampaign, person: str) -> list[Rest]:
     """That character's rests, under way or booked for later."""
-    return [work for work in game.work.of(person) if person in work.workers and isinstance(work, Rest)]
+    return [work for work in state.work.of(person) if person in work.workers and isinstance(work, Rest)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.campaign import Named
 from tracker.engine.model.journal import Line, because, moved
-from tracker.systems.bedrest.model import RESULTS, Game, Sheet, Wound
+from tracker.systems.bedrest.model import RESULTS, Sheet, WorkingCampaign, Wound
 from tracker.systems.bedrest.options import Options
 from tracker.systems.bedrest.rules.recovery import care_days, days_left, level_days, paid_up
 
@@ -38,8 +38,8 @@ def _level_sum(wound: Wound, feats: Sequence[tuple[str, int]], options: Options)
     return f"A level takes {f'{base}{changes} = ' if changes else ''}{counted(days, 'day')}."
 
 
-def reasons(game: Game, sheet: Sheet, wounds: Sequence[Wound]) -> list[Line | None]:
-    sums = level_sums(sheet, game.options)
+def reasons(state: WorkingCampaign, sheet: Sheet, wounds: Sequence[Wound]) -> list[Line | None]:
+    sums = level_sums(sheet, state.options)
     return [because(text) for text in dict.fromkeys(sums.get(wound.id, "") for wound in wounds)]
 
 
@@ -54,13 +54,13 @@ def status_moved(options: Options, before: Sheet, after: Sheet) -> Line | None:
     return ("good", f"{change} ({levels} to go)" if after.levels else change)
 
 
-def changes(game: Game, before: Sheet, after: Sheet) -> list[Line | None]:
+def changes(state: WorkingCampaign, before: Sheet, after: Sheet) -> list[Line | None]:
     """What became of a character's status, minor injuries and days of rest left."""
-    left = days_left(paid_up(after, game.options, game.now), game.options)
+    left = days_left(paid_up(after, state.options, state.now), state.options)
     return [
-        status_moved(game.options, before, after),
+        status_moved(state.options, before, after),
         moved("Minor HP", before.minor, after.minor, up_is_good=False),
-        moved("Days of rest left", days_left(before, game.options), left, up_is_good=False),
+        moved("Days of rest left", days_left(before, state.options), left, up_is_good=False),
     ]
 
 

@@ -7,7 +7,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Flag
 from tracker.engine.model.countdown import Countdown
 from tracker.engine.model.inputs import Duration, Elapsed, InjuryEdit, NearTime, Timespan
-from tracker.systems.critical.model import HEALTH, Game, Injury, Sheet, Traits
+from tracker.systems.critical.model import HEALTH, Injury, Sheet, Traits, WorkingCampaign
 from tracker.systems.critical.rules.health import mended
 from tracker.systems.critical.rules.injuries import NO_PROCEDURE, NO_RECOVERY, as_typed
 from tracker.systems.critical.rules.recovery import paced
@@ -30,48 +30,50 @@ class Edit(Traits, InjuryEdit):
 def revise(sheet: Sheet, revision: Revision) -> Sheet:
     sheet = HEALTH.revised(sheet, revision)
     surplus = sum(loss.amount for loss in sheet.losses) - sheet.missing
-    return sheet.but(losses=mended(sheet.losses, surplus)) if surplus > 0 else sheet
+    return sheet.replace(losses=mended(sheet.losses, surplus)) if surplus > 0 else sheet
 
 
-def follow_options(game: Game) -> None:
+def follow_options(state: WorkingCampaign) -> None:
     """What is running keeps its end."""
-    retime_rests(game)
-    release_sleeping_carers(game, game.party)
-    warn_if_not_counted(game)
+    retime_rests(state)
+    release_sleeping_carers(state, state.party)
+    warn_if_not_counted(state)
 
 
-def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
-    injury = _as_it_should_have_been(game, injury, edit).but(**edit.given(*Traits.model_fields))
+def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
+    injury = _as_it_should_have_been(state, injury, edit).replace(**edit.given(*Traits.model_fields))
     if edit.given("unstable"):
-        injury = injury.but(stabilized=not edit.unstable)
+        injury = injury.replace(stabilized=not edit.unstable)
     if injury.procedure is None:
         if edit.to_survive or edit.consequence:
             raise Refusal(NO_PROCEDURE, "procedure")
-        injury = injury.but(to_survive=False, consequence="")
+        injury = injury.replace(to_survive=False, consequence="")
     if edit.given("timer", "deadline"):
-        injury = _with_timer(injury, edit, game.now)
+        injury = _with_timer(injury, edit, state.now)
     if edit.unstable and injury.timer is None:
         raise Refusal("An Unstable injury needs a death timer.", "timer")
     if injury.out_of_danger and _says_it_was_saved(edit):
-        injury = injury.but(timer=None)
-    injury = _with_recovery(injury, edit, game.now)
+        injury = injury.replace(timer=None)
+    injury = _with_recovery(injury, edit, state.now)
     if injury.recovery and edit.leaves_healed(was_healed=injury.healed_at is not None):
-        return injury.but(recovery=injury.recovery.running(False, game.now))  # in case it is brought back
-    return paced(injury, game.now)
+        return injury.replace(
+            recovery=injury.recovery.running(False, state.now)
+        )  # in case it is brought back
+    return paced(injury, state.now)
 
 
-def _as_it_should_have_been(game: Game, injury: Injury, edit: Edit) -> Injury:
+def _as_it_should_have_been(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
     """Setting right what the injury needs also sets right how it began. Moving its timers does not."""
     if edit.given("treatment_required"):
-        injury = injury.but(first_treatment_required=None)
+        injury = injury.replace(first_treatment_required=None)
     if edit.given("recovery"):
-        injury = injury.but(first_recovery=None)
+        injury = injury.replace(first_recovery=None)
     if edit.timer and injury.first_timer is None and injury.timer is None:
-        injury = injury.but(first_timer=as_typed(game, edit.timer))
+        injury = injury.replace(first_timer=as_typed(state, edit.timer))
     if edit.timer or edit.deadline is not None:
-        return injury.but(untimed=False)
+        return injury.replace(untimed=False)
     if edit.to_survive and not injury.to_survive:
-        return injury.but(untimed=injury.timer is None)
+        return injury.replace(untimed=injury.timer is None)
     return injury
 
 
@@ -86,11 +88,13 @@ def _with_timer(injury: Injury, edit: Edit, now: int) -> Injury:
     elif edit.deadline is not None:
         left = max(edit.deadline - now, 0)
     else:
-        return injury.but(timer=None)
+        return injury.replace(timer=None)
     # A stabilized injury has a timer only while it waits for surgery; on any other, a timer means Unstable.
     stabilized = injury.stabilized and (injury.needs_surgery_to_live or _says_it_was_saved(edit))
     timer = injury.timer.with_left(left, now) if injury.timer else Countdown.of(left, now)
-    return injury.but(timer=timer, in_rounds=bool(edit.timer and edit.timer.in_rounds), stabilized=stabilized)
+    return injury.replace(
+        timer=timer, in_rounds=bool(edit.timer and edit.timer.in_rounds), stabilized=stabilized
+    )
 
 
 def _with_recovery(injury: Injury, edit: Edit, now: int) -> Injury:
@@ -101,7 +105,7 @@ def _with_recovery(injury: Injury, edit: Edit, now: int) -> Injury:
         length = edit.recovery or 0
     if edit.recovers_at is not None:
         left = max(edit.recovers_at - now, 0)
-        return injury.but(recovery=Countdown(length=max(length, left), left=left))
+        return injury.replace(recovery=Countdown(length=max(length, left), left=left))
     if edit.recovered and not length:
         raise Refusal(NO_RECOVERY, "recovery")
     in_danger = edit.timer or edit.deadline is not None
@@ -110,4 +114,4 @@ def _with_recovery(injury: Injury, edit: Edit, now: int) -> Injury:
         done = edit.recovered or 0
     elif brought_back and done >= length:
         done = 0  # with no time left, it would heal again at once
-    return injury.but(recovery=Countdown(length=length, left=max(length - done, 0)) if length else None)
+    return injury.replace(recovery=Countdown(length=length, left=max(length - done, 0)) if length else None)

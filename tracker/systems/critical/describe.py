@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tracker.engine.base.durations import DAY, WEEK, roughly
-from tracker.engine.base.prose import spoken
+from tracker.engine.base.durations import DAY, WEEK, format_rounded
+from tracker.engine.base.prose import format_in_words
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import capitalised
 from tracker.engine.model.countdown import Countdown
@@ -21,7 +21,7 @@ from tracker.engine.model.display import (
     Urgency,
 )
 from tracker.engine.simulation.work import bookings
-from tracker.systems.critical.model import HEALTH, SKILLS, Game, Injury, Rest, Sheet, care_of
+from tracker.systems.critical.model import HEALTH, SKILLS, Injury, Rest, Sheet, WorkingCampaign, care_of
 from tracker.systems.critical.rules.bleeding import damage_each_round
 from tracker.systems.critical.rules.care import GRADES
 from tracker.systems.critical.rules.health import recent, treatable
@@ -29,13 +29,13 @@ from tracker.systems.critical.rules.rest import carers_of, gives, target
 from tracker.systems.critical.rules.treatment import odds, performs
 
 
-def gauge(game: Game, sheet: Sheet) -> Gauge:
-    losses = recent(sheet, game.now)
+def gauge(state: WorkingCampaign, sheet: Sheet) -> Gauge:
+    losses = recent(sheet, state.now)
     open_to_care, note = sum(loss.amount for loss in losses), ""
     if losses:
         closes = min(loss.closes_at for loss in losses)
-        left = closes - game.now
-        until = f" for another {roughly(left)}" if left else ", last chance: now"
+        left = closes - state.now
+        until = f" for another {format_rounded(left)}" if left else ", last chance: now"
         first = sum(loss.amount for loss in losses if loss.closes_at == closes)
         note = f"{open_to_care} treatable{'' if first == open_to_care else f', {first} of it'}{until}"
     return HEALTH.gauge(sheet, open_to_care, note)
@@ -50,46 +50,46 @@ def next_care(injury: Injury) -> str | None:
     return "treatment" if injury.needs_treatment else None
 
 
-def describe(game: Game, sheet: Sheet) -> Description:
-    cards = tuple(_card(game, sheet, injury) for injury in sheet.injuries)
-    health_gauge = gauge(game, sheet)
-    need = _need(game, sheet, cards, health_gauge.marked)
+def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
+    cards = tuple(_card(state, sheet, injury) for injury in sheet.injuries)
+    health_gauge = gauge(state, sheet)
+    need = _need(state, sheet, cards, health_gauge.marked)
     skills = (f"{label} {sheet.reckoning(key)}" for key, label in SKILLS.items())
-    rest = f"After a rest of {spoken(game.options.rest_takes)}: check Vigor {sheet.number('vigor')}"
+    rest = f"After a rest of {format_in_words(state.options.rest_takes)}: check Vigor {sheet.number('vigor')}"
     return Description(
         need,
         (health_gauge,),
         stats=" · ".join((*skills, *sheet.expertises)),
-        badges=tuple(_badges(game, sheet)),
+        badges=tuple(_badges(state, sheet)),
         injuries=cards,
-        reminder=f"{rest}, and regain {gives(game, sheet)}.",
+        reminder=f"{rest}, and regain {gives(state, sheet)}.",
     )
 
 
-def _soonest(game: Game, sheet: Sheet) -> tuple[Injury, Countdown] | None:
+def _soonest(state: WorkingCampaign, sheet: Sheet) -> tuple[Injury, Countdown] | None:
     """The injury that would kill first, with its timer. One that is held comes after any that runs."""
     timed = ((injury, injury.timer) for injury in sheet.injuries if injury.timer)
-    return min(timed, key=lambda one: (one[1].since is None, one[1].remaining(game.now)), default=None)
+    return min(timed, key=lambda one: (one[1].since is None, one[1].remaining(state.now)), default=None)
 
 
-def _time_left(game: Game, injury: Injury, timer: Countdown) -> str:
-    return game.length(timer.remaining(game.now), in_rounds=injury.in_rounds)
+def _time_left(state: WorkingCampaign, injury: Injury, timer: Countdown) -> str:
+    return state.length(timer.remaining(state.now), in_rounds=injury.in_rounds)
 
 
-def _badges(game: Game, sheet: Sheet) -> Iterator[Badge]:
-    if soonest := _soonest(game, sheet):
+def _badges(state: WorkingCampaign, sheet: Sheet) -> Iterator[Badge]:
+    if soonest := _soonest(state, sheet):
         injury, timer = soonest
         if timer.since is None:
-            yield Badge(f"Timer held at {_time_left(game, injury, timer)}", "danger")
-        elif timer.remaining(game.now):
-            yield Badge(f"Dies in {_time_left(game, injury, timer)}", "danger")
+            yield Badge(f"Timer held at {_time_left(state, injury, timer)}", "danger")
+        elif timer.remaining(state.now):
+            yield Badge(f"Dies in {_time_left(state, injury, timer)}", "danger")
         else:
             yield Badge("Out of time", "danger")
     if not sheet.health:
         yield Badge("0 Health", "danger")
     if sheet.bleeding:
         step = {"do": "bleed", "who": sheet.id}
-        damage = damage_each_round(game, sheet)
+        damage = damage_each_round(state, sheet)
         text = f"Bleeding {sheet.bleeding}{f': {damage} damage a round' if damage else ''}"
         yield Badge(text, "danger", {**step, "by": -1}, {**step, "by": 1})
     if any(injury.awaits_surgery and not injury.timer for injury in sheet.injuries):
@@ -98,36 +98,36 @@ def _badges(game: Game, sheet: Sheet) -> Iterator[Badge]:
         yield Badge("Needs Treatment", "warning")
     ends = [injury.recovers_at for injury in sheet.injuries if injury.recovers_at is not None]
     if ends and len(ends) == sum(not injury.permanent for injury in sheet.injuries):
-        yield Badge(f"Recovers in {roughly(max(ends) - game.now)}", "info")
+        yield Badge(f"Recovers in {format_rounded(max(ends) - state.now)}", "info")
 
 
-def _dying(game: Game, sheet: Sheet, injury: Injury, offer: Offer | None) -> Need:
+def _dying(state: WorkingCampaign, sheet: Sheet, injury: Injury, offer: Offer | None) -> Need:
     care = "Stabilization" if injury.unstable else f"{capitalised(injury.procedure or 'further')} Treatment"
     if injury.deadline is None:
         alarm = f"{sheet.name}'s death timer is held until the surgery ends."
     else:
-        alarm = f"{sheet.name} dies {game.at(injury.deadline)} without {care}."
+        alarm = f"{sheet.name} dies {state.at(injury.deadline)} without {care}."
         surgery = (
-            one for one in care_of(game, sheet.id) if one.injury == injury.id and performs(one.kind, injury)
+            one for one in care_of(state, sheet.id) if one.injury == injury.id and performs(one.kind, injury)
         )
         if injury.to_survive and (booked := next(surgery, None)):
-            alarm += f" Surgery is booked until {game.when(booked.end)}."
+            alarm += f" Surgery is booked until {state.when(booked.end)}."
     return Need(Urgency.DYING, f"{care} for {injury.name}", injury.deadline, alarm, offer)
 
 
-def _need(game: Game, sheet: Sheet, cards: tuple[Card, ...], marked: int) -> Need:
-    if soonest := _soonest(game, sheet):
+def _need(state: WorkingCampaign, sheet: Sheet, cards: tuple[Card, ...], marked: int) -> Need:
+    if soonest := _soonest(state, sheet):
         injury = soonest[0]
-        return _dying(game, sheet, injury, next(card.offer for card in cards if card.id == injury.id))
-    under_way = {care.kind for care in care_of(game, sheet.id)}
+        return _dying(state, sheet, injury, next(card.offer for card in cards if card.id == injury.id))
+    under_way = {care.kind for care in care_of(state, sheet.id)}
     if marked and "field_treatment" not in under_way:
-        closes = min(loss.closes_at for loss in recent(sheet, game.now))
+        closes = min(loss.closes_at for loss in recent(sheet, state.now))
         offer = Offer("Field Treatment", {"do": "field_treatment", "who": sheet.id})
         return Need(Urgency.NEEDS_CARE, "Field Treatment", closes, offer=offer)
     for card in cards:
         if card.offer:
             return Need(Urgency.NEEDS_CARE, f"{card.offer.label} for {card.title}", offer=card.offer)
-    if sheet.missing and not bookings(game, sheet.id):
+    if sheet.missing and not bookings(state, sheet.id):
         return Need(Urgency.MENDING, "Rest", offer=Offer("Rest", {"do": "rest", "who": [sheet.id]}))
     mending = sheet.missing or any(not injury.permanent for injury in sheet.injuries)
     return Need(Urgency.MENDING if mending else Urgency.WELL)
@@ -145,8 +145,8 @@ def _path(injury: Injury, kind: str | None) -> Iterator[Stage]:
     if injury.procedure:
         yield _procedure_stage(injury, kind)
     if injury.recovery:
-        state: Literal["now", "later"] = "later" if injury.recovers_at is None else "now"
-        yield Stage(f"{roughly(injury.recovery.length)} of recovery", state)
+        standing: Literal["now", "later"] = "later" if injury.recovers_at is None else "now"
+        yield Stage(f"{format_rounded(injury.recovery.length)} of recovery", standing)
 
 
 def _procedure_stage(injury: Injury, kind: str | None) -> Stage:
@@ -161,7 +161,7 @@ def _procedure_stage(injury: Injury, kind: str | None) -> Stage:
     return Stage(title, "now" if kind == procedure else "later")
 
 
-def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
+def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     kind = next_care(injury)
     path = tuple(_path(injury, kind))
     card = Card(injury.id, injury.name, injury.location, injury.effect, path=path if kind or path[1:] else ())
@@ -169,66 +169,67 @@ def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
         label = "Stabilize" if kind == "stabilize" else GRADES[kind].title
         offer = Offer(label, {"do": kind, "who": sheet.id, "injury": injury.id})
         card = card._replace(tone="warning", offer=offer)
-    card = _with_recovery(game, card, injury, card.offer.label if card.offer else "")
+    card = _with_recovery(state, card, injury, card.offer.label if card.offer else "")
     if injury.timer:
-        first_aid = f"{game.options.stabilize_ap} AP and a First Aid test."
-        note = odds(game, injury, kind) if kind in GRADES else first_aid
-        card = _with_death_timer(game, card._replace(tone="danger", note=note), injury, injury.timer)
-    if care := next((care for care in care_of(game, sheet.id) if care.injury == injury.id), None):
-        until = f"until {game.when(care.end)}"
+        first_aid = f"{state.options.stabilize_ap} AP and a First Aid test."
+        note = odds(state, injury, kind) if kind in GRADES else first_aid
+        card = _with_death_timer(state, card._replace(tone="danger", note=note), injury, injury.timer)
+    if care := next((care for care in care_of(state, sheet.id) if care.injury == injury.id), None):
+        until = f"until {state.when(care.end)}"
         card = card._replace(
-            note=f"{care.title} by {game.person(care.healer).name}, {until}.",
+            note=f"{care.title} by {state.person(care.healer).name}, {until}.",
             when=card.when if injury.timer else f"{'under way' if care.begun else 'booked'}, {until}",
             offer=card.offer if injury.unstable else None,
         )
     return card
 
 
-def _with_death_timer(game: Game, card: Card, injury: Injury, timer: Countdown) -> Card:
+def _with_death_timer(state: WorkingCampaign, card: Card, injury: Injury, timer: Countdown) -> Card:
     at = by = "held during surgery"
     if timer.ends_at is not None:
-        at, by = game.at(timer.ends_at), f"by {game.when(timer.ends_at)}"
-    left = f"{_time_left(game, injury, timer)} left"
-    return card._replace(timer=Timer(left, at, timer.fraction_left(game.now), "danger"), when=by)
+        at, by = state.at(timer.ends_at), f"by {state.when(timer.ends_at)}"
+    left = f"{_time_left(state, injury, timer)} left"
+    return card._replace(timer=Timer(left, at, timer.fraction_left(state.now), "danger"), when=by)
 
 
-def _with_recovery(game: Game, card: Card, injury: Injury, first: str) -> Card:
+def _with_recovery(state: WorkingCampaign, card: Card, injury: Injury, first: str) -> Card:
     if injury.recovery is None:
         return card._replace(
             needs=first or "Stays until removed", note="" if first else "It has no recovery time."
         )
-    length, left, ends = injury.recovery.length, injury.recovery.remaining(game.now), injury.recovery.ends_at
+    length, left, ends = injury.recovery.length, injury.recovery.remaining(state.now), injury.recovery.ends_at
     unit, label = (WEEK, "Weeks") if length > 12 * WEEK else (DAY, "Days")
     card = card._replace(ticks=Ticks(label, (length - left) // unit, -(-length // unit)))
-    done = f"{roughly(length - left)} of {roughly(length)}"
+    done = f"{format_rounded(length - left)} of {format_rounded(length)}"
     if ends is None:
         return card._replace(
-            needs=f"{first}, then {roughly(left)}", note=f"Paused after {done}." if left < length else ""
+            needs=f"{first}, then {format_rounded(left)}",
+            note=f"Paused after {done}." if left < length else "",
         )
     return card._replace(
-        timer=Timer(f"{roughly(left)} left", game.day_when(ends), 1 - left / max(length, 1)),
+        timer=Timer(f"{format_rounded(left)} left", state.day_when(ends), 1 - left / max(length, 1)),
         note=f"Recovering: {done}." if left < length else "Recovering.",
-        needs=f"{first} before it heals" if first else f"Time: {roughly(left)} more",
-        when=f"heals {game.day_when(ends)}",
+        needs=f"{first} before it heals" if first else f"Time: {format_rounded(left)} more",
+        when=f"heals {state.day_when(ends)}",
     )
 
 
-def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
-    rests = (work for work in game.work.of(sheet.id) if isinstance(work, Rest) and work.sleeper == sheet.id)
+def facts(state: WorkingCampaign, sheet: Sheet) -> dict[str, Json]:
+    rests = (work for work in state.work.of(sheet.id) if isinstance(work, Rest) and work.sleeper == sheet.id)
     resting = next((work for work in rests if work.begun), None)
     return {
-        "treatable": treatable(sheet, game.now),
+        "treatable": treatable(sheet, state.now),
         **{key: sheet.number(key) for key in SKILLS},
         "bleeding": sheet.bleeding,
-        "rest_target": target(game, sheet, carers_of(game, resting)).value if resting else None,
+        "rest_target": target(state, sheet, carers_of(state, resting)).value if resting else None,
         "injuries": [
             {
                 "id": injury.id,
                 "name": injury.name,
                 "unstable": injury.unstable,
                 "treated": injury.treated,
-                "deadline": game.timer_fact(sheet, injury.deadline),
-                "recovers_at": game.timer_fact(sheet, injury.recovers_at),
+                "deadline": state.timer_fact(sheet, injury.deadline),
+                "recovers_at": state.timer_fact(sheet, injury.recovers_at),
             }
             for injury in sheet.injuries
         ],

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from tracker.engine.api import working_campaign
-from tracker.engine.api.pool import Pool
+from tracker.engine.api.pool import FieldPool
 from tracker.engine.api.working_campaign import find
 from tracker.engine.base.durations import HOUR
 from tracker.engine.base.values import (
@@ -38,7 +38,7 @@ OnePerson = Annotated[tuple[Id, ...], Field(min_length=1, max_length=1)]
 NightlyHits = Annotated[tuple[Number | None, ...], Field(max_length=MAX_NIGHTS)]
 
 
-HEALTH = Pool("health", "Health", ("HP",))
+HEALTH = FieldPool("health", "Health", ("HP",))
 SKILLS = {"vigor": "Vigor", "first_aid": "First Aid", "medicine": "Medicine"}
 PROCEDURES = ("advanced", "extraordinary")
 LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm", "Left leg", "Right leg")
@@ -264,9 +264,9 @@ class Campaign(campaign.Campaign):
 
 
 Carer: TypeAlias = Sheet | Healer
-Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
+WorkingCampaign: TypeAlias = working_campaign.WorkingCampaign[Campaign, Sheet, Options]
 
 
-def care_of(game: Game, patient: str) -> list[Care]:
+def care_of(state: WorkingCampaign, patient: str) -> list[Care]:
     """The treatment that is booked or under way for that character."""
-    return [work for work in game.work.of(patient) if isinstance(work, Care) and patient in work.patients]
+    return [work for work in state.work.of(patient) if isinstance(work, Care) and patient in work.patients]

@@ -1,9 +1,9 @@
 """Critical Injuries, joined to the engine."""
 
-from types import MappingProxyType
-
 from tracker.engine.actions import COMMON_ACTIONS
+from tracker.engine.api.goals import Forecasting, injuries_healed
 from tracker.engine.api.system import System
+from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Sheets, Timers
 from tracker.systems.critical import assumptions, corrections, describe
 from tracker.systems.critical.forms import (
     bleeding,
@@ -17,29 +17,22 @@ from tracker.systems.critical.forms import (
 )
 from tracker.systems.critical.forms.corrections import injury_form, sheet_form
 from tracker.systems.critical.model import HEALTH, SKILLS, Campaign, Sheet
-from tracker.systems.critical.options import Options
-from tracker.systems.critical.rules.bleeding import left_overs, recurring
+from tracker.systems.critical.rules.bleeding import open_effects, recurring
 from tracker.systems.critical.rules.health import events, hurt, remembers_harm_for, restore, shift
 from tracker.systems.critical.rules.injuries import hold_all_timers, move_deadline
 from tracker.systems.critical.rules.recovery import recover
 from tracker.systems.critical.rules.rest import rests_during
 
-
-class CriticalInjuries(System[Campaign, Sheet, Options]):
-    id = "critical"
-    title = "Critical Injuries"
-    summary = "Health, death timers and surgery."
-    injuries_title = "Critical Injuries"
-    reference = "docs/rules/critical.md"
-    sample = "resources/samples/critical.jsonl"
-    has_deadlines = True
-
-    campaign_model = Campaign
-    sheet_model = Sheet
-    injury_edit = corrections.Edit
-    pools = (HEALTH,)
-    numbers = MappingProxyType({HEALTH.max_key: "Max Health", **SKILLS})
-    actions = (
+SYSTEM: System[Campaign, Sheet] = System(
+    info=Info(
+        id="critical",
+        title="Critical Injuries",
+        summary="Health, death timers and surgery.",
+        reference="docs/rules/critical.md",
+        sample="resources/samples/critical.jsonl",
+    ),
+    models=Models(campaign=Campaign, sheet=Sheet, injury_edit=corrections.Edit),
+    actions=(
         health.DAMAGE,
         injuries.INJURE,
         field_treatment.FIELD_TREATMENT,
@@ -51,29 +44,37 @@ class CriticalInjuries(System[Campaign, Sheet, Options]):
         rest.REST,
         rest.CATCH_UP,
         *COMMON_ACTIONS,
-    )
-    injuring_action = "injure"
-    work_kinds = (field_treatment.WORK, *treatment.WORK, rest.WORK)
-
-    harm = staticmethod(hurt)
-    heal = staticmethod(restore)
-    remembers_harm_for = staticmethod(remembers_harm_for)
-    recurring = staticmethod(recurring)
-    left_overs = staticmethod(left_overs)
-    revise = staticmethod(corrections.revise)
-    correct_injury = staticmethod(corrections.correct_injury)
-    options_changed = staticmethod(corrections.follow_options)
-    after_step = staticmethod(hold_all_timers)
-    events = staticmethod(events)
-    fall_due = staticmethod(recover)
-    move_deadline = staticmethod(move_deadline)
-    shift = staticmethod(shift)
-    assume = staticmethod(assumptions.assume)
-    rests_during = staticmethod(rests_during)
-    facts = staticmethod(describe.facts)
-    describe = staticmethod(describe.describe)
-    sheet_form = staticmethod(sheet_form)
-    injury_form = staticmethod(injury_form)
-
-
-SYSTEM = CriticalInjuries()
+    ),
+    work_kinds=(field_treatment.WORK, *treatment.WORK, rest.WORK),
+    sheets=Sheets(
+        pools=(HEALTH,),
+        numbers={HEALTH.max_key: "Max Health", **SKILLS},
+        revise=corrections.revise,
+        facts=describe.facts,
+        describe=describe.describe,
+        form=sheet_form,
+    ),
+    injuries=Injuries(
+        title="Critical Injuries",
+        action="injure",
+        correct=corrections.correct_injury,
+        move_deadline=move_deadline,
+        form=injury_form,
+    ),
+    harm=Harm(
+        deal=hurt,
+        heal=restore,
+        remembered_for=remembers_harm_for,
+        recurring=recurring,
+        open_effects=open_effects,
+    ),
+    timers=Timers(
+        options_changed=corrections.follow_options,
+        after_step=hold_all_timers,
+        events=events,
+        fall_due=recover,
+        shift=shift,
+    ),
+    clock=Clock(rests_during=rests_during),
+    forecast=Forecasting(fit_goal=injuries_healed(assumptions.assume)),
+)

@@ -23,7 +23,7 @@ def revise(sheet: Sheet, revision: Revision) -> Sheet:
         raise Refusal(f"Fresh damage cannot be more than the {missing} HITS that are missing.", "fresh")
     # A roster may put zeros in the Medic columns of those who are not Medics.
     is_medic = sheet.medic and (sheet.medic.tier or sheet.medic.rank)
-    return revised.but(
+    return revised.replace(
         fresh=min(_still_fresh(sheet, revision), missing),
         medic=sheet.medic if is_medic else None,
         armor=tuple(_identified([_checked(armor) for armor in sheet.armor], f"{sheet.id}.a")),
@@ -46,7 +46,7 @@ def _checked(armor: Armor) -> Armor:
     for kind, lost in armor.lost.items():
         if kind not in armor.dr or lost > armor.dr[kind]:
             raise Refusal(f"{armor.name} cannot have lost more {kind} DR than it has.", "armor")
-    return armor.but(lost={kind: lost for kind, lost in armor.lost.items() if lost})
+    return armor.replace(lost={kind: lost for kind, lost in armor.lost.items() if lost})
 
 
 def _identified(gear: Sequence[GearT], prefix: str) -> Iterator[GearT]:
@@ -59,6 +59,8 @@ def _identified(gear: Sequence[GearT], prefix: str) -> Iterator[GearT]:
     for place, one in enumerate(gear):
         if holders.get(one.id) != place:
             stem = f"{prefix}.{one.name.casefold()[:_LONGEST_STEM]}"
-            one = one.but(id=next(key for number in count(1) if (key := f"{stem}.{number}") not in holders))
+            one = one.replace(
+                id=next(key for number in count(1) if (key := f"{stem}.{number}") not in holders)
+            )
             holders[one.id] = place
         yield one

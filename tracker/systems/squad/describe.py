@@ -7,7 +7,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.display import Badge, Card, Description, Need, Offer, Section, Stage, Urgency
 from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import Break, Leave
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.gear import armor_line, dr_line, weapon_line
 from tracker.systems.squad.rules.lockdown import lockdown_terms
 from tracker.systems.squad.rules.specialists import roles
@@ -15,24 +15,24 @@ from tracker.systems.squad.rules.stim_break import stim_break_terms
 from tracker.systems.squad.sheet import HITS, Armor, Gear, Sheet, Wound
 
 
-def describe(game: Game, sheet: Sheet) -> Description:
+def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     willpower, harmony = sheet.reckoning("willpower"), sheet.reckoning("harmony")
     mind = () if willpower == harmony == "0" else (f"Willpower {willpower}", f"Harmony {harmony}")
     return Description(
-        _need(game, sheet),
+        _need(state, sheet),
         (HITS.gauge(sheet, sheet.fresh, f"{sheet.fresh} fresh" if sheet.fresh else ""),),
         stats=" · ".join((*roles(sheet), *mind)),
         penalty=", ".join(f"{one.attribute} −{one.by}" for one in sheet.reductions),
         badges=tuple(_badges(sheet)),
-        injuries=tuple(_wound_card(game, sheet, wound) for wound in sheet.injuries),
+        injuries=tuple(_wound_card(state, sheet, wound) for wound in sheet.injuries),
         sections=tuple(_sections(sheet)),
-        reminder=_reminder(game, sheet),
+        reminder=_reminder(state, sheet),
         defence=dr_line(sheet),
     )
 
 
-def _reminder(game: Game, sheet: Sheet) -> str:
-    stim, lockdown = stim_break_terms(game.options), lockdown_terms(game.options)
+def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
+    stim, lockdown = stim_break_terms(state.options), lockdown_terms(state.options)
     alone, with_medic = stim.cap(sheet, medic=False), stim.cap(sheet, medic=True)
     items, cap = (
         "one item" if stim.items == 1 else f"{stim.items} items",
@@ -40,13 +40,13 @@ def _reminder(game: Game, sheet: Sheet) -> str:
     )
     return (
         f"Stim Break: {items}, on fresh damage, up to {alone} HITS ({with_medic} with a Medic). "
-        f"Lockdown: up to {cap} HITS, {min(game.options.lockdown_rest_hits, cap)} of them from rest."
+        f"Lockdown: up to {cap} HITS, {min(state.options.lockdown_rest_hits, cap)} of them from rest."
     )
 
 
-def _need(game: Game, sheet: Sheet) -> Need:
-    anything_to_give = game.options.stim_break_heals_cap or any(
-        item.heals and item.count for item in game.campaign.stock
+def _need(state: WorkingCampaign, sheet: Sheet) -> Need:
+    anything_to_give = state.options.stim_break_heals_cap or any(
+        item.heals and item.count for item in state.campaign.stock
     )
     if sheet.fresh and not sheet.patched and anything_to_give:
         urgency, title, action = Urgency.NEEDS_CARE, "Stim Break", "stim_break"
@@ -58,7 +58,7 @@ def _need(game: Game, sheet: Sheet) -> Need:
         urgency, title, action = Urgency.MENDING, "R&R", "r_and_r"
     else:
         return Need(Urgency.WELL)
-    if bookings(game, sheet.id):
+    if bookings(state, sheet.id):
         return Need(Urgency.MENDING)
     return Need(urgency, title, offer=Offer(title, {"do": action}))
 
@@ -81,10 +81,10 @@ def _badges(sheet: Sheet) -> Iterator[Badge]:
         yield Badge("Engineer")
 
 
-def _removed_at(game: Game, sheet: Sheet, wound: Wound) -> int | None:
+def _removed_at(state: WorkingCampaign, sheet: Sheet, wound: Wound) -> int | None:
     """When booked work will remove the Wound."""
     times = []
-    for work in bookings(game, sheet.id):
+    for work in bookings(state, sheet.id):
         if isinstance(work, Leave):
             times.append(work.end)
         elif isinstance(work, Break):
@@ -92,16 +92,16 @@ def _removed_at(game: Game, sheet: Sheet, wound: Wound) -> int | None:
     return min(times, default=None)
 
 
-def _wound_card(game: Game, sheet: Sheet, wound: Wound) -> Card:
+def _wound_card(state: WorkingCampaign, sheet: Sheet, wound: Wound) -> Card:
     bane = "Bane suppressed until the next Lockdown" if wound.suppressed else "Bane active"
     card = Card(wound.id, wound.name, bane, wound.effect, "plain" if wound.suppressed else "warning")
-    if (at := _removed_at(game, sheet, wound)) is not None:
-        when = game.when(at)
+    if (at := _removed_at(state, sheet, wound)) is not None:
+        when = state.when(at)
         return card._replace(
             note=f"Will be gone at {when}.", needs="Treatment under way", when=f"gone at {when}"
         )
-    suppression = Stage(f"Suppress (Rank {game.options.suppress_rank}+)", "later")
-    removal = Stage(f"Remove (Rank {game.options.surgery_rank}+, med-bay or R&R)", "now")
+    suppression = Stage(f"Suppress (Rank {state.options.suppress_rank}+)", "later")
+    removal = Stage(f"Remove (Rank {state.options.surgery_rank}+, med-bay or R&R)", "now")
     return card._replace(
         path=(Stage("Suppressed", "done") if wound.suppressed else suppression, removal),
         offer=Offer("Lockdown", {"do": "lockdown"}),
@@ -143,7 +143,7 @@ def _armor_facts(armor: Armor) -> dict[str, Json]:
     return {"id": armor.id, "name": armor.name, "dr": current, "max_dr": dict(armor.dr)}
 
 
-def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
+def facts(state: WorkingCampaign, sheet: Sheet) -> dict[str, Json]:
     return {
         "fresh": sheet.fresh,
         "exhaustion": sheet.exhaustion,

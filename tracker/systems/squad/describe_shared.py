@@ -3,7 +3,7 @@
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import counted
 from tracker.engine.model.display import Card, Offer, Section, Ticks
-from tracker.systems.squad.model import Game, Item, Project, Specialist
+from tracker.systems.squad.model import Item, Project, Specialist, WorkingCampaign
 from tracker.systems.squad.rules.repair_projects import progress
 from tracker.systems.squad.rules.specialists import roles
 from tracker.systems.squad.rules.stock import free_cores, free_stock
@@ -42,13 +42,13 @@ def _specialist_card(one: Specialist) -> Card:
     return Card(one.id, one.name, " · ".join(roles(one)), offer=offer)
 
 
-def describe_shared(game: Game) -> tuple[Section, ...]:
-    squad, free = game.campaign, free_stock(game)
+def describe_shared(state: WorkingCampaign) -> tuple[Section, ...]:
+    squad, free = state.campaign, free_stock(state)
     cores = Card(
         "cores",
         counted(squad.cores, "core resource"),
-        f"{game.options.upgrade_cores} for each 1% of an upgrade",
-        note=_set_aside(squad.cores, free_cores(game)),
+        f"{state.options.upgrade_cores} for each 1% of an upgrade",
+        note=_set_aside(squad.cores, free_cores(state)),
         offer=Offer("Edit", {"do": "stock", "_cores": True}),
     )
     specialists = tuple(map(_specialist_card, squad.outsiders))
@@ -61,8 +61,8 @@ def describe_shared(game: Game) -> tuple[Section, ...]:
     )
 
 
-def shared_facts(game: Game) -> dict[str, Json]:
-    squad = game.campaign
+def shared_facts(state: WorkingCampaign) -> dict[str, Json]:
+    squad = state.campaign
     return {
         "stock": {item.name: item.count for item in squad.stock},
         "reserves": {item.name: item.reserve for item in squad.stock if item.reserve},

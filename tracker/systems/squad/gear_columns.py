@@ -7,7 +7,7 @@ from itertools import zip_longest
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Step
 from tracker.engine.base.wording import label_of, quoted
-from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.systems.squad.sheet import Armor, Sheet
 
 _ANY_DAMAGE = "General"
@@ -33,7 +33,7 @@ _COLUMNS = (
 )
 
 
-def with_gear(roster: Table) -> Table:
+def with_gear(roster: ImportSpec) -> ImportSpec:
     keys = {column.key for column in _COLUMNS}
     others = tuple(column for column in roster.columns if column.key not in keys)
     return roster._replace(columns=(*others, *_COLUMNS), gather=_gather, spread=_spread)

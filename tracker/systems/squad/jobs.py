@@ -38,7 +38,7 @@ class Care(Job):
         return (self.remove, *self.remove_too) if self.remove else ()
 
     def removing(self, wounds: Sequence[str]) -> Self:
-        return self.but(remove=wounds[0], remove_too=tuple(wounds[1:]))
+        return self.replace(remove=wounds[0], remove_too=tuple(wounds[1:]))
 
 
 class Repair(Job):
@@ -83,7 +83,7 @@ class JobWork(Work):
 
     def keeping(self, wanted: Callable[[Job], bool]) -> Self:
         """With only those of its jobs."""
-        return self.but(**{key: tuple(filter(wanted, getattr(self, key))) for key in self.job_lists})
+        return self.replace(**{key: tuple(filter(wanted, getattr(self, key))) for key in self.job_lists})
 
     def mentions(self) -> Iterator[tuple[Path, str, bool]]:
         for key in self.job_lists:
@@ -117,7 +117,7 @@ class Break(JobWork):
             return None
         regained = {patient: hits for patient, hits in self.regained.items() if patient != person}
         rest = self.keeping(lambda job: person not in (job.who, job.by))
-        return rest.but(workers=others, patients=others, regained=regained)
+        return rest.replace(workers=others, patients=others, regained=regained)
 
     def seen_by(self, person: str) -> Self:
         surgery = tuple(
@@ -125,7 +125,7 @@ class Break(JobWork):
             for care in self.care
             if care.who == person and care.remove
         )
-        return self.keeping(lambda job: False).but(workers=(person,), patients=(person,), care=surgery)
+        return self.keeping(lambda job: False).replace(workers=(person,), patients=(person,), care=surgery)
 
 
 class WeaponWork(JobWork):
@@ -147,7 +147,7 @@ class WeaponWork(JobWork):
         concerned = {one for job in jobs for one in (job.who, job.by)}
         workers = tuple(one for one in self.workers if one in concerned)
         patients = tuple(one for one in self.patients if one in concerned)
-        return self.but(weapon_work=jobs, workers=workers, patients=patients) if jobs else None
+        return self.replace(weapon_work=jobs, workers=workers, patients=patients) if jobs else None
 
 
 class Leave(JobWork):

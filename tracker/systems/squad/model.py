@@ -90,7 +90,7 @@ class Campaign(campaign.Campaign):
     projects: Annotated[tuple[Project, ...], Field(max_length=MAX_COUNT)] = ()
 
 
-Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
+WorkingCampaign: TypeAlias = working_campaign.WorkingCampaign[Campaign, Sheet, Options]
 Crew: TypeAlias = Sheet | Specialist
 """Anyone who may be a Medic or an Engineer."""
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.base.durations import DAY, HOUR, MINUTE, WEEK, spell
+from tracker.engine.base.durations import DAY, HOUR, MINUTE, WEEK, format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_COUNT, Flag, Name, Positive, Whole
 from tracker.engine.model import campaign
@@ -88,7 +88,7 @@ class Options(campaign.Options):
         )
         for key, what, limit, most in limits:
             if (length := getattr(self, key)) > most:
-                reason = f"{what} ({spell(length)}) would be longer than {limit} ({spell(most)})."
+                reason = f"{what} ({format_duration(length)}) would be longer than {limit} ({format_duration(most)})."
                 raise Refusal(f"{reason} Shorten the one, or lengthen the other.", key)
 
     def suppresses(self, medic: Medic | None) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tracker.engine.api.pool import Pool
+from tracker.engine.api.pool import FieldPool
 from tracker.engine.base.values import (
     MAX_COUNT,
     MAX_INJURIES,
@@ -29,7 +29,7 @@ from tracker.engine.model.tracked import Condition
 ENGINEER_IN_WORDS: dict[str, Json] = {"no": None, "yes": {}, "quick repair": {"quick_repair": True}}
 
 LEAVE_KIND = "r_and_r"
-HITS = Pool("hits", "HITS", ("HP", "Health"))
+HITS = FieldPool("hits", "HITS", ("HP", "Health"))
 
 _LOCKS = Shown("Locked item types", "words", imported=False)
 
@@ -83,7 +83,7 @@ class Armor(Gear):
         """With that DR, kept between none and the maximum."""
         maximum = self.dr[damage_type]
         lost = {**self.lost, damage_type: maximum - min(max(dr, 0), maximum)}
-        return self.but(lost={kind: amount for kind, amount in lost.items() if amount})
+        return self.replace(lost={kind: amount for kind, amount in lost.items() if amount})
 
     def rated_for(self, damage_type: str) -> str | None:
         """That damage type as this armor spells it, if it has DR against it."""
@@ -155,7 +155,7 @@ class Sheet(Training, campaign.Character):
         asking = tuple(
             one for one in self.reminders if one.condition is None or one.condition.name.casefold() not in had
         )
-        return self.but(conditions=None, active_conditions=tuple(named), reminders=asking)
+        return self.replace(conditions=None, active_conditions=tuple(named), reminders=asking)
 
     @property
     def until_leave(self) -> list[Condition]:
@@ -189,13 +189,15 @@ class Sheet(Training, campaign.Character):
 
     def within_missing(self) -> Self:
         """With no more fresh damage than is missing, once HITS have risen or their maximum has fallen."""
-        return self.but(fresh=max(self.missing, 0)) if self.fresh and self.fresh > self.missing else self
+        return self.replace(fresh=max(self.missing, 0)) if self.fresh and self.fresh > self.missing else self
 
     def locked(self, item_type: str) -> bool:
         return any(lock.casefold() == item_type.casefold() for lock in self.locks)
 
     def with_armor(self, armor: Armor) -> Self:
-        return self.but(armor=tuple(armor if other.id == armor.id else other for other in self.armor))
+        return self.replace(armor=tuple(armor if other.id == armor.id else other for other in self.armor))
 
     def with_weapon(self, weapon: Weapon) -> Self:
-        return self.but(weapons=tuple(weapon if other.id == weapon.id else other for other in self.weapons))
+        return self.replace(
+            weapons=tuple(weapon if other.id == weapon.id else other for other in self.weapons)
+        )

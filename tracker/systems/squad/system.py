@@ -1,11 +1,11 @@
 """Squad Recovery, joined to the engine."""
 
-from types import MappingProxyType
-
 from tracker.engine.actions import COMMON_ACTIONS
+from tracker.engine.api.goals import Forecasting, injuries_healed
 from tracker.engine.api.system import System
+from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Shared, Sheets, Timers
 from tracker.engine.forms.fields import columns_of
-from tracker.engine.model.import_spec import Column, Table, injury_table, roster
+from tracker.engine.model.import_spec import Column, ImportSpec, injury_table, roster
 from tracker.systems.squad import assumptions
 from tracker.systems.squad.corrections import WoundEdit, revise
 from tracker.systems.squad.describe import describe, facts
@@ -26,7 +26,6 @@ from tracker.systems.squad.forms.stock import STOCK
 from tracker.systems.squad.forms.wound import WOUND
 from tracker.systems.squad.gear_columns import with_gear
 from tracker.systems.squad.model import Campaign, Relief
-from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.damage import harm, heal
 from tracker.systems.squad.rules.stock import stocking
 from tracker.systems.squad.sheet import ENGINEER_IN_WORDS, HITS, Sheet
@@ -40,7 +39,7 @@ _ROSTER = roster(
     Column("engineer", "Engineer", "choice", choices=tuple(ENGINEER_IN_WORDS)),
 )
 
-_ITEMS = Table(
+_ITEMS = ImportSpec(
     "items",
     "Items",
     "stock",
@@ -58,42 +57,39 @@ _ITEMS = Table(
 )
 
 
-class SquadRecovery(System[Campaign, Sheet, Options]):
-    id = "squad"
-    title = "Squad Recovery"
-    summary = "Stim Breaks, Lockdowns and R&R for bodies, armor and weapons."
-    injuries_title = "Wounds"
-    shared_title = "Stock"
-    reference = "docs/rules/squad.md"
-    sample = "resources/samples/squad.jsonl"
-
-    campaign_model = Campaign
-    sheet_model = Sheet
-    injury_edit = WoundEdit
-    pools = (HITS,)
-    actions = (
+SYSTEM: System[Campaign, Sheet] = System(
+    info=Info(
+        id="squad",
+        title="Squad Recovery",
+        summary="Stim Breaks, Lockdowns and R&R for bodies, armor and weapons.",
+        reference="docs/rules/squad.md",
+        sample="resources/samples/squad.jsonl",
+    ),
+    models=Models(campaign=Campaign, sheet=Sheet, injury_edit=WoundEdit),
+    actions=(
         *(DAMAGE, WOUND, ARMOR_DAMAGE, USE_ITEM, HEAL, AFFLICT, CLEAR, ARMOR, WEAPON),
         *(STIM_BREAK, LOCKDOWN, R_AND_R, CATCH_UP, STOCK, PROJECT, SPECIALIST),
         *COMMON_ACTIONS,
-    )
-    work_kinds = (STIM_BREAK_WORK, LOCKDOWN_WORK, WEAPON_WORK, LEAVE)
-    rests = MappingProxyType({"stim_break": "Stim Break", "lockdown": "Lockdown", "r_and_r": "R&R"})
-    numbers = MappingProxyType({"max_hits": "Max HITS", "willpower": "Willpower", "harmony": "Harmony"})
-    injuring_action = "wound"
-    tables = (with_gear(_ROSTER), injury_table(), _ITEMS)
-
-    revise = staticmethod(revise)
-    harm = staticmethod(harm)
-    heal = staticmethod(heal)
-    after_step = staticmethod(tidy_up)
-    assume = staticmethod(assumptions.assume)
-    sooner = staticmethod(assumptions.surgery_instead)
-    rests_during = staticmethod(assumptions.rests_during)
-    describe = staticmethod(describe)
-    describe_shared = staticmethod(describe_shared)
-    facts = staticmethod(facts)
-    shared_facts = staticmethod(shared_facts)
-    sheet_form = staticmethod(sheet_form)
-
-
-SYSTEM = SquadRecovery()
+    ),
+    work_kinds=(STIM_BREAK_WORK, LOCKDOWN_WORK, WEAPON_WORK, LEAVE),
+    sheets=Sheets(
+        pools=(HITS,),
+        numbers={"max_hits": "Max HITS", "willpower": "Willpower", "harmony": "Harmony"},
+        revise=revise,
+        describe=describe,
+        facts=facts,
+        form=sheet_form,
+    ),
+    injuries=Injuries(title="Wounds", action="wound"),
+    harm=Harm(deal=harm, heal=heal),
+    timers=Timers(after_step=tidy_up),
+    clock=Clock(
+        rests={"stim_break": "Stim Break", "lockdown": "Lockdown", "r_and_r": "R&R"},
+        rests_during=assumptions.rests_during,
+    ),
+    forecast=Forecasting(
+        fit_goal=injuries_healed(assumptions.assume), recovery_hint=assumptions.surgery_instead
+    ),
+    shared=Shared(title="Stock", describe=describe_shared, facts=shared_facts),
+    imports=(with_gear(_ROSTER), injury_table(), _ITEMS),
+)

@@ -1,13 +1,13 @@
 """What is put in order after every step."""
 
 from tracker.systems.squad.jobs import WeaponWork
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 
 
-def tidy_up(game: Game) -> None:
-    for sheet in list(game.party.values()):  # its maximum may have fallen
-        game.put(sheet.within_missing())
+def tidy_up(state: WorkingCampaign) -> None:
+    for sheet in list(state.party.values()):  # its maximum may have fallen
+        state.put(sheet.within_missing())
     # Removing a Lockdown's last soldier cuts it short, which asks for their rolls just before they go.
-    for work in list(game.work.values()):
-        if isinstance(work, WeaponWork) and game.party.keys().isdisjoint(work.patients):
-            del game.work[work.id]
+    for work in list(state.work.values()):
+        if isinstance(work, WeaponWork) and state.party.keys().isdisjoint(work.patients):
+            del state.work[work.id]

@@ -1,24 +1,24 @@
 """Looking ahead: what a forecast supposes, and how a rest would leave those who take it."""
 
-from tracker.engine.api.system import Assumption
+from tracker.engine.api.goals import Assumption
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.simulation.clock import run_to
 from tracker.engine.simulation.play import perform
 from tracker.engine.simulation.work import bookings
-from tracker.systems.tiered.model import Game, Sheet
+from tracker.systems.tiered.model import Sheet, WorkingCampaign
 from tracker.systems.tiered.rules.rest import enough_nights, next_to_count
 
 
-def assume(game: Game, sheet: Sheet) -> Assumption | None:
+def assume(state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
     """Booked rests run first; then a Light Rest if that is enough, else a Full Rest every day."""
     if grave := sheet.in_tier("grave"):
         return Assumption(None, f"a professional to heal {grave[0].name}")
-    harmful, booked = sheet.in_tier("harmful"), bookings(game, sheet.id)
-    later = next_to_count(game, sheet) if harmful else {}
+    harmful, booked = sheet.in_tier("harmful"), bookings(state, sheet.id)
+    later = next_to_count(state, sheet) if harmful else {}
     # Trivial injuries might worsen during the wait for a Full Rest that counts.
     if not booked and harmful and not (later and sheet.in_tier("trivial")):
-        nightly = {"do": "full_rest", "who": [sheet.id], "nights": enough_nights(game), **later}
+        nightly = {"do": "full_rest", "who": [sheet.id], "nights": enough_nights(state), **later}
         return Assumption(nightly, f"{sheet.name} takes daily Full Rests")
     if not booked:
         return Assumption({"do": "light_rest", "who": [sheet.id]}, f"{sheet.name} takes a Light Rest")
@@ -30,14 +30,14 @@ def assume(game: Game, sheet: Sheet) -> Assumption | None:
     return None
 
 
-def after_resting(game: Game, step: Step) -> dict[str, Sheet]:
+def after_resting(state: WorkingCampaign, step: Step) -> dict[str, Sheet]:
     """The sheets of those who would rest, when they have done. Empty if a refusal or a ruling is in the way."""
-    trial = Game(game.system, game.campaign)
+    trial = WorkingCampaign(state.system, state.campaign)
     try:
         perform(trial, step)
     except Refusal:
         return {}
-    rests = [rest for rest in trial.work.values() if rest.id not in game.work]
-    end = max(rest.but(nights=min(rest.nights, enough_nights(game))).last_end for rest in rests)
+    rests = [rest for rest in trial.work.values() if rest.id not in state.work]
+    end = max(rest.replace(nights=min(rest.nights, enough_nights(state))).last_end for rest in rests)
     run_to(trial, end)
     return {rest.workers[0]: trial.party[rest.workers[0]] for rest in rests if trial.now == end}

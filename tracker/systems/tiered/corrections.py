@@ -4,7 +4,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Whole
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.inputs import InjuryEdit, NearTime
-from tracker.systems.tiered.model import NEXT_TIER, Game, Injury, Sheet, Traits
+from tracker.systems.tiered.model import NEXT_TIER, Injury, Sheet, Traits, WorkingCampaign
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.injuries import check_rests
 from tracker.systems.tiered.rules.pools import changes
@@ -23,40 +23,40 @@ def injuries_revised(before: Sheet, after: Sheet, edit: Edit | None) -> Sheet:
     return after.clamped().charged(before, worse)
 
 
-def follow_options(game: Game) -> None:
+def follow_options(state: WorkingCampaign) -> None:
     """Penalties change at once. Nothing merges by that alone, and what is running keeps its end."""
-    retime_rests(game)
-    for before in list(game.party.values()):
-        after = before.but(injuries=tuple(injury.numbered(game.options) for injury in before.injuries))
+    retime_rests(state)
+    for before in list(state.party.values()):
+        after = before.replace(injuries=tuple(injury.numbered(state.options) for injury in before.injuries))
         if after != before:
-            lines = changes(before, game.put(injuries_revised(before, after, None)))
-            game.log(
+            lines = changes(before, state.put(injuries_revised(before, after, None)))
+            state.log(
                 f"{before.name}'s injuries take their new numbers.", *lines, about=[before, *before.injuries]
             )
         for tier in NEXT_TIER:
-            if (count := len(before.in_tier(tier))) >= game.options.merge_at:
-                game.warn(f"{before.name}'s {count} {tier.title()} injuries will merge at the next injury.")
+            if (count := len(before.in_tier(tier))) >= state.options.merge_at:
+                state.warn(f"{before.name}'s {count} {tier.title()} injuries will merge at the next injury.")
 
 
-def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
+def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
     if injury.healed_at is not None and edit.given("healed") and not edit.healed:
         # Its time goes on from where it stood, or it might worsen the moment it came back.
-        injury = shifted(injury, game.now - injury.healed_at).but(counted_at=injury.counted_at)
-        short_of_healed = injury.rests_needed(game.options) - 1
-        injury = injury.but(rests=min(injury.rests, short_of_healed))
+        injury = shifted(injury, state.now - injury.healed_at).replace(counted_at=injury.counted_at)
+        short_of_healed = injury.rests_needed(state.options) - 1
+        injury = injury.replace(rests=min(injury.rests, short_of_healed))
     if edit.given("tier") and edit.tier != injury.tier:
-        injury = injury.but(first_tier=None)
-    injury = injury.but(**edit.given("tier", "source", "treated", "rests_saved")).numbered(game.options)
+        injury = injury.replace(first_tier=None)
+    injury = injury.replace(**edit.given("tier", "source", "treated", "rests_saved")).numbered(state.options)
     if edit.given("worsens_at"):
         if edit.worsens_at is not None and injury.treated:
             raise Refusal("A treated injury does not worsen. Mark it untreated too.", "worsens_at")
-        injury = injury.but(week_ends=edit.worsens_at)
-    check_rests(game, injury.tier, edit.rests)
+        injury = injury.replace(week_ends=edit.worsens_at)
+    check_rests(state, injury.tier, edit.rests)
     if injury.tier != "harmful":
         return injury.unrested()
     if not edit.given("rests"):
         return injury
     if not edit.rests:
         return injury.unrested()
-    rest_by = injury.rest_by if injury.rests_at(game.now) else game.now + game.options.longest_gap
-    return injury.but(rests=edit.rests, rest_by=rest_by)
+    rest_by = injury.rest_by if injury.rests_at(state.now) else state.now + state.options.longest_gap
+    return injury.replace(rests=edit.rests, rest_by=rest_by)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.api.pool import Pool
-from tracker.engine.base.durations import DAY, roughly
-from tracker.engine.base.prose import in_letters, spoken
+from tracker.engine.api.pool import FieldPool
+from tracker.engine.base.durations import DAY, format_rounded
+from tracker.engine.base.prose import format_in_words, in_letters
 from tracker.engine.base.values import Json, Tone
 from tracker.engine.base.wording import capitalised, counted, listed, signed
 from tracker.engine.model.display import (
@@ -20,7 +20,7 @@ from tracker.engine.model.display import (
     Urgency,
 )
 from tracker.engine.simulation.work import bookings
-from tracker.systems.tiered.model import NEXT_TIER, TIERS, VITALITY, Game, Injury, Sheet
+from tracker.systems.tiered.model import NEXT_TIER, TIERS, VITALITY, Injury, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.heal import modified, skill_of
 from tracker.systems.tiered.rules.rest import next_to_count, vitality_of_full_rest
@@ -29,52 +29,52 @@ _MOST_STAGES = 5
 _TONES: dict[Tier, Tone] = {"trivial": "muted", "harmful": "warning", "grave": "danger"}
 
 
-def _gauge(sheet: Sheet, pool: Pool) -> Gauge:
+def _gauge(sheet: Sheet, pool: FieldPool) -> Gauge:
     unhurt = sheet.number(pool.max_key)
     return pool.gauge(sheet, note=f"{unhurt} when unhurt" if pool.maximum(sheet) < unhurt else "")
 
 
-def _reminder(game: Game, sheet: Sheet) -> str:
-    options, gain = game.options, vitality_of_full_rest(game, sheet).value
+def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
+    options, gain = state.options, vitality_of_full_rest(state, sheet).value
     run = f"{in_letters(options.harmful_rests)} Full Rests in a row heal"
     sentences = (
         f"Any rest heals Trivial injuries; {run if options.harmful_rests > 1 else 'a Full Rest heals'} Harmful ones.",
         f"A Full Rest gives back {gain} Vitality." if gain else "",
         f"{in_letters(options.merge_at).title()} in a tier become one of the next.",
-        f"An injury left untreated for {spoken(options.worsens_after)} gets worse.",
+        f"An injury left untreated for {format_in_words(options.worsens_after)} gets worse.",
     )
     return " ".join(filter(None, sentences))
 
 
-def _stats(game: Game, sheet: Sheet) -> str:
-    skill = skill_of(game, sheet)
+def _stats(state: WorkingCampaign, sheet: Sheet) -> str:
+    skill = skill_of(state, sheet)
     numbers = (f"Level {skill.level}", f"Heal Threshold {skill.threshold}", f"Heals {skill.dice}")
     return " · ".join((*numbers, *modified(sheet)))
 
 
-def describe(game: Game, sheet: Sheet) -> Description:
+def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     worst_first = sorted(sheet.injuries, key=lambda one: (-one.rank, one.treated, one.week_ends or 0))
     return Description(
-        _need(game, sheet),
+        _need(state, sheet),
         tuple(_gauge(sheet, pool) for pool in sheet.pools),
-        stats=_stats(game, sheet),
+        stats=_stats(state, sheet),
         penalty=f"{signed(sheet.penalty)} to Trait Checks" if sheet.penalty else "",
-        badges=tuple(_badges(game, sheet)),
-        injuries=tuple(_card(game, sheet, injury) for injury in worst_first),
-        reminder=_reminder(game, sheet),
+        badges=tuple(_badges(state, sheet)),
+        injuries=tuple(_card(state, sheet, injury) for injury in worst_first),
+        reminder=_reminder(state, sheet),
     )
 
 
-def _badges(game: Game, sheet: Sheet) -> Iterator[Badge]:
+def _badges(state: WorkingCampaign, sheet: Sheet) -> Iterator[Badge]:
     if sheet.unconscious:
         yield Badge("Unconscious", "danger")
     if not sheet.vitality:
         yield Badge("0 Vitality", "danger")
     for tier in reversed(TIERS):
         count = len(sheet.in_tier(tier))
-        if tier == "grave" and count >= game.options.merge_at:
+        if tier == "grave" and count >= state.options.merge_at:
             yield Badge(f"{count} Grave: past the last tier", "danger")
-        elif tier != "grave" and count >= game.options.merge_at - 1:
+        elif tier != "grave" and count >= state.options.merge_at - 1:
             yield Badge(f"{count} {tier.title()}: the next merges", "warning")
         elif count:
             yield Badge(f"{count} {tier.title()}", _TONES[tier])
@@ -87,33 +87,33 @@ def _tend(sheet: Sheet, injury: Injury) -> Offer:
     return Offer("Tend", step)
 
 
-def _rest(game: Game, sheet: Sheet) -> Offer | None:
+def _rest(state: WorkingCampaign, sheet: Sheet) -> Offer | None:
     """The rest that would heal all that rest can, unless one is booked."""
-    if bookings(game, sheet.id):
+    if bookings(state, sheet.id):
         return None
     if harmful := sheet.in_tier("harmful"):
-        nights = max(injury.rests_left(game.now, game.options) for injury in harmful)
-        step = {"do": "full_rest", "who": [sheet.id], "nights": nights, **next_to_count(game, sheet)}
+        nights = max(injury.rests_left(state.now, state.options) for injury in harmful)
+        step = {"do": "full_rest", "who": [sheet.id], "nights": nights, **next_to_count(state, sheet)}
         return Offer(counted(nights, "Full Rest"), step)
     return Offer("Light Rest", {"do": "light_rest", "who": [sheet.id]}) if sheet.in_tier("trivial") else None
 
 
-def _need(game: Game, sheet: Sheet) -> Need:
+def _need(state: WorkingCampaign, sheet: Sheet) -> Need:
     running = sorted(
         ((injury.worsens_at, injury) for injury in sheet.injuries if injury.worsens_at is not None),
         key=lambda pair: (-pair[1].rank, pair[0]),
     )
     if running and running[0][1].tier == "grave":
         due, injury = running[0]
-        alarm = f"{sheet.name}'s {injury.name} may cripple or kill {game.at(due)} without a professional."
+        alarm = f"{sheet.name}'s {injury.name} may cripple or kill {state.at(due)} without a professional."
         return Need(Urgency.DYING, f"Professional care for {injury.name}", due, alarm, _tend(sheet, injury))
     heal = Offer("Heal", {"do": "heal", "who": sheet.id})
-    if not sheet.vitality and VITALITY.missing(sheet) and game.options.revive_at_zero:
-        return Need(Urgency.NEEDS_CARE, "Heal, at 0 Vitality", game.now, offer=heal)
+    if not sheet.vitality and VITALITY.missing(sheet) and state.options.revive_at_zero:
+        return Need(Urgency.NEEDS_CARE, "Heal, at 0 Vitality", state.now, offer=heal)
     if running and running[0][1].tier == "harmful":
         due, injury = running[0]
         return Need(Urgency.NEEDS_CARE, f"Tend {injury.name}", due, offer=_tend(sheet, injury))
-    if rest := _rest(game, sheet):
+    if rest := _rest(state, sheet):
         return Need(Urgency.MENDING, rest.label, running[0][0] if running else None, offer=rest)
     if grave := sheet.in_tier("grave"):
         return Need(Urgency.MENDING, f"Professional care for {grave[0].name}", offer=_tend(sheet, grave[0]))
@@ -122,7 +122,7 @@ def _need(game: Game, sheet: Sheet) -> Need:
     return Need(Urgency.MENDING if sheet.injuries else Urgency.WELL)
 
 
-def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
+def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     origin = (
         f"from {listed(injury.merged_from, most=5)}" if injury.merged_from else capitalised(injury.source)
     )
@@ -131,9 +131,9 @@ def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
     if injury.tier == "trivial":
         rest = Offer("Light Rest", {"do": "light_rest", "who": [sheet.id]})
         note = "Treated. Any rest heals it." if injury.treated else "Any rest heals it."
-        card = card._replace(note=note, needs="Any rest", offer=None if bookings(game, sheet.id) else rest)
+        card = card._replace(note=note, needs="Any rest", offer=None if bookings(state, sheet.id) else rest)
     elif injury.tier == "harmful":
-        card = _harmful(game, sheet, injury, card)
+        card = _harmful(state, sheet, injury, card)
     else:
         card = card._replace(
             tone="warning" if injury.worsens_at is None else "danger",
@@ -145,7 +145,7 @@ def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
             needs="Professional care",
             offer=_tend(sheet, injury),
         )
-    return _with_timer(game, injury, card)
+    return _with_timer(state, injury, card)
 
 
 def _treatment(injury: Injury) -> Stage:
@@ -154,17 +154,17 @@ def _treatment(injury: Injury) -> Stage:
     return Stage("Professional care" if injury.rests_saved else "Treated", "done")
 
 
-def _harmful(game: Game, sheet: Sheet, injury: Injury, card: Card) -> Card:
-    done, needed = injury.rests_at(game.now), injury.rests_needed(game.options)
+def _harmful(state: WorkingCampaign, sheet: Sheet, injury: Injury, card: Card) -> Card:
+    done, needed = injury.rests_at(state.now), injury.rests_needed(state.options)
     nights = (
         Stage(f"Rest {night + 1}", "done" if night < done else "now" if night == done else "later")
         for night in range(needed)
     )
     stages = tuple(nights) if needed <= _MOST_STAGES else (Stage(f"Rest {done + 1} of {needed}", "now"),)
     note = f"{min(done, needed)} of {counted(needed, 'Full Rest')}."
-    if done and injury.rest_by is not None and not bookings(game, sheet.id):
-        note += f" Start the next by {game.when(injury.rest_by)}."
-    left = injury.rests_left(game.now, game.options)
+    if done and injury.rest_by is not None and not bookings(state, sheet.id):
+        note += f" Start the next by {state.when(injury.rest_by)}."
+    left = injury.rests_left(state.now, state.options)
     rests = counted(left, "Full Rest") + (" in a row" if left > 1 else "")
     return card._replace(
         tone="plain" if injury.treated else "warning",
@@ -172,23 +172,23 @@ def _harmful(game: Game, sheet: Sheet, injury: Injury, card: Card) -> Card:
         note=note,
         needs=rests if injury.treated else f"Tending, and {rests}",
         ticks=Ticks("Full Rests", done, done + left),
-        offer=_rest(game, sheet) if injury.treated else _tend(sheet, injury),
+        offer=_rest(state, sheet) if injury.treated else _tend(sheet, injury),
     )
 
 
-def _with_timer(game: Game, injury: Injury, card: Card) -> Card:
+def _with_timer(state: WorkingCampaign, injury: Injury, card: Card) -> Card:
     if injury.worsens_at is None:
         return card
-    left, when = max(injury.worsens_at - game.now, 0), game.when(injury.worsens_at)
+    left, when = max(injury.worsens_at - state.now, 0), state.when(injury.worsens_at)
     fate = f"{NEXT_TIER[injury.tier].title()} in" if injury.tier in NEXT_TIER else "May cripple or kill in"
     tone: Tone = _TONES[injury.tier] if injury.tier != "trivial" else "warning" if left <= DAY else "info"
-    fraction = min(left / game.options.worsens_after, 1)
-    timer = Timer(f"{fate} {roughly(left)}" if left else "Out of time", when, fraction, tone)
+    fraction = min(left / state.options.worsens_after, 1)
+    timer = Timer(f"{fate} {format_rounded(left)}" if left else "Out of time", when, fraction, tone)
     return card._replace(timer=timer, when=f"by {when}")
 
 
-def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
-    skill = skill_of(game, sheet)
+def facts(state: WorkingCampaign, sheet: Sheet) -> dict[str, Json]:
+    skill = skill_of(state, sheet)
     return {
         **{tier: len(sheet.in_tier(tier)) for tier in TIERS},
         "penalty": sheet.penalty,
@@ -205,9 +205,9 @@ def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
                 "source": injury.source,
                 "merged_from": list(injury.merged_from),
                 "treated": injury.treated,
-                "rests": injury.rests_at(game.now),
-                "rests_needed": injury.rests_needed(game.options) if injury.tier == "harmful" else None,
-                "worsens_at": game.timer_fact(sheet, injury.worsens_at),
+                "rests": injury.rests_at(state.now),
+                "rests_needed": injury.rests_needed(state.options) if injury.tier == "harmful" else None,
+                "worsens_at": state.timer_fact(sheet, injury.worsens_at),
             }
             for injury in sheet.injuries
         ],

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from pydantic import Field
 
 from tracker.engine.api import working_campaign
-from tracker.engine.api.pool import Pool
+from tracker.engine.api.pool import FieldPool
 from tracker.engine.base.values import (
     MAX_COUNT,
     MAX_INJURIES,
@@ -28,10 +28,10 @@ TIERS: tuple[Tier, ...] = ("trivial", "harmful", "grave")
 NEXT_TIER: dict[Tier, Tier] = {"trivial": "harmful", "harmful": "grave"}
 SOURCES = ("Injured Effect", "Complication", "Hazard", "Lethal Blow")
 
-VITALITY = Pool("vitality", "Vitality", ("Vit", "HP", "Health"), lowered_by=lambda sheet: -sheet.penalty)
-SP = Pool("sp", "SP", ("Stamina",), optional=True, lowered_by=VITALITY.lowered_by)
-CHANCE = Pool("chance", "Chance", optional=True)
-GUARD = Pool("guard", "Guard", optional=True)
+VITALITY = FieldPool("vitality", "Vitality", ("Vit", "HP", "Health"), lowered_by=lambda sheet: -sheet.penalty)
+SP = FieldPool("sp", "SP", ("Stamina",), optional=True, lowered_by=VITALITY.lowered_by)
+CHANCE = FieldPool("chance", "Chance", optional=True)
+GUARD = FieldPool("guard", "Guard", optional=True)
 POOLS = (VITALITY, SP, CHANCE, GUARD)
 LOWERED = (VITALITY, SP)
 
@@ -76,7 +76,7 @@ class Injury(Traits, campaign.Injury):
     def numbered(self, options: Options) -> Self:
         """With the number that its tier now has."""
         number = options.penalty_of(self.tier)
-        return self.but(penalty=None if number == self.rank else number)
+        return self.replace(penalty=None if number == self.rank else number)
 
     @property
     def worsens_at(self) -> int | None:
@@ -93,9 +93,9 @@ class Injury(Traits, campaign.Injury):
         return max(self.rests_needed(options) - self.rests_at(now), 1)
 
     def unrested(self) -> Self:
-        return self.but(rests=0, rest_by=None, counted_at=None)
+        return self.replace(rests=0, rest_by=None, counted_at=None)
 
-    def cut_from(self, pool: Pool) -> int:
+    def cut_from(self, pool: FieldPool) -> int:
         return sum(amount for key, amount in (self.cut or {}).items() if key == pool.key)
 
     def events(self) -> Iterator[Event]:
@@ -137,7 +137,7 @@ class Sheet(Training, campaign.Character):
         return -sum(injury.number for injury in self.injuries)
 
     @property
-    def pools(self) -> list[Pool]:
+    def pools(self) -> list[FieldPool]:
         """Those that are tracked."""
         return [pool for pool in POOLS if pool.tracked(self)]
 
@@ -161,7 +161,7 @@ class Sheet(Training, campaign.Character):
             for pool in LOWERED:
                 share = min(lost[pool], max(injury.number - injury.cut_from(pool), 0))
                 cut[pool.key], lost[pool] = injury.cut_from(pool) + share, lost[pool] - share
-            sheet = sheet.with_injury(injury.but(cut=cut))
+            sheet = sheet.with_injury(injury.replace(cut=cut))
         return sheet
 
     def in_tier(self, tier: Tier) -> list[Injury]:
@@ -184,4 +184,4 @@ class Campaign(campaign.Campaign):
 
 
 Carer: TypeAlias = Sheet | Healer
-Game: TypeAlias = working_campaign.Game[Campaign, Sheet, Options]
+WorkingCampaign: TypeAlias = working_campaign.WorkingCampaign[Campaign, Sheet, Options]

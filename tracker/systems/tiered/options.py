@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import AfterValidator, Field
 
 from tracker.engine.base.durations import DAY, HOUR, WEEK
-from tracker.engine.base.prose import spoken
+from tracker.engine.base.prose import format_in_words
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_COUNT, Flag, Name, Number, Positive, Whole
 from tracker.engine.base.wording import counted
@@ -96,7 +96,8 @@ class Options(campaign.Options):
         if self.shortest_gap > DAY:
             raise Refusal("Nightly Full Rests would seldom count. Give a day or less.", "shortest_gap")
         if self.longest_gap < self.nightly_gap:
-            reason = f"Nightly Full Rests would never be in a row. Let a run last {spoken(self.nightly_gap)} or more."
+            least = format_in_words(self.nightly_gap)
+            reason = f"Nightly Full Rests would never be in a row. Let a run last {least} or more."
             raise Refusal(reason, "longest_gap")
 
     @property

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tracker.engine.actions.injury_name import ROLL_NOW
-from tracker.engine.base.durations import roughly
+from tracker.engine.base.durations import format_rounded
 from tracker.engine.base.values import Json, Path
 from tracker.engine.entry.proposal import Plan, Proposal, Remedy
 from tracker.engine.model.campaign import Campaign
@@ -99,7 +99,7 @@ class ActionDialog(Shell):
                 extra.show_part(proposal.form.buttons[place])
         if proposal.run:
             outcome = proposal.run.outcome
-            act += f" ({roughly((outcome.stopped_short_of or outcome.campaign.now) - proposal.campaign.now)})"
+            act += f" ({format_rounded((outcome.stopped_short_of or outcome.campaign.now) - proposal.campaign.now)})"
         self.main_button.relabel(act)
         self.main_button.dim("" if proposal.start or not proposal.refusal else proposal.refusal.reason)
         self.start_button.setVisible(proposal.run is not None)

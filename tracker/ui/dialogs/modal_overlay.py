@@ -19,7 +19,7 @@ def room_in(window: QWidget) -> QSize:
     return window.size() - QSize(em(), em())
 
 
-class Veil(QWidget):
+class ModalOverlay(QWidget):
     """Holds one dialog, and keeps the mouse and the keys from all that is under it."""
 
     def __init__(self, window: QWidget) -> None:
@@ -61,7 +61,7 @@ class Veil(QWidget):
             self._focus_on(top)
         self.hide()
 
-    def _focus_on(self, top: "Veil | None") -> None:
+    def _focus_on(self, top: "ModalOverlay | None") -> None:
         page = self._window.centralWidget() if isinstance(self._window, QMainWindow) else None
         for widget in (self._came_from, top and top._dialog, page):
             # It may have been deleted since, so it is touched only if it is still in the window.
@@ -108,12 +108,12 @@ def _usable(widget: QWidget) -> bool:
     return widget.isVisible() and widget.isEnabled()
 
 
-def veils(window: QWidget) -> list[Veil]:
+def veils(window: QWidget) -> list[ModalOverlay]:
     """One for each open dialog, the topmost last."""
-    return [veil for veil in window.findChildren(Veil, options=_DIRECT) if veil.laid]
+    return [veil for veil in window.findChildren(ModalOverlay, options=_DIRECT) if veil.laid]
 
 
-def _enable_the_topmost(window: QWidget) -> Veil | None:
+def _enable_the_topmost(window: QWidget) -> ModalOverlay | None:
     """What is disabled takes no focus, and its shortcuts are off."""
     laid = veils(window)
     for veil in laid:

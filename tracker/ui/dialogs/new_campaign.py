@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.api.catalogue import listings
-from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.api.system import System, Systems
 from tracker.engine.base import values
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Step
@@ -16,6 +16,7 @@ from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.drafts import Draft
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
+from tracker.engine.forms.rule_sentences import first_ruling
 from tracker.engine.model.campaign import Campaign
 from tracker.session.session import Session
 from tracker.storage import rulebooks
@@ -37,7 +38,7 @@ class NewCampaignDialog(Shell):
         self,
         parent: QWidget,
         systems: Systems,
-        create: Callable[[Path, AnySystem, str, list[Step], Campaign | None], None],
+        create: Callable[[Path, System, str, list[Step], Campaign | None], None],
         current: Session | None,
         rules: str | Path = "",
     ) -> None:
@@ -46,8 +47,8 @@ class NewCampaignDialog(Shell):
         manual.offer_help(self, manual.NEW_CAMPAIGN)
         self._systems, self._create, self._current = systems, create, current
         self._values: Step = {"rules": rules}
-        self._games = listings(systems)
-        self._blank = next((game.id for game in self._games if game.is_blank), "")
+        self._listings = listings(systems)
+        self._blank = next((listing.id for listing in self._listings if listing.is_blank), "")
         self._files = rulebooks.kept() if self._blank else []
         self._drafts: dict[str | Path, Draft] = {}
         self._chosen_path: Path | None = None
@@ -76,7 +77,7 @@ class NewCampaignDialog(Shell):
     def _refresh(self, refusal: Refusal | None = None) -> None:
         form = Form(self._values)
         form.say("Call it", name := form.text("name", "Name", required=True, width=30))
-        options = [Option(game.id, game.title) for game in self._games]
+        options = [Option(listing.id, listing.title) for listing in self._listings]
         options += [Option(str(path), shown(path.stem)) for path in self._files]
         rules = form.choice("rules", "Rule system", options)
         form.say("Play by", rules)
@@ -89,21 +90,21 @@ class NewCampaignDialog(Shell):
         except StorageError as failure:
             refusal = Refusal(failure.briefly, "rules")
         if not self._file:
-            blank = self._system.campaign_model(name="New")
+            blank = self._system.models.campaign(name="New")
             self._like = self._carried_from(form, blank)
-            rulings = form.under(self._system.id)
+            rulings = form.under(self._system.info.id)
             rulings.changes_only = True
-            self._system.first_ruling(rulings, (self._like or blank).options)
-            self._options = form.step.get(self._system.id)
+            first_ruling(rulings, (self._like or blank).options)
+            self._options = form.step.get(self._system.info.id)
         self.form.show_form(form.blocks, refusal)
         self.place.say(f"Kept at {self._path()}")
 
     def _about(self) -> list[str]:
-        return self._draft().about if self._system.editable else [self._system.summary]
+        return self._draft().about if self._system.editor else [self._system.info.summary]
 
     def _draft(self) -> Draft:
         """The rulebook that is chosen. Raises StorageError."""
-        if (key := self._file or self._system.id) not in self._drafts:
+        if (key := self._file or self._system.info.id) not in self._drafts:
             draft = self._system.draft()
             if self._file:
                 load_file(draft.load, self._file)
@@ -117,9 +118,9 @@ class NewCampaignDialog(Shell):
 
     def _carried_from(self, form: Form, blank: Campaign) -> Campaign | None:
         """The open campaign, if it has rules of the GM's own for this game and the GM wants them."""
-        if self._current is None or self._current.system.id != self._system.id:
+        if self._current is None or self._current.system.info.id != self._system.info.id:
             return None
-        old, rules = self._current.campaign, "rulebook" if self._system.editable else "house rules"
+        old, rules = self._current.campaign, "rulebook" if self._system.editor else "house rules"
         if all(getattr(old, key) == getattr(blank, key) for key in blank.carried):
             return None
         form.say(carry := form.tick("carry", f"Start with the {rules}, conditions and tables of {old.name}"))
@@ -152,5 +153,5 @@ class NewCampaignDialog(Shell):
     def _go_on(self) -> None:
         if self._file and self._file.parent != rulebooks_folder():
             keep(self.window(), self._draft(), self._name)
-        elif self._system.is_blank and not (self._file or self._like):
+        elif self._system.info.is_blank and not (self._file or self._like):
             self.wants_editor.emit()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
-from tracker.ui.dialogs.modal_overlay import Veil, room_in
+from tracker.ui.dialogs.modal_overlay import ModalOverlay, room_in
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, row
 from tracker.ui.widgets.speech import announce
 
@@ -17,7 +17,7 @@ class Shell(QDialog):
     def __init__(self, parent: QWidget | None, title: str, width: int = 26) -> None:
         window = parent.window() if parent else None
         # It starts out in its veil, since Qt styles every widget again when a dialog is given another parent.
-        veil = Veil(window) if window else None
+        veil = ModalOverlay(window) if window else None
         super().__init__(
             veil, Qt.WindowType.SubWindow if veil else Qt.WindowType.Dialog
         )  # Tab goes round in it

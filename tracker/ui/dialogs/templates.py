@@ -14,7 +14,7 @@ from tracker.ui.dialogs.shell import Shell
 from tracker.ui.models.rows import ListRow
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label, em
-from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.painting import Ink
 
 _HOW_TO_USE = "Type one of these names in the injury dialog, and the rest is filled in."
@@ -24,8 +24,8 @@ _HOW_TO_FILL = (
 )
 
 
-def _draw(ink: Ink, rect: QRect, content: tuple[str, str], state: State) -> int:
-    if state.selected:
+def _draw(ink: Ink, rect: QRect, content: tuple[str, str], look: RowLook) -> int:
+    if look.selected:
         ink.box(rect, "selected")
     x, y, width = rect.x() + ink.em // 2, rect.y() + ink.em // 4, rect.width() - ink.em
     ink.text(x, y, content[0], style="strong", most=width)
@@ -64,7 +64,7 @@ class TemplatesDialog(Shell):
         self._turn_to(self._table.name)
 
     def _turn_to(self, name: str) -> None:
-        tables = tables_of(self._view_model.game.campaign.templates) or [InjuryTable("", [])]
+        tables = tables_of(self._view_model.state.campaign.templates) or [InjuryTable("", [])]
         self._table = table = next((one for one in tables if one.name == name), tables[0])
         self.tables.offer([Option(one.name, one.name or "Injury table") for one in tables], table.name)
         self.heading.say("Injury tables" if tables[1:] else table.name or "Injury table")

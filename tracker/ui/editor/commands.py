@@ -36,7 +36,7 @@ def import_rulebook(
     window: QWidget, page: CampaignPage | None, start: Callable[[Path], None], path: Path
 ) -> None:
     """Into the editor of the open campaign, if it has one and the GM wishes. Else `start` a campaign with it."""
-    if not (page and page.view_model.system.editable):
+    if not (page and page.view_model.system.editor):
         start(path)
         return
     draft = page.view_model.system.draft()

@@ -166,7 +166,7 @@ class RulebookEditor(Shell):
         elif self._view == "Reference":
             self._views.removeWidget(old := self._views.widget(2) or QWidget())
             old.deleteLater()
-            self._views.addWidget(Page(self._session.system.reference, self.draft.reference()))
+            self._views.addWidget(Page(self._session.system.info.reference, self.draft.reference()))
         self._views.setCurrentIndex(_VIEWS.index(self._view))
         self._side.setVisible(self._view == "Forms")
         (self.outline if self._view == "Forms" else self._views.currentWidget() or self).setFocus()

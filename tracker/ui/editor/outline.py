@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from tracker.engine.base.values import Path
 from tracker.engine.forms.drafts import Heading, Item
 from tracker.ui.models.rows import ListRow
-from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.painting import Ink
 
 
@@ -47,7 +47,7 @@ class OutlineList(InkList):
             self.turned.emit((row.content,))
 
 
-def _draw(ink: Ink, rect: QRect, content: Heading | Item, state: State) -> int:
+def _draw(ink: Ink, rect: QRect, content: Heading | Item, look: RowLook) -> int:
     left, room = rect.x() + ink.em // 2, rect.width() - ink.em * 2
     if isinstance(content, Heading):
         top = rect.y() + ink.em // 2
@@ -58,10 +58,10 @@ def _draw(ink: Ink, rect: QRect, content: Heading | Item, state: State) -> int:
                 (QRect(rect.right() - ink.em * 2, rect.y(), ink.em * 2, rect.height()), content.adds)
             )
         return ink.em * 8 // 5
-    if state.selected:
-        ink.box(rect, "selected", "info" if state.focused else None, radius=5)
+    if look.selected:
+        ink.box(rect, "selected", "info" if look.focused else None, radius=5)
     top, tone = rect.y() + ink.em // 8, "danger" if content.faulty else "plain"
-    ink.text(left, top, content.label, tone, "strong" if state.selected else "body", most=room)
+    ink.text(left, top, content.label, tone, "strong" if look.selected else "body", most=room)
     if content.faulty:
         ink.text(rect.right() - ink.em // 4, top, "▲", "danger", right=True)
     return ink.em * 5 // 4

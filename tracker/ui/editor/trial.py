@@ -58,7 +58,7 @@ class TrialPanel(QWidget):
         self._offers = [(label, partial(self._open, step)) for label, step in trial.offers()]
         if trial.campaign.prompts:
             self._offers.append(("Answer…", partial(self._open, {"do": "answer"})))
-        elif trial.game.system.has_clock:
+        elif trial.state.system.clock.runs:
             self._offers += [
                 ("Next event", partial(self._play, {"do": "advance", "next_event": True})),
                 ("Advance…", partial(self._open, {"do": "advance"})),
@@ -79,7 +79,7 @@ class TrialPanel(QWidget):
             does()
 
     def _open(self, step: Step) -> None:
-        proposal = Proposal(self.trial.game.system, self.trial.campaign, step)
+        proposal = Proposal(self.trial.state.system, self.trial.campaign, step)
         if proposal.refusal and not proposal.form.blocks:
             self.trial.trouble = proposal.refusal.reason
             self._refresh()

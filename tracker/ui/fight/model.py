@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.wording import signed
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import Badge, Gauge, Offer, Urgency
@@ -41,8 +41,8 @@ class Combatant(NamedTuple):
     """What would save their life, if it is at stake."""
 
     def text(self, column: int) -> str:
-        state = ", ".join(badge.text for badge in self.badges)
-        return (self.initiative, self.name, self.gauge.amount, self.others, state)[column]
+        standing = ", ".join(badge.text for badge in self.badges)
+        return (self.initiative, self.name, self.gauge.amount, self.others, standing)[column]
 
     def spoken(self, column: int) -> str:
         """Each cell says whose it is, since the arrow keys move down one column."""
@@ -63,22 +63,22 @@ def _states(one: CharacterView) -> Iterable[Badge]:
     return (badge for badge in one.states if not one.sheet.foe or badge.card or badge.tone != "info")
 
 
-def _with_tick(game: AnyGame, sheet: Character, badge: Badge) -> Badge:
+def _with_tick(state: WorkingCampaign, sheet: Character, badge: Badge) -> Badge:
     """`Poisoned 3 rounds · −1 a round`."""
     for one in sheet.active_conditions:
-        if one.id == badge.card and one.every == game.options.round_seconds and (one.heal or one.damage):
+        if one.id == badge.card and one.every == state.options.round_seconds and (one.heal or one.damage):
             return badge._replace(text=f"{badge.text} · {signed(one.heal - one.damage)} a round")
     return badge
 
 
-def combatant(game: AnyGame, one: CharacterView) -> Combatant:
-    sheet, shown, down = one.sheet, one.description, is_down(game, one.sheet)
+def combatant(state: WorkingCampaign, one: CharacterView) -> Combatant:
+    sheet, shown, down = one.sheet, one.description, is_down(state, one.sheet)
     badges = (
         Badge("Down") if down and not sheet.dead else None,
         *(
             ()
             if down and sheet.foe and not sheet.dead
-            else (_with_tick(game, sheet, badge) for badge in _states(one))
+            else (_with_tick(state, sheet, badge) for badge in _states(one))
         ),
         Badge(shown.penalty, "plain") if shown.penalty and not sheet.dead else None,
         *(Badge(card.title) for card in shown.injuries),
@@ -88,7 +88,7 @@ def combatant(game: AnyGame, one: CharacterView) -> Combatant:
         sheet.id,
         " ".join(sheet.name.split()),
         "" if sheet.initiative is None else signed(sheet.initiative).removeprefix("+"),
-        game.fight is not None and game.fight.turn == sheet.id,
+        state.fight is not None and state.fight.turn == sheet.id,
         sheet.foe,
         down,
         shown.gauges[0],

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.entry.quick.reader import Reader, Reply
 from tracker.engine.model.display import Description
 from tracker.engine.model.journal import Line, Paragraph
@@ -62,12 +62,12 @@ class RowEntry(QLineEdit):
     def _read(self) -> None:
         if self.isHidden():
             return
-        game, chosen = self._view_model.game, self._table.chosen
-        if not (self.text().strip() and game.fight and chosen):
+        state, chosen = self._view_model.state, self._table.chosen
+        if not (self.text().strip() and state.fight and chosen):
             self._finish()
             return
-        self._reply = reply = self._reader.read(game, self.text(), chosen)
-        self.previews = self._previews(game, reply) if reply.steps else {}
+        self._reply = reply = self._reader.read(state, self.text(), chosen)
+        self.previews = self._previews(state, reply) if reply.steps else {}
         tone, hint = reply.hints[0]
         own = self.previews.get(chosen[0], ())
         if reply.steps:
@@ -82,14 +82,16 @@ class RowEntry(QLineEdit):
         self.told.emit(whole, "danger" if tone == "danger" else "plain")
         self._place()
 
-    def _previews(self, game: AnyGame, reply: Reply) -> dict[str, Paragraph]:
-        after: AnyGame = Game(game.system, apply(game.system, game.campaign, reply.steps).campaign)
+    def _previews(self, state: WorkingCampaign, reply: Reply) -> dict[str, Paragraph]:
+        after: WorkingCampaign = WorkingCampaign(
+            state.system, apply(state.system, state.campaign, reply.steps).campaign
+        )
         chosen, previews = self._table.chosen, {}
         for person, sheet in after.party.items():
-            if person in game.party and (person in chosen or sheet is not game.party[person]):
+            if person in state.party and (person in chosen or sheet is not state.party[person]):
                 before = self._view_model.characters[person].description
-                changes = tuple(_changes(before, game.system.describe(after, sheet)))
-                unchanged: Paragraph = (("muted", "no change"),) if sheet == game.party[person] else ()
+                changes = tuple(_changes(before, state.system.sheets.describe(after, sheet)))
+                unchanged: Paragraph = (("muted", "no change"),) if sheet == state.party[person] else ()
                 previews[person] = changes or unchanged
         return previews
 

@@ -84,13 +84,13 @@ class FightTable(QTableView):
         view_model.selection_changed.connect(self._follow_selection)
 
     def refresh(self) -> None:
-        game, characters = self._view_model.game, self._view_model.characters
+        state, characters = self._view_model.state, self._view_model.characters
         self._syncing = True
-        self.rows.show([combatant(game, characters[sheet.id]) for sheet in combatants(game)])
+        self.rows.show([combatant(state, characters[sheet.id]) for sheet in combatants(state)])
         self._syncing = False
         self._fit()
         self._follow_selection()
-        turn, self._turn = self._turn, game.fight.turn if game.fight else None
+        turn, self._turn = self._turn, state.fight.turn if state.fight else None
         if turn != self._turn and (place := self.rows.place_of(self._turn or "")) is not None:
             self.scrollTo(self.rows.index(place, Column.NAME))
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.api.system import System, Systems
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.campaign import Campaign
 from tracker.session.session import Session
@@ -38,7 +38,7 @@ class FileCommands:
         def chosen(backup: Backup, document: Document) -> None:
             ours, name = self._session.document, document.campaign.name
             with telling(self._window, "Not restored"):
-                if (document.id, document.system.id) == (ours.id, ours.system.id):
+                if (document.id, document.system.info.id) == (ours.id, ours.system.info.id):
                     commands.restore(document)
                     self._say(f"Restored to {game_time(document)}. Undo takes it back.")
                 else:
@@ -94,7 +94,7 @@ class FileCommands:
     def export_party(self) -> None:
         self._export("party", "party", roster_csv)
 
-    def _export(self, what: str, stem: str, write: Callable[[AnySystem, Campaign], bytes]) -> None:
+    def _export(self, what: str, stem: str, write: Callable[[System, Campaign], bytes]) -> None:
         session = self._session
 
         def save(path: Path) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.api.system import AnySystem, Systems
+from tracker.engine.api.system import System, Systems
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign
 from tracker.session.conflict_copies import conflict_copies
@@ -60,7 +60,7 @@ class FileController(QObject):
     def create(
         self,
         path: Path,
-        system: AnySystem,
+        system: System,
         name: str,
         steps: Sequence[Step] = (),
         like: Campaign | None = None,
@@ -147,7 +147,7 @@ class FileController(QObject):
         self.banner.show_state(session.autosave if session else None)
         if session is None:
             return
-        recent = Recent(session.path, session.campaign.name, session.system.title, session.document.id)
+        recent = Recent(session.path, session.campaign.name, session.system.info.title, session.document.id)
         if recent != self._remembered:
             self._remembered = recent
             self._preferences.remember(*recent)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from tracker.engine.base.values import MAX_NAME
 from tracker.engine.base.wording import capitalised
 from tracker.engine.forms.blocks import Option
-from tracker.engine.model.import_spec import Column, Table
+from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.storage.tables.cells import AS_DICE, AS_FIXED
 from tracker.storage.tables.choices import NO_HEADER
 from tracker.storage.tables.headings import Meaning
@@ -45,8 +45,8 @@ class LayoutBar(QWidget):
 
     def show_plan(
         self,
-        tables: Sequence[Table],
-        table: Table,
+        tables: Sequence[ImportSpec],
+        table: ImportSpec,
         sheets: Sequence[Sheet],
         sheet: int,
         planned: Import | None,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTableView, QWidget
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import listed
-from tracker.engine.model.import_spec import Table
+from tracker.engine.model.import_spec import ImportSpec
 from tracker.engine.model.journal import Line
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError
@@ -38,7 +38,9 @@ _HOW_TO_MEND = (
 
 
 class ImportDialog(Shell):
-    def __init__(self, parent: QWidget, session: Session, table: Table | None, commands: Commands) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, table: ImportSpec | None, commands: Commands
+    ) -> None:
         """With no `table`, it is whichever fits what is brought."""
         super().__init__(parent, "Import", width=40)
         self._session, self._commands, self._tables = session, commands, session.system.tables

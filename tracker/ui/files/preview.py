@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from tracker.engine.model.import_spec import Table
+from tracker.engine.model.import_spec import ImportSpec
 from tracker.storage.tables.importing import Import
 from tracker.storage.tables.sheet import letters
 from tracker.ui.theme import colours
@@ -30,7 +30,7 @@ class PreviewModel(QAbstractTableModel):
         self._numbers: list[int] = []
         self._faults: dict[tuple[int | None, int | None], str] = {}
 
-    def show_plan(self, table: Table, planned: Import | None) -> None:
+    def show_plan(self, table: ImportSpec, planned: Import | None) -> None:
         """The current cell stays where it is, unless the rows or the columns are others."""
         numbers = [row.number for row in planned.grid.rows] if planned else []
         headings = _headings(planned) if planned else ["Row", *(column.label for column in table.columns)]

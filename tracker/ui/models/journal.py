@@ -112,7 +112,7 @@ class JournalModel(RowsModel):
                 is_rest, unfolded = len(run) > 1, run.start in self._unfolded
                 if is_rest:
                     whole = self._as_one(rests, run)
-                    whole = whole.but(lines=()) if unfolded else whole
+                    whole = whole.replace(lines=()) if unfolded else whole
                     fold = f"{'▾ Fold' if unfolded else '▸ Unfold'} {len(run)} lines"
                     yield whole, self._told(run.start, whole)._replace(fold=fold)
                 for place in reversed(run) if unfolded or not is_rest else ():
@@ -130,5 +130,5 @@ class JournalModel(RowsModel):
     def _told(self, place: int, entry: Entry) -> Told:
         calendar, now = self._session.campaign.calendar, self._session.campaign.now
         (tone, text), *lines = as_told(entry, calendar)
-        when = calendar.about(entry.at, now) if self._session.system.has_clock else ""
+        when = calendar.about(entry.at, now) if self._session.system.clock.runs else ""
         return Told(when, text, tuple(lines), tone, entry.action != "amend", place=place)

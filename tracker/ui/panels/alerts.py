@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
-from tracker.engine.base.durations import roughly
+from tracker.engine.base.durations import format_rounded
 from tracker.engine.model.display import Urgency
 from tracker.engine.simulation.captions import prompt_line, work_line
 from tracker.engine.views.banner import notice
@@ -29,40 +29,43 @@ class AlertBar(QFrame):
     def take_up(self) -> None:
         """Do what the line says."""
         first = most_urgent(self._view_model.characters.values())
-        if self._view_model.game.prompts or self._heading is not None:
+        if self._view_model.state.prompts or self._heading is not None:
             self._commands.go_on()
         elif first and first.description.need.offer:
             self._view_model.select([first.sheet.id])
             self._commands.open(first.description.need.offer.step)
-        elif first is None and self._view_model.game.work:
-            self._commands.offer_skip_to(min(work.end for work in self._view_model.game.work.values()))
+        elif first is None and self._view_model.state.work:
+            self._commands.offer_skip_to(min(work.end for work in self._view_model.state.work.values()))
 
     @property
     def _heading(self) -> int | None:
         heading = self._commands.heading
-        return heading if heading is not None and heading > self._view_model.game.now else None
+        return heading if heading is not None and heading > self._view_model.state.now else None
 
     def refresh(self) -> None:
-        game, heading = self._view_model.game, self._heading
+        state, heading = self._view_model.state, self._heading
         first = most_urgent(self._view_model.characters.values())
-        noticed = notice(game)
+        noticed = notice(state)
         also = f" {noticed.text}" if noticed and noticed.pressing else ""
-        if game.prompts:
-            more = f" And {len(game.prompts) - 1} more." if len(game.prompts) > 1 else ""
+        if state.prompts:
+            more = f" And {len(state.prompts) - 1} more." if len(state.prompts) > 1 else ""
             self._show(
-                "alert", f"▲ The clock waits. {prompt_line(game, game.prompts[0])}{more}", "plain", "Answer…"
+                "alert",
+                f"▲ The clock waits. {prompt_line(state, state.prompts[0])}{more}",
+                "plain",
+                "Answer…",
             )
         elif heading is not None:
-            text = f"The skip stopped {roughly(heading - game.now)} short of {game.when(heading)}."
+            text = f"The skip stopped {format_rounded(heading - state.now)} short of {state.when(heading)}."
             alarm = first.description.need.alarm if first else ""
             self._show(
                 "notice", f"{text} ▲ {alarm}" if alarm else text, "danger" if alarm else "plain", "Go on"
             )
-        elif first is None and game.work:
-            work = min(game.work.values(), key=lambda work: work.end)
+        elif first is None and state.work:
+            work = min(state.work.values(), key=lambda work: work.end)
             self._show(
                 "well",
-                f"{work_line(game, work)}, until {game.when(work.end)}.{also}",
+                f"{work_line(state, work)}, until {state.when(work.end)}.{also}",
                 "muted",
                 "Run to its end…",
             )
@@ -72,11 +75,11 @@ class AlertBar(QFrame):
             self._show("well", "Nobody needs anything just now.", "muted", "")
         else:
             need = first.description.need
-            by = "" if need.by is None else f", by {game.when(need.by)}"
+            by = "" if need.by is None else f", by {state.when(need.by)}"
             text = f"▲ {need.alarm}" if need.alarm else f"Next for {first.sheet.name}: {need.text}{by}.{also}"
             tone = "danger" if need.urgency is Urgency.DYING else "plain"
             self._show("well", text, tone, f"{need.offer.label}…" if need.offer else "")
-        self.stay.setVisible(heading is not None and not game.prompts)
+        self.stay.setVisible(heading is not None and not state.prompts)
 
     def _show(self, look: str, text: str, tone: str, act: str) -> None:
         restyle(self, "look", look)

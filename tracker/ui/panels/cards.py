@@ -12,7 +12,7 @@ from tracker.engine.model.display import Badge, Card, Offer, Section, Stage
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.counters import count_by_key, counter_menu, draw_counter
-from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.menus import item, popup
 from tracker.ui.widgets.painting import Ink
 
@@ -44,19 +44,19 @@ def section_rows(section: Section) -> Iterator[ListRow]:
     yield from (card_row(section.title, Shown(card)) for card in section.cards)
 
 
-def _draw(ink: Ink, rect: QRect, content: Heading | Shown | Badge | str, state: State) -> int:
+def _draw(ink: Ink, rect: QRect, content: Heading | Shown | Badge | str, look: RowLook) -> int:
     if isinstance(content, Badge):
-        return draw_counter(ink, rect, content, state)
+        return draw_counter(ink, rect, content, look)
     if isinstance(content, str):
         return ink.paragraph(rect.x() + 2, rect.y(), rect.width() - 4, content, "muted") + ink.em // 2
     return (
-        _heading(ink, rect, content, state)
+        _heading(ink, rect, content, look)
         if isinstance(content, Heading)
-        else _card(ink, rect, content, state)
+        else _card(ink, rect, content, look)
     )
 
 
-def _heading(ink: Ink, rect: QRect, heading: Heading, state: State) -> int:
+def _heading(ink: Ink, rect: QRect, heading: Heading, look: RowLook) -> int:
     y, right = rect.y() + ink.em // 2, rect.right()
     for offer in reversed(heading.offers):
         width = ink.text(right, y - 1, offer.label, "info", "small", right=True)
@@ -66,17 +66,17 @@ def _heading(ink: Ink, rect: QRect, heading: Heading, state: State) -> int:
         rect.x() + 2,
         y,
         heading.title.upper(),
-        "info" if state.focused else "muted",
+        "info" if look.focused else "muted",
         "caption",
         most=max(right - rect.x(), 1),
     )
     return ink.em * 7 // 4
 
 
-def _card(ink: Ink, rect: QRect, shown: Shown, state: State) -> int:
+def _card(ink: Ink, rect: QRect, shown: Shown, look: RowLook) -> int:
     card, em = shown.card, ink.em
     gap, pad = em * 2 // 5, em * 3 // 4
-    ink.card(rect.adjusted(0, 0, 0, -gap), card.tone, focused=state.focused)
+    ink.card(rect.adjusted(0, 0, 0, -gap), card.tone, focused=look.focused)
     left, width, top = rect.x() + pad, rect.width() - 2 * pad, rect.y() + em // 2
     slim = not card.timer and not card.path
     room, y, bottom = width, top, 0

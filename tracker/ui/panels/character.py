@@ -144,7 +144,7 @@ class CharacterPanel(QWidget):
     def _show_forecast(self) -> None:
         current = self._view_model.current
         ahead = self._view_model.forecast(current.sheet.id) if current else None
-        text = outlook(self._view_model.game, current, ahead) if current and ahead else ""
+        text = outlook(self._view_model.state, current, ahead) if current and ahead else ""
         self.forecast.say(text if len(text) <= 300 else text[:299] + "…")
         self.forecast.setVisible(bool(text))
 

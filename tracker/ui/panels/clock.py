@@ -24,7 +24,7 @@ class ClockBar(QWidget):
         steps = (
             *(
                 Button(f"+ {name}", partial(commands.skip, length), key="" if place else "N")
-                for place, (name, length) in enumerate(view_model.system.skips)
+                for place, (name, length) in enumerate(view_model.system.clock.skips)
             ),
             Button("Next event", commands.next_event, key="E"),
             Button("Advance…", partial(commands.open, {"do": "advance"}), key="A"),
@@ -37,7 +37,7 @@ class ClockBar(QWidget):
         }
         self.quick = QuickEntry(view_model, commands)
         self.round = Label(style="title")
-        self._has_clock = view_model.system.has_clock
+        self._has_clock = view_model.system.clock.runs
         self._in_peace = (*(steps if self._has_clock else ()), *self.buttons.values())
         self._in_a_fight = (
             Button("Next turn", commands.next_turn, key="Space"),

@@ -10,7 +10,7 @@ from tracker.engine.base.values import Step
 from tracker.engine.model.display import Badge
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
-from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.menus import item
 from tracker.ui.widgets.painting import Ink
 
@@ -28,8 +28,8 @@ def row_height(em: int) -> int:
     return em * 3 // 2
 
 
-def draw_counter(ink: Ink, rect: QRect, badge: Badge, state: State) -> int:
-    if state.focused:
+def draw_counter(ink: Ink, rect: QRect, badge: Badge, look: RowLook) -> int:
+    if look.focused:
         ink.box(rect, "selected")
     ink.pills(rect.x() + 2, rect.y() + ink.em // 8, rect.width() - 4, [badge])
     return row_height(ink.em)

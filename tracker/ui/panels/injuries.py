@@ -31,7 +31,7 @@ def _private(injury: Injury | Condition) -> str:
 
 class InjuryList(CardList):
     def __init__(self, view_model: ViewModel, commands: Commands) -> None:
-        super().__init__(view_model.system.injuries_title, commands)
+        super().__init__(view_model.system.injuries.title, commands)
         self._view_model = view_model
         self._whole_history = False
 
@@ -40,7 +40,7 @@ class InjuryList(CardList):
         self.rows.show(list(self._rows(current)) if current else [])
 
     def _rows(self, one: CharacterView) -> Iterator[ListRow]:
-        sheet, title = one.sheet, self._view_model.system.injuries_title
+        sheet, title = one.sheet, self._view_model.system.injuries.title
         injuries = {injury.id: injury for injury in (*sheet.injuries, *sheet.marks)}
         dying = (
             one.description.need.urgency is Urgency.DYING
@@ -57,7 +57,7 @@ class InjuryList(CardList):
             if heading == title and not cards:
                 yield ListRow("none", "None.", "None", False)
         yield from self._conditions(one) if dying else ()
-        if counters := counter_badges(self._view_model.game, sheet):
+        if counters := counter_badges(self._view_model.state, sheet):
             yield ListRow("Counters", Heading("Counters"), "Counters", False)
             yield from map(counter_row, counters)
         for section in one.description.sections:
@@ -81,7 +81,7 @@ class InjuryList(CardList):
         offers = (more,) if len(healed) > _HEALED_SHOWN else ()
         yield ListRow("Healed", Heading("Healed", offers), "Healed", bool(offers))
         for injury in healed if self._whole_history else healed[:_HEALED_SHOWN]:
-            when = self._view_model.game.when(injury.healed_at or 0)
+            when = self._view_model.state.when(injury.healed_at or 0)
             yield card_row("injury", Shown(Card(injury.id, injury.name, f"healed {when}"), has_menu=True))
 
     def take(self, offer: Offer) -> None:
@@ -137,7 +137,7 @@ class InjuryList(CardList):
             item(
                 menu,
                 "Keep as a template…",
-                partial(commands.open, template_from(self._view_model.game, injury)),
+                partial(commands.open, template_from(self._view_model.state, injury)),
             )
         item(menu, "Remove", partial(self._remove, injury), REMOVE)
 

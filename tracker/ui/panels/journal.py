@@ -11,7 +11,7 @@ from tracker.ui.commands import Commands
 from tracker.ui.models.journal import JournalModel, Told
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, column, row
-from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.menus import drop, item, popup
 from tracker.ui.widgets.painting import Ink
 
@@ -26,8 +26,8 @@ def _night_height(ink: Ink, told: Told) -> int:
     return ink.em * 3 // 2 if told.night else 0
 
 
-def _draw(ink: Ink, rect: QRect, told: Told, state: State) -> int:
-    if state.focused:
+def _draw(ink: Ink, rect: QRect, told: Told, look: RowLook) -> int:
+    if look.focused:
         ink.box(rect, "selected")
     x, width, y = rect.x() + 3, rect.width() - 6, rect.y() + ink.em // 4
     if told.night:
@@ -63,8 +63,8 @@ class _Entries(InkList):
         super().__init__("Journal", self._draw, model)
         self._pointer: QPoint | None = None
 
-    def _draw(self, ink: Ink, rect: QRect, told: Told, state: State) -> int:
-        height = _draw(ink, rect, told, state)
+    def _draw(self, ink: Ink, rect: QRect, told: Told, look: RowLook) -> int:
+        height = _draw(ink, rect, told, look)
         pointed_at = self._pointer is not None and rect.contains(self._pointer)
         if told.erasable and (
             pointed_at or ink.painter is None
@@ -146,12 +146,12 @@ class JournalPanel(QWidget):
         from tracker.reports.text import journal_text
 
         entries = [entry for _, entry in self.model.matches()][::-1]
-        game = self._view_model.game
-        QGuiApplication.clipboard().setText(journal_text(entries, game.calendar, game.now))
+        state = self._view_model.state
+        QGuiApplication.clipboard().setText(journal_text(entries, state.calendar, state.now))
         self._commands.said.emit("The journal is on the clipboard, with the GM's notes and secrets.", "muted")
 
     def _filter(self, about: str | None) -> None:
-        sheet = self._view_model.game.party.get(about or "")
+        sheet = self._view_model.state.party.get(about or "")
         self._about = about
         self.who.relabel(f"{sheet.name[:12] if sheet else 'Everyone'} ▾")
         self.model.filter(self.search.text(), about)
@@ -159,7 +159,7 @@ class JournalPanel(QWidget):
     def _choose_character(self) -> None:
         menu = popup(self)
         item(menu, "Everyone", partial(self._filter, None), ticked=self._about is None)
-        for sheet in self._view_model.game.party.values():
+        for sheet in self._view_model.state.party.values():
             item(menu, sheet.name, partial(self._filter, sheet.id), ticked=self._about == sheet.id)
         drop(menu, self.who)
 

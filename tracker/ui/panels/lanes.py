@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF
 
-from tracker.engine.base.durations import DAY, HOUR, MINUTE, WEEK, roughly
+from tracker.engine.base.durations import DAY, HOUR, MINUTE, WEEK, format_rounded
 from tracker.engine.views.timeline import Stretch
-from tracker.ui.widgets.lists import State
+from tracker.ui.widgets.lists import RowLook
 from tracker.ui.widgets.painting import Ink
 
 _TICKS = (6, 30, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 8 * HOUR, DAY, 3 * DAY, WEEK, 2 * WEEK)
@@ -50,7 +50,7 @@ def ticks(axis: Axis, em: int, width: int) -> list[tuple[int, str]]:
     for seconds in (*_TICKS, *_LONG_TICKS):
         x = axis.x(em, width, axis.now + seconds)
         if found[-1][0] + em * 5 <= x < width - em * 4:
-            found.append((x, f"+{roughly(seconds)}"))
+            found.append((x, f"+{format_rounded(seconds)}"))
     return found
 
 
@@ -67,11 +67,11 @@ def lane_height(ink: Ink) -> int:
     return ink.em * 7 // 5
 
 
-def draw_lane(ink: Ink, rect: QRect, lane: Lane, state: State) -> int:
+def draw_lane(ink: Ink, rect: QRect, lane: Lane, look: RowLook) -> int:
     height = lane_height(ink)
     if not rect.height():
         return height
-    if state.focused:
+    if look.focused:
         ink.box(rect, "card")
     ink.text(rect.x() + 2, rect.y() + (height - ink.em) // 2, lane.name, most=ink.em * 9 // 2)
     x_of = partial(lane.axis.x, ink.em, rect.width())
@@ -96,7 +96,7 @@ def draw_lane(ink: Ink, rect: QRect, lane: Lane, state: State) -> int:
             )
         taken = max(taken, spots[at].right() + ink.em // 2)
     ink.spots += [(spot, lane.stretches[at]) for at, spot in spots.items()]
-    if state.focused and lane.chosen is not None:
+    if look.focused and lane.chosen is not None:
         ink.box(spots[lane.chosen].adjusted(-2, -1, 2, 1), None, "plain", 4)
     return height
 

@@ -88,7 +88,7 @@ class PartyPanel(QWidget):
         """Select the next or the previous character."""
         people = [str(row.key) for row in self.list.rows.rows if isinstance(row.content, Member)]
         if people:
-            self._at_work_since = self._view_model.game.now
+            self._at_work_since = self._view_model.state.now
             at = next((people.index(one) for one in self._view_model.selection if one in people), 0)
             self._view_model.select([people[(at + by) % len(people)]])
 
@@ -97,7 +97,7 @@ class PartyPanel(QWidget):
         shown = wanted = list(self._view_model.characters.values())
         if self._preferences.get("triage", True):
             wanted.sort(key=lambda one: one.triage)
-            if self.list.underMouse() or self._at_work_since == self._view_model.game.now:
+            if self.list.underMouse() or self._at_work_since == self._view_model.state.now:
                 shown = sorted(wanted, key=lambda one: self._places.get(one.sheet.id, len(self._places)))
         self._places = {one.sheet.id: place for place, one in enumerate(shown)}
         self._out_of_order = [one.triage for one in shown] != [one.triage for one in wanted]
@@ -120,7 +120,7 @@ class PartyPanel(QWidget):
             )
 
     def _refresh(self) -> None:
-        if self._view_model.game.fight:  # the table has its place
+        if self._view_model.state.fight:  # the table has its place
             return
         self._syncing, self._compact = True, self._wants_compact()
         self.list.rows.show(list(self._rows()))
@@ -157,7 +157,7 @@ class PartyPanel(QWidget):
 
     def _picked(self) -> None:
         if not self._syncing:
-            self._at_work_since = self._view_model.game.now
+            self._at_work_since = self._view_model.state.now
             self._view_model.select(self._chosen())
 
     def _clicked(self, spot: object) -> None:

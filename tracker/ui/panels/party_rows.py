@@ -11,7 +11,7 @@ from tracker.engine.model.display import Badge, Gauge, Urgency
 from tracker.engine.views.character_view import CharacterView
 from tracker.engine.views.gauge_words import in_words
 from tracker.ui.models.rows import ListRow
-from tracker.ui.widgets.lists import State
+from tracker.ui.widgets.lists import RowLook
 from tracker.ui.widgets.painting import Ink, badge_text
 
 _STRIPES = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning"}
@@ -67,7 +67,7 @@ def member_row(one: CharacterView, *, compact: bool = False) -> ListRow:
     return ListRow(one.sheet.id, member, ", ".join(spoken))
 
 
-def draw_row(ink: Ink, rect: QRect, content: Member | Group, state: State) -> int:
+def draw_row(ink: Ink, rect: QRect, content: Member | Group, look: RowLook) -> int:
     em = ink.em
     if isinstance(content, Group):
         title = f"{'▸' if content.folded else '▾'} {content.name.upper()}  {content.size}"
@@ -75,16 +75,16 @@ def draw_row(ink: Ink, rect: QRect, content: Member | Group, state: State) -> in
             rect.x() + 2,
             rect.y() + em // 2,
             title,
-            "info" if state.focused else "muted",
+            "info" if look.focused else "muted",
             "caption",
             most=rect.width(),
         )
         ink.spots.append((rect, content))
         return em * 7 // 4
     if content.compact:
-        return _draw_compact(ink, rect, content, state)
+        return _draw_compact(ink, rect, content, look)
     gap, pad = em * 2 // 5, em * 3 // 4
-    ink.card(rect.adjusted(0, 0, 0, -gap), _STRIPES.get(content.urgency, "plain"), **state._asdict())
+    ink.card(rect.adjusted(0, 0, 0, -gap), _STRIPES.get(content.urgency, "plain"), **look._asdict())
     left, width, y = rect.x() + pad, rect.width() - 2 * pad, rect.y() + em // 2
     gone = content.urgency is Urgency.GONE
     reading = ink.text(
@@ -107,10 +107,10 @@ def draw_row(ink: Ink, rect: QRect, content: Member | Group, state: State) -> in
     return y + em // 2 + gap - rect.y()
 
 
-def _draw_compact(ink: Ink, rect: QRect, member: Member, state: State) -> int:
+def _draw_compact(ink: Ink, rect: QRect, member: Member, look: RowLook) -> int:
     """The name and the gauge, and one line for any badges, the gravest first."""
     em, gap = ink.em, ink.em // 6
-    ink.card(rect.adjusted(0, 0, 0, -gap), _STRIPES.get(member.urgency, "plain"), **state._asdict())
+    ink.card(rect.adjusted(0, 0, 0, -gap), _STRIPES.get(member.urgency, "plain"), **look._asdict())
     left, width, y = rect.x() + em * 3 // 5, rect.width() - em, rect.y() + gap
     tone = "muted" if member.urgency is Urgency.GONE else "plain"
     reading = ink.text(left + width, y, member.gauge.amount, tone, most=width // 2, right=True)

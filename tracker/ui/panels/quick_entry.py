@@ -64,7 +64,7 @@ class QuickEntry(QLineEdit):
         from tracker.engine.entry.quick.reader import Reader
 
         self._reader = self._reader or Reader(random.randint)
-        self._reply = self._reader.read(self._view_model.game, self.text(), self._view_model.selection)
+        self._reply = self._reader.read(self._view_model.state, self.text(), self._view_model.selection)
         self._show(self._reply.shown)
 
     def _show(self, lines: list[Paragraph]) -> None:

@@ -17,7 +17,7 @@ class SidePanel(QWidget):
         self._view_model, self._commands = view_model, commands
         self.journal = JournalPanel(view_model, commands)
         self.pages: dict[str, QWidget] = {"Journal": self.journal}
-        titles = filter(None, ("Journal", view_model.system.shared_title, "Rules"))
+        titles = filter(None, ("Journal", view_model.system.shared.title, "Rules"))
         self.tabs = {title: Button(title, partial(self.turn_to, title), "quiet") for title in titles}
         self._column = column(row(*self.tabs.values(), None), self.journal, gap=0.4)
         self.setLayout(self._column)
@@ -49,5 +49,5 @@ class SidePanel(QWidget):
 
     def _show_shared(self) -> None:
         if isinstance(page := self.pages[self._title], CardList):
-            sections = self._view_model.system.describe_shared(self._view_model.game)
+            sections = self._view_model.system.shared.describe(self._view_model.state)
             page.rows.show([row for section in sections for row in section_rows(section)])

@@ -12,15 +12,15 @@ from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.basics import Button, Label, column, row
 from tracker.ui.widgets.flow import Flow
-from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.painting import Ink
 
 _LONGEST_LINE = 600
 
 
-def _draw(ink: Ink, rect: QRect, content: Paragraph | str, state: State) -> int:
+def _draw(ink: Ink, rect: QRect, content: Paragraph | str, look: RowLook) -> int:
     """A caption, or a paragraph whose parts run on while they fit."""
-    if state.focused:
+    if look.focused:
         ink.box(rect, "selected")
     if isinstance(content, str):
         ink.rule(rect.x(), rect.y() + ink.em // 4, rect.width())
@@ -50,7 +50,7 @@ class _Paragraphs(InkList):
 
     def sizeHint(self) -> QSize:
         ink, room = Ink(self.font()), QRect(0, 0, self.viewport().width(), 0)
-        needed = sum(_draw(ink, room, one.content, State()) for one in self.rows.rows)
+        needed = sum(_draw(ink, room, one.content, RowLook()) for one in self.rows.rows)
         return QSize(0, min(needed + 2 * self.frameWidth(), self.window().height() // 2))
 
     def minimumSizeHint(self) -> QSize:

@@ -35,24 +35,24 @@ class Lanes(InkList):
         self.entered_row.connect(self._run_to_chosen)
 
     def refresh(self) -> None:
-        game, calendar = self._view_model.game, self._view_model.game.calendar
+        state, calendar = self._view_model.state, self._view_model.state.calendar
         characters = sorted(
             (one for one in self._view_model.characters.values() if not one.sheet.foe),
             key=lambda one: one.triage,
         )
         lanes = [
-            (one.sheet.id, one.sheet.name, lane(game, one.sheet, self._view_model.forecast(one.sheet.id)))
+            (one.sheet.id, one.sheet.name, lane(state, one.sheet, self._view_model.forecast(one.sheet.id)))
             for one in characters
             if not one.sheet.timeless
         ]
-        if game.reminders:
-            lanes.insert(0, ("reminders", "Party", reminders_lane(game)))
+        if state.reminders:
+            lanes.insert(0, ("reminders", "Party", reminders_lane(state)))
         lanes = [one for one in lanes if one[2]]
-        self.axis = Axis.over(game.now, [stretch.at for *_, stretches in lanes for stretch in stretches])
+        self.axis = Axis.over(state.now, [stretch.at for *_, stretches in lanes for stretch in stretches])
         rows = []
         for key, name, stretches in lanes:
             times = tuple(
-                calendar.day(one.at) if one.at - game.now > 2 * DAY else game.when(one.at)
+                calendar.day(one.at) if one.at - state.now > 2 * DAY else state.when(one.at)
                 for one in stretches
             )
             chosen = min(self._chosen, len(stretches) - 1) if stretches else None
@@ -75,7 +75,7 @@ class Lanes(InkList):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and isinstance(stretch := self.spot_at(event.pos()), Stretch):
-            when = self._view_model.game.calendar.show(stretch.at)
+            when = self._view_model.state.calendar.show(stretch.at)
             until = (
                 f"{stretch.text}, until {when}" if stretch.since is not None else f"{when}: {stretch.text}"
             )
@@ -116,7 +116,7 @@ class TimelinePanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        if self._view_model.game.fight:  # the table has its place
+        if self._view_model.state.fight:  # the table has its place
             return
         view_model, wanted = self._view_model, self._preferences.get("timeline", True)
         self.fold.relabel("▾ Ahead" if wanted else "▸ Ahead")
@@ -126,7 +126,7 @@ class TimelinePanel(QWidget):
                 for one in view_model.characters.values()
                 if (ahead := view_model.forecast(one.sheet.id))
             ]
-            self.fit.say(party_outlook(view_model.game, forecasts))
+            self.fit.say(party_outlook(view_model.state, forecasts))
         if wanted and view_model.settled:
             self.lanes.refresh()
             self._scale.update()

@@ -16,7 +16,7 @@ from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.counters import count_by_key, counter_menu, counter_row, draw_counter, row_height
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Label, column, em
-from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.menus import item, popup
 from tracker.ui.widgets.painting import Ink
 
@@ -30,13 +30,13 @@ class Due(NamedTuple):
     when: str
 
 
-def _draw(ink: Ink, rect: QRect, content: Badge | Due, state: State) -> int:
+def _draw(ink: Ink, rect: QRect, content: Badge | Due, look: RowLook) -> int:
     if isinstance(content, Badge):
-        return draw_counter(ink, rect, content, state)
+        return draw_counter(ink, rect, content, look)
     y = rect.y() + ink.em // 4
     taken = ink.text(rect.right(), y, content.when, "muted", "small", most=rect.width() // 2, right=True)
     room = rect.width() - taken - ink.em // 2
-    ink.text(rect.x() + 2, y, content.text, "info" if state.focused else "plain", "small", most=room)
+    ink.text(rect.x() + 2, y, content.text, "info" if look.focused else "plain", "small", most=room)
     ink.spots.append((rect, content))
     return row_height(ink.em)
 
@@ -67,7 +67,7 @@ class TrackedList(InkList):
         if isinstance(content, Badge):
             counter_menu(menu, content, commands)
         else:
-            if content.at > self._view_model.game.now:
+            if content.at > self._view_model.state.now:
                 item(menu, "Run the clock to it…", partial(commands.offer_skip_to, content.at))
             item(menu, "End it", partial(commands.commit, {"do": "end_reminder", "reminder": content.id}))
         menu.popup(self.menu_point(point))
@@ -83,7 +83,7 @@ class TrackedPanel(QWidget):
         view_model.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        counters = [counter_row(badge) for badge in counter_badges(self._view_model.game)]
+        counters = [counter_row(badge) for badge in counter_badges(self._view_model.state)]
         reminders = list(self._reminders())
         both = "Counters and reminders" if reminders else "Counters"
         self.title.say(both if counters else "Reminders")
@@ -92,9 +92,9 @@ class TrackedPanel(QWidget):
         self.setVisible(bool(rows))
 
     def _reminders(self) -> Iterator[ListRow]:
-        game = self._view_model.game
-        for who, one in every_reminder(game):
-            sheet = game.party[who] if who else None
-            text, when = f"{sheet.name}: {one.name}" if sheet else one.name, reminder_when(game, one, sheet)
+        state = self._view_model.state
+        for who, one in every_reminder(state):
+            sheet = state.party[who] if who else None
+            text, when = f"{sheet.name}: {one.name}" if sheet else one.name, reminder_when(state, one, sheet)
             short = when.partition(", then")[0] + (" ↻" if one.every else "")
             yield ListRow(one.id, Due(one.id, one.due_at, text, short), f"{text}, {when}")

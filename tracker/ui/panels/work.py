@@ -13,7 +13,7 @@ from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Label, column, em
-from tracker.ui.widgets.lists import InkList, State
+from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.menus import item, popup
 from tracker.ui.widgets.painting import Ink
 
@@ -26,11 +26,11 @@ class Booking(NamedTuple):
     fraction: float
 
 
-def _draw(ink: Ink, rect: QRect, booking: Booking, state: State) -> int:
+def _draw(ink: Ink, rect: QRect, booking: Booking, look: RowLook) -> int:
     y = rect.y() + ink.em // 8
     taken = ink.text(rect.right(), y, booking.when, "muted", "small", most=rect.width() // 2, right=True)
     room = rect.width() - taken - ink.em // 2
-    ink.text(rect.x() + 2, y, booking.text, "info" if state.focused else "plain", "small", most=room)
+    ink.text(rect.x() + 2, y, booking.text, "info" if look.focused else "plain", "small", most=room)
     ink.bar(QRect(rect.x() + 2, y + ink.em, rect.width() - 2, max(ink.em // 6, 2)), booking.fraction, "info")
     ink.spots.append((rect, booking))
     return ink.em * 3 // 2
@@ -49,29 +49,29 @@ class WorkPanel(QWidget):
         view_model.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        booked = sorted(self._view_model.game.work.values(), key=lambda work: (not work.begun, work.end))
+        booked = sorted(self._view_model.state.work.values(), key=lambda work: (not work.begun, work.end))
         self.list.rows.show([self._row(work) for work in booked])
         self.list.setFixedHeight(min(len(booked), _ROWS_IN_VIEW) * (em() * 3 // 2) + 2)
         self.setVisible(bool(booked))
 
     def _row(self, work: Work) -> ListRow:
-        game = self._view_model.game
-        when = f"until {game.when(work.end)}" if work.begun else f"from {game.when(work.start)}"
+        state = self._view_model.state
+        when = f"until {state.when(work.end)}" if work.begun else f"from {state.when(work.start)}"
         booking = Booking(
-            work_line(game, work), when, (game.now - work.start) / max(work.end - work.start, 1)
+            work_line(state, work), when, (state.now - work.start) / max(work.end - work.start, 1)
         )
         return ListRow(work.id, booking, f"{booking.text}, {when}")
 
     def _menu(self, point: QPoint) -> None:
         if self.list.current is None:
             return
-        game, commands, menu = self._view_model.game, self._commands, popup(self)
-        work = game.work[str(self.list.current.key)]
-        if work.end > game.now:
+        state, commands, menu = self._view_model.state, self._commands, popup(self)
+        work = state.work[str(self.list.current.key)]
+        if work.end > state.now:
             item(menu, "Run the clock to its end…", partial(commands.offer_skip_to, work.end))
-        game.system.kind_of(work).result_form(probe := Form({}), game, work)
+        state.system.kind_of(work).result_form(probe := Form({}), state, work)
         if probe.fields:
-            member = next(person for person in work.people if person in game.party)
+            member = next(person for person in work.people if person in state.party)
             item(
                 menu,
                 "Enter or correct its result…",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry
 from tracker.reports.html import as_html
@@ -20,7 +20,7 @@ _QUIET_SECONDS = 0.5
 
 
 def write_pdf(
-    system: AnySystem,
+    system: System,
     campaign: Campaign,
     journal: Sequence[Entry],
     out: Path,

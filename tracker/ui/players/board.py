@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tracker.engine.api.system import AnySystem
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Tone
 from tracker.engine.model.campaign import Campaign, Character
 from tracker.engine.model.display import Badge, Card, Gauge, Urgency
@@ -48,7 +48,7 @@ class Board(NamedTuple):
 
 
 def board(
-    system: AnySystem, campaign: Campaign, *, exact: bool, health: bool = True, foes: bool = True
+    system: System, campaign: Campaign, *, exact: bool, health: bool = True, foes: bool = True
 ) -> Board:
     """The party keeps its own order, so that each player knows where to look. The retired are left out."""
     view = View(system, campaign, for_players=True, dated=False)
@@ -63,13 +63,13 @@ def board(
     shown = Board(view.name, view.now, tuple(view.alarms()), tiles, notices=_notices(view))
     if campaign.fight is None:
         return shown
-    game: AnyGame = Game(system, campaign)
-    seen = [sheet for sheet in combatants(game) if not sheet.secret and (foes or not sheet.foe)]
+    state: WorkingCampaign = WorkingCampaign(system, campaign)
+    seen = [sheet for sheet in combatants(state) if not sheet.secret and (foes or not sheet.foe)]
     turn = next((f"{sheet.name}'s turn" for sheet in seen if sheet.id == campaign.fight.turn), "")
     return shown._replace(
         title=view.now,
         now=phrases.joined(f"Round {campaign.fight.round}", turn),
-        foes=tuple(_foe(game, sheet, health) for sheet in seen if sheet.foe),
+        foes=tuple(_foe(state, sheet, health) for sheet in seen if sheet.foe),
     )
 
 
@@ -78,13 +78,13 @@ def _notices(view: View) -> tuple[Badge, ...]:
     return (*(Badge(text, "plain") for text in view.counters()[:_MOST_COUNTERS]), *reminders)
 
 
-def _foe(game: AnyGame, sheet: Character, health: bool) -> Badge:
+def _foe(state: WorkingCampaign, sheet: Character, health: bool) -> Badge:
     """Never a number, and nothing that a secret injury would give away."""
-    if is_down(game, sheet):
+    if is_down(state, sheet):
         return Badge(f"{sheet.name}: Down")
-    known = sheet.but(injuries=tuple(one for one in sheet.injuries if not one.secret))
-    words = phrases.in_words(character_view(game, known)) if health else ""
-    tone: Tone = "info" if game.fight and game.fight.turn == sheet.id else "plain"
+    known = sheet.replace(injuries=tuple(one for one in sheet.injuries if not one.secret))
+    words = phrases.in_words(character_view(state, known)) if health else ""
+    tone: Tone = "info" if state.fight and state.fight.turn == sheet.id else "plain"
     return Badge(f"{sheet.name}: {words}" if words else sheet.name, tone)
 
 

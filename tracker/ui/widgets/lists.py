@@ -12,12 +12,12 @@ from tracker.ui.widgets.keys import ENTER
 from tracker.ui.widgets.painting import Ink
 
 
-class State(NamedTuple):
+class RowLook(NamedTuple):
     selected: bool = False
     focused: bool = False
 
 
-Draw = Callable[[Ink, QRect, Any, State], int]
+Draw = Callable[[Ink, QRect, Any, RowLook], int]
 """Draws a row's content and returns the height that it needs. When measuring, the rect has no height yet."""
 
 
@@ -31,11 +31,11 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
-        # Asked of the view, because reading `option.state` makes PySide build all of QStyle's enums at start-up.
-        state = State(
+        # Asked of the view, because reading `option.look` makes PySide build all of QStyle's enums at start-up.
+        look = RowLook(
             view.selectionModel().isSelected(index), view.hasFocus() and view.currentIndex() == index
         )
-        view.draw(Ink(option.font, painter), option.rect, view.rows.rows[index.row()].content, state)
+        view.draw(Ink(option.font, painter), option.rect, view.rows.rows[index.row()].content, look)
 
 
 class InkList(QListView):
@@ -92,7 +92,7 @@ class InkList(QListView):
                     row.key: self._sizes[row.key] for row in self.rows.rows if row.key in self._sizes
                 }
             height = self.draw(
-                Ink(self.font()), QRect(0, 0, self.viewport().width(), 0), row.content, State()
+                Ink(self.font()), QRect(0, 0, self.viewport().width(), 0), row.content, RowLook()
             )
             known = self._sizes[row.key] = (row.content, QSize(1, height))
         return known[1]
@@ -100,7 +100,7 @@ class InkList(QListView):
     def spots(self, index: Index) -> list[tuple[QRect, object]]:
         ink = Ink(self.font())
         if index.isValid():
-            self.draw(ink, self.visualRect(index), self.rows.rows[index.row()].content, State())
+            self.draw(ink, self.visualRect(index), self.rows.rows[index.row()].content, RowLook())
         return ink.spots
 
     def spot_at(self, point: QPoint) -> object:

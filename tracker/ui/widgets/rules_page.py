@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 
-from tracker.engine.api.system import AnySystem
+from tracker.engine.api.system import System
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.views.rule_differences import remarks
 from tracker.ui.theme import colours
@@ -11,9 +11,9 @@ from tracker.ui.widgets.page import Page
 
 
 class RulesPage(Page):
-    def __init__(self, system: AnySystem, campaign: Campaign) -> None:
+    def __init__(self, system: System, campaign: Campaign) -> None:
         self._remarks = remarks(campaign)
-        super().__init__(system.reference, system.written_reference)
+        super().__init__(system.info.reference, system.info.write_reference())
 
     def follow(self, campaign: Campaign) -> None:
         if self._remarks != (found := remarks(campaign)):

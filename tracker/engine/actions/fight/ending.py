@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from tracker.engine.actions import phrases
 from tracker.engine.actions.fight.steps import under_way
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_CHARACTERS, Model, Ref, Tone
 from tracker.engine.base.wording import counted, listed
@@ -39,73 +39,73 @@ class End(open_effects.Clearing, Ending):
     pass
 
 
-def end(game: AnyGame, step: End) -> None:
-    under_way(game)
-    open_effects.clear(game, step.clear)
-    end_fight(game, step)
+def end(state: WorkingCampaign, step: End) -> None:
+    under_way(state)
+    open_effects.clear(state, step.clear)
+    end_fight(state, step)
 
 
-def end_fight(game: AnyGame, step: Ending) -> None:
-    rounds, fought = under_way(game).round, combatants(game)
-    kept = [game.anyone(ref, "keep") for ref in step.keep]
+def end_fight(state: WorkingCampaign, step: Ending) -> None:
+    rounds, fought = under_way(state).round, combatants(state)
+    kept = [state.anyone(ref, "keep") for ref in step.keep]
     for sheet in kept:
-        if sheet.id not in under_way(game).members:
+        if sheet.id not in under_way(state).members:
             raise Refusal(f"{sheet.name} was not in the fight.", "keep")
-    game.log(f"The fight ends in round {rounds}.")
-    game.change(fight=None)
+    state.log(f"The fight ends in round {rounds}.")
+    state.change(fight=None)
     for sheet in fought:
-        game.put(sheet.but(initiative=None, down=sheet.down if sheet.foe else None))
+        state.put(sheet.replace(initiative=None, down=sheet.down if sheet.foe else None))
     staying = {sheet.id for sheet in kept}
     if gone := [sheet for sheet in fought if sheet.foe and sheet.id not in staying]:
         for sheet in gone:
-            withdraw(game, sheet.id)
-            del game.party[sheet.id]
+            withdraw(state, sheet.id)
+            del state.party[sheet.id]
         names = listed((sheet.name for sheet in gone), most=6)
-        game.log(f"{counted(len(gone), 'foe')} removed: {names}.", about=gone)
-    untie(game)
-    settle(game)
-    party = [game.party[sheet.id] for sheet in fought if not sheet.foe]
-    needs = list(_needs(game, party))
+        state.log(f"{counted(len(gone), 'foe')} removed: {names}.", about=gone)
+    untie(state)
+    settle(state)
+    party = [state.party[sheet.id] for sheet in fought if not sheet.foe]
+    needs = list(_needs(state, party))
     text = "After the fight:" if needs else "Nobody needs anything after the fight."
-    game.log(text, *needs, about=party, private=True)
+    state.log(text, *needs, about=party, private=True)
 
 
-def _needs(game: AnyGame, party: Sequence[Character]) -> Iterator[Line]:
-    for one in sorted((character_view(game, sheet) for sheet in party), key=lambda one: one.triage):
+def _needs(state: WorkingCampaign, party: Sequence[Character]) -> Iterator[Line]:
+    for one in sorted((character_view(state, sheet) for sheet in party), key=lambda one: one.triage):
         need = one.description.need
         if need.text:
             by = "" if need.by is None else f", by {stamp(need.by)}"
             yield (_TONES.get(need.urgency, "plain"), f"{one.sheet.name}: {need.text}{by}")
 
 
-def end_form(form: Form, game: AnyGame) -> None:
-    rounds = under_way(game).round
+def end_form(form: Form, state: WorkingCampaign) -> None:
+    rounds = under_way(state).round
     form.say(f"It has lasted {counted(rounds, 'round')}.")
-    _keeping(form, game)
-    open_effects.ask(form, game, (sheet for sheet in combatants(game) if not sheet.foe))
+    _keeping(form, state)
+    open_effects.ask(form, state, (sheet for sheet in combatants(state) if not sheet.foe))
 
 
-def outlasts_the_fight(game: AnyGame, target: int) -> bool:
+def outlasts_the_fight(state: WorkingCampaign, target: int) -> bool:
     """Whether a fight is under way, and a skip to then is too long to be part of it."""
-    return bool(game.fight) and target > game.now and game.rounds_until(target) is None
+    return bool(state.fight) and target > state.now and state.rounds_until(target) is None
 
 
-def offer_to_end(form: Form, game: AnyGame, target: int) -> bool:
+def offer_to_end(form: Form, state: WorkingCampaign, target: int) -> bool:
     """For the dialog of a skip. Says whether the fight ends."""
-    if not outlasts_the_fight(game, target):
+    if not outlasts_the_fight(state, target):
         return False
     form.say(ends := form.tick("_ends", "The fight is over", True))
     form.fixed("end_fight", {} if ends.value else None)
     if ends.value:
-        _keeping(form.under("end_fight"), game)
+        _keeping(form.under("end_fight"), state)
     return ends.value
 
 
-def _keeping(form: Form, game: AnyGame) -> None:
+def _keeping(form: Form, state: WorkingCampaign) -> None:
     """A tick box for each foe who could be kept."""
-    foes = [sheet for sheet in combatants(game) if sheet.foe]
+    foes = [sheet for sheet in combatants(state) if sheet.foe]
     options = (
-        Option(person, f"{name} (down)" if is_down(game, game.party[person]) else name)
+        Option(person, f"{name} (down)" if is_down(state, state.party[person]) else name)
         for person, name in phrases.named(foes)
     )
     if foes:

@@ -48,7 +48,7 @@ class Calendar(Reckoning):
     def leap_rule(self) -> Leap | None:
         """A file leaves the Gregorian centuries to its `kind`."""
         if self.leap and self.kind == "gregorian":
-            return self.leap.but(except_every=100, unless_every=400)
+            return self.leap.replace(except_every=100, unless_every=400)
         return self.leap
 
     @property
@@ -84,7 +84,7 @@ class Calendar(Reckoning):
 
     def day_without_era(self, instant: int) -> str:
         """For `today`, which must still be read if the era beside it is changed."""
-        return self.but(era="").day(instant)
+        return self.replace(era="").day(instant)
 
     def weekday(self, instant: int) -> str:
         """Empty for a day outside the week."""

@@ -218,6 +218,6 @@ class Reckoning(Model):
 
     def pinned(self, day: int, date: Date, weekday: int | None = None) -> Self:
         """With one of the clock's days on that date and running weekday. Without one, year 1 starts the week."""
-        dated = self.but(first_day=self.ordinal(date) - day, first_weekday=0)
+        dated = self.replace(first_day=self.ordinal(date) - day, first_weekday=0)
         wanted = self.week_days_before(date) if weekday is None else weekday
-        return dated.but(first_weekday=(wanted - dated.running_weekday(day)) % (len(self.weekdays) or 1))
+        return dated.replace(first_weekday=(wanted - dated.running_weekday(day)) % (len(self.weekdays) or 1))

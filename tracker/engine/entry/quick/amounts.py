@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tracker.engine.api.action import AnyAction
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Path, Step
 from tracker.engine.entry.quick.matching import Fit, Phrase, could_be, leading
@@ -17,25 +17,30 @@ from tracker.engine.forms.paths import put_at
 _HEALING = {"heal", "heals", "restore", "restores", "regains", "recover", "recovers"}
 
 
-def pools_of(game: AnyGame, who: list[str]) -> list[str]:
+def pools_of(state: WorkingCampaign, who: list[str]) -> list[str]:
     """The names of the pools, the main one first."""
-    sheets = [game.party[person] for person in who[:1] if person in game.party]
-    gauges = (gauge for sheet in sheets for gauge in game.system.describe(game, sheet).gauges)
-    labels = (*(pool.label for pool in game.system.pools), *(one.label for one in gauges if not one.reading))
+    sheets = [state.party[person] for person in who[:1] if person in state.party]
+    gauges = (gauge for sheet in sheets for gauge in state.system.sheets.describe(state, sheet).gauges)
+    labels = (
+        *(pool.label for pool in state.system.sheets.pools),
+        *(one.label for one in gauges if not one.reading),
+    )
     return list(dict.fromkeys(labels))
 
 
-def starts_an_amount(game: AnyGame, who: list[str], words: list[str]) -> bool:
+def starts_an_amount(state: WorkingCampaign, who: list[str], words: list[str]) -> bool:
     """Whether the words start with `3` or `guard 3`."""
     if is_sum(words[0]):
         return True
-    pool = leading(words, (Phrase(name, name) for name in pools_of(game, who)))
+    pool = leading(words, (Phrase(name, name) for name in pools_of(state, who)))
     return bool(pool and sum_words(words[pool.length :]))
 
 
-def take_amount(game: AnyGame, who: list[str], words: list[str], sums: Sums) -> tuple[Step, set[Path]]:
+def take_amount(
+    state: WorkingCampaign, who: list[str], words: list[str], sums: Sums
+) -> tuple[Step, set[Path]]:
     """The step for the amount that the words start with, and the inputs that it fills."""
-    pools = pools_of(game, who)
+    pools = pools_of(state, who)
     names = [Phrase(name, name) for name in pools]
     pool = None if is_sum(words[0]) else leading(words, names)
     said, words[:] = words[: pool.length if pool else 0], words[pool.length if pool else 0 :]
@@ -45,40 +50,42 @@ def take_amount(game: AnyGame, who: list[str], words: list[str], sums: Sums) -> 
         raise could_be([*said, amount.text], ("harm", "a correction"), mend)
     ends = words[amount.length - 1].endswith((",", ";"))
     del words[: amount.length]
-    at_worst = Fit.WHOLE if verb_at(words, known_verbs(game)) else Fit.STARTS
+    at_worst = Fit.WHOLE if verb_at(words, known_verbs(state)) else Fit.STARTS
     if not pool and not ends and (pool := leading(words, names, at_worst, anywhere=False)):
         if len(pool.meanings) > 1:
             raise could_be(words[: pool.length], pool.meanings)
         del words[: pool.length]
     name = pool.meanings[0] if pool else pools[0] if pools else ""
     heals, main = amount.text.startswith("+"), not pool or name == pools[0]
-    for step, form in _candidates(game, who, heals=heals, main=main):
+    for step, form in _candidates(state, who, heals=heals, main=main):
         if filled := _fill(form, step, name, amount.text.lstrip("".join(SIGNS)), main=main, alone=heals):
             return step, filled
     if not main:
         raise Refusal(f"No action {'restores' if heals else 'lowers'} {name} by a number.")
     if heals:
         raise Refusal(
-            f"{game.system.title} has no healing by a number. Name an action, or leave out the + to harm."
+            f"{state.system.info.title} has no healing by a number. Name an action, or leave out the + to harm."
         )
-    raise Refusal(f"{game.system.actions[0].title} takes no number. Name an action.")
+    raise Refusal(f"{state.system.actions[0].title} takes no number. Name an action.")
 
 
 def _heals(action: AnyAction) -> bool:
     return not _HEALING.isdisjoint((action.id, action.title.casefold(), *action.verbs))
 
 
-def _candidates(game: AnyGame, who: list[str], *, heals: bool, main: bool) -> Iterator[tuple[Step, Form]]:
+def _candidates(
+    state: WorkingCampaign, who: list[str], *, heals: bool, main: bool
+) -> Iterator[tuple[Step, Form]]:
     """Plain harm is the system's first action."""
-    first = game.system.actions[:1]
-    others = (one for one in game.system.actions if one.scope != "campaign" and one.id != "correct")
+    first = state.system.actions[:1]
+    others = (one for one in state.system.actions if one.scope != "campaign" and one.id != "correct")
     for action in first if main and not heals else (one for one in others if _heals(one) == heals):
         step = {"do": action.id, "who": who[0]}
         if action in first:
-            yield step, form_of(game, step)
+            yield step, form_of(state, step)
             continue
         with suppress(Refusal):
-            yield step, form_of(game, step)
+            yield step, form_of(state, step)
 
 
 def _fill(form: Form, step: Step, pool: str, number: str, *, main: bool, alone: bool) -> set[Path]:

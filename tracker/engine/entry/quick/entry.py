@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.accents import unaccented
 from tracker.engine.base.refusal import Cause, Refusal
 from tracker.engine.base.values import Path, Step
@@ -38,26 +38,28 @@ class Meaning(NamedTuple):
     """The arithmetic of what was added up or rolled."""
 
 
-def understand(game: AnyGame, text: str, selected: Sequence[str] = (), roll: Roll | None = None) -> Meaning:
+def understand(
+    state: WorkingCampaign, text: str, selected: Sequence[str] = (), roll: Roll | None = None
+) -> Meaning:
     """What the text means. Refuses with what it expected, or with the ways in which it could be read."""
     words = text.split()
     if len(words) > _MOST_WORDS:
         raise Refusal(f"Quick entry takes at most {_MOST_WORDS} words.")
-    return _Line(game, selected, roll).read(words)
+    return _Line(state, selected, roll).read(words)
 
 
-def completions(game: AnyGame, text: str) -> list[str]:
+def completions(state: WorkingCampaign, text: str) -> list[str]:
     """The names and verbs that the last word may be the start of."""
-    start, names = unaccented(text.rpartition(" ")[2]), People(game, ()).names
+    start, names = unaccented(text.rpartition(" ")[2]), People(state, ()).names
     later_words = (word for name in names for word in name.split()[1:] if word[0].isalpha())
-    known = dict.fromkeys((*names, *later_words, *(verb.text for verb in known_verbs(game))))
+    known = dict.fromkeys((*names, *later_words, *(verb.text for verb in known_verbs(state))))
     return [one for one in known if start and unaccented(one).startswith(start) and unaccented(one) != start]
 
 
 class _Line:
-    def __init__(self, game: AnyGame, selected: Sequence[str], roll: Roll | None) -> None:
-        self._game, self._sums, self._verbs = game, Sums(roll), known_verbs(game)
-        self._people = People(game, [verb.text for verb in self._verbs])
+    def __init__(self, state: WorkingCampaign, selected: Sequence[str], roll: Roll | None) -> None:
+        self._state, self._sums, self._verbs = state, Sums(roll), known_verbs(state)
+        self._people = People(state, [verb.text for verb in self._verbs])
         self._subjects = Subjects(tuple(selected))
         """Whom the line is about so far: an action with no name before it is theirs."""
 
@@ -67,8 +69,8 @@ class _Line:
             named = self._take_names(clause)
             if named and not clause and not steps:
                 people = Subjects.of(named).people
-                for outsider in (one for one in people if one not in self._game.party):
-                    raise self._expected([], f"an action for {self._game.person(outsider).name}")
+                for outsider in (one for one in people if one not in self._state.party):
+                    raise self._expected([], f"an action for {self._state.person(outsider).name}")
                 return Meaning(people=people)
             steps += self._take_action(clause, named)
             while clause:
@@ -116,10 +118,10 @@ class _Line:
             self._subjects = Subjects.of(named)
         if not named and (skip := self._take_skip(words)):
             return [skip]
-        game, who = self._game, list(self._subjects.people)
-        if words and who and starts_an_amount(game, who, words):
-            self._subjects.require_living(game)
-            step, filled = take_amount(game, who, words, self._sums)
+        state, who = self._state, list(self._subjects.people)
+        if words and who and starts_an_amount(state, who, words):
+            self._subjects.require_living(state)
+            step, filled = take_amount(state, who, words, self._sums)
             return self._filled(step, words, filled, after_a_value=True)
         if named and words[1:] and bare(words[0]) == "is" and not verb_at(words, self._verbs):
             del words[0]
@@ -162,7 +164,7 @@ class _Line:
                 self._people.refuse_a_misspelt_name(words[0])
         if after:
             self._subjects = Subjects.of(after)
-        verb = sole_verb(self._game, said, verbs, self._subjects)
+        verb = sole_verb(self._state, said, verbs, self._subjects)
         if before and verb.action.scope == "campaign" and not self._subjects.everyone:
             return self._about_someone(verb, words)
         step, filled = verb.step(), {(key,) for key in verb.inputs}
@@ -186,18 +188,18 @@ class _Line:
         actor: Subjects | None = None,
     ) -> list[Step]:
         """The step for each subject, filled in from the words, up to any that start another action."""
-        game = self._game
-        steps = steps_for(game, step, self._subjects)
+        state = self._state
+        steps = steps_for(state, step, self._subjects)
         first = steps[0]
         filled.add(("who",))
         if first["do"] == "remind":
             first |= take_reminder(words, self._sums)
         if actor:
-            _set_actor(game, first, actor, filled)
-        if words and first["do"] == game.system.injuring_action and not after_a_value:
-            take_roll(game, form_of(game, first), first, words, filled)
+            _set_actor(state, first, actor, filled)
+        if words and first["do"] == state.system.injuries.action and not after_a_value:
+            take_roll(state, form_of(state, first), first, words, filled)
         while words:
-            blanks = Blanks(form_of(game, first), filled, self._sums)
+            blanks = Blanks(form_of(state, first), filled, self._sums)
             value = blanks.certain(words)
             if not value and after_a_value and self._goes_on_to_another(first, words, blanks):
                 break
@@ -226,21 +228,21 @@ class _Line:
         return True
 
     def _expected(self, words: list[str], what: str) -> Refusal:
-        examples = listed((action.title for action in self._game.system.actions[:3]), "or")
+        examples = listed((action.title for action in self._state.system.actions[:3]), "or")
         instead = f", not {quoted(words[0])}" if words else ""
         return Refusal(
             f"Expected {what} such as {examples}{instead}.", cause="nonsense" if words else "missing"
         )
 
 
-def _set_actor(game: AnyGame, step: Step, actor: Subjects, filled: set[Path]) -> None:
-    title, person = game.system.action(step["do"]).title, actor.people[0]
+def _set_actor(state: WorkingCampaign, step: Step, actor: Subjects, filled: set[Path]) -> None:
+    title, person = state.system.action(step["do"]).title, actor.people[0]
     if len(actor.people) > 1:
         raise Refusal(f"{title} is done by one character at a time.")
-    for field in form_of(game, step).fields:
+    for field in form_of(state, step).fields:
         offered = isinstance(field, Choice) and any(option.value == person for option in field.options)
         if offered and field.path not in filled:
             put_at(step, field.path, person)
             filled.add(field.path)
             return
-    raise Refusal(f"{title} is not something that {game.person(person).name} does for another.")
+    raise Refusal(f"{title} is not something that {state.person(person).name} does for another.")

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from tracker.engine.actions.phrases import named
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.accents import unaccented
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import quoted
@@ -25,10 +25,10 @@ class Called(NamedTuple):
     crowd: bool = False
 
 
-def _crowds(game: AnyGame) -> list[Called]:
+def _crowds(state: WorkingCampaign) -> list[Called]:
     """The GM's groups, namesakes such as `bandits`, the foes, and the party. A group keeps its name from the rest."""
     groups, others = dict[str, list[str]](), dict[str, list[str]]()
-    for sheet in game.party.values():
+    for sheet in state.party.values():
         here = [sheet.id] if sheet.presence == "present" and not sheet.dead else []
         if sheet.group:
             groups.setdefault(sheet.group, []).extend(here)
@@ -42,10 +42,10 @@ def _crowds(game: AnyGame) -> list[Called]:
 
 
 class People:
-    def __init__(self, game: AnyGame, verbs: Collection[str]) -> None:
-        options = named((*game.party.values(), *game.campaign.outsiders))
+    def __init__(self, state: WorkingCampaign, verbs: Collection[str]) -> None:
+        options = named((*state.party.values(), *state.campaign.outsiders))
         self._people = [Phrase(label, Called(label, (person,))) for person, label in options]
-        self._crowds = [Phrase(crowd.name, crowd) for crowd in _crowds(game)]
+        self._crowds = [Phrase(crowd.name, crowd) for crowd in _crowds(state)]
         self._reserved = {*FILLERS, *verbs}
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.dice import Dice
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step, Tone
@@ -51,18 +51,20 @@ class Reader:
         self._randint = randint
         self._rolls: dict[tuple[int, Dice], int] = {}
 
-    def read(self, game: AnyGame, text: str, selected: Sequence[str] = ()) -> Reply:
+    def read(self, state: WorkingCampaign, text: str, selected: Sequence[str] = ()) -> Reply:
         """Call it after every key. Dice keep their roll until `forget`, so that typing on changes nothing."""
         if not text.strip():
-            return Reply(hints=(_examples(game, selected),))
-        offered = tuple(completions(game, text))
+            return Reply(hints=(_examples(state, selected),))
+        offered = tuple(completions(state, text))
         try:
-            meaning = understand(game, text, selected, self._roll)
+            meaning = understand(state, text, selected, self._roll)
             if meaning.people:
-                names = listed((game.party[person].name for person in meaning.people), most=5)
+                names = listed((state.party[person].name for person in meaning.people), most=5)
                 reply = Reply(hints=(("info", f"Enter selects {names}."),), select=meaning.people)
             else:
-                reply = _one(game, meaning.steps[0]) if len(meaning.steps) == 1 else _all(game, meaning.steps)
+                reply = (
+                    _one(state, meaning.steps[0]) if len(meaning.steps) == 1 else _all(state, meaning.steps)
+                )
             reply = reply._replace(outcome=(*((("info", one),) for one in meaning.sums), *reply.outcome))
         except Refusal as refusal:
             reply = Reply(
@@ -81,17 +83,17 @@ class Reader:
         return self._rolls[place, dice]
 
 
-def _examples(game: AnyGame, selected: Sequence[str]) -> Line:
-    name = game.party[selected[0]].name.split()[0].casefold()[:20] if selected else "ana"
-    party = [f"{action.title.casefold()} all" for action in game.system.actions if action.scope == "party"]
+def _examples(state: WorkingCampaign, selected: Sequence[str]) -> Line:
+    name = state.party[selected[0]].name.split()[0].casefold()[:20] if selected else "ana"
+    party = [f"{action.title.casefold()} all" for action in state.system.actions if action.scope == "party"]
     return ("muted", f"Try {listed((f'{name} 5', *party[:1], '+3d', 'the name of any action'), 'or')}.")
 
 
-def _with_results_open(game: AnyGame, step: Step) -> Step:
+def _with_results_open(state: WorkingCampaign, step: Step) -> Step:
     """The step as it is applied without a dialog. A result of which nothing was typed is asked for, not assumed."""
     step = deepcopy(step)
     typed = "result" in step
-    for field in form_of(game, step).fields:
+    for field in form_of(state, step).fields:
         may_wait = isinstance(field, Choice) and any(option.value is None for option in field.options)
         if field.path[0] == "result" and may_wait and not typed:
             put_at(step, field.path, None)
@@ -104,8 +106,8 @@ def _needs_dialog(proposal: Proposal, step: Step) -> bool:
     return only_named or bool(proposal.form.buttons) or proposal.form.open_question
 
 
-def _one(game: AnyGame, step: Step) -> Reply:
-    proposal = Proposal(game.system, game.campaign, _with_results_open(game, step))
+def _one(state: WorkingCampaign, step: Step) -> Reply:
+    proposal = Proposal(state.system, state.campaign, _with_results_open(state, step))
     title: Line = ("plain", proposal.form.title)
     if _needs_dialog(proposal, step):
         return Reply(hints=(title, _OPENS), dialog=step)
@@ -115,7 +117,7 @@ def _one(game: AnyGame, step: Step) -> Reply:
         return Reply(hints=(title, (tone, proposal.refusal.reason), _OPENS), dialog=step)
     act = "Start only" if proposal.run and plan is proposal.start else proposal.form.act
     landing = plan.outcome.stopped_short_of or plan.outcome.campaign.now
-    until = f", to {game.when(landing)}" if landing != game.now else ""
+    until = f", to {state.when(landing)}" if landing != state.now else ""
     enter: Line = ("info", f"Enter: {act}{until}. Shift+Enter opens the dialog.")
     restless = proposal.action.id == "advance" and proposal.form.step.get("rest") is False
     if plan is proposal.start:
@@ -124,33 +126,33 @@ def _one(game: AnyGame, step: Step) -> Reply:
     return Reply(tuple(proposal.preview(most=_MOST_SHOWN)), hints, plan.steps, step)
 
 
-def _all(game: AnyGame, typed: Sequence[Step]) -> Reply:
+def _all(state: WorkingCampaign, typed: Sequence[Step]) -> Reply:
     """Each step is worked out on what those before it leave. Work is started, and the clock is not run for it."""
     steps: list[Step] = []
     outcome: list[Paragraph] = []
-    now = game
+    now = state
     for step in typed:
-        action, who = game.system.action(step["do"]), step.get("who")
-        if isinstance(who, str) and why_not(now, action, who) and not why_not(game, action, who):
+        action, who = state.system.action(step["do"]), step.get("who")
+        if isinstance(who, str) and why_not(now, action, who) and not why_not(state, action, who):
             if steps[-1]["do"] == action.id:
                 continue  # shared work ends with the first to leave it
             raise Refusal(why_not(now, action, who))
         for person in who if isinstance(who, list) else [who]:
-            if person in game.party and action.id not in ("correct", "remove"):
+            if person in state.party and action.id not in ("correct", "remove"):
                 now.character(person)
-            elif person in game.party:
+            elif person in state.party:
                 now.anyone(person)
-        proposal = Proposal(game.system, now.campaign, _with_results_open(now, step))
+        proposal = Proposal(state.system, now.campaign, _with_results_open(now, step))
         if _needs_dialog(proposal, step):
             raise Refusal(f"{proposal.form.title} needs its dialog. Give it a line of its own.")
         if proposal.start is None:
             assert proposal.refusal
-            about = f" for {game.person(who).name}" if isinstance(who, str) else ""
+            about = f" for {state.person(who).name}" if isinstance(who, str) else ""
             raise Refusal(f"{action.title}{about}. {proposal.refusal.reason}", cause=proposal.refusal.cause)
         proposal.start_only()
         steps += proposal.start.steps
         outcome += proposal.preview(most=_MOST_SHOWN)
-        now = Game(game.system, proposal.start.outcome.campaign)
+        now = WorkingCampaign(state.system, proposal.start.outcome.campaign)
     if len(outcome) > _MOST_SHOWN:
         outcome[_MOST_SHOWN:] = [(("muted", f"… and {len(outcome) - _MOST_SHOWN} more"),)]
     return Reply(tuple(outcome), (("info", "Enter applies all of it, as one step to undo."),), tuple(steps))

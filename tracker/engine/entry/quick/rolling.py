@@ -1,7 +1,7 @@
 """A roll on an injury table in quick entry: `orla injure 35`, `orla injure roll 35 on burns`."""
 
 from tracker.engine.actions.injury_name import ROLL_NOW
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Path, Step
 from tracker.engine.entry.quick.matching import Phrase, leading
 from tracker.engine.forms.blocks import Typed
@@ -9,9 +9,9 @@ from tracker.engine.forms.form import Form
 from tracker.engine.simulation.injury_tables import roll_in, roll_tables
 
 
-def take_roll(game: AnyGame, form: Form, step: Step, words: list[str], filled: set[Path]) -> None:
+def take_roll(state: WorkingCampaign, form: Form, step: Step, words: list[str], filled: set[Path]) -> None:
     """Take the roll and the table from the first words, if they are there."""
-    tables = roll_tables(game)
+    tables = roll_tables(state)
     if not tables:
         return
     names = [Phrase(table.name.casefold(), table.name) for table in tables if table.name]

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from tracker.engine.api.action import AnyAction
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.entry.quick.matching import could_be
@@ -25,64 +25,68 @@ class Subjects(NamedTuple):
         people = dict.fromkeys(person for name in names for person in name.people)
         return cls(tuple(people), named=True, everyone=all(name.crowd for name in names))
 
-    def require_living(self, game: AnyGame) -> None:
+    def require_living(self, state: WorkingCampaign) -> None:
         for person in self.people:
-            if person not in game.party:
-                raise Refusal(f"{game.person(person).name} is an outsider, and has no sheet.")
-            game.character(person)
+            if person not in state.party:
+                raise Refusal(f"{state.person(person).name} is an outsider, and has no sheet.")
+            state.character(person)
 
 
-def why_not(game: AnyGame, action: AnyAction, person: str) -> str:
+def why_not(state: WorkingCampaign, action: AnyAction, person: str) -> str:
     """Why that action is of no use for that character, or an empty string."""
-    applies = action.unavailable and person in game.party and action.scope in ("character", "each")
-    return action.unavailable(game, game.party[person]) if applies and action.unavailable else ""
+    applies = action.unavailable and person in state.party and action.scope in ("character", "each")
+    return action.unavailable(state, state.party[person]) if applies and action.unavailable else ""
 
 
-def steps_for(game: AnyGame, step: Step, subjects: Subjects) -> list[Step]:
+def steps_for(state: WorkingCampaign, step: Step, subjects: Subjects) -> list[Step]:
     """One step, or one for each of them if the action takes a single character."""
-    action, who = game.system.action(step["do"]), list(subjects.people)
-    if action.id == "count" and any(one.each and one.id == step.get("name") for one in game.counters) and who:
+    action, who = state.system.action(step["do"]), list(subjects.people)
+    if (
+        action.id == "count"
+        and any(one.each and one.id == step.get("name") for one in state.counters)
+        and who
+    ):
         return [{"who": who if who[1:] else who[0], **step}]
     if action.scope == "campaign" or not who or (action.scope == "party" and not subjects.named):
         return [step]
     if subjects.everyone:
-        who = [person for person in who if not why_not(game, action, person)]
+        who = [person for person in who if not why_not(state, action, person)]
         if not who:
             raise Refusal(f"{action.title} is of no use to any of them.")
     if action.scope == "party" or (action.scope == "each" and len(who) > 1):
-        Subjects(tuple(who)).require_living(game)
+        Subjects(tuple(who)).require_living(state)
         return [{**step, "who": who}]
     steps = [{**step, "who": person} for person in who]
     for one in steps:
-        _require_on_offer(game, action, one)
+        _require_on_offer(state, action, one)
     return steps
 
 
-def _require_on_offer(game: AnyGame, action: AnyAction, step: Step) -> None:
+def _require_on_offer(state: WorkingCampaign, action: AnyAction, step: Step) -> None:
     """A dialog that does not list somebody falls back on its first choice, who was not meant."""
     person = step["who"]
-    if action.id not in ("correct", "remove") and person in game.party:
-        game.character(person)
+    if action.id not in ("correct", "remove") and person in state.party:
+        state.character(person)
     try:
-        fields = form_of(game, dict(step)).fields
+        fields = form_of(state, dict(step)).fields
     except Refusal as refusal:
-        raise Refusal(why_not(game, action, person) or refusal.reason) from None
+        raise Refusal(why_not(state, action, person) or refusal.reason) from None
     if any(isinstance(one, Choice) and one.path == ("who",) and one.value != person for one in fields):
-        unfit = f"{action.title} is not for {game.person(person).name}."
-        raise Refusal(why_not(game, action, person) or unfit)
+        unfit = f"{action.title} is not for {state.person(person).name}."
+        raise Refusal(why_not(state, action, person) or unfit)
 
 
-def sole_verb(game: AnyGame, said: list[str], verbs: list[Verb], subjects: Subjects) -> Verb:
+def sole_verb(state: WorkingCampaign, said: list[str], verbs: list[Verb], subjects: Subjects) -> Verb:
     """Of the actions that share a word, such as `wakes`, the one that would change something."""
-    useful = [verb for verb in verbs if _changes(game, verb, subjects)] if len(verbs) > 1 else verbs
+    useful = [verb for verb in verbs if _changes(state, verb, subjects)] if len(verbs) > 1 else verbs
     if len(useful) > 1:
         raise could_be(said, (verb.action.title for verb in useful), "Name the action.")
     return useful[0] if useful else verbs[-1]
 
 
-def _changes(game: AnyGame, verb: Verb, subjects: Subjects) -> bool:
+def _changes(state: WorkingCampaign, verb: Verb, subjects: Subjects) -> bool:
     try:
-        after = apply(game.system, game.campaign, steps_for(game, verb.step(), subjects)).campaign
+        after = apply(state.system, state.campaign, steps_for(state, verb.step(), subjects)).campaign
     except Refusal as refusal:
         return refusal.cause == "missing"
-    return bool(after != game.campaign)
+    return bool(after != state.campaign)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.engine.api.action import AnyAction
-from tracker.engine.api.working_campaign import AnyGame, Game
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Step
 from tracker.engine.entry.quick.matching import Fit, Match, Phrase, leading
 from tracker.engine.forms.form import Form
@@ -30,37 +30,37 @@ class Verb(NamedTuple):
         return {"do": self.action.id, **self.inputs}
 
 
-def known_verbs(game: AnyGame) -> list[Phrase]:
+def known_verbs(state: WorkingCampaign) -> list[Phrase]:
     """Each action's title, id and verbs, which stay with the first that has them, and then its shorthands."""
     plain: dict[str, Verb] = {}
-    for action in game.system.actions:
+    for action in state.system.actions:
         for word in (action.title, action.id.replace("_", " "), *action.verbs):
             plain.setdefault(word.casefold(), Verb(action, {}))
     shorthands = (
         Phrase(word, Verb(action, inputs))
-        for action in game.system.actions
+        for action in state.system.actions
         for word, inputs in action.shorthands.items()
     )
     common = (
-        Phrase(word, Verb(game.system.action(action), inputs))
+        Phrase(word, Verb(state.system.action(action), inputs))
         for words, action, inputs in _COMMON_SHORTHANDS
         for word in words
     )
     verbs = [*(Phrase(*pair) for pair in plain.items()), *shorthands, *common]
     taken = {verb.text.casefold() for verb in verbs}
-    return [*verbs, *(verb for verb in _the_gms_own(game) if verb.text not in taken)]
+    return [*verbs, *(verb for verb in _the_gms_own(state) if verb.text not in taken)]
 
 
-def _the_gms_own(game: AnyGame) -> Iterator[Phrase]:
+def _the_gms_own(state: WorkingCampaign) -> Iterator[Phrase]:
     """`stunned`, `not stunned` and `sanity`."""
-    give, end, count = map(game.system.action, ("condition", "end_condition", "count"))
-    active = dict.fromkeys(one.name for sheet in game.party.values() for one in sheet.active_conditions)
-    for name in dict.fromkeys((*(one.name for one in game.known_conditions), *active)):
+    give, end, count = map(state.system.action, ("condition", "end_condition", "count"))
+    active = dict.fromkeys(one.name for sheet in state.party.values() for one in sheet.active_conditions)
+    for name in dict.fromkeys((*(one.name for one in state.known_conditions), *active)):
         yield Phrase(name.casefold(), Verb(give, {"name": name}))
     for name in active:
         for words in ("not", "no longer", "end"):
             yield Phrase(f"{words} {name.casefold()}", Verb(end, {"name": name}))
-    for counter in game.counters:
+    for counter in state.counters:
         action = replace(count, scope="each") if counter.each else count
         yield Phrase(counter.name.casefold(), Verb(action, {"name": counter.id}))
 
@@ -73,6 +73,6 @@ def verb_at(words: list[str], verbs: list[Phrase], at_worst: Fit = Fit.WHOLE) ->
     return leading(words, (Phrase(f"{verb.text}s", verb.means) for verb in verbs)) or found
 
 
-def form_of(game: AnyGame, step: Step) -> Form:
-    game.system.action(step["do"]).form(form := Form(step), Game(game.system, game.campaign))
+def form_of(state: WorkingCampaign, step: Step) -> Form:
+    state.system.action(step["do"]).form(form := Form(step), WorkingCampaign(state.system, state.campaign))
     return form

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import lcm
 
 from tracker.engine.api.tick_budget import TickRefused
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_NUMBER
 from tracker.engine.model.campaign import Character
@@ -20,7 +20,7 @@ _NEVER_RENEWED = ("injuries", "healed")
 
 
 @dataclass
-class Beat:
+class RecurringEffect:
     """Harm or healing that recurs, as the stretch goes on."""
 
     name: str
@@ -42,26 +42,26 @@ class Beat:
         return due if ends_at is None else min(due, ends_at)
 
 
-def _sums(beats: Sequence[Beat], period: int) -> tuple[int, int]:
+def _sums(beats: Sequence[RecurringEffect], period: int) -> tuple[int, int]:
     """The harm and the healing of one period."""
     changes = [beat.change * (period // beat.every) for beat in beats]
     return -sum(one for one in changes if one < 0), sum(one for one in changes if one > 0)
 
 
 class Ticking:
-    def __init__(self, game: AnyGame, sheet: Character, until: int) -> None:
-        self.game, self.person = game, sheet.id
-        self._since, self.until = game.now, until
+    def __init__(self, state: WorkingCampaign, sheet: Character, until: int) -> None:
+        self.state, self.person = state, sheet.id
+        self._since, self.until = state.now, until
         """It comes nearer when a tick empties the pool, or makes something else fall due sooner."""
-        self.emptied_by: Beat | None = None
-        self._pool = game.system.pools[0] if game.system.pools else None
+        self.emptied_by: RecurringEffect | None = None
+        self._pool = state.system.sheets.pools[0] if state.system.sheets.pools else None
         self._ticks, self._left = sheet.tally.ticks, sheet.tally.left
         if self._pool and self._left is not None and self._pool.current(sheet) > self._left:
             self._left = None
 
     @property
     def sheet(self) -> Character:
-        sheet: Character = self.game.party[self.person]
+        sheet: Character = self.state.party[self.person]
         return sheet
 
     @property
@@ -69,9 +69,9 @@ class Ticking:
         left = None if self._left is None or self._pool is None else self._pool.current(self.sheet)
         return Tally(ticks=self._ticks, left=left)
 
-    def run(self, beats: Sequence[Beat]) -> None:
+    def run(self, beats: Sequence[RecurringEffect]) -> None:
         """Ticks of one instant go by their intervals, the shortest first."""
-        now = self.game.now
+        now = self.state.now
         try:
             self._run(sorted(beats, key=lambda beat: beat.every), self.until)
         except Refusal as refusal:
@@ -79,9 +79,9 @@ class Ticking:
             raise TickRefused(
                 f"{self.sheet.name}'s {name} cannot be played out. {refusal.reason}", name
             ) from None
-        self.game.now = now
+        self.state.now = now
 
-    def _run(self, beats: Sequence[Beat], to: int) -> None:
+    def _run(self, beats: Sequence[RecurringEffect], to: int) -> None:
         if not beats:
             return
         if all(map(self._idle, beats)):
@@ -100,7 +100,7 @@ class Ticking:
                 self._leap(beats, period, self._periods(beats, period, to) - margin, before)
         self._play(beats, to)
 
-    def _play(self, beats: Sequence[Beat], to: int) -> None:
+    def _play(self, beats: Sequence[RecurringEffect], to: int) -> None:
         *quicker, slowest = beats
         while slowest.at <= self._last(slowest, to):
             if all(map(self._idle, beats)):
@@ -110,13 +110,13 @@ class Ticking:
                 self._tick(slowest)
         self._run(beats if slowest.at <= self._last(slowest, to) else quicker, to)
 
-    def _last(self, beat: Beat, to: int) -> int:
+    def _last(self, beat: RecurringEffect, to: int) -> int:
         return min(beat.last(self.until), to)
 
-    def _periods(self, beats: Sequence[Beat], period: int, to: int) -> int:
+    def _periods(self, beats: Sequence[RecurringEffect], period: int, to: int) -> int:
         return min((self._last(beat, to) - beat.at) // period for beat in beats)
 
-    def _idle(self, beat: Beat) -> bool:
+    def _idle(self, beat: RecurringEffect) -> bool:
         if not beat.change or self.sheet.dead:
             return True
         if self._pool is None:
@@ -126,17 +126,17 @@ class Ticking:
     def _level(self, sheet: Character) -> int | None:
         return self._pool.current(sheet) if self._pool else None
 
-    def _margin(self, beats: Sequence[Beat], period: int, *, drifts: bool) -> int:
+    def _margin(self, beats: Sequence[RecurringEffect], period: int, *, drifts: bool) -> int:
         """In how many periods the system forgets the ticks before them, or healing undoes those."""
         harm, healing = _sums(beats, period)
-        margin = self.game.system.remembers_harm_for(self.game) // period + 1
+        margin = self.state.system.harm.remembered_for(self.state) // period + 1
         if drifts and harm > healing:  # healing mends the oldest harm, so what is left ages slowly
             margin = margin * harm // (harm - healing)
         elif self._pool and not drifts:
             margin = min(margin, self._pool.maximum(self.sheet) // max(healing, 1))
         return margin + 2
 
-    def _leap(self, beats: Sequence[Beat], period: int, periods: int, before: Character) -> None:
+    def _leap(self, beats: Sequence[RecurringEffect], period: int, periods: int, before: Character) -> None:
         """Pass over periods like those that were played since the sheet was as `before`."""
         (harm, healing), sheet = _sums(beats, period), self.sheet
         net = healing - harm
@@ -150,16 +150,16 @@ class Ticking:
                 periods, (room - harm - healing) // abs(net) - self._margin(beats, period, drifts=True)
             )
         # Ticks that have left the sheet as it was will do so again, and there is no sum to deal.
-        if periods <= 0 or not (self.game.system.harm_adds_up or (sheet == before and not net)):
+        if periods <= 0 or not (self.state.system.harm.adds_up or (sheet == before and not net)):
             return
         at = min(beat.at for beat in beats)
         # What the ticks keep renewing, such as recent losses, moves along with them.
-        moved = self.game.system.shift(sheet, periods * period)
+        moved = self.state.system.timers.shift(sheet, periods * period)
         renewed = (key for key, value in sheet if value != getattr(before, key) and key not in _NEVER_RENEWED)
-        self.game.put(sheet.but(**{key: getattr(moved, key) for key in renewed}))
+        self.state.put(sheet.replace(**{key: getattr(moved, key) for key in renewed}))
         for beat in beats:
             self._pass(beat, periods * (period // beat.every))
-        self.game.now = min(beat.at for beat in beats) - 1
+        self.state.now = min(beat.at for beat in beats) - 1
         if net == 0 or self._apply(max(min(net * periods, MAX_NUMBER), -MAX_NUMBER), at):
             for beat in beats:
                 beat.changed += beat.change * periods * (period // beat.every)
@@ -176,12 +176,12 @@ class Ticking:
     def _made_by_a_tick(self, made: str) -> bool:
         return f".{self.person}." in made
 
-    def _pass(self, beat: Beat, ticks: int) -> None:
+    def _pass(self, beat: RecurringEffect, ticks: int) -> None:
         beat.at += ticks * beat.every
         self._ticks += ticks if beat.change else 0
 
-    def _tick(self, beat: Beat) -> None:
-        self.game.now = at = beat.at
+    def _tick(self, beat: RecurringEffect) -> None:
+        self.state.now = at = beat.at
         self._pass(beat, 1)
         if self._idle(beat) or not self._apply(beat.change, at):
             return
@@ -191,26 +191,28 @@ class Ticking:
 
     def _apply(self, change: int, at: int) -> bool:
         """Says whether it changed the sheet."""
-        game, before, work = self.game, self.sheet, self.game.work.of(self.person)
-        game.tick_budget.spend(before)
-        told = len(game.entries)
-        with game.numbering(f"{self.person}.{self._ticks}"):
+        state, before, work = self.state, self.sheet, self.state.work.of(self.person)
+        state.tick_budget.spend(before)
+        told = len(state.entries)
+        with state.numbering(f"{self.person}.{self._ticks}"):
             if change < 0:
-                game.system.harm(game, before, -change, at)
+                state.system.harm.deal(state, before, -change, at)
             else:
-                game.system.heal(game, before, change)
-        if game.fight and game.entries[told:]:  # the fight's rounds are counted only when the stretch is over
-            fight = game.fight.after(game.now - self._since, game.options.round_seconds)
-            game.entries[told:] = [entry.but(round=fight.round) for entry in game.entries[told:]]
-        if game.awaited and game.awaited(self.sheet):
-            self.until = min(self.until, game.now)
+                state.system.harm.heal(state, before, change)
+        if (
+            state.fight and state.entries[told:]
+        ):  # the fight's rounds are counted only when the stretch is over
+            fight = state.fight.after(state.now - self._since, state.options.round_seconds)
+            state.entries[told:] = [entry.replace(round=fight.round) for entry in state.entries[told:]]
+        if state.awaited and state.awaited(self.sheet):
+            self.until = min(self.until, state.now)
         if (healed := self.sheet.healed[len(before.healed) :]) and change > 0:
             # What one tick makes and another heals would fill the character's history.
             kept = (one for one in healed if not self._made_by_a_tick(one.id))
-            game.put(self.sheet.but(healed=(*before.healed, *kept)))
-        only_the_pool = game.system.harm_adds_up and self.sheet.injuries is before.injuries
-        if not only_the_pool or game.work.of(self.person) != work:
-            due = [one.at for one in game.system.events(self.sheet) if one.kind != "window"]
-            due += (one.next_instant for one in game.work.of(self.person))
-            self.until = min(self.until, max(min(due, default=self.until), game.now))
+            state.put(self.sheet.replace(healed=(*before.healed, *kept)))
+        only_the_pool = state.system.harm.adds_up and self.sheet.injuries is before.injuries
+        if not only_the_pool or state.work.of(self.person) != work:
+            due = [one.at for one in state.system.timers.events(self.sheet) if one.kind != "window"]
+            due += (one.next_instant for one in state.work.of(self.person))
+            self.until = min(self.until, max(min(due, default=self.until), state.now))
         return self.sheet != before

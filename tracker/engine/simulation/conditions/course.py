@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.api.working_campaign import AnyGame, matching
+from tracker.engine.api.working_campaign import WorkingCampaign, matching
 from tracker.engine.base.values import MAX_NAME, Model
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.countdown import shifted
@@ -21,36 +21,36 @@ def condition_called(sheet: Character, ref: str) -> Condition | None:
     return next(iter(matching(sheet.active_conditions, ref)), None)
 
 
-def turn_for(game: AnyGame, person: str) -> str | None:
+def turn_for(state: WorkingCampaign, person: str) -> str | None:
     """The turn to which a condition that they get now is tied."""
-    return game.fight.turn if game.fight and person in game.fight.members else None
+    return state.fight.turn if state.fight and person in state.fight.members else None
 
 
-def start(game: AnyGame, person: str, terms: KnownCondition) -> Condition:
+def start(state: WorkingCampaign, person: str, terms: KnownCondition) -> Condition:
     """Put that condition on the character, afresh if they have it already. It logs nothing."""
-    sheet = game.party[person]
-    lengths = game.read(_Lengths, {"lasts": terms.lasts or None, "every": terms.every or None})
+    sheet = state.party[person]
+    lengths = state.read(_Lengths, {"lasts": terms.lasts or None, "every": terms.every or None})
     lasts, every = lengths.lasts, lengths.every
     old = next((one for one in sheet.active_conditions if one.name.casefold() == terms.name.casefold()), None)
     condition = Condition(
         # A line that was secret stays so, whatever the condition is from now on.
-        id=old.id if old and old.secret == terms.secret else game.new_id("condition", person),
+        id=old.id if old and old.secret == terms.secret else state.new_id("condition", person),
         name=terms.name,
         length=lasts.seconds if lasts else 0,
-        ends_at=game.now + lasts.seconds if lasts else None,
+        ends_at=state.now + lasts.seconds if lasts else None,
         in_rounds=bool(lasts and lasts.in_rounds),
         every=every.seconds if every else None,
-        ticks_at=game.now + every.seconds if every else None,
-        turn=turn_for(game, person) if lasts or every else None,
+        ticks_at=state.now + every.seconds if every else None,
+        turn=turn_for(state, person) if lasts or every else None,
         **{key: getattr(terms, key) for key in Effects.model_fields},
     )
     sheet = _without(sheet, old) if old else sheet
-    game.put(within_maxima(game, sheet.but(active_conditions=(*sheet.active_conditions, condition))))
+    state.put(within_maxima(state, sheet.replace(active_conditions=(*sheet.active_conditions, condition))))
     return condition
 
 
 def _without(sheet: Character, condition: Condition) -> Character:
-    return sheet.but(
+    return sheet.replace(
         active_conditions=tuple(one for one in sheet.active_conditions if one.id != condition.id),
         reminders=tuple(one for one in sheet.reminders if not _raised_by(one, condition)),
     )
@@ -60,77 +60,77 @@ def _raised_by(reminder: Reminder, condition: Condition) -> bool:
     return reminder.condition is not None and reminder.condition.id == condition.id
 
 
-def end(game: AnyGame, person: str, condition: Condition, how: str = "") -> None:
+def end(state: WorkingCampaign, person: str, condition: Condition, how: str = "") -> None:
     """End it, with whatever it still asks, and say so. `how` follows "ends": `with R&R`."""
-    before = game.party[person]
-    after = game.put(within_maxima(game, _without(before, condition)))
+    before = state.party[person]
+    after = state.put(within_maxima(state, _without(before, condition)))
     text = f"{before.name}'s {condition.name} ends{f' {how}' if how else ''}."
-    game.log(text, *pools_moved(game, before, after), about=[before, condition])
+    state.log(text, *pools_moved(state, before, after), about=[before, condition])
 
 
 def raise_reminder(
-    game: AnyGame, person: str, text: str, condition: Condition | None, *, at_zero: bool
+    state: WorkingCampaign, person: str, text: str, condition: Condition | None, *, at_zero: bool
 ) -> None:
     """Stop the clock now with that text."""
     reminder = Reminder(
-        id=game.new_id("reminder", person),
+        id=state.new_id("reminder", person),
         name=text[:MAX_NAME],
-        at=game.now,
+        at=state.now,
         condition=condition,
         at_zero=at_zero,
     )
-    reminders.keep(game, person, reminder)
+    reminders.keep(state, person, reminder)
 
 
-def run_out(game: AnyGame) -> bool:
+def run_out(state: WorkingCampaign) -> bool:
     """End the conditions whose time is up. Says if there were any."""
     due = [
         (sheet.id, one)
-        for sheet in game.party.values()
+        for sheet in state.party.values()
         for one in sheet.active_conditions
-        if one.ends_at is not None and one.ends_at <= one.due_through(game.now) and not sheet.timeless
+        if one.ends_at is not None and one.ends_at <= one.due_through(state.now) and not sheet.timeless
     ]
     # A rule may count lazily by a number that is about to change, and may have booked work by it.
     changes_numbers = any(condition.modifies for _, condition in due)
     if changes_numbers:
-        game.system.after_step(game)
+        state.system.timers.after_step(state)
     for person, condition in due:
-        asking = game.party[person].reminders  # what its last tick raised is still to be answered
-        end(game, person, condition)
-        game.put(game.party[person].but(reminders=asking))
+        asking = state.party[person].reminders  # what its last tick raised is still to be answered
+        end(state, person, condition)
+        state.put(state.party[person].replace(reminders=asking))
         if condition.ask and not condition.every:
-            raise_reminder(game, person, condition.ask, condition, at_zero=False)
+            raise_reminder(state, person, condition.ask, condition, at_zero=False)
     if changes_numbers:
-        game.system.after_step(game)
+        state.system.timers.after_step(state)
     return bool(due)
 
 
-def awaits_rest(game: AnyGame, sheet: Character, rest: str) -> bool:
+def awaits_rest(state: WorkingCampaign, sheet: Character, rest: str) -> bool:
     """Whether such a rest would end a condition of theirs, or refill a counter."""
     ends = any(one.ends_with == rest for one in sheet.active_conditions)
-    return ends or bool(counters.refilled_by(game, sheet, rest))
+    return ends or bool(counters.refilled_by(state, sheet, rest))
 
 
-def rested(game: AnyGame, people: Iterable[str], rest: str) -> None:
+def rested(state: WorkingCampaign, people: Iterable[str], rest: str) -> None:
     """These characters have finished such a rest, a key of `System.rests`.
 
     The clock calls it for booked work. A system calls it for rest that is entered afterwards.
     """
-    for person in (one for one in people if one in game.party):
-        for condition in game.party[person].active_conditions:
+    for person in (one for one in people if one in state.party):
+        for condition in state.party[person].active_conditions:
             if condition.ends_with == rest:
-                end(game, person, condition, f"with {game.system.rests[rest]}")
+                end(state, person, condition, f"with {state.system.rests[rest]}")
                 if condition.modifies:
-                    game.system.after_step(game)
-        counters.refill(game, person, rest)
+                    state.system.timers.after_step(state)
+        counters.refill(state, person, rest)
 
 
-def stood_still(game: AnyGame, sheet: Character, by: int) -> Character:
+def stood_still(state: WorkingCampaign, sheet: Character, by: int) -> Character:
     """The sheet with the system's times and the GM's own later by so many seconds."""
-    moved: Character = game.system.shift(sheet, by)
+    moved: Character = state.system.timers.shift(sheet, by)
     if not (sheet.active_conditions or sheet.reminders):
         return moved
-    return moved.but(
+    return moved.replace(
         active_conditions=tuple(shifted(one, by) for one in sheet.active_conditions),
         reminders=tuple(shifted(one, by) for one in sheet.reminders),
     )

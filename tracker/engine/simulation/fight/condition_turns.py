@@ -3,51 +3,51 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation.fight.order import combatants, place
 
 
-def waiting(game: AnyGame) -> list[Condition]:
+def waiting(state: WorkingCampaign) -> list[Condition]:
     """The conditions whose tick or end is due but for their turn."""
     return [
         one
-        for sheet in game.party.values()
+        for sheet in state.party.values()
         for one in sheet.active_conditions
-        if one.turn and game.now in (one.ticks_at, one.ends_at) and not sheet.timeless
+        if one.turn and state.now in (one.ticks_at, one.ends_at) and not sheet.timeless
     ]
 
 
-def _has_come(game: AnyGame, turn: str | None) -> bool:
+def _has_come(state: WorkingCampaign, turn: str | None) -> bool:
     """The turn of somebody who is no longer in the fight comes as the round ends."""
-    if game.fight is None or game.fight.turn is None:
+    if state.fight is None or state.fight.turn is None:
         return True
-    if turn not in game.fight.members or turn not in game.party or game.fight.turn not in game.party:
+    if turn not in state.fight.members or turn not in state.party or state.fight.turn not in state.party:
         return False
-    return place(game.party[turn]) <= place(game.party[game.fight.turn])
+    return place(state.party[turn]) <= place(state.party[state.fight.turn])
 
 
 @contextmanager
-def turns_come(game: AnyGame, *, all_of_them: bool = False) -> Iterator[None]:
+def turns_come(state: WorkingCampaign, *, all_of_them: bool = False) -> Iterator[None]:
     """Inside the block, what was waiting for a turn that has come goes by the clock."""
-    come = {one.id: one.turn for one in waiting(game) if all_of_them or _has_come(game, one.turn)}
+    come = {one.id: one.turn for one in waiting(state) if all_of_them or _has_come(state, one.turn)}
     if come:
-        _retie(game, lambda one: None if one.id in come else one.turn)
+        _retie(state, lambda one: None if one.id in come else one.turn)
     yield
     if come:
-        _retie(game, lambda one: come.get(one.id, one.turn))
+        _retie(state, lambda one: come.get(one.id, one.turn))
 
 
-def untie(game: AnyGame) -> None:
-    _retie(game, lambda one: None)
+def untie(state: WorkingCampaign) -> None:
+    _retie(state, lambda one: None)
 
 
-def hand_on(game: AnyGame, before: Mapping[str, Character]) -> None:
+def hand_on(state: WorkingCampaign, before: Mapping[str, Character]) -> None:
     """Call after a step, with the party as it was. What was tied to one who left keeps its place in the round."""
-    if game.fight is None:
+    if state.fight is None:
         return
-    order, members = combatants(game), set(game.fight.members)
+    order, members = combatants(state), set(state.fight.members)
 
     def heir(one: Condition) -> str | None:
         if one.turn is None or one.turn in members or one.turn not in before:
@@ -55,11 +55,11 @@ def hand_on(game: AnyGame, before: Mapping[str, Character]) -> None:
         left = place(before[one.turn])
         return next((sheet.id for sheet in order if place(sheet) > left), one.turn)
 
-    _retie(game, heir)
+    _retie(state, heir)
 
 
-def _retie(game: AnyGame, turn_of: Callable[[Condition], str | None]) -> None:
-    for sheet in list(game.party.values()):
+def _retie(state: WorkingCampaign, turn_of: Callable[[Condition], str | None]) -> None:
+    for sheet in list(state.party.values()):
         if any(turn_of(one) != one.turn for one in sheet.active_conditions):
-            tied = (one.but(turn=turn_of(one)) for one in sheet.active_conditions)
-            game.put(sheet.but(active_conditions=tuple(tied)))
+            tied = (one.replace(turn=turn_of(one)) for one in sheet.active_conditions)
+            state.put(sheet.replace(active_conditions=tuple(tied)))

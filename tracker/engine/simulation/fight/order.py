@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import Character
 
 
@@ -11,64 +11,64 @@ def place(sheet: Character) -> tuple[bool, int, int, str]:
     return sheet.initiative is None, -(sheet.initiative or 0), len(sheet.id), sheet.id
 
 
-def combatants(game: AnyGame) -> list[Character]:
+def combatants(state: WorkingCampaign) -> list[Character]:
     """Those in the fight, in the order of their turns."""
-    members = game.fight.members if game.fight else ()
-    return sorted((game.party[one] for one in members if one in game.party), key=place)
+    members = state.fight.members if state.fight else ()
+    return sorted((state.party[one] for one in members if one in state.party), key=place)
 
 
-def is_down(game: AnyGame, sheet: Character) -> bool:
+def is_down(state: WorkingCampaign, sheet: Character) -> bool:
     """A foe is down when the rules fell them, unless the GM has said otherwise."""
     if sheet.dead or sheet.down is not None:
         return sheet.dead or bool(sheet.down)
-    return sheet.foe and game.system.is_felled(game, sheet)
+    return sheet.foe and state.system.harm.is_felled(state, sheet)
 
 
-def still_to_act(game: AnyGame) -> Iterable[Character]:
+def still_to_act(state: WorkingCampaign) -> Iterable[Character]:
     """Those who have a turn in this round after the one that is under way."""
-    if game.fight is None or game.fight.turn not in game.party:
+    if state.fight is None or state.fight.turn not in state.party:
         return ()
-    now = place(game.party[game.fight.turn])
-    return (one for one in combatants(game) if place(one) > now and not is_down(game, one))
+    now = place(state.party[state.fight.turn])
+    return (one for one in combatants(state) if place(one) > now and not is_down(state, one))
 
 
-def give_turn(game: AnyGame, person: str | None) -> None:
-    if game.fight and game.fight.turn != person:
-        game.change(fight=game.fight.but(turn=person))
+def give_turn(state: WorkingCampaign, person: str | None) -> None:
+    if state.fight and state.fight.turn != person:
+        state.change(fight=state.fight.replace(turn=person))
 
 
-def turn_to_the_first(game: AnyGame) -> bool:
+def turn_to_the_first(state: WorkingCampaign) -> bool:
     """Says whether somebody else had it."""
-    order, fight, first = combatants(game), game.fight, None
+    order, fight, first = combatants(state), state.fight, None
     if order and order[0].initiative is not None:
-        first = next((one for one in order if not is_down(game, one)), order[0]).id
-    give_turn(game, first)
-    return game.fight is not fight
+        first = next((one for one in order if not is_down(state, one)), order[0]).id
+    give_turn(state, first)
+    return state.fight is not fight
 
 
-def count_rounds(game: AnyGame, seconds: int) -> None:
+def count_rounds(state: WorkingCampaign, seconds: int) -> None:
     """Call when the clock has moved by so much."""
-    if game.fight and seconds:
-        game.change(fight=game.fight.after(seconds, game.options.round_seconds))
-        turn_to_the_first(game)
+    if state.fight and seconds:
+        state.change(fight=state.fight.after(seconds, state.options.round_seconds))
+        turn_to_the_first(state)
 
 
-def follow_the_party(game: AnyGame, before: Mapping[str, Character]) -> None:
+def follow_the_party(state: WorkingCampaign, before: Mapping[str, Character]) -> None:
     """Call after a step, with the party as it was. Whoever came joins the fight, and whoever went leaves it."""
-    if (fight := game.fight) is None:
+    if (fight := state.fight) is None:
         return
-    stayed = (one for one in fight.members if one in game.party and game.party[one].presence == "present")
+    stayed = (one for one in fight.members if one in state.party and state.party[one].presence == "present")
     came = (
         sheet.id
-        for sheet in game.party.values()
+        for sheet in state.party.values()
         if sheet.presence == "present" and (sheet.id not in before or before[sheet.id].presence != "present")
     )
     if (members := tuple(dict.fromkeys((*stayed, *came)))) != fight.members:
-        game.change(fight=fight.but(members=members))
-    order = combatants(game)
+        state.change(fight=fight.replace(members=members))
+    order = combatants(state)
     if fight.turn is None or not order or order[0].initiative is None:
-        turn_to_the_first(game)
+        turn_to_the_first(state)
     elif fight.turn not in members:
         left = place(before[fight.turn])
-        later = (one for one in order if place(one) > left and not is_down(game, one))
-        give_turn(game, next(later, order[-1]).id)
+        later = (one for one in order if place(one) > left and not is_down(state, one))
+        give_turn(state, next(later, order[-1]).id)

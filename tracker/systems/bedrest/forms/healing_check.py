@@ -6,19 +6,19 @@ from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.describe import gauge
-from tracker.systems.bedrest.model import RESULTS, Game, Healer
+from tracker.systems.bedrest.model import RESULTS, Healer, WorkingCampaign
 from tracker.systems.bedrest.rules.healing_check import Treat, nothing_to_treat, treat
 
 
-def dialog(form: Form, game: Game) -> None:
+def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act = "Record the check"
-    who, patient = phrases.patient(form, game)
-    form.meter(patient.name, gauge(game, patient))
+    who, patient = phrases.patient(form, state)
+    form.meter(patient.name, gauge(state, patient))
     likely = sorted(
-        phrases.living(game), key=lambda one: (not one.present, -one.number("healing"), one is patient)
+        phrases.living(state), key=lambda one: (not one.present, -one.number("healing"), one is patient)
     )
-    healer, outsider = phrases.healer(form, game, likely, lambda form: fields_of(form, Healer))
-    skill = "0" if outsider else game.helper(healer.value, Healer).reckoning("healing")
+    healer, outsider = phrases.healer(form, state, likely, lambda form: fields_of(form, Healer))
+    skill = "0" if outsider else state.helper(healer.value, Healer).reckoning("healing")
     form.say(healer, "treats", who, aside=Text(f"Healing {skill}", "muted") if skill != "0" else None)
     if outsider:
         form.details(*outsider)

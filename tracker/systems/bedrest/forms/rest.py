@@ -8,7 +8,7 @@ from tracker.engine.forms.blocks import Part, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.simulation.rests import free_to_rest
 from tracker.systems.bedrest.describe import status_shown
-from tracker.systems.bedrest.model import Game, Sheet
+from tracker.systems.bedrest.model import Sheet, WorkingCampaign
 from tracker.systems.bedrest.rules.rest import (
     BookDays,
     begin,
@@ -20,30 +20,30 @@ from tracker.systems.bedrest.rules.rest import (
 )
 
 
-def dialog(form: Form, game: Game) -> None:
-    booked = {person for work in game.work.values() for person in work.workers}
-    needy = free_to_rest(game, lambda sheet: sheet.injuries, "rest")
+def dialog(form: Form, state: WorkingCampaign) -> None:
+    booked = {person for work in state.work.values() for person in work.workers}
+    needy = free_to_rest(state, lambda sheet: sheet.injuries, "rest")
     form.defaults = {"who": needy} if needy else {}
-    members = phrases.taking_part(form, game)
+    members = phrases.taking_part(form, state)
     days = form.number("days", "Days", hint="until healthy")
     unit = "day" if days.value == 1 else "days"
     length: list[Part] = ["Rest", days] if days.value is None else ["Rest for", days, unit]
-    form.say(*length, "starting", *phrases.starting(form, game))
+    form.say(*length, "starting", *phrases.starting(form, state))
     already = Text("rest already booked", "muted")
     rows = []
     for tick, sheet in members:
         note = already if sheet.id in booked else None
-        rows.append(Row((tick, status_cell(game, sheet), days_left_cell(game, sheet), note)))
+        rows.append(Row((tick, status_cell(state, sheet), days_left_cell(state, sheet), note)))
     form.grid("", ("Who rests", "Status", "Rest left", ""), rows)
     form.act = "Rest until healthy" if days.value is None else "Rest"
 
 
-def status_cell(game: Game, sheet: Sheet) -> Text:
-    return Text(status_shown(game, sheet), "plain" if sheet.injuries else "muted")
+def status_cell(state: WorkingCampaign, sheet: Sheet) -> Text:
+    return Text(status_shown(state, sheet), "plain" if sheet.injuries else "muted")
 
 
-def days_left_cell(game: Game, sheet: Sheet) -> Text:
-    days = days_needed(game, sheet)
+def days_left_cell(state: WorkingCampaign, sheet: Sheet) -> Text:
+    days = days_needed(state, sheet)
     return Text(counted(days, "day")) if days else Text("none", "muted")
 
 

@@ -5,25 +5,25 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.describe import gauge
-from tracker.systems.bedrest.model import Game
+from tracker.systems.bedrest.model import WorkingCampaign
 from tracker.systems.bedrest.rules.wound import Suffer, wound
 
 
-def dialog(form: Form, game: Game) -> None:
+def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the wound"
-    who, sheets = phrases.patients(form, game)
+    who, sheets = phrases.patients(form, state)
     if len(sheets) == 1:
-        form.meter(sheets[0].name, gauge(game, sheets[0]))
+        form.meter(sheets[0].name, gauge(state, sheets[0]))
     # A template's name must be read before the numbers that it fills in, though it is shown after them.
-    name = phrases.injury_name(form, game)
+    name = phrases.injury_name(form, state)
     levels = form.number("levels", "Levels", required=not form.get("minor"), hint="0")
     minor = form.number("minor", "Minor HP", hint="0")
     form.say(
         who, "is wounded for", levels, "level and" if levels.value == 1 else "levels and", minor, "minor HP"
     )
     form.say("Call it", name._replace(hint="Wound"))
-    phrases.rest_unbroken(form, game, sheets)
-    form.details(*phrases.injury_notes(form, game=game), title="Effect, notes and secrets")
+    phrases.rest_unbroken(form, state, sheets)
+    form.details(*phrases.injury_notes(form, state=state), title="Effect, notes and secrets")
     earlier = phrases.ago(form), *fields_of(form, Suffer, keys=("treatment", "magic", "days_rested"))
     form.details(*earlier, title="It happened earlier")
 

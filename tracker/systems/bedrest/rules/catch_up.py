@@ -6,7 +6,7 @@ from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because
 from tracker.engine.simulation.conditions import course
 from tracker.engine.simulation.rests import ByName, each_named
-from tracker.systems.bedrest.model import Days, Game
+from tracker.systems.bedrest.model import Days, WorkingCampaign
 from tracker.systems.bedrest.rules.recovery import days_left, rested
 from tracker.systems.bedrest.wording import changes, with_wounds
 
@@ -15,17 +15,17 @@ class CatchUp(Inputs):
     days: ByName[Days] = {}
 
 
-def catch_up(game: Game, step: CatchUp) -> None:
+def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
     credits = {ref: days for ref, days in step.days.items() if days}
     if not credits:
         raise Refusal("Say how many days somebody has rested.", "days", "missing")
-    for before, days in each_named(game, credits, "days"):
-        after = game.put(rested(before, game.options, days, game.now))
-        needed = days_left(before, game.options)
-        game.log(
+    for before, days in each_named(state, credits, "days"):
+        after = state.put(rested(before, state.options, days, state.now))
+        needed = days_left(before, state.options)
+        state.log(
             f"{before.name} is credited with {counted(days, 'day')} of rest.",
-            *changes(game, before, after),
+            *changes(state, before, after),
             because(f"Healing needed {counted(needed, 'day')}." if days > needed else ""),
             about=with_wounds(before),
         )
-        course.rested(game, [before.id], "rest")
+        course.rested(state, [before.id], "rest")

@@ -2,7 +2,7 @@
 
 from tracker.engine.base.values import Label, Ref
 from tracker.engine.model.inputs import Helper, Inputs
-from tracker.systems.bedrest.model import RESULTS, Game, Healer, Result, Sheet
+from tracker.systems.bedrest.model import RESULTS, Healer, Result, Sheet, WorkingCampaign
 from tracker.systems.bedrest.wording import COMPLICATIONS, changes, reasons, with_wounds
 
 
@@ -14,7 +14,7 @@ class Treat(Inputs):
     """A complication, in the GM's words."""
 
 
-def nothing_to_treat(game: Game, sheet: Sheet) -> str:
+def nothing_to_treat(state: WorkingCampaign, sheet: Sheet) -> str:
     """Why a Healing check is of no use, or an empty string."""
     if sheet.unchecked:
         return ""
@@ -23,19 +23,19 @@ def nothing_to_treat(game: Game, sheet: Sheet) -> str:
     return f"Each of {sheet.name}'s wounds has had its Healing check, and there is no second try."
 
 
-def treat(game: Game, step: Treat) -> None:
-    healer, before = game.helper(step.healer, Healer), game.character(step.who)
-    game.rule(before.unchecked, nothing_to_treat(game, before), "who")
+def treat(state: WorkingCampaign, step: Treat) -> None:
+    healer, before = state.helper(step.healer, Healer), state.character(step.who)
+    state.require(before.unchecked, nothing_to_treat(state, before), "who")
     failed = [wound for wound in before.injuries if wound.treatment == "failure"]
     # A second try that the GM allows goes to the wounds that failed, and can only better the others.
     improvable = before.injuries if step.result == "total" else ()
-    covered = [wound.but(treatment=step.result) for wound in before.unchecked or failed or improvable]
-    after = game.put(before.with_changed(covered))
+    covered = [wound.replace(treatment=step.result) for wound in before.unchecked or failed or improvable]
+    after = state.put(before.with_changed(covered))
     patient = "their own wounds" if healer.id == before.id else before.name
-    game.log(
+    state.log(
         f"{healer.name} treats {patient}: {RESULTS[step.result]}.",
-        *changes(game, before, after),
-        *reasons(game, after, covered),
+        *changes(state, before, after),
+        *reasons(state, after, covered),
         ("warning", COMPLICATIONS) if step.result == "failure" and not step.note else None,
         ("warning", f"Complication: {step.note}") if step.note else None,
         about=[*with_wounds(after), healer],

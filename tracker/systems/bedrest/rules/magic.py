@@ -4,7 +4,7 @@ from tracker.engine.base.values import Ref
 from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because
-from tracker.systems.bedrest.model import Game, Sheet, SomeDays
+from tracker.systems.bedrest.model import Sheet, SomeDays, WorkingCampaign
 from tracker.systems.bedrest.wording import changes, reasons, with_wounds
 
 
@@ -13,25 +13,25 @@ class Magic(Inputs):
     days: SomeDays | None = None
 
 
-def nothing_to_hasten(game: Game, sheet: Sheet) -> str:
+def nothing_to_hasten(state: WorkingCampaign, sheet: Sheet) -> str:
     """Why a spell is of no use, or an empty string."""
     return "" if sheet.levels else f"{sheet.name} has no wound level for magic to shorten."
 
 
-def magic(game: Game, step: Magic) -> None:
-    before, days = game.character(step.who), step.days or game.options.spell_days
-    if useless := nothing_to_hasten(game, before):
-        game.warn(useless)
-        game.log(f"A spell on {before.name} does nothing.", because(useless), about=with_wounds(before))
+def magic(state: WorkingCampaign, step: Magic) -> None:
+    before, days = state.character(step.who), step.days or state.options.spell_days
+    if useless := nothing_to_hasten(state, before):
+        state.warn(useless)
+        state.log(f"A spell on {before.name} does nothing.", because(useless), about=with_wounds(before))
         return
     held = [wound for wound in before.injuries if wound.levels]
-    hastened = [wound.but(magic=max(wound.magic, days)) for wound in held]
-    after = game.put(before.with_changed(hastened))
+    hastened = [wound.replace(magic=max(wound.magic, days)) for wound in held]
+    after = state.put(before.with_changed(hastened))
     stacked = any(wound.magic for wound in held)
-    game.log(
+    state.log(
         f"Magic takes {counted(days, 'day')} off each of {before.name}'s levels.",
-        *changes(game, before, after),
-        *reasons(game, after, hastened),
+        *changes(state, before, after),
+        *reasons(state, after, hastened),
         because("Spells do not add up: the strongest counts." if stacked else ""),
         about=with_wounds(after),
     )

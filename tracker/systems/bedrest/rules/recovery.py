@@ -130,7 +130,9 @@ def days_at_this_pace(sheet: Sheet, options: Options) -> int | None:
 
 def rested(sheet: Sheet, options: Options, days: int, now: int) -> Sheet:
     """The sheet after one or more whole days of rest. Wounds that are gone move to its history."""
-    wounds = {wound.id: wound.but(days_rested=0) if wound.days_rested else wound for wound in sheet.injuries}
+    wounds = {
+        wound.id: wound.replace(days_rested=0) if wound.days_rested else wound for wound in sheet.injuries
+    }
     banked = sheet.days_rested
     for stretch in course(sheet, options):
         spent = min(days, stretch.days)
@@ -142,7 +144,7 @@ def rested(sheet: Sheet, options: Options, days: int, now: int) -> Sheet:
             wound = wounds[stretch.wound.id]
             gained = min((banked + spent) // stretch.period, wound.levels)
             banked += spent - gained * stretch.period
-            wounds[wound.id] = wound.but(levels=wound.levels - gained)
+            wounds[wound.id] = wound.replace(levels=wound.levels - gained)
         if spent < stretch.days:
             break
     return healed_to(sheet, wounds, banked, now)
@@ -152,7 +154,7 @@ def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
     """The sheet with all that its days in hand already pay for. It is the same object if that is nothing."""
     if not any(wound.days_rested or wound.minor_days for wound in sheet.injuries):
         return sheet
-    unpaid = {wound.id: wound.but(days_rested=0) for wound in sheet.injuries}
+    unpaid = {wound.id: wound.replace(days_rested=0) for wound in sheet.injuries}
     wounds, banked, scratched = dict(unpaid), sheet.days_rested, sheet.minor
     for stretch in course(sheet, options):
         if isinstance(stretch, Climb):
@@ -161,7 +163,7 @@ def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
             if not gained or scratched:
                 break
             banked -= gained * stretch.period
-            wounds[wound.id] = wound.but(levels=wound.levels - gained)
+            wounds[wound.id] = wound.replace(levels=wound.levels - gained)
             if gained < wound.levels:
                 break
         elif stretch.banked >= stretch.period:
@@ -173,7 +175,7 @@ def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
 def healed_to(sheet: Sheet, wounds: dict[str, Wound], banked: int, now: int) -> Sheet:
     still_open = tuple(wound for wound in wounds.values() if wound.levels or wound.minor)
     gone = (_as_history(wound, now) for wound in wounds.values() if not wound.levels and not wound.minor)
-    return with_days_rested(sheet.but(injuries=still_open, healed=(*sheet.healed, *gone)), banked)
+    return with_days_rested(sheet.replace(injuries=still_open, healed=(*sheet.healed, *gone)), banked)
 
 
 def with_days_rested(sheet: Sheet, days: int) -> Sheet:
@@ -181,8 +183,8 @@ def with_days_rested(sheet: Sheet, days: int) -> Sheet:
     if days == sheet.days_rested:
         return sheet
     holder = next(iter(_level_order(sheet.injuries)), None)
-    return sheet.but(
-        injuries=tuple(one.but(days_rested=days if one is holder else 0) for one in sheet.injuries)
+    return sheet.replace(
+        injuries=tuple(one.replace(days_rested=days if one is holder else 0) for one in sheet.injuries)
     )
 
 
@@ -193,7 +195,7 @@ def _mended(pool: Pool, days: int, wounds: dict[str, Wound]) -> dict[str, Wound]
     for wound in pool.wounds:
         left = max(wound.minor_halves - halves, 0)
         halves -= wound.minor_halves - left
-        mended[wound.id] = wounds[wound.id].but(
+        mended[wound.id] = wounds[wound.id].replace(
             minor=(left + 1) // 2, half_healed=left % 2 == 1, minor_days=banked if left else 0
         )
     return mended
@@ -202,7 +204,7 @@ def _mended(pool: Pool, days: int, wounds: dict[str, Wound]) -> dict[str, Wound]
 def _as_history(wound: Wound, now: int) -> Wound:
     """History keeps a wound as it was suffered, which is also how a correction brings it back."""
     minor = wound.first_minor if wound.first_levels else max(wound.first_minor, 1)
-    return wound.but(levels=wound.first_levels, minor=minor, healed_at=now)
+    return wound.replace(levels=wound.first_levels, minor=minor, healed_at=now)
 
 
 def restarted(sheet: Sheet, keep: int = 0) -> Sheet:
@@ -211,5 +213,5 @@ def restarted(sheet: Sheet, keep: int = 0) -> Sheet:
     for wound in sheet.injuries:
         kept = min(wound.days_rested, level_days_kept)
         level_days_kept -= kept
-        wounds.append(wound.but(days_rested=kept, minor_days=min(wound.minor_days, keep)))
-    return sheet.but(injuries=tuple(wounds))
+        wounds.append(wound.replace(days_rested=kept, minor_days=min(wound.minor_days, keep)))
+    return sheet.replace(injuries=tuple(wounds))

@@ -4,12 +4,21 @@ from collections.abc import Callable
 
 from tracker.engine.actions import phrases
 from tracker.engine.api.work_kind import WorkKind
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.forms.blocks import Choice, Field, Option, Part, Text
 from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
 from tracker.engine.simulation.work import busy_until
-from tracker.systems.critical.model import Care, Carer, Complication, Game, Healer, Result, Sheet, Skills
+from tracker.systems.critical.model import (
+    Care,
+    Carer,
+    Complication,
+    Healer,
+    Result,
+    Sheet,
+    Skills,
+    WorkingCampaign,
+)
 from tracker.systems.critical.rules.care import awaits_result, tested_against, with_result
 from tracker.systems.critical.rules.supplies import shortage
 
@@ -26,13 +35,13 @@ _COMPLICATIONS = (
 
 
 def pick_healer(
-    form: Form, game: Game, patient: Sheet, skill: Callable[[Sheet], tuple[int, ...]]
+    form: Form, state: WorkingCampaign, patient: Sheet, skill: Callable[[Sheet], tuple[int, ...]]
 ) -> tuple[Choice, list[Field], Carer]:
     """The free and most skilled come first. Returns the choice, a new outsider's fields, and the healer."""
-    likely = sorted(phrases.living(game), key=lambda one: (skill(one), one is not patient), reverse=True)
-    likely.sort(key=lambda one: (not one.present, _dying(one), busy_until(game, one.id) is not None))
-    choice, fields = phrases.healer(form, game, likely, lambda outsider: fields_of(outsider, Skills))
-    return choice, fields, as_typed_so_far(fields) if fields else game.helper(choice.value, Healer)
+    likely = sorted(phrases.living(state), key=lambda one: (skill(one), one is not patient), reverse=True)
+    likely.sort(key=lambda one: (not one.present, _dying(one), busy_until(state, one.id) is not None))
+    choice, fields = phrases.healer(form, state, likely, lambda outsider: fields_of(outsider, Skills))
+    return choice, fields, as_typed_so_far(fields) if fields else state.helper(choice.value, Healer)
 
 
 def as_typed_so_far(outsider: list[Field]) -> Healer:
@@ -44,12 +53,14 @@ def _dying(sheet: Sheet) -> bool:
     return not sheet.health or any(injury.timer for injury in sheet.injuries)
 
 
-def test_conditions(form: Form, game: Game, kind: str, healer: Carer, outsider: list[Field]) -> None:
+def test_conditions(
+    form: Form, state: WorkingCampaign, kind: str, healer: Carer, outsider: list[Field]
+) -> None:
     if outsider:
         form.details(*outsider)
-    short = shortage(game)
+    short = shortage(state)
     lacking = form.tick("supplies", "Without proper supplies", not short, inverted=True)
-    form.say(lacking, aside=Text(tested_against(game, kind, healer, not lacking.value), "muted"))
+    form.say(lacking, aside=Text(tested_against(state, kind, healer, not lacking.value), "muted"))
     if short:
         form.say(Text(short, "warning"))
 
@@ -86,7 +97,7 @@ def complication(result: Form, held: Complication | None, *, instant: bool = Fal
     kind = form.choice("kind", "Complication", kinds, held.kind if held else None)
     parts: list[Part] = [kind]
     if kind.value == "prolong":
-        delay = spell(held.by) if held and held.by else None
+        delay = format_duration(held.by) if held and held.by else None
         parts += ["by", form.duration("by", "Longer by", delay, required=True)]
     if kind.value == "aggravate":
         parts += [form.number("damage", "Damage", held.damage if held else None, hint="0"), "damage"]
@@ -111,10 +122,12 @@ def aggravation(result: Form, patient: Sheet, held: Complication | None) -> None
         form.say("Its death timer loses", field(form, Complication, "sooner", held))
 
 
-def _result_form(form: Form, game: Game, care: Care) -> None:
-    form.say(Text(tested_against(game, care.kind, game.helper(care.healer, Healer), care.supplies), "muted"))
-    later, hits = care.end > game.now, care.kind == "field_treatment"
-    outcome(form, game.party[care.patient], care.result, later=later, hits=hits, usual=None)
+def _result_form(form: Form, state: WorkingCampaign, care: Care) -> None:
+    form.say(
+        Text(tested_against(state, care.kind, state.helper(care.healer, Healer), care.supplies), "muted")
+    )
+    later, hits = care.end > state.now, care.kind == "field_treatment"
+    outcome(form, state.party[care.patient], care.result, later=later, hits=hits, usual=None)
 
 
 CARE = WorkKind("care", awaits_result=awaits_result, with_result=with_result, result_form=_result_form)

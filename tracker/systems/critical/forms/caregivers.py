@@ -9,7 +9,7 @@ from tracker.engine.forms.blocks import Choice, Field, Option, Text
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.forms.care import as_typed_so_far
-from tracker.systems.critical.model import Game, Healer, Sheet, Skills
+from tracker.systems.critical.model import Healer, Sheet, Skills, WorkingCampaign
 from tracker.systems.critical.options import OF_CAREGIVER
 from tracker.systems.critical.rules import rest as rule
 
@@ -22,22 +22,22 @@ _FEW = 24
 class Caregivers:
     """The options are made once, since a list for each patient would cost the square of the party."""
 
-    def __init__(self, form: Form, game: Game, patients: Sequence[Sheet]) -> None:
-        self._form, self._game = form.under("caregivers"), game
+    def __init__(self, form: Form, state: WorkingCampaign, patients: Sequence[Sheet]) -> None:
+        self._form, self._state = form.under("caregivers"), state
         self._hired: dict[str, list[Field]] = {}
         self._tended: dict[str, list[str]] = {}
-        people = phrases.living(game)
+        people = phrases.living(state)
         if patients:
-            people.sort(key=lambda one: -rule.target(game, patients[0], [one]).value)
+            people.sort(key=lambda one: -rule.target(state, patients[0], [one]).value)
         new = ((one, given) for one in patients if isinstance(given := self._form.get(one.id), dict))
         self._new = {one.id: given for one, given in new}
         self._options = (
             Option(None, "Nobody"),
             *(
-                Option(_SAME_AS + person, str(given.get("name") or f"{game.party[person].name}'s caregiver"))
+                Option(_SAME_AS + person, str(given.get("name") or f"{state.party[person].name}'s caregiver"))
                 for person, given in self._new.items()
             ),
-            *phrases.named([*people, *game.campaign.outsiders]),
+            *phrases.named([*people, *state.campaign.outsiders]),
             Option({}, "Someone else…"),
         )
         self._offered = {value for value, _ in self._options if isinstance(value, str)}
@@ -55,7 +55,7 @@ class Caregivers:
             carers = [self._hire(value.removeprefix(_SAME_AS), patient)]
         elif value:
             self._form.fixed(patient.id, value)
-            carers = [self._game.helper(value, Healer)]
+            carers = [self._state.helper(value, Healer)]
         options = self._options
         if len(options) <= _FEW:
             options = tuple(
@@ -66,7 +66,7 @@ class Caregivers:
         self._form.fields.append(
             choice := Choice((*self._form.path, patient.id), "Caregiver", value, options)
         )
-        return choice, Text(rule.target(self._game, patient, carers).arithmetic, "muted")
+        return choice, Text(rule.target(self._state, patient, carers).arithmetic, "muted")
 
     def _hire(self, hirer: str, patient: Sheet) -> Healer:
         boxes = self._hired[hirer]
@@ -84,6 +84,6 @@ class Caregivers:
     def _outsider(self, patient: str) -> list[Field]:
         """Made on a form of their own, since they come after the grid that needs their values."""
         form = Form(self._form.values).under(*self._form.path, patient)
-        counts = [key for key in OF_CAREGIVER.labels if key in self._game.options.caregiver_bonus]
+        counts = [key for key in OF_CAREGIVER.labels if key in self._state.options.caregiver_bonus]
         name = form.text("name", "Name", required=True, hint="Town doctor")
         return [name, *fields_of(form, Skills, keys=counts or ["medicine"])]

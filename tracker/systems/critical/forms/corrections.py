@@ -1,27 +1,27 @@
 """A sheet's and an injury's part of the common dialogs."""
 
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.forms.injuries import surgery_needed
-from tracker.systems.critical.model import HEALTH, Game, Injury, Sheet, Skills
+from tracker.systems.critical.model import HEALTH, Injury, Sheet, Skills, WorkingCampaign
 
 
-def sheet_form(form: Form, game: Game, sheet: Sheet | None) -> None:
+def sheet_form(form: Form, state: WorkingCampaign, sheet: Sheet | None) -> None:
     keys = () if sheet else ("vigor", *Skills.model_fields)
     pool = HEALTH.maximum_field(form, sheet), HEALTH.current_field(form, sheet)
     form.details(*pool, *fields_of(form, Sheet, sheet, keys))
 
 
-def injury_form(form: Form, game: Game, injury: Injury) -> None:
-    timer = spell(injury.timer.remaining(game.now)) if injury.timer else None
-    length = spell(injury.recovery.length) if injury.recovery else None
-    done = injury.recovery.done(game.now) if injury.recovery else 0
+def injury_form(form: Form, state: WorkingCampaign, injury: Injury) -> None:
+    timer = format_duration(injury.timer.remaining(state.now)) if injury.timer else None
+    length = format_duration(injury.recovery.length) if injury.recovery else None
+    done = injury.recovery.done(state.now) if injury.recovery else 0
     form.details(
         field(form, Injury, "location", injury),
         form.duration("timer", "Death timer left", timer, hint="none"),
         form.duration("recovery", "Recovery in all", length, hint="until removed"),
-        form.duration("recovered", "Recovery done", spell(done) if done else None, hint="none"),
+        form.duration("recovered", "Recovery done", format_duration(done) if done else None, hint="none"),
     )
     surgery_needed(form, injury)
     form.say(*fields_of(form, Injury, injury, ("stabilized", "treatment_required", "treated", "operated")))

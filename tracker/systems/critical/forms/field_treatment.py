@@ -7,27 +7,27 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.rolled_length import say_how_long
 from tracker.systems.critical.forms.care import CARE, outcome, pick_healer, test_conditions
-from tracker.systems.critical.model import Game
+from tracker.systems.critical.model import WorkingCampaign
 from tracker.systems.critical.rules import field_treatment as rule
 from tracker.systems.critical.rules.care import GRADES, BookCare
 from tracker.systems.critical.rules.health import treatable
 
 
-def _form(form: Form, game: Game) -> None:
-    who, patient = phrases.patient(form, game)
-    phrases.meter(form, game, [patient])
-    healer, outsider, skills = pick_healer(form, game, patient, lambda one: (one.number("first_aid"),))
-    dice = GRADES["field_treatment"].dice(game)
+def _form(form: Form, state: WorkingCampaign) -> None:
+    who, patient = phrases.patient(form, state)
+    phrases.meter(form, state, [patient])
+    healer, outsider, skills = pick_healer(form, state, patient, lambda one: (one.number("first_aid"),))
+    dice = GRADES["field_treatment"].dice(state)
     if dice.plain:
         takes = form.duration("takes", "Minutes", unit="minutes", required=True, dice=dice)
         form.say(healer, "treats", who, "for", takes, "minutes")
     else:
         form.say(healer, "treats", who)
         say_how_long(form, "takes", dice, "minutes")
-    test_conditions(form, game, "field_treatment", skills, outsider)
+    test_conditions(form, state, "field_treatment", skills, outsider)
     result = form.under("result")
     hits = result.get("hits") if outcome(result, patient, later=True, hits=True).value else None
-    restored = rule.restored(game, hits, treatable(patient, game.now)) if isinstance(hits, int) else 0
+    restored = rule.restored(state, hits, treatable(patient, state.now)) if isinstance(hits, int) else 0
     form.act = f"Restore {restored} Health" if restored else "Treat"
 
 

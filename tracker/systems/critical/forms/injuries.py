@@ -5,7 +5,7 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.fields import field
 from tracker.engine.forms.form import Form
-from tracker.systems.critical.model import LOCATIONS, Game, Injury, Traits
+from tracker.systems.critical.model import LOCATIONS, Injury, Traits, WorkingCampaign
 from tracker.systems.critical.rules.injuries import Injure, injure
 from tracker.systems.critical.rules.recovery import treated_at
 
@@ -25,10 +25,10 @@ def surgery_needed(form: Form, injury: Injury | None = None) -> None:
     form.say("Without it, it leaves", field(form, Traits, "consequence", injury))
 
 
-def _form(form: Form, game: Game) -> None:
+def _form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the injury"
-    who, sheet = phrases.patient(form, game)
-    name = phrases.injury_name(form, game, required=True)
+    who, sheet = phrases.patient(form, state)
+    name = phrases.injury_name(form, state, required=True)
     location = form.text("location", "Location", width=11, hint="location", suggestions=LOCATIONS)
     form.say(who, "suffers", name, "to the", location)
     if struck := treated_at(sheet, location.text):
@@ -40,9 +40,10 @@ def _form(form: Form, game: Game) -> None:
     surgery_needed(form)
     recovery = form.duration("recovery", "Recovery", hint="e.g. 14 days")
     form.say("Recovers in", recovery, form.tick("treatment_required", "once it has had Treatment"))
-    phrases.rest_unbroken(form, game, [sheet])
+    phrases.rest_unbroken(form, state, [sheet])
     form.details(
-        *phrases.injury_notes(form, game=game, deadline=bool(timer.value)), title="Effect, notes and secrets"
+        *phrases.injury_notes(form, state=state, deadline=bool(timer.value)),
+        title="Effect, notes and secrets",
     )
     form.details(
         phrases.ago(form),

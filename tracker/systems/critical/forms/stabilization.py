@@ -5,21 +5,21 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.engine.model.house_rules import dice_of
 from tracker.systems.critical.forms.care import outcome, pick_healer, test_conditions
-from tracker.systems.critical.model import Game
+from tracker.systems.critical.model import WorkingCampaign
 from tracker.systems.critical.rules.stabilization import Stabilize, nothing_unstable, stabilize
 
 
-def _form(form: Form, game: Game) -> None:
-    who, patient = phrases.patient(form, game)
+def _form(form: Form, state: WorkingCampaign) -> None:
+    who, patient = phrases.patient(form, state)
     soonest = sorted(patient.injuries, key=lambda one: (not one.unstable, not one.timer, one.deadline or 0))
     choice, injury = phrases.pick(form, "injury", "Injury", soonest, f"{patient.name} has no injury.")
-    healer, outsider, skills = pick_healer(form, game, patient, lambda one: (one.number("first_aid"),))
-    form.say(healer, f"spends {game.options.stabilize_ap} AP on", who, "for", choice)
-    test_conditions(form, game, "stabilize", skills, outsider)
+    healer, outsider, skills = pick_healer(form, state, patient, lambda one: (one.number("first_aid"),))
+    form.say(healer, f"spends {state.options.stabilize_ap} AP on", who, "for", choice)
+    test_conditions(form, state, "stabilize", skills, outsider)
     if not outcome(form.under("result"), patient, later=False, hits=True, instant=True).value:
         form.act = "Record the failure"
     elif injury.unstable and injury.needs_surgery_to_live:
-        hours = form.number("hours", "Hours", required=True, dice=dice_of(game.options.surgery_within_hours))
+        hours = form.number("hours", "Hours", required=True, dice=dice_of(state.options.surgery_within_hours))
         form.say("Surgery is needed within", hours, "hours")
 
 

@@ -9,30 +9,30 @@ from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.rolled_length import say_how_long
 from tracker.systems.critical.forms.care import CARE, outcome, pick_healer, test_conditions
-from tracker.systems.critical.model import CareKind, Game, Injury
+from tracker.systems.critical.model import CareKind, Injury, WorkingCampaign
 from tracker.systems.critical.rules import treatment as rule
 from tracker.systems.critical.rules.care import GRADES
 
 
-def _form(kind: str, form: Form, game: Game) -> None:
-    grade, dice = GRADES[kind], GRADES[kind].dice(game)
+def _form(kind: str, form: Form, state: WorkingCampaign) -> None:
+    grade, dice = GRADES[kind], GRADES[kind].dice(state)
     form.act = "Treat" if kind == "treatment" else "Operate"
-    who, patient = phrases.patient(form, game)
+    who, patient = phrases.patient(form, state)
     useful_first = sorted(patient.injuries, key=lambda one: (not rule.has_use(kind, one), one.timer is None))
     targets = [*useful_first, *(patient.marks if kind == "extraordinary_treatment" else ())]
     injury, target = phrases.pick(form, "injury", "Injury", targets, f"{patient.name} has no injury.")
     expert = kind == "extraordinary_treatment"
     healer, outsider, skills = pick_healer(
-        form, game, patient, lambda one: (expert and bool(one.expertises), one.number("medicine"))
+        form, state, patient, lambda one: (expert and bool(one.expertises), one.number("medicine"))
     )
     form.say(healer, "treats", who, "for", injury)
     takes = say_how_long(form, "takes", dice, grade.unit)
     chance = (
-        rule.odds(game, target, kind) if isinstance(target, Injury) and rule.performs(kind, target) else ""
+        rule.odds(state, target, kind) if isinstance(target, Injury) and rule.performs(kind, target) else ""
     )
     if chance and takes.value is None:
         form.say(Text(chance, "warning"))
-    test_conditions(form, game, kind, skills, outsider)
+    test_conditions(form, state, kind, skills, outsider)
     outcome(form.under("result"), patient, later=True, hits=False)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.engine.base.dice import Dice
-from tracker.engine.base.durations import HOUR, MINUTE, spell
+from tracker.engine.base.durations import HOUR, MINUTE, format_duration
 from tracker.engine.base.values import Flag, Json, Ref
 from tracker.engine.base.wording import signed
 from tracker.engine.model.campaign import Mark
@@ -12,7 +12,7 @@ from tracker.engine.model.house_rules import dice_of
 from tracker.engine.model.inputs import Duration, Helper, Inputs
 from tracker.engine.model.journal import Line, stamp
 from tracker.engine.simulation.work import book, concerned
-from tracker.systems.critical.model import Care, CareKind, Carer, Game, Result
+from tracker.systems.critical.model import Care, CareKind, Carer, Result, WorkingCampaign
 from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
 from tracker.systems.critical.rules.injuries import hold_timers
 from tracker.systems.critical.rules.supplies import use_supplies
@@ -28,8 +28,8 @@ class Grade(NamedTuple):
     seconds: int
     """In one of its units."""
 
-    def dice(self, game: Game) -> Dice:
-        return dice_of(getattr(game.options, self.option))
+    def dice(self, state: WorkingCampaign) -> Dice:
+        return dice_of(getattr(state.options, self.option))
 
 
 GRADES: dict[str, Grade] = {
@@ -57,51 +57,60 @@ def and_then(reckoning: str, number: int, by: int, why: str = "") -> str:
     return f"{reckoning.rpartition(' = ')[0] or reckoning}{term} = {total}" if by or why else reckoning
 
 
-def tested_against(game: Game, kind: str, healer: Carer, supplies: bool) -> str:
+def tested_against(state: WorkingCampaign, kind: str, healer: Carer, supplies: bool) -> str:
     """What the healer rolls against, and why."""
     if kind == "extraordinary_treatment":
         return f"Expertise: {', '.join(healer.expertises) or 'none'}"
     if kind not in ("field_treatment", "stabilize"):
         return f"Medicine {healer.reckoning('medicine')}"
-    less = 0 if supplies else game.options.penalty_for(kind)
+    less = 0 if supplies else state.options.penalty_for(kind)
     return f"First Aid {and_then(healer.reckoning('first_aid'), healer.number('first_aid'), -less)}"
 
 
-def new_care(game: Game, kind: CareKind, step: BookCare, healer: str, patient: str, start: int) -> Care:
+def new_care(
+    state: WorkingCampaign, kind: CareKind, step: BookCare, healer: str, patient: str, start: int
+) -> Care:
     care = Care(
-        id=game.new_id("w"), kind=kind, workers=(healer,), patients=(patient,), start=start, length=step.takes
+        id=state.new_id("w"),
+        kind=kind,
+        workers=(healer,),
+        patients=(patient,),
+        start=start,
+        length=step.takes,
     )
-    return _holding(game, care.but(supplies=step.supplies), step.result)
+    return _holding(state, care.replace(supplies=step.supplies), step.result)
 
 
-def _holding(game: Game, care: Care, result: Result | None) -> Care:
+def _holding(state: WorkingCampaign, care: Care, result: Result | None) -> Care:
     if result:
-        result = result.but(complication=pinned(game, care.patient, result.complication))
-    return care.but(result=result, overrun=result.delay if result else 0)
+        result = result.replace(complication=pinned(state, care.patient, result.complication))
+    return care.replace(result=result, overrun=result.delay if result else 0)
 
 
-def with_result(game: Game, care: Care, given: Json) -> Care:
-    return _holding(game, care, None if given is None else game.read(Result, given, ("result",)))
+def with_result(state: WorkingCampaign, care: Care, given: Json) -> Care:
+    return _holding(state, care, None if given is None else state.read(Result, given, ("result",)))
 
 
-def awaits_result(game: Game, care: Care) -> bool:
+def awaits_result(state: WorkingCampaign, care: Care) -> bool:
     return care.result is None
 
 
-def book_care(game: Game, care: Care, subject: str) -> None:
-    healer = game.person(care.healer).name
-    if care.start == game.now:
-        text = f"{healer} starts {care.title} on {subject}, {spell(care.length)}."
+def book_care(state: WorkingCampaign, care: Care, subject: str) -> None:
+    healer = state.person(care.healer).name
+    if care.start == state.now:
+        text = f"{healer} starts {care.title} on {subject}, {format_duration(care.length)}."
     else:
-        text = f"{healer} will start {care.title} on {subject} at {stamp(care.start)}, {spell(care.length)}."
-    game.log(text, about=concerned(care))
-    use_supplies(game, used=care.supplies)
-    book(game, care)
+        text = f"{healer} will start {care.title} on {subject} at {stamp(care.start)}, {format_duration(care.length)}."
+    state.log(text, about=concerned(care))
+    use_supplies(state, used=care.supplies)
+    book(state, care)
 
 
-def conclude(game: Game, care: Care, text: str, *lines: Line | None, about: Iterable[Mark] = ()) -> None:
+def conclude(
+    state: WorkingCampaign, care: Care, text: str, *lines: Line | None, about: Iterable[Mark] = ()
+) -> None:
     """Log the outcome, with any Complication."""
     complication = care.result.complication if care.result else None
-    game.log(text, *lines, *complicate(game, care.patient, complication), about=[*concerned(care), *about])
-    aftermath(game, care.patient, complication)
-    hold_timers(game, care.patient)
+    state.log(text, *lines, *complicate(state, care.patient, complication), about=[*concerned(care), *about])
+    aftermath(state, care.patient, complication)
+    hold_timers(state, care.patient)

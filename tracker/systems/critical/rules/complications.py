@@ -1,10 +1,10 @@
 """The Complication that any test may bring."""
 
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.model.inputs import Harm
 from tracker.engine.model.journal import Line
 from tracker.engine.simulation.work import disturb
-from tracker.systems.critical.model import HEALTH, Complication, Game
+from tracker.systems.critical.model import HEALTH, Complication, WorkingCampaign
 from tracker.systems.critical.rules.health import hurt
 from tracker.systems.critical.rules.recovery import outlook, paced, reopened
 from tracker.systems.critical.rules.supplies import spend
@@ -17,42 +17,42 @@ _SETBACKS = {
 }
 
 
-def pinned(game: Game, patient: str, complication: Complication | None) -> Complication | None:
+def pinned(state: WorkingCampaign, patient: str, complication: Complication | None) -> Complication | None:
     """The Complication with its injury named by id, since a name may change before the work ends."""
     if complication is None or complication.injury is None:
         return complication
-    injury = game.party[patient].injury(complication.injury, ("result", "complication", "injury"))
+    injury = state.party[patient].injury(complication.injury, ("result", "complication", "injury"))
     if complication.sooner and injury.timer is None:
-        game.warn(f"{injury.name} has no death timer to shorten.")
+        state.warn(f"{injury.name} has no death timer to shorten.")
     if complication.longer and injury.recovery is None:
-        game.warn(f"{injury.name} has no recovery time to lengthen.")
-    return complication.but(injury=injury.id)
+        state.warn(f"{injury.name} has no recovery time to lengthen.")
+    return complication.replace(injury=injury.id)
 
 
-def complicate(game: Game, patient: str, complication: Complication | None) -> list[Line | None]:
+def complicate(state: WorkingCampaign, patient: str, complication: Complication | None) -> list[Line | None]:
     """Deal a Complication's damage and word it. Its extra time is added when the result is held."""
     if complication is None:
         return []
-    after = before = game.party[patient]
+    after = before = state.party[patient]
     if complication.damage:
-        after = hurt(game, before, complication.damage, game.now)
-        disturb(game, patient, Harm())
-    longer = f" by {spell(complication.by)}" if complication.by else ""
+        after = hurt(state, before, complication.damage, state.now)
+        disturb(state, patient, Harm())
+    longer = f" by {format_duration(complication.by)}" if complication.by else ""
     note = f" ({complication.note})" if complication.note else ""
     setback: Line = ("warning", f"Complication: {_SETBACKS[complication.kind]}{longer}{note}")
     return [setback, HEALTH.moved(before, after)]
 
 
-def aftermath(game: Game, patient: str, complication: Complication | None) -> None:
+def aftermath(state: WorkingCampaign, patient: str, complication: Complication | None) -> None:
     """What follows the test's own entry in the journal."""
     if complication and complication.kind == "supplies":
-        spend(game, game.options.supplies_wasted)
-    _aggravate(game, patient, complication)
+        spend(state, state.options.supplies_wasted)
+    _aggravate(state, patient, complication)
 
 
-def _aggravate(game: Game, patient: str, complication: Complication | None) -> None:
+def _aggravate(state: WorkingCampaign, patient: str, complication: Complication | None) -> None:
     """Worsen the injury that a Complication names. It may be secret, so it gets an entry of its own."""
-    sheet = game.party[patient]
+    sheet = state.party[patient]
     injury = next((one for one in sheet.injuries if complication and one.id == complication.injury), None)
     if complication is None or injury is None:
         return
@@ -60,14 +60,14 @@ def _aggravate(game: Game, patient: str, complication: Complication | None) -> N
     if complication.reopens:
         injury = reopened(injury)
     if (longer := complication.longer) and (recovery := injury.recovery):
-        injury = injury.but(
-            recovery=recovery.but(length=recovery.length + longer, left=recovery.left + longer),
+        injury = injury.replace(
+            recovery=recovery.replace(length=recovery.length + longer, left=recovery.left + longer),
             first_recovery=injury.first_recovery or recovery.length,
         )
-        lines.append(("danger", f"Recovery takes {spell(longer)} longer"))
+        lines.append(("danger", f"Recovery takes {format_duration(longer)} longer"))
     if (sooner := complication.sooner) and (timer := injury.timer):
-        injury = injury.but(timer=timer.with_left(max(timer.remaining(game.now) - sooner, 0), game.now))
-        lines.append(("danger", f"The death timer loses {spell(sooner)}"))
-    injury = paced(injury, game.now)
-    game.put(sheet.with_injury(injury))
-    game.log(f"{sheet.name}'s {injury.name} is aggravated.", *lines, outlook(injury), about=[sheet, injury])
+        injury = injury.replace(timer=timer.with_left(max(timer.remaining(state.now) - sooner, 0), state.now))
+        lines.append(("danger", f"The death timer loses {format_duration(sooner)}"))
+    injury = paced(injury, state.now)
+    state.put(sheet.with_injury(injury))
+    state.log(f"{sheet.name}'s {injury.name} is aggravated.", *lines, outlook(injury), about=[sheet, injury])

@@ -6,7 +6,7 @@ from tracker.engine.actions import harm
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.display import Event
 from tracker.engine.simulation.work import disturb
-from tracker.systems.critical.model import HEALTH, Care, Game, Loss, Sheet, care_of
+from tracker.systems.critical.model import HEALTH, Care, Loss, Sheet, WorkingCampaign, care_of
 from tracker.systems.critical.rules.recovery import Trauma, reopen_struck
 
 
@@ -32,26 +32,26 @@ def mended(losses: Iterable[Loss], amount: int, only: Container[str] | None = No
         healed = min(amount, loss.amount) if only is None or loss.id in only else 0
         amount -= healed
         if healed < loss.amount:
-            left.append(loss.but(amount=loss.amount - healed))
+            left.append(loss.replace(amount=loss.amount - healed))
     return tuple(left)
 
 
-def _still_treatable(game: Game, sheet: Sheet) -> list[Loss]:
+def _still_treatable(state: WorkingCampaign, sheet: Sheet) -> list[Loss]:
     """The recent losses, and older ones that a Field Treatment under way began in time for."""
-    covered = {loss for care in care_of(game, sheet.id) for loss in care.covers or ()}
-    return [loss for loss in sheet.losses if game.now <= loss.closes_at or loss.id in covered]
+    covered = {loss for care in care_of(state, sheet.id) for loss in care.covers or ()}
+    return [loss for loss in sheet.losses if state.now <= loss.closes_at or loss.id in covered]
 
 
-def hurt(game: Game, sheet: Sheet, amount: int, at: int) -> Sheet:
-    lost, losses = min(amount, sheet.health), _still_treatable(game, sheet)
-    window = game.options.treatable_for
-    covering = [one for one in care_of(game, sheet.id) if at < game.now and _began_in_time(one, at, window)]
-    if lost and (covering or game.now - at <= window):
-        loss = Loss(id=game.new_id("l"), at=at, amount=lost, treatable_for=window)
+def hurt(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
+    lost, losses = min(amount, sheet.health), _still_treatable(state, sheet)
+    window = state.options.treatable_for
+    covering = [one for one in care_of(state, sheet.id) if at < state.now and _began_in_time(one, at, window)]
+    if lost and (covering or state.now - at <= window):
+        loss = Loss(id=state.new_id("l"), at=at, amount=lost, treatable_for=window)
         losses = sorted((*losses, loss), key=lambda loss: loss.at)
         for care in covering:
-            game.work[care.id] = care.but(covers=(*(care.covers or ()), loss.id))
-    return game.put(sheet.but(health=sheet.health - lost, losses=tuple(losses)))
+            state.work[care.id] = care.replace(covers=(*(care.covers or ()), loss.id))
+    return state.put(sheet.replace(health=sheet.health - lost, losses=tuple(losses)))
 
 
 def _began_in_time(care: Care, at: int, window: int) -> bool:
@@ -60,21 +60,23 @@ def _began_in_time(care: Care, at: int, window: int) -> bool:
     return by_the_rule and care.begun and 0 <= care.start - at <= window
 
 
-def restore(game: Game, sheet: Sheet, amount: int) -> Sheet:
+def restore(state: WorkingCampaign, sheet: Sheet, amount: int) -> Sheet:
     after = HEALTH.changed(sheet, max(amount, 0))
-    return game.put(after.but(losses=mended(_still_treatable(game, sheet), after.health - sheet.health)))
+    return state.put(
+        after.replace(losses=mended(_still_treatable(state, sheet), after.health - sheet.health))
+    )
 
 
-def damage(game: Game, step: Damage) -> None:
-    sheet = game.character(step.who)
-    hurt(game, sheet, step.amount, game.now - step.ago)
-    harm.tell_of_damage(game, sheet, step)
-    reopen_struck(game, sheet.id, step)
-    disturb(game, sheet.id, step)
+def damage(state: WorkingCampaign, step: Damage) -> None:
+    sheet = state.character(step.who)
+    hurt(state, sheet, step.amount, state.now - step.ago)
+    harm.tell_of_damage(state, sheet, step)
+    reopen_struck(state, sheet.id, step)
+    disturb(state, sheet.id, step)
 
 
-def remembers_harm_for(game: Game) -> int:
-    return game.options.treatable_for
+def remembers_harm_for(state: WorkingCampaign) -> int:
+    return state.options.treatable_for
 
 
 def events(sheet: Sheet) -> Iterator[Event]:
@@ -86,4 +88,4 @@ def events(sheet: Sheet) -> Iterator[Event]:
 
 def shift(sheet: Sheet, by: int) -> Sheet:
     """The time for Field Treatment passes for the dead too, so that taking a death back opens no window."""
-    return shifted(sheet, by).but(losses=sheet.losses) if sheet.dead else shifted(sheet, by)
+    return shifted(sheet, by).replace(losses=sheet.losses) if sheet.dead else shifted(sheet, by)

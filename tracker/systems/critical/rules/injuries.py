@@ -4,14 +4,14 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.values import Name, Ref, Whole
 from tracker.engine.forms.fields import Shown
 from tracker.engine.model.countdown import Countdown
 from tracker.engine.model.inputs import Duration, Elapsed, InjuryNotes, Timespan
 from tracker.engine.model.journal import moved
 from tracker.engine.simulation.work import disturb
-from tracker.systems.critical.model import Game, Injury, Traits, care_of
+from tracker.systems.critical.model import Injury, Traits, WorkingCampaign, care_of
 from tracker.systems.critical.rules.recovery import Trauma, outlook, paced, reopen_struck, treated_at
 
 NO_PROCEDURE = "Say which procedure it needs: Advanced or Extraordinary Treatment."
@@ -39,15 +39,15 @@ class Injure(Trauma, Traits, InjuryNotes):
         return self
 
 
-def injure(game: Game, step: Injure) -> None:
-    sheet, at = game.character(step.who), game.now - step.ago
-    injury = _new_injury(game.new_id("i"), step, at)
+def injure(state: WorkingCampaign, step: Injure) -> None:
+    sheet, at = state.character(step.who), state.now - step.ago
+    injury = _new_injury(state.new_id("i"), step, at)
     if step.timer:
-        injury = injury.but(first_timer=as_typed(game, step.timer))
+        injury = injury.replace(first_timer=as_typed(state, step.timer))
     # The days that the GM says are done already include those since it happened.
-    injury = paced(injury, game.now if step.recovered else at)
-    after = game.put(sheet.with_injury(injury).but(bleeding=sheet.bleeding + step.bleeding))
-    game.log(
+    injury = paced(injury, state.now if step.recovered else at)
+    after = state.put(sheet.with_injury(injury).replace(bleeding=sheet.bleeding + step.bleeding))
+    state.log(
         f"{sheet.name} suffers {injury.name}{step.earlier}.",
         outlook(injury),
         moved("Bleeding", sheet.bleeding, after.bleeding, up_is_good=False),
@@ -55,43 +55,43 @@ def injure(game: Game, step: Injure) -> None:
     )
     if step.reopens is None:
         for other in treated_at(sheet, step.location):
-            game.warn(f"Did the treatment of {other.name} hold? If not, reopen it.")
-    reopen_struck(game, sheet.id, step)
-    disturb(game, sheet.id, step)
+            state.warn(f"Did the treatment of {other.name} hold? If not, reopen it.")
+    reopen_struck(state, sheet.id, step)
+    disturb(state, sheet.id, step)
 
 
-def as_typed(game: Game, timer: Timespan) -> str:
-    return game.length(timer.seconds, in_rounds=True) if timer.in_rounds else spell(timer.seconds)
+def as_typed(state: WorkingCampaign, timer: Timespan) -> str:
+    return state.length(timer.seconds, in_rounds=True) if timer.in_rounds else format_duration(timer.seconds)
 
 
 def _new_injury(new_id: str, step: Injure, at: int) -> Injury:
     traits = step.model_dump(include=set(Traits.model_fields))
     injury = Injury(id=new_id, name=step.name, first_bleeding=step.bleeding, **traits, **step.notes())
     if step.timer and not injury.out_of_danger:
-        injury = injury.but(timer=Countdown.of(step.timer.seconds, at), in_rounds=step.timer.in_rounds)
+        injury = injury.replace(timer=Countdown.of(step.timer.seconds, at), in_rounds=step.timer.in_rounds)
     if step.recovery:
-        injury = injury.but(
-            recovery=Countdown.of(step.recovery).but(left=max(step.recovery - step.recovered, 0))
+        injury = injury.replace(
+            recovery=Countdown.of(step.recovery).replace(left=max(step.recovery - step.recovered, 0))
         )
-    return injury.but(treated=step.treated or step.operated, untimed=step.to_survive and not step.timer)
+    return injury.replace(treated=step.treated or step.operated, untimed=step.to_survive and not step.timer)
 
 
-def hold_timers(game: Game, person: str) -> None:
+def hold_timers(state: WorkingCampaign, person: str) -> None:
     """House rule: a death timer stands still while a procedure on its injury is under way."""
-    timed = [(injury, injury.timer) for injury in game.party[person].injuries if injury.timer]
+    timed = [(injury, injury.timer) for injury in state.party[person].injuries if injury.timer]
     if not timed:
         return
-    in_surgery = {care.injury for care in care_of(game, person) if care.begun and care.is_procedure}
+    in_surgery = {care.injury for care in care_of(state, person) if care.begun and care.is_procedure}
     for injury, timer in timed:
-        runs = game.options.timer_runs_in_surgery or injury.id not in in_surgery
+        runs = state.options.timer_runs_in_surgery or injury.id not in in_surgery
         if runs != (injury.deadline is not None):
-            game.put(game.party[person].with_injury(injury.but(timer=timer.running(runs, game.now))))
+            state.put(state.party[person].with_injury(injury.replace(timer=timer.running(runs, state.now))))
 
 
-def hold_all_timers(game: Game) -> None:
-    for person in list(game.party):
-        hold_timers(game, person)
+def hold_all_timers(state: WorkingCampaign) -> None:
+    for person in list(state.party):
+        hold_timers(state, person)
 
 
 def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
-    return paced(injury.but(timer=None if to is None else Countdown.of(to - now, now)), now)
+    return paced(injury.replace(timer=None if to is None else Countdown.of(to - now, now)), now)

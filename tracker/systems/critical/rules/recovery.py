@@ -4,7 +4,7 @@ from tracker.engine.base.values import Names, Ref
 from tracker.engine.model.campaign import Mark
 from tracker.engine.model.inputs import Harm, Inputs
 from tracker.engine.model.journal import Line, stamp
-from tracker.systems.critical.model import Game, Injury, Sheet
+from tracker.systems.critical.model import Injury, Sheet, WorkingCampaign
 
 
 class Trauma(Harm):
@@ -21,7 +21,7 @@ def paced(injury: Injury, now: int) -> Injury:
     """Recovery counts calendar time while the injury has no death timer and waits for no care."""
     if injury.recovery is None:
         return injury
-    return injury.but(recovery=injury.recovery.running(injury.can_recover, now))
+    return injury.replace(recovery=injury.recovery.running(injury.can_recover, now))
 
 
 def outlook(injury: Injury) -> Line | None:
@@ -44,44 +44,44 @@ def treated_at(sheet: Sheet, location: str) -> list[Injury]:
     return [one for one in sheet.injuries if one.treated and place and one.location.casefold() == place]
 
 
-def reopen_struck(game: Game, person: str, step: Trauma) -> None:
+def reopen_struck(state: WorkingCampaign, person: str, step: Trauma) -> None:
     for ref in step.reopens or ():
-        _reopen(game, game.party[person], ref, "reopens")
+        _reopen(state, state.party[person], ref, "reopens")
 
 
-def reopen(game: Game, step: Reopen) -> None:
-    _reopen(game, game.character(step.who), step.injury, "injury")
+def reopen(state: WorkingCampaign, step: Reopen) -> None:
+    _reopen(state, state.character(step.who), step.injury, "injury")
 
 
 def reopened(injury: Injury) -> Injury:
     if not injury.treatment_required:
-        injury = injury.but(first_treatment_required=False)
-    return injury.but(treatment_required=True, treated=False)
+        injury = injury.replace(first_treatment_required=False)
+    return injury.replace(treatment_required=True, treated=False)
 
 
-def _reopen(game: Game, sheet: Sheet, ref: str, field: str) -> None:
+def _reopen(state: WorkingCampaign, sheet: Sheet, ref: str, field: str) -> None:
     injury = sheet.injury(ref, field)
-    game.rule(injury.treated, f"{injury.name} has had no treatment that could fail.", field)
-    injury = paced(reopened(injury), game.now)
-    game.put(sheet.with_injury(injury))
+    state.require(injury.treated, f"{injury.name} has had no treatment that could fail.", field)
+    injury = paced(reopened(injury), state.now)
+    state.put(sheet.with_injury(injury))
     paused: Line = ("warning", "Needs Treatment again; recovery keeps its progress")
-    game.log(f"The treatment of {sheet.name}'s {injury.name} fails.", paused, about=[sheet, injury])
+    state.log(f"The treatment of {sheet.name}'s {injury.name} fails.", paused, about=[sheet, injury])
 
 
-def recover(game: Game, sheet: Sheet) -> None:
+def recover(state: WorkingCampaign, sheet: Sheet) -> None:
     for injury in sheet.injuries:
-        if injury.recovery is None or injury.recovery.since is None or injury.recovery.remaining(game.now):
+        if injury.recovery is None or injury.recovery.since is None or injury.recovery.remaining(state.now):
             continue
-        marks = _marks_left(game, sheet, injury)
-        sheet = sheet.healed_of(injury.but(recovery=injury.recovery.running(False, game.now)), game.now)
-        sheet = game.put(sheet.but(marks=(*sheet.marks, *marks)))
+        marks = _marks_left(state, sheet, injury)
+        sheet = sheet.healed_of(injury.replace(recovery=injury.recovery.running(False, state.now)), state.now)
+        sheet = state.put(sheet.replace(marks=(*sheet.marks, *marks)))
         lines: list[Line] = [("warning", f"Lasting mark: {mark.name}") for mark in marks]
-        game.log(f"{sheet.name} recovers from {injury.name}.", *lines, about=[sheet, injury, *marks])
+        state.log(f"{sheet.name} recovers from {injury.name}.", *lines, about=[sheet, injury, *marks])
 
 
-def _marks_left(game: Game, sheet: Sheet, injury: Injury) -> list[Mark]:
+def _marks_left(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> list[Mark]:
     """The consequence that no procedure prevented. An injury that was brought back does not leave it twice."""
     left_before = any(mark.source == injury.id and mark.name == injury.consequence for mark in sheet.marks)
     if not injury.consequence or injury.operated or left_before:
         return []
-    return [Mark(id=game.new_id("m"), name=injury.consequence, source=injury.id, secret=injury.secret)]
+    return [Mark(id=state.new_id("m"), name=injury.consequence, source=injury.id, secret=injury.secret)]

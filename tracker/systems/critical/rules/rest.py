@@ -22,7 +22,16 @@ from tracker.engine.simulation.rests import (
     nights_during,
 )
 from tracker.engine.simulation.work import book, bookings, excuse
-from tracker.systems.critical.model import HEALTH, Carer, Game, Healer, NightlyHits, Rest, Result, Sheet
+from tracker.systems.critical.model import (
+    HEALTH,
+    Carer,
+    Healer,
+    NightlyHits,
+    Rest,
+    Result,
+    Sheet,
+    WorkingCampaign,
+)
 from tracker.systems.critical.options import OF_CAREGIVER, OF_SLEEPER
 from tracker.systems.critical.rules.care import and_then
 from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
@@ -47,119 +56,123 @@ class CatchUp(Inputs):
     hits: ByName[NightlyHits] = {}
 
 
-def _by_sleeper(game: Game, given: Mapping[str, T], named: list[Sheet], key: str) -> Iterator[tuple[str, T]]:
+def _by_sleeper(
+    state: WorkingCampaign, given: Mapping[str, T], named: list[Sheet], key: str
+) -> Iterator[tuple[str, T]]:
     resting = {sheet.id for sheet in named}
-    for ref, (sheet, value) in zip(given, each_named(game, given, key), strict=True):
+    for ref, (sheet, value) in zip(given, each_named(state, given, key), strict=True):
         if sheet.id not in resting:
             raise Refusal(f"{sheet.name} is not among those who rest.", (key, ref))
         yield sheet.id, value
 
 
-def book_rest(game: Game, step: TakeRest) -> None:
-    named, length = game.characters(step.who), game.options.rest_takes
-    hits = dict(_by_sleeper(game, step.hits, named, "hits"))
+def book_rest(state: WorkingCampaign, step: TakeRest) -> None:
+    named, length = state.characters(step.who), state.options.rest_takes
+    hits = dict(_by_sleeper(state, step.hits, named, "hits"))
     for person, nightly in hits.items():
         if len(nightly) > step.nights:
-            given = f"{game.party[person].name} has {len(nightly)} results"
+            given = f"{state.party[person].name} has {len(nightly)} results"
             raise Refusal(f"{given} for {counted(step.nights, 'night')}.", ("hits", person))
     carers = {
-        patient: game.helper(carer, Healer, ("caregivers", patient))
-        for patient, carer in _by_sleeper(game, step.caregivers, named, "caregivers")
+        patient: state.helper(carer, Healer, ("caregivers", patient))
+        for patient, carer in _by_sleeper(state, step.caregivers, named, "caregivers")
     }
-    with game.waivers() as waived:
-        sleepers = _sleepers(game, named, carers, by_name=step.who is not None)
-        wanted = game.now if step.start is None else step.start
-        resting = (sheet for sheet in sleepers if not _can_add(game, sheet.id, "rest", wanted))
-        caring = (carer for carer in carers.values() if not _can_add(game, carer.id, "care", wanted))
-        start = bedtime(game, step, sleepers, length, chain(resting, caring))
+    with state.waivers() as waived:
+        sleepers = _sleepers(state, named, carers, by_name=step.who is not None)
+        wanted = state.now if step.start is None else step.start
+        resting = (sheet for sheet in sleepers if not _can_add(state, sheet.id, "rest", wanted))
+        caring = (carer for carer in carers.values() if not _can_add(state, carer.id, "care", wanted))
+        start = bedtime(state, step, sleepers, length, chain(resting, caring))
     for sheet in sleepers:
         rest = new_rest(
-            game, Rest, sheet, start=start, length=length, nights=step.nights, waived=bool(waived)
+            state, Rest, sheet, start=start, length=length, nights=step.nights, waived=bool(waived)
         )
         helpers = (carers[sheet.id].id,) if sheet.id in carers else ()
-        book(game, rest.but(helpers=helpers, hits=hits.get(sheet.id, ())))
+        book(state, rest.replace(helpers=helpers, hits=hits.get(sheet.id, ())))
     nights = f"{step.nights} nights from {stamp(start)}"
     span = nights if step.nights > 1 else f"until {stamp(start + length)}"
-    game.log(
+    state.log(
         f"{listed(sheet.name for sheet in sleepers)} will rest {span}.",
-        *(because(f"{carer.name} tends {game.party[patient].name}.") for patient, carer in carers.items()),
+        *(because(f"{carer.name} tends {state.party[patient].name}.") for patient, carer in carers.items()),
         about=[*sleepers, *carers.values()],
     )
 
 
-def kept_awake(game: Game, carers: Mapping[str, str]) -> set[str]:
+def kept_awake(state: WorkingCampaign, carers: Mapping[str, str]) -> set[str]:
     """Of these caregivers, by patient, those who get no rest. One who is kept awake is nobody's patient."""
     caring = set(carers.values())
     awake = {carer for patient, carer in carers.items() if patient not in caring}
-    return set() if game.options.caregiver_rests else awake
+    return set() if state.options.caregiver_rests else awake
 
 
-def _sleepers(game: Game, named: list[Sheet], carers: Mapping[str, Named], *, by_name: bool) -> list[Sheet]:
+def _sleepers(
+    state: WorkingCampaign, named: list[Sheet], carers: Mapping[str, Named], *, by_name: bool
+) -> list[Sheet]:
     """Caregivers stay awake, but for the house rule. Asking by name that one should rest is refused."""
     for patient, carer in carers.items():
-        game.rule(
+        state.require(
             carer.id != patient, f"{carer.name} cannot be their own caregiver.", ("caregivers", patient)
         )
-    if game.options.caregiver_rests:
+    if state.options.caregiver_rests:
         return named
     awake = {carer.id for patient, carer in carers.items() if carer.id != patient}
     sleepers = []
     for sheet in named:
         reason = f"{sheet.name} is giving care, and gets no rest."
         if sheet.id in awake and sheet.id not in carers and not by_name:
-            game.warn(reason)
+            state.warn(reason)
         else:
-            game.rule(sheet.id not in awake, reason, ("caregivers", sheet.id))
+            state.require(sheet.id not in awake, reason, ("caregivers", sheet.id))
             sleepers.append(sheet)
     return sleepers
 
 
-def _can_add(game: Game, person: str, role: Literal["rest", "care"], at: int) -> bool:
+def _can_add(state: WorkingCampaign, person: str, role: Literal["rest", "care"], at: int) -> bool:
     """Whether someone who has a part in other rests at that time can take this role as well.
 
     A caregiver may tend several patients, and by the house rule may rest while they do.
     """
-    booked = [work for work in bookings(game, person) if work.end_of_span_at(at) is not None]
+    booked = [work for work in bookings(state, person) if work.end_of_span_at(at) is not None]
     if not booked or not all(work.is_rest for work in booked):
         return False
     resting = any(person in work.workers for work in booked)
     if role == "rest":
-        return game.options.caregiver_rests and not resting
-    return game.options.caregiver_rests or not resting
+        return state.options.caregiver_rests and not resting
+    return state.options.caregiver_rests or not resting
 
 
-def release_sleeping_carers(game: Game, people: Iterable[str]) -> None:
+def release_sleeping_carers(state: WorkingCampaign, people: Iterable[str]) -> None:
     """A caregiver whose own rest has begun gives no care that night, but for the house rule."""
-    for person in () if game.options.caregiver_rests else people:
-        rests = [work for work in bookings(game, person) if isinstance(work, Rest) and work.begun]
+    for person in () if state.options.caregiver_rests else people:
+        rests = [work for work in bookings(state, person) if isinstance(work, Rest) and work.begun]
         rests = [rest for rest in rests if not rest.waived]
         if any(rest.sleeper == person for rest in rests):
             for tended in (rest for rest in rests if person in rest.helpers):
-                excuse(game, tended, person, "is asleep")
+                excuse(state, tended, person, "is asleep")
 
 
-def retime_rests(game: Game) -> None:
+def retime_rests(state: WorkingCampaign) -> None:
     """A rest under way keeps its length."""
-    for work in game.campaign.work:
+    for work in state.campaign.work:
         if work.is_rest and not work.begun:
-            game.work[work.id] = work.but(length=game.options.rest_takes)
+            state.work[work.id] = work.replace(length=state.options.rest_takes)
 
 
-def begin(game: Game, rest: Rest) -> None:
-    game.work[rest.id] = rest.but(length=game.options.rest_takes)
-    release_sleeping_carers(game, (rest.sleeper, *rest.helpers))
+def begin(state: WorkingCampaign, rest: Rest) -> None:
+    state.work[rest.id] = rest.replace(length=state.options.rest_takes)
+    release_sleeping_carers(state, (rest.sleeper, *rest.helpers))
 
 
-def carers_of(game: Game, rest: Rest) -> list[Carer]:
-    return [game.helper(helper, Healer) for helper in rest.helpers]
+def carers_of(state: WorkingCampaign, rest: Rest) -> list[Carer]:
+    return [state.helper(helper, Healer) for helper in rest.helpers]
 
 
-def target(game: Game, sleeper: Sheet, carers: Iterable[Carer]) -> Worked:
+def target(state: WorkingCampaign, sleeper: Sheet, carers: Iterable[Carer]) -> Worked:
     """The sleeper's Vigor, with what a caregiver adds."""
     vigor, reckoning = sleeper.number("vigor"), sleeper.reckoning("vigor")
     for carer in carers:
-        if game.options.caregiver_bonus != "medicine":
-            bonus, why = OF_CAREGIVER.worked(game.options.caregiver_bonus, carer.number)
+        if state.options.caregiver_bonus != "medicine":
+            bonus, why = OF_CAREGIVER.worked(state.options.caregiver_bonus, carer.number)
         else:  # a bare skill may be below 0
             bonus, skill = carer.number("medicine"), carer.reckoning("medicine")
             why = f"Medicine {skill}" if " = " in skill else ""
@@ -170,66 +183,66 @@ def target(game: Game, sleeper: Sheet, carers: Iterable[Carer]) -> Worked:
     )
 
 
-def regained(game: Game, sheet: Sheet, hits: int) -> int:
+def regained(state: WorkingCampaign, sheet: Sheet, hits: int) -> int:
     """The Health that one night gives."""
-    sure = OF_SLEEPER.worked(game.options.rest_health, sheet.number).value
-    return max(hits, 0) * game.options.rest_health_per_hit + sure
+    sure = OF_SLEEPER.worked(state.options.rest_health, sheet.number).value
+    return max(hits, 0) * state.options.rest_health_per_hit + sure
 
 
-def gives(game: Game, sheet: Sheet) -> str:
+def gives(state: WorkingCampaign, sheet: Sheet) -> str:
     """`1 Health per Hit, and 3 more`."""
-    sure = regained(game, sheet, 0)
-    return f"{game.options.rest_health_per_hit} Health per Hit{f', and {sure} more' if sure else ''}"
+    sure = regained(state, sheet, 0)
+    return f"{state.options.rest_health_per_hit} Health per Hit{f', and {sure} more' if sure else ''}"
 
 
-def _why(game: Game, sheet: Sheet) -> Line | None:
-    by_the_book = (regained(game, sheet, 0), game.options.rest_health_per_hit) == (0, 1)
-    return because("" if by_the_book else f"A rest gives {gives(game, sheet)}.")
+def _why(state: WorkingCampaign, sheet: Sheet) -> Line | None:
+    by_the_book = (regained(state, sheet, 0), state.options.rest_health_per_hit) == (0, 1)
+    return because("" if by_the_book else f"A rest gives {gives(state, sheet)}.")
 
 
-def needs_check(game: Game, rest: Rest) -> bool:
-    return rest.tonights_hits is None and game.party[rest.sleeper].missing > 0
+def needs_check(state: WorkingCampaign, rest: Rest) -> bool:
+    return rest.tonights_hits is None and state.party[rest.sleeper].missing > 0
 
 
-def with_result(game: Game, rest: Rest, given: Json) -> Rest:
+def with_result(state: WorkingCampaign, rest: Rest, given: Json) -> Rest:
     if given is None:
-        return rest.but(hits=(), complication=None)
+        return rest.replace(hits=(), complication=None)
     if "success" in given:  # a verdict alone is a result with no Hits; with neither, the Hits are asked for
         given = {"hits": 0, **given}
-    result = game.read(RestResult, given, ("result",))
+    result = state.read(RestResult, given, ("result",))
     nights_to_follow = rest.nights - rest.night - 1
     if len(result.later) > nights_to_follow:
         raise Refusal(f"Only {counted(nights_to_follow, 'night')} will follow.", ("result", "later"))
     entered = (result.hits if result.success else 0, *result.later)
     hits = [*rest.hits, *[None] * (rest.night - len(rest.hits))]
     hits[rest.night : rest.night + len(entered)] = entered
-    rest = rest.but(hits=tuple(hits), overrun=result.delay)
-    return rest.but(
-        complication=pinned(game, rest.sleeper, result.complication), complicated_night=rest.night
+    rest = rest.replace(hits=tuple(hits), overrun=result.delay)
+    return rest.replace(
+        complication=pinned(state, rest.sleeper, result.complication), complicated_night=rest.night
     )
 
 
-def finish(game: Game, rest: Rest) -> None:
-    sheet, hits, complication = game.party[rest.sleeper], rest.tonights_hits, rest.tonights_complication
+def finish(state: WorkingCampaign, rest: Rest) -> None:
+    sheet, hits, complication = state.party[rest.sleeper], rest.tonights_hits, rest.tonights_complication
     if hits is None or not (sheet.missing or complication):
         return
-    gain = regained(game, sheet, hits)
-    lines = HEALTH.moved(sheet, restore(game, sheet, gain)), _why(game, sheet), HEALTH.limit(sheet, gain)
+    gain = regained(state, sheet, hits)
+    lines = HEALTH.moved(sheet, restore(state, sheet, gain)), _why(state, sheet), HEALTH.limit(sheet, gain)
     text = f"{sheet.name} wakes from a rest: {counted(hits, 'Hit')}."
-    game.log(text, *lines, *complicate(game, sheet.id, complication), about=[sheet])
-    aftermath(game, sheet.id, complication)
+    state.log(text, *lines, *complicate(state, sheet.id, complication), about=[sheet])
+    aftermath(state, sheet.id, complication)
 
 
-def catch_up(game: Game, step: CatchUp) -> None:
+def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
     if not any(step.hits.values()):
         raise Refusal("Give the Hits of at least one night.", "hits", "missing")
-    for sheet, nightly in each_named(game, step.hits, "hits"):
-        after = restore(game, sheet, sum(regained(game, sheet, hits or 0) for hits in nightly))
+    for sheet, nightly in each_named(state, step.hits, "hits"):
+        after = restore(state, sheet, sum(regained(state, sheet, hits or 0) for hits in nightly))
         text = f"{sheet.name} is credited with {counted(len(nightly), 'night')} of rest."
-        game.log(text, HEALTH.moved(sheet, after), _why(game, sheet), about=[sheet])
-        rested(game, [sheet.id] if nightly else [], "rest")
+        state.log(text, HEALTH.moved(sheet, after), _why(state, sheet), about=[sheet])
+        rested(state, [sheet.id] if nightly else [], "rest")
 
 
-def rests_during(game: Game, until: int) -> list[Step]:
-    free = free_to_rest(game, HEALTH.missing, "rest")
-    return nights_during(game, "rest", free, game.options.rest_takes, until)
+def rests_during(state: WorkingCampaign, until: int) -> list[Step]:
+    free = free_to_rest(state, HEALTH.missing, "rest")
+    return nights_during(state, "rest", free, state.options.rest_takes, until)

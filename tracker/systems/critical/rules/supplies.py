@@ -3,18 +3,20 @@
 from tracker.engine.base.wording import quoted
 from tracker.engine.model.tracked import Counter
 from tracker.engine.simulation import counters
-from tracker.systems.critical.model import Game
+from tracker.systems.critical.model import WorkingCampaign
 
 
-def supplies(game: Game) -> Counter | None:
+def supplies(state: WorkingCampaign) -> Counter | None:
     return (
-        counters.party_counter(game, game.options.supplies_counter) if game.options.supplies_counter else None
+        counters.party_counter(state, state.options.supplies_counter)
+        if state.options.supplies_counter
+        else None
     )
 
 
-def shortage(game: Game) -> str:
+def shortage(state: WorkingCampaign) -> str:
     """Why there are not enough for one test, if there are not."""
-    counter, cost = supplies(game), game.options.supplies_per_test
+    counter, cost = supplies(state), state.options.supplies_per_test
     if counter is None or counter.value >= cost:
         return ""
     return (
@@ -24,19 +26,19 @@ def shortage(game: Game) -> str:
     )
 
 
-def use_supplies(game: Game, *, used: bool) -> None:
+def use_supplies(state: WorkingCampaign, *, used: bool) -> None:
     """Spend them for a test, or refuse. They are gone even if the care is broken off."""
-    if used and game.rule(not shortage(game), f"{shortage(game)} Restock, or go without.", "supplies"):
-        spend(game, game.options.supplies_per_test)
+    if used and state.require(not shortage(state), f"{shortage(state)} Restock, or go without.", "supplies"):
+        spend(state, state.options.supplies_per_test)
 
 
-def spend(game: Game, amount: int) -> None:
+def spend(state: WorkingCampaign, amount: int) -> None:
     """The counter may be secret, so it gets an entry of its own."""
-    if (counter := supplies(game)) and (line := counters.change(game, counter, -amount)):
-        game.log("Supplies are used.", line, about=[counter])
+    if (counter := supplies(state)) and (line := counters.change(state, counter, -amount)):
+        state.log("Supplies are used.", line, about=[counter])
 
 
-def warn_if_not_counted(game: Game) -> None:
-    if game.options.supplies_counter and supplies(game) is None:
-        name = quoted(game.options.supplies_counter)
-        game.warn(f"The party has no counter called {name}, so no supplies are spent. Add one with Counter.")
+def warn_if_not_counted(state: WorkingCampaign) -> None:
+    if state.options.supplies_counter and supplies(state) is None:
+        name = quoted(state.options.supplies_counter)
+        state.warn(f"The party has no counter called {name}, so no supplies are spent. Add one with Counter.")

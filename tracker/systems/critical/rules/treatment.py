@@ -7,7 +7,7 @@ from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.campaign import Mark
 from tracker.engine.model.journal import Line, stamp
 from tracker.engine.simulation.work import claim
-from tracker.systems.critical.model import Care, CareKind, Game, Healer, Injury, Sheet
+from tracker.systems.critical.model import Care, CareKind, Healer, Injury, Sheet, WorkingCampaign
 from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, conclude, new_care
 from tracker.systems.critical.rules.injuries import hold_timers
 from tracker.systems.critical.rules.recovery import outlook, paced
@@ -27,48 +27,48 @@ def has_use(kind: str, injury: Injury) -> bool:
     return injury.needs_treatment or performs(kind, injury)
 
 
-def no_use(kind: CareKind, game: Game, sheet: Sheet) -> str:
+def no_use(kind: CareKind, state: WorkingCampaign, sheet: Sheet) -> str:
     undoes = kind == "extraordinary_treatment" and sheet.marks
     useful = undoes or any(has_use(kind, one) for one in sheet.injuries)
     return "" if useful else f"{sheet.name} has no injury that needs it."
 
 
-def treat(kind: CareKind, game: Game, step: Treatment) -> None:
-    healer, patient = game.helper(step.healer, Healer), game.character(step.who)
+def treat(kind: CareKind, state: WorkingCampaign, step: Treatment) -> None:
+    healer, patient = state.helper(step.healer, Healer), state.character(step.who)
     title, target = GRADES[kind].title, _injury_or_mark(patient, step.injury)
     if isinstance(target, Mark):
         reason = "Only Extraordinary Treatment can undo a lasting mark."
-        game.rule(kind == "extraordinary_treatment", reason, "injury")
+        state.require(kind == "extraordinary_treatment", reason, "injury")
         if not matching([target], step.injury) and not _is_consequence(patient, target):
-            game.warn(f"This would undo {target.name}, the mark that you gave at a deadline.")
+            state.warn(f"This would undo {target.name}, the mark that you gave at a deadline.")
     else:
-        game.rule(has_use(kind, target), f"{target.name} has no use for {title}.", "injury")
-    game.rule(step.supplies, f"{title} cannot be done without supplies and a fit place.", "supplies")
+        state.require(has_use(kind, target), f"{target.name} has no use for {title}.", "injury")
+    state.require(step.supplies, f"{title} cannot be done without supplies and a fit place.", "supplies")
     if kind == "extraordinary_treatment":
-        game.rule(healer.expertises, f"{healer.name} has no medical Expertise.", "healer")
-    start = claim(game, [healer], "healer")
-    care = new_care(game, kind, step, healer.id, patient.id, start).but(injury=target.id)
-    book_care(game, care, f"{patient.name}'s {target.name}")
+        state.require(healer.expertises, f"{healer.name} has no medical Expertise.", "healer")
+    start = claim(state, [healer], "healer")
+    care = new_care(state, kind, step, healer.id, patient.id, start).replace(injury=target.id)
+    book_care(state, care, f"{patient.name}'s {target.name}")
     if isinstance(target, Injury) and target.deadline is not None:
-        _warn_if_late(game, care, target.deadline)
+        _warn_if_late(state, care, target.deadline)
 
 
-def _warn_if_late(game: Game, care: Care, deadline: int) -> None:
-    holds_the_timer = care.is_procedure and not game.options.timer_runs_in_surgery
+def _warn_if_late(state: WorkingCampaign, care: Care, deadline: int) -> None:
+    holds_the_timer = care.is_procedure and not state.options.timer_runs_in_surgery
     if holds_the_timer and care.start > deadline:
-        game.warn(f"It would start after the deadline at {stamp(deadline)}.")
+        state.warn(f"It would start after the deadline at {stamp(deadline)}.")
     elif not holds_the_timer and care.end > deadline:
         latest = deadline - (care.end - care.start)
-        advice = f"The latest start {'is' if latest >= game.now else 'was'} {stamp(latest)}."
-        game.warn(f"It would end after the deadline at {stamp(deadline)}. {advice}")
+        advice = f"The latest start {'is' if latest >= state.now else 'was'} {stamp(latest)}."
+        state.warn(f"It would end after the deadline at {stamp(deadline)}. {advice}")
 
 
-def odds(game: Game, injury: Injury, kind: str) -> str:
+def odds(state: WorkingCampaign, injury: Injury, kind: str) -> str:
     """The chance that care which starts now ends before the injury's deadline."""
-    if injury.timer is None or not game.options.timer_runs_in_surgery:
+    if injury.timer is None or not state.options.timer_runs_in_surgery:
         return ""
-    grade, dice = GRADES[kind], GRADES[kind].dice(game)
-    chance = dice.chance_of_at_most(injury.timer.remaining(game.now) / grade.seconds)
+    grade, dice = GRADES[kind], GRADES[kind].dice(state)
+    chance = dice.chance_of_at_most(injury.timer.remaining(state.now) / grade.seconds)
     if not chance:
         return f"Started now, {dice} {grade.unit} cannot end in time."
     if dice.number > 1:
@@ -98,43 +98,43 @@ def _is_consequence(sheet: Sheet, mark: Mark) -> bool:
     return any(one.id == mark.source and one.consequence == mark.name for one in sheet.healed)
 
 
-def begin(game: Game, care: Care) -> None:
-    hold_timers(game, care.patient)
+def begin(state: WorkingCampaign, care: Care) -> None:
+    hold_timers(state, care.patient)
 
 
-def finish(game: Game, care: Care) -> None:
-    patient, success = game.party[care.patient], care.result and care.result.success
+def finish(state: WorkingCampaign, care: Care) -> None:
+    patient, success = state.party[care.patient], care.result and care.result.success
     name = next((one.name for one in patient.parts if one.id == care.injury), "injury")
-    subject = f"{game.person(care.healer).name}'s {care.title} of {patient.name}'s {name}"
+    subject = f"{state.person(care.healer).name}'s {care.title} of {patient.name}'s {name}"
     if not success:
-        conclude(game, care, f"{subject} fails.")
+        conclude(state, care, f"{subject} fails.")
     elif injury := next((injury for injury in patient.injuries if injury.id == care.injury), None):
-        conclude(game, care, f"{subject} succeeds.", *_succeed(game, patient, injury, care.kind))
+        conclude(state, care, f"{subject} succeeds.", *_succeed(state, patient, injury, care.kind))
     else:
-        undone = _undo_marks(game, patient, care)
+        undone = _undo_marks(state, patient, care)
         lines: list[Line] = [("good", f"Undone: {mark.name}") for mark in undone]
-        conclude(game, care, f"{subject} succeeds.", *lines, about=undone)
+        conclude(state, care, f"{subject} succeeds.", *lines, about=undone)
 
 
-def _succeed(game: Game, patient: Sheet, injury: Injury, kind: CareKind) -> list[Line | None]:
+def _succeed(state: WorkingCampaign, patient: Sheet, injury: Injury, kind: CareKind) -> list[Line | None]:
     lines: list[Line | None] = []
     if performs(kind, injury):
-        injury = injury.but(operated=True)
+        injury = injury.replace(operated=True)
         if injury.to_survive and injury.timer:
-            injury = injury.but(timer=None)
+            injury = injury.replace(timer=None)
             lines.append(("good", "Out of danger"))
         if injury.consequence:
             lines.append(("good", f"Prevented: {injury.consequence}"))
-    injury = paced(injury.but(treated=True), game.now)
-    game.put(patient.with_injury(injury))
+    injury = paced(injury.replace(treated=True), state.now)
+    state.put(patient.with_injury(injury))
     return [*lines, outlook(injury)]
 
 
-def _undo_marks(game: Game, patient: Sheet, care: Care) -> list[Mark]:
+def _undo_marks(state: WorkingCampaign, patient: Sheet, care: Care) -> list[Mark]:
     """Remove the mark that was operated on, or the consequence of an injury that recovered on the table."""
     undone = [mark for mark in patient.marks if mark.id == care.injury]
     if care.kind == "extraordinary_treatment":
         left = (mark for mark in patient.marks if mark.source == care.injury)
         undone += [mark for mark in left if _is_consequence(patient, mark)]
-    game.put(patient.but(marks=tuple(mark for mark in patient.marks if mark not in undone)))
+    state.put(patient.replace(marks=tuple(mark for mark in patient.marks if mark not in undone)))
     return undone

@@ -9,7 +9,7 @@ from tracker.engine.base.values import Json, Path, Step
 from tracker.engine.forms.drafts import Draft, DraftPage, Flaw, Heading, Item
 from tracker.engine.forms.paths import value_at
 from tracker.systems.rulebook.editor import action_pages, game_pages, naming, offers
-from tracker.systems.rulebook.editor.edited_rulebook import Manuscript
+from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook
 from tracker.systems.rulebook.editor.form_errors import in_the_forms
 from tracker.systems.rulebook.editor.injury_pages import injury_page
 from tracker.systems.rulebook.editor.node import Node
@@ -57,7 +57,7 @@ class _Version(NamedTuple):
 class RulebookDraft(Draft):
     def __init__(self, book: Rulebook) -> None:
         self.place = ()
-        self._script = Manuscript(book)
+        self._script = EditedRulebook(book)
         self._text: str | None = None
         """As it was typed, for as long as the forms have not changed it."""
         self._unread: tuple[Fault, ...] = ()

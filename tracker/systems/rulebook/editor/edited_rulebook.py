@@ -34,7 +34,7 @@ def roughly_shaped(data: Json) -> tuple[Rulebook | None, tuple[Fault, ...]]:
     return None, first
 
 
-class Manuscript:
+class EditedRulebook:
     def __init__(self, book: Rulebook) -> None:
         self.data: dict[str, Json] = as_data(book)
         self.typing: tuple[Path, str] = ((), "")

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.systems.rulebook.editor.edited_rulebook import Manuscript
+from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook
 from tracker.systems.rulebook.format.fields import Fault
 
 IN_THE_FORMS = {
@@ -13,7 +13,7 @@ IN_THE_FORMS = {
 _SUGGESTION = re.compile("(?<=Did you mean “)[a-z0-9_]+(?=”)")
 
 
-def in_the_forms(script: Manuscript, fault: Fault) -> Fault:
+def in_the_forms(script: EditedRulebook, fault: Fault) -> Fault:
     path, reason = fault
     for in_the_text, plainly in IN_THE_FORMS.items():
         reason = reason.replace(in_the_text, plainly)

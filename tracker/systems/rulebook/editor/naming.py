@@ -9,7 +9,7 @@ from itertools import count, islice
 
 from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.paths import value_at
-from tracker.systems.rulebook.editor.edited_rulebook import Manuscript, roughly_shaped
+from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook, roughly_shaped
 from tracker.systems.rulebook.format import check_ids
 from tracker.systems.rulebook.format.survey import Enough, Survey
 
@@ -38,7 +38,7 @@ def rekey(table: dict[str, Json], old: str, new: str) -> None:
     table.update(pairs)
 
 
-def add_part(script: Manuscript, path: Path, data: dict[str, Json]) -> None:
+def add_part(script: EditedRulebook, path: Path, data: dict[str, Json]) -> None:
     """Put a part, which has a label, at the end of the table at that path."""
     script.put(path, table := script.get(path, {}))
     key = next(key for number in count(1) if (key := f"part_{number}") not in table)
@@ -46,7 +46,7 @@ def add_part(script: Manuscript, path: Path, data: dict[str, Json]) -> None:
     _name(script, (*path, key))
 
 
-def relabel(script: Manuscript, path: Path, label: str) -> None:
+def relabel(script: EditedRulebook, path: Path, label: str) -> None:
     key, part = str(path[-1]), script.get(path)
     script.spell_by_id(key)
     part["label"] = label
@@ -54,7 +54,7 @@ def relabel(script: Manuscript, path: Path, label: str) -> None:
         _name(script, path)
 
 
-def _name(script: Manuscript, path: Path) -> None:
+def _name(script: EditedRulebook, path: Path) -> None:
     """Give it the first id that brings no clash."""
     old, table = str(path[-1]), script.get(path[:-1])
     kind = {"injuries": "injury"}.get(str(path[-2]), str(path[-2]).removesuffix("s"))

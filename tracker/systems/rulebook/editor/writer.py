@@ -7,7 +7,7 @@ from typing import TypeAlias
 from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.drafts import Clause, DraftPage, Word
-from tracker.systems.rulebook.editor.edited_rulebook import Manuscript
+from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook
 from tracker.systems.rulebook.format.fields import Fault
 
 Said: TypeAlias = Word | str | None
@@ -15,7 +15,7 @@ Said: TypeAlias = Word | str | None
 
 
 class Writer:
-    def __init__(self, script: Manuscript, turn_to: Callable[[Path], None]) -> None:
+    def __init__(self, script: EditedRulebook, turn_to: Callable[[Path], None]) -> None:
         self.script, self.turn_to = script, turn_to
         self.handlers: dict[Path, Callable[[Json], object]] = {}
         """By the address of a field or a button."""

@@ -6,7 +6,7 @@ from itertools import chain
 from tracker.engine.base.values import Json
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action, Supposition
-from tracker.systems.rulebook.runtime.answer_source import Share, Supply, Throw, suggested
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource, Share, Throw, suggested
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.model import Value
 from tracker.systems.rulebook.runtime.rules import Rules
@@ -43,7 +43,7 @@ def _worsens(effect: effects.Effect) -> bool:
     return isinstance(effect, _WORSENS)
 
 
-class Hopes(Supply):
+class BestCase(AnswerSource):
     """It answers all that it can, and keeps its answers as a step's `result`."""
 
     def __init__(self, supposed: Sequence[Supposition], given: dict[str, Value] | None = None) -> None:

@@ -1,21 +1,22 @@
 """What a forecast supposes, from the rulebook's own words: what fit means, what is done, and how it turns out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
-from tracker.engine.api.system import Assumption, Goal
+from tracker.engine.api.goals import Assumption, Goal
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.values import Step
 from tracker.engine.simulation.clock import next_event
 from tracker.engine.simulation.work import bookings
-from tracker.systems.rulebook.forecast.best_case import Hopes, suppositions
+from tracker.systems.rulebook.forecast.best_case import BestCase, suppositions
 from tracker.systems.rulebook.forecast.progress import Progress
 from tracker.systems.rulebook.format.book import Supposition
 from tracker.systems.rulebook.format.check_ids import beat_step
 from tracker.systems.rulebook.format.outline import labels, usual
 from tracker.systems.rulebook.runtime import timers
-from tracker.systems.rulebook.runtime.answer_source import Supply
-from tracker.systems.rulebook.runtime.limits import Bar, amount_at, bars, situation
-from tracker.systems.rulebook.runtime.model import Context, Game, Sheet, Value
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource
+from tracker.systems.rulebook.runtime.limits import Blocker, amount_at, blockers, situation
+from tracker.systems.rulebook.runtime.model import Context, Sheet, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.runtime.run import EMPTY, spend
@@ -37,10 +38,12 @@ def lacking(rules: Rules, sheet: Sheet) -> bool:
     return any(numbers.lack(key) for key in rules.pools)
 
 
-def goal(rules: Rules, unmet: Callable[[Sheet], bool], *, for_pools: bool) -> Goal:
+def goal(rules: Rules, *, for_pools: bool) -> Goal:
     """A date that time and rest alone make certain is better news than an earlier one that hangs on a roll."""
-    sure, hoping = (Planner(rules, for_pools=for_pools, hopes=hopes) for hopes in (False, True))
-    return Goal(unmet, sure.assume, hoping.assume)
+    return Goal(
+        partial(lacking if for_pools else unfit, rules),
+        lambda: (Planner(rules, for_pools=for_pools, hopes=hopes).assume for hopes in (False, True)),
+    )
 
 
 class Planner:
@@ -52,25 +55,25 @@ class Planner:
         self._any_change_helps = for_pools or ("forecast", "fit") in rules.formulas
         self._progress = Progress()
 
-    def assume(self, game: Game, sheet: Sheet) -> Assumption | None:
-        spend(game, _TURN_EFFORT)
-        if self._progress.has_stalled(game, sheet):
+    def assume(self, state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
+        spend(state, _TURN_EFFORT)
+        if self._progress.has_stalled(state, sheet):
             return self._stuck(sheet)
-        if any(prompt.kind == "deadline" for prompt in game.prompts):
+        if any(prompt.kind == "deadline" for prompt in state.prompts):
             return None
-        lifting: list[Bar] = []
-        waiting = bool(game.prompts)
-        for found in self._doings(game, sheet, at_once=waiting):
+        lifting: list[Blocker] = []
+        waiting = bool(state.prompts)
+        for found in self._doings(state, sheet, at_once=waiting):
             if isinstance(found, Assumption):
                 return found
             lifting.append(found)
         if waiting:
-            return self._answer(game, sheet)
-        if beat := self._beat_awaited(game, sheet, lifting):
+            return self._answer(state, sheet)
+        if beat := self._beat_awaited(state, sheet, lifting):
             return Assumption({"do": beat_step(beat)}, beat=self._rules.beat_label(beat).lower())
         until, due = (
-            min((bar.until for bar in lifting if bar.until is not None), default=None),
-            next_event(game),
+            min((blocker.until for blocker in lifting if blocker.until is not None), default=None),
+            next_event(state),
         )
         if until is not None and (due is None or until < due):
             return Assumption({"do": "advance", "to": plain_time(until)})
@@ -84,47 +87,51 @@ class Planner:
                 return Assumption(None, f"you to end {injury.name}")
         return Assumption(None, "more than rest and time")
 
-    def _answer(self, game: Game, sheet: Sheet) -> Assumption | None:
-        prompt = game.prompts[0]
+    def _answer(self, state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
+        prompt = state.prompts[0]
         if prompt.work:
-            work = next(one for one in game.campaign.work if one.id == prompt.work)
+            work = next(one for one in state.campaign.work if one.id == prompt.work)
             given = next(
                 (
-                    self._given(game, sheet, place, work.context)
+                    self._given(state, sheet, place, work.context)
                     for place, one in enumerate(self._supposed)
                     if one.do == work.kind
                 ),
                 {},
             )
-            hopes = Hopes(self._supposed, given)
-            run = begin_action(trial_run(game, sheet.id, work.context.healer, hopes), work.kind, work.context)
+            hopes = BestCase(self._supposed, given)
+            run = begin_action(
+                trial_run(state, sheet.id, work.context.healer, hopes), work.kind, work.context
+            )
         elif prompt.kind == "check":
-            run = timers.tried(game, prompt, hopes := Hopes(self._supposed))
+            run = timers.tried(state, prompt, hopes := BestCase(self._supposed))
         else:
             return None
-        game.effort = run.game.effort
+        state.effort = run.state.effort
         if run.asked_its_own or (hopes.hopeful and not self._hopes):
             return None
         step = {"do": "answer", "prompt": prompt.id, "result": hopes.answers}
         return Assumption(step, "the rolls go well" if hopes.hopeful else "", hopes.hopeful)
 
-    def _given(self, game: Game, sheet: Sheet, place: int, context: Context) -> dict[str, Value]:
+    def _given(self, state: WorkingCampaign, sheet: Sheet, place: int, context: Context) -> dict[str, Value]:
         """The inputs that a supposition gives, and the defaults of the rest."""
-        one, values, given = self._supposed[place], situation(game, sheet, EMPTY), dict[str, Value]()
-        for slot in action_step.input_slots(game, sheet, one.do, context):
+        one, values, given = self._supposed[place], situation(state, sheet, EMPTY), dict[str, Value]()
+        for slot in action_step.input_slots(state, sheet, one.do, context):
             if slot.key in one.given:
                 given[slot.key] = slot.nearest(
-                    amount_at(game, ("forecast", "suppose", place, "with", slot.key), values)
+                    amount_at(state, ("forecast", "suppose", place, "with", slot.key), values)
                 )
             elif not slot.required:
                 given[slot.key] = usual(slot.entry)
         return given
 
-    def _doings(self, game: Game, sheet: Sheet, *, at_once: bool) -> Iterator[Assumption | Bar]:
+    def _doings(
+        self, state: WorkingCampaign, sheet: Sheet, *, at_once: bool
+    ) -> Iterator[Assumption | Blocker]:
         """What would help, in the rulebook's order, or what bars it for now."""
         busy, treated = (
-            bool(bookings(game, sheet.id)),
-            {work.injury or work.kind for work in game.work.of(sheet.id)},
+            bool(bookings(state, sheet.id)),
+            {work.injury or work.kind for work in state.work.of(sheet.id)},
         )
         for place, one in enumerate(self._supposed):
             action = self._rules.book.actions[one.do]
@@ -136,30 +143,32 @@ class Planner:
                 continue
             if one.when and not SheetNumbers(self._rules, sheet).holds(("forecast", "suppose", place, "if")):
                 continue
-            for context in self._targets(game, sheet, one.do):
-                if context.injury not in treated and (found := self._doing(game, sheet, place, context)):
+            for context in self._targets(state, sheet, one.do):
+                if context.injury not in treated and (found := self._doing(state, sheet, place, context)):
                     yield found
 
-    def _targets(self, game: Game, sheet: Sheet, key: str) -> Iterator[Context]:
+    def _targets(self, state: WorkingCampaign, sheet: Sheet, key: str) -> Iterator[Context]:
         action = self._rules.book.actions[key]
-        healer = next((one.id for one in game.campaign.outsiders if one.name == _ANY_HEALER), "anyone")
-        base = EMPTY.but(healer=healer if action.healer else None)
+        healer = next((one.id for one in state.campaign.outsiders if one.name == _ANY_HEALER), "anyone")
+        base = EMPTY.replace(healer=healer if action.healer else None)
         fitting = [
-            base.but(injury=one.id, pool=one.pool) for one in sheet.injuries if one.is_one_of(action.on)
+            base.replace(injury=one.id, pool=one.pool) for one in sheet.injuries if one.is_one_of(action.on)
         ]
         for context in fitting if action.on else [base]:
-            yield from [context.but(pool=pool) for pool in self._rules.pools_in(action.pool)] or [context]
+            yield from [context.replace(pool=pool) for pool in self._rules.pools_in(action.pool)] or [context]
 
-    def _doing(self, game: Game, sheet: Sheet, place: int, context: Context) -> Assumption | Bar | None:
+    def _doing(
+        self, state: WorkingCampaign, sheet: Sheet, place: int, context: Context
+    ) -> Assumption | Blocker | None:
         one, rules = self._supposed[place], self._rules
-        action, inputs = rules.book.actions[one.do], self._given(game, sheet, place, context)
+        action, inputs = rules.book.actions[one.do], self._given(state, sheet, place, context)
         context = with_inputs(context, action, inputs)
-        barred = list(bars(game, sheet, one.do, context, game.now))
-        if any(bar.until is None and not bar.beat for bar in barred):
+        barred = list(blockers(state, sheet, one.do, context, state.now))
+        if any(blocker.until is None and not blocker.beat for blocker in barred):
             return None
-        hopes = Hopes([one, *self._supposed])
-        run = begin_action(trial_run(game, sheet.id, None, hopes), one.do, context)
-        game.effort = run.game.effort
+        hopes = BestCase([one, *self._supposed])
+        run = begin_action(trial_run(state, sheet.id, None, hopes), one.do, context)
+        state.effort = run.state.effort
         length = rules.lengths.get(("actions", one.do, "takes"))
         hopeful = hopes.hopeful or action.healer or bool(action.on) or bool(length and length.rolls)
         if (
@@ -178,7 +187,7 @@ class Planner:
         )
         if length and length.rolls:
             least = length.amount(
-                game.options.round_seconds, situation(game, sheet, context), lambda _, dice: dice.lowest
+                state.options.round_seconds, situation(state, sheet, context), lambda _, dice: dice.lowest
             )
             step["takes"] = f"{max(least, 1)}s"
         return Assumption(step, self._wording(sheet, one), hopeful)
@@ -203,15 +212,15 @@ class Planner:
             or not changed.isdisjoint(before.bands)
         )
 
-    def _beat_awaited(self, game: Game, sheet: Sheet, lifting: list[Bar]) -> str:
+    def _beat_awaited(self, state: WorkingCampaign, sheet: Sheet, lifting: list[Blocker]) -> str:
         """The longest, which is the last written, since the shorter ones may end with it."""
         waits = (wait for one in sheet.injuries for wait in (one.every, one.after) if wait)
-        awaited = {*(wait.beat for wait in waits), *(bar.beat for bar in lifting)}
+        awaited = {*(wait.beat for wait in waits), *(blocker.beat for blocker in lifting)}
         for beat in reversed(self._rules.book.beats):
             if beat in awaited:
                 return beat
         for beat in (key for key, rule in self._rules.book.beats.items() if rule.then):
-            trial = trial_run(game, sheet.id, None, Supply()).game
+            trial = trial_run(state, sheet.id, None, AnswerSource()).state
             timers.count_beats(trial, sheet.id, self._rules.beats_ended_by(beat))
             if self._helps(sheet, trial.party[sheet.id]):
                 return beat

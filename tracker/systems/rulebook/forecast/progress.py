@@ -1,7 +1,7 @@
 """Telling that a forecast is getting nowhere, long before it has spent all its effort."""
 
 from tracker.engine.simulation.clock import next_event
-from tracker.systems.rulebook.runtime.model import Game, Sheet, Wait
+from tracker.systems.rulebook.runtime.model import Sheet, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import rules_of
 
@@ -15,16 +15,16 @@ def _waits(sheet: Sheet) -> list[Wait | None]:
     return [*timers, *(use.wait for use in sheet.uses)]
 
 
-def _state(game: Game, sheet: Sheet) -> object:
+def _fingerprint(state: WorkingCampaign, sheet: Sheet) -> object:
     """All that the future depends on, with each time as its distance from now."""
-    due = next_event(game)
+    due = next_event(state)
     return (
         *sheet.values.values(),
         *((one.kind, one.stage, *one.numbers.values()) for one in sheet.injuries),
-        *(wait and wait.remaining(game.now) for wait in _waits(sheet)),
-        *((work.kind, work.last_end - game.now) for work in game.work.of(sheet.id)),
-        *(prompt.kind for prompt in game.prompts),
-        due is not None and due - game.now,
+        *(wait and wait.remaining(state.now) for wait in _waits(sheet)),
+        *((work.kind, work.last_end - state.now) for work in state.work.of(sheet.id)),
+        *(prompt.kind for prompt in state.prompts),
+        due is not None and due - state.now,
         len(sheet.modifying),
     )
 
@@ -33,30 +33,30 @@ class Progress:
     """A gain is fewer injuries, a new set of stages, or a pool that lacks less than it has since those last changed."""
 
     def __init__(self) -> None:
-        self._states: set[object] = set()
+        self._fingerprints: set[object] = set()
         self._stages: set[object] = set()
         self._least: dict[str, int] = {}
         self._awaited: list[int] = []
         """When the timers and the work that ran at the latest gain will end."""
         self._gained_at = self._turns = 0
 
-    def has_stalled(self, game: Game, sheet: Sheet) -> bool:
+    def has_stalled(self, state: WorkingCampaign, sheet: Sheet) -> bool:
         """Call once in each turn."""
-        if (state := _state(game, sheet)) in self._states:
+        if (fingerprint := _fingerprint(state, sheet)) in self._fingerprints:
             return True
-        self._states.add(state)
+        self._fingerprints.add(fingerprint)
         self._turns += 1
-        if self._gains(game, sheet):
-            self._gained_at, self._turns = game.now, 0
+        if self._gains(state, sheet):
+            self._gained_at, self._turns = state.now, 0
             self._awaited = [wait.ends_at for wait in _waits(sheet) if wait and wait.ends_at is not None]
-            self._awaited += (work.last_end for work in game.work.of(sheet.id))
+            self._awaited += (work.last_end for work in state.work.of(sheet.id))
         if self._turns <= PATIENCE:
             return False
-        within_reach = game.now + (game.now - self._gained_at) * _MOST_TURNS_TO_WAIT // self._turns
-        return not any(game.now <= end <= within_reach for end in self._awaited)
+        within_reach = state.now + (state.now - self._gained_at) * _MOST_TURNS_TO_WAIT // self._turns
+        return not any(state.now <= end <= within_reach for end in self._awaited)
 
-    def _gains(self, game: Game, sheet: Sheet) -> bool:
-        rules = rules_of(game)
+    def _gains(self, state: WorkingCampaign, sheet: Sheet) -> bool:
+        rules = rules_of(state)
         numbers = SheetNumbers(rules, sheet)
         lacks = {key: numbers.lack(key) for key in rules.pools} | {"": len(sheet.injuries)}
         stages = frozenset((one.kind, one.stage, one.pool) for one in sheet.injuries)

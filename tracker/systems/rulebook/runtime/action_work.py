@@ -6,23 +6,25 @@ from tracker.engine.api.work_kind import WorkKind
 from tracker.engine.base.values import Json
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import earlier
-from tracker.systems.rulebook.runtime.answer_source import Supply, read_result
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import note_harm, record_use
-from tracker.systems.rulebook.runtime.model import Care, Context, Game, Result, Sheet, Value
+from tracker.systems.rulebook.runtime.model import Care, Context, Result, Sheet, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import Run
 from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, trial_run
 
 
-def headline(game: Game, key: str, sheet: Sheet, context: Context, inputs: Mapping[str, Value]) -> str:
+def headline(
+    state: WorkingCampaign, key: str, sheet: Sheet, context: Context, inputs: Mapping[str, Value]
+) -> str:
     """`Stitch: Mara on Tam's Gash`, `Hit: Tam, Damage 7`."""
-    rules, injury = rules_of(game), sheet.injury(context.injury)
+    rules, injury = rules_of(state), sheet.injury(context.injury)
     action, name = rules.book.actions[key], rules.action_label(key)
     target = f"{sheet.name}'s {injury.name}" if injury else sheet.name
     if context.healer and context.healer != sheet.id:
-        target = f"{game.person(context.healer).name} on {target}"
+        target = f"{state.person(context.healer).name} on {target}"
     told = [
         Slot(one, action.inputs[one]).told(value) for one, value in inputs.items() if one in action.inputs
     ]
@@ -32,74 +34,76 @@ def headline(game: Game, key: str, sheet: Sheet, context: Context, inputs: Mappi
 
 
 def carry_out(
-    game: Game,
+    state: WorkingCampaign,
     key: str,
     person: str,
     context: Context,
     inputs: Mapping[str, Value],
-    supply: Supply,
+    supply: AnswerSource,
     start: int,
     ago: int = 0,
 ) -> Run:
-    sheet = game.party[person]
-    text = headline(game, key, sheet, context, inputs) if game.keeps_journal else ""
-    record_use(game, sheet, key, context, start, game.now - ago)
-    run = begin_action(new_run(game, person, supply, ago), key, context)
+    sheet = state.party[person]
+    text = headline(state, key, sheet, context, inputs) if state.keeps_journal else ""
+    record_use(state, sheet, key, context, start, state.now - ago)
+    run = begin_action(new_run(state, person, supply, ago), key, context)
     if run.harmed:
-        note_harm(game, person, run.now, key)
+        note_harm(state, person, run.now, key)
     run.log(f"{text}{earlier(ago)}.", None if any(run.lines) or run.asked else ("muted", "Nothing changes."))
     return run
 
 
-def _tried(game: Game, work: Care, supply: Supply) -> Run:
+def _tried(state: WorkingCampaign, work: Care, supply: AnswerSource) -> Run:
     return begin_action(
-        trial_run(game, work.patients[0], work.context.healer, supply), work.kind, work.context
+        trial_run(state, work.patients[0], work.context.healer, supply), work.kind, work.context
     )
 
 
-def holding(game: Game, work: Care, result: Result | None) -> Care:
+def holding(state: WorkingCampaign, work: Care, result: Result | None) -> Care:
     """The work with that result, if it fits. Once the work is over, it must be all that the action asks."""
-    run = _tried(game, work, Supply(result, strict=True))
+    run = _tried(state, work, AnswerSource(result, strict=True))
     if (
         work.begun
-        and work.end <= game.now
+        and work.end <= state.now
         and result
         and run.asked_its_own
         and run.asked
         and run.asked.refusal
     ):
         raise run.asked.refusal
-    if not run.asked_its_own and not _is_moot(game, work):
+    if not run.asked_its_own and not _is_moot(state, work):
         run.supply.refuse_what_is_left()
-    return work.but(result=run.supply.result if result else None)
+    return work.replace(result=run.supply.result if result else None)
 
 
-def _is_moot(game: Game, work: Care) -> bool:
-    on, injury = rules_of(game).book.actions[work.kind].on, game.party[work.patients[0]].injury(work.injury)
+def _is_moot(state: WorkingCampaign, work: Care) -> bool:
+    on, injury = rules_of(state).book.actions[work.kind].on, state.party[work.patients[0]].injury(work.injury)
     return bool(on) and not (injury and injury.is_one_of(on))
 
 
-def _awaits_result(game: Game, work: Care) -> bool:
-    return rules_of(game).may_ask(work.kind) and _tried(game, work, Supply(work.result)).asked_its_own
+def _awaits_result(state: WorkingCampaign, work: Care) -> bool:
+    return rules_of(state).may_ask(work.kind) and _tried(state, work, AnswerSource(work.result)).asked_its_own
 
 
-def _with_result(game: Game, work: Care, given: Json) -> Care:
-    return holding(game, work, read_result(game, given))
+def _with_result(state: WorkingCampaign, work: Care, given: Json) -> Care:
+    return holding(state, work, read_result(state, given))
 
 
-def _finish(game: Game, work: Care) -> None:
-    sheet = game.party[work.patients[0]]
-    if _is_moot(game, work):
+def _finish(state: WorkingCampaign, work: Care) -> None:
+    sheet = state.party[work.patients[0]]
+    if _is_moot(state, work):
         about = [*work.people, *filter(None, [work.injury])]
-        game.log(f"{work.title} ends, and {sheet.name} no longer needs it.", about=about)
+        state.log(f"{work.title} ends, and {sheet.name} no longer needs it.", about=about)
     else:
-        carry_out(game, work.kind, sheet.id, work.context, work.inputs, Supply(work.result), work.start)
+        carry_out(
+            state, work.kind, sheet.id, work.context, work.inputs, AnswerSource(work.result), work.start
+        )
 
 
-def _result_form(form: Form, game: Game, work: Care) -> None:
-    later = not work.begun or work.end > game.now
+def _result_form(form: Form, state: WorkingCampaign, work: Care) -> None:
+    later = not work.begun or work.end > state.now
     lay_out_result(
-        form, lambda supply: _tried(game, work, supply), held=work.result, later=later, usual=False
+        form, lambda supply: _tried(state, work, supply), held=work.result, later=later, usual=False
     )
 
 
@@ -112,7 +116,7 @@ def is_sound(rules: Rules, work: Care) -> bool:
     )
 
 
-def work_kind(key: str) -> WorkKind[Game, Care]:
+def work_kind(key: str) -> WorkKind[WorkingCampaign, Care]:
     return WorkKind(
         key, _finish, awaits_result=_awaits_result, with_result=_with_result, result_form=_result_form
     )

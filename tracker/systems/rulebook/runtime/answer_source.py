@@ -10,7 +10,7 @@ from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format.book import Action
 from tracker.systems.rulebook.format.outline import labels
 from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
-from tracker.systems.rulebook.runtime.model import Game, Result, Value
+from tracker.systems.rulebook.runtime.model import Result, Value, WorkingCampaign
 
 RESULT = ("result",)
 
@@ -56,7 +56,7 @@ def suggested(amount: int, shares: Sequence[Share]) -> dict[str, int]:
     return split
 
 
-class Supply:
+class AnswerSource:
     """A result as it was given. Its outcome, inputs and split each go to the first task that wants them.
 
     A `strict` one refuses what does not fit, and turns labels into ids.
@@ -95,7 +95,7 @@ class Supply:
         given = self.result.outcome
         if given is None or not self.strict:
             return given if given in action.outcomes else None
-        self.result = self.result.but(outcome=id_of(given, labels(action.outcomes), (*RESULT, "outcome")))
+        self.result = self.result.replace(outcome=id_of(given, labels(action.outcomes), (*RESULT, "outcome")))
         return self.result.outcome
 
     def input(self, slot: Slot, *, own: bool) -> Value | None:
@@ -103,7 +103,7 @@ class Supply:
         given = self.result.inputs.get(slot.key)
         if given is None or not self.strict:
             return given if slot.fits(given) else None
-        self.result = self.result.but(inputs=self.result.inputs | {slot.key: slot.checked(given, RESULT)})
+        self.result = self.result.replace(inputs=self.result.inputs | {slot.key: slot.checked(given, RESULT)})
         return self.result.inputs[slot.key]
 
     def split(self, amount: int, shares: Sequence[Share], *, own: bool) -> dict[str, int] | None:
@@ -141,7 +141,7 @@ def split_fault(amount: int, shares: Sequence[Share], split: dict[str, int]) -> 
     return Refusal(f"That is {points}, and there is only {amount} to split.", at) if points > amount else None
 
 
-def read_result(game: Game, given: Json) -> Result | None:
+def read_result(state: WorkingCampaign, given: Json) -> Result | None:
     """A step's result, whose keys other than the three that every result has are inputs."""
     if given is None:
         return None
@@ -150,7 +150,7 @@ def read_result(game: Game, given: Json) -> Result | None:
     common = {key: value for key, value in given.items() if key in ("outcome", "rolls", "split")}
     inputs = {key: value for key, value in given.items() if key not in common and value is not None}
     try:
-        return game.read(Result, {**common, "inputs": inputs}, RESULT)
+        return state.read(Result, {**common, "inputs": inputs}, RESULT)
     except Refusal as refusal:
         if refusal.field[1:2] != ("inputs",) or len(refusal.field) < 3:
             raise

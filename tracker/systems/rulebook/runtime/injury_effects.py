@@ -18,7 +18,7 @@ def settle(run: Run, *, limits: bool = True) -> None:
     for key, pool in run.rules.pools.items() if limits else ():
         before = run.numbers[key]
         if (after := run.numbers.within(key, before)) != before:
-            run.game.put(run.sheet.with_value(key, after))
+            run.state.put(run.sheet.with_value(key, after))
             run.lines.append(moved(pool.label, before, after, up_is_good=not pool.rule.harm_fills))
     if run.rules.banded and run.numbers.injuring_bands() != run.sheet.bands:
         run.then("bands", (), EMPTY)
@@ -26,7 +26,7 @@ def settle(run: Run, *, limits: bool = True) -> None:
 
 def follow_bands(run: Run, task: Task) -> None:
     before, after = run.sheet.bands, run.numbers.injuring_bands()
-    run.game.put(run.sheet.but(bands=after, unsettled=False))
+    run.state.put(run.sheet.replace(bands=after, unsettled=False))
     for pool in (one for one in run.rules.banded if before.get(one) != after.get(one)):
         bands = run.rules.pools[pool].rule.bands
         was, now = (bands[one[pool]].injury if one.get(pool) in bands else "" for one in (before, after))
@@ -40,7 +40,7 @@ def follow_bands(run: Run, task: Task) -> None:
             if stage and stage != held.stage:
                 move(run, held, stage)
         elif now:
-            suffer(run, now, EMPTY.but(pool=pool))
+            suffer(run, now, EMPTY.replace(pool=pool))
 
 
 def _place(rules: Rules, kind: str, context: Context) -> str:
@@ -75,7 +75,7 @@ def add(run: Run, task: Task, path: Path, effect: effects.Add) -> None:
     kind, context, numbers = effect.add.partition(".")[0], task.context, {}
     if full := full_at(run, effect.add, context):
         run.lines.append(because(f"There is no room for {run.rules.injuries[effect.add]}."))
-        run.then("effects", (*full, "full"), context.but(name=effect.name or context.name))
+        run.then("effects", (*full, "full"), context.replace(name=effect.name or context.name))
         return
     arithmetic, name = [], effect.name or context.name or context.row or run.rules.injuries[kind]
     for key in effect.given:
@@ -84,7 +84,7 @@ def add(run: Run, task: Task, path: Path, effect: effects.Add) -> None:
         number, line = run.worked(task, (*path, "with", key), f"{slot.label} ({name})", high_is_good=False)
         numbers[key] = slot.nearest(number)
         arithmetic.append(line)
-    suffer(run, effect.add, context.but(name=effect.name or context.name), numbers, effect=effect.effect)
+    suffer(run, effect.add, context.replace(name=effect.name or context.name), numbers, effect=effect.effect)
     run.lines += arithmetic
 
 
@@ -110,7 +110,7 @@ def suffer(
     notes |= {"effect": notes.get("effect") or effect, **fields}
     name = rules.injuries.get(kind, "Injury") + (f" ({rules.pools[pool].label})" if pool else "")
     injury = Injury(
-        id=run.game.new_id("i"),
+        id=run.state.new_id("i"),
         name=context.name or context.row or name,
         kind=kind,
         stage=stage or (next(iter(rules.book.injuries[kind].stages), "") if kind else ""),
@@ -129,8 +129,8 @@ def _enter(run: Run, injury: Injury) -> Injury:
         run.then("effects", (*stage_path(injury), "start"), context_of(injury))
         start_timers(run, injury)
         try:
-            modifies = stage_modifies(run.game, injury, run.situation(context_of(injury)))
-            injury = run.put(injury.but(stage_modifies=modifies))
+            modifies = stage_modifies(run.state, injury, run.situation(context_of(injury)))
+            injury = run.put(injury.replace(stage_modifies=modifies))
         except FormulaError as error:
             run.fault(broken(stage_path(injury), error).reason)
     settle(run)
@@ -138,7 +138,7 @@ def _enter(run: Run, injury: Injury) -> Injury:
 
 
 def move(run: Run, injury: Injury, stage: str) -> None:
-    after = injury.but(stage=stage, every=None, after=None, deadline=None, stage_modifies={})
+    after = injury.replace(stage=stage, every=None, after=None, deadline=None, stage_modifies={})
     was, now = run.rules.stage_label(injury), run.rules.stage_label(after)
     run.lines.append(
         ("info", f"{injury.name}: {now} again" if was == now else f"{injury.name}: {was} → {now}")
@@ -162,10 +162,10 @@ def move_stage(run: Run, task: Task, path: Path, effect: effects.Move) -> None:
 
 
 def end(run: Run, injury: Injury) -> None:
-    spend(run.game, 10 + len(run.sheet.injuries))
-    kind, ended = run.rules.kind_of(injury), injury.but(every=None, after=None, deadline=None)
+    spend(run.state, 10 + len(run.sheet.injuries))
+    kind, ended = run.rules.kind_of(injury), injury.replace(every=None, after=None, deadline=None)
     light = kind.condition or injury.passing
-    run.game.put(run.sheet.without_injury(injury) if light else run.sheet.healed_of(ended, run.now))
+    run.state.put(run.sheet.without_injury(injury) if light else run.sheet.healed_of(ended, run.now))
     run.about[injury.id] = injury
     if not injury.passing:
         run.lines.append(("good", f"{injury.name} {'ends' if light else 'heals'}"))
@@ -184,10 +184,10 @@ def end_some(run: Run, task: Task, path: Path, effect: effects.End) -> None:
 def raise_deadline(run: Run, task: Task, path: Path, effect: effects.Deadline) -> None:
     injury, name = run.sheet.injury(task.context.injury), effect.name or task.context.cause or "Mortal harm"
     if injury and not effect.name:
-        run.put(injury.but(deadline=run.game.now))
+        run.put(injury.replace(deadline=run.state.now))
         run.lines.append(("danger", f"Time runs out: {injury.name}"))
     elif not any(one.passing and one.name == name for one in run.sheet.injuries):
-        suffer(run, "", task.context.but(name=name), deadline=run.game.now, passing=True)
+        suffer(run, "", task.context.replace(name=name), deadline=run.state.now, passing=True)
 
 
 def leave_mark(run: Run, task: Task, path: Path, effect: effects.Mark) -> None:
@@ -197,9 +197,9 @@ def leave_mark(run: Run, task: Task, path: Path, effect: effects.Mark) -> None:
     if len(run.sheet.marks) < MAX_INJURIES:
         secret, source = bool(_notes(run, task.context).get("secret")), task.context.injury
         mark = Mark(
-            id=run.game.new_id("m"), name=effect.mark, effect=effect.effect, secret=secret, source=source
+            id=run.state.new_id("m"), name=effect.mark, effect=effect.effect, secret=secret, source=source
         )
-        run.game.put(run.sheet.but(marks=(*run.sheet.marks, mark.but(modifies=modifies))))
+        run.state.put(run.sheet.replace(marks=(*run.sheet.marks, mark.replace(modifies=modifies))))
         run.about[mark.id] = None
         run.lines.append(("warning", f"Lasting mark: {mark.name}"))
         settle(run)

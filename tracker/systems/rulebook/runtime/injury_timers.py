@@ -9,20 +9,20 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.journal import because, stamp
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.runtime.entries import broken
-from tracker.systems.rulebook.runtime.model import Context, Game, Injury, Sheet, Task, Wait
+from tracker.systems.rulebook.runtime.model import Context, Injury, Sheet, Task, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation, bounded
 from tracker.systems.rulebook.runtime.rules import rules_of, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY, Run, spend
 
 
 def context_of(injury: Injury) -> Context:
-    return EMPTY.but(injury=injury.id, pool=injury.pool, cause=injury.name)
+    return EMPTY.replace(injury=injury.id, pool=injury.pool, cause=injury.name)
 
 
-def stage_modifies(game: Game, injury: Injury, values: Situation) -> dict[str, int]:
-    rules, path = rules_of(game), (*stage_path(injury), "modifies")
+def stage_modifies(state: WorkingCampaign, injury: Injury, values: Situation) -> dict[str, int]:
+    rules, path = rules_of(state), (*stage_path(injury), "modifies")
     keys = rules.stage_of(injury).modifies
-    spend(game, sum(len(text) for text in keys.values()))
+    spend(state, sum(len(text) for text in keys.values()))
     return {key: bounded(rules.formulas[(*path, key)].whole(values)) for key in keys}
 
 
@@ -32,16 +32,16 @@ def _wait(now: int, key: str, amount: int, beat: str) -> Wait:
     return Wait(length=amount, left=amount, since=None if beat else now, beat=beat)
 
 
-def as_if_entered(game: Game, sheet: Sheet, injury: Injury, timers: tuple[str, ...]) -> Injury:
+def as_if_entered(state: WorkingCampaign, sheet: Sheet, injury: Injury, timers: tuple[str, ...]) -> Injury:
     """With what its stage modifies, and those timers started, but with no effect run and nobody asked to roll."""
-    rules, bare = rules_of(game), injury.but(stage_modifies={})
-    values = Situation(game, SheetNumbers(rules, sheet.with_injury(bare)), context_of(injury), injury)
+    rules, bare = rules_of(state), injury.replace(stage_modifies={})
+    values = Situation(state, SheetNumbers(rules, sheet.with_injury(bare)), context_of(injury), injury)
     try:
         for key in timers:
             if length := rules.lengths.get((*stage_path(injury), key, "time")):
-                amount = length.amount(game.options.round_seconds, values, lambda _, dice: dice.lowest)
-                injury = injury.but(**{key: _wait(game.now, key, amount, length.beat or "")})
-        return injury.but(stage_modifies=stage_modifies(game, injury, values))
+                amount = length.amount(state.options.round_seconds, values, lambda _, dice: dice.lowest)
+                injury = injury.replace(**{key: _wait(state.now, key, amount, length.beat or "")})
+        return injury.replace(stage_modifies=stage_modifies(state, injury, values))
     except FormulaError as error:
         raise broken(stage_path(injury), error) from None
 
@@ -64,16 +64,16 @@ def start_timer(run: Run, task: Task) -> None:
     purpose = f"the time of {injury.name} ({run.rules.lengths[path].in_words()})"
     amount, arithmetic, beat = _length(run, task, path, purpose)
     wait = _wait(run.now, key, amount, beat)
-    injury = run.put(injury.but(**{key: wait}))
+    injury = run.put(injury.replace(**{key: wait}))
     if key == "after":
         run.lines += (("muted", _until(run, injury, wait)), because(arithmetic))
 
 
 def _length(run: Run, task: Task, path: Path, purpose: str) -> tuple[int, str, str]:
     length, values = run.rules.lengths[path], run.situation(task.context)
-    spend(run.game, len(length.text))
+    spend(run.state, len(length.text))
     rolls = run.roller(task, path, purpose, high_is_good=False)
-    return *length.worked(run.game.options.round_seconds, values, rolls), length.beat or ""
+    return *length.worked(run.state.options.round_seconds, values, rolls), length.beat or ""
 
 
 def _until(run: Run, injury: Injury, wait: Wait) -> str:
@@ -90,7 +90,7 @@ def retime(run: Run, task: Task, path: Path, effect: effects.Retime) -> None:
     timed = [one for one in targets(run, task.context, effect.of) if one.after or one.every]
     if effect.retime == "restart":
         for injury in targets(run, task.context, effect.of):
-            start_timers(run, run.put(injury.but(after=None, every=None)))
+            start_timers(run, run.put(injury.replace(after=None, every=None)))
     elif timed and effect.retime == "times":
         rolls = run.roller(task, (*path, "by"), "the time", high_is_good=False)
         factor = run.rules.formulas[(*path, "by")].value(run.situation(task.context), rolls)
@@ -110,7 +110,7 @@ def _retimed(run: Run, injury: Injury, beat: str | None, times: Json, plus: int)
     key, wait = ("after", injury.after) if injury.after else ("every", injury.every)
     if wait and beat in (None, wait.beat):
         left = max(min(math.floor(wait.remaining(run.now) * times) + plus, LONGEST), 0)
-        injury = run.put(injury.but(**{key: (wait := wait.with_left(left, run.now))}))
+        injury = run.put(injury.replace(**{key: (wait := wait.with_left(left, run.now))}))
         run.lines.append(
             ("info", f"{injury.name}: {_until(run, injury, wait) if left else 'the time is up'}")
         )

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import MAX_LIST, Path
 from tracker.engine.base.wording import counted
 from tracker.engine.model.journal import stamp
 from tracker.systems.rulebook.format.book import Limit
 from tracker.systems.rulebook.runtime.entries import broken
-from tracker.systems.rulebook.runtime.model import Care, Context, Game, Sheet, Use, Wait
+from tracker.systems.rulebook.runtime.model import Care, Context, Sheet, Use, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation
 from tracker.systems.rulebook.runtime.rules import rules_of
 
 
-class Bar(NamedTuple):
+class Blocker(NamedTuple):
     """With `until` or `beat`, waiting lifts it."""
 
     reason: str
@@ -23,69 +23,79 @@ class Bar(NamedTuple):
     beat: str = ""
 
 
-def situation(game: Game, sheet: Sheet, context: Context) -> Situation:
-    return Situation(game, SheetNumbers(rules_of(game), sheet), context, sheet.injury(context.injury))
+def situation(state: WorkingCampaign, sheet: Sheet, context: Context) -> Situation:
+    return Situation(state, SheetNumbers(rules_of(state), sheet), context, sheet.injury(context.injury))
 
 
-def amount_at(game: Game, path: Path, values: Situation) -> int:
+def amount_at(state: WorkingCampaign, path: Path, values: Situation) -> int:
     """The formula or the length at that place, which has no dice. Refuses if it cannot be worked out."""
-    rules = rules_of(game)
+    rules = rules_of(state)
     try:
         if length := rules.lengths.get(path):
-            return length.amount(game.options.round_seconds, values)
+            return length.amount(state.options.round_seconds, values)
         return rules.formulas[path].whole(values)
     except FormulaError as error:
         raise broken(path, error) from None
 
 
-def bars(game: Game, sheet: Sheet, key: str, context: Context, start: int) -> Iterator[Bar]:
-    rules = rules_of(game)
+def blockers(
+    state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int
+) -> Iterator[Blocker]:
+    rules = rules_of(state)
     action, name = rules.book.actions[key], rules.action_label(key)
     for injury in sheet.injuries:
         if key in rules.stage_of(injury).blocks:
-            yield Bar(f"{sheet.name}'s {injury.name} rules out {name}.")
+            yield Blocker(f"{sheet.name}'s {injury.name} rules out {name}.")
     if not action.needs and not action.limit:
         return
-    values = situation(game, sheet, context)
+    values = situation(state, sheet, context)
     for place, need in enumerate(action.needs):
         test = rules.formulas[path := ("actions", key, "needs", place, "if")]
         try:
             if all(one in context.values for one in test.names & action.inputs.keys()) and not test.holds(
                 values
             ):
-                yield Bar(f"{sheet.name}: {need.otherwise or f'{name} needs {test.in_words()}.'}")
+                yield Blocker(f"{sheet.name}: {need.otherwise or f'{name} needs {test.in_words()}.'}")
         except FormulaError as error:
             raise broken(path, error) from None
     if action.limit:
-        yield from _too_late(game, sheet, key, context, start, values)
-        yield from _too_often(game, sheet, key, action.limit, context, start, values)
+        yield from _too_late(state, sheet, key, context, start, values)
+        yield from _too_often(state, sheet, key, action.limit, context, start, values)
 
 
 def _too_late(
-    game: Game, sheet: Sheet, key: str, context: Context, start: int, values: Situation
-) -> Iterator[Bar]:
-    rules, path = rules_of(game), ("actions", key, "limit", "within")
+    state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int, values: Situation
+) -> Iterator[Blocker]:
+    rules, path = rules_of(state), ("actions", key, "limit", "within")
     if path in rules.lengths:
-        injury, within = sheet.injury(context.injury), amount_at(game, path, values)
+        injury, within = sheet.injury(context.injury), amount_at(state, path, values)
         since = injury.began if injury else sheet.harmed_at
         if since is None or start > since + within:
             what = f"{sheet.name}'s {injury.name if injury else 'last harm'}"
-            yield Bar(f"{rules.action_label(key)} must start within {spell(within)} of {what}.")
+            yield Blocker(f"{rules.action_label(key)} must start within {format_duration(within)} of {what}.")
 
 
 def _too_often(
-    game: Game, sheet: Sheet, key: str, limit: Limit, context: Context, start: int, values: Situation
-) -> Iterator[Bar]:
+    state: WorkingCampaign,
+    sheet: Sheet,
+    key: str,
+    limit: Limit,
+    context: Context,
+    start: int,
+    values: Situation,
+) -> Iterator[Blocker]:
     if not (limit.times or limit.once_in):
         return
     rules, most = (
-        rules_of(game),
-        amount_at(game, ("actions", key, "limit", "times"), values) if limit.times else 1,
+        rules_of(state),
+        amount_at(state, ("actions", key, "limit", "times"), values) if limit.times else 1,
     )
-    booked = (work for work in game.work.of(sheet.id) if isinstance(work, Care) and sheet.id in work.patients)
+    booked = (
+        work for work in state.work.of(sheet.id) if isinstance(work, Care) and sheet.id in work.patients
+    )
     uses = [
         *sheet.uses,
-        *(use_of(game, sheet, key, one.context, one.start, one.end) for one in booked if one.kind == key),
+        *(use_of(state, sheet, key, one.context, one.start, one.end) for one in booked if one.kind == key),
     ]
     waits = [
         use.wait
@@ -104,16 +114,16 @@ def _too_often(
     if most > 0 and len(ends) > len(waits) - most:
         until = ends[len(waits) - most]
         period = rules.lengths.get(("actions", key, "limit", "once_in"))
-        yield Bar(
+        yield Blocker(
             f"{rule}{f' in {period.in_words()}' if period else ''}. For {sheet.name}, next at {stamp(until)}.",
             until,
         )
     elif most > 0 and (beat := next((wait.beat for wait in waits if wait and wait.beat), "")):
-        yield Bar(
+        yield Blocker(
             f"{rule}. {sheet.name} must wait for the end of a {rules.beat_label(beat).lower()}.", beat=beat
         )
     else:
-        yield Bar(f"{rule}, and {sheet.name} has had it.")
+        yield Blocker(f"{rule}, and {sheet.name} has had it.")
 
 
 _PER = {
@@ -128,15 +138,17 @@ def _counts(use: Use, at: int) -> bool:
     return use.wait is None or use.wait.ends_at is None or use.wait.ends_at > at
 
 
-def use_of(game: Game, sheet: Sheet, key: str, context: Context, start: int, end: int) -> Use | None:
+def use_of(
+    state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int, end: int
+) -> Use | None:
     """What doing the action from `start` to `end` counts as, if it has a limit."""
-    rules, wait = rules_of(game), None
+    rules, wait = rules_of(state), None
     limit = rules.book.actions[key].limit
     if not limit or not (limit.times or limit.once_in):
         return None
     if length := rules.lengths.get(path := ("actions", key, "limit", "once_in")):
         try:
-            amount = length.amount(game.options.round_seconds, situation(game, sheet, context))
+            amount = length.amount(state.options.round_seconds, situation(state, sheet, context))
         except (
             FormulaError
         ):  # it was worked out when the action was taken, and the clock must not stick on it now
@@ -146,22 +158,24 @@ def use_of(game: Game, sheet: Sheet, key: str, context: Context, start: int, end
     return Use(action=key, healer=context.healer, injury=context.injury, wait=wait)
 
 
-def note_harm(game: Game, person: str, at: int, by: str = "") -> None:
+def note_harm(state: WorkingCampaign, person: str, at: int, by: str = "") -> None:
     """Fresh harm opens again what is allowed only so often after each. Care that is fumbled does not reopen itself."""
-    sheet, actions = game.party[person], rules_of(game).book.actions
+    sheet, actions = state.party[person], rules_of(state).book.actions
     reopened = {key for key, one in actions.items() if one.limit and one.limit.per == "harm" and key != by}
     uses = tuple(use for use in sheet.uses if use.action not in reopened)
-    game.put(sheet.but(uses=uses, harmed_at=at if sheet.harmed_at is None else max(at, sheet.harmed_at)))
+    state.put(sheet.replace(uses=uses, harmed_at=at if sheet.harmed_at is None else max(at, sheet.harmed_at)))
 
 
-def record_use(game: Game, sheet: Sheet, key: str, context: Context, start: int, end: int) -> None:
+def record_use(
+    state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int, end: int
+) -> None:
     """Work that is broken off is never recorded, so it uses up nothing."""
-    if use := use_of(game, sheet, key, context, start, end):
-        limits, held = rules_of(game).book.actions, {injury.id for injury in sheet.injuries}
+    if use := use_of(state, sheet, key, context, start, end):
+        limits, held = rules_of(state).book.actions, {injury.id for injury in sheet.injuries}
         kept = [
             one
             for one in sheet.uses
-            if _counts(one, game.now) and (action := limits.get(one.action)) and action.limit
+            if _counts(one, state.now) and (action := limits.get(one.action)) and action.limit
             if "injury" not in action.limit.per or one.injury in held
         ]
-        game.put(sheet.but(uses=(*kept[-MAX_LIST + 1 :], use)))
+        state.put(sheet.replace(uses=(*kept[-MAX_LIST + 1 :], use)))

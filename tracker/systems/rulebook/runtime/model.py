@@ -101,7 +101,7 @@ class Task(Model):
     """That result is for this task, and not for something that it set off."""
 
 
-class Blow(Model):
+class PendingChange(Model):
     """Harm or healing that the triggers have yet to see."""
 
     verb: Literal["harm", "heal"]
@@ -116,7 +116,7 @@ class Question(Model):
     since: Running
     text: Label
     tasks: Annotated[tuple[Task, ...], Field(min_length=1)]
-    blows: tuple[Blow, ...] = ()
+    blows: tuple[PendingChange, ...] = ()
     held: tuple[Whole, ...] = ()
     """The triggers whose tests were true already."""
     wave: Whole = 0
@@ -154,7 +154,7 @@ class Sheet(campaign.Character):
         return next((one for one in self.injuries if one.id == key), None)
 
     def with_value(self, key: str, value: Value) -> Self:
-        return self.but(values=self.values | {key: value})
+        return self.replace(values=self.values | {key: value})
 
 
 class Healer(campaign.Outsider):
@@ -188,7 +188,7 @@ class Care(campaign.Work):
         return self.label
 
     def on_night(self, night: int, start: int) -> Self:
-        return super().on_night(night, start).but(result=None)
+        return super().on_night(night, start).replace(result=None)
 
 
 class Campaign(campaign.Campaign):
@@ -207,4 +207,4 @@ class Campaign(campaign.Campaign):
         return as_data(book)
 
 
-Game: TypeAlias = working_campaign.Game[Campaign, Sheet, campaign.Options]
+WorkingCampaign: TypeAlias = working_campaign.WorkingCampaign[Campaign, Sheet, campaign.Options]

@@ -7,7 +7,7 @@ from tracker.engine.base.formulas import Values as Lookup
 from tracker.engine.base.values import MAX_NUMBER, Path
 from tracker.engine.simulation.work import is_resting
 from tracker.systems.rulebook.format.outline import numeric, usual
-from tracker.systems.rulebook.runtime.model import Context, Game, Healer, Injury, Sheet
+from tracker.systems.rulebook.runtime.model import Context, Healer, Injury, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules
 
 ANYONE = Healer(id="anyone", name="Anyone")
@@ -131,8 +131,10 @@ class _AtPool:
 class Situation:
     """A sheet's numbers, with those of whatever is in question."""
 
-    def __init__(self, game: Game, numbers: SheetNumbers, context: Context, injury: Injury | None) -> None:
-        self._game, self._numbers, self._context, self._injury = game, numbers, context, injury
+    def __init__(
+        self, state: WorkingCampaign, numbers: SheetNumbers, context: Context, injury: Injury | None
+    ) -> None:
+        self._state, self._numbers, self._context, self._injury = state, numbers, context, injury
         self._sheet = numbers.at(context.pool)
         self._healer: SheetNumbers | None = None
 
@@ -145,7 +147,7 @@ class Situation:
         if owner == "injury":
             return self._of_injury(name)
         if key == "resting":
-            return int(is_resting(self._game, self._numbers.sheet.id))
+            return int(is_resting(self._state, self._numbers.sheet.id))
         return self._sheet[key]
 
     def _of_healer(self, key: str) -> int:
@@ -153,8 +155,8 @@ class Situation:
         if key == "self":
             return int(who == self._numbers.sheet.id)
         if self._healer is None:
-            outsiders = (one for one in self._game.campaign.outsiders if one.id == who)
-            self._healer = self._numbers.of(self._game.party.get(who or "") or next(outsiders, ANYONE))
+            outsiders = (one for one in self._state.campaign.outsiders if one.id == who)
+            self._healer = self._numbers.of(self._state.party.get(who or "") or next(outsiders, ANYONE))
         return self._healer[key]
 
     def _of_injury(self, key: str) -> int:

@@ -8,7 +8,7 @@ from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime import injury_effects
 from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Share
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.model import Blow, Context, Task
+from tracker.systems.rulebook.runtime.model import Context, PendingChange, Task
 from tracker.systems.rulebook.runtime.numbers import bounded
 from tracker.systems.rulebook.runtime.run import Run, spend
 
@@ -17,7 +17,9 @@ def _whose(run: Run, context: Context, *, healer: bool) -> Run | None:
     """The run on whose sheet an effect lands. An outsider has none."""
     if not healer or context.healer == run.person:
         return run
-    return Run(run.game, context.healer, run.doers, ago=run.ago) if context.healer in run.game.party else None
+    return (
+        Run(run.state, context.healer, run.doers, ago=run.ago) if context.healer in run.state.party else None
+    )
 
 
 def _rejoin(run: Run, other: Run) -> None:
@@ -47,7 +49,9 @@ def strike(run: Run, task: Task, path: Path, effect: effects.Harm | effects.Heal
         if any(whose.lines[told:]):
             whose.lines.append(arithmetic)
         _rejoin(run, whose)
-    return context.but(values=context.values | {"last.amount": landed, "last.excess": min(excess, 10**12)})
+    return context.replace(
+        values=context.values | {"last.amount": landed, "last.excess": min(excess, 10**12)}
+    )
 
 
 def deal(run: Run, pool: str, amount: int, *, harms: bool) -> None:
@@ -65,7 +69,7 @@ def _deal(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool, each: b
 
 def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
     """Returns how much of the share the pool took."""
-    spend(run.game, 10 + len(run.sheet.injuries))
+    spend(run.state, 10 + len(run.sheet.injuries))
     pool, before, taken = (
         run.rules.pools[key],
         run.numbers[key],
@@ -86,7 +90,7 @@ def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
         "before": before,
     }
     if run.rules.book.triggers:
-        run.blows.append(Blow(verb="harm" if harms else "heal", pool=key, values=values))
+        run.blows.append(PendingChange(verb="harm" if harms else "heal", pool=key, values=values))
     run.harmed |= harms
     return taken
 
@@ -94,7 +98,7 @@ def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
 def _move(run: Run, key: str, to: int) -> None:
     pool, before = run.rules.pools[key], run.numbers[key]
     if to != before:
-        run.game.put(run.sheet.with_value(key, to))
+        run.state.put(run.sheet.with_value(key, to))
         run.lines.append(moved(pool.label, before, to, up_is_good=not pool.rule.harm_fills))
         injury_effects.settle(run, limits=key in run.rules.drivers)
 
@@ -159,7 +163,7 @@ def _set_on_sheet(run: Run, key: str, number: int) -> None:
     else:
         value = number
         run.lines.append(moved(f"Max {run.rules.pools[key[4:]].label}", run.numbers.base(key), number))
-    run.game.put(run.sheet.with_value(key, value))
+    run.state.put(run.sheet.with_value(key, value))
     injury_effects.settle(run)
 
 
@@ -167,5 +171,5 @@ def _set_on_injury(run: Run, context: Context, key: str, number: int) -> None:
     if (injury := run.sheet.injury(context.injury)) and (entry := run.rules.kind_of(injury).numbers.get(key)):
         slot = Slot.at(run.rules, ("injuries", injury.kind, "numbers", key), entry, run.numbers)
         value, before = slot.nearest(number), injury.numbers.get(key, usual(entry))
-        run.put(injury.but(numbers=injury.numbers | {key: value}))
+        run.put(injury.replace(numbers=injury.numbers | {key: value}))
         run.lines.append(_changed(f"{injury.name}: {slot.label}", slot.shown(before), slot.shown(value)))

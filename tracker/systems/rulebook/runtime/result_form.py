@@ -9,7 +9,7 @@ from tracker.engine.forms.blocks import Field, Option, Text
 from tracker.engine.forms.form import Form
 from tracker.systems.rulebook.format.book import Action
 from tracker.systems.rulebook.format.outline import labels
-from tracker.systems.rulebook.runtime.answer_source import Share, Supply, Throw, split_fault, suggested
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource, Share, Throw, split_fault, suggested
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.model import Result, Value
 
@@ -18,7 +18,7 @@ _MOST_BUTTONS = 5
 
 def lay_out_result(
     form: Form,
-    run: Callable[[Supply], object],
+    run: Callable[[AnswerSource], object],
     *,
     held: Result | None = None,
     later: bool = False,
@@ -32,7 +32,7 @@ def lay_out_result(
         form.fixed("rolls", [supply.rolls.get(slot) for slot in range(supply.next_slot)])
 
 
-class _FromForm(Supply):
+class _FromForm(AnswerSource):
     """What is blank among the action's own dice is guessed, so that all of their boxes are there at once."""
 
     def __init__(self, form: Form, held: Result | None, *, later: bool, usual: bool) -> None:

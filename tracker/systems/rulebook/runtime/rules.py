@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple, Protocol, cast
 
-from tracker.engine.api.working_campaign import AnyGame
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.formulas import Formula
 from tracker.engine.base.values import Path
 from tracker.systems.rulebook.format import effects
@@ -230,10 +230,16 @@ def stage_path(injury: Injury) -> Path:
     return ("injuries", injury.kind, "stages", injury.stage)
 
 
-class _Bound(Protocol):
-    @property
-    def rules(self) -> Rules: ...
+class BoundSystem(Protocol):
+    """What a `RulebookSystem` has beyond a `System`."""
+
+    rules: Rules
+    notices: tuple[str, ...]
 
 
-def rules_of(game: AnyGame) -> Rules:
-    return cast(_Bound, game.system).rules
+def bound_system(state: WorkingCampaign) -> BoundSystem:
+    return cast(BoundSystem, state.system)
+
+
+def rules_of(state: WorkingCampaign) -> Rules:
+    return bound_system(state).rules

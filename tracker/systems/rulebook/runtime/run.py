@@ -13,9 +13,17 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Path
 from tracker.engine.model.journal import Line, because
 from tracker.systems.rulebook.format.fields import MAX_DEPTH, MAX_EFFECTS
-from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Supply, Throw
+from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked, Throw
 from tracker.systems.rulebook.runtime.entries import broken
-from tracker.systems.rulebook.runtime.model import Blow, Context, Game, Injury, Question, Sheet, Task
+from tracker.systems.rulebook.runtime.model import (
+    Context,
+    Injury,
+    PendingChange,
+    Question,
+    Sheet,
+    Task,
+    WorkingCampaign,
+)
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation
 from tracker.systems.rulebook.runtime.rules import rules_of
 
@@ -27,9 +35,9 @@ _TASK_EFFORT = 30
 Doer = Callable[["Run", Task], None]
 
 
-def spend(game: Game, effort: int) -> None:
-    game.effort += effort
-    if game.effort > (MOST_EFFORT if game.keeps_journal else MOST_EFFORT_AHEAD):
+def spend(state: WorkingCampaign, effort: int) -> None:
+    state.effort += effort
+    if state.effort > (MOST_EFFORT if state.keeps_journal else MOST_EFFORT_AHEAD):
         raise Refusal(
             "The rulebook would set off too much in one step. Skip less, or let its timers tick less often."
         )
@@ -37,14 +45,19 @@ def spend(game: Game, effort: int) -> None:
 
 class Run:
     def __init__(
-        self, game: Game, person: str, doers: Mapping[str, Doer], supply: Supply | None = None, ago: int = 0
+        self,
+        state: WorkingCampaign,
+        person: str,
+        doers: Mapping[str, Doer],
+        supply: AnswerSource | None = None,
+        ago: int = 0,
     ) -> None:
-        self.game, self.rules, self.person = game, rules_of(game), person
-        self.doers, self.supply = doers, supply or Supply()
+        self.state, self.rules, self.person = state, rules_of(state), person
+        self.doers, self.supply = doers, supply or AnswerSource()
         self.lines: list[Line | None] = []
         self.about: dict[str, Injury | Sheet | None] = {}
         """What the lines give away. An injury that has ended is still found here."""
-        self.blows: list[Blow] = []
+        self.blows: list[PendingChange] = []
         self.harmed = False
         self.ago = ago
         """How long before now it all happens: harm that is entered late, or a timer that such harm left overdue."""
@@ -52,7 +65,7 @@ class Run:
         self.asked_its_own = False
         self.failure = ""
         """The first formula of its own that could not be worked out."""
-        self._numbers = SheetNumbers(self.rules, game.party[person], partial(spend, game))
+        self._numbers = SheetNumbers(self.rules, state.party[person], partial(spend, state))
         self._stack: list[Task] = []
         self._next: list[Task] = []
         self._held = self._true_tests()
@@ -62,11 +75,11 @@ class Run:
 
     @property
     def sheet(self) -> Sheet:
-        return self.game.party[self.person]
+        return self.state.party[self.person]
 
     @property
     def now(self) -> int:
-        return self.game.now - self.ago
+        return self.state.now - self.ago
 
     @property
     def numbers(self) -> SheetNumbers:
@@ -75,7 +88,7 @@ class Run:
         return self._numbers
 
     def put(self, injury: Injury) -> Injury:
-        self.game.put(self.sheet.with_injury(injury))
+        self.state.put(self.sheet.with_injury(injury))
         self.about[injury.id] = injury
         return injury
 
@@ -85,7 +98,7 @@ class Run:
             ended = (*self.about.values(), *self.sheet.healed[-20:])
             found = (one for one in ended if isinstance(one, Injury) and one.id == context.injury)
             injury = self.sheet.injury(context.injury) or next(found, None)
-        return Situation(self.game, self.numbers, context, injury)
+        return Situation(self.state, self.numbers, context, injury)
 
     # Formulas
 
@@ -115,9 +128,9 @@ class Run:
     ) -> tuple[int, Line | None]:
         """A formula's whole value, and a line of its arithmetic if it has any."""
         formula, values = self.rules.formulas[path], self.situation(task.context)
-        spend(self.game, len(formula.text))
+        spend(self.state, len(formula.text))
         rolls = self.roller(task, path, purpose, high_is_good=high_is_good) if formula.rolls else ()
-        if not self.game.keeps_journal or formula.plain:
+        if not self.state.keeps_journal or formula.plain:
             return formula.whole(values, rolls), None
         counted = tuple(name[6:-1] for name in formula.names if name.startswith("count("))
         self.about |= {one.id: one for one in self.sheet.injuries if counted and one.is_one_of(counted)}
@@ -128,7 +141,7 @@ class Run:
         """A test that was not written holds."""
         if not (formula := self.rules.formulas.get(path)):
             return True
-        spend(self.game, len(formula.text))
+        spend(self.state, len(formula.text))
         rolls = self.roller(task, path, task.context.cause or "a test") if formula.rolls else ()
         return formula.holds(self.situation(task.context), rolls)
 
@@ -138,14 +151,14 @@ class Run:
         """Have that done once the effect that is running is over, before the one that follows it."""
         if do != "effects" or self.rules.scripts[path]:
             self._next.append(
-                _TASK.but(**{"do": do, "path": path, "context": context, "depth": self._depth} | fields)
+                _TASK.replace(**{"do": do, "path": path, "context": context, "depth": self._depth} | fields)
             )
 
     def resume(self, question: Question) -> None:
-        self.game.put(
-            self.sheet.but(waiting=tuple(one for one in self.sheet.waiting if one.id != question.id))
+        self.state.put(
+            self.sheet.replace(waiting=tuple(one for one in self.sheet.waiting if one.id != question.id))
         )
-        self._stack = [*question.tasks[:-1], question.tasks[-1].but(own=True)]
+        self._stack = [*question.tasks[:-1], question.tasks[-1].replace(own=True)]
         self.blows, self._held, self._wave = list(question.blows), set(question.held), question.wave
         self.about, self.ago = {key: self.sheet.injury(key) for key in question.about}, question.ago
         self.go()
@@ -165,7 +178,7 @@ class Run:
         self.fault("The rulebook’s effects keep setting one another off, and were stopped.")
 
     def _done(self, task: Task) -> bool:
-        spend(self.game, _TASK_EFFORT + len(self.sheet.injuries))
+        spend(self.state, _TASK_EFFORT + len(self.sheet.injuries))
         self._depth = task.depth + 1
         try:
             self.doers[task.do](self, task)
@@ -183,19 +196,19 @@ class Run:
     def go_on(self, task: Task, context: Context) -> None:
         """With the rest of a list of effects."""
         if task.at + 1 < len(self.rules.scripts[task.path]):
-            self._stack.append(task.but(at=task.at + 1, context=context))
+            self._stack.append(task.replace(at=task.at + 1, context=context))
 
     def fault(self, text: str) -> None:
         """The clock must not stick on a rulebook's mistake, so what cannot be done is left undone, and said."""
-        self.game.warn(text)
+        self.state.warn(text)
         self.lines.append(("danger", text))
 
     def _stop_to_ask(self, task: Task, asked: Asked) -> None:
         self.asked, self.asked_its_own = asked, task.own and asked.refusal is not None
-        tasks = tuple(one.but(slot=None, own=False) for one in (*self._stack, task))
+        tasks = tuple(one.replace(slot=None, own=False) for one in (*self._stack, task))
         question = Question(
-            id=self.game.new_id("q"),
-            since=self.game.now,
+            id=self.state.new_id("q"),
+            since=self.state.now,
             text=asked.text[:200],
             tasks=tasks,
             blows=tuple(self.blows),
@@ -204,7 +217,7 @@ class Run:
             about=tuple(self.about),
             ago=self.ago,
         )
-        self.game.put(self.sheet.but(waiting=(*self.sheet.waiting, question)))
+        self.state.put(self.sheet.replace(waiting=(*self.sheet.waiting, question)))
 
     def _true_tests(self) -> set[int]:
         return {place for place in self.rules.tests if self.numbers.holds(("triggers", place, "if"))}
@@ -213,18 +226,18 @@ class Run:
         true, blows = self._true_tests(), self.blows
         became, self._held, self.blows = true - self._held, true, []
         self._depth = self._wave = self._wave + 1
-        spend(self.game, len(blows) * len(self.rules.book.triggers))
+        spend(self.state, len(blows) * len(self.rules.book.triggers))
         for place, trigger in enumerate(self.rules.book.triggers if blows or became else ()):
             contexts = self._struck(trigger.on, blows) if trigger.on else [EMPTY] if place in became else []
             for context in contexts:
-                self.then("trigger", ("triggers", place), context.but(cause=trigger.label))
+                self.then("trigger", ("triggers", place), context.replace(cause=trigger.label))
         self._stack, self._next = self._next[::-1], []
         return bool(self._stack)
 
-    def _struck(self, event: str, blows: Iterable[Blow]) -> list[Context]:
+    def _struck(self, event: str, blows: Iterable[PendingChange]) -> list[Context]:
         verb, _, pool = event.partition(".")
         return [
-            EMPTY.but(pool=blow.pool, values=blow.values)
+            EMPTY.replace(pool=blow.pool, values=blow.values)
             for blow in blows
             if blow.verb == verb and pool in ("", blow.pool, self.rules.pools[blow.pool].group)
         ]
@@ -232,7 +245,7 @@ class Run:
     def log(self, text: str, *first: Line | None, always: bool = True) -> None:
         if always or any(self.lines):
             about = (key if thing is None else thing for key, thing in self.about.items())
-            self.game.log(text, *first, *self.lines, about=[self.sheet, *about])
+            self.state.log(text, *first, *self.lines, about=[self.sheet, *about])
 
 
 EMPTY = Context.model_construct()

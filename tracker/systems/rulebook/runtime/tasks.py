@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tracker.engine.api.working_campaign import Game as EngineGame
+from tracker.engine.api.working_campaign import WorkingCampaign as EngineGame
 from tracker.engine.base.formulas import figure
 from tracker.engine.base.refusal import FieldFault, Refusal
 from tracker.engine.base.values import Path
@@ -12,23 +12,23 @@ from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action, Ranged
 from tracker.systems.rulebook.format.outline import label, labels, numeric, usual
 from tracker.systems.rulebook.runtime import injury_effects, injury_timers, pool_effects
-from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Supply
+from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.model import Context, Game, Sheet, Task, Value
+from tracker.systems.rulebook.runtime.model import Context, Sheet, Task, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.runtime.run import Doer, Run
 
 
-def new_run(game: Game, person: str, supply: Supply | None = None, ago: int = 0) -> Run:
-    return Run(game, person, _DOERS, supply, ago)
+def new_run(state: WorkingCampaign, person: str, supply: AnswerSource | None = None, ago: int = 0) -> Run:
+    return Run(state, person, _DOERS, supply, ago)
 
 
-def trial_run(game: Game, person: str, healer: str | None, supply: Supply) -> Run:
+def trial_run(state: WorkingCampaign, person: str, healer: str | None, supply: AnswerSource) -> Run:
     """A run on a copy, to learn what effects would ask for or do."""
-    people = (game.party[one] for one in dict.fromkeys((person, healer or person)) if one in game.party)
-    trial: Game = EngineGame(game.system, game.with_only(people, game.work.of(person), ()))
+    people = (state.party[one] for one in dict.fromkeys((person, healer or person)) if one in state.party)
+    trial: WorkingCampaign = EngineGame(state.system, state.with_only(people, state.work.of(person), ()))
     trial.keeps_journal = False
-    trial.inputs, trial.effort = game.inputs, 0 if game.keeps_journal else game.effort
+    trial.inputs, trial.effort = state.inputs, 0 if state.keeps_journal else state.effort
     return new_run(trial, person, supply)
 
 
@@ -37,7 +37,7 @@ def begin_action(run: Run, key: str, context: Context) -> Run:
     if injury := run.sheet.injury(context.injury):
         run.about[injury.id] = injury
     if context.healer:
-        run.about[context.healer] = run.game.party.get(context.healer)
+        run.about[context.healer] = run.state.party.get(context.healer)
     run.then("action", ("actions", key), context, own=True)
     run.go()
     return run
@@ -45,10 +45,12 @@ def begin_action(run: Run, key: str, context: Context) -> Run:
 
 def with_inputs(context: Context, action: Action, inputs: Mapping[str, Value]) -> Context:
     seen = (numeric(key, action.inputs[key], value) for key, value in inputs.items())
-    return context.but(values=context.values | {key: number for one in seen for key, number in one.items()})
+    return context.replace(
+        values=context.values | {key: number for one in seen for key, number in one.items()}
+    )
 
 
-def moot(rules: Rules, sheet: Sheet, task: Task) -> bool:
+def is_obsolete(rules: Rules, sheet: Sheet, task: Task) -> bool:
     """Whether what the task was for has gone, or moved on."""
     injury = sheet.injury(task.context.injury)
     if task.do == "timer":
@@ -96,7 +98,7 @@ def _call(run: Run, task: Task, path: Path, effect: effects.Run) -> None:
     """An action that is run takes no time and has no limit. It is passed over if it is blocked or not needed."""
     action, context, at = (
         run.rules.book.actions[effect.run],
-        task.context.but(values={}),
+        task.context.replace(values={}),
         ("actions", effect.run),
     )
     if action.on:
@@ -104,13 +106,13 @@ def _call(run: Run, task: Task, path: Path, effect: effects.Run) -> None:
         if not fitting:
             return
         injury = next((one for one in fitting if one.id == context.injury), fitting[0])
-        context = context.but(injury=injury.id, pool=context.pool if action.pool else injury.pool)
+        context = context.replace(injury=injury.id, pool=context.pool if action.pool else injury.pool)
     inputs = {}
     for key in effect.given:
         slot = Slot.at(run.rules, (*at, "inputs", key), action.inputs[key], run.situation(context))
         number = run.worked(task, (*path, "with", key), slot.label)[0]
         inputs[key] = slot.nearest(number)
-    called = task.but(context=with_inputs(context, action, inputs))
+    called = task.replace(context=with_inputs(context, action, inputs))
     blocked = any(effect.run in run.rules.stage_of(one).blocks for one in run.sheet.injuries)
     if not blocked and all(
         run.holds(called, (*at, "needs", place, "if")) for place in range(len(action.needs))
@@ -135,17 +137,17 @@ def _look_up(run: Run, task: Task, path: Path, effect: effects.LookUp) -> None:
     if effect.by:
         value, arithmetic = run.worked(task, (*path, "by"), name)
     else:
-        value, arithmetic = run.worked(task.but(slot=None, rolls=()), (*at, "roll"), name)
+        value, arithmetic = run.worked(task.replace(slot=None, rolls=()), (*at, "roll"), name)
     place = _row_for(dict(enumerate(table.rows)), value)
     row = table.rows[int(place)].label if place is not None else "no such row"
     run.lines += (("plain", f"{name} {figure(value)}{f': {row}' if row else ''}"), arithmetic)
     if place is not None:
-        context = task.context.but(values={"roll": value}, row=row or task.context.row, cause=row or name)
+        context = task.context.replace(values={"roll": value}, row=row or task.context.row, cause=row or name)
         run.then("effects", (*at, "rows", place, "then"), context)
 
 
 def _begin_action(run: Run, task: Task) -> None:
-    if moot(run.rules, run.sheet, task):
+    if is_obsolete(run.rules, run.sheet, task):
         return
     key = str(task.path[1])
     action, name = run.rules.book.actions[key], run.rules.action_label(key)
@@ -153,9 +155,9 @@ def _begin_action(run: Run, task: Task) -> None:
     outcome = run.supply.outcome(key, action, own=task.own) if may_pick else None
     inputs = _inputs(run, task, key, spare=run.rules.only_for_the_roll.get(key, ()) if outcome else ())
     context = with_inputs(task.context, action, {slot.key: value for slot, value in inputs})
-    context, arithmetic = context.but(cause=name), None
+    context, arithmetic = context.replace(cause=name), None
     if action.roll and outcome is None:
-        value, arithmetic = run.worked(task.but(context=context), (*task.path, "roll"), name)
+        value, arithmetic = run.worked(task.replace(context=context), (*task.path, "roll"), name)
         found = _row_for(action.outcomes, value)
         outcome = None if found is None else str(found)
     elif action.outcomes and outcome is None:

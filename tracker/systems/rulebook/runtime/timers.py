@@ -12,12 +12,12 @@ from tracker.engine.model.display import Event, EventKind
 from tracker.engine.model.inputs import Inputs
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.runtime import injury_effects, injury_timers
-from tracker.systems.rulebook.runtime.answer_source import Supply, read_result
-from tracker.systems.rulebook.runtime.model import Game, Injury, Question, Sheet, Wait
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
+from tracker.systems.rulebook.runtime.model import Injury, Question, Sheet, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY, Run
-from tracker.systems.rulebook.runtime.tasks import moot, new_run, trial_run
+from tracker.systems.rulebook.runtime.tasks import is_obsolete, new_run, trial_run
 
 _AT_ONCE = -MAX_SECONDS
 """For tidying that a correction or an answer has left to be done."""
@@ -28,7 +28,7 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
         yield Event(_AT_ONCE, "worsening", "")
     for question in sheet.waiting:
         task = question.tasks[-1]
-        if moot(rules, sheet, task):
+        if is_obsolete(rules, sheet, task):
             yield Event(_AT_ONCE, "worsening", "")
         else:
             injury = sheet.injury(task.context.injury)
@@ -57,7 +57,7 @@ def outlook(rules: Rules, injury: Injury, key: str) -> tuple[EventKind, str]:
         case effects.Move(stage="previous"):
             return "recovery", f"{injury.name} eases"
         case effects.Move(stage=stage, of=()) if stage != "next":
-            return "worsening", f"{injury.name} becomes {rules.stage_label(injury.but(stage=stage))}"
+            return "worsening", f"{injury.name} becomes {rules.stage_label(injury.replace(stage=stage))}"
         case effects.Harm():
             return "worsening", f"{injury.name} does harm"
         case effects.Run(run=action):
@@ -69,47 +69,47 @@ def _is_due(wait: Wait | None, now: int) -> bool:
     return wait is not None and (wait.left == 0 if wait.ends_at is None else wait.ends_at <= now)
 
 
-def _earliest_due(game: Game, sheet: Sheet) -> int:
+def _earliest_due(state: WorkingCampaign, sheet: Sheet) -> int:
     """Now, unless harm that was entered late has left timers overdue. Those catch up in their own order."""
-    rules = rules_of(game)
+    rules = rules_of(state)
     waits = (
         wait
         for one in sheet.injuries
         for wait in (one.every, None if rules.ends_in_deadline(one) else one.after)
     )
-    return min((game.now, *(wait.ends_at for wait in waits if wait and wait.ends_at is not None)))
+    return min((state.now, *(wait.ends_at for wait in waits if wait and wait.ends_at is not None)))
 
 
-def fall_due(game: Game, person: str) -> None:
+def fall_due(state: WorkingCampaign, person: str) -> None:
     """A tick comes before the end of its stage, so one at the very end counts."""
-    rules = rules_of(game)
-    if game.party[person].unsettled:
-        run = new_run(game, person)
+    rules = rules_of(state)
+    if state.party[person].unsettled:
+        run = new_run(state, person)
         run.then("bands", (), EMPTY)
         run.go()
         run.log(f"{run.sheet.name}'s state changes.", always=False)
-    for question in game.party[person].waiting:
-        if moot(rules, game.party[person], question.tasks[-1]):
-            _resume(new_run(game, person), question, always=False)
-    while (at := _earliest_due(game, game.party[person])) < game.now:
-        _fire_all(game, person, at)
-    _fire_all(game, person, game.now)
+    for question in state.party[person].waiting:
+        if is_obsolete(rules, state.party[person], question.tasks[-1]):
+            _resume(new_run(state, person), question, always=False)
+    while (at := _earliest_due(state, state.party[person])) < state.now:
+        _fire_all(state, person, at)
+    _fire_all(state, person, state.now)
 
 
-def _fire_all(game: Game, person: str, at: int) -> None:
-    for key in [injury.id for injury in game.party[person].injuries]:
+def _fire_all(state: WorkingCampaign, person: str, at: int) -> None:
+    for key in [injury.id for injury in state.party[person].injuries]:
         for timer in ("every", "after"):
-            if (injury := game.party[person].injury(key)) and _is_due(getattr(injury, timer), at):
-                _fire(new_run(game, person, ago=game.now - at), injury, timer)
-        if (injury := game.party[person].injury(key)) and injury.passing and injury.deadline is None:
-            game.put(game.party[person].without_injury(injury))
+            if (injury := state.party[person].injury(key)) and _is_due(getattr(injury, timer), at):
+                _fire(new_run(state, person, ago=state.now - at), injury, timer)
+        if (injury := state.party[person].injury(key)) and injury.passing and injury.deadline is None:
+            state.put(state.party[person].without_injury(injury))
 
 
 def _fire(run: Run, injury: Injury, key: str) -> None:
     if key == "after" and run.rules.ends_in_deadline(injury):
         return
     stage = run.rules.stage_of(injury)
-    injury = run.put(injury.but(**{key: None}))
+    injury = run.put(injury.replace(**{key: None}))
     if getattr(stage, key):
         run.then("effects", (*stage_path(injury), key, "then"), injury_timers.context_of(injury))
         injury_timers.start_timers(run, injury, ("every",) if key == "every" else ())
@@ -123,14 +123,14 @@ def _fire(run: Run, injury: Injury, key: str) -> None:
 def move_deadline(rules: Rules, injury: Injury, now: int, to: int | None) -> Injury:
     timed = injury.after if rules.ends_in_deadline(injury) else None
     if injury.deadline is not None:
-        return injury.but(deadline=to, after=None if _is_due(timed, now) else injury.after)
+        return injury.replace(deadline=to, after=None if _is_due(timed, now) else injury.after)
     if timed:
-        return injury.but(after=None if to is None else timed.with_left(to - now, now))
+        return injury.replace(after=None if to is None else timed.with_left(to - now, now))
     return injury
 
 
-def _question(game: Game, prompt: Prompt) -> Question:
-    for question in game.party[prompt.who or ""].waiting:
+def _question(state: WorkingCampaign, prompt: Prompt) -> Question:
+    for question in state.party[prompt.who or ""].waiting:
         if question.id == prompt.source:
             return question
     raise Refusal("That has been answered already.", "prompt")
@@ -142,58 +142,60 @@ def _resume(run: Run, question: Question, *, always: bool = True) -> Run:
     return run
 
 
-def answer_check(game: Game, prompt: Prompt, given: Json) -> None:
-    question = _question(game, prompt)
-    run = _resume(new_run(game, prompt.who or "", Supply(read_result(game, given), strict=True)), question)
+def answer_check(state: WorkingCampaign, prompt: Prompt, given: Json) -> None:
+    question = _question(state, prompt)
+    run = _resume(
+        new_run(state, prompt.who or "", AnswerSource(read_result(state, given), strict=True)), question
+    )
     if run.asked_its_own and run.asked and run.asked.refusal:
         raise run.asked.refusal
     run.supply.refuse_what_is_left()
 
 
-def tried(game: Game, prompt: Prompt, supply: Supply) -> Run:
-    question = _question(game, prompt)
-    run = trial_run(game, prompt.who or "", question.tasks[-1].context.healer, supply)
+def tried(state: WorkingCampaign, prompt: Prompt, supply: AnswerSource) -> Run:
+    question = _question(state, prompt)
+    run = trial_run(state, prompt.who or "", question.tasks[-1].context.healer, supply)
     run.resume(question)
     return run
 
 
-def check_form(form: Form, game: Game, prompt: Prompt) -> None:
-    lay_out_result(form, lambda supply: tried(game, prompt, supply), usual=False)
+def check_form(form: Form, state: WorkingCampaign, prompt: Prompt) -> None:
+    lay_out_result(form, lambda supply: tried(state, prompt, supply), usual=False)
 
 
 def _counted_down(wait: Wait | None, beats: list[str]) -> Wait | None:
-    return wait.but(left=max(wait.left - 1, 0)) if wait and wait.beat in beats else wait
+    return wait.replace(left=max(wait.left - 1, 0)) if wait and wait.beat in beats else wait
 
 
-def end_beat(key: str, game: Game, step: Inputs) -> None:
+def end_beat(key: str, state: WorkingCampaign, step: Inputs) -> None:
     """It ends for all whose timers run, as the clock moves for them."""
-    rules = rules_of(game)
-    if game.prompts:
+    rules = rules_of(state)
+    if state.prompts:
         raise Refusal("Something waits for your answer first.")
     beats = rules.beats_ended_by(key)
-    game.log(f"The {rules.beat_label(key).lower()} ends.")
-    for person in [sheet.id for sheet in game.party.values() if not sheet.timeless]:
-        count_beats(game, person, beats)
+    state.log(f"The {rules.beat_label(key).lower()} ends.")
+    for person in [sheet.id for sheet in state.party.values() if not sheet.timeless]:
+        count_beats(state, person, beats)
 
 
-def count_beats(game: Game, person: str, beats: list[str]) -> None:
-    sheet = game.party[person]
-    uses = (use.but(wait=_counted_down(use.wait, beats)) for use in sheet.uses)
+def count_beats(state: WorkingCampaign, person: str, beats: list[str]) -> None:
+    sheet = state.party[person]
+    uses = (use.replace(wait=_counted_down(use.wait, beats)) for use in sheet.uses)
     injuries = (
-        one.but(every=_counted_down(one.every, beats), after=_counted_down(one.after, beats))
+        one.replace(every=_counted_down(one.every, beats), after=_counted_down(one.after, beats))
         for one in sheet.injuries
     )
     kept = tuple(use for use in uses if not (use.wait and use.wait.beat and not use.wait.left))
-    game.put(sheet.but(uses=kept, injuries=tuple(injuries)))
-    fall_due(game, person)
-    run = new_run(game, person)
+    state.put(sheet.replace(uses=kept, injuries=tuple(injuries)))
+    fall_due(state, person)
+    run = new_run(state, person)
     for beat in beats:
-        run.then("effects", ("beats", beat, "then"), EMPTY.but(cause=run.rules.beat_label(beat)))
+        run.then("effects", ("beats", beat, "then"), EMPTY.replace(cause=run.rules.beat_label(beat)))
     run.go()
     run.log(f"{sheet.name}, as the {run.rules.beat_label(beats[-1]).lower()} ends:", always=False)
 
 
-def beat_form(key: str, form: Form, game: Game) -> None:
-    rules = rules_of(game)
+def beat_form(key: str, form: Form, state: WorkingCampaign) -> None:
+    rules = rules_of(state)
     ended = listed(f"the {rules.beat_label(beat).lower()}" for beat in rules.beats_ended_by(key))
     form.say(Text(capitalised(f"{ended} will end for everyone.")))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from tracker.engine.actions import phrases
 from tracker.engine.base.dice import dice_duration
-from tracker.engine.base.durations import DAY, spell
+from tracker.engine.base.durations import DAY, format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Field, Option, Part, Row, Text
@@ -15,8 +15,8 @@ from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.check import amount_of
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.limits import amount_at, bars, situation
-from tracker.systems.rulebook.runtime.model import Context, Game, Sheet, Value
+from tracker.systems.rulebook.runtime.limits import amount_at, blockers, situation
+from tracker.systems.rulebook.runtime.model import Context, Sheet, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import rules_of
@@ -26,19 +26,19 @@ from tracker.systems.rulebook.steps import action_step
 from tracker.systems.rulebook.steps.sheets import typed_numbers
 
 
-def action_form(key: str, form: Form, game: Game) -> None:
-    rules = rules_of(game)
+def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
+    rules = rules_of(state)
     action = rules.book.actions[key]
-    who, sheets = phrases.patients(form, game) if rules.is_for_each(key) else _one(form, game)
-    phrases.meter(form, game, sheets)
+    who, sheets = phrases.patients(form, state) if rules.is_for_each(key) else _one(form, state)
+    phrases.meter(form, state, sheets)
     if not sheets:
         form.say(who)
         return
-    words, context = _targets(form, game, key, sheets[0])
-    healer, outsider = _healer(form, game, key, sheets[0]) if action.healer else (None, [])
+    words, context = _targets(form, state, key, sheets[0])
+    healer, outsider = _healer(form, state, key, sheets[0]) if action.healer else (None, [])
     if healer:
-        context = context.but(healer=_healer_id(form, game))
-    boxes, context = _inputs(form, game, key, sheets[0], context)
+        context = context.replace(healer=_healer_id(form, state))
+    boxes, context = _inputs(form, state, key, sheets[0], context)
     verb = {rules.main_heal: "regains", rules.main_harm: "takes"}.get(key)
     if verb and (amount := boxes.pop(amount_of(action), None)):
         form.say(who, verb, amount, amount.label, *words)
@@ -49,69 +49,69 @@ def action_form(key: str, form: Form, game: Game) -> None:
     _say_inputs(form, list(boxes.values()))
     if names := action_step.adds_injuries(rules, key):
         form.say("Call it", form.text("name", "Name", width=22, hint="its usual name"))
-    _takes(form, game, key, sheets[0], context)
+    _takes(form, state, key, sheets[0], context)
     if len(sheets) == 1:
-        _result(form, game, key, sheets[0], context)
+        _result(form, state, key, sheets[0], context)
     harms = any(isinstance(one, effects.Harm) for one in rules.own_effects(key))
     if harms and not action.takes:
-        phrases.rest_unbroken(form, game, sheets)
+        phrases.rest_unbroken(form, state, sheets)
     if (harms or names) and rules.book.clock and not (action.takes or action.healer):
         form.details(phrases.ago(form), title="It happened earlier")
     if names:
         form.details(
-            *phrases.injury_notes(form, deadline=rules.has_deadlines, game=game), title="Effect and notes"
+            *phrases.injury_notes(form, deadline=rules.has_deadlines, state=state), title="Effect and notes"
         )
 
 
-def _one(form: Form, game: Game) -> tuple[Field, list[Sheet]]:
-    field, sheet = phrases.patient(form, game)
+def _one(form: Form, state: WorkingCampaign) -> tuple[Field, list[Sheet]]:
+    field, sheet = phrases.patient(form, state)
     return field, [sheet]
 
 
-def _targets(form: Form, game: Game, key: str, sheet: Sheet) -> tuple[list[Part], Context]:
-    rules, words, context = rules_of(game), list[Part](), EMPTY
+def _targets(form: Form, state: WorkingCampaign, key: str, sheet: Sheet) -> tuple[list[Part], Context]:
+    rules, words, context = rules_of(state), list[Part](), EMPTY
     action = rules.book.actions[key]
     if fitting := [one for one in sheet.injuries if one.is_one_of(action.on)]:
         field, injury = phrases.pick(form, "injury", "Injury", fitting, "")
         words, context = (
             ["for" if action.healer else "and", field],
-            context.but(injury=injury.id, pool=injury.pool),
+            context.replace(injury=injury.id, pool=injury.pool),
         )
     if action.pool:
         pools = (Option(one, rules.pools[one].label) for one in rules.pools_in(action.pool))
         choice = form.choice("pool", "Where", pools)
-        words, context = [*words, "to", choice], context.but(pool=choice.value)
+        words, context = [*words, "to", choice], context.replace(pool=choice.value)
     return words, context
 
 
-def _healer(form: Form, game: Game, key: str, patient: Sheet) -> tuple[Field, list[Field]]:
+def _healer(form: Form, state: WorkingCampaign, key: str, patient: Sheet) -> tuple[Field, list[Field]]:
     """The free come first, and among them the best at what the action uses."""
-    rules = rules_of(game)
+    rules = rules_of(state)
     skills = {
         name: entry for name, entry in typed_numbers(rules).items() if name in rules.healer_numbers(key)
     }
 
     def rank(sheet: Sheet) -> tuple[bool, bool, bool, int]:
         skill = sum(SheetNumbers(rules, sheet)[name] for name in skills)
-        return not sheet.present, busy_until(game, sheet.id) is not None, sheet is patient, -skill
+        return not sheet.present, busy_until(state, sheet.id) is not None, sheet is patient, -skill
 
-    likely = sorted(phrases.living(game), key=rank)
-    return phrases.healer(form, game, likely, lambda own: [Slot(*one).field(own) for one in skills.items()])
+    likely = sorted(phrases.living(state), key=rank)
+    return phrases.healer(form, state, likely, lambda own: [Slot(*one).field(own) for one in skills.items()])
 
 
-def _healer_id(form: Form, game: Game) -> str | None:
+def _healer_id(form: Form, state: WorkingCampaign) -> str | None:
     with suppress(Refusal):
-        return action_step.healer_of(game, form.step.get("healer", {})).id
+        return action_step.healer_of(state, form.step.get("healer", {})).id
     return None
 
 
 def _inputs(
-    form: Form, game: Game, key: str, sheet: Sheet, context: Context
+    form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context: Context
 ) -> tuple[dict[str, Field], Context]:
     """The boxes by id, but for inputs that belong with the result. One that is blank counts as its least."""
-    rules, boxes, inputs = rules_of(game), dict[str, Field](), dict[str, Value]()
+    rules, boxes, inputs = rules_of(state), dict[str, Field](), dict[str, Value]()
     in_result = rules.only_for_the_roll.get(key, frozenset())
-    for slot in action_step.input_slots(game, sheet, key, context):
+    for slot in action_step.input_slots(state, sheet, key, context):
         if (
             slot.required
             and (slot.key in in_result or action_step.asked_later(rules, key, slot.key))
@@ -133,9 +133,9 @@ def _say_inputs(form: Form, boxes: list[Field]) -> None:
         form.say(*ticks)
 
 
-def _takes(form: Form, game: Game, key: str, sheet: Sheet, context: Context) -> int | None:
+def _takes(form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context: Context) -> int | None:
     """Says how long it takes, or asks. Returns the length if the rulebook fixes it."""
-    if not (length := rules_of(game).lengths.get(path := ("actions", key, "takes"))):
+    if not (length := rules_of(state).lengths.get(path := ("actions", key, "takes"))):
         return None
     if length.rolls:
         words = length.in_words()
@@ -147,53 +147,57 @@ def _takes(form: Form, game: Game, key: str, sheet: Sheet, context: Context) -> 
         form.say("It takes", box, unit, aside=Text(words, "muted"))
         return None
     with suppress(Refusal):
-        seconds = amount_at(game, path, situation(game, sheet, context))
-        form.say(Text(f"It takes {spell(seconds)}.", "muted"))
+        seconds = amount_at(state, path, situation(state, sheet, context))
+        form.say(Text(f"It takes {format_duration(seconds)}.", "muted"))
         return seconds
     return None
 
 
-def _result(form: Form, game: Game, key: str, sheet: Sheet, context: Context) -> None:
+def _result(form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context: Context) -> None:
     lay_out_result(
         form.under("result"),
-        lambda supply: begin_action(trial_run(game, sheet.id, context.healer, supply), key, context),
-        later=bool(rules_of(game).book.actions[key].takes),
+        lambda supply: begin_action(trial_run(state, sheet.id, context.healer, supply), key, context),
+        later=bool(rules_of(state).book.actions[key].takes),
     )
 
 
-def rest_form(key: str, form: Form, game: Game) -> None:
-    rules, sheets = rules_of(game), phrases.living(game)
+def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
+    rules, sheets = rules_of(state), phrases.living(state)
     if not sheets:
         raise Refusal("Add a character first.")
-    barred = {sheet.id: next(bars(game, sheet, key, EMPTY, game.now), None) for sheet in sheets}
+    barred = {sheet.id: next(blockers(state, sheet, key, EMPTY, state.now), None) for sheet in sheets}
     present = [sheet.id for sheet in sheets if sheet.present]
     ticks = form.members("who", phrases.named(sheets), [one for one in present if not barred[one]] or present)
     rows = []
     for tick, sheet in zip(ticks, sheets, strict=True):
-        bar = barred[sheet.id]
-        note = Text(f"not before {game.when(bar.until)}", "warning") if bar and bar.until else None
-        if bar and not note:
-            note = Text(render(wording(bar.reason), game.calendar).removeprefix(f"{sheet.name}: "), "warning")
+        blocker = barred[sheet.id]
+        note = (
+            Text(f"not before {state.when(blocker.until)}", "warning") if blocker and blocker.until else None
+        )
+        if blocker and not note:
+            note = Text(
+                render(wording(blocker.reason), state.calendar).removeprefix(f"{sheet.name}: "), "warning"
+            )
         rows.append(
             Row(
-                (tick, Text(game.system.describe(game, sheet).gauges[0].text, "muted"), note),
+                (tick, Text(state.system.sheets.describe(state, sheet).gauges[0].text, "muted"), note),
                 ("who", sheet.id),
             )
         )
     form.grid("", ("Who", "", ""), rows)
     chosen = [sheet for tick, sheet in zip(ticks, sheets, strict=True) if tick.value]
-    boxes, context = _inputs(form, game, key, (chosen or sheets)[0], EMPTY)
+    boxes, context = _inputs(form, state, key, (chosen or sheets)[0], EMPTY)
     _say_inputs(form, list(boxes.values()))
     if rules.book.actions[key].takes:
-        length = _takes(form, game, key, (chosen or sheets)[0], context)
+        length = _takes(form, state, key, (chosen or sheets)[0], context)
         daily = (
             length is not None
             and length > DAY // 6
-            and action_step.repeats_daily(game, sheets[0], key, context, length)
+            and action_step.repeats_daily(state, sheets[0], key, context, length)
         )
         # Once the form has a box for nights, the start is usually tonight. A whole day's rest starts now.
-        start = phrases.starting(form, game) if length is None or length > DAY // 2 else None
+        start = phrases.starting(form, state) if length is None or length > DAY // 2 else None
         days = ("and comes on", form.number("nights", "Days", 1), "days running") if daily else ()
-        form.say("It starts", *(start or phrases.starting(form, game)), *days)
+        form.say("It starts", *(start or phrases.starting(form, state)), *days)
     if len(chosen) == 1:
-        _result(form, game, key, chosen[0], context)
+        _result(form, state, key, chosen[0], context)

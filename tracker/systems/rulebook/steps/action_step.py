@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import find, matching
-from tracker.engine.base.durations import DAY, spell
+from tracker.engine.base.durations import DAY, format_duration
 from tracker.engine.base.refusal import FieldFault, Refusal
 from tracker.engine.base.values import Flag, Json, Name, Nights, Ref, Refs
 from tracker.engine.base.wording import counted, listed, quoted
@@ -17,10 +17,19 @@ from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime import action_work
-from tracker.systems.rulebook.runtime.answer_source import Supply, read_result
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
-from tracker.systems.rulebook.runtime.limits import amount_at, bars, situation
-from tracker.systems.rulebook.runtime.model import Care, Context, Game, Healer, Injury, Result, Sheet, Value
+from tracker.systems.rulebook.runtime.limits import amount_at, blockers, situation
+from tracker.systems.rulebook.runtime.model import (
+    Care,
+    Context,
+    Healer,
+    Injury,
+    Result,
+    Sheet,
+    Value,
+    WorkingCampaign,
+)
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY
 from tracker.systems.rulebook.runtime.tasks import with_inputs
@@ -88,18 +97,18 @@ def _refuse_what_it_does_not_take(rules: Rules, key: str, step: _Common) -> None
         raise unknown(name, action.inputs)
 
 
-def healer_of(game: Game, given: str | dict[str, Json]) -> Sheet | Healer:
+def healer_of(state: WorkingCampaign, given: str | dict[str, Json]) -> Sheet | Healer:
     """An outsider's numbers stand beside their name, as a character's do."""
     if isinstance(given, dict):
-        known = matching(game.campaign.outsiders, str(given.get("name", "")).strip())
+        known = matching(state.campaign.outsiders, str(given.get("name", "")).strip())
         numbers = {key: value for key, value in given.items() if key != "name"}
         try:
-            values = with_given(rules_of(game), known[0].values if known else {}, numbers)
+            values = with_given(rules_of(state), known[0].values if known else {}, numbers)
         except Refusal as refusal:
             refusal.field = ("healer", *refusal.field)
             raise
         given = {key: given[key] for key in given.keys() & {"name"}} | {"values": values}
-    return game.helper(given, Healer)
+    return state.helper(given, Healer)
 
 
 def _injury(rules: Rules, sheet: Sheet, key: str, ref: str | None) -> Injury:
@@ -121,30 +130,30 @@ def _injury(rules: Rules, sheet: Sheet, key: str, ref: str | None) -> Injury:
     return injury
 
 
-def input_slots(game: Game, sheet: Sheet, key: str, context: Context) -> Iterator[Slot]:
-    rules, values = rules_of(game), situation(game, sheet, context)
+def input_slots(state: WorkingCampaign, sheet: Sheet, key: str, context: Context) -> Iterator[Slot]:
+    rules, values = rules_of(state), situation(state, sheet, context)
     for name, entry in rules.book.actions[key].inputs.items():
         yield Slot.at(rules, ("actions", key, "inputs", name), entry, values)
 
 
-def _deed(game: Game, key: str, sheet: Sheet, step: _Common, result: Result | None) -> Deed:
-    rules, context = rules_of(game), EMPTY
+def _deed(state: WorkingCampaign, key: str, sheet: Sheet, step: _Common, result: Result | None) -> Deed:
+    rules, context = rules_of(state), EMPTY
     action = rules.book.actions[key]
     if action.healer:
         if step.healer is None:
             raise FieldFault("healer", "is needed", "missing")
-        context = context.but(healer=healer_of(game, step.healer).id)
+        context = context.replace(healer=healer_of(state, step.healer).id)
     if action.on:
         injury = _injury(rules, sheet, key, step.injury)
-        context = context.but(injury=injury.id, pool=injury.pool)
+        context = context.replace(injury=injury.id, pool=injury.pool)
     if action.pool:
         pools = {one: rules.pools[one].label for one in rules.pools_in(action.pool)}
-        context = context.but(pool=id_of(step.pool or next(iter(pools)), pools, ("pool",)))
+        context = context.replace(pool=id_of(step.pool or next(iter(pools)), pools, ("pool",)))
     if step.model_fields_set.intersection(_NOTES):
-        context = context.but(name=step.name or "", notes=InjuryNotes(**step.notes()))
+        context = context.replace(name=step.name or "", notes=InjuryNotes(**step.notes()))
     inputs: dict[str, Value] = {}
     spare = rules.only_for_the_roll.get(key, ()) if result and result.outcome else ()
-    for slot in input_slots(game, sheet, key, context):
+    for slot in input_slots(state, sheet, key, context):
         if (given := step.others.get(slot.key)) is not None:
             inputs[slot.key] = slot.checked(given)
         elif not slot.required:
@@ -162,29 +171,29 @@ def asked_later(rules: Rules, key: str, name: str) -> bool:
     return (action.rest or bool(action.takes)) and not (length and name in length.names)
 
 
-def _obey(game: Game, deed: Deed, start: int, field: str | tuple[str, str]) -> None:
-    for bar in bars(game, game.party[deed.patient], deed.key, deed.context, start):
-        game.rule(False, bar.reason, field)
+def _obey(state: WorkingCampaign, deed: Deed, start: int, field: str | tuple[str, str]) -> None:
+    for blocker in blockers(state, state.party[deed.patient], deed.key, deed.context, start):
+        state.require(False, blocker.reason, field)
 
 
-def do(key: str, game: Game, step: Do) -> None:
-    rules, sheet = rules_of(game), game.character(step.who)
+def do(key: str, state: WorkingCampaign, step: Do) -> None:
+    rules, sheet = rules_of(state), state.character(step.who)
     _refuse_what_it_does_not_take(rules, key, step)
-    result = read_result(game, step.result)
-    deed = _deed(game, key, sheet, step, result)
+    result = read_result(state, step.result)
+    deed = _deed(state, key, sheet, step, result)
     if rules.book.actions[key].takes:
         start = claim(
-            game,
-            [game.person(deed.context.healer or sheet.id)],
+            state,
+            [state.person(deed.context.healer or sheet.id)],
             "healer" if step.healer else "who",
             step.start,
         )
-        _obey(game, deed, start, "who")
-        _book(game, deed, step, start, result)
+        _obey(state, deed, start, "who")
+        _book(state, deed, step, start, result)
         return
-    _obey(game, deed, at := game.now - step.ago, "who")
+    _obey(state, deed, at := state.now - step.ago, "who")
     run = action_work.carry_out(
-        game, key, sheet.id, deed.context, deed.inputs, Supply(result, strict=True), at, step.ago
+        state, key, sheet.id, deed.context, deed.inputs, AnswerSource(result, strict=True), at, step.ago
     )
     if run.asked_its_own and run.asked and run.asked.refusal and run.asked.refusal.field[1] != "split":
         raise run.asked.refusal
@@ -192,71 +201,71 @@ def do(key: str, game: Game, step: Do) -> None:
     if run.failure:
         raise Refusal(run.failure)
     if run.harmed and step.interrupts:
-        wake(game, sheet.id, at)
+        wake(state, sheet.id, at)
 
 
-def rest(key: str, game: Game, step: Rest) -> None:
+def rest(key: str, state: WorkingCampaign, step: Rest) -> None:
     """With nobody named, those who cannot take it are left out."""
-    rules, result = rules_of(game), read_result(game, step.result)
+    rules, result = rules_of(state), read_result(state, step.result)
     _refuse_what_it_does_not_take(rules, key, step)
-    deeds = [_deed(game, key, sheet, step, result) for sheet in game.characters(step.who)]
-    start = game.now if step.start is None else step.start
+    deeds = [_deed(state, key, sheet, step, result) for sheet in state.characters(step.who)]
+    start = state.now if step.start is None else step.start
     if step.who is None and not step.anyway and not step.if_busy:
         barred = {
-            one.patient: next(bars(game, game.party[one.patient], key, one.context, start), None)
+            one.patient: next(blockers(state, state.party[one.patient], key, one.context, start), None)
             for one in deeds
         }
         if not all(barred.values()):
             deeds = [deed for deed in deeds if not barred[deed.patient]]
-            for bar in filter(None, barred.values()):
-                game.warn(f"Left out. {bar.reason}")
+            for blocker in filter(None, barred.values()):
+                state.warn(f"Left out. {blocker.reason}")
     if rules.book.actions[key].takes:
-        sleepers = [game.party[deed.patient] for deed in deeds]
-        if (longest := max(_length(game, deed, step) for deed in deeds)) <= DAY and longest:
-            make_way(game, sleepers, start, longest, step.nights)
-        start = claim(game, sleepers, "who", step.start)
+        sleepers = [state.party[deed.patient] for deed in deeds]
+        if (longest := max(_length(state, deed, step) for deed in deeds)) <= DAY and longest:
+            make_way(state, sleepers, start, longest, step.nights)
+        start = claim(state, sleepers, "who", step.start)
     for deed in deeds:
-        _obey(game, deed, start, ("who", deed.patient) if deeds[1:] else "who")
+        _obey(state, deed, start, ("who", deed.patient) if deeds[1:] else "who")
         if rules.book.actions[key].takes:
-            _book(game, deed, step, start, result)
+            _book(state, deed, step, start, result)
         else:
             run = action_work.carry_out(
-                game, key, deed.patient, deed.context, deed.inputs, Supply(result, strict=True), start
+                state, key, deed.patient, deed.context, deed.inputs, AnswerSource(result, strict=True), start
             )
             run.supply.refuse_what_is_left()
-            rested(game, [deed.patient], key)
+            rested(state, [deed.patient], key)
 
 
-def _length(game: Game, deed: Deed, step: _Common) -> int:
+def _length(state: WorkingCampaign, deed: Deed, step: _Common) -> int:
     if step.takes is not None:
         return step.takes
-    length = rules_of(game).lengths[path := ("actions", deed.key, "takes")]
+    length = rules_of(state).lengths[path := ("actions", deed.key, "takes")]
     if length.rolls:
         raise Refusal(f"Roll {length.in_words()} and give the time that it takes.", "takes", "missing")
-    return amount_at(game, path, situation(game, game.party[deed.patient], deed.context))
+    return amount_at(state, path, situation(state, state.party[deed.patient], deed.context))
 
 
-def repeats_daily(game: Game, sheet: Sheet, key: str, context: Context, length: int) -> bool:
+def repeats_daily(state: WorkingCampaign, sheet: Sheet, key: str, context: Context, length: int) -> bool:
     """Whether one a day, at the same hour, would keep within its limit."""
-    rules = rules_of(game)
+    rules = rules_of(state)
     limit, path = rules.book.actions[key].limit, ("actions", key, "limit", "once_in")
     if not limit:
         return length <= DAY
     if path not in rules.lengths or rules.lengths[path].beat or limit.within:
         return False
-    apart = amount_at(game, path, situation(game, sheet, context)) + (length if limit.since == "end" else 0)
+    apart = amount_at(state, path, situation(state, sheet, context)) + (length if limit.since == "end" else 0)
     return max(apart, length) <= DAY
 
 
-def _book(game: Game, deed: Deed, step: _Common, start: int, result: Result | None) -> None:
-    rules, sheet, length = rules_of(game), game.party[deed.patient], _length(game, deed, step)
+def _book(state: WorkingCampaign, deed: Deed, step: _Common, start: int, result: Result | None) -> None:
+    rules, sheet, length = rules_of(state), state.party[deed.patient], _length(state, deed, step)
     action: Action = rules.book.actions[deed.key]
-    if step.nights > 1 and not repeats_daily(game, sheet, deed.key, deed.context, length):
+    if step.nights > 1 and not repeats_daily(state, sheet, deed.key, deed.context, length):
         raise Refusal(
             f"{rules.action_label(deed.key)} cannot be taken every day. Book one at a time.", "nights"
         )
     work = Care(
-        id=game.new_id("w"),
+        id=state.new_id("w"),
         kind=deed.key,
         label=rules.action_label(deed.key),
         start=start,
@@ -269,7 +278,7 @@ def _book(game: Game, deed: Deed, step: _Common, start: int, result: Result | No
         context=deed.context,
         inputs=deed.inputs,
     )
-    book(game, work := action_work.holding(game, work, result) if result else work)
+    book(state, work := action_work.holding(state, work, result) if result else work)
     often = f", {counted(step.nights, 'day')} running" if step.nights > 1 else ""
-    text = f"{action_work.headline(game, deed.key, sheet, deed.context, deed.inputs)}, from {stamp(start)}{often}."
-    game.log(text, because(f"It takes {spell(length)}."), about=concerned(work))
+    text = f"{action_work.headline(state, deed.key, sheet, deed.context, deed.inputs)}, from {stamp(start)}{often}."
+    state.log(text, because(f"It takes {format_duration(length)}."), about=concerned(work))

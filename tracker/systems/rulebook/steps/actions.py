@@ -1,21 +1,23 @@
 """A rulebook's actions as the engine knows them, and the plain harm and healing that conditions do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tracker.engine.api.action import Action, AnyAction
+from tracker.engine.api.action_clashes import Checked, checked
 from tracker.engine.model.inputs import Inputs
 from tracker.systems.rulebook.format.check import amount_of
 from tracker.systems.rulebook.format.check_ids import beat_step
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime import pool_effects, timers
-from tracker.systems.rulebook.runtime.model import Game, Sheet
+from tracker.systems.rulebook.runtime.model import Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY, spend
 from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, with_inputs
 from tracker.systems.rulebook.steps import action_form, action_step, edit_rulebook, injuries
-from tracker.systems.rulebook.text.reference import BEATS
 
+BEATS = "Story beats"
+"""The heading of the rule reference under which they stand."""
 _TICK_EFFORT = 300
 
 ADD_INJURY: AnyAction = Action(
@@ -32,7 +34,15 @@ EDIT: AnyAction = Action(
 )
 
 
-def own_actions(rules: Rules) -> Iterator[AnyAction]:
+def beside(common: Sequence[AnyAction], rules: Rules) -> Checked:
+    """The rulebook's actions, then the common ones. Keys and verbs stay with the engine, and ids with the rulebook."""
+    own = list(_own_actions(rules))
+    order = {action.id: place for place, action in enumerate(own)}
+    kept, notices = checked((*(action for action in common if action.id not in order), *own))
+    return Checked(tuple(sorted(kept, key=lambda action: order.get(action.id, len(order)))), notices)
+
+
+def _own_actions(rules: Rules) -> Iterator[AnyAction]:
     """Plain harm is first, since that is what a name and a number mean in quick entry."""
     for key in sorted(rules.book.actions, key=lambda key: key != rules.main_harm):
         if rules.book.actions[key].show != "hidden":
@@ -63,8 +73,8 @@ def _action(rules: Rules, key: str) -> AnyAction:
     )
 
 
-def _nothing_to_do_it_on(key: str, game: Game, sheet: Sheet) -> str:
-    on = rules_of(game).book.actions[key].on
+def _nothing_to_do_it_on(key: str, state: WorkingCampaign, sheet: Sheet) -> str:
+    on = rules_of(state).book.actions[key].on
     return (
         ""
         if any(one.is_one_of(on) for one in sheet.injuries)
@@ -72,17 +82,17 @@ def _nothing_to_do_it_on(key: str, game: Game, sheet: Sheet) -> str:
     )
 
 
-def plainly(game: Game, sheet: Sheet, amount: int, *, harms: bool) -> Sheet:
+def plainly(state: WorkingCampaign, sheet: Sheet, amount: int, *, harms: bool) -> Sheet:
     """By the main action if there is one. The caller tells of the main pool, and all else that follows is told here."""
-    rules = rules_of(game)
-    spend(game, _TICK_EFFORT)
-    run, key = new_run(game, game.put(sheet).id), rules.main_harm if harms else rules.main_heal
+    rules = rules_of(state)
+    spend(state, _TICK_EFFORT)
+    run, key = new_run(state, state.put(sheet).id), rules.main_harm if harms else rules.main_heal
     if key:
         action = rules.book.actions[key]
         inputs = {name: usual(entry) for name, entry in action.inputs.items()} | {amount_of(action): amount}
         pools = rules.pools_in(action.pool)
         pool = rules.main_pool if rules.main_pool in pools else next(iter(pools), "")
-        begin_action(run, key, with_inputs(EMPTY.but(pool=pool), action, inputs))
+        begin_action(run, key, with_inputs(EMPTY.replace(pool=pool), action, inputs))
     else:
         pool_effects.deal(run, rules.main_pool, amount, harms=harms)
         run.go()

@@ -14,9 +14,9 @@ from tracker.systems.rulebook.format.loading import from_data
 from tracker.systems.rulebook.format.outline import holds, labels, usual
 from tracker.systems.rulebook.format.writing import as_data
 from tracker.systems.rulebook.runtime import injury_timers
-from tracker.systems.rulebook.runtime.model import Care, Game, Injury, Sheet, Value
+from tracker.systems.rulebook.runtime.model import Care, Injury, Sheet, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
-from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
+from tracker.systems.rulebook.runtime.rules import Rules, bound_system, rules_of, stage_path
 from tracker.systems.rulebook.steps import sheets
 
 _PARTS = ("beats", "numbers", "pools", "injuries", "actions", "tables")
@@ -28,27 +28,29 @@ class EditRulebook(Inputs):
     """All of it, with the keys of its file."""
 
 
-def edit_rulebook(game: Game, step: EditRulebook) -> None:
-    old, book = rules_of(game), from_data(step.rulebook)
+def edit_rulebook(state: WorkingCampaign, step: EditRulebook) -> None:
+    old, book = rules_of(state), from_data(step.rulebook)
     if book == old.book:
-        game.log("The rulebook stays as it is.", private=True)
+        state.log("The rulebook stays as it is.", private=True)
         return
-    before, taken = dict(game.party), set(game.system.notices)
-    game.change(rulebook=book)
-    new = rules_of(game)
-    _refuse_to_delete_what_is_in_use(game, old, new)
+    before, taken = dict(state.party), set(bound_system(state).notices)
+    state.change(rulebook=book)
+    new = rules_of(state)
+    _refuse_to_delete_what_is_in_use(state, old, new)
     if book.round_seconds and book.round_seconds != old.book.round_seconds:
-        game.change(options=game.options.but(round_seconds=book.round_seconds))
-    game.change(outsiders=tuple(one.but(values=_kept(new, one.values)) for one in game.campaign.outsiders))
-    for work in list(game.work.values()):
-        game.work[work.id] = work.but(label=new.action_label(work.kind))
-    lines = [line for sheet in before.values() for line in _follow(game, old, new, sheet)]
+        state.change(options=state.options.replace(round_seconds=book.round_seconds))
+    state.change(
+        outsiders=tuple(one.replace(values=_kept(new, one.values)) for one in state.campaign.outsiders)
+    )
+    for work in list(state.work.values()):
+        state.work[work.id] = work.replace(label=new.action_label(work.kind))
+    lines = [line for sheet in before.values() for line in _follow(state, old, new, sheet)]
     more: list[Line] = [("muted", f"… and {len(lines) - _MOST_LINES} more")] if lines[_MOST_LINES:] else []
     text = "The rulebook changes." if book.title == old.book.title else f"The rulebook is now {book.title}."
-    game.log(text, *_changes(old, new), *lines[:_MOST_LINES], *more, private=True)
-    for notice in game.system.notices:
+    state.log(text, *_changes(old, new), *lines[:_MOST_LINES], *more, private=True)
+    for notice in bound_system(state).notices:
         if notice not in taken:
-            game.warn(notice)
+            state.warn(notice)
 
 
 def _changes(old: Rules, new: Rules) -> Iterator[Line]:
@@ -67,8 +69,8 @@ def _changes(old: Rules, new: Rules) -> Iterator[Line]:
     return (("plain", f"{what}: {listed(names)}") for what, names in groups.items() if names)
 
 
-def _refuse_to_delete_what_is_in_use(game: Game, old: Rules, new: Rules) -> None:
-    for sheet in game.party.values():
+def _refuse_to_delete_what_is_in_use(state: WorkingCampaign, old: Rules, new: Rules) -> None:
+    for sheet in state.party.values():
         for injury in sheet.injuries:
             ref = f"{injury.kind}.{injury.stage}" if injury.stage else injury.kind
             if ref and ref not in new.injuries:
@@ -84,13 +86,13 @@ def _refuse_to_delete_what_is_in_use(game: Game, old: Rules, new: Rules) -> None
             value = sheet.values[key]
             if value != (numbers.start(key) if key in old.pools else usual(known[key].entry)):
                 lost = f"{known[key].label} is in use: {sheet.name}'s is {known[key].shown(value)}, and would be lost."
-                game.rule(False, lost)
-    for work in game.campaign.work:
+                state.require(False, lost)
+    for work in state.campaign.work:
         if not _still_doable(work, old, new):
             raise Refusal(
-                f"{work.title} is in use: it is booked for {game.party[work.patients[0]].name}. Let it end first."
+                f"{work.title} is in use: it is booked for {state.party[work.patients[0]].name}. Let it end first."
             )
-    for template in game.campaign.templates:
+    for template in state.campaign.templates:
         if (kind := template.inputs.get("kind")) in old.book.injuries and kind not in new.book.injuries:
             raise Refusal(f"{old.injuries[str(kind)]} is in use: the template {template.name} is one.")
 
@@ -114,13 +116,13 @@ def _kept(rules: Rules, values: dict[str, Value]) -> dict[str, Value]:
     return {key: value for key, value in values.items() if key in known and holds(known[key].entry, value)}
 
 
-def _follow(game: Game, old: Rules, new: Rules, before: Sheet) -> Iterator[Line]:
+def _follow(state: WorkingCampaign, old: Rules, new: Rules, before: Sheet) -> Iterator[Line]:
     """Put the sheet as the new rulebook has it, and say what that does."""
     # Effects that stopped halfway can go on only through the very same effects.
     same = all(getattr(old.book, part) == getattr(new.book, part) for part in (*_PARTS, "triggers"))
     for question in () if same else before.waiting:
-        game.warn(f"{before.name}'s question is dropped: {question.text}.")
-    sheet = before.but(
+        state.warn(f"{before.name}'s question is dropped: {question.text}.")
+    sheet = before.replace(
         values=_kept(new, before.values),
         waiting=before.waiting if same else (),
         bands={
@@ -137,10 +139,10 @@ def _follow(game: Game, old: Rules, new: Rules, before: Sheet) -> Iterator[Line]
     )
     for was, injury in zip(before.injuries, sheet.injuries, strict=True):
         sheet = sheet.with_injury(
-            injury := _retimed(game, old, sheet, was, injury, asked=not same and bool(before.waiting))
+            injury := _retimed(state, old, sheet, was, injury, asked=not same and bool(before.waiting))
         )
         yield from _timer_lines(old, new, sheet, was, injury)
-    sheet = game.put(sheets.revise(new, sheet, Revision()))
+    sheet = state.put(sheets.revise(new, sheet, Revision()))
     was_numbers, now = SheetNumbers(old, before), SheetNumbers(new, sheet)
     for key, pool in new.pools.items():
         reading = _reading(now, key)
@@ -149,7 +151,7 @@ def _follow(game: Game, old: Rules, new: Rules, before: Sheet) -> Iterator[Line]
         elif reading != _reading(was_numbers, key):
             yield ("plain", f"{sheet.name}: {pool.label} {_reading(was_numbers, key)} → {reading}")
     for name, reason in now.faults.items():
-        game.warn(f"{sheet.name}'s {name} counts as 0. {reason}")
+        state.warn(f"{sheet.name}'s {name} counts as 0. {reason}")
 
 
 def _reading(numbers: SheetNumbers, key: str) -> str:
@@ -164,12 +166,14 @@ def _refitted(new: Rules, injury: Injury) -> Injury:
         for key, value in injury.numbers.items()
         if key in kind.numbers and holds(kind.numbers[key], value)
     }
-    return injury.but(numbers=numbers, stage=injury.stage or next(iter(kind.stages), ""))
+    return injury.replace(numbers=numbers, stage=injury.stage or next(iter(kind.stages), ""))
 
 
-def _retimed(game: Game, old: Rules, sheet: Sheet, was: Injury, injury: Injury, *, asked: bool) -> Injury:
+def _retimed(
+    state: WorkingCampaign, old: Rules, sheet: Sheet, was: Injury, injury: Injury, *, asked: bool
+) -> Injury:
     """A timer that is running keeps the time that it has left. One that is new, or in another unit, starts now."""
-    new, fresh = rules_of(game), []
+    new, fresh = rules_of(state), []
     for key in ("after", "every"):
         had, has = (
             rules.lengths.get((*stage_path(one), key, "time")) for rules, one in ((old, was), (new, injury))
@@ -178,9 +182,9 @@ def _retimed(game: Game, old: Rules, sheet: Sheet, was: Injury, injury: Injury, 
         if has and (wait.beat != (has.beat or "") if wait else not had or asked):
             fresh.append(key)
         elif had and not has:
-            injury = injury.but(**{key: None})
+            injury = injury.replace(**{key: None})
     if fresh or old.stage_of(was).modifies != new.stage_of(injury).modifies:
-        injury = injury_timers.as_if_entered(game, sheet, injury, tuple(fresh))
+        injury = injury_timers.as_if_entered(state, sheet, injury, tuple(fresh))
     return injury
 
 
@@ -202,9 +206,9 @@ def _timer_lines(old: Rules, new: Rules, sheet: Sheet, was: Injury, injury: Inju
             yield ("warning", f"{whose} loses its {what}")
 
 
-def edit_form(form: Form, game: Game) -> None:
+def edit_form(form: Form, state: WorkingCampaign) -> None:
     """It confirms a rulebook that it is opened with. The preview says what would change."""
-    form.act, given = "Use these rules", form.get("rulebook") or as_data(rules_of(game).book)
+    form.act, given = "Use these rules", form.get("rulebook") or as_data(rules_of(state).book)
     form.fixed("rulebook", given)
     title = given.get("title") if isinstance(given, dict) else None
     form.say(

@@ -5,21 +5,21 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from tracker.engine.actions import phrases
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_COUNT, Flag, Json, Label, Name, Path, Ref, Whole
 from tracker.engine.forms.blocks import Field as Box
 from tracker.engine.forms.blocks import Option, Sentence
 from tracker.engine.forms.form import Form
-from tracker.engine.model.import_spec import Column, Table, injury_table
+from tracker.engine.model.import_spec import Column, ImportSpec, injury_table
 from tracker.engine.model.inputs import Duration, Elapsed, InjuryEdit, InjuryNotes, OpenInputs, earlier
 from tracker.engine.simulation.work import wake
 from tracker.systems.rulebook.format.outline import label, labels
 from tracker.systems.rulebook.runtime import injury_effects, injury_timers
-from tracker.systems.rulebook.runtime.answer_source import Supply, read_result
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
 from tracker.systems.rulebook.runtime.limits import note_harm
-from tracker.systems.rulebook.runtime.model import Game, Injury, Sheet, Value, Wait
+from tracker.systems.rulebook.runtime.model import Injury, Sheet, Value, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import NO_KIND, Rules, rules_of
@@ -53,7 +53,7 @@ def _numbers(
 
 
 def _inflict(run: Run, step: AddInjury) -> Run:
-    rules, game = run.rules, run.game
+    rules, state = run.rules, run.state
     kind = id_of(step.kind, labels(rules.book.injuries), ("kind",)) if step.kind else ""
     if not kind and not step.name:
         raise Refusal("Give the injury a kind, or a name.", "name", "missing")
@@ -61,9 +61,9 @@ def _inflict(run: Run, step: AddInjury) -> Run:
     stage = id_of(step.stage, labels(rule.stages), ("stage",)) if step.stage else ""
     pools = {key: rules.pools[key].label for key in rules.pools_in(rule.pool)}
     pool = id_of(step.pool, pools, ("pool",)) if step.pool else ""
-    ref, context = f"{kind}.{stage}" if stage else kind, EMPTY.but(pool=pool, name=step.name or "")
+    ref, context = f"{kind}.{stage}" if stage else kind, EMPTY.replace(pool=pool, name=step.name or "")
     if kind and injury_effects.full_at(run, ref, context):
-        game.rule(False, f"{run.sheet.name} has no room for {rules.injuries[ref]}.", "kind")
+        state.require(False, f"{run.sheet.name} has no room for {rules.injuries[ref]}.", "kind")
     after = None if step.lasts is None else Wait.of(step.lasts, run.now)
     numbers = _numbers(rules, run.sheet, kind, step.others)
     injury_effects.suffer(run, ref, context, numbers, after=after, **step.notes())
@@ -71,21 +71,21 @@ def _inflict(run: Run, step: AddInjury) -> Run:
     return run
 
 
-def add_injury(game: Game, step: AddInjury) -> None:
-    sheet = game.character(step.who)
+def add_injury(state: WorkingCampaign, step: AddInjury) -> None:
+    sheet = state.character(step.who)
     run = _inflict(
-        new_run(game, sheet.id, Supply(read_result(game, step.result), strict=True), step.ago), step
+        new_run(state, sheet.id, AnswerSource(read_result(state, step.result), strict=True), step.ago), step
     )
     run.supply.refuse_what_is_left()
     run.log(f"{sheet.name} is hurt{earlier(step.ago)}.")
-    note_harm(game, sheet.id, run.now)
+    note_harm(state, sheet.id, run.now)
     if step.interrupts:
-        wake(game, sheet.id, run.now)
+        wake(state, sheet.id, run.now)
 
 
-def add_injury_form(form: Form, game: Game) -> None:
-    rules, (who, sheet) = rules_of(game), phrases.patient(form, game)
-    top, name = len(form.blocks), phrases.injury_name(form, game)
+def add_injury_form(form: Form, state: WorkingCampaign) -> None:
+    rules, (who, sheet) = rules_of(state), phrases.patient(form, state)
+    top, name = len(form.blocks), phrases.injury_name(form, state)
     kinds = (*(Option(*one) for one in labels(rules.book.injuries).items()), Option(None, "Something else"))
     kind = form.choice("kind", "Kind", kinds)
     form.blocks.insert(top, Sentence((who, "suffers", kind, "called", name)))
@@ -104,19 +104,19 @@ def add_injury_form(form: Form, game: Game) -> None:
         boxes.append(form.duration("lasts", "Lasts", hint="by the rules" if kind.value else "until removed"))
     if boxes:
         form.details(*boxes)
-    phrases.rest_unbroken(form, game, [sheet])
+    phrases.rest_unbroken(form, state, [sheet])
     lay_out_result(
         form.under("result"),
-        lambda supply: _inflict(trial_run(game, sheet.id, None, supply), game.read(AddInjury, form.step)),
+        lambda supply: _inflict(trial_run(state, sheet.id, None, supply), state.read(AddInjury, form.step)),
     )
     if rules.book.clock:
         form.details(phrases.ago(form), title="It happened earlier")
     form.details(
-        *phrases.injury_notes(form, deadline=rules.has_deadlines, game=game), title="Effect and notes"
+        *phrases.injury_notes(form, deadline=rules.has_deadlines, state=state), title="Effect and notes"
     )
 
 
-def template_table(rules: Rules) -> Table:
+def template_table(rules: Rules) -> ImportSpec:
     kinds = rules.book.injuries
     numbers = {
         key: Slot(key, entry).column() for kind in kinds.values() for key, entry in kind.numbers.items()
@@ -139,38 +139,38 @@ class Edit(InjuryEdit):
     numbers: Annotated[dict[Label, Json], Field(max_length=MAX_COUNT)] = {}
 
 
-def correct_injury(game: Game, injury: Injury, edit: Edit) -> Injury:
+def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
     """A stage's effects do not run, but its timers start afresh. Dice in them count as their least."""
-    rules = rules_of(game)
-    sheet = next(one for one in game.party.values() if any(part.id == injury.id for part in one.parts))
+    rules = rules_of(state)
+    sheet = next(one for one in state.party.values() if any(part.id == injury.id for part in one.parts))
     brought_back = injury.healed_at is not None and not edit.leaves_healed(was_healed=True)
     if not rules.describes(injury):  # it healed under an earlier rulebook
-        injury = injury.but(kind="", stage="", pool="", numbers={})
-    injury = injury.but(
+        injury = injury.replace(kind="", stage="", pool="", numbers={})
+    injury = injury.replace(
         numbers=injury.numbers | _numbers(rules, sheet, injury.kind, edit.numbers, ("numbers",))
     )
     stage = (
         id_of(edit.stage, labels(rules.kind_of(injury).stages), ("stage",)) if edit.stage else injury.stage
     )
     if brought_back or stage != injury.stage:
-        injury = injury.but(stage=stage, every=None, after=None, deadline=None)
-        injury = injury_timers.as_if_entered(game, sheet, injury, ("after", "every"))
+        injury = injury.replace(stage=stage, every=None, after=None, deadline=None)
+        injury = injury_timers.as_if_entered(state, sheet, injury, ("after", "every"))
     elif edit.numbers:
-        injury = injury_timers.as_if_entered(game, sheet, injury, ())
+        injury = injury_timers.as_if_entered(state, sheet, injury, ())
     if edit.given("left"):
         left, old = edit.left, injury.after if injury.after and not injury.after.beat else None
-        injury = injury.but(
-            after=None if left is None else (old or Wait.of(left, game.now)).with_left(left, game.now)
+        injury = injury.replace(
+            after=None if left is None else (old or Wait.of(left, state.now)).with_left(left, state.now)
         )
     if edit.beats_left is not None:
         if not (injury.after and injury.after.beat):
             raise Refusal(f"{injury.name} is not counting story beats.", "beats_left")
-        injury = injury.but(after=injury.after.with_left(max(edit.beats_left, 1), game.now))
+        injury = injury.replace(after=injury.after.with_left(max(edit.beats_left, 1), state.now))
     return injury
 
 
-def injury_form(form: Form, game: Game, injury: Injury) -> None:
-    rules, boxes = rules_of(game), list[Box]()
+def injury_form(form: Form, state: WorkingCampaign, injury: Injury) -> None:
+    rules, boxes = rules_of(state), list[Box]()
     kind = rules.kind_of(injury) if rules.describes(injury) else NO_KIND
     if len(kind.stages) > 1:
         boxes.append(
@@ -182,7 +182,9 @@ def injury_form(form: Form, game: Game, injury: Injury) -> None:
             form.number("beats_left", f"{label(wait.beat, rules.book.beats[wait.beat])}s left", wait.left)
         )
     elif rules.book.clock:
-        boxes.append(form.duration("left", "Time left", spell(wait.remaining(game.now)) if wait else None))
+        boxes.append(
+            form.duration("left", "Time left", format_duration(wait.remaining(state.now)) if wait else None)
+        )
     numbers = form.under("numbers")
     numbers.changes_only = True
     boxes += (Slot(key, entry).field(numbers, injury.numbers.get(key)) for key, entry in kind.numbers.items())

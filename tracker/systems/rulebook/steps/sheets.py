@@ -1,26 +1,26 @@
 """Adding and correcting a sheet, whose numbers and pools the GM gives by id."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.engine.api.pool import Pool, Revision
+from tracker.engine.api.pool import Revision
+from tracker.engine.api.system_parts import main_pool_is_empty
 from tracker.engine.base.formulas import figure
 from tracker.engine.base.refusal import FieldFault, Refusal
-from tracker.engine.base.values import Json, Path, Step
+from tracker.engine.base.values import Path, Step
 from tracker.engine.base.wording import quoted
 from tracker.engine.forms.blocks import Field, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import Gauge
-from tracker.engine.model.import_spec import Column, Table, roster
+from tracker.engine.model.import_spec import Column, ImportSpec, roster
 from tracker.engine.model.journal import Line, moved
 from tracker.systems.rulebook.format.book import Entry, SheetNumber
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime.entries import Slot, unknown
-from tracker.systems.rulebook.runtime.model import Sheet, Value
+from tracker.systems.rulebook.runtime.model import Sheet, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
-from tracker.systems.rulebook.runtime.rules import Rules
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 
 
 def typed_numbers(rules: Rules) -> dict[str, SheetNumber]:
@@ -51,15 +51,22 @@ def with_given(rules: Rules, values: dict[str, Value], given: Step) -> dict[str,
     return values
 
 
+def stored(rules: Rules, before: Sheet | None, given: Step) -> Step:
+    """What `add` or `correct` gave, with the rulebook's own ids gathered under `values`."""
+    own = {key: value for key, value in given.items() if key not in Sheet.model_fields}
+    values = with_given(rules, before.values if before else {}, own)
+    return {key: value for key, value in given.items() if key not in own} | {"values": values}
+
+
 def revise(rules: Rules, sheet: Sheet, revision: Revision) -> Sheet:
     if "values" in revision.given:
         _check_loaded(rules, sheet)
     typed = typed_numbers(rules)
-    sheet = sheet.but(values={key: usual(number) for key, number in typed.items()} | sheet.values)
+    sheet = sheet.replace(values={key: usual(number) for key, number in typed.items()} | sheet.values)
     numbers = SheetNumbers(rules, sheet)
     for key in revision.given & typed.keys():
         Slot.at(rules, ("numbers", key), typed[key], numbers).checked(sheet.values[key])
-    sheet = sheet.but(values=sheet.values | {key: numbers[key] for key in rules.pools})
+    sheet = sheet.replace(values=sheet.values | {key: numbers[key] for key in rules.pools})
     for key in rules.pools:
         value, least, most = numbers[key], numbers.least(key), numbers.most(key)
         if f"max_{key}" in revision.given and numbers.base(f"max_{key}") < least:
@@ -70,7 +77,7 @@ def revise(rules: Rules, sheet: Sheet, revision: Revision) -> Sheet:
             )
         if not least <= value <= most:
             numbers = numbers.of(sheet := sheet.with_value(key, numbers.within(key, value)))
-    return sheet.but(unsettled=numbers.injuring_bands() != sheet.bands)
+    return sheet.replace(unsettled=numbers.injuring_bands() != sheet.bands)
 
 
 def check_values(rules: Rules, values: dict[str, Value], at: Path = ()) -> None:
@@ -102,8 +109,9 @@ def differences(rules: Rules, before: Sheet, after: Sheet) -> Iterator[Line]:
             yield ("plain", f"{slot.label} {old} → {new}")
 
 
-def sheet_form(rules: Rules, form: Form, sheet: Sheet | None) -> None:
+def sheet_form(form: Form, state: WorkingCampaign, sheet: Sheet | None) -> None:
     """A new character needs only numbers. Pools, and maxima that differ from the rulebook's, are folded away."""
+    rules = rules_of(state)
     known, values = slots(rules), sheet.values if sheet else {}
     typed = [known[key].field(form, values.get(key)) for key in typed_numbers(rules)]
     pools: dict[bool, list[Field]] = {True: [], False: []}
@@ -120,7 +128,7 @@ def sheet_form(rules: Rules, form: Form, sheet: Sheet | None) -> None:
         )
 
 
-def roster_table(rules: Rules) -> Table:
+def roster_table(rules: Rules) -> ImportSpec:
     def spread(sheet: Sheet) -> Step:
         return {key: sheet.values.get(key) for key in slots(rules)}
 
@@ -138,11 +146,20 @@ def gauge(numbers: SheetNumbers, key: str) -> Gauge:
     return Gauge(pool.label, value, most)
 
 
-@dataclass(frozen=True)
-class BookPool(Pool):
+def is_felled(state: WorkingCampaign, sheet: Sheet) -> bool:
+    rules = rules_of(state)
+    if ("main", "down") in rules.formulas:
+        return SheetNumbers(rules, sheet).holds(("main", "down"))
+    if rules.pools[rules.main_pool].rule.harm_fills:
+        return not SheetNumbers(rules, sheet).room(rules.main_pool, harms=True)
+    return main_pool_is_empty(state, sheet)
+
+
+class BookPool:
     """A rulebook's pool as the engine sees it. A track counts down to none, as it fills."""
 
-    rules: Rules = field(kw_only=True, compare=False)
+    def __init__(self, key: str, rules: Rules) -> None:
+        self.key, self.max_key, self.label, self.rules = key, f"max_{key}", rules.pools[key].label, rules
 
     def _numbers(self, sheet: Any) -> SheetNumbers:
         return SheetNumbers(self.rules, sheet)
@@ -176,9 +193,5 @@ class BookPool(Pool):
         was, now = (self._numbers(sheet)[self.key] for sheet in (before, after))
         return moved(self.label, was, now, up_is_good=not self.rules.pools[self.key].rule.harm_fills)
 
-    def gauge(self, sheet: Character, marked: int = 0, note: str = "") -> Gauge:
+    def gauge(self, sheet: Character) -> Gauge:
         return gauge(self._numbers(sheet), self.key)
-
-    def facts(self, sheet: Character) -> dict[str, Json]:
-        """They are in the system's own facts, by id."""
-        return {}

@@ -24,7 +24,7 @@ from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import label, labels, usual
 from tracker.systems.rulebook.runtime import timers
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.model import Game, Injury, Sheet, Value, Wait
+from tracker.systems.rulebook.runtime.model import Injury, Sheet, Value, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.steps.sheets import gauge
@@ -40,11 +40,11 @@ def _is_gauge(rules: Rules, key: str) -> bool:
     )
 
 
-def describe(game: Game, sheet: Sheet) -> Description:
-    rules = rules_of(game)
+def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
+    rules = rules_of(state)
     numbers, cards = (
         SheetNumbers(rules, sheet),
-        tuple(_card(game, sheet, injury) for injury in sheet.injuries),
+        tuple(_card(state, sheet, injury) for injury in sheet.injuries),
     )
     drawn = dict.fromkeys((rules.main_pool, *(key for key in rules.pools if _is_gauge(rules, key))))
     main, *others = (gauge(numbers, key) for key in drawn)
@@ -60,11 +60,11 @@ def describe(game: Game, sheet: Sheet) -> Description:
                 else Slot(key, number).told(value)
             )
     return Description(
-        _need(game, sheet, numbers, cards),
+        _need(state, sheet, numbers, cards),
         (main._replace(words=_state(sheet, numbers, main, others)), *others),
         stats=" · ".join(filter(None, shown["stat"])),
         penalty=", ".join(shown["penalty"]),
-        badges=tuple(_badges(game, sheet, numbers)),
+        badges=tuple(_badges(state, sheet, numbers)),
         injuries=cards,
     )
 
@@ -87,11 +87,11 @@ def _value(numbers: SheetNumbers, key: str) -> Value:
     return bool(numbers[key]) if number.kind == "flag" else numbers[key]
 
 
-def _badges(game: Game, sheet: Sheet, numbers: SheetNumbers) -> Iterator[Badge]:
+def _badges(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers) -> Iterator[Badge]:
     rules = numbers.rules
     if ends := [at for injury in sheet.injuries if (at := _deadline(rules, injury)) is not None]:
         yield Badge(
-            f"Deadline in {game.length(min(ends) - game.now)}" if min(ends) > game.now else "Out of time",
+            f"Deadline in {state.length(min(ends) - state.now)}" if min(ends) > state.now else "Out of time",
             "danger",
         )
     for key, pool in rules.pools.items():
@@ -125,8 +125,8 @@ def _tone(rules: Rules, injury: Injury) -> Tone:
     return "warning" if rules.treatments(injury) else "plain"
 
 
-def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
-    rules = rules_of(game)
+def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
+    rules = rules_of(state)
     kind, stage, tone = rules.kind_of(injury), rules.stage_of(injury), _tone(rules, injury)
     kind_label = rules.injuries.get(injury.kind, "")
     subtitle = (
@@ -143,11 +143,11 @@ def _card(game: Game, sheet: Sheet, injury: Injury) -> Card:
         ". ".join(filter(None, (injury.effect, stage.effect, capitalised(", ".join(changes))))),
         tone,
         _path(rules, injury),
-        note=_note(game, injury),
+        note=_note(state, injury),
     )
-    card = _with_timer(game, card, injury)
-    if work := next((one for one in game.work.of(sheet.id) if one.injury == injury.id), None):
-        until = f"{work.title} by {game.person(work.workers[0]).name}, until {game.when(work.end)}"
+    card = _with_timer(state, card, injury)
+    if work := next((one for one in state.work.of(sheet.id) if one.injury == injury.id), None):
+        until = f"{work.title} by {state.person(work.workers[0]).name}, until {state.when(work.end)}"
         return card._replace(note=f"{until}.", needs=until)
     if treatments := rules.treatments(injury):
         offer = Offer(
@@ -169,52 +169,52 @@ def _path(rules: Rules, injury: Injury) -> tuple[Stage, ...]:
     )
 
 
-def _note(game: Game, injury: Injury) -> str:
-    rules = rules_of(game)
+def _note(state: WorkingCampaign, injury: Injury) -> str:
+    rules = rules_of(state)
     entries = rules.kind_of(injury).numbers
     told = [Slot(key, entry).told(injury.numbers.get(key, usual(entry))) for key, entry in entries.items()]
     notes = [f"{', '.join(filter(None, told))}."] if any(told) else []
     if injury.every and rules.stage_of(injury).every:
         does = " ".join(sentences.script(rules, (*stage_path(injury), "every", "then"))[:2])
         notes.append(
-            f"Every {_length(game, injury, 'every', injury.every.length).removeprefix('1 ')}: {does}"
+            f"Every {_length(state, injury, 'every', injury.every.length).removeprefix('1 ')}: {does}"
         )
     return " ".join(notes)
 
 
-def _length(game: Game, injury: Injury, key: str, amount: int) -> str:
-    rules, wait = rules_of(game), getattr(injury, key)
+def _length(state: WorkingCampaign, injury: Injury, key: str, amount: int) -> str:
+    rules, wait = rules_of(state), getattr(injury, key)
     if wait.beat:
         return counted(amount, rules.beat_label(wait.beat).lower())
     written = rules.lengths.get((*stage_path(injury), key, "time"))
-    return game.length(amount, in_rounds=bool(written and written.terms[-1][1].startswith("r")))
+    return state.length(amount, in_rounds=bool(written and written.terms[-1][1].startswith("r")))
 
 
-def _with_timer(game: Game, card: Card, injury: Injury) -> Card:
-    rules, key = rules_of(game), "after" if injury.after else "every"
+def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
+    rules, key = rules_of(state), "after" if injury.after else "every"
     wait: Wait | None = getattr(injury, key)
     if injury.deadline is not None:
-        left, at = max(injury.deadline - game.now, 0), game.when(injury.deadline)
-        timer = Timer(f"{game.length(left)} left" if left else "Out of time", f"at {at}", 0, "danger")
+        left, at = max(injury.deadline - state.now, 0), state.when(injury.deadline)
+        timer = Timer(f"{state.length(left)} left" if left else "Out of time", f"at {at}", 0, "danger")
         return card._replace(timer=timer, needs="Your ruling", when=f"by {at}")
     if wait is None:
         return card._replace(needs="Stays until it is ended")
-    remaining, mends = wait.remaining(game.now), timers.outlook(rules, injury, key)[0] == "recovery"
-    left_text = _length(game, injury, key, remaining)
-    when = "" if wait.ends_at is None else game.day_when(wait.ends_at) if mends else game.when(wait.ends_at)
-    fraction = min(wait.fraction_left(game.now), 1)
+    remaining, mends = wait.remaining(state.now), timers.outlook(rules, injury, key)[0] == "recovery"
+    left_text = _length(state, injury, key, remaining)
+    when = "" if wait.ends_at is None else state.day_when(wait.ends_at) if mends else state.when(wait.ends_at)
+    fraction = min(wait.fraction_left(state.now), 1)
     tone: Tone = "danger" if card.tone == "danger" else "info" if mends else "warning"
     text = f"{left_text} left" if key == "after" else f"next in {left_text}"
     card = card._replace(timer=Timer(text, when, 1 - fraction if mends else fraction, tone))
     if mends and key == "after" and (wait.beat or DAY <= wait.length <= 60 * DAY):
         unit, name = (1, f"{rules.beat_label(wait.beat)}s") if wait.beat else (DAY, "Days")
         card = card._replace(
-            ticks=Ticks(name, min(wait.done(game.now) // unit, 60), min(-(-wait.length // unit), 60))
+            ticks=Ticks(name, min(wait.done(state.now) // unit, 60), min(-(-wait.length // unit), 60))
         )
     return card._replace(needs=f"Time: {text}", when=when and f"{'' if mends else 'by '}{when}")
 
 
-def _need(game: Game, sheet: Sheet, numbers: SheetNumbers, cards: tuple[Card, ...]) -> Need:
+def _need(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers, cards: tuple[Card, ...]) -> Need:
     rules, pairs = numbers.rules, list(zip(sheet.injuries, cards, strict=True))
     if grave := [(_deadline(rules, injury), card) for injury, card in pairs if card.tone == "danger"]:
         at, card = min(grave, key=lambda one: (one[0] is None, one[0] or 0))
@@ -226,7 +226,7 @@ def _need(game: Game, sheet: Sheet, numbers: SheetNumbers, cards: tuple[Card, ..
             Urgency.DYING,
             care,
             at,
-            f"Time runs out for {sheet.name} {game.at(at)}: {card.title}{without}.",
+            f"Time runs out for {sheet.name} {state.at(at)}: {card.title}{without}.",
             card.offer,
         )
     for injury, card in pairs:
@@ -237,7 +237,7 @@ def _need(game: Game, sheet: Sheet, numbers: SheetNumbers, cards: tuple[Card, ..
         return Need(Urgency.NEEDS_CARE, name, offer=Offer(name, {"do": care, "who": sheet.id}))
     lacking = [key for key in rules.pools if numbers.lack(key)]
     rest = next((key for key, heals in rules.rests.items() if heals.intersection(lacking)), None)
-    if rest and not sheet.foe and not bookings(game, sheet.id):
+    if rest and not sheet.foe and not bookings(state, sheet.id):
         name = rules.action_label(rest)
         return Need(Urgency.MENDING, name, offer=Offer(name, {"do": rest, "who": [sheet.id]}))
     return Need(Urgency.MENDING if sheet.injuries or lacking else Urgency.WELL)
@@ -257,8 +257,8 @@ def _general_care(rules: Rules) -> str:
     )
 
 
-def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
-    rules = rules_of(game)
+def facts(state: WorkingCampaign, sheet: Sheet) -> dict[str, Json]:
+    rules = rules_of(state)
     numbers = SheetNumbers(rules, sheet)
     limited = {key for key, pool in rules.pools.items() if pool.rule.max or f"max_{key}" in sheet.values}
     return {
@@ -266,12 +266,12 @@ def facts(game: Game, sheet: Sheet) -> dict[str, Json]:
         "pools": {key: numbers[key] for key in rules.pools},
         "max": {key: numbers.most(key) if key in limited else None for key in rules.pools},
         "bands": {key: numbers.band(key) or None for key, pool in rules.pools.items() if pool.rule.bands},
-        "injuries": [_injury_facts(game, sheet, injury) for injury in sheet.injuries],
+        "injuries": [_injury_facts(state, sheet, injury) for injury in sheet.injuries],
     }
 
 
-def _injury_facts(game: Game, sheet: Sheet, injury: Injury) -> dict[str, Json]:
-    rules, after = rules_of(game), injury.after
+def _injury_facts(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> dict[str, Json]:
+    rules, after = rules_of(state), injury.after
     return {
         "id": injury.id,
         "name": injury.name,
@@ -281,8 +281,8 @@ def _injury_facts(game: Game, sheet: Sheet, injury: Injury) -> dict[str, Json]:
         "numbers": {
             key: injury.numbers.get(key, usual(entry)) for key, entry in rules.kind_of(injury).numbers.items()
         },
-        "ends_at": game.timer_fact(sheet, after.ends_at if after else None),
-        "ticks_at": game.timer_fact(sheet, injury.every.ends_at if injury.every else None),
-        "deadline": game.timer_fact(sheet, _deadline(rules, injury)),
+        "ends_at": state.timer_fact(sheet, after.ends_at if after else None),
+        "ticks_at": state.timer_fact(sheet, injury.every.ends_at if injury.every else None),
+        "deadline": state.timer_fact(sheet, _deadline(rules, injury)),
         "beats_left": after.left if after and after.beat else None,
     }

@@ -8,10 +8,10 @@ from tracker.engine.base.wording import capitalised, listed
 from tracker.systems.rulebook.format.book import Action, Entry, InjuryKind, Pool, Stage
 from tracker.systems.rulebook.format.outline import label, labels, usual
 from tracker.systems.rulebook.format.survey import Survey
+from tracker.systems.rulebook.steps.actions import BEATS
 from tracker.systems.rulebook.text import sentences
 from tracker.systems.rulebook.text.sentences import words
 
-BEATS = "Story beats"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 

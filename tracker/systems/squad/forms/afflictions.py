@@ -5,18 +5,18 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import condition_names
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.afflictions import Afflict, Clear, afflict, clear, nothing_to_clear
 
 
-def afflict_dialog(form: Form, game: Game) -> None:
-    who, _ = phrases.patients(form, game)
+def afflict_dialog(form: Form, state: WorkingCampaign) -> None:
+    who, _ = phrases.patients(form, state)
     exhaustion, psych = (
         form.number("exhaustion", "Exhaustion", hint="0"),
         form.number("psych", "Psych", hint="0"),
     )
     form.say(who, "gains", exhaustion, "Exhaustion and", psych, "Psych")
-    known = condition_names(game)
+    known = condition_names(state)
     form.say("and the Condition", form.text("condition", "Condition", hint="none", suggestions=known))
     reduction = form.under("reduction")
     attribute = reduction.text("attribute", "Attribute", hint="no attribute")
@@ -25,8 +25,8 @@ def afflict_dialog(form: Form, game: Game) -> None:
         reduction.drop()
 
 
-def clear_dialog(form: Form, game: Game) -> None:
-    who, sheet = phrases.patient(form, game)
+def clear_dialog(form: Form, state: WorkingCampaign) -> None:
+    who, sheet = phrases.patient(form, state)
     options = [
         *(Option(["condition", one.name], one.name) for one in sheet.active_conditions),
         *(Option(["attribute", one.attribute], f"{one.attribute} −{one.by}") for one in sheet.reductions),

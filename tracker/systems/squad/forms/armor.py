@@ -4,13 +4,13 @@ from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.armor import DamageArmor, damage_armor, no_armor
 
 
-def dialog(form: Form, game: Game) -> None:
+def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act = "Damage the armor"
-    armored = [sheet for sheet in phrases.living(game, foes=True) if sheet.armor]
+    armored = [sheet for sheet in phrases.living(state, foes=True) if sheet.armor]
     who, sheet = phrases.pick(form, "who", "Wearer", armored, "Nobody has armor listed. Add some first.")
     piece, armor = phrases.pick(form, "armor", "Armor", sheet.armor, "")
     amount = form.number("amount", "DR lost", required=True)

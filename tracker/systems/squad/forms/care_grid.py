@@ -18,7 +18,7 @@ from tracker.systems.squad.forms.cells import (
     table,
 )
 from tracker.systems.squad.jobs import Care
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.hits_recovery import Healing, Terms
 from tracker.systems.squad.rules.stock import free_stock
 from tracker.systems.squad.rules.treatment import Treatment, treatment
@@ -33,12 +33,12 @@ def _marked(name: str, secret: bool) -> str:
 
 
 class CareGrid:
-    def __init__(self, form: Form, game: Game, terms: Terms, squad: Sequence[Sheet]) -> None:
-        self.form, self.game, self.terms = form, game, terms
+    def __init__(self, form: Form, state: WorkingCampaign, terms: Terms, squad: Sequence[Sheet]) -> None:
+        self.form, self.state, self.terms = form, state, terms
         self.taking_part = {sheet.id for sheet in squad}
-        self.medics = {person.id: person.medic for person in crew_of(game, squad) if person.medic}
-        self.medic_options = (NONE, *phrases.named(map(game.person, self.medics)))
-        self.stock = {item.id: item for item in game.campaign.stock}
+        self.medics = {person.id: person.medic for person in crew_of(state, squad) if person.medic}
+        self.medic_options = (NONE, *phrases.named(map(state.person, self.medics)))
+        self.stock = {item.id: item for item in state.campaign.stock}
         self.patients, self.spent = Counter[str](), Counter[str]()
         self.after: dict[str, Sheet] = {}
         """Each soldier as their care would leave them."""
@@ -67,7 +67,7 @@ class CareGrid:
         care = Care(
             who=sheet.id, tier=medic.tier if medic else None, items=given, armor=kit.value if kit else None
         )
-        done = treatment(self.game, sheet, self.terms, care)
+        done = treatment(self.state, sheet, self.terms, care)
         self.after[sheet.id] = done.sheet
         return Row((tick, by, items, kit, remove, suppress, *self._results(sheet, medic, done)), row.path)
 
@@ -97,10 +97,10 @@ class CareGrid:
     def _wounds(self, row: Form, sheet: Sheet) -> tuple[Choice | Picks | None, Choice | None]:
         if not sheet.injuries:
             return None, None
-        labelled = (wound.but(name=_marked(wound.name, wound.secret)) for wound in sheet.injuries)
+        labelled = (wound.replace(name=_marked(wound.name, wound.secret)) for wound in sheet.injuries)
         options, label = (NONE, *phrases.named(labelled)), f"Wound of {sheet.name}'s to remove"
         remove: Choice | Picks | None = None
-        if self.terms.is_lockdown and self.game.options.lockdown_wounds > 1:
+        if self.terms.is_lockdown and self.state.options.lockdown_wounds > 1:
             remove = row.picks("remove", label, options[1:])
         elif self.terms.is_lockdown:
             remove = row.choice("remove", label, options)
@@ -119,12 +119,12 @@ class CareGrid:
         return Text(told, "warning" if capped else "muted")
 
     def _budgets(self) -> Iterator[Badge]:
-        unit = "hours" if self.terms.is_lockdown and self.game.options.patient_takes == HOUR else "patients"
+        unit = "hours" if self.terms.is_lockdown and self.state.options.patient_takes == HOUR else "patients"
         for person, medic in self.medics.items():
             yield budget(
-                self.game.person(person).name, self.patients[person], self.terms.patients_of(medic), unit
+                self.state.person(person).name, self.patients[person], self.terms.patients_of(medic), unit
             )
-        free = free_stock(self.game)
+        free = free_stock(self.state)
         for item in self.stock.values():
             if self.spent[item.id]:
                 yield budget(item.name, self.spent[item.id], free[item.id])

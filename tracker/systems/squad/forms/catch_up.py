@@ -5,15 +5,15 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Row
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import hits_result, table
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.catch_up import CatchUp, catch_up
 
 
-def dialog(form: Form, game: Game) -> None:
+def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act = "Credit the rest"
     lockdowns = form.number("lockdowns", "Lockdowns", hint="0")
     form.say("The squad has already had", lockdowns, "Lockdowns", aside=form.tick("r_and_r", "And R&R"))
-    everyone = phrases.taking_part(form, game)
+    everyone = phrases.taking_part(form, state)
     rows = [Row((tick, hits_result(sheet, sheet))) for tick, sheet in everyone]
     table(form, "", ("Soldier", "HITS"), rows)
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.engine.actions import phrases
-from tracker.engine.base.durations import DAY, HOUR, spell
+from tracker.engine.base.durations import DAY, HOUR, format_duration
 from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Choice, Option, Row, Text, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.model.display import Badge
-from tracker.systems.squad.model import Crew, Game, Item
+from tracker.systems.squad.model import Crew, Item, WorkingCampaign
 from tracker.systems.squad.sheet import HITS, Sheet, Weapon
 
 NONE = Option(None, "None")
@@ -29,7 +29,7 @@ def length_in(form: Form, unit: str, seconds: int) -> tuple[Typed, str]:
     """The box for `takes`, and the word that follows it. A bare number will do if the usual length is one."""
     number, odd = divmod(seconds, {"hours": HOUR, "days": DAY}[unit])
     if odd:
-        return form.duration("takes", "Length", spell(seconds)), ""
+        return form.duration("takes", "Length", format_duration(seconds)), ""
     return form.duration("takes", unit.title(), f"{number} {unit}", unit=unit), unit
 
 
@@ -65,13 +65,13 @@ def damage_types(sheets: Iterable[Sheet]) -> list[str]:
     return list(dict.fromkeys(spellings.setdefault(kind.casefold(), kind) for kind in kinds))
 
 
-def condition_names(game: Game) -> list[str]:
-    borne = (one.name for sheet in game.party.values() for one in sheet.active_conditions)
-    return list(dict.fromkeys((*(one.name for one in game.known_conditions), *borne)))
+def condition_names(state: WorkingCampaign) -> list[str]:
+    borne = (one.name for sheet in state.party.values() for one in sheet.active_conditions)
+    return list(dict.fromkeys((*(one.name for one in state.known_conditions), *borne)))
 
 
-def crew_of(game: Game, squad: Sequence[Sheet]) -> list[Crew]:
-    return [*squad, *game.campaign.outsiders]
+def crew_of(state: WorkingCampaign, squad: Sequence[Sheet]) -> list[Crew]:
+    return [*squad, *state.campaign.outsiders]
 
 
 def item_label(sheet: Sheet, item: Item) -> str:

@@ -6,21 +6,21 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import crew_of, item_label, kit_target
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.consumables import UseItem, no_items, use_item
 
 
-def dialog(form: Form, game: Game) -> None:
+def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act = "Use it"
-    who, sheet = phrases.patient(form, game)
-    if not game.campaign.stock:
+    who, sheet = phrases.patient(form, state)
+    if not state.campaign.stock:
         raise Refusal("The stock is empty. Add an item first.")
-    phrases.meter(form, game, [sheet])
+    phrases.meter(form, state, [sheet])
     usable_first = sorted(
-        game.campaign.stock, key=lambda one: (sheet.locked(one.type), not one.count, not one.heals)
+        state.campaign.stock, key=lambda one: (sheet.locked(one.type), not one.count, not one.heals)
     )
     item = form.choice("item", "Item", (Option(one.id, item_label(sheet, one)) for one in usable_first))
-    medics = phrases.named(one for one in crew_of(game, game.present()) if one.medic)
+    medics = phrases.named(one for one in crew_of(state, state.present()) if one.medic)
     by = form.choice("medic", "Medic", (Option(None, "no Medic"), *medics))
     kit = kit_target(form, sheet, (one for one in usable_first if one.id == item.value))
     form.say(who, "gets", item, *(("on", kit) if kit else ()), "from", by)

@@ -9,7 +9,7 @@ from tracker.engine.forms.blocks import Button, Choice, Field, Option, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import armoury, budget, crew_of, result, table, weapon_choice, whole
 from tracker.systems.squad.jobs import Break, Roll, WeaponWork
-from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.gear import percent
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.stock import customisation_cost, free_cores
@@ -23,10 +23,10 @@ _ACCESSORIES = ("Scope", "Grip", "Suppressor", "Laser sight")
 
 
 class EngineerGrids:
-    def __init__(self, form: Form, game: Game, terms: Terms, squad: Sequence[Sheet]) -> None:
-        self.form, self.game, self.terms = form, game, terms
-        self.engineers = {person.id: person.engineer for person in crew_of(game, squad) if person.engineer}
-        self.options = phrases.named(map(game.person, self.engineers))
+    def __init__(self, form: Form, state: WorkingCampaign, terms: Terms, squad: Sequence[Sheet]) -> None:
+        self.form, self.state, self.terms = form, state, terms
+        self.engineers = {person.id: person.engineer for person in crew_of(state, squad) if person.engineer}
+        self.options = phrases.named(map(state.person, self.engineers))
         self.weapons = armoury(squad) if self.engineers else {}
 
     def _engineer(self, row: Form) -> tuple[Choice | None, str]:
@@ -48,7 +48,7 @@ class EngineerGrids:
             for kind in armor.lost
         ]
         budgets = (
-            budget(self.game.person(person).name, spent[person], self.terms.dr_of(engineer), "DR")
+            budget(self.state.person(person).name, spent[person], self.terms.dr_of(engineer), "DR")
             for person, engineer in self.engineers.items()
         )
         table(self.form, "Repairs", ("Armor", "Engineer", "Repair", "DR"), rows, budgets)
@@ -90,22 +90,22 @@ class EngineerGrids:
             by, person = self._engineer(row)
             job = row.choice("job", "Job", _JOBS)
             success = row.choice("success", "Roll", (Option(None, "Ask at the end"), *_OUTCOMES))
-            outcome = _outcome(row, self.game, weapon, job.value, success.value)
+            outcome = _outcome(row, self.state, weapon, job.value, success.value)
             rows.append(Row((field, by, job, success, outcome, row.remove_row()), row.path))
             hours[person] += 1
             taken.add(field.value)
             if job.value == "customise":
-                cores += customisation_cost(self.game, Roll(success=success.value))
-        most, unit = self.terms.weapons, "hours" if self.game.options.weapon_takes == HOUR else "weapons"
-        budgets = [budget(self.game.person(one).name, hours[one], most, unit) for one in self.engineers]
-        budgets.append(budget("Cores", cores, free_cores(self.game)))
+                cores += customisation_cost(self.state, Roll(success=success.value))
+        most, unit = self.terms.weapons, "hours" if self.state.options.weapon_takes == HOUR else "weapons"
+        budgets = [budget(self.state.person(one).name, hours[one], most, unit) for one in self.engineers]
+        budgets.append(budget("Cores", cores, free_cores(self.state)))
         table(self.form, "Weapon work", ("Weapon", "Engineer", "Job", "Roll", "Result", ""), rows, budgets)
         untouched = next((key for key in self.weapons if key not in taken), None)
         return self.form.add_row("weapon_work", "Weapon work", _weapon=untouched)._replace(key=_ADD_KEY)
 
 
 def _outcome(
-    row: Form, game: Game, weapon: Weapon | None, job: str, success: bool | None
+    row: Form, state: WorkingCampaign, weapon: Weapon | None, job: str, success: bool | None
 ) -> Field | Text | None:
     """The box for the new Quality, or what a Customisation comes to."""
     if job == "quality" and success is not None:
@@ -116,22 +116,24 @@ def _outcome(
     if job == "quality":
         return Text(f"Quality {weapon.quality}", "muted")
     if success:
-        after = customised(game.options, weapon)
+        after = customised(state.options, weapon)
         return Text(f"{percent(weapon.accuracy)} → {percent(after)}", "good", strong=True)
     return Text(percent(weapon.accuracy), "muted")
 
 
-def rolls(form: Form, game: Game, work: Break | WeaponWork) -> None:
+def rolls(form: Form, state: WorkingCampaign, work: Break | WeaponWork) -> None:
     """The result of weapon work that has yet to land."""
     jobs = work.weapon_work
     held = [{"success": job.success, "quality": job.quality} for job in jobs]
     rows = []
     for job, row in zip(jobs, form.rows("weapon_work", held) if jobs else (), strict=False):
-        sheet = game.party[job.who]
+        sheet = state.party[job.who]
         weapon = with_id(sheet.weapons, job.weapon)
         row.fixed("success", None)  # keeps the row's place in the list while it has no roll
         success = row.choice("success", "Roll", (Option(None, "Not rolled"), *_OUTCOMES), buttons=True)
         name = f"{sheet.name}'s {weapon.name if weapon else 'lost weapon'}"
         task = "Customise" if job.job == "customise" else "Quality"
-        rows.append(Row((name, task, success, _outcome(row, game, weapon, job.job, success.value)), row.path))
+        rows.append(
+            Row((name, task, success, _outcome(row, state, weapon, job.job, success.value)), row.path)
+        )
     table(form, "", ("Weapon", "Job", "Roll", "Result"), rows)

@@ -7,25 +7,25 @@ from tracker.engine.forms.blocks import Row
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import damage_types, removing
-from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.gear import EditArmor, EditWeapon, edit_armor, edit_weapon
 from tracker.systems.squad.sheet import Armor, Sheet, Weapon
 
 
-def _owner(form: Form, game: Game) -> Sheet:
-    who, owner = phrases.pick(form, "who", "Owner", list(game.party.values()), "Add a character first.")
+def _owner(form: Form, state: WorkingCampaign) -> Sheet:
+    who, owner = phrases.pick(form, "who", "Owner", list(state.party.values()), "Add a character first.")
     if not (form.get("armor") or form.get("weapon")):
         form.say("For", who)
     return owner
 
 
-def armor_dialog(form: Form, game: Game) -> None:
-    owner, form.act = _owner(form, game), "Add the armor"
+def armor_dialog(form: Form, state: WorkingCampaign) -> None:
+    owner, form.act = _owner(form, state), "Add the armor"
     if old := with_id(owner.armor, form.get("armor")):
         form.title = f"Edit {owner.name}'s {old.name}"
         form.fixed("armor", old.id)
     form.details(form.text("name", "Name", old.name if old else "", required=True))
-    rows, known = [], damage_types(game.party.values())
+    rows, known = [], damage_types(state.party.values())
     for row in form.rows("ratings", _ratings(old) if old else [{}]):
         kind = row.text("damage_type", "Damage type", required=True, width=14, suggestions=known)
         maximum = row.number("maximum", "Max DR", required=True)
@@ -44,8 +44,8 @@ def _ratings(armor: Armor) -> list[Step]:
     ]
 
 
-def weapon_dialog(form: Form, game: Game) -> None:
-    owner, form.act = _owner(form, game), "Add the weapon"
+def weapon_dialog(form: Form, state: WorkingCampaign) -> None:
+    owner, form.act = _owner(form, state), "Add the weapon"
     if old := with_id(owner.weapons, form.get("weapon")):
         form.title, form.changes_only = f"Edit {owner.name}'s {old.name}", True
         form.fixed("weapon", old.id)

@@ -11,7 +11,7 @@ from tracker.systems.squad.forms.cells import length_in
 from tracker.systems.squad.forms.engineer_grids import rolls
 from tracker.systems.squad.forms.worksheet import grids, overwatch_choice
 from tracker.systems.squad.jobs import Break, WeaponWork
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules import lockdown
 from tracker.systems.squad.rules.lockdown import lockdown_terms
 from tracker.systems.squad.rules.lost_jobs import go_on_without
@@ -19,23 +19,25 @@ from tracker.systems.squad.rules.repair_projects import open_projects
 from tracker.systems.squad.rules.weapon_work import awaits_rolls, land_rolls, with_rolls
 
 
-def dialog(form: Form, game: Game) -> None:
-    takes, hours = length_in(form, "hours", game.options.lockdown_takes)
-    overwatch, facility = overwatch_choice(form, game), form.tick("facility", "Med-bay or facility")
-    start = phrases.starting(form, game)
+def dialog(form: Form, state: WorkingCampaign) -> None:
+    takes, hours = length_in(form, "hours", state.options.lockdown_takes)
+    overwatch, facility = overwatch_choice(form, state), form.tick("facility", "Med-bay or facility")
+    start = phrases.starting(form, state)
     form.say("For", takes, f"{hours} from".lstrip(), *start, "with overwatch by", overwatch, aside=facility)
-    if advanced := [project.name for project in open_projects(game, facility=facility.value)]:
+    if advanced := [project.name for project in open_projects(state, facility=facility.value)]:
         form.say(Text(f"It counts toward {listed(advanced, most=4)}.", "muted"))
     try:
-        length = parse_duration(takes.value, game.options.round_seconds)
+        length = parse_duration(takes.value, state.options.round_seconds)
     except ValueError:
-        length = game.options.lockdown_takes
+        length = state.options.lockdown_takes
     form.act = "Run the Lockdown"
-    if work := grids(form, game, lockdown_terms(game.options, length, facility=facility.value)).weapon_work():
+    if work := grids(
+        form, state, lockdown_terms(state.options, length, facility=facility.value)
+    ).weapon_work():
         form.buttons.append(work)
 
 
-LOCKDOWN_WORK: WorkKind[Game, Break] = WorkKind(
+LOCKDOWN_WORK: WorkKind[WorkingCampaign, Break] = WorkKind(
     "lockdown",
     lockdown.finish,
     lockdown.begin,
@@ -45,7 +47,7 @@ LOCKDOWN_WORK: WorkKind[Game, Break] = WorkKind(
     with_result=lockdown.with_result,
     result_form=rolls,
 )
-WEAPON_WORK: WorkKind[Game, WeaponWork] = WorkKind(
+WEAPON_WORK: WorkKind[WorkingCampaign, WeaponWork] = WorkKind(
     "weapon_work",
     land_rolls,
     awaits_result=awaits_rolls,

@@ -9,7 +9,7 @@ from tracker.engine.base.wording import capitalised, counted
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import armoury, budget, hits_result, length_in, table, whole
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules import r_and_r
 from tracker.systems.squad.rules.gear import percent
 from tracker.systems.squad.rules.r_and_r import cleared, rested
@@ -17,22 +17,22 @@ from tracker.systems.squad.rules.stock import free_cores
 from tracker.systems.squad.sheet import Sheet
 
 
-def dialog(form: Form, game: Game) -> None:
-    takes, days = length_in(form, "days", game.options.r_and_r_takes)
-    form.say("For", takes, f"{days} from".lstrip(), *phrases.starting(form, game))
+def dialog(form: Form, state: WorkingCampaign) -> None:
+    takes, days = length_in(form, "days", state.options.r_and_r_takes)
+    form.say("For", takes, f"{days} from".lstrip(), *phrases.starting(form, state))
     form.act, form.shows_results = "Take R&R", True
-    everyone = phrases.taking_part(form, game)
+    everyone = phrases.taking_part(form, state)
     table(
-        form, "Recovery", ("Soldier", "HITS", "Psych", "Cleared"), [_soldier(game, *one) for one in everyone]
+        form, "Recovery", ("Soldier", "HITS", "Psych", "Cleared"), [_soldier(state, *one) for one in everyone]
     )
-    _upgrades(form, game, [sheet for tick, sheet in everyone if tick.value])
-    _purchases(form, game)
+    _upgrades(form, state, [sheet for tick, sheet in everyone if tick.value])
+    _purchases(form, state)
 
 
-def _soldier(game: Game, tick: Tick, sheet: Sheet) -> Row:
+def _soldier(state: WorkingCampaign, tick: Tick, sheet: Sheet) -> Row:
     if not tick.value:
         return Row((tick, None, None, Text("Not taking part", "muted")))
-    after = rested(game, sheet)
+    after = rested(state, sheet)
     psych = Text(f"{sheet.psych} → {after.psych}", "good") if sheet.psych else None
     if sheet.psych and after.psych == sheet.psych:
         mindless = not (after.number("willpower") or after.number("harmony"))
@@ -43,28 +43,28 @@ def _soldier(game: Game, tick: Tick, sheet: Sheet) -> Row:
     return Row((tick, hits_result(sheet, after), psych, gone))
 
 
-def _upgrades(form: Form, game: Game, squad: Sequence[Sheet]) -> None:
-    rows, cores, most = [], 0, game.options.most_accuracy
+def _upgrades(form: Form, state: WorkingCampaign, squad: Sequence[Sheet]) -> None:
+    rows, cores, most = [], 0, state.options.most_accuracy
     for sheet, weapon in armoury(squad).values():
-        if weapon.familiarity < game.options.upgrade_familiarity or weapon.accuracy >= most:
+        if weapon.familiarity < state.options.upgrade_familiarity or weapon.accuracy >= most:
             continue
         row, name = form.row("upgrades", who=sheet.id, weapon=weapon.id), f"{sheet.name}'s {weapon.name}"
         to = row.number("to", f"New accuracy of {name}", hint=f"up to {most}")
         if to.value is None:
             row.drop()
-        cost = max(whole(to.value) - weapon.accuracy, 0) * game.options.upgrade_cores if to.value else 0
+        cost = max(whole(to.value) - weapon.accuracy, 0) * state.options.upgrade_cores if to.value else 0
         cores += cost
         rows.append(Row((name, percent(weapon.accuracy), to, Text(counted(cost, "core"), "muted")), row.path))
-    budgets = [budget("Cores", cores, free_cores(game))]
+    budgets = [budget("Cores", cores, free_cores(state))]
     table(form, "Upgrades", ("Weapon", "Accuracy", "Upgrade to %", "Cost"), rows, budgets)
 
 
-def _purchases(form: Form, game: Game) -> None:
+def _purchases(form: Form, state: WorkingCampaign) -> None:
     """Two items to a row, so that a long stock list stays on the screen."""
     bought = form.under("purchases")
     cells = [
         (f"{item.name} ({item.count} in stock)", bought.number(item.id, f"{item.name} to buy", hint="0"))
-        for item in game.campaign.stock
+        for item in state.campaign.stock
     ]
     pairs = zip(cells[::2], [*cells[1::2], (None, None)], strict=False)
     table(form, "Purchases", ("Item", "Buy", "Item", "Buy"), [Row((*left, *right)) for left, right in pairs])

@@ -3,13 +3,13 @@
 from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import removing
-from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.repair_projects import EditProject, edit_project
 
 
-def dialog(form: Form, game: Game) -> None:
+def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the project"
-    if old := with_id(game.campaign.projects, form.get("project")):
+    if old := with_id(state.campaign.projects, form.get("project")):
         form.fixed("project", old.id)
     name = form.text(
         "name", "Project", old.name if old else "", required=True, width=24, hint="APC engine overhaul"

@@ -2,7 +2,7 @@
 
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.sheet import HITS, Sheet, Training
 
 
@@ -32,7 +32,7 @@ def training(form: Form, old: Training | None) -> None:
             form.fixed("engineer", None)
 
 
-def sheet_form(form: Form, game: Game, sheet: Sheet | None) -> None:
+def sheet_form(form: Form, state: WorkingCampaign, sheet: Sheet | None) -> None:
     hits = HITS.maximum_field(form, sheet), HITS.current_field(form, sheet)
     form.details(*hits, *fields_of(form, Sheet, sheet, ("willpower", "harmony")))
     training(form, sheet)

@@ -4,13 +4,13 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import removing
 from tracker.systems.squad.forms.sheet import training
-from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.specialists import EditSpecialist, edit_specialist
 
 
-def dialog(form: Form, game: Game) -> None:
+def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act = "Remember them"
-    if old := with_id(game.campaign.outsiders, form.get("specialist")):
+    if old := with_id(state.campaign.outsiders, form.get("specialist")):
         form.fixed("specialist", old.id)
     form.details(form.text("name", "Name", old.name if old else "", required=True, hint="Station doctor"))
     training(form, old)

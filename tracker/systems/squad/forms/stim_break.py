@@ -2,19 +2,22 @@
 
 from tracker.engine.api.action import Action
 from tracker.engine.api.work_kind import WorkKind
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.worksheet import grids, overwatch_choice
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules import stim_break
 from tracker.systems.squad.rules.lost_jobs import go_on_without
 from tracker.systems.squad.rules.stim_break import stim_break_terms
 
 
-def dialog(form: Form, game: Game) -> None:
+def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act = "Take the Stim Break"
-    form.say(f"For {spell(game.options.stim_break_takes)}, with overwatch by", overwatch_choice(form, game))
-    if fit := grids(form, game, stim_break_terms(game.options)).accessories():
+    form.say(
+        f"For {format_duration(state.options.stim_break_takes)}, with overwatch by",
+        overwatch_choice(form, state),
+    )
+    if fit := grids(form, state, stim_break_terms(state.options)).accessories():
         form.buttons.append(fit)
 
 

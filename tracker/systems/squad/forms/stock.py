@@ -6,18 +6,18 @@ from tracker.engine.forms.blocks import Choice, Field, Option
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import condition_names, damage_types
-from tracker.systems.squad.model import Game, Item, Relief
+from tracker.systems.squad.model import Item, Relief, WorkingCampaign
 from tracker.systems.squad.rules.stock import HOT_PATCH, PATCH_KIT, Stock, stock
 
 _KINDS = (Option(False, "Consumable"), Option(True, "Core resources"))
 _EFFECTS = (Option("heals", "heals"), Option("repairs", "repairs"), Option("relieves", "only gives relief"))
 
 
-def dialog(form: Form, game: Game) -> None:
-    form.act, items = "Change the stock", game.campaign.stock
+def dialog(form: Form, state: WorkingCampaign) -> None:
+    form.act, items = "Change the stock", state.campaign.stock
     if form.get("_cores", form.get("cores") is not None):
         count = form.number("cores", "Core resources", required=True)
-        form.say("Add", count, f"to the squad's {game.campaign.cores} (a minus takes them away)")
+        form.say("Add", count, f"to the squad's {state.campaign.cores} (a minus takes them away)")
         form.say(form.choice("_cores", "What", _KINDS, True, buttons=True))
         return
     names = dict.fromkeys((*(item.name for item in items), HOT_PATCH, PATCH_KIT))
@@ -26,7 +26,7 @@ def dialog(form: Form, game: Game) -> None:
     have = f"from {old.count} (a minus lowers it)" if old else None
     form.say("The stock of", name, "goes up by", count := form.number("count", "How many", hint="0"), have)
     form.starts_at = count.path if old else ()
-    _effect(form, game, old, name.text.strip())
+    _effect(form, state, old, name.text.strip())
     types = dict.fromkeys(item.type for item in items)
     item_type = form.text(
         "type", "Item type", old.type if old else "", hint="its own name", suggestions=types
@@ -45,7 +45,7 @@ def dialog(form: Form, game: Game) -> None:
     form.say(form.choice("_cores", "What", _KINDS, buttons=True))
 
 
-def _effect(form: Form, game: Game, old: Item | None, name: str) -> None:
+def _effect(form: Form, state: WorkingCampaign, old: Item | None, name: str) -> None:
     is_kit = bool(old.repairs) if old else name.casefold() == PATCH_KIT.casefold()
     only_relieves = bool(old and not old.heals and not old.repairs)
     usually = "repairs" if is_kit or form.get("repairs") else "relieves" if only_relieves else "heals"
@@ -53,18 +53,18 @@ def _effect(form: Form, game: Game, old: Item | None, name: str) -> None:
     if effect.value == "relieves":
         form.fixed("only_relieves", True)
         form.say("Each", effect)
-        form.details(*_relief(form, game, old))
+        form.details(*_relief(form, state, old))
         return
-    _restores(form, game, effect, old, name)
-    form.details(*_relief(form, game, old), title="It also gives relief")
+    _restores(form, state, effect, old, name)
+    form.details(*_relief(form, state, old), title="It also gives relief")
 
 
-def _relief(form: Form, game: Game, old: Item | None) -> list[Field]:
+def _relief(form: Form, state: WorkingCampaign, old: Item | None) -> list[Field]:
     """A box that is emptied takes its effect away."""
     relief = form.under()
     relief.changes_only = True
     ends = relief.text(
-        "ends", "Ends the condition", old.ends if old else "", hint="none", suggestions=condition_names(game)
+        "ends", "Ends the condition", old.ends if old else "", hint="none", suggestions=condition_names(state)
     )
     lowers = fields_of(form, Relief, old, ("exhaustion", "psych"))
     for box in lowers:
@@ -73,19 +73,19 @@ def _relief(form: Form, game: Game, old: Item | None) -> list[Field]:
     return [*lowers, ends]
 
 
-def _restores(form: Form, game: Game, effect: Choice, old: Item | None, name: str) -> None:
+def _restores(form: Form, state: WorkingCampaign, effect: Choice, old: Item | None, name: str) -> None:
     if effect.value == "heals":
         usual = (
             old.heals
             if old
-            else game.options.hot_patch_hits
+            else state.options.hot_patch_hits
             if name.casefold() == HOT_PATCH.casefold()
             else None
         )
         form.say("Each", effect, form.number("heals", "HITS healed", usual, required=True), "HITS")
         return
-    kinds = damage_types(game.party.values())
-    sizes = f"1 to {game.options.kit_most_dr}"
+    kinds = damage_types(state.party.values())
+    sizes = f"1 to {state.options.kit_most_dr}"
     amount = form.number("repairs", "DR repaired", old.repairs if old else None, required=True, hint=sizes)
     rated = (old and old.damage_type) or ""
     kind = form.text("damage_type", "Damage type", rated, required=True, width=12, suggestions=kinds)

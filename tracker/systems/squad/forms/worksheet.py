@@ -12,7 +12,7 @@ from tracker.engine.simulation.work import claim
 from tracker.systems.squad.forms.care_grid import CareGrid
 from tracker.systems.squad.forms.cells import whole
 from tracker.systems.squad.forms.engineer_grids import EngineerGrids
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.armor import RepairRow
 from tracker.systems.squad.rules.breaks import CallBreak, sheets_at
 from tracker.systems.squad.rules.care_limits import CareRow
@@ -22,35 +22,35 @@ from tracker.systems.squad.sheet import Sheet
 _SENTRY = "An automated system"
 
 
-def overwatch_choice(form: Form, game: Game) -> Choice:
-    options = (Option(None, "Nobody"), *phrases.named(game.present()), Option(_SENTRY, _SENTRY))
+def overwatch_choice(form: Form, state: WorkingCampaign) -> Choice:
+    options = (Option(None, "Nobody"), *phrases.named(state.present()), Option(_SENTRY, _SENTRY))
     return form.choice("overwatch", "Overwatch", options)
 
 
-def _when_it_starts(form: Form, game: Game, squad: Sequence[Sheet]) -> Mapping[str, Sheet]:
+def _when_it_starts(form: Form, state: WorkingCampaign, squad: Sequence[Sheet]) -> Mapping[str, Sheet]:
     """The sheets that the break will find. While it has no start that can be read, they are today's."""
     timing = {key: form.step[key] for key in ("start", "if_busy") if form.step.get(key)}
     if not timing:
-        return game.party
-    trial: Game = Game(game.system, game.campaign)
+        return state.party
+    trial: WorkingCampaign = WorkingCampaign(state.system, state.campaign)
     try:
         trial.inputs = step = trial.read(CallBreak, timing)
         return sheets_at(trial, claim(trial, squad, "who", step.start))
     except Refusal:
-        return game.party
+        return state.party
 
 
-def grids(form: Form, game: Game, terms: Terms) -> EngineerGrids:
-    members = phrases.taking_part(form, game)
-    then = _when_it_starts(form, game, [sheet for tick, sheet in members if tick.value])
+def grids(form: Form, state: WorkingCampaign, terms: Terms) -> EngineerGrids:
+    members = phrases.taking_part(form, state)
+    then = _when_it_starts(form, state, [sheet for tick, sheet in members if tick.value])
     everyone = [(tick, then[sheet.id]) for tick, sheet in members]
     squad = [sheet for tick, sheet in everyone if tick.value]
-    care, gear = CareGrid(form, game, terms, squad), EngineerGrids(form, game, terms, squad)
+    care, gear = CareGrid(form, state, terms, squad), EngineerGrids(form, state, terms, squad)
     care.show(everyone)
     gear.repairs(squad, care.after)
     if (last := form.get("_suggested")) and _adds_nothing(last):
         form.say(Text("Suggest found nothing to add, with the crew, time and stock that it had.", "muted"))
-    suggest = partial(_suggested, form, game, terms, squad)
+    suggest = partial(_suggested, form, state, terms, squad)
     form.buttons += [
         form.button("Suggest a plan", suggest, "Keep your picks and fill in the rest", "Ctrl+G"),
         form.button(
@@ -78,7 +78,7 @@ def _picks(form: Form, key: str, identity: Sequence[str]) -> list[Step]:
 
 
 def _suggested(
-    form: Form, game: Game, terms: Terms, squad: Sequence[Sheet], *, use_items: bool = True
+    form: Form, state: WorkingCampaign, terms: Terms, squad: Sequence[Sheet], *, use_items: bool = True
 ) -> Mapping[str, Json]:
     from tracker.systems.squad.suggest.filling import fill_in
 
@@ -89,10 +89,10 @@ def _suggested(
         if 0 < whole(row["amount"]) <= MAX_NUMBER
     ]
     care, repairs = fill_in(
-        game, terms, squad, [CareRow(**row) for row in picked.values()], chosen, use_items=use_items
+        state, terms, squad, [CareRow(**row) for row in picked.values()], chosen, use_items=use_items
     )
     cells = [row.model_dump(mode="json", exclude_defaults=True) for row in care]
-    if game.options.lockdown_wounds == 1:
+    if state.options.lockdown_wounds == 1:
         cells = [row | ({"remove": row["remove"][0]} if "remove" in row else {}) for row in cells]
     ours = [row | {cell: None for cell in picked.get(row["who"], ()) if cell != "who"} for row in cells]
     mended = [row.model_dump(mode="json") for row in repairs]

@@ -9,7 +9,7 @@ from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import moved
 from tracker.engine.model.tracked import KnownCondition
 from tracker.engine.simulation.conditions import course
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.sheet import HITS, LEAVE_KIND, Reduction, Sheet
 
 
@@ -36,37 +36,37 @@ def _reduced(sheet: Sheet, more: Reduction) -> tuple[Reduction, ...]:
     """Reductions of one attribute add up."""
     by_attribute = {one.attribute.casefold(): one for one in sheet.reductions}
     old = by_attribute.get(more.attribute.casefold())
-    by_attribute[more.attribute.casefold()] = old.but(by=old.by + more.by) if old else more
+    by_attribute[more.attribute.casefold()] = old.replace(by=old.by + more.by) if old else more
     return tuple(by_attribute.values())
 
 
-def afflict(game: Game, step: Afflict) -> None:
-    sheet = game.character(step.who)
+def afflict(state: WorkingCampaign, step: Afflict) -> None:
+    sheet = state.character(step.who)
     if not (step.exhaustion or step.psych or step.condition or step.reduction):
         raise Refusal("Give Exhaustion, Psych, a Condition or a reduction.", "exhaustion", "missing")
-    after = sheet.but(exhaustion=sheet.exhaustion + step.exhaustion, psych=sheet.psych + step.psych)
+    after = sheet.replace(exhaustion=sheet.exhaustion + step.exhaustion, psych=sheet.psych + step.psych)
     lines = [
         moved("Exhaustion", sheet.exhaustion, after.exhaustion, up_is_good=False),
         moved("Psych", sheet.psych, after.psych, up_is_good=False),
     ]
     if step.reduction:
-        after = after.but(reductions=_reduced(sheet, step.reduction))
+        after = after.replace(reductions=_reduced(sheet, step.reduction))
         lines.append(("warning", f"{step.reduction.attribute} −{step.reduction.by}"))
-    about: list[Named] = [game.put(after)]
+    about: list[Named] = [state.put(after)]
     if step.condition:
-        terms = known_as(game, step.condition) or KnownCondition(name=step.condition)
-        about.append(condition := course.start(game, sheet.id, terms.but(ends_with=LEAVE_KIND)))
-        lines += [("warning", f"Condition: {condition.name}"), HITS.moved(sheet, game.party[sheet.id])]
-    game.log(f"{sheet.name} is afflicted.", *lines, about=about)
+        terms = known_as(state, step.condition) or KnownCondition(name=step.condition)
+        about.append(condition := course.start(state, sheet.id, terms.replace(ends_with=LEAVE_KIND)))
+        lines += [("warning", f"Condition: {condition.name}"), HITS.moved(sheet, state.party[sheet.id])]
+    state.log(f"{sheet.name} is afflicted.", *lines, about=about)
 
 
-def nothing_to_clear(game: Game, sheet: Sheet) -> str:
+def nothing_to_clear(state: WorkingCampaign, sheet: Sheet) -> str:
     burdened = sheet.active_conditions or sheet.reductions or sheet.locks
     return "" if burdened else f"{sheet.name} has no Condition, reduction or locked item type."
 
 
-def clear(game: Game, step: Clear) -> None:
-    sheet = game.character(step.who)
+def clear(state: WorkingCampaign, step: Clear) -> None:
+    sheet = state.character(step.who)
     attributes = tuple(one.attribute for one in sheet.reductions)
     asked = (
         ("attribute", step.attribute, attributes, "reduction of"),
@@ -85,7 +85,7 @@ def clear(game: Game, step: Clear) -> None:
     if ended:
         still_reduced = _but_for(attributes, step.attribute or "")
         reductions = tuple(one for one in sheet.reductions if one.attribute in still_reduced)
-        game.put(sheet.but(reductions=reductions, locks=_but_for(sheet.locks, step.item_type or "")))
-        game.log(f"{sheet.name} is rid of {listed(ended)}.", about=[sheet])
+        state.put(sheet.replace(reductions=reductions, locks=_but_for(sheet.locks, step.item_type or "")))
+        state.log(f"{sheet.name} is rid of {listed(ended)}.", about=[sheet])
     if condition:
-        course.end(game, sheet.id, condition)
+        course.end(state, sheet.id, condition)

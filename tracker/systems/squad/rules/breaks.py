@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tracker.engine.api.working_campaign import matching
-from tracker.engine.base.durations import spell
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import M
 from tracker.engine.base.values import Flag, Label
 from tracker.engine.base.wording import listed
@@ -14,7 +14,7 @@ from tracker.engine.simulation.clock import run_to
 from tracker.engine.simulation.rests import BookRest
 from tracker.engine.simulation.work import book, claim
 from tracker.systems.squad.jobs import Break, Care, Rows, WeaponWork
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.armor import RepairRow, repair, repair_jobs
 from tracker.systems.squad.rules.care_limits import CarePlan, CareRow
 from tracker.systems.squad.rules.hits_recovery import Terms
@@ -35,30 +35,30 @@ class CallBreak(BookRest):
     """Whether a suggestion may spend stock."""
 
 
-def gather(game: Game, step: CallBreak) -> tuple[int, dict[str, Sheet]]:
+def gather(state: WorkingCampaign, step: CallBreak) -> tuple[int, dict[str, Sheet]]:
     """When the break starts, and who is in it."""
-    called = game.characters(step.who)
-    start = claim(game, called, "who", step.start)
-    return start, {sheet.id: game.party[sheet.id] for sheet in called}
+    called = state.characters(step.who)
+    start = claim(state, called, "who", step.start)
+    return start, {sheet.id: state.party[sheet.id] for sheet in called}
 
 
-def sheets_at(game: Game, start: int) -> dict[str, Sheet]:
+def sheets_at(state: WorkingCampaign, start: int) -> dict[str, Sheet]:
     """Every sheet once the work booked until then has landed. Weapon work is left out: it may wait for a roll."""
-    if start <= game.now:
-        return dict(game.party)
+    if start <= state.now:
+        return dict(state.party)
     work = (
-        one.but(weapon_work=()) if isinstance(one, Break) else one
-        for one in game.work.values()
+        one.replace(weapon_work=()) if isinstance(one, Break) else one
+        for one in state.work.values()
         if one.start < start and not isinstance(one, WeaponWork)
     )
-    trial: Game = Game(game.system, game.with_only(game.party.values(), work, ()))
+    trial: WorkingCampaign = WorkingCampaign(state.system, state.with_only(state.party.values(), work, ()))
     trial.keeps_journal = False
     run_to(trial, start)
     return trial.party
 
 
-def planned(game: Game, work: Break, terms: Terms, step: CallBreak) -> Break:
-    then = sheets_at(game, work.start)
+def planned(state: WorkingCampaign, work: Break, terms: Terms, step: CallBreak) -> Break:
+    then = sheets_at(state, work.start)
     squad = {person: then[person] for person in work.workers}
     sheets = list(squad.values())
     care: Sequence[CareRow] = step.care
@@ -67,70 +67,72 @@ def planned(game: Game, work: Break, terms: Terms, step: CallBreak) -> Break:
         from tracker.systems.squad.suggest.plan import suggest_care
         from tracker.systems.squad.suggest.repairs import suggest_repairs
 
-        plan_care = partial(suggest_care, game, terms, sheets, sheets, use_items=step.use_items)
-        care = care or _as_suggested(game, step, CareRow, plan_care)
+        plan_care = partial(suggest_care, state, terms, sheets, sheets, use_items=step.use_items)
+        care = care or _as_suggested(state, step, CareRow, plan_care)
         repairs = repairs or _as_suggested(
-            game, step, RepairRow, partial(suggest_repairs, terms, sheets, sheets)
+            state, step, RepairRow, partial(suggest_repairs, terms, sheets, sheets)
         )
-    if terms.is_lockdown and work.start > game.now:
-        _warn_of_banes(game, sheets)
-    plan = CarePlan(game, terms, squad)
+    if terms.is_lockdown and work.start > state.now:
+        _warn_of_banes(state, sheets)
+    plan = CarePlan(state, terms, squad)
     for place, row in enumerate(care):
         plan.add(row, ("care", place))
-    return work.but(care=tuple(plan.jobs), repairs=tuple(repair_jobs(game, terms, squad, repairs)))
+    return work.replace(care=tuple(plan.jobs), repairs=tuple(repair_jobs(state, terms, squad, repairs)))
 
 
-def _as_suggested(game: Game, step: CallBreak, model: type[M], suggest: Callable[[], Sequence[M]]) -> list[M]:
+def _as_suggested(
+    state: WorkingCampaign, step: CallBreak, model: type[M], suggest: Callable[[], Sequence[M]]
+) -> list[M]:
     """A plan stays as it was made, unless the GM changes who is in the break or whether it may spend stock."""
     key = f"plan {model.__name__} {step.who} {step.use_items}"
-    rows = game.decided(
+    rows = state.decided(
         key, lambda: [row.model_dump(mode="json", exclude_defaults=True) for row in suggest()]
     )
     return [model.model_validate(row) for row in rows]
 
 
-def _warn_of_banes(game: Game, squad: Sequence[Sheet]) -> None:
+def _warn_of_banes(state: WorkingCampaign, squad: Sequence[Sheet]) -> None:
     banes = (f"{sheet.name}'s {one.name}" for sheet in squad for one in sheet.injuries if one.suppressed)
     if names := listed(banes, most=4):
-        game.warn(f"When the Lockdown starts, it ends the suppression of {names}.")
+        state.warn(f"When the Lockdown starts, it ends the suppression of {names}.")
 
 
-def call(game: Game, work: Break, step: CallBreak) -> None:
+def call(state: WorkingCampaign, work: Break, step: CallBreak) -> None:
     watch = step.overwatch or ""
-    watchers = [game.character(watch, "overwatch")] if matching(game.party.values(), watch) else []
+    watchers = [state.character(watch, "overwatch")] if matching(state.party.values(), watch) else []
     overwatch: Line = ("muted", f"Overwatch: {watchers[0].name if watchers else watch}")
     if not watch:
         overwatch = ("warning", "Nobody keeps overwatch")
-        game.warn("Unwatched, the squad risks an intrusion or an ambush.")
+        state.warn("Unwatched, the squad risks an intrusion or an ambush.")
     for watcher in watchers:
-        warn_if_down(game, watcher, "keeps overwatch")
-    everyone = set(work.workers) == {sheet.id for sheet in game.present()}
-    names = "the squad" if everyone else listed(game.party[person].name for person in work.workers)
-    later = f"from {stamp(work.start)} " if work.start > game.now else ""
-    game.log(
-        f"{work.title} for {names}: {spell(work.length)}, {later}until {stamp(work.end)}.",
+        warn_if_down(state, watcher, "keeps overwatch")
+    everyone = set(work.workers) == {sheet.id for sheet in state.present()}
+    names = "the squad" if everyone else listed(state.party[person].name for person in work.workers)
+    later = f"from {stamp(work.start)} " if work.start > state.now else ""
+    state.log(
+        f"{work.title} for {names}: {format_duration(work.length)}, {later}until {stamp(work.end)}.",
         overwatch,
-        because(_set_aside(game, work)),
+        because(_set_aside(state, work)),
         about=[*work.workers, *watchers],
     )
-    book(game, work.but(patients=work.workers))
+    book(state, work.replace(patients=work.workers))
 
 
-def _set_aside(game: Game, work: Break) -> str:
-    used, free = Counter(item for care in work.care for item in care.items), free_stock(game)
+def _set_aside(state: WorkingCampaign, work: Break) -> str:
+    used, free = Counter(item for care in work.care for item in care.items), free_stock(state)
     items = listed(
         f"{used[item.id]} {item.name} ({max(free[item.id] - used[item.id], 0)} left)"
-        for item in game.campaign.stock
+        for item in state.campaign.stock
         if used[item.id]
     )
     return f"Uses {items}." if items else ""
 
 
-def land(game: Game, work: Break, terms: Terms) -> None:
+def land(state: WorkingCampaign, work: Break, terms: Terms) -> None:
     """Land the care and the repairs that wait for the end."""
-    game.log(f"The {work.title} ends.", about=work.workers)
+    state.log(f"The {work.title} ends.", about=work.workers)
     at_the_end = {care.who: care for care in work.care if care.after is None}
-    for sheet in sorted((game.party[person] for person in work.workers), key=lambda sheet: sheet.triage):
-        treat(game, terms, at_the_end.get(sheet.id) or Care(who=sheet.id), work.regained.get(sheet.id, 0))
+    for sheet in sorted((state.party[person] for person in work.workers), key=lambda sheet: sheet.triage):
+        treat(state, terms, at_the_end.get(sheet.id) or Care(who=sheet.id), work.regained.get(sheet.id, 0))
     for job in work.repairs:
-        repair(game, job)
+        repair(state, job)

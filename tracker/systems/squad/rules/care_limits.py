@@ -12,7 +12,7 @@ from tracker.engine.base.values import Model, Names, Path, Ref
 from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Helper
 from tracker.systems.squad.jobs import Care
-from tracker.systems.squad.model import Game, Item, with_id
+from tracker.systems.squad.model import Item, WorkingCampaign, with_id
 from tracker.systems.squad.options import BY_TIER
 from tracker.systems.squad.rules.gear import armor_of
 from tracker.systems.squad.rules.hits_recovery import Terms, healing
@@ -40,42 +40,42 @@ class CarePlan:
     a row is refused only for what is wrong both now and then. What that work will spoil gets a warning.
     """
 
-    def __init__(self, game: Game, terms: Terms, squad: Mapping[str, Sheet]) -> None:
-        self.game, self.terms, self.squad = game, terms, squad
+    def __init__(self, state: WorkingCampaign, terms: Terms, squad: Mapping[str, Sheet]) -> None:
+        self.state, self.terms, self.squad = state, terms, squad
         self.jobs: list[Care] = []
         self.spent = Counter[str]()
-        self._in_stock = free_stock(game)
+        self._in_stock = free_stock(state)
         self._seen: set[str] = set()
         self._patients = Counter[str]()
         self._suppressed = Counter[str | None]()
 
     def add(self, row: CareRow, at: Path) -> None:
-        with self.game.waivers() as waived:
+        with self.state.waivers() as waived:
             care = self._job(row, at)
         if care != Care(who=care.who):
-            self.jobs.append(care.but(waived=bool(waived)))
+            self.jobs.append(care.replace(waived=bool(waived)))
 
     def _job(self, row: CareRow, at: Path) -> Care:
-        game = self.game
-        sheet = member(game, row.who, self.squad, (*at, "who"))
+        state = self.state
+        sheet = member(state, row.who, self.squad, (*at, "who"))
         if sheet.id in self._seen:
             raise Refusal(f"{sheet.name} has two rows. A patient's limits do not stack.", (*at, "who"))
         self._seen.add(sheet.id)
         care, medic = Care(who=sheet.id), None
         if row.medic is not None:
-            person, medic = acting_medic(game, row.medic, self.squad, (*at, "medic"))
+            person, medic = acting_medic(state, row.medic, self.squad, (*at, "medic"))
             turn = self._take_turn(person.id, medic, (*at, "medic"))
-            after = turn * game.options.patient_takes if self.terms.is_lockdown else None
-            care = care.but(by=person.id, tier=medic.tier, after=after)
-        items = [item_called(game, ref, (*at, "items")) for ref in row.items]
+            after = turn * state.options.patient_takes if self.terms.is_lockdown else None
+            care = care.replace(by=person.id, tier=medic.tier, after=after)
+        items = [item_called(state, ref, (*at, "items")) for ref in row.items]
         armor = armor_of(sheet, row.armor, (*at, "armor")).id if row.armor else None
-        care = care.but(items=tuple(item.id for item in items), armor=armor)
+        care = care.replace(items=tuple(item.id for item in items), armor=armor)
         if items:
             self._check_items(sheet, care, items, (*at, "items"))
         if row.suppress:
             wound = self._wound_of(sheet, row.suppress, (*at, "suppress"))
             self._check_suppression(wound, care.by, medic, (*at, "suppress"))
-            care = care.but(suppress=wound.id)
+            care = care.replace(suppress=wound.id)
         if row.remove:
             removals = self._removals(sheet, row, care, at)
             # The med-bay is done at the end, as is all care but a Medic's, which lands as their turn ends.
@@ -89,71 +89,71 @@ class CarePlan:
         wounds = {one.id: one for one in (self._wound_of(sheet, ref, (*at, "remove")) for ref in row.remove)}
         if both := wounds.get(care.suppress or ""):
             raise Refusal(f"{both.name} is being removed, so it needs no suppressing.", (*at, "suppress"))
-        most = self.game.options.lockdown_wounds
+        most = self.state.options.lockdown_wounds
         reason = f"A Lockdown removes {counted(most, 'Wound')} from each patient."
-        self.game.rule(len(wounds) <= most, reason, (*at, "remove"))
+        self.state.require(len(wounds) <= most, reason, (*at, "remove"))
         return list(wounds)
 
     def _wound_of(self, sheet: Sheet, ref: str, field: Path) -> Wound:
         wound = find(sheet.injuries, ref, f"Wound of {sheet.name}'s", field)
         then = with_id(self.squad[sheet.id].injuries, wound.id)
         if then is None:
-            self.game.warn(f"{sheet.name}'s {wound.name} will be gone by then.")
-        return wound.but(suppressed=bool(wound.suppressed and then and then.suppressed))
+            self.state.warn(f"{sheet.name}'s {wound.name} will be gone by then.")
+        return wound.replace(suppressed=bool(wound.suppressed and then and then.suppressed))
 
     def _take_turn(self, person: str, medic: Medic, at: Path) -> int:
         self._patients[person] += 1
         most = self.terms.patients_of(medic)
-        formula = BY_TIER.worked(self.game.options.stim_break_patients, dict(medic)).arithmetic
+        formula = BY_TIER.worked(self.state.options.stim_break_patients, dict(medic)).arithmetic
         basis = (
-            one_every(self.game.options.patient_takes)
+            one_every(self.state.options.patient_takes)
             if self.terms.is_lockdown
             else formula.rpartition(" = ")[0]
         )
         reason = (
-            f"{self.game.person(person).name} can treat {counted(most, 'patient')}{basis and f': {basis}'}."
+            f"{self.state.person(person).name} can treat {counted(most, 'patient')}{basis and f': {basis}'}."
         )
-        self.game.rule(self._patients[person] <= most, reason, at)
+        self.state.require(self._patients[person] <= most, reason, at)
         return self._patients[person]
 
     def _check_items(self, sheet: Sheet, care: Care, items: Sequence[Item], at: Path) -> None:
-        game, terms = self.game, self.terms
+        state, terms = self.state, self.terms
         most = f"{counted(terms.items, 'consumable')} in a {terms.title}"
-        game.rule(len(items) <= terms.items, f"{sheet.name} can have only {most}.", at)
+        state.require(len(items) <= terms.items, f"{sheet.name} can have only {most}.", at)
         for item_type, uses in Counter(item.type.casefold() for item in items).items():
-            game.rule(uses == 1, f"{sheet.name} can have only one item of the type {item_type}.", at)
+            state.require(uses == 1, f"{sheet.name} can have only one item of the type {item_type}.", at)
         for item in items:
             self.spent[item.id] += 1
             free = self._in_stock[item.id]
             shortage = f"The stock has {f'only {free}' if free else 'no'} {item.name} to spare."
-            game.rule(self.spent[item.id] <= free, shortage, at)
+            state.require(self.spent[item.id] <= free, shortage, at)
         then = self.squad[sheet.id]
-        unlocked = sheet.but(locks=tuple(filter(then.locked, sheet.locks)))
-        faults, planned = treatment(game, unlocked, terms, care).unused, treatment(game, then, terms, care)
+        unlocked = sheet.replace(locks=tuple(filter(then.locked, sheet.locks)))
+        faults, planned = treatment(state, unlocked, terms, care).unused, treatment(state, then, terms, care)
         for fault in faults:
-            game.rule(False, fault, at)
+            state.require(False, fault, at)
         for fault in () if faults else planned.unused:
-            game.warn(f"By then, {fault}")
+            state.warn(f"By then, {fault}")
         if planned.healing.items and healing(then, terms, care.tier, ()).gain == planned.healing.gain:
-            game.warn(f"{sheet.name} would regain as much without a healing item.")
+            state.warn(f"{sheet.name} would regain as much without a healing item.")
 
     def _check_suppression(self, wound: Wound, by: str | None, medic: Medic | None, at: Path) -> None:
-        options = self.game.options
+        options = self.state.options
         reason = f"Suppressing a Bane takes a Medic of Rank {options.suppress_rank} or more."
-        self.game.rule(options.suppresses(medic), reason, at)
+        self.state.require(options.suppresses(medic), reason, at)
         if not self.terms.is_lockdown:  # whose start ends every earlier suppression
-            self.game.rule(not wound.suppressed, f"The Bane of {wound.name} is already suppressed.", at)
+            self.state.require(not wound.suppressed, f"The Bane of {wound.name} is already suppressed.", at)
             self._suppressed[by] += 1
             banes = "one Bane" if options.stim_break_banes == 1 else f"{options.stim_break_banes} Banes"
             reason = f"A Medic suppresses {banes} in a Stim Break."
-            self.game.rule(self._suppressed[by] <= options.stim_break_banes, reason, at)
+            self.state.require(self._suppressed[by] <= options.stim_break_banes, reason, at)
 
     def _needs_med_bay(self, medic: Medic | None, at: Path) -> bool:
         """Refuses unless a Trauma Surgeon or a med-bay can remove a Wound."""
-        if not self.game.rule(self.terms.is_lockdown, "No Wound is removed in a Stim Break.", at):
+        if not self.state.require(self.terms.is_lockdown, "No Wound is removed in a Stim Break.", at):
             return False
-        if self.game.options.operates(medic):
+        if self.state.options.operates(medic):
             return False
-        rank = self.game.options.surgery_rank
+        rank = self.state.options.surgery_rank
         reason = f"Removing a Wound takes a Medic of Rank {rank} or more, or a med-bay."
-        return self.game.rule(self.terms.facility, reason, at)
+        return self.state.require(self.terms.facility, reason, at)

@@ -11,7 +11,7 @@ from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import moved
 from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.jobs import Care
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.lockdown import end_suppressions, lockdown_terms
 from tracker.systems.squad.rules.r_and_r import recuperate
 from tracker.systems.squad.rules.repair_projects import credit_projects
@@ -24,29 +24,29 @@ class CatchUp(Inputs):
     r_and_r: Flag = False
 
 
-def catch_up(game: Game, step: CatchUp) -> None:
-    squad = game.characters(step.who)
+def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
+    squad = state.characters(step.who)
     if not step.lockdowns and not step.r_and_r:
         raise Refusal("Give a number of Lockdowns, or R&R.", "lockdowns", "missing")
     for sheet in squad:
         if step.lockdowns:
-            _credit_lockdowns(game, sheet.id, step.lockdowns)
-            course.rested(game, [sheet.id], "lockdown")
+            _credit_lockdowns(state, sheet.id, step.lockdowns)
+            course.rested(state, [sheet.id], "lockdown")
         if step.r_and_r:
-            recuperate(game, game.party[sheet.id], f"{sheet.name} is credited with R&R.")
+            recuperate(state, state.party[sheet.id], f"{sheet.name} is credited with R&R.")
     if step.lockdowns:
-        credit_projects(game, step.lockdowns)
+        credit_projects(state, step.lockdowns)
 
 
-def _credit_lockdowns(game: Game, person: str, lockdowns: int) -> None:
+def _credit_lockdowns(state: WorkingCampaign, person: str, lockdowns: int) -> None:
     """The sleep alone: what a Medic or an item did is entered as a correction."""
-    end_suppressions(game, person)
-    before = after = game.party[person]
-    terms, sleep = lockdown_terms(game.options), Care(who=person)
+    end_suppressions(state, person)
+    before = after = state.party[person]
+    terms, sleep = lockdown_terms(state.options), Care(who=person)
     for _ in range(min(lockdowns, max(before.missing, before.exhaustion))):
-        after = treatment(game, after, terms, sleep).sheet
-    after = game.put(after.but(locks=(), patched=False))
-    game.log(
+        after = treatment(state, after, terms, sleep).sheet
+    after = state.put(after.replace(locks=(), patched=False))
+    state.log(
         f"{before.name} is credited with the rest of {counted(lockdowns, 'Lockdown')}.",
         moved("HITS", before.hits, after.hits),
         moved("Exhaustion", before.exhaustion, after.exhaustion, up_is_good=False),

@@ -13,7 +13,7 @@ from tracker.engine.base.wording import listed, quoted, signed
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because
 from tracker.systems.squad.corrections import revise
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.lost_jobs import warn_of_jobs_on
 from tracker.systems.squad.sheet import Armor, Gear, GearT, Sheet, Weapon, WeaponStats
 
@@ -86,27 +86,29 @@ def weapon_line(weapon: Weapon) -> str:
     return f"Quality {weapon.quality} · accuracy {accuracy} · Familiarity {familiarity}"
 
 
-def _put_gear(game: Game, sheet: Sheet, key: str, old: Gear | None, new: Gear | None, told: str = "") -> None:
+def _put_gear(
+    state: WorkingCampaign, sheet: Sheet, key: str, old: Gear | None, new: Gear | None, told: str = ""
+) -> None:
     gear = [new if one is old else one for one in getattr(sheet, key)] + [None if old else new]
-    game.put(revise(sheet.but(**{key: tuple(filter(None, gear))}), Revision()))
+    state.put(revise(sheet.replace(**{key: tuple(filter(None, gear))}), Revision()))
     if new:
         corrected = f"The record of {sheet.name}'s {new.name} is corrected."
         text = corrected if old else f"{sheet.name} now has {new.name}."
-        game.log(text, because(told), about=[sheet], private=bool(old))
+        state.log(text, because(told), about=[sheet], private=bool(old))
     elif old:
-        warn_of_jobs_on(game, old)
-        game.log(f"{sheet.name} no longer has {old.name}.", about=[sheet])
+        warn_of_jobs_on(state, old)
+        state.log(f"{sheet.name} no longer has {old.name}.", about=[sheet])
 
 
-def edit_armor(game: Game, step: EditArmor) -> None:
-    sheet = game.anyone(step.who)
+def edit_armor(state: WorkingCampaign, step: EditArmor) -> None:
+    sheet = state.anyone(step.who)
     old = armor_of(sheet, step.armor) if step.armor or step.remove else None
     if step.remove:
-        _put_gear(game, sheet, "armor", old, None)
+        _put_gear(state, sheet, "armor", old, None)
         return
-    armor = game.read(Armor, {**dict(old or ()), **step.model_dump(include={"name"}, exclude_none=True)})
+    armor = state.read(Armor, {**dict(old or ()), **step.model_dump(include={"name"}, exclude_none=True)})
     if step.ratings is not None:
-        armor = armor.but(dr={}, lost={})
+        armor = armor.replace(dr={}, lost={})
     for place, rating in enumerate(step.ratings or ()):
         kind, current = rating.damage_type, rating.maximum if rating.current is None else rating.current
         if armor.rated_for(kind):
@@ -115,16 +117,16 @@ def edit_armor(game: Game, step: EditArmor) -> None:
             raise Refusal(
                 f"DR cannot be above its maximum of {rating.maximum}.", ("ratings", place, "current")
             )
-        armor = armor.but(dr={**armor.dr, kind: rating.maximum}).with_current(kind, current)
-    _put_gear(game, sheet, "armor", old, armor, armor_line(armor))
+        armor = armor.replace(dr={**armor.dr, kind: rating.maximum}).with_current(kind, current)
+    _put_gear(state, sheet, "armor", old, armor, armor_line(armor))
 
 
-def edit_weapon(game: Game, step: EditWeapon) -> None:
-    sheet = game.anyone(step.who)
+def edit_weapon(state: WorkingCampaign, step: EditWeapon) -> None:
+    sheet = state.anyone(step.who)
     old = weapon_of(sheet, step.weapon) if step.weapon or step.remove else None
     if step.remove:
-        _put_gear(game, sheet, "weapons", old, None)
+        _put_gear(state, sheet, "weapons", old, None)
         return
     given = step.model_dump(include=step.model_fields_set & Weapon.model_fields.keys())
-    weapon = game.read(Weapon, {**dict(old or ()), **given})
-    _put_gear(game, sheet, "weapons", old, weapon, weapon_line(weapon))
+    weapon = state.read(Weapon, {**dict(old or ()), **given})
+    _put_gear(state, sheet, "weapons", old, weapon, weapon_line(weapon))

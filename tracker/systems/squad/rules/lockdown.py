@@ -1,12 +1,12 @@
 """The Lockdown: hours of sleep, in which a Medic's or an Engineer's jobs land one by one."""
 
-from tracker.engine.base.durations import HOUR, spell
+from tracker.engine.base.durations import HOUR, format_duration
 from tracker.engine.base.values import Flag, Json
 from tracker.engine.model.inputs import Duration
 from tracker.engine.model.journal import because
 from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.jobs import Break, Job, Rows, WeaponJob
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.breaks import CallBreak, call, gather, land, planned
 from tracker.systems.squad.rules.hits_recovery import Terms
@@ -46,20 +46,20 @@ def _in_words(*lengths: int) -> str:
     """`6 to 8 hours`."""
     lengths = tuple(dict.fromkeys(lengths))
     if any(length % HOUR for length in lengths) or lengths == (HOUR,):
-        return " to ".join(map(spell, lengths))
+        return " to ".join(map(format_duration, lengths))
     return f"{' to '.join(str(length // HOUR) for length in lengths)} hours"
 
 
-def call_lockdown(game: Game, step: CallLockdown) -> None:
-    start, squad = gather(game, step)
-    shortest, longest = game.options.lockdown_takes, game.options.lockdown_longest
+def call_lockdown(state: WorkingCampaign, step: CallLockdown) -> None:
+    start, squad = gather(state, step)
+    shortest, longest = state.options.lockdown_takes, state.options.lockdown_longest
     takes = step.takes or shortest
-    game.rule(shortest <= takes <= longest, f"A Lockdown takes {_in_words(shortest, longest)}.", "takes")
-    terms = lockdown_terms(game.options, takes, facility=step.facility)
-    work = Break(id=game.new_id("w"), kind="lockdown", start=start, length=takes, workers=tuple(squad))
-    work = planned(game, work.but(facility=step.facility), terms, step)
-    warn_of_shared_hours(game, work)
-    call(game, work.but(weapon_work=tuple(weapon_jobs(game, terms, squad, step.weapon_work))), step)
+    state.require(shortest <= takes <= longest, f"A Lockdown takes {_in_words(shortest, longest)}.", "takes")
+    terms = lockdown_terms(state.options, takes, facility=step.facility)
+    work = Break(id=state.new_id("w"), kind="lockdown", start=start, length=takes, workers=tuple(squad))
+    work = planned(state, work.replace(facility=step.facility), terms, step)
+    warn_of_shared_hours(state, work)
+    call(state, work.replace(weapon_work=tuple(weapon_jobs(state, terms, squad, step.weapon_work))), step)
 
 
 def _can_land(job: Job) -> bool:
@@ -69,67 +69,67 @@ def _can_land(job: Job) -> bool:
 def _scheduled(work: Break) -> Break:
     """With its checkpoint at the next job that can land before the end."""
     times = (work.due(job) for job in work.jobs if _can_land(job))
-    return work.but(checkpoint=min((at for at in times if at is not None), default=None))
+    return work.replace(checkpoint=min((at for at in times if at is not None), default=None))
 
 
-def begin(game: Game, work: Break) -> None:
+def begin(state: WorkingCampaign, work: Break) -> None:
     for person in work.workers:
-        end_suppressions(game, person)
-    game.work[work.id] = _scheduled(work)
+        end_suppressions(state, person)
+    state.work[work.id] = _scheduled(work)
 
 
-def end_suppressions(game: Game, person: str) -> None:
-    for wound in game.party[person].injuries:
+def end_suppressions(state: WorkingCampaign, person: str) -> None:
+    for wound in state.party[person].injuries:
         if wound.suppressed:
-            sheet = game.put(game.party[person].with_injury(wound.but(suppressed=False)))
+            sheet = state.put(state.party[person].with_injury(wound.replace(suppressed=False)))
             text = f"As the Lockdown starts, the Bane of {sheet.name}'s {wound.name} is active again."
-            game.log(text, about=[sheet, wound])
+            state.log(text, about=[sheet, wound])
 
 
-def _worked(game: Game, work: Break, job: Job) -> bool:
+def _worked(state: WorkingCampaign, work: Break, job: Job) -> bool:
     due = work.due(job)
-    return due is not None and due <= game.now
+    return due is not None and due <= state.now
 
 
-def land_hours(game: Game, work: Break) -> None:
+def land_hours(state: WorkingCampaign, work: Break) -> None:
     def lands(job: Job) -> bool:
-        return _worked(game, work, job) and _can_land(job)
+        return _worked(state, work, job) and _can_land(job)
 
     done, regained = work.keeping(lands), dict(work.regained)
-    awake = lockdown_terms(game.options, work.length)._replace(asleep=False)
+    awake = lockdown_terms(state.options, work.length)._replace(asleep=False)
     for care in done.care:
-        regained[care.who] = treat(game, awake, care)
+        regained[care.who] = treat(state, awake, care)
     for job in done.weapon_work:
-        work_on_weapon(game, job)
-    game.work[work.id] = _scheduled(work.keeping(lambda job: not lands(job)).but(regained=regained))
+        work_on_weapon(state, job)
+    state.work[work.id] = _scheduled(work.keeping(lambda job: not lands(job)).replace(regained=regained))
 
 
-def with_result(game: Game, work: Break, result: Json) -> Break:
-    work = with_rolls(game, work, result)
+def with_result(state: WorkingCampaign, work: Break, result: Json) -> Break:
+    work = with_rolls(state, work, result)
     return _scheduled(work) if work.begun else work
 
 
-def finish(game: Game, work: Break) -> None:
+def finish(state: WorkingCampaign, work: Break) -> None:
     """An hour's job that is not done by now is lost."""
-    land(game, work, lockdown_terms(game.options, work.length))
+    land(state, work, lockdown_terms(state.options, work.length))
     for person in work.workers:
-        game.put(game.party[person].but(locks=(), patched=False))
-    count_toward_projects(game, work)
-    _ask_for_rolls(game, work)
+        state.put(state.party[person].replace(locks=(), patched=False))
+    count_toward_projects(state, work)
+    _ask_for_rolls(state, work)
 
 
-def cut_short(game: Game, work: Break) -> None:
-    if not work.begun or all(game.party[person].dead for person in work.workers):
+def cut_short(state: WorkingCampaign, work: Break) -> None:
+    if not work.begun or all(state.party[person].dead for person in work.workers):
         return
-    if game.now - work.start >= game.options.lockdown_takes:
-        finish(game, work)
-        course.rested(game, work.workers, work.kind)
+    if state.now - work.start >= state.options.lockdown_takes:
+        finish(state, work)
+        course.rested(state, work.workers, work.kind)
     else:
         nothing_else = because("Finished hours of work stand, and nothing else happens.")
-        text = f"The Lockdown lasted less than {_in_words(game.options.lockdown_takes)}."
-        game.log(text, nothing_else, about=work.workers)
-        _ask_for_rolls(game, work)
+        text = f"The Lockdown lasted less than {_in_words(state.options.lockdown_takes)}."
+        state.log(text, nothing_else, about=work.workers)
+        _ask_for_rolls(state, work)
 
 
-def _ask_for_rolls(game: Game, work: Break) -> None:
-    ask_for_rolls(game, tuple(job for job in work.weapon_work if _worked(game, work, job)))
+def _ask_for_rolls(state: WorkingCampaign, work: Break) -> None:
+    ask_for_rolls(state, tuple(job for job in work.weapon_work if _worked(state, work, job)))

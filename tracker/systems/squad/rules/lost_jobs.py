@@ -2,33 +2,33 @@
 
 from tracker.engine.model.journal import Line
 from tracker.systems.squad.jobs import Care, Fitting, Job, JobWork, Repair
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.sheet import Gear
 
 
-def _named(game: Game, job: Job) -> str:
+def _named(state: WorkingCampaign, job: Job) -> str:
     """`Doc's care of Tank`. It names no Wound, since one may be secret."""
-    whose, owner = game.person(job.by or job.who).name, game.person(job.who).name
+    whose, owner = state.person(job.by or job.who).name, state.person(job.who).name
     if isinstance(job, Care):
         return f"{whose}'s care of {owner}" if job.by not in (None, job.who) else f"{owner}'s own care"
     deed = "repair of" if isinstance(job, Repair) else "fitting on" if isinstance(job, Fitting) else "work on"
     return f"{whose}'s {deed} {owner}'s {'armor' if isinstance(job, Repair) else 'weapon'}"
 
 
-def go_on_without(game: Game, work: JobWork, person: str) -> None:
+def go_on_without(state: WorkingCampaign, work: JobWork, person: str) -> None:
     if jobs := [job for job in work.jobs if person in (job.who, job.by)]:
-        lines: dict[Line, None] = {("warning", f"Dropped: {_named(game, job)}"): None for job in jobs}
-        game.log(
-            f"The {work.title} goes on without {game.person(person).name}.",
+        lines: dict[Line, None] = {("warning", f"Dropped: {_named(state, job)}"): None for job in jobs}
+        state.log(
+            f"The {work.title} goes on without {state.person(person).name}.",
             *lines,
             about=(one for job in jobs for one in (job.who, job.by) if one),
         )
 
 
-def warn_of_jobs_on(game: Game, gear: Gear) -> None:
+def warn_of_jobs_on(state: WorkingCampaign, gear: Gear) -> None:
     """For armor or a weapon that is being removed."""
-    for work in game.campaign.work:
+    for work in state.campaign.work:
         for job in work.jobs:
             if gear.id == (job.armor if isinstance(job, Care | Repair) else getattr(job, "weapon", None)):
-                what = "A kit" if isinstance(job, Care) else _named(game, job)
-                game.warn(f"{what} is booked ({work.title}), and without {gear.name} it comes to nothing.")
+                what = "A kit" if isinstance(job, Care) else _named(state, job)
+                state.warn(f"{what} is booked ({work.title}), and without {gear.name} it comes to nothing.")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.base.durations import DAY, spell
+from tracker.engine.base.durations import DAY, format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_LIST, Model, Number, Ref, Whole
 from tracker.engine.base.wording import counted, listed
@@ -16,7 +16,7 @@ from tracker.engine.simulation.conditions import course
 from tracker.engine.simulation.rests import BookRest, new_rest
 from tracker.engine.simulation.work import book, claim
 from tracker.systems.squad.jobs import Leave, Rows, Upgrade
-from tracker.systems.squad.model import Game, replacing, with_id
+from tracker.systems.squad.model import WorkingCampaign, replacing, with_id
 from tracker.systems.squad.options import BY_MIND
 from tracker.systems.squad.rules.gear import percent, weapon_of
 from tracker.systems.squad.rules.specialists import member
@@ -37,22 +37,22 @@ class CallLeave(BookRest):
     purchases: Annotated[dict[Ref, Whole], Field(max_length=MAX_LIST)] = {}
 
 
-def rested(game: Game, sheet: Sheet) -> Sheet:
+def rested(state: WorkingCampaign, sheet: Sheet) -> Sheet:
     """The sheet after R&R."""
     for wound in sheet.injuries:
-        sheet = sheet.healed_of(wound.but(suppressed=False), game.now)
+        sheet = sheet.healed_of(wound.replace(suppressed=False), state.now)
     ended = sheet.until_leave
-    sheet = sheet.but(active_conditions=tuple(one for one in sheet.active_conditions if one not in ended))
-    calm = BY_MIND.worked(game.options.r_and_r_psych, sheet.number).value
-    return sheet.but(
+    sheet = sheet.replace(active_conditions=tuple(one for one in sheet.active_conditions if one not in ended))
+    calm = BY_MIND.worked(state.options.r_and_r_psych, sheet.number).value
+    return sheet.replace(
         hits=HITS.maximum(sheet),
         fresh=0,
         patched=False,
         exhaustion=0,
-        psych=max(sheet.psych - calm, min(game.options.least_psych, sheet.psych)),
+        psych=max(sheet.psych - calm, min(state.options.least_psych, sheet.psych)),
         reductions=(),
         locks=(),
-        armor=tuple(armor.but(lost={}) for armor in sheet.armor),
+        armor=tuple(armor.replace(lost={}) for armor in sheet.armor),
     )
 
 
@@ -67,12 +67,12 @@ def cleared(sheet: Sheet) -> list[str]:
     ]
 
 
-def _upgrades(game: Game, squad: Container[str], rows: Iterable[UpgradeRow]) -> list[Upgrade]:
+def _upgrades(state: WorkingCampaign, squad: Container[str], rows: Iterable[UpgradeRow]) -> list[Upgrade]:
     upgrades: list[Upgrade] = []
-    cores, cost = free_cores(game), 0
-    most, familiar = game.options.most_accuracy, game.options.upgrade_familiarity
+    cores, cost = free_cores(state), 0
+    most, familiar = state.options.most_accuracy, state.options.upgrade_familiarity
     for place, row in enumerate(rows):
-        sheet = member(game, row.who, squad, ("upgrades", place, "who"))
+        sheet = member(state, row.who, squad, ("upgrades", place, "who"))
         weapon = weapon_of(sheet, row.weapon, ("upgrades", place, "weapon"))
         whose, at = f"{sheet.name}'s {weapon.name}", ("upgrades", place, "to")
         if any(other.weapon == weapon.id for other in upgrades):
@@ -80,86 +80,86 @@ def _upgrades(game: Game, squad: Container[str], rows: Iterable[UpgradeRow]) -> 
         to = most if row.to is None else row.to
         if to <= weapon.accuracy:
             raise Refusal(f"{whose} is already at {percent(weapon.accuracy)}.", at)
-        cost += (to - weapon.accuracy) * game.options.upgrade_cores
+        cost += (to - weapon.accuracy) * state.options.upgrade_cores
         limits = (
             (weapon.familiarity >= familiar, f"Upgrading {whose} takes Familiarity +{familiar}."),
             (to <= most, f"Accuracy is capped at {percent(most)}."),
             (cost <= cores, f"That makes {counted(cost, 'core resource')}, and the squad can spare {cores}."),
         )
-        held = [game.rule(holds, reason, at) for holds, reason in limits]
+        held = [state.require(holds, reason, at) for holds, reason in limits]
         upgrades.append(Upgrade(who=sheet.id, weapon=weapon.id, to=to, waived=not all(held)))
     return upgrades
 
 
-def call_r_and_r(game: Game, step: CallLeave) -> None:
-    called = game.characters(step.who)
-    start = claim(game, called, "who", step.start)
-    takes, shortest = step.takes or game.options.r_and_r_takes, game.options.r_and_r_shortest
-    usual = "days or weeks" if shortest == DAY else f"at least {spell(shortest)}"
-    game.rule(takes >= shortest, f"R&R takes {usual}.", "takes")
-    upgrades, purchases = _upgrades(game, {sheet.id for sheet in called}, step.upgrades), Counter[str]()
+def call_r_and_r(state: WorkingCampaign, step: CallLeave) -> None:
+    called = state.characters(step.who)
+    start = claim(state, called, "who", step.start)
+    takes, shortest = step.takes or state.options.r_and_r_takes, state.options.r_and_r_shortest
+    usual = "days or weeks" if shortest == DAY else f"at least {format_duration(shortest)}"
+    state.require(takes >= shortest, f"R&R takes {usual}.", "takes")
+    upgrades, purchases = _upgrades(state, {sheet.id for sheet in called}, step.upgrades), Counter[str]()
     for ref, count in step.purchases.items():
-        purchases[item_called(game, ref, ("purchases", ref)).id] += count
-    later = f"from {stamp(start)} " if start > game.now else ""
+        purchases[item_called(state, ref, ("purchases", ref)).id] += count
+    later = f"from {stamp(start)} " if start > state.now else ""
     names = listed(sheet.name for sheet in called)
-    game.log(
-        f"R&R for {names}: {spell(takes)}, {later}until {stamp(start + takes)}.",
+    state.log(
+        f"R&R for {names}: {format_duration(takes)}, {later}until {stamp(start + takes)}.",
         because("Ability Points and Skill Points may be spent."),
         about=called,
     )
     for sheet in called:
         theirs = tuple(upgrade for upgrade in upgrades if upgrade.who == sheet.id)
         buys = dict(+purchases) if sheet is called[-1] else {}
-        book(game, new_rest(game, Leave, sheet, start=start, length=takes, upgrades=theirs, purchases=buys))
+        book(state, new_rest(state, Leave, sheet, start=start, length=takes, upgrades=theirs, purchases=buys))
 
 
-def recuperate(game: Game, sheet: Sheet, text: str) -> None:
-    course.rested(game, [sheet.id], LEAVE_KIND)  # first, since a condition may hold the maximum down
-    sheet = game.party[sheet.id]
-    after = game.put(rested(game, sheet))
+def recuperate(state: WorkingCampaign, sheet: Sheet, text: str) -> None:
+    course.rested(state, [sheet.id], LEAVE_KIND)  # first, since a condition may hold the maximum down
+    sheet = state.party[sheet.id]
+    after = state.put(rested(state, sheet))
     gone: Line | None = ("good", f"Cleared: {listed(cleared(sheet))}") if cleared(sheet) else None
-    game.log(
+    state.log(
         text,
         moved("HITS", sheet.hits, after.hits),
         moved("Exhaustion", sheet.exhaustion, after.exhaustion, up_is_good=False),
         moved("Psych", sheet.psych, after.psych, up_is_good=False),
-        because(BY_MIND.worked(game.options.r_and_r_psych, after.number).arithmetic if sheet.psych else ""),
+        because(BY_MIND.worked(state.options.r_and_r_psych, after.number).arithmetic if sheet.psych else ""),
         gone,
         about=[sheet],
     )
     for wound in sheet.injuries:
-        game.log(f"{sheet.name}'s {wound.name} has healed.", about=[sheet, wound])
+        state.log(f"{sheet.name}'s {wound.name} has healed.", about=[sheet, wound])
 
 
-def finish(game: Game, leave: Leave) -> None:
-    sheet = game.party[leave.workers[0]]
-    recuperate(game, sheet, f"{sheet.name} is back from R&R.")
+def finish(state: WorkingCampaign, leave: Leave) -> None:
+    sheet = state.party[leave.workers[0]]
+    recuperate(state, sheet, f"{sheet.name} is back from R&R.")
     for upgrade in leave.upgrades:
-        if weapon := with_id(game.party[sheet.id].weapons, upgrade.weapon):
-            wanted, price = max(upgrade.to - weapon.accuracy, 0), game.options.upgrade_cores
-            gain = wanted if upgrade.waived or not price else min(wanted, game.campaign.cores // price)
-            lines = retuned(game, sheet.id, weapon, weapon.accuracy + gain, gain * price)
+        if weapon := with_id(state.party[sheet.id].weapons, upgrade.weapon):
+            wanted, price = max(upgrade.to - weapon.accuracy, 0), state.options.upgrade_cores
+            gain = wanted if upgrade.waived or not price else min(wanted, state.campaign.cores // price)
+            lines = retuned(state, sheet.id, weapon, weapon.accuracy + gain, gain * price)
             short = because("The core resources ran out." if gain < wanted else "")
-            game.log(f"{sheet.name} upgrades {weapon.name}.", *lines, short, about=[sheet])
-    bought = [(item, leave.purchases[item.id]) for item in game.campaign.stock if item.id in leave.purchases]
+            state.log(f"{sheet.name} upgrades {weapon.name}.", *lines, short, about=[sheet])
+    bought = [(item, leave.purchases[item.id]) for item in state.campaign.stock if item.id in leave.purchases]
     for item, count in bought:
-        game.change(stock=replacing(game.campaign.stock, item.but(count=item.count + count)))
+        state.change(stock=replacing(state.campaign.stock, item.replace(count=item.count + count)))
     if bought:
         gains = (moved(item.name, item.count, item.count + count) for item, count in bought)
-        game.log("The squad restocks.", *gains, about=[sheet])
+        state.log("The squad restocks.", *gains, about=[sheet])
 
 
-def cut_short(game: Game, leave: Leave) -> None:
+def cut_short(state: WorkingCampaign, leave: Leave) -> None:
     """It gives nothing, but someone who is still on that R&R does the squad's buying."""
-    sheet = game.party[leave.workers[0]]
+    sheet = state.party[leave.workers[0]]
     upgrading = (with_id(sheet.weapons, upgrade.weapon) for upgrade in leave.upgrades)
     if weapons := listed(weapon.name for weapon in upgrading if weapon):
-        game.log(f"{sheet.name} does not upgrade {weapons}.", about=[sheet])
-    for other in game.work.values():
+        state.log(f"{sheet.name} does not upgrade {weapons}.", about=[sheet])
+    for other in state.work.values():
         if isinstance(other, Leave) and (other.start, other.end) == (leave.start, leave.end):
-            game.work[other.id] = other.but(
+            state.work[other.id] = other.replace(
                 purchases=dict(Counter(other.purchases) + Counter(leave.purchases))
             )
             return
     if leave.purchases:
-        game.log("Nobody is left on that R&R, so its purchases are not made.", about=[sheet])
+        state.log("Nobody is left on that R&R, so its purchases are not made.", about=[sheet])

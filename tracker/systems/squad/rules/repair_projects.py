@@ -7,7 +7,7 @@ from tracker.engine.base.wording import listed
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because
 from tracker.systems.squad.jobs import Break
-from tracker.systems.squad.model import Game, Project, replacing
+from tracker.systems.squad.model import Project, WorkingCampaign, replacing
 
 
 class EditProject(Inputs):
@@ -19,21 +19,21 @@ class EditProject(Inputs):
     remove: Flag = False
 
 
-def edit_project(game: Game, step: EditProject) -> None:
-    projects = game.campaign.projects
+def edit_project(state: WorkingCampaign, step: EditProject) -> None:
+    projects = state.campaign.projects
     old = find(projects, step.project, "project", "project") if step.project else None
     if step.remove:
         if old is None:
             raise Refusal("Say which project to remove.", "project", "missing")
-        game.change(projects=tuple(other for other in projects if other is not old))
-        game.log(f"The project {old.name} is removed.")
+        state.change(projects=tuple(other for other in projects if other is not old))
+        state.log(f"The project {old.name} is removed.")
         return
     given = step.model_dump(include=step.model_fields_set & Project.model_fields.keys())
-    project = game.read(Project, {**(dict(old) if old else {"id": game.new_id("v")}), **given})
+    project = state.read(Project, {**(dict(old) if old else {"id": state.new_id("v")}), **given})
     if project.done > project.lockdowns:
         raise Refusal(f"It takes only {project.lockdowns} in all.", "done")
-    game.change(projects=replacing(projects, project))
-    game.log(f"Repair project: {project.name}.", because(progress(project)))
+    state.change(projects=replacing(projects, project))
+    state.log(f"Repair project: {project.name}.", because(progress(project)))
 
 
 def progress(project: Project) -> str:
@@ -41,33 +41,33 @@ def progress(project: Project) -> str:
     return "Finished" if project.finished else f"{project.done} of {project.lockdowns} Lockdowns{where}"
 
 
-def open_projects(game: Game, *, facility: bool) -> list[Project]:
+def open_projects(state: WorkingCampaign, *, facility: bool) -> list[Project]:
     """Those that a Lockdown at such a place can work on."""
-    return [one for one in game.campaign.projects if not one.finished and (facility or not one.facility)]
+    return [one for one in state.campaign.projects if not one.finished and (facility or not one.facility)]
 
 
-def credit_projects(game: Game, lockdowns: int) -> None:
-    for project in open_projects(game, facility=False):
-        _work_on(game, project, lockdowns)
+def credit_projects(state: WorkingCampaign, lockdowns: int) -> None:
+    for project in open_projects(state, facility=False):
+        _work_on(state, project, lockdowns)
 
 
-def count_toward_projects(game: Game, lockdown: Break) -> None:
+def count_toward_projects(state: WorkingCampaign, lockdown: Break) -> None:
     """A Lockdown has just ended. Those held at the same time count once."""
-    for project in open_projects(game, facility=lockdown.facility):
+    for project in open_projects(state, facility=lockdown.facility):
         if project.worked_until is None or project.worked_until <= lockdown.start:
-            _work_on(game, project.but(worked_until=game.now), 1)
+            _work_on(state, project.replace(worked_until=state.now), 1)
 
 
-def _work_on(game: Game, project: Project, lockdowns: int) -> None:
-    after = project.but(done=min(project.done + lockdowns, project.lockdowns))
-    game.change(projects=replacing(game.campaign.projects, after))
-    game.log(f"Repair project: {project.name}.", ("good", progress(after)))
+def _work_on(state: WorkingCampaign, project: Project, lockdowns: int) -> None:
+    after = project.replace(done=min(project.done + lockdowns, project.lockdowns))
+    state.change(projects=replacing(state.campaign.projects, after))
+    state.log(f"Repair project: {project.name}.", ("good", progress(after)))
 
 
-def warn_of_shared_hours(game: Game, lockdown: Break) -> None:
-    for other in game.work.values():
+def warn_of_shared_hours(state: WorkingCampaign, lockdown: Break) -> None:
+    for other in state.work.values():
         overlaps = other.start < lockdown.end and lockdown.start < other.end
         if overlaps and isinstance(other, Break) and other.kind == "lockdown":
-            shared = open_projects(game, facility=lockdown.facility and other.facility)
+            shared = open_projects(state, facility=lockdown.facility and other.facility)
             if names := listed((project.name for project in shared), most=4):
-                game.warn(f"Lockdowns held at the same time count once toward {names}.")
+                state.warn(f"Lockdowns held at the same time count once toward {names}.")

@@ -7,7 +7,7 @@ from tracker.engine.base.values import Model, Name, Ref
 from tracker.engine.model.inputs import Helper
 from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import Break, Fitting, Leave, Rows
-from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.breaks import CallBreak, call, gather, land, planned
 from tracker.systems.squad.rules.gear import weapon_of
@@ -39,10 +39,10 @@ def stim_break_terms(options: Options) -> Terms:
     )
 
 
-def _patched_by(game: Game, sheet: Sheet, start: int) -> bool:
+def _patched_by(state: WorkingCampaign, sheet: Sheet, start: int) -> bool:
     """Whether the last thing to happen to them by then will have been a Stim Break."""
     before = (
-        work for work in bookings(game, sheet.id) if isinstance(work, Break | Leave) and work.end <= start
+        work for work in bookings(state, sheet.id) if isinstance(work, Break | Leave) and work.end <= start
     )
     last = max(before, key=lambda work: work.end, default=None)
     if last is None or (last.begun and last.kind == "stim_break"):
@@ -50,52 +50,54 @@ def _patched_by(game: Game, sheet: Sheet, start: int) -> bool:
     return last.kind == "stim_break"
 
 
-def call_stim_break(game: Game, step: CallStimBreak) -> None:
-    start, squad = gather(game, step)
+def call_stim_break(state: WorkingCampaign, step: CallStimBreak) -> None:
+    start, squad = gather(state, step)
     reason = "Nobody has been hit since the last Stim Break, so another would do nothing."
-    game.rule(not all(_patched_by(game, sheet, start) for sheet in squad.values()), reason)
+    state.require(not all(_patched_by(state, sheet, start) for sheet in squad.values()), reason)
     work = Break(
-        id=game.new_id("w"),
+        id=state.new_id("w"),
         kind="stim_break",
         start=start,
-        length=game.options.stim_break_takes,
+        length=state.options.stim_break_takes,
         workers=tuple(squad),
     )
-    work = planned(game, work, stim_break_terms(game.options), step)
-    call(game, work.but(accessories=tuple(_fittings(game, squad, step.accessories))), step)
+    work = planned(state, work, stim_break_terms(state.options), step)
+    call(state, work.replace(accessories=tuple(_fittings(state, squad, step.accessories))), step)
 
 
-def _fittings(game: Game, squad: Container[str], rows: Sequence[AccessoryRow]) -> Iterator[Fitting]:
+def _fittings(
+    state: WorkingCampaign, squad: Container[str], rows: Sequence[AccessoryRow]
+) -> Iterator[Fitting]:
     for place, row in enumerate(rows):
         at = ("accessories", place)
-        person, _ = acting_engineer(game, row.engineer, squad, (*at, "engineer"))
-        sheet = member(game, row.who, squad, (*at, "who"))
+        person, _ = acting_engineer(state, row.engineer, squad, (*at, "engineer"))
+        sheet = member(state, row.who, squad, (*at, "who"))
         weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
         if row.accessory.casefold() in map(str.casefold, weapon.accessories):
             raise Refusal(f"{sheet.name}'s {weapon.name} already has {row.accessory}.", (*at, "accessory"))
         yield Fitting(who=sheet.id, by=person.id, weapon=weapon.id, accessory=row.accessory)
 
 
-def begin(game: Game, work: Break) -> None:
+def begin(state: WorkingCampaign, work: Break) -> None:
     for person in work.workers:
-        game.put(game.party[person].but(patched=True))
+        state.put(state.party[person].replace(patched=True))
 
 
-def finish(game: Game, work: Break) -> None:
-    land(game, work, stim_break_terms(game.options))
+def finish(state: WorkingCampaign, work: Break) -> None:
+    land(state, work, stim_break_terms(state.options))
     for job in work.accessories:
-        _fit(game, job)
+        _fit(state, job)
 
 
-def cut_short(game: Game, work: Break) -> None:
-    if work.begun and not all(game.party[person].dead for person in work.workers):
+def cut_short(state: WorkingCampaign, work: Break) -> None:
+    if work.begun and not all(state.party[person].dead for person in work.workers):
         for person in work.workers:
-            game.put(game.party[person].but(patched=False))
+            state.put(state.party[person].replace(patched=False))
 
 
-def _fit(game: Game, job: Fitting) -> None:
-    sheet = game.party[job.who]
+def _fit(state: WorkingCampaign, job: Fitting) -> None:
+    sheet = state.party[job.who]
     weapon = with_id(sheet.weapons, job.weapon)
     if weapon and job.accessory.casefold() not in map(str.casefold, weapon.accessories):
-        game.put(sheet.with_weapon(weapon.but(accessories=(*weapon.accessories, job.accessory))))
-        log_job(game, job, f"fits {job.accessory} to {sheet.name}'s {weapon.name}")
+        state.put(sheet.with_weapon(weapon.replace(accessories=(*weapon.accessories, job.accessory))))
+        log_job(state, job, f"fits {job.accessory} to {sheet.name}'s {weapon.name}")

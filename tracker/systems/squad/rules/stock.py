@@ -11,7 +11,7 @@ from tracker.engine.base.values import Flag, Json, Name, Number, Path, Positive,
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because, moved
 from tracker.systems.squad.jobs import Break, Leave, Roll, WeaponWork
-from tracker.systems.squad.model import MAX_ITEMS, Game, Item, Relief, with_id
+from tracker.systems.squad.model import MAX_ITEMS, Item, Relief, WorkingCampaign, with_id
 from tracker.systems.squad.rules.shelf import Shelf
 
 HOT_PATCH = "Hot Patch I"
@@ -34,83 +34,85 @@ class Stock(Relief, Inputs):
     cores: Number = 0
 
 
-def item_called(game: Game, ref: str, field: str | Path) -> Item:
-    return find(game.campaign.stock, ref, "item in the stock", field)
+def item_called(state: WorkingCampaign, ref: str, field: str | Path) -> Item:
+    return find(state.campaign.stock, ref, "item in the stock", field)
 
 
-def free_stock(game: Game) -> Counter[str]:
+def free_stock(state: WorkingCampaign) -> Counter[str]:
     """How many of each item no break has set aside."""
-    return Counter({item.id: item.count for item in game.campaign.stock}) - _set_aside(game)
+    return Counter({item.id: item.count for item in state.campaign.stock}) - _set_aside(state)
 
 
-def _set_aside(game: Game) -> Counter[str]:
-    breaks = (work for work in game.work.values() if isinstance(work, Break))
+def _set_aside(state: WorkingCampaign) -> Counter[str]:
+    breaks = (work for work in state.work.values() if isinstance(work, Break))
     return Counter(item for work in breaks for care in work.care for item in care.items)
 
 
-def customisation_cost(game: Game, roll: Roll) -> int:
-    spent = roll.success is not False or game.options.failed_customisation_costs
-    return game.options.customisation_cores if spent else 0
+def customisation_cost(state: WorkingCampaign, roll: Roll) -> int:
+    spent = roll.success is not False or state.options.failed_customisation_costs
+    return state.options.customisation_cores if spent else 0
 
 
-def free_cores(game: Game) -> int:
+def free_cores(state: WorkingCampaign) -> int:
     """The core resources that no booked work has set aside."""
     set_aside = 0
-    for work in game.work.values():
+    for work in state.work.values():
         if isinstance(work, Break | WeaponWork):
             set_aside += sum(
-                customisation_cost(game, job) for job in work.weapon_work if job.job == "customise"
+                customisation_cost(state, job) for job in work.weapon_work if job.job == "customise"
             )
         elif isinstance(work, Leave):
             for upgrade in work.upgrades:
-                weapon = with_id(game.party[upgrade.who].weapons, upgrade.weapon)
+                weapon = with_id(state.party[upgrade.who].weapons, upgrade.weapon)
                 set_aside += (
-                    max(upgrade.to - weapon.accuracy, 0) * game.options.upgrade_cores if weapon else 0
+                    max(upgrade.to - weapon.accuracy, 0) * state.options.upgrade_cores if weapon else 0
                 )
-    return max(game.campaign.cores - set_aside, 0)
+    return max(state.campaign.cores - set_aside, 0)
 
 
-def stock(game: Game, step: Stock) -> None:
-    with stocking(game) as take:
+def stock(state: WorkingCampaign, step: Stock) -> None:
+    with stocking(state) as take:
         take(step)
 
 
 @contextmanager
-def stocking(game: Game) -> Iterator[Callable[[Stock], None]]:
+def stocking(state: WorkingCampaign) -> Iterator[Callable[[Stock], None]]:
     """Takes any number of steps, and stores the stock once."""
-    shelf = Shelf(game.campaign.stock)
-    yield partial(_take, game, shelf)
-    game.change(stock=tuple(shelf.items.values()))
+    shelf = Shelf(state.campaign.stock)
+    yield partial(_take, state, shelf)
+    state.change(stock=tuple(shelf.items.values()))
 
 
-def _take(game: Game, shelf: Shelf, step: Stock) -> None:
+def _take(state: WorkingCampaign, shelf: Shelf, step: Stock) -> None:
     about_an_item = step.model_fields_set - {"cores", *Inputs.model_fields}
     if step.item is not None:
-        _stock_item(game, shelf, step.item, step)
+        _stock_item(state, shelf, step.item, step)
     elif about_an_item or "cores" not in step.model_fields_set:
         raise Refusal("Name an item, or give a number of core resources.", "item", "missing")
     if step.cores or step.item is None:
-        before = game.campaign.cores
+        before = state.campaign.cores
         if before + step.cores < 0:
             raise Refusal(f"The squad has only {before} to take away.", "cores")
-        if -step.cores > free_cores(game):
-            game.warn("That takes core resources that were set aside for booked work, which will go without.")
-        game.change(cores=before + step.cores)
-        game.log("The stock changes.", moved("Core resources", before, before + step.cores))
+        if -step.cores > free_cores(state):
+            state.warn(
+                "That takes core resources that were set aside for booked work, which will go without."
+            )
+        state.change(cores=before + step.cores)
+        state.log("The stock changes.", moved("Core resources", before, before + step.cores))
 
 
-def _stock_item(game: Game, shelf: Shelf, ref: str, step: Stock) -> None:
+def _stock_item(state: WorkingCampaign, shelf: Shelf, ref: str, step: Stock) -> None:
     if step.remove:
         gone = find(shelf.like(ref), ref, "item in the stock", "item")
-        _warn_if_set_aside(game, gone.but(count=0))
+        _warn_if_set_aside(state, gone.replace(count=0))
         shelf.remove(gone)
-        game.log(f"{gone.name} is struck off the stock.", moved(gone.name, gone.count, 0))
+        state.log(f"{gone.name} is struck off the stock.", moved(gone.name, gone.count, 0))
         return
     old = next(iter(matching(shelf.like(ref), ref)), None)
     if old is None and len(shelf.items) >= MAX_ITEMS:
         raise Refusal(f"The stock holds at most {MAX_ITEMS:,} kinds of item.", "item")
     fields: dict[str, Json] = (
-        dict(old) if old else {"id": game.new_id("t"), "name": ref, "type": ref, "count": 0}
+        dict(old) if old else {"id": state.new_id("t"), "name": ref, "type": ref, "count": 0}
     )
     fields |= step.model_dump(include=step.model_fields_set & Relief.model_fields.keys())
     if step.only_relieves:
@@ -120,7 +122,7 @@ def _stock_item(game: Game, shelf: Shelf, ref: str, step: Stock) -> None:
     elif step.repairs:
         fields["heals"] = None
     elif old is None and ref.casefold() == HOT_PATCH.casefold():
-        fields["heals"] = game.options.hot_patch_hits
+        fields["heals"] = state.options.hot_patch_hits
     elif old is None and not (step.exhaustion or step.psych or step.ends):
         raise Refusal(f"Say how many HITS {ref} heals, or how much DR it repairs.", "heals", "missing")
     fields |= step.model_dump(
@@ -128,24 +130,24 @@ def _stock_item(game: Game, shelf: Shelf, ref: str, step: Stock) -> None:
     )
     if fields.get("repairs") and not fields.get("damage_type"):
         raise Refusal("Say which damage type it repairs.", "damage_type", "missing")
-    if (step.repairs or 0) > game.options.kit_most_dr and not (old and old.repairs == step.repairs):
-        raise FieldFault("repairs", f"must be at most {game.options.kit_most_dr}")
+    if (step.repairs or 0) > state.options.kit_most_dr and not (old and old.repairs == step.repairs):
+        raise FieldFault("repairs", f"must be at most {state.options.kit_most_dr}")
     if fields["count"] + step.count < 0:
         raise Refusal(f"The stock has only {fields['count']} to take away.", "count")
-    item = game.read(Item, {**fields, "count": fields["count"] + step.count})
+    item = state.read(Item, {**fields, "count": fields["count"] + step.count})
     if any(
         other.id != item.id and other.name.casefold() == item.name.casefold()
         for other in shelf.called(item.name)
     ):
         raise Refusal(f"The stock already has {item.name}.", "name")
     if old and old.effect != item.effect:
-        game.warn(f"Every {item.name} in the stock {old.effect}. From now on it {item.effect}.")
+        state.warn(f"Every {item.name} in the stock {old.effect}. From now on it {item.effect}.")
     if step.count < 0:
-        _warn_if_set_aside(game, item)
+        _warn_if_set_aside(state, item)
     if old is None or (old.name, old.type) != (item.name, item.type):
-        _warn_of_other_grades(game, shelf, item)
+        _warn_of_other_grades(state, shelf, item)
     shelf.put(item)
-    game.log(
+    state.log(
         "The stock changes.",
         moved(item.name, fields["count"], item.count),
         because(f"{item.name} {item.effect}."),
@@ -153,14 +155,14 @@ def _stock_item(game: Game, shelf: Shelf, ref: str, step: Stock) -> None:
     )
 
 
-def _warn_if_set_aside(game: Game, item: Item) -> None:
-    if (short := _set_aside(game)[item.id] - item.count) > 0:
-        game.warn(f"A break will go without {short} {item.name} that it had set aside.")
+def _warn_if_set_aside(state: WorkingCampaign, item: Item) -> None:
+    if (short := _set_aside(state)[item.id] - item.count) > 0:
+        state.warn(f"A break will go without {short} {item.name} that it had set aside.")
 
 
-def _warn_of_other_grades(game: Game, shelf: Shelf, item: Item) -> None:
+def _warn_of_other_grades(state: WorkingCampaign, shelf: Shelf, item: Item) -> None:
     if other := shelf.grade_of_another_type(item):
-        game.warn(
+        state.warn(
             f"{item.name} and {other.name} are different types, so a soldier can have both. "
             f"If they are grades of one item, give this the type {other.type}."
         )

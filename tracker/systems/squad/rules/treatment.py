@@ -7,7 +7,7 @@ from tracker.engine.model.journal import Line, because, moved
 from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.jobs import Care
-from tracker.systems.squad.model import Game, Item, replacing, with_id
+from tracker.systems.squad.model import Item, WorkingCampaign, replacing, with_id
 from tracker.systems.squad.rules.hits_recovery import Healing, Terms, healing
 from tracker.systems.squad.sheet import Armor, Sheet
 
@@ -36,7 +36,7 @@ def _damage_under_kit(sheet: Sheet, kit: Item, chosen: str | None) -> tuple[Armo
     return max(damaged, key=lambda place: place[0].lost[place[1]], default=None)
 
 
-def treatment(game: Game, sheet: Sheet, terms: Terms, care: Care, regained: int = 0) -> Treatment:
+def treatment(state: WorkingCampaign, sheet: Sheet, terms: Terms, care: Care, regained: int = 0) -> Treatment:
     """What the care comes to. Items go first and in order, and one that would restore nothing is left unused."""
     if care.waived and not sheet.fresh:
         terms = terms._replace(fresh_only=False)
@@ -46,8 +46,8 @@ def treatment(game: Game, sheet: Sheet, terms: Terms, care: Care, regained: int 
     heals: list[int] = []
     ended: list[Condition] = []
     result = healing(sheet, terms, care.tier, (), regained)
-    for item in filter(None, (with_id(game.campaign.stock, key) for key in care.items)):
-        eased = sheet.but(
+    for item in filter(None, (with_id(state.campaign.stock, key) for key in care.items)):
+        eased = sheet.replace(
             exhaustion=max(sheet.exhaustion - item.exhaustion, 0), psych=max(sheet.psych - item.psych, 0)
         )
         ends = [
@@ -70,14 +70,14 @@ def treatment(game: Game, sheet: Sheet, terms: Terms, care: Care, regained: int 
             repaired.append(moved(f"{armor.name} {kind} DR", armor.current(kind), mended.current(kind)))
             sheet = sheet.with_armor(mended)
         if not sheet.locked(item.type):
-            sheet = sheet.but(locks=(*sheet.locks, item.type))
+            sheet = sheet.replace(locks=(*sheet.locks, item.type))
         result = healing(sheet, terms, care.tier, heals, regained)
     if result.items or result.by_hand or (terms.heals_cap and result.gain):
-        sheet = sheet.but(hits=sheet.hits + result.gain, fresh=0, treated_at=game.now)
+        sheet = sheet.replace(hits=sheet.hits + result.gain, fresh=0, treated_at=state.now)
     elif result.gain:
-        sheet = sheet.but(hits=sheet.hits + result.gain).within_missing()
+        sheet = sheet.replace(hits=sheet.hits + result.gain).within_missing()
     if sheet.exhaustion:
-        sheet = sheet.but(exhaustion=max(sheet.exhaustion - terms.relief(medic=care.tier is not None), 0))
+        sheet = sheet.replace(exhaustion=max(sheet.exhaustion - terms.relief(medic=care.tier is not None), 0))
     return Treatment(sheet, result, tuple(used), tuple(unused), tuple(repaired), tuple(ended))
 
 
@@ -107,14 +107,14 @@ def _why_useless(sheet: Sheet, item: Item, care: Care, so_far: Healing) -> str:
     return f"{item.name} would restore nothing: {reason}."
 
 
-def treat(game: Game, terms: Terms, care: Care, regained: int = 0) -> int:
+def treat(state: WorkingCampaign, terms: Terms, care: Care, regained: int = 0) -> int:
     """Give the care to the patient as they now are, and return the HITS regained."""
-    before = game.party[care.who]
-    done = treatment(game, before, terms, care, regained)
+    before = state.party[care.who]
+    done = treatment(state, before, terms, care, regained)
     for item in done.used:
-        left = with_id(game.campaign.stock, item.id) or item
-        game.change(stock=replacing(game.campaign.stock, left.but(count=max(left.count - 1, 0))))
-    after = game.put(done.sheet)
+        left = with_id(state.campaign.stock, item.id) or item
+        state.change(stock=replacing(state.campaign.stock, left.replace(count=max(left.count - 1, 0))))
+    after = state.put(done.sheet)
     lines = [
         moved("HITS", before.hits, after.hits),
         because(done.healing.arithmetic if done.healing.gain else ""),
@@ -124,31 +124,31 @@ def treat(game: Game, terms: Terms, care: Care, regained: int = 0) -> int:
         *(because(f"Not used. {fault}") for fault in done.unused),
     ]
     if any(lines) or done.used:
-        game.log(_told(game, after, care, done), *lines, about=filter(None, (care.who, care.by)))
+        state.log(_told(state, after, care, done), *lines, about=filter(None, (care.who, care.by)))
     for condition in done.ended:
-        course.end(game, care.who, condition)
-    _tend_wounds(game, care)
+        course.end(state, care.who, condition)
+    _tend_wounds(state, care)
     return done.healing.gain
 
 
-def _told(game: Game, sheet: Sheet, care: Care, done: Treatment) -> str:
+def _told(state: WorkingCampaign, sheet: Sheet, care: Care, done: Treatment) -> str:
     items = listed(item.name for item in done.used)
     if care.by is None:
         return f"{sheet.name} uses {items}." if items else f"{sheet.name} rests."
     patient = "themselves" if care.by == sheet.id else sheet.name
-    return f"{game.person(care.by).name} treats {patient}{f' with {items}' if items else ''}."
+    return f"{state.person(care.by).name} treats {patient}{f' with {items}' if items else ''}."
 
 
-def _tend_wounds(game: Game, care: Care) -> None:
+def _tend_wounds(state: WorkingCampaign, care: Care) -> None:
     """Each has a journal entry of its own, which is as secret as the Wound."""
-    sheet = game.party[care.who]
-    by, people = game.person(care.by).name if care.by else "", list(filter(None, (care.who, care.by)))
+    sheet = state.party[care.who]
+    by, people = state.person(care.by).name if care.by else "", list(filter(None, (care.who, care.by)))
     for gone in [wound for wound in sheet.injuries if wound.id in care.removals]:
-        sheet = game.put(sheet.healed_of(gone.but(suppressed=False), game.now).within_missing())
-        game.log(f"{by or 'The med-bay'} removes {sheet.name}'s {gone.name}.", about=[*people, gone])
+        sheet = state.put(sheet.healed_of(gone.replace(suppressed=False), state.now).within_missing())
+        state.log(f"{by or 'The med-bay'} removes {sheet.name}'s {gone.name}.", about=[*people, gone])
     if wound := with_id(sheet.injuries, care.suppress):
-        game.put(sheet.with_injury(wound.but(suppressed=True)))
-        game.log(
+        state.put(sheet.with_injury(wound.replace(suppressed=True)))
+        state.log(
             f"The Bane of {sheet.name}'s {wound.name} is suppressed{f' by {by}' if by else ''}.",
             because("Until the next Lockdown starts."),
             about=[*people, wound],

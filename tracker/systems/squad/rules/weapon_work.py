@@ -11,7 +11,7 @@ from tracker.engine.model.inputs import Helper
 from tracker.engine.model.journal import Line, because, moved
 from tracker.engine.simulation.work import begin
 from tracker.systems.squad.jobs import Break, Roll, Rows, WeaponJob, WeaponWork
-from tracker.systems.squad.model import Game, with_id
+from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.gear import percent, weapon_of
 from tracker.systems.squad.rules.hits_recovery import Terms
@@ -35,7 +35,7 @@ class Rolls(Roll):
     weapon_work: Rows[Roll] | None = None
 
 
-def check_roll(game: Game, weapon: Weapon | None, job: str, roll: Roll, at: Path) -> None:
+def check_roll(state: WorkingCampaign, weapon: Weapon | None, job: str, roll: Roll, at: Path) -> None:
     if job == "customise" and roll.quality is not None:
         raise Refusal("A Customisation changes accuracy, not Quality.", (*at, "quality"))
     if job == "quality" and roll.success and roll.quality is None:
@@ -43,37 +43,37 @@ def check_roll(game: Game, weapon: Weapon | None, job: str, roll: Roll, at: Path
     if weapon and roll.quality is not None:
         change = f"the Quality of {weapon.name} from {weapon.quality} to {roll.quality}"
         if roll.success and roll.quality < weapon.quality:
-            game.warn(f"The roll succeeded, yet this lowers {change}.")
+            state.warn(f"The roll succeeded, yet this lowers {change}.")
         if roll.success is False and roll.quality > weapon.quality:
-            game.warn(f"The roll failed, yet this raises {change}.")
+            state.warn(f"The roll failed, yet this raises {change}.")
 
 
 def weapon_jobs(
-    game: Game, terms: Terms, squad: Container[str], rows: Sequence[WeaponRow]
+    state: WorkingCampaign, terms: Terms, squad: Container[str], rows: Sequence[WeaponRow]
 ) -> Iterator[WeaponJob]:
-    turns, earlier, cores = Counter[str](), defaultdict[str, list[WeaponJob]](list), free_cores(game)
-    takes = game.options.weapon_takes
+    turns, earlier, cores = Counter[str](), defaultdict[str, list[WeaponJob]](list), free_cores(state)
+    takes = state.options.weapon_takes
     for place, row in enumerate(rows):
         at, most = ("weapon_work", place), terms.weapons
-        with game.waivers() as not_an_engineer:
-            person, _ = acting_engineer(game, row.engineer, squad, (*at, "engineer"))
-        sheet = member(game, row.who, squad, (*at, "who"))
+        with state.waivers() as not_an_engineer:
+            person, _ = acting_engineer(state, row.engineer, squad, (*at, "engineer"))
+        sheet = member(state, row.who, squad, (*at, "who"))
         weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
         turns[person.id] += 1
         reason = f"{person.name} can work on {counted(most, 'weapon')}: {one_every(takes)}."
-        held = [not not_an_engineer, game.rule(turns[person.id] <= most, reason, (*at, "engineer"))]
+        held = [not not_an_engineer, state.require(turns[person.id] <= most, reason, (*at, "engineer"))]
         if row.job == "customise":
             limits = _customisation_limits(
-                game.options, f"{sheet.name}'s {weapon.name}", weapon, earlier[weapon.id], cores
+                state.options, f"{sheet.name}'s {weapon.name}", weapon, earlier[weapon.id], cores
             )
-            held += [game.rule(holds, reason, (*at, "job")) for holds, reason in limits]
-            cores -= customisation_cost(game, row)
+            held += [state.require(holds, reason, (*at, "job")) for holds, reason in limits]
+            cores -= customisation_cost(state, row)
         job = WeaponJob(
             who=sheet.id, by=person.id, after=turns[person.id] * takes, weapon=weapon.id, job=row.job
         )
-        check_roll(game, _weapon_after(game, job, earlier[weapon.id]), row.job, row, at)
+        check_roll(state, _weapon_after(state, job, earlier[weapon.id]), row.job, row, at)
         earlier[weapon.id].append(
-            job := job.but(success=row.success, quality=row.quality, waived=not all(held))
+            job := job.replace(success=row.success, quality=row.quality, waived=not all(held))
         )
         yield job
 
@@ -101,63 +101,68 @@ def customised(options: Options, weapon: Weapon) -> int:
     return min(accuracy, options.most_accuracy) if weapon.accuracy < options.most_accuracy else accuracy
 
 
-def retuned(game: Game, person: str, weapon: Weapon, accuracy: int, cost: int) -> list[Line | None]:
+def retuned(
+    state: WorkingCampaign, person: str, weapon: Weapon, accuracy: int, cost: int
+) -> list[Line | None]:
     """Spend core resources on a weapon's accuracy, and say what moved."""
-    cores = game.campaign.cores
-    game.put(game.party[person].with_weapon(weapon.but(accuracy=accuracy)))
-    game.change(cores=max(cores - cost, 0))
+    cores = state.campaign.cores
+    state.put(state.party[person].with_weapon(weapon.replace(accuracy=accuracy)))
+    state.change(cores=max(cores - cost, 0))
     better: Line = ("good", f"Accuracy {percent(weapon.accuracy)} → {percent(accuracy)}")
     return [
         better if accuracy != weapon.accuracy else None,
-        moved("Core resources", cores, game.campaign.cores),
+        moved("Core resources", cores, state.campaign.cores),
     ]
 
 
-def work_on_weapon(game: Game, job: WeaponJob) -> None:
-    sheet = game.party[job.who]
+def work_on_weapon(state: WorkingCampaign, job: WeaponJob) -> None:
+    sheet = state.party[job.who]
     weapon = with_id(sheet.weapons, job.weapon)
     if weapon is None:
         return
-    whose, paid_for = f"{sheet.name}'s {weapon.name}", game.campaign.cores >= game.options.customisation_cores
+    whose, paid_for = (
+        f"{sheet.name}'s {weapon.name}",
+        state.campaign.cores >= state.options.customisation_cores,
+    )
     if job.job == "quality":
         quality = weapon.quality if job.quality is None else job.quality
-        game.put(sheet.with_weapon(weapon.but(quality=quality)))
+        state.put(sheet.with_weapon(weapon.replace(quality=quality)))
         verb = "fails to mend" if job.success is False else "works on"
-        log_job(game, job, f"{verb} {whose}", moved("Quality", weapon.quality, quality))
-    elif not job.waived and (not paid_for or weapon.accuracy >= game.options.most_accuracy):
+        log_job(state, job, f"{verb} {whose}", moved("Quality", weapon.quality, quality))
+    elif not job.waived and (not paid_for or weapon.accuracy >= state.options.most_accuracy):
         reason = "It is at the cap." if paid_for else "No core resource is left."
-        log_job(game, job, f"cannot customise {whose}", because(reason))
+        log_job(state, job, f"cannot customise {whose}", because(reason))
     else:
-        accuracy = customised(game.options, weapon) if job.success else weapon.accuracy
-        lines = retuned(game, sheet.id, weapon, accuracy, customisation_cost(game, job))
-        log_job(game, job, f"{'customises' if job.success else 'fails to customise'} {whose}", *lines)
+        accuracy = customised(state.options, weapon) if job.success else weapon.accuracy
+        lines = retuned(state, sheet.id, weapon, accuracy, customisation_cost(state, job))
+        log_job(state, job, f"{'customises' if job.success else 'fails to customise'} {whose}", *lines)
 
 
-def ask_for_rolls(game: Game, jobs: tuple[WeaponJob, ...]) -> None:
+def ask_for_rolls(state: WorkingCampaign, jobs: tuple[WeaponJob, ...]) -> None:
     """Raise one prompt for all of these jobs, whose hours have been worked."""
     if jobs:
         engineers = tuple(dict.fromkeys(job.by for job in jobs if job.by))
         # An Engineer who is among the patients is not said to be treating the others.
         soldiers = dict.fromkeys(
-            (*(job.who for job in jobs), *(one for one in engineers if one in game.party))
+            (*(job.who for job in jobs), *(one for one in engineers if one in state.party))
         )
-        waiting = WeaponWork(id=game.new_id("w"), start=game.now, length=0, weapon_work=jobs)
-        begin(game, waiting.but(workers=engineers, patients=tuple(soldiers)))
+        waiting = WeaponWork(id=state.new_id("w"), start=state.now, length=0, weapon_work=jobs)
+        begin(state, waiting.replace(workers=engineers, patients=tuple(soldiers)))
 
 
-def _weapon_after(game: Game, job: WeaponJob, earlier: Sequence[WeaponJob]) -> Weapon | None:
+def _weapon_after(state: WorkingCampaign, job: WeaponJob, earlier: Sequence[WeaponJob]) -> Weapon | None:
     """The job's weapon, with the Quality that the earlier jobs leave it."""
-    weapon = with_id(game.party[job.who].weapons, job.weapon)
+    weapon = with_id(state.party[job.who].weapons, job.weapon)
     qualities = [one.quality for one in earlier if one.weapon == job.weapon and one.quality is not None]
-    return weapon.but(quality=qualities[-1]) if weapon and qualities else weapon
+    return weapon.replace(quality=qualities[-1]) if weapon and qualities else weapon
 
 
-def with_rolls(game: Game, work: _WorkT, result: Json) -> _WorkT:
+def with_rolls(state: WorkingCampaign, work: _WorkT, result: Json) -> _WorkT:
     """The work holding the rolls in a result. A result of None takes every roll back."""
     jobs: Sequence[WeaponJob] = work.weapon_work
     if not jobs:
         raise Refusal("No weapon work is left to take a result.", "result")
-    given = game.read(Rolls, {"weapon_work": [{}] * len(jobs)} if result is None else result, ("result",))
+    given = state.read(Rolls, {"weapon_work": [{}] * len(jobs)} if result is None else result, ("result",))
     rolls: dict[int, tuple[Roll, Path]]
     if given.weapon_work is None:
         first = next((place for place, job in enumerate(jobs) if not job.rolled), 0)
@@ -172,15 +177,15 @@ def with_rolls(game: Game, work: _WorkT, result: Json) -> _WorkT:
         raise Refusal("Say whether the roll succeeded.", "result", "missing")
     held = list(jobs)
     for place, (roll, at) in rolls.items():
-        check_roll(game, _weapon_after(game, jobs[place], held[:place]), jobs[place].job, roll, at)
-        held[place] = jobs[place].but(success=roll.success, quality=roll.quality)
-    return work.but(weapon_work=tuple(held))
+        check_roll(state, _weapon_after(state, jobs[place], held[:place]), jobs[place].job, roll, at)
+        held[place] = jobs[place].replace(success=roll.success, quality=roll.quality)
+    return work.replace(weapon_work=tuple(held))
 
 
-def awaits_rolls(game: Game, work: WeaponWork) -> bool:
+def awaits_rolls(state: WorkingCampaign, work: WeaponWork) -> bool:
     return not all(job.rolled for job in work.weapon_work)
 
 
-def land_rolls(game: Game, work: WeaponWork) -> None:
+def land_rolls(state: WorkingCampaign, work: WeaponWork) -> None:
     for job in work.weapon_work:
-        work_on_weapon(game, job)
+        work_on_weapon(state, job)

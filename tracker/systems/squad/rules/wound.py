@@ -4,7 +4,7 @@ from tracker.engine.base.values import Name, Ref
 from tracker.engine.model.inputs import Harm, InjuryNotes
 from tracker.engine.model.journal import Line
 from tracker.engine.simulation.work import disturb
-from tracker.systems.squad.model import Game
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.sheet import Bane, Wound
 
 
@@ -13,10 +13,10 @@ class Wounding(Bane, Harm, InjuryNotes):
     name: Name = "Wound"
 
 
-def wound(game: Game, step: Wounding) -> None:
-    sheet = game.character(step.who)
-    new = Wound(id=game.new_id("i"), name=step.name, suppressed=step.suppressed, **step.notes())
-    game.put(sheet.with_injury(new).but(patched=False))
+def wound(state: WorkingCampaign, step: Wounding) -> None:
+    sheet = state.character(step.who)
+    new = Wound(id=state.new_id("i"), name=step.name, suppressed=step.suppressed, **step.notes())
+    state.put(sheet.with_injury(new).replace(patched=False))
     bane: Line | None = ("warning", f"Bane: {new.effect}") if new.effect else None
-    game.log(f"{sheet.name} suffers {new.name}{step.earlier}.", bane, about=[sheet, new])
-    disturb(game, sheet.id, step)
+    state.log(f"{sheet.name} suffers {new.name}{step.earlier}.", bane, about=[sheet, new])
+    disturb(state, sheet.id, step)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.systems.squad.jobs import Care
-from tracker.systems.squad.model import Crew, Game
+from tracker.systems.squad.model import Crew, WorkingCampaign
 from tracker.systems.squad.rules.armor import RepairRow
 from tracker.systems.squad.rules.care_limits import CareRow
 from tracker.systems.squad.rules.hits_recovery import Terms
@@ -14,7 +14,7 @@ from tracker.systems.squad.suggest.repairs import suggest_repairs
 
 
 def fill_in(
-    game: Game,
+    state: WorkingCampaign,
     terms: Terms,
     squad: Sequence[Sheet],
     care: Sequence[CareRow],
@@ -25,13 +25,13 @@ def fill_in(
     """It calls on a soldier at 0 HITS, or an outsider who may not be within reach, only if the GM has."""
     called = [*(row.medic for row in care), *(row.engineer for row in repairs)]
     crew: list[Crew] = [sheet for sheet in squad if sheet.hits or sheet.id in called]
-    crew += [outsider for outsider in game.campaign.outsiders if outsider.id in called]
+    crew += [outsider for outsider in state.campaign.outsiders if outsider.id in called]
     kits = {row.who: Care(who=row.who, items=row.items, armor=row.armor) for row in care}
     patched = [
-        sheet.but(armor=treatment(game, sheet, terms, kits[sheet.id]).sheet.armor)
+        sheet.replace(armor=treatment(state, sheet, terms, kits[sheet.id]).sheet.armor)
         if sheet.id in kits
         else sheet
         for sheet in squad
     ]
-    rows = suggest_care(game, terms, squad, crew, care, use_items=use_items, sparing=True)
+    rows = suggest_care(state, terms, squad, crew, care, use_items=use_items, sparing=True)
     return rows, [*repairs, *suggest_repairs(terms, patched, crew, repairs)]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from tracker.systems.squad.model import Crew, Game, Specialist, with_id
+from tracker.systems.squad.model import Crew, Specialist, WorkingCampaign, with_id
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.care_limits import CareRow
 from tracker.systems.squad.rules.hits_recovery import Terms
@@ -50,14 +50,14 @@ class _Rota:
             able = self.surgeons if surgery else self.suppressors if row.suppress else []
             if isinstance(row.medic, str):
                 self.call([row.medic])
-            rows[row.who] = row = row.but(medic=row.medic or self.call(able))
+            rows[row.who] = row = row.replace(medic=row.medic or self.call(able))
             if row.suppress and isinstance(row.medic, str) and row.medic in self.banes:
                 self.banes[row.medic] -= 1
         return rows
 
 
 def suggest_care(
-    game: Game,
+    state: WorkingCampaign,
     terms: Terms,
     squad: Sequence[Sheet],
     crew: Sequence[Crew],
@@ -74,17 +74,17 @@ def suggest_care(
     squad = sorted(map(_as_known, squad), key=lambda sheet: sheet.triage)
     rota = _Rota(terms, crew)
     rows = {sheet.id: CareRow(who=sheet.id) for sheet in squad} | rota.honour(chosen)
-    spare = free_stock(game) - Counter(item for row in chosen for item in row.items)
-    spare -= Counter({item.id: item.reserve for item in game.campaign.stock})
-    items = [item for item in game.campaign.stock if use_items and item.heals and spare[item.id]]
+    spare = free_stock(state) - Counter(item for row in chosen for item in row.items)
+    spare -= Counter({item.id: item.reserve for item in state.campaign.stock})
+    items = [item for item in state.campaign.stock if use_items and item.heals and spare[item.id]]
     items.sort(key=lambda item: (-(item.heals or 0), item.name))
     of_grade = defaultdict[Grade, list[str]](list)
     for person, medic in rota.medics.items():
-        of_grade[rota.grade(medic, game.options)].append(person)
+        of_grade[rota.grade(medic, state.options)].append(person)
     grades = sorted(of_grade)
     turns = [sum(rota.turns[person] for person in of_grade[grade]) for grade in grades]
     patients = [
-        _patient(game, rota, sheet, rows[sheet.id]) for sheet in squad if sheet.missing or sheet.injuries
+        _patient(state, rota, sheet, rows[sheet.id]) for sheet in squad if sheet.missing or sheet.injuries
     ]
     if any(grade.operates for grade in grades):
         patients.sort(key=lambda one: not one.sheet.injuries)  # so that the wounded claim the surgeons first
@@ -96,22 +96,22 @@ def suggest_care(
         called = (
             rota.call(of_grade[scoring.grades[thing]]) for thing in share.takes if thing in scoring.grades
         )
-        rows[row.who] = row.but(items=row.items or given, medic=next(called, row.medic))
+        rows[row.who] = row.replace(items=row.items or given, medic=next(called, row.medic))
     filled = (_with_wounds(sheet, terms, rota, rows[sheet.id]) for sheet in squad)
     return [row for row in filled if row != CareRow(who=row.who)]
 
 
 def _as_known(sheet: Sheet) -> Sheet:
     """Without its secret Wounds, but with the maximum that they leave."""
-    known = sheet.but(injuries=tuple(one for one in sheet.injuries if not one.secret))
-    return known.but(max_hits=sheet.max_hits + sheet.number("max_hits") - known.number("max_hits"))
+    known = sheet.replace(injuries=tuple(one for one in sheet.injuries if not one.secret))
+    return known.replace(max_hits=sheet.max_hits + sheet.number("max_hits") - known.number("max_hits"))
 
 
-def _patient(game: Game, rota: _Rota, sheet: Sheet, row: CareRow) -> Patient:
-    medic = game.helper(row.medic, Specialist).medic if row.medic else None
-    items = (with_id(game.campaign.stock, item) for item in row.items)
+def _patient(state: WorkingCampaign, rota: _Rota, sheet: Sheet, row: CareRow) -> Patient:
+    medic = state.helper(row.medic, Specialist).medic if row.medic else None
+    items = (with_id(state.campaign.stock, item) for item in row.items)
     heals = tuple(item.heals for item in items if item and item.heals)
-    return Patient(sheet, rota.grade(medic, game.options) if medic else None, heals if row.items else None)
+    return Patient(sheet, rota.grade(medic, state.options) if medic else None, heals if row.items else None)
 
 
 def _with_wounds(sheet: Sheet, terms: Terms, rota: _Rota, row: CareRow) -> CareRow:
@@ -120,7 +120,7 @@ def _with_wounds(sheet: Sheet, terms: Terms, rota: _Rota, row: CareRow) -> CareR
     wounds = sorted(sheet.injuries, key=lambda wound: not wound.effect)  # those with a known Bane first
     if not row.remove and terms.is_lockdown and (terms.facility or medic in rota.surgeons):
         removable = [wound.id for wound in wounds if wound.id != row.suppress]
-        row = row.but(remove=tuple(removable[: terms.options.lockdown_wounds]))
+        row = row.replace(remove=tuple(removable[: terms.options.lockdown_wounds]))
     left = [wound for wound in wounds if wound.id not in row.remove and not row.suppress]
     banes = [wound.id for wound in left if terms.is_lockdown or not wound.suppressed]
     if medic is None and banes:
@@ -129,5 +129,5 @@ def _with_wounds(sheet: Sheet, terms: Terms, rota: _Rota, row: CareRow) -> CareR
         medic = rota.call(rota.medics)
     if banes and medic and medic in rota.suppressors:
         rota.banes[medic] -= 1
-        row = row.but(suppress=banes[0])
-    return row.but(medic=medic)
+        row = row.replace(suppress=banes[0])
+    return row.replace(medic=medic)

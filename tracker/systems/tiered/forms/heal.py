@@ -8,36 +8,36 @@ from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.systems.tiered.model import Game, Healer, Sheet, Training
+from tracker.systems.tiered.model import Healer, Sheet, Training, WorkingCampaign
 from tracker.systems.tiered.rules import heal as rule
 
 
-def likeliest_healers(game: Game, patient: Sheet) -> list[Sheet]:
+def likeliest_healers(state: WorkingCampaign, patient: Sheet) -> list[Sheet]:
     """Those who are able come first, and of them those with the most dice and the least penalty."""
 
     def rank(one: Sheet) -> tuple[bool, bool, int, int, bool]:
         able = not one.unconscious and one.vitality > 0 and one.sp != 0
-        return one.present, able, rule.skill_of(game, one).dice.number, one.penalty, one is not patient
+        return one.present, able, rule.skill_of(state, one).dice.number, one.penalty, one is not patient
 
-    return sorted(phrases.living(game), key=rank, reverse=True)
+    return sorted(phrases.living(state), key=rank, reverse=True)
 
 
-def _typed_training(form: Form, game: Game) -> Healer:
+def _typed_training(form: Form, state: WorkingCampaign) -> Healer:
     """A new outsider's level and EXP, as far as they make sense yet."""
     typed = {key: value for key in Training.model_fields if (value := form.get(key)) is not None}
     try:
-        return Healer.model_construct(None, **dict(game.read(Training, typed)))
+        return Healer.model_construct(None, **dict(state.read(Training, typed)))
     except Refusal:
         return Healer.model_construct()
 
 
-def _form(form: Form, game: Game) -> None:
-    who, patient = phrases.patient(form, game)
-    phrases.meter(form, game, [patient])
-    likeliest = likeliest_healers(game, patient)
-    choice, outsider = phrases.healer(form, game, likeliest, lambda new: fields_of(new, Training))
-    healer = _typed_training(form.under("healer"), game) if outsider else game.helper(choice.value, Healer)
-    skill, reach = rule.skill_of(game, healer), counted(game.options.heal_reach, "foot", "feet")
+def _form(form: Form, state: WorkingCampaign) -> None:
+    who, patient = phrases.patient(form, state)
+    phrases.meter(form, state, [patient])
+    likeliest = likeliest_healers(state, patient)
+    choice, outsider = phrases.healer(form, state, likeliest, lambda new: fields_of(new, Training))
+    healer = _typed_training(form.under("healer"), state) if outsider else state.helper(choice.value, Healer)
+    skill, reach = rule.skill_of(state, healer), counted(state.options.heal_reach, "foot", "feet")
     form.say(
         choice, "Heals", who, aside=Text(" · ".join((f"Within {reach}", *rule.modified(healer))), "muted")
     )
@@ -55,7 +55,7 @@ def _form(form: Form, game: Game) -> None:
     form.say(f"On a success, {skill.dice} gives", dice, aside=_range(skill.dice, patient))
     held = healer.sp if isinstance(healer, Sheet) else None
     to_spend = None if held is None else Text(f"{held} SP to spend", "muted")
-    form.say("It costs", form.number("sp", "SP", game.options.heal_sp), "SP", aside=to_spend)
+    form.say("It costs", form.number("sp", "SP", state.options.heal_sp), "SP", aside=to_spend)
     restored = rule.restored(patient, dice.value) if isinstance(dice.value, int) else 0
     form.act = "Record the failure" if failed else f"Restore {restored} Vitality" if restored > 0 else "Heal"
 

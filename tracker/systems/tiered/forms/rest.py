@@ -3,14 +3,14 @@
 from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
 from tracker.engine.api.work_kind import WorkKind
-from tracker.engine.base.prose import spoken
+from tracker.engine.base.prose import format_in_words
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
 from tracker.engine.simulation.rests import BookNights, BookRest
 from tracker.systems.tiered.assumptions import after_resting
-from tracker.systems.tiered.model import TIERS, VITALITY, Game, Sheet
+from tracker.systems.tiered.model import TIERS, VITALITY, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import RestKind
 from tracker.systems.tiered.rules import rest as rule
 
@@ -32,8 +32,8 @@ def _afterwards(before: Sheet, after: Sheet) -> Text:
     return _hurts(after)._replace(tone="good") if after.penalty > before.penalty else _hurts(after)
 
 
-def _resters(form: Form, game: Game, kind: RestKind, members: list[tuple[Tick, Sheet]]) -> None:
-    rested = after_resting(game, {"do": kind, **form.step})
+def _resters(form: Form, state: WorkingCampaign, kind: RestKind, members: list[tuple[Tick, Sheet]]) -> None:
+    rested = after_resting(state, {"do": kind, **form.step})
     rows = (
         Row((tick, _spent(one), _hurts(one), _afterwards(one, rested[one.id]) if one.id in rested else None))
         for tick, one in members
@@ -41,31 +41,31 @@ def _resters(form: Form, game: Game, kind: RestKind, members: list[tuple[Tick, S
     form.grid("", ("Who rests", "Spent", "Injuries", "Afterwards"), rows)
 
 
-def _light(form: Form, game: Game) -> None:
-    members = phrases.taking_part(form, game)
-    form.say("Take a Light Rest, starting", *phrases.starting(form, game))
-    _resters(form, game, "light_rest", members)
+def _light(form: Form, state: WorkingCampaign) -> None:
+    members = phrases.taking_part(form, state)
+    form.say("Take a Light Rest, starting", *phrases.starting(form, state))
+    _resters(form, state, "light_rest", members)
 
 
-def _full(form: Form, game: Game) -> None:
-    members = phrases.taking_part(form, game)
+def _full(form: Form, state: WorkingCampaign) -> None:
+    members = phrases.taking_part(form, state)
     nights = form.number("nights", "Nights", 1, required=True)
-    start = phrases.starting(form, game)
+    start = phrases.starting(form, state)
     form.say("Rest for", nights, "night, starting" if nights.value == 1 else "nights, starting", *start)
-    _resters(form, game, "full_rest", members)
+    _resters(form, state, "full_rest", members)
     resting = (sheet for tick, sheet in members if tick.value)
     early = listed(
-        (one.name for one in resting if any(rule.too_soon(game, each, game.now) for each in one.injuries)),
+        (one.name for one in resting if any(rule.too_soon(state, each, state.now) for each in one.injuries)),
         most=4,
     )
     if early and start[0].value == "now":
-        gap = spoken(game.options.shortest_gap)
+        gap = format_in_words(state.options.shortest_gap)
         form.say(Text(f"Under {gap} since the last: a rest begun now will not count for {early}.", "warning"))
 
 
-def _catch_up(form: Form, game: Game) -> None:
+def _catch_up(form: Form, state: WorkingCampaign) -> None:
     form.act = "Credit the rest"
-    if not (sheets := phrases.living(game)):
+    if not (sheets := phrases.living(state)):
         raise Refusal("Add a character first.")
     everyone = form.number("_everyone", "Full Rests for everyone", hint="0")
     form.say(

@@ -7,7 +7,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.systems.tiered.forms.heal import likeliest_healers
-from tracker.systems.tiered.model import Game, Sheet
+from tracker.systems.tiered.model import Sheet, WorkingCampaign
 from tracker.systems.tiered.rules.tending import Tend, gains_from_tending, tend
 
 _OUTCOMES = (
@@ -17,16 +17,16 @@ _OUTCOMES = (
 )
 
 
-def _form(form: Form, game: Game) -> None:
-    who, patient = phrases.patient(form, game)
+def _form(form: Form, state: WorkingCampaign) -> None:
+    who, patient = phrases.patient(form, state)
     urgent_first = sorted(patient.injuries, key=lambda one: (one.treated, -one.rank, one.week_ends or 0))
     choice, injury = phrases.pick(form, "injury", "Injury", urgent_first, f"{patient.name} has no injury.")
-    healer, outsider = phrases.healer(form, game, likeliest_healers(game, patient), nobody="Someone")
-    state = Text(f"{injury.tier.title()}, {'treated' if injury.treated else 'untreated'}", "muted")
-    form.say(healer, "tends", who, "for", choice, aside=state)
+    healer, outsider = phrases.healer(form, state, likeliest_healers(state, patient), nobody="Someone")
+    standing = Text(f"{injury.tier.title()}, {'treated' if injury.treated else 'untreated'}", "muted")
+    form.say(healer, "tends", who, "for", choice, aside=standing)
     if outsider:
         form.details(*outsider)
-    companion = not outsider and healer.value in game.party
+    companion = not outsider and healer.value in state.party
     professional = form.tick("professional", "Professional care", injury.tier == "grave" and not companion)
     form.say(professional)
     ends_harmful = injury.tier == "harmful"
@@ -34,8 +34,8 @@ def _form(form: Form, game: Game) -> None:
         form.say(outcome := form.choice("outcome", "Outcome", _OUTCOMES, buttons=True))
         ends_harmful = outcome.value == "harmful"
     if professional.value and ends_harmful:
-        saved = form.number("rests_saved", "Rests saved", game.options.care_saves_rests)
-        form.say("It saves", saved, f"of the {in_letters(game.options.harmful_rests)} Full Rests")
+        saved = form.number("rests_saved", "Rests saved", state.options.care_saves_rests)
+        form.say("It saves", saved, f"of the {in_letters(state.options.harmful_rests)} Full Rests")
     others = sum(
         gains_from_tending(one, professional=professional.value)
         for one in patient.injuries
@@ -45,7 +45,7 @@ def _form(form: Form, game: Game) -> None:
         form.say(form.tick("others_too", f"Tend {counted(others, 'other injury', 'other injuries')} too"))
 
 
-def _nothing_to_tend(game: Game, sheet: Sheet) -> str:
+def _nothing_to_tend(state: WorkingCampaign, sheet: Sheet) -> str:
     return "" if sheet.injuries else f"{sheet.name} has no injury."
 
 

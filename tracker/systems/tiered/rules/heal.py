@@ -9,7 +9,7 @@ from tracker.engine.base.wording import signed
 from tracker.engine.model.house_rules import dice_of
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line, because, moved
-from tracker.systems.tiered.model import SP, VITALITY, Carer, Game, Healer, Sheet
+from tracker.systems.tiered.model import SP, VITALITY, Carer, Healer, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import OF_HEALER, OF_LEVEL
 from tracker.systems.tiered.rules.pools import afford, changes, limit
 
@@ -49,8 +49,8 @@ class Skill(NamedTuple):
         return f"Needs {threshold - penalty}: Threshold {threshold}, and {signed(penalty)} for injuries"
 
 
-def skill_of(game: Game, healer: Carer) -> Skill:
-    options, sheet = game.options, healer if isinstance(healer, Sheet) else None
+def skill_of(state: WorkingCampaign, healer: Carer) -> Skill:
+    options, sheet = state.options, healer if isinstance(healer, Sheet) else None
     level = max(healer.number("level"), 1)
     # Ruling: the text never defines EXP, but every row of its table fits the usual formula.
     exp = OF_LEVEL.worked(options.usual_exp, {"level": level}).value if healer.exp is None else healer.exp
@@ -73,23 +73,23 @@ def restored(patient: Sheet, rolled: int) -> int:
     return min(rolled, VITALITY.missing(patient))
 
 
-def heal(game: Game, step: Heal) -> None:
-    healer, patient = game.helper(step.healer, Healer), game.character(step.who)
-    skill, sp = skill_of(game, healer), game.options.heal_sp if step.sp is None else step.sp
+def heal(state: WorkingCampaign, step: Heal) -> None:
+    healer, patient = state.helper(step.healer, Healer), state.character(step.who)
+    skill, sp = skill_of(state, healer), state.options.heal_sp if step.sp is None else step.sp
     dice, success = skill.dice, skill.succeeds(step.check)
     if step.dice is not None and not dice.lowest <= step.dice <= dice.highest:
         raise Refusal(f"{dice} gives {dice.lowest} to {dice.highest}, not {step.dice}.", "dice")
-    _allow_heal(game, healer, patient, sp)
+    _allow_heal(state, healer, patient, sp)
     if success and step.dice is None:
         raise Refusal(f"The check succeeds. Roll {dice} for the Vitality restored.", "dice", "missing")
-    cost = _pay(game, healer, sp) if success or game.options.failed_heal_costs_sp else None
-    patient, check = game.party[patient.id], because(f"Study {skill.check_sum(step.check)}.")
+    cost = _pay(state, healer, sp) if success or state.options.failed_heal_costs_sp else None
+    patient, check = state.party[patient.id], because(f"Study {skill.check_sum(step.check)}.")
     whom = "themselves" if healer.id == patient.id else patient.name
     if not success or step.dice is None:
-        game.log(f"{healer.name} fails to Heal {whom}.", cost, check, about=[healer, patient])
+        state.log(f"{healer.name} fails to Heal {whom}.", cost, check, about=[healer, patient])
         return
-    after = game.put(VITALITY.changed(patient, step.dice))
-    game.log(
+    after = state.put(VITALITY.changed(patient, step.dice))
+    state.log(
         f"{healer.name} Heals {whom}: {step.dice} on {dice}.",
         *changes(patient, after),
         cost,
@@ -97,25 +97,25 @@ def heal(game: Game, step: Heal) -> None:
         limit(patient, VITALITY, step.dice),
         about=[healer, patient],
     )
-    if game.options.heal_tends_injuries:
+    if state.options.heal_tends_injuries:
         for injury in (injury for injury in after.injuries if not injury.treated):
-            game.put(game.party[patient.id].with_injury(injury.but(treated=True)))
-            game.log(f"The Heal also treats {patient.name}'s {injury.name}.", about=[patient, injury])
+            state.put(state.party[patient.id].with_injury(injury.replace(treated=True)))
+            state.log(f"The Heal also treats {patient.name}'s {injury.name}.", about=[patient, injury])
 
 
-def _allow_heal(game: Game, healer: Carer, patient: Sheet, sp: int) -> None:
-    game.rule(sp >= game.options.heal_sp, f"A Heal costs at least {game.options.heal_sp} SP.", "sp")
+def _allow_heal(state: WorkingCampaign, healer: Carer, patient: Sheet, sp: int) -> None:
+    state.require(sp >= state.options.heal_sp, f"A Heal costs at least {state.options.heal_sp} SP.", "sp")
     if isinstance(healer, Sheet):
-        game.rule(not healer.unconscious, f"{healer.name} is Unconscious.", "healer")
-        afford(game, healer, SP, sp)
-    revivable = patient.vitality or game.options.revive_at_zero
-    game.rule(
+        state.require(not healer.unconscious, f"{healer.name} is Unconscious.", "healer")
+        afford(state, healer, SP, sp)
+    revivable = patient.vitality or state.options.revive_at_zero
+    state.require(
         revivable, f"{patient.name} is at 0 Vitality, and in this campaign Heal does not revive.", "who"
     )
 
 
-def _pay(game: Game, healer: Carer, sp: int) -> Line | None:
+def _pay(state: WorkingCampaign, healer: Carer, sp: int) -> Line | None:
     if not isinstance(healer, Sheet):
         return None
-    after = game.put(SP.changed(healer, -sp))
+    after = state.put(SP.changed(healer, -sp))
     return moved(f"{healer.name}'s SP", SP.current(healer), SP.current(after))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
-from tracker.engine.base.prose import in_letters, spoken
+from tracker.engine.base.prose import format_in_words, in_letters
 from tracker.engine.base.refusal import FieldFault, Refusal
 from tracker.engine.base.values import (
     MAX_COUNT,
@@ -23,7 +23,7 @@ from tracker.engine.base.wording import listed
 from tracker.engine.model.inputs import Harm, InjuryNotes
 from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.simulation.work import disturb
-from tracker.systems.tiered.model import NEXT_TIER, SP, VITALITY, Game, Injury, Sheet, Traits
+from tracker.systems.tiered.model import NEXT_TIER, SP, VITALITY, Injury, Sheet, Traits, WorkingCampaign
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.examples import tiers_of
 from tracker.systems.tiered.rules.pools import changes
@@ -49,74 +49,74 @@ class Injure(Harm, Traits, InjuryNotes):
         return {"tier": tiers[0], **given} if len(tiers) == 1 else given
 
 
-def injure(game: Game, step: Injure) -> None:
-    sheet, at = game.character(step.who), game.now - step.ago
-    check_rests(game, step.tier, step.rests)
-    new = [_suffered(game, step, at) for _ in range(step.count)]
+def injure(state: WorkingCampaign, step: Injure) -> None:
+    sheet, at = state.character(step.who), state.now - step.ago
+    check_rests(state, step.tier, step.rests)
+    new = [_suffered(state, step, at) for _ in range(step.count)]
     tier = step.tier.title()
     what = f"a {tier} injury" if step.count == 1 else f"{step.count} {tier} injuries"
     name = "" if step.name == UNNAMED else f": {step.name}"
-    course = _Course(game, sheet)
+    course = _Course(state, sheet)
     course.add(new, f"{sheet.name} suffers {what}{name}{step.earlier}.")
     course.run_from(at)
-    disturb(game, sheet.id, step)
+    disturb(state, sheet.id, step)
 
 
-def check_rests(game: Game, tier: Tier, rests: int) -> None:
+def check_rests(state: WorkingCampaign, tier: Tier, rests: int) -> None:
     if rests and tier != "harmful":
         raise Refusal("Only a Harmful injury counts Full Rests.", "rests")
-    if rests > game.options.harmful_rests:
-        raise FieldFault("rests", f"must be {game.options.harmful_rests} or less")
+    if rests > state.options.harmful_rests:
+        raise FieldFault("rests", f"must be {state.options.harmful_rests} or less")
 
 
-def _suffered(game: Game, step: Injure, at: int) -> Injury:
+def _suffered(state: WorkingCampaign, step: Injure, at: int) -> Injury:
     return Injury(
-        id=game.new_id("i"),
+        id=state.new_id("i"),
         name=step.name,
         tier=step.tier,
         source=step.source,
         suffered_at=at,
         since=at,
-        week_ends=at + game.options.worsens_after,
+        week_ends=at + state.options.worsens_after,
         treated=step.treated or step.professional,
-        rests_saved=game.options.care_saves_rests if step.professional and step.tier == "harmful" else 0,
+        rests_saved=state.options.care_saves_rests if step.professional and step.tier == "harmful" else 0,
         rests=step.rests,
-        rest_by=game.now + game.options.longest_gap if step.rests else None,
+        rest_by=state.now + state.options.longest_gap if step.rests else None,
         **step.notes(),
-    ).numbered(game.options)
+    ).numbered(state.options)
 
 
-def fall_due(game: Game, sheet: Sheet) -> None:
+def fall_due(state: WorkingCampaign, sheet: Sheet) -> None:
     weeks = (one.worsens_at for one in sheet.injuries if one.tier in NEXT_TIER and one.worsens_at is not None)
-    _Course(game, sheet).run_from(min(weeks))
+    _Course(state, sheet).run_from(min(weeks))
 
 
 def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
-    return injury.but(week_ends=to)
+    return injury.replace(week_ends=to)
 
 
-def merge_any(game: Game, sheet: Sheet) -> None:
-    _Course(game, sheet).run_from(game.now)
+def merge_any(state: WorkingCampaign, sheet: Sheet) -> None:
+    _Course(state, sheet).run_from(state.now)
 
 
-def moved_to(game: Game, injury: Injury, tier: Tier, at: int) -> Injury:
+def moved_to(state: WorkingCampaign, injury: Injury, tier: Tier, at: int) -> Injury:
     """The injury in another tier, with a new time to worsen and no rests counted."""
-    injury = injury.unrested().but(first_tier=injury.first_tier or injury.tier)
-    return injury.but(tier=tier, since=at, week_ends=at + game.options.worsens_after, rests_saved=0).numbered(
-        game.options
-    )
+    injury = injury.unrested().replace(first_tier=injury.first_tier or injury.tier)
+    return injury.replace(
+        tier=tier, since=at, week_ends=at + state.options.worsens_after, rests_saved=0
+    ).numbered(state.options)
 
 
 class _Course:
     """What happens to one sheet's injuries, in order. Pools are clamped once, after any merge."""
 
-    def __init__(self, game: Game, sheet: Sheet) -> None:
-        self.game = game
+    def __init__(self, state: WorkingCampaign, sheet: Sheet) -> None:
+        self.state = state
         self.before = self.sheet = sheet
         self.told: list[tuple[str, list[Line | None], list[Injury]]] = []
 
     def add(self, injuries: list[Injury], text: str) -> None:
-        self.sheet = self.sheet.but(injuries=(*self.sheet.injuries, *injuries))
+        self.sheet = self.sheet.replace(injuries=(*self.sheet.injuries, *injuries))
         self._tell(text, injuries)
 
     def _tell(self, text: str, about: list[Injury], *lines: Line | None) -> None:
@@ -124,8 +124,8 @@ class _Course:
 
     def run_from(self, at: int) -> None:
         """Harm that is entered late has a past: at each instant up to now, worsenings and then merges."""
-        most = self.game.options.merge_at
-        while at <= self.game.now:
+        most = self.state.options.merge_at
+        while at <= self.state.now:
             for injury in self.sheet.injuries:
                 if injury.tier in NEXT_TIER and injury.worsens_at is not None and injury.worsens_at <= at:
                     self._worsen(injury, at)
@@ -133,22 +133,22 @@ class _Course:
                 while len(held := [one for one in self.sheet.in_tier(tier) if one.since <= at]) >= most:
                     self._merge(sorted(held, key=lambda one: one.suffered_at)[:most], at)
             turns = (turn for one in self.sheet.injuries for turn in (one.since, one.worsens_at))
-            at = min((turn for turn in turns if turn is not None and turn > at), default=self.game.now + 1)
+            at = min((turn for turn in turns if turn is not None and turn > at), default=self.state.now + 1)
         if self.told:
             self._write()
 
     def _worsen(self, injury: Injury, at: int) -> None:
-        worse = moved_to(self.game, injury, NEXT_TIER[injury.tier], at)
+        worse = moved_to(self.state, injury, NEXT_TIER[injury.tier], at)
         self.sheet = self.sheet.with_injury(worse)
         text = f"{self.sheet.name}'s {injury.name} becomes {worse.tier.title()}."
-        waited = max(at - injury.since, 0) or self.game.options.worsens_after
-        reason = because(f"It went {spoken(waited)} without treatment.")
+        waited = max(at - injury.since, 0) or self.state.options.worsens_after
+        reason = because(f"It went {format_in_words(waited)} without treatment.")
         self._tell(text, [worse], reason, _rests_lost([injury], at))
 
     def _merge(self, parts: list[Injury], at: int) -> None:
         tier, gone = parts[0].tier, {injury.id for injury in parts}
-        merged = _merged(self.game, parts, at)
-        self.sheet = self.sheet.but(
+        merged = _merged(self.state, parts, at)
+        self.sheet = self.sheet.replace(
             injuries=(*(one for one in self.sheet.injuries if one.id not in gone), merged)
         )
         count, whose = in_letters(len(parts)), f"{self.sheet.name}'s {tier.title()}"
@@ -165,19 +165,19 @@ class _Course:
     def _write(self) -> None:
         """The last entry holds the sheet's new numbers, since only then are they known."""
         concerned = [injury for _, _, about in self.told for injury in about]
-        sheet = self.game.put(self.sheet.clamped().charged(self.before, concerned))
+        sheet = self.state.put(self.sheet.clamped().charged(self.before, concerned))
         for text, lines, about in self.told[:-1]:
-            self.game.log(text, *lines, about=[sheet, *about])
+            self.state.log(text, *lines, about=[sheet, *about])
         text, lines, about = self.told[-1]
         outcome = (
             *changes(self.before, sheet),
             _outlook(about[-1]),
-            _alert(self.game, sheet, about[-1].tier),
+            _alert(self.state, sheet, about[-1].tier),
         )
-        self.game.log(text, *lines, *outcome, about=[sheet, *concerned])
-        past_the_last = len(sheet.in_tier("grave")) >= self.game.options.merge_at
+        self.state.log(text, *lines, *outcome, about=[sheet, *concerned])
+        past_the_last = len(sheet.in_tier("grave")) >= self.state.options.merge_at
         if past_the_last and any(one.tier == "grave" for one in concerned):
-            self.game.warn(f"{sheet.name} is past the last tier. Grave injuries do not merge.")
+            self.state.warn(f"{sheet.name} is past the last tier. Grave injuries do not merge.")
 
 
 def _rests_lost(injuries: Iterable[Injury], at: int) -> Line | None:
@@ -185,16 +185,16 @@ def _rests_lost(injuries: Iterable[Injury], at: int) -> Line | None:
     return ("danger", f"Full Rests {rests} → 0") if rests else None
 
 
-def _merged(game: Game, parts: list[Injury], at: int) -> Injury:
+def _merged(state: WorkingCampaign, parts: list[Injury], at: int) -> Injury:
     names = (name for one in parts for name in one.merged_from or [one.name] if name not in (UNNAMED, MERGED))
     return Injury(
-        id=game.new_id("i"),
+        id=state.new_id("i"),
         name=MERGED,
         tier=NEXT_TIER[parts[0].tier],
         merged_from=tuple(dict.fromkeys(names))[:MAX_COUNT],
         suffered_at=at,
         since=at,
-        week_ends=at + game.options.worsens_after,
+        week_ends=at + state.options.worsens_after,
         cut={
             "vitality": sum(one.cut_from(VITALITY) for one in parts),
             "sp": sum(one.cut_from(SP) for one in parts),
@@ -204,7 +204,7 @@ def _merged(game: Game, parts: list[Injury], at: int) -> Injury:
         secret=any(one.secret for one in parts),
         secret_deadline=any(one.secret_deadline for one in parts),
         modifies=_summed(parts),
-    ).numbered(game.options)
+    ).numbered(state.options)
 
 
 def _summed(parts: list[Injury]) -> dict[str, int]:
@@ -234,26 +234,26 @@ def _outlook(injury: Injury) -> Line | None:
     )
 
 
-def _alert(game: Game, sheet: Sheet, tier: Tier) -> Line | None:
+def _alert(state: WorkingCampaign, sheet: Sheet, tier: Tier) -> Line | None:
     """It counts only what players know of, since they may read it."""
     count = sum(not injury.secret for injury in sheet.in_tier(tier))
-    if tier == "grave" and count >= game.options.merge_at:
+    if tier == "grave" and count >= state.options.merge_at:
         return ("danger", f"{count} Grave injuries, and no tier above them: what follows is your ruling")
-    if tier != "grave" and count == game.options.merge_at - 1:
+    if tier != "grave" and count == state.options.merge_at - 1:
         return ("warning", f"One more {tier.title()} injury and the {in_letters(count + 1)} merge")
     return None
 
 
-def mend(game: Game, sheet: Sheet, injuries: list[Injury], how: str) -> Sheet:
+def mend(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], how: str) -> Sheet:
     """Heal these injuries. Secret ones get an entry of their own, so that players can read of the rest."""
     for secret in (False, True):
         if not (healing := [injury for injury in injuries if injury.secret == secret]):
             continue
         before = sheet
         for injury in healing:
-            sheet = sheet.healed_of(injury, game.now)
-        if game.options.healing_returns_vitality:
+            sheet = sheet.healed_of(injury, state.now)
+        if state.options.healing_returns_vitality:
             sheet = VITALITY.changed(sheet, sum(injury.number for injury in healing))
         text = f"{sheet.name}'s {_tallied(healing)} {'heals' if len(healing) == 1 else 'heal'} {how}."
-        game.log(text, *changes(before, sheet), about=[sheet, *healing])
-    return game.put(sheet)
+        state.log(text, *changes(before, sheet), about=[sheet, *healing])
+    return state.put(sheet)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.engine.api.pool import Pool
+from tracker.engine.api.pool import FieldPool
 from tracker.engine.base.calendar import plain_time
-from tracker.engine.base.prose import spoken
+from tracker.engine.base.prose import format_in_words
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_NIGHTS, Step, Whole
 from tracker.engine.base.wording import counted, listed
@@ -27,7 +27,7 @@ from tracker.engine.simulation.rests import (
     nights_during,
 )
 from tracker.engine.simulation.work import book
-from tracker.systems.tiered.model import CHANCE, GUARD, SP, VITALITY, Game, Injury, Rest, Sheet
+from tracker.systems.tiered.model import CHANCE, GUARD, SP, VITALITY, Injury, Rest, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import OF_SLEEPER, RestKind
 from tracker.systems.tiered.rules.heal import skill_of
 from tracker.systems.tiered.rules.injuries import mend
@@ -39,101 +39,103 @@ class CatchUp(Inputs):
     light_rests: ByName[Annotated[Whole, Field(le=MAX_NIGHTS)]] = {}
 
 
-def light_rest(game: Game, step: BookRest) -> None:
-    _book(game, step, "light_rest", nights=1)
+def light_rest(state: WorkingCampaign, step: BookRest) -> None:
+    _book(state, step, "light_rest", nights=1)
 
 
-def full_rest(game: Game, step: BookNights) -> None:
-    _book(game, step, "full_rest", step.nights)
+def full_rest(state: WorkingCampaign, step: BookNights) -> None:
+    _book(state, step, "full_rest", step.nights)
 
 
-def _book(game: Game, step: BookRest, kind: RestKind, nights: int) -> None:
-    sheets, length = game.characters(step.who), game.options.length_of(kind)
-    start = bedtime(game, step, sheets, length, sheets)
+def _book(state: WorkingCampaign, step: BookRest, kind: RestKind, nights: int) -> None:
+    sheets, length = state.characters(step.who), state.options.length_of(kind)
+    start = bedtime(state, step, sheets, length, sheets)
     rests = [
-        new_rest(game, Rest, one, kind=kind, start=start, length=length, nights=nights) for one in sheets
+        new_rest(state, Rest, one, kind=kind, start=start, length=length, nights=nights) for one in sheets
     ]
     once = f"a {rests[0].title} until {stamp(start + length)}"
     what = f"{nights} nightly Full Rests from {stamp(start)}" if nights > 1 else once
-    game.log(f"{listed(sheet.name for sheet in sheets)} will take {what}.", about=sheets)
+    state.log(f"{listed(sheet.name for sheet in sheets)} will take {what}.", about=sheets)
     for rest in rests:
-        book(game, rest)
+        book(state, rest)
 
 
-def enough_nights(game: Game) -> int:
+def enough_nights(state: WorkingCampaign) -> int:
     """Nightly rests after which more can heal no injury, even if only every other one counts."""
-    return 2 * game.options.harmful_rests + 1
+    return 2 * state.options.harmful_rests + 1
 
 
-def too_soon(game: Game, injury: Injury, start: int) -> bool:
+def too_soon(state: WorkingCampaign, injury: Injury, start: int) -> bool:
     """Whether a Full Rest begun then would follow too closely on the last that counted."""
-    return injury.counted_at is not None and start - injury.counted_at < game.options.shortest_gap
+    return injury.counted_at is not None and start - injury.counted_at < state.options.shortest_gap
 
 
-def next_to_count(game: Game, sheet: Sheet) -> Step:
+def next_to_count(state: WorkingCampaign, sheet: Sheet) -> Step:
     """The start of the next Full Rest, as a step has it. If one begun now would be wasted, a day after the last."""
     harmful = sheet.in_tier("harmful")
-    most = max(injury.rests_left(game.now, game.options) for injury in harmful)
-    slowest = (one for one in harmful if one.rests_left(game.now, game.options) == most)
-    ends = [one.counted_at for one in slowest if one.counted_at is not None and too_soon(game, one, game.now)]
-    return {"start": plain_time(max(ends) + game.options.nightly_gap)} if ends else {}
+    most = max(injury.rests_left(state.now, state.options) for injury in harmful)
+    slowest = (one for one in harmful if one.rests_left(state.now, state.options) == most)
+    ends = [
+        one.counted_at for one in slowest if one.counted_at is not None and too_soon(state, one, state.now)
+    ]
+    return {"start": plain_time(max(ends) + state.options.nightly_gap)} if ends else {}
 
 
-def heal_the_rested(game: Game) -> None:
+def heal_the_rested(state: WorkingCampaign) -> None:
     """Care or a correction can leave an injury with all the rests that it needs. It heals at once."""
-    for sheet in list(game.party.values()):
+    for sheet in list(state.party.values()):
         rested = [
             one
             for one in sheet.in_tier("harmful")
-            if one.rests_at(game.now) >= one.rests_needed(game.options)
+            if one.rests_at(state.now) >= one.rests_needed(state.options)
         ]
         if rested and not sheet.dead:
-            mend(game, sheet, rested, "with the rest already taken")
+            mend(state, sheet, rested, "with the rest already taken")
 
 
-def _at_todays_length(game: Game, rest: Rest) -> Rest:
-    game.work[rest.id] = rest = rest.but(length=game.options.length_of(rest.kind))
+def _at_todays_length(state: WorkingCampaign, rest: Rest) -> Rest:
+    state.work[rest.id] = rest = rest.replace(length=state.options.length_of(rest.kind))
     return rest
 
 
-def retime_rests(game: Game) -> None:
+def retime_rests(state: WorkingCampaign) -> None:
     """A rest under way keeps its length."""
-    for rest in game.campaign.work:
+    for rest in state.campaign.work:
         if not rest.begun:
-            _at_todays_length(game, rest)
+            _at_todays_length(state, rest)
 
 
-def begin_light_rest(game: Game, rest: Rest) -> None:
-    _at_todays_length(game, rest)
+def begin_light_rest(state: WorkingCampaign, rest: Rest) -> None:
+    _at_todays_length(state, rest)
 
 
-def finish_light_rest(game: Game, rest: Rest) -> None:
-    sheet = game.party[rest.workers[0]]
-    _after_light_rests(game, sheet, 1, f"{sheet.name} finishes a Light Rest.")
+def finish_light_rest(state: WorkingCampaign, rest: Rest) -> None:
+    sheet = state.party[rest.workers[0]]
+    _after_light_rests(state, sheet, 1, f"{sheet.name} finishes a Light Rest.")
 
 
-def begin_full_rest(game: Game, rest: Rest) -> None:
+def begin_full_rest(state: WorkingCampaign, rest: Rest) -> None:
     """A Full Rest that starts in time keeps each run going. One that starts late begins a new run."""
-    rest = _at_todays_length(game, rest)
-    sheet = game.party[rest.workers[0]]
-    late = [injury for injury in sheet.injuries if injury.rests > injury.rests_at(game.now)]
-    gap = spoken(game.options.longest_gap)
-    sheet = _restart(game, sheet, late, f"More than {gap} passed between Full Rests.")
+    rest = _at_todays_length(state, rest)
+    sheet = state.party[rest.workers[0]]
+    late = [injury for injury in sheet.injuries if injury.rests > injury.rests_at(state.now)]
+    gap = format_in_words(state.options.longest_gap)
+    sheet = _restart(state, sheet, late, f"More than {gap} passed between Full Rests.")
     for injury in sheet.injuries:
         if injury.rests:
-            sheet = game.put(sheet.with_injury(injury.but(rest_by=rest.end + game.options.longest_gap)))
+            sheet = state.put(sheet.with_injury(injury.replace(rest_by=rest.end + state.options.longest_gap)))
 
 
-def break_full_rest(game: Game, rest: Rest) -> None:
+def break_full_rest(state: WorkingCampaign, rest: Rest) -> None:
     if rest.begun:
-        sheet = game.party[rest.workers[0]]
-        _restart(game, sheet, [one for one in sheet.injuries if one.rests], "A Full Rest was interrupted.")
+        sheet = state.party[rest.workers[0]]
+        _restart(state, sheet, [one for one in sheet.injuries if one.rests], "A Full Rest was interrupted.")
 
 
-def _restart(game: Game, sheet: Sheet, injuries: list[Injury], reason: str) -> Sheet:
+def _restart(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], reason: str) -> Sheet:
     for injury in injuries:
-        sheet = game.put(sheet.with_injury(injury.unrested()))
-        game.log(
+        sheet = state.put(sheet.with_injury(injury.unrested()))
+        state.log(
             f"{sheet.name}'s {injury.name} starts its count again.",
             ("danger", f"Full Rests {injury.rests} → 0"),
             because(reason),
@@ -142,86 +144,90 @@ def _restart(game: Game, sheet: Sheet, injuries: list[Injury], reason: str) -> S
     return sheet
 
 
-def finish_full_rest(game: Game, rest: Rest) -> None:
-    sheet = game.party[rest.workers[0]]
+def finish_full_rest(state: WorkingCampaign, rest: Rest) -> None:
+    sheet = state.party[rest.workers[0]]
     counting = []
     for injury in sheet.in_tier("harmful"):
-        if too_soon(game, injury, rest.start):
+        if too_soon(state, injury, rest.start):
             reason = because(
-                f"It began under {spoken(game.options.shortest_gap)} after the last that counted."
+                f"It began under {format_in_words(state.options.shortest_gap)} after the last that counted."
             )
             text = f"This Full Rest does not count for {sheet.name}'s {injury.name}."
-            game.log(text, reason, about=[sheet, injury])
+            state.log(text, reason, about=[sheet, injury])
         elif injury.since <= rest.start:
-            counting.append(injury.but(counted_at=game.now))
-    _after_full_rests(game, sheet, counting, 1, f"{sheet.name} finishes a Full Rest.")
+            counting.append(injury.replace(counted_at=state.now))
+    _after_full_rests(state, sheet, counting, 1, f"{sheet.name} finishes a Full Rest.")
 
 
-def _after_light_rests(game: Game, sheet: Sheet, rests: int, text: str) -> None:
-    sheet = mend(game, sheet, sheet.in_tier("trivial"), "with rest")
-    _refill(game, sheet, CHANCE.changed(sheet, rests * game.options.light_rest_chance), text)
+def _after_light_rests(state: WorkingCampaign, sheet: Sheet, rests: int, text: str) -> None:
+    sheet = mend(state, sheet, sheet.in_tier("trivial"), "with rest")
+    _refill(state, sheet, CHANCE.changed(sheet, rests * state.options.light_rest_chance), text)
 
 
-def _after_full_rests(game: Game, sheet: Sheet, counting: list[Injury], rests: int, text: str) -> None:
+def _after_full_rests(
+    state: WorkingCampaign, sheet: Sheet, counting: list[Injury], rests: int, text: str
+) -> None:
     for injury in counting:
-        total = min(injury.rests + rests, game.options.harmful_rests)
-        sheet = sheet.with_injury(injury.but(rests=total, rest_by=game.now + game.options.longest_gap))
-        if total < injury.rests_needed(game.options):
-            progress = f"{total} of {injury.rests_needed(game.options)} Full Rests"
-            game.log(f"{sheet.name}'s {injury.name} is mending: {progress}.", about=[sheet, injury])
+        total = min(injury.rests + rests, state.options.harmful_rests)
+        sheet = sheet.with_injury(injury.replace(rests=total, rest_by=state.now + state.options.longest_gap))
+        if total < injury.rests_needed(state.options):
+            progress = f"{total} of {injury.rests_needed(state.options)} Full Rests"
+            state.log(f"{sheet.name}'s {injury.name} is mending: {progress}.", about=[sheet, injury])
     rested = [
-        injury for injury in sheet.in_tier("harmful") if injury.rests >= injury.rests_needed(game.options)
+        injury for injury in sheet.in_tier("harmful") if injury.rests >= injury.rests_needed(state.options)
     ]
-    after = sheet = mend(game, sheet, [*sheet.in_tier("trivial"), *rested], "with rest")
-    for pool in _filled_by_full_rest(game):
+    after = sheet = mend(state, sheet, [*sheet.in_tier("trivial"), *rested], "with rest")
+    for pool in _filled_by_full_rest(state):
         after = pool.changed(after, pool.missing(after))
-    gain, arithmetic = vitality_of_full_rest(game, sheet)
+    gain, arithmetic = vitality_of_full_rest(state, sheet)
     why = f"A Full Rest gives {gain} Vitality{arithmetic and f': {arithmetic}'}."
-    _refill(game, sheet, VITALITY.changed(after, gain * rests), text, why if gain else "")
+    _refill(state, sheet, VITALITY.changed(after, gain * rests), text, why if gain else "")
 
 
-def vitality_of_full_rest(game: Game, sheet: Sheet) -> Worked:
+def vitality_of_full_rest(state: WorkingCampaign, sheet: Sheet) -> Worked:
     def number(key: str) -> int:
-        return VITALITY.maximum(sheet) if key == "max_vitality" else getattr(skill_of(game, sheet), key)
+        return VITALITY.maximum(sheet) if key == "max_vitality" else getattr(skill_of(state, sheet), key)
 
-    return OF_SLEEPER.worked(game.options.full_rest_vitality, number)
-
-
-def _filled_by_full_rest(game: Game) -> tuple[Pool, ...]:
-    return (CHANCE, SP, GUARD) if game.options.full_rest_restores_guard_and_sp else (CHANCE,)
+    return OF_SLEEPER.worked(state.options.full_rest_vitality, number)
 
 
-def _refill(game: Game, before: Sheet, after: Sheet, text: str, why: str = "") -> None:
+def _filled_by_full_rest(state: WorkingCampaign) -> tuple[FieldPool, ...]:
+    return (CHANCE, SP, GUARD) if state.options.full_rest_restores_guard_and_sp else (CHANCE,)
+
+
+def _refill(state: WorkingCampaign, before: Sheet, after: Sheet, text: str, why: str = "") -> None:
     """Nights that change nothing stay out of the journal."""
-    if lines := [line for line in changes(before, game.put(after)) if line]:
-        game.log(text, *lines, because(why), about=[after])
+    if lines := [line for line in changes(before, state.put(after)) if line]:
+        state.log(text, *lines, because(why), about=[after])
 
 
-def catch_up(game: Game, step: CatchUp) -> None:
+def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
     if not any((*step.full_rests.values(), *step.light_rests.values())):
         raise Refusal("Say how many rests were taken.", cause="missing")
-    for sheet, rests in each_named(game, step.light_rests, "light_rests"):
+    for sheet, rests in each_named(state, step.light_rests, "light_rests"):
         if rests:
-            game.log(f"{sheet.name} is credited with {counted(rests, 'Light Rest')}.", about=[sheet])
-            _after_light_rests(game, sheet, rests, f"{sheet.name} is rested.")
-            course.rested(game, [sheet.id], "light_rest")
-    for sheet, rests in each_named(game, step.full_rests, "full_rests"):
+            state.log(f"{sheet.name} is credited with {counted(rests, 'Light Rest')}.", about=[sheet])
+            _after_light_rests(state, sheet, rests, f"{sheet.name} is rested.")
+            course.rested(state, [sheet.id], "light_rest")
+    for sheet, rests in each_named(state, step.full_rests, "full_rests"):
         if rests:
-            game.log(f"{sheet.name} is credited with {counted(rests, 'Full Rest')}.", about=[sheet])
-            _after_full_rests(game, sheet, sheet.in_tier("harmful"), rests, f"{sheet.name} is rested.")
-            course.rested(game, [sheet.id], "full_rest")
+            state.log(f"{sheet.name} is credited with {counted(rests, 'Full Rest')}.", about=[sheet])
+            _after_full_rests(state, sheet, sheet.in_tier("harmful"), rests, f"{sheet.name} is rested.")
+            course.rested(state, [sheet.id], "full_rest")
 
 
-def gains_from_rest(game: Game, sheet: Sheet) -> bool:
+def gains_from_rest(state: WorkingCampaign, sheet: Sheet) -> bool:
     heals = any(injury.tier != "grave" for injury in sheet.injuries)
-    mends = VITALITY.missing(sheet) and vitality_of_full_rest(game, sheet).value
-    return bool(heals or mends or any(pool.missing(sheet) for pool in _filled_by_full_rest(game)))
+    mends = VITALITY.missing(sheet) and vitality_of_full_rest(state, sheet).value
+    return bool(heals or mends or any(pool.missing(sheet) for pool in _filled_by_full_rest(state)))
 
 
-def rests_during(game: Game, until: int) -> list[Step]:
-    free = free_to_rest(game, partial(gains_from_rest, game), "full_rest")
-    most = enough_nights(game)
-    for sheet in (game.party[person] for person in free):
-        if gain := vitality_of_full_rest(game, sheet).value:
-            most = max(most, enough_nights(game) + ceil((VITALITY.missing(sheet) - sheet.penalty) / gain))
-    return nights_during(game, "full_rest", free, game.options.full_rest_takes, until, min(most, MAX_NIGHTS))
+def rests_during(state: WorkingCampaign, until: int) -> list[Step]:
+    free = free_to_rest(state, partial(gains_from_rest, state), "full_rest")
+    most = enough_nights(state)
+    for sheet in (state.party[person] for person in free):
+        if gain := vitality_of_full_rest(state, sheet).value:
+            most = max(most, enough_nights(state) + ceil((VITALITY.missing(sheet) - sheet.penalty) / gain))
+    return nights_during(
+        state, "full_rest", free, state.options.full_rest_takes, until, min(most, MAX_NIGHTS)
+    )

@@ -8,7 +8,7 @@ from tracker.engine.base.values import Flag, Positive, Ref
 from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line
-from tracker.systems.tiered.model import Carer, Game, Healer, Injury, Sheet
+from tracker.systems.tiered.model import Carer, Healer, Injury, Sheet, WorkingCampaign
 from tracker.systems.tiered.rules.injuries import mend, merge_any, moved_to
 from tracker.systems.tiered.rules.pools import changes
 
@@ -23,24 +23,24 @@ class Tend(Inputs):
     others_too: Flag = False
 
 
-def tend(game: Game, step: Tend) -> None:
-    sheet = game.character(step.who)
+def tend(state: WorkingCampaign, step: Tend) -> None:
+    sheet = state.character(step.who)
     injury = find(sheet.injuries, step.injury, f"injury of {sheet.name}'s", "injury")
-    healer = None if step.healer is None else game.helper(step.healer, Healer)
+    healer = None if step.healer is None else state.helper(step.healer, Healer)
     if injury.tier == "grave":
-        game.rule(step.professional, "Only a professional can tend a Grave injury.", "professional")
+        state.require(step.professional, "Only a professional can tend a Grave injury.", "professional")
     elif step.outcome != "stays":
         raise Refusal(f"Only a Grave injury takes an outcome, and this is {injury.tier.title()}.", "outcome")
     if isinstance(healer, Sheet):
-        game.rule(not healer.unconscious, f"{healer.name} is Unconscious.", "healer")
-    if (step.rests_saved or 0) > game.options.care_saves_rests and not step.professional:
-        game.warn("Only professional care saves rests.")
-    _tend(game, sheet, injury, healer, step)
+        state.require(not healer.unconscious, f"{healer.name} is Unconscious.", "healer")
+    if (step.rests_saved or 0) > state.options.care_saves_rests and not step.professional:
+        state.warn("Only professional care saves rests.")
+    _tend(state, sheet, injury, healer, step)
     for other in sheet.injuries if step.others_too else ():
         if other is not injury and gains_from_tending(other, professional=step.professional):
-            _tend(game, game.party[sheet.id], other, healer, step.but(outcome="stays"))
+            _tend(state, state.party[sheet.id], other, healer, step.replace(outcome="stays"))
     if step.outcome == "harmful":
-        merge_any(game, game.party[sheet.id])
+        merge_any(state, state.party[sheet.id])
 
 
 def gains_from_tending(injury: Injury, *, professional: bool) -> bool:
@@ -49,31 +49,31 @@ def gains_from_tending(injury: Injury, *, professional: bool) -> bool:
     return not injury.treated and injury.tier != "grave"
 
 
-def _tend(game: Game, sheet: Sheet, injury: Injury, healer: Carer | None, step: Tend) -> None:
-    tended = moved_to(game, injury, "harmful", game.now) if step.outcome == "harmful" else injury
-    tended = tended.but(treated=True)
+def _tend(state: WorkingCampaign, sheet: Sheet, injury: Injury, healer: Carer | None, step: Tend) -> None:
+    tended = moved_to(state, injury, "harmful", state.now) if step.outcome == "harmful" else injury
+    tended = tended.replace(treated=True)
     if step.professional and tended.tier == "harmful":
-        tended = tended.but(
-            rests_saved=max(tended.rests_saved, step.rests_saved or game.options.care_saves_rests)
+        tended = tended.replace(
+            rests_saved=max(tended.rests_saved, step.rests_saved or state.options.care_saves_rests)
         )
     if tended == injury and step.outcome == "stays":
-        game.warn(f"{injury.name} has had this care already, and care does not stack.")
-    after = game.put(sheet.with_injury(tended).clamped())
+        state.warn(f"{injury.name} has had this care already, and care does not stack.")
+    after = state.put(sheet.with_injury(tended).clamped())
     by = f" by {healer.name}" if healer else " by a professional" if step.professional else ""
-    game.log(
+    state.log(
         f"{sheet.name}'s {injury.name} is tended{by}.",
         ("good", "Grave → Harmful") if step.outcome == "harmful" else None,
         *changes(sheet, after),
         None if injury.treated or step.outcome == "healed" else ("good", "It will not worsen"),
-        _rests_saved(game, injury, tended),
+        _rests_saved(state, injury, tended),
         about=[sheet, injury, *([healer] if healer else [])],
     )
     if step.outcome == "healed":
-        mend(game, after, [tended], "under that care")
+        mend(state, after, [tended], "under that care")
 
 
-def _rests_saved(game: Game, before: Injury, after: Injury) -> Line | None:
-    needed = after.rests_needed(game.options)
-    if needed == before.rests_needed(game.options):
+def _rests_saved(state: WorkingCampaign, before: Injury, after: Injury) -> Line | None:
+    needed = after.rests_needed(state.options)
+    if needed == before.rests_needed(state.options):
         return None
-    return ("good", f"Heals after {counted(needed, 'Full Rest')} in place of {game.options.harmful_rests}")
+    return ("good", f"Heals after {counted(needed, 'Full Rest')} in place of {state.options.harmful_rests}")

@@ -1,0 +1,49 @@
+"""What a game tells the forecast: when a character counts as well, and what to suppose is done until then."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeAlias
+
+from tracker.engine.api.working_campaign import WorkingCampaign
+from tracker.engine.base.values import Step
+from tracker.engine.model.campaign import Character
+
+
+class Assumption(NamedTuple):
+    """What a forecast takes for granted. With no step it ends there, and the wording says what it waits for."""
+
+    step: Step | None
+    wording: str = ""
+    """Follows "if", or "waits for" when there is no step: `Dov rests from now`. It may be empty."""
+    hopeful: bool = False
+    """It hangs on a roll or on treatment, so that the date is only the earliest possible."""
+    beat: str = ""
+    """The story beat that the step ends, such as `session`. A forecast that counts any has no date."""
+
+
+Assume: TypeAlias = Callable[[WorkingCampaign, Any], Assumption | None]
+"""Says what a forecast should suppose is done now for that character, or None to let time pass."""
+
+
+class Goal(NamedTuple):
+    """What one forecast looks for, and what it supposes on the way."""
+
+    unmet: Callable[[Any], bool]
+    plans: Callable[[], Iterable[Assume]]
+    """Makes the ways of getting there, afresh for each forecast. They are tried in order, until one gives a date."""
+
+
+def _can_heal(sheet: Character) -> bool:
+    return any(not injury.permanent for injury in sheet.injuries)
+
+
+def injuries_healed(assume: Assume = lambda _state, _sheet: None) -> Goal:
+    """The usual goal: no injury is left that could heal."""
+    return Goal(_can_heal, lambda: (assume,))
+
+
+class Forecasting(NamedTuple):
+    fit_goal: Goal = injuries_healed()
+    full_pools_goal: Goal | None = None
+    """For a game that can say when the pools will be full."""
+    recovery_hint: Callable[[WorkingCampaign], str] = lambda _state: ""
+    """Returns a sentence on how the party together could beat the forecast, which sees one character alone."""
