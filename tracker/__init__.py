@@ -1,3 +1,3 @@
 """Sawbones. These modules are internal: the offered interface is the command line and the campaign file."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

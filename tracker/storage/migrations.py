@@ -34,7 +34,12 @@ def _number_namesakes(party: list[dict[str, Json]]) -> None:
                 sheet.update(name=with_number(sheet["name"], number), shared_name=sheet["name"])
 
 
-MIGRATIONS: list[Migration] = [_from_1]
+def _from_2(raw: dict[str, Json]) -> dict[str, Json]:
+    """The fields that format 3 adds have defaults."""
+    return raw
+
+
+MIGRATIONS: list[Migration] = [_from_1, _from_2]
 """The first turns version 1 into version 2."""
 
 
