@@ -26,6 +26,8 @@ class Column(NamedTuple):
     """Several of a spreadsheet's columns may be this one. `ImportSpec.gather` gets the list of their texts."""
     sorts: tuple[str, ...] = ()
     """Usual words that a heading may add, as in `Ballistic DR`. Any such word is put before the cell's text."""
+    from_score: Callable[[int], int] | None = None
+    """For a modifier, the function that works it out from a score, which a spreadsheet may hold instead."""
 
 
 class ImportSpec(NamedTuple):
