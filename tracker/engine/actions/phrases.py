@@ -92,7 +92,11 @@ def healer(
     """A choice among these characters, the remembered outsiders and a new one, whose fields come with it.
 
     The choice's value is an id, an empty object for a new outsider, or None if `nobody` labels that option.
+    In a fight, whoever has the turn comes first, if they are able to act.
     """
+    acting = state.party.get(state.fight.turn or "") if state.fight else None
+    if acting and not (acting.down or state.system.harm.is_felled(state, acting)):
+        likeliest_first = sorted(likeliest_first, key=lambda person: person.id != acting.id)
     options = (
         *([Option(None, nobody)] if nobody else []),
         *named([*likeliest_first, *state.campaign.outsiders]),

@@ -12,7 +12,7 @@ from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Path, Step, Tone
 from tracker.engine.base.wording import listed
-from tracker.engine.forms.blocks import Text, Typed
+from tracker.engine.forms.blocks import Choice, Text, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
 from tracker.engine.model.campaign import Campaign, Work
@@ -103,7 +103,7 @@ class Proposal:
             self.start = self._attempt(
                 step | ({"anyway": True} if self.remedy == "anyway" else {"if_busy": self.remedy})
             )
-        blanks = [box for box in self._boxes() if box.required and box.value is None]
+        blanks = [field for field in self.form.required if field.value is None]
         if self.start and blanks:
             self.start, self.refusal = None, _needed(blanks[0])
         if self.start and self.action.id == "advance":
@@ -112,9 +112,6 @@ class Proposal:
             )
         elif self.start:
             self._plan_run(self.start)
-
-    def _boxes(self) -> list[Typed]:
-        return [field for field in self.form.fields if isinstance(field, Typed)]
 
     def _attempt(self, step: Step) -> Plan | None:
         try:
@@ -127,9 +124,13 @@ class Proposal:
         """A step's refusal by the form's own paths and labels."""
         path = self.form.locate(refusal.field)
         # The fault may be in a whole row of boxes, or in one item of a box's list.
-        box = next(
-            (box for box in self._boxes() if path and box.path[: len(path)] == path[: len(box.path)]), None
-        )
+        at_fault = [
+            field for field in self.form.fields if path and field.path[: len(path)] == path[: len(field.path)]
+        ]
+        for field in at_fault:
+            if isinstance(field, Choice) and field.required and field.value is None:
+                return _needed(field)
+        box = next((field for field in at_fault if isinstance(field, Typed)), None)
         if box and box.value is None and refusal.complaint and refusal.cause == "missing":
             return _needed(box)
         unrolled = box and box.kind == "duration" and dice_duration(box.text)
@@ -232,10 +233,14 @@ def _coming(state: WorkingCampaign, end: int, kinds: tuple[str, ...]) -> list[st
     return [text for _, text in sorted(events)]
 
 
-def _needed(box: Typed) -> Refusal:
-    return Refusal(
-        f"{box.label}: {'type it, or roll' if box.dice else 'still to be filled in'}.", box.path, "missing"
-    )
+def _needed(field: Typed | Choice) -> Refusal:
+    if isinstance(field, Choice):
+        wanted = (
+            f"choose {listed((label for value, label in field.options if value is not None), 'or', most=5)}"
+        )
+    else:
+        wanted = "type it, or roll" if field.dice else "still to be filled in"
+    return Refusal(f"{field.label}: {wanted}.", field.path, "missing")
 
 
 def _left_out(number: int) -> list[Paragraph]:

@@ -55,6 +55,10 @@ class Choice(NamedTuple):
     options: tuple[Option, ...]
     buttons: bool = False
     """Drawn as a row of buttons instead of a list that drops down."""
+    is_outcome: bool = False
+    """It says how a roll went. See `Form.outcome`."""
+    required: bool = False
+    """The step cannot be applied while its value is None."""
 
 
 class Picks(NamedTuple):

@@ -30,6 +30,8 @@ from tracker.engine.forms.blocks import (
 from tracker.engine.forms.paths import MISSING, put_at, value_at
 from tracker.engine.model.display import Badge, Gauge
 
+_MOST_BUTTONS = 5
+
 
 class Form:
     def __init__(self, values: Step, title: str = "") -> None:
@@ -62,6 +64,11 @@ class Form:
     def step(self) -> Step:
         """The inputs, as the fields made so far have them."""
         return self._assemble()[0]
+
+    @property
+    def required(self) -> list[Typed | Choice]:
+        """The fields that must have a value, whether or not they have one yet."""
+        return [field for field in self.fields if isinstance(field, Typed | Choice) and field.required]
 
     def locate(self, field: Path) -> Path:
         """The path in this form of a path in its step. They differ where rows were dropped."""
@@ -250,6 +257,26 @@ class Form:
         self._write(key, value, default)
         self.fields.append(field := Choice((*self.path, key), label, value, options, buttons))
         return field
+
+    def outcome(
+        self,
+        key: str,
+        label: str,
+        options: Iterable[Option],
+        known: Json = None,
+        *,
+        later: bool = False,
+        blank: str = "",
+    ) -> Choice:
+        """How a roll went. Nothing is preselected but what is `known`: a result that the GM has already given.
+
+        The GM must choose before the step applies, unless the game can ask `later`. Until then the value is
+        None, and `blank` may give that option another label.
+        """
+        options = (Option(None, blank or ("Ask at the end" if later else "Undecided")), *options)
+        choice = self.choice(key, label, options, known, buttons=len(options) <= _MOST_BUTTONS)
+        self.fields[-1] = choice = choice._replace(is_outcome=True, required=not later)
+        return choice
 
     def picks(self, key: str, label: str, options: Iterable[Option], default: Sequence[Json] = ()) -> Picks:
         options = tuple(options)

@@ -13,8 +13,6 @@ from tracker.systems.rulebook.runtime.answer_source import AnswerSource, Share, 
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.model import Result, Value
 
-_MOST_BUTTONS = 5
-
 
 def lay_out_result(
     form: Form,
@@ -22,10 +20,10 @@ def lay_out_result(
     *,
     held: Result | None = None,
     later: bool = False,
-    usual: bool = True,
+    usual: bool = False,
 ) -> None:
-    """`later` lets all of it wait for the work's end. With `usual`, the first outcome is picked already."""
-    supply = _FromForm(form, held, later=later, usual=usual)
+    """`later` lets all of it wait for the work's end."""
+    supply = _FromForm(form, held, later=later)
     with suppress(Refusal):  # the step itself will be refused, and say why
         run(supply)
     if any(total is not None for total in supply.rolls.values()):
@@ -35,9 +33,9 @@ def lay_out_result(
 class _FromForm(AnswerSource):
     """What is blank among the action's own dice is guessed, so that all of their boxes are there at once."""
 
-    def __init__(self, form: Form, held: Result | None, *, later: bool, usual: bool) -> None:
+    def __init__(self, form: Form, held: Result | None, *, later: bool) -> None:
         super().__init__(held)
-        self._form, self._later, self._usual = form, later, usual
+        self._form, self._later = form, later
         self._guessing = False
         self.rolls: dict[int, object] = {}
 
@@ -70,16 +68,13 @@ class _FromForm(AnswerSource):
     def outcome(self, key: str, action: Action, *, own: bool) -> str | None:
         if self._guessing:
             return None
-        options = [Option(*one) for one in labels(action.outcomes).items()]
-        default = self.result.outcome or (
-            options[0].value if self._usual and own and not action.roll else None
-        )
-        if action.roll:
-            options.insert(0, Option(None, "By the roll"))
-        elif self._later or not own or not self._usual:
-            options.insert(0, Option(None, "Ask at the end" if self._later and own else "Undecided"))
-        choice = self._form.choice(
-            "outcome", "Outcome", options, default, buttons=len(options) <= _MOST_BUTTONS
+        choice = self._form.outcome(
+            "outcome",
+            "Outcome",
+            (Option(*pair) for pair in labels(action.outcomes).items()),
+            self.result.outcome or None,
+            later=bool(action.roll) or self._later or not own,
+            blank="By the roll" if action.roll else "" if own else "Undecided",
         )
         self._form.say(None if own else Text(action.label or key, strong=True), choice)
         return None if choice.value is None else str(choice.value)
