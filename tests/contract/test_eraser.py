@@ -93,7 +93,9 @@ def kept_to_its_time(system, campaign, step, before, was):
 
 def ids_aside(campaign, journal):
     numbers = {}
-    fields = campaign.model_dump(mode="json", exclude={*campaign.id_counters, "removed_secrets"})
+    fields = campaign.model_dump(
+        mode="json", exclude={*campaign.id_counters, "removed_secrets", "revealed_secrets"}
+    )
     lines = [
         entry.model_dump(mode="json", exclude={"on", "played"})
         for entry in journal
@@ -102,7 +104,8 @@ def ids_aside(campaign, journal):
     text = ID.sub(
         lambda found: f"#{numbers.setdefault(found[0], len(numbers))}", json.dumps([fields, lines], indent=1)
     )
-    return [*text.splitlines(), {numbers[one] for one in campaign.removed_secrets if one in numbers}]
+    secrets = campaign.removed_secrets, campaign.revealed_secrets
+    return [*text.splitlines(), *({numbers[key] for key in ids if key in numbers} for ids in secrets)]
 
 
 def second_thought(system, before, step, random):

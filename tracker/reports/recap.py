@@ -38,7 +38,9 @@ def recap(
     known = sorted(gms.chosen - secret)
     aloud: list[Paragraph] = []
     if known or not who:
-        aloud += _told(View(system, campaign, for_players=True, who=known), rests, journal, start)
+        aloud += _told(
+            View(system, campaign, for_players=True, who=known, journal=journal), rests, journal, start
+        )
     private = list(_beyond(aloud, _told(gms, rests, journal, start)))
     subtitle = ", ".join(filter(None, (f"game night {night.number}", night.ago(now)))) if night else ""
     return Summary(TITLE, subtitle, aloud, private)

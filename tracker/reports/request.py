@@ -57,7 +57,14 @@ class Report(NamedTuple):
 def report(system: System, campaign: Campaign, journal: Sequence[Entry], request: Request) -> Report:
     """Raises Refusal for a character or a time that makes no sense."""
     with_retired = request.layout != "slips"
-    view = View(system, campaign, for_players=request.for_players, who=request.who, with_retired=with_retired)
+    view = View(
+        system,
+        campaign,
+        for_players=request.for_players,
+        who=request.who,
+        with_retired=with_retired,
+        journal=journal,
+    )
     if request.layout == "journal":
         return _journal(view, campaign, journal, request)
     for field in ("since", "until", "night"):

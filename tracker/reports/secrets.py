@@ -1,6 +1,6 @@
 """What the players may know. Secrets are taken out of a copy of the campaign before anything is described."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from tracker.engine.api.schedule import Schedule
@@ -9,6 +9,7 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.model.campaign import Campaign, Character, Injury, Work
 from tracker.engine.model.display import Card, Description, Gauge, Need, Urgency
+from tracker.engine.model.journal import Entry
 from tracker.engine.views.character_view import CharacterView, character_view
 
 InjuryT = TypeVar("InjuryT", bound=Injury)
@@ -26,6 +27,23 @@ def secret_ids(campaign: Campaign) -> set[str]:
         *(part.id for sheet in campaign.party for part in sheet.parts if part.hidden),
         *(counter.id for counter in campaign.counters if counter.secret),
     }
+
+
+class PublicJournal:
+    """Decides which journal entries players may read."""
+
+    def __init__(self, campaign: Campaign, journal: Iterable[Entry]) -> None:
+        self._revealed = {*campaign.revealed_secrets, *(part.id for part in campaign.parts)}
+        self._secrets = secret_ids(campaign) | self._unrevealed(journal)
+
+    def _unrevealed(self, entries: Iterable[Entry]) -> set[str]:
+        """The secrets of those entries that are no longer in the campaign, and were never revealed."""
+        return {key for entry in entries for key in entry.secrets} - self._revealed
+
+    def filter(self, entries: Iterable[Entry]) -> list[Entry]:
+        entries = list(entries)
+        secrets = self._secrets | self._unrevealed(entries)
+        return [entry for entry in entries if not entry.private and secrets.isdisjoint(entry.about)]
 
 
 def public_game(system: System, campaign: Campaign, *, dated: bool) -> WorkingCampaign:

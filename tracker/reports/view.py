@@ -14,13 +14,14 @@ from tracker.engine.simulation.reminders import every_reminder
 from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.engine.views.conditions import counter_badges, reminder_line
 from tracker.engine.views.forecast import Forecast, fit_again, forecast, party_fit_again
-from tracker.reports.secrets import hidden_deadlines, players_view, public_game, secret_ids
+from tracker.reports.secrets import PublicJournal, hidden_deadlines, players_view, public_game
 
 
 class View:
     """The GM's view or the players', of everybody or only of the characters that `who` names.
 
-    Raises Refusal for a name that fits nobody whom this reader may see.
+    Raises Refusal for a name that fits nobody whom this reader may see. Give the whole `journal` if `entries` will
+    be asked about a part of it, since a later entry can make an earlier one secret.
     """
 
     def __init__(
@@ -32,10 +33,11 @@ class View:
         who: Sequence[str] = (),
         dated: bool = True,
         with_retired: bool = True,
+        journal: Sequence[Entry] = (),
     ) -> None:
         true: WorkingCampaign = WorkingCampaign(system, campaign, dated=dated)
         self._state: WorkingCampaign = public_game(system, campaign, dated=dated) if for_players else true
-        self._secrets = secret_ids(campaign) if for_players else set()
+        self._public_journal = PublicJournal(campaign, journal) if for_players else None
         self._forecasts: dict[str, Forecast] = {}
         self.for_players = for_players
         self.system = system
@@ -136,11 +138,7 @@ class View:
         sections = () if self.chosen else self.system.shared.describe(self._state)
         return tuple(section for section in sections if section.cards)
 
-    def entries(self, journal: Iterable[Entry]) -> list[Entry]:
-        return [
-            entry
-            for entry in journal
-            if self._concerns(entry.about)
-            and self._secrets.isdisjoint(entry.about)
-            and not (self.for_players and entry.private)
-        ]
+    def entries(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Those that this reader may see, and that are about the chosen characters."""
+        seen = self._public_journal.filter(entries) if self._public_journal else entries
+        return [entry for entry in seen if self._concerns(entry.about)]

@@ -11,7 +11,7 @@ from tracker.engine.base.refusal import FieldFault, Refusal
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import Gauge
 from tracker.engine.model.import_spec import Column
-from tracker.engine.model.journal import Line, because, moved
+from tracker.engine.model.journal import Line, MovedLine, because, moved
 
 if TYPE_CHECKING:
     from tracker.engine.forms.blocks import Typed
@@ -110,7 +110,7 @@ class FieldPool:
         if old_maximum == maximum:
             return moved(self.label, was, now)
         text = f"{self.label} {was} / {old_maximum} → {now} / {maximum}"
-        return ("good" if maximum > old_maximum else "danger", text)
+        return MovedLine.of(("good" if maximum > old_maximum else "danger", text), self.label, was, now)
 
     def limit(self, before: Character, gain: int) -> Line | None:
         """Why less than that came back, if it did."""

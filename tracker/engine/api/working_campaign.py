@@ -22,7 +22,7 @@ from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.campaign import Campaign, Character, Named, Options, Outsider, Prompt, Work
 from tracker.engine.model.fight import Fight
 from tracker.engine.model.inputs import Inputs, Reading
-from tracker.engine.model.journal import Entry, Line, wording
+from tracker.engine.model.journal import Entry, Line, moves_in, wording
 from tracker.engine.model.tracked import NUMBERED_APART, Counter, KnownCondition, Reminder
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self.keeps_journal = True
         self.warnings: list[str] = []
         self.secrets_told: set[str] = set()
-        """The ids of secrets that the journal now speaks of. One may be made and gone within a single step."""
+        """The ids of the secrets that this step has touched. One may be made and removed within a single step."""
         self.effort = 0
         """A count for rules that come from a stranger, which must limit how much one step may cost."""
         self.tick_budget = TickBudget()
@@ -137,6 +137,8 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
     def change(self, **fields: object) -> None:
         """Set fields of the campaign other than the clock, party, work and prompts."""
+        if "counters" in fields:
+            self.secrets_told.update(counter.id for counter in self.counters if counter.secret)
         self._base = self._base.replace(**fields)
         self.system = self.system.bind(self._base)
         self._events.clear()
@@ -291,17 +293,24 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
             return
         about = list(about)
         about += self._secrets_reckoned(about, (text, *(line[1] for line in lines if line)))
-        self.secrets_told.update(one.id for one in about if isinstance(one, Named) and one.hidden)
+        ids = dict.fromkeys(subject if isinstance(subject, str) else subject.id for subject in about)
+        sheets = [self.party[key] for key in ids if key in self.party]
+        named = [subject for subject in about if isinstance(subject, Named)]
+        parts = (*named, *self.counters, *(part for sheet in sheets for part in sheet.parts))
+        hidden = {part.id for part in parts if part.id in ids and part.hidden}
+        self.secrets_told.update(hidden)
         # Players never learn a foe's numbers.
-        sheets = (self.party.get(one) if isinstance(one, str) else one for one in about)
-        private = private or any(isinstance(one, Character) and one.foe for one in sheets)
+        private = private or any(isinstance(sheet, Character) and sheet.foe for sheet in (*named, *sheets))
+        told = [line for line in lines if line]
         self.entries.append(
             Entry(
                 at=self.now,
                 action=self.action,
                 text=wording(text),
-                lines=tuple((line[0], wording(line[1])) for line in lines if line),
-                about=tuple(dict.fromkeys(one if isinstance(one, str) else one.id for one in about)),
+                lines=tuple((tone, wording(words)) for tone, words in told),
+                moves=moves_in(told),
+                about=tuple(ids),
+                secrets=tuple(key for key in ids if key in hidden),
                 private=private,
                 round=self.fight.round if self.fight else 0,
             )

@@ -34,6 +34,8 @@ class Work(Model):
     begun: Flag = False
     checkpoint: Instant | None = None
     """When its kind's `reach_checkpoint` is next due, for work that pays out before it ends."""
+    secrets: tuple[Id, ...] = ()
+    """The secrets that alone called for it. Players see nothing of it until they are revealed."""
 
     @property
     def title(self) -> str:

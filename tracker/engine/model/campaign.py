@@ -98,6 +98,13 @@ class Campaign(Model):
     counters: Counters = ()
     removed_secrets: tuple[Id, ...] = ()
     """Ids that were secret when they were removed. Journal lines about them stay hidden from players."""
+    revealed_secrets: tuple[Id, ...] = ()
+    """Ids that were secret and have been revealed. Players may read the lines about them, even once they are gone."""
+
+    @property
+    def parts(self) -> tuple[Named, ...]:
+        """Everything that a journal entry can be about, and that can be secret."""
+        return (*(part for sheet in self.party for part in sheet.parts), *self.counters)
 
     def by_the_book(self, option: str) -> Json:
         return type(self.options).model_fields[option].default

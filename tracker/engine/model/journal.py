@@ -1,7 +1,8 @@
 """Journal entries. They are data: times in their wording are rendered when shown, in today's calendar."""
 
 import re
-from typing import Annotated, TypeAlias
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple, Self, TypeAlias
 
 from pydantic import Field
 
@@ -43,12 +44,49 @@ def render(words: Wording, calendar: Calendar, now: int | None = None, *, dated:
     return "".join(piece if isinstance(piece, str) else worded(piece) for piece in words)
 
 
+class MovedLine(tuple[Tone, str]):
+    """A line that says how a number moved. Code reads its attributes, and never its text."""
+
+    label: str
+    before: int
+    after: int
+
+    @classmethod
+    def of(cls, line: Line, label: str, before: int, after: int) -> Self:
+        typed = cls(line)
+        typed.label, typed.before, typed.after = label, before, after
+        return typed
+
+
+class Move(NamedTuple):
+    """What an entry stores of a `MovedLine`. `line` is its index in the entry's lines."""
+
+    line: int
+    label: str
+    before: int
+    after: int
+
+
+def moves_in(lines: Iterable[Line]) -> tuple[Move, ...]:
+    return tuple(
+        Move(index, line.label, line.before, line.after)
+        for index, line in enumerate(lines)
+        if isinstance(line, MovedLine)
+    )
+
+
+def is_move_of(line: Line | None, label: str) -> bool:
+    """Whether the line says how the number with that label moved."""
+    return isinstance(line, MovedLine) and line.label == label
+
+
 def moved(label: str, before: int, after: int, *, up_is_good: bool = True) -> Line | None:
     """`Health 5 → 9`, or nothing if the number did not move."""
     if before == after:
         return None
     was, now = (signed(number) if number < 0 else str(number) for number in (before, after))
-    return ("good" if (after > before) == up_is_good else "danger", f"{label} {was} → {now}")
+    tone: Tone = "good" if (after > before) == up_is_good else "danger"
+    return MovedLine.of((tone, f"{label} {was} → {now}"), label, before, after)
 
 
 def because(reason: str) -> Line | None:
@@ -61,8 +99,12 @@ class Entry(Model):
     action: str
     text: Wording
     lines: tuple[tuple[Tone, Wording], ...] = ()
+    moves: tuple[Move, ...] = ()
+    """The numbers behind those of its lines that say how a number moved."""
     about: tuple[Id, ...] = ()
     """Every character and injury that it names, removed ones too. Filters and secrets go by these."""
+    secrets: tuple[Id, ...] = ()
+    """The ids in `about` that were secret when it was written. It is hidden from players until all are revealed."""
     private: Flag = False
     """For the GM's eyes only, whoever it is about."""
     round: Round = 0
@@ -73,6 +115,13 @@ class Entry(Model):
     """The real date, stamped by the session."""
     played: Annotated[int, Field(strict=True, ge=0, le=2**34)] = 0
     """The real time in Unix seconds, stamped with it. Format 1 kept none."""
+
+    def with_secrets(self, secrets: tuple[str, ...]) -> Self:
+        """A copy that is also about those secrets."""
+        if not secrets:
+            return self
+        about, secrets = (tuple(dict.fromkeys((*ids, *secrets))) for ids in (self.about, self.secrets))
+        return self.replace(about=about, secrets=secrets)
 
     def as_text(self, calendar: Calendar) -> str:
         """The entry and its consequences on one line, without its own time."""
