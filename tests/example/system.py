@@ -23,15 +23,18 @@ from tracker.engine.model.display import Card, Description, Event, Need, Offer, 
 from tracker.engine.model.house_rules import HouseRule
 from tracker.engine.model.inputs import Duration, InjuryEdit, InjuryNotes, Inputs
 from tracker.engine.model.journal import stamp
+from tracker.engine.model.privacy import players_see
 from tracker.engine.simulation.work import book, claim
 
 METTLE = FieldPool("mettle", "Mettle")
 
 
+@players_see("location")
 class Traits(Model):
     location: Annotated[Label, Shown("Location", choices=("Knee", "Elbow"))] = ""
 
 
+@players_see("fades")
 class Bruise(Traits, campaign.Injury):
     fades: Countdown
 
@@ -39,6 +42,7 @@ class Bruise(Traits, campaign.Injury):
         return self.fades.ending("recovery", f"{self.name} fades", self.id)
 
 
+@players_see("max_mettle mettle")
 class Sheet(campaign.Character):
     injuries: tuple[Bruise, ...] = ()
     healed: tuple[Bruise, ...] = ()

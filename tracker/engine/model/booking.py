@@ -5,8 +5,13 @@ from typing import ClassVar, Literal, Self
 
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.values import Flag, Id, Instant, Label, Model, Nights, Note, Path, Seconds, Whole
+from tracker.engine.model.privacy import players_see
 
 
+@players_see(
+    "id kind start length overrun workers helpers excused patients injury nights night begun checkpoint",
+    "secrets",
+)
 class Work(Model):
     """Something that books people from a start to an end, once or on each of several nights."""
 
@@ -101,6 +106,7 @@ class Work(Model):
         )
 
 
+@players_see("id kind who work injury source text", unless=lambda prompt: prompt.kind == "reminder")
 class Prompt(Model):
     """Something that only the GM can settle: the result of `work`, an `injury`'s deadline, a check or a reminder."""
 

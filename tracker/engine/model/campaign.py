@@ -25,6 +25,7 @@ from tracker.engine.model.booking import Prompt, Work
 from tracker.engine.model.fight import MOST_KNOWN_FOES, Fight, KnownFoe
 from tracker.engine.model.house_rules import HouseRule
 from tracker.engine.model.named import Named
+from tracker.engine.model.privacy import players_see
 from tracker.engine.model.sheet import WHEREABOUTS, Character, Injury, Mark, Outsider
 from tracker.engine.model.tracked import Counters, KnownCondition, Reminders
 
@@ -67,10 +68,22 @@ class Options(Model):
 RuleNotes = Annotated[dict[Name, Label], Field(max_length=MAX_COUNT)]
 
 
+@players_see(
+    "name now next_id next_serial party outsiders work prompts fight reminders counters",
+    whole="options calendar",
+    never="rule_notes templates foes known_conditions removed_secrets revealed_secrets",
+)
 class Campaign(Model):
     """Everything that undo restores. The journal, the campaign's id and its revision are kept beside it."""
 
-    carried: ClassVar[tuple[str, ...]] = ("options", "rule_notes", "known_conditions", "templates", "foes")
+    carried: ClassVar[tuple[str, ...]] = (
+        "options",
+        "rule_notes",
+        "known_conditions",
+        "templates",
+        "foes",
+        "counters",
+    )
     """The GM's own rules, which a new campaign can start with."""
     id_counters: ClassVar[tuple[str, ...]] = ("next_id", "next_serial")
     """The counters behind `new_id`. The eraser never winds them back, so no id is given out twice."""

@@ -6,6 +6,7 @@ from typing import Annotated, Self, TypeVar
 
 from tracker.engine.base.values import Instant, Model, Seconds
 from tracker.engine.model.display import Event, EventKind
+from tracker.engine.model.privacy import players_see
 
 ModelT = TypeVar("ModelT", bound=Model)
 
@@ -15,6 +16,7 @@ RUNS = "runs with its owner's time"
 Running = Annotated[Instant, RUNS]
 
 
+@players_see("length left since")
 class Countdown(Model):
     """A timer that can be paused: `left` seconds remained at `since`, which is None while it stands still."""
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tracker.engine.base.durations import MINUTE
 from tracker.engine.base.values import MAX_CHARACTERS, MAX_COUNT, MAX_SECONDS, Id, Json, Model, Name, Seconds
+from tracker.engine.model.privacy import players_see
 
 A_FEW_MINUTES = 5 * MINUTE
 """What is nearer than this is told in rounds. A longer skip has probably left the fight behind."""
@@ -14,6 +15,7 @@ MOST_KNOWN_FOES = 200
 Round = Annotated[int, Field(strict=True, ge=0, le=MAX_SECONDS)]
 
 
+@players_see("members round into_round turn")
 class Fight(Model):
     """It holds no instant, so a change of date or of the round's length leaves it as it is."""
 

@@ -1,8 +1,10 @@
 """What a step can name."""
 
 from tracker.engine.base.values import Id, Model, Name
+from tracker.engine.model.privacy import players_see
 
 
+@players_see("id name")
 class Named(Model):
     """Anything that a step can name. The id is stable; the name is only a label."""
 

@@ -10,6 +10,7 @@ from tracker.engine.base.wording import signed
 from tracker.engine.model.display import Event
 from tracker.engine.model.inputs import InjuryNotes
 from tracker.engine.model.named import Named
+from tracker.engine.model.privacy import players_see
 from tracker.engine.model.tracked import Condition, Conditions, Reminders, Tally
 
 WHEREABOUTS = {
@@ -21,6 +22,7 @@ WHEREABOUTS = {
 }
 
 
+@players_see("healed_at", unless=lambda injury: injury.secret)
 class Injury(InjuryNotes, Named):
     healed_at: Instant | None = None
 
@@ -38,6 +40,7 @@ class Injury(InjuryNotes, Named):
         return False
 
 
+@players_see("source")
 class Mark(Injury):
     """What an injury left behind for good."""
 
@@ -59,6 +62,12 @@ class Outsider(Named):
         return []
 
 
+@players_see(
+    "shared_name dead presence group secret foe initiative down injuries healed marks active_conditions",
+    "reminders counts tally",
+    never="gm_notes",
+    unless=lambda sheet: sheet.secret or sheet.foe,
+)
 class Character(Named):
     kept_by_rules: ClassVar[frozenset[str]] = frozenset(
         {
