@@ -53,6 +53,7 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
 
     gm.click_spot(gm.page.character.injuries, lambda does: isinstance(does, Offer))
     gm.type("2")
+    gm.choose("Result", "Success")
     assert "last chance to treat 9 Health" in gm.preview
     gm.click("Operate (2 h)")
     assert gm.status["now"] == "Day 1 10:00:06"

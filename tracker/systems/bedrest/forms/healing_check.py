@@ -22,9 +22,7 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     form.say(healer, "treats", who, aside=Text(f"Healing {skill}", "muted") if skill != "0" else None)
     if outsider:
         form.details(*outsider)
-    result = form.choice(
-        "result", "Result", (Option(*one) for one in RESULTS.items()), "success", buttons=True
-    )
+    result = form.outcome("result", "Result", (Option(value, label) for value, label in RESULTS.items()))
     form.say(result)
     if result.value == "failure":
         form.say("Complication", form.text("note", "Complication", width=28, hint="none"))

@@ -37,7 +37,10 @@ _COMPLICATIONS = (
 def pick_healer(
     form: Form, state: WorkingCampaign, patient: Sheet, skill: Callable[[Sheet], tuple[int, ...]]
 ) -> tuple[Choice, list[Field], Carer]:
-    """The free and most skilled come first. Returns the choice, a new outsider's fields, and the healer."""
+    """Offer whoever has the turn, or else the most skilled of those who are free.
+
+    Returns the choice, a new outsider's fields, and the healer.
+    """
     likely = sorted(phrases.living(state), key=lambda one: (skill(one), one is not patient), reverse=True)
     likely.sort(key=lambda one: (not one.present, _dying(one), busy_until(state, one.id) is not None))
     choice, fields = phrases.healer(form, state, likely, lambda outsider: fields_of(outsider, Skills))
@@ -66,21 +69,19 @@ def test_conditions(
 
 
 def outcome(
-    form: Form,
-    patient: Sheet,
-    held: Result | None = None,
-    *,
-    later: bool,
-    hits: bool,
-    usual: bool | None = True,
-    instant: bool = False,
+    form: Form, patient: Sheet, held: Result | None = None, *, later: bool, hits: bool, instant: bool = False
 ) -> Choice:
-    """The outcome of a test. With `later`, it may be left to be asked for when the work ends."""
-    options = (Option(None, "Ask at the end"), *_VERDICTS) if later else _VERDICTS
-    verdict = form.choice("success", "Result", options, held.success if held else usual, buttons=True)
-    if verdict.value and hits:
-        scored = form.number("hits", "Hits", held.hits if held else None, required=True)
-        form.say(verdict, "with", scored, "Hits")
+    """Ask for a test's result, which is never assumed. Typing its Hits says that it was a success.
+
+    With `later`, the result may be left open, and is then asked for when the work ends.
+    """
+    hits_typed = hits and form.get("hits") is not None
+    known = held.success if held else True if hits_typed else None
+    verdict = form.outcome("success", "Result", _VERDICTS, known, later=later)
+    awaits_hits = verdict.value is None and not hits_typed and not held
+    if hits and (verdict.value or awaits_hits):
+        scored = form.number("hits", "Hits", held.hits if held else None, required=verdict.value or not later)
+        form.say(verdict, "with" if verdict.value else "or", scored, "Hits")
     else:
         form.say(verdict)
     if verdict.value is not None:
@@ -127,7 +128,7 @@ def _result_form(form: Form, state: WorkingCampaign, care: Care) -> None:
         Text(tested_against(state, care.kind, state.helper(care.healer, Healer), care.supplies), "muted")
     )
     later, hits = care.end > state.now, care.kind == "field_treatment"
-    outcome(form, state.party[care.patient], care.result, later=later, hits=hits, usual=None)
+    outcome(form, state.party[care.patient], care.result, later=later, hits=hits)
 
 
 CARE = WorkKind("care", awaits_result=awaits_result, with_result=with_result, result_form=_result_form)

@@ -16,7 +16,7 @@ def _form(form: Form, state: WorkingCampaign) -> None:
     healer, outsider, skills = pick_healer(form, state, patient, lambda one: (one.number("first_aid"),))
     form.say(healer, f"spends {state.options.stabilize_ap} AP on", who, "for", choice)
     test_conditions(form, state, "stabilize", skills, outsider)
-    if not outcome(form.under("result"), patient, later=False, hits=True, instant=True).value:
+    if outcome(form.under("result"), patient, later=False, hits=True, instant=True).value is False:
         form.act = "Record the failure"
     elif injury.unstable and injury.needs_surgery_to_live:
         hours = form.number("hours", "Hours", required=True, dice=dice_of(state.options.surgery_within_hours))

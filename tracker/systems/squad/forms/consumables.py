@@ -21,7 +21,8 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     )
     item = form.choice("item", "Item", (Option(one.id, item_label(sheet, one)) for one in usable_first))
     medics = phrases.named(one for one in crew_of(state, state.present()) if one.medic)
-    by = form.choice("medic", "Medic", (Option(None, "no Medic"), *medics))
+    has_the_turn = state.fight.turn if state.fight else None
+    by = form.choice("medic", "Medic", (Option(None, "no Medic"), *medics), has_the_turn)
     kit = kit_target(form, sheet, (one for one in usable_first if one.id == item.value))
     form.say(who, "gets", item, *(("on", kit) if kit else ()), "from", by)
 

@@ -89,7 +89,7 @@ class EngineerGrids:
             field, weapon = weapon_choice(row, self.weapons)
             by, person = self._engineer(row)
             job = row.choice("job", "Job", _JOBS)
-            success = row.choice("success", "Roll", (Option(None, "Ask at the end"), *_OUTCOMES))
+            success = row.outcome("success", "Roll", _OUTCOMES, later=True)
             outcome = _outcome(row, self.state, weapon, job.value, success.value)
             rows.append(Row((field, by, job, success, outcome, row.remove_row()), row.path))
             hours[person] += 1
@@ -130,7 +130,7 @@ def rolls(form: Form, state: WorkingCampaign, work: Break | WeaponWork) -> None:
         sheet = state.party[job.who]
         weapon = with_id(sheet.weapons, job.weapon)
         row.fixed("success", None)  # keeps the row's place in the list while it has no roll
-        success = row.choice("success", "Roll", (Option(None, "Not rolled"), *_OUTCOMES), buttons=True)
+        success = row.outcome("success", "Roll", _OUTCOMES, later=True, blank="Not rolled")
         name = f"{sheet.name}'s {weapon.name if weapon else 'lost weapon'}"
         task = "Customise" if job.job == "customise" else "Quality"
         rows.append(

@@ -21,6 +21,8 @@ def _form(form: Form, state: WorkingCampaign) -> None:
     who, patient = phrases.patient(form, state)
     urgent_first = sorted(patient.injuries, key=lambda one: (one.treated, -one.rank, one.week_ends or 0))
     choice, injury = phrases.pick(form, "injury", "Injury", urgent_first, f"{patient.name} has no injury.")
+    if state.fight and injury.tier != "grave":  # a Grave injury waits for a professional
+        form.defaults = {"healer": state.fight.turn}
     healer, outsider = phrases.healer(form, state, likeliest_healers(state, patient), nobody="Someone")
     standing = Text(f"{injury.tier.title()}, {'treated' if injury.treated else 'untreated'}", "muted")
     form.say(healer, "tends", who, "for", choice, aside=standing)
