@@ -101,7 +101,7 @@ def book_care(state: WorkingCampaign, care: Care, subject: str) -> None:
         text = f"{healer} starts {care.title} on {subject}, {format_duration(care.length)}."
     else:
         text = f"{healer} will start {care.title} on {subject} at {stamp(care.start)}, {format_duration(care.length)}."
-    state.log(text, about=concerned(care))
+    state.log(text, about=[care.patient, *concerned(care)])
     use_supplies(state, used=care.supplies)
     book(state, care)
 
@@ -111,6 +111,7 @@ def conclude(
 ) -> None:
     """Log the outcome, with any Complication."""
     complication = care.result.complication if care.result else None
-    state.log(text, *lines, *complicate(state, care.patient, complication), about=[*concerned(care), *about])
+    setback = complicate(state, care.patient, complication)
+    state.log(text, *lines, *setback, about=[care.patient, *concerned(care), *about])
     aftermath(state, care.patient, complication)
     hold_timers(state, care.patient)

@@ -83,5 +83,5 @@ def repair(state: WorkingCampaign, job: Repair) -> None:
     if armor and (kind := armor.rated_for(job.damage_type)) and kind in armor.lost:
         after = armor.with_current(kind, armor.current(kind) + job.amount)
         state.put(sheet.with_armor(after))
-        change = moved(f"DR against {kind}", armor.current(kind), after.current(kind))
+        change = moved(f"{armor.name} {kind} DR", armor.current(kind), after.current(kind))
         log_job(state, job, f"repairs {sheet.name}'s {armor.name}", change)

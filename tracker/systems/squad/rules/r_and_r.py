@@ -146,7 +146,8 @@ def finish(state: WorkingCampaign, leave: Leave) -> None:
         state.change(stock=replacing(state.campaign.stock, item.replace(count=item.count + count)))
     if bought:
         gains = (moved(item.name, item.count, item.count + count) for item, count in bought)
-        state.log("The squad restocks.", *gains, about=[sheet])
+        purchases = listed(f"{count} {item.name}" for item, count in bought)
+        state.log(f"The squad restocks with {purchases}.", *gains)
 
 
 def cut_short(state: WorkingCampaign, leave: Leave) -> None:
@@ -162,4 +163,4 @@ def cut_short(state: WorkingCampaign, leave: Leave) -> None:
             )
             return
     if leave.purchases:
-        state.log("Nobody is left on that R&R, so its purchases are not made.", about=[sheet])
+        state.log("Nobody is left on that R&R, so its purchases are not made.")

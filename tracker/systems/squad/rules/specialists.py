@@ -67,8 +67,9 @@ def acting_engineer(
 
 
 def log_job(state: WorkingCampaign, job: Job, deed: str, *lines: Line | None) -> None:
+    """Journal an Engineer's job under the owner of the gear, whose numbers it changes."""
     engineer = job.by or job.who
-    state.log(f"{state.person(engineer).name} {deed}.", *lines, about=[engineer, job.who])
+    state.log(f"{state.person(engineer).name} {deed}.", *lines, about=[job.who, engineer])
 
 
 def one_every(seconds: int) -> str:

@@ -105,14 +105,13 @@ def retuned(
     state: WorkingCampaign, person: str, weapon: Weapon, accuracy: int, cost: int
 ) -> list[Line | None]:
     """Spend core resources on a weapon's accuracy, and say what moved."""
-    cores = state.campaign.cores
+    spent = min(cost, state.campaign.cores)
     state.put(state.party[person].with_weapon(weapon.replace(accuracy=accuracy)))
-    state.change(cores=max(cores - cost, 0))
+    state.change(cores=state.campaign.cores - spent)
+    # The cores are the squad's, so they are not told as a number of the weapon's owner.
+    price = f"The squad spends {counted(spent, 'core resource')}, and has {state.campaign.cores} left."
     better: Line = ("good", f"Accuracy {percent(weapon.accuracy)} → {percent(accuracy)}")
-    return [
-        better if accuracy != weapon.accuracy else None,
-        moved("Core resources", cores, state.campaign.cores),
-    ]
+    return [better if accuracy != weapon.accuracy else None, because(price if spent else "")]
 
 
 def work_on_weapon(state: WorkingCampaign, job: WeaponJob) -> None:
@@ -128,7 +127,7 @@ def work_on_weapon(state: WorkingCampaign, job: WeaponJob) -> None:
         quality = weapon.quality if job.quality is None else job.quality
         state.put(sheet.with_weapon(weapon.replace(quality=quality)))
         verb = "fails to mend" if job.success is False else "works on"
-        log_job(state, job, f"{verb} {whose}", moved("Quality", weapon.quality, quality))
+        log_job(state, job, f"{verb} {whose}", moved(f"{weapon.name} Quality", weapon.quality, quality))
     elif not job.waived and (not paid_for or weapon.accuracy >= state.options.most_accuracy):
         reason = "It is at the cap." if paid_for else "No core resource is left."
         log_job(state, job, f"cannot customise {whose}", because(reason))

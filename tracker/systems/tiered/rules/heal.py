@@ -86,7 +86,7 @@ def heal(state: WorkingCampaign, step: Heal) -> None:
     patient, check = state.party[patient.id], because(f"Study {skill.check_sum(step.check)}.")
     whom = "themselves" if healer.id == patient.id else patient.name
     if not success or step.dice is None:
-        state.log(f"{healer.name} fails to Heal {whom}.", cost, check, about=[healer, patient])
+        state.log(f"{healer.name} fails to Heal {whom}.", cost, check, about=[patient, healer])
         return
     after = state.put(VITALITY.changed(patient, step.dice))
     state.log(
@@ -95,7 +95,7 @@ def heal(state: WorkingCampaign, step: Heal) -> None:
         cost,
         check,
         limit(patient, VITALITY, step.dice),
-        about=[healer, patient],
+        about=[patient, healer],
     )
     if state.options.heal_tends_injuries:
         for injury in (injury for injury in after.injuries if not injury.treated):
