@@ -10,7 +10,7 @@ from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Outsider
-from tracker.engine.model.inputs import Duration, Inputs, Time
+from tracker.engine.model.inputs import FixedDuration, Inputs, Time
 from tracker.engine.model.journal import stamp
 from tracker.engine.simulation import work as working
 from tracker.engine.simulation.captions import prompt_line, work_line
@@ -22,7 +22,7 @@ from tracker.engine.views import open_effects
 
 
 class Advance(open_effects.Clearing):
-    by: Duration | None = None
+    by: FixedDuration | None = None
     to: Time | None = None
     next_event: Flag = False
     rest: Flag = False

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.engine.base.dice import could_be_dice, dice_duration, holds_dice, plainly
+from tracker.engine.base.dice import as_days, could_be_dice, dice_duration, holds_dice, plainly
 from tracker.engine.base.values import MAX_SKIP_YEARS
 from tracker.engine.base.wording import counted, quoted
 
@@ -50,7 +50,8 @@ def _unclear(text: object) -> ValueError:
 @lru_cache(maxsize=256)
 def _seconds_in(text: str, round_seconds: int) -> int:
     if dice_duration(text) or holds_dice(text):
-        raise ValueError(f"Roll {' '.join(text.split())} and give the result.")
+        otherwise = f" If you meant days, write {as_days(text)}." if could_be_dice(text) else ""
+        raise ValueError(f"Roll {' '.join(text.split())} and give the result.{otherwise}")
     rest, total = plainly(text), Fraction()
     while term := _TERM.match(rest):
         unit = round_seconds if term[2] in _ROUNDS else _UNITS.get(term[2])
@@ -75,7 +76,7 @@ def assumptions(text: str, round_seconds: int) -> list[str]:
     lengths = (("month", MONTH), ("year", YEAR))
     said = [f"A {name} is taken as {format_duration(length)}." for name, length in lengths if length in units]
     if dice := could_be_dice(text):
-        length = format_duration(parse_duration(text, round_seconds))
+        length = format_duration(parse_duration(as_days(text), round_seconds))
         said.append(f"{quoted(text)} is taken as {length}. If you meant dice, roll {dice} instead.")
     return said
 

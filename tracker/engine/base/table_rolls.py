@@ -76,11 +76,8 @@ def spell_bands(bands: Iterable[Band]) -> str:
 
 
 def table_dice(text: str) -> Dice | None:
-    """The dice that a table's heading names: `d20`, `2d6`, `D66`, `d%`."""
-    text = plainly(text).replace("d%", "d100")
-    if text.replace(" ", "").replace("1d", "d") in ("d66", "d6x10+d6", "(d6x10)+d6", "10xd6+d6"):
-        return D66
-    return dice_alone(text)
+    """The dice that a table's heading names: `d20`, `2d6 - 2`, `D66`, `d%`, `1d6 + 1d8`."""
+    return dice_alone(text, d66_as_digits=True, below_one=True, several_kinds=True)
 
 
 def _known_dice(text: str) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo
 
 from tracker.engine.base.calendar import Calendar
+from tracker.engine.base.dice import as_days
 from tracker.engine.base.durations import DAY, assumptions, format_duration, is_in_rounds, parse_duration
 from tracker.engine.base.values import Flag, Instant, Json, Label, Model, Modifiers, Name, Note, Seconds
 
@@ -19,8 +20,10 @@ class Reading(NamedTuple):
     warnings: list[str]
     """Takes whatever was assumed in reading."""
 
-    def seconds(self, given: Json) -> int:
-        seconds = parse_duration(given, self.round_seconds)
+    def seconds(self, given: Json, *, never_rolled: bool = False) -> int:
+        """`1d4h` is dice, which are refused until rolled. In what is `never_rolled`, it is a day and four hours."""
+        text = as_days(given) if never_rolled and isinstance(given, str) else given
+        seconds = parse_duration(text, self.round_seconds)
         self.warnings.extend(assumptions(given, self.round_seconds))
         return seconds
 
@@ -38,6 +41,10 @@ class Span(NamedTuple):
 
 def _duration(given: object, info: ValidationInfo) -> object:
     return info.context.seconds(given) if info.context else given
+
+
+def _fixed_duration(given: object, info: ValidationInfo) -> object:
+    return info.context.seconds(given, never_rolled=True) if info.context else given
 
 
 def _more_than_none(seconds: int) -> int:
@@ -73,9 +80,14 @@ def _name_or_object(given: object) -> object:
     return given
 
 
-Elapsed = Annotated[Seconds, BeforeValidator(_duration)]
+Elapsed = Annotated[Seconds, BeforeValidator(_fixed_duration)]
 """A duration that may be nothing, such as `ago`."""
-Duration = Annotated[Elapsed, AfterValidator(_more_than_none)]
+FixedDuration = Annotated[Elapsed, AfterValidator(_more_than_none)]
+"""A length that nobody rolls for, such as a skip or a house rule."""
+Remaining = Annotated[Seconds, BeforeValidator(_duration)]
+"""What is left of a `Duration`, which may be nothing."""
+Duration = Annotated[Remaining, AfterValidator(_more_than_none)]
+"""How long an injury, a condition or a treatment lasts."""
 Timespan = Annotated[Span, PlainValidator(_span)]
 Time = Annotated[Instant, BeforeValidator(_time), AfterValidator(Moment)]
 NearTime = Annotated[Instant, BeforeValidator(_near_time), AfterValidator(Moment)]

@@ -10,7 +10,7 @@ from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.values import MAX_CHARACTERS, MAX_NIGHTS, Nights, Ref, Refs, Step
 from tracker.engine.model.campaign import Character, Named, Work
-from tracker.engine.model.inputs import Duration, Inputs, Time
+from tracker.engine.model.inputs import FixedDuration, Inputs, Time
 from tracker.engine.simulation.conditions.course import awaits_rest
 from tracker.engine.simulation.nights import make_way
 from tracker.engine.simulation.work import bookings, claim, tonight
@@ -28,7 +28,7 @@ def _within_a_day(seconds: int) -> int:
     return seconds
 
 
-RestLength = Annotated[Duration, AfterValidator(_within_a_day)]
+RestLength = Annotated[FixedDuration, AfterValidator(_within_a_day)]
 """An option that says how long a nightly rest takes."""
 
 
