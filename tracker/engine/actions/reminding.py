@@ -7,7 +7,7 @@ from tracker.engine.base.values import Flag, Name, Ref
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Prompt
-from tracker.engine.model.inputs import Duration, Inputs, Time
+from tracker.engine.model.inputs import FixedDuration, Inputs, Time
 from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.model.tracked import Condition, Reminder
 from tracker.engine.simulation import reminders
@@ -18,9 +18,9 @@ from tracker.engine.simulation.conditions.wording import each
 
 class Remind(Inputs):
     text: Name
-    after: Duration | None = None
+    after: FixedDuration | None = None
     at: Time | None = None
-    every: Duration | None = None
+    every: FixedDuration | None = None
     who: Ref | None = None
     for_players: Flag = False
 

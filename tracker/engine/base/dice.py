@@ -1,4 +1,4 @@
-"""Dice, and the one reader of their notation. The rules never roll: results are inputs, which a Roll button fills in."""
+"""Dice, and the one reader of their notation. Rules never roll: a result is an input, which Roll fills in."""
 
 import re
 from collections import Counter

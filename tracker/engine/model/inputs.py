@@ -9,6 +9,7 @@ from tracker.engine.base.calendar import Calendar
 from tracker.engine.base.dice import as_days
 from tracker.engine.base.durations import DAY, assumptions, format_duration, is_in_rounds, parse_duration
 from tracker.engine.base.values import Flag, Instant, Json, Label, Model, Modifiers, Name, Note, Seconds
+from tracker.engine.model.privacy import players_see
 
 
 class Reading(NamedTuple):
@@ -130,6 +131,7 @@ class Harm(Inputs):
         return earlier(self.ago)
 
 
+@players_see("effect secret secret_deadline modifies", never="gm_notes")
 class InjuryNotes(Model):
     """What the GM may say of any injury, wound or lasting mark."""
 

@@ -7,7 +7,7 @@ from tracker.engine.base.values import Flag, Label, Name, Whole
 from tracker.engine.model import campaign
 from tracker.engine.model.house_rules import DiceOption, SheetFormula
 from tracker.engine.model.house_rules import HouseRule as Rule
-from tracker.engine.model.inputs import Duration
+from tracker.engine.model.inputs import FixedDuration
 from tracker.engine.simulation.rests import RestLength
 
 OF_SLEEPER = SheetFormula(vigor="Vigor", max_health="Max Health")
@@ -34,7 +34,7 @@ class Options(campaign.Options):
         Whole, Rule("Field Treatment", "Each Hit of it restores {} Health")
     ] = 1
     treatable_for: Annotated[
-        Duration, Rule("Field Treatment", "Lost Health can be treated for {}", "duration")
+        FixedDuration, Rule("Field Treatment", "Lost Health can be treated for {}", "duration")
     ] = HOUR
     field_treatment_penalty: Annotated[
         Whole, Rule("Field Treatment", "Treating without supplies takes {} off the target")

@@ -10,7 +10,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_COUNT, Flag, Name, Positive, Whole
 from tracker.engine.model import campaign
 from tracker.engine.model.house_rules import HouseRule, SheetFormula
-from tracker.engine.model.inputs import Duration
+from tracker.engine.model.inputs import FixedDuration
 from tracker.systems.squad.sheet import Medic
 
 BY_HITS = SheetFormula(max_hits="max HITS")
@@ -22,7 +22,7 @@ _OfTier = Annotated[Name, BY_TIER.check]
 _OfMind = Annotated[Name, BY_MIND.check]
 _Count = Annotated[Whole, Field(le=MAX_COUNT)]
 _Some = Annotated[_Count, Field(ge=1)]
-_Length = Annotated[Duration, Field(le=365 * DAY)]
+_Length = Annotated[FixedDuration, Field(le=365 * DAY)]
 
 _wounds, _items, _weapons = (partial(HouseRule, rule) for rule in ("Wounds", "Items", "Weapons"))
 _stim, _lockdown, _leave = (partial(HouseRule, rule) for rule in ("Stim Break", "Lockdown", "R&R"))

@@ -12,7 +12,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model import campaign
 from tracker.engine.model.house_rules import DiceOption, SheetFormula, dice_of
 from tracker.engine.model.house_rules import HouseRule as Rule
-from tracker.engine.model.inputs import Duration, Elapsed
+from tracker.engine.model.inputs import Elapsed, FixedDuration
 from tracker.engine.simulation.rests import RestLength
 
 Tier: TypeAlias = Literal["trivial", "harmful", "grave"]
@@ -43,7 +43,7 @@ class Options(campaign.Options):
         Number, AfterValidator(_at_least_two), Rule("Merging", "{} injuries in a tier become one of the next")
     ] = 5
     worsens_after: Annotated[
-        Duration, Rule("Worsening", "An untreated injury worsens after {}", "duration")
+        FixedDuration, Rule("Worsening", "An untreated injury worsens after {}", "duration")
     ] = WEEK
 
     heal_sp: Annotated[Whole, Rule("Heal", "A Heal costs at least {} SP")] = 1
@@ -82,7 +82,9 @@ class Options(campaign.Options):
     shortest_gap: Annotated[
         Elapsed, Rule("Rest", "A Full Rest counts from {} after the last", "duration")
     ] = 8 * HOUR
-    longest_gap: Annotated[Duration, Rule("Rest", "Their run ends after {} without one", "duration")] = DAY
+    longest_gap: Annotated[FixedDuration, Rule("Rest", "Their run ends after {} without one", "duration")] = (
+        DAY
+    )
 
     def check(self) -> None:
         if self.heal_most_dice < (number := dice_of(self.heal_dice).number):

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from tracker.engine.base.durations import format_rounded
+from tracker.engine.base.values import Tone
 from tracker.engine.model.display import Urgency
 from tracker.engine.simulation.captions import prompt_line, work_line
 from tracker.engine.views.banner import notice
@@ -77,11 +78,11 @@ class AlertBar(QFrame):
             need = first.description.need
             by = "" if need.by is None else f", by {state.when(need.by)}"
             text = f"▲ {need.alarm}" if need.alarm else f"Next for {first.sheet.name}: {need.text}{by}.{also}"
-            tone = "danger" if need.urgency is Urgency.DYING else "plain"
+            tone: Tone = "danger" if need.urgency is Urgency.DYING else "plain"
             self._show("well", text, tone, f"{need.offer.label}…" if need.offer else "")
         self.stay.setVisible(heading is not None and not state.prompts)
 
-    def _show(self, look: str, text: str, tone: str, act: str) -> None:
+    def _show(self, look: str, text: str, tone: Tone, act: str) -> None:
         restyle(self, "look", look)
         self.text.say(text, tone)
         self.text.setMinimumHeight(self.act.sizeHint().height())

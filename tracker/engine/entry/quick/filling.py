@@ -100,7 +100,7 @@ class Blanks:
 
     def _amount(self, boxes: list[Typed], words: list[str]) -> Value | None:
         if (box := next((one for one in boxes if one.kind == "duration"), None)) and time_words(words):
-            return Value(box, *self._sums.time(words))
+            return Value(box, *self._sums.time(words, box.read))
         if not sum_words(words):
             return None
         if box := next((one for one in boxes if one.takes_bare_number), None):

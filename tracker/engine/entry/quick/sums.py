@@ -8,6 +8,7 @@ from tracker.engine.base.dice import Dice, dice_duration
 from tracker.engine.base.durations import parse_duration
 from tracker.engine.base.formulas import FormulaError, parse
 from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Json
 
 Roll: TypeAlias = Callable[[int, Dice], int]
 """The total of some dice, given their place among those of the line."""
@@ -81,10 +82,10 @@ class Sums:
         self.shown += [working] if working else []
         return Taken(f"{sign}{total}", count)
 
-    def time(self, words: list[str]) -> Taken:
-        """The length of time that the words start with."""
+    def time(self, words: list[str], read: Callable[[str], Json] = str) -> Taken:
+        """The length of time that the words start with. `read` may first rewrite it, as a box would."""
         count = time_words(words)
-        text = " ".join(words[:count]).rstrip(",;")
+        text = read(" ".join(words[:count]).rstrip(",;"))
         if not (rolled := dice_duration(text)):
             return Taken(text, count)
         total = f"{self._total(rolled[0])} {rolled[1]}"

@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.engine.base.dice import as_days
 from tracker.engine.base.values import Step
 from tracker.engine.base.wording import capitalised
 from tracker.engine.entry.quick.matching import bare
@@ -34,7 +35,7 @@ def take_reminder(words: list[str], sums: Sums) -> Step:
         if lead == "every" and rest and not time_words(rest) and time_words(["1", rest[0]]):
             inputs[key], length = f"1 {bare(rest[0])}", 1
         elif key not in inputs and (lead or not inputs) and time_words(rest):
-            inputs[key], length = sums.time(rest)
+            inputs[key], length = sums.time(rest, as_days)
         elif "at" not in inputs and rest and _TIME_OF_DAY.fullmatch(time := rest[0].casefold().rstrip(",:")):
             inputs["at"], length = time, 1
         else:

@@ -12,7 +12,15 @@ from tracker.engine.forms.blocks import Field as Box
 from tracker.engine.forms.blocks import Option, Sentence
 from tracker.engine.forms.form import Form
 from tracker.engine.model.import_spec import Column, ImportSpec, injury_table
-from tracker.engine.model.inputs import Duration, Elapsed, InjuryEdit, InjuryNotes, OpenInputs, earlier
+from tracker.engine.model.inputs import (
+    Duration,
+    Elapsed,
+    InjuryEdit,
+    InjuryNotes,
+    OpenInputs,
+    Remaining,
+    earlier,
+)
 from tracker.engine.simulation.work import wake
 from tracker.systems.rulebook.format.outline import label, labels
 from tracker.systems.rulebook.runtime import injury_effects, injury_timers
@@ -133,7 +141,7 @@ class Edit(InjuryEdit):
     progress: ClassVar[tuple[str, ...]] = ("left",)
 
     stage: Label = ""
-    left: Elapsed | None = None
+    left: Remaining | None = None
     """Of its `after` timer. Null stops it."""
     beats_left: Whole | None = None
     numbers: Annotated[dict[Label, Json], Field(max_length=MAX_COUNT)] = {}
