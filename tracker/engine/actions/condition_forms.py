@@ -1,7 +1,8 @@
 """The dialogs for conditions."""
 
+from itertools import starmap
+
 from tracker.engine.actions import phrases
-from tracker.engine.actions.conditions import known_as
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
@@ -9,6 +10,7 @@ from tracker.engine.forms.blocks import Field, Option
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.tracked import KnownCondition
+from tracker.engine.simulation.conditions.course import known_as, terms_for
 from tracker.engine.simulation.modifiers import in_words
 
 _TICKS = (Option(None, "does no harm"), Option("damage", "deals"), Option("heal", "heals"))
@@ -16,7 +18,7 @@ _TICKS = (Option(None, "does no harm"), Option("damage", "deals"), Option("heal"
 
 def give(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the condition"
-    who, _ = phrases.patients(form, state)
+    who, sheets = phrases.patients(form, state)
     names = (one.name for one in state.known_conditions)
     name = form.text("name", "Condition", required=True, hint="Stunned", suggestions=names)
     form.fields[-1] = name = name._replace(completes=True)
@@ -24,22 +26,44 @@ def give(form: Form, state: WorkingCampaign) -> None:
     form.use_defaults(remembered := _remembered(state, known) if known else {})
     form.say(who, "is", name, "for", form.duration("lasts", "Lasts", hint="until ended"))
     _tick(form)
-    rests = [Option(*rest) for rest in state.system.rests.items()]
     form.details(
         phrases.modifies(form, state),
-        form.choice("ends_with", "Ends with", (Option(None, "No rest"), *rests)) if rests else None,
+        *_rest_fields(form, state),
         *_question(form),
         form.text("effect", "Effect", width=30),
-        form.text("gm_notes", "GM notes", kind="note", width=30),
-        form.tick("secret", "Secret from the players"),
+        *_private_fields(form, [terms_for(state, sheet, name.text) for sheet in sheets if name.value]),
         title="Numbers, question and notes",
     )
     for key in remembered.keys() - form.step.keys():  # a box that was emptied must not fall back on memory
-        form.fixed(key, 0 if key in ("damage", "heal") else "")
+        form.fixed(key, KnownCondition.model_fields[key].default)
+
+
+def _rest_fields(form: Form, state: WorkingCampaign) -> list[Field]:
+    rests = state.system.rests
+    if not rests:
+        return []
+    clearing = "" if form.get("lasts") else state.system.clock.clears_conditions
+    usual = f"{rests[clearing]}, as usual" if clearing and not form.get("outlasts_rest") else "No rest"
+    ends_with = form.choice("ends_with", "Ends with", (Option(None, usual), *starmap(Option, rests.items())))
+    if ends_with.value or not clearing:
+        return [ends_with]
+    return [ends_with, form.tick("outlasts_rest", f"It outlasts {rests[clearing]}")]
+
+
+def _private_fields(form: Form, own_terms: list[KnownCondition]) -> list[Field]:
+    """GM notes and secrecy. They go into the step only if changed, so that each character keeps their own."""
+    notes = {terms.gm_notes for terms in own_terms}
+    secret = bool(own_terms) and all(terms.secret for terms in own_terms)
+    changes = form.under()
+    changes.changes_only = True
+    return [
+        changes.text("gm_notes", "GM notes", notes.pop() if len(notes) == 1 else "", kind="note", width=30),
+        changes.tick("secret", "Secret from the players", secret),
+    ]
 
 
 def _remembered(state: WorkingCampaign, known: KnownCondition) -> Step:
-    inputs = known.model_dump(exclude_defaults=True, exclude={"name"})
+    inputs = known.model_dump(exclude_defaults=True, exclude={"name", "secret", "gm_notes"})
     return inputs | ({"modifies": in_words(state, known.modifies)} if known.modifies else {})
 
 

@@ -8,6 +8,7 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Label, Name, Ref, Whole
 from tracker.engine.base.wording import capitalised, listed, quoted
+from tracker.engine.model.campaign import Character
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.model.tracked import Condition, KnownCondition
@@ -26,7 +27,8 @@ class Give(Inputs, KnownCondition):
     lasts: Annotated[Label, _or("")] = ""
     every: Annotated[Label, _or("")] = ""
     ask: Annotated[Label, _or("")] = ""
-    ends_with: Annotated[Label, _or("")] = ""
+    ends_with: Label | None = ""  # type: ignore[assignment]
+    """Null says that no rest ends it, not even one that clears all conditions."""
     damage: Annotated[Whole, _or(0)] = 0
     heal: Annotated[Whole, _or(0)] = 0
 
@@ -40,11 +42,6 @@ class Forget(Inputs):
     name: Name
 
 
-def known_as(state: WorkingCampaign, name: str) -> KnownCondition | None:
-    wanted = name.strip().casefold()
-    return next((one for one in state.known_conditions if one.name.casefold() == wanted), None)
-
-
 def rest_called(state: WorkingCampaign, name: str, field: str) -> str:
     """The key of the system's rest that has that key or title."""
     rests = state.system.rests
@@ -56,18 +53,20 @@ def rest_called(state: WorkingCampaign, name: str, field: str) -> str:
 
 
 def give(state: WorkingCampaign, step: Give) -> None:
-    before, terms = state.character(step.who), _terms(state, step)
+    before = state.character(step.who)
+    terms = _terms(state, before, step)
     again = course.condition_called(before, terms.name) is not None
     condition = course.start(state, before.id, terms)
-    if condition.every and condition.length and condition.every > condition.length:
+    if condition.ticks_at and condition.ends_at and condition.ticks_at > condition.ends_at and not again:
         state.warn(f"{condition.name} ends before its first tick.")
-    if terms not in state.known_conditions[:1]:
-        others = (one for one in state.known_conditions if one.name != terms.name)
-        state.change(known_conditions=(terms, *others))
-    length = state.length(condition.length, in_rounds=condition.in_rounds)
-    span = listed(filter(None, (f"for {length}" if condition.length else "", until(state, condition))), "or")
+    remembered = terms.replace(secret=False, gm_notes="")
+    if remembered not in state.known_conditions[:1]:
+        others = (known for known in state.known_conditions if known.name != terms.name)
+        state.change(known_conditions=(remembered, *others))
+    left = condition.ends_at and state.length(condition.ends_at - state.now, in_rounds=condition.in_rounds)
+    span = listed(filter(None, (f"for {left}" if left else "", until(state, condition))), "or")
     state.log(
-        f"{before.name}: {condition.name}{' afresh' * again}{f', {span}' if span else ''}.",
+        f"{before.name}: {condition.name}{' again' * again}{f', {span}' if span else ''}.",
         *(("warning", capitalised(text)) for text in does(state, condition)),
         *pools_moved(state, before, state.party[before.id]),
         _ending(state, condition),
@@ -83,14 +82,16 @@ def _ending(state: WorkingCampaign, condition: Condition) -> Line | None:
     return because(f"Ends at {stamp(condition.ends_at)}.")
 
 
-def _terms(state: WorkingCampaign, step: Give) -> KnownCondition:
+def _terms(state: WorkingCampaign, sheet: Character, step: Give) -> KnownCondition:
     """What was given, over what is remembered."""
-    terms = known_as(state, step.name) or KnownCondition(name=step.name)
+    terms = course.terms_for(state, sheet, step.name)
     given = {key: getattr(step, key) for key in step.model_fields_set & KnownCondition.model_fields.keys()}
     if step.damage and step.heal:
         raise Refusal("A condition deals damage or heals, not both.", "heal")
     if step.damage or step.heal:
         given |= {"damage": step.damage, "heal": step.heal}
+    if step.ends_with is None:
+        given = {"outlasts_rest": bool(state.system.clock.clears_conditions), **given, "ends_with": ""}
     terms = terms.replace(**given | {"name": terms.name})
     ticking = "damage" if terms.damage else "heal" if terms.heal else ""
     if ticking and not terms.every:
@@ -110,7 +111,7 @@ def end(state: WorkingCampaign, step: End) -> None:
 
 
 def forget(state: WorkingCampaign, step: Forget) -> None:
-    if (known := known_as(state, step.name)) is None:
+    if (known := course.known_as(state, step.name)) is None:
         raise Refusal(f"The campaign knows no condition called {quoted(step.name)}.", "name")
     state.change(known_conditions=tuple(one for one in state.known_conditions if one is not known))
     state.log(f"The campaign forgets the condition {known.name}. Whoever has it keeps it.", private=True)

@@ -56,7 +56,9 @@ def set_counter(state: WorkingCampaign, step: SetCounter) -> None:
     if step.value is not None and step.value > (new.maximum or step.value):
         raise FieldFault("value", f"cannot be above its maximum of {new.maximum}")
     value = min(new.value, new.maximum or new.value) if step.value is None else step.value
+    before = state.counters
     counters.keep(state, new := new.replace(value=value, refills_with=new.refills_with or ""))
+    counters.link_options(state, before)
     _fit_counts(state)
     whose = "Each character starts with" if new.each else "The party has"
     rest = state.system.rests.get(new.refills_with)
@@ -135,6 +137,7 @@ def count_form(form: Form, state: WorkingCampaign) -> None:
 def remove_counter(state: WorkingCampaign, step: RemoveCounter) -> None:
     counter = find(state.counters, step.name, "counter", "name")
     state.change(counters=tuple(one for one in state.counters if one is not counter))
+    counters.link_options(state, [counter])
     _fit_counts(state)
     state.log(f"The counter {counter.name} is removed.", about=[counter])
 

@@ -10,6 +10,7 @@ from tracker.engine.model.campaign import Campaign, Options, RuleNotes
 from tracker.engine.model.inputs import OpenInputs
 from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.simulation.captions import work_line
+from tracker.engine.simulation.counters import link_options, option_value
 from tracker.engine.views.rule_differences import house_rules
 
 
@@ -44,6 +45,7 @@ def _change_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
     after.check()
     timers = dict(_timers(state))
     state.change(options=after)
+    link_options(state)
     state.log("The options change.", *(("plain", _told(state.campaign, key, given[key])) for key in given))
     state.system.timers.options_changed(state)
     state.system.timers.after_step(state)
@@ -53,7 +55,7 @@ def _change_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
 def _told(campaign: Campaign, key: str, typed: Json) -> str:
     if (rule := house_rules(campaign.options).get(key)) is None:
         return f"{label_of(key)}: {('on' if typed else 'off') if isinstance(typed, bool) else typed}"
-    value, book = getattr(campaign.options, key), campaign.by_the_book(key)
+    value, book = option_value(campaign, key), campaign.by_the_book(key)
     return rule.said(value) + (", as in the book" if value == book else "")
 
 

@@ -12,6 +12,7 @@ from tracker.engine.forms.blocks import Button, Field, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.rule_sentences import rule_field, rule_sentence
 from tracker.engine.model.house_rules import HouseRule
+from tracker.engine.simulation.counters import option_value
 from tracker.engine.views.rule_differences import house_rules
 
 _SEARCH_FROM = 8
@@ -52,7 +53,7 @@ def settings_form(form: Form, state: WorkingCampaign) -> None:
 
 
 def _setting(form: Form, state: WorkingCampaign, key: str, rule: HouseRule) -> _Setting:
-    value, book = getattr(state.options, key), state.campaign.by_the_book(key)
+    value, book = option_value(state.campaign, key), state.campaign.by_the_book(key)
     field = rule_field(form, key, rule, value)
     if edited := form.get(key, rule.typed(value)) != rule.typed(value):
         value = None

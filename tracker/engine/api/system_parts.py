@@ -10,7 +10,7 @@ from tracker.engine.api.pool import Pool, Revision
 from tracker.engine.api.working_campaign import CampaignT, SheetT, WorkingCampaign
 from tracker.engine.base.values import Json, Step
 from tracker.engine.forms.fields import Shown, fields_of, marked
-from tracker.engine.model.campaign import Character, Injury, Prompt
+from tracker.engine.model.campaign import Character, Injury, Named, Prompt
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.display import Description, Event, Offer, Section
 from tracker.engine.model.inputs import InjuryEdit
@@ -141,12 +141,23 @@ def main_pool_is_empty(state: WorkingCampaign, sheet: Character) -> bool:
     return any(gauge.value <= 0 and not gauge.reading for gauge in gauges[:1])
 
 
+class Aftermath(NamedTuple):
+    """What a tick did besides moving pools: journal lines, and all that they name or give away."""
+
+    lines: tuple[Line, ...] = ()
+    about: tuple[Named | str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Harm(Generic[SheetT]):
     deal: Callable[[WorkingCampaign, SheetT, int, int], SheetT] = _harm_main_pool
     """Stores the sheet with that much plain harm, suffered at that time. It logs nothing and breaks no rest."""
     heal: Callable[[WorkingCampaign, SheetT, int], SheetT] = _heal_main_pool
     """Stores the sheet with that much plain healing, which is no treatment. It logs nothing."""
+    tick: Callable[[WorkingCampaign, SheetT, int], Aftermath] | None = None
+    """Replaces `deal` and `heal` for a condition's tick, where more can follow from one. Harm is below zero."""
+    hurts_at_zero: Callable[[SheetT], bool] = lambda _sheet: False
+    """Whether harm still changes this sheet, whose main pool is empty. Asked only where harm `adds_up`."""
     adds_up: bool = True
     """Whether many ticks of harm or healing may be dealt as their sum, and change only the main pool."""
     remembered_for: Callable[[WorkingCampaign], int] = lambda _state: 0
@@ -206,6 +217,10 @@ class Clock:
     """Lists steps that book rest for those who are present and free, during a skip that ends at that time."""
     rests: Mapping[str, str] | None = None
     """The kinds of work that can end a condition or refill a counter, with titles. By default, all that `is_rest`."""
+    rest_length: Callable[[WorkingCampaign, Any, str], int] | None = None
+    """How long a rest takes for that sheet, as it counts as each shorter one. By default, later `rests` are longer."""
+    clears_conditions: str = ""
+    """The rest, if any, that ends every condition which the GM has not said outlasts it."""
     exertion: Offer | None = None
     """What fighting does to the party, if anything. The dialog that starts a fight offers that step, ticked."""
 

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+)
 
 MAX_CHARACTERS = 1_000
 MAX_INJURIES = 500
@@ -57,6 +65,11 @@ class Model(BaseModel):
 
     # Building validators on first use keeps the ones that a sitting never needs out of start-up.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @field_validator("gm_notes", "effect", "group", mode="before", check_fields=False)
+    @classmethod
+    def _null_clears_text(cls, given: object, info: ValidationInfo) -> object:
+        return cls.model_fields[str(info.field_name)].default if given is None else given
 
     def replace(self, **changes: object) -> Self:
         """A copy with some fields changed. `play.apply` validates the result once, at the end."""

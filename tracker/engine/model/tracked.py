@@ -22,6 +22,7 @@ from tracker.engine.base.values import (
 from tracker.engine.model.countdown import RUNS, Running
 from tracker.engine.model.display import Event
 from tracker.engine.model.named import Named
+from tracker.engine.model.privacy import players_see
 
 NUMBERED_APART = ("condition", "reminder", "counter")
 """Their ids, such as `condition.3`, come from `Campaign.next_serial`, so they move no other id."""
@@ -29,6 +30,7 @@ NUMBERED_APART = ("condition", "reminder", "counter")
 Interval = Annotated[Seconds, Field(ge=1)]
 
 
+@players_see("damage heal modifies ends_with outlasts_rest effect secret", never="ask gm_notes")
 class Effects(Model):
     """What a condition does."""
 
@@ -38,22 +40,29 @@ class Effects(Model):
     modifies: Modifiers = {}
     ends_with: Label = ""
     """A key of `System.rests`."""
+    outlasts_rest: Flag = False
+    """It stays through the rest that clears all conditions, in a game that has one."""
     effect: Label = ""
     gm_notes: Note = ""
     secret: Flag = False
 
 
 class KnownCondition(Effects):
-    """A condition as it was last given. Its lengths stay as they were typed, so rounds stay rounds."""
+    """A condition as it was last given. Lengths stay as typed, and secrecy and GM notes are not remembered."""
 
     name: Name
     lasts: Label = ""
     every: Label = ""
 
 
+@players_see(
+    "length ends_at lasts_until in_rounds every ticks_at turn", unless=lambda condition: condition.secret
+)
 class Condition(Effects, Named):
     length: Seconds = 0
     ends_at: Annotated[Instant | None, RUNS] = None
+    lasts_until: Annotated[Instant | None, RUNS] = None
+    """The end of another dose. If the rest in `ends_with` comes earlier, the condition goes on until then."""
     in_rounds: Flag = False
     every: Interval | None = None
     ticks_at: Annotated[Instant | None, RUNS] = None
@@ -75,6 +84,11 @@ class Condition(Effects, Named):
         """Whether only the GM can end it."""
         return self.ends_at is None and not self.ends_with
 
+    @property
+    def outlasts(self) -> bool:
+        """Whether the GM has said, outright or by giving a length, that it outlasts a rest that clears all."""
+        return self.outlasts_rest or self.ends_at is not None
+
     def due_through(self, now: int) -> int:
         """The last instant whose tick or end has come. What is due just now may still wait for its turn."""
         return now - 1 if self.turn else now
@@ -87,6 +101,9 @@ class Condition(Effects, Named):
             yield Event(self.ends_at, "condition", f"{self.name} ends", source=self.id)
 
 
+@players_see(
+    "at every put_off for_players at_zero", never="condition", unless=lambda reminder: reminder.hidden
+)
 class Reminder(Named):
     """Its name is its text. It is kept on the sheet of whoever it is about, or else on the campaign."""
 
@@ -112,6 +129,7 @@ class Reminder(Named):
         yield Event(self.due_at, "reminder", self.name, source=self.id)
 
 
+@players_see("each value maximum refills_with secret", unless=lambda counter: counter.secret)
 class Counter(Named):
     each: Flag = False
     """Each character has their own. `value` is then what they start with."""
@@ -126,6 +144,7 @@ class Counter(Named):
         return self.secret
 
 
+@players_see("ticks left")
 class Tally(Model):
     """What ticks remember of a character."""
 

@@ -9,7 +9,7 @@ from tracker.engine.base.wording import quoted
 from tracker.engine.model.campaign import Work
 from tracker.engine.model.journal import stamp
 from tracker.engine.simulation.captions import work_line
-from tracker.engine.simulation.conditions.course import rested, run_out, stood_still
+from tracker.engine.simulation.conditions.course import finishing_rest, run_out, stood_still
 from tracker.engine.simulation.conditions.party_ticks import Ticks, catch_up, notice_healing
 from tracker.engine.simulation.fight.condition_turns import turns_come, waiting
 from tracker.engine.simulation.fight.order import turn_to_the_first
@@ -111,15 +111,20 @@ def _end_work(state: WorkingCampaign) -> bool:
             changed = True
         elif work.end <= state.now and not state.system.kind_of(work).awaits_result(state, work):
             del state.work[key]
-            told = len(state.entries)
-            state.system.kind_of(work).finish(state, work)
-            book_next_night(state, work)
-            if work.kind in state.system.rests:
-                rested(state, work.workers, work.kind)
-                title = state.system.rests[work.kind]
-                state.entries[told:] = [entry.replace(rest=title) for entry in state.entries[told:]]
+            _finish(state, work)
             changed = True
     return changed
+
+
+def _finish(state: WorkingCampaign, work: Work) -> None:
+    told, title = len(state.entries), state.system.rests.get(work.kind)
+    with finishing_rest(state, work.workers if title else (), work.kind):
+        state.system.kind_of(work).finish(state, work)
+        book_next_night(state, work)
+    if title:
+        state.entries[told:] = [
+            entry.replace(rest=title).with_secrets(work.secrets) for entry in state.entries[told:]
+        ]
 
 
 def _change_sheets(state: WorkingCampaign) -> bool:

@@ -21,7 +21,11 @@ def notice(state: WorkingCampaign) -> Notice | None:
     pool = state.system.sheets.pools[0] if state.system.sheets.pools else None
     for sheet in party:
         for one in sheet.active_conditions:
-            if one.damage and one.every and (pool is None or pool.current(sheet)):
+            if (
+                one.damage
+                and one.every
+                and (pool is None or pool.current(sheet) or not state.system.harm.adds_up)
+            ):
                 return Notice(f"{one.name} deals {sheet.name} {one.damage} {each(state, one.every)}.", True)
     coming = [(one.due_at, one.name) for one in state.reminders]
     coming += [

@@ -5,6 +5,7 @@ from collections import defaultdict
 from tracker.engine.forms.fields import marked
 from tracker.engine.model.campaign import Campaign, Options
 from tracker.engine.model.house_rules import HouseRule
+from tracker.engine.simulation.counters import option_value
 
 
 def house_rules(options: Options) -> dict[str, HouseRule]:
@@ -17,7 +18,7 @@ def remarks(campaign: Campaign) -> dict[str, list[tuple[str, str]]]:
     """By heading of the reference, what the Rules tab adds under it: each a lead and a sentence."""
     found, options = defaultdict[str, list[tuple[str, str]]](list), campaign.options
     for key, rule in house_rules(options).items():
-        if (value := getattr(options, key)) != (book := campaign.by_the_book(key)):
+        if (value := option_value(campaign, key)) != (book := campaign.by_the_book(key)):
             found[rule.under].append(("House rule:", f"{rule.said(value)} (the book: {rule.shown(book)})."))
     for heading, note in campaign.rule_notes.items():
         found[heading].append(("Your note:", note))

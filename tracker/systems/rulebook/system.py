@@ -106,12 +106,7 @@ def _system(
             form=injuries.injury_form,
             move_deadline=partial(timers.move_deadline, rules) if rules.has_deadlines else None,
         ),
-        harm=Harm(
-            deal=lambda state, sheet, amount, _at: actions.plainly(state, sheet, amount, harms=True),
-            heal=partial(actions.plainly, harms=False),
-            adds_up=False,
-            is_felled=sheets.is_felled,
-        ),
+        harm=Harm(tick=actions.tick, adds_up=False, is_felled=sheets.is_felled),
         timers=Timers(
             events=partial(timers.events, rules),
             fall_due=lambda state, sheet: timers.fall_due(state, sheet.id),
@@ -122,6 +117,7 @@ def _system(
             skips=Clock.skips if book.clock else (),
             rests_during=resting.rests_during,
             rests={key: rules.action_label(key) for key in rules.rests},
+            rest_length=actions.rest_length,
         ),
         forecast=Forecasting(goals.goal(rules, for_pools=False), goals.goal(rules, for_pools=True)),
         imports=(sheets.roster_table(rules), injuries.template_table(rules)),

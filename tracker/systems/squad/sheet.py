@@ -160,7 +160,9 @@ class Sheet(Training, campaign.Character):
     @property
     def until_leave(self) -> list[Condition]:
         """The conditions that R&R ends."""
-        return [one for one in self.active_conditions if one.ends_with == LEAVE_KIND]
+        return [
+            condition for condition in self.active_conditions if condition.ends_with or not condition.outlasts
+        ]
 
     @property
     def missing(self) -> int:

@@ -28,7 +28,7 @@ from tracker.systems.squad.gear_columns import with_gear
 from tracker.systems.squad.model import Campaign, Relief
 from tracker.systems.squad.rules.damage import harm, heal
 from tracker.systems.squad.rules.stock import stocking
-from tracker.systems.squad.sheet import ENGINEER_IN_WORDS, HITS, Sheet
+from tracker.systems.squad.sheet import ENGINEER_IN_WORDS, HITS, LEAVE_KIND, Sheet
 from tracker.systems.squad.upkeep import tidy_up
 
 _ROSTER = roster(
@@ -81,10 +81,11 @@ SYSTEM: System[Campaign, Sheet] = System(
         form=sheet_form,
     ),
     injuries=Injuries(title="Wounds", action="wound"),
-    harm=Harm(deal=harm, heal=heal),
+    harm=Harm(deal=harm, heal=heal, hurts_at_zero=lambda sheet: sheet.patched),
     timers=Timers(after_step=tidy_up),
     clock=Clock(
         rests={"stim_break": "Stim Break", "lockdown": "Lockdown", "r_and_r": "R&R"},
+        clears_conditions=LEAVE_KIND,
         rests_during=assumptions.rests_during,
     ),
     forecast=Forecasting(

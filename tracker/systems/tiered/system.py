@@ -45,6 +45,6 @@ SYSTEM: System[Campaign, Sheet] = System(
     ),
     harm=Harm(open_effects=open_effects),
     timers=Timers(after_step=heal_the_rested, options_changed=corrections.follow_options, fall_due=fall_due),
-    clock=Clock(rests_during=rests_during),
+    clock=Clock(rests={"light_rest": "Light Rest", "full_rest": "Full Rest"}, rests_during=rests_during),
     forecast=Forecasting(fit_goal=injuries_healed(assumptions.assume)),
 )

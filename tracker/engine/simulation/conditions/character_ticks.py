@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import lcm
 
+from tracker.engine.api.system_parts import Aftermath
 from tracker.engine.api.tick_budget import TickRefused
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
@@ -33,6 +34,8 @@ class RecurringEffect:
     changed: int = 0
     """The sum of its ticks that changed something."""
     changed_at: int = 0
+    spent_on: Character | None = None
+    """A sheet that one of its ticks left as it was. Until the sheet changes, more ticks would too."""
 
     def last(self, until: int) -> int:
         """The last instant, up to `until`, at which it may tick."""
@@ -54,6 +57,7 @@ class Ticking:
         self._since, self.until = state.now, until
         """It comes nearer when a tick empties the pool, or makes something else fall due sooner."""
         self.emptied_by: RecurringEffect | None = None
+        self.aftermaths: list[Aftermath] = []
         self._pool = state.system.sheets.pools[0] if state.system.sheets.pools else None
         self._ticks, self._left = sheet.tally.ticks, sheet.tally.left
         if self._pool and self._left is not None and self._pool.current(sheet) > self._left:
@@ -97,7 +101,7 @@ class Ticking:
             self._play(beats, min(beat.at for beat in beats) - 1 + margin * period)
             drifted, drifts = drifts, self._level(self.sheet) != self._level(before)
             if drifts == drifted and not all(map(self._idle, beats)):
-                self._leap(beats, period, self._periods(beats, period, to) - margin, before)
+                self._leap(beats, period, self._periods(beats, period, to) - margin, before, margin)
         self._play(beats, to)
 
     def _play(self, beats: Sequence[RecurringEffect], to: int) -> None:
@@ -117,11 +121,14 @@ class Ticking:
         return min((self._last(beat, to) - beat.at) // period for beat in beats)
 
     def _idle(self, beat: RecurringEffect) -> bool:
-        if not beat.change or self.sheet.dead:
+        sheet, harm = self.sheet, self.state.system.harm
+        if not beat.change or sheet.dead or beat.spent_on is sheet:
             return True
-        if self._pool is None:
+        if self._pool is None or not harm.adds_up:
             return False
-        return not (self._pool.current(self.sheet) if beat.change < 0 else self._pool.missing(self.sheet))
+        if beat.change > 0:
+            return not self._pool.missing(sheet)
+        return not (self._pool.current(sheet) or harm.hurts_at_zero(sheet))
 
     def _level(self, sheet: Character) -> int | None:
         return self._pool.current(sheet) if self._pool else None
@@ -136,8 +143,10 @@ class Ticking:
             margin = min(margin, self._pool.maximum(self.sheet) // max(healing, 1))
         return margin + 2
 
-    def _leap(self, beats: Sequence[RecurringEffect], period: int, periods: int, before: Character) -> None:
-        """Pass over periods like those that were played since the sheet was as `before`."""
+    def _leap(
+        self, beats: Sequence[RecurringEffect], period: int, periods: int, before: Character, played: int
+    ) -> None:
+        """Pass over `periods` more like the `played` ones, which began with the sheet as `before`."""
         (harm, healing), sheet = _sums(beats, period), self.sheet
         net = healing - harm
         if self._pool is None:
@@ -149,20 +158,28 @@ class Ticking:
             periods = min(
                 periods, (room - harm - healing) // abs(net) - self._margin(beats, period, drifts=True)
             )
-        # Ticks that have left the sheet as it was will do so again, and there is no sum to deal.
-        if periods <= 0 or not (self.state.system.harm.adds_up or (sheet == before and not net)):
+        shift = self.state.system.timers.shift
+        renewed = [key for key, value in sheet if value != getattr(before, key)]
+        # Ticks that only moved the sheet's times along will do so again, and there is no sum to deal.
+        expected = shift(before, played * period)
+        steady = not net and all(
+            key not in _NEVER_RENEWED and getattr(sheet, key) == getattr(expected, key) for key in renewed
+        )
+        if periods <= 0 or not (self.state.system.harm.adds_up or steady):
             return
         at = min(beat.at for beat in beats)
         # What the ticks keep renewing, such as recent losses, moves along with them.
-        moved = self.state.system.timers.shift(sheet, periods * period)
-        renewed = (key for key, value in sheet if value != getattr(before, key) and key not in _NEVER_RENEWED)
-        self.state.put(sheet.replace(**{key: getattr(moved, key) for key in renewed}))
+        moved = shift(sheet, periods * period)
+        self.state.put(
+            sheet.replace(**{key: getattr(moved, key) for key in renewed if key not in _NEVER_RENEWED})
+        )
         for beat in beats:
             self._pass(beat, periods * (period // beat.every))
         self.state.now = min(beat.at for beat in beats) - 1
         if net == 0 or self._apply(max(min(net * periods, MAX_NUMBER), -MAX_NUMBER), at):
-            for beat in beats:
+            for beat in filter(lambda beat: beat.changed, beats):
                 beat.changed += beat.change * periods * (period // beat.every)
+                beat.changed_at = beat.at - beat.every
 
     def _injuries_are_steady(self, before: Character, net: int) -> bool:
         """With no pool: whether harm gathers in one injury, or healing reaches only what the ticks have made."""
@@ -183,25 +200,33 @@ class Ticking:
     def _tick(self, beat: RecurringEffect) -> None:
         self.state.now = at = beat.at
         self._pass(beat, 1)
-        if self._idle(beat) or not self._apply(beat.change, at):
+        if self._idle(beat):
+            return
+        before = self.sheet
+        if not self._apply(beat.change, at):
+            if not self.state.system.harm.adds_up:
+                beat.spent_on = self.state.put(before)
             return
         beat.changed, beat.changed_at = beat.changed + beat.change, at
-        if self._pool and self._left is None and not self._pool.current(self.sheet):
+        if self._pool and self._left is None and self._level(before) and not self._level(self.sheet):
             self._left, self.emptied_by, self.until = 0, beat, min(at, self.until)
 
     def _apply(self, change: int, at: int) -> bool:
-        """Says whether it changed the sheet."""
+        """Deal harm or healing. Returns whether anything came of it."""
         state, before, work = self.state, self.sheet, self.state.work.of(self.person)
         state.tick_budget.spend(before)
-        told = len(state.entries)
+        told, aftermath = len(state.entries), Aftermath()
         with state.numbering(f"{self.person}.{self._ticks}"):
-            if change < 0:
+            if state.system.harm.tick:
+                aftermath = state.system.harm.tick(state, before, change)
+            elif change < 0:
                 state.system.harm.deal(state, before, -change, at)
             else:
                 state.system.harm.heal(state, before, change)
-        if (
-            state.fight and state.entries[told:]
-        ):  # the fight's rounds are counted only when the stretch is over
+        if aftermath.lines or aftermath.about:
+            self.aftermaths.append(aftermath)
+        # The fight's rounds are counted only when the stretch is over.
+        if state.fight and state.entries[told:]:
             fight = state.fight.after(state.now - self._since, state.options.round_seconds)
             state.entries[told:] = [entry.replace(round=fight.round) for entry in state.entries[told:]]
         if state.awaited and state.awaited(self.sheet):
@@ -215,4 +240,4 @@ class Ticking:
             due = [one.at for one in state.system.timers.events(self.sheet) if one.kind != "window"]
             due += (one.next_instant for one in state.work.of(self.person))
             self.until = min(self.until, max(min(due, default=self.until), state.now))
-        return self.sheet != before
+        return self.sheet != before or bool(aftermath.lines)

@@ -1,13 +1,15 @@
 """A condition from its start to its end. `ticks` runs what it does in between."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from tracker.engine.api.working_campaign import WorkingCampaign, matching
 from tracker.engine.base.values import MAX_NAME, Model
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.inputs import Timespan
-from tracker.engine.model.tracked import Condition, Effects, KnownCondition, Reminder
+from tracker.engine.model.tracked import Condition, Counter, Effects, KnownCondition, Reminder
 from tracker.engine.simulation import counters, reminders
 from tracker.engine.simulation.modifiers import pools_moved, within_maxima
 
@@ -26,14 +28,29 @@ def turn_for(state: WorkingCampaign, person: str) -> str | None:
     return state.fight.turn if state.fight and person in state.fight.members else None
 
 
+def terms_for(state: WorkingCampaign, sheet: Character, name: str) -> KnownCondition:
+    """The condition as it was last given to anyone, but with this character's own secrecy and GM notes."""
+    terms = known_as(state, name) or KnownCondition(name=name)
+    own = _namesake(sheet, name)
+    return terms.replace(secret=bool(own and own.secret), gm_notes=own.gm_notes if own else "")
+
+
+def known_as(state: WorkingCampaign, name: str) -> KnownCondition | None:
+    wanted = name.strip().casefold()
+    return next((known for known in state.known_conditions if known.name.casefold() == wanted), None)
+
+
+def _namesake(sheet: Character, name: str) -> Condition | None:
+    return next((own for own in sheet.active_conditions if own.name.casefold() == name.casefold()), None)
+
+
 def start(state: WorkingCampaign, person: str, terms: KnownCondition) -> Condition:
-    """Put that condition on the character, afresh if they have it already. It logs nothing."""
+    """Put the condition on the character. If they have it already, it keeps the later end. Logs nothing."""
     sheet = state.party[person]
     lengths = state.read(_Lengths, {"lasts": terms.lasts or None, "every": terms.every or None})
-    lasts, every = lengths.lasts, lengths.every
-    old = next((one for one in sheet.active_conditions if one.name.casefold() == terms.name.casefold()), None)
+    lasts, every, old = lengths.lasts, lengths.every, _namesake(sheet, terms.name)
     condition = Condition(
-        # A line that was secret stays so, whatever the condition is from now on.
+        # A new id keeps earlier journal lines as secret, or as open, as they were.
         id=old.id if old and old.secret == terms.secret else state.new_id("condition", person),
         name=terms.name,
         length=lasts.seconds if lasts else 0,
@@ -44,9 +61,28 @@ def start(state: WorkingCampaign, person: str, terms: KnownCondition) -> Conditi
         turn=turn_for(state, person) if lasts or every else None,
         **{key: getattr(terms, key) for key in Effects.model_fields},
     )
-    sheet = _without(sheet, old) if old else sheet
+    if old:
+        condition, sheet = _with_later_end(state, sheet, old, condition), _without(sheet, old)
     state.put(within_maxima(state, sheet.replace(active_conditions=(*sheet.active_conditions, condition))))
     return condition
+
+
+def _with_later_end(state: WorkingCampaign, sheet: Character, old: Condition, new: Condition) -> Condition:
+    """The new dose, lasting until both doses would have ended, by the clock or with a rest."""
+    merged = new
+    if new.ends_at is not None and (old.ends_at is None or old.ends_at > new.ends_at):
+        merged = new.replace(length=old.length, ends_at=old.ends_at, in_rounds=old.in_rounds)
+        if old.every == new.every:  # or repeated doses would put its ticks off for ever
+            merged = merged.replace(ticks_at=old.ticks_at, turn=old.turn)
+    # No rest may end it before each dose that no rest ends has run out.
+    floors = [dose.ends_at for dose in (old, new) if not dose.ends_with]
+    if merged.ends_at in floors:
+        return merged.replace(ends_with="")
+    outlasted = old.ends_with in rests_counted(state, sheet, new.ends_with) or not old.ends_with
+    return merged.replace(
+        ends_with=new.ends_with if outlasted else old.ends_with,
+        lasts_until=max(filter(None, (*floors, old.lasts_until)), default=None),
+    )
 
 
 def _without(sheet: Character, condition: Condition) -> Character:
@@ -82,47 +118,114 @@ def raise_reminder(
     reminders.keep(state, person, reminder)
 
 
+def _has_run_out(state: WorkingCampaign, condition: Condition) -> bool:
+    return condition.ends_at is not None and condition.ends_at <= condition.due_through(state.now)
+
+
+def _run_out(state: WorkingCampaign, person: str, condition: Condition) -> None:
+    asking = state.party[person].reminders  # what its last tick raised is still to be answered
+    end(state, person, condition)
+    state.put(state.party[person].replace(reminders=asking))
+    if condition.ask and not condition.every:
+        raise_reminder(state, person, condition.ask, condition, at_zero=False)
+
+
 def run_out(state: WorkingCampaign) -> bool:
     """End the conditions whose time is up. Says if there were any."""
     due = [
         (sheet.id, one)
         for sheet in state.party.values()
         for one in sheet.active_conditions
-        if one.ends_at is not None and one.ends_at <= one.due_through(state.now) and not sheet.timeless
+        if _has_run_out(state, one) and not sheet.timeless
     ]
     # A rule may count lazily by a number that is about to change, and may have booked work by it.
     changes_numbers = any(condition.modifies for _, condition in due)
     if changes_numbers:
         state.system.timers.after_step(state)
     for person, condition in due:
-        asking = state.party[person].reminders  # what its last tick raised is still to be answered
-        end(state, person, condition)
-        state.put(state.party[person].replace(reminders=asking))
-        if condition.ask and not condition.every:
-            raise_reminder(state, person, condition.ask, condition, at_zero=False)
+        _run_out(state, person, condition)
     if changes_numbers:
         state.system.timers.after_step(state)
     return bool(due)
 
 
+def rests_counted(state: WorkingCampaign, sheet: Character, rest: str) -> set[str]:
+    """That rest and each shorter one of the game, all of which it counts as. They are keys of `System.rests`."""
+    rests, length = list(state.system.rests), state.system.clock.rest_length
+    if rest not in rests:
+        return set()
+    lengths = {key: length(state, sheet, key) if length else place for place, key in enumerate(rests)}
+    return {rest, *(key for key in rests if lengths[key] < lengths[rest])}
+
+
+def ending_rest(state: WorkingCampaign, condition: Condition) -> str:
+    """The shortest rest that ends it, if any."""
+    return condition.ends_with or ("" if condition.outlasts else state.system.clock.clears_conditions)
+
+
+def _ended_by(state: WorkingCampaign, sheet: Character, rest: str) -> list[Condition]:
+    rests = rests_counted(state, sheet, rest) if sheet.active_conditions else ()
+    return [condition for condition in sheet.active_conditions if ending_rest(state, condition) in rests]
+
+
+def _refilled_by(state: WorkingCampaign, sheet: Character, rest: str) -> list[Counter]:
+    short = counters.awaiting_refill(state, sheet)
+    rests = rests_counted(state, sheet, rest) if short else ()
+    return [counter for counter in short if counter.refills_with in rests]
+
+
 def awaits_rest(state: WorkingCampaign, sheet: Character, rest: str) -> bool:
     """Whether such a rest would end a condition of theirs, or refill a counter."""
-    ends = any(one.ends_with == rest for one in sheet.active_conditions)
-    return ends or bool(counters.refilled_by(state, sheet, rest))
+    return bool(_ended_by(state, sheet, rest) or _refilled_by(state, sheet, rest))
+
+
+@contextmanager
+def finishing_rest(state: WorkingCampaign, people: Iterable[str], rest: str) -> Iterator[None]:
+    """Wrap what a rest gives in this. The clock does so for booked work, and a system for rest entered afterwards.
+
+    Conditions that hold a maximum down end first, so that the rest can heal up to it. The others still count for
+    the rest's own rolls, and end after it.
+    """
+    people = [person for person in people if person in state.party]
+    for person in people:
+        sheet = state.party[person]
+        ending = _ended_by(state, sheet, rest)
+        for condition in filter(partial(_lowers_a_maximum, state, sheet), sheet.active_conditions):
+            if _has_run_out(state, condition):
+                state.system.timers.after_step(state)
+                _run_out(state, person, condition)
+                state.system.timers.after_step(state)
+            elif condition in ending:
+                _end_with_rest(state, person, condition, rest)
+    yield
+    rested(state, people, rest)
+
+
+def _lowers_a_maximum(state: WorkingCampaign, sheet: Character, condition: Condition) -> bool:
+    without, pools = _without(sheet, condition), state.system.sheets.pools if condition.modifies else ()
+    return any(pool.maximum(without) > pool.maximum(sheet) for pool in pools)
 
 
 def rested(state: WorkingCampaign, people: Iterable[str], rest: str) -> None:
-    """These characters have finished such a rest, a key of `System.rests`.
+    """End the conditions and refill the counters that wait for such a rest. See `finishing_rest`."""
+    for person in filter(state.party.__contains__, people):
+        for condition in _ended_by(state, state.party[person], rest):
+            _end_with_rest(state, person, condition, rest)
+        for counter in _refilled_by(state, state.party[person], rest):
+            counters.refill(state, state.party[person], counter, rest)
 
-    The clock calls it for booked work. A system calls it for rest that is entered afterwards.
-    """
-    for person in (one for one in people if one in state.party):
-        for condition in state.party[person].active_conditions:
-            if condition.ends_with == rest:
-                end(state, person, condition, f"with {state.system.rests[rest]}")
-                if condition.modifies:
-                    state.system.timers.after_step(state)
-        counters.refill(state, person, rest)
+
+def _end_with_rest(state: WorkingCampaign, person: str, condition: Condition, rest: str) -> None:
+    if condition.lasts_until is not None and condition.lasts_until > state.now:
+        left = condition.lasts_until - state.now
+        timed = condition.replace(ends_with="", ends_at=condition.lasts_until, length=left, lasts_until=None)
+        sheet = state.party[person]
+        kept = (timed if other.id == timed.id else other for other in sheet.active_conditions)
+        state.put(sheet.replace(active_conditions=tuple(kept)))
+        return
+    end(state, person, condition, f"with {state.system.rests[rest]}")
+    if condition.modifies:
+        state.system.timers.after_step(state)
 
 
 def stood_still(state: WorkingCampaign, sheet: Character, by: int) -> Character:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tracker.engine.api.system_parts import Aftermath
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.base.wording import listed
@@ -11,6 +12,7 @@ from tracker.engine.simulation import reminders
 from tracker.engine.simulation.conditions.character_ticks import RecurringEffect, Ticking
 from tracker.engine.simulation.conditions.course import raise_reminder
 from tracker.engine.simulation.fight.order import count_rounds
+from tracker.engine.simulation.modifiers import pools_moved
 
 TICK = "tick"
 """The `action` of their journal entries."""
@@ -22,6 +24,7 @@ class _Run(NamedTuple):
     before: Character
     after: Character
     beats: tuple[RecurringEffect, ...]
+    aftermaths: tuple[Aftermath, ...]
 
     @property
     def at(self) -> int:
@@ -56,7 +59,12 @@ class Ticks:
         for _, ticking, beats in done:
             _record(state, ticking, beats)
         runs = (
-            _Run(before, ticking.sheet, tuple(beat for beat in beats if beat.changed))
+            _Run(
+                before,
+                ticking.sheet,
+                tuple(beat for beat in beats if beat.changed),
+                tuple(ticking.aftermaths),
+            )
             for before, ticking, beats in done
         )
         self._tell([run for run in runs if run.beats])
@@ -69,9 +77,10 @@ class Ticks:
             self._runs = {}
         del state.entries[len(state.entries) - len(self._runs) :]
         for run in runs:
-            earlier = self._runs.get(run.before.id)
-            beats = _together(earlier.beats + run.beats) if earlier else run.beats
-            self._runs[run.before.id] = _Run(earlier.before if earlier else run.before, run.after, beats)
+            if earlier := self._runs.get(run.before.id):
+                beats = _together(earlier.beats + run.beats)
+                run = _Run(earlier.before, run.after, beats, earlier.aftermaths + run.aftermaths)
+            self._runs[run.before.id] = run
         for run in sorted(self._runs.values(), key=lambda run: run.at):
             _log(state, run)
         self._told_to = len(state.entries)
@@ -88,7 +97,7 @@ def _together(beats: tuple[RecurringEffect, ...]) -> tuple[RecurringEffect, ...]
 def _log(state: WorkingCampaign, run: _Run) -> None:
     pool = state.system.sheets.pools[0] if state.system.sheets.pools else None
     change = sum(beat.changed for beat in run.beats)
-    if pool:
+    if pool and change > 0:  # as a step does, it tells all the harm that was dealt
         change = pool.current(run.after) - pool.current(run.before)
     name, causes = run.after.name, listed(beat.name for beat in run.beats)
     if all(beat.change < 0 for beat in run.beats) and change:
@@ -98,7 +107,10 @@ def _log(state: WorkingCampaign, run: _Run) -> None:
     else:
         text = f"{name} feels {causes}."
     conditions = (beat.condition for beat in run.beats if beat.condition)
-    state.log(text, pool.moved(run.before, run.after) if pool else None, about=[run.after, *conditions])
+    lines = dict.fromkeys(line for aftermath in run.aftermaths for line in aftermath.lines)
+    subjects = (subject for aftermath in run.aftermaths for subject in aftermath.about)
+    moves = pools_moved(state, run.before, run.after)
+    state.log(text, *moves, *lines, about=[run.after, *conditions, *subjects])
     fight = state.fight and state.fight.after(run.at - state.now, state.options.round_seconds)
     state.entries[-1] = state.entries[-1].replace(at=run.at, action=TICK, round=fight.round if fight else 0)
 

@@ -4,6 +4,7 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.wording import counted
 from tracker.engine.model.tracked import Condition
+from tracker.engine.simulation.conditions.course import ending_rest
 from tracker.engine.simulation.modifiers import in_words
 
 _MOST_ROUNDS = 9
@@ -29,5 +30,5 @@ def does(state: WorkingCampaign, condition: Condition) -> list[str]:
 
 def until(state: WorkingCampaign, condition: Condition) -> str:
     """`until R&R`, or nothing if no rest ends it."""
-    rest = state.system.rests.get(condition.ends_with)
+    rest = state.system.rests.get(ending_rest(state, condition))
     return f"until {rest}" if rest else ""

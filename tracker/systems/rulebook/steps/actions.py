@@ -1,15 +1,19 @@
-"""A rulebook's actions as the engine knows them, and the plain harm and healing that conditions do."""
+"""A rulebook's actions as the engine knows them, and the ticks of conditions."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tracker.engine.api.action import Action, AnyAction
 from tracker.engine.api.action_clashes import Checked, checked
+from tracker.engine.api.system_parts import Aftermath
+from tracker.engine.base.formulas import FormulaError
 from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import is_move_of
 from tracker.systems.rulebook.format.check import amount_of
 from tracker.systems.rulebook.format.check_ids import beat_step
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime import pool_effects, timers
+from tracker.systems.rulebook.runtime.limits import situation
 from tracker.systems.rulebook.runtime.model import Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY, spend
@@ -82,11 +86,11 @@ def _nothing_to_do_it_on(key: str, state: WorkingCampaign, sheet: Sheet) -> str:
     )
 
 
-def plainly(state: WorkingCampaign, sheet: Sheet, amount: int, *, harms: bool) -> Sheet:
-    """By the main action if there is one. The caller tells of the main pool, and all else that follows is told here."""
-    rules = rules_of(state)
+def tick(state: WorkingCampaign, sheet: Sheet, change: int) -> Aftermath:
+    """Play one tick of a condition, through the rulebook's main harm or healing action if it has one."""
+    rules, harms, amount = rules_of(state), change < 0, abs(change)
     spend(state, _TICK_EFFORT)
-    run, key = new_run(state, state.put(sheet).id), rules.main_harm if harms else rules.main_heal
+    run, key = new_run(state, sheet.id), rules.main_harm if harms else rules.main_heal
     if key:
         action = rules.book.actions[key]
         inputs = {name: usual(entry) for name, entry in action.inputs.items()} | {amount_of(action): amount}
@@ -96,8 +100,18 @@ def plainly(state: WorkingCampaign, sheet: Sheet, amount: int, *, harms: bool) -
     else:
         pool_effects.deal(run, rules.main_pool, amount, harms=harms)
         run.go()
-    told = f"{rules.pools[rules.main_pool].label} "
-    run.lines = [line for line in run.lines if line and not (line[1].startswith(told) and "→" in line[1])]
-    if any(line and line[0] != "muted" for line in run.lines):
-        run.log(f"{sheet.name} {'takes' if harms else 'is healed for'} {amount}.")
-    return run.sheet
+    labels = [pool.label for pool in rules.pools.values()]
+    lines = [line for line in run.lines if line and not any(is_move_of(line, label) for label in labels)]
+    if all(tone == "muted" for tone, _ in lines):  # mere arithmetic
+        lines = []
+    return Aftermath(tuple(lines), tuple(subject or key for key, subject in run.about.items()))
+
+
+def rest_length(state: WorkingCampaign, sheet: Sheet, key: str) -> int:
+    """The seconds that a rest takes, with any dice at their lowest. It is 0 if that cannot be worked out."""
+    length = rules_of(state).lengths.get(("actions", key, "takes"))
+    values = situation(state, sheet, EMPTY)
+    try:
+        return length.amount(state.round_seconds, values, lambda _, dice: dice.lowest) if length else 0
+    except (FormulaError, KeyError):  # it may depend on an input of the rest
+        return 0

@@ -1,13 +1,11 @@
 """Exhaustion, Psych, Conditions and reduced attributes."""
 
-from tracker.engine.actions.conditions import known_as
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Name, Ref, Whole
 from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.campaign import Named
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import moved
-from tracker.engine.model.tracked import KnownCondition
 from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.sheet import HITS, LEAVE_KIND, Reduction, Sheet
@@ -54,7 +52,7 @@ def afflict(state: WorkingCampaign, step: Afflict) -> None:
         lines.append(("warning", f"{step.reduction.attribute} −{step.reduction.by}"))
     about: list[Named] = [state.put(after)]
     if step.condition:
-        terms = known_as(state, step.condition) or KnownCondition(name=step.condition)
+        terms = course.terms_for(state, sheet, step.condition)
         about.append(condition := course.start(state, sheet.id, terms.replace(ends_with=LEAVE_KIND)))
         lines += [("warning", f"Condition: {condition.name}"), HITS.moved(sheet, state.party[sheet.id])]
     state.log(f"{sheet.name} is afflicted.", *lines, about=about)

@@ -30,8 +30,8 @@ def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
         raise Refusal("Give a number of Lockdowns, or R&R.", "lockdowns", "missing")
     for sheet in squad:
         if step.lockdowns:
-            _credit_lockdowns(state, sheet.id, step.lockdowns)
-            course.rested(state, [sheet.id], "lockdown")
+            with course.finishing_rest(state, [sheet.id], "lockdown"):
+                _credit_lockdowns(state, sheet.id, step.lockdowns)
         if step.r_and_r:
             recuperate(state, state.party[sheet.id], f"{sheet.name} is credited with R&R.")
     if step.lockdowns:

@@ -122,8 +122,8 @@ def cut_short(state: WorkingCampaign, work: Break) -> None:
     if not work.begun or all(state.party[person].dead for person in work.workers):
         return
     if state.now - work.start >= state.options.lockdown_takes:
-        finish(state, work)
-        course.rested(state, work.workers, work.kind)
+        with course.finishing_rest(state, work.workers, work.kind):
+            finish(state, work)
     else:
         nothing_else = because("Finished hours of work stand, and nothing else happens.")
         text = f"The Lockdown lasted less than {_in_words(state.options.lockdown_takes)}."
