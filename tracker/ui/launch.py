@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.bundle import bundled
 from tracker.storage.preferences import Preferences
+from tracker.ui.paint_guard import guard_painting
 from tracker.ui.theme import apply_theme
 from tracker.ui.window import MainWindow
 
@@ -67,6 +68,7 @@ def launch(systems: Systems, path: Path | None) -> tuple[QApplication, WindowCon
 
 
 def empty_window() -> MainWindow:
+    guard_painting()
     preferences = Preferences()
     apply_theme(preferences.get("theme", "system"), preferences.get("text_percent", 100))
     window = MainWindow(preferences)

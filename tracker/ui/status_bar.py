@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
+from tracker.engine.base.values import Tone
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.widgets.basics import Button, Label, Line, em, plain_tip
 from tracker.ui.widgets.speech import announce
@@ -27,7 +28,7 @@ class StatusBar(QStatusBar):
         undone, last = self._session.redo_label, self._session.undo_label
         self._tell_of_step(f"Undone: {undone}" if undone else last and f"Last step: {last}")
 
-    def say(self, text: str, tone: str = "muted") -> None:
+    def say(self, text: str, tone: Tone = "muted") -> None:
         self.message.say(" ".join(text.split()), tone)
         self.undo.hide()  # it would seem to be about this message
         announce(self, self.message.text(), urgent=tone in ("warning", "danger"))

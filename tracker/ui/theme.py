@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from string import Template
+from typing import Literal, TypeAlias
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPalette
@@ -12,8 +13,14 @@ from tracker.bundle import bundled
 THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 _SMALLEST_POINT_SIZE = 10
 
-# The first six are the engine's tones.
-_SHADES = {
+Colour: TypeAlias = Literal[
+    "plain", "muted", "good", "info", "warning", "danger",
+    "window", "card", "well", "field", "good_fill", "warning_fill", "button",
+    "hover", "line", "edge", "selected", "alert", "accent", "on_accent",
+]  # fmt: skip
+"""The name of a colour. The first six are the engine's tones, so mypy refuses to draw a tone that has none."""
+
+_SHADES: dict[Colour, tuple[str, str]] = {
     "plain": ("#1c2028", "#e8eaee"),
     "muted": ("#5b6372", "#9aa2b1"),
     "good": ("#177242", "#62c688"),
@@ -36,7 +43,7 @@ _SHADES = {
     "on_accent": ("#ffffff", "#ffffff"),
 }
 _LIGHT, _DARK = ({name: QColor(pair[side]) for name, pair in _SHADES.items()} for side in (0, 1))
-_ROLES = {
+_ROLES: dict[QPalette.ColorRole, Colour] = {
     QPalette.ColorRole.Window: "window",
     QPalette.ColorRole.WindowText: "plain",
     QPalette.ColorRole.Base: "field",
@@ -50,26 +57,27 @@ _ROLES = {
     QPalette.ColorRole.Link: "info",
     QPalette.ColorRole.Mid: "line",
 }
-_FROM_THE_SYSTEM = {
+_FROM_THE_SYSTEM: dict[QPalette.ColorRole, tuple[Colour, ...]] = {
     QPalette.ColorRole.Window: ("window", "card", "well", "field", "button", "alert"),
     QPalette.ColorRole.WindowText: ("plain", "muted", "edge"),
     QPalette.ColorRole.Highlight: ("accent",),
     QPalette.ColorRole.HighlightedText: ("on_accent",),
 }
+_VIVID: tuple[Colour, ...] = ("good", "info", "warning", "danger")
 _in_use = dict(_LIGHT)
 
 
-def colours() -> dict[str, QColor]:
+def colours() -> dict[Colour, QColor]:
     """The colours of the theme that is in use, by name."""
     return _in_use
 
 
-def high_contrast(system: QPalette) -> dict[str, QColor]:
+def high_contrast(system: QPalette) -> dict[Colour, QColor]:
     """The system's own colours. It has none for harm or healing, so ours stay, as far from its ground as can be."""
     ground = system.window().color()
     dark = ground.lightness() < 128
     shades = dict(_DARK if dark else _LIGHT)
-    for tone in ("good", "info", "warning", "danger"):
+    for tone in _VIVID:
         shades[tone] = shades[tone].lighter(120) if dark else shades[tone].darker(130)
     shades |= {name: system.color(role) for role, names in _FROM_THE_SYSTEM.items() for name in names}
     # Text keeps its colour on these, so they cannot be the system's own highlight.
@@ -84,7 +92,7 @@ def _mixed(ground: QColor, ink: QColor, share: float) -> QColor:
     return QColor(channel(QColor.red), channel(QColor.green), channel(QColor.blue))
 
 
-def _shades_of(theme: str) -> dict[str, QColor]:
+def _shades_of(theme: str) -> dict[Colour, QColor]:
     if theme in ("light", "dark"):
         return _DARK if theme == "dark" else _LIGHT
     hints = QGuiApplication.styleHints()
@@ -108,6 +116,6 @@ def apply_theme(theme: str = "system", text_percent: int = 100) -> None:
     font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINT_SIZE) * min(max(text_percent, 70), 200) / 100)
     app.setPalette(palette)
     app.setFont(font)
-    names = {name: colour.name() for name, colour in shades.items()}
+    names: dict[str, str] = {name: colour.name() for name, colour in shades.items()}
     sheet = Template(bundled("resources/theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(names, icons=bundled("resources/icons").as_posix()))

@@ -9,7 +9,7 @@ from tracker.engine.base.values import Step
 from tracker.engine.base.wording import counted, quoted
 from tracker.engine.entry.proposal import Plan, Proposal
 from tracker.engine.entry.refilling import with_ids
-from tracker.engine.forms.blocks import Choice, Picks, Text
+from tracker.engine.forms.blocks import Choice, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Paragraph
@@ -68,11 +68,9 @@ class Changing(Proposal):
         form.title, form.act = f"Change: {self.action.title}", "Change it"
         if self.action.id != "note":
             form.say(Text(f"Was: {self.replay.told(self.place)}", "muted"))
-        # The commonest mistake is the wrong target.
-        if self.action.id != "note" and any(
-            one.path == ("who",) for one in form.fields if isinstance(one, Choice | Picks)
-        ):
-            form.starts_at = ("who",)
+        # The step's own dialog opens with these blank, and so starts at the first box among them.
+        for field in sorted(form.required, key=lambda field: isinstance(field, Choice))[:1]:
+            form.starts_at = form.starts_at or field.path
 
     def _attempt(self, step: Step) -> Plan | None:
         try:

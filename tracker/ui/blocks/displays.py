@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Tone
 from tracker.engine.entry.proposal import Remedy
 from tracker.engine.forms import blocks
 from tracker.engine.model.display import Badge
@@ -75,7 +76,7 @@ class MeterView(QWidget):
                 right - ink.text(0, 0, name, style="strong", most=right // 3) - ink.width(level) - ink.em * 2
             )
             if gauge.note and room > ink.em * 3:
-                tone = "warning" if gauge.marked else "muted"
+                tone: Tone = "warning" if gauge.marked else "muted"
                 right -= ink.text(right, 0, gauge.note, tone, most=room, right=True) + ink.em * 2 // 3
             ink.text(right, 0, level, most=self.width() * 3 // 5, right=True)
             ink.gauge(QRect(0, ink.em * 4 // 3, self.width(), ink.em * 3 // 7), gauge)

@@ -39,7 +39,7 @@ class Box(QLineEdit):
         field: Typed,
         edit: Edit,
         next_box: Callable[["Box", bool], bool],
-        take_letter: Callable[[str], bool],
+        take_letter: Callable[[QKeyEvent], bool],
     ) -> None:
         super().__init__()
         self.field, self._edit, self._next_box = field, edit, next_box
@@ -103,7 +103,9 @@ class Box(QLineEdit):
         if comma or (event.key() == Qt.Key.Key_Space and whole):
             if not self._next_box(self, comma):
                 super().keyPressEvent(event)  # or `9 14` in the last box would be 914
-        elif not (self.field.kind == "number" and not self.text() and self._take_letter(event.text())):
+        elif not (
+            self.field.kind == "number" and self.selectedText() == self.text() and self._take_letter(event)
+        ):
             super().keyPressEvent(event)
             if self.field.completes and event.text().strip() and event.text().isprintable():
                 self._complete()

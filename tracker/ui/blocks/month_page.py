@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.engine.forms.month_page import MonthPage, PageDay
 from tracker.ui.blocks.fields import Edit
+from tracker.ui.theme import Colour
 from tracker.ui.widgets.basics import em, plain_tip
-from tracker.ui.widgets.painting import Ink, Style
+from tracker.ui.widgets.painting import Ink, Style, sign_of
 
-_SIGNS = {"good": "✓", "warning": "●", "danger": "▲"}
 _MOST_IN_A_TIP = 12
 
 
@@ -108,7 +108,7 @@ class MonthPageView(QWidget):
 
     def _paint_day(self, ink: Ink, day: PageDay) -> None:
         rect, past, chosen = self.cell(day), day.day < self.page.today, day.day == self.page.chosen
-        edge = ("info" if self.hasFocus() else "edge") if chosen else None
+        edge: Colour | None = ("info" if self.hasFocus() else "edge") if chosen else None
         ink.box(rect, "selected" if chosen else None if past else "well", edge, 4)
         left, top, width = rect.x() + ink.em // 4, rect.y() + 1, rect.width() - ink.em // 2
         style: Style = "strong" if chosen else "body"
@@ -117,4 +117,4 @@ class MonthPageView(QWidget):
         aside = f"+{len(names) - 1}" if names[1:] else "today" if day.day == self.page.today else ""
         ink.text(left + width, top + 2, aside, "muted" if names[1:] else "info", "small", right=True)
         for note in day.notes[:1]:
-            ink.text(left, top + ink.em, f"{_SIGNS[note.tone]} {note.who}", note.tone, "small", most=width)
+            ink.text(left, top + ink.em, f"{sign_of(note.tone)} {note.who}", note.tone, "small", most=width)

@@ -34,6 +34,8 @@ class FormView(QWidget):
         super().__init__()
         self.setObjectName("page")
         self._edit, self._choose, self._after_unfolding = edit, choose, unfolded
+        self.spare_letters_choose: Path = ()
+        """The drop-down list that gets a letter for which nothing else has a use."""
         self._widgets: dict[Key, Any] = {}
         self._parts: dict[Key, object] = {}
         self._shape: object = None
@@ -126,19 +128,31 @@ class FormView(QWidget):
             max(boxes, key=lambda box: (box.hasFocus(), not box.text() or box.field.unrolled)).roll()
 
     def _next_box(self, box: fields.Box, comma: bool) -> bool:
-        """Results that are asked of several run down their column. Returns whether the focus moved."""
+        """Go on to the next box, and return whether there is one.
+
+        Where several characters are asked the same thing, optional boxes on the way are skipped, but no roll is.
+        """
         boxes = [widget for widget in self.inputs() if isinstance(widget, fields.Box)]
         later = boxes[boxes.index(box) + 1 :]
         below = [one for one in later if one.field.required and one.field.label == box.field.label]
         if comma and not below and "numbers" not in (one.field.kind for one in (box, *later[:1])):
             return False  # it may be the comma of 1,5h or 1,000
-        for following in (below or later)[:1]:
+        needed = [other for other in later if other.field.required or other.field.dice]
+        for following in (needed if below else later)[:1]:
             self._go_to(following)
         return bool(later)
 
-    def _take_letter(self, letter: str) -> bool:
-        """A letter in an empty number box is meant for a row of buttons: `f` for Failure."""
-        return any(one.choose_by_letter(letter) for one in self.inputs() if isinstance(one, fields.Segments))
+    def _take_letter(self, event: QKeyEvent) -> bool:
+        """Offer a letter that the focused field has no use for to the choices: `f` for Failure."""
+        rows = (widget for widget in self.inputs() if isinstance(widget, fields.Segments))
+        if any(buttons.choose_by_letter(event.text()) for buttons in rows):
+            return True
+        choice = self._widgets.get(("choice", self.spare_letters_choose))
+        if choice is None or not event.text().isalpha():
+            return False
+        self._go_to(choice)
+        choice.keyPressEvent(event)
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A digit that a choice had no use for is meant for the box after it: `3d` after "in"."""
@@ -146,7 +160,7 @@ class FormView(QWidget):
         if event.text().isdigit() and isinstance(following, fields.Box):
             self._go_to(following)
             following.keyPressEvent(event)
-        else:
+        elif not (self.spare_letters_choose and event.text().isalpha() and self._take_letter(event)):
             super().keyPressEvent(event)
 
     def _unfold(self, title: str) -> None:

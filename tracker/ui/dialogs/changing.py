@@ -74,6 +74,7 @@ class ChangingDialog(ActionDialog):
         self.misfits = _Misfits(changing, self._settled)
         self._ready = False
         super().__init__(parent, changing, commit)
+        self.form.spare_letters_choose = ("who",)  # the commonest mistake is the wrong target
         self.header.insertWidget(1, Label(changing.when, "muted"))
         self.heading.setMinimumWidth(self.heading.sizeHint().width())
         self.body.addWidget(self.misfits)

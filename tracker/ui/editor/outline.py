@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from tracker.engine.base.values import Path
+from tracker.engine.base.values import Path, Tone
 from tracker.engine.forms.drafts import Heading, Item
 from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.lists import InkList, RowLook
@@ -60,7 +60,8 @@ def _draw(ink: Ink, rect: QRect, content: Heading | Item, look: RowLook) -> int:
         return ink.em * 8 // 5
     if look.selected:
         ink.box(rect, "selected", "info" if look.focused else None, radius=5)
-    top, tone = rect.y() + ink.em // 8, "danger" if content.faulty else "plain"
+    top = rect.y() + ink.em // 8
+    tone: Tone = "danger" if content.faulty else "plain"
     ink.text(left, top, content.label, tone, "strong" if look.selected else "body", most=room)
     if content.faulty:
         ink.text(rect.right() - ink.em // 4, top, "▲", "danger", right=True)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRect
 from tracker.engine.model.display import Badge
 from tracker.engine.model.journal import Paragraph
 from tracker.ui.fight.model import Column, Combatant
+from tracker.ui.theme import Colour
 from tracker.ui.widgets.painting import Ink
 
 _FOE = " foe"
@@ -55,7 +56,7 @@ def draw_heading(ink: Ink, rect: QRect, title: str) -> None:
 
 
 def draw_cell(ink: Ink, cell: QRect, row: Combatant, column: int, look: Look) -> None:
-    ground = "selected" if look.selected else "window" if row.foe else "card"
+    ground: Colour = "selected" if look.selected else "window" if row.foe else "card"
     ink.rule(cell.x(), cell.y(), cell.width(), cell.height(), ground)
     ink.rule(cell.x(), cell.bottom(), cell.width(), 1, "info" if look.focused else "line")
     if look.focused:
@@ -67,7 +68,7 @@ def draw_cell(ink: Ink, cell: QRect, row: Combatant, column: int, look: Look) ->
     inside.setHeight(ink.em)
     if column == Column.TURN:
         ink.text(inside.x(), inside.y(), "▶" if row.has_turn else "", "info")
-        tone = "plain" if row.has_turn else "muted"
+        tone: Colour = "plain" if row.has_turn else "muted"
         ink.text(inside.right(), inside.y(), row.initiative, tone, right=True)
     elif column == Column.NAME:
         room = max(inside.width() - row.foe * ink.width(_FOE), 1)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.base.values import Tone
 from tracker.engine.model.display import Offer
 from tracker.ui.commands import Commands
 from tracker.ui.fight.row_entry import RowEntry
@@ -41,7 +42,7 @@ class FightPanel(QWidget):
         self.sheet_wanted.emit(shown)
         self._tell("", "")
 
-    def _tell(self, text: str, tone: str) -> None:
+    def _tell(self, text: str, tone: Tone) -> None:
         heals = any(action.id == "heal" for action in self._view_model.system.actions)
         hints = (
             "Type on a row: 5 or 2d6 harms",

@@ -1,23 +1,37 @@
 """What the GM sees of an exception that nobody expected. The window stays open."""
 
 import sys
+from traceback import extract_tb
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from tracker.ui.paint_guard import raised_while_painting
 
 _DIALOG_NAME = "crash report"
 
 
 def install(parent: QWidget) -> None:
-    """Log and show every exception that reaches the top, for as long as `parent` lives."""
+    """Log and show every exception that reaches the top, for as long as `parent` lives.
+
+    One that is raised while painting is reported only the first time.
+    """
     usual = sys.excepthook
+    painting_faults: set[object] = set()
 
     def hook(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
-        if isinstance(error, Exception):
-            report(parent, error)
-        else:
+        if not isinstance(error, Exception):
             usual(kind, error, traceback)
+            return
+        raised_at = tuple((frame.filename, frame.lineno) for frame in extract_tb(traceback)[-1:])
+        if raised_at in painting_faults:
+            return
+        if raised_while_painting(error):
+            painting_faults.add(raised_at)
+        # Qt may be in the middle of painting or laying out, when no widget may be made or shown.
+        QTimer.singleShot(0, parent, lambda: report(parent, error))
 
     sys.excepthook = hook
     parent.destroyed.connect(lambda: setattr(sys, "excepthook", usual))
@@ -31,7 +45,6 @@ def report(parent: QWidget, error: Exception) -> None:
     from tracker.ui.widgets.basics import Label, em
 
     logged = log_exception(error)
-    # A fault in painting comes back with every repaint, and one report of it is enough.
     if any(dialog.isVisible() for dialog in parent.findChildren(QDialog, _DIALOG_NAME)):
         return
     dialog = Shell(QApplication.activeModalWidget() or parent, "Something went wrong in Sawbones", width=40)

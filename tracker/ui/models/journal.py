@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.engine.base.accents import unaccented
+from tracker.engine.base.values import Tone
 from tracker.engine.model.journal import Entry, Line, as_told
 from tracker.reports.game_nights import GameNights
 from tracker.reports.rests import Rests
@@ -20,7 +21,7 @@ class Told(NamedTuple):
     when: str
     text: str
     lines: tuple[Line, ...]
-    tone: str
+    tone: Tone
     erasable: bool
     heading: str = ""
     """`Round 4`, over the newest line of that round. Its lines show no time of their own."""

@@ -8,7 +8,9 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
+from tracker.engine.base.values import Tone
 from tracker.engine.model.display import Badge, Card, Offer, Section, Stage
+from tracker.engine.model.journal import Line
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.counters import count_by_key, counter_menu, draw_counter
@@ -100,7 +102,8 @@ def _card(ink: Ink, rect: QRect, shown: Shown, look: RowLook) -> int:
         words, bottom = button.x() - left - gap, button.bottom()
         if words < em * 9:
             words, y = width, bottom
-    for text, tone in ((card.effect, "plain"), (card.note, "muted"), (shown.private, "info")):
+    notes: tuple[Line, ...] = (("plain", card.effect), ("muted", card.note), ("info", shown.private))
+    for tone, text in notes:
         if text:
             y += em // 5 + ink.paragraph(left, y + em // 5, words, text[:600], tone)
     return max(y, bottom) + em // 2 + gap - rect.y()
@@ -132,7 +135,7 @@ def _path(ink: Ink, left: int, top: int, width: int, path: tuple[Stage, ...]) ->
             x += ink.text(x, y, "  ›  ", "muted")
         if place and x + ink.width(text, "strong") > left + width:
             x, y = left, y + ink.em
-        tone = {"done": "good", "now": "plain", "later": "muted"}[stage.state]
+        tone: Tone = "good" if stage.state == "done" else "plain" if stage.state == "now" else "muted"
         x += ink.text(x, y, text, tone, "strong" if stage.state == "now" else "body", most=width)
     return y + ink.em - top
 

@@ -9,12 +9,13 @@ from PySide6.QtCore import QRect, QRectF
 
 from tracker.engine.base.durations import DAY, HOUR, MINUTE, WEEK, format_rounded
 from tracker.engine.views.timeline import Stretch
+from tracker.ui.theme import Colour
 from tracker.ui.widgets.lists import RowLook
 from tracker.ui.widgets.painting import Ink
 
 _TICKS = (6, 30, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 8 * HOUR, DAY, 3 * DAY, WEEK, 2 * WEEK)
 _LONG_TICKS = tuple(days * DAY for days in (30, 90, 365, 3_650, 36_500))
-_POINTS = {
+_POINTS: dict[str, tuple[str, Colour]] = {
     "deadline": ("▲", "danger"),
     "worsening": ("●", "warning"),
     "recovery": ("✓", "good"),
@@ -23,7 +24,7 @@ _POINTS = {
     "reminder": ("■", "info"),
     "fit": ("◆", "good"),
 }
-_FILLS = {"work": "accent", "rest": "selected", "patient": "hover"}
+_FILLS: dict[str, Colour] = {"work": "accent", "rest": "selected", "patient": "hover"}
 
 
 class Axis(NamedTuple):
@@ -107,10 +108,8 @@ def _span(ink: Ink, rect: QRect, stretch: Stretch) -> QRect:
         return rect
     ink.box(rect, _FILLS[stretch.kind], "info" if stretch.kind == "rest" else None, 3)
     if rect.width() > ink.em * 2:
-        top, tone = (
-            rect.y() + (rect.height() - ink.height("small")) // 2,
-            "on_accent" if stretch.kind == "work" else "plain",
-        )
+        top = rect.y() + (rect.height() - ink.height("small")) // 2
+        tone: Colour = "on_accent" if stretch.kind == "work" else "plain"
         ink.text(rect.x() + 5, top, stretch.text, tone, "small", most=rect.width() - 8)
     return rect
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
+from tracker.engine.base.values import Tone
 from tracker.engine.base.wording import counted
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import Badge, Gauge, Urgency
@@ -14,7 +15,7 @@ from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.lists import RowLook
 from tracker.ui.widgets.painting import Ink, badge_text
 
-_STRIPES = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning"}
+_STRIPES: dict[Urgency, Tone] = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning"}
 _GRAVITY = {"danger": 0, "warning": 1, "info": 2}
 
 
@@ -112,7 +113,7 @@ def _draw_compact(ink: Ink, rect: QRect, member: Member, look: RowLook) -> int:
     em, gap = ink.em, ink.em // 6
     ink.card(rect.adjusted(0, 0, 0, -gap), _STRIPES.get(member.urgency, "plain"), **look._asdict())
     left, width, y = rect.x() + em * 3 // 5, rect.width() - em, rect.y() + gap
-    tone = "muted" if member.urgency is Urgency.GONE else "plain"
+    tone: Tone = "muted" if member.urgency is Urgency.GONE else "plain"
     reading = ink.text(left + width, y, member.gauge.amount, tone, most=width // 2, right=True)
     ink.text(left, y, member.name, tone, "strong", most=width - reading - 2 * gap)
     y += ink.height()

@@ -9,6 +9,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Tone
 from tracker.engine.base.wording import counted
 from tracker.reports.html import as_html
 from tracker.reports.markdown import as_markdown
@@ -166,7 +167,7 @@ class PrintDialog(Shell):
     def _fail(self, reason: str) -> None:
         self._say(reason, "danger")
 
-    def _say(self, text: str, tone: str) -> None:
+    def _say(self, text: str, tone: Tone) -> None:
         """End whatever is running, and say how it went."""
         self._job.stop()
         self.status.say(text, tone)

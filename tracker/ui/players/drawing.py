@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
 
+from tracker.engine.base.values import Tone
 from tracker.engine.model.display import Badge
 from tracker.ui.players.board import Board, BoardRow, Tile
 from tracker.ui.widgets.painting import Ink
@@ -108,7 +109,7 @@ def _tile(ink: Ink, tile: Tile, cell: QRect, most_rows: int) -> int:
     """Draw the tile's contents, and return the height that they need."""
     pad, gap = ink.em * 2 // 3, ink.em // 3
     left, top, width = cell.x() + pad, cell.y() + pad * 2 // 3, cell.width() - 2 * pad
-    name_tone = "muted" if tile.tone == "muted" else "plain"
+    name_tone: Tone = "muted" if tile.tone == "muted" else "plain"
     beside = ink.width(tile.name, "title") + ink.width(tile.reading, "name") + gap <= width
     if ink.width(tile.name, "title") <= width:
         ink.text(left, top, tile.name, name_tone, "title")

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.ui.theme import colours
+from tracker.ui.theme import Colour, colours
 from tracker.ui.widgets.keys import native
 from tracker.ui.widgets.painting import Ink, Style, styled
 
@@ -58,16 +58,16 @@ def clicked_by_space(button: QAbstractButton, event: QKeyEvent) -> bool:
 
 class Label(QLabel):
     def __init__(
-        self, text: str = "", tone: str = "plain", style: Style = "body", *, wrap: bool = False
+        self, text: str = "", tone: Colour = "plain", style: Style = "body", *, wrap: bool = False
     ) -> None:
         super().__init__()
-        self._tone = "plain"
+        self._tone: Colour = "plain"
         self._style: Style = "body"
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
         self.say(text, tone, style)
 
-    def say(self, text: str, tone: str | None = None, style: Style | None = None) -> None:
+    def say(self, text: str, tone: Colour | None = None, style: Style | None = None) -> None:
         look = tone or self._tone, style or self._style
         if look != (self._tone, self._style):
             self._tone, self._style = look
@@ -163,8 +163,8 @@ class Button(QPushButton):
         faded, bare = self.dimmed or not self.isEnabled(), self.look in ("link", "quiet")
         lit = not faded and not bare and (self.look == "primary" or self.isChecked())
         hovered = self.isEnabled() and (self.underMouse() or self.isDown())
-        fill = "accent" if lit else "hover" if hovered else None if faded or bare else "button"
-        edge = (
+        fill: Colour | None = "accent" if lit else "hover" if hovered else None if faded or bare else "button"
+        edge: Colour | None = (
             ("plain" if lit else "info")
             if self.hasFocus()
             else None
@@ -174,7 +174,9 @@ class Button(QPushButton):
             else "edge"
         )
         quiet = faded or (self.look == "quiet" and not self.isChecked())
-        tone = "on_accent" if lit else "muted" if quiet else "info" if self.look == "link" else "plain"
+        tone: Colour = (
+            "on_accent" if lit else "muted" if quiet else "info" if self.look == "link" else "plain"
+        )
         with QPainter(self) as painter:
             ink = Ink(self.font(), painter)
             ink.box(self.rect(), fill, edge)

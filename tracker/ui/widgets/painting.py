@@ -8,8 +8,9 @@ from typing import Literal
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
+from tracker.engine.base.values import Tone
 from tracker.engine.model.display import Badge, Gauge
-from tracker.ui.theme import colours
+from tracker.ui.theme import Colour, colours
 
 Style = Literal["body", "strong", "small", "caption", "name", "title"]
 _STYLES: dict[Style, tuple[float, bool]] = {
@@ -22,9 +23,9 @@ _STYLES: dict[Style, tuple[float, bool]] = {
 }
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignAbsolute.value
 _WRAPPED_ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value | Qt.AlignmentFlag.AlignAbsolute.value
-_FILLS = {"good": "good_fill", "warning": "warning_fill"}
-_SIGNS = {"danger": "▲ ", "warning": "● "}
-"""So that colour never carries the meaning alone."""
+_FILLS: dict[Colour, Colour] = {"good": "good_fill", "warning": "warning_fill"}
+"""Brighter colours for filled shapes. Any other tone fills with its own colour."""
+_ALARMING: tuple[Tone, ...] = ("warning", "danger")
 
 
 class _Face:
@@ -62,12 +63,25 @@ def styled(base: QFont, style: Style) -> QFont:
     return _face(base.family(), base.pointSizeF(), style).font
 
 
+def sign_of(tone: Tone) -> str:
+    """A character to put before text of that tone, so that colour never carries the meaning alone."""
+    match tone:
+        case "danger":
+            return "▲"
+        case "warning":
+            return "●"
+        case "good":
+            return "✓"
+        case "plain" | "muted" | "info":
+            return "•"
+
+
 def badge_text(badge: Badge) -> str:
-    return badge.text if badge.up else _SIGNS.get(badge.tone, "") + badge.text
+    return f"{sign_of(badge.tone)} {badge.text}" if badge.tone in _ALARMING and not badge.up else badge.text
 
 
 class Ink:
-    """Coordinates are those of a thing's top left corner. Tones are the names of `theme.colours`."""
+    """Draws with a painter, or only measures without one. Coordinates are those of a shape's top left corner."""
 
     def __init__(self, font: QFont, painter: QPainter | None = None) -> None:
         self._font = font.family(), font.pointSizeF()
@@ -96,7 +110,7 @@ class Ink:
         x: int,
         y: int,
         text: str,
-        tone: str = "plain",
+        tone: Colour = "plain",
         style: Style = "body",
         *,
         most: int = 0,
@@ -115,7 +129,7 @@ class Ink:
         return width
 
     def paragraph(
-        self, x: int, y: int, width: int, text: str, tone: str = "plain", style: Style = "body"
+        self, x: int, y: int, width: int, text: str, tone: Colour = "plain", style: Style = "body"
     ) -> int:
         """Wrapped text. Returns its height."""
         if not text:
@@ -128,29 +142,31 @@ class Ink:
             self.painter.drawText(QRect(x, y, width, height), flags, text)
         return height
 
-    def box(self, rect: QRect | QRectF, fill: str | None, edge: str | None = None, radius: float = 6) -> None:
+    def box(
+        self, rect: QRect | QRectF, fill: Colour | None, edge: Colour | None = None, radius: float = 6
+    ) -> None:
         if self.painter:
             self.painter.setPen(self.colours[edge] if edge else Qt.PenStyle.NoPen)
             self.painter.setBrush(self.colours[fill] if fill else Qt.BrushStyle.NoBrush)
             inset = 0.5 if edge else 0
             self.painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
 
-    def rule(self, x: int, y: int, width: int, height: int = 1, tone: str = "line") -> None:
+    def rule(self, x: int, y: int, width: int, height: int = 1, tone: Colour = "line") -> None:
         if self.painter:
             self.painter.fillRect(x, y, width, height, self.colours[tone])
 
     def card(
-        self, rect: QRect, tone: str = "plain", *, selected: bool = False, focused: bool = False
+        self, rect: QRect, tone: Colour = "plain", *, selected: bool = False, focused: bool = False
     ) -> None:
         """The ground of a card. A warning or a danger shows as a stripe down its left side."""
-        if tone in _SIGNS:
+        if tone in _ALARMING:
             self.box(QRect(rect.x(), rect.y(), 20, rect.height()), _FILLS.get(tone, tone), radius=8)
             rect = rect.adjusted(3, 0, 0, 0)
         self.box(rect, "selected" if selected else "card", radius=7)
         if focused:
             self.box(rect, None, "info", radius=7)
 
-    def bar(self, rect: QRect, fraction: float, tone: str, hatched: float = 0) -> None:
+    def bar(self, rect: QRect, fraction: float, tone: Colour, hatched: float = 0) -> None:
         """A bar filled to `fraction`. The hatched part after that is thin, so as never to pass for full."""
         if not self.painter:
             return
@@ -186,7 +202,7 @@ class Ink:
         if gauge.value <= 0 < gauge.maximum:
             self.box(rect, None, "danger", min(rect.height() / 2, 4))
         else:
-            tone = "danger" if gauge.value * 4 <= whole else "good"
+            tone: Tone = "danger" if gauge.value * 4 <= whole else "good"
             self.bar(rect, gauge.value / whole, tone, gauge.marked / whole)
 
     def pill_width(self, badge: Badge) -> int:

@@ -1,0 +1,40 @@
+"""Rolls are entered by the keys that a GM would try, and none is assumed."""
+
+from tests.contract.stories import SYSTEMS
+from tests.ui.test_eraser import click
+
+ISK, ODILE = ({"do": "add", "name": name, "max_hp": 30, "level": 3} for name in ("Isk", "Odile"))
+BRAM = {"do": "add", "name": "Bram", "max_hp": 30}
+
+
+def test_a_short_rest_takes_each_characters_dice_and_then_their_roll(gm):
+    hurt = {"do": "damage", "who": ["Isk", "Odile"], "amount": 20}
+    gm.start("srd5", ISK, ODILE, hurt, systems=SYSTEMS).press("R", "Return")
+    gm.type("2 11 1 4")
+    gm.press("Return")
+    assert [gm[name]["pools"]["hp"] for name in ("Isk", "Odile")] == [10 + 11, 10 + 4]
+
+
+def test_a_rulebooks_care_offers_whoever_has_the_turn_and_waits_for_its_outcome(gm):
+    fight = {"do": "fight", "initiative": {"Bram": 20, "Odile": 10, "Isk": 5}}
+    dying = {"do": "damage", "who": "Isk", "amount": 30}
+    gm.start("srd5", ISK, ODILE, BRAM, dying, fight, systems=SYSTEMS)
+    party = gm.page.view_model.state
+    gm.page.commands.open({"do": "stabilize", "who": party.anyone("Isk").id})
+    gm.settle()
+    assert gm.field("Healer").field.value == party.anyone("Bram").id
+    gm.press("Return")
+    assert "Outcome: choose Success or Failure." in gm.words
+    gm.press("F", "Return")
+    assert gm.dialog is None
+
+
+def test_a_letter_picks_the_result_in_a_change_dialog_as_in_the_steps_own(gm):
+    gm.start("bedrest", *({"do": "add", "name": name} for name in ("Oda", "Sten")))
+    gm.quick("oda 6")
+    gm.page.commands.apply([{"do": "treat", "who": "Oda", "healer": "Sten", "result": "failure"}])
+    gm.settle()
+    click(gm, "treats Oda", "Change")
+    gm.type("s")
+    assert (gm.field("Patient").currentText(), gm.field("Result").field.value) == ("Oda", "success")
+    gm.press("Escape")
