@@ -1,12 +1,14 @@
 """Every dialog opens in the real window, and every layout prints."""
 
+from functools import partial
 from typing import get_args
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtWidgets import QApplication, QComboBox, QMenu
 
-from tests.contract.filling import opening, parts_of
-from tests.contract.stories import SYSTEMS, accepted, its_share, retelling, sample, some
+from tests.contract.filling import laid_out, opening, parts_of
+from tests.contract.stories import SYSTEMS, accepted, its_share, own_actions, retelling, sample, some
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.blocks import Details, Field, Grid
 from tracker.engine.views.character_view import character_view
@@ -14,9 +16,46 @@ from tracker.reports.html import as_html
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Request, report
 from tracker.reports.text import status_text
+from tracker.ui.blocks.displays import FormButton, Toggle
 from tracker.ui.blocks.plan import ROWS_AT_FIRST
+from tracker.ui.dialogs.action import ActionDialog
+from tracker.ui.erasing import Erasing
 from tracker.ui.paper.command import write_pdf
 from tracker.ui.players.board import board
+
+EVERY_FEATURE = (
+    {"do": "calendar", "kind": "gregorian", "today": "3 March 1888"},
+    {"do": "game_night", "title": "The long night"},
+    {"do": "note", "text": "<b>Tracks</b> & blood", "for_players": True},
+    {"do": "counter", "name": "Torches", "value": 3, "maximum": 6},
+    {"do": "counter", "name": "Dread", "each": True, "value": 1, "secret": True},
+    {"do": "remind", "text": "The ship sails", "after": "2d", "every": "1d"},
+    {"do": "remind", "text": "The bell rings", "after": "1 round"},
+    {"do": "template", "name": "Bite", "roll": "1-6"},
+)
+INTO_A_FIGHT = ({"do": "fight"}, {"do": "advance", "by": "1 round"})
+_OTHER_DIALOGS = (("Campaign", "Import", "From the clipboard"), ("Help", "Rules of"), ("Help", "Keyboard"))
+_DIFFERENT_IN_A_FIGHT = ("advance", "answer", "fight", "foes")
+
+
+def _every_feature(system):
+    """Steps to play after the game's sample, which brings its own injuries and work."""
+    party = sample(system).campaign.party
+    hurt, last = max(party, key=lambda sheet: len(sheet.injuries)), party[-1]
+    return (
+        *EVERY_FEATURE,
+        {"do": "condition", "who": hurt.id, "name": "Dazed", "lasts": "3d"},
+        {"do": "condition", "who": hurt.id, "name": "Cursed", "every": "1d", "damage": 1, "secret": True},
+        {"do": "mark", "who": hurt.id, "name": "Limp", "gm_notes": "From the wolf"},
+        {"do": "correct", "who": last.id, "group": "Rearguard", "secret": True},
+        _two_foes(system),
+    )
+
+
+def _two_foes(system):
+    step = {"do": "foes", "name": "Wolf", "count": 2}
+    form = laid_out(system, sample(system).campaign, step)
+    return step | {field.path[0]: 9 for field in form.required if field.value is None}
 
 
 def _paths_in_view(blocks):
@@ -27,20 +66,109 @@ def _paths_in_view(blocks):
     return (part.path for part in (*parts_of(shown), *unfolded) if isinstance(part, Field))
 
 
-def test_every_dialog_opens_with_a_widget_for_each_field(system, gm, random):
+def _look_at_all_of(gm):
+    """Paint the open dialog with its details unfolded, its lists dropped down and each of its buttons pressed."""
+    dialog = gm.dialog
+    assert not dialog.grab().isNull()
+    if isinstance(dialog, ActionDialog):
+        inputs = {widget.field.path for widget in dialog.form.inputs()}
+        assert inputs >= set(_paths_in_view(dialog.proposal.form.blocks))
+        buttons = {
+            button.label: button for button in dialog.findChildren(Toggle) + dialog.findChildren(FormButton)
+        }
+        for button in buttons.values():
+            if button.isVisible():
+                button.click()
+                dialog.grab()
+    lists = {
+        picker.accessibleName(): picker for picker in dialog.findChildren(QComboBox) if picker.isVisible()
+    }
+    for picker in lists.values():
+        picker.showPopup()
+        if popup := QApplication.activePopupWidget():
+            popup.grab()
+            popup.close()
+
+
+def _visit(gm, name, open_it):
+    """Open something, look at all of it and cancel it. Returns the id of its action, if it has one."""
+    before = gm.session.campaign
+    with retelling({"opened": name}):
+        open_it()
+        dialog = gm.dialog
+        action = dialog.proposal.action.id if isinstance(dialog, ActionDialog) else None
+        if dialog:
+            _look_at_all_of(gm)
+            dialog.reject()
+            gm.settle()
+        assert (gm.dialog, gm.session.campaign) == (None, before)
+    return action
+
+
+def _menu_entries(gm):
+    """Those that open a dialog, but for the desktop's file dialogs and the actions, which are opened by their id."""
+    actions = {f"{action.title}…" for action in gm.page.view_model.system.actions}
+    for menu in gm.window.menuBar().findChildren(QMenu):
+        if menu.title() not in ("Import", "Export", "&Recovery"):
+            for entry in menu.actions():
+                if entry.text().endswith("…") and entry.text() not in {*actions, "Open…", "Save a copy…"}:
+                    yield entry
+
+
+def test_every_dialog_and_picker_paints_on_a_campaign_that_uses_every_feature(system, gm):
     gm.start(system.info.id, sample=True, systems=SYSTEMS)
-    for turn in its_share(system):
+    *earlier, last = _every_feature(system)
+    gm.session.commit(earlier)
+    gm.session.commit([last])
+    commands, opened = gm.page.commands, set()
+    for entry in list(_menu_entries(gm)):
+        opened.add(_visit(gm, entry.text(), entry.trigger))
+    QApplication.clipboard().setText("Name\tGroup\nWren\tScouts")
+    for titles in _OTHER_DIALOGS:
+        _visit(gm, titles, partial(gm.menu, *titles))
+    journal = gm.page.side.journal
+    latest = Erasing(journal, gm.page.view_model, commands, len(gm.session.journal) - 1)
+    _visit(gm, "Change", latest.change)
+    _visit(gm, "Strike", latest.strike)
+    for steps in ((), INTO_A_FIGHT):
+        for step in steps:
+            gm.session.commit([step])
+        state = gm.page.view_model.state
+        sheets = [sheet for sheet in state.party.values() if not sheet.dead]
+        for action in state.system.actions:
+            if action.id not in opened or (steps and action.id in _DIFFERENT_IN_A_FIGHT):
+                step = {"do": action.id} | _about_someone_it_suits(state, action, sheets)
+                opened.add(_visit(gm, step, partial(commands.open, step)))
+        for tab in gm.page.side.tabs:
+            gm.page.side.turn_to(tab)
+            gm.settle()
+            gm.window.grab()
+    assert opened >= {
+        "advance",
+        "answer",
+        "end_condition",
+        "end_fight",
+        "end_reminder",
+        system.injuries.action,
+    }
+
+
+def _about_someone_it_suits(state, action, sheets):
+    if action.scope in ("party", "campaign"):
+        return {}
+    suited = [sheet for sheet in sheets if not (action.unavailable and action.unavailable(state, sheet))]
+    return {"who": max(suited or sheets, key=lambda sheet: len(sheet.injuries)).id}
+
+
+def test_an_actions_dialog_opens_wherever_play_has_led(system, gm, random):
+    gm.start(system.info.id, sample=True, systems=SYSTEMS)
+    own = {"answer", "correct", *(action.id for action in own_actions(system))}
+    for turn in (turn for turn in its_share(system) if turn.step["do"] in own):
         gm.session.restore(gm.session.document._replace(campaign=turn.before))
         values = opening(WorkingCampaign(system, turn.before), system.action(turn.step["do"]), random)
         values |= {key: turn.step[key] for key in ("who", "injury", "work") if key in turn.step}
-        with retelling(*turn.history, values):
-            gm.page.commands.open(values)
-            gm.settle()
-            blocks = gm.dialog.proposal.form.blocks
-            assert {widget.field.path for widget in gm.dialog.form.inputs()} >= set(_paths_in_view(blocks))
-            assert not gm.dialog.grab().isNull()
-            gm.press("Escape")
-            assert (gm.dialog, gm.session.campaign) == (None, turn.before)
+        with retelling(*turn.history):
+            assert _visit(gm, values, partial(gm.page.commands.open, values)) == values["do"]
 
 
 @pytest.mark.parametrize("layout", get_args(Layout))

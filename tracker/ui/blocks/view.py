@@ -156,7 +156,11 @@ class FormView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A digit that a choice had no use for is meant for the box after it: `3d` after "in"."""
-        following = dict(pairwise(self.inputs())).get(self.focusWidget())
+        focused = self.focusWidget()
+        following = next(
+            (after for field, after in pairwise(self.inputs()) if focused and field.isAncestorOf(focused)),
+            None,
+        )
         if event.text().isdigit() and isinstance(following, fields.Box):
             self._go_to(following)
             following.keyPressEvent(event)
