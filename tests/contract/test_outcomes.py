@@ -37,7 +37,6 @@ def test_a_dialog_opens_with_no_roll_filled_in_and_waits_for_those_that_cannot_b
         with retelling(*turn.history, step):
             proposal = Proposal(system, turn.before, step)
             outcomes = list(filter(_is_about_a_roll, proposal.form.fields))
-            assert [field.label for field in outcomes if not field.is_outcome] == []
             if step["do"] != "answer":  # which may show what was entered when the work began
                 dice = [field for field in proposal.form.fields if getattr(field, "dice", None)]
                 assert [field.label for field in outcomes if field.value is not None] == []

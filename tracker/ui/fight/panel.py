@@ -35,12 +35,12 @@ class FightPanel(QWidget):
         self.table.spot_clicked.connect(lambda spot: self._clicked(*spot))
         self.table.customContextMenuRequested.connect(self._menu)
         self.entry.told.connect(self._tell)
-        self._tell("", "plain")
+        self._tell("", "muted")
 
     def show_sheet(self, shown: bool) -> None:
         self._sheet_shown = shown
         self.sheet_wanted.emit(shown)
-        self._tell("", "plain")
+        self._tell("", "muted")
 
     def _tell(self, text: str, tone: Tone) -> None:
         heals = any(action.id == "heal" for action in self._view_model.system.actions)
