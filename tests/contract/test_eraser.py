@@ -57,6 +57,13 @@ def entered_again(system, steps, evening, place, instead):
         asked = {prompt.subject: prompt.id for prompt in campaign.prompts}
         ids |= {prompt.id: asked.get(anew(prompt.subject), "gone-0") for prompt in before.prompts}
         step = json.loads(anew(json.dumps(step)))
+        if (
+            at > place
+            and step["do"] == "fight"
+            and not step.get("who")
+            and at_hand(campaign) != at_hand(before)
+        ):
+            raise CannotBeTyped  # a fight keeps the combatants that it first had
         try:
             outcome, made = entered(system, campaign, step)
             if step["do"] == "advance" and at > place:
@@ -69,6 +76,10 @@ def entered_again(system, steps, evening, place, instead):
             ids |= dict(zip(old, made.get(anew(key), ()), strict=False))
         campaign, journal = outcome.campaign, [*journal, *outcome.entries]
     return campaign, journal
+
+
+def at_hand(campaign):
+    return [sheet.name for sheet in campaign.party if sheet.presence == "present"]
 
 
 def is_decided_anew(step, before, after, first_before, first_after):

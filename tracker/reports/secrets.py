@@ -1,22 +1,17 @@
 """What the players may know. Secrets are taken out of a copy of the campaign before anything is described."""
 
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterable
 
 from tracker.engine.api.schedule import Schedule
 from tracker.engine.api.system import System
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import LONGEST
-from tracker.engine.model.campaign import Campaign, Character, Injury, Work
+from tracker.engine.model.campaign import Campaign, Character, Injury
 from tracker.engine.model.display import Card, Description, Gauge, Need, Urgency
 from tracker.engine.model.journal import Entry
+from tracker.engine.simulation.secrecy import public_campaign
 from tracker.engine.views.character_view import CharacterView, character_view
-
-InjuryT = TypeVar("InjuryT", bound=Injury)
-
-
-def _every_injury(sheet: Character) -> tuple[Injury, ...]:
-    return (*sheet.injuries, *sheet.healed, *sheet.marks)
+from tracker.reports.public_names import PublicNames
 
 
 def secret_ids(campaign: Campaign) -> set[str]:
@@ -24,8 +19,7 @@ def secret_ids(campaign: Campaign) -> set[str]:
     return {
         *campaign.removed_secrets,
         *(sheet.id for sheet in campaign.party if sheet.foe),
-        *(part.id for sheet in campaign.party for part in sheet.parts if part.hidden),
-        *(counter.id for counter in campaign.counters if counter.secret),
+        *(part.id for part in campaign.parts if part.hidden),
     }
 
 
@@ -35,6 +29,7 @@ class PublicJournal:
     def __init__(self, campaign: Campaign, journal: Iterable[Entry]) -> None:
         self._revealed = {*campaign.revealed_secrets, *(part.id for part in campaign.parts)}
         self._secrets = secret_ids(campaign) | self._unrevealed(journal)
+        self._names = PublicNames(campaign)
 
     def _unrevealed(self, entries: Iterable[Entry]) -> set[str]:
         """The secrets of those entries that are no longer in the campaign, and were never revealed."""
@@ -43,7 +38,11 @@ class PublicJournal:
     def filter(self, entries: Iterable[Entry]) -> list[Entry]:
         entries = list(entries)
         secrets = self._secrets | self._unrevealed(entries)
-        return [entry for entry in entries if not entry.private and secrets.isdisjoint(entry.about)]
+        return [
+            self._names.entry(entry)
+            for entry in entries
+            if not entry.private and secrets.isdisjoint(entry.about)
+        ]
 
 
 def public_game(system: System, campaign: Campaign, *, dated: bool) -> WorkingCampaign:
@@ -51,7 +50,9 @@ def public_game(system: System, campaign: Campaign, *, dated: bool) -> WorkingCa
 
     Secret deadlines are still in it: `players_view` hides those.
     """
-    state: WorkingCampaign = WorkingCampaign(system, _without_secrets(campaign), dated=dated)
+    public, names = public_campaign(campaign), PublicNames(campaign)
+    public = public.replace(party=tuple(map(names.sheet, public.party)))
+    state: WorkingCampaign = WorkingCampaign(system, public, dated=dated)
     # A rest that lasts until healthy must end when the known injuries would, and is no rest if there are none.
     booked = dict(state.work)
     system.timers.after_step(state)
@@ -59,54 +60,6 @@ def public_game(system: System, campaign: Campaign, *, dated: bool) -> WorkingCa
         work for work in state.work.values() if work.end > state.now or work == booked[work.id]
     )
     return state
-
-
-def _without_secrets(campaign: Campaign) -> Campaign:
-    people = {sheet.id for sheet in campaign.party if sheet.secret or sheet.foe}
-    injuries = {one.id for sheet in campaign.party for one in _every_injury(sheet) if one.secret}
-    work = {one.id: one for one in _public_work(campaign, people, injuries)}
-    return campaign.replace(
-        party=tuple(_public_sheet(sheet) for sheet in campaign.party if sheet.id not in people),
-        work=tuple(work.values()),
-        prompts=tuple(
-            prompt
-            for prompt in campaign.prompts
-            if prompt.who not in people
-            and prompt.kind != "reminder"
-            and prompt.injury not in injuries
-            and (prompt.work is None or prompt.work in work)
-        ),
-        templates=(),
-        known_conditions=(),
-        reminders=tuple(one for one in campaign.reminders if one.for_players),
-        counters=tuple(one for one in campaign.counters if not one.secret),
-        foes=(),
-    )
-
-
-def _public_work(campaign: Campaign, people: set[str], injuries: set[str]) -> Iterator[Work]:
-    for booked in campaign.work:
-        work = None if booked.injury in injuries else booked
-        for person in sorted(people.intersection(booked.people)):
-            work = work and work.without(person)
-        if work:
-            yield work
-
-
-def _public_sheet(sheet: Character) -> Character:
-    def public(injuries: tuple[InjuryT, ...]) -> tuple[InjuryT, ...]:
-        return tuple(one.replace(gm_notes="") for one in injuries if not one.secret)
-
-    return sheet.replace(
-        active_conditions=tuple(
-            one.replace(gm_notes="", ask="") for one in sheet.active_conditions if not one.secret
-        ),
-        reminders=tuple(one for one in sheet.reminders if one.for_players),
-        gm_notes="",
-        injuries=public(sheet.injuries),
-        healed=public(sheet.healed),
-        marks=public(sheet.marks),
-    )
 
 
 def hidden_deadlines(state: WorkingCampaign, sheet: Character) -> list[Injury]:

@@ -288,11 +288,10 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
     def log(
         self, text: str, *lines: Line | None, about: Iterable[Named | str] = (), private: bool = False
     ) -> None:
-        """Add a journal entry. `about` must hold every character and injury that it names or gives away."""
+        """Add a journal entry. `about` must hold every character, injury, condition and counter that it gives away."""
         if not self.keeps_journal:
             return
         about = list(about)
-        about += self._secrets_reckoned(about, (text, *(line[1] for line in lines if line)))
         ids = dict.fromkeys(subject if isinstance(subject, str) else subject.id for subject in about)
         sheets = [self.party[key] for key in ids if key in self.party]
         named = [subject for subject in about if isinstance(subject, Named)]
@@ -315,12 +314,6 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
                 round=self.fight.round if self.fight else 0,
             )
         )
-
-    def _secrets_reckoned(self, about: Sequence[Named | str], texts: Sequence[str]) -> list[Named]:
-        """The secret modifiers that an entry's arithmetic names, which no rule has to think of."""
-        sheets = (self.party.get(one if isinstance(one, str) else one.id) for one in about)
-        secret = (one for sheet in sheets if sheet for one in sheet.modifying if one.modifies and one.secret)
-        return [one for one in secret if any(one.name in text for text in texts)]
 
     def timer_fact(self, sheet: SheetT, instant: int | None) -> str | None:
         """A timer's end for a status: null while it is not running."""

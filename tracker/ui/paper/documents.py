@@ -37,6 +37,7 @@ def body_font(pixels: int = 12) -> QFont:
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # A PDF holds a ligature as one odd character, and a search for "Rifle" would miss it.
     font.setFeature(QFont.Tag("liga"), 0)
+    font.setFeature(QFont.Tag("calt"), 0)  # likewise the raised colon that some fonts put in "05:00"
     return font
 
 

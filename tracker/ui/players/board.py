@@ -7,9 +7,10 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Tone
 from tracker.engine.model.campaign import Campaign, Character
 from tracker.engine.model.display import Badge, Card, Gauge, Urgency
-from tracker.engine.simulation.fight.order import combatants, is_down
+from tracker.engine.simulation.fight.order import is_down
 from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.reports import phrases
+from tracker.reports.public_fight import public_fight
 from tracker.reports.view import View
 
 _TONES: dict[Urgency, Tone] = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning", Urgency.GONE: "muted"}
@@ -52,10 +53,11 @@ def board(
 ) -> Board:
     """The party keeps its own order, so that each player knows where to look. The retired are left out."""
     view = View(system, campaign, for_players=True, dated=False)
-    turn_of = campaign.fight and campaign.fight.turn
+    state: WorkingCampaign = WorkingCampaign(system, campaign)
+    fight = public_fight(state)
     tiles = tuple(
         (_tile(view, one, exact) if health else _without_health(view, one))._replace(
-            has_turn=one.sheet.id == turn_of
+            has_turn=one.sheet.id == fight.turn
         )
         for one in view.party
         if one.sheet.presence != "retired"
@@ -63,13 +65,14 @@ def board(
     shown = Board(view.name, view.now, tuple(view.alarms()), tiles, notices=_notices(view))
     if campaign.fight is None:
         return shown
-    state: WorkingCampaign = WorkingCampaign(system, campaign)
-    seen = [sheet for sheet in combatants(state) if not sheet.secret and (foes or not sheet.foe)]
-    turn = next((f"{sheet.name}'s turn" for sheet in seen if sheet.id == campaign.fight.turn), "")
+    seen = [sheet for sheet in fight.combatants if foes or not sheet.foe]
+    turn = next((f"{sheet.name}'s turn" for sheet in seen if sheet.id == fight.turn), "")
     return shown._replace(
         title=view.now,
         now=phrases.joined(f"Round {campaign.fight.round}", turn),
-        foes=tuple(_foe(state, sheet, health) for sheet in seen if sheet.foe),
+        foes=tuple(
+            _foe(state, sheet, health, has_turn=sheet.id == fight.turn) for sheet in seen if sheet.foe
+        ),
     )
 
 
@@ -78,13 +81,12 @@ def _notices(view: View) -> tuple[Badge, ...]:
     return (*(Badge(text, "plain") for text in view.counters()[:_MOST_COUNTERS]), *reminders)
 
 
-def _foe(state: WorkingCampaign, sheet: Character, health: bool) -> Badge:
-    """Never a number, and nothing that a secret injury would give away."""
-    if is_down(state, sheet):
+def _foe(state: WorkingCampaign, sheet: Character, health: bool, *, has_turn: bool) -> Badge:
+    """A foe's health is told in words, never in numbers."""
+    if is_down(state, state.party[sheet.id]):
         return Badge(f"{sheet.name}: Down")
-    known = sheet.replace(injuries=tuple(one for one in sheet.injuries if not one.secret))
-    words = phrases.in_words(character_view(state, known)) if health else ""
-    tone: Tone = "info" if state.fight and state.fight.turn == sheet.id else "plain"
+    words = phrases.in_words(character_view(state, sheet)) if health else ""
+    tone: Tone = "info" if has_turn else "plain"
     return Badge(f"{sheet.name}: {words}" if words else sheet.name, tone)
 
 

@@ -1,0 +1,112 @@
+"""Two tables play the same evening, and one has secrets besides. Their players see the same."""
+
+from random import Random
+
+import pytest
+
+from tests.contract.stories import SEED, STORIES, attempt, retelling
+from tracker.reports.markdown import as_markdown
+from tracker.reports.request import Request, report
+from tracker.session.samples import sample_steps
+from tracker.ui.players.board import board
+
+
+class Evening:
+    def __init__(self, system):
+        self.system, self.campaign, self.journal = system, system.models.campaign(name="Contract"), []
+        self.steps = []
+
+    def do(self, step):
+        """Whether the step was accepted."""
+        if outcome := attempt(self.system, self.campaign, step):
+            self.campaign = outcome.campaign
+            self.journal += outcome.entries
+            self.steps.append(step)
+        return bool(outcome)
+
+    def pass_secret_turns(self):
+        """The players' screen must not change until the turn comes to somebody whom they know."""
+        while (fight := self.campaign.fight) and fight.turn and self.sheet(fight.turn).secret:
+            assert self.do({"do": "next_turn"})
+
+    def sheet(self, key):
+        return next(sheet for sheet in self.campaign.party if key in (sheet.id, sheet.name))
+
+    def screen(self):
+        return board(self.system, self.campaign, exact=True)
+
+    def pages(self):
+        requests = (Request(layout, for_players=True) for layout in ("party", "slips", "journal", "recap"))
+        pages = (
+            as_markdown(report(self.system, self.campaign, self.journal, request)) for request in requests
+        )
+        return "\n".join(pages).splitlines()
+
+
+def new_sheet(system):
+    """The inputs of the sample's first character, without the name."""
+    first = next(step for step in sample_steps(system) if step["do"] == "add")
+    return {key: value for key, value in first.items() if key not in ("do", "name", "rows", "count")}
+
+
+def a_step(system, random, name, *, secret):
+    who, pick = random.choice(("Ash", "Bel")), random.choice
+    rest = pick([*system.rests, None])
+    hidden = {"secret": True} if secret else {}
+    lasts = pick([{"lasts": "2 rounds"}, {"lasts": "3d"}, {"ends_with": rest} if rest else {}, {}])
+    each = pick([True, False])  # a secret rest really does refill a counter of the whole party's
+    refills = {"maximum": 5, "refills_with": rest} if rest and each else {}
+    return pick(
+        [
+            {"do": "condition", "who": [who], "name": name, **lasts, **hidden},
+            {"do": "condition", "who": [who], "name": name, **lasts, **hidden},
+            {"do": "counter", "name": name, "value": 2, "each": each, **refills, **hidden},
+            {
+                "do": "remind",
+                "text": name,
+                "after": "400d",
+                "for_players": not secret,
+                **pick([{}, {"who": who}]),
+            },
+            {
+                "do": "foes",
+                "name": "Archer",
+                "initiative": random.randint(1, 20),
+                **new_sheet(system),
+                **hidden,
+            },
+            {"do": "add", "name": name, **new_sheet(system), **hidden},
+        ]
+    )
+
+
+def time_passing(random, campaign):
+    if campaign.fight:
+        return {"do": random.choice(["next_turn"] * 5 + ["end_fight"])}
+    skips = [{"do": "advance", "by": "1h"}, {"do": "advance", "by": "2d", "rest": True}]
+    return random.choice([{"do": "fight", "initiative": {"Ash": 15, "Bel": 6}}, *skips])
+
+
+@pytest.mark.parametrize("number", range(STORIES or 2))
+def test_players_see_the_same_with_and_without_secrets(system, number):
+    random = Random(f"{SEED} {system.info.id} {number}")
+    plain, secretive = both = Evening(system), Evening(system)
+    for evening in both:
+        assert all(evening.do({"do": "add", "name": name, **new_sheet(system)}) for name in ("Ash", "Bel"))
+    for place in range(24):
+        kind = random.choice(["secret", "secret", "open", "time", "time"])
+        if kind == "secret":
+            with retelling(*secretive.steps, step := a_step(system, random, f"Hush{place}", secret=True)):
+                assert secretive.do(step)
+        else:
+            step = a_step(system, random, f"Open{place}", secret=False)
+            step = time_passing(random, plain.campaign) if kind == "time" else step
+            notes = {"gm_notes": "Hush"} if step["do"] in ("condition", "add") else {}
+            with retelling(*secretive.steps, step):
+                assert plain.do(step) == secretive.do(step | notes)
+        secretive.pass_secret_turns()
+        if place % 4 == 3:
+            with retelling(*secretive.steps):
+                assert secretive.screen() == plain.screen()
+    with retelling(*secretive.steps):
+        assert secretive.pages() == plain.pages()
