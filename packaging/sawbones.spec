@@ -16,11 +16,12 @@ prepared = Path(sys.argv[1])
 analysis = Analysis(
     [str(PACKAGING / "entry.py")],
     pathex=[str(ROOT)],
-    hiddenimports=[*modules(), *contents.compiled_imports()],
+    hiddenimports=[*modules(), "fonticon_fa6", *contents.compiled_imports()],
     excludes=contents.excluded_modules(),
     # tracker/bundle.py looks for these beside the package.
     datas=[(ROOT / "resources", "resources"), (ROOT / "docs", "docs"), (prepared / "NOTICES.txt", ".")]
-    + collect_data_files("chardet.models"),
+    + collect_data_files("chardet.models")
+    + collect_data_files("fonticon_fa6", includes=["fonts/*Solid*"]),
 )
 if sys.platform == "linux":
     # A copy of the builder's X11, font or GTK libraries would not match the user's drivers and settings.
@@ -52,6 +53,7 @@ if sys.platform == "darwin":
         bundle_identifier="app.sawbones",
         version=VERSION,
         info_plist={
+            "LSMinimumSystemVersion": "14.4",  # as Qt 6.12 needs
             "NSPrincipalClass": "NSApplication",
             "CFBundleDocumentTypes": [
                 {

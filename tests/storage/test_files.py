@@ -33,6 +33,20 @@ def test_the_longest_name_can_be_written(tmp_path):
     assert (tmp_path / ("x" * 255)).read_bytes() == b"new"
 
 
+@posix_only
+def test_the_bytes_reach_the_disk_before_the_rename_and_the_folder_after_it(tmp_path, monkeypatch):
+    path, synced = tmp_path / "file", []
+    path.write_bytes(b"old")
+
+    def fsync(descriptor):
+        facts = os.fstat(descriptor)
+        synced.append(("folder" if stat.S_ISDIR(facts.st_mode) else facts.st_size, path.read_bytes()))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    write_atomically(path, b"newer")
+    assert synced == [(len(b"newer"), b"old"), ("folder", b"newer")]
+
+
 def test_a_new_file_that_cannot_be_filled_is_not_left_behind(tmp_path):
     with pytest.raises(OSError, match="too large"), disk_full_at(2):
         write_new(tmp_path / "new", b"too much")

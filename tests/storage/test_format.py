@@ -55,3 +55,19 @@ def test_an_old_file_that_a_migration_cannot_read_is_damaged(old_file):
     edit(old_file, lambda raw: raw["campaign"].pop("title"))
     with pytest.raises(Damaged, match="not laid out as format"):
         load(old_file, SYSTEMS)
+
+
+def test_next_id_must_be_above_the_highest_id_and_not_equal_to_it(tmp_path):
+    path = make_campaign(tmp_path / "Road.sawbones")  # Dov is c-1 and Mara c-2
+    assert load(path, SYSTEMS).campaign.next_id == 3
+    edit(path, lambda raw: raw["campaign"].update(next_id=2))
+    with pytest.raises(Damaged, match="next_id: It must be above 2"):
+        load(path, SYSTEMS)
+
+
+def test_next_serial_must_be_above_the_highest_serial_and_not_equal_to_it(tmp_path):
+    path = make_campaign(tmp_path / "Road.sawbones", [{"do": "counter", "name": "Coin"}])
+    highest = load(path, SYSTEMS).campaign.next_serial - 1
+    edit(path, lambda raw: raw["campaign"].update(next_serial=highest))
+    with pytest.raises(Damaged, match=f"next_serial: It must be above {highest}"):
+        load(path, SYSTEMS)

@@ -3,14 +3,17 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from tracker.cli.console import DONE, FAILED, INTERRUPTED, OutputLost, complain, say
 from tracker.cli.play import play
 from tracker.engine.api.system import Systems
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.views.status import status
+from tracker.session.catching_up import settled
 from tracker.session.samples import sample_steps
-from tracker.session.session import Session
+from tracker.session.session import Session, dated
+from tracker.storage.document import Document
 from tracker.storage.error_log import log_exception
 from tracker.storage.errors import NotSaved, StorageError, cause_of, shown
 from tracker.storage.loading import load
@@ -35,8 +38,15 @@ def new(arguments: Namespace, systems: Systems) -> int:
     return DONE
 
 
+def _as_it_stands(path: Path, systems: Systems) -> Document:
+    """The campaign under its own copy of the rules, with what is due settled. The file is not changed."""
+    document = load(path, systems)
+    outcome = settled(document.system, document.campaign)
+    return document._replace(campaign=outcome.campaign, journal=[*document.journal, *dated(outcome.entries)])
+
+
 def show_status(arguments: Namespace, systems: Systems) -> int:
-    document = load(arguments.file, systems)
+    document = _as_it_stands(arguments.file, systems)
     if arguments.json:
         say(json.dumps(status(document.system, document.campaign)))
     else:
@@ -47,7 +57,7 @@ def show_status(arguments: Namespace, systems: Systems) -> int:
 
 
 def print_pdf(arguments: Namespace, systems: Systems) -> int:
-    document = load(arguments.file, systems)
+    document = _as_it_stands(arguments.file, systems)
     check_output(arguments.pdf, arguments.file, "the PDF")
     if complaint := missing_libraries(window=False):
         complain(complaint)

@@ -4,7 +4,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from tracker.engine.model.campaign import Campaign
 from tracker.session.history import History
+from tracker.session.old_history import migrated_changes
 from tracker.storage.backups import Reason
 from tracker.storage.campaign_file import CampaignFile, ChangedOutside
 from tracker.storage.errors import StorageError
@@ -62,10 +64,12 @@ class Autosave:
 
     # Saving
 
-    def resume(self, data: bytes) -> None:
-        """Go on from these contents, with whatever history was logged for them."""
+    def resume(self, data: bytes, campaign: Campaign) -> None:
+        """Go on from these contents, which hold that campaign, with whatever history was logged for them."""
         self._data, mark = data, fingerprint(data)
         self.history = History(self.file.records.undo_file, mark)
+        if self.history.outdated:
+            self.history.migrate(lambda stack: migrated_changes(stack, data, campaign))
         self.history.tidy(mark)
 
     def save(self, data: bytes, *, patient: bool = False) -> None:

@@ -10,6 +10,7 @@ from tracker.engine.base.refusal import validated
 from tracker.engine.base.values import Json, Model
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry
+from tracker.storage.document import entry_lines
 
 
 class Change(NamedTuple):
@@ -22,10 +23,10 @@ class Change(NamedTuple):
     """It swaps the campaign for another version, such as a backup or an amended one: its entries are not one step's."""
     patch: bytes
     steps: bytes = b""
-    """What was played, as `step_log` keeps it. A restore has none."""
+    """What was played, as `step_log` keeps it. A restore has none, nor has a change from older rules."""
 
 
-def patch_to(target: Campaign, source: Campaign, entry_lines: Sequence[bytes]) -> bytes:
+def patch_to(target: Campaign, source: Campaign, lines: Sequence[bytes]) -> bytes:
     """What `patched` needs to get from `source` to `target`, whose journal ends in those lines.
 
     In a list of parts, such as the party, a number stands for the source's part at that place.
@@ -42,13 +43,24 @@ def patch_to(target: Campaign, source: Campaign, entry_lines: Sequence[bytes]) -
     for key, shared in places.items():
         fresh = iter(fields.pop(key))
         lists[key] = [next(fresh) if place is None else place for place in shared]
-    return b"[%b,%b,[%b]]" % (to_json(fields), to_json(lists), b",".join(entry_lines))
+    return b"[%b,%b,[%b]]" % (to_json(fields), to_json(lists), b",".join(lines))
+
+
+def rebased(change: Change, old: Campaign, new: Campaign) -> Change:
+    """A change that led from `old`, made to lead to the same state from `new`. The eraser stops at it."""
+    target, entries = patched(old, change.patch)
+    return change._replace(patch=patch_to(target, new, entry_lines(entries)), steps=b"")
 
 
 def patched(source: Campaign, patch: bytes) -> tuple[Campaign, list[Entry]]:
     """The campaign that the patch leads to, and the entries that follow the shared ones."""
-    fields: dict[str, Json]
+    fields, entries = patched_fields(dict(source), patch)
+    return validated(type(source), fields), [validated(Entry, entry) for entry in entries]
+
+
+def patched_fields(source: dict[str, Json], patch: bytes) -> tuple[dict[str, Json], list[Json]]:
+    """As `patched`, with nothing validated."""
     fields, lists, entries = json.loads(patch)
     for key, parts in lists.items():
-        fields[key] = [getattr(source, key)[part] if isinstance(part, int) else part for part in parts]
-    return validated(type(source), {**dict(source), **fields}), [validated(Entry, one) for one in entries]
+        fields[key] = [source[key][part] if isinstance(part, int) else part for part in parts]
+    return source | fields, entries

@@ -6,9 +6,10 @@ a campaign that it did not come from, wherever a crash fell.
 """
 
 import json
+import re
 import zlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -19,7 +20,8 @@ from tracker.storage.writing import write_aside
 
 DEPTH = 250
 
-Move: TypeAlias = Literal["commit", "undo", "redo"]
+Move: TypeAlias = Literal["commit", "undo", "redo", "rebase undo", "rebase redo"]
+"""A rebase replaces the next change to undo or redo, when the campaign has changed without an undo step."""
 
 
 class History:
@@ -33,6 +35,8 @@ class History:
         """How many more moves the log takes before it is written afresh."""
         self._in_step = False
         """Whether the log holds every earlier move. Appending after a gap would splice two histories."""
+        self.outdated = False
+        """Whether it was read from a log of an older format, and has yet to be migrated."""
         if contents:
             self._read(contents)
 
@@ -65,31 +69,50 @@ class History:
             write_aside(self._log, b"".join((*lines, _mark(contents))))
             self._unlogged, self._room, self._in_step = [], DEPTH, True
 
+    def rebase(self, rebased: Callable[[Change], Change]) -> None:
+        """Rewrite the next change to undo and the next to redo, since their patches start from today's campaign."""
+        if self.undoable:
+            self.record("rebase undo", rebased(self.undoable[-1]))
+        if self.redoable:
+            self.record("rebase redo", rebased(self.redoable[-1]))
+
+    def migrate(self, migrated: Callable[[Sequence[Change]], list[Change]]) -> None:
+        self.undoable, self.redoable = deque(migrated(self.undoable), DEPTH), migrated(self.redoable)
+        self.outdated = False
+
     def move_to(self, log: Path) -> None:
         self._log, self._in_step = log, False
 
     def _move(self, move: Move, way_back: Change) -> None:
-        if move == "undo":
-            self.undoable.pop()
-            self.redoable.append(way_back)
-            return
-        if move == "redo":
-            self.redoable.pop()
-        else:
-            self.redoable.clear()
-        self.undoable.append(way_back)
+        match move:
+            case "commit":
+                self.redoable.clear()
+                self.undoable.append(way_back)
+            case "undo":
+                self.undoable.pop()
+                self.redoable.append(way_back)
+            case "redo":
+                self.redoable.pop()
+                self.undoable.append(way_back)
+            case "rebase undo":
+                self.undoable[-1] = way_back
+            case "rebase redo":
+                self.redoable[-1] = way_back
 
     def _read(self, contents: str) -> None:
         try:
-            logged, mark, after = self._log.read_bytes().rpartition(_mark(contents))
-            moves = list(_moves(logged))
+            log = self._log.read_bytes()
+            *_, mark = re.finditer(rb"= (\d+) %b\n" % contents.encode(), log)
+            moves = list(_moves(log[: mark.start()]))
             for move, change in moves:
                 self._move(move, change)
         except (OSError, ValueError, IndexError):
             self.undoable.clear()
             self.redoable.clear()
         else:
-            self._room, self._in_step = 2 * DEPTH - len(moves), bool(mark) and not after
+            self.outdated = int(mark[1]) != current_version()
+            self._room = 2 * DEPTH - len(moves)
+            self._in_step = mark.end() == len(log) and not self.outdated
 
 
 def _mark(contents: str) -> bytes:
@@ -108,6 +131,6 @@ def _moves(logged: bytes) -> Iterator[tuple[Move, Change]]:
             checksum, _, body = line.partition(b"\t")
             if int(checksum, 16) != zlib.crc32(body):
                 raise ValueError("The log is damaged.")
-            header, steps, patch = body.split(b"\t", 2)
+            header, *steps, patch = body.split(b"\t")  # format 1 kept no steps
             move, label, kept, restores = json.loads(header)
-            yield move, Change(label, kept, restores, patch, steps)
+            yield move, Change(label, kept, restores, patch, b"".join(steps))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from tracker.engine.api.replay_record import ReplayRecord
+from tracker.engine.api.rule_updates import RuleUpdate, rule_update
 from tracker.engine.api.system import System, Systems
 from tracker.engine.base.refusal import Refusal, validated
 from tracker.engine.base.values import Step
@@ -15,7 +16,8 @@ from tracker.engine.model.journal import Entry
 from tracker.engine.simulation.play import Outcome, StepRefused, apply
 from tracker.engine.simulation.replay import Played
 from tracker.session.autosave import Autosave
-from tracker.session.changes import Change, patch_to, patched
+from tracker.session.catching_up import CatchUp
+from tracker.session.changes import Change, patch_to, patched, rebased
 from tracker.session.history import Move
 from tracker.session.opening import open_file
 from tracker.session.save_ancestry import revised
@@ -31,8 +33,9 @@ class Session:
     journal: list[Entry]
     """Changes only at its end. A reload, a restore, an amendment or the undoing of one puts another list here."""
 
-    def __init__(self, autosave: Autosave, document: Document, data: bytes) -> None:
-        self.autosave = autosave
+    def __init__(self, autosave: Autosave, document: Document, data: bytes, systems: Systems) -> None:
+        self.autosave, self._systems = autosave, systems
+        self._catching_up = CatchUp(systems, autosave)
         self.listeners: list[Callable[[], None]] = []
         """Called after every change, and every change of save state."""
         self.take_up(document, data)
@@ -41,7 +44,7 @@ class Session:
     def open(cls, path: Path, systems: Systems, *, attended: bool = True) -> Self:
         """Raises StorageError. Only an attended session keeps recovery copies."""
         autosave, start = open_file(path, systems, attended=attended)
-        session = cls(autosave, *start)
+        session = cls(autosave, *start, systems)
         if autosave.unsaved:
             session.save()
         return session
@@ -59,14 +62,16 @@ class Session:
 
         It starts with the GM's own rules from the campaign that it is `like`.
         """
-        carried = {key: getattr(like, key) for key in like.carried} if like else {}
+        carried = {key: getattr(like, key) for key in (*like.carried, "next_serial")} if like else {}
         campaign = validated(system.models.campaign, {**carried, "name": name})
         outcome = apply(system, campaign, steps) if steps else Outcome(campaign, "")
-        document = Document(system, new_id(), 0, outcome.campaign, dated(outcome.entries))
+        # The rulebook that a campaign starts with replaces none that the GM ever had.
+        entries = [entry for entry in outcome.entries if entry.action != "rulebook"]
+        document = Document(system, new_id(), 0, outcome.campaign, dated(entries))
         data = encode(document)
         autosave = Autosave(CampaignFile.create(path, document.id, data), attended=True)
         autosave.back_up("opened")
-        return cls(autosave, document, data)
+        return cls(autosave, document, data, systems={})  # its rules are today's, so it looks for no update
 
     def take_up(self, document: Document, data: bytes) -> None:
         """Start again from a document that was read from those bytes."""
@@ -74,7 +79,9 @@ class Session:
         self.system = document.system.bind(self.campaign)
         self._revision, self._lines = document.revision, lines_of(document, data)
         self._sittings, self._sitting = document.sittings, new_id()
-        self.autosave.resume(data)
+        self.autosave.resume(data, self.campaign)
+        if self.autosave.other_version is None and (caught_up := self._catch_up(data)) is not data:
+            self.autosave.save(caught_up)
         self.announce()
 
     @property
@@ -115,11 +122,15 @@ class Session:
         shortest = min(len(self.journal), len(backup.journal))
         shared = next((place for place, (ours, theirs) in pairs if ours != theirs), shortest)
         change = Change(label, shared, restores=True, patch=b"")
-        self.rewrite(change, backup.campaign, backup.journal[shared:])
+        self._save(self._catch_up(self._move("commit", change, backup.campaign, backup.journal[shared:])))
 
     def rewrite(self, change: Change, campaign: Campaign, entries: Sequence[Entry]) -> None:
         """Become that campaign as one undo step, with those entries after the kept ones. Raises a Refusal."""
         self._save(self._move("commit", change, campaign, entries))
+
+    def rule_update(self) -> RuleUpdate | None:
+        """The mends of a shipped rulebook that the campaign's copy lacks."""
+        return rule_update(self._systems, self.system.info.id, self.campaign)
 
     @property
     def undo_label(self) -> str:
@@ -188,24 +199,45 @@ class Session:
     def _retrace(self, move: Move, changes: Sequence[Change]) -> bytes:
         if not changes:
             raise Refusal(f"There is nothing to {move}.")
-        return self._move(move, changes[-1], *patched(self.campaign, changes[-1].patch))
+        change = changes[-1]
+        data = self._move(move, change, *patched(self.campaign, change.patch))
+        return data if change.steps else self._catch_up(data)  # without steps, it may lead to older rules
 
     def _move(self, move: Move, change: Change, campaign: Campaign, entries: Sequence[Entry]) -> bytes:
-        """Become that campaign, with those entries after the kept ones. Returns the bytes to save."""
+        """Become that campaign as a move in the history. Returns the bytes to save."""
+        way_back = change._replace(patch=patch_to(self.campaign, campaign, self._lines[change.kept :]))
+        # A change without steps may drop the lines of `_catch_up`, and put others in their place.
+        data = self._become(campaign, change.kept, entries, new_journal=change.restores or not change.steps)
+        self.autosave.history.record(move, way_back)
+        return data
+
+    def _become(self, campaign: Campaign, kept: int, entries: Sequence[Entry], *, new_journal: bool) -> bytes:
+        """Become that campaign, with those entries after the first `kept`. Returns the bytes to save."""
         # All that can fail comes first, so that an exception leaves the session as it was.
-        lines = self._lines[: change.kept] + entry_lines(entries)
+        lines = self._lines[:kept] + entry_lines(entries)
         after = revised(self.document, self._sitting)
         data = encode(after._replace(campaign=campaign), lines)
         if len(data) > MAX_FILE_BYTES:
             raise Refusal(f"That would take the campaign past the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
-        way_back = change._replace(patch=patch_to(self.campaign, campaign, self._lines[change.kept :]))
-        self.autosave.history.record(move, way_back)
-        if change.restores:
-            self.journal = list(self.journal)
-        self.journal[change.kept :] = entries
         self.system = self.system.bind(campaign)
+        if new_journal:
+            self.journal = list(self.journal)
+        self.journal[kept:] = entries
         self.campaign, self._lines = campaign, lines
         self._revision, self._sittings = after.revision, after.sittings
+        return data
+
+    def _catch_up(self, data: bytes) -> bytes:
+        """Update an unedited rulebook and settle what is due. Returns the bytes to save, or `data` for no change.
+
+        This is no undo step: Undo and Redo go on meaning the GM's own steps.
+        """
+        outcome = self._catching_up.outcome(self.system, self.campaign, data)
+        if outcome.campaign is self.campaign:
+            return data
+        before, history = self.campaign, self.autosave.history
+        data = self._become(outcome.campaign, len(self.journal), dated(outcome.entries), new_journal=True)
+        history.rebase(lambda change: rebased(change, before, outcome.campaign))
         return data
 
     def _save(self, data: bytes) -> None:

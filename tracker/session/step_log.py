@@ -26,7 +26,7 @@ class Stretch(NamedTuple):
 
 def _stretch_of(change: Change) -> Stretch:
     if not change.steps:
-        raise OutOfReach("A backup has been restored since then.")
+        raise OutOfReach("Since then a backup has been restored, or the rules have been updated.")
     played, replaces, start, version = json.loads(change.steps)
     if version != __version__:
         raise OutOfReach(f"Sawbones {version} has played since, and its rules may differ.")

@@ -12,7 +12,7 @@ from tracker.gc_pause import gc_paused
 from tracker.storage.document import FORMAT, ID_PATTERN, Document, Envelope
 from tracker.storage.errors import Damaged, TooNew
 from tracker.storage.integrity import check_integrity
-from tracker.storage.migrations import current_version, migrate
+from tracker.storage.migrations import MISSHAPEN, current_version, migrate
 from tracker.storage.reading import BadJson, parse_json, read_bytes
 
 _NOT_A_CAMPAIGN = "is not a Sawbones campaign."
@@ -33,7 +33,7 @@ def _document(raw: dict[str, Json], path: Path, systems: Systems, last_entry_onl
     version = raw["version"]
     try:
         raw = migrate(raw)
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except MISSHAPEN:
         raise Damaged(path, f"is damaged: it is not laid out as format {version} is.") from None
     if last_entry_only and isinstance(raw.get("journal"), list):
         raw["journal"] = raw["journal"][-1:]

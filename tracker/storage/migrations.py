@@ -2,15 +2,23 @@
 
 To change a released format, append a function that turns it into the next. Until that one is released in its
 turn, further changes go into the same function.
+
+The same functions migrate each state in the undo history. There `journal` holds only some of the entries, so a
+migration may change an entry, but must not add one, remove one or depend on its neighbours.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeAlias
 
 from tracker.engine.base.values import Json
 from tracker.engine.simulation.duplicate_names import with_number
+from tracker.storage.journal_migration import add_moves_and_secrets
 
 Migration: TypeAlias = Callable[[dict[str, Json]], dict[str, Json]]
+
+MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError)
+"""What a migration raises when the data is not laid out as its format should be."""
 
 
 def _from_1(raw: dict[str, Json]) -> dict[str, Json]:
@@ -35,8 +43,19 @@ def _number_namesakes(party: list[dict[str, Json]]) -> None:
 
 
 def _from_2(raw: dict[str, Json]) -> dict[str, Json]:
-    """The fields that format 3 adds have defaults."""
+    """Format 3 types the journal's lines and links supplies by id. Its other new fields have defaults."""
+    add_moves_and_secrets(raw.get("journal"), raw.get("campaign"))
+    with suppress(*MISSHAPEN):  # validation will name the place of the fault
+        _link_supplies_by_id(raw["campaign"])
     return raw
+
+
+def _link_supplies_by_id(campaign: dict[str, Json]) -> None:
+    options = campaign.get("options", {})
+    name = options.get("supplies_counter", "").casefold()
+    for counter in campaign.get("counters", ()):
+        if not counter.get("each") and counter["name"].casefold() == name:
+            options["supplies_counter"] = counter["id"]
 
 
 MIGRATIONS: list[Migration] = [_from_1, _from_2]

@@ -53,6 +53,10 @@ def log_file() -> Path:
     return _state_folder() / "errors.log"
 
 
+def draft_file(campaign_id: str) -> Path:
+    return _state_folder() / "drafts" / f"{campaign_id}{RULEBOOK_SUFFIX}"
+
+
 def last_saves_folder(campaign_id: str) -> Path:
     return _state_folder() / "last-saves" / campaign_id
 

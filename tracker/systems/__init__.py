@@ -6,17 +6,24 @@ import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from tracker.bundle import bundled
 
 if TYPE_CHECKING:
     from tracker.engine.api.catalogue import Listing
+    from tracker.engine.api.rule_updates import RuleUpdate
     from tracker.engine.api.system import System
+    from tracker.engine.model.campaign import Campaign
+    from tracker.systems.rulebook.format.book import Rulebook
+    from tracker.systems.rulebook.runtime.model import Campaign as RulebookCampaign
 
 OWN_RULEBOOK = "rulebook"
 """The id of a campaign whose rulebook did not ship with Sawbones."""
 RULEBOOKS = ("basic", "blades", "cairn", "fate", "srd5")
+_EARLIER_RELEASES = ("1.0.0",)
+"""Oldest first. `resources/rulebooks/VERSION/` keeps the rulebooks of each, by which old copies are recognised."""
 _OWN = {"title": "My own", "summary": "Your own game, starting from Basic."}
 
 
@@ -38,14 +45,30 @@ class Installed(Mapping[str, "System"]):
 
     def listing(self, name: str) -> Listing:
         """A rulebook's comes from the lines above its first table, with no interpreter loaded."""
-        import tomllib
-
         from tracker.engine.api.catalogue import Listing, listing_of
 
         if name not in (OWN_RULEBOOK, *RULEBOOKS):
             return listing_of(self[name])
-        head = _OWN if name == OWN_RULEBOOK else tomllib.loads(_text_of(name).partition("\n[")[0])
+        head = _OWN if name == OWN_RULEBOOK else _head_of(name)
         return Listing(name, head["title"], head["summary"], name == OWN_RULEBOOK)
+
+    def rule_update(self, name: str, campaign: Campaign) -> RuleUpdate | None:
+        """The mends for a campaign's copy of a shipped rulebook, also if it came from a file that was exported."""
+        if name not in (OWN_RULEBOOK, *RULEBOOKS):
+            return None
+        campaign = cast("RulebookCampaign", campaign)
+        copy = campaign.rulebook
+        by_title = (file for file in RULEBOOKS if _head_of(file)["title"] == copy.title)
+        file = next(by_title, name)
+        if file not in RULEBOOKS or copy == (shipped := _book(file)):
+            return None
+        if copy.title != shipped.title and _source_name(copy) != _source_name(shipped):
+            return None  # another game has taken its place
+
+        from tracker.systems.rulebook.steps.updating import update_for
+
+        kept = (f"{version}/{file}" for version in _EARLIER_RELEASES)
+        return update_for(campaign, [_book(old) for old in kept if _path_of(old).exists()], shipped)
 
     def __contains__(self, name: object) -> bool:
         return name in self._ids
@@ -57,14 +80,32 @@ class Installed(Mapping[str, "System"]):
         return len(self._ids)
 
 
-def _text_of(file: str) -> str:
-    return bundled(f"resources/rulebooks/{file}.toml").read_text(encoding="utf-8")
+def _path_of(file: str) -> Path:
+    return bundled(f"resources/rulebooks/{file}.toml")
+
+
+@cache
+def _head_of(file: str) -> dict[str, str]:
+    """The lines above a shipped rulebook's first table."""
+    import tomllib
+
+    return tomllib.loads(_path_of(file).read_text(encoding="utf-8").partition("\n[")[0])
+
+
+@cache
+def _book(file: str, **changes: str) -> Rulebook:
+    from tracker.systems.rulebook.format.loading import shaped, toml_data
+
+    return shaped(toml_data(_path_of(file).read_text(encoding="utf-8")) | changes)
+
+
+def _source_name(book: Rulebook) -> str:
+    return book.source.name if book.source else ""
 
 
 @cache
 def _rulebook(name: str, file: str, **changes: str) -> System:
-    from tracker.systems.rulebook.format.loading import shaped, toml_data
     from tracker.systems.rulebook.system import rulebook_system
 
-    book = shaped(toml_data(_text_of(file)) | changes)
-    return rulebook_system(name, book, f"resources/samples/{file}.jsonl", is_blank=name == OWN_RULEBOOK)
+    sample = f"resources/samples/{file}.jsonl"
+    return rulebook_system(name, _book(file, **changes), sample, is_blank=name == OWN_RULEBOOK)

@@ -68,13 +68,15 @@ def test_its_backups_are_listed_and_each_can_be_restored(path):
             assert health(path) == health(backup.path)
 
 
-@pytest.mark.parametrize(("recovered", "left"), [(True, 13), (False, 17)])
-def test_its_undo_log_is_set_aside_and_a_new_history_begins(path, recovered, left):
+@pytest.mark.parametrize(("recovered", "earlier"), [(True, [17, 19, 20]), (False, [19, 20])])
+def test_its_undo_history_goes_on(path, recovered, earlier):
     if not recovered:
         drop_recovery_copy(path)
     with closing(Session.open(path, SYSTEMS)) as session:
-        assert (session.undo_label, session.redo_label) == ("", "")
+        latest = health(session)
         session.commit(hurt(5))
     with closing(Session.open(path, SYSTEMS)) as session:
-        session.undo()
-        assert (health(path), session.undo_label, session.autosave.take_notices()) == (left, "", [])
+        for expected in (latest, *earlier):
+            session.undo()
+            assert health(path) == expected
+        assert (session.undo_label, session.autosave.take_notices()) == ("", [])

@@ -8,23 +8,31 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.entry.proposal import Plan
 from tracker.engine.forms.drafts import Draft
+from tracker.storage.drafts import drop_draft
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import ask
 from tracker.ui.editor import files
 from tracker.ui.editor.dialog import RulebookEditor
+from tracker.ui.editor.offers import offer_kept_draft
 from tracker.ui.files.commands import telling
 
 
 def edit_rulebook(window: QWidget, page: CampaignPage, draft: Draft | None = None) -> None:
+    """Edit that draft or the rules in force, unless the GM would rather go on with an unfinished draft."""
+    fresh = partial(open_editor, window, page, draft or page.view_model.session.system.draft())
+    offer_kept_draft(window, page, otherwise=fresh)
+
+
+def open_editor(window: QWidget, page: CampaignPage, draft: Draft) -> None:
     session = page.view_model.session
-    editing = draft or session.system.draft()
 
     def use(plan: Plan) -> None:
         with telling(window, "The rules are unchanged"):
             page.commands.apply(plan.steps)
-            files.keep(window, editing, session.campaign.name)
+            drop_draft(session.document.id)
+            files.keep(window, draft, session.campaign.name)
 
-    RulebookEditor(window, session, editing, use).open()
+    RulebookEditor(window, session, draft, use).open()
 
 
 def export_rulebook(window: QWidget, page: CampaignPage, say: Callable[[str], None]) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tracker.engine.base.values import Json, Path
@@ -13,6 +13,7 @@ from tracker.engine.entry.proposal import Plan
 from tracker.engine.entry.trial import Trial
 from tracker.engine.forms.drafts import Draft, Item
 from tracker.session.session import Session
+from tracker.storage.drafts import drop_draft, keep_draft
 from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell, ask, scrolling
 from tracker.ui.editor import files
@@ -35,7 +36,7 @@ class RulebookEditor(Shell):
     def __init__(self, parent: QWidget, session: Session, draft: Draft, use: Callable[[Plan], None]) -> None:
         super().__init__(parent, "Rulebook")
         self.draft, self._session, self._use = draft, session, use
-        self._view = _VIEWS[0]
+        self._view, self._text_in_force = _VIEWS[0], session.system.draft().text
         self._later = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._later.timeout.connect(self.catch_up)
         self.outline, self.form, self.text = OutlineList(), ClausesView(self._edit), TextView()
@@ -48,10 +49,8 @@ class RulebookEditor(Shell):
         self.outline.entered_row.connect(self.form.focus_first)
         self.form.focused.connect(self._show_help)
         self.text.textChanged.connect(self._later.start)
-        self._refresh()
-        self.catch_up()
         self.resize(min(self.room().width(), em() * 90), min(self.room().height(), em() * 52))
-        self.outline.setFocus()
+        self._show_view(self._view)
 
     def _lay_out(self) -> None:
         self._scroll, self._help = scrolling(self.form), Label(tone="muted", style="small", wrap=True)
@@ -135,6 +134,19 @@ class RulebookEditor(Shell):
         self.trial.follow(self.draft.step)
         self.verdict.follow(self.draft, in_text=self._view == "Text")
         self.text.mark(flaw.line for flaw in self.verdict.flaws)
+        self._keep_draft()
+
+    def _keep_draft(self) -> None:
+        """Put the draft on the disk, where it stays until it is used or discarded."""
+        if (text := self.draft.text) == self._text_in_force:
+            drop_draft(self._session.document.id)
+        else:
+            keep_draft(self._session.document.id, text)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The window may be closing at a signal, before the pause that would have kept the last keys."""
+        if self._later.isActive():
+            self.catch_up()
 
     # Showing
 
@@ -208,7 +220,7 @@ class RulebookEditor(Shell):
         if self.verdict.flaws:
             self._show_flaw()
         elif not self.verdict.changes:
-            self.accept()
+            self._discard()
         elif plan := self.verdict.plan:
             self.accept()
             self._use(plan)
@@ -217,7 +229,11 @@ class RulebookEditor(Shell):
         if self.holds_work():
             self.ask_to_discard(lambda: None)
         else:
-            self.reject()
+            self._discard()
+
+    def _discard(self) -> None:
+        self.reject()
+        drop_draft(self._session.document.id)
 
     def holds_work(self) -> bool:
         self.catch_up()
@@ -227,7 +243,7 @@ class RulebookEditor(Shell):
         """On a yes it closes, and calls back."""
 
         def discard() -> None:
-            self.reject()
+            self._discard()
             then()
 
         ask(

@@ -10,6 +10,7 @@ from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import Line, stamp
+from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.loading import from_data
 from tracker.systems.rulebook.format.outline import holds, labels, usual
 from tracker.systems.rulebook.format.writing import as_data
@@ -19,7 +20,7 @@ from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules, bound_system, rules_of, stage_path
 from tracker.systems.rulebook.steps import sheets
 
-_PARTS = ("beats", "numbers", "pools", "injuries", "actions", "tables")
+PARTS = ("beats", "numbers", "pools", "injuries", "actions", "tables")
 _MOST_LINES = 40
 
 
@@ -47,14 +48,16 @@ def edit_rulebook(state: WorkingCampaign, step: EditRulebook) -> None:
     lines = [line for sheet in before.values() for line in _follow(state, old, new, sheet)]
     more: list[Line] = [("muted", f"… and {len(lines) - _MOST_LINES} more")] if lines[_MOST_LINES:] else []
     text = "The rulebook changes." if book.title == old.book.title else f"The rulebook is now {book.title}."
-    state.log(text, *_changes(old, new), *lines[:_MOST_LINES], *more, private=True)
+    changes: list[Line] = [("plain", change) for change in changed_parts(old.book, book)]
+    state.log(text, *changes, *lines[:_MOST_LINES], *more, private=True)
     for notice in bound_system(state).notices:
         if notice not in taken:
             state.warn(notice)
 
 
-def _changes(old: Rules, new: Rules) -> Iterator[Line]:
-    pairs = [(getattr(old.book, part), getattr(new.book, part)) for part in _PARTS]
+def changed_parts(old: Rulebook, new: Rulebook) -> Iterator[str]:
+    """Up to three lines, which name the parts that are new, changed and removed."""
+    pairs = [(getattr(old, part), getattr(new, part)) for part in PARTS]
     groups = {
         "New": [name for was, now in pairs for key, name in labels(now).items() if key not in was],
         "Changed": [
@@ -65,8 +68,13 @@ def _changes(old: Rules, new: Rules) -> Iterator[Line]:
         ],
         "Removed": [name for was, now in pairs for key, name in labels(was).items() if key not in now],
     }
-    groups["Changed"] += ["the triggers"] if old.book.triggers != new.book.triggers else []
-    return (("plain", f"{what}: {listed(names)}") for what, names in groups.items() if names)
+    groups["Changed"] += ["the triggers"] if old.triggers != new.triggers else []
+    return (f"{what}: {listed(names)}" for what, names in groups.items() if names)
+
+
+def plays_alike(old: Rulebook, new: Rulebook) -> bool:
+    """Whether effects that stopped at a question can go on. They need the very same effects to do so."""
+    return all(getattr(old, part) == getattr(new, part) for part in (*PARTS, "triggers"))
 
 
 def _refuse_to_delete_what_is_in_use(state: WorkingCampaign, old: Rules, new: Rules) -> None:
@@ -118,8 +126,7 @@ def _kept(rules: Rules, values: dict[str, Value]) -> dict[str, Value]:
 
 def _follow(state: WorkingCampaign, old: Rules, new: Rules, before: Sheet) -> Iterator[Line]:
     """Put the sheet as the new rulebook has it, and say what that does."""
-    # Effects that stopped halfway can go on only through the very same effects.
-    same = all(getattr(old.book, part) == getattr(new.book, part) for part in (*_PARTS, "triggers"))
+    same = plays_alike(old.book, new.book)
     for question in () if same else before.waiting:
         state.warn(f"{before.name}'s question is dropped: {question.text}.")
     sheet = before.replace(
