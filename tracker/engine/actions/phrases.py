@@ -136,7 +136,7 @@ def meter(form: Form, state: WorkingCampaign, sheets: Sequence[Character]) -> No
 
 
 def ago(form: Form) -> Typed:
-    return form.duration("ago", "How long ago", hint="just now")
+    return form.duration("ago", "How long ago", hint="just now", never_rolled=True)
 
 
 def rest_unbroken(form: Form, state: WorkingCampaign, sheets: Iterable[Named]) -> None:

@@ -35,6 +35,8 @@ class Changing(Proposal):
         if self._was.get("next_event"):  # which the form has no field for
             heading = Skip(*replay.played[place].record["skip"][0]).heading
             self._was = {"do": "advance", "to": plain_time(heading), "rest": bool(self._was.get("rest"))}
+        if self._was["do"] == "advance":  # a new skip's form may tick these by default
+            self._was = {"rest": False, "away_rest": False} | self._was
         self._opened: Step | None = None
         before = before or replay.before[place]
         super().__init__(replay.system, before, with_ids(WorkingCampaign(replay.system, before), self._was))
@@ -48,7 +50,8 @@ class Changing(Proposal):
         """`Day 1 08:00, 3 steps ago`."""
         today, back = self.replay.today, self.replay.steps_after(self.place) + 1
         at = today.calendar.about(self.replay.before[self.place].now, today.now)
-        return f"{at}, {f'{back} steps ago' if back > 1 else 'the latest step'}"
+        how_far = f"{back} steps ago" if back > 1 else "the latest step"
+        return f"{at}, {how_far}" if self.system.clock.runs else how_far
 
     def settle(self, remedies: Mapping[int, Instead]) -> None:
         """Say what becomes of those later steps."""

@@ -197,7 +197,8 @@ class Proposal:
 
     def _told(self, entry: Entry, after: Campaign) -> Paragraph:
         calendar, now = after.calendar, self.campaign.now
-        when: Paragraph = (("muted", calendar.about(entry.at, now)),) if entry.at != now else ()
+        timed = entry.at != now and self.system.clock.runs
+        when: Paragraph = (("muted", calendar.about(entry.at, now)),) if timed else ()
         consequences = ((tone, render(words, calendar, now)) for tone, words in entry.lines)
         return (*when, ("plain", render(entry.text, calendar, now)), *consequences)
 

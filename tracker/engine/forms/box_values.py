@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from tracker.engine.base.dice import Dice
+from tracker.engine.base.dice import Dice, as_days
 from tracker.engine.base.values import Json
 
 
@@ -34,6 +34,12 @@ def duration_reader(unit: str) -> Callable[[str], Json]:
         return f"{text.strip()} {unit}" if unit and re.fullmatch(r"\s*[0-9.]+\s*", text) else read_text(text)
 
     return read
+
+
+@cache
+def days_reader(unit: str) -> Callable[[str], Json]:
+    """As `duration_reader`, for a length that is never rolled: `1d4h` is a day and four hours."""
+    return lambda text: duration_reader(unit)(as_days(text))
 
 
 @cache

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy, deepcopy
 from typing import Self
 
-from tracker.engine.base.dice import Dice, dice_alone, dice_duration
+from tracker.engine.base.dice import Dice, as_days, dice_alone, dice_duration
 from tracker.engine.base.values import Json, Path, Step
 from tracker.engine.forms import box_values
 from tracker.engine.forms.blocks import (
@@ -210,9 +210,15 @@ class Form:
         required: bool = False,
         hint: str = "",
         dice: Dice | None = None,
+        never_rolled: bool = False,
     ) -> Typed:
-        """A length of time. With a `unit`, which the sentence should name, a bare number is enough."""
+        """A length of time. With a `unit`, which the sentence should name, a bare number is enough.
+
+        In a length that is `never_rolled`, `1d4h` means a day and four hours.
+        """
         value, dice_unit = self.get(key, default), ""
+        if never_rolled and isinstance(value, str):
+            value = as_days(value)
         text = str(value or "")
         if unit and text.removesuffix(f" {unit}").replace(".", "").isdigit():
             text = text.removesuffix(f" {unit}")
@@ -220,7 +226,8 @@ class Form:
             dice, dice_unit = rolled
         path, width = (*self.path, key), 5 if unit else max(11, len(hint))
         # A number that is typed over `1d6 rounds` is what the die showed.
-        read = box_values.duration_reader(unit or (dice_unit if dice and dice.plain else ""))
+        reader = box_values.days_reader if never_rolled else box_values.duration_reader
+        read = reader(unit or (dice_unit if dice and dice.plain else ""))
         if rolled and not unit and not rolled[0].plain:
             read = box_values.roll_reader(*rolled)
         field = Typed(path, label, value, text, read, "duration", width, hint, required, (), dice, dice_unit)

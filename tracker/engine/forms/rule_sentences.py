@@ -16,7 +16,7 @@ def rule_field(form: Form, key: str, rule: HouseRule, value: Json) -> Field:
         case "number":
             return form.number(key, label, typed, required=True, subject="That")
         case "duration":
-            return form.duration(key, label, typed, required=True)
+            return form.duration(key, label, typed, required=True, never_rolled=True)
         case "words":
             return form.words(key, label, typed)._replace(width=40)
         case "name":
