@@ -23,6 +23,7 @@ from tracker.engine.base.values import (
 from tracker.engine.forms.fields import Shown
 from tracker.engine.model import campaign
 from tracker.engine.model.countdown import Running
+from tracker.engine.model.privacy import players_see
 from tracker.systems.bedrest.options import Options
 
 Result: TypeAlias = Literal["failure", "success", "total"]
@@ -47,6 +48,7 @@ _CARE: dict[Result | None, Care] = {
 }
 
 
+@players_see("levels minor treatment magic days_rested")
 class Severity(Model):
     """How a wound stands. The wound, the step that inflicts it and its correction share these fields."""
 
@@ -60,6 +62,7 @@ class Severity(Model):
     """Toward the character's next level, whichever wound that turns out to belong to."""
 
 
+@players_see("at first_levels first_minor minor_days half_healed")
 class Wound(Severity, campaign.Injury):
     at: Running = 0
     first_levels: Levels = 0
@@ -85,10 +88,12 @@ class Wound(Severity, campaign.Injury):
         return 2 * self.minor - self.half_healed if self.minor else 0
 
 
+@players_see("healing")
 class Healer(campaign.Outsider):
     healing: Skill = 0
 
 
+@players_see("end healing feat_days")
 class Sheet(campaign.Character):
     injuries: Annotated[tuple[Wound, ...], Field(max_length=MAX_INJURIES)] = ()
     healed: tuple[Wound, ...] = ()
@@ -122,6 +127,7 @@ class Sheet(campaign.Character):
         return self.replace(injuries=tuple(changed.get(wound.id, wound) for wound in self.injuries))
 
 
+@players_see("until_healthy counted_to")
 class Rest(campaign.Work):
     """One character's unbroken rest. Its checkpoint is the end of the day on which something next heals."""
 

@@ -30,6 +30,7 @@ from tracker.engine.model import campaign
 from tracker.engine.model.countdown import Countdown, Running
 from tracker.engine.model.display import Event
 from tracker.engine.model.inputs import Duration
+from tracker.engine.model.privacy import players_see
 from tracker.systems.critical.options import Options
 
 Procedure: TypeAlias = Literal["advanced", "extraordinary"]
@@ -44,6 +45,7 @@ PROCEDURES = ("advanced", "extraordinary")
 LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm", "Left leg", "Right leg")
 
 
+@players_see("location treatment_required procedure to_survive consequence stabilized treated operated")
 class Traits(Model):
     """What an injury, the step that inflicts it and its correction all hold."""
 
@@ -59,6 +61,9 @@ class Traits(Model):
     operated: Annotated[Flag, Shown("Surgery done", "flag", imported=False)] = False
 
 
+@players_see(
+    "timer in_rounds recovery untimed first_timer first_bleeding first_treatment_required first_recovery"
+)
 class Injury(Traits, campaign.Injury):
     timer: Countdown | None = None
     """The death timer."""
@@ -122,6 +127,7 @@ class Injury(Traits, campaign.Injury):
             yield from self.recovery.ending("recovery", f"{self.name} heals", self.id)
 
 
+@players_see("id at amount treatable_for")
 class Loss(Model):
     """Health that was lost lately and has not been restored."""
 
@@ -136,6 +142,7 @@ class Loss(Model):
         return self.at + self.treatable_for
 
 
+@players_see("first_aid medicine expertises")
 class Skills(Model):
     first_aid: Annotated[Number, Shown("First Aid", "number")] = 0
     medicine: Annotated[Number, Shown("Medicine", "number", ("Med",))] = 0
@@ -146,6 +153,7 @@ class Healer(Skills, campaign.Outsider):
     pass
 
 
+@players_see("max_health health vigor bleeding losses")
 class Sheet(Skills, campaign.Character):
     kept_by_rules: ClassVar[frozenset[str]] = campaign.Character.kept_by_rules | {"losses"}
 
@@ -166,6 +174,7 @@ class Sheet(Skills, campaign.Character):
         return find(self.injuries, ref, f"injury of {self.name}'s", field)
 
 
+@players_see("kind by damage note injury reopens longer sooner")
 class Complication(Model):
     kind: Literal["supplies", "prolong", "aggravate", "other"]
     by: Duration | None = None
@@ -186,6 +195,7 @@ class Complication(Model):
         return self
 
 
+@players_see("success hits complication")
 class Result(Model):
     success: Flag
     hits: Number = 0
@@ -204,6 +214,7 @@ class Result(Model):
         return (self.complication.by or 0) if self.complication else 0
 
 
+@players_see("hits complication complicated_night waived")
 class Rest(campaign.Work):
     """One sleeper, who is also the patient, and perhaps a caregiver as helper."""
 
@@ -232,6 +243,7 @@ class Rest(campaign.Work):
         return self.complication if self.complicated_night == self.night else None
 
 
+@players_see("supplies result covers")
 class Care(campaign.Work):
     """One healer treating one patient."""
 

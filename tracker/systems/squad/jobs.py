@@ -7,12 +7,14 @@ from pydantic import Field
 
 from tracker.engine.base.values import MAX_LIST, Flag, Id, Model, Name, Number, Path, Positive, Seconds, Whole
 from tracker.engine.model.campaign import Work
+from tracker.engine.model.privacy import players_see
 
 RowT = TypeVar("RowT")
 Rows: TypeAlias = Annotated[tuple[RowT, ...], Field(max_length=MAX_LIST)]
 Counts = Annotated[dict[Id, Whole], Field(max_length=MAX_LIST)]
 
 
+@players_see("who by after waived")
 class Job(Model):
     who: Id
     by: Id | None = None
@@ -23,6 +25,7 @@ class Job(Model):
     """The GM allowed it against the rules, so they are not held against it when it lands."""
 
 
+@players_see("tier items armor suppress remove remove_too")
 class Care(Job):
     tier: Whole | None = None
     """The Medic's, if there is one."""
@@ -41,17 +44,20 @@ class Care(Job):
         return self.replace(remove=wounds[0], remove_too=tuple(wounds[1:]))
 
 
+@players_see("armor damage_type amount")
 class Repair(Job):
     armor: Id
     damage_type: Name
     amount: Positive
 
 
+@players_see("weapon accessory")
 class Fitting(Job):
     weapon: Id
     accessory: Name
 
 
+@players_see("success quality")
 class Roll(Model):
     """What the table made of an hour's work on a weapon."""
 
@@ -63,11 +69,13 @@ class Roll(Model):
         return self.success is not None or self.quality is not None
 
 
+@players_see("weapon job")
 class WeaponJob(Roll, Job):
     weapon: Id
     job: Literal["customise", "quality"]
 
 
+@players_see("weapon to")
 class Upgrade(Job):
     weapon: Id
     to: Number
@@ -93,6 +101,7 @@ class JobWork(Work):
                     yield (key, place, "by"), job.by, True
 
 
+@players_see("facility care repairs accessories weapon_work regained")
 class Break(JobWork):
     """A Stim Break or a Lockdown. All are its patients and its workers, so interrupting one ends it for all."""
 
@@ -128,6 +137,7 @@ class Break(JobWork):
         return self.keeping(lambda job: False).replace(workers=(person,), patients=(person,), care=surgery)
 
 
+@players_see("weapon_work")
 class WeaponWork(JobWork):
     """Hours that a Lockdown spent on weapons, and whose rolls the GM has yet to give. It takes no more time."""
 
@@ -150,6 +160,7 @@ class WeaponWork(JobWork):
         return self.replace(weapon_work=jobs, workers=workers, patients=patients) if jobs else None
 
 
+@players_see("upgrades purchases")
 class Leave(JobWork):
     """One soldier's R&R. One of those who go together carries the squad's purchases."""
 

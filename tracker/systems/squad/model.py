@@ -11,6 +11,7 @@ from tracker.engine.base.values import MAX_COUNT, Flag, Instant, Label, Model, N
 from tracker.engine.base.wording import counted, listed
 from tracker.engine.forms.fields import Shown
 from tracker.engine.model import campaign
+from tracker.engine.model.privacy import players_see
 from tracker.systems.squad.jobs import Break, Leave, WeaponWork
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.sheet import Sheet, Training
@@ -18,6 +19,7 @@ from tracker.systems.squad.sheet import Sheet, Training
 MAX_ITEMS = 1_000
 
 
+@players_see("exhaustion psych ends")
 class Relief(Model):
     """What an item may do besides healing or repairing, or in their place."""
 
@@ -28,6 +30,7 @@ class Relief(Model):
     ends: Annotated[Label, Shown("Ends the condition", aliases=("Ends", "Cures"), hint="none")] = ""
 
 
+@players_see("type heals repairs damage_type count reserve")
 class Item(Relief, campaign.Named):
     """A consumable in the squad's stock. It may heal HITS, or be a kit that repairs DR."""
 
@@ -61,6 +64,7 @@ class Item(Relief, campaign.Named):
         return listed(effect for effect in effects if isinstance(effect, str) and effect)
 
 
+@players_see("lockdowns done facility worked_until")
 class Project(campaign.Named):
     """A complex repair to a vehicle or to power armor."""
 
@@ -80,6 +84,7 @@ class Specialist(Training, campaign.Outsider):
     """A Medic or an Engineer from outside the squad."""
 
 
+@players_see("stock cores projects")
 class Campaign(campaign.Campaign):
     options: Options = Field(default_factory=Options)
     party: tuple[Sheet, ...] = ()

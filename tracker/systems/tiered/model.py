@@ -22,6 +22,7 @@ from tracker.engine.forms.fields import Shown
 from tracker.engine.model import campaign
 from tracker.engine.model.countdown import RUNS, Running
 from tracker.engine.model.display import Event
+from tracker.engine.model.privacy import players_see
 from tracker.systems.tiered.options import Options, RestKind, Tier
 
 TIERS: tuple[Tier, ...] = ("trivial", "harmful", "grave")
@@ -36,6 +37,7 @@ POOLS = (VITALITY, SP, CHANCE, GUARD)
 LOWERED = (VITALITY, SP)
 
 
+@players_see("tier source treated rests")
 class Traits(Model):
     """What an injury, the step that inflicts it and its correction all hold."""
 
@@ -46,6 +48,7 @@ class Traits(Model):
     """Full Rests in a row, unless `rest_by` has passed. See `Injury.rests_at`."""
 
 
+@players_see("merged_from suffered_at since week_ends rests_saved rest_by counted_at first_tier cut penalty")
 class Injury(Traits, campaign.Injury):
     merged_from: Names = ()
     suffered_at: Running
@@ -106,6 +109,7 @@ class Injury(Traits, campaign.Injury):
             yield Event(self.worsens_at, "worsening", text, self.id)
 
 
+@players_see("level exp")
 class Training(Model):
     """What the Heal action asks of a healer."""
 
@@ -117,6 +121,7 @@ class Healer(Training, campaign.Outsider):
     pass
 
 
+@players_see("max_vitality vitality max_sp sp max_chance chance max_guard guard unconscious")
 class Sheet(Training, campaign.Character):
     """Its maxima are those before injuries. A pool with no maximum is not tracked."""
 
