@@ -4,6 +4,7 @@ import pytest
 
 from tests.fights import party
 from tests.table import Table
+from tests.ui.test_eraser import click
 from tracker.engine.entry.proposal import Proposal
 
 LUNG = {"name": "Lung", "timer": "4h", "procedure": "advanced", "to_survive": True, "recovery": "20d"}
@@ -14,9 +15,9 @@ def dying_dov(gm):
     gm.start("critical", *party("critical", "Dov", "Mara"), *harm).select("Dov")
 
 
-def wounded_oda(gm, *steps):
+def wounded_oda(gm):
     wound = {"do": "wound", "who": "Oda", "levels": 2}
-    gm.start("bedrest", *party("bedrest", "Oda", "Sefa"), wound, *steps).select("Oda")
+    gm.start("bedrest", *party("bedrest", "Oda", "Sefa"), wound).select("Oda")
 
 
 def test_surgery_saves_nobody_until_its_roll_is_given(gm):
@@ -35,7 +36,6 @@ def test_stabilization_waits_for_a_result(gm):
     dying_dov(gm)
     gm.press("S", "Return")
     assert gm.dialog and gm["Dov"]["injuries"][0]["unstable"]
-    gm.press("Escape", "S")
     gm.type("0 3")  # no Hits, and 3 hours until surgery
     gm.press("Return")
     assert gm["Dov"]["injuries"][0]["deadline"] == "Day 1 11:00:00"
@@ -60,6 +60,15 @@ def test_a_typed_healing_check_asks_for_its_result(gm):
     gm.type("f")
     gm.press("Return")
     assert gm["Oda"]["wounds"][0]["treatment"] == "failure"
+
+
+def test_a_letter_picks_the_result_when_a_healing_check_is_changed(gm):
+    wounded_oda(gm)
+    gm.quick("sefa treats oda failure")
+    click(gm, "Sefa treats Oda", "Change")
+    gm.type("s")
+    gm.press("Return")
+    assert gm["Oda"]["wounds"][0]["treatment"] == "success"
 
 
 MEDIC = {"medic": {"tier": 2, "rank": 8}}

@@ -1,5 +1,7 @@
 """A journal entry is filed first under the character whose numbers it changes, and not under their helper."""
 
+import re
+
 from tests.table import Table
 from tracker.reports.rests import Rests
 
@@ -17,7 +19,7 @@ def test_a_lockdown_sums_up_a_repair_under_the_armors_owner_and_each_piece_apart
     table.do("lockdown", repairs=repairs, weapon_work=[{**job, "job": "customise", "success": True}])
     table.do("advance", by="6h")
     summary = Rests(table.system, table.campaign).folded(table.journal)[-1].as_text(table.campaign.calendar)
-    assert "Tank: Plate kinetic DR 6 → 8, Helm kinetic DR 1 → 3" in summary
+    assert re.search("Tank: [^;]*Plate kinetic DR 6 → 8, Helm kinetic DR 1 → 3", summary)
     assert "Sparks:" not in summary
 
 

@@ -147,7 +147,7 @@ def finish(state: WorkingCampaign, leave: Leave) -> None:
     if bought:
         gains = (moved(item.name, item.count, item.count + count) for item, count in bought)
         purchases = listed(f"{count} {item.name}" for item, count in bought)
-        state.log(f"The squad restocks with {purchases}.", *gains)
+        state.log(f"The squad restocks with {purchases}.", *gains, private=sheet.secret)
 
 
 def cut_short(state: WorkingCampaign, leave: Leave) -> None:
@@ -163,4 +163,4 @@ def cut_short(state: WorkingCampaign, leave: Leave) -> None:
             )
             return
     if leave.purchases:
-        state.log("Nobody is left on that R&R, so its purchases are not made.")
+        state.log("Nobody is left on that R&R, so its purchases are not made.", about=[sheet])

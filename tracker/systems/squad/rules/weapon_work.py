@@ -8,7 +8,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Path, Ref
 from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Helper
-from tracker.engine.model.journal import Line, because, moved
+from tracker.engine.model.journal import Line, MovedLine, because, moved
 from tracker.engine.simulation.work import begin
 from tracker.systems.squad.jobs import Break, Roll, Rows, WeaponJob, WeaponWork
 from tracker.systems.squad.model import WorkingCampaign, with_id
@@ -111,6 +111,7 @@ def retuned(
     # The cores are the squad's, so they are not told as a number of the weapon's owner.
     price = f"The squad spends {counted(spent, 'core resource')}, and has {state.campaign.cores} left."
     better: Line = ("good", f"Accuracy {percent(weapon.accuracy)} → {percent(accuracy)}")
+    better = MovedLine.of(better, f"{weapon.name} accuracy", weapon.accuracy, accuracy)
     return [better if accuracy != weapon.accuracy else None, because(price if spent else "")]
 
 
