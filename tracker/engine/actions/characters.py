@@ -14,6 +14,7 @@ from tracker.engine.model.campaign import Character, Injury, Mark
 from tracker.engine.model.inputs import InjuryNotes, Inputs, OpenInputs
 from tracker.engine.simulation.duplicate_names import with_unique_name
 from tracker.engine.simulation.fight import foes
+from tracker.engine.simulation.sheet_extras import SheetExtras, restore_extras
 from tracker.engine.simulation.work import stop, withdraw
 
 
@@ -25,6 +26,8 @@ class SheetInputs(OpenInputs):
 class Add(SheetInputs):
     foe: Flag = False
     count: Annotated[Positive, Field(le=MAX_COUNT)] = 1
+    sheet_extras: SheetExtras | None = None
+    """Given by an exported party, whose characters come back just as they were."""
 
 
 class AddFoes(Add):
@@ -44,6 +47,9 @@ class AddMark(Inputs, InjuryNotes):
 
 
 def add(state: WorkingCampaign, step: Add) -> None:
+    if step.sheet_extras is not None:
+        _add_exported(state, step, step.sheet_extras)
+        return
     given = step.others
     if step.foe:
         given = foes.filled_in(state, given)
@@ -62,13 +68,24 @@ def add(state: WorkingCampaign, step: Add) -> None:
     state.log(f"{who} the {where}.", about=sheets)
 
 
-def revised(state: WorkingCampaign, before: Character | None, given: dict[str, Json]) -> Character:
+def _add_exported(state: WorkingCampaign, step: Add, extras: SheetExtras) -> None:
+    given = {**extras.fields, **step.others, "foe": step.foe}
+    sheet = revised(state, None, given, **restore_extras(state, extras))
+    sheet = state.put(with_unique_name(state, sheet))
+    state.log(f"{sheet.name} joins the campaign.", about=[sheet])
+
+
+def revised(
+    state: WorkingCampaign, before: Character | None, given: dict[str, Json], **kept: Json
+) -> Character:
+    """The sheet with what the GM gave, checked by the rules. `kept` holds fields that the GM cannot give."""
     model = state.system.models.sheet
     for key in given.keys() & model.kept_by_rules:
         raise Refusal(f"{quoted(key)} cannot be set directly.", key)
     fields = {
         **(dict(before) if before else {"id": state.new_id("c")}),
         **state.system.sheets.extra.store(before, given),
+        **kept,
     }
     sheet: Character = state.system.revise(
         state.read(model, fields), Revision(frozenset(given), before is None, before)

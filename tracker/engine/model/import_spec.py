@@ -8,7 +8,7 @@ from tracker.engine.base.values import Step
 from tracker.engine.base.wording import counted
 from tracker.engine.model.campaign import WHEREABOUTS
 
-ColumnKind: TypeAlias = Literal["text", "number", "flag", "duration", "words", "choice", "roll"]
+ColumnKind: TypeAlias = Literal["text", "number", "flag", "duration", "words", "choice", "roll", "data"]
 
 _NOUNS = {"roster": ("character", ""), "injuries": ("injury", "injuries"), "items": ("item", "")}
 
@@ -26,6 +26,10 @@ class Column(NamedTuple):
     """Several of a spreadsheet's columns may be this one. `ImportSpec.gather` gets the list of their texts."""
     sorts: tuple[str, ...] = ()
     """Usual words that a heading may add, as in `Ballistic DR`. Any such word is put before the cell's text."""
+    starts_empty: bool = False
+    """For a pool. Its only column in a spreadsheet is then what it holds, and not its maximum."""
+    worked_out_from: frozenset[str] = frozenset()
+    """For a pool's maximum, the keys in its formula. With a column for one of them, the rules give the maximum."""
     from_score: Callable[[int], int] | None = None
     """For a modifier, the function that works it out from a score, which a spreadsheet may hold instead."""
 
@@ -53,6 +57,7 @@ class ImportSpec(NamedTuple):
 
 
 _GM_NOTES = Column("gm_notes", "GM notes", aliases=("Notes", "Note", "Comments"))
+EXTRAS = Column("sheet_extras", "Sawbones data", "data")
 MODIFIES = Column("modifies", "Changes numbers")
 PLACING = (
     Column(
@@ -72,7 +77,9 @@ def roster(*columns: Column) -> ImportSpec:
         Column("presence", "Whereabouts", "choice", choices=tuple(WHEREABOUTS)),
         Column("dead", "Dead", "flag"),
         Column("secret", "Secret", "flag"),
+        Column("foe", "Foe", "flag"),
         _GM_NOTES,
+        EXTRAS,
     )
     return ImportSpec("roster", "Roster", "add", (name, *columns, *shared))
 

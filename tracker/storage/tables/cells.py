@@ -1,5 +1,6 @@
 """One cell of a spreadsheet, as a step's input and back."""
 
+import json
 import re
 from fractions import Fraction
 from typing import Literal
@@ -10,6 +11,7 @@ from tracker.engine.base.table_rolls import bands_of, spell_bands
 from tracker.engine.base.values import MAX_NUMBER, Json
 from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.import_spec import Column
+from tracker.storage.reading import BadJson, parse_json
 
 AS_DICE, AS_FIXED = "dice", "fixed"
 """In place of a unit, how `1d12h` is read."""
@@ -51,6 +53,7 @@ def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -
     if (
         not text
         or cell.strip() in _DASHES
+        or (column.kind == "number" and all(map(is_blank, word.split("/"))))
         or (column.kind != "text" and word in _NOTHING and word not in column.choices)
     ):
         return None
@@ -58,6 +61,8 @@ def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -
         raise ValueError(
             f"{quoted(text)} is a date, which a spreadsheet makes of 1-2 or 12/16. Type it again."
         )
+    if column.kind == "data":
+        return _exported_data(text)
     if column.kind == "roll":
         return spell_bands(bands_of(text))
     if column.kind == "number" and dice and (rolled := dice_alone(text)):
@@ -78,6 +83,17 @@ def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -
     if column.kind == "words":
         return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
     return _choice(word, text, column.choices) if column.kind == "choice" else text
+
+
+def is_blank(text: str) -> bool:
+    return text.strip().casefold() in ("", *_DASHES, *_NOTHING)
+
+
+def _exported_data(text: str) -> Json:
+    try:
+        return parse_json(text.encode(errors="replace"))
+    except BadJson:
+        raise ValueError("It is not as Sawbones exported it. Empty the cell, or export again.") from None
 
 
 def _duration(text: str, unit: str) -> str:
@@ -141,6 +157,8 @@ def cell_of(value: Json) -> str:
     """The cell that `value_of` reads as that value, and that a spreadsheet never takes for a formula."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, dict):
+        return json.dumps(value, ensure_ascii=False)
     if isinstance(value, list | tuple):
         value = ", ".join(map(str, value))
     if isinstance(value, str):

@@ -4,11 +4,14 @@ import csv
 import io
 from collections.abc import Iterable
 
+from tracker.engine.api.pool import Revision
 from tracker.engine.api.system import System
+from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Json, Step
 from tracker.engine.forms.paths import MISSING, value_at
-from tracker.engine.model.campaign import Campaign
-from tracker.engine.model.import_spec import Column, ImportSpec
+from tracker.engine.model.campaign import Campaign, Character
+from tracker.engine.model.import_spec import EXTRAS, Column, ImportSpec
+from tracker.engine.simulation.sheet_extras import extras_of
 from tracker.storage.tables.cells import cell_of, spaced
 
 
@@ -20,11 +23,21 @@ def injury_table_csv(system: System, campaign: Campaign) -> bytes:
 
 def roster_csv(system: System, campaign: Campaign) -> bytes:
     """The sheets, without their injuries or their work."""
-    table = system.table("roster")
-    return _csv(
-        table,
-        (sheet.model_dump() | {"name": sheet.given_name} | table.spread(sheet) for sheet in campaign.party),
-    )
+    state: WorkingCampaign = WorkingCampaign(system, campaign)
+    return _csv(system.table("roster"), (_roster_row(state, sheet) for sheet in campaign.party))
+
+
+def _roster_row(state: WorkingCampaign, sheet: Character) -> Step:
+    # Injuries stay behind, so a pool must fit the maximum that it has without them.
+    uninjured = state.system.revise(sheet.replace(injuries=()), Revision()) if sheet.injuries else sheet
+    extras = extras_of(state, uninjured, with_counters=sheet is state.campaign.party[0])
+    return {
+        **uninjured.model_dump(),
+        **state.system.table("roster").spread(uninjured),
+        "name": sheet.given_name,
+        # Even with no extras, the cell keeps a foe from being numbered again.
+        EXTRAS.key: extras if extras or sheet.foe else None,
+    }
 
 
 def _csv(table: ImportSpec, rows: Iterable[Step]) -> bytes:

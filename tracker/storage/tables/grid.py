@@ -39,6 +39,15 @@ class Grid(NamedTuple):
     def width(self) -> int:
         return max(len(row.cells) for row in (self.header, *self.rows))
 
+    def unit_owner(self, place: int) -> Column | None:
+        """The duration whose units stand in that place, if any."""
+        return next(
+            (meaning.column for meaning in self.meanings.values() if meaning.unit_place == place), None
+        )
+
+    def is_read(self, place: int) -> bool:
+        return place in self.meanings or self.unit_owner(place) is not None
+
     def place_of(self, key: str) -> int | None:
         return next((place for place, column in self.columns.items() if column.key == key), None)
 
@@ -111,13 +120,31 @@ def _header(rows: list[SourceRow], headings: Headings, choices: Choices) -> Sour
         return max(
             (row for row in top if first <= row.number <= first + 1), key=lambda row: known[row.number]
         )
-    best = max(top, key=lambda row: (known[row.number], sum(map(bool, row.cells))))
+    # A lone known word in a row of data, such as the side `pc`, makes no header.
+    candidates = [row for row in top if not _holds_a_number(row) and not _is_among_data(row, top)]
+    if not candidates:
+        return SourceRow(NO_HEADER, [])
+    best = max(candidates, key=lambda row: (known[row.number], sum(map(bool, row.cells))))
     # Headings that are all unknown still look like headings if they stand over numbers.
     if known[best.number] or (
         not _has_numbers(best) and any(_has_numbers(row) for row in top if row.number > best.number)
     ):
         return best
     return SourceRow(NO_HEADER, [])
+
+
+def _is_among_data(row: SourceRow, rows: Sequence[SourceRow]) -> bool:
+    """Whether a fuller row of data stands right above it."""
+    width = sum(map(bool, row.cells))
+    return any(
+        above.number == row.number - 1 and _holds_a_number(above) and sum(map(bool, above.cells)) > width
+        for above in rows
+    )
+
+
+def _holds_a_number(row: SourceRow) -> bool:
+    """Whether a cell is a bare number. A heading such as `2d6` only starts with one."""
+    return any(cell.strip().lstrip("+-").isdecimal() for cell in row.cells)
 
 
 def _has_numbers(row: SourceRow) -> bool:

@@ -1,10 +1,13 @@
 """What a grid's cells show of columns that its headings leave unclear. Each guess is pointed out."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
+from tracker.engine.base.durations import is_unit
 from tracker.engine.base.table_rolls import bands_of
 from tracker.engine.base.wording import quoted
 from tracker.engine.model.import_spec import ImportSpec
+from tracker.storage.tables.cells import is_blank
 from tracker.storage.tables.choices import Choices
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import GUESSED, OTHER, Meaning, folded
@@ -17,6 +20,7 @@ def guess_columns(grid: Grid, table: ImportSpec) -> None:
     _drop_misfits(grid)
     _guess_maximums(grid, table)
     _guess_rolls(grid, table)
+    _guess_units(grid)
     _guess_name(grid, table)
 
 
@@ -45,10 +49,13 @@ def _drop_misfits(grid: Grid) -> None:
 
 
 def _guess_maximums(grid: Grid, table: ImportSpec) -> None:
-    """A pool that has only one column is full, unless its cells say `12/16`."""
+    """A pool's only column is its maximum, unless the pool starts empty or other columns give the maximum."""
+    keys = {column.key for column in grid.columns.values()}
     for place, column in grid.columns.items():
         maximum = table.maximum_of(column)
-        if maximum and maximum not in grid.columns.values() and place not in grid.told:
+        if not maximum or column.starts_empty or place in grid.told:
+            continue
+        if keys.isdisjoint((maximum.key, *maximum.worked_out_from)):
             grid.meanings[place] = Meaning(maximum, claim=GUESSED)
 
 
@@ -69,12 +76,35 @@ def _guess_rolls(grid: Grid, table: ImportSpec) -> None:
         elif (
             place
             or not all(map(_is_roll, cells))
-            or (heading not in _COUNTS and all(map(str.isdecimal, cells)))
+            or (heading not in _COUNTS and all(map(str.isdecimal, cells)) and not _rises(cells))
         ):
             continue
         if place not in grid.meanings or grid.meanings[place].claim == GUESSED:
             grid.meanings[place] = Meaning(roll, claim=GUESSED)
             return
+
+
+def _rises(numbers: list[str]) -> bool:
+    rolls = [bands_of(number)[0] for number in numbers]
+    return len(rolls) > 1 and all(before < after for before, after in pairwise(rolls))
+
+
+def _guess_units(grid: Grid) -> None:
+    """A column that holds only units of time belongs to the duration that its heading names, or that it follows."""
+    durations = {place for place, column in grid.columns.items() if column.kind == "duration"}
+    for place in range(grid.width) if durations else ():
+        meaning = grid.meanings.get(place)
+        if place in grid.told or (meaning and meaning.claim != GUESSED):
+            continue
+        cells = [row.cell(place).strip().casefold() for row in grid.rows if not is_blank(row.cell(place))]
+        if 2 * sum(is_unit(cell.replace("(s)", "s")) for cell in cells) <= len(cells):
+            continue
+        heading = folded(grid.header.cell(place))
+        named = (at for at in durations if (own := folded(grid.header.cell(at))) and own in heading)
+        owner = next(named, place - 1)
+        if owner in durations and owner != place and owner in grid.meanings:
+            grid.meanings.pop(place, None)
+            grid.meanings[owner] = grid.meanings[owner]._replace(unit_place=place)
 
 
 def _is_roll(cell: str) -> bool:
@@ -87,9 +117,9 @@ def _is_roll(cell: str) -> bool:
 def _guess_name(grid: Grid, table: ImportSpec) -> None:
     """With no column for it, the name is in the first column of words that is free, or else starts the effect."""
     name = table.columns[0]
-    if name in grid.columns.values() or not grid.meanings:
+    if name in grid.columns.values() or not (grid.meanings or grid.header.cells):
         return
-    free = [at for at in range(grid.width) if at not in grid.meanings]
+    free = [at for at in range(grid.width) if not grid.is_read(at)]
     for place in (*free, grid.place_of("effect")):
         if place is not None and place not in grid.told:
             words = sum(any(map(str.isalpha, row.cell(place))) for row in grid.rows)
@@ -102,6 +132,8 @@ def guess_notes(grid: Grid, choices: Choices) -> Iterator[str]:
     if grid.swapped and choices.swapped is None:
         yield "The headings run down the first column, so rows and columns are swapped."
     for place, meaning in grid.meanings.items():
+        if meaning.column and meaning.unit_place is not None:
+            yield f"{meaning.column.label} takes its units from {grid.place_name(meaning.unit_place)}."
         if meaning.column and _is_doubtful(meaning):
             heading = grid.header.cell(place).strip()
             called = quoted(heading) if heading else grid.place_name(place).capitalize()

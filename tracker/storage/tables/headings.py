@@ -15,7 +15,7 @@ OWN, OTHER, GUESSED = range(3)
 _LONGEST = 200
 _MOST = ("max", "maximum", "total", "full")
 _NOW = ("current", "curr", "cur", "now", "remaining", "left")
-_HEALTH = ("hp", "hitpoints", "hitpoint", "health", "healthpoints")
+_HEALTH = ("hp", "hitpoint", "health", "healthpoints")
 _STATS = (
     *_HEALTH,
     "maxhp",
@@ -28,6 +28,9 @@ _STATS = (
     "player",
     "initiative",
 )
+_SHORT_FORMS = {"temp": "temporary", "tmp": "temporary", "maximum": "max", "mod": "modifier"}
+_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+MODIFIER_WORDS = ("modifier", "mod", "bonus")
 _NAMES = ("name", "injury", "injuries", "wound", "wounds", "result", "member", "item")
 
 
@@ -37,6 +40,8 @@ class Meaning(NamedTuple):
     unit: str = ""
     """For a duration, that of a bare number, or how `1d12h` is read. For a column that has sorts, the sort."""
     claim: int = OWN
+    unit_place: int | None = None
+    """For a duration, the place of the column that holds each row's unit."""
 
 
 def words_of(heading: str) -> list[str]:
@@ -44,7 +49,9 @@ def words_of(heading: str) -> list[str]:
 
 
 def folded(heading: str) -> str:
-    return "".join(words_of(heading)).replace("maximum", "max")
+    """One spelling for headings that mean the same, such as `Temp. Hit Points` and `temporary_hp`."""
+    joined = "".join(_SHORT_FORMS.get(word, word) for word in words_of(heading))
+    return joined.replace("maximum", "max").replace("temphp", "temporaryhp").replace("hitpoints", "hp")
 
 
 class Headings:
@@ -93,11 +100,14 @@ class Headings:
             rest = [word for word in words if not re.fullmatch(r"x?\d*d?[\dx]*", word)]
             if not rest or rest in (["result"], ["on", "a"]) or self.column("".join(rest)) == roll:
                 yield Meaning(roll, claim=OTHER)
+        yield from (
+            Meaning(column, claim=OTHER) for column in self._table.columns if names_score(heading, column)
+        )
         if len(words) > 2 and words[-2] in _NOW and words[-1] in _MOST:
-            yield from filter(None, [self._names.get("".join(words[:-2]))])
+            yield from filter(None, [self._names.get(folded(" ".join(words[:-2])))])
         for place, word in enumerate(words if len(words) < 7 else ()):
             others = [other for other in (*words[:place], *words[place + 1 :]) if other != "in"]
-            if not (column := self.column("".join(others))):
+            if not (column := self.column(" ".join(others))):
                 continue
             maximum = self._table.maximum_of(column)
             if word in _MOST and (maximum or column.key.startswith("max_")):
@@ -154,7 +164,18 @@ class Headings:
         return dict(sorted({**kept, **{place: one for place, one in told.items() if one.column}}.items()))
 
 
+def names_score(heading: str, column: Column) -> bool:
+    """Whether the heading is the score behind a modifier: `Con score` or `Constitution` for `Con modifier`."""
+    if not column.from_score:
+        return False
+    words = [word for word in words_of(heading) if word not in ("score", *MODIFIER_WORDS)]
+    stem = "".join(words_of(column.label)[:1])
+    # A longer word must be unmistakable: Condition and Contact start with Con too.
+    return len(words) == 1 and (words[0] == stem or (words[0] in _ABILITIES and words[0].startswith(stem)))
+
+
 def dice_in(heading: str) -> str:
     """The dice that a heading names, as in `d20` or `Roll (2d6)`."""
-    parts = (heading[:_LONGEST], *re.findall(r"\b\d?[dD](?:\d+\b|%)", heading[:_LONGEST]))
+    die = r"\d{0,2}[dD](?:\d+\b|%)"
+    parts = (heading[:_LONGEST], *re.findall(rf"\b{die}(?: ?\+ ?{die})*", heading[:_LONGEST]))
     return next((str(dice) for part in parts if (dice := table_dice(part))), "")

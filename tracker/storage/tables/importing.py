@@ -80,7 +80,7 @@ def plan_import(
     margins, reader = margins_of(grid, table, choices.taken), RowReader(table, grid, typed=sheet.typed)
     rows = dict(_read(grid, table, margins, reader))
     faults = [*_faults_of_the_whole(grid, table, rows, campaign)]
-    notes = [*sheet.notes, *guess_notes(grid, choices), *reader.notes]
+    notes = [*sheet.notes, *guess_notes(grid, choices), *reader.notes, *reader.score_notes()]
     planned = Import(table, grid, margins, rows, faults, notes)
     whole_is_sound = not faults
     faults += (*reader.faults, *_overlong_rows(planned))
@@ -217,7 +217,7 @@ def _columns_left_out(grid: Grid) -> Iterator[str]:
     unknown = [
         quoted(heading) if (heading := grid.header.cell(place).strip()) else grid.place_name(place)
         for place in range(grid.width)
-        if place not in grid.meanings and (grid.header.cell(place).strip() or place in filled)
+        if not grid.is_read(place) and (grid.header.cell(place).strip() or place in filled)
     ]
     if unknown and grid.meanings:
         yield f"{'Rows' if grid.swapped else 'Columns'} left out: {listed(unknown, most=100)}."

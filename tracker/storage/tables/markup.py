@@ -1,6 +1,5 @@
 """Tables in Markdown, and Foundry VTT's RollTables, as rows of plain text."""
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import takewhile
@@ -9,39 +8,12 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.table_rolls import table_dice
 from tracker.engine.base.values import Json
 from tracker.storage.reading import BadJson, parse_json
+from tracker.storage.tables.rich_text import from_foundry, from_markdown, name_and_effect, split_secrets
 from tracker.storage.tables.sheet import MAX_COLUMNS, Sheet, SourceRow, within_limits
 
 _MOST_TABLES = 200
-_LONGEST_NAME = 60
 _RULE = re.compile(r"\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)?")
-_MARKS = frozenset("\\*_`[<&")
 _BAR = re.compile(r"(?<!\\)\|")
-_EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,1000}?)(?<=\S)\1(?![\w*])")
-_LINK = re.compile(r"\[\[(?:[^][|]{1,200}\|)?([^][|]{1,200})\]\]|\[([^][]{1,200})\]\([^()]{0,500}\)")
-_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|h[1-6])>", re.IGNORECASE)
-_TAG = re.compile(
-    r"</?(?:p|b|i|u|a|em|strong|span|div|ul|ol|li|h[1-6]|hr|img|section|blockquote)\b[^<>]*+>", re.IGNORECASE
-)
-_BOLD_START = re.compile(
-    r"^(?:<p>)?\s*(?:<(?:b|strong)>|\*\*\*?)([^<*]{1,60}?\w)(?:</(?:b|strong)>|\*\*\*?)\s+(?=[A-Z])"
-)
-_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^][#]{1,100})(?:#[^][]{0,100})?\]\](?:\{[^{}]{0,200}\})?")
-_REFERENCE = re.compile(r"@\w{1,20}\[[^][]{0,200}\]\{([^{}]{0,200})\}")
-_END_OF_NAME = re.compile(r"(?<=\S)(?:[.:!] | [-–—] |[.:]?\n)\s*(?=\S)")
-
-
-def name_and_effect(text: str) -> tuple[str, str]:
-    """Books often print both in one cell: `Limp. Your speed is halved.`"""
-    found = _END_OF_NAME.search(text, 3, _LONGEST_NAME + 4)
-    if found and " " in text[found.end() :]:
-        return text[: found.start()], text[found.end() :]
-    return text.removesuffix("."), ""
-
-
-def _plain(text: str) -> str:
-    """A name in bold at the start keeps its end, as a line break."""
-    text = _TAG.sub("", _BREAK.sub("\n", _BOLD_START.sub("\\1\n", text)))
-    return "\n".join(filter(None, (line.strip() for line in html.unescape(text).split("\n"))))
 
 
 def markdown_sheets(text: str) -> list[Sheet]:
@@ -70,14 +42,12 @@ def markdown_sheets(text: str) -> list[Sheet]:
 
 def _cells(line: str) -> list[str]:
     cells = _BAR.split(line.removeprefix("|"), maxsplit=MAX_COLUMNS + 1)
-    return [_unmarked(cell) for cell in (cells if cells[-1] else cells[:-1])]
-
-
-def _unmarked(cell: str) -> str:
-    if _MARKS.isdisjoint(cell):
-        return cell.strip()
-    text = _LINK.sub(lambda link: link[1] or link[2], _plain(cell.strip()).replace("\\|", "|"))
-    return re.sub(r"\\([^\w\s]|_)", r"\1", _EMPHASIS.sub(r"\2", text))
+    cells = cells if cells[-1] else cells[:-1]
+    with_words = [place for place, cell in enumerate(cells) if any(map(str.isalpha, cell))]
+    # Bold words in a later cell, such as an effect's, are only emphasis.
+    return [
+        from_markdown(cell, may_start_with_name=place in with_words[:1]) for place, cell in enumerate(cells)
+    ]
 
 
 def roll_table_sheets(text: str) -> list[Sheet]:
@@ -94,26 +64,34 @@ def roll_table_sheets(text: str) -> list[Sheet]:
     if len(tables) > _MOST_TABLES:
         raise Refusal(f"The text is over the limit of {_MOST_TABLES} tables.")
     return [
-        Sheet(_text(one.get("name")) or "RollTable", within_limits(_results(one)), titled=True)
+        Sheet(from_foundry(_string(one, "name")) or "RollTable", within_limits(_results(one)), titled=True)
         for one in tables
     ]
 
 
 def _results(table: Json) -> Iterator[SourceRow]:
-    formula = _text(table.get("formula"))
-    yield SourceRow(1, [formula if table_dice(formula) else "Roll", "Name", "Effect"])
-    for number, result in enumerate(table["results"], 2):
-        fields = result if isinstance(result, dict) else {}
-        span = fields.get("range")
-        roll = " to ".join(dict.fromkeys(map(str, span))) if isinstance(span, list) else ""
-        name, words = _text(fields.get("name")), _text(fields.get("description")) or _text(fields.get("text"))
-        yield SourceRow(
-            number, [roll, *((name, words if words != name else "") if name else name_and_effect(words))]
-        )
+    formula = _string(table, "formula")
+    rows = [_result(result if isinstance(result, dict) else {}) for result in table["results"]]
+    header = [formula if table_dice(formula) else "Roll", "Name", "Effect", "GM notes"]
+    width = len(header) if any(row[-1] for row in rows) else len(header) - 1
+    for number, cells in enumerate((header, *rows), 1):
+        yield SourceRow(number, cells[:width])
 
 
-def _text(given: Json) -> str:
-    """Foundry's HTML, with its dice and links as they read."""
-    if not isinstance(given, str):
-        return ""
-    return _plain(_REFERENCE.sub(r"\1", _INLINE_ROLL.sub(lambda roll: roll[1].strip(), given)))
+def _result(result: dict[str, Json]) -> list[str]:
+    """The roll, name, effect and GM notes of one result."""
+    span = result.get("range")
+    roll = " to ".join(dict.fromkeys(map(str, span))) if isinstance(span, list) else ""
+    public, secret = split_secrets(_string(result, "description") or _string(result, "text"))
+    name = from_foundry(_string(result, "name"))
+    effect = from_foundry(public, may_start_with_name=not name)
+    if not name:
+        name, effect = name_and_effect(effect)
+    if secret and not name:
+        name = f"Result {roll}"
+    return [roll, name, "" if effect == name else effect, from_foundry(secret)]
+
+
+def _string(fields: dict[str, Json], key: str) -> str:
+    value = fields.get(key)
+    return value if isinstance(value, str) else ""

@@ -1,21 +1,28 @@
 """One row of a grid as the inputs of a step."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from tracker.engine.base.durations import is_permanent, is_unit
 from tracker.engine.base.values import MAX_NAME, Json, Step
-from tracker.engine.base.wording import capitalised, quoted
+from tracker.engine.base.wording import capitalised, listed, quoted, signed
 from tracker.engine.forms.paths import put_at
-from tracker.engine.model.import_spec import Column, ImportSpec
-from tracker.storage.tables.cells import Unanswered, value_of
+from tracker.engine.model.import_spec import EXTRAS, Column, ImportSpec
+from tracker.storage.tables.cells import Unanswered, is_blank, value_of
 from tracker.storage.tables.grid import Grid
-from tracker.storage.tables.markup import name_and_effect
+from tracker.storage.tables.headings import MODIFIER_WORDS, words_of
+from tracker.storage.tables.rich_text import name_and_effect
 from tracker.storage.tables.sheet import SourceRow
 
 _UNTYPEABLE = str.maketrans("\xa0\u2009\u202f", "   ", "\u200b\ufeff\xad")
 """A name that held one of these would look right, and never be found."""
 _PAIR = re.compile(r"([-−]?\d+) ?(?:/|of|out of) ?(\d+)")
+_POOL_OF_DICE = re.compile(r"(\d{1,3}(?: ?/ ?\d{1,3})?) ?\(?(d\d{1,3})\)?", re.IGNORECASE)
+_SCORE = re.compile(r"(\d{1,3})(?:\.0+| ?\([-+−–]?\d{1,2}\))?")
+"""`14`, or `14 (+2)`."""
+_HIGHEST_LIKELY_MODIFIER = 5
 _PERCENT = re.compile(r"(\d{1,3}(?:[.,]\d{1,15})?) ?%")
 _FRACTION = re.compile(r"0?\.\d{1,15}")
 
@@ -47,6 +54,8 @@ class RowReader:
             if maximum := table.maximum_of(column):
                 self._pools[column.key] = self._pools[maximum.key] = column, maximum
         self._percentages = {place for place in self._columns if typed and self._holds_percentages(place)}
+        self._modifiers: dict[int, dict[int, int]] = {}
+        self._scores = {place for place in self._columns if self._holds_scores(place)}
         # A maximum is read before its pool, which may be a share of it.
         self._in_order = sorted(self._columns.items(), key=lambda one: bool(table.maximum_of(one[1])))
         self._rolled = grid.place_of("roll") is not None
@@ -61,7 +70,7 @@ class RowReader:
         bad = set()
         for place, column in self._in_order:
             try:
-                self._read_cell(step, row.cell(place), place, column)
+                self._read_cell(step, row, place, column)
             except ValueError as error:
                 bad.add(column.key)
                 question = error.question if isinstance(error, Unanswered) else ""
@@ -74,11 +83,24 @@ class RowReader:
             self._fit_effect(step)
         # Tier 0 and Rank 0 are how a table says "no Medic".
         return {
-            key: value for key, value in step.items() if not isinstance(value, dict) or any(value.values())
+            key: value
+            for key, value in step.items()
+            if key == EXTRAS.key or not isinstance(value, dict) or any(value.values())
         }
 
-    def _read_cell(self, step: Step, cell: str, place: int, column: Column) -> None:
-        unit = self._grid.meanings[place].unit
+    def _read_cell(self, step: Step, row: SourceRow, place: int, column: Column) -> None:
+        cell, meaning = row.cell(place), self._grid.meanings[place]
+        unit = meaning.unit
+        if meaning.unit_place is not None and not is_blank(own_unit := row.cell(meaning.unit_place)):
+            unit = own_unit.strip().casefold().replace("(s)", "s")
+            if is_permanent(unit):
+                cell = own_unit
+            elif not is_unit(unit):
+                raise ValueError(f"{quoted(own_unit)} is not a unit of time.")
+        if column.key in self._pools:
+            cell = self._without_die(step, self._without_blank_half(step, cell, column))
+        if place in self._scores:
+            cell = self._modifier(cell, place, column)
         if place in self._percentages and (cell == "1" or _FRACTION.fullmatch(cell)):
             cell = f"{float(cell) * 100:.10g}%"
         if column is self._table.columns[0]:
@@ -90,6 +112,57 @@ class RowReader:
             value = value_of(cell, column, unit, dice=self._table.id == "injuries")
             if value is not None:
                 put_at(step, tuple(column.key.split(".")), value)
+
+    def _without_blank_half(self, step: Step, cell: str, column: Column) -> str:
+        """Read `- / 18` or `12 / -`, and return what is left of the cell to read."""
+        current, slash, most = cell.partition("/")
+        if not slash or is_blank(cell) or is_blank(current) == is_blank(most):
+            return cell
+        _, maximum = self._pools[column.key]
+        if is_blank(most):
+            return current
+        step.setdefault(maximum.key, value_of(most, maximum))
+        return ""
+
+    def _without_die(self, step: Step, cell: str) -> str:
+        """For a pool of dice such as `4d8`, set the sheet's choice of die and return their number."""
+        if not (found := _POOL_OF_DICE.fullmatch(cell.strip())):
+            return cell
+        die = found[2].lower()
+        choices = [column for column in self._table.columns if die in column.choices]
+        if len(choices) != 1:
+            return cell
+        step.setdefault(choices[0].key, die)
+        return found[1]
+
+    def _holds_scores(self, place: int) -> bool:
+        """Whether a modifier's column holds scores. If its heading does not say, its numbers do."""
+        column, heading = self._columns[place], self._grid.header.cell(place)
+        words = words_of(heading)
+        if not column.from_score or any(word in MODIFIER_WORDS for word in words):
+            return False
+        if "score" in words:
+            return True
+        # A modifier has a sign, or is too small to be a likely score.
+        cells = [row.cell(place).strip() for row in self._grid.rows]
+        scores = [int(found[1]) for cell in cells if (found := _SCORE.fullmatch(cell))]
+        has_sign = any(cell.startswith(("+", "-", "−")) and not is_blank(cell) for cell in cells)
+        return not has_sign and max(scores, default=0) > _HIGHEST_LIKELY_MODIFIER
+
+    def _modifier(self, cell: str, place: int, column: Column) -> str:
+        found = _SCORE.fullmatch(cell.strip())
+        score = int(found[1]) if found else value_of(cell, column)
+        if score is None or not column.from_score:
+            return ""
+        modifier = column.from_score(score)
+        self._modifiers.setdefault(place, {})[score] = modifier
+        return str(modifier)
+
+    def score_notes(self) -> Iterator[str]:
+        for place, modifiers in self._modifiers.items():
+            examples = listed((f"{score} is {signed(by)}" for score, by in modifiers.items()), most=6)
+            where = capitalised(self._grid.place_name(place))
+            yield f"{where} holds scores, which are turned into {self._columns[place].label}: {examples}."
 
     def _read_pool(self, step: Step, text: str, column: Column) -> bool:
         """Read `12/16` or `50%`, and return whether it was one of those."""
@@ -122,10 +195,12 @@ class RowReader:
         return True
 
     def _fit_effect(self, step: dict[str, Json]) -> None:
-        if self._splits_names and "name" in step:
-            step["name"], effect = name_and_effect(step["name"])
+        name = step.get("name", "")
+        # A line break follows a name that was printed in bold.
+        if name and (self._splits_names or "\n" in name or len(name) > MAX_NAME):
+            step["name"], effect = name_and_effect(name)
             if effect:
-                step["effect"] = effect
+                step["effect"] = "\n".join(filter(None, (effect, step.get("effect"))))
                 self.notes["Where a cell holds a name and more, the rest is read as its Effect."] = None
         if len(effect := step.get("effect", "")) > MAX_NAME:
             step["effect"] = effect[: MAX_NAME - 1].rpartition(" ")[0] + "…"

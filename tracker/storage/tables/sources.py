@@ -42,7 +42,12 @@ def _text_file(data: bytes, tables: Sequence[ImportSpec], name: str) -> list[She
     )
     if not (encoding := found["encoding"]):
         raise Refusal("It is neither text nor a workbook.")
-    sheets = sheets_of(data.decode(encoding), tables, name)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"It is cut short or damaged: line {line} holds only part of a letter.") from None
+    sheets = sheets_of(text, tables, name)
     if encoding.lower().startswith(("utf", "ascii")):
         return sheets
     note = f"The text is read as {encoding}. If a letter is wrong, save the file as “CSV UTF-8”."

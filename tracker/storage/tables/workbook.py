@@ -7,6 +7,7 @@ import sys
 
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
+from tracker.engine.base.wording import listed
 from tracker.storage.reading import MEGABYTE
 from tracker.storage.tables import workbook_reader
 from tracker.storage.tables.sheet import (
@@ -54,7 +55,15 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
     if done.returncode:
         raise Refusal("It is damaged, or is not an .xlsx, .xls or .ods workbook.")
     sheets, has_errors = json.loads(done.stdout)
-    return [_sheet(name, rows)._replace(notes=(_ERRORS,) if has_errors else ()) for name, rows in sheets]
+    notes = (_ERRORS,) if has_errors else ()
+    return [
+        _sheet(name, rows)._replace(notes=(*notes, *_hidden_note(hidden))) for name, rows, hidden in sheets
+    ]
+
+
+def _hidden_note(numbers: list[int]) -> list[str]:
+    rows = listed(map(str, numbers), most=10)
+    return [f"Rows that are hidden in the workbook are read too: {rows}."] if numbers else []
 
 
 def _sheet(name: str, rows: Json) -> Sheet:

@@ -85,7 +85,7 @@ class PreviewModel(QAbstractTableModel):
         if role == Role.CheckStateRole and place is None:
             return Qt.CheckState.Checked if is_row else Qt.CheckState.Unchecked
         if role == Role.ForegroundRole:
-            unused = left_out or place not in grid.meanings
+            unused = left_out or place is None or not grid.is_read(place)
             return colours()["danger" if fault else "muted" if unused else "plain" if is_row else "info"]
         if role == Role.BackgroundRole and fault:
             return colours()["alert"]
@@ -110,6 +110,8 @@ def _headings(planned: Import) -> list[str]:
     for place in range(grid.width):
         meaning = grid.meanings.get(place)
         name = meaning.column.label if meaning and meaning.column else "Left out"
+        if duration := grid.unit_owner(place):
+            name = f"Unit of {duration.label}"
         unit = f" ({meaning.unit})" if meaning and meaning.unit else ""
         own = " ".join(grid.header.cell(place)[:40].split())
         source = f"“{own}”" if own else str(place + 1) if grid.swapped else letters(place)
