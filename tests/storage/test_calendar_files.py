@@ -39,6 +39,11 @@ def today(table, *skips):
         ({"exportVersion": 2, "calendars": [simple_calendar()], "notes": {"a": []}}, ("Tin", "3 Bloom 6 NR")),
         # From the year zero 5: (0 + 17 + 11) % 5 = 3.
         (simple_calendar(year={"yearZero": 5}), ("Gold", "3 Bloom 6")),
+        # Year 3 leaps, and the tool counts year 0 as well: (1 + 6 × 17 + 2 + 11) % 5 = 1.
+        (
+            simple_calendar(leapYear={"rule": "custom", "customMod": 4, "startingYear": 3}),
+            ("Tin", "3 Bloom 6 NR"),
+        ),
         # No leap years: (1 + 102 + 11) % 5 = 4.
         (simple_calendar(leapYear={"rule": "none"}), ("Salt", "3 Bloom 6 NR")),
         # Years 2 to 5: (1 + 4 × 17 + 1) % 5 = 0.
@@ -84,6 +89,45 @@ def test_a_leap_day_outside_the_week_follows_its_month_by_a_rule_with_exceptions
     table = imported(fantasy_calendar(leap_days=[is_obsolete], today={"year": 3, "timespan": 0, "day": 10}))
     assert (today(table), table.notes) == ((None, "Moot 3"), "")
     assert [year for year in range(1, 14) if table.campaign.calendar.is_leap(year)] == [1, 3, 7, 9, 11]
+
+
+@pytest.mark.parametrize(
+    ("content", "years"),
+    [
+        (simple_calendar(leapYear={"rule": "custom", "customMod": 4, "startingYear": 3}), [3, 7, 11]),
+        (simple_calendar(leapYear={"rule": "gregorian", "startingYear": 105}), [1, 9]),
+        (
+            fantasy_calendar(
+                leap_days=[{"timespan": 0, "cyclic_interval": True, "interval": "1", "offset": 5}]
+            ),
+            [1, 6, 11],
+        ),
+        (
+            fantasy_calendar(
+                leap_days=[{"timespan": 0, "cyclic_interval": True, "interval": "3,7", "offset": 8}]
+            ),
+            [3, 7, 11],
+        ),
+    ],
+)
+def test_leap_years_fall_where_the_tool_puts_them(imported, content, years):
+    calendar = imported(content).campaign.calendar
+    assert [year for year in range(1, 13) if calendar.is_leap(year)] == years
+
+
+def test_a_cycle_of_unevenly_spaced_leap_years_is_refused(imported):
+    with pytest.raises(StorageError, match="“2,5,7” of a cycle of 8"):
+        imported(fantasy_calendar(leap_days=[leap_day("2,5,7", cyclic_interval=True, offset=8)]))
+
+
+def test_seasons_and_stars_is_gregorian_where_its_file_is_silent(imported):
+    months = [
+        {"name": "January", "days": 31},
+        {"name": "February", "days": 28},
+        {"name": "Rest", "days": 306},
+    ]
+    table = imported({"year": {"currentYear": 2024}, "months": months})
+    assert today(table, "29 February") == ("Thursday", "29 February 2024")
 
 
 def leap_day(interval, **more):

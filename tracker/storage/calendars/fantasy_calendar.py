@@ -14,21 +14,24 @@ _LONGEST_ERA = 12
 _DOUBT = "Check today's date and weekday"
 
 
-class _Timespan(Named):
-    type: str = "month"
-    length: Integer
+class _Recurring(Named):
     interval: str = "1"
     offset: Integer = 0
+    cyclic_interval: bool | None = None
+    """If set, `interval` lists years of a cycle, and `offset` is the cycle's length."""
+
+
+class _Timespan(_Recurring):
+    type: str = "month"
+    length: Integer
     week: Json = None
 
 
-class _LeapDay(Named):
+class _LeapDay(_Recurring):
     timespan: Integer
     intercalary: bool = False
     day: Integer = 0
     """An intercalary one follows this day of its month."""
-    interval: str = "1"
-    offset: Integer = 0
     adds_week_day: bool = False
 
 
@@ -164,17 +167,33 @@ def _add(draft: Draft, timespan: _Timespan, leap_days: list[_LeapDay]) -> None:
     draft.months += (*before, month, *after)
 
 
-def _comes(draft: Draft, part: _Timespan | _LeapDay) -> tuple[int, int]:
+def _comes(draft: Draft, part: _Recurring) -> tuple[int, int]:
     """How many times it comes in a common year and in a leap year. The first leap rule is the calendar's."""
-    if part.interval.strip() == "1":
+    interval, offset = _cycle_as_interval(part) if part.cyclic_interval else (part.interval, part.offset)
+    if interval.strip() == "1":
         return 1, 1
-    rule = _rule(part.interval, part.offset)
+    rule = _rule(interval, offset)
     if rule and draft.leap in (None, rule):
         draft.leap = rule
         return 0, 1
     why = "a second rule for leap years" if rule else f"the rule {quoted(part.interval)}"
     draft.leave_out(f"{quoted(part.name)}, which comes by {why}. {_DOUBT}")
     return 0, 0
+
+
+def _cycle_as_interval(part: _Recurring) -> tuple[str, int]:
+    """Years 3 and 7 of a cycle of 8 are every fourth year from year 3. Refuses years that are unevenly spaced."""
+    terms = part.interval.split(",")
+    if all(re.fullmatch(r"\s*[0-9]{1,7}\s*", term) for term in terms):
+        length = max(part.offset, min(map(int, terms)), 1)
+        years = sorted({int(term) % length for term in terms})
+        every, uneven = divmod(length, len(years))
+        if not uneven and years == list(range(years[0], length, every)):
+            return str(every), years[0]
+    raise Refusal(
+        f"{quoted(part.name)} comes in the years {quoted(part.interval)} of a cycle of {part.offset}. "
+        "Leap years here must be evenly spaced, so its dates cannot be kept."
+    )
 
 
 def _rule(interval: str, offset: int) -> Step | None:

@@ -1,4 +1,7 @@
-"""Seasons & Stars, for Foundry. Its week starts with the epoch year, on a weekday counted from 0."""
+"""Seasons & Stars, for Foundry. Its week starts with the epoch year, on a weekday counted from 0.
+
+It takes whatever a file leaves out from the Gregorian calendar, and so do the defaults here.
+"""
 
 from typing import Literal
 
@@ -16,6 +19,8 @@ from tracker.storage.calendars.draft import (
     Named,
 )
 
+_WEEK = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
+
 
 class _Month(Named):
     days: Integer
@@ -31,23 +36,23 @@ class _Festival(Named):
 
 class _Year(Foreign):
     epoch: Integer = 0
-    current_year: Integer = 1
+    current_year: Integer = 2024
     prefix: str = ""
     suffix: str = ""
-    start_day: Integer = 0
+    start_day: Integer = 6
 
 
 class _LeapYear(Foreign):
-    rule: Literal["none", "gregorian", "custom"] = "none"
+    rule: Literal["none", "gregorian", "custom"] = "gregorian"
     interval: Integer | None = None
     offset: Integer = 0
-    month: str | None = None
+    month: str | None = "February"
     extra_days: Integer = 1
 
 
 class _File(Foreign):
     months: Few[_Month]
-    weekdays: Few[Named] = []
+    weekdays: Few[Named] = [Named(name=name) for name in _WEEK]
     intercalary: Few[_Festival] = []
     year: _Year
     leap_year: _LeapYear = _LeapYear()

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tracker.engine.base.calendar import Leap
 from tracker.engine.base.refusal import validated
 from tracker.engine.base.values import Json, Step
 from tracker.engine.base.wording import listed, quoted
@@ -39,6 +40,7 @@ class _Year(Foreign):
 class _LeapYear(Foreign):
     rule: Literal["none", "gregorian", "custom"] = "none"
     custom_mod: Integer | None = None
+    starting_year: Integer | None = None
 
 
 class _Today(Foreign):
@@ -82,9 +84,9 @@ def read(given: dict[str, Json]) -> CalendarImport:
     draft.name_era(year.prefix, year.postfix)
     draft.months = [_month(month, draft.weekdays) for month in calendar.months]
     if leap.rule == "gregorian":
-        draft.leap = GREGORIAN
+        draft.leap = {**GREGORIAN, "from_year": leap.starting_year or 0}
     elif leap.rule == "custom" and leap.custom_mod:
-        draft.leap = {"every": leap.custom_mod}
+        draft.leap = {"every": leap.custom_mod, "from_year": leap.starting_year or 0}
     today = calendar.current_date or _Today(year=year.numeric_representation)
     draft.check_day(calendar.time)
     draft.leave_out_any(
@@ -99,9 +101,28 @@ def read(given: dict[str, Json]) -> CalendarImport:
         today.year,
         today.month,
         today.day,
-        week_starts=(year.year_zero, year.first_weekday),
+        week_starts=(year.year_zero, year.first_weekday + _weekday_drift(draft, year.year_zero, today.year)),
         dated=calendar.current_date is not None,
     )
+
+
+def _weekday_drift(draft: Draft, year_zero: int, year: int) -> int:
+    """How many days ahead of an exact count Simple Calendar's week is in that year.
+
+    It assumes that a year zero of 0 is a leap year, and treats leap years up to the starting year as already past.
+    """
+    if not draft.leap or year < year_zero:
+        return 0
+    leap = validated(Leap, draft.leap)
+
+    def counted_before(year: int) -> int:
+        return leap.up_to(year) - (leap.falls_in(year) and leap.up_to(year) > 0)
+
+    counted = abs(counted_before(year) - counted_before(year_zero)) + (year_zero == 0 < year)
+    exact = leap.up_to(year - 1) - leap.up_to(year_zero - 1)
+    in_week = (month for month in draft.months if not month.get("outside_week"))
+    leap_days: int = sum(month.get("leap_days", month["days"]) - month["days"] for month in in_week)
+    return (counted - exact) * leap_days
 
 
 def _month(month: _Month, weekdays: list[str]) -> Step:

@@ -53,7 +53,7 @@ def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -
     if (
         not text
         or cell.strip() in _DASHES
-        or (column.kind == "number" and all(map(is_blank, word.split("/"))))
+        or (column.kind == "number" and all(map(is_blank, halves(word))))
         or (column.kind != "text" and word in _NOTHING and word not in column.choices)
     ):
         return None
@@ -83,6 +83,11 @@ def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -
     if column.kind == "words":
         return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
     return _choice(word, text, column.choices) if column.kind == "choice" else text
+
+
+def halves(cell: str) -> list[str]:
+    """The parts of `12 / 16` or `n/a / 16`."""
+    return re.split(r"(?i)(?<!\bn)/", cell, maxsplit=1)
 
 
 def is_blank(text: str) -> bool:

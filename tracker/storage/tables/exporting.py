@@ -30,7 +30,7 @@ def roster_csv(system: System, campaign: Campaign) -> bytes:
 def _roster_row(state: WorkingCampaign, sheet: Character) -> Step:
     # Injuries stay behind, so a pool must fit the maximum that it has without them.
     uninjured = state.system.revise(sheet.replace(injuries=()), Revision()) if sheet.injuries else sheet
-    extras = extras_of(state, uninjured, with_counters=sheet is state.campaign.party[0])
+    extras = extras_of(state, uninjured, with_all_counters=sheet is state.campaign.party[0])
     return {
         **uninjured.model_dump(),
         **state.system.table("roster").spread(uninjured),

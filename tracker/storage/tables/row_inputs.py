@@ -10,7 +10,7 @@ from tracker.engine.base.values import MAX_NAME, Json, Step
 from tracker.engine.base.wording import capitalised, listed, quoted, signed
 from tracker.engine.forms.paths import put_at
 from tracker.engine.model.import_spec import EXTRAS, Column, ImportSpec
-from tracker.storage.tables.cells import Unanswered, is_blank, value_of
+from tracker.storage.tables.cells import Unanswered, halves, is_blank, value_of
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import MODIFIER_WORDS, words_of
 from tracker.storage.tables.rich_text import name_and_effect
@@ -115,8 +115,8 @@ class RowReader:
 
     def _without_blank_half(self, step: Step, cell: str, column: Column) -> str:
         """Read `- / 18` or `12 / -`, and return what is left of the cell to read."""
-        current, slash, most = cell.partition("/")
-        if not slash or is_blank(cell) or is_blank(current) == is_blank(most):
+        current, *others = halves(cell)
+        if not others or is_blank(current) == is_blank(most := others[0]):
             return cell
         _, maximum = self._pools[column.key]
         if is_blank(most):
