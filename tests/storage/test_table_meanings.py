@@ -69,7 +69,7 @@ def test_a_file_that_ends_within_a_letter_is_refused_by_name(tmp_path):
 @pytest.mark.parametrize("heading", ["Time limit unit", "Unit"])
 def test_each_row_takes_its_unit_from_a_column_of_units(heading):
     text = f"Roll;Injury;Time limit;{heading}\n1;Cut;2;Days\n2;Stab;1d6;hour(s)\n3;Nick;;"
-    assert [inputs.get("death_timer") for _, _, inputs in rows(text)] == ["2 days", "1d6 hours", None]
+    assert [inputs.get("timer") for _, _, inputs in rows(text)] == ["2 days", "1d6 hours", None]
 
 
 @pytest.mark.parametrize("heading", ["1d6 + 1d8", "Roll (d6+d8)"])
@@ -90,6 +90,11 @@ def test_bold_words_at_the_start_are_the_name(cell):
 def test_bold_words_in_an_effect_are_only_emphasis():
     [(_, _, inputs)] = rows("| d4 | Injury | Effect |\n|-|-|-|\n| 1-4 | Cut | **Half** speed |")
     assert inputs == {"effect": "Half speed"}
+
+
+def test_a_name_that_is_partly_bold_stays_whole():
+    assert rows("| d4 | Injury |\n|-|-|\n| 1-4 | **Broken** arm |") == [("1-4", "Broken arm", {})]
+    assert healths("| Name | HP |\n|-|-|\n| **Ada** the Bold | 9 |") == [("Ada the Bold", 9, 9)]
 
 
 @pytest.mark.parametrize(("numbers", "rolls"), [((11, 12), ["11", "12"]), ((3, 3), ["", ""])])

@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 from typing import Literal
 
-from tracker.engine.base.dice import could_be_dice, dice_alone, dice_duration, holds_dice, plainly
+from tracker.engine.base.dice import as_days, could_be_dice, dice_alone, dice_duration, holds_dice, plainly
 from tracker.engine.base.durations import is_permanent, is_unit
 from tracker.engine.base.table_rolls import bands_of, spell_bands
 from tracker.engine.base.values import MAX_NUMBER, Json
@@ -109,9 +109,9 @@ def _duration(text: str, unit: str) -> str:
         if unit == AS_DICE and dice_duration(as_dice) and plainly(text) == as_dice.replace(" ", ""):
             return as_dice
         if unit == AS_FIXED:
-            return spaced(text)
+            return as_days(text)
         raise Unanswered(
-            f"{quoted(text)} could be dice ({as_dice}) or a fixed time ({spaced(text)}).", "dice"
+            f"{quoted(text)} could be dice ({as_dice}) or a fixed time ({as_days(text)}).", "dice"
         )
     if not text[-1:].isalpha() and _is_duration(f"{text} days"):
         if not is_unit(unit):
@@ -125,11 +125,6 @@ def _duration(text: str, unit: str) -> str:
 def _is_duration(text: str) -> bool:
     """Whether it is one number or one throw, and a unit."""
     return bool(dice_duration(text) or re.fullmatch(r"\d+(?:[.,]\d+)? days", text))
-
-
-def spaced(duration: str) -> str:
-    """A fixed time that could be taken for dice, written so that it cannot be: `1d 12h`."""
-    return plainly(duration).replace("d", "d ", 1) if could_be_dice(duration) else duration
 
 
 def _number(word: str, text: str) -> int:

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from tracker.engine.api.pool import Revision
 from tracker.engine.api.system import System
 from tracker.engine.api.working_campaign import WorkingCampaign
+from tracker.engine.base.dice import as_days
 from tracker.engine.base.values import Json, Step
 from tracker.engine.forms.paths import MISSING, value_at
 from tracker.engine.model.campaign import Campaign, Character
 from tracker.engine.model.import_spec import EXTRAS, Column, ImportSpec
 from tracker.engine.simulation.sheet_extras import extras_of
-from tracker.storage.tables.cells import cell_of, spaced
+from tracker.storage.tables.cells import cell_of
 
 
 def injury_table_csv(system: System, campaign: Campaign) -> bytes:
@@ -55,5 +56,5 @@ def _value(row: Step, column: Column) -> Json:
             value.replace("-", " to ") if " to " not in value and value[:1] != "-" else value
         )  # or it becomes a date
     if column.kind == "duration" and isinstance(value, str):
-        return spaced(value)
+        return as_days(value)
     return None if value is MISSING else value

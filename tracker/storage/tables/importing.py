@@ -77,7 +77,7 @@ def plan_import(
     choices = choices or Choices()
     grid = grid_of(sheet, table, choices)
     guess_columns(grid, table)
-    margins, reader = margins_of(grid, table, choices.taken), RowReader(table, grid, typed=sheet.typed)
+    margins, reader = margins_of(grid, table, choices.taken), RowReader(table, grid, sheet)
     rows = dict(_read(grid, table, margins, reader))
     faults = [*_faults_of_the_whole(grid, table, rows, campaign)]
     notes = [*sheet.notes, *guess_notes(grid, choices), *reader.notes, *reader.score_notes()]

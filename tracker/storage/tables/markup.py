@@ -33,7 +33,7 @@ def markdown_sheets(text: str) -> list[Sheet]:
                 for at in (place - 1, *body)
                 if not _RULE.fullmatch(lines[at])
             )
-            sheets.append(Sheet(title or f"Table {len(sheets) + 1}", within_limits(rows)))
+            sheets.append(Sheet(title or f"Table {len(sheets) + 1}", within_limits(rows), markdown=True))
             title, read_to = "", place + len(body)
         if len(sheets) > _MOST_TABLES:
             raise Refusal(f"The text is over the limit of {_MOST_TABLES} tables.")

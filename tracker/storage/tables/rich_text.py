@@ -47,7 +47,7 @@ def name_and_effect(text: str) -> tuple[str, str]:
     A long sentence that starts with no name is the effect, and its first words become the name.
     """
     found = _END_OF_NAME.search(text, 3, _LONGEST_NAME + 4)
-    if found and (" " in text[found.end() :] or "\n" in found[0]):
+    if found and (" " in text[found.end() :] or ("\n" in found[0] and text.endswith("."))):
         return text[: found.start()], text[found.end() :]
     if len(text) > _LONGEST_NAME:
         words = text[:_LONGEST_NAME].split()[:_WORDS_IN_SHORT_NAME]

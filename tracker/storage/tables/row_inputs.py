@@ -14,7 +14,7 @@ from tracker.storage.tables.cells import Unanswered, halves, is_blank, value_of
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import MODIFIER_WORDS, words_of
 from tracker.storage.tables.rich_text import name_and_effect
-from tracker.storage.tables.sheet import SourceRow
+from tracker.storage.tables.sheet import Sheet, SourceRow
 
 _UNTYPEABLE = str.maketrans("\xa0\u2009\u202f", "   ", "\u200b\ufeff\xad")
 """A name that held one of these would look right, and never be found."""
@@ -45,7 +45,7 @@ def fault_at(grid: Grid, row: int, place: int | None, reason: str, question: str
 class RowReader:
     """Reads rows, and gathers their faults and what it assumed."""
 
-    def __init__(self, table: ImportSpec, grid: Grid, *, typed: bool) -> None:
+    def __init__(self, table: ImportSpec, grid: Grid, sheet: Sheet) -> None:
         self._table, self._grid, self._columns = table, grid, grid.columns
         self.faults: list[Fault] = []
         self.notes: dict[str, None] = {}
@@ -53,13 +53,15 @@ class RowReader:
         for column in table.columns:
             if maximum := table.maximum_of(column):
                 self._pools[column.key] = self._pools[maximum.key] = column, maximum
-        self._percentages = {place for place in self._columns if typed and self._holds_percentages(place)}
+        self._percentages = {
+            place for place in self._columns if sheet.typed and self._holds_percentages(place)
+        }
         self._modifiers: dict[int, dict[int, int]] = {}
         self._scores = {place for place in self._columns if self._holds_scores(place)}
         # A maximum is read before its pool, which may be a share of it.
         self._in_order = sorted(self._columns.items(), key=lambda one: bool(table.maximum_of(one[1])))
-        self._rolled = grid.place_of("roll") is not None
-        self._splits_names = self._rolled and grid.place_of("effect") is None
+        self._splits_names = grid.place_of("roll") is not None and grid.place_of("effect") is None
+        self._markdown = sheet.markdown
 
     def needed(self, step: Step) -> list[Column]:
         """A published table has rolls, but seldom all that the rules want. The dialog asks for the rest."""
@@ -81,6 +83,8 @@ class RowReader:
                 self.faults.append(fault_at(self._grid, row.number, blank, f"{column.label} is needed."))
         if self._table.id == "injuries":
             self._fit_effect(step)
+        if self._markdown and (name := step.get(key := self._table.columns[0].key)):
+            step[key] = " ".join(name.split())
         # Tier 0 and Rank 0 are how a table says "no Medic".
         return {
             key: value
@@ -196,8 +200,8 @@ class RowReader:
 
     def _fit_effect(self, step: dict[str, Json]) -> None:
         name = step.get("name", "")
-        # A line break follows a name that was printed in bold.
-        if name and (self._splits_names or "\n" in name or len(name) > MAX_NAME):
+        bold_name_and_sentence = self._markdown and "\n" in name and name.endswith(".")
+        if name and (self._splits_names or bold_name_and_sentence or len(name) > MAX_NAME):
             step["name"], effect = name_and_effect(name)
             if effect:
                 step["effect"] = "\n".join(filter(None, (effect, step.get("effect"))))

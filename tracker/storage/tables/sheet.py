@@ -38,6 +38,8 @@ class Sheet(NamedTuple):
     """What was guessed in reading it."""
     typed: bool = False
     """It is a workbook's, where 55% is held as 0.55."""
+    markdown: bool = False
+    """It is from Markdown, where a line break stands for the end of a bold name."""
     fault: str = ""
     """Why it has no rows, if it was too large to read."""
 

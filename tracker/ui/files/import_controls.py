@@ -88,7 +88,8 @@ class ColumnBar(QWidget):
 
     def show_column(self, planned: Import, place: int) -> None:
         self._place, self._columns = place, {column.key: column for column in planned.table.columns}
-        column, unit, _ = planned.grid.meanings.get(place, Meaning(None))
+        meaning = planned.grid.meanings.get(place, Meaning(None))
+        column, unit = meaning.column, meaning.unit
         self._words.say(f"{capitalised(planned.grid.place_name(place))} is")
         options = (Option(one.key, one.label) for one in planned.table.columns)
         self.column.offer([Option(None, "Left out"), *options], column and column.key)

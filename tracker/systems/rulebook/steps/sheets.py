@@ -132,8 +132,15 @@ def roster_table(rules: Rules) -> ImportSpec:
     def spread(sheet: Sheet) -> Step:
         return {key: sheet.values.get(key) for key in slots(rules)}
 
-    columns: list[Column] = [slot.column() for slot in slots(rules).values()]
-    return roster(*columns)._replace(spread=spread)
+    return roster(*(_column(rules, slot) for slot in slots(rules).values()))._replace(spread=spread)
+
+
+def _column(rules: Rules, slot: Slot) -> Column:
+    pool, derived = rules.pools.get(slot.key), rules.derived.get(slot.key)
+    return slot.column()._replace(
+        starts_empty=pool is not None and pool.rule.starts == "empty",
+        worked_out_from=frozenset(derived.needs if derived else ()),
+    )
 
 
 def gauge(numbers: SheetNumbers, key: str) -> Gauge:
