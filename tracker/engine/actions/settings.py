@@ -10,7 +10,7 @@ from tracker.engine.model.campaign import Campaign, Options, RuleNotes
 from tracker.engine.model.inputs import OpenInputs
 from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.simulation.captions import work_line
-from tracker.engine.simulation.counters import link_options, option_value
+from tracker.engine.simulation.counters import counter_options, link_options, option_value, party_counter
 from tracker.engine.views.rule_differences import house_rules
 
 
@@ -46,10 +46,22 @@ def _change_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
     timers = dict(_timers(state))
     state.change(options=after)
     link_options(state)
-    state.log("The options change.", *(("plain", _told(state.campaign, key, given[key])) for key in given))
+    _log_options(state, given)
     state.system.timers.options_changed(state)
     state.system.timers.after_step(state)
     _tell_of_timers(state, timers)
+
+
+def _log_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
+    """An option that names a counter gets an entry of its own, since the counter may be secret."""
+    lines: dict[str, Line] = {key: ("plain", _told(state.campaign, key, given[key])) for key in given}
+    for key in counter_options(state.options):
+        if key in lines:
+            counter = party_counter(state, getattr(state.options, key))
+            about = [counter] if counter else []
+            state.log("The options change.", lines.pop(key), about=about, private=not counter)
+    if lines:
+        state.log("The options change.", *lines.values())
 
 
 def _told(campaign: Campaign, key: str, typed: Json) -> str:

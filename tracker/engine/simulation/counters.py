@@ -58,7 +58,7 @@ def refill(state: WorkingCampaign, sheet: Character, counter: Counter, rest: str
     state.log(text, line, about=[counter, sheet] if counter.each else [counter])
 
 
-def _counter_options(options: Options) -> list[str]:
+def counter_options(options: Options) -> list[str]:
     return [key for key, rule in marked(type(options), HouseRule).items() if rule.kind == "name"]
 
 
@@ -68,7 +68,7 @@ def link_options(state: WorkingCampaign, before: Iterable[Counter] = ()) -> None
     Call it when options or counters change, with the counters as they were `before`. While there is no such
     counter the option holds a name, which links it again as soon as there is one.
     """
-    for key in _counter_options(state.options):
+    for key in counter_options(state.options):
         ref = getattr(state.options, key)
         former = next(iter(matching(before, ref)), None)
         counter = party_counter(state, former.id if former else ref)
