@@ -11,6 +11,10 @@ from tracker.session.samples import sample_steps
 from tracker.ui.players.board import board
 
 
+SKILLS = ("first_aid", "healing", "willpower", "level", "con")
+"""Numbers that no pool or penalty hangs on. Those stay true for players, whatever secret changes them."""
+
+
 class Evening:
     def __init__(self, system):
         self.system, self.campaign, self.journal = system, system.models.campaign(name="Contract"), []
@@ -54,12 +58,14 @@ def a_step(system, random, name, *, secret):
     rest = pick([*system.rests, None])
     hidden = {"secret": True} if secret else {}
     lasts = pick([{"lasts": "2 rounds"}, {"lasts": "3d"}, {"ends_with": rest} if rest else {}, {}])
+    skills = [key for key in system.numbers if key in SKILLS]
+    skill = {pick(skills): -1} if skills else {}
     each = pick([True, False])  # a secret rest really does refill a counter of the whole party's
     refills = {"maximum": 5, "refills_with": rest} if rest and each else {}
     return pick(
         [
             {"do": "condition", "who": [who], "name": name, **lasts, **hidden},
-            {"do": "condition", "who": [who], "name": name, **lasts, **hidden},
+            {"do": "condition", "who": [who], "name": name, "modifies": skill, **lasts, **hidden},
             {"do": "counter", "name": name, "value": 2, "each": each, **refills, **hidden},
             {
                 "do": "remind",
@@ -80,6 +86,25 @@ def a_step(system, random, name, *, secret):
     )
 
 
+def touching_a_secret(random, campaign):
+    """A step that is not marked secret, but is about something that is. None if there is nothing yet."""
+    steps = [
+        {"do": "count", "name": counter.name, "by": 1}
+        for counter in campaign.counters
+        if counter.secret and not counter.each
+    ]
+    for sheet in campaign.party:
+        if sheet.secret:
+            steps += [
+                {"do": "condition", "who": [sheet.id], "name": "Weary", "lasts": "1d"},
+                {"do": "note", "who": sheet.id, "text": "Hush"},
+                {"do": "remind", "who": sheet.id, "text": "Hush", "after": "400d", "for_players": True},
+            ]
+        elif sheet.foe:
+            steps.append({"do": "condition", "who": [sheet.id], "name": "Hush", "secret": True})
+    return random.choice(steps) if steps else None
+
+
 def time_passing(random, campaign):
     if campaign.fight:
         return {"do": random.choice(["next_turn"] * 5 + ["end_fight"])}
@@ -96,7 +121,9 @@ def test_players_see_the_same_with_and_without_secrets(system, number):
     for place in range(24):
         kind = random.choice(["secret", "secret", "open", "time", "time"])
         if kind == "secret":
-            with retelling(*secretive.steps, step := a_step(system, random, f"Hush{place}", secret=True)):
+            step = touching_a_secret(random, secretive.campaign) if place % 2 else None
+            step = step or a_step(system, random, f"Hush{place}", secret=True)
+            with retelling(*secretive.steps, step):
                 assert secretive.do(step)
         else:
             step = a_step(system, random, f"Open{place}", secret=False)

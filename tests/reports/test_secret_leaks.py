@@ -146,3 +146,15 @@ def test_rests_that_only_a_secret_injury_needs_are_not_shown(rules):
 
     assert markdown(secretive, "journal").count("Ash") > 2
     assert journal(secretive) == journal(plain)
+
+
+def test_a_secret_characters_rest_does_not_hide_the_others():
+    plain, secretive = both = Table("tiered"), Table("tiered")
+    add(secretive, "Hush", secret=True)
+    injure(secretive, "Hush", "Cut", 1)
+    for table in both:
+        add(table, "Bel")
+        injure(table, "Bel", "Cut", 1)
+        table.do("advance", by="3d", rest=True)
+
+    assert journal(secretive) == journal(plain)

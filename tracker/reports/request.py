@@ -82,7 +82,7 @@ def _journal(view: View, campaign: Campaign, journal: Sequence[Entry], request: 
     until = _instant(campaign, request.until, "until", DAY - 1)
     if since is not None and until is not None and until < since:
         raise Refusal("The span ends before it begins.", "until")
-    nights, rests, chapters = GameNights(journal), Rests(view.system, campaign), []
+    nights, rests, chapters = GameNights(journal), Rests(view.system, view.campaign), []
     for night in nights.all() if request.night is None else [nights.named(request.night)]:
         entries = [
             entry

@@ -55,6 +55,12 @@ class View:
         ]
         """In the party's own order. A foe is here only if asked for."""
 
+    @property
+    def campaign(self) -> Campaign:
+        """The campaign as this reader knows it."""
+        campaign: Campaign = self._state.campaign
+        return campaign
+
     def _visible(self, sheet: Character) -> Character:
         if sheet.id not in self._state.party:
             what = "a foe" if sheet.foe else "secret"

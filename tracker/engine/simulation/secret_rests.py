@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Character
+from tracker.engine.model.privacy import is_withheld
 from tracker.engine.simulation.play import perform
 from tracker.engine.simulation.secrecy import public_campaign
 
@@ -32,12 +33,9 @@ def book_rests(state: WorkingCampaign, plan: Callable[[WorkingCampaign], list[St
 
 
 def _secrets_of(state: WorkingCampaign, sheet: Character) -> tuple[str, ...]:
-    """The ids of the secrets that could make that character need a rest."""
+    """The ids of the secrets that could explain that character's rest. The character may be one."""
     counters = (counter for counter in state.counters if counter.refills_with)
-    return (
-        *(part.id for part in sheet.modifying if part.secret),
-        *(counter.id for counter in counters if counter.secret),
-    )
+    return tuple(part.id for part in (sheet, *sheet.modifying, *counters) if is_withheld(part))
 
 
 def _as_players_know_it(state: WorkingCampaign) -> WorkingCampaign:
