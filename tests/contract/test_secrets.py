@@ -11,7 +11,7 @@ from tracker.session.samples import sample_steps
 from tracker.ui.players.board import board
 
 
-SKILLS = ("first_aid", "healing", "willpower", "level", "con")
+SKILLS = ("first_aid", "healing", "willpower", "con")
 """Numbers that no pool or penalty hangs on. Those stay true for players, whatever secret changes them."""
 
 
