@@ -10,7 +10,6 @@ from tracker.reports.request import Request, report
 from tracker.session.samples import sample_steps
 from tracker.ui.players.board import board
 
-
 SKILLS = ("first_aid", "healing", "willpower", "con")
 """Numbers that no pool or penalty hangs on. Those stay true for players, whatever secret changes them."""
 
