@@ -1,4 +1,4 @@
-"""The journal divided into game nights. No division is stored, so undo and the eraser have none to mend."""
+"""The journal divided into game nights. Nights are derived and never stored, so undo and the eraser ignore them."""
 
 from bisect import bisect_right
 from collections.abc import Container, Sequence
@@ -15,13 +15,13 @@ from tracker.engine.model.journal import Entry
 PAUSE = 6 * HOUR
 """So much real time with no step ends a game night."""
 BY_HAND = "game_night"
-"""The action that starts one."""
+"""The action that starts a game night."""
 
 
 class GameNight(NamedTuple):
     number: int
     places: range
-    """Of its entries in the journal."""
+    """The indexes of its entries in the journal."""
     on: date | None
 
     @property
@@ -40,7 +40,7 @@ class GameNight(NamedTuple):
 
 
 class GameNights:
-    """Those of one journal, oldest first. Following a journal as it grows costs only what was added."""
+    """The game nights of a journal, oldest first. Following a journal as it grows costs only what was added."""
 
     def __init__(self, journal: Sequence[Entry] = ()) -> None:
         self._journal: Sequence[Entry] = ()
@@ -55,7 +55,9 @@ class GameNights:
             known, self._starts = 1, [0] if journal else []
         days = {_day(on) for on in {entry.on for entry in journal[known - 1 :]}}
         self._starts += (
-            place for place in range(known, len(journal)) if _parted(journal[place - 1], journal[place], days)
+            place
+            for place in range(known, len(journal))
+            if _starts_a_night(journal[place - 1], journal[place], days)
         )
         self._journal, self._length, self._last = journal, len(journal), journal[-1] if journal else None
 
@@ -72,11 +74,11 @@ class GameNights:
         return [self[index] for index in range(len(self))]
 
     def at(self, place: int) -> GameNight:
-        """The one to which that entry belongs."""
+        """The game night that holds the entry with that index."""
         return self[bisect_right(self._starts, place) - 1]
 
     def named(self, typed: str) -> GameNight:
-        """By its number, or `last`. Raises Refusal."""
+        """The game night with that number, or the `last` one. Raises Refusal."""
         numbered = {str(night.number): night for night in self.all()}
         if found := numbered.get(str(len(self)) if typed.strip().lower() == "last" else typed.strip()):
             return found
@@ -85,14 +87,14 @@ class GameNights:
 
 
 def is_over(last: Entry, now: float) -> bool:
-    """Whether a step at that real time would start a new game night, in a journal that ends so."""
+    """Whether a step at that real time would start a new game night, if `last` is the journal's last entry."""
     if last.played:
         return now - last.played >= PAUSE
     # With only a date to go by, the step may have been taken just before midnight.
     return now >= PAUSE and 0 < _day(last.on) < date.fromtimestamp(now - PAUSE).toordinal()
 
 
-def _parted(earlier: Entry, later: Entry, days: Container[int]) -> bool:
+def _starts_a_night(earlier: Entry, later: Entry, days: Container[int]) -> bool:
     if later.action == BY_HAND:
         return True
     if later.played:
@@ -115,5 +117,5 @@ def _day(on: str) -> int:
 
 @cache
 def _months() -> list[str]:
-    """In English, as all else is. `strftime` would follow the locale."""
+    """The English names of the months. `strftime` would follow the locale."""
     return [month.name for month in Calendar.gregorian().months]

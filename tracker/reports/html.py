@@ -27,18 +27,18 @@ _INSIDE_A_TIME = re.compile(r"(?<=Day) (?=-?\d)|(?<=\d,) (?=\d\d:\d\d)|(?<=\d) (
 
 
 class Block(NamedTuple):
-    """What stays on one page, unless it is longer than one."""
+    """HTML that is kept on one page, unless it is longer than a page."""
 
     html: str
     above: str = ""
     """Repeated over it at the top of a page: the column headings, or the day."""
     continued: str = ""
-    """Set over its later parts, if it has to be split."""
+    """The heading of its later parts, if it has to be split."""
 
 
 class Cell(NamedTuple):
     share: float
-    """Of the page's width."""
+    """Its fraction of the page's width."""
     paragraphs: list[tuple[str, bool]]
     """Each a text, and whether it is muted."""
 
@@ -86,8 +86,8 @@ def _party(report: Report) -> Iterator[Block]:
     party = view.by_urgency()
     label = party[0].description.gauges[0].label
     columns = macros.columns(label)
-    for one in party:
-        yield Block(macros.character(view, one, label), columns, _continued(one.sheet.name))
+    for member in party:
+        yield Block(macros.character(view, member, label), columns, _continued(member.sheet.name))
     yield Block(macros.closing(view.outlook()))
     for section in view.shared():
         yield Block(macros.section(section), continued=_continued(section.title))
@@ -97,8 +97,8 @@ def _party(report: Report) -> Iterator[Block]:
 
 
 def _slips(report: Report) -> Iterator[Block]:
-    for one in report.view.party:
-        yield Block(_macros("slip").slip(report.view, one), continued=_continued(one.sheet.name))
+    for member in report.view.party:
+        yield Block(_macros("slip").slip(report.view, member), continued=_continued(member.sheet.name))
 
 
 def _journal(report: Report) -> Iterator[Block | PlainRow]:

@@ -59,7 +59,9 @@ def _journal(chosen: Report) -> Iterator[str]:
     for chapter in chosen.chapters:
         yield chapter.title and f"# {_text(chapter.title)}"
         for day, entries in groupby(chapter.entries, lambda entry: calendar.day(entry.at)):
-            lines = (f"{chosen.view.time_of(one)} {_text(one.as_text(calendar))}".lstrip() for one in entries)
+            lines = (
+                f"{chosen.view.time_of(entry)} {_text(entry.as_text(calendar))}".lstrip() for entry in entries
+            )
             yield _list(day, lines)
     if not chosen.chapters:
         yield "The journal has nothing to show."
@@ -67,8 +69,10 @@ def _journal(chosen: Report) -> Iterator[str]:
 
 def _party(view: View) -> Iterator[str]:
     yield from (f"> **{_text(alarm)}**" for alarm in view.alarms())
-    for one in view.by_urgency():
-        yield _list(one.sheet.name + (" (secret)" if one.sheet.secret else ""), _character(view, one))
+    for member in view.by_urgency():
+        yield _list(
+            member.sheet.name + (" (secret)" if member.sheet.secret else ""), _character(view, member)
+        )
     yield _text(view.outlook()) if view.party else "Nobody is in the party yet."
     for section in view.shared():
         yield _list(section.title, map(_card, section.cards))
@@ -76,21 +80,21 @@ def _party(view: View) -> Iterator[str]:
     yield _list("Waiting for the GM", map(_text, view.waiting()))
 
 
-def _character(view: View, one: CharacterView) -> Iterator[str]:
-    gauges = (gauge.text for gauge in one.description.gauges)
-    yield _text(joined(*gauges, *phrases.state(one)))
-    yield from map(_ailment, phrases.injuries(view, one))
-    yield from map(_ailment, phrases.conditions(view, one))
-    if need := phrases.other_need(view, one):
+def _character(view: View, member: CharacterView) -> Iterator[str]:
+    gauges = (gauge.text for gauge in member.description.gauges)
+    yield _text(joined(*gauges, *phrases.state(member)))
+    yield from map(_ailment, phrases.injuries(view, member))
+    yield from map(_ailment, phrases.conditions(view, member))
+    if need := phrases.other_need(view, member):
         yield f"Next: {_text(details(need))}"
-    yield from (f"Lasting mark: {_ailment(mark)}" for mark in phrases.marks(view, one))
-    for section in one.description.sections:
+    yield from (f"Lasting mark: {_ailment(mark)}" for mark in phrases.marks(view, member))
+    for section in member.description.sections:
         if section.cards:
             yield _text(f"{section.title}: {phrases.summary(section.cards)}")
-    if fit := view.fit_again(one.sheet):
+    if fit := view.fit_again(member.sheet):
         yield _text(fit)
-    if one.sheet.gm_notes.strip():
-        yield f"GM: {_text(one.sheet.gm_notes)}"
+    if member.sheet.gm_notes.strip():
+        yield f"GM: {_text(member.sheet.gm_notes)}"
 
 
 def _card(card: Card) -> str:

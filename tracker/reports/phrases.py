@@ -1,18 +1,15 @@
-"""A portrait's parts in the words that every kind of report uses."""
+"""Wording of a character's state that all the reports share."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.engine.model.display import Card
 from tracker.engine.views.character_view import CharacterView
-from tracker.engine.views.gauge_words import in_words as in_words
-from tracker.engine.views.gauge_words import pool_in_words as pool_in_words
-from tracker.engine.views.gauge_words import quarters as quarters
 from tracker.reports.view import View
 
 
 class Ailment(NamedTuple):
-    """An injury's card with what only the GM's view holds of it."""
+    """An injury's card, with the secrecy label and the notes that only the GM's copy prints."""
 
     card: Card
     secrecy: str = ""
@@ -23,14 +20,11 @@ def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def state(one: CharacterView) -> list[str]:
-    """The penalty and the badges, each once. Conditions are told apart."""
-    shown = one.description
-    return list(
-        dict.fromkeys(
-            filter(None, (shown.penalty, *(badge.text for badge in shown.badges if not badge.card)))
-        )
-    )
+def state(member: CharacterView) -> list[str]:
+    """The penalty and the badges, without duplicates. Conditions are listed separately."""
+    shown = member.description
+    badges = (badge.text for badge in shown.badges if not badge.card)
+    return list(dict.fromkeys(filter(None, (shown.penalty, *badges))))
 
 
 def named(card: Card) -> str:
@@ -48,22 +42,22 @@ def summary(cards: Iterable[Card]) -> str:
     return "; ".join(joined(named(card), details(card)) for card in cards)
 
 
-def injuries(view: View, one: CharacterView) -> list[Ailment]:
+def injuries(view: View, member: CharacterView) -> list[Ailment]:
     """The open injuries, those that need something first."""
-    return _annotated(view, one, one.description.injuries)
+    return _annotated(view, member, member.description.injuries)
 
 
-def marks(view: View, one: CharacterView) -> list[Ailment]:
-    return _annotated(view, one, one.marks)
+def marks(view: View, member: CharacterView) -> list[Ailment]:
+    return _annotated(view, member, member.marks)
 
 
-def conditions(view: View, one: CharacterView) -> list[Ailment]:
-    """As paper has them, where how long one lasts stands on a line of its own."""
-    return _annotated(view, one, (card._replace(subtitle="") for card in one.conditions))
+def conditions(view: View, member: CharacterView) -> list[Ailment]:
+    """The conditions without their subtitles, since paper prints the duration on a line of its own."""
+    return _annotated(view, member, (card._replace(subtitle="") for card in member.conditions))
 
 
-def _annotated(view: View, one: CharacterView, cards: Iterable[Card]) -> list[Ailment]:
-    known = {} if view.for_players else {own.id: own for own in one.sheet.modifying}
+def _annotated(view: View, member: CharacterView, cards: Iterable[Card]) -> list[Ailment]:
+    known = {} if view.for_players else {own.id: own for own in member.sheet.modifying}
     ailments = []
     for card in cards:
         if own := known.get(card.id):
@@ -74,9 +68,9 @@ def _annotated(view: View, one: CharacterView, cards: Iterable[Card]) -> list[Ai
     return ailments
 
 
-def other_need(view: View, one: CharacterView) -> Card | None:
+def other_need(view: View, member: CharacterView) -> Card | None:
     """What the character needs next, such as rest, unless one of the injuries already says so."""
-    need, cards = one.description.need, one.description.injuries
+    need, cards = member.description.need, member.description.injuries
     told = need.alarm or any(
         (card.offer and card.offer == need.offer) or card.needs == need.text for card in cards
     )

@@ -30,7 +30,7 @@ TITLE = "Where we left off"
 def recap(
     system: System, campaign: Campaign, journal: Sequence[Entry], now: float, who: Sequence[str] = ()
 ) -> Summary:
-    """As it reads at that real time. It tells of all that has happened since that game night began."""
+    """The recap at the real time `now`. It covers everything since the last game night began."""
     night = _last_played(journal, now)
     start, rests = night.places.start if night else 0, Rests(system, campaign)
     secret = {sheet.id for sheet in campaign.party if sheet.secret or sheet.foe}
@@ -41,13 +41,13 @@ def recap(
         aloud += _told(
             View(system, campaign, for_players=True, who=known, journal=journal), rests, journal, start
         )
-    private = list(_beyond(aloud, _told(gms, rests, journal, start)))
+    private = list(_only_for_the_gm(aloud, _told(gms, rests, journal, start)))
     subtitle = ", ".join(filter(None, (f"game night {night.number}", night.ago(now)))) if night else ""
     return Summary(TITLE, subtitle, aloud, private)
 
 
-def _beyond(aloud: Sequence[Paragraph], whole: Iterable[Paragraph]) -> Iterator[Paragraph]:
-    """What the GM's telling adds to the players'. Paragraphs go by their first part, such as a name."""
+def _only_for_the_gm(aloud: Sequence[Paragraph], whole: Iterable[Paragraph]) -> Iterator[Paragraph]:
+    """The lines of the GM's recap that the players' lacks. Paragraphs are matched by their first line."""
     public = {paragraph[0]: paragraph for paragraph in aloud}
     for first, *others in whole:
         more = [line for line in others if line not in public.get(first, ())]
@@ -56,7 +56,7 @@ def _beyond(aloud: Sequence[Paragraph], whole: Iterable[Paragraph]) -> Iterator[
 
 
 def _last_played(journal: Sequence[Entry], now: float) -> GameNight | None:
-    """The last one that is over. An hour of notes and corrections between two games is passed over."""
+    """The last finished game night, skipping any in which no game time passed and no fight was played."""
     nights = GameNights(journal).all()
     if nights[1:] and not is_over(journal[-1], now):
         nights.pop()
@@ -74,12 +74,16 @@ def _told(view: View, rests: Rests, journal: Sequence[Entry], start: int) -> Ite
         if opening := _opening(view, rests, entries, since, journal[-1].at):
             yield (("plain", opening),)
         yield from _happenings(view, entries, journal[:start], since)
-    living = (one for one in view.by_urgency() if not one.sheet.dead and one.sheet.presence != "retired")
-    hurt = [_state(one) for one in living if is_hurt(one)]
+    living = (
+        member for member in view.by_urgency() if not member.sheet.dead and member.sheet.presence != "retired"
+    )
+    hurt = [_state(member) for member in living if is_hurt(member)]
     yield from hurt or [(("good", "Nobody is hurt." if view.party else "Nobody is in the party yet."),)]
     yield from what_comes_next(view)
     # An older note of the players' would not be the last one, if the GM has written since.
-    notes = view.entries(one for one in (entries if view.for_players else journal) if one.action == "note")
+    notes = view.entries(
+        entry for entry in (entries if view.for_players else journal) if entry.action == "note"
+    )
     if notes:
         text = render(notes[-1].text, view.calendar)
         yield (("muted", f"{'Your note' if notes[-1].private else 'Last note'}: “{text}”"),)
@@ -101,12 +105,14 @@ def _opening(view: View, rests: Rests, entries: Sequence[Entry], since: int, unt
 def _happenings(
     view: View, entries: Sequence[Entry], older: Sequence[Entry], since: int
 ) -> Iterator[Paragraph]:
-    named = {one for entry in entries for one in entry.about}
+    named = {key for entry in entries for key in entry.about}
     new = named.difference(*(entry.about for entry in older))
-    for sheet in (one.sheet for one in view.party if one.sheet.id in named):
-        if suffered := dict.fromkeys(one.name for one in sheet.injuries if one.id in new):
+    for sheet in (member.sheet for member in view.party if member.sheet.id in named):
+        if suffered := dict.fromkeys(injury.name for injury in sheet.injuries if injury.id in new):
             yield (("plain", f"{sheet.name} suffered {listed(suffered, most=5)}."),)
-        healed = [one for one in sheet.healed if one.id in named and (one.healed_at or 0) >= since]
+        healed = [
+            injury for injury in sheet.healed if injury.id in named and (injury.healed_at or 0) >= since
+        ]
         for day, injuries in by_day(healed).items():
             yield (("good", f"✓ {sheet.name}'s {healing(view, injuries, day)}."),)
         if marks := [mark.name for mark in sheet.marks if mark.id in new]:
@@ -115,11 +121,11 @@ def _happenings(
             yield (("danger", f"{sheet.name} is dead."),)
 
 
-def _state(one: CharacterView) -> Paragraph:
-    gauges = (gauge for place, gauge in enumerate(one.description.gauges) if not place or is_short(gauge))
+def _state(member: CharacterView) -> Paragraph:
+    gauges = (gauge for place, gauge in enumerate(member.description.gauges) if not place or is_short(gauge))
     return (
-        ("plain", f"{one.sheet.name}:"),
+        ("plain", f"{member.sheet.name}:"),
         *(("plain", level(gauge)) for gauge in gauges),
-        *map(ailment, (*one.description.injuries, *one.conditions)),
-        *(("warning", trouble) for trouble in troubles(one)),
+        *map(ailment, (*member.description.injuries, *member.conditions)),
+        *(("warning", trouble) for trouble in troubles(member)),
     )

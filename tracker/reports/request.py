@@ -33,7 +33,7 @@ class Request(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """What is shown of one game night. It has no title where there is no other to tell it from."""
+    """The entries of one game night. It has no title if the journal has only one night."""
 
     title: str
     entries: Sequence[Entry]

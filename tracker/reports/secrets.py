@@ -15,7 +15,7 @@ from tracker.reports.public_names import PublicNames
 
 
 def secret_ids(campaign: Campaign) -> set[str]:
-    """All that a journal entry must not be about. Any line about an injury may give its deadline away."""
+    """The ids that hide a journal entry from players. Any line about an injury may give its deadline away."""
     return {
         *campaign.removed_secrets,
         *(sheet.id for sheet in campaign.party if sheet.foe),
@@ -46,7 +46,7 @@ class PublicJournal:
 
 
 def public_game(system: System, campaign: Campaign, *, dated: bool) -> WorkingCampaign:
-    """The game with no GM notes, foes, secret characters or secret injuries, nor the work that they are part of.
+    """A working copy of the campaign as players know it.
 
     Secret deadlines are still in it: `players_view` hides those.
     """

@@ -29,16 +29,18 @@ class Summary(NamedTuple):
 def before_and_after(
     system: System, was: Campaign, now: Campaign, entries: Sequence[Entry]
 ) -> Summary | None:
-    """`entries` were written between the two. None if nobody is hurt and nothing has changed."""
+    """Compare two campaigns, between which `entries` were written. None if nobody is hurt and nothing has changed."""
     old, new = (View(system, campaign, for_players=True) for campaign in (was, now))
-    earlier, secrets = {one.sheet.id: one for one in old.party}, secret_ids(now) - secret_ids(was)
+    earlier, secrets = {member.sheet.id: member for member in old.party}, secret_ids(now) - secret_ids(was)
     told: list[Paragraph] = []
-    for one in new.party:
-        before = earlier.get(one.sheet.id, one)
-        if one.sheet.dead:
-            told += [] if before.sheet.dead else [(("danger", f"{one.sheet.name} has died."),)]
-        elif (changes := list(_changes(new, before, one, secrets))) or (one.sheet.present and is_hurt(one)):
-            told.append((("plain", f"{one.sheet.name}:"), *changes, *_what_is_left(before, one)))
+    for member in new.party:
+        before = earlier.get(member.sheet.id, member)
+        if member.sheet.dead:
+            told += [] if before.sheet.dead else [(("danger", f"{member.sheet.name} has died."),)]
+        elif (changes := list(_changes(new, before, member, secrets))) or (
+            member.sheet.present and is_hurt(member)
+        ):
+            told.append((("plain", f"{member.sheet.name}:"), *changes, *_what_is_left(before, member)))
     rests = Rests(system, now).taken(new.entries(entries))
     if not told and not rests:
         return None
@@ -50,14 +52,16 @@ def before_and_after(
 
 
 def in_a_line(paragraph: Paragraph) -> str:
-    """For where there are no colours to set its parts apart."""
+    """The paragraph as one line with punctuation, for output that has no colours."""
     first, *others = (text for _, text in paragraph)
     return f"{first}{' ' if first.endswith(':') else '; '}{'; '.join(others)}" if others else first
 
 
-def is_hurt(one: CharacterView) -> bool:
-    shown = one.description
-    return bool(shown.injuries or one.conditions or troubles(one) or any(map(is_short, shown.gauges[:1])))
+def is_hurt(member: CharacterView) -> bool:
+    shown = member.description
+    return bool(
+        shown.injuries or member.conditions or troubles(member) or any(map(is_short, shown.gauges[:1]))
+    )
 
 
 def is_short(gauge: Gauge) -> bool:
@@ -69,9 +73,9 @@ def level(gauge: Gauge) -> str:
     return f"{gauge.label} {gauge.amount}" if any(map(str.isdigit, gauge.amount)) else gauge.amount
 
 
-def troubles(one: CharacterView) -> list[str]:
+def troubles(member: CharacterView) -> list[str]:
     """The states that are bad news, such as Bleeding, less the conditions and the counts of injuries."""
-    bad = (badge for badge in one.states if badge.tone in ("danger", "warning") and not badge.card)
+    bad = (badge for badge in member.states if badge.tone in ("danger", "warning") and not badge.card)
     return [badge.text for badge in bad if not badge.text[:1].isdigit()]
 
 
@@ -100,7 +104,7 @@ def what_comes_next(view: View) -> Iterator[Paragraph]:
     """What waits for the GM, every life at stake, the most pressing need, and the first of what is booked."""
     yield from ((("warning", f"The clock waits. {line}"),) for line in view.waiting()[:3])
     yield from ((("danger", f"▲ {alarm}"),) for alarm in view.alarms())
-    if first := most_urgent(one for one in view.party if not one.description.need.alarm):
+    if first := most_urgent(member for member in view.party if not member.description.need.alarm):
         need = first.description.need
         by = "" if need.by is None else f", by {view.when(need.by)}"
         yield (("warning", f"Next for {first.sheet.name}: {need.text}{by}."),)
@@ -108,11 +112,13 @@ def what_comes_next(view: View) -> Iterator[Paragraph]:
 
 
 def _changes(view: View, was: CharacterView, now: CharacterView, secrets: set[str]) -> Iterator[Line]:
-    """`secrets` have become so meanwhile: the earlier view still shows them."""
+    """What changed for a character. `secrets` holds the ids that became secret since, which `was` still shows."""
     gauges = {gauge.label: gauge for gauge in was.description.gauges}
-    yield from filter(None, (_gauge(gauges.get(one.label, one), one) for one in now.description.gauges))
+    yield from filter(
+        None, (_gauge(gauges.get(gauge.label, gauge), gauge) for gauge in now.description.gauges)
+    )
     known = {injury.id for injury in was.sheet.healed}
-    for day, injuries in by_day([one for one in now.sheet.healed if one.id not in known]).items():
+    for day, injuries in by_day([injury for injury in now.sheet.healed if injury.id not in known]).items():
         yield "good", f"✓ {healing(view, injuries, day)}"
     had = {card.id: card for card in (*was.description.injuries, *was.marks, *was.conditions)}
     for card in (*now.description.injuries, *now.marks, *now.conditions):

@@ -21,7 +21,7 @@ def status_text(system: System, campaign: Campaign) -> str:
         ", ".join(filter(None, (f"{view.name} ({system.info.title})", view.now))),
         "\n".join(f"! {alarm}" for alarm in view.alarms()),
         _fight(WorkingCampaign(system, campaign)),
-        *(_character(view, one) for one in view.by_urgency()),
+        *(_character(view, member) for member in view.by_urgency()),
         "" if view.party else "Nobody is in the party yet.",
         *(
             _list(section.title, (joined(named(card), details(card)) for card in section.cards))
@@ -62,20 +62,20 @@ def _fight(state: WorkingCampaign) -> str:
     return _list(f"Round {state.fight.round}", lines)
 
 
-def _character(view: View, one: CharacterView) -> str:
-    gauges = (gauge.text for gauge in one.description.gauges)
-    heading = f"{one.sheet.name}: {joined(*gauges, *phrases.state(one))}"
-    return _list(heading, _lines(view, one)) or heading
+def _character(view: View, member: CharacterView) -> str:
+    gauges = (gauge.text for gauge in member.description.gauges)
+    heading = f"{member.sheet.name}: {joined(*gauges, *phrases.state(member))}"
+    return _list(heading, _lines(view, member)) or heading
 
 
-def _lines(view: View, one: CharacterView) -> Iterator[str]:
-    for card, secrecy, _ in phrases.injuries(view, one):
+def _lines(view: View, member: CharacterView) -> Iterator[str]:
+    for card, secrecy, _ in phrases.injuries(view, member):
         yield joined(named(card), details(card), secrecy)
-    for card, secrecy, _ in phrases.conditions(view, one):
+    for card, secrecy, _ in phrases.conditions(view, member):
         yield joined(card.title, details(card), secrecy)
-    if need := phrases.other_need(view, one):
+    if need := phrases.other_need(view, member):
         yield f"Next: {details(need)}"
-    for card, secrecy, _ in phrases.marks(view, one):
+    for card, secrecy, _ in phrases.marks(view, member):
         yield f"Lasting mark: {joined(card.title, card.effect, secrecy)}"
-    if fit := view.fit_again(one.sheet):
+    if fit := view.fit_again(member.sheet):
         yield fit

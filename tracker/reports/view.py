@@ -71,17 +71,19 @@ class View:
         return not self.chosen or not self.chosen.isdisjoint(ids)
 
     def by_urgency(self) -> list[CharacterView]:
-        return sorted(self.party, key=lambda one: one.triage)
+        return sorted(self.party, key=lambda member: member.triage)
 
     def alarms(self) -> list[str]:
         """A sentence for each life at stake, the nearest first."""
-        return [one.description.need.alarm for one in self.by_urgency() if one.description.need.alarm]
+        return [
+            member.description.need.alarm for member in self.by_urgency() if member.description.need.alarm
+        ]
 
     def when(self, instant: int) -> str:
         return self._state.when(instant)
 
     def time_of(self, entry: Entry) -> str:
-        """For one that stands under its date: its round, its minute, or nothing where the date says it all."""
+        """The time of an entry under a date heading: its round, its minute, or nothing if the date is enough."""
         if entry.round:
             return f"Round {entry.round}"
         if not self.system.clock.runs or self.calendar.needs_no_time(entry.at, self._state.now):
@@ -97,7 +99,7 @@ class View:
 
     def outlook(self) -> str:
         """When all who are here will be fit, if that is more than one character's own forecast."""
-        hurt = [one.sheet for one in self.party if one.sheet.present and one.sheet.injuries]
+        hurt = [member.sheet for member in self.party if member.sheet.present and member.sheet.injuries]
         if self.chosen or len(hurt) < 2:
             return ""
         return party_fit_again(self._state, [(sheet, self._forecast(sheet)) for sheet in hurt])
@@ -119,15 +121,15 @@ class View:
         return lines
 
     def counters(self) -> list[str]:
-        """The party's own."""
+        """The counters of the party as a whole."""
         return [] if self.chosen else [badge.text for badge in counter_badges(self._state)]
 
     def reminders(self, only: Character | None = None) -> list[str]:
-        """Those that are still to come, the soonest first; with `only`, for that character's slip."""
+        """The reminders that are still to come, the soonest first; with `only`, for that character's slip."""
         return [
-            reminder_line(self._state, who, one, named=not only)
-            for who, one in every_reminder(self._state)
-            if one.due_at > self._state.now and (who == only.id if only else self._concerns([who]))
+            reminder_line(self._state, who, reminder, named=not only)
+            for who, reminder in every_reminder(self._state)
+            if reminder.due_at > self._state.now and (who == only.id if only else self._concerns([who]))
         ]
 
     def lists(self) -> tuple[tuple[str, list[str]], ...]:
@@ -145,6 +147,6 @@ class View:
         return tuple(section for section in sections if section.cards)
 
     def entries(self, entries: Iterable[Entry]) -> list[Entry]:
-        """Those that this reader may see, and that are about the chosen characters."""
+        """The entries that this reader may see, and that are about the chosen characters."""
         seen = self._public_journal.filter(entries) if self._public_journal else entries
         return [entry for entry in seen if self._concerns(entry.about)]

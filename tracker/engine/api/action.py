@@ -24,21 +24,25 @@ class Action(Generic[StateT, InputsT]):
     title: str
     inputs: type[InputsT]
     resolve: Callable[[StateT, InputsT], None]
-    """Changes the working copy or refuses. It is deterministic, so a preview is the very outcome."""
+    """Changes the working copy or refuses. It is deterministic, so a preview matches the outcome."""
     form: Callable[[Form, StateT], None]
     """Lays out the dialog. It runs again after every keystroke."""
     scope: Literal["character", "each", "party", "campaign"] = "character"
-    """`who` is one character; one or a list, resolved for each in turn; a list, resolved once; or absent."""
+    """What the step's `who` holds.
+
+    `character`: one character. `each`: one or a list, resolved for each in turn. `party`: a list, resolved once.
+    `campaign`: there is no `who`.
+    """
     key: str = ""
     """A letter. N, E, A, T, P and J are the window's own."""
     verbs: tuple[str, ...] = ()
-    """What quick entry knows it by, besides its id and title."""
+    """Words that name it in quick entry, besides its id and title."""
     button: bool = False
     """Whether it has a button as well as a menu entry."""
     rule: str = ""
     """Its heading in the rule reference."""
     unavailable: Callable[[StateT, Any], str] | None = None
-    """Why it is of no use for that sheet (None for party and campaign actions), or an empty string."""
+    """Returns why it cannot be used on a sheet, or an empty string. Party and campaign actions are passed None."""
     shorthands: Mapping[str, Step] = field(default_factory=dict, compare=False)
     """Verbs that fill in inputs. Actions may share one, and it then means the one that would change something."""
     listed: bool = True

@@ -1,4 +1,4 @@
-"""What a system says of its actions, checked when it is bound, since a rulebook comes from a stranger."""
+"""Resolves clashes between the ids, keys and verbs of actions, which an imported rulebook may well have."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.engine.api.action import AnyAction
 from tracker.engine.base.wording import quoted
 
-WINDOWS_KEYS = "NEATPJ"
+_RESERVED_KEYS = "NEATPJ"
 
 
 class Checked(NamedTuple):
@@ -19,7 +19,7 @@ class Checked(NamedTuple):
 def checked(actions: Iterable[AnyAction]) -> Checked:
     """The actions without clashes. An id, a key or a verb stays with the first action that has it."""
     kept: dict[str, AnyAction] = {}
-    keys, verbs, notices = dict.fromkeys(WINDOWS_KEYS, "the window"), dict[str, AnyAction](), []
+    keys, verbs, notices = dict.fromkeys(_RESERVED_KEYS, "the window"), dict[str, AnyAction](), []
     for action in actions:
         if action.id in kept:
             notices.append(
@@ -32,7 +32,7 @@ def checked(actions: Iterable[AnyAction]) -> Checked:
         elif action.key:
             keys[action.key] = action.title
         words = dict.fromkeys(
-            one.casefold() for one in (action.id.replace("_", " "), action.title, *action.verbs)
+            verb.casefold() for verb in (action.id.replace("_", " "), action.title, *action.verbs)
         )
         if taken := [word for word in words if word in verbs]:
             notices += [
@@ -40,7 +40,9 @@ def checked(actions: Iterable[AnyAction]) -> Checked:
                 for word in taken
                 if word != action.id or word == action.title.casefold()  # its title will do for its id
             ]
-            action = replace(action, verbs=tuple(one for one in action.verbs if one.casefold() not in taken))
+            action = replace(
+                action, verbs=tuple(verb for verb in action.verbs if verb.casefold() not in taken)
+            )
         verbs = dict.fromkeys(words, action) | verbs
         kept[action.id] = action
     return Checked(tuple(kept.values()), tuple(notices))

@@ -10,7 +10,7 @@ class Listing(NamedTuple):
     title: str
     summary: str
     is_blank: bool = False
-    """It is no game, but the start of one that the GM writes or imports."""
+    """It is an empty starting point for a game that the GM writes or imports."""
 
 
 @runtime_checkable
@@ -29,4 +29,6 @@ def listings(systems: Systems) -> list[Listing]:
     found = (
         map(systems.listing, systems) if isinstance(systems, Catalogue) else map(listing_of, systems.values())
     )
-    return sorted(found, key=lambda one: (one.is_blank, not one.title[:1].isalpha(), one.title))
+    return sorted(
+        found, key=lambda listing: (listing.is_blank, not listing.title[:1].isalpha(), listing.title)
+    )

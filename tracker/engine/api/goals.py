@@ -9,13 +9,13 @@ from tracker.engine.model.campaign import Character
 
 
 class Assumption(NamedTuple):
-    """What a forecast takes for granted. With no step it ends there, and the wording says what it waits for."""
+    """A step that a forecast assumes. With no step the forecast stops, and the wording says what it waits for."""
 
     step: Step | None
     wording: str = ""
     """Follows "if", or "waits for" when there is no step: `Dov rests from now`. It may be empty."""
     hopeful: bool = False
-    """It hangs on a roll or on treatment, so that the date is only the earliest possible."""
+    """It depends on a roll or on treatment, so that the date is only the earliest possible."""
     beat: str = ""
     """The story beat that the step ends, such as `session`. A forecast that counts any has no date."""
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Revision(NamedTuple):
-    """How a sheet came to be as it is: which fields the GM gave, and whether it is new."""
+    """How a sheet was added or corrected: which fields the GM gave, and whether it is new."""
 
     given: frozenset[str] = frozenset()
     new: bool = False
@@ -27,7 +27,7 @@ class Revision(NamedTuple):
     """The sheet that the GM corrected."""
 
     def pool(self, key: str, value: int, maximum: int) -> int:
-        """A pool starts full and follows its maximum down. Giving more than the maximum is nonsense."""
+        """A pool starts full and follows its maximum down. A given value above the maximum is refused."""
         if key not in self.given:
             return maximum if self.new else min(value, maximum)
         if value > maximum:
@@ -113,7 +113,7 @@ class FieldPool:
         return MovedLine.of(("good" if maximum > old_maximum else "danger", text), self.label, was, now)
 
     def limit(self, before: Character, gain: int) -> Line | None:
-        """Why less than that came back, if it did."""
+        """A line that explains why less than `gain` was restored, or None if all of it was."""
         missing = self.missing(before)
         return because(f"Limited to the {missing} missing." if gain > missing else "")
 

@@ -1,4 +1,4 @@
-"""What steps made and decided as they ran, so that playing them again gives the same ids and decides nothing anew."""
+"""The ids and choices that steps made, kept so that a replay makes the same ones."""
 
 from collections import Counter
 from collections.abc import Set

@@ -7,16 +7,16 @@ from tracker.engine.model.campaign import Work
 
 
 class Schedule(MutableMapping[str, Work]):
-    """Work in the order of its booking. Finding one person's does not look through everybody else's."""
+    """Work by id, in the order of booking, with an index by person."""
 
     def __init__(self, work: Iterable[Work]) -> None:
         self._by_id: dict[str, Work] = {}
         self._by_person: defaultdict[str, dict[str, Work]] = defaultdict(dict)
-        for one in work:
-            self[one.id] = one
+        for booked in work:
+            self[booked.id] = booked
 
     def of(self, person: str) -> list[Work]:
-        """All that they are part of, as a worker, a helper or a patient."""
+        """The work that the person is part of, as a worker, a helper or a patient."""
         return list(self._by_person[person].values())
 
     def __setitem__(self, key: str, work: Work) -> None:

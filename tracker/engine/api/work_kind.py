@@ -45,7 +45,7 @@ class WorkKind(Generic[StateT, WorkT]):
     result_form: Callable[[Form, StateT, WorkT], None] = _nothing
     """The fields of its result; the form is already under `result`."""
     go_on_without: Callable[[StateT, WorkT, str], None] = _nothing
-    """That person has died or left, and the work is about to become what its `without` gives."""
+    """Called when that person has died or left, just before the work is replaced by `work.without(person)`."""
 
 
 AnyWorkKind: TypeAlias = WorkKind[Any, Any]

@@ -37,12 +37,12 @@ OutsiderT = TypeVar("OutsiderT", bound=Outsider)
 
 
 def _folded(name: str) -> str:
-    """An accent may be typed as part of its letter or after it."""
+    """The name for comparing: case-folded, and with accents composed, since they can be typed in two ways."""
     return normalize("NFC", name).casefold()
 
 
 def matching(among: Iterable[NamedT], ref: str) -> list[NamedT]:
-    """What a step could mean by `ref`: an id, a name as given, one in any letter case, or a numbered one."""
+    """The items that `ref` names. Tries an id, the given name, that name in any case, then the numbered name."""
     items, folded = list(among), _folded(ref)
     return (
         [item for item in items if item.id == ref]
@@ -78,10 +78,10 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self.secrets_told: set[str] = set()
         """The ids of the secrets that this step has touched. One may be made and removed within a single step."""
         self.effort = 0
-        """A count for rules that come from a stranger, which must limit how much one step may cost."""
+        """The work done so far by a rulebook's rules, which are untrusted and so have a limit per step."""
         self.tick_budget = TickBudget()
         self.awaited: Callable[[SheetT], bool] | None = None
-        """What a forecast looks for. A tick that brings it about stops the clock."""
+        """The goal of a running forecast. The clock stops at a tick that makes it true."""
         self.stopped_short_of: int | None = None
         self.replay = ReplayRecord()
         self.action = ""
@@ -91,7 +91,7 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self._waivers: list[list[str]] = []
         self._next_id: int = campaign.next_id
         self._base = campaign
-        """Holds all but the clock, party, work and prompts, which are out of date in it."""
+        """The rest of the campaign. Its own clock, party, work and prompts are stale: use the attributes above."""
         self._events: dict[str, tuple[SheetT, Sequence[Event]]] = {}
 
     @property
@@ -144,7 +144,7 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self._events.clear()
 
     def new_id(self, kind: str, subject: str = "") -> str:
-        """A step that is played again gets back the ids that it made, in order, by kind and by `subject`."""
+        """Make an id. A replayed step gets the ids that it had before, matched by kind, `subject` and order."""
         if self._numbers:
             return f"{kind}.{next(self._numbers)}"
         made: str = self.decided(f"id {kind} {subject}".rstrip(), lambda: self._unused_id(kind))
@@ -167,9 +167,9 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         return f"{kind}-{self._next_id - 1}"
 
     def decided(self, key: str, decide: Callable[[], Json]) -> Json:
-        """What `decide` gave when this step was first played: a choice that the rules make on the GM's behalf.
+        """Record a choice that the rules make for the GM. A replay returns the recorded one, and skips `decide`.
 
-        It must be plain JSON, and not null. Put in `key` any input whose change should have it made afresh.
+        The choice must be plain JSON, and not null. Include in `key` any input that should force a new choice.
         """
         if (decision := self.replay.recall(key)) is None:
             decision = decide()
@@ -204,10 +204,12 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         return [sheet for sheet in self.as_it_was("everyone", self.present()) if not sheet.dead]
 
     def as_it_was(self, key: str, these: Sequence[SheetT]) -> list[SheetT]:
-        """Who `these` were when this step was first played, and any of them who did not exist then."""
+        """Record a group of characters. A replay returns the recorded group, plus those of `these` who are new."""
         now = [sheet.id for sheet in these]
         then = self.replay.recall(key)
-        people = now if then is None else [*then, *(one for one in now if one in self.replay.newcomers)]
+        people = (
+            now if then is None else [*then, *(person for person in now if person in self.replay.newcomers)]
+        )
         self.replay.note(key, people)
         return [self.party[person] for person in people if person in self.party]
 
@@ -236,11 +238,13 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
     def person(self, person: str) -> Named:
         """The character or outsider with that id."""
-        return self.party.get(person) or next(one for one in self._base.outsiders if one.id == person)
+        return self.party.get(person) or next(
+            outsider for outsider in self._base.outsiders if outsider.id == person
+        )
 
     @cached_property
     def names_given(self) -> set[str]:
-        """Every name that a character has borne in this game, case-folded. `namesakes.with_unique_name` adds to it."""
+        """The case-folded names of the characters. `with_unique_name` adds to it, and nothing is ever removed."""
         return {sheet.given_name.casefold() for sheet in self.party.values()}
 
     def put(self, sheet: SheetT) -> SheetT:
@@ -248,17 +252,17 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         return sheet
 
     def events(self, sheet: SheetT) -> Sequence[Event]:
-        """What time will do to that sheet."""
+        """The sheet's upcoming events. They are cached until the sheet is replaced."""
         known = self._events.get(sheet.id)
         if known is None or known[0] is not sheet:
-            own = [event for one in sheet.active_conditions for event in one.events()]
-            own += (event for one in sheet.reminders for event in one.events())
+            own = [event for condition in sheet.active_conditions for event in condition.events()]
+            own += (event for reminder in sheet.reminders for event in reminder.events())
             events = () if sheet.timeless else (*self.system.timers.events(sheet), *own)
             known = self._events[sheet.id] = (sheet, events)
         return known[1]
 
     def go_on_from(self, earlier: Self) -> None:
-        """Take over what another working copy, with the same rules, has worked out about the sheets that they share."""
+        """Copy the event cache from an earlier working copy that has the same rules."""
         self._events = dict(earlier._events)
 
     def require(self, holds: object, reason: str, field: str | Path = (), cause: Cause = "rule") -> bool:

@@ -18,7 +18,7 @@ class Work(Model):
     is_rest: ClassVar[bool] = False
     """Harm interrupts a rest, and a night whose sleeper is at work is missed, not put off."""
     preposition: ClassVar[str] = "on"
-    """Stands between its workers and its patients."""
+    """The word between its workers and its patients in a caption."""
 
     id: Id
     kind: str
@@ -26,7 +26,7 @@ class Work(Model):
     length: Seconds
     overrun: Seconds = 0
     workers: tuple[Id, ...] = ()
-    """Those without whom it ends."""
+    """The people it depends on: it ends if one of them leaves."""
     helpers: tuple[Id, ...] = ()
     """Those who are busy with it, but can leave."""
     excused: tuple[Id, ...] = ()
@@ -89,7 +89,7 @@ class Work(Model):
         return self.replace(night=night, start=start, overrun=0, begun=False, helpers=helpers, excused=())
 
     def mentions(self) -> Iterable[tuple[Path, str, bool]]:
-        """Ids of people in fields of the system's own, for checking a file: where, who, and if an outsider may be."""
+        """For checking a file, each person in the game's own fields: the path, the id, and if it may be an outsider."""
         return ()
 
     def seen_by(self, person: str) -> Self:
@@ -122,7 +122,7 @@ class Prompt(Model):
 
     @property
     def cause(self) -> tuple[str | None, ...]:
-        """No two prompts have the same."""
+        """A key that is unique among the open prompts."""
         return self.kind, self.who, self.work, self.injury, self.source
 
     @property

@@ -11,7 +11,7 @@ from tracker.engine.model.privacy import players_see
 ModelT = TypeVar("ModelT", bound=Model)
 
 RUNS = "runs with its owner's time"
-"""Marks a field that holds an instant, or None, which must keep its distance while timers stand still."""
+"""Marks a field that holds an instant, or None, which is pushed back for as long as its owner's timers are frozen."""
 
 Running = Annotated[Instant, RUNS]
 

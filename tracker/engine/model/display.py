@@ -23,7 +23,7 @@ class Event(NamedTuple):
     """Something that time will do to a sheet.
 
     The engine raises a prompt for a `deadline`, or for a `check` whose result the table must roll. It calls
-    `System.fall_due` for a `worsening` or a `recovery`. A `window` is a chance that runs out: it is only shown.
+    `Timers.fall_due` for a `worsening` or a `recovery`. A `window` is a chance that runs out: it is only shown.
     The last two kinds are the engine's own: the end of a `condition`, and a `reminder`.
     """
 
@@ -33,7 +33,7 @@ class Event(NamedTuple):
     """Follows the character's name and a colon: `Cut becomes Harmful`."""
     injury: str | None = None
     source: str = ""
-    """For a `check`, what tells it from the other checks of that injury or sheet."""
+    """For a `check`, a key that distinguishes it from the other checks of that injury or sheet."""
 
 
 class Offer(NamedTuple):
@@ -99,7 +99,7 @@ class Ticks(NamedTuple):
     done: int
     total: int
     rows: tuple[tuple[str, int], ...] = ()
-    """The boxes that are still to go, parted by what they earn: `("to Hurt", 10)`."""
+    """The remaining boxes, in rows by what they earn: `("to Hurt", 10)`."""
 
 
 class Card(NamedTuple):

@@ -9,7 +9,7 @@ from tracker.engine.base.values import MAX_CHARACTERS, MAX_COUNT, MAX_SECONDS, I
 from tracker.engine.model.privacy import players_see
 
 A_FEW_MINUTES = 5 * MINUTE
-"""What is nearer than this is told in rounds. A longer skip has probably left the fight behind."""
+"""Shorter times are shown in rounds. A longer skip probably means that the fight is over."""
 MOST_KNOWN_FOES = 200
 
 Round = Annotated[int, Field(strict=True, ge=0, le=MAX_SECONDS)]
@@ -23,7 +23,7 @@ class Fight(Model):
     round: Annotated[Round, Field(ge=1)] = 1
     into_round: Seconds = 0
     turn: Id | None = None
-    """Whose it is, or None while nobody has an initiative."""
+    """The combatant who has the turn, or None while nobody has an initiative."""
 
     def after(self, seconds: int, round_seconds: int) -> Self:
         rounds, into_round = divmod(self.into_round + seconds, round_seconds)

@@ -16,7 +16,7 @@ Wording: TypeAlias = str | tuple[str | Instant, ...]
 Line: TypeAlias = tuple[Tone, str]
 """One consequence of an entry, such as `("good", "Health 5 → 9")`. Its text may hold a `stamp`."""
 Paragraph: TypeAlias = tuple[Line, ...]
-"""Lines that may run on from one another."""
+"""Lines that are shown together."""
 
 _STAMP = re.compile("\ufdd0(-?[0-9]{1,15})\ufdd0")
 

@@ -13,7 +13,7 @@ class Named(Model):
 
     @property
     def given_name(self) -> str:
-        """The name without the number that tells a namesake apart."""
+        """The name without the number that is added to a duplicate."""
         return self.name
 
     @property

@@ -42,7 +42,7 @@ class Injury(InjuryNotes, Named):
 
 @players_see("source")
 class Mark(Injury):
-    """What an injury left behind for good."""
+    """A permanent consequence of an injury, such as a scar."""
 
     source: Id | None = None
 
@@ -51,7 +51,7 @@ class Outsider(Named):
     """A healer who is not in the party: a name and skills, no sheet, never busy."""
 
     def number(self, key: str) -> int:
-        """As a character's. Nothing modifies an outsider's skills."""
+        """Like `Character.number`, but an outsider's skills have no modifiers."""
         skill: int = getattr(self, key)
         return skill
 
@@ -85,7 +85,7 @@ class Character(Named):
     """Fields that `add` and `correct` do not take."""
 
     shared_name: Label = ""
-    """The name as it was given, if `name` has since been numbered: see `namesakes.py`."""
+    """The name as it was given, if `name` has since been numbered: see `duplicate_names.py`."""
     dead: Flag = False
     presence: Literal["present", "away", "resting", "frozen", "retired"] = "present"
     """The absent stay out of party actions. Timers run for `away` and `resting`, and stand still for the last two."""
@@ -126,17 +126,17 @@ class Character(Named):
 
     @property
     def parts(self) -> tuple[Named, ...]:
-        """All on the sheet that a journal entry can be about."""
+        """The character, and everything on the sheet that a journal entry can be about."""
         return (self, *self.injuries, *self.healed, *self.marks, *self.active_conditions)
 
     @property
     def modifying(self) -> tuple[Injury | Condition, ...]:
-        """All on the sheet that may change its numbers."""
+        """The injuries, marks and conditions, any of which may modify the sheet's numbers."""
         return (*self.injuries, *self.marks, *self.active_conditions)
 
     def modifiers(self, key: str) -> list[tuple[str, int]]:
         """The name of each thing that changes that number of the sheet, and by how much."""
-        return [(one.name, one.modifies[key]) for one in self.modifying if key in one.modifies]
+        return [(part.name, part.modifies[key]) for part in self.modifying if key in part.modifies]
 
     def modified_by(self, *keys: str) -> list[Named]:
         """What changes those numbers. An entry that shows their arithmetic must be `about` these."""
@@ -157,7 +157,7 @@ class Character(Named):
         """Without that injury or lasting mark, open or healed."""
         lists = {"injuries": self.injuries, "healed": self.healed, "marks": self.marks}
         return self.replace(
-            **{key: tuple(one for one in kept if one.id != injury.id) for key, kept in lists.items()}
+            **{key: tuple(other for other in kept if other.id != injury.id) for key, kept in lists.items()}
         )
 
     def with_injury(self, injury: Injury) -> Self:

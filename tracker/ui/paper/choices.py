@@ -30,7 +30,7 @@ _PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 _ABOUT_LAYOUT = {
     "party": "Everyone at a glance, most urgent first.",
     "slips": "One for each character, to cut out and tick off in pencil.",
-    "journal": "Tick one character for their medical history.",
+    "journal": "Tick sheet character for their medical history.",
     "recap": "Where we left off: what happened, who is hurt and what comes next.",
 }
 _ABOUT_COPY = {
@@ -96,7 +96,7 @@ class Choices(QWidget):
         self.until = QLineEdit(placeholderText="now")
         self.until.setAccessibleName("Until")
         self.night = _night_chooser(GameNights(session.journal))
-        self.fold_rests = QCheckBox("Each rest as one entry")
+        self.fold_rests = QCheckBox("Each rest as sheet entry")
         self.fold_rests.setChecked(preferences.get("print_fold_rests", True))
         times = row(Label("From"), self.since, Label("until"), self.until)
         self._span = QWidget()
@@ -121,7 +121,7 @@ class Choices(QWidget):
         everyone = Button("All", lambda: self._tick_all(Qt.CheckState.Checked), "link")
         nobody = Button("None", lambda: self._tick_all(Qt.CheckState.Unchecked), "link")
         layouts, copies, papers = (
-            row(*one.buttons(), None, gap=0.3) for one in (self._layout, self._copy, self._paper)
+            row(*group.buttons(), None, gap=0.3) for group in (self._layout, self._copy, self._paper)
         )
         parts = column(
             column(caption("Layout"), layouts, self._about_layout, self._span, gap=0.35),
@@ -178,7 +178,7 @@ class Choices(QWidget):
             self.since.setText(self._preferences.get("print_since", ""))
             self.until.setText(self._preferences.get("print_until", ""))
             left_out = self._preferences.get("print_left_out", left_out)
-        for sheet in (one for one in self._session.campaign.party if not one.foe):
+        for sheet in (sheet for sheet in self._session.campaign.party if not sheet.foe):
             item = QListWidgetItem(sheet.name + (" (secret)" if sheet.secret else ""), self.characters)
             item.setData(_ID, sheet.id)
             item.setToolTip(plain_tip(sheet.name))

@@ -119,7 +119,7 @@ def _paint_plain(painter: QPainter, page: Page) -> None:
     painter.setPen(QColor("#c4c4c4"))
     painter.drawLines(page.rules)
     painter.setFont(body_font())
-    for muted, words in groupby(page.words, lambda one: one.muted):
+    for muted, words in groupby(page.words, lambda word: word.muted):
         painter.setPen(QColor("#505050" if muted else "#000000"))
         for text, baseline, _ in words:
             painter.drawText(baseline, text)

@@ -9,6 +9,7 @@ from tracker.engine.model.campaign import Campaign, Character
 from tracker.engine.model.display import Badge, Card, Gauge, Urgency
 from tracker.engine.simulation.fight.order import is_down
 from tracker.engine.views.character_view import CharacterView, character_view
+from tracker.engine.views.gauge_words import in_words, pool_in_words, quarters
 from tracker.reports import phrases
 from tracker.reports.public_fight import public_fight
 from tracker.reports.view import View
@@ -56,11 +57,11 @@ def board(
     state: WorkingCampaign = WorkingCampaign(system, campaign)
     fight = public_fight(state)
     tiles = tuple(
-        (_tile(view, one, exact) if health else _without_health(view, one))._replace(
-            has_turn=one.sheet.id == fight.turn
+        (_tile(view, member, exact) if health else _without_health(view, member))._replace(
+            has_turn=member.sheet.id == fight.turn
         )
-        for one in view.party
-        if one.sheet.presence != "retired"
+        for member in view.party
+        if member.sheet.presence != "retired"
     )
     shown = Board(view.name, view.now, tuple(view.alarms()), tiles, notices=_notices(view))
     if campaign.fight is None:
@@ -85,33 +86,31 @@ def _foe(state: WorkingCampaign, sheet: Character, health: bool, *, has_turn: bo
     """A foe's health is told in words, never in numbers."""
     if is_down(state, state.party[sheet.id]):
         return Badge(f"{sheet.name}: Down")
-    words = phrases.in_words(character_view(state, sheet)) if health else ""
+    words = in_words(character_view(state, sheet)) if health else ""
     tone: Tone = "info" if has_turn else "plain"
     return Badge(f"{sheet.name}: {words}" if words else sheet.name, tone)
 
 
-def _tile(view: View, one: CharacterView, exact: bool) -> Tile:
-    shown = one.description
+def _tile(view: View, member: CharacterView, exact: bool) -> Tile:
+    shown = member.description
     first, *others = shown.gauges
-    reading = first.amount if exact else phrases.in_words(one)
+    reading = first.amount if exact else in_words(member)
     return Tile(
-        one.sheet.name,
+        member.sheet.name,
         _TONES.get(shown.need.urgency, "plain"),
-        "" if one.sheet.dead else reading,
+        "" if member.sheet.dead else reading,
         # A bar that was drawn to scale would give the number away.
-        Gauge("", first.value, first.maximum, first.marked)
-        if exact
-        else Gauge("", phrases.quarters(first), 5),
-        phrases.joined(*(pool.text if exact else phrases.pool_in_words(pool) for pool in others)),
+        Gauge("", first.value, first.maximum, first.marked) if exact else Gauge("", quarters(first), 5),
+        phrases.joined(*(pool.text if exact else pool_in_words(pool) for pool in others)),
         shown.penalty,
         tuple(Badge(badge.text, badge.tone) for badge in shown.badges),
-        tuple(_row(ailment.card) for ailment in phrases.injuries(view, one)),
+        tuple(_row(ailment.card) for ailment in phrases.injuries(view, member)),
     )
 
 
-def _without_health(view: View, one: CharacterView) -> Tile:
-    badges = tuple(Badge(badge.text, badge.tone) for badge in one.states)
-    tile = _tile(view, one, exact=False)
+def _without_health(view: View, member: CharacterView) -> Tile:
+    badges = tuple(Badge(badge.text, badge.tone) for badge in member.states)
+    tile = _tile(view, member, exact=False)
     tone: Tone = "plain" if tile.tone == "warning" else tile.tone
     return tile._replace(tone=tone, reading="", gauge=Gauge("", 0, 0), pools="", badges=badges)
 
