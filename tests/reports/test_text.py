@@ -8,8 +8,8 @@ from tests.reports.parties import AWKWARD_NAMES, RULES, add, injure, markdown, r
 from tests.table import Table
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.display import Gauge
+from tracker.engine.views.gauge_words import quarters
 from tracker.reports.markdown import party_markdown
-from tracker.reports.phrases import quarters
 from tracker.reports.text import journal_text, status_text
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from tests.reports.parties import RULES, add, injure, sample
 from tests.table import SYSTEMS, Table
 from tracker.engine.model.display import Gauge
-from tracker.reports.phrases import pool_in_words
+from tracker.engine.views.gauge_words import pool_in_words
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
