@@ -87,6 +87,10 @@ class WindowController(QObject):
             # Ahead of the page's own listeners, which must not see a campaign under other rules.
             session.listeners.append(lambda: self._follow_rules(session))
         self._show_page_or_close()
+        if self.page and self.page.view_model.system.editor:
+            from tracker.ui.editor.offers import offer_on_opening
+
+            QTimer.singleShot(0, self.page, partial(offer_on_opening, self.window, self.page))
 
     def _follow_rules(self, session: Session) -> None:
         """The page and the menus are made for one set of rules. A reload, a restore or a step can bring another."""
