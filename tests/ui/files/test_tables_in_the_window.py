@@ -141,3 +141,12 @@ def test_the_party_is_exported_as_a_roster(gm, path, pick, tmp_path):
     drop(gm, tmp_path / "party.csv")
     gm.press("Return")
     assert names(gm) == ["Dov", "Mara"] * 2
+
+
+def test_the_preview_heads_a_column_of_units_by_its_duration(gm, path):
+    gm.launch(path)
+    gm.menu("Campaign", "Import", "Injury")
+    paste(gm, "d6\tInjury\tTime limit\tUnit\n1-5\tCut\t2\tdays\n6\tStab\t3\thours\n")
+    assert gm.dialog.model.headerData(4, Qt.Orientation.Horizontal).startswith("Unit of Death timer")
+    gm.press("Return")
+    assert [template.inputs["timer"] for template in gm.session.campaign.templates] == ["2 days", "3 hours"]
