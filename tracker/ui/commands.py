@@ -1,6 +1,7 @@
 """What the window's buttons, keys and menus do: open an action's dialog, or commit steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -20,9 +21,9 @@ from tracker.storage.document import Document
 from tracker.ui.view_model import ViewModel
 
 
-class _Draft(NamedTuple):
-    occasion: object
-    """What it was opened with, when, and for which party."""
+class _SavedWorksheet(NamedTuple):
+    context: object
+    """The opening step, the game time and the party. It is offered again only if these are the same."""
     values: Step
 
 
@@ -42,17 +43,17 @@ class Commands(QObject):
         """Where the clock was going when a prompt stopped it."""
         self._resting_on_the_way = False
         self._stopped_at = self._session.campaign.now
-        self._drafts: dict[str, _Draft] = {}
+        self._worksheets: dict[str, _SavedWorksheet] = {}
         view_model.changed.connect(self._forget_a_stale_heading)
 
     def open(self, step: Step) -> None:
-        """Open an action's dialog, filled in with this step. A worksheet that was put aside is as it was left."""
+        """Open an action's dialog, filled in with this step. A cancelled worksheet comes back as it was left."""
         from tracker.engine.entry.proposal import Proposal
         from tracker.ui.dialogs.action import ActionDialog
 
-        campaign, draft = self._session.campaign, self._drafts.pop(step["do"], None)
-        occasion = (step, campaign.now, [sheet.id for sheet in campaign.party])
-        left = draft.values if draft and draft.occasion == occasion else None
+        campaign, saved = self._session.campaign, self._worksheets.pop(step["do"], None)
+        context = (step, campaign.now, [sheet.id for sheet in campaign.party])
+        left = saved.values if saved and saved.context == context else None
         proposal = Proposal(self._session.system, campaign, left or step)
         if proposal.refusal and not proposal.form.blocks:
             self.said.emit(proposal.refusal.reason, "warning")
@@ -61,10 +62,10 @@ class Commands(QObject):
 
         def put_aside() -> None:
             if proposal.form.buttons and proposal.values != untouched:
-                self._drafts[step["do"]] = _Draft(occasion, proposal.values)
+                self._worksheets[step["do"]] = _SavedWorksheet(context, proposal.values)
 
         def start_afresh() -> None:
-            self._drafts.pop(step["do"], None)
+            self._worksheets.pop(step["do"], None)
             self.open(step)
 
         dialog = ActionDialog(self._window, proposal, lambda plan: self.commit(*plan.steps))
@@ -110,13 +111,18 @@ class Commands(QObject):
 
     def commit(self, *steps: Step) -> None:
         """`apply`, with a refusal told in the status bar."""
-        try:
+        with self._refusals_in_the_status_bar():
             self.apply(steps)
+
+    @contextmanager
+    def _refusals_in_the_status_bar(self) -> Iterator[None]:
+        try:
+            yield
         except Refusal as refusal:
             self.said.emit(refusal.reason, "warning")
 
     def apply(self, steps: Sequence[Step], label: str = "") -> None:
-        """Apply steps as one undo step, and ask whatever they leave to be asked. Raises a Refusal."""
+        """Apply steps as one undo step, and open any prompt that they raise. Raises a Refusal."""
         before, state = self._session.campaign, self._view_model.state
         outcome = self._session.commit(steps, label)
         after = outcome.campaign
@@ -129,7 +135,7 @@ class Commands(QObject):
             self._view_model.characters
         ) and who not in self._view_model.selection:
             self._view_model.select([str(who)])  # so that the next key is about them too
-        # Work that was run to its end is told by how it ended, not by how it began.
+        # For work that was run to its end, the status bar shows the outcome and not the booking.
         news = (entry.as_text(after.calendar) for entry in outcome.entries if entry.at == after.now)
         self.stepped.emit(next(news, outcome.label))
         if any(prompt not in before.prompts for prompt in after.prompts):
@@ -200,30 +206,28 @@ class Commands(QObject):
         self._head_for(None)
 
     def undo(self) -> None:
-        self._retrace(self._session.undo, f"Undone: {self._session.undo_label}")
+        self._move_in_history(self._session.undo, f"Undone: {self._session.undo_label}")
 
     def redo(self) -> None:
-        self._retrace(self._session.redo, f"Redone: {self._session.redo_label}")
+        self._move_in_history(self._session.redo, f"Redone: {self._session.redo_label}")
 
     def go_back_to(self, journal_index: int) -> None:
-        self._retrace(
+        self._move_in_history(
             lambda: self._session.go_back_to(journal_index), "Gone back. Redo brings each step again."
         )
 
     def restore(self, backup: Document) -> None:
-        """Become that version of the campaign, as one undo step. Raises StorageError or a Refusal."""
+        """Replace the campaign with a backup, as one undo step. Raises StorageError or a Refusal."""
         self._session.restore(backup)
         self._head_for(None)
         self.stepped.emit(self._session.undo_label)
 
     def rewrite(self, change: Callable[[], str]) -> None:
-        """Make a change to the past, which says what it did, and ask whatever it leaves to be asked."""
+        """Run an eraser's change, which returns a message, and open any prompt that it raises."""
         asked = {prompt.subject for prompt in self._session.campaign.prompts}
-        try:
+        with self._refusals_in_the_status_bar():
             self.stepped.emit(change())
             self.rewritten.emit()
-        except Refusal as refusal:
-            self.said.emit(refusal.reason, "warning")
         if any(prompt.subject not in asked for prompt in self._session.campaign.prompts):
             self.open({"do": "answer"})
 
@@ -231,13 +235,10 @@ class Commands(QObject):
         if people:
             self.commit(*({"do": "remove", "who": person} for person in people))
 
-    def _retrace(self, move: Callable[[], None], done: str) -> None:
-        try:
+    def _move_in_history(self, move: Callable[[], None], done: str) -> None:
+        with self._refusals_in_the_status_bar():
             move()
-        except Refusal as refusal:
-            self.said.emit(refusal.reason, "warning")
-            return
-        self.stepped.emit(done)
+            self.stepped.emit(done)
 
     def _forget_a_stale_heading(self) -> None:
         """A skip can go on only from where it stopped, which an undo, a restore or a reload may have left."""

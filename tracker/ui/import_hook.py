@@ -1,4 +1,4 @@
-"""PySide's watch on imports, which Sawbones has no use for."""
+"""Removes PySide's import hook, which slows start-up and which Sawbones does not need."""
 
 import builtins
 

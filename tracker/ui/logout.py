@@ -1,4 +1,4 @@
-"""Closing as Quit does when it is the computer that ends the sitting: a logout, a shutdown or a signal."""
+"""Closing cleanly, as Quit does, on a logout, a shutdown or a signal."""
 
 from __future__ import annotations
 

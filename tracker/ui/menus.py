@@ -67,17 +67,13 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
     item(menu, "Open…", files.ask_open, Key.Open)
     recent = menu.addMenu("Recent")
     recent.setEnabled(bool(controller.preferences.recent))
-    for one in controller.preferences.recent:
-        item(recent, f"{one.name} ({one.system})", partial(files.open, one.path))
+    for campaign in controller.preferences.recent:
+        item(recent, f"{campaign.name} ({campaign.system})", partial(files.open, campaign.path))
     if page and controller.sharing:
         menu.addSeparator()
         for text, action in (("Settings…", "option"), ("Calendar…", "calendar"), ("Rename…", "rename")):
-            item(
-                menu,
-                text,
-                partial(page.commands.open, {"do": action}),
-                "Ctrl+," if action == "option" else "",
-            )
+            key = "Ctrl+," if action == "option" else ""
+            item(menu, text, partial(page.commands.open, {"do": action}), key)
         if editable := page.view_model.system.editor:
             item(menu, "Rulebook…", controller.edit_rulebook, "Ctrl+B")
         item(menu, "Injury table…", page.edit_templates)
@@ -175,7 +171,7 @@ def _recovery(menu: QMenu, page: CampaignPage) -> None:
 
 
 def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
-    """Returns the entries whose keys a fight needs."""
+    """Returns the entries to hide during a fight, when the Fight menu takes their keys."""
     commands = page.commands
     for (name, length), key in zip(
         page.view_model.system.clock.skips, ("N", "Shift+N", "Shift+H"), strict=False
@@ -196,21 +192,15 @@ def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
     nights = menu.addMenu("Game nights")
     item(nights, "Start a game night…", partial(commands.open, {"do": "game_night"}))
     item(nights, "Where we left off", page.summaries.toggle_recap, "Ctrl+L")
-    item(nights, "After the last rest or skip", page.summaries.toggle_interlude, "Ctrl+Shift+L")
-    return [start, *(one for one in menu.actions() if one.shortcut() == QKeySequence("N"))]
+    item(nights, "After the last rest or skip", page.summaries.toggle_downtime, "Ctrl+Shift+L")
+    return [start, *(action for action in menu.actions() if action.shortcut() == QKeySequence("N"))]
 
 
 def _view(menu: QMenu, controller: Controller) -> None:
     preferences, themes = controller.preferences, QActionGroup(menu)
     for theme, title in THEMES.items():
-        themes.addAction(
-            item(
-                menu,
-                title,
-                partial(controller.restyle, theme=theme),
-                ticked=preferences.get("theme", "system") == theme,
-            )
-        )
+        in_use = preferences.get("theme", "system") == theme
+        themes.addAction(item(menu, title, partial(controller.restyle, theme=theme), ticked=in_use))
     menu.addSeparator()
     item(menu, "Larger text", partial(controller.restyle, larger=10), Key.ZoomIn, "Ctrl+=")
     item(menu, "Smaller text", partial(controller.restyle, larger=-10), Key.ZoomOut)
@@ -235,9 +225,5 @@ def _view(menu: QMenu, controller: Controller) -> None:
         item(menu, "Players' screen, on or off", controller.sharing.toggle_screen, "F5", "Ctrl+Shift+P")
         shown = menu.addMenu("The players' screen shows")
         for choice, title in SCREEN_CHOICES.items():
-            item(
-                shown,
-                title,
-                partial(controller.sharing.toggle, choice),
-                ticked=preferences.get(choice, False),
-            )
+            toggle = partial(controller.sharing.toggle, choice)
+            item(shown, title, toggle, ticked=preferences.get(choice, False))

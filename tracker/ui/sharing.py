@@ -51,7 +51,7 @@ class Sharing:
             return
         self.screen = PlayersScreen(self._session, self._preferences)
         self.screen.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        if others := [one for one in QGuiApplication.screens() if one is not self._window.screen()]:
+        if others := [screen for screen in QGuiApplication.screens() if screen is not self._window.screen()]:
             self.screen.put_on(others[0])
         self.screen.show()
 

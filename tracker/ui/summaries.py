@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Summaries(QObject):
-    """The panel stands at the top of `place` until the next step, so it never tells of a state that is gone."""
+    """Shows a summary at the top of `place`, and hides it at the next step, when it goes out of date."""
 
     print_wanted = Signal()
     left = Signal()
@@ -49,13 +49,13 @@ class Summaries(QObject):
         else:
             self.show_recap()
 
-    def toggle_interlude(self) -> None:
+    def toggle_downtime(self) -> None:
         if self.panel and self.panel.isVisible() and not self._showing_recap:
             self.panel.put_away()
-        elif not self._show_interlude():
+        elif not self._show_downtime():
             self._commands.said.emit("No rest or long skip has left anything to tell.", "muted")
 
-    def _show_interlude(self) -> bool:
+    def _show_downtime(self) -> bool:
         from tracker.reports.summary import before_and_after
 
         summary = self._watch.latest and before_and_after(self._session.system, *self._watch.latest)
@@ -69,7 +69,7 @@ class Summaries(QObject):
         if changed and self.panel:
             self.panel.put_away()
         if self._watch.follow(going_on=self._commands.heading is not None):
-            self._show_interlude()
+            self._show_downtime()
         elif changed and session.journal and session.journal[-1].action == BY_HAND:
             self.show_recap()
 

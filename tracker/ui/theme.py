@@ -103,7 +103,7 @@ def _shades_of(theme: str) -> dict[Colour, QColor]:
 
 
 def apply_theme(theme: str = "system", text_percent: int = 100) -> None:
-    """Dress the whole application. The palette is explicit because `setColorScheme` does nothing on bare X."""
+    """Set the palette, font and style sheet. The palette is explicit, as `setColorScheme` does nothing on bare X."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     _in_use.update(shades := _shades_of(theme))

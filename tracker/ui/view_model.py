@@ -17,9 +17,9 @@ _FORECAST_SLICE = 0.008
 
 class ViewModel(QObject):
     changed = Signal()
-    """The campaign is another, or was saved."""
+    """The campaign has changed, or was saved."""
     selection_changed = Signal()
-    foreseen = Signal()
+    forecasts_ready = Signal()
     """Forecasts that were still being worked out at `changed` are ready."""
 
     def __init__(self, parent: QObject, session: Session) -> None:
@@ -45,7 +45,7 @@ class ViewModel(QObject):
         """The ids of the chosen characters. One who was removed is chosen again if that is undone."""
         chosen = [person for person in self._wanted if person in self.characters]
         first = (
-            min(self.characters.values(), key=lambda one: one.triage, default=None) if not chosen else None
+            min(self.characters.values(), key=lambda view: view.triage, default=None) if not chosen else None
         )
         return [first.sheet.id] if first else chosen
 
@@ -90,4 +90,4 @@ class ViewModel(QObject):
     def _go_on_forecasting(self) -> None:
         self._forecast_for_a_while()
         if self.settled:
-            self.foreseen.emit()
+            self.forecasts_ready.emit()

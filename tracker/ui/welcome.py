@@ -31,13 +31,7 @@ class Starts(Protocol):
 
 
 class Welcome(QScrollArea):
-    def __init__(
-        self,
-        systems: Systems,
-        recent: list[Recent],
-        files: FileController,
-        starts: Starts,
-    ) -> None:
+    def __init__(self, systems: Systems, recent: list[Recent], files: FileController, starts: Starts) -> None:
         super().__init__(widgetResizable=True)
         icon = QLabel(pixmap=QIcon(str(bundled("resources/icons/sawbones.svg"))).pixmap(em() * 4))
         tagline = Label(
@@ -50,13 +44,8 @@ class Welcome(QScrollArea):
         new = Button("New campaign", starts.new_campaign, "primary", "Ctrl+N")
         content = column(title, row(new, Button("Open…", files.ask_open, key="Ctrl+O"), None), gap=1.1)
         if recent:
-            content.addLayout(
-                column(
-                    Label("Recent", "muted", "caption"),
-                    *(_recent(one, files) for one in recent[:5]),
-                    gap=0.15,
-                )
-            )
+            lines = (_recent(campaign, files) for campaign in recent[:5])
+            content.addLayout(column(Label("Recent", "muted", "caption"), *lines, gap=0.15))
         content.addLayout(_listings(listings(systems), starts))
         middle, page = QWidget(), QWidget()
         middle.setLayout(content)

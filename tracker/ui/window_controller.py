@@ -129,9 +129,8 @@ class WindowController(QObject):
 
             self._shown = Welcome(self._systems, self.preferences.recent, self.files, self)
         build_menus(self)
-        self._pages.addWidget(
-            self._shown, 1
-        )  # after the bars, so that it is laid out once, at its final height
+        # The page goes in after the bars, so that it is laid out once, at its final height.
+        self._pages.addWidget(self._shown, 1)
         self._centre.setFocusProxy(self._shown)
         self._centre.setFocus()
         self._show_title()
@@ -210,14 +209,16 @@ class WindowController(QObject):
         self.restyle()
 
     def close_unasked(self) -> None:
-        """Close with nobody there to ask. Whatever cannot be saved is in its recovery copy."""
+        """Close without asking anything, as at a logout. Whatever cannot be saved is in its recovery copy."""
         self._asks_first = False
         self.window.close()
 
     def unfinished(self) -> _HoldsWork | None:
         """The open dialog whose work would be lost if the window closed."""
         shown = (dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible())
-        return next((one for one in shown if isinstance(one, _HoldsWork) and one.holds_work()), None)
+        return next(
+            (dialog for dialog in shown if isinstance(dialog, _HoldsWork) and dialog.holds_work()), None
+        )
 
     def _may_close(self) -> bool:
         def close_later() -> None:

@@ -19,7 +19,7 @@ def add(form: Form, state: WorkingCampaign) -> None:
 def correct(form: Form, state: WorkingCampaign) -> None:
     sheet = _chosen(form, state)
     form.changes_only, form.act = True, "Save changes"
-    injury = next((one for one in _all_injuries(sheet) if one.id == form.get("injury")), None)
+    injury = next((injury for injury in _all_injuries(sheet) if injury.id == form.get("injury")), None)
     if work := state.work.get(form.get("work")):
         form.title = "Correct a result"
         form.fixed("work", work.id)
@@ -49,7 +49,7 @@ def _sheet(form: Form, state: WorkingCampaign, sheet: Character | None) -> None:
     form.details(form.text("name", "Name", sheet.given_name if sheet else "", required=True, width=24))
     state.system.sheets.form(form, state, sheet)
     groups = dict.fromkeys(
-        (*(one.group for one in state.party.values() if one.group), "Hirelings", "Prisoners")
+        (*(member.group for member in state.party.values() if member.group), "Hirelings", "Prisoners")
     )
     form.details(
         form.text("group", "Group", sheet.group if sheet else "", hint="Party", suggestions=groups),
@@ -86,7 +86,7 @@ def remove(form: Form, state: WorkingCampaign) -> None:
     options = (Option(None, "from the campaign"), *phrases.named(_all_injuries(sheet)))
     what = form.choice("injury", "What to remove", options)
     form.say(*(("From", field, "remove", what) if what.value else ("Remove", field, what)))
-    if cut := next((sheet.cut_by(one) for one in sheet.injuries if one.id == what.value), None):
+    if cut := next((sheet.cut_by(injury) for injury in sheet.injuries if injury.id == what.value), None):
         form.say(form.tick("give_back", f"Give back the {amounts(cut)} that it cut", True))
 
 

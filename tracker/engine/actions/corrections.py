@@ -75,7 +75,7 @@ def _correct_sheet(state: WorkingCampaign, sheet: Character, step: Correct) -> N
 
 
 def _news(before: Character, after: Character) -> str:
-    """A death or a change of whereabouts is part of the story, and no slip of the pen."""
+    """A sentence for a death or a change of whereabouts, which is an event and not a mere correction."""
     told = []
     if before.dead != after.dead:
         told.append("is dead" if after.dead else "is alive after all")

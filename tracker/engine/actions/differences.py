@@ -20,7 +20,7 @@ def differences(state: WorkingCampaign, before: Character, after: Character) -> 
             yield ("plain", f"{label_of(key)} {change}")
     yield from state.system.sheets.extra.differences(before, after)
     for field, noun in (("marks", "Lasting mark"), ("active_conditions", "Condition")):
-        had, has = ({one.id: one.name for one in getattr(sheet, field)} for sheet in (before, after))
+        had, has = ({part.id: part.name for part in getattr(sheet, field)} for sheet in (before, after))
         yield from (("warning", f"{noun} removed: {name}") for key, name in had.items() if key not in has)
         yield from (("plain", f"{noun}: {name}") for key, name in has.items() if key not in had)
 

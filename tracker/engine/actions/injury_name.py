@@ -13,7 +13,7 @@ from tracker.engine.simulation.injury_tables import InjuryTable, roll_in, roll_t
 
 _LONGEST_HINT = 40
 ROLL_NOW = "_roll_now"
-"""Marks a step for which a roll was asked. The rules never roll, so its dialog does as it opens."""
+"""Marks a step for which a roll was asked. The rules never roll, so the dialog rolls as it opens."""
 
 
 def injury_name(
@@ -44,8 +44,8 @@ def injury_name(
             form.fixed("roll", roll)
             form.fixed("table", table.name)
     form.use_defaults(row.inputs if row else {})
-    needed = [one for one in state.system.table("injuries").columns[1:] if row and one.required]
-    if open_ones := [one.label for one in needed if form.get(one.key) is None]:
+    needed = [column for column in state.system.table("injuries").columns[1:] if row and column.required]
+    if open_ones := [column.label for column in needed if form.get(column.key) is None]:
         form.open_question = True
         form.say(Text(f"Its row gives no {listed(open_ones, 'or')}: choose below.", "warning"))
     if tables and not field.text:
@@ -65,9 +65,9 @@ def _table(form: Form, tables: list[InjuryTable], roll: int | None) -> InjuryTab
     """Say which table is rolled on, and what came up."""
     table, choice = tables[0], None
     if len(tables) > 1:
-        options = [Option(one.name, one.name or "Injury table") for one in tables]
+        options = [Option(table.name, table.name or "Injury table") for table in tables]
         choice = form.choice("_table", "Table", options, form.get("table", ""))
-        table = next(one for one in tables if one.name == choice.value)
+        table = next(table for table in tables if table.name == choice.value)
     on = "on" if choice else f"on {table.title}"
     if roll is None:
         form.say(Text(f"Give its name, or a roll of {table.dice} {on}", "muted"), choice)

@@ -48,11 +48,11 @@ def living(
     """
     ids = set(map(str, asked_for)) if isinstance(asked_for, list) else {str(asked_for)}
     usual = (
-        one
-        for one in state.party.values()
-        if one.id in ids or (one.presence != "retired" and (foes or not one.foe))
+        member
+        for member in state.party.values()
+        if member.id in ids or (member.presence != "retired" and (foes or not member.foe))
     )
-    return sorted((one for one in usual if not one.dead), key=lambda one: not one.present)
+    return sorted((sheet for sheet in usual if not sheet.dead), key=lambda sheet: not sheet.present)
 
 
 def patient(form: Form, state: WorkingCampaign[Any, SheetT, Any]) -> tuple[Choice, SheetT]:

@@ -7,7 +7,7 @@ from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.base.wording import counted, quoted
-from tracker.engine.entry.proposal import Plan, Proposal
+from tracker.engine.entry.proposal import Plan, Proposal, at_most
 from tracker.engine.entry.refilling import with_ids
 from tracker.engine.forms.blocks import Choice, Text
 from tracker.engine.forms.form import Form
@@ -96,7 +96,7 @@ class Changing(Proposal):
         return Plan(tuple(steps), Outcome(self.amendment.campaign, ""))
 
     def _plan_run(self, start: Plan) -> None:
-        """Whether the clock ran on stays as it was."""
+        """Plan nothing: a changed step keeps the skip that followed it, or the lack of one."""
 
     def preview(self, most: int = 30) -> list[Paragraph]:
         if (amendment := self.amendment) is None:
@@ -105,9 +105,7 @@ class Changing(Proposal):
         differing = what_differs(replay.system, replay.today, amendment.campaign)
         lines: list[Paragraph] = [(("warning", text),) for text in (own.outcome.warnings if own else ())]
         lines.append((("muted", "What differs now:" if differing else "Only the journal differs now."),))
-        lines += differing[:most]
-        if differing[most:]:
-            lines.append((("muted", f"… and {len(differing) - most} more"),))
+        lines += at_most(most, differing)
         for later in amendment.remedied:
             fate = _fate(replay.played[later].steps, self.remedies[later])
             lines.append((("info", f"{quoted(replay.told(later))} is {fate}."),))
@@ -133,14 +131,14 @@ class Striking(Changing):
 
 
 class ChangingToo(Changing):
-    """For a later step that another change has left a misfit. Its plan is a remedy for that change."""
+    """Changes a later step that no longer fits after the `first` change. Its plan becomes a remedy of that change."""
 
     def __init__(self, first: Changing, misfit: Misfit) -> None:
         self._first = first
         super().__init__(first.replay, misfit.place, misfit.before)
 
     def _edited(self, step: Step) -> Step:
-        """Just as the form shows it, since what the old step named may no longer be there."""
+        """The step exactly as the form shows it, since what the old step named may no longer be there."""
         return step
 
     def _plan(self, steps: Instead) -> Plan:

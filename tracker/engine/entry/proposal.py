@@ -79,7 +79,7 @@ class Proposal:
 
     @property
     def unusual(self) -> Plan | None:
-        """The other way to apply work."""
+        """What Ctrl+Enter does: whichever of starting and running the clock Enter does not."""
         return self.start if self.usual is self.run else self.run or self.start
 
     def start_only(self) -> None:
@@ -105,9 +105,9 @@ class Proposal:
             )
         blanks = [field for field in self.form.required if field.value is None]
         if self.start and blanks:
-            self.start, self.refusal = None, _needed(blanks[0])
+            self.start, self.refusal = None, _still_needed(blanks[0])
         if self.start and self.action.id == "advance":
-            self.passes = _coming(
+            self.passes = _events_until(
                 WorkingCampaign(self.system, self.campaign), self.start.outcome.campaign.now, ("window",)
             )
         elif self.start:
@@ -121,7 +121,7 @@ class Proposal:
             return None
 
     def _in_the_form(self, refusal: Refusal) -> Refusal:
-        """A step's refusal by the form's own paths and labels."""
+        """Reword a step's refusal with the form's own paths and labels."""
         path = self.form.locate(refusal.field)
         # The fault may be in a whole row of boxes, or in one item of a box's list.
         at_fault = [
@@ -129,10 +129,10 @@ class Proposal:
         ]
         for field in at_fault:
             if isinstance(field, Choice) and field.required and field.value is None:
-                return _needed(field)
+                return _still_needed(field)
         box = next((field for field in at_fault if isinstance(field, Typed)), None)
         if box and box.value is None and refusal.complaint and refusal.cause == "missing":
-            return _needed(box)
+            return _still_needed(box)
         unrolled = box and box.kind == "duration" and dice_duration(box.text)
         reason = refusal.reason
         if box and refusal.complaint:
@@ -154,7 +154,7 @@ class Proposal:
             label=first.label, entries=first.entries + ran.entries, warnings=first.warnings
         )
         self.run = Plan((*start.steps, skip), outcome)
-        self.passes = _coming(WorkingCampaign(self.system, booked), end, ("deadline", "window"))
+        self.passes = _events_until(WorkingCampaign(self.system, booked), end, ("deadline", "window"))
 
     def preview(self, most: int = 30) -> list[Paragraph]:
         """The outcome, with its arithmetic. Warnings and the stop come first, so that they are always in view."""
@@ -165,7 +165,9 @@ class Proposal:
         alerts += self._stop(plan.outcome)
         alerts += [("warning", f"On the way, {text}") for text in self.passes]
         if self.run is None and (heading := plan.outcome.stopped_short_of) is not None:
-            beyond = _coming(WorkingCampaign(self.system, plan.outcome.campaign), heading + 1, ("deadline",))
+            beyond = _events_until(
+                WorkingCampaign(self.system, plan.outcome.campaign), heading + 1, ("deadline",)
+            )
             alerts += [("danger", f"If you go on, {text}") for text in beyond]
         told = self.start if self.form.shows_results and self.start else plan
         entries = told.outcome.entries
@@ -175,12 +177,10 @@ class Proposal:
         if not (alerts or entries or going_on):
             return [(("muted", "Nothing falls due on the way."),)]
         return [
-            *((alert,) for alert in alerts[: most // 2]),
-            *_left_out(len(alerts) - most // 2),
-            *(self._told(entry, plan.outcome.campaign) for entry in entries[:most]),
-            *_left_out(len(entries) - most),
-            *going_on[: most // 2],
-            *_left_out(len(going_on) - most // 2),
+            *at_most(most // 2, [(alert,) for alert in alerts]),
+            *(self._entry_paragraph(entry, plan.outcome.campaign) for entry in entries[:most]),
+            *_count_of_the_rest(len(entries) - most),
+            *at_most(most // 2, going_on),
         ]
 
     def _going_on(self, outcome: Outcome) -> Iterator[Paragraph]:
@@ -195,7 +195,7 @@ class Proposal:
                     ("muted", f"ends {after.calendar.about(work.end, self.campaign.now)}"),
                 )
 
-    def _told(self, entry: Entry, after: Campaign) -> Paragraph:
+    def _entry_paragraph(self, entry: Entry, after: Campaign) -> Paragraph:
         calendar, now = after.calendar, self.campaign.now
         timed = entry.at != now and self.system.clock.runs
         when: Paragraph = (("muted", calendar.about(entry.at, now)),) if timed else ()
@@ -222,7 +222,7 @@ class Proposal:
             yield ("info", f"The clock stops at {at} for the {what} of {asked}.")
 
 
-def _coming(state: WorkingCampaign, end: int, kinds: tuple[str, ...]) -> list[str]:
+def _events_until(state: WorkingCampaign, end: int, kinds: tuple[str, ...]) -> list[str]:
     """The events of those kinds from now until `end`, but for those that have their prompt already."""
     asked = {prompt.injury for prompt in state.prompts if prompt.injury}
     events = [
@@ -234,7 +234,7 @@ def _coming(state: WorkingCampaign, end: int, kinds: tuple[str, ...]) -> list[st
     return [text for _, text in sorted(events)]
 
 
-def _needed(field: Typed | Choice) -> Refusal:
+def _still_needed(field: Typed | Choice) -> Refusal:
     if isinstance(field, Choice):
         wanted = (
             f"choose {listed((label for value, label in field.options if value is not None), 'or', most=5)}"
@@ -244,5 +244,10 @@ def _needed(field: Typed | Choice) -> Refusal:
     return Refusal(f"{field.label}: {wanted}.", field.path, "missing")
 
 
-def _left_out(number: int) -> list[Paragraph]:
+def at_most(most: int, paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """The first paragraphs, and a line that counts the rest."""
+    return [*paragraphs[:most], *_count_of_the_rest(len(paragraphs) - most)]
+
+
+def _count_of_the_rest(number: int) -> list[Paragraph]:
     return [(("muted", f"… and {number} more"),)] if number > 0 else []

@@ -17,15 +17,15 @@ def with_ids(state: WorkingCampaign, step: Step) -> Step:
     if "start" not in values:
         values["_start"] = "now"  # which a dialog may not offer first
     parts = (part for sheet in state.party.values() for part in sheet.parts)
-    names = {one.id: one.name for one in (*parts, *state.campaign.outsiders)}
+    names = {part.id: part.name for part in (*parts, *state.campaign.outsiders)}
     with suppress(Refusal):
-        while _settle_one(state, values, names):  # a choice can decide what the next one offers
+        while _replace_one_name(state, values, names):  # a choice can decide what the next one offers
             pass
     return values
 
 
 def _people_by_id(state: WorkingCampaign, given: Json, key: str = "") -> Json:
-    """Forms find their rows, and what they are about, by `who` and `injury`, so these come first."""
+    """Replace the names in `who` and `injury` by ids. Forms need those before they can lay out anything else."""
     if isinstance(given, dict):
         values = {key: _people_by_id(state, value, key) for key, value in given.items()}
         sheet, injury = state.party.get(str(values.get("who"))), values.get("injury")
@@ -38,12 +38,12 @@ def _people_by_id(state: WorkingCampaign, given: Json, key: str = "") -> Json:
     return found[0].id if found else given
 
 
-def _settle_one(state: WorkingCampaign, values: Step, names: dict[str, str]) -> bool:
+def _replace_one_name(state: WorkingCampaign, values: Step, names: dict[str, str]) -> bool:
     state.system.action(values["do"]).form(form := Form(deepcopy(values)), state)
     for field in form.fields:
         if isinstance(field, Choice | Picks):
             given = value_at(values, field.path)
-            ids = [_option(field, one, names) for one in (given if isinstance(given, list) else [given])]
+            ids = [_option(field, item, names) for item in (given if isinstance(given, list) else [given])]
             if (meant := ids if isinstance(given, list) else ids[0]) != given:
                 put_at(values, field.path, meant)
                 return True

@@ -19,7 +19,7 @@ _MOST_ENTRIES = 40
 
 class Trial:
     def __init__(self, system: System, like: Campaign) -> None:
-        """It has the calendar and the options of the campaign that it is `like`."""
+        """The trial copies the calendar and the options of the campaign `like`."""
         self._system = system
         self._blank = system.models.campaign(name="Trial").replace(
             calendar=like.calendar, options=like.options
@@ -29,7 +29,7 @@ class Trial:
         self._entries: list[Entry] = []
         self.campaign: Campaign = self._blank
         self.trouble = ""
-        """Why what was last tried came to nothing."""
+        """Why the last steps were refused, or an empty string."""
 
     @property
     def state(self) -> WorkingCampaign:
@@ -85,9 +85,9 @@ class Trial:
 
     def journal(self) -> list[Paragraph]:
         """The newest first."""
-        return [self._told(entry) for entry in reversed(self._entries[-_MOST_ENTRIES:])]
+        return [self._entry_paragraph(entry) for entry in reversed(self._entries[-_MOST_ENTRIES:])]
 
-    def _told(self, entry: Entry) -> Paragraph:
+    def _entry_paragraph(self, entry: Entry) -> Paragraph:
         calendar, now = self.campaign.calendar, self.campaign.now
         when: Paragraph = (("muted", calendar.about(entry.at, now)),) if self.state.system.clock.runs else ()
         lines = ((tone, render(words, calendar, now)) for tone, words in entry.lines)

@@ -1,12 +1,14 @@
 """The fields and blocks that dialogs are made of."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.engine.base.dice import Dice, dice_alone, dice_duration
 from tracker.engine.base.values import Json, Path, Tone
 from tracker.engine.forms.month_page import MonthPage
 from tracker.engine.model.display import Badge, Gauge
+
+BoxKind: TypeAlias = Literal["text", "number", "duration", "time", "list", "numbers", "note"]
 
 
 class Option(NamedTuple):
@@ -22,8 +24,7 @@ class Typed(NamedTuple):
     value: Json
     text: str
     read: Callable[[str], Json]
-    kind: str = "text"
-    """`text`, `number`, `duration`, `time`, `list`, `numbers` or `note`."""
+    kind: BoxKind = "text"
     width: int = 18
     """In characters."""
     hint: str = ""
@@ -33,9 +34,9 @@ class Typed(NamedTuple):
     """Gives it a Roll button, whose total is typed in, followed by `dice_unit`."""
     dice_unit: str = ""
     completes: bool = False
-    """The first suggestion that fits is filled in as one types, in place of a list, so that Enter applies it."""
+    """Complete the first fitting suggestion inline, with no list, so that one Enter applies the step."""
     subject: str = ""
-    """What a complaint calls it, where its label is a whole sentence."""
+    """Its name in an error message, for a box whose label is a whole sentence."""
 
     @property
     def unrolled(self) -> bool:
@@ -79,7 +80,7 @@ class Tick(NamedTuple):
     member: Json = None
     """Tells apart the ticks that share one list."""
     members: tuple[Json, ...] = ()
-    """That list, as it stands."""
+    """The members that are ticked now."""
 
     @property
     def on(self) -> Json:
@@ -88,7 +89,11 @@ class Tick(NamedTuple):
 
     @property
     def off(self) -> Json:
-        return self.inverted if self.member is None else [one for one in self.members if one != self.member]
+        return (
+            self.inverted
+            if self.member is None
+            else [chosen for chosen in self.members if chosen != self.member]
+        )
 
 
 class Button(NamedTuple):

@@ -9,7 +9,7 @@ from tracker.engine.forms.blocks import Button, Field, Text
 
 
 class Menu(NamedTuple):
-    """Buttons that wait behind one."""
+    """A button that drops down a menu of other buttons."""
 
     path: Path
     label: str
@@ -90,7 +90,7 @@ class Draft(ABC):
 
     @abstractmethod
     def edit(self, changes: Mapping[Path, Json]) -> None:
-        """Take what a field or a button of the open page gives. It may turn the page."""
+        """Apply the changes from a field or a button of the open page. This may open another page."""
 
     @abstractmethod
     def add(self, what: str) -> None:
@@ -106,7 +106,7 @@ class Draft(ABC):
     @property
     @abstractmethod
     def text(self) -> str:
-        """All of it, as its file has it."""
+        """The whole draft as the text of its file."""
 
     @property
     @abstractmethod
@@ -115,11 +115,11 @@ class Draft(ABC):
 
     @abstractmethod
     def retype(self, text: str) -> None:
-        """Become that text, flaws and all."""
+        """Replace the draft with that text, even if it has flaws."""
 
     @abstractmethod
     def load(self, text: str) -> None:
-        """Become that text, or raise a Refusal and stay as it was."""
+        """Replace the draft with that text, or raise a Refusal and change nothing."""
 
     @abstractmethod
     def reference(self) -> str:

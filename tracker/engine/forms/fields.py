@@ -27,7 +27,7 @@ MarkT = TypeVar("MarkT")
 
 @dataclass(frozen=True)
 class Shown:
-    """How the GM meets a field. It goes in the field's `Annotated` type."""
+    """A field's label, kind of box and spreadsheet column. It goes in the field's `Annotated` type."""
 
     label: str
     kind: ColumnKind = "text"
@@ -49,7 +49,12 @@ class Shown:
 def marked(model: type[Model], mark: type[MarkT]) -> dict[str, MarkT]:
     """The model's fields that bear such a mark, each with its mark, in the order of their declaration."""
     fields = model.model_fields.items()
-    return {key: one for key, field in fields for one in field.metadata if isinstance(one, mark)}
+    return {
+        key: annotation
+        for key, field in fields
+        for annotation in field.metadata
+        if isinstance(annotation, mark)
+    }
 
 
 def _in_order(model: type[Model]) -> list[tuple[str, Shown]]:
@@ -89,7 +94,7 @@ def field(form: Form, model: type[Model], key: str, old: Model | None = None) ->
         case "words":
             return form.words(key, label, value or (), hint=shown.hint or "none")
         case "choice":
-            labels = shown.labels or [capitalised(one.replace("_", " ")) for one in shown.choices]
+            labels = shown.labels or [capitalised(choice.replace("_", " ")) for choice in shown.choices]
             options = map(Option, shown.choices, labels)
             none = [] if required or default else [Option(None, shown.hint or "None")]
             return form.choice(key, label, (*none, *options), value if old else default)

@@ -13,6 +13,7 @@ from tracker.engine.base.values import Json, Path, Step
 from tracker.engine.forms import box_values
 from tracker.engine.forms.blocks import (
     Block,
+    BoxKind,
     Button,
     Choice,
     Details,
@@ -47,12 +48,12 @@ class Form:
         self.starts_at: Path = ()
         """The field that has the focus at first, where the usual choice would be wrong."""
         self.shows_results = False
-        """Its rows show what will land, so the preview tells only of the booking."""
+        """Its rows show the results of the work, so the preview shows only the booking."""
         self.open_question = False
-        """A default stands where only the GM can choose, so quick entry opens the dialog."""
+        """Some field needs the GM's choice although it has a default, so quick entry opens the dialog."""
         self.path: Path = ()
         self.defaults: Mapping[str, Json] = {}
-        """Take the place of the fields' own defaults, as when a template is picked."""
+        """Overrides for the fields' own defaults, as when a template is picked."""
         self.changes_only = False
         """Leave out fields that still have their default, as a correction must. Not inherited by `under`."""
         self._written: list[tuple[Path, Json]] = []
@@ -104,7 +105,7 @@ class Form:
         return self.defaults.get(key, default) if value is MISSING else value
 
     def use_defaults(self, defaults: Mapping[str, Json]) -> None:
-        """Set `defaults`. What was rolled or typed over an earlier set belongs to that one, and is dropped."""
+        """Set `defaults`. If they differ from the last ones, forget the values typed or rolled over those."""
         self.defaults = defaults
         if defaults and defaults != (earlier := self.values.get("_defaults", {})):
             for key in earlier:
@@ -116,7 +117,7 @@ class Form:
         self._written.append(((*self.path, key), value))
 
     def _write(self, key: str, value: Json, default: Json, empty: Json = None) -> None:
-        if key.startswith("_"):  # steers the form only
+        if key.startswith("_"):  # such a key changes the form's layout, and is no input of the step
             return
         if not self.changes_only:
             if value is not None:
@@ -169,7 +170,7 @@ class Form:
         label: str,
         default: str = "",
         *,
-        kind: str = "text",
+        kind: BoxKind = "text",
         required: bool = False,
         width: int = 18,
         hint: str = "",
@@ -260,7 +261,14 @@ class Form:
         """One of the options, by default the first. An option whose value is None leaves the input out."""
         options = tuple(options)
         values = [option.value for option in options]
-        value = next((one for one in (self.get(key, default), default, *values[:1]) if one in values), None)
+        value = next(
+            (
+                candidate
+                for candidate in (self.get(key, default), default, *values[:1])
+                if candidate in values
+            ),
+            None,
+        )
         self._write(key, value, default)
         self.fields.append(field := Choice((*self.path, key), label, value, options, buttons))
         return field
@@ -288,7 +296,7 @@ class Form:
     def picks(self, key: str, label: str, options: Iterable[Option], default: Sequence[Json] = ()) -> Picks:
         options = tuple(options)
         offered = [option.value for option in options]
-        value = [one for one in self._list(key, default) if one in offered]
+        value = [chosen for chosen in self._list(key, default) if chosen in offered]
         self._write(key, value or None, list(default) or None, [])
         self.fields.append(field := Picks((*self.path, key), label, tuple(value), options))
         return field
@@ -307,7 +315,9 @@ class Form:
         value = [option.value for option in options if option.value in wanted]
         self.fixed(key, value)
         path, members = (*self.path, key), tuple(value)
-        ticks = [Tick(path, label, one in wanted, member=one, members=members) for one, label in options]
+        ticks = [
+            Tick(path, label, option in wanted, member=option, members=members) for option, label in options
+        ]
         self.fields.extend(ticks)
         return ticks
 

@@ -22,7 +22,7 @@ def rule_field(form: Form, key: str, rule: HouseRule, value: Json) -> Field:
         case "name":
             return form.text(key, label, typed, hint="not counted")
         case "choice":
-            return form.choice(key, label, (Option(*one) for one in rule.choices), typed, buttons=True)
+            return form.choice(key, label, (Option(*choice) for choice in rule.choices), typed, buttons=True)
     return form.text(key, label, typed, required=True, width=max(9, min(len(typed) + 3, 32)))
 
 

@@ -31,6 +31,10 @@ def shortened(text: str, most: int = 48) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def _chosen_place(field: Choice, otherwise: int) -> int:
+    return next((at for at, option in enumerate(field.options) if option.value == field.value), otherwise)
+
+
 class Box(QLineEdit):
     """A line to type in. A space or a comma after a number, or a comma after a list, goes on to the next box."""
 
@@ -70,7 +74,7 @@ class Box(QLineEdit):
             self._suggestions.offer(self.field.suggestions)
 
     def _complete(self) -> None:
-        """Put in the rest of the first name that starts so, selected, so that typing on or Delete is rid of it."""
+        """Complete the first suggestion that fits. The added text is selected, so typing on replaces it."""
         typed, names = self.text().casefold(), self.field.suggestions
         fitting = [name for name in names if name.casefold().startswith(typed)]
         if fitting and typed not in map(str.casefold, fitting) and self.cursorPosition() == len(self.text()):
@@ -135,7 +139,7 @@ class _Combo(QComboBox):
     """As wide as what it shows. The wheel scrolls the dialog instead of changing a choice in passing."""
 
     def __init__(self, parent: QWidget | None) -> None:
-        super().__init__(parent)  # given one later, it would cost twice as much
+        super().__init__(parent)  # setting the parent later would style the widget twice
         self.setSizePolicy(_FIXED)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(16)
@@ -165,9 +169,7 @@ class DropDown(_Combo):
             self.addItems([shortened(option.label, 80) for option in field.options])
         self.field = field
         self.setAccessibleName(field.label)
-        self.setCurrentIndex(
-            next((at for at, one in enumerate(field.options) if one.value == field.value), -1)
-        )
+        self.setCurrentIndex(_chosen_place(field, -1))
         restyle(self, "unset", field.value is None)
         self.updateGeometry()
 
@@ -177,7 +179,9 @@ class DropDown(_Combo):
         if not letter.isalnum():
             super().keyPressEvent(event)
             return
-        if letter.isdigit() and not any(sign.isdigit() for one in self.field.options for sign in one.label):
+        if letter.isdigit() and not any(
+            sign.isdigit() for option in self.field.options for sign in option.label
+        ):
             event.ignore()  # the form may have a box for it
             return
         spelt = self._search + letter if at - self._searched_at < _PAUSE_MS else letter
@@ -226,7 +230,7 @@ class Several(_Combo):
         self.updateGeometry()
 
     def toggle(self, value: Json) -> None:
-        others = [one for one in self.field.value if one != value]
+        others = [chosen for chosen in self.field.value if chosen != value]
         self._edit({self.field.path: others if value in self.field.value else [*others, value]})
 
     def showPopup(self) -> None:
@@ -261,7 +265,7 @@ class Segments(QWidget):
         while len(self.buttons) < len(field.options):
             self.buttons.append(_Segment(self, len(self.buttons)))
             self._row.addWidget(self.buttons[-1])
-        chosen = next((at for at, one in enumerate(field.options) if one.value == field.value), 0)
+        chosen = _chosen_place(field, 0)
         focused = any(button.hasFocus() for button in self.buttons)
         for place, button in enumerate(self.buttons):
             button.setVisible(place < len(field.options))
@@ -281,9 +285,9 @@ class Segments(QWidget):
         self.show_part(self.field)  # a click on the chosen button has unticked it
 
     def choose_by_letter(self, letter: str) -> bool:
-        """Go on to the next option that starts so. Returns whether there is one."""
+        """Choose the next option that starts with the letter. Returns whether there is one."""
         options = self.field.options
-        chosen = next((at for at, one in enumerate(options) if one.value == self.field.value), 0)
+        chosen = _chosen_place(self.field, 0)
         for place in (*range(chosen + 1, len(options)), *range(chosen + 1)):
             if letter.isalpha() and options[place].label.casefold().startswith(letter.casefold()):
                 self.setFocus()

@@ -39,7 +39,7 @@ class MonthPageView(QWidget):
     def _left_of(self, column: int) -> int:
         return column * self.width() // len(self.page.headings)
 
-    def _turners(self) -> dict[int, QRect]:
+    def _page_buttons(self) -> dict[int, QRect]:
         size = em() * 8 // 5
         return {by: QRect(self.width() - size * (3 - by) // 2, 0, size - 2, size) for by in (-1, 1)}
 
@@ -76,7 +76,7 @@ class MonthPageView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if by := next((by for by, rect in self._turners().items() if rect.contains(point)), 0):
+        if by := next((by for by, rect in self._page_buttons().items() if rect.contains(point)), 0):
             self._choose(self.page.turn(by))
         elif (day := self._day_at(point)) and day.day >= self.page.today:
             self._choose(day.day)
@@ -89,14 +89,14 @@ class MonthPageView(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        page, turners = self.page, self._turners()
+        page, buttons = self.page, self._page_buttons()
         with QPainter(self) as painter:
             ink = Ink(self.font(), painter)
-            room, line = turners[-1].left() - ink.em // 2, (turners[1].height() - ink.em) // 2
+            room, line = buttons[-1].left() - ink.em // 2, (buttons[1].height() - ink.em) // 2
             used = ink.text(2, line, page.title, style="strong", most=room)
             if used + ink.width(keys := "Arrows, Page Up, Page Down", "small") + ink.em < room:
                 ink.text(room, line + 1, keys, "muted", "small", right=True)
-            for by, rect in turners.items():
+            for by, rect in buttons.items():
                 sign, leads = "›" if by > 0 else "‹", by > 0 or page.days[0].day > page.today
                 ink.box(rect, "button" if leads else None, "edge" if leads else "line")
                 ink.text(rect.center().x() - ink.width(sign) // 2, line, sign, "plain" if leads else "muted")

@@ -52,14 +52,15 @@ def _paths(parts: Iterable[Part]) -> tuple[Path, ...]:
     """The ticks of one list are told apart by their members."""
     fields = (part for part in parts if isinstance(part, Typed | Choice | Picks | Tick))
     return tuple(
-        (*one.path, one.member) if isinstance(one, Tick) and one.member else one.path for one in fields
+        (*field.path, field.member) if isinstance(field, Tick) and field.member else field.path
+        for field in fields
     )
 
 
-def _shared(one: Path, other: Path) -> int:
+def _common_prefix_length(path: Path, other: Path) -> int:
     return next(
-        (depth for depth, (a, b) in enumerate(zip(one, other, strict=False)) if a != b),
-        min(len(one), len(other)),
+        (depth for depth, (a, b) in enumerate(zip(path, other, strict=False)) if a != b),
+        min(len(path), len(other)),
     )
 
 
@@ -74,7 +75,10 @@ class Planner:
         """With a fault, the refusal comes after the strip that holds the nearest input, or else last."""
         strips = [strip._replace(group=at) for at, block in enumerate(form) for strip in self._strips(block)]
         if (fault := self._fault) is not None:
-            nearness = [max((_shared(path, fault) for path in strip.paths), default=0) for strip in strips]
+            nearness = [
+                max((_common_prefix_length(path, fault) for path in strip.paths), default=0)
+                for strip in strips
+            ]
             place = nearness.index(max(nearness)) if any(nearness) else len(strips) - 1
             beside = strips[place] if any(nearness) else Strip("wide", ())
             kind: Literal["wide", "grid", "pairs"] = "wide" if beside.kind == "line" else beside.kind
@@ -100,7 +104,7 @@ class Planner:
     def _holds_fault(self, paths: Iterable[Path]) -> bool:
         fault = self._fault
         return bool(fault) and any(
-            _shared(path, fault or ()) >= min(len(path), len(fault or ())) for path in paths
+            _common_prefix_length(path, fault or ()) >= min(len(path), len(fault or ())) for path in paths
         )
 
     def _strips(self, block: blocks.Block) -> Iterator[Strip]:

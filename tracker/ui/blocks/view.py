@@ -87,7 +87,11 @@ class FormView(QWidget):
         candidates = (
             *(widget for widget in inputs if wanted and widget.field.path[: len(wanted)] == wanted),
             *self._blanks(),
-            *(one for one in inputs if isinstance(one, fields.Segments) and one.field.value is None),
+            *(
+                widget
+                for widget in inputs
+                if isinstance(widget, fields.Segments) and widget.field.value is None
+            ),
             *(
                 box for box in boxes if not any(isinstance(key, int) for key in box.field.path)
             ),  # not in a row
@@ -101,7 +105,7 @@ class FormView(QWidget):
         """Make a button's changes, and go to what they leave to be filled in: a blank box, or a new row."""
         before = self.inputs()
         self._edit(changes)
-        for field in (*self._blanks(), *(one for one in self.inputs() if one not in before))[:1]:
+        for field in (*self._blanks(), *(widget for widget in self.inputs() if widget not in before))[:1]:
             self._go_to(field)
 
     def _pick(self, changes: Mapping[Path, Json]) -> None:
@@ -134,8 +138,10 @@ class FormView(QWidget):
         """
         boxes = [widget for widget in self.inputs() if isinstance(widget, fields.Box)]
         later = boxes[boxes.index(box) + 1 :]
-        below = [one for one in later if one.field.required and one.field.label == box.field.label]
-        if comma and not below and "numbers" not in (one.field.kind for one in (box, *later[:1])):
+        below = [
+            widget for widget in later if widget.field.required and widget.field.label == box.field.label
+        ]
+        if comma and not below and "numbers" not in (other.field.kind for other in (box, *later[:1])):
             return False  # it may be the comma of 1,5h or 1,000
         needed = [other for other in later if other.field.required or other.field.dice]
         for following in (needed if below else later)[:1]:

@@ -37,14 +37,15 @@ class ActionDialog(Shell):
         self.form.moved_to.connect(self._scroll.ensureWidgetVisible)
         self.body.addWidget(self._scroll, 1)
         self.body.addWidget(self._outcome_scroll)
-        self._foot = [self.add_cancel()]
+        self._last_tab_stops = [self.add_cancel()]
         self._extras: list[FormButton] = []
         self._extras_row = Flow()
         self.footer.insertLayout(1, self._extras_row, 100)
         self.start_button = self.add_button("Start only", lambda: self._apply(proposal.start))
         self.main_button = self.add_button("", lambda: self._apply(proposal.run or proposal.start))
-        self._foot += [self.start_button, self.main_button]
-        self._foot.append(link := manual.help_link("Help" if self._topic() else "Rule", self._show_help))
+        self._last_tab_stops.append(
+            link := manual.help_link("Help" if self._topic() else "Rule", self._show_help)
+        )
         self.header.addWidget(link)
         self._refresh()
         self.main_button.setFocus()  # where it stays if there is no field, so that Enter does not cancel
@@ -54,13 +55,13 @@ class ActionDialog(Shell):
             self.form.focus_first()
 
     def offer_fresh_start(self, start: Callable[[], None]) -> None:
-        """For a worksheet that is as it was left."""
+        """Add a link that throws away a restored worksheet and calls `start`."""
 
         def start_afresh() -> None:
             self.reject()
             start()
 
-        self._foot.append(afresh := Button("Start afresh", start_afresh, "link"))
+        self._last_tab_stops.append(afresh := Button("Start afresh", start_afresh, "link"))
         self.header.insertWidget(2, afresh)
 
     def follow(self, campaign: Campaign) -> None:
@@ -110,16 +111,8 @@ class ActionDialog(Shell):
             button.updateGeometry()
             button.update()
         if stops := self.form.tab_stops():
-            for first, second in pairwise(
-                (
-                    stops[-1],
-                    self.main_button,
-                    self.start_button,
-                    *self._extras,
-                    *self._foot[:1],
-                    *self._foot[3:],
-                )
-            ):
+            buttons = (self.main_button, self.start_button, *self._extras, *self._last_tab_stops)
+            for first, second in pairwise((stops[-1], *buttons)):
                 self.setTabOrder(first, second)
 
     def _fit(self) -> None:

@@ -91,7 +91,7 @@ class ChangingDialog(ActionDialog):
             self.reject()
             strike()
 
-        self._foot.append(self.add_button("Strike this step…", instead, left=True))
+        self._last_tab_stops.append(self.add_button("Strike this step…", instead, left=True))
         self._refresh()
 
     def _settled(self) -> None:
@@ -99,7 +99,9 @@ class ChangingDialog(ActionDialog):
         self._go_to_what_is_next()
 
     def _go_to_what_is_next(self) -> None:
-        ways_out = (one for one in self.misfits.buttons if self.changing.misfits and not one.isHidden())
+        ways_out = (
+            button for button in self.misfits.buttons if self.changing.misfits and not button.isHidden()
+        )
         next(ways_out, self.main_button).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _refresh(self) -> None:
@@ -123,7 +125,7 @@ class ChangingDialog(ActionDialog):
             self.keep_in_view()
 
     def _apply(self, plan: Plan | None) -> None:
-        if plan and self.changing.misfits:  # never dropped unasked
+        if plan and self.changing.misfits:  # a later step is never dropped without asking
             self._go_to_what_is_next()
         else:
             super()._apply(plan)

@@ -26,12 +26,12 @@ class ModalOverlay(QWidget):
         super().__init__(window)
         self._window, self._came_from = window, window.focusWidget()
         self._dialog: QWidget
-        self.laid = False
+        self.is_open = False
         self.hide()
 
-    def lay(self, dialog: QWidget) -> None:
-        """Cover the window, and show the dialog, which is a child of the veil."""
-        window, self._dialog, self.laid = self._window, dialog, True
+    def cover_window(self, dialog: QWidget) -> None:
+        """Cover the window, and show the dialog, which is a child of the overlay."""
+        window, self._dialog, self.is_open = self._window, dialog, True
         while popup := QApplication.activePopupWidget():
             popup.hide()
         first = dialog.focusWidget()
@@ -49,12 +49,12 @@ class ModalOverlay(QWidget):
         _enable_the_topmost(window)
         window.installEventFilter(self)
 
-    def lift(self) -> None:
+    def uncover_window(self) -> None:
         """Give the keyboard back at once."""
         self.deleteLater()
-        if not self.laid:
+        if not self.is_open:
             return
-        self.laid = False
+        self.is_open = False
         self._window.removeEventFilter(self)
         top = _enable_the_topmost(self._window)
         if self.isAncestorOf(self._window.focusWidget() or self._dialog):
@@ -89,7 +89,7 @@ class ModalOverlay(QWidget):
         self._dialog.move(QPoint(max(spare.width() // 2, 0), max(spare.height() * 2 // 5, 0)))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest and self.laid:
+        if event.type() == QEvent.Type.LayoutRequest and self.is_open:
             self.keep_in_view()
         return super().event(event)
 
@@ -108,17 +108,17 @@ def _usable(widget: QWidget) -> bool:
     return widget.isVisible() and widget.isEnabled()
 
 
-def veils(window: QWidget) -> list[ModalOverlay]:
+def open_overlays(window: QWidget) -> list[ModalOverlay]:
     """One for each open dialog, the topmost last."""
-    return [veil for veil in window.findChildren(ModalOverlay, options=_DIRECT) if veil.laid]
+    return [overlay for overlay in window.findChildren(ModalOverlay, options=_DIRECT) if overlay.is_open]
 
 
 def _enable_the_topmost(window: QWidget) -> ModalOverlay | None:
     """What is disabled takes no focus, and its shortcuts are off."""
-    laid = veils(window)
-    for veil in laid:
-        veil.setEnabled(veil is laid[-1])
+    overlays = open_overlays(window)
+    for overlay in overlays:
+        overlay.setEnabled(overlay is overlays[-1])
     if isinstance(window, QMainWindow):
         for part in filter(None, (window.centralWidget(), *window.findChildren(QMenuBar, options=_DIRECT))):
-            part.setEnabled(not laid)
-    return laid[-1] if laid else None
+            part.setEnabled(not overlays)
+    return overlays[-1] if overlays else None

@@ -68,7 +68,7 @@ class ShortcutsDialog(Shell):
         super().__init__(parent, "Keyboard shortcuts")
         groups: dict[str, Sequence[tuple[str, str]]] = {}
         for top in menus.actions():
-            keyed = [one for one in _entries(top) if one.isVisible() and not one.shortcut().isEmpty()]
+            keyed = [entry for entry in _entries(top) if entry.isVisible() and not entry.shortcut().isEmpty()]
             form = QKeySequence.SequenceFormat.NativeText
             groups[top.iconText()] = [(action.shortcut().toString(form), action.data()) for action in keyed]
         groups = {title: keys for title, keys in {**groups, **_OTHER_KEYS}.items() if keys}

@@ -16,12 +16,12 @@ class Shell(QDialog):
 
     def __init__(self, parent: QWidget | None, title: str, width: int = 26) -> None:
         window = parent.window() if parent else None
-        # It starts out in its veil, since Qt styles every widget again when a dialog is given another parent.
-        veil = ModalOverlay(window) if window else None
+        # It starts out in its overlay, since Qt styles every widget again when a dialog is given another parent.
+        overlay = ModalOverlay(window) if window else None
         super().__init__(
-            veil, Qt.WindowType.SubWindow if veil else Qt.WindowType.Dialog
+            overlay, Qt.WindowType.SubWindow if overlay else Qt.WindowType.Dialog
         )  # Tab goes round in it
-        self._window, self._veil = window, veil
+        self._window, self._overlay = window, overlay
         self._held_at: QPoint | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading = Line(title, style="name")
@@ -42,14 +42,14 @@ class Shell(QDialog):
         return room_in(self._window) if self._window else self.screen().availableSize()
 
     def open(self) -> None:
-        if self._veil:
-            self._veil.lay(self)
+        if self._overlay:
+            self._overlay.cover_window(self)
         else:
             super().open()
 
     def done(self, result: int) -> None:
-        if self._veil:
-            self._veil.lift()
+        if self._overlay:
+            self._overlay.uncover_window()
         super().done(result)
 
     def add_button(
@@ -65,8 +65,8 @@ class Shell(QDialog):
 
     def keep_in_view(self) -> None:
         """Call after growing."""
-        if self._veil and self._veil.laid:
-            self._veil.keep_in_view()
+        if self._overlay and self._overlay.is_open:
+            self._overlay.keep_in_view()
 
     def add_cancel(self, label: str = "Cancel") -> Button:
         return self.add_button(label, self.reject, left=True)

@@ -65,8 +65,8 @@ class TemplatesDialog(Shell):
 
     def _turn_to(self, name: str) -> None:
         tables = tables_of(self._view_model.state.campaign.templates) or [InjuryTable("", [])]
-        self._table = table = next((one for one in tables if one.name == name), tables[0])
-        self.tables.offer([Option(one.name, one.name or "Injury table") for one in tables], table.name)
+        self._table = table = next((table for table in tables if table.name == name), tables[0])
+        self.tables.offer([Option(table.name, table.name or "Injury table") for table in tables], table.name)
         self.heading.say("Injury tables" if tables[1:] else table.name or "Injury table")
         rolled = {row.name: row for _, row in table.rolled}
         others = sorted((row for row in table.rows if not row.roll), key=lambda row: row.name.casefold())

@@ -15,8 +15,8 @@ from tracker.ui.models.rows import ROOT, Index, ListRow, RowsModel
 _PAGE = 30
 
 
-class Told(NamedTuple):
-    """An entry in today's calendar."""
+class JournalRow(NamedTuple):
+    """A journal entry worded for display, with its times in the campaign's current calendar."""
 
     when: str
     text: str
@@ -28,15 +28,15 @@ class Told(NamedTuple):
     night: str = ""
     """The title of a game night, over its newest line."""
     place: int = 0
-    """In the journal. A rest that is told as one has that of its first entry."""
+    """Its index in the journal. A folded rest has the index of its first entry."""
     fold: str = ""
-    """For such a rest, the link that unfolds it or folds it again."""
+    """For a folded rest, the link that unfolds it or folds it again."""
     inset: bool = False
     """It is one of the lines of an unfolded rest."""
 
 
 class JournalModel(RowsModel):
-    """A row's key is its entry's place in the journal. That of a rest told as one is in a tuple."""
+    """A row's key is its entry's place in the journal. A folded rest's key is that place in a tuple."""
 
     def __init__(self, parent: object, session: Session) -> None:
         super().__init__(parent)
@@ -46,7 +46,7 @@ class JournalModel(RowsModel):
         self._wanted, self._more = _PAGE, False
         self._nights = GameNights()
         self._unfolded: set[int] = set()
-        self._told_as_one: dict[int, tuple[object, Entry]] = {}
+        self._folded_rests: dict[int, tuple[object, Entry]] = {}
 
     def toggle(self, place: int) -> None:
         """Unfold the rest that starts there, or fold it again."""
@@ -88,48 +88,48 @@ class JournalModel(RowsModel):
     def _rows(self) -> Iterator[ListRow]:
         """Newest first, each game night and each round under its heading."""
         night, newer = None, 0
-        for entry, told in self._story():
-            when = f"Round {entry.round}" if entry.round else told.when
-            if len(self._nights) > 1 and (night is None or told.place not in night.places):
-                night, newer = self._nights.at(told.place), 0
-                told = told._replace(night=night.title)
+        for entry, shown in self._story():
+            when = f"Round {entry.round}" if entry.round else shown.when
+            if len(self._nights) > 1 and (night is None or shown.place not in night.places):
+                night, newer = self._nights.at(shown.place), 0
+                shown = shown._replace(night=night.title)
             if entry.round:
-                told = told._replace(when="", heading=when if entry.round != newer else "")
-            elif newer and told.erasable:
-                told = told._replace(heading="Before the fight")
-            newer = entry.round if told.erasable else newer  # the eraser's own line is in no round
-            spoken = " ".join((when, told.text, *(text for _, text in told.lines)))
-            yield ListRow((told.place,) if told.fold else told.place, told, spoken)
+                shown = shown._replace(when="", heading=when if entry.round != newer else "")
+            elif newer and shown.erasable:
+                shown = shown._replace(heading="Before the fight")
+            newer = entry.round if shown.erasable else newer  # the eraser's own line is in no round
+            spoken = " ".join((when, shown.text, *(text for _, text in shown.lines)))
+            yield ListRow((shown.place,) if shown.fold else shown.place, shown, spoken)
 
-    def _story(self) -> Iterator[tuple[Entry, Told]]:
-        """A search or a filter shows the very lines that fit, so it folds nothing."""
+    def _story(self) -> Iterator[tuple[Entry, JournalRow]]:
+        """The entries with their rows, newest first. Rests are folded unless a search or a filter is on."""
         session, journal = self._session, self._session.journal
         if self._words or self._about is not None:
-            yield from ((entry, self._told(place, entry)) for place, entry in self.matches())
+            yield from ((entry, self._row(place, entry)) for place, entry in self.matches())
             return
         rests = Rests(session.system, session.campaign)
         for index in reversed(range(len(self._nights))):
             for run in rests.passages(journal, self._nights[index].places):
                 is_rest, unfolded = len(run) > 1, run.start in self._unfolded
                 if is_rest:
-                    whole = self._as_one(rests, run)
+                    whole = self._folded(rests, run)
                     whole = whole.replace(lines=()) if unfolded else whole
                     fold = f"{'▾ Fold' if unfolded else '▸ Unfold'} {len(run)} lines"
-                    yield whole, self._told(run.start, whole)._replace(fold=fold)
+                    yield whole, self._row(run.start, whole)._replace(fold=fold)
                 for place in reversed(run) if unfolded or not is_rest else ():
-                    yield journal[place], self._told(place, journal[place])._replace(inset=is_rest)
+                    yield journal[place], self._row(place, journal[place])._replace(inset=is_rest)
 
-    def _as_one(self, rests: Rests, run: range) -> Entry:
+    def _folded(self, rests: Rests, run: range) -> Entry:
         """A season of nights is thousands of lines, too many to add up again after each step."""
         entries = self._session.journal[run.start : run.stop]
         source = entries, [sheet.name for sheet in self._session.campaign.party]
-        known = self._told_as_one.get(run.start)
+        known = self._folded_rests.get(run.start)
         if known is None or known[0] != source:
-            known = self._told_as_one[run.start] = source, rests.as_one(entries)
+            known = self._folded_rests[run.start] = source, rests.as_one(entries)
         return known[1]
 
-    def _told(self, place: int, entry: Entry) -> Told:
+    def _row(self, place: int, entry: Entry) -> JournalRow:
         calendar, now = self._session.campaign.calendar, self._session.campaign.now
         (tone, text), *lines = as_told(entry, calendar)
         when = calendar.about(entry.at, now) if self._session.system.clock.runs else ""
-        return Told(when, text, tuple(lines), tone, entry.action != "amend", place=place)
+        return JournalRow(when, text, tuple(lines), tone, entry.action != "amend", place=place)

@@ -22,7 +22,7 @@ class ListRow(NamedTuple):
 
 class RowsModel(QAbstractListModel):
     shown = Signal()
-    """The last of the signals for a new version has gone out."""
+    """`show` has finished updating the rows."""
 
     def __init__(self, parent: Any = None) -> None:
         super().__init__(parent)
@@ -41,7 +41,7 @@ class RowsModel(QAbstractListModel):
         return next((self.index(place) for place, row in enumerate(self.rows) if row.key == key), ROOT)
 
     def show(self, rows: Sequence[ListRow]) -> None:
-        """Become these rows."""
+        """Replace the rows with these."""
         places = {row.key: place for place, row in enumerate(rows)}
         self._remove_all_but(places)
         held = {row.key for row in self.rows}

@@ -19,7 +19,7 @@ from tracker.ui.widgets.menus import item, popup
 from tracker.ui.widgets.painting import Ink
 
 MORE = "more"
-"""What a click on a card's ⋯ hands over."""
+"""The value of the clickable spot on a card's ⋯."""
 
 
 class Heading(NamedTuple):
@@ -27,14 +27,14 @@ class Heading(NamedTuple):
     offers: tuple[Offer, ...] = ()
 
 
-class Shown(NamedTuple):
+class CardRow(NamedTuple):
     card: Card
     private: str = ""
     """What only the GM sees: that it is secret, and their notes."""
     has_menu: bool = False
 
 
-def card_row(section: str, shown: Shown) -> ListRow:
+def card_row(section: str, shown: CardRow) -> ListRow:
     card = shown.card
     timer = f"{card.timer.text} {card.timer.when}" if card.timer else ""
     spoken = (card.title, card.subtitle, timer, card.effect, card.needs, card.note, shown.private)
@@ -43,19 +43,17 @@ def card_row(section: str, shown: Shown) -> ListRow:
 
 def section_rows(section: Section) -> Iterator[ListRow]:
     yield ListRow(section.title, Heading(section.title, section.offers), section.title, bool(section.offers))
-    yield from (card_row(section.title, Shown(card)) for card in section.cards)
+    yield from (card_row(section.title, CardRow(card)) for card in section.cards)
 
 
-def _draw(ink: Ink, rect: QRect, content: Heading | Shown | Badge | str, look: RowLook) -> int:
+def _draw(ink: Ink, rect: QRect, content: Heading | CardRow | Badge | str, look: RowLook) -> int:
     if isinstance(content, Badge):
         return draw_counter(ink, rect, content, look)
     if isinstance(content, str):
         return ink.paragraph(rect.x() + 2, rect.y(), rect.width() - 4, content, "muted") + ink.em // 2
-    return (
-        _heading(ink, rect, content, look)
-        if isinstance(content, Heading)
-        else _card(ink, rect, content, look)
-    )
+    if isinstance(content, Heading):
+        return _heading(ink, rect, content, look)
+    return _card(ink, rect, content, look)
 
 
 def _heading(ink: Ink, rect: QRect, heading: Heading, look: RowLook) -> int:
@@ -64,18 +62,12 @@ def _heading(ink: Ink, rect: QRect, heading: Heading, look: RowLook) -> int:
         width = ink.text(right, y - 1, offer.label, "info", "small", right=True)
         ink.spots.append((QRect(right - width, y - 3, width, ink.em + 4), offer))
         right -= width + ink.em
-    ink.text(
-        rect.x() + 2,
-        y,
-        heading.title.upper(),
-        "info" if look.focused else "muted",
-        "caption",
-        most=max(right - rect.x(), 1),
-    )
+    tone: Tone = "info" if look.focused else "muted"
+    ink.text(rect.x() + 2, y, heading.title.upper(), tone, "caption", most=max(right - rect.x(), 1))
     return ink.em * 7 // 4
 
 
-def _card(ink: Ink, rect: QRect, shown: Shown, look: RowLook) -> int:
+def _card(ink: Ink, rect: QRect, shown: CardRow, look: RowLook) -> int:
     card, em = shown.card, ink.em
     gap, pad = em * 2 // 5, em * 3 // 4
     ink.card(rect.adjusted(0, 0, 0, -gap), card.tone, focused=look.focused)
@@ -151,7 +143,7 @@ class CardList(InkList):
     def offers(self) -> tuple[Offer, ...]:
         """What the current row's buttons do."""
         content = self.current.content if self.current else None
-        if isinstance(content, Shown) and content.card.offer:
+        if isinstance(content, CardRow) and content.card.offer:
             return (content.card.offer,)
         return content.offers if isinstance(content, Heading) else ()
 
@@ -167,9 +159,7 @@ class CardList(InkList):
 
     def show_menu(self, point: QPoint) -> None:
         self.fill_menu(menu := popup(self))
-        if menu.actions():
-            menu.popup(self.menu_point(point))
-            menu.setActiveAction(menu.actions()[0])
+        self.open_menu(menu, point)
 
     def take(self, offer: Offer) -> None:
         self._commands.open(offer.step)

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tracker.engine.model.display import Gauge
 from tracker.engine.views.forecast import outlook
 from tracker.ui.commands import Commands
+from tracker.ui.panels.action_buttons import ActionButtons
 from tracker.ui.panels.injuries import InjuryList
+from tracker.ui.theme import Colour
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label, Line, column, row
 from tracker.ui.widgets.flow import Flow
@@ -29,7 +31,7 @@ class Gauges(QWidget):
     def show_gauges(self, gauges: tuple[Gauge, ...]) -> None:
         if gauges != self.gauges:
             rows_change, self.gauges = len(gauges) != len(self.gauges), gauges
-            self.setAccessibleName(", ".join(f"{one.text} {one.note}" for one in gauges))
+            self.setAccessibleName(", ".join(f"{gauge.text} {gauge.note}" for gauge in gauges))
             self.update()
             if rows_change:
                 self.updateGeometry()
@@ -39,7 +41,7 @@ class Gauges(QWidget):
         return QSize(0, em * 2 * min(len(self.gauges), 2) + max(rows - 1, 0) * em * 2)
 
     def _rows(self) -> int:
-        """Under the first."""
+        """How many rows of gauges are under the first gauge."""
         return -(-max(len(self.gauges) - 1, 0) // 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -50,21 +52,10 @@ class Gauges(QWidget):
                 share = (self.width() + ink.em) // (across if place else 1)
                 line, slot = divmod(place - 1, across) if place else (0, 0)
                 x, y, width = share * slot, ink.em * (7 + 6 * line) // 3 if place else 0, share - ink.em
-                text = gauge.text
-                room = (
-                    width
-                    - ink.text(x, y, text, style="body" if place else "strong", most=width)
-                    - ink.em // 2
-                )
-                if room > ink.em * 2:
-                    ink.text(
-                        x + width,
-                        y,
-                        gauge.note,
-                        "warning" if gauge.marked else "muted",
-                        most=room,
-                        right=True,
-                    )
+                used = ink.text(x, y, gauge.text, style="body" if place else "strong", most=width)
+                if (room := width - used - ink.em // 2) > ink.em * 2:
+                    tone: Colour = "warning" if gauge.marked else "muted"
+                    ink.text(x + width, y, gauge.note, tone, most=room, right=True)
                 ink.gauge(QRect(x, y + ink.em * 5 // 4, width, ink.em * (2 if place else 3) // 5), gauge)
 
 
@@ -76,12 +67,7 @@ class CharacterPanel(QWidget):
         self.edit = Button("Edit", partial(commands.start, view_model.system.action("correct")), key="F2")
         self.gauges = Gauges()
         self.forecast = Label(tone="muted", wrap=True)
-        personal = [
-            one for one in view_model.system.actions if one.button and one.scope in ("character", "each")
-        ]
-        self.buttons = {
-            one.id: Button(one.title, partial(commands.start, one), key=one.key) for one in personal
-        }
+        self.buttons = ActionButtons(view_model, commands, ("character", "each"))
         self.more = Button("More ▾", self._show_more)
         self.injuries = InjuryList(view_model, commands)
         title = row(self.name, self.stats, self.penalty, self.edit, gap=0.6)
@@ -96,7 +82,7 @@ class CharacterPanel(QWidget):
         self.setLayout(self._pages)
         view_model.changed.connect(self._refresh)
         view_model.selection_changed.connect(self._refresh)
-        view_model.foreseen.connect(self._show_forecast)
+        view_model.forecasts_ready.connect(self._show_forecast)
         self._refresh()
 
     def _nobody_yet(self) -> QWidget:
@@ -105,17 +91,8 @@ class CharacterPanel(QWidget):
         )
         hint = "Add your players' characters. If they are in a spreadsheet, use Campaign › Import › Roster."
         page = QWidget()
-        page.setLayout(
-            column(
-                None,
-                Label("Nobody here yet", style="title"),
-                Label(hint, "muted", wrap=True),
-                add,
-                None,
-                None,
-                margin=2,
-            )
-        )
+        title = Label("Nobody here yet", style="title")
+        page.setLayout(column(None, title, Label(hint, "muted", wrap=True), add, None, None, margin=2))
         return page
 
     def _refresh(self) -> None:
@@ -137,8 +114,7 @@ class CharacterPanel(QWidget):
         else:
             self.penalty.say(current.description.penalty, "warning" if current.sheet.injuries else "muted")
         self.gauges.show_gauges(() if current.sheet.dead else current.description.gauges)
-        for action, button in self.buttons.items():
-            button.dim(self._commands.why_not(self._view_model.system.action(action)))
+        self.buttons.refresh()
         self._show_forecast()
 
     def _show_forecast(self) -> None:
@@ -155,10 +131,6 @@ class CharacterPanel(QWidget):
                 item(menu, f"{action.title}…", partial(self._commands.start_for_selection, action))
             elif action.scope != "campaign" and action.id not in (*self.buttons, "correct", "down"):
                 why = self._commands.why_not(action)
-                item(
-                    menu,
-                    f"{action.title}…  {why and f'({why[:-1]})'}",
-                    partial(self._commands.start, action),
-                    action.key,
-                )
+                title = f"{action.title}…  {why and f'({why[:-1]})'}"
+                item(menu, title, partial(self._commands.start, action), action.key)
         drop(menu, self.more)

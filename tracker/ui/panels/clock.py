@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.base.durations import MINUTE
 from tracker.ui.commands import Commands
+from tracker.ui.panels.action_buttons import ActionButtons
 from tracker.ui.panels.quick_entry import QuickEntry
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label
@@ -17,7 +18,7 @@ from tracker.ui.widgets.speech import announce
 class ClockBar(QWidget):
     def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
-        self._view_model, self._commands = view_model, commands
+        self._view_model = view_model
         self.time = Label(style="title")
         self.time.setAccessibleDescription("Game time")  # a name would be read in place of the time
         self.weekday = Label(tone="muted")
@@ -29,12 +30,7 @@ class ClockBar(QWidget):
             Button("Next event", commands.next_event, key="E"),
             Button("Advance…", partial(commands.open, {"do": "advance"}), key="A"),
         )
-        shared = [
-            one for one in view_model.system.actions if one.button and one.scope in ("party", "campaign")
-        ]
-        self.buttons = {
-            one.id: Button(one.title, partial(commands.start, one), key=one.key) for one in shared
-        }
+        self.buttons = ActionButtons(view_model, commands, ("party", "campaign"))
         self.quick = QuickEntry(view_model, commands)
         self.round = Label(style="title")
         self._has_clock = view_model.system.clock.runs
@@ -76,5 +72,4 @@ class ClockBar(QWidget):
         self.time.setVisible(self._has_clock)
         if before and before != self._reading():
             announce(self, self._reading())
-        for action, button in self.buttons.items():
-            button.dim(self._commands.why_not(self._view_model.system.action(action)))
+        self.buttons.refresh()

@@ -36,14 +36,11 @@ def draw_counter(ink: Ink, rect: QRect, badge: Badge, look: RowLook) -> int:
 
 
 def count_by_key(view: InkList, event: QKeyEvent, commands: Commands) -> bool:
-    """Take − or + for the counter that has the cursor. Says whether it did."""
+    """Apply a − or + key to the counter under the cursor. Returns whether the key was used."""
     badge = view.current.content if view.current else None
-    step = (
-        {"-": badge.down, "+": badge.up, "=": badge.up}.get(event.text())
-        if isinstance(badge, Badge)
-        else None
-    )
-    if step:
+    if not isinstance(badge, Badge):
+        return False
+    if step := {"-": badge.down, "+": badge.up, "=": badge.up}.get(event.text()):
         commands.commit(step)
     return bool(step)
 

@@ -15,7 +15,7 @@ from tracker.engine.views.character_view import CharacterView
 from tracker.engine.views.conditions import counter_badges
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
-from tracker.ui.panels.cards import CardList, Heading, Shown, card_row, section_rows
+from tracker.ui.panels.cards import CardList, CardRow, Heading, card_row, section_rows
 from tracker.ui.panels.counters import counter_row
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.keys import EDIT, REMOVE
@@ -39,50 +39,51 @@ class InjuryList(CardList):
         current = self._view_model.current
         self.rows.show(list(self._rows(current)) if current else [])
 
-    def _rows(self, one: CharacterView) -> Iterator[ListRow]:
-        sheet, title = one.sheet, self._view_model.system.injuries.title
+    def _rows(self, character: CharacterView) -> Iterator[ListRow]:
+        sheet, title = character.sheet, self._view_model.system.injuries.title
         injuries = {injury.id: injury for injury in (*sheet.injuries, *sheet.marks)}
-        dying = (
-            one.description.need.urgency is Urgency.DYING
-        )  # then nothing may push the injuries out of view
-        yield from () if dying else self._conditions(one)
-        for heading, cards in ((title, one.description.injuries), ("Lasting marks", one.marks)):
+        # For someone who is dying, conditions go below the injuries, so as not to push those out of view.
+        dying = character.description.need.urgency is Urgency.DYING
+        yield from () if dying else self._conditions(character)
+        for heading, cards in ((title, character.description.injuries), ("Lasting marks", character.marks)):
             if cards or heading == title:
                 yield ListRow(("of the rules", heading), Heading(heading), heading, False)
             for card in cards:
                 injury = injuries.get(card.id)
                 yield card_row(
-                    "injury", Shown(card, _private(injury) if injury else "", has_menu=bool(injury))
+                    "injury", CardRow(card, _private(injury) if injury else "", has_menu=bool(injury))
                 )
             if heading == title and not cards:
                 yield ListRow("none", "None.", "None", False)
-        yield from self._conditions(one) if dying else ()
+        yield from self._conditions(character) if dying else ()
         if counters := counter_badges(self._view_model.state, sheet):
             yield ListRow("Counters", Heading("Counters"), "Counters", False)
             yield from map(counter_row, counters)
-        for section in one.description.sections:
+        for section in character.description.sections:
             yield from section_rows(section)
         if sheet.healed:
-            yield from self._history(one)
+            yield from self._history(character)
         if sheet.gm_notes:
             yield ListRow("GM notes", Heading("GM notes"), "GM notes", False)
             yield ListRow("notes", sheet.gm_notes, sheet.gm_notes, False)
 
-    def _conditions(self, one: CharacterView) -> Iterator[ListRow]:
-        if one.conditions:
-            add = Offer("Add", {"do": "condition", "who": one.sheet.id})
+    def _conditions(self, character: CharacterView) -> Iterator[ListRow]:
+        if character.conditions:
+            add = Offer("Add", {"do": "condition", "who": character.sheet.id})
             yield ListRow("Conditions", Heading("Conditions", (add,)), "Conditions")
-        for card, condition in zip(one.conditions, one.sheet.active_conditions, strict=False):
-            yield card_row("condition", Shown(card._replace(offer=None), _private(condition), has_menu=True))
+        for card, condition in zip(character.conditions, character.sheet.active_conditions, strict=False):
+            yield card_row(
+                "condition", CardRow(card._replace(offer=None), _private(condition), has_menu=True)
+            )
 
-    def _history(self, one: CharacterView) -> Iterator[ListRow]:
-        healed = one.sheet.healed[::-1]
+    def _history(self, character: CharacterView) -> Iterator[ListRow]:
+        healed = character.sheet.healed[::-1]
         more = Offer("Show fewer" if self._whole_history else f"Show all {len(healed)}", {})
         offers = (more,) if len(healed) > _HEALED_SHOWN else ()
         yield ListRow("Healed", Heading("Healed", offers), "Healed", bool(offers))
         for injury in healed if self._whole_history else healed[:_HEALED_SHOWN]:
             when = self._view_model.state.when(injury.healed_at or 0)
-            yield card_row("injury", Shown(Card(injury.id, injury.name, f"healed {when}"), has_menu=True))
+            yield card_row("injury", CardRow(Card(injury.id, injury.name, f"healed {when}"), has_menu=True))
 
     def take(self, offer: Offer) -> None:
         if offer.step:
@@ -93,16 +94,16 @@ class InjuryList(CardList):
 
     def _injury(self) -> Injury | None:
         content, current = self.current.content if self.current else None, self._view_model.current
-        if current is None or not isinstance(content, Shown) or not content.has_menu:
+        if current is None or not isinstance(content, CardRow) or not content.has_menu:
             return None
         sheet = current.sheet
         everything = (*sheet.injuries, *sheet.marks, *sheet.healed)
-        return next((one for one in everything if one.id == content.card.id), None)
+        return next((injury for injury in everything if injury.id == content.card.id), None)
 
-    def _ending(self) -> Offer | None:
-        """For the condition that has the cursor."""
+    def _end_condition_offer(self) -> Offer | None:
+        """The offer that ends the condition under the cursor."""
         content, current = self.current.content if self.current else None, self._view_model.current
-        if current is None or not isinstance(content, Shown):
+        if current is None or not isinstance(content, CardRow):
             return None
         return next((card.offer for card in current.conditions if card.id == content.card.id), None)
 
@@ -110,7 +111,7 @@ class InjuryList(CardList):
         return {"do": action, "who": self._view_model.selection[0], "injury": injury.id}
 
     def _remove(self, injury: Injury) -> None:
-        """At once, unless there is something to offer back."""
+        """Remove it at once, or open the dialog if the injury cut pools that could be refilled."""
         current, step = self._view_model.current, self._step("remove", injury)
         if current and current.sheet.cut_by(injury):
             self._commands.open(step)
@@ -119,7 +120,7 @@ class InjuryList(CardList):
 
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
-        if (ending := self._ending()) and self.current:
+        if (ending := self._end_condition_offer()) and self.current:
             again = ending.step | {"do": "condition", "name": self.current.content.card.title}
             item(menu, "End it", partial(self._commands.commit, ending.step), REMOVE)
             item(menu, "Start it afresh…", partial(self._commands.open, again))
@@ -128,37 +129,31 @@ class InjuryList(CardList):
         commands = self._commands
         item(menu, "Edit…", partial(commands.open, self._step("correct", injury)), *EDIT)
         if injury.healed_at is not None:
-            item(
-                menu,
-                "Bring it back…",
-                partial(commands.open, self._step("correct", injury) | {"healed": False}),
-            )
+            reopen = self._step("correct", injury) | {"healed": False}
+            item(menu, "Bring it back…", partial(commands.open, reopen))
         if not isinstance(injury, Mark):
-            item(
-                menu,
-                "Keep as a template…",
-                partial(commands.open, template_from(self._view_model.state, injury)),
-            )
+            template = template_from(self._view_model.state, injury)
+            item(menu, "Keep as a template…", partial(commands.open, template))
         item(menu, "Remove", partial(self._remove, injury), REMOVE)
 
     def event(self, event: QEvent) -> bool:
         # Here F2 is for the injury, where elsewhere it is for the character.
-        if event.type() == QEvent.Type.ShortcutOverride and _is(event, *EDIT) and self._injury():
+        if event.type() == QEvent.Type.ShortcutOverride and _is_key(event, *EDIT) and self._injury():
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         injury = self._injury()
-        if injury and _is(event, *EDIT):
+        if injury and _is_key(event, *EDIT):
             self._commands.open(self._step("correct", injury))
-        elif injury and _is(event, REMOVE) and not event.isAutoRepeat():
+        elif injury and _is_key(event, REMOVE) and not event.isAutoRepeat():
             self._remove(injury)
-        elif (ending := self._ending()) and _is(event, REMOVE) and not event.isAutoRepeat():
+        elif (ending := self._end_condition_offer()) and _is_key(event, REMOVE) and not event.isAutoRepeat():
             self._commands.commit(ending.step)
         else:
             super().keyPressEvent(event)
 
 
-def _is(event: QEvent, *keys: str) -> bool:
+def _is_key(event: QEvent, *keys: str) -> bool:
     return isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) in map(QKeySequence, keys)

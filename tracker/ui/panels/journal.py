@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.ui.commands import Commands
-from tracker.ui.models.journal import JournalModel, Told
+from tracker.ui.models.journal import JournalModel, JournalRow
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, column, row
 from tracker.ui.widgets.lists import InkList, RowLook
@@ -22,36 +22,36 @@ if TYPE_CHECKING:
 _FOLD = "Fold"
 
 
-def _night_height(ink: Ink, told: Told) -> int:
-    return ink.em * 3 // 2 if told.night else 0
+def _night_height(ink: Ink, shown: JournalRow) -> int:
+    return ink.em * 3 // 2 if shown.night else 0
 
 
-def _draw(ink: Ink, rect: QRect, told: Told, look: RowLook) -> int:
+def _draw(ink: Ink, rect: QRect, shown: JournalRow, look: RowLook) -> int:
     if look.focused:
         ink.box(rect, "selected")
     x, width, y = rect.x() + 3, rect.width() - 6, rect.y() + ink.em // 4
-    if told.night:
+    if shown.night:
         ink.box(QRect(rect.x(), y, rect.width(), ink.em * 5 // 4), "well", radius=4)
-        ink.text(x + 2, y + ink.em // 4, told.night.upper(), "plain", "caption", most=width - 4)
-        y += _night_height(ink, told)
-    if told.inset:
+        ink.text(x + 2, y + ink.em // 4, shown.night.upper(), "plain", "caption", most=width - 4)
+        y += _night_height(ink, shown)
+    if shown.inset:
         x, width = x + ink.em * 2 // 3, width - ink.em * 2 // 3
-    if told.heading:
-        ink.text(x, y + ink.em // 4, told.heading.upper(), "muted", "caption")
+    if shown.heading:
+        ink.text(x, y + ink.em // 4, shown.heading.upper(), "muted", "caption")
         y += ink.em * 5 // 4
-    stamp = ink.text(x, y, told.when, "muted", "small") + ink.em * 2 // 5 if told.when else 0
+    stamp = ink.text(x, y, shown.when, "muted", "small") + ink.em * 2 // 5 if shown.when else 0
     # The text starts beside its time, on an indent of no-break spaces.
     indent = "\u00a0" * -(-stamp * 20 // ink.width("\u00a0" * 20, "small"))
-    y += ink.paragraph(x, y, width, f"{indent}\u200b{told.text}", told.tone, "small")
-    for tone, text in told.lines:
+    y += ink.paragraph(x, y, width, f"{indent}\u200b{shown.text}", shown.tone, "small")
+    for tone, text in shown.lines:
         y += ink.paragraph(x, y, width, text, tone, "small")
-    if told.fold:
-        link = QRect(x, y, ink.text(x, y, told.fold, "info", "small"), ink.height("small"))
+    if shown.fold:
+        link = QRect(x, y, ink.text(x, y, shown.fold, "info", "small"), ink.height("small"))
         ink.spots.append((link, _FOLD))
         y += link.height()
     y += ink.em // 4
     ink.rule(x, y, width)
-    if told.inset:
+    if shown.inset:
         ink.rule(rect.x() + 4, rect.y(), 2, y + 1 - rect.y())
     return y + 1 - rect.y()
 
@@ -63,13 +63,12 @@ class _Entries(InkList):
         super().__init__("Journal", self._draw, model)
         self._pointer: QPoint | None = None
 
-    def _draw(self, ink: Ink, rect: QRect, told: Told, look: RowLook) -> int:
-        height = _draw(ink, rect, told, look)
+    def _draw(self, ink: Ink, rect: QRect, shown: JournalRow, look: RowLook) -> int:
+        height = _draw(ink, rect, shown, look)
         pointed_at = self._pointer is not None and rect.contains(self._pointer)
-        if told.erasable and (
-            pointed_at or ink.painter is None
-        ):  # with no painter, it is asked for its spots
-            right, top = rect.right() - 2, rect.y() + _night_height(ink, told) + ink.em // 8
+        finding_spots = ink.painter is None
+        if shown.erasable and (pointed_at or finding_spots):
+            right, top = rect.right() - 2, rect.y() + _night_height(ink, shown) + ink.em // 8
             for label in ("Strike", "Change"):
                 width = ink.width(label, "small") + ink.em * 2 // 3
                 spot = QRect(right - width, top, width, ink.height("small") + ink.em // 4)
@@ -88,7 +87,9 @@ class _Entries(InkList):
         super().leaveEvent(event)
 
     def _point_at(self, point: QPoint | None) -> None:
-        rows = {None if one is None else self.indexAt(one).row() for one in (self._pointer, point)}
+        rows = {
+            None if position is None else self.indexAt(position).row() for position in (self._pointer, point)
+        }
         self._pointer = point
         if len(rows) > 1:
             self.viewport().update()

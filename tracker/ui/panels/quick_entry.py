@@ -32,7 +32,7 @@ def carry_out(reply: Reply, view_model: ViewModel, commands: Commands, *, in_dia
 
 class QuickEntry(QLineEdit):
     left = Signal()
-    """It is done with, and the focus should go back."""
+    """The line was applied or cancelled, so the focus should go back to the party."""
 
     def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__(placeholderText=f"Type an action   {native('Ctrl+K')}", maxLength=2_000)
@@ -69,10 +69,8 @@ class QuickEntry(QLineEdit):
 
     def _show(self, lines: list[Paragraph]) -> None:
         window = self.window()
-        corner, width = (
-            self.mapTo(window, QPoint(self.width(), self.height() + 4)),
-            min(em() * 28, window.width() - em()),
-        )
+        corner = self.mapTo(window, QPoint(self.width(), self.height() + 4))
+        width = min(em() * 28, window.width() - em())
         self.outcome.setParent(window)
         self.outcome.show_lines(lines)
         self.outcome.setGeometry(
@@ -114,5 +112,5 @@ class QuickEntry(QLineEdit):
         self._read()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.outcome.setParent(self)  # which hides it, and lets it go when this box does
+        self.outcome.setParent(self)  # which hides it, and deletes it with this box
         super().focusOutEvent(event)

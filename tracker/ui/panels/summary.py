@@ -50,7 +50,7 @@ class _Paragraphs(InkList):
 
     def sizeHint(self) -> QSize:
         ink, room = Ink(self.font()), QRect(0, 0, self.viewport().width(), 0)
-        needed = sum(_draw(ink, room, one.content, RowLook()) for one in self.rows.rows)
+        needed = sum(_draw(ink, room, listed.content, RowLook()) for listed in self.rows.rows)
         return QSize(0, min(needed + 2 * self.frameWidth(), self.window().height() // 2))
 
     def minimumSizeHint(self) -> QSize:
@@ -63,7 +63,7 @@ class _Paragraphs(InkList):
 
 class SummaryPanel(QFrame):
     left = Signal()
-    """It is going away with the focus in it."""
+    """The panel is closing while it has the focus, which should go back to the party."""
 
     def __init__(self, commands: Commands, print_it: Callable[[], None]) -> None:
         super().__init__()
@@ -73,10 +73,8 @@ class SummaryPanel(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._title, self._subtitle = Label(style="name", wrap=True), Label("", "muted", "small", wrap=True)
         self.list = _Paragraphs()
-        close, copy = (
-            Button("Close", self.put_away, "quiet"),
-            Button("Copy for the players", self._copy, "link"),
-        )
+        close = Button("Close", self.put_away, "quiet")
+        copy = Button("Copy for the players", self._copy, "link")
         close.setAccessibleName("Close the summary")
         self._print = Button("Print…", print_it, "link")
         for control in (self.list, close, copy, self._print):
@@ -94,8 +92,12 @@ class SummaryPanel(QFrame):
         private = ("For you alone", *summary.private) if summary.private else ()
         self.list.rows.show(
             [
-                ListRow(place, one, one if isinstance(one, str) else " ".join(text for _, text in one))
-                for place, one in enumerate((*summary.aloud, *private))
+                ListRow(
+                    place,
+                    paragraph,
+                    paragraph if isinstance(paragraph, str) else " ".join(text for _, text in paragraph),
+                )
+                for place, paragraph in enumerate((*summary.aloud, *private))
             ]
         )
         self.list.scrollToTop()

@@ -109,7 +109,7 @@ class TimelinePanel(QWidget):
         title.setStretch(1, 1)
         self.setLayout(column(title, self._scale, self.lanes, gap=0))
         view_model.changed.connect(self.refresh)
-        view_model.foreseen.connect(self.refresh)
+        view_model.forecasts_ready.connect(self.refresh)
 
     def toggle(self) -> None:
         self._preferences.set("timeline", not self._preferences.get("timeline", True))

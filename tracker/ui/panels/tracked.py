@@ -23,14 +23,14 @@ from tracker.ui.widgets.painting import Ink
 _ROWS_IN_VIEW = 3
 
 
-class Due(NamedTuple):
+class ReminderRow(NamedTuple):
     id: str
     at: int
     text: str
     when: str
 
 
-def _draw(ink: Ink, rect: QRect, content: Badge | Due, look: RowLook) -> int:
+def _draw(ink: Ink, rect: QRect, content: Badge | ReminderRow, look: RowLook) -> int:
     if isinstance(content, Badge):
         return draw_counter(ink, rect, content, look)
     y = rect.y() + ink.em // 4
@@ -70,8 +70,7 @@ class TrackedList(InkList):
             if content.at > self._view_model.state.now:
                 item(menu, "Run the clock to it…", partial(commands.offer_skip_to, content.at))
             item(menu, "End it", partial(commands.commit, {"do": "end_reminder", "reminder": content.id}))
-        menu.popup(self.menu_point(point))
-        menu.setActiveAction(menu.actions()[0])
+        self.open_menu(menu, point)
 
 
 class TrackedPanel(QWidget):
@@ -93,8 +92,13 @@ class TrackedPanel(QWidget):
 
     def _reminders(self) -> Iterator[ListRow]:
         state = self._view_model.state
-        for who, one in every_reminder(state):
+        for who, reminder in every_reminder(state):
             sheet = state.party[who] if who else None
-            text, when = f"{sheet.name}: {one.name}" if sheet else one.name, reminder_when(state, one, sheet)
-            short = when.partition(", then")[0] + (" ↻" if one.every else "")
-            yield ListRow(one.id, Due(one.id, one.due_at, text, short), f"{text}, {when}")
+            text, when = (
+                f"{sheet.name}: {reminder.name}" if sheet else reminder.name,
+                reminder_when(state, reminder, sheet),
+            )
+            short = when.partition(", then")[0] + (" ↻" if reminder.every else "")
+            yield ListRow(
+                reminder.id, ReminderRow(reminder.id, reminder.due_at, text, short), f"{text}, {when}"
+            )

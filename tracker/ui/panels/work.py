@@ -72,15 +72,8 @@ class WorkPanel(QWidget):
         state.system.kind_of(work).result_form(probe := Form({}), state, work)
         if probe.fields:
             member = next(person for person in work.people if person in state.party)
-            item(
-                menu,
-                "Enter or correct its result…",
-                partial(commands.open, {"do": "correct", "who": member, "work": work.id}),
-            )
-        item(
-            menu,
-            "Break it off…",
-            partial(commands.open, {"do": "interrupt", "who": work.workers[0], "work": work.id}),
-        )
-        menu.popup(self.list.menu_point(point))
-        menu.setActiveAction(menu.actions()[0])
+            correct = {"do": "correct", "who": member, "work": work.id}
+            item(menu, "Enter or correct its result…", partial(commands.open, correct))
+        interrupt = {"do": "interrupt", "who": work.workers[0], "work": work.id}
+        item(menu, "Break it off…", partial(commands.open, interrupt))
+        self.list.open_menu(menu, point)

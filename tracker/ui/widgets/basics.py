@@ -50,7 +50,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 
 def clicked_by_space(button: QAbstractButton, event: QKeyEvent) -> bool:
-    """Qt clicks when Space comes up, and a quick hand has the next key down by then."""
+    """Click as Space goes down, and say whether it was Space. Qt waits for the release, after a quick next key."""
     if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
         button.click()
     return event.key() == Qt.Key.Key_Space
@@ -71,24 +71,24 @@ class Label(QLabel):
         look = tone or self._tone, style or self._style
         if look != (self._tone, self._style):
             self._tone, self._style = look
-            self._dress()
+            self._apply_look()
         self.setText(text.upper() if self._style == "caption" else text)
 
-    def _dress(self) -> None:
+    def _apply_look(self) -> None:
         palette = QPalette()
         palette.setBrush(QPalette.ColorRole.WindowText, QBrush(colours()[self._tone]))
         self.setPalette(palette)
         self.setFont(styled(QApplication.font(), self._style))
 
     def changeEvent(self, event: QEvent) -> None:
-        # A font or a colour of its own does not follow the theme, which changes together with the style sheet.
+        # Qt does not update a widget's own font and palette, so set them again when the theme changes.
         if event.type() == QEvent.Type.StyleChange and (self._tone, self._style) != ("plain", "body"):
-            self._dress()
+            self._apply_look()
         super().changeEvent(event)
 
 
 class Line(Label):
-    """A label of one line that takes the room there is, and ends in … with the whole in its tooltip."""
+    """A one-line label. Text that does not fit ends in …, and is shown whole in the tooltip."""
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
@@ -164,15 +164,9 @@ class Button(QPushButton):
         lit = not faded and not bare and (self.look == "primary" or self.isChecked())
         hovered = self.isEnabled() and (self.underMouse() or self.isDown())
         fill: Colour | None = "accent" if lit else "hover" if hovered else None if faded or bare else "button"
-        edge: Colour | None = (
-            ("plain" if lit else "info")
-            if self.hasFocus()
-            else None
-            if lit or bare
-            else "line"
-            if faded
-            else "edge"
-        )
+        edge: Colour | None = None if lit or bare else "line" if faded else "edge"
+        if self.hasFocus():
+            edge = "plain" if lit else "info"
         quiet = faded or (self.look == "quiet" and not self.isChecked())
         tone: Colour = (
             "on_accent" if lit else "muted" if quiet else "info" if self.look == "link" else "plain"

@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from tracker.ui.models.rows import Index, ListRow, RowsModel
 from tracker.ui.widgets.keys import ENTER
@@ -31,7 +38,7 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
-        # Asked of the view, because reading `option.look` makes PySide build all of QStyle's enums at start-up.
+        # Asked of the view, because reading `option.state` makes PySide build all of QStyle's enums at start-up.
         look = RowLook(
             view.selectionModel().isSelected(index), view.hasFocus() and view.currentIndex() == index
         )
@@ -40,7 +47,7 @@ class _Delegate(QStyledItemDelegate):
 
 class InkList(QListView):
     spot_clicked = Signal(object)
-    """What the clicked spot of a row hands over, in a tuple of one, which Qt passes on untouched."""
+    """Carries the clicked spot's value in a tuple, because Qt would copy a bare dict."""
     entered_row = Signal()
     """Enter or a double click."""
 
@@ -65,7 +72,7 @@ class InkList(QListView):
         self.rows.shown.connect(self._lay_out_now)
 
     def _lay_out_now(self) -> None:
-        """Left to Qt's timer, the list would miss the window's next repaint and cost a second one."""
+        """Lay out before the next repaint. Qt's own timer would fire after it, and cause a second one."""
         if self.isVisible():
             self.executeDelayedItemsLayout()
 
@@ -107,6 +114,12 @@ class InkList(QListView):
         return next(
             (does for rect, does in reversed(self.spots(self.indexAt(point))) if rect.contains(point)), None
         )
+
+    def open_menu(self, menu: QMenu, point: QPoint) -> None:
+        """Pop up the current row's menu, if it has any entries, with the first one highlighted."""
+        if menu.actions():
+            menu.popup(self.menu_point(point))
+            menu.setActiveAction(menu.actions()[0])
 
     def menu_point(self, point: QPoint) -> QPoint:
         """Where a row's menu opens: at the pointer, or on the current row when the keyboard asked."""

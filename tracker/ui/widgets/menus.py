@@ -25,12 +25,14 @@ def item(
     action.setData(text.removesuffix("…"))
     action.setMenuRole(QAction.MenuRole.NoRole)
     sequences = [
-        one
+        sequence
         for key in keys
-        for one in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+        for sequence in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
     ]
     # A sequence that is bound twice is ambiguous to Qt, and then does nothing.
-    action.setShortcuts(list({one.toString(): one for one in sequences if not one.isEmpty()}.values()))
+    action.setShortcuts(
+        list({sequence.toString(): sequence for sequence in sequences if not sequence.isEmpty()}.values())
+    )
     action.setCheckable(ticked is not None)
     action.setChecked(bool(ticked))
     action.triggered.connect(lambda: chosen())

@@ -1,4 +1,4 @@
-"""A page of the manual. What it shows are the very files under docs/."""
+"""A page of the manual. It shows the Markdown files under docs/."""
 
 from pathlib import Path
 
@@ -37,8 +37,10 @@ class Page(QTextBrowser):
     def _load(self) -> None:
         self.setSearchPaths([str(self._path.parent)])
         self.setMarkdown((self._path == self._home and self._text) or self._path.read_text(encoding="utf-8"))
-        formats = (one.toImageFormat() for one in self.document().allFormats() if one.isImageFormat())
-        self._pictures = {one.name(): QImage(self._path.parent / one.name()) for one in formats}
+        formats = (
+            picture.toImageFormat() for picture in self.document().allFormats() if picture.isImageFormat()
+        )
+        self._pictures = {picture.name(): QImage(self._path.parent / picture.name()) for picture in formats}
         self._fit_pictures()
         self.turned.emit(self._path != self._home)
         block = self.document().begin()
@@ -79,7 +81,7 @@ class Page(QTextBrowser):
         self._fit_pictures()
 
     def adorn(self) -> None:
-        """Add to the page that it opened on, each time that is read."""
+        """For subclasses: add to the home page each time that it is loaded."""
 
     def go_home(self) -> None:
         """Back to the page that it opened on."""

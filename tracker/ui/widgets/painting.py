@@ -236,7 +236,7 @@ class Ink:
         return top + height - y if left > x else 0
 
     def button(self, right: int, y: int, label: str, does: object, *, primary: bool = False) -> QRect:
-        """A painted button that ends at `right`. `does` is what a click on it hands over."""
+        """A painted button that ends at `right`. `does` is the value of its clickable spot."""
         style: Style = "strong" if primary else "body"
         width, height = self.width(label, style) + self.em * 5 // 4, self.em * 8 // 5
         rect = QRect(right - width, y, width, height)

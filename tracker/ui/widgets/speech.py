@@ -1,4 +1,4 @@
-"""Telling a screen reader of what changes away from the focus, which it would not notice."""
+"""Announcing to a screen reader the changes that happen away from the focus."""
 
 from PySide6 import QtGui  # naming QAccessible here would build its many enums at start-up
 from PySide6.QtCore import Qt, QTimer

@@ -23,7 +23,7 @@ def pools_of(state: WorkingCampaign, who: list[str]) -> list[str]:
     gauges = (gauge for sheet in sheets for gauge in state.system.sheets.describe(state, sheet).gauges)
     labels = (
         *(pool.label for pool in state.system.sheets.pools),
-        *(one.label for one in gauges if not one.reading),
+        *(gauge.label for gauge in gauges if not gauge.reading),
     )
     return list(dict.fromkeys(labels))
 
@@ -46,8 +46,8 @@ def take_amount(
     said, words[:] = words[: pool.length if pool else 0], words[pool.length if pool else 0 :]
     amount = sums.number(words)
     if pool and pool.meanings[0] == pools[0] and not amount.text.startswith(SIGNS):
-        mend = f"Type -{amount.text} to harm, or put “edit” before {pools[0]} to set it."
-        raise could_be([*said, amount.text], ("harm", "a correction"), mend)
+        advice = f"Type -{amount.text} to harm, or put “edit” before {pools[0]} to set it."
+        raise could_be([*said, amount.text], ("harm", "a correction"), advice)
     ends = words[amount.length - 1].endswith((",", ";"))
     del words[: amount.length]
     at_worst = Fit.WHOLE if verb_at(words, known_verbs(state)) else Fit.STARTS
@@ -76,10 +76,12 @@ def _heals(action: AnyAction) -> bool:
 def _candidates(
     state: WorkingCampaign, who: list[str], *, heals: bool, main: bool
 ) -> Iterator[tuple[Step, Form]]:
-    """Plain harm is the system's first action."""
+    """The steps that could take the amount, each with its form. Plain harm is the game's first action."""
     first = state.system.actions[:1]
-    others = (one for one in state.system.actions if one.scope != "campaign" and one.id != "correct")
-    for action in first if main and not heals else (one for one in others if _heals(one) == heals):
+    others = (
+        action for action in state.system.actions if action.scope != "campaign" and action.id != "correct"
+    )
+    for action in first if main and not heals else (action for action in others if _heals(action) == heals):
         step = {"do": action.id, "who": who[0]}
         if action in first:
             yield step, form_of(state, step)
@@ -90,8 +92,8 @@ def _candidates(
 
 def _fill(form: Form, step: Step, pool: str, number: str, *, main: bool, alone: bool) -> set[Path]:
     """Put the number in that pool's box, if the form has one and, with `alone`, needs no other."""
-    boxes = [one for one in form.fields if isinstance(one, Typed) and one.takes_bare_number]
-    box = next((one for one in boxes if one.label.casefold() == pool.casefold()), None)
+    boxes = [field for field in form.fields if isinstance(field, Typed) and field.takes_bare_number]
+    box = next((box for box in boxes if box.label.casefold() == pool.casefold()), None)
     choices = (
         (field.path, option.value)
         for field in form.fields
@@ -101,8 +103,11 @@ def _fill(form: Form, step: Step, pool: str, number: str, *, main: bool, alone: 
     )
     chosen = None if box else next(choices, None)
     if not box and (main or chosen or form.values["do"].replace("_", " ") == pool.casefold()):
-        box = next((one for one in boxes if not alone or one.path == ("amount",)), None)
-    if box is None or (alone and any(one.required and one.value is None for one in boxes if one is not box)):
+        box = next((box for box in boxes if not alone or box.path == ("amount",)), None)
+    if box is None or (
+        alone
+        and any(other_box.required and other_box.value is None for other_box in boxes if other_box is not box)
+    ):
         return set()
     put_at(step, box.path, box.read(number))
     if chosen:

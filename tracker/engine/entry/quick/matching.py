@@ -68,7 +68,9 @@ def leading(
         best = min((fit for fit, _ in fits if fit is not None), default=None)
         if best is not None and best <= min(at_worst, at_best):
             found = [means for fit, means in fits if fit == best]
-            return Match([one for place, one in enumerate(found) if one not in found[:place]], count, best)
+            return Match(
+                [meaning for place, meaning in enumerate(found) if meaning not in found[:place]], count, best
+            )
     return None
 
 
@@ -76,9 +78,9 @@ def bare(word: str) -> str:
     return unaccented(word).rstrip(",;")
 
 
-def could_be(words: list[str], readings: Iterable[str], mend: str = "") -> Refusal:
+def could_be(words: list[str], readings: Iterable[str], advice: str = "") -> Refusal:
     typed = quoted(" ".join(words).rstrip(",;"))
-    return Refusal(f"{typed} could be {listed(readings, 'or', most=5)}. {mend}".strip())
+    return Refusal(f"{typed} could be {listed(readings, 'or', most=5)}. {advice}".strip())
 
 
 @lru_cache(maxsize=4096)
@@ -87,7 +89,7 @@ def _parts(text: str) -> tuple[str, ...]:
 
 
 def _parts_typed(typed: str) -> tuple[str, ...]:
-    """None if it holds a sign, which belongs to a number: `bandit -2` is not Bandit 2."""
+    """Its words and numbers, or none if it holds a sign: `bandit -2` is not Bandit 2."""
     if re.search(r"(?:^|\s)[+−*/-]|[0-9][+−*/-]", typed) or not all(map(_parts, typed.split())):
         return ()
     return _parts(re.sub(r"['’]s$", "", typed))
@@ -110,7 +112,9 @@ def _fit(typed: str, given: tuple[str, ...], text: str, anywhere: bool) -> Fit |
     if any(all(map(_starts, run, given)) for run in runs):
         return Fit.STARTS
     joined = ("".join(parts[place:]) for place in range(len(parts) if anywhere else 1))  # `obr` for O'Brien
-    return Fit.STARTS if len(given) == 1 and any(one.startswith(given[0]) for one in joined) else None
+    return (
+        Fit.STARTS if len(given) == 1 and any(spelling.startswith(given[0]) for spelling in joined) else None
+    )
 
 
 def _starts(part: str, given: str) -> bool:

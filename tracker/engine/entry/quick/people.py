@@ -18,7 +18,7 @@ _NUMBERED = re.compile(r"(.+) \(?[0-9]+\)?")
 
 
 class Called(NamedTuple):
-    """Those whom one name stands for."""
+    """The characters that one typed name stands for."""
 
     name: str
     people: tuple[str, ...]
@@ -26,7 +26,7 @@ class Called(NamedTuple):
 
 
 def _crowds(state: WorkingCampaign) -> list[Called]:
-    """The GM's groups, namesakes such as `bandits`, the foes, and the party. A group keeps its name from the rest."""
+    """The GM's groups, numbered sets such as `bandits`, the foes and the party. If names clash, the group wins."""
     groups, others = dict[str, list[str]](), dict[str, list[str]]()
     for sheet in state.party.values():
         here = [sheet.id] if sheet.presence == "present" and not sheet.dead else []
@@ -61,9 +61,11 @@ class People:
         if plain and not person and len(words) > 1:  # `the old man`
             person = leading(words, self._people, at_worst, anywhere=False, reserved=self._reserved)
             person = person if person and person.length > 1 and not is_sum(words[0]) else None
-        groups = (one for one in self._crowds if one.text not in _EVERYONE or one.text == bare(words[0]))
+        groups = (
+            phrase for phrase in self._crowds if phrase.text not in _EVERYONE or phrase.text == bare(words[0])
+        )
         crowd = None if plain else leading(words, groups, at_worst, reserved=self._reserved)
-        found = [one for one in (person, crowd) if one]
+        found = [candidate for candidate in (person, crowd) if candidate]
         return min(found, key=lambda one: (-one.length, one.fit), default=None)
 
     def take(self, words: list[str], first: Fit = Fit.STARTS) -> list[Called]:
@@ -83,7 +85,7 @@ class People:
 
     def _only_one(self, found: Match, used: list[str], *, last: bool) -> Called:
         if len(found.meanings) > 1:
-            raise could_be(used, (one.name for one in found.meanings))
+            raise could_be(used, (candidate.name for candidate in found.meanings))
         called: Called = found.meanings[0]
         if not called.people:
             raise Refusal(f"Nobody of {quoted(called.name)} is here.")
@@ -91,13 +93,13 @@ class People:
             shorter = self.match(used[:-1])
             if shorter and len(shorter.meanings) == 1 and shorter.fit <= max(found.fit, Fit.WHOLE):
                 other = f"{used[-1]} for {shorter.meanings[0].name}"
-                mend = f"Type {quoted(''.join(used))} for the name, or {quoted(f'-{used[-1]}')} for harm."
-                raise could_be(used, (called.name, other), mend)
+                advice = f"Type {quoted(''.join(used))} for the name, or {quoted(f'-{used[-1]}')} for harm."
+                raise could_be(used, (called.name, other), advice)
         return called
 
     def refuse_a_misspelt_name(self, word: str) -> None:
-        """It would be taken for a value, and the action would go to whoever is selected."""
-        names = {part: one.text for one in self._people for part in unaccented(one.text).split()}
+        """Refuse a near miss of a name, which would otherwise be read as a value for whoever is selected."""
+        names = {part: phrase.text for phrase in self._people for part in unaccented(phrase.text).split()}
         spelt = [part for part in names if part not in self._reserved and part[0].isalpha()]
         if close := get_close_matches(bare(word), spelt, n=1, cutoff=0.85):
             raise Refusal(f"Nobody is called {quoted(word)}. Did you mean {names[close[0]]}?")

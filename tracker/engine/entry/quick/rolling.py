@@ -29,7 +29,7 @@ def take_roll(state: WorkingCampaign, form: Form, step: Step, words: list[str], 
     take_table()
     # Where the dialog needs a number of its own, a bare number is that one.
     wants_number = any(
-        isinstance(one, Typed) and one.kind == "number" and one.required for one in form.fields
+        isinstance(field, Typed) and field.kind == "number" and field.required for field in form.fields
     )
     if rest and roll_in(rest[0]) is not None and (said or chosen or not wants_number):
         chosen["name"] = rest.pop(0)

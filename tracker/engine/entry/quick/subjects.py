@@ -18,7 +18,7 @@ class Subjects(NamedTuple):
     named: bool = False
     """They were typed, and are not merely selected."""
     everyone: bool = False
-    """They are a whole group, of whom an action passes over those who have no use for it."""
+    """A whole group was named, so an action skips those who have no use for it."""
 
     @classmethod
     def of(cls, names: list[Called]) -> Self:
@@ -43,7 +43,7 @@ def steps_for(state: WorkingCampaign, step: Step, subjects: Subjects) -> list[St
     action, who = state.system.action(step["do"]), list(subjects.people)
     if (
         action.id == "count"
-        and any(one.each and one.id == step.get("name") for one in state.counters)
+        and any(counter.each and counter.id == step.get("name") for counter in state.counters)
         and who
     ):
         return [{"who": who if who[1:] else who[0], **step}]
@@ -57,8 +57,8 @@ def steps_for(state: WorkingCampaign, step: Step, subjects: Subjects) -> list[St
         Subjects(tuple(who)).require_living(state)
         return [{**step, "who": who}]
     steps = [{**step, "who": person} for person in who]
-    for one in steps:
-        _require_on_offer(state, action, one)
+    for own_step in steps:
+        _require_on_offer(state, action, own_step)
     return steps
 
 
@@ -71,7 +71,9 @@ def _require_on_offer(state: WorkingCampaign, action: AnyAction, step: Step) -> 
         fields = form_of(state, dict(step)).fields
     except Refusal as refusal:
         raise Refusal(why_not(state, action, person) or refusal.reason) from None
-    if any(isinstance(one, Choice) and one.path == ("who",) and one.value != person for one in fields):
+    if any(
+        isinstance(field, Choice) and field.path == ("who",) and field.value != person for field in fields
+    ):
         unfit = f"{action.title} is not for {state.person(person).name}."
         raise Refusal(why_not(state, action, person) or unfit)
 

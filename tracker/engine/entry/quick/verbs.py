@@ -48,14 +48,16 @@ def known_verbs(state: WorkingCampaign) -> list[Phrase]:
     )
     verbs = [*(Phrase(*pair) for pair in plain.items()), *shorthands, *common]
     taken = {verb.text.casefold() for verb in verbs}
-    return [*verbs, *(verb for verb in _the_gms_own(state) if verb.text not in taken)]
+    return [*verbs, *(verb for verb in _condition_and_counter_verbs(state) if verb.text not in taken)]
 
 
-def _the_gms_own(state: WorkingCampaign) -> Iterator[Phrase]:
+def _condition_and_counter_verbs(state: WorkingCampaign) -> Iterator[Phrase]:
     """`stunned`, `not stunned` and `sanity`."""
     give, end, count = map(state.system.action, ("condition", "end_condition", "count"))
-    active = dict.fromkeys(one.name for sheet in state.party.values() for one in sheet.active_conditions)
-    for name in dict.fromkeys((*(one.name for one in state.known_conditions), *active)):
+    active = dict.fromkeys(
+        condition.name for sheet in state.party.values() for condition in sheet.active_conditions
+    )
+    for name in dict.fromkeys((*(condition.name for condition in state.known_conditions), *active)):
         yield Phrase(name.casefold(), Verb(give, {"name": name}))
     for name in active:
         for words in ("not", "no longer", "end"):

@@ -96,7 +96,7 @@ class _FromForm(AnswerSource):
         usual = suggested(amount, shares) if self.result.split is None else self.result.split
         self._form.fixed("split", {})
         form, boxes = self._form.under("split"), list[Field]()
-        for share in (one for one in shares if one.room):
+        for share in (share for share in shares if share.room):
             label = f"{share.label} ({f'absorbs {share.worth}' if share.worth else f'room for {share.room}'})"
             boxes.append(form.number(share.key, label, usual.get(share.key, 0)))
         self._form.say(Text(f"Split the {amount}:", "muted"))

@@ -52,7 +52,7 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     _takes(form, state, key, sheets[0], context)
     if len(sheets) == 1:
         _result(form, state, key, sheets[0], context)
-    harms = any(isinstance(one, effects.Harm) for one in rules.own_effects(key))
+    harms = any(isinstance(effect, effects.Harm) for effect in rules.own_effects(key))
     if harms and not action.takes:
         phrases.rest_unbroken(form, state, sheets)
     if (harms or names) and rules.book.clock and not (action.takes or action.healer):
@@ -71,14 +71,14 @@ def _one(form: Form, state: WorkingCampaign) -> tuple[Field, list[Sheet]]:
 def _targets(form: Form, state: WorkingCampaign, key: str, sheet: Sheet) -> tuple[list[Part], Context]:
     rules, words, context = rules_of(state), list[Part](), EMPTY
     action = rules.book.actions[key]
-    if fitting := [one for one in sheet.injuries if one.is_one_of(action.on)]:
+    if fitting := [injury for injury in sheet.injuries if injury.is_one_of(action.on)]:
         field, injury = phrases.pick(form, "injury", "Injury", fitting, "")
         words, context = (
             ["for" if action.healer else "and", field],
             context.replace(injury=injury.id, pool=injury.pool),
         )
     if action.pool:
-        pools = (Option(one, rules.pools[one].label) for one in rules.pools_in(action.pool))
+        pools = (Option(pool, rules.pools[pool].label) for pool in rules.pools_in(action.pool))
         choice = form.choice("pool", "Where", pools)
         words, context = [*words, "to", choice], context.replace(pool=choice.value)
     return words, context
@@ -96,7 +96,9 @@ def _healer(form: Form, state: WorkingCampaign, key: str, patient: Sheet) -> tup
         return not sheet.present, busy_until(state, sheet.id) is not None, sheet is patient, -skill
 
     likely = sorted(phrases.living(state), key=rank)
-    return phrases.healer(form, state, likely, lambda own: [Slot(*one).field(own) for one in skills.items()])
+    return phrases.healer(
+        form, state, likely, lambda own: [Slot(*pair).field(own) for pair in skills.items()]
+    )
 
 
 def _healer_id(form: Form, state: WorkingCampaign) -> str | None:
@@ -127,7 +129,7 @@ def _inputs(
 
 def _say_inputs(form: Form, boxes: list[Field]) -> None:
     ticks = [box for box in boxes if isinstance(box.value, bool)]
-    for box in (one for one in boxes if one not in ticks):
+    for box in (box for box in boxes if box not in ticks):
         form.say(box.label, box)
     if ticks:
         form.say(*ticks)
@@ -167,7 +169,9 @@ def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
         raise Refusal("Add a character first.")
     barred = {sheet.id: next(blockers(state, sheet, key, EMPTY, state.now), None) for sheet in sheets}
     present = [sheet.id for sheet in sheets if sheet.present]
-    ticks = form.members("who", phrases.named(sheets), [one for one in present if not barred[one]] or present)
+    ticks = form.members(
+        "who", phrases.named(sheets), [person for person in present if not barred[person]] or present
+    )
     rows = []
     for tick, sheet in zip(ticks, sheets, strict=True):
         blocker = barred[sheet.id]
