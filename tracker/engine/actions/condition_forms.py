@@ -10,7 +10,7 @@ from tracker.engine.forms.blocks import Field, Option
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.tracked import KnownCondition
-from tracker.engine.simulation.conditions.course import known_as, terms_for
+from tracker.engine.simulation.conditions.doses import known_as, terms_for
 from tracker.engine.simulation.modifiers import in_words
 
 _TICKS = (Option(None, "does no harm"), Option("damage", "deals"), Option("heal", "heals"))

@@ -12,7 +12,7 @@ from tracker.engine.model.campaign import Character
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.model.tracked import Condition, KnownCondition
-from tracker.engine.simulation.conditions import course
+from tracker.engine.simulation.conditions import course, doses
 from tracker.engine.simulation.conditions.wording import does, each, until
 from tracker.engine.simulation.modifiers import pools_moved
 
@@ -56,7 +56,7 @@ def give(state: WorkingCampaign, step: Give) -> None:
     before = state.character(step.who)
     terms = _terms(state, before, step)
     again = course.condition_called(before, terms.name) is not None
-    condition = course.start(state, before.id, terms)
+    condition = doses.start(state, before.id, terms)
     if condition.ticks_at and condition.ends_at and condition.ticks_at > condition.ends_at and not again:
         state.warn(f"{condition.name} ends before its first tick.")
     remembered = terms.replace(secret=False, gm_notes="")
@@ -84,7 +84,7 @@ def _ending(state: WorkingCampaign, condition: Condition) -> Line | None:
 
 def _terms(state: WorkingCampaign, sheet: Character, step: Give) -> KnownCondition:
     """What was given, over what is remembered."""
-    terms = course.terms_for(state, sheet, step.name)
+    terms = doses.terms_for(state, sheet, step.name)
     given = {key: getattr(step, key) for key in step.model_fields_set & KnownCondition.model_fields.keys()}
     if step.damage and step.heal:
         raise Refusal("A condition deals damage or heals, not both.", "heal")
@@ -111,7 +111,7 @@ def end(state: WorkingCampaign, step: End) -> None:
 
 
 def forget(state: WorkingCampaign, step: Forget) -> None:
-    if (known := course.known_as(state, step.name)) is None:
+    if (known := doses.known_as(state, step.name)) is None:
         raise Refusal(f"The campaign knows no condition called {quoted(step.name)}.", "name")
     state.change(known_conditions=tuple(one for one in state.known_conditions if one is not known))
     state.log(f"The campaign forgets the condition {known.name}. Whoever has it keeps it.", private=True)

@@ -6,7 +6,7 @@ from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.campaign import Named
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import moved
-from tracker.engine.simulation.conditions import course
+from tracker.engine.simulation.conditions import course, doses
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.sheet import HITS, LEAVE_KIND, Reduction, Sheet
 
@@ -52,8 +52,8 @@ def afflict(state: WorkingCampaign, step: Afflict) -> None:
         lines.append(("warning", f"{step.reduction.attribute} −{step.reduction.by}"))
     about: list[Named] = [state.put(after)]
     if step.condition:
-        terms = course.terms_for(state, sheet, step.condition)
-        about.append(condition := course.start(state, sheet.id, terms.replace(ends_with=LEAVE_KIND)))
+        terms = doses.terms_for(state, sheet, step.condition)
+        about.append(condition := doses.start(state, sheet.id, terms.replace(ends_with=LEAVE_KIND)))
         lines += [("warning", f"Condition: {condition.name}"), HITS.moved(sheet, state.party[sheet.id])]
     state.log(f"{sheet.name} is afflicted.", *lines, about=about)
 
