@@ -19,7 +19,7 @@ _TICKS = (Option(None, "does no harm"), Option("damage", "deals"), Option("heal"
 def give(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the condition"
     who, sheets = phrases.patients(form, state)
-    names = (one.name for one in state.known_conditions)
+    names = (known.name for known in state.known_conditions)
     name = form.text("name", "Condition", required=True, hint="Stunned", suggestions=names)
     form.fields[-1] = name = name._replace(completes=True)
     known = known_as(state, name.text)
@@ -96,10 +96,10 @@ def end(form: Form, state: WorkingCampaign) -> None:
         sheets = [sheet]
         if form.get("who") in state.party and form.get("who") != sheet.id:
             raise Refusal(none_to_end(state, state.party[form.get("who")]))
-    names = {one.id: one.name for sheet in sheets for one in sheet.active_conditions}
+    names = {condition.id: condition.name for sheet in sheets for condition in sheet.active_conditions}
     if form.get("name") in names:  # a card gives its condition's id
         form.values["name"] = names[form.get("name")]
-    options = (Option(one, one) for one in dict.fromkeys(names.values()))
+    options = (Option(name, name) for name in dict.fromkeys(names.values()))
     form.say(who, "is no longer", form.choice("name", "Condition", options))
 
 
@@ -111,7 +111,7 @@ def forget(form: Form, state: WorkingCampaign) -> None:
     form.act = "Forget it"
     if reason := none_known(state):
         raise Refusal(reason)
-    options = (Option(one.name, one.name) for one in state.known_conditions)
+    options = (Option(known.name, known.name) for known in state.known_conditions)
     form.say("Stop offering", form.choice("name", "Condition", options))
 
 

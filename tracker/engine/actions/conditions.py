@@ -17,20 +17,20 @@ from tracker.engine.simulation.conditions.wording import does, each, until
 from tracker.engine.simulation.modifiers import pools_moved
 
 
-def _or(nothing: Json) -> BeforeValidator:
-    """Null takes back what the campaign remembers."""
+def _null_as(nothing: Json) -> BeforeValidator:
+    """Read null as `nothing`, which overrides what the campaign remembers."""
     return BeforeValidator(lambda given: nothing if given is None else given)
 
 
 class Give(Inputs, KnownCondition):
     who: Ref
-    lasts: Annotated[Label, _or("")] = ""
-    every: Annotated[Label, _or("")] = ""
-    ask: Annotated[Label, _or("")] = ""
+    lasts: Annotated[Label, _null_as("")] = ""
+    every: Annotated[Label, _null_as("")] = ""
+    ask: Annotated[Label, _null_as("")] = ""
     ends_with: Label | None = ""  # type: ignore[assignment]
     """Null says that no rest ends it, not even one that clears all conditions."""
-    damage: Annotated[Whole, _or(0)] = 0
-    heal: Annotated[Whole, _or(0)] = 0
+    damage: Annotated[Whole, _null_as(0)] = 0
+    heal: Annotated[Whole, _null_as(0)] = 0
 
 
 class End(Inputs):
@@ -48,8 +48,8 @@ def rest_called(state: WorkingCampaign, name: str, field: str) -> str:
     for key, title in rests.items():
         if name.casefold() in (key.casefold(), title.casefold()):
             return key
-    mend = f"Use {listed(rests.values(), 'or')}." if rests else f"{state.system.info.title} has none."
-    raise Refusal(f"There is no rest called {quoted(name)}. {mend}", field)
+    hint = f"Use {listed(rests.values(), 'or')}." if rests else f"{state.system.info.title} has none."
+    raise Refusal(f"There is no rest called {quoted(name)}. {hint}", field)
 
 
 def give(state: WorkingCampaign, step: Give) -> None:
@@ -83,7 +83,7 @@ def _ending(state: WorkingCampaign, condition: Condition) -> Line | None:
 
 
 def _terms(state: WorkingCampaign, sheet: Character, step: Give) -> KnownCondition:
-    """What was given, over what is remembered."""
+    """The step's inputs, with what they leave out taken from the condition's last use."""
     terms = doses.terms_for(state, sheet, step.name)
     given = {key: getattr(step, key) for key in step.model_fields_set & KnownCondition.model_fields.keys()}
     if step.damage and step.heal:
@@ -113,5 +113,5 @@ def end(state: WorkingCampaign, step: End) -> None:
 def forget(state: WorkingCampaign, step: Forget) -> None:
     if (known := doses.known_as(state, step.name)) is None:
         raise Refusal(f"The campaign knows no condition called {quoted(step.name)}.", "name")
-    state.change(known_conditions=tuple(one for one in state.known_conditions if one is not known))
+    state.change(known_conditions=tuple(other for other in state.known_conditions if other is not known))
     state.log(f"The campaign forgets the condition {known.name}. Whoever has it keeps it.", private=True)

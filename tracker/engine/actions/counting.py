@@ -71,8 +71,8 @@ def set_counter(state: WorkingCampaign, step: SetCounter) -> None:
 
 
 def _fit_counts(state: WorkingCampaign) -> None:
-    """Keep only the counts of the counters that each character has, under their maxima."""
-    maxima = {one.id: one.maximum for one in state.counters if one.each}
+    """Drop each sheet's counts of counters that are gone, and clamp the others to their maxima."""
+    maxima = {counter.id: counter.maximum for counter in state.counters if counter.each}
     for sheet in list(state.party.values()):
         counts = {key: min(n, maxima[key] or n) for key, n in sheet.counts.items() if key in maxima}
         if counts != sheet.counts:
@@ -85,7 +85,7 @@ def counter_form(form: Form, state: WorkingCampaign) -> None:
         which = form.choice(
             "replaces", "Which", (Option(None, "a new counter"), *phrases.named(state.counters))
         )
-        old = next((one for one in state.counters if one.id == which.value), None)
+        old = next((counter for counter in state.counters if counter.id == which.value), None)
         form.say("Set up", which)
     form.act = "Save the counter" if old else "Add the counter"
     form.use_defaults(old.model_dump(exclude={"id"}) if old else {})
@@ -136,7 +136,7 @@ def count_form(form: Form, state: WorkingCampaign) -> None:
 
 def remove_counter(state: WorkingCampaign, step: RemoveCounter) -> None:
     counter = find(state.counters, step.name, "counter", "name")
-    state.change(counters=tuple(one for one in state.counters if one is not counter))
+    state.change(counters=tuple(other for other in state.counters if other is not counter))
     counters.link_options(state, [counter])
     _fit_counts(state)
     state.log(f"The counter {counter.name} is removed.", about=[counter])

@@ -39,7 +39,7 @@ def _change_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
     before: Options = state.options
     known = type(before).model_fields
     typed = state.read(
-        type(before), {key: one for key, one in given.items() if one is not None or key not in known}
+        type(before), {key: value for key, value in given.items() if value is not None or key not in known}
     )
     after = before.replace(**{key: getattr(typed, key) for key in given})
     after.check()
@@ -49,12 +49,12 @@ def _change_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
     _log_options(state, given)
     state.system.timers.options_changed(state)
     state.system.timers.after_step(state)
-    _tell_of_timers(state, timers)
+    _log_timers(state, timers)
 
 
 def _log_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
     """An option that names a counter gets an entry of its own, since the counter may be secret."""
-    lines: dict[str, Line] = {key: ("plain", _told(state.campaign, key, given[key])) for key in given}
+    lines: dict[str, Line] = {key: ("plain", _option_line(state.campaign, key, given[key])) for key in given}
     for key in counter_options(state.options):
         if key in lines:
             counter = party_counter(state, getattr(state.options, key))
@@ -64,7 +64,7 @@ def _log_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
         state.log("The options change.", *lines.values())
 
 
-def _told(campaign: Campaign, key: str, typed: Json) -> str:
+def _option_line(campaign: Campaign, key: str, typed: Json) -> str:
     if (rule := house_rules(campaign.options).get(key)) is None:
         return f"{label_of(key)}: {('on' if typed else 'off') if isinstance(typed, bool) else typed}"
     value, book = option_value(campaign, key), campaign.by_the_book(key)
@@ -72,7 +72,7 @@ def _told(campaign: Campaign, key: str, typed: Json) -> str:
 
 
 def _timers(state: WorkingCampaign) -> Iterator[tuple[tuple[object, ...], tuple[str, int]]]:
-    """All that is running, by a key that outlasts a change of its end: its words and its end."""
+    """Each running timer's description and end, under a key that stays the same if its end moves."""
     for work in state.work.values():
         yield (work.id,), (f"{work_line(state, work)} ends", work.end)
     for sheet in state.party.values():
@@ -80,7 +80,7 @@ def _timers(state: WorkingCampaign) -> Iterator[tuple[tuple[object, ...], tuple[
             yield (sheet.id, event.injury, event.text), (f"{sheet.name}: {event.text}", event.at)
 
 
-def _tell_of_timers(state: WorkingCampaign, before: dict[tuple[object, ...], tuple[str, int]]) -> None:
+def _log_timers(state: WorkingCampaign, before: dict[tuple[object, ...], tuple[str, int]]) -> None:
     after = dict(_timers(state))
     lines: list[Line] = [
         ("warning", f"{text}: {stamp(at)} → {stamp(after[key][1]) if key in after else 'no longer due'}")

@@ -24,7 +24,7 @@ class _Setting(NamedTuple):
     field: Field
     book: Json
     differs: bool
-    """From the book, as it is now filled in."""
+    """Whether the value in the box differs from the book's."""
     edited: bool
 
     def has(self, words: list[str]) -> bool:
@@ -42,10 +42,10 @@ def settings_form(form: Form, state: WorkingCampaign) -> None:
         sections[rule.under].append(_setting(form, state, key, rule))
     words = find.text.casefold().split() if find else []
     if find:
-        differing = [one for settings in sections.values() for one in settings if one.differs]
+        differing = [setting for settings in sections.values() for setting in settings if setting.differs]
         form.say("Find", find, aside=_all_back(differing, searching=bool(words)))
         form.starts_at = find.path
-    if words and not any(one.has(words) for settings in sections.values() for one in settings):
+    if words and not any(setting.has(words) for settings in sections.values() for setting in settings):
         form.say(Text("No rule has that in it.", "muted"))
     headings = (*(action.rule for action in state.system.actions), *state.campaign.rule_notes)
     for heading in dict.fromkeys((*sections, *filter(None, headings))):
@@ -65,7 +65,7 @@ def _setting(form: Form, state: WorkingCampaign, key: str, rule: HouseRule) -> _
 def _all_back(differing: list[_Setting], *, searching: bool) -> Button | Text:
     if not differing:
         return Text("All is as in the book", "muted")
-    books = {one.field.path: one.rule.typed(one.book) for one in differing}
+    books = {setting.field.path: setting.rule.typed(setting.book) for setting in differing}
     label = f"Put {counted(len(differing), 'house rule')} back to the book"
     return Button(("_all_back",), label, lambda: books, link=True, tab_stop=not searching)
 
@@ -79,19 +79,25 @@ def _section(
     *,
     folded: bool,
 ) -> None:
-    """Closed, it still shows the sentences that differ from the book."""
+    """Lay out one heading. When closed, it still shows the sentences that differ from the book."""
     notes = form.under("rule_notes")
     notes.changes_only = True
     note = notes.text(heading, f"Note on {heading}", state.campaign.rule_notes.get(heading, ""), width=44)
     is_open = not words and bool(form.under("_open").get(heading, not folded and bool(settings)))
-    shown = [one for one in settings if is_open or one.edited or (one.has(words) if words else one.differs)]
+    shown = [
+        setting
+        for setting in settings
+        if is_open or setting.edited or (setting.has(words) if words else setting.differs)
+    ]
     if words and not shown:
         return
     label = f"{'▾' if is_open or words else '▸'} {heading}"
     toggled: dict[Path, Json] = {("_open", heading): not is_open, ("_find",): None}
     form.say(Button(("_open", heading), label, lambda: toggled, link=True, tab_stop=not words))
-    for one in shown:
-        form.say(*rule_sentence(one.rule, one.field), aside=_back(one) if one.differs else None)
+    for setting in shown:
+        form.say(
+            *rule_sentence(setting.rule, setting.field), aside=_back(setting) if setting.differs else None
+        )
     if is_open or (note.value and not words):
         form.say(Text("Your note", "muted"), note)
 

@@ -25,7 +25,7 @@ from tracker.engine.model.named import Named
 from tracker.engine.model.privacy import players_see
 
 NUMBERED_APART = ("condition", "reminder", "counter")
-"""Their ids, such as `condition.3`, come from `Campaign.next_serial`, so they move no other id."""
+"""Their ids, such as `condition.3`, come from `Campaign.next_serial`, so making one shifts no other id."""
 
 Interval = Annotated[Seconds, Field(ge=1)]
 
@@ -110,12 +110,12 @@ class Reminder(Named):
     at: Running
     every: Interval | None = None
     put_off: Seconds = 0
-    """How much later than `at` it comes this once. One that repeats keeps its beat."""
+    """How much later than `at` it comes this once. One that repeats then returns to its usual time."""
     for_players: Flag = False
     condition: Condition | None = None
     """The condition that raised it, which may have ended since."""
     at_zero: Flag = False
-    """It tells of a pool that ticks have emptied."""
+    """It reports that ticks have emptied the main pool."""
 
     @property
     def hidden(self) -> bool:
@@ -146,12 +146,12 @@ class Counter(Named):
 
 @players_see("ticks left")
 class Tally(Model):
-    """What ticks remember of a character."""
+    """The running totals that ticks keep for a character."""
 
     ticks: Seconds = 0
     """How many have passed. What a tick makes is numbered by this, however the time was skipped."""
     left: Whole | None = None
-    """Once they have emptied the main pool, what they last left in it. Only other healing sets it back to None."""
+    """What ticks last left in the main pool, once they have emptied it. Other healing resets it to None."""
 
 
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_COUNT)]

@@ -1,4 +1,4 @@
-"""Work and prompts, each in a line."""
+"""One-line captions for work and prompts."""
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.wording import capitalised, listed
@@ -18,7 +18,9 @@ def doing(state: WorkingCampaign, work: Work, person: str) -> str:
 def work_line(state: WorkingCampaign, work: Work) -> str:
     """Work in a list: `Treatment: Tam on Ilse`."""
     workers = listed((state.person(person).name for person in work.workers), most=3)
-    patients = listed((state.person(one).name for one in work.patients if one not in work.workers), most=3)
+    patients = listed(
+        (state.person(patient).name for patient in work.patients if patient not in work.workers), most=3
+    )
     nights = f", night {work.night + 1} of {work.nights}" if work.nights > 1 else ""
     people = f" {work.preposition} ".join(filter(None, (workers, patients)))
     return f"{work.title}: {people}{nights}"

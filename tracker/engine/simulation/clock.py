@@ -19,13 +19,13 @@ from tracker.engine.simulation.work import begin, book_next_night, concerned, ex
 
 MOST_STOPS = 50_000
 MOST_TURNS_AT_ONCE = 1_000
-"""With `MOST_STOPS`, the budget that keeps a faulty rule from hanging the clock."""
+"""This and `MOST_STOPS` keep a faulty rule from hanging the clock."""
 
-_BY_ITSELF = ("worsening", "recovery")
+_AUTOMATIC_EVENTS = ("worsening", "recovery")
 
 
 def run_to(state: WorkingCampaign, target: int, *, once: bool = False) -> None:
-    """Move the clock to `target`, or to the first prompt on the way; with `once`, to its first stop of any kind."""
+    """Move the clock to `target`, or to the first prompt on the way. With `once`, stop at the first event."""
     started, stops, ticks = state.now, 0, Ticks(state)
     while not state.prompts and state.now < target:
         if (stops := stops + 1) > MOST_STOPS:
@@ -41,7 +41,7 @@ def run_to(state: WorkingCampaign, target: int, *, once: bool = False) -> None:
         if once:
             target = state.now
         settle(state)
-        while state.now > since and turn_to_the_first(state):  # what fell due has felled whoever had it
+        while state.now > since and turn_to_the_first(state):  # an event felled whoever had the turn
             settle(state)
     for sheet in list(state.party.values()):
         if sheet.timeless:
@@ -60,9 +60,9 @@ def _instants(state: WorkingCampaign) -> Iterator[int]:
             yield work.checkpoint
     for sheet in state.party.values():
         yield from (event.at for event in state.events(sheet) if event.kind != "window")
-        for one in sheet.active_conditions:
-            if one.turn:  # if the turn that it waits for never comes
-                yield from (event.at + 1 for event in one.events())
+        for condition in sheet.active_conditions:
+            if condition.turn:  # if the turn that it waits for never comes
+                yield from (event.at + 1 for event in condition.events())
     yield from (reminder.due_at for reminder in state.reminders)
 
 
@@ -88,13 +88,13 @@ def _settle(state: WorkingCampaign) -> None:
 
 
 def _first_rule(state: WorkingCampaign) -> str:
-    """Names what is due first."""
+    """A sentence that names the rule which is due first, for a refusal."""
     due = [(work.next_instant, work_line(state, work)) for work in state.work.values()]
     due += [
         (event.at, f"{sheet.name}: {event.text}")
         for sheet in state.party.values()
         for event in state.events(sheet)
-        if event.kind in _BY_ITSELF
+        if event.kind in _AUTOMATIC_EVENTS
     ]
     return f"The rule is {quoted(min(due)[1])}." if due else ""
 
@@ -117,13 +117,13 @@ def _end_work(state: WorkingCampaign) -> bool:
 
 
 def _finish(state: WorkingCampaign, work: Work) -> None:
-    told, title = len(state.entries), state.system.rests.get(work.kind)
+    logged, title = len(state.entries), state.system.rests.get(work.kind)
     with finishing_rest(state, work.workers if title else (), work.kind):
         state.system.kind_of(work).finish(state, work)
         book_next_night(state, work)
     if title:
-        state.entries[told:] = [
-            entry.replace(rest=title).with_secrets(work.secrets) for entry in state.entries[told:]
+        state.entries[logged:] = [
+            entry.replace(rest=title).with_secrets(work.secrets) for entry in state.entries[logged:]
         ]
 
 
@@ -133,7 +133,7 @@ def _change_sheets(state: WorkingCampaign) -> bool:
         sheet.id
         for sheet in state.party.values()
         for event in state.events(sheet)
-        if event.at <= state.now and event.kind in _BY_ITSELF and sheet.id not in held
+        if event.at <= state.now and event.kind in _AUTOMATIC_EVENTS and sheet.id not in held
     ]
     for person in dict.fromkeys(due):
         state.system.timers.fall_due(state, state.party[person])

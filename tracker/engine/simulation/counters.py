@@ -13,7 +13,7 @@ from tracker.engine.model.tracked import Counter
 
 def party_counter(state: WorkingCampaign, ref: str) -> Counter | None:
     """The party's counter of that name or id, if it has one."""
-    return next(iter(matching((one for one in state.counters if not one.each), ref)), None)
+    return next(iter(matching((counter for counter in state.counters if not counter.each), ref)), None)
 
 
 def count_of(counter: Counter, sheet: Character | None = None) -> int:
@@ -26,12 +26,14 @@ def reading(counter: Counter, sheet: Character | None = None) -> str:
 
 
 def keep(state: WorkingCampaign, counter: Counter) -> None:
-    """Add it, or put it in the place of the one that has its id."""
-    state.change(counters=tuple(({one.id: one for one in state.counters} | {counter.id: counter}).values()))
+    """Add the counter, or replace the one with its id."""
+    state.change(
+        counters=tuple(({other.id: other for other in state.counters} | {counter.id: counter}).values())
+    )
 
 
 def change(state: WorkingCampaign, counter: Counter, by: int, sheet: Character | None = None) -> Line | None:
-    """Move the count, between none and its maximum. Returns the line for an entry `about` the counter."""
+    """Move the count, between 0 and its maximum. Returns the line for an entry `about` the counter."""
     was = count_of(counter, sheet)
     now = max(min(was + by, counter.maximum or was + by), 0)
     if sheet and counter.each:

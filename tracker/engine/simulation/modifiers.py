@@ -51,8 +51,8 @@ def _key(state: WorkingCampaign, name: str) -> str:
     numbers = state.system.numbers
     if found := Names(numbers).values.leading([name]):
         return found[0]
-    mend = did_you_mean(name, numbers.values()) or f" {state.system.info.title} has none."
-    raise Refusal(f"{quoted(name)} is not a number of the sheet that can be changed.{mend}", "modifies")
+    hint = did_you_mean(name, numbers.values()) or f" {state.system.info.title} has none."
+    raise Refusal(f"{quoted(name)} is not a number of the sheet that can be changed.{hint}", "modifies")
 
 
 def in_words(state: WorkingCampaign, modifies: Mapping[str, int]) -> str:
@@ -62,7 +62,7 @@ def in_words(state: WorkingCampaign, modifies: Mapping[str, int]) -> str:
 
 
 def within_maxima(state: WorkingCampaign, sheet: Character) -> Character:
-    """A pool follows its maximum down, and not up."""
+    """The sheet with each pool clamped to its maximum."""
     if all(pool.missing(sheet) >= 0 for pool in state.system.sheets.pools):
         return sheet
     revised: Character = state.system.revise(sheet, Revision())
@@ -74,12 +74,12 @@ def pools_moved(state: WorkingCampaign, before: Character, after: Character) -> 
 
 
 def follow_maxima(state: WorkingCampaign, before: Mapping[str, Character]) -> bool:
-    """Lower the pools whose maximum has fallen under them since the party was as `before`. Says if any had."""
+    """Lower the pools whose maximum has fallen under them since the party was as `before`. Returns whether any had."""
     fallen = False
     for person, old in before.items():
         sheet = state.party.get(person, old)
         if sheet is not old and (after := within_maxima(state, sheet)) is not sheet:
-            causes = [one for one in (*old.modifying, *sheet.modifying) if one.modifies]
+            causes = [cause for cause in (*old.modifying, *sheet.modifying) if cause.modifies]
             lines = pools_moved(state, old, state.put(after))
             state.log(f"{sheet.name}'s maximum falls.", *lines, about=[sheet, *causes])
             fallen = True

@@ -1,4 +1,4 @@
-"""Applying steps: the one road from a campaign to the next."""
+"""Applying steps. Every change to a campaign goes through here."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def apply(
 ) -> Outcome:
     """The outcome of all of these steps together. Raises StepRefused, and then none of them is applied.
 
-    The `replay` takes down what they make and decide, and gives back what they did before.
+    `replay` records the ids and choices that they make, and supplies those of an earlier playing.
     """
     state: WorkingCampaign = WorkingCampaign(system, campaign)
     state.replay = replay or state.replay
@@ -97,7 +97,7 @@ def perform(state: WorkingCampaign, step: Step) -> None:
 
 def _resolve(state: WorkingCampaign, action: AnyAction, given: Step) -> None:
     if "rows" in given and (
-        table := next((one for one in state.system.tables if one.action == action.id), None)
+        table := next((spec for spec in state.system.tables if spec.action == action.id), None)
     ):
         for key in given.keys() - {"rows"}:
             raise Refusal(f"{quoted(key)} cannot be given beside rows.", key)
@@ -105,12 +105,12 @@ def _resolve(state: WorkingCampaign, action: AnyAction, given: Step) -> None:
         return
     who = given.get("who")
     several = action.scope == "each" and isinstance(who, list) and 0 < len(who) <= MAX_CHARACTERS
-    for one in [{**given, "who": person} for person in given["who"]] if several else [given]:
+    for inputs in [{**given, "who": person} for person in given["who"]] if several else [given]:
         if action.id == state.system.injuries.action:
-            one = from_the_table(state, one)
+            inputs = from_the_table(state, inputs)
         if action.id != "template":  # which keeps them as text
-            one = with_modifiers_read(state, one)
-        state.action, state.inputs = action.id, state.read(action.inputs, one)
+            inputs = with_modifiers_read(state, inputs)
+        state.action, state.inputs = action.id, state.read(action.inputs, inputs)
         action.resolve(state, state.inputs)
 
 

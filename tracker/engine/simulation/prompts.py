@@ -1,4 +1,4 @@
-"""Prompts are derived from what is due, so mending the cause of one closes it."""
+"""Prompts are derived from what is due, so removing the cause of one closes it."""
 
 from collections.abc import Iterator
 
@@ -10,17 +10,17 @@ _UNNUMBERED = "p"
 
 
 def awaiting_results(state: WorkingCampaign) -> list[Work]:
-    """Once all that can end has ended: the work that is over but for its result."""
+    """The work whose time is up, and that waits for its result. Call it once all other work has ended."""
     return [work for work in state.work.values() if work.begun and work.end <= state.now]
 
 
 def undecided(state: WorkingCampaign) -> set[str]:
-    """Those whose own events must wait for a result: surgery that ends on the deadline may yet have saved them."""
+    """The people whose events wait for a result, since surgery that ends on a deadline may have saved them."""
     return {person for work in awaiting_results(state) for person in (*work.patients, *work.workers)}
 
 
 def review_prompts(state: WorkingCampaign) -> None:
-    """Keep one prompt for each thing that waits on the GM, oldest first, and none for what was mended."""
+    """Keep one prompt for each thing that waits on the GM, oldest first, and drop the rest."""
     wanted = {prompt.cause: prompt for prompt in _due(state)}
     kept = [wanted.pop(old.cause).replace(id=old.id) for old in state.prompts if old.cause in wanted]
     state.prompts = kept + [

@@ -15,7 +15,7 @@ from tracker.engine.model.journal import render
 from tracker.engine.simulation.play import Outcome, StepRefused, check_limits, play_out
 
 Instead: TypeAlias = Sequence[Step]
-"""What takes the place of some steps. Nothing strikes them."""
+"""The steps that replace others. An empty sequence strikes them out."""
 
 
 class OutOfReach(Refusal):
@@ -53,7 +53,7 @@ class Amendment(NamedTuple):
     misfits: list[Misfit]
     """Later steps that no longer fit, and were left out."""
     remedied: list[int]
-    """Those that did not fit either, but had a remedy."""
+    """The places of later steps that fit only with a remedy."""
 
 
 class Replay:
@@ -62,19 +62,19 @@ class Replay:
         self.system, self.played, self.today = system, played, today
         campaign = start.replace(**{counter: getattr(today, counter) for counter in today.id_counters})
         self.before: list[Campaign] = []
-        """The campaign ahead of each place."""
+        """The campaign as it was before each of `played`."""
         self._outcomes: list[Outcome] = []
         self._state: WorkingCampaign | None = None
         try:
-            for one in played:
+            for change in played:
                 self.before.append(campaign)
-                self._outcomes.append(self._again(campaign, one).outcome)
+                self._outcomes.append(self._again(campaign, change).outcome)
                 campaign = self._outcomes[-1].campaign
         except StepRefused:
             faithful = False
         else:
             pairs = zip(played, self._outcomes, strict=True)
-            faithful = all(len(outcome.entries) == one.lines for one, outcome in pairs if one.steps)
+            faithful = all(len(outcome.entries) == change.lines for change, outcome in pairs if change.steps)
         if not faithful or campaign != today:
             raise OutOfReach("Playing the steps since then again does not give the campaign as it is today.")
 
@@ -94,22 +94,24 @@ class Replay:
         }
         again = partial(self._again, newcomers={sheet.id for sheet in campaign.party} - known)
         misfits, remedied = [], []
-        for later, one in enumerate(self.played[place + 1 :], place + 1):
+        for later, change in enumerate(self.played[place + 1 :], place + 1):
             try:
-                standing[later] = again(campaign, one)
+                standing[later] = again(campaign, change)
             except StepRefused as refusal:
-                remedy = remedies.get(later, allowed(one.steps) if anyway and refusal.overridable else None)
+                remedy = remedies.get(
+                    later, allowed(change.steps) if anyway and refusal.overridable else None
+                )
                 try:
                     if remedy is None:
                         raise
                     if remedy:
-                        standing[later] = again(campaign, one, remedy)
+                        standing[later] = again(campaign, change, remedy)
                     remedied.append(later)
                 except StepRefused as last:
                     misfits.append(Misfit(later, last, campaign))
             if later in standing:
                 campaign = standing[later].outcome.campaign
-        check_limits(self.today, campaign)  # once, for after each step it would be a fifth of the cost
+        check_limits(self.today, campaign)  # only once: after each step, it would take a fifth of the time
         validated(type(campaign), campaign.model_dump())
         return Amendment(place, campaign, standing, misfits, remedied)
 
@@ -134,13 +136,13 @@ class Replay:
         return told(Replayed(self.played[place], self._outcomes[place]))
 
     def steps_after(self, place: int) -> int:
-        return sum(1 for one in self.played[place + 1 :] if one.steps)
+        return sum(1 for change in self.played[place + 1 :] if change.steps)
 
     def complaint(self, misfit: Misfit) -> str:
         reason, then = misfit.refusal.reason, self.before[misfit.place]
         # The window's steps name things by id, which would mean nothing to the GM.
-        for one in (*(part for sheet in then.party for part in sheet.parts), *then.outsiders):
-            reason = reason.replace(f"“{one.id}”", quoted(one.name))
+        for named in (*(part for sheet in then.party for part in sheet.parts), *then.outsiders):
+            reason = reason.replace(f"“{named.id}”", quoted(named.name))
         return f"{quoted(self.told(misfit.place))} no longer fits. {reason}"
 
 

@@ -1,4 +1,4 @@
-"""What the banner says of conditions, reminders and left-overs."""
+"""What the banner says of conditions, reminders and effects with no end."""
 
 from typing import NamedTuple
 
@@ -16,18 +16,16 @@ class Notice(NamedTuple):
 
 
 def notice(state: WorkingCampaign) -> Notice | None:
-    """Harm that goes on; or else a reminder within the day, what is left over, or a later reminder."""
+    """The first of: harm that goes on, a reminder within a day, effects with no end, a later reminder."""
     party = [sheet for sheet in state.party.values() if not sheet.foe and not sheet.timeless]
     pool = state.system.sheets.pools[0] if state.system.sheets.pools else None
     for sheet in party:
-        for one in sheet.active_conditions:
-            if (
-                one.damage
-                and one.every
-                and (pool is None or pool.current(sheet) or not state.system.harm.adds_up)
-            ):
-                return Notice(f"{one.name} deals {sheet.name} {one.damage} {each(state, one.every)}.", True)
-    coming = [(one.due_at, one.name) for one in state.reminders]
+        can_be_hurt = pool is None or pool.current(sheet) or not state.system.harm.adds_up
+        for condition in sheet.active_conditions:
+            if condition.damage and condition.every and can_be_hurt:
+                harm = f"{condition.damage} {each(state, condition.every)}"
+                return Notice(f"{condition.name} deals {sheet.name} {harm}.", pressing=True)
+    coming = [(reminder.due_at, reminder.name) for reminder in state.reminders]
     coming += [
         (event.at, f"{sheet.name}: {event.text}")
         for sheet in party
@@ -36,7 +34,7 @@ def notice(state: WorkingCampaign) -> Notice | None:
     ]
     at, text = min(coming, default=(0, ""))
     soon = bool(coming) and at - state.now <= DAY
-    left = [f"{sheet.name}'s {one.name}" for sheet in party for one in open_effects(state, sheet)]
+    left = [f"{sheet.name}'s {effect.name}" for sheet in party for effect in open_effects(state, sheet)]
     if left and not soon:
         return Notice(f"Still with no end: {listed(left, most=4)}.")
     return Notice(f"Reminder: {text.rstrip('.')} ({state.when(at)}).", soon) if coming else None

@@ -63,7 +63,9 @@ def counter_badges(state: WorkingCampaign, sheet: Character | None = None) -> li
     """That character's counters, or the party's."""
     if sheet and sheet.foe:
         return []
-    return [counter_badge(one, sheet) for one in state.counters if one.each == (sheet is not None)]
+    return [
+        counter_badge(counter, sheet) for counter in state.counters if counter.each == (sheet is not None)
+    ]
 
 
 def reminder_when(state: WorkingCampaign, reminder: Reminder, sheet: Character | None = None) -> str:

@@ -22,26 +22,26 @@ LONG_SKIP = 8 * HOUR
 
 class Clearing(Inputs):
     clear: Annotated[tuple[Note, ...], Field(max_length=MAX_LIST)] = ()
-    """The left-overs to end first, each as a character and its name: `Tam: Bleeding`."""
+    """The open effects to end first, each as a character and its name: `Tam: Bleeding`."""
 
 
 def open_effects(state: WorkingCampaign, sheet: Character) -> list[OpenEffect]:
     if sheet.timeless:
         return []
     conditions = (
-        OpenEffect(one.name, {"do": "end_condition", "who": sheet.id, "name": one.id})
-        for one in sheet.active_conditions
-        if one.endless
+        OpenEffect(condition.name, {"do": "end_condition", "who": sheet.id, "name": condition.id})
+        for condition in sheet.active_conditions
+        if condition.endless
     )
     return [*state.system.harm.open_effects(state, sheet), *conditions]
 
 
 def ask(form: Form, state: WorkingCampaign, sheets: Iterable[Character]) -> None:
-    """A box for each left-over of theirs. They fill in `Clearing`."""
+    """Lay out a tick box for each of their open effects. The boxes fill in `Clearing`."""
     options = [
-        Option(f"{sheet.id}: {one.name}", f"{sheet.name}'s {one.name}")
+        Option(f"{sheet.id}: {effect.name}", f"{sheet.name}'s {effect.name}")
         for sheet in sheets
-        for one in open_effects(state, sheet)
+        for effect in open_effects(state, sheet)
     ]
     if not options:
         return
@@ -53,14 +53,14 @@ def ask(form: Form, state: WorkingCampaign, sheets: Iterable[Character]) -> None
 
 def clear(state: WorkingCampaign, chosen: Sequence[str]) -> None:
     steps = {
-        f"{ref}: {one.name}".casefold(): one.step
+        f"{ref}: {effect.name}".casefold(): effect.step
         for sheet in (state.party.values() if chosen else ())
-        for one in open_effects(state, sheet)
+        for effect in open_effects(state, sheet)
         for ref in (sheet.name, sheet.id)
     }
-    for one in dict.fromkeys(chosen):
-        if one.casefold() not in steps:
+    for name in dict.fromkeys(chosen):
+        if name.casefold() not in steps:
             raise Refusal(
-                f"{quoted(one)} is not left over. Give a character and a name: “Tam: Prone”.", "clear"
+                f"{quoted(name)} is not left over. Give a character and a name: “Tam: Prone”.", "clear"
             )
-        perform(state, steps[one.casefold()])
+        perform(state, steps[name.casefold()])

@@ -71,11 +71,11 @@ def end_fight(state: WorkingCampaign, step: Ending) -> None:
 
 
 def _needs(state: WorkingCampaign, party: Sequence[Character]) -> Iterator[Line]:
-    for one in sorted((character_view(state, sheet) for sheet in party), key=lambda one: one.triage):
-        need = one.description.need
+    for view in sorted((character_view(state, sheet) for sheet in party), key=lambda view: view.triage):
+        need = view.description.need
         if need.text:
             by = "" if need.by is None else f", by {stamp(need.by)}"
-            yield (_TONES.get(need.urgency, "plain"), f"{one.sheet.name}: {need.text}{by}")
+            yield (_TONES.get(need.urgency, "plain"), f"{view.sheet.name}: {need.text}{by}")
 
 
 def end_form(form: Form, state: WorkingCampaign) -> None:
@@ -91,7 +91,7 @@ def outlasts_the_fight(state: WorkingCampaign, target: int) -> bool:
 
 
 def offer_to_end(form: Form, state: WorkingCampaign, target: int) -> bool:
-    """For the dialog of a skip. Says whether the fight ends."""
+    """For the dialog of a skip. Returns whether the fight ends."""
     if not outlasts_the_fight(state, target):
         return False
     form.say(ends := form.tick("_ends", "The fight is over", True))

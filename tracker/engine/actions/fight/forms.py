@@ -18,7 +18,7 @@ def start(form: Form, state: WorkingCampaign) -> None:
         raise Refusal("Add a character first.")
     already = set(state.fight.members if state.fight else ())
     form.title, form.act = ("Turn order", "Set the order") if state.fight else ("Fight", "Start round 1")
-    sheets.sort(key=lambda one: one.foe)
+    sheets.sort(key=lambda sheet: sheet.foe)
     outside = [sheet for sheet in sheets if sheet.id not in already]
     usual = [sheet.id for sheet in at_hand(state)]
     ticks = {tick.member: tick for tick in form.members("who", phrases.named(outside), usual)}
@@ -68,7 +68,7 @@ def down(form: Form, state: WorkingCampaign) -> None:
 def foes(form: Form, state: WorkingCampaign) -> None:
     """The name comes first, since a foe who is known fills in the rest."""
     form.title = "Add foes"
-    known = [one.name for one in reversed(state.campaign.foes)]
+    known = [foe.name for foe in reversed(state.campaign.foes)]
     name = form.text("name", "Name", required=True, width=20, hint="Bandit", suggestions=known)
     form.fields[-1] = name = name._replace(completes=True)
     form.use_defaults(recalled(state, name.value))

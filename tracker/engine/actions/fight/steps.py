@@ -76,7 +76,7 @@ def start(state: WorkingCampaign, step: Start) -> None:
         raise Refusal(
             "A fight is under way. Bring somebody into it, or change an initiative.", cause="missing"
         )
-    _tell_the_order(state)
+    _log_the_order(state)
     for sheet in joining if step.wakes else ():
         wake(state, sheet.id)
     if step.exertion:
@@ -92,10 +92,12 @@ def _set_initiative(state: WorkingCampaign, step: Start) -> None:
         state.put(sheet.replace(initiative=initiative))
 
 
-def _tell_the_order(state: WorkingCampaign) -> None:
+def _log_the_order(state: WorkingCampaign) -> None:
     order = combatants(state)
     if order[0].initiative is not None:
-        state.log(f"Turn order: {listed((one.name for one in order), most=20)}.", about=order, private=True)
+        state.log(
+            f"Turn order: {listed((sheet.name for sheet in order), most=20)}.", about=order, private=True
+        )
 
 
 def _exert(state: WorkingCampaign, people: list[str]) -> None:
@@ -106,7 +108,7 @@ def _exert(state: WorkingCampaign, people: list[str]) -> None:
 
 
 def set_down(state: WorkingCampaign, step: Down) -> None:
-    """The GM's word is kept only where the pool says otherwise."""
+    """Store the GM's ruling only if it differs from what the rules say."""
     under_way(state)
     sheet = state.character(step.who).replace(down=None)
     state.put(sheet if is_down(state, sheet) == step.down else sheet.replace(down=step.down))
@@ -126,7 +128,7 @@ def _pass_the_turn(state: WorkingCampaign) -> bool:
 def next_turn(state: WorkingCampaign, step: Inputs) -> None:
     fight = under_way(state)
     had_to_wait, earlier = bool(state.prompts), recall_skip(state)
-    # Played again, a round ends on the step that it did, whoever has turns now: later steps keep their game time.
+    # In a replay, a round ends on the same step as before, so that later steps keep their game time.
     kept = earlier if earlier and earlier.stands(state) else None
     ends_round = kept is not None and kept.heading > kept.start
     passed = _pass_the_turn(state)

@@ -1,4 +1,4 @@
-"""A condition from its start to its end. `ticks` runs what it does in between."""
+"""How conditions end: by hand, by the clock or with a rest. `doses` starts them, and `party_ticks` runs their ticks."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -18,14 +18,14 @@ def condition_called(sheet: Character, ref: str) -> Condition | None:
 
 
 def turn_for(state: WorkingCampaign, person: str) -> str | None:
-    """The turn to which a condition that they get now is tied."""
+    """The turn that a condition would be tied to, if that character got it now."""
     return state.fight.turn if state.fight and person in state.fight.members else None
 
 
 def without_condition(sheet: Character, condition: Condition) -> Character:
     return sheet.replace(
-        active_conditions=tuple(one for one in sheet.active_conditions if one.id != condition.id),
-        reminders=tuple(one for one in sheet.reminders if not _raised_by(one, condition)),
+        active_conditions=tuple(other for other in sheet.active_conditions if other.id != condition.id),
+        reminders=tuple(reminder for reminder in sheet.reminders if not _raised_by(reminder, condition)),
     )
 
 
@@ -34,7 +34,7 @@ def _raised_by(reminder: Reminder, condition: Condition) -> bool:
 
 
 def end(state: WorkingCampaign, person: str, condition: Condition, how: str = "") -> None:
-    """End it, with whatever it still asks, and say so. `how` follows "ends": `with R&R`."""
+    """End the condition, drop its open questions, and log it. `how` follows "ends": `with R&R`."""
     before = state.party[person]
     after = state.put(within_maxima(state, without_condition(before, condition)))
     text = f"{before.name}'s {condition.name} ends{f' {how}' if how else ''}."
@@ -68,14 +68,14 @@ def _run_out(state: WorkingCampaign, person: str, condition: Condition) -> None:
 
 
 def run_out(state: WorkingCampaign) -> bool:
-    """End the conditions whose time is up. Says if there were any."""
+    """End the conditions whose time is up. Returns whether there were any."""
     due = [
-        (sheet.id, one)
+        (sheet.id, condition)
         for sheet in state.party.values()
-        for one in sheet.active_conditions
-        if _has_run_out(state, one) and not sheet.timeless
+        for condition in sheet.active_conditions
+        if _has_run_out(state, condition) and not sheet.timeless
     ]
-    # A rule may count lazily by a number that is about to change, and may have booked work by it.
+    # Rules that depend on a modified number must catch up before it changes, and adjust their work after.
     changes_numbers = any(condition.modifies for _, condition in due)
     if changes_numbers:
         state.system.timers.after_step(state)
@@ -169,11 +169,11 @@ def _end_with_rest(state: WorkingCampaign, person: str, condition: Condition, re
 
 
 def stood_still(state: WorkingCampaign, sheet: Character, by: int) -> Character:
-    """The sheet with the system's times and the GM's own later by so many seconds."""
+    """The sheet with all its timers, conditions and reminders moved `by` seconds later."""
     moved: Character = state.system.timers.shift(sheet, by)
     if not (sheet.active_conditions or sheet.reminders):
         return moved
     return moved.replace(
-        active_conditions=tuple(shifted(one, by) for one in sheet.active_conditions),
-        reminders=tuple(shifted(one, by) for one in sheet.reminders),
+        active_conditions=tuple(shifted(condition, by) for condition in sheet.active_conditions),
+        reminders=tuple(shifted(reminder, by) for reminder in sheet.reminders),
     )

@@ -12,10 +12,10 @@ from tracker.engine.simulation.fight.order import combatants, place
 def waiting(state: WorkingCampaign) -> list[Condition]:
     """The conditions whose tick or end is due but for their turn."""
     return [
-        one
+        condition
         for sheet in state.party.values()
-        for one in sheet.active_conditions
-        if one.turn and state.now in (one.ticks_at, one.ends_at) and not sheet.timeless
+        for condition in sheet.active_conditions
+        if condition.turn and state.now in (condition.ticks_at, condition.ends_at) and not sheet.timeless
     ]
 
 
@@ -30,36 +30,40 @@ def _has_come(state: WorkingCampaign, turn: str | None) -> bool:
 
 @contextmanager
 def turns_come(state: WorkingCampaign, *, all_of_them: bool = False) -> Iterator[None]:
-    """Inside the block, what was waiting for a turn that has come goes by the clock."""
-    come = {one.id: one.turn for one in waiting(state) if all_of_them or _has_come(state, one.turn)}
+    """Inside the block, conditions whose turn has come are untied, so that the clock ticks and ends them."""
+    come = {
+        condition.id: condition.turn
+        for condition in waiting(state)
+        if all_of_them or _has_come(state, condition.turn)
+    }
     if come:
-        _retie(state, lambda one: None if one.id in come else one.turn)
+        _retie(state, lambda condition: None if condition.id in come else condition.turn)
     yield
     if come:
-        _retie(state, lambda one: come.get(one.id, one.turn))
+        _retie(state, lambda condition: come.get(condition.id, condition.turn))
 
 
 def untie(state: WorkingCampaign) -> None:
-    _retie(state, lambda one: None)
+    _retie(state, lambda condition: None)
 
 
 def hand_on(state: WorkingCampaign, before: Mapping[str, Character]) -> None:
-    """Call after a step, with the party as it was. What was tied to one who left keeps its place in the round."""
+    """Call after a step, with the party as it was. Conditions tied to a leaver pass to the next in the order."""
     if state.fight is None:
         return
     order, members = combatants(state), set(state.fight.members)
 
-    def heir(one: Condition) -> str | None:
-        if one.turn is None or one.turn in members or one.turn not in before:
-            return one.turn
-        left = place(before[one.turn])
-        return next((sheet.id for sheet in order if place(sheet) > left), one.turn)
+    def next_turn_of(condition: Condition) -> str | None:
+        if condition.turn is None or condition.turn in members or condition.turn not in before:
+            return condition.turn
+        left = place(before[condition.turn])
+        return next((sheet.id for sheet in order if place(sheet) > left), condition.turn)
 
-    _retie(state, heir)
+    _retie(state, next_turn_of)
 
 
 def _retie(state: WorkingCampaign, turn_of: Callable[[Condition], str | None]) -> None:
     for sheet in list(state.party.values()):
-        if any(turn_of(one) != one.turn for one in sheet.active_conditions):
-            tied = (one.replace(turn=turn_of(one)) for one in sheet.active_conditions)
+        if any(turn_of(condition) != condition.turn for condition in sheet.active_conditions):
+            tied = (condition.replace(turn=turn_of(condition)) for condition in sheet.active_conditions)
             state.put(sheet.replace(active_conditions=tuple(tied)))

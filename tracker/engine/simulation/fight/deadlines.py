@@ -1,4 +1,4 @@
-"""A deadline keeps to the clock, not to a turn. So one that is set during a fight is told in rounds."""
+"""Logging the round in which a deadline falls, when it is set during a fight."""
 
 from collections.abc import Mapping
 
@@ -14,9 +14,11 @@ def tell_of_deadlines(state: WorkingCampaign, before: Mapping[str, Character]) -
         return
     for sheet in list(state.party.values()):
         old = before.get(sheet.id)
-        if sheet is old or not (deadlines := [one for one in state.events(sheet) if one.kind == "deadline"]):
+        if sheet is old or not (
+            deadlines := [event for event in state.events(sheet) if event.kind == "deadline"]
+        ):
             continue
-        known = {(one.injury, one.at) for one in (state.system.timers.events(old) if old else ())}
+        known = {(event.injury, event.at) for event in (state.system.timers.events(old) if old else ())}
         for deadline in deadlines:
             if (deadline.injury, deadline.at) not in known and state.rounds_until(deadline.at):
                 _tell(state, sheet, deadline)
@@ -30,5 +32,5 @@ def _tell(state: WorkingCampaign, sheet: Character, deadline: Event) -> None:
         if deadline.injury in entry.about:
             state.entries[at] = entry.replace(lines=(*entry.lines, ("danger", text)))
             break
-    if rounds == 1 and state.fight.turn and not sheet.foe and all(one.foe for one in still_to_act(state)):
+    if rounds == 1 and state.fight.turn and not sheet.foe and all(other.foe for other in still_to_act(state)):
         state.warn(f"Nobody in the party has another turn before {sheet.name}'s time runs out.")

@@ -7,22 +7,22 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Json
 from tracker.engine.model.fight import MOST_KNOWN_FOES, KnownFoe
 
-_OF_THE_MOMENT = ("name", "foe", "presence", "initiative", "down", "dead", "secret")
+_NOT_REMEMBERED = ("name", "foe", "presence", "initiative", "down", "dead", "secret")
 
 
 def known_foe(state: WorkingCampaign, name: Json) -> KnownFoe | None:
     wanted = name.strip().casefold() if isinstance(name, str) else None
-    return next((one for one in state.campaign.foes if one.name.casefold() == wanted), None)
+    return next((foe for foe in state.campaign.foes if foe.name.casefold() == wanted), None)
 
 
 def recalled(state: WorkingCampaign, name: Json) -> dict[str, Json]:
-    """What was given for the last foe of that name, as far as the sheet still has it."""
+    """The inputs of the last foe of that name, without any that the sheet no longer takes."""
     known, fields = known_foe(state, name), state.system.sheet_keys
     return {key: value for key, value in known.inputs.items() if key in fields} if known else {}
 
 
 def filled_in(state: WorkingCampaign, given: Mapping[str, Json]) -> dict[str, Json]:
-    """A foe's inputs, over those that are remembered. If the main pool is its one number, that is its maximum too."""
+    """A foe's inputs, over those that are remembered. The main pool's value is its maximum unless one is given."""
     inputs = {**recalled(state, given.get("name")), **given, "foe": True}
     for pool in state.system.sheets.pools[:1]:
         if pool.key in inputs and pool.max_key in state.system.models.sheet.model_fields:
@@ -31,19 +31,21 @@ def filled_in(state: WorkingCampaign, given: Mapping[str, Json]) -> dict[str, Js
 
 
 def remember(state: WorkingCampaign, name: str, given: Mapping[str, Json]) -> None:
-    """The next one starts unhurt, so what is left in a pool is not kept."""
+    """Remember a foe's inputs, but not the current values of its pools: the next one starts unhurt."""
     fields, old = state.system.sheet_keys, known_foe(state, name)
     inputs = {
-        key: value for key, value in given.items() if key not in _OF_THE_MOMENT and f"max_{key}" not in fields
+        key: value
+        for key, value in given.items()
+        if key not in _NOT_REMEMBERED and f"max_{key}" not in fields
     }
-    others = (one for one in state.campaign.foes if one is not old)
+    others = (foe for foe in state.campaign.foes if foe is not old)
     state.change(foes=(*others, KnownFoe(name=name, inputs=inputs))[-MOST_KNOWN_FOES:])
 
 
 def numbered(state: WorkingCampaign, name: str, count: int) -> list[str]:
     """`Bandit 1` to `Bandit 4`, or on from the highest that there is. The only one of its kind has no number."""
     kind = re.compile(rf"{re.escape(name)}(?: ([0-9]{{1,9}}))?", re.IGNORECASE)
-    taken = [int(found[1] or 1) for one in state.party.values() if (found := kind.fullmatch(one.name))]
+    taken = [int(found[1] or 1) for sheet in state.party.values() if (found := kind.fullmatch(sheet.name))]
     if count == 1 and not taken:
         return [name]
     first = max(taken, default=0) + 1

@@ -14,7 +14,7 @@ def place(sheet: Character) -> tuple[bool, int, int, str]:
 def combatants(state: WorkingCampaign) -> list[Character]:
     """Those in the fight, in the order of their turns."""
     members = state.fight.members if state.fight else ()
-    return sorted((state.party[one] for one in members if one in state.party), key=place)
+    return sorted((state.party[person] for person in members if person in state.party), key=place)
 
 
 def is_down(state: WorkingCampaign, sheet: Character) -> bool:
@@ -29,7 +29,7 @@ def still_to_act(state: WorkingCampaign) -> Iterable[Character]:
     if state.fight is None or state.fight.turn not in state.party:
         return ()
     now = place(state.party[state.fight.turn])
-    return (one for one in combatants(state) if place(one) > now and not is_down(state, one))
+    return (sheet for sheet in combatants(state) if place(sheet) > now and not is_down(state, sheet))
 
 
 def give_turn(state: WorkingCampaign, person: str | None) -> None:
@@ -38,10 +38,10 @@ def give_turn(state: WorkingCampaign, person: str | None) -> None:
 
 
 def turn_to_the_first(state: WorkingCampaign) -> bool:
-    """Says whether somebody else had it."""
+    """Give the turn to the first in the order who is not down. Returns whether it changed hands."""
     order, fight, first = combatants(state), state.fight, None
     if order and order[0].initiative is not None:
-        first = next((one for one in order if not is_down(state, one)), order[0]).id
+        first = next((sheet for sheet in order if not is_down(state, sheet)), order[0]).id
     give_turn(state, first)
     return state.fight is not fight
 
@@ -57,7 +57,7 @@ def follow_the_party(state: WorkingCampaign, before: Mapping[str, Character]) ->
     """Call after a step, with the party as it was. Whoever came joins the fight, and whoever went leaves it."""
     if (fight := state.fight) is None:
         return
-    stayed = (one for one in fight.members if one in state.party and state.party[one].presence == "present")
+    stayed = (key for key in fight.members if key in state.party and state.party[key].presence == "present")
     came = (
         sheet.id
         for sheet in state.party.values()
@@ -70,5 +70,5 @@ def follow_the_party(state: WorkingCampaign, before: Mapping[str, Character]) ->
         turn_to_the_first(state)
     elif fight.turn not in members:
         left = place(before[fight.turn])
-        later = (one for one in order if place(one) > left and not is_down(state, one))
+        later = (sheet for sheet in order if place(sheet) > left and not is_down(state, sheet))
         give_turn(state, next(later, order[-1]).id)
