@@ -24,6 +24,7 @@ from tracker.engine.base.values import (
 from tracker.engine.forms.fields import Shown
 from tracker.engine.model import campaign
 from tracker.engine.model.countdown import RUNS
+from tracker.engine.model.privacy import players_see
 from tracker.engine.model.tracked import Condition
 
 ENGINEER_IN_WORDS: dict[str, Json] = {"no": None, "yes": {}, "quick repair": {"quick_repair": True}}
@@ -36,6 +37,7 @@ _LOCKS = Shown("Locked item types", "words", imported=False)
 ByDamageType = Annotated[dict[Name, Whole], Field(max_length=MAX_COUNT)]
 
 
+@players_see("suppressed")
 class Bane(Model):
     suppressed: Annotated[Flag, Shown("Its Bane is suppressed", "flag", imported=False)] = False
 
@@ -44,11 +46,13 @@ class Wound(Bane, campaign.Injury):
     """Its `effect` is its Bane."""
 
 
+@players_see("tier rank")
 class Medic(Model):
     tier: Whole = 1
     rank: Whole = 0
 
 
+@players_see("quick_repair")
 class Engineer(Model):
     quick_repair: Flag = False
 
@@ -57,6 +61,7 @@ def _from_roster(given: Json) -> Json:
     return ENGINEER_IN_WORDS.get(given, given) if isinstance(given, str) else given
 
 
+@players_see("medic engineer")
 class Training(Model):
     medic: Medic | None = None
     engineer: Annotated[Engineer | None, BeforeValidator(_from_roster)] = None
@@ -70,6 +75,7 @@ class Gear(campaign.Named):
 GearT = TypeVar("GearT", bound=Gear)
 
 
+@players_see("dr lost")
 class Armor(Gear):
     dr: ByDamageType = {}
     """The maximum."""
@@ -90,6 +96,7 @@ class Armor(Gear):
         return next((kind for kind in self.dr if kind.casefold() == damage_type.casefold()), None)
 
 
+@players_see("quality accuracy familiarity accessories")
 class WeaponStats(Model):
     quality: Annotated[Number, Shown("Quality", "number")] = 0
     accuracy: Annotated[Number, Shown("Accuracy %", "number")] = 0
@@ -101,15 +108,23 @@ class Weapon(WeaponStats, Gear):
     pass
 
 
+@players_see("attribute by")
 class Reduction(Model):
     attribute: Name
     by: Positive = 1
+
+    def __str__(self) -> str:
+        return f"{self.attribute} −{self.by}"
 
 
 def name_alone(given: Json) -> Json:
     return {"name": given} if isinstance(given, str) else given
 
 
+@players_see(
+    "max_hits hits fresh treated_at patched exhaustion psych willpower harmony conditions reductions",
+    "locks armor weapons",
+)
 class Sheet(Training, campaign.Character):
     kept_by_rules: ClassVar[frozenset[str]] = campaign.Character.kept_by_rules | {"treated_at", "patched"}
 
