@@ -14,7 +14,7 @@ def names(squad, who="Tank"):
 
 def test_the_count_takes_in_all_and_each_ends_with_its_own_rest(squad):
     squad.do("afflict", who="Tank", condition="Shaken")
-    squad.do("condition", who="Tank", name="Cursed")
+    squad.do("condition", who="Tank", name="Cursed", outlasts_rest=True)
     squad.do("condition", who="Tank", name="Wired", ends_with="Lockdown")
     assert squad["Tank"]["conditions"] == 3
     squad.do("lockdown")
@@ -25,7 +25,7 @@ def test_the_count_takes_in_all_and_each_ends_with_its_own_rest(squad):
     squad.do("clear", who="Tank", condition="cursed")
     squad.do("condition", who="Tank", name="Shaken")
     squad.do("catch_up", r_and_r=True)
-    assert names(squad) == ["Shaken"]
+    assert names(squad) == []
 
 
 def test_a_sheet_s_list_names_all_its_conditions_and_moves_no_id(squad):
