@@ -143,6 +143,7 @@ numbers.luck = {}
 pools = { hp = { max = "5" }, mp = { max = "5" } }
 injuries.cut = { numbers.depth = {} }
 actions.hit = { healer = true, inputs.amount = {}, outcomes.good = [] }
+actions.nap = { rest = true, takes = "1 hour" }
 tables.luck = { roll = "1d6" }
 beats.scene = {}
 """
@@ -170,7 +171,7 @@ def test_the_forms_can_make_everything_in_the_format():
                 made |= {name for name, *_ in said_in(start) - before}
                 waiting.append((start.place, deepcopy(start._script.data)))
                 start.undo()
-    assert all_that_the_format_has() - made == {("Rulebook", "format")}
+    assert all_that_the_format_has() - made == set()
 
 
 @pytest.mark.parametrize("name", ALL)

@@ -105,8 +105,8 @@ def test_formulas_may_not_go_in_a_circle_or_a_long_chain():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "must start with format = 1"),
-        ("format = 2\nnew = 1", "newer Sawbones"),
+        ("", "must start with format = 2"),
+        ("format = 3\nnew = 1", "newer Sawbones"),
         ("format = 1\ntitle = ", "not TOML"),
         ("format = 1\ntitle = 'x'", "at least one pool"),
         ("#" * 256_001, "limit of 256 kB"),

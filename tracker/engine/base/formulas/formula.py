@@ -91,6 +91,11 @@ class Length(_Read):
     beat: str | None
     """The story beat that it counts, if it is not on the clock."""
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is time on the clock that depends on no name and no roll."""
+        return not (self.beat or self.names or self.rolls)
+
     def amount(self, round_seconds: int, values: Values = _NOTHING, rolls: Rolls = ()) -> int:
         """Seconds, or else beats. Rounded down, and never less than none."""
         return self._total(round_seconds, Working(values, rolls))

@@ -95,6 +95,8 @@ def _say_terms(node: Node) -> None:
         )
     if node.has("limit"):
         _say_limit(node)
+    if node.has("broken"):
+        _say_broken(node)
     say(
         node.adding("+ Asks for…", "inputs", {"label": "Amount"}),
         *node.extras(
@@ -106,6 +108,9 @@ def _say_terms(node: Node) -> None:
             *node.extras(
                 Extra("Only so often", "limit", {"once_in": offers.usual_length(book, "1 day")}),
                 None if rest else Extra("The GM picks a pool", "pool", list(book.book.pools)),
+                Extra("If it is broken", "broken", {"resume_within": "1 hour"})
+                if rest and book.book.clock
+                else None,
             ),
             node.appending("Only while…", "needs", {"if": f"{next(iter(book.pools), '1')} > 0"}),
             label="+ More…",
@@ -124,13 +129,43 @@ def _say_limit(action: Node) -> None:
         period,
         node.choice("per", "Counted for", _PER, "patient"),
         node.choice("from", "Counted from", _SINCE, "start") if period.text or node.has("from") else None,
-        node.menu(*node.extras(Extra("Only soon after the harm", "within", "1 hour"))),
+        node.menu(
+            *node.extras(
+                Extra("Only soon after the harm", "within", "1 hour"),
+                Extra("Shared with other actions", "shared_with", []),
+            )
+        ),
         action.cross("the limit", "limit"),
         at=node.path,
     )
     if node.has("within"):
         of = "of the injury" if action.get("on") else "of the last harm"
         say("It must start within", node.length("within", "Within"), of, node.cross("how soon", "within"))
+    if node.has("shared_with"):
+        others = {key: name for key, name in offers.actions(node.survey).items() if key != action.id}
+        shared = node.picks("shared_with", "Shared with", others)
+        say("It shares that limit with", shared, node.cross("the sharing", "shared_with"))
+
+
+def _say_broken(action: Node) -> None:
+    node, say, book = action.under("broken"), action.writer.say, action.survey
+    say(
+        "If it is broken and taken up within",
+        node.length("resume_within", "Resumes within")._replace(hint="never"),
+        "it goes on, longer by",
+        node.length("resume_adds", "Longer by")._replace(hint="nothing"),
+        action.cross("what happens if it is broken", "broken"),
+        at=node.path,
+    )
+    rests = {
+        key: book.action_label(key)
+        for key, other in book.book.actions.items()
+        if other.rest and key != action.id
+    }
+    say(
+        "The time already rested can count as",
+        node.choice("counts_as", "Counts as", {"": "nothing", **rests}, ""),
+    )
 
 
 def trigger_page(node: Node) -> None:

@@ -68,6 +68,9 @@ class EditedRulebook:
             for path, read in typed:
                 self.put(path, read.by_id)
             self._survey()
+        if self.survey.needs_format_2 and self.data["format"] == 1:
+            self.data["format"] = 2
+            self._survey()
         if not self.faults:
             self.sound = self.survey
 

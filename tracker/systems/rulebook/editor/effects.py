@@ -37,6 +37,7 @@ _RETIMES = {
     "restart": "from its start",
 }
 _HEALER = Extra("On the healer", "healer", True)
+_RAISES = Extra("Raise its pool with it", "raises_pool", True)
 _NOTED = Extra("With a note of its effect", "effect")
 
 
@@ -95,7 +96,9 @@ def _say_effect(node: Node, scope: Scope, lead: tuple[Said, ...], cross: Said, m
         kept = {key: value for key, value in node.data.items() if key == "if"}
         fresh = _fresh(node.survey, scope, other)
         if {verb, other} == {"harm", "heal"}:
-            fresh = {other if key == verb else key: value for key, value in node.data.items()}
+            fresh = {
+                other if key == verb else key: value for key, value in node.data.items() if key != "armor"
+            }
         node.script.put(node.path, fresh | kept)
 
     words, extras, pairs = _wording(node, scope, verb)
@@ -139,10 +142,20 @@ def _wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extr
         case "harm" | "heal":
             several = node.has("how") or len(book.pools_in(node.get(verb))) > 1 or len(node.get(verb)) > 1
             how = node.choice("how", "How it is shared", _HOW, "in_order") if several else None
-            return [whose, *_pools(node, scope, verb), "by", node.formula("by", "By"), how], [healer], None
+            amount = ("by", node.formula("by", "By"), *_optional(node, "armor", "less armor of", "Armor"))
+            armor = Extra("Less armor, which ticks skip", "armor", "1") if verb == "harm" else None
+            return [whose, *_pools(node, scope, verb), *amount, how], [armor, healer], None
         case "set":
             what = node.choice("set", "What is set", offers.settable(book, scope))
-            return [whose, what, "to", node.formula("to", "To")], [healer], None
+            raises = (
+                node.tick("raises_pool", "and raise its pool with it") if node.has("raises_pool") else None
+            )
+            is_maximum = raises or str(node.get("set")).startswith("max_")
+            return (
+                [whose, what, "to", node.formula("to", "To"), raises],
+                [_RAISES if is_maximum else None, healer],
+                None,
+            )
         case "add":
             words = [
                 node.choice("add", "Injury", book.injuries),

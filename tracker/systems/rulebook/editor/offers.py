@@ -5,6 +5,7 @@ from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.outline import labels
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Survey
+from tracker.systems.rulebook.text.sentences import event_clause
 
 TONES = {
     "warning": "a warning",
@@ -77,10 +78,7 @@ def settable(book: Survey, scope: Scope) -> dict[str, str]:
 
 
 def events(book: Survey) -> dict[str, str]:
-    found = {"": "this becomes true:", "harm": "any pool is harmed", "heal": "any pool is healed"}
-    for key, name in pools(book).items():
-        found |= {f"harm.{key}": f"{name} is harmed", f"heal.{key}": f"{name} is healed"}
-    return found
+    return {"": "this becomes true:"} | {event: event_clause(book, event) for event in book.events}
 
 
 def usual_length(book: Survey, on_the_clock: str = "1 hour") -> str:

@@ -10,6 +10,7 @@ from tracker.systems.rulebook.editor.writer import Said
 NOTES = Extra("Notes", "notes")
 _KINDS = {"number": "a number", "flag": "yes or no", "choice": "a choice"}
 _SHOWN = {"stat": "beside the name", "penalty": "as a penalty to rolls", "hidden": "only on the sheet"}
+_FROM_SCORE = Extra("Import it from a score", "from_score", "down((score - 10) / 2)")
 _LIMITS = (Extra("At least", "min", "0"), Extra("At most", "max", "10"))
 
 
@@ -90,9 +91,12 @@ def number_page(node: Node) -> None:
                 node.formula("formula", "Formula"),
                 node.cross("the formula", "formula"),
             )
+        if node.has("from_score"):
+            formula, cross = node.formula("from_score", "From a score"), node.cross("the score", "from_score")
+            say("Where a roster gives a score, it is", formula, cross)
         say("It is shown", node.choice("show", "Shown", _SHOWN, "stat"))
     if not node.has("formula") and not node.has("choices"):
-        say(node.button("+ Work it out by a formula…", work_out))
+        say(node.button("+ Work it out by a formula…", work_out), *node.extras(_FROM_SCORE))
 
 
 def pool_page(node: Node) -> None:

@@ -9,6 +9,7 @@ from tracker.engine.base.durations import HOUR
 from tracker.engine.base.values import Flag, Label, Number, Positive, Tone
 from tracker.systems.rulebook.format.effects import Effects
 from tracker.systems.rulebook.format.fields import (
+    FORMAT,
     MAX_ITEMS,
     MAX_PARTS,
     MAX_ROWS,
@@ -54,6 +55,8 @@ class Entry(Labelled):
 class SheetNumber(Entry):
     formula: Formula = ""
     """It is worked out, and not typed."""
+    from_score: Formula = ""
+    """Works the number out from `score`, for a roster that lists scores in place of modifiers."""
     show: Literal["stat", "penalty", "hidden"] = "stat"
 
 
@@ -150,6 +153,18 @@ class Limit(Part):
     since: Literal["start", "end"] = Field("start", alias="from")
     within: Length = ""
     """Of the injury, or with no injury in question, of the last harm."""
+    shared_with: Annotated[Several, Holds("action")] = ()
+    """Other actions that count towards this limit, and are held to it."""
+
+
+class WhenBroken(Part):
+    """What is left of a rest that was broken off."""
+
+    resume_within: Length = ""
+    """If it is taken up again this soon, it goes on where it stopped."""
+    resume_adds: Length = ""
+    counts_as: Annotated[Caption, Holds("action")] = ""
+    """A shorter rest, which can be taken in no time by someone who had already rested as long as it takes."""
 
 
 class Action(Labelled):
@@ -165,6 +180,7 @@ class Action(Labelled):
     needs: Annotated[tuple[Need, ...], Field(max_length=MAX_ITEMS)] = ()
     takes: Length = ""
     limit: Limit | None = None
+    broken: WhenBroken | None = None
     then: Effects = ()
     roll: Formula = ""
     """Picks the outcome by its range, unless the GM picks one."""
@@ -174,7 +190,7 @@ class Action(Labelled):
 
 class Trigger(Labelled):
     on: Annotated[Caption, Holds("other")] = ""
-    """`harm`, `heal`, `harm.POOL` or `heal.POOL`. Left empty, it fires when its test becomes true."""
+    """One of `Outline.events`. Left empty, the trigger fires when its test becomes true."""
     when: Formula = Field(default="", alias="if")
     then: Effects = ()
 
@@ -221,7 +237,7 @@ class Source(Part):
 
 
 class Rulebook(Part):
-    format: Annotated[int, Field(strict=True, ge=1, le=1)]
+    format: Annotated[int, Field(strict=True, ge=1, le=FORMAT)]
     title: Title
     summary: Label = ""
     notes: Prose = ""

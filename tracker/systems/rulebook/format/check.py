@@ -8,11 +8,12 @@ from itertools import pairwise
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.formulas.tree import Roll
 from tracker.engine.base.values import Path
-from tracker.systems.rulebook.format import check_ids
+from tracker.systems.rulebook.format import check_ids, check_values
 from tracker.systems.rulebook.format.book import Action, InjuryKind, Ranged, Rulebook, Stage, Trigger
 from tracker.systems.rulebook.format.check_effects import Script, modifiable
 from tracker.systems.rulebook.format.check_sheet import SHEET, check_entry, check_sheet
 from tracker.systems.rulebook.format.fields import MAX_PARTS
+from tracker.systems.rulebook.format.outline import POOL_EVENTS
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Enough, Survey
 
@@ -32,6 +33,9 @@ def examine(survey: Survey, *, new: bool) -> None:
             if new:
                 check_ids.check_against_engine(survey)
             _parts(survey)
+            if new and not survey.faults:
+                check_values.check_gaps(survey)
+                check_values.check_intervals(survey)
 
 
 _D66 = re.compile(r"\b1?d66\b", re.IGNORECASE)
@@ -44,6 +48,9 @@ def _parts(survey: Survey) -> None:
         _injury(survey, key, kind)
     for key, action in book.actions.items():
         _action(survey, key, action)
+    for key, action in book.actions.items():
+        if action.broken and action.broken.counts_as:
+            _counts_as(survey, key, action.broken.counts_as)
     for place, trigger in enumerate(book.triggers):
         _trigger(survey, ("triggers", place), trigger)
     for key, table in book.tables.items():
@@ -124,6 +131,7 @@ def _action(survey: Survey, key: str, action: Action) -> None:
     if takes := survey.length((*path, "takes"), action.takes, scope, dice=True):
         survey.require(not takes.beat, (*path, "takes"), "Work takes time on the clock, not story beats.")
     _limit(survey, (*path, "limit"), action, scope._replace(action=""))
+    _broken(survey, key, action)
     Script(survey, (*path, "then"), action.then, scope)
     if survey.formula((*path, "roll"), action.roll, scope, dice=True):
         survey.require(action.outcomes, (*path, "roll"), "A roll picks an outcome, and there are none.")
@@ -148,6 +156,39 @@ def _limit(survey: Survey, path: Path, action: Action, scope: Scope) -> None:
         "The action is not done on an injury. Give it one, or count it after each “harm”.",
     )
     survey.require(action.healer or "healer" not in limit.per, (*path, "per"), "The action has no healer.")
+    for key in limit.shared_with:
+        at = (*path, "shared_with")
+        if survey.refer(at, key, survey.book.actions.keys() - {path[1]}, "other action"):
+            other, name = survey.book.actions[key], survey.action_label(key)
+            survey.require(other.on or "injury" not in limit.per, at, f"{name} is not done on an injury.")
+            survey.require(other.healer or "healer" not in limit.per, at, f"{name} has no healer.")
+
+
+def _broken(survey: Survey, key: str, action: Action) -> None:
+    if not (broken := action.broken):
+        return
+    path = ("actions", key, "broken")
+    survey.require(action.rest and action.takes, path, "Only a rest that takes time can be broken.")
+    survey.require(
+        broken.resume_within or broken.counts_as, path, "Say how soon it can go on, or what it counts as."
+    )
+    survey.require(
+        broken.resume_within or not broken.resume_adds, (*path, "resume_within"), "Say how soon it can go on."
+    )
+    for name, text in (("resume_within", broken.resume_within), ("resume_adds", broken.resume_adds)):
+        if length := survey.length((*path, name), text, SHEET):
+            survey.require(length.is_fixed, (*path, name), "Give a plain time on the clock, such as 1 hour.")
+
+
+def _counts_as(survey: Survey, key: str, shorter: str) -> None:
+    """Call it once the lengths of all actions have been read."""
+    path = ("actions", key, "broken", "counts_as")
+    rests = [name for name, action in survey.book.actions.items() if action.rest and action.show != "hidden"]
+    if survey.refer(path, shorter, [name for name in rests if name != key], "other rest"):
+        takes = survey.lengths.get(("actions", shorter, "takes"))
+        survey.require(
+            takes and takes.is_fixed, path, f"{survey.action_label(shorter)} must take a fixed time."
+        )
 
 
 def _ranges(survey: Survey, rows: Mapping[Path, Ranged]) -> None:
@@ -167,12 +208,13 @@ def _ranges(survey: Survey, rows: Mapping[Path, Ranged]) -> None:
 def _trigger(survey: Survey, path: Path, trigger: Trigger) -> None:
     scope = SHEET
     if trigger.on:
-        pools = [*survey.pools, *survey.book.pools]
-        events = ["harm", "heal", *(f"{verb}.{pool}" for verb in ("harm", "heal") for pool in pools)]
-        if not survey.refer((*path, "on"), trigger.on, events, "event"):
+        if not survey.refer((*path, "on"), trigger.on, survey.events, "event"):
             return
-        verb, _, pool = trigger.on.partition(".")
-        scope = Scope(pools=survey.pools_in([pool] if pool else pools), event=verb)
+        verb, _, subject = trigger.on.partition(".")
+        if verb in POOL_EVENTS:
+            scope = Scope(pools=survey.pools_in([subject] if subject else survey.pools), event=verb)
+        elif subject:
+            scope = survey.scopes.of_injury(survey.kinds_in([subject]))
     survey.require(trigger.on or trigger.when, path, "Say what sets it off: harm, healing, or a test.")
     survey.formula((*path, "if"), trigger.when, scope)
     Script(survey, (*path, "then"), trigger.then, scope)

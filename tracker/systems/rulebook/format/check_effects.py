@@ -51,6 +51,7 @@ class Script:
         match effect:
             case effects.Harm():
                 self._blow("harm", effect.harm, effect)
+                self._formula("armor", effect.armor)
             case effects.Heal():
                 self._blow("heal", effect.heal, effect)
             case effects.Set():
@@ -101,6 +102,10 @@ class Script:
         if self._refer("set", effect.set, known, "number or pool") and effect.set in self._book.numbers:
             worked_out = self._book.numbers[effect.set].formula
             self._require(not worked_out, "set", f"{quoted(effect.set)} is a formula, and cannot be set.")
+        is_maximum = effect.set in ("max_pool", *(f"max_{key}" for key in self._survey.pools))
+        self._require(
+            is_maximum or not effect.raises_pool, "raises_pool", "Only a maximum has a pool to raise."
+        )
         self._formula("to", effect.to, needed=True)
 
     def _kinds(self, verb: str, of: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,30 +1,36 @@
-"""Ids that would be mistaken for one another, or for the engine's own words."""
+"""Checks for ids that would be mistaken for one another, or for the engine's own words."""
 
 import re
 from collections.abc import Iterable
 
-from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
-from tracker.engine.model.campaign import Character
-from tracker.engine.model.inputs import Harm, InjuryEdit
 from tracker.systems.rulebook.format.scopes import OWN_WORDS
 from tracker.systems.rulebook.format.survey import Survey
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# These lists never grow, or a rulebook that was once accepted would be refused. Where a newer word of the
+# engine's is also an id in a rulebook, the rulebook's meaning wins.
+_COMMON_STEPS = _words(
+    "add advance answer break_camp calendar condition correct count counter down end_condition end_fight "
+    "end_reminder fight foes forget_condition game_night interrupt mark next_turn note option remind remove "
+    "remove_counter remove_template rename template wake_camp"
+)
+_SHEET_KEYS = _words(
+    "active_conditions anyway bands count counts dead do down foe gm_notes group harmed_at healed id if_busy "
+    "initiative injuries injury marks name note presence reminders result rows secret shared_name tally "
+    "unsettled uses values waiting who work"
+)
+_HARM_KEYS = _words("ago anyway if_busy interrupts")
+_NOTE_KEYS = _words("effect gm_notes healed modifies name secret secret_deadline")
+_STEP_KEYS = _words("do who healer injury pool result start nights takes name ago")
+_RESULT_KEYS = _words("outcome rolls split")
+_INJURY_KEYS = _STEP_KEYS | _NOTE_KEYS | _words("kind stage lasts roll table dice rows")
 OWN_STEPS = ("add_injury", "rulebook")
-_STEP_KEYS = {"do", "who", "healer", "injury", "pool", "result", "start", "nights", "takes", "name", "ago"}
-_RESULT_KEYS = {"outcome", "rolls", "split"}
-_INJURY_KEYS = {
-    *_STEP_KEYS,
-    *InjuryEdit.model_fields,
-    "kind",
-    "stage",
-    "lasts",
-    "roll",
-    "table",
-    "dice",
-    "rows",
-}
 _DICE = re.compile(r"d[0-9]+(x[0-9].*)?")
 
 
@@ -85,39 +91,15 @@ def check_names(survey: Survey) -> None:
 
 
 def check_against_engine(survey: Survey) -> None:
-    """The engine's words may grow, so a rulebook that is already in a campaign is not held to these."""
-    book, steps = survey.book, {action.id for action in COMMON_ACTIONS}
-    sheet_steps = (action for action in COMMON_ACTIONS if action.id in ("add", "correct"))
-    on_sheets = {key for action in sheet_steps for key in action.inputs.model_fields}
-    on_sheets |= {
-        *Character.model_fields,
-        "do",
-        "result",
-        "rows",
-        "values",
-        "bands",
-        "unsettled",
-        "uses",
-        "waiting",
-        "harmed_at",
-    }
+    """Refuse ids that are the engine's own steps and keys. A rulebook already in a campaign is not held to this."""
+    book = survey.book
     for key in book.numbers:
-        _free(survey, ("numbers", key), on_sheets, "score")
+        _free(survey, ("numbers", key), _SHEET_KEYS, "score")
     for key, pool in survey.pools.items():
-        _free(survey, pool.path if key == pool.group else (*pool.path, "parts", key), on_sheets, "pool")
+        _free(survey, pool.path if key == pool.group else (*pool.path, "parts", key), _SHEET_KEYS, "pool")
     for key, action in book.actions.items():
-        _free(survey, ("actions", key), steps, "action")
+        _free(survey, ("actions", key), _COMMON_STEPS, "action")
         for name in action.inputs:
-            _free(
-                survey,
-                ("actions", key, "inputs", name),
-                {*Harm.model_fields, *InjuryEdit.model_fields},
-                "input",
-            )
+            _free(survey, ("actions", key, "inputs", name), _HARM_KEYS | _NOTE_KEYS, "input")
     for key in book.beats:
-        _free(
-            survey,
-            ("beats", key),
-            {step.removeprefix("end_") for step in steps if step[:4] == "end_"},
-            "beat",
-        )
+        _free(survey, ("beats", key), [key] if beat_step(key) in _COMMON_STEPS else [], "beat")

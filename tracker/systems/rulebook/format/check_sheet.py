@@ -7,7 +7,7 @@ from tracker.engine.base.values import Path
 from tracker.engine.base.wording import listed
 from tracker.systems.rulebook.format.book import Entry
 from tracker.systems.rulebook.format.fields import MAX_CHAIN
-from tracker.systems.rulebook.format.scopes import Scope
+from tracker.systems.rulebook.format.scopes import SCORE, Scope
 from tracker.systems.rulebook.format.survey import Survey
 
 SHEET = Scope()
@@ -43,6 +43,12 @@ def check_sheet(survey: Survey) -> None:
     for key, number in book.numbers.items():
         check_entry(survey, path := ("numbers", key), number)
         survey.formula((*path, "formula"), number.formula, SHEET)
+        survey.formula((*path, "from_score"), number.from_score, SCORE)
+        survey.require(
+            not number.from_score or (number.kind == "number" and not number.formula),
+            (*path, "from_score"),
+            "Only a number that is typed on the sheet can be imported from a score.",
+        )
         typed = number.default is not None or number.choices or number.min or number.max
         survey.require(
             not (number.formula and typed), path, "A formula has no default, choices, least or most."

@@ -26,6 +26,8 @@ class Harm(Guarded):
     harm: Pools
     """With `how = "split"`, injuries that absorb may be among them."""
     by: Formula
+    armor: Formula = ""
+    """Taken off the harm first, unless the harm comes from a tick."""
     how: Literal["in_order", "each", "split"] = "in_order"
     healer: Flag = False
     """It lands on the healer."""
@@ -41,6 +43,8 @@ class Heal(Guarded):
 class Set(Guarded):
     set: Annotated[Title, Holds("value")]
     to: Formula
+    raises_pool: Flag = False
+    """When a maximum goes up, its pool gains as much."""
     healer: Flag = False
 
 

@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints
 
 from tracker.engine.base.values import Label, Model, Note, Path
 
-FORMAT = 1
+FORMAT = 2
+"""The newest format. A later one only adds keys, so earlier rulebooks are read as they are."""
 MAX_BYTES = 256_000
 MAX_PARTS = 100
 """Numbers, pools, injuries, actions, triggers or tables, of each."""

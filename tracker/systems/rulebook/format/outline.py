@@ -1,13 +1,17 @@
 """A rulebook's parts by id, as rules and checks look them up. It takes nothing in the rulebook on trust."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import capitalised
-from tracker.systems.rulebook.format.book import Entry, Labelled, Pool, Rulebook, Stage
+from tracker.systems.rulebook.format.book import Entry, Labelled, Limit, Pool, Rulebook, Stage
 
 NO_STAGE = Stage()
+POOL_EVENTS = ("harm", "heal")
+SPARED, MARKED = RULING_EVENTS = ("spared", "marked")
+"""The GM rules that a character survives a deadline: in any way, or with a lasting mark."""
 
 
 def label(key: str, part: Labelled) -> str:
@@ -82,6 +86,16 @@ class Outline:
             for plural in ("s", "es", "")
         }
 
+    @property
+    def events(self) -> list[str]:
+        """All that a trigger can be `on`: `harm`, `harm.hp`, `spared`, `spared.gash` and so on."""
+        return [
+            *POOL_EVENTS,
+            *(f"{verb}.{pool}" for verb in POOL_EVENTS for pool in (*self.pools, *self.book.pools)),
+            *RULING_EVENTS,
+            *(f"{verb}.{injury}" for verb in RULING_EVENTS for injury in self.injuries),
+        ]
+
     def pools_in(self, refs: Iterable[str]) -> tuple[str, ...]:
         """Those pools, each that has parts as its parts. What is no pool is left out."""
         found: list[str] = []
@@ -98,6 +112,19 @@ class Outline:
     def stage(self, kind: str, stage: str) -> Stage:
         """An injury with no stages, or of no kind, is in one where nothing happens."""
         return self.book.injuries[kind].stages[stage] if stage else NO_STAGE
+
+    def limits_on(self, key: str) -> dict[str, Limit]:
+        """The action's own limit and those shared with it, each by the action in which it is written."""
+        return self._limits.get(key, {})
+
+    @cached_property
+    def _limits(self) -> dict[str, dict[str, Limit]]:
+        limits: dict[str, dict[str, Limit]] = {}
+        for owner, action in self.book.actions.items():
+            if action.limit:
+                for key in (owner, *action.limit.shared_with):
+                    limits.setdefault(key, {})[owner] = action.limit
+        return limits
 
     def action_label(self, key: str) -> str:
         return label(key, self.book.actions[key])

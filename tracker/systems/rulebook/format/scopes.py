@@ -34,6 +34,10 @@ class Scope(NamedTuple):
     """It is in a list of effects."""
 
 
+SCORE = Scope(event="score")
+"""The scope of `from_score`, which sees nothing of the sheet."""
+
+
 def entry_names(entries: Mapping[str, Entry], prefix: str = "") -> dict[str, str]:
     names = {}
     for key, entry in entries.items():
@@ -78,6 +82,8 @@ class Scopes:
         return self._known[scope]
 
     def _values(self, scope: Scope) -> dict[str, str]:
+        if scope == SCORE:
+            return {"score": "Score"}
         names = entry_names(self._outline.book.actions[scope.action].inputs) if scope.action else {}
         names |= self.sheet | _EVENTS[scope.event] | (_RUNNING if scope.running else {})
         if scope.healer:

@@ -6,9 +6,9 @@ from tracker.engine.base.formulas import Formula, FormulaError, Length, did_you_
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format.book import Rulebook
-from tracker.systems.rulebook.format.effects import Effects
+from tracker.systems.rulebook.format.effects import Effects, Harm, Set
 from tracker.systems.rulebook.format.fields import Fault
-from tracker.systems.rulebook.format.outline import Outline
+from tracker.systems.rulebook.format.outline import RULING_EVENTS, Outline
 from tracker.systems.rulebook.format.scopes import Scope, Scopes
 
 MAX_FAULTS = 20
@@ -32,6 +32,21 @@ class Survey(Outline):
         """How many dice terms are written before a formula, in its list of effects."""
         self.roll_count: dict[Path, int] = {}
         """How many are written in a list of effects."""
+
+    @property
+    def needs_format_2(self) -> bool:
+        """Whether the rulebook uses anything that format 1 lacks."""
+        book, all_effects = self.book, [effect for script in self.scripts.values() for effect in script]
+        return (
+            any(number.from_score for number in book.numbers.values())
+            or any(
+                action.broken or (action.limit and action.limit.shared_with)
+                for action in book.actions.values()
+            )
+            or any(trigger.on.startswith(RULING_EVENTS) for trigger in book.triggers)
+            or any(isinstance(effect, Harm) and effect.armor for effect in all_effects)
+            or any(isinstance(effect, Set) and effect.raises_pool for effect in all_effects)
+        )
 
     def require(self, holds: object, path: Path, reason: str) -> bool:
         if not holds:

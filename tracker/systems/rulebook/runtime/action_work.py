@@ -7,9 +7,19 @@ from tracker.engine.base.values import Json
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import earlier
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
+from tracker.systems.rulebook.runtime.broken_rests import note_break
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.limits import note_harm, record_use
-from tracker.systems.rulebook.runtime.model import Care, Context, Result, Sheet, Value, WorkingCampaign
+from tracker.systems.rulebook.runtime.limits import record_use
+from tracker.systems.rulebook.runtime.model import (
+    STEP,
+    Care,
+    Context,
+    Origin,
+    Result,
+    Sheet,
+    Value,
+    WorkingCampaign,
+)
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import Run
@@ -42,14 +52,15 @@ def carry_out(
     supply: AnswerSource,
     start: int,
     ago: int = 0,
+    origin: Origin = STEP,
 ) -> Run:
     sheet = state.party[person]
     text = headline(state, key, sheet, context, inputs) if state.keeps_journal else ""
     record_use(state, sheet, key, context, start, state.now - ago)
-    run = begin_action(new_run(state, person, supply, ago), key, context)
-    if run.harmed:
-        note_harm(state, person, run.now, key)
-    run.log(f"{text}{earlier(ago)}.", None if any(run.lines) or run.asked else ("muted", "Nothing changes."))
+    run = begin_action(new_run(state, person, supply, ago, origin), key, context)
+    run.finish(
+        f"{text}{earlier(ago)}.", None if any(run.lines) or run.asked else ("muted", "Nothing changes.")
+    )
     return run
 
 
@@ -102,9 +113,7 @@ def _finish(state: WorkingCampaign, work: Care) -> None:
 
 def _result_form(form: Form, state: WorkingCampaign, work: Care) -> None:
     later = not work.begun or work.end > state.now
-    lay_out_result(
-        form, lambda supply: _tried(state, work, supply), held=work.result, later=later, usual=False
-    )
+    lay_out_result(form, lambda supply: _tried(state, work, supply), held=work.result, later=later)
 
 
 def is_sound(rules: Rules, work: Care) -> bool:
@@ -118,5 +127,10 @@ def is_sound(rules: Rules, work: Care) -> bool:
 
 def work_kind(key: str) -> WorkKind[WorkingCampaign, Care]:
     return WorkKind(
-        key, _finish, awaits_result=_awaits_result, with_result=_with_result, result_form=_result_form
+        key,
+        _finish,
+        cut_short=note_break,
+        awaits_result=_awaits_result,
+        with_result=_with_result,
+        result_form=_result_form,
     )

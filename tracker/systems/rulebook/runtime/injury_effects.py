@@ -27,20 +27,32 @@ def settle(run: Run, *, limits: bool = True) -> None:
 def follow_bands(run: Run, task: Task) -> None:
     before, after = run.sheet.bands, run.numbers.injuring_bands()
     run.state.put(run.sheet.replace(bands=after, unsettled=False))
-    for pool in (one for one in run.rules.banded if before.get(one) != after.get(one)):
-        bands = run.rules.pools[pool].rule.bands
-        was, now = (bands[one[pool]].injury if one.get(pool) in bands else "" for one in (before, after))
-        kind, _, stage = now.partition(".")
+    for pool in run.rules.banded:
+        was, now = (_brought(run.rules, pool, bands.get(pool, ())) for bands in (before, after))
         for injury in run.sheet.injuries:
-            if was and injury.kind == was.partition(".")[0] != kind and injury.pool in ("", pool):
+            if injury.kind in was.keys() - now.keys() and injury.pool in ("", pool):
                 end(run, injury)
-        if held := next(
-            (one for one in run.sheet.injuries if now and one.kind == kind and one.pool in ("", pool)), None
-        ):
-            if stage and stage != held.stage:
-                move(run, held, stage)
-        elif now:
-            suffer(run, now, EMPTY.replace(pool=pool))
+        for kind, band in now.items():
+            if was.get(kind) != band:
+                _bring(run, pool, run.rules.pools[pool].rule.bands[band].injury)
+
+
+def _brought(rules: Rules, pool: str, keys: tuple[str, ...]) -> dict[str, str]:
+    """Those bands of the pool, by the kind of injury that each brings."""
+    bands = rules.pools[pool].rule.bands
+    return {bands[key].injury.partition(".")[0]: key for key in keys if key in bands and bands[key].injury}
+
+
+def _bring(run: Run, pool: str, ref: str) -> None:
+    """Give a band's injury, or move the one that the character already has to the band's stage."""
+    kind, _, stage = ref.partition(".")
+    held = next(
+        (injury for injury in run.sheet.injuries if injury.kind == kind and injury.pool in ("", pool)), None
+    )
+    if not held:
+        suffer(run, ref, EMPTY.replace(pool=pool))
+    elif stage and stage != held.stage:
+        move(run, held, stage)
 
 
 def _place(rules: Rules, kind: str, context: Context) -> str:
@@ -48,11 +60,16 @@ def _place(rules: Rules, kind: str, context: Context) -> str:
     return context.pool if context.pool in places else next(iter(places), "")
 
 
-def _room(run: Run, path: Path, ref: str, pool: str) -> int:
+def _free_slots(run: Run, path: Path, ref: str, pool: str) -> int:
+    """How many more injuries the capacity of that kind or stage allows."""
     if (*path, "capacity") not in run.rules.formulas:
-        return MAX_INJURIES - len(run.sheet.injuries)
-    held = sum(one.is_one_of((ref,)) and one.pool == pool for one in run.sheet.injuries)
-    return min(run.numbers.whole((*path, "capacity")) - held, MAX_INJURIES - len(run.sheet.injuries))
+        return MAX_INJURIES
+    held = sum(injury.is_one_of((ref,)) and injury.pool == pool for injury in run.sheet.injuries)
+    return run.numbers.whole((*path, "capacity")) - held
+
+
+def _room(run: Run, path: Path, ref: str, pool: str) -> int:
+    return min(_free_slots(run, path, ref, pool), MAX_INJURIES - len(run.sheet.injuries))
 
 
 def room_for(run: Run, kind: str, context: Context) -> int:
@@ -72,7 +89,11 @@ def full_at(run: Run, ref: str, context: Context) -> Path | None:
 
 
 def add(run: Run, task: Task, path: Path, effect: effects.Add) -> None:
-    kind, context, numbers = effect.add.partition(".")[0], task.context, {}
+    (kind, _, stage), context, numbers = effect.add.partition("."), task.context, {}
+    if context.moving and (moving := run.sheet.injury(context.injury)) and moving.kind == kind:
+        if (stage := stage or next(iter(run.rules.kind_of(moving).stages))) != moving.stage:
+            _move_if_room(run, moving, stage)
+        return
     if full := full_at(run, effect.add, context):
         run.lines.append(because(f"There is no room for {run.rules.injuries[effect.add]}."))
         run.then("effects", (*full, "full"), context.replace(name=effect.name or context.name))
@@ -146,19 +167,36 @@ def move(run: Run, injury: Injury, stage: str) -> None:
     _enter(run, run.put(after))
 
 
+def _move_if_room(run: Run, injury: Injury, stage: str) -> None:
+    """If the stage is full, the injury stays where it is and the stage's `full` effects run."""
+    path, ref = ("injuries", injury.kind, "stages", stage), f"{injury.kind}.{stage}"
+    if stage == injury.stage or _free_slots(run, path, ref, injury.pool) > 0:
+        move(run, injury, stage)
+    else:
+        run.about[injury.id] = injury
+        run.lines.append(because(f"There is no room for {run.rules.injuries[ref]}."))
+        run.then("effects", (*path, "full"), context_of(injury).replace(moving=True))
+
+
 def move_stage(run: Run, task: Task, path: Path, effect: effects.Move) -> None:
     found = targets(run, task.context, effect.of)
+    if effect.stage not in ("next", "previous"):
+        for injury in found:
+            _move_if_room(run, injury, effect.stage)
+        return
     steps = run.worked(task, (*path, "by"), "the stages")[0] if effect.by and found else 1
-    for injury in found:
-        stages = list(run.rules.kind_of(injury).stages)
-        if effect.stage in stages:
-            move(run, injury, effect.stage)
-        elif steps and stages:
-            place = stages.index(injury.stage) + (steps if effect.stage == "next" else -steps)
-            if place < 0:
-                end(run, injury)
-            else:
-                move(run, injury, stages[min(place, len(stages) - 1)])
+    steps *= 1 if effect.stage == "next" else -1
+    # Those in front move first, and so make room for those behind.
+    for injury in sorted(found, key=lambda injury: -steps * _stage_index(run, injury)) if steps else ():
+        stages, place = list(run.rules.kind_of(injury).stages), _stage_index(run, injury) + steps
+        if place < 0:
+            end(run, injury)
+        else:
+            _move_if_room(run, injury, stages[min(place, len(stages) - 1)])
+
+
+def _stage_index(run: Run, injury: Injury) -> int:
+    return list(run.rules.kind_of(injury).stages).index(injury.stage)
 
 
 def end(run: Run, injury: Injury) -> None:

@@ -8,6 +8,7 @@ from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import counted
 from tracker.engine.model.journal import because, stamp
 from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.loading import place
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import Context, Injury, Sheet, Task, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation, bounded
@@ -63,6 +64,12 @@ def start_timer(run: Run, task: Task) -> None:
     path = (*task.path, "time")
     purpose = f"the time of {injury.name} ({run.rules.lengths[path].in_words()})"
     amount, arithmetic, beat = _length(run, task, path, purpose)
+    if key == "every" and not amount and not beat:
+        run.about[injury.id] = injury
+        run.fault(
+            f"The timer of {injury.name} comes to no time at all, and was not started. Mend {place(path)}."
+        )
+        return
     wait = _wait(run.now, key, amount, beat)
     injury = run.put(injury.replace(**{key: wait}))
     if key == "after":

@@ -6,13 +6,22 @@ from typing import NamedTuple
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import MAX_LIST, Path
-from tracker.engine.base.wording import counted
+from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.journal import stamp
 from tracker.systems.rulebook.format.book import Limit
 from tracker.systems.rulebook.runtime.entries import broken
-from tracker.systems.rulebook.runtime.model import Care, Context, Sheet, Use, Wait, WorkingCampaign
+from tracker.systems.rulebook.runtime.model import (
+    STEP,
+    Care,
+    Context,
+    Origin,
+    Sheet,
+    Use,
+    Wait,
+    WorkingCampaign,
+)
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation
-from tracker.systems.rulebook.runtime.rules import rules_of
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 
 
 class Blocker(NamedTuple):
@@ -41,92 +50,97 @@ def amount_at(state: WorkingCampaign, path: Path, values: Situation) -> int:
 def blockers(
     state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int
 ) -> Iterator[Blocker]:
+    """All that forbids starting the action on that patient at that time."""
+    yield from stage_blockers(state, sheet, key, context)
+    yield from _unmet_needs(state, sheet, key, context)
+    yield from limit_blockers(state, sheet, key, context, start)
+
+
+def stage_blockers(state: WorkingCampaign, sheet: Sheet, key: str, context: Context) -> Iterator[Blocker]:
+    """A stage that blocks an action keeps its bearer from having it done, and from doing it to others."""
+    rules = rules_of(state)
+    by_another = rules.book.actions[key].healer and context.healer != sheet.id
+    healer = state.party.get(context.healer or "") if by_another else None
+    for person in filter(None, (sheet, healer)):
+        for injury in person.injuries:
+            if key in rules.stage_of(injury).blocks:
+                yield Blocker(f"{person.name}'s {injury.name} rules out {rules.action_label(key)}.")
+
+
+def _unmet_needs(state: WorkingCampaign, sheet: Sheet, key: str, context: Context) -> Iterator[Blocker]:
+    """A need that reads an input is not tested until that input is known."""
     rules = rules_of(state)
     action, name = rules.book.actions[key], rules.action_label(key)
-    for injury in sheet.injuries:
-        if key in rules.stage_of(injury).blocks:
-            yield Blocker(f"{sheet.name}'s {injury.name} rules out {name}.")
-    if not action.needs and not action.limit:
-        return
-    values = situation(state, sheet, context)
     for place, need in enumerate(action.needs):
         test = rules.formulas[path := ("actions", key, "needs", place, "if")]
+        known = test.names & action.inputs.keys() <= context.values.keys()
         try:
-            if all(one in context.values for one in test.names & action.inputs.keys()) and not test.holds(
-                values
-            ):
+            if known and not test.holds(situation(state, sheet, context)):
                 yield Blocker(f"{sheet.name}: {need.otherwise or f'{name} needs {test.in_words()}.'}")
         except FormulaError as error:
             raise broken(path, error) from None
-    if action.limit:
-        yield from _too_late(state, sheet, key, context, start, values)
-        yield from _too_often(state, sheet, key, action.limit, context, start, values)
 
 
-def _too_late(
-    state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int, values: Situation
+def limit_blockers(
+    state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int
 ) -> Iterator[Blocker]:
-    rules, path = rules_of(state), ("actions", key, "limit", "within")
-    if path in rules.lengths:
-        injury, within = sheet.injury(context.injury), amount_at(state, path, values)
-        since = injury.began if injury else sheet.harmed_at
-        if since is None or start > since + within:
-            what = f"{sheet.name}'s {injury.name if injury else 'last harm'}"
-            yield Blocker(f"{rules.action_label(key)} must start within {format_duration(within)} of {what}.")
+    for owner, limit in rules_of(state).limits_on(key).items():
+        values = situation(state, sheet, context)
+        if limit.within:
+            since = injury.began if (injury := sheet.injury(context.injury)) else sheet.harmed_at
+            within = amount_at(state, ("actions", owner, "limit", "within"), values)
+            if since is None or start > since + within:
+                name, cause = rules_of(state).action_label(key), injury.name if injury else "last harm"
+                yield Blocker(
+                    f"{name} must start within {format_duration(within)} of {sheet.name}'s {cause}."
+                )
+        if limit.times or limit.once_in:
+            most = amount_at(state, ("actions", owner, "limit", "times"), values) if limit.times else 1
+            waits = [
+                use.wait for use in _uses_against(state, sheet, owner, limit, context) if _counts(use, start)
+            ]
+            if len(waits) >= most:
+                yield _used_up(rules_of(state), sheet, owner, limit, waits, most)
 
 
-def _too_often(
-    state: WorkingCampaign,
-    sheet: Sheet,
-    key: str,
-    limit: Limit,
-    context: Context,
-    start: int,
-    values: Situation,
-) -> Iterator[Blocker]:
-    if not (limit.times or limit.once_in):
-        return
-    rules, most = (
-        rules_of(state),
-        amount_at(state, ("actions", key, "limit", "times"), values) if limit.times else 1,
-    )
+def _uses_against(
+    state: WorkingCampaign, sheet: Sheet, owner: str, limit: Limit, context: Context
+) -> Iterator[Use]:
+    """The uses, past or booked, that the limit written in the action `owner` counts."""
     booked = (
-        work for work in state.work.of(sheet.id) if isinstance(work, Care) and sheet.id in work.patients
+        _use_of(state, sheet, owner, limit, work.context, (work.start, work.end))
+        for work in state.work.of(sheet.id)
+        if isinstance(work, Care) and sheet.id in work.patients and work.kind in (owner, *limit.shared_with)
     )
-    uses = [
-        *sheet.uses,
-        *(use_of(state, sheet, key, one.context, one.start, one.end) for one in booked if one.kind == key),
-    ]
-    waits = [
-        use.wait
-        for use in uses
-        if use and use.action == key and _counts(use, start)
-        if "injury" not in limit.per or use.injury == context.injury
-        if "healer" not in limit.per or use.healer == context.healer
-    ]
-    if len(waits) < most:
-        return
-    often = "once" if most == 1 else "twice" if most == 2 else counted(most, "time")
-    rule = f"{rules.action_label(key)} is allowed {often}" + (
-        "" if limit.per == "patient" else _PER[limit.per]
-    )
+    for use in (*sheet.uses, *booked):
+        same_injury = "injury" not in limit.per or use.injury == context.injury
+        same_healer = "healer" not in limit.per or use.healer == context.healer
+        if use.action == owner and same_injury and same_healer:
+            yield use
+
+
+def _used_up(
+    rules: Rules, sheet: Sheet, owner: str, limit: Limit, waits: list[Wait | None], most: int
+) -> Blocker:
+    """Says that the limit has been reached, and when it lifts if it ever does."""
+    names = listed(map(rules.action_label, (owner, *limit.shared_with)))
+    often = {1: "once", 2: "twice"}.get(most) or counted(most, "time")
+    allowed = f"are allowed {often} in all" if limit.shared_with else f"is allowed {often}"
+    rule = f"{names} {allowed}{_PER[limit.per]}"
     ends = sorted(wait.ends_at for wait in waits if wait and wait.ends_at is not None)
     if most > 0 and len(ends) > len(waits) - most:
-        until = ends[len(waits) - most]
-        period = rules.lengths.get(("actions", key, "limit", "once_in"))
-        yield Blocker(
-            f"{rule}{f' in {period.in_words()}' if period else ''}. For {sheet.name}, next at {stamp(until)}.",
-            until,
-        )
-    elif most > 0 and (beat := next((wait.beat for wait in waits if wait and wait.beat), "")):
-        yield Blocker(
+        until, period = ends[len(waits) - most], rules.lengths.get(("actions", owner, "limit", "once_in"))
+        rule += f" in {period.in_words()}" if period else ""
+        return Blocker(f"{rule}. For {sheet.name}, next at {stamp(until)}.", until)
+    if most > 0 and (beat := next((wait.beat for wait in waits if wait and wait.beat), "")):
+        return Blocker(
             f"{rule}. {sheet.name} must wait for the end of a {rules.beat_label(beat).lower()}.", beat=beat
         )
-    else:
-        yield Blocker(f"{rule}, and {sheet.name} has had it.")
+    return Blocker(f"{rule}, and {sheet.name} has had it.")
 
 
 _PER = {
+    "patient": "",
     "harm": " after each harm",
     "injury": " for each injury",
     "healer": " by each healer",
@@ -138,44 +152,48 @@ def _counts(use: Use, at: int) -> bool:
     return use.wait is None or use.wait.ends_at is None or use.wait.ends_at > at
 
 
-def use_of(
-    state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int, end: int
-) -> Use | None:
-    """What doing the action from `start` to `end` counts as, if it has a limit."""
-    rules, wait = rules_of(state), None
-    limit = rules.book.actions[key].limit
-    if not limit or not (limit.times or limit.once_in):
-        return None
-    if length := rules.lengths.get(path := ("actions", key, "limit", "once_in")):
+def _use_of(
+    state: WorkingCampaign, sheet: Sheet, owner: str, limit: Limit, context: Context, span: tuple[int, int]
+) -> Use:
+    """The record of an action that starts and ends at those times."""
+    wait = None
+    if length := rules_of(state).lengths.get(("actions", owner, "limit", "once_in")):
         try:
             amount = length.amount(state.options.round_seconds, situation(state, sheet, context))
-        except (
-            FormulaError
-        ):  # it was worked out when the action was taken, and the clock must not stick on it now
+        except FormulaError:  # a faulty formula must not keep work from ending
             amount = 0
-        since = None if length.beat else start if limit.since == "start" else end
-        wait = Wait(length=amount, left=amount, since=since, beat=rules.lengths[path].beat or "")
-    return Use(action=key, healer=context.healer, injury=context.injury, wait=wait)
+        since = None if length.beat else span[0] if limit.since == "start" else span[1]
+        wait = Wait(length=amount, left=amount, since=since, beat=length.beat or "")
+    return Use(action=owner, healer=context.healer, injury=context.injury, wait=wait)
 
 
-def note_harm(state: WorkingCampaign, person: str, at: int, by: str = "") -> None:
-    """Fresh harm opens again what is allowed only so often after each. Care that is fumbled does not reopen itself."""
-    sheet, actions = state.party[person], rules_of(state).book.actions
-    reopened = {key for key, one in actions.items() if one.limit and one.limit.per == "harm" and key != by}
-    uses = tuple(use for use in sheet.uses if use.action not in reopened)
-    state.put(sheet.replace(uses=uses, harmed_at=at if sheet.harmed_at is None else max(at, sheet.harmed_at)))
+def note_harm(state: WorkingCampaign, person: str, at: int, origin: Origin = STEP) -> None:
+    """Renew the limits that count after each harm, and note the time for those with `within`."""
+    sheet, rules = state.party[person], rules_of(state)
+    renewed = rules.renewed_by_harm - {owner for key in origin.actions for owner in rules.limits_on(key)}
+    if any(use.action in renewed for use in sheet.uses):
+        sheet = state.put(sheet.replace(uses=tuple(use for use in sheet.uses if use.action not in renewed)))
+    # A tick that changes nothing else should leave the sheet equal, so that a long skip can pass over it.
+    if (rules.times_harm or not origin.is_tick) and (sheet.harmed_at is None or at > sheet.harmed_at):
+        state.put(sheet.replace(harmed_at=at))
 
 
 def record_use(
     state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int, end: int
 ) -> None:
-    """Work that is broken off is never recorded, so it uses up nothing."""
-    if use := use_of(state, sheet, key, context, start, end):
-        limits, held = rules_of(state).book.actions, {injury.id for injury in sheet.injuries}
-        kept = [
-            one
-            for one in sheet.uses
-            if _counts(one, state.now) and (action := limits.get(one.action)) and action.limit
-            if "injury" not in action.limit.per or one.injury in held
-        ]
-        state.put(sheet.replace(uses=(*kept[-MAX_LIST + 1 :], use)))
+    """Count a finished action towards its limits. Work that is broken off is never recorded."""
+    rules = rules_of(state)
+    new = [
+        _use_of(state, sheet, owner, limit, context, (start, end))
+        for owner, limit in rules.limits_on(key).items()
+        if limit.times or limit.once_in
+    ]
+    if new:
+        kept = [use for use in sheet.uses if _counts(use, state.now) and _is_limited(rules, sheet, use)]
+        state.put(sheet.replace(uses=(*kept, *new)[-MAX_LIST:]))
+
+
+def _is_limited(rules: Rules, sheet: Sheet, use: Use) -> bool:
+    """Whether the limit that it counts towards still exists, and so does any injury that it is for."""
+    limit = rules.limits_on(use.action).get(use.action)
+    return limit is not None and ("injury" not in limit.per or sheet.injury(use.injury) is not None)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
-from pydantic import Field, field_serializer
+from pydantic import BeforeValidator, Field, field_serializer
 
 from tracker.engine.api import working_campaign
 from tracker.engine.base.values import (
@@ -17,11 +17,13 @@ from tracker.engine.base.values import (
     Model,
     Name,
     Number,
+    Seconds,
     Whole,
 )
 from tracker.engine.model import campaign
 from tracker.engine.model.countdown import RUNS, Countdown, Running
 from tracker.engine.model.inputs import InjuryNotes
+from tracker.engine.model.privacy import players_see
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.fields import Key
 from tracker.systems.rulebook.format.writing import as_data
@@ -33,15 +35,21 @@ Value: TypeAlias = Flag | Number | Key
 Values: TypeAlias = Annotated[dict[Id, Value], Field(max_length=MAX_LIST)]
 Amounts: TypeAlias = dict[Label, Annotated[int, Field(strict=True, ge=-MAX_SECONDS, le=MAX_SECONDS)]]
 Rolls: TypeAlias = Annotated[tuple[Number | None, ...], Field(max_length=MAX_ROLLS)]
+BandIds: TypeAlias = Annotated[
+    tuple[Key, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+]
+"""Older campaigns hold a single id."""
 Due: TypeAlias = Annotated[Instant | None, RUNS]
 
 
+@players_see("beat")
 class Wait(Countdown):
     """With a `beat` it counts those, and never runs on the clock."""
 
     beat: Label = ""
 
 
+@players_see("kind stage pool numbers began every after deadline stage_modifies passing")
 class Injury(campaign.Injury):
     kind: Label = ""
     """Empty for one that the rulebook does not describe."""
@@ -61,6 +69,7 @@ class Injury(campaign.Injury):
         return self.kind in refs or f"{self.kind}.{self.stage}" in refs
 
 
+@players_see("action healer injury wait")
 class Use(Model):
     """A doing of an action that still counts towards its limit."""
 
@@ -71,6 +80,7 @@ class Use(Model):
     """None counts for ever."""
 
 
+@players_see("injury pool healer values cause row moving", never="name notes")
 class Context(Model):
     """What is in question while a list of effects runs."""
 
@@ -83,8 +93,40 @@ class Context(Model):
     name: Label = ""
     notes: InjuryNotes | None = None
     """With `name`, what the GM said of the injury that it will add."""
+    moving: Flag = False
+    """The injury found its next stage full. An effect that adds one of its kind moves it instead."""
 
 
+@players_see("actions interrupts is_tick")
+class Origin(Model):
+    """What began a run of effects. It decides what their harm does besides moving a pool."""
+
+    actions: tuple[Key, ...] = ()
+    """The actions done so far. Their own harm does not renew their limits."""
+    interrupts: Flag = True
+    """The harm breaks a rest."""
+    is_tick: Flag = False
+    """Time alone caused it, so the harm skips armor."""
+
+
+STEP = Origin()
+TICK = Origin(interrupts=False, is_tick=True)
+
+
+@players_see("action left resume_by earned earned_until")
+class BrokenRest(Model):
+    """What a character still has from the last rest that was broken off."""
+
+    action: Key
+    left: Seconds = 0
+    """How long it takes if it is resumed. 0 if it cannot be."""
+    resume_by: Running
+    earned: Label = ""
+    """The id of a shorter rest that they may take in no time, before `earned_until`."""
+    earned_until: Running
+
+
+@players_see("do path context at depth rolls slot own")
 class Task(Model):
     """An action to begin, a trigger to test, a timer to start, bands to follow, or effects to run from `at`."""
 
@@ -101,6 +143,7 @@ class Task(Model):
     """That result is for this task, and not for something that it set off."""
 
 
+@players_see("verb pool values")
 class PendingChange(Model):
     """Harm or healing that the triggers have yet to see."""
 
@@ -109,6 +152,7 @@ class PendingChange(Model):
     values: Amounts
 
 
+@players_see("id since text tasks blows held wave about ago origin")
 class Question(Model):
     """Effects that stopped to ask the GM something, and all that they need to go on. The next task is the last."""
 
@@ -122,8 +166,10 @@ class Question(Model):
     wave: Whole = 0
     about: tuple[Id, ...] = ()
     ago: Annotated[int, Field(strict=True, ge=0, le=MAX_SECONDS)] = 0
+    origin: Origin = STEP
 
 
+@players_see("values bands unsettled uses waiting harmed_at just_joined broken_rest")
 class Sheet(campaign.Character):
     kept_by_rules: ClassVar[frozenset[str]] = campaign.Character.kept_by_rules | {
         "values",
@@ -132,19 +178,24 @@ class Sheet(campaign.Character):
         "uses",
         "waiting",
         "harmed_at",
+        "just_joined",
+        "broken_rest",
     }
 
     injuries: Annotated[tuple[Injury, ...], Field(max_length=MAX_INJURIES)] = ()
     healed: tuple[Injury, ...] = ()
     values: Values = {}
     """Numbers and pools, and any maximum that the GM gave in place of its formula."""
-    bands: dict[Key, Key] = {}
-    """The band that each pool was last seen in, among those that bring an injury."""
+    bands: dict[Key, BandIds] = {}
+    """For each pool, the bands that were last seen to bring an injury."""
     unsettled: Flag = False
     """A correction moved a pool to another band, and the injuries have yet to follow."""
     uses: Annotated[tuple[Use, ...], Field(max_length=MAX_LIST)] = ()
     waiting: Annotated[tuple[Question, ...], Field(max_length=MAX_INJURIES)] = ()
     harmed_at: Due = None
+    just_joined: Flag = False
+    """The triggers whose tests were true when the character was added have yet to fire."""
+    broken_rest: BrokenRest | None = None
 
     def modifiers(self, key: str) -> list[tuple[str, int]]:
         staged = [(one.name, one.stage_modifies[key]) for one in self.injuries if key in one.stage_modifies]
@@ -157,10 +208,12 @@ class Sheet(campaign.Character):
         return self.replace(values=self.values | {key: value})
 
 
+@players_see("values")
 class Healer(campaign.Outsider):
     values: Values = {}
 
 
+@players_see("outcome rolls split inputs")
 class Result(Model):
     """What the table decided. In a step, `inputs` stand beside the rest, each under its own id."""
 
@@ -170,6 +223,7 @@ class Result(Model):
     inputs: Annotated[dict[Id, Flag | Number | Label], Field(max_length=MAX_LIST)] = {}
 
 
+@players_see("label context inputs result rest")
 class Care(campaign.Work):
     """An action that takes time. Its `kind` is the action's id."""
 
@@ -191,6 +245,7 @@ class Care(campaign.Work):
         return super().on_night(night, start).replace(result=None)
 
 
+@players_see(whole="rulebook")
 class Campaign(campaign.Campaign):
     carried: ClassVar[tuple[str, ...]] = (*campaign.Campaign.carried, "rulebook")
 

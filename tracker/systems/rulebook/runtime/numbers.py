@@ -41,8 +41,10 @@ class SheetNumbers:
             return sum(one.is_one_of(refs) for one in sheet.injuries) if isinstance(sheet, Sheet) else 0
         if key == "foe":
             return int(getattr(sheet, "foe", False))
-        changes = sheet.modifiers(key) if isinstance(sheet, Sheet) else ()
-        return bounded(self.base(key) + sum(by for _, by in changes))
+        return bounded(self.base(key) + self._modifier(key))
+
+    def _modifier(self, key: str) -> int:
+        return sum(by for _, by in self.sheet.modifiers(key)) if isinstance(self.sheet, Sheet) else 0
 
     def base(self, key: str) -> int:
         """A number or a pool's limit, before anything modifies it."""
@@ -111,9 +113,42 @@ class SheetNumbers:
         one = self.rules.pools[pool]
         return next((key for key in one.rule.bands if self.holds((*one.path, "bands", key, "if"), pool)), "")
 
-    def injuring_bands(self) -> dict[str, str]:
-        bands = ((pool, self.band(pool)) for pool in self.rules.banded)
-        return {pool: key for pool, key in bands if key and self.rules.pools[pool].rule.bands[key].injury}
+    def injuring_bands(self) -> dict[str, tuple[str, ...]]:
+        """For each pool, the bands that bring an injury just now."""
+        return {pool: bands for pool in self.rules.banded if (bands := self._injuring(pool))}
+
+    def _injuring(self, pool: str) -> tuple[str, ...]:
+        """Every band that holds brings its injury. Among stages of one kind, the first band wins."""
+        by_kind: dict[str, str] = {}
+        for key, band in self.rules.pools[pool].rule.bands.items():
+            path = (*self.rules.pools[pool].path, "bands", key, "if")
+            # A band written for foes stands in for those below it, which is how a foe is spared death saves.
+            for_foes = self["foe"] and "foe" in self.rules.formulas[path].names
+            if (band.injury or for_foes) and self.holds(path, pool):
+                if band.injury:
+                    by_kind.setdefault(band.injury.partition(".")[0], key)
+                if for_foes:
+                    break
+        return tuple(by_kind.values())
+
+
+class LastingNumbers(SheetNumbers):
+    """The sheet as an effect that sets `target` reads it, so that no modifier is stored for good.
+
+    The target has no modifiers, since they are added to what is stored. What it is worked out from keeps only
+    those of lasting marks.
+    """
+
+    def __init__(self, rules: Rules, sheet: Sheet, target: str) -> None:
+        super().__init__(rules, sheet)
+        self._target, self._sources, self._marks = target, rules.sources_of(target), sheet.marks
+
+    def _modifier(self, key: str) -> int:
+        if key == self._target:
+            return 0
+        if key in self._sources:
+            return sum(mark.modifies.get(key, 0) for mark in self._marks)
+        return super()._modifier(key)
 
 
 class _AtPool:
@@ -132,11 +167,16 @@ class Situation:
     """A sheet's numbers, with those of whatever is in question."""
 
     def __init__(
-        self, state: WorkingCampaign, numbers: SheetNumbers, context: Context, injury: Injury | None
+        self,
+        state: WorkingCampaign,
+        numbers: SheetNumbers,
+        context: Context,
+        injury: Injury | None,
+        healer: SheetNumbers | None = None,
     ) -> None:
         self._state, self._numbers, self._context, self._injury = state, numbers, context, injury
         self._sheet = numbers.at(context.pool)
-        self._healer: SheetNumbers | None = None
+        self._healer = healer
 
     def __getitem__(self, key: str) -> Exact:
         if key in self._context.values:

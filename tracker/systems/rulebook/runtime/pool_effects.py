@@ -8,8 +8,9 @@ from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime import injury_effects
 from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Share
 from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.limits import note_harm
 from tracker.systems.rulebook.runtime.model import Context, PendingChange, Task
-from tracker.systems.rulebook.runtime.numbers import bounded
+from tracker.systems.rulebook.runtime.numbers import LastingNumbers, Situation, bounded
 from tracker.systems.rulebook.runtime.run import Run, spend
 
 
@@ -18,7 +19,9 @@ def _whose(run: Run, context: Context, *, healer: bool) -> Run | None:
     if not healer or context.healer == run.person:
         return run
     return (
-        Run(run.state, context.healer, run.doers, ago=run.ago) if context.healer in run.state.party else None
+        Run(run.state, context.healer, run.doers, ago=run.ago, origin=run.origin)
+        if context.healer in run.state.party
+        else None
     )
 
 
@@ -27,6 +30,7 @@ def _rejoin(run: Run, other: Run) -> None:
         other.go()
         run.lines += ((line[0], f"{other.sheet.name}: {line[1]}") for line in other.lines if line)
         run.about |= {other.person: other.sheet, **other.about}
+        run.harmed += other.harmed
 
 
 def strike(run: Run, task: Task, path: Path, effect: effects.Harm | effects.Heal) -> Context:
@@ -39,6 +43,8 @@ def strike(run: Run, task: Task, path: Path, effect: effects.Harm | effects.Heal
     purpose = run.rules.pools[pools[-1]].label if pools else "the harm"
     amount, arithmetic = run.worked(task, (*path, "by"), purpose, high_is_good=not harms)
     harms, amount = harms or amount < 0, max(amount, 0) if harms else abs(amount)
+    if isinstance(effect, effects.Harm) and effect.armor and not run.origin.is_tick:
+        amount, arithmetic = _less_armor(run, task, path, amount, arithmetic)
     landed = excess = 0
     if amount and (whose := _whose(run, context, healer=effect.healer)):
         told = len(whose.lines)
@@ -52,6 +58,16 @@ def strike(run: Run, task: Task, path: Path, effect: effects.Harm | effects.Heal
     return context.replace(
         values=context.values | {"last.amount": landed, "last.excess": min(excess, 10**12)}
     )
+
+
+def _less_armor(
+    run: Run, task: Task, path: Path, amount: int, arithmetic: Line | None
+) -> tuple[int, Line | None]:
+    armor = run.worked(task, (*path, "armor"), "armor")[0]
+    if not armor:
+        return amount, arithmetic
+    harm = max(amount - armor, 0)
+    return harm, because(f"{arithmetic[1] if arithmetic else amount}, less {armor} for armor, leaves {harm}")
 
 
 def deal(run: Run, pool: str, amount: int, *, harms: bool) -> None:
@@ -91,7 +107,9 @@ def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
     }
     if run.rules.book.triggers:
         run.blows.append(PendingChange(verb="harm" if harms else "heal", pool=key, values=values))
-    run.harmed |= harms
+    if harms:
+        run.harmed.append(run.person)
+        note_harm(run.state, run.person, run.now, run.origin)
     return taken
 
 
@@ -136,7 +154,9 @@ def set_value(run: Run, task: Task, path: Path, effect: effects.Set) -> None:
     key, context = effect.set, task.context
     if key in ("pool", "max_pool"):
         key = key.removesuffix("pool") + context.pool
-    value, arithmetic = run.worked(task, (*path, "to"), run.rules.scopes.sheet.get(key, context.cause or key))
+    purpose = run.rules.scopes.sheet.get(key, context.cause or key)
+    values = _unmodified(run, context, key, healer=effect.healer)
+    value, arithmetic = run.worked(task, (*path, "to"), purpose, values=values)
     if not (whose := _whose(run, context, healer=effect.healer)):
         return
     told = len(whose.lines)
@@ -145,10 +165,25 @@ def set_value(run: Run, task: Task, path: Path, effect: effects.Set) -> None:
     elif key.startswith("injury."):
         _set_on_injury(run, context, key.removeprefix("injury."), value)
     elif key in run.rules.scopes.sheet:
+        gain = bounded(value) - whose.numbers.base(key)
         _set_on_sheet(whose, key, bounded(value))
+        if effect.raises_pool and gain > 0:
+            pool = key.removeprefix("max_")
+            _move(whose, pool, whose.numbers.within(pool, whose.numbers[pool] + gain))
     if any(whose.lines[told:]):
         whose.lines.append(arithmetic)
     _rejoin(run, whose)
+
+
+def _unmodified(run: Run, context: Context, key: str, *, healer: bool) -> Situation:
+    """The values that a formula reads when its result is stored under that key."""
+    owner = run.state.party.get((context.healer or "") if healer else run.person)
+    if owner is None or key in run.rules.pools:
+        return run.situation(context)
+    numbers = LastingNumbers(run.rules, owner, key)
+    return run.situation(
+        context, numbers if owner.id == run.person else None, numbers if owner.id == context.healer else None
+    )
 
 
 def _changed(label: str, before: str, after: str) -> Line | None:

@@ -1,6 +1,6 @@
 """A rulebook made ready to play: checked, its formulas read, and what follows from it worked out once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, Protocol, cast
 
@@ -65,6 +65,51 @@ class Rules(Survey):
         action = self.book.actions[key]
         mends_main = "pool" in effect.heal or self.main_pool in self.pools_in(effect.heal)
         return mends_main and not action.outcomes and not action.inputs[amount_of(action)].max
+
+    @cached_property
+    def renewed_by_harm(self) -> set[str]:
+        """The actions whose limits count afresh after each harm."""
+        return {
+            key for key, action in self.book.actions.items() if action.limit and action.limit.per == "harm"
+        }
+
+    @cached_property
+    def times_harm(self) -> bool:
+        """Whether any action must start soon after the last harm."""
+        return any(action.limit and action.limit.within for action in self.book.actions.values())
+
+    @cached_property
+    def usual_kind(self) -> str | None:
+        """The kind that Add injury starts on: the first that is no condition, comes with no band and is not deadly."""
+        brought = self.kinds_in(
+            band.injury for pool in self.book.pools.values() for band in pool.bands.values()
+        )
+        for key, kind in self.book.injuries.items():
+            stage = next(iter(kind.stages), "")
+            at = ("injuries", key, "stages", stage)
+            reached = self.reach((*at, "start"), (*at, "every", "then"), (*at, "after", "then"))
+            deadly = self.stage(key, stage).tone == "danger" or any(
+                isinstance(effect, effects.Deadline) for effect in reached
+            )
+            if not (kind.condition or key in brought or deadly):
+                return key
+        return None
+
+    def known_bands(self, bands: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        """A sheet's `bands`, without those that this rulebook lacks."""
+        kept = {
+            pool: tuple(key for key in keys if key in self.pools[pool].rule.bands)
+            for pool, keys in bands.items()
+            if pool in self.banded
+        }
+        return {pool: keys for pool, keys in kept.items() if keys}
+
+    def sources_of(self, key: str) -> set[str]:
+        """The names that this one is worked out from, directly or not."""
+        found = [key]
+        for name in found:
+            found += set(self.derived[name].needs if name in self.derived else ()).difference(found)
+        return set(found[1:])
 
     def kind_of(self, injury: Injury) -> InjuryKind:
         return self.book.injuries.get(injury.kind, NO_KIND)

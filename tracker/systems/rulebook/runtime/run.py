@@ -12,12 +12,15 @@ from tracker.engine.base.formulas import Rolls as Roller
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Path
 from tracker.engine.model.journal import Line, because
+from tracker.engine.simulation.work import wake
 from tracker.systems.rulebook.format.fields import MAX_DEPTH, MAX_EFFECTS
 from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked, Throw
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import (
+    STEP,
     Context,
     Injury,
+    Origin,
     PendingChange,
     Question,
     Sheet,
@@ -51,6 +54,7 @@ class Run:
         doers: Mapping[str, Doer],
         supply: AnswerSource | None = None,
         ago: int = 0,
+        origin: Origin = STEP,
     ) -> None:
         self.state, self.rules, self.person = state, rules_of(state), person
         self.doers, self.supply = doers, supply or AnswerSource()
@@ -58,7 +62,9 @@ class Run:
         self.about: dict[str, Injury | Sheet | None] = {}
         """What the lines give away. An injury that has ended is still found here."""
         self.blows: list[PendingChange] = []
-        self.harmed = False
+        self.origin = origin
+        self.harmed: list[str] = []
+        """The ids of those whom it has harmed: the patient, and perhaps the healer."""
         self.ago = ago
         """How long before now it all happens: harm that is entered late, or a timer that such harm left overdue."""
         self.asked: Asked | None = None
@@ -92,13 +98,15 @@ class Run:
         self.about[injury.id] = injury
         return injury
 
-    def situation(self, context: Context) -> Situation:
+    def situation(
+        self, context: Context, numbers: SheetNumbers | None = None, healer: SheetNumbers | None = None
+    ) -> Situation:
         injury = None
         if context.injury:
             ended = (*self.about.values(), *self.sheet.healed[-20:])
             found = (one for one in ended if isinstance(one, Injury) and one.id == context.injury)
             injury = self.sheet.injury(context.injury) or next(found, None)
-        return Situation(self.state, self.numbers, context, injury)
+        return Situation(self.state, numbers or self.numbers, context, injury, healer)
 
     # Formulas
 
@@ -124,10 +132,16 @@ class Run:
         return roll
 
     def worked(
-        self, task: Task, path: Path, purpose: str, *, high_is_good: bool = True
+        self,
+        task: Task,
+        path: Path,
+        purpose: str,
+        *,
+        high_is_good: bool = True,
+        values: Situation | None = None,
     ) -> tuple[int, Line | None]:
         """A formula's whole value, and a line of its arithmetic if it has any."""
-        formula, values = self.rules.formulas[path], self.situation(task.context)
+        formula, values = self.rules.formulas[path], values or self.situation(task.context)
         spend(self.state, len(formula.text))
         rolls = self.roller(task, path, purpose, high_is_good=high_is_good) if formula.rolls else ()
         if not self.state.keeps_journal or formula.plain:
@@ -161,7 +175,12 @@ class Run:
         self._stack = [*question.tasks[:-1], question.tasks[-1].replace(own=True)]
         self.blows, self._held, self._wave = list(question.blows), set(question.held), question.wave
         self.about, self.ago = {key: self.sheet.injury(key) for key in question.about}, question.ago
+        self.origin = question.origin
         self.go()
+
+    def forget_tests(self) -> None:
+        """Treat each trigger's test as if it had been false, so that those which are true will fire."""
+        self._held = set()
 
     def go(self) -> None:
         """Run all that was handed to `then`, and all that follows from it."""
@@ -216,6 +235,7 @@ class Run:
             wave=self._wave,
             about=tuple(self.about),
             ago=self.ago,
+            origin=self.origin,
         )
         self.state.put(self.sheet.replace(waiting=(*self.sheet.waiting, question)))
 
@@ -246,6 +266,12 @@ class Run:
         if always or any(self.lines):
             about = (key if thing is None else thing for key, thing in self.about.items())
             self.state.log(text, *first, *self.lines, about=[self.sheet, *about])
+
+    def finish(self, text: str, *first: Line | None, always: bool = True) -> None:
+        """Write the journal entry, then break the rest of anyone who was harmed."""
+        self.log(text, *first, always=always)
+        for person in dict.fromkeys(self.harmed) if self.origin.interrupts else ():
+            wake(self.state, person, self.now)
 
 
 EMPTY = Context.model_construct()

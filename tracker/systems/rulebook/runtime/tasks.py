@@ -14,13 +14,20 @@ from tracker.systems.rulebook.format.outline import label, labels, numeric, usua
 from tracker.systems.rulebook.runtime import injury_effects, injury_timers, pool_effects
 from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.model import Context, Sheet, Task, Value, WorkingCampaign
+from tracker.systems.rulebook.runtime.limits import limit_blockers, record_use, stage_blockers
+from tracker.systems.rulebook.runtime.model import STEP, Context, Origin, Sheet, Task, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.runtime.run import Doer, Run
 
 
-def new_run(state: WorkingCampaign, person: str, supply: AnswerSource | None = None, ago: int = 0) -> Run:
-    return Run(state, person, _DOERS, supply, ago)
+def new_run(
+    state: WorkingCampaign,
+    person: str,
+    supply: AnswerSource | None = None,
+    ago: int = 0,
+    origin: Origin = STEP,
+) -> Run:
+    return Run(state, person, _DOERS, supply, ago, origin)
 
 
 def trial_run(state: WorkingCampaign, person: str, healer: str | None, supply: AnswerSource) -> Run:
@@ -95,7 +102,7 @@ def _effect(run: Run, task: Task) -> None:
 
 
 def _call(run: Run, task: Task, path: Path, effect: effects.Run) -> None:
-    """An action that is run takes no time and has no limit. It is passed over if it is blocked or not needed."""
+    """Run another action, in no time. It is passed over if a stage, a need or its limit forbids it."""
     action, context, at = (
         run.rules.book.actions[effect.run],
         task.context.replace(values={}),
@@ -113,11 +120,24 @@ def _call(run: Run, task: Task, path: Path, effect: effects.Run) -> None:
         number = run.worked(task, (*path, "with", key), slot.label)[0]
         inputs[key] = slot.nearest(number)
     called = task.replace(context=with_inputs(context, action, inputs))
-    blocked = any(effect.run in run.rules.stage_of(one).blocks for one in run.sheet.injuries)
-    if not blocked and all(
-        run.holds(called, (*at, "needs", place, "if")) for place in range(len(action.needs))
-    ):
+    if _may_run(run, called, effect.run):
+        record_use(run.state, run.sheet, effect.run, called.context, run.now, run.now)
         run.then("action", at, called.context)
+
+
+def _may_run(run: Run, task: Task, key: str) -> bool:
+    needs = (
+        ("actions", key, "needs", place, "if") for place in range(len(run.rules.book.actions[key].needs))
+    )
+    if any(stage_blockers(run.state, run.sheet, key, task.context)) or not all(
+        run.holds(task, need) for need in needs
+    ):
+        return False
+    try:
+        return not any(limit_blockers(run.state, run.sheet, key, task.context, run.now))
+    except Refusal as refusal:
+        run.fault(refusal.reason)
+        return False
 
 
 def _row_for(rows: Mapping[str, Ranged] | Mapping[int, Ranged], value: int) -> str | int | None:
@@ -139,9 +159,11 @@ def _look_up(run: Run, task: Task, path: Path, effect: effects.LookUp) -> None:
     else:
         value, arithmetic = run.worked(task.replace(slot=None, rolls=()), (*at, "roll"), name)
     place = _row_for(dict(enumerate(table.rows)), value)
-    row = table.rows[int(place)].label if place is not None else "no such row"
+    row = table.rows[int(place)].label if place is not None else ""
     run.lines += (("plain", f"{name} {figure(value)}{f': {row}' if row else ''}"), arithmetic)
-    if place is not None:
+    if place is None:
+        run.fault(f"{name} has no row for {figure(value)}. Mend its ranges in the rulebook.")
+    else:
         context = task.context.replace(values={"roll": value}, row=row or task.context.row, cause=row or name)
         run.then("effects", (*at, "rows", place, "then"), context)
 
@@ -150,6 +172,8 @@ def _begin_action(run: Run, task: Task) -> None:
     if is_obsolete(run.rules, run.sheet, task):
         return
     key = str(task.path[1])
+    if run.rules.limits_on(key) and key not in run.origin.actions:
+        run.origin = run.origin.replace(actions=(*run.origin.actions, key))
     action, name = run.rules.book.actions[key], run.rules.action_label(key)
     may_pick = bool(action.outcomes) and run.supply.claim("outcome")
     outcome = run.supply.outcome(key, action, own=task.own) if may_pick else None
@@ -159,7 +183,10 @@ def _begin_action(run: Run, task: Task) -> None:
     if action.roll and outcome is None:
         value, arithmetic = run.worked(task.replace(context=context), (*task.path, "roll"), name)
         found = _row_for(action.outcomes, value)
-        outcome = None if found is None else str(found)
+        if (outcome := None if found is None else str(found)) is None:
+            run.fault(
+                f"{name} has no outcome for a roll of {figure(value)}. Mend its ranges in the rulebook."
+            )
     elif action.outcomes and outcome is None:
         missing = Refusal(
             f"Pick the outcome: {listed(action.outcomes, 'or')}.", (*RESULT, "outcome"), "missing"

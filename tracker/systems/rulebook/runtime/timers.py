@@ -11,9 +11,18 @@ from tracker.engine.model.campaign import Prompt
 from tracker.engine.model.display import Event, EventKind
 from tracker.engine.model.inputs import Inputs
 from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.outline import MARKED, SPARED
 from tracker.systems.rulebook.runtime import injury_effects, injury_timers
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
-from tracker.systems.rulebook.runtime.model import Injury, Question, Sheet, Wait, WorkingCampaign
+from tracker.systems.rulebook.runtime.model import (
+    TICK,
+    Injury,
+    Origin,
+    Question,
+    Sheet,
+    Wait,
+    WorkingCampaign,
+)
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY, Run
@@ -24,7 +33,7 @@ _AT_ONCE = -MAX_SECONDS
 
 
 def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
-    if sheet.unsettled:
+    if sheet.unsettled or sheet.just_joined:
         yield Event(_AT_ONCE, "worsening", "")
     for question in sheet.waiting:
         task = question.tasks[-1]
@@ -83,8 +92,11 @@ def _earliest_due(state: WorkingCampaign, sheet: Sheet) -> int:
 def fall_due(state: WorkingCampaign, person: str) -> None:
     """A tick comes before the end of its stage, so one at the very end counts."""
     rules = rules_of(state)
-    if state.party[person].unsettled:
-        run = new_run(state, person)
+    if (sheet := state.party[person]).unsettled or sheet.just_joined:
+        run = new_run(state, person, origin=Origin(interrupts=False))
+        if sheet.just_joined:
+            state.put(sheet.replace(just_joined=False))
+            run.forget_tests()
         run.then("bands", (), EMPTY)
         run.go()
         run.log(f"{run.sheet.name}'s state changes.", always=False)
@@ -100,7 +112,7 @@ def _fire_all(state: WorkingCampaign, person: str, at: int) -> None:
     for key in [injury.id for injury in state.party[person].injuries]:
         for timer in ("every", "after"):
             if (injury := state.party[person].injury(key)) and _is_due(getattr(injury, timer), at):
-                _fire(new_run(state, person, ago=state.now - at), injury, timer)
+                _fire(new_run(state, person, ago=state.now - at, origin=TICK), injury, timer)
         if (injury := state.party[person].injury(key)) and injury.passing and injury.deadline is None:
             state.put(state.party[person].without_injury(injury))
 
@@ -129,6 +141,19 @@ def move_deadline(rules: Rules, injury: Injury, now: int, to: int | None) -> Inj
     return injury
 
 
+def survive(state: WorkingCampaign, sheet: Sheet, injury: Injury, marked: bool) -> None:
+    """Fire the triggers on the GM's ruling that the character survives the injury's deadline."""
+    run = new_run(state, sheet.id)
+    run.about[injury.id] = injury
+    for place, trigger in enumerate(run.rules.book.triggers):
+        event, _, ref = trigger.on.partition(".")
+        if (event == SPARED or (event == MARKED and marked)) and (not ref or injury.is_one_of((ref,))):
+            context = injury_timers.context_of(injury) if ref else EMPTY
+            run.then("trigger", ("triggers", place), context.replace(cause=trigger.label))
+    run.go()
+    run.finish(f"{sheet.name} pulls through.", always=False)
+
+
 def _question(state: WorkingCampaign, prompt: Prompt) -> Question:
     for question in state.party[prompt.who or ""].waiting:
         if question.id == prompt.source:
@@ -138,7 +163,7 @@ def _question(state: WorkingCampaign, prompt: Prompt) -> Question:
 
 def _resume(run: Run, question: Question, *, always: bool = True) -> Run:
     run.resume(question)
-    run.log(f"{run.sheet.name}: {question.text}.", always=always)
+    run.finish(f"{run.sheet.name}: {question.text}.", always=always)
     return run
 
 
@@ -160,7 +185,7 @@ def tried(state: WorkingCampaign, prompt: Prompt, supply: AnswerSource) -> Run:
 
 
 def check_form(form: Form, state: WorkingCampaign, prompt: Prompt) -> None:
-    lay_out_result(form, lambda supply: tried(state, prompt, supply), usual=False)
+    lay_out_result(form, lambda supply: tried(state, prompt, supply))
 
 
 def _counted_down(wait: Wait | None, beats: list[str]) -> Wait | None:
@@ -188,7 +213,7 @@ def count_beats(state: WorkingCampaign, person: str, beats: list[str]) -> None:
     kept = tuple(use for use in uses if not (use.wait and use.wait.beat and not use.wait.left))
     state.put(sheet.replace(uses=kept, injuries=tuple(injuries)))
     fall_due(state, person)
-    run = new_run(state, person)
+    run = new_run(state, person, origin=TICK)
     for beat in beats:
         run.then("effects", ("beats", beat, "then"), EMPTY.replace(cause=run.rules.beat_label(beat)))
     run.go()

@@ -10,13 +10,13 @@ from tracker.engine.base.values import Flag, Json, Name, Nights, Ref, Refs
 from tracker.engine.base.wording import counted, listed, quoted
 from tracker.engine.model.inputs import Duration, Elapsed, Helper, InjuryNotes, OpenInputs, Time
 from tracker.engine.model.journal import because, stamp
-from tracker.engine.simulation.conditions.course import rested
+from tracker.engine.simulation.conditions.course import finishing_rest
 from tracker.engine.simulation.nights import make_way
-from tracker.engine.simulation.work import book, claim, concerned, wake
+from tracker.engine.simulation.work import book, claim, concerned
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action
 from tracker.systems.rulebook.format.outline import usual
-from tracker.systems.rulebook.runtime import action_work
+from tracker.systems.rulebook.runtime import action_work, broken_rests
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
 from tracker.systems.rulebook.runtime.limits import amount_at, blockers, situation
@@ -25,6 +25,7 @@ from tracker.systems.rulebook.runtime.model import (
     Context,
     Healer,
     Injury,
+    Origin,
     Result,
     Sheet,
     Value,
@@ -193,15 +194,21 @@ def do(key: str, state: WorkingCampaign, step: Do) -> None:
         return
     _obey(state, deed, at := state.now - step.ago, "who")
     run = action_work.carry_out(
-        state, key, sheet.id, deed.context, deed.inputs, AnswerSource(result, strict=True), at, step.ago
+        state,
+        key,
+        sheet.id,
+        deed.context,
+        deed.inputs,
+        AnswerSource(result, strict=True),
+        at,
+        step.ago,
+        Origin(interrupts=step.interrupts),
     )
     if run.asked_its_own and run.asked and run.asked.refusal and run.asked.refusal.field[1] != "split":
         raise run.asked.refusal
     run.supply.refuse_what_is_left()
     if run.failure:
         raise Refusal(run.failure)
-    if run.harmed and step.interrupts:
-        wake(state, sheet.id, at)
 
 
 def rest(key: str, state: WorkingCampaign, step: Rest) -> None:
@@ -219,21 +226,44 @@ def rest(key: str, state: WorkingCampaign, step: Rest) -> None:
             deeds = [deed for deed in deeds if not barred[deed.patient]]
             for blocker in filter(None, barred.values()):
                 state.warn(f"Left out. {blocker.reason}")
-    if rules.book.actions[key].takes:
-        sleepers = [state.party[deed.patient] for deed in deeds]
-        if (longest := max(_length(state, deed, step) for deed in deeds)) <= DAY and longest:
+    earned = [deed for deed in deeds if _is_earned(state, deed, step)]
+    timed = [deed for deed in deeds if rules.book.actions[key].takes and deed not in earned]
+    if timed:
+        sleepers = [state.party[deed.patient] for deed in timed]
+        longest = max(_time_left(state, deed, step, start) or _length(state, deed, step) for deed in timed)
+        if 0 < longest <= DAY:
             make_way(state, sleepers, start, longest, step.nights)
         start = claim(state, sleepers, "who", step.start)
     for deed in deeds:
         _obey(state, deed, start, ("who", deed.patient) if deeds[1:] else "who")
-        if rules.book.actions[key].takes:
+        if deed in timed:
             _book(state, deed, step, start, result)
+        elif deed in earned:  # its conditions and counters were dealt with when it was earned
+            broken_rests.spend_earned(state, deed.patient)
+            _rest_at_once(state, deed, result)
         else:
-            run = action_work.carry_out(
-                state, key, deed.patient, deed.context, deed.inputs, AnswerSource(result, strict=True), start
-            )
-            run.supply.refuse_what_is_left()
-            rested(state, [deed.patient], key)
+            with finishing_rest(state, [deed.patient], key):
+                _rest_at_once(state, deed, result)
+
+
+def _rest_at_once(state: WorkingCampaign, deed: Deed, result: Result | None) -> None:
+    supply, origin = AnswerSource(result, strict=True), Origin(interrupts=False)
+    action_work.carry_out(
+        state, deed.key, deed.patient, deed.context, deed.inputs, supply, state.now, 0, origin
+    )
+    supply.refuse_what_is_left()
+
+
+def _is_earned(state: WorkingCampaign, deed: Deed, step: Rest) -> bool:
+    """Whether a broken rest has already paid for this one. One that the GM times is a rest of its own."""
+    as_usual = step.start in (None, state.now) and step.takes is None and step.nights == 1
+    return as_usual and broken_rests.earned_rest(state, state.party[deed.patient]) == deed.key
+
+
+def _time_left(state: WorkingCampaign, deed: Deed, step: _Common, start: int) -> int:
+    """What is left of the broken rest that this step resumes, or 0 if it starts afresh."""
+    as_usual = step.takes is None and step.nights == 1
+    return broken_rests.time_left(state.party[deed.patient], deed.key, start) if as_usual else 0
 
 
 def _length(state: WorkingCampaign, deed: Deed, step: _Common) -> int:
@@ -248,17 +278,21 @@ def _length(state: WorkingCampaign, deed: Deed, step: _Common) -> int:
 def repeats_daily(state: WorkingCampaign, sheet: Sheet, key: str, context: Context, length: int) -> bool:
     """Whether one a day, at the same hour, would keep within its limit."""
     rules = rules_of(state)
-    limit, path = rules.book.actions[key].limit, ("actions", key, "limit", "once_in")
-    if not limit:
-        return length <= DAY
-    if path not in rules.lengths or rules.lengths[path].beat or limit.within:
-        return False
-    apart = amount_at(state, path, situation(state, sheet, context)) + (length if limit.since == "end" else 0)
-    return max(apart, length) <= DAY
+    for owner, limit in rules.limits_on(key).items():
+        path = ("actions", owner, "limit", "once_in")
+        if path not in rules.lengths or rules.lengths[path].beat or limit.within:
+            return False
+        if (
+            amount_at(state, path, situation(state, sheet, context)) + (length if limit.since == "end" else 0)
+            > DAY
+        ):
+            return False
+    return length <= DAY
 
 
 def _book(state: WorkingCampaign, deed: Deed, step: _Common, start: int, result: Result | None) -> None:
-    rules, sheet, length = rules_of(state), state.party[deed.patient], _length(state, deed, step)
+    rules, sheet, left = rules_of(state), state.party[deed.patient], _time_left(state, deed, step, start)
+    length = left or _length(state, deed, step)
     action: Action = rules.book.actions[deed.key]
     if step.nights > 1 and not repeats_daily(state, sheet, deed.key, deed.context, length):
         raise Refusal(
@@ -279,6 +313,12 @@ def _book(state: WorkingCampaign, deed: Deed, step: _Common, start: int, result:
         inputs=deed.inputs,
     )
     book(state, work := action_work.holding(state, work, result) if result else work)
+    if left:
+        broken_rests.note_resumed(state, work)
     often = f", {counted(step.nights, 'day')} running" if step.nights > 1 else ""
     text = f"{action_work.headline(state, deed.key, sheet, deed.context, deed.inputs)}, from {stamp(start)}{often}."
-    state.log(text, because(f"It takes {format_duration(length)}."), about=concerned(work))
+    state.log(
+        text,
+        because(f"It {'goes on for another' if left else 'takes'} {format_duration(length)}."),
+        about=concerned(work),
+    )

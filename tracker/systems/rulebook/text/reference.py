@@ -99,6 +99,8 @@ def _entries(book: Survey, path: Path, entries: Mapping[str, Entry]) -> list[str
             limits = (least and f"at least {least}", most and f"at most {most}")
             default = "" if entry.default is None else f"usually {usual(entry)}"
             what = ", ".join(filter(None, (dice or "a number", *limits, default)))
+        if score := words(book, *path, key, "from_score"):
+            what += f". From a roster's score, it is {score}"
         lines.append(f"{label(key, entry)}: {what}.")
     return lines
 
@@ -176,6 +178,7 @@ def _action(book: Survey, key: str, action: Action) -> Iterator[str]:
         takes and f"It takes {takes}.",
         *(f"It needs {words(book, *path, 'needs', place, 'if')}." for place in range(len(action.needs))),
         sentences.limit_sentence(book, key),
+        sentences.broken_sentence(book, key),
         roll and f"The outcome goes by {roll}.",
     )
     yield from (f"### {plain(book.action_label(key))}", *_prose(action.notes), plain(" ".join(notes)))
@@ -188,7 +191,6 @@ def _action(book: Survey, key: str, action: Action) -> Iterator[str]:
 
 def _cause(book: Survey, place: int) -> str:
     trigger, test = book.book.triggers[place], words(book, "triggers", place, "if")
-    verb, _, pool = trigger.on.partition(".")
-    what = sentences.pools(book, [pool])[0] if pool else "a pool"
-    cause = f"when {what} is {verb}ed{f' and {test}' if test else ''}" if verb else f"when {test}"
+    event = trigger.on and sentences.event_clause(book, trigger.on)
+    cause = f"when {' and '.join(filter(None, (event, test)))}"
     return f"{trigger.label}, {cause}" if trigger.label else capitalised(cause)

@@ -6,7 +6,7 @@ from tracker.engine.base.values import Path
 from tracker.engine.base.wording import capitalised, listed
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Ranged
-from tracker.systems.rulebook.format.outline import label, labels
+from tracker.systems.rulebook.format.outline import POOL_EVENTS, SPARED, label, labels
 from tracker.systems.rulebook.format.survey import Survey
 
 _RETIMED = {
@@ -31,14 +31,16 @@ def words(book: Survey, *path: str | int) -> str:
 
 
 def pools(book: Survey, refs: Iterable[str]) -> list[str]:
-    groups = labels(book.book.pools)
-    named = {
-        **book.injuries,
-        **groups,
-        **{key: pool.label for key, pool in book.pools.items()},
-        "pool": "that pool",
-    }
-    return [named[ref] for ref in refs]
+    return [_pool_label(book, ref) for ref in refs]
+
+
+def _pool_label(book: Survey, ref: str) -> str:
+    """The label of a pool, a pool with parts, or an injury that absorbs harm."""
+    if ref in book.pools:
+        return book.pools[ref].label
+    if ref in book.book.pools:
+        return label(ref, book.book.pools[ref])
+    return "that pool" if ref == "pool" else book.injuries[ref]
 
 
 def injuries(book: Survey, refs: Iterable[str], last: str = "or") -> str:
@@ -84,13 +86,16 @@ def _effect(book: Survey, path: Path, effect: effects.Effect) -> str:
     match effect:
         case effects.Harm(harm=refs) | effects.Heal(heal=refs):
             verb, names = "harm" if isinstance(effect, effects.Harm) else "heal", pools(book, refs)
+            if armor := words(book, *path, "armor"):
+                by = f"{by}, less {armor} against a blow"
             if effect.how == "in_order":
                 return f"{verb} {whose}{', then '.join(names)}{',' if names[1:] else ''} by {by}"
             how = "each" if effect.how == "each" else "split as the GM chooses"
             return f"{verb} {whose}{listed(names)} by {by}, {how}"
         case effects.Set():
             names_here = book.scopes.names(book.scope_at[(*path, "to")]).values.labels
-            return f"set {whose}{names_here[effect.set]} to {words(book, *path, 'to')}"
+            follows = ", and raise its pool with it" if effect.raises_pool else ""
+            return f"set {whose}{names_here[effect.set]} to {words(book, *path, 'to')}{follows}"
         case effects.Add():
             numbers = labels(book.book.injuries[effect.add.partition(".")[0]].numbers)
             called = f" called {effect.name}" if effect.name else ""
@@ -128,7 +133,8 @@ def _effect(book: Survey, path: Path, effect: effects.Effect) -> str:
 
 def limit_sentence(book: Survey, key: str) -> str:
     if not (limit := book.book.actions[key].limit):
-        return ""
+        owners = listed(map(book.action_label, book.limits_on(key)))
+        return owners and f"It counts towards the limit of {owners}."
     times, period, within = (
         words(book, "actions", key, "limit", one) for one in ("times", "once_in", "within")
     )
@@ -141,4 +147,31 @@ def limit_sentence(book: Survey, key: str) -> str:
         parts.append(
             f"It must start within {within} of the {'injury' if book.book.actions[key].on else 'last harm'}."
         )
+    if limit.shared_with:
+        parts.append(f"It shares that limit with {listed(map(book.action_label, limit.shared_with))}.")
     return " ".join(parts)
+
+
+def broken_sentence(book: Survey, key: str) -> str:
+    """What is left of the rest when it is broken."""
+    if not (broken := book.book.actions[key].broken):
+        return ""
+    within, adds = (words(book, "actions", key, "broken", name) for name in ("resume_within", "resume_adds"))
+    parts = (
+        [f"Taken up within {within} of a break, it goes on{adds and f', {adds} longer'}."] if within else []
+    )
+    if shorter := broken.counts_as:
+        takes = words(book, "actions", shorter, "takes")
+        parts.append(
+            f"Broken after {takes} or more, it earns {book.action_label(shorter)}, which then takes no time."
+        )
+    return " ".join(parts)
+
+
+def event_clause(book: Survey, event: str) -> str:
+    """What a trigger is `on`, as words that follow “when”."""
+    verb, _, subject = event.partition(".")
+    if verb in POOL_EVENTS:
+        return f"{pools(book, [subject])[0] if subject else 'any pool'} is {verb}ed"
+    deadline = f"the deadline of {book.injuries[subject]}" if subject else "any deadline"
+    return f"{deadline} {'is survived' if verb == SPARED else 'leaves a lasting mark'}"
