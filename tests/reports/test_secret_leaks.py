@@ -158,3 +158,35 @@ def test_a_secret_characters_rest_does_not_hide_the_others():
         table.do("advance", by="3d", rest=True)
 
     assert journal(secretive) == journal(plain)
+
+
+def test_a_secret_foes_turn_is_not_lent_to_somebody_who_is_down(table):
+    table.do("foes", name="Bandit", max_health=5, initiative=12)
+    table.do("foes", name="Lurker", max_health=5, initiative=10, secret=True)
+    table.do("fight", initiative={"Ash": 15})
+    table.do("down", who="Bandit")
+    table.do("next_turn")
+
+    assert screen(table).now == "Round 1 · Ash's turn"
+
+
+def test_a_rest_that_only_a_secret_needs_is_not_listed_until_the_secret_is_revealed():
+    table = Table("tiered")
+    add(table, "Ash")
+    injure(table, "Ash", "Curse", 1, secret=True)
+    table.do("remind", text="Wolves", after="20h")  # stops the skip in the first night
+    table.do("advance", by="3d", rest=True)
+    assert "Full Rest" in markdown(table)
+    assert "Full Rest" not in markdown(table, for_players=True)
+
+    table.do("correct", who="Ash", injury="Curse", secret=False)
+    assert "## Work" in markdown(table, for_players=True)
+
+
+def test_a_deleted_injury_that_was_made_secret_on_a_later_game_night_stays_hidden(table):
+    injure(table, "Ash", "Curse")
+    table.do("game_night")
+    table.do("correct", who="Ash", injury="Curse", secret=True)
+    deleted_by_hand(table)
+
+    assert "Curse" not in journal(table)

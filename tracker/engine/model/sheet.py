@@ -58,9 +58,6 @@ class Outsider(Named):
     def reckoning(self, key: str) -> str:
         return signed(self.number(key)).removeprefix("+")
 
-    def modified_by(self, *keys: str) -> list[Named]:
-        return []
-
 
 @players_see(
     "shared_name dead presence group secret foe initiative down injuries healed marks active_conditions",
@@ -137,10 +134,6 @@ class Character(Named):
     def modifiers(self, key: str) -> list[tuple[str, int]]:
         """The name of each thing that changes that number of the sheet, and by how much."""
         return [(part.name, part.modifies[key]) for part in self.modifying if key in part.modifies]
-
-    def modified_by(self, *keys: str) -> list[Named]:
-        """What changes those numbers. An entry that shows their arithmetic must be `about` these."""
-        return [part for part in self.modifying if any(key in part.modifies for key in keys)]
 
     def number(self, key: str) -> int:
         """That number of the sheet with all its modifiers. Rules read this, and only forms read the field."""
