@@ -14,7 +14,7 @@ SUMMARY: str = _PROJECT["description"]
 REQUIREMENTS: list[str] = _PROJECT["dependencies"]
 _EXTRAS = _PROJECT["optional-dependencies"]
 TEST_REQUIREMENTS: list[str] = [
-    *(one for one in _EXTRAS["dev"] if not one.startswith(("ruff", "mypy", "import-linter", "sawbones"))),
+    *(name for name in _EXTRAS["dev"] if not name.startswith(("ruff", "mypy", "import-linter", "sawbones"))),
     *_EXTRAS["package"],
 ]
 """What the tests and the build need, without the linters."""

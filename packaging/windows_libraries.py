@@ -17,10 +17,10 @@ def unmet(imports: Mapping[str, Iterable[str]], in_system: Callable[[str], bool]
         return library in bundled or (of_windows and not library.startswith(_REDISTRIBUTED))
 
     return [
-        f"{name} needs {one}"
+        f"{name} needs {library}"
         for name, needed in imports.items()
-        for one in needed
-        if not is_met(one.casefold())
+        for library in needed
+        if not is_met(library.casefold())
     ]
 
 

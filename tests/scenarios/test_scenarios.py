@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.table import SYSTEMS
-from tracker.cli.rulebooks import rulebook_step
+from tracker.cli.commands import rulebook_step
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.views.status import status
 from tracker.session.session import Session

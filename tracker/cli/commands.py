@@ -9,15 +9,17 @@ from tracker.cli.console import DONE, FAILED, INTERRUPTED, OutputLost, complain,
 from tracker.cli.play import play
 from tracker.engine.api.system import Systems
 from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import Step
 from tracker.engine.views.status import status
 from tracker.session.catching_up import settled
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session, dated
 from tracker.storage.document import Document
 from tracker.storage.error_log import log_exception
-from tracker.storage.errors import NotSaved, StorageError, cause_of, shown
+from tracker.storage.errors import StorageError, saving, shown
 from tracker.storage.loading import load
 from tracker.storage.outputs import check_output
+from tracker.storage.rulebooks import load_rulebook
 from tracker.systems import OWN_RULEBOOK
 from tracker.ui.libraries import missing_libraries
 
@@ -28,14 +30,20 @@ def new(arguments: Namespace, systems: Systems) -> int:
     system = systems[arguments.rules or OWN_RULEBOOK]
     steps = sample_steps(system) if arguments.sample else []
     if arguments.rulebook:
-        from tracker.cli.rulebooks import rulebook_step
-
         steps = [rulebook_step(arguments.rulebook)]
     name = shown(arguments.file.stem).strip() or "Campaign"
     if arguments.name is not None:
         name, steps = arguments.name, [step for step in steps if step["do"] != "rename"]
     Session.create(arguments.file, system, name, steps).close()
     return DONE
+
+
+def rulebook_step(path: Path) -> Step:
+    """The step that makes that file a campaign's rulebook. Raises StorageError."""
+    from tracker.systems.rulebook.format.loading import from_toml
+    from tracker.systems.rulebook.format.writing import as_data
+
+    return {"do": "rulebook", "rulebook": as_data(load_rulebook(from_toml, path))}
 
 
 def _as_it_stands(path: Path, systems: Systems) -> Document:
@@ -65,7 +73,7 @@ def print_pdf(arguments: Namespace, systems: Systems) -> int:
 
     from tracker.ui.paper.command import write_pdf
 
-    try:
+    with saving(arguments.pdf):
         write_pdf(
             document.system,
             document.campaign,
@@ -80,8 +88,6 @@ def print_pdf(arguments: Namespace, systems: Systems) -> int:
             night=arguments.night,
             fold_rests=arguments.fold_rests,
         )
-    except OSError as error:
-        raise NotSaved(arguments.pdf, cause_of(error)) from None
     return DONE
 
 

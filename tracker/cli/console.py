@@ -13,7 +13,7 @@ DONE, REFUSED, FAILED, INTERRUPTED = 0, 1, 2, 130
 
 
 class OutputLost(Exception):
-    """Nobody can hear the answers any more."""
+    """Standard output can no longer be written."""
 
 
 def prepare_output() -> None:

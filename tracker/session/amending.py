@@ -47,7 +47,7 @@ def erase(session: Session, step: Step) -> tuple[str, ...]:
 
 
 def _changed(system: System, step: Step, given: Amend) -> Step:
-    """Null takes an input away, and so does one that takes its place."""
+    """The step with the changes made. Null removes an input, and so does giving one of its alternatives."""
     changes = given.changes | given.model_dump(include=set(Inputs.model_fields), exclude_defaults=True)
     if not changes:
         raise Refusal("Say which inputs change.", "with", "missing")

@@ -1,4 +1,4 @@
-"""Getting each change onto the disk, and what is done when that fails. Only this class sets the state of saving."""
+"""Saving each change, and what is done when that fails."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -53,12 +53,12 @@ class Autosave:
         return self._failure.data if isinstance(self._failure, ChangedOutside) else None
 
     def tell(self, notice: str) -> None:
-        """Leave word for the GM."""
+        """Queue a notice for the GM."""
         if notice not in self._notices:
             self._notices.append(notice)
 
     def take_notices(self) -> list[str]:
-        """What the GM has not been told yet. Whoever takes it must show it."""
+        """Return the queued notices and empty the queue. The caller must show them."""
         notices, self._notices = self._notices, []
         return notices
 
@@ -70,7 +70,7 @@ class Autosave:
         self.history = History(self.file.records.undo_file, mark)
         if self.history.outdated:
             self.history.migrate(lambda stack: migrated_changes(stack, data, campaign))
-        self.history.tidy(mark)
+        self.history.compact(mark)
 
     def save(self, data: bytes, *, patient: bool = False) -> None:
         """Never raises. Once saves are failing it tries only once, so that play does not drag."""
@@ -87,7 +87,7 @@ class Autosave:
             return
         self._failure = None
         self.file.records.drop_recovery(base)
-        self.history.tidy(mark)
+        self.history.compact(mark)
         if self.file.backup_due:
             self.back_up("play")
 
@@ -98,7 +98,7 @@ class Autosave:
         old.close()
         self._failure = None
         self.history.move_to(self.file.records.undo_file)
-        self.history.tidy(self.file.fingerprint)
+        self.history.compact(self.file.fingerprint)
 
     def close(self) -> None:
         self.back_up("closed")
@@ -106,13 +106,13 @@ class Autosave:
 
     # Another version in the file
 
-    def hold_back(self, theirs: bytes) -> None:
-        """The file holds these bytes, which lack our last save. Keep that, and write nothing until the GM chooses."""
+    def pause_saving(self, theirs: bytes) -> None:
+        """The file holds `theirs`, which lacks our last save. Back ours up, and save nothing until the GM chooses."""
         self._failure = ChangedOutside(self.file.path, theirs)
         self.back_up("conflict")
 
-    def give_way(self, campaign_id: str, theirs: bytes) -> None:
-        """Take what the file now holds as the last save. Whatever is to be kept has been backed up."""
+    def accept_other_version(self, campaign_id: str, theirs: bytes) -> None:
+        """Treat what the file now holds as the last save. The caller must first back up whatever is to be kept."""
         if self.unsaved:
             self.file.records.drop_recovery(self.file.fingerprint)
         self.file.accept(campaign_id, theirs)
@@ -121,7 +121,7 @@ class Autosave:
     # Backups
 
     def back_up(self, reason: Reason, data: bytes | None = None) -> bool:
-        """Back up the last save, or `data`, and say whether it worked. A failure is told, and does not stop play."""
+        """Back up the last save, or `data`, and say whether it worked. A failure only queues a notice."""
         try:
             self.file.back_up(reason, data)
         except StorageError as failure:
@@ -129,10 +129,10 @@ class Autosave:
             return False
         return True
 
-    def keep_for_good(
+    def back_up_permanently(
         self, data: bytes, *campaign_ids: str, reason: Reason = "conflict", made: datetime | None = None
     ) -> None:
-        """Keep a version that is giving way, among the backups of each of those campaigns. Raises StorageError.
+        """Back up a version that is being replaced, under each of those campaigns. Raises StorageError.
 
         When one campaign takes another's place, the GM can reach only the backups of the one that stays.
         """

@@ -1,4 +1,4 @@
-"""The way from one state of a campaign to another, holding only the parts that differ."""
+"""Patches from one state of a campaign to another, which hold only the parts that differ."""
 
 import json
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Change(NamedTuple):
     kept: int
     """How many journal entries the two states share."""
     restores: bool
-    """It swaps the campaign for another version, such as a backup or an amended one: its entries are not one step's."""
+    """It replaces the campaign with another version, such as a backup, so its entries may be of many steps."""
     patch: bytes
     steps: bytes = b""
     """What was played, as `step_log` keeps it. A restore has none, nor has a change from older rules."""

@@ -1,7 +1,7 @@
 """The copies that a sync client leaves beside a campaign when two computers have both changed it.
 
 Clients name them in many ways (`Road (conflicted copy …)`, `Road-LAPTOP`, `road 2`, `Road.sawbones.conflict1`),
-but all keep the name somewhere. What gives one away is the campaign's id, which Save a copy changes.
+but all keep the name somewhere. Such a file is a conflict copy if it has the same id, which Save a copy changes.
 """
 
 from collections.abc import Iterator
@@ -15,20 +15,20 @@ from tracker.session.save_ancestry import follows
 from tracker.session.session import Session
 from tracker.storage.document import Document
 from tracker.storage.errors import StorageError
-from tracker.storage.loading import decode, id_in
+from tracker.storage.loading import campaign_id_in, decode
 from tracker.storage.reading import fingerprint, read_bytes
 
 _SCRATCH_ENDINGS = ("~", ".tmp", ".part", ".partial")
-"""Of an editor's spare copy, or a download that is still on its way."""
+"""The names of an editor's spare copies and of unfinished downloads end so."""
 
 
 def conflict_copies(session: Session, systems: Systems) -> Iterator[OtherVersion]:
-    """Those that the GM has not yet decided about."""
+    """The conflict copies that the GM has not yet decided about."""
     file = session.autosave.file
-    for path in _namesakes(file.path):
+    for path in _similarly_named(file.path):
         try:
             data = read_bytes(path)
-            if data == file.data or id_in(data) != file.campaign_id:
+            if data == file.data or campaign_id_in(data) != file.campaign_id:
                 continue
             if file.records.is_settled(fingerprint(data)):
                 continue
@@ -47,7 +47,7 @@ def _folded(name: str) -> str:
     return normalize("NFC", name).casefold()
 
 
-def _is_namesake(name: str, campaign: Path) -> bool:
+def _is_similarly_named(name: str, campaign: Path) -> bool:
     _, stem, rest = _folded(name).partition(_folded(campaign.stem))
     hidden = name.startswith((".", "~")) and name[0] != campaign.name[0]
     if not stem or hidden or rest.endswith(_SCRATCH_ENDINGS):
@@ -55,12 +55,16 @@ def _is_namesake(name: str, campaign: Path) -> bool:
     return _folded(campaign.suffix) in rest or "conflict" in rest
 
 
-def _namesakes(campaign: Path) -> list[Path]:
+def _similarly_named(campaign: Path) -> list[Path]:
     found = []
     with suppress(OSError):
         for path in campaign.parent.iterdir():
             with suppress(OSError):
-                if _is_namesake(path.name, campaign) and path.is_file() and not path.samefile(campaign):
+                if (
+                    _is_similarly_named(path.name, campaign)
+                    and path.is_file()
+                    and not path.samefile(campaign)
+                ):
                     found.append(path)
     return sorted(found)
 

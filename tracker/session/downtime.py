@@ -38,7 +38,7 @@ class InterludeWatch:
         return _Point(self._session.campaign, self._session.journal, len(self._session.journal))
 
     def follow(self, *, going_on: bool) -> bool:
-        """Call after each change, and say if a stopped skip is `going_on`. Returns whether one has just ended."""
+        """Call after each change, with `going_on` if a stopped skip will resume. Returns whether downtime ended."""
         session, was = self._session, self._seen
         self._seen = now = self._here()
         rests, rewritten = Rests(session.system, now.campaign), now.journal is not was.journal

@@ -10,7 +10,7 @@ from tracker.engine.simulation.replay import Amendment, OutOfReach, Played, Repl
 from tracker.session.changes import Change, patch_to, patched
 from tracker.session.history import DEPTH
 from tracker.session.session import Session, dated
-from tracker.session.step_log import Stretch, Trail, trail_to_line, trail_to_step
+from tracker.session.step_log import StepBatch, Trail, trail_to_line, trail_to_step
 
 AMENDED = "amend"
 """The `action` of the GM's line that tells of a change to the past."""
@@ -18,7 +18,7 @@ _OVERTAKEN = "The campaign has changed meanwhile, so nothing was amended."
 
 
 class Eraser:
-    """One past step, ready to be changed. Making it and trying things on its `replay` touch nothing."""
+    """One past step, ready to be changed. The session is untouched until `commit`."""
 
     def __init__(self, session: Session, trail: Trail) -> None:
         """Raises OutOfReach."""
@@ -40,19 +40,19 @@ class Eraser:
         return cls(session, trail_to(session, line))
 
     def commit(self, amendment: Amendment) -> str:
-        """Make it so, leaving out its misfits, and say what was done. Raises a Refusal."""
+        """Commit the amendment without its misfits, and return its line in the journal. Raises a Refusal."""
         session, replay, place = self._session, self.replay, self.place
         if session.campaign is not replay.today or session.document.revision != self._revision:
             raise Refusal(_OVERTAKEN)
-        standing = (one.played for one in amendment.standing.values())
+        standing = (replayed.played for replayed in amendment.standing.values())
         played = [*replay.played[:place], *standing, Played((), "", 1, {})]
         # Amendments that overlap would otherwise carry their steps along for ever.
         first = min(place, max(len(played) - DEPTH - 1, 0))
         start = patch_to(replay.before[first], amendment.campaign, ()).decode()
-        stretch = Stretch(played[first:], DEPTH if first else self._trail.changes, start)
+        batch = StepBatch(played[first:], DEPTH if first else self._trail.changes, start)
         label = f"{'Change' if place in amendment.standing else 'Strike'} {replay.played[place].label}"
         account = self._account(amendment)
-        change = Change(label, self._trail.line, restores=True, patch=b"", steps=stretch.encoded())
+        change = Change(label, self._trail.line, restores=True, patch=b"", steps=batch.encoded())
         session.rewrite(change, amendment.campaign, [*self._retold(amendment), *dated([account])])
         return account.as_text(amendment.campaign.calendar)
 
@@ -71,7 +71,7 @@ class Eraser:
                 yield from (entry.replace(at=replayed.outcome.campaign.now) for entry in old)
 
     def _account(self, amendment: Amendment) -> Entry:
-        """The GM's line. Nothing else in the journal shows that the past was ever otherwise."""
+        """The private entry that records the amendment. Nothing else in the journal shows it."""
         replay, place = self.replay, self.place
         own = self._session.journal[self._trail.line :][: replay.played[place].lines]
         what = f"at {stamp(replay.before[place].now)}: {quoted(replay.told(place))}"
@@ -88,7 +88,7 @@ class Eraser:
             action=AMENDED,
             text=wording(f"{'Changed' if changed else 'Struck'} {what}"),
             lines=tuple(("muted", line) for line in lines),
-            about=tuple(dict.fromkeys(one for entry in own for one in entry.about)),
+            about=tuple(dict.fromkeys(subject for entry in own for subject in entry.about)),
             private=True,
         )
 
@@ -108,6 +108,6 @@ def rewrite_note(session: Session, line: int, old: Entry, note: Entry | None) ->
     party = {sheet.id for sheet in campaign.party}
     gone = tuple(person for person in old.about if person not in party)  # who may have been a secret
     kept = [old.replace(text=note.text, about=note.about or gone, private=note.private)] if note else []
-    steps = Stretch([], start=patch_to(campaign, campaign, ()).decode()).encoded()
+    steps = StepBatch([], start=patch_to(campaign, campaign, ()).decode()).encoded()
     change = Change("Change Note" if note else "Strike Note", line, restores=True, patch=b"", steps=steps)
     session.rewrite(change, campaign, [*kept, *session.journal[line + 1 :]])

@@ -16,7 +16,7 @@ from typing import Literal, TypeAlias
 
 from tracker.session.changes import Change
 from tracker.storage.migrations import current_version
-from tracker.storage.writing import write_aside
+from tracker.storage.writing import write_app_file
 
 DEPTH = 250
 
@@ -57,8 +57,8 @@ class History:
         except OSError:
             self._in_step = False
 
-    def tidy(self, contents: str) -> None:
-        """Call when those contents are safe. Writes the log afresh if it is long, torn or another's."""
+    def compact(self, contents: str) -> None:
+        """Call after saving those contents. Rewrites the log if it is long, damaged or of other contents."""
         if self._in_step and self._room > 0:
             return
         # Reading an undo takes a change off the first stack, so each redoable one is committed first.
@@ -66,7 +66,7 @@ class History:
         lines += [_line("commit", change._replace(patch=b"", steps=b"")) for change in self.redoable]
         lines += [_line("undo", change) for change in self.redoable]
         with suppress(OSError):
-            write_aside(self._log, b"".join((*lines, _mark(contents))))
+            write_app_file(self._log, b"".join((*lines, _mark(contents))))
             self._unlogged, self._room, self._in_step = [], DEPTH, True
 
     def rebase(self, rebased: Callable[[Change], Change]) -> None:

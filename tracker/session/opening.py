@@ -22,15 +22,15 @@ class Version(NamedTuple):
 
 
 def open_file(path: Path, systems: Systems, *, attended: bool) -> tuple[Autosave, Version]:
-    """Take the file, and say which version to go on from. Raises StorageError, having left the file as it is.
+    """Lock the file, and return the version to play on from. Raises StorageError, with the file unchanged.
 
-    If the file lacks what was last played in it here, all is as if the campaign had stayed open meanwhile:
-    ours stands until the GM chooses. With nobody there to choose, the file wins.
+    If the file lacks play that this computer last saved in it, that save is used until the GM chooses between
+    the two. If the session is not `attended`, the file is used.
     """
     data, records = read_bytes(path), LocalRecords(path)
     in_file = Version(decode(data, path, systems), data)
-    ours = _first_sound(_played_here(records), in_file, systems) or in_file
-    elsewhere = _first_sound(_played_elsewhere(records, in_file), in_file, systems) if attended else None
+    ours = _first_readable(_played_here(records), in_file, systems) or in_file
+    elsewhere = _first_readable(_played_elsewhere(records, in_file), in_file, systems) if attended else None
     autosave = Autosave(CampaignFile(path, ours.document.id, ours.data), attended=attended)
     try:
         start = _compare(autosave, ours, in_file)
@@ -59,7 +59,7 @@ def _played_elsewhere(records: LocalRecords, in_file: Version) -> list[Path]:
     return [copy for copy in newest if copy != records.last_save(campaign_id)]
 
 
-def _first_sound(copies: Iterable[Path], in_file: Version, systems: Systems) -> Version | None:
+def _first_readable(copies: Iterable[Path], in_file: Version, systems: Systems) -> Version | None:
     for copy in copies:
         try:
             data = read_bytes(copy)
@@ -74,16 +74,16 @@ def _compare(autosave: Autosave, ours: Version, in_file: Version) -> Version:
         return ours
     goes_on = follows(in_file.document, ours.document)
     if autosave.attended and not goes_on:
-        autosave.hold_back(in_file.data)
+        autosave.pause_saving(in_file.data)
         return ours
     if goes_on and has_journal_of(in_file.document, ours.document):
         autosave.back_up("closed")  # in case Sawbones never closed
     else:
-        autosave.keep_for_good(ours.data, ours.document.id, in_file.document.id)
+        autosave.back_up_permanently(ours.data, ours.document.id, in_file.document.id)
         lacks = "has a journal that differs from" if goes_on else "lacks some of"
         name = shown(autosave.file.path.name)
         autosave.tell(f"{name} {lacks} what was last played in it on this computer. That is {KEPT}.")
-    autosave.give_way(in_file.document.id, in_file.data)
+    autosave.accept_other_version(in_file.document.id, in_file.data)
     return in_file
 
 
@@ -98,7 +98,7 @@ def _tell_of_other_copy(autosave: Autosave, other: Version) -> None:
 
 
 def _recover(autosave: Autosave, systems: Systems) -> Version | None:
-    """The recovery copy that goes on from exactly what was last saved. Any other becomes a backup."""
+    """Return the recovery copy that continues from the last save, if any. Turn the others into backups."""
     file, found = autosave.file, None
     # The file's folder may have been renamed, or its stick mounted elsewhere.
     file.records.adopt_recovery(file.fingerprint)
@@ -112,7 +112,9 @@ def _recover(autosave: Autosave, systems: Systems) -> Version | None:
                 found = Version(document, data)
                 autosave.tell("The changes that could not be saved last time have been recovered.")
             else:
-                autosave.keep_for_good(data, document.id, file.campaign_id, reason="unsaved", made=copy.made)
+                autosave.back_up_permanently(
+                    data, document.id, file.campaign_id, reason="unsaved", made=copy.made
+                )
                 file.records.drop_recovery(copy.fingerprint)
                 autosave.tell(
                     f"Some changes could not be saved last time, and the file has changed since. They are {KEPT}."

@@ -46,14 +46,14 @@ def notice_change(session: Session, systems: Systems) -> OtherVersion | None:
         autosave.file.back_up("reload" if has_journal_of(theirs, session.document) else "conflict")
         _reload(session, theirs, data)
         return None
-    autosave.hold_back(data)
+    autosave.pause_saving(data)
     session.announce()
     return OtherVersion(session.path, data, theirs)
 
 
 def take_theirs(session: Session, theirs: Document, data: bytes) -> None:
     """Go on with what the file holds, keeping ours as a backup. Raises StorageError."""
-    session.autosave.keep_for_good(session.autosave.data, session.document.id, theirs.id)
+    session.autosave.back_up_permanently(session.autosave.data, session.document.id, theirs.id)
     _reload(session, theirs, data)
 
 
@@ -62,26 +62,26 @@ def keep_ours(session: Session, other_version: OtherVersion) -> None:
     autosave, (path, data, theirs) = session.autosave, other_version
     if isinstance(theirs, TooNew):
         raise theirs
-    autosave.keep_for_good(autosave.data, session.document.id)
+    autosave.back_up_permanently(autosave.data, session.document.id)
     if isinstance(theirs, Document):
-        autosave.keep_for_good(data, theirs.id, session.document.id)
+        autosave.back_up_permanently(data, theirs.id, session.document.id)
         autosave.tell(f"The other version is {KEPT}.")
     else:
         try:
             autosave.tell(f"The other version is kept as {shown(keep_damaged(path, data))}.")
         except OSError as error:
             raise StorageError(path, f"could not be backed up: {cause_of(error)}.") from None
-    autosave.give_way(session.document.id, data)
+    autosave.accept_other_version(session.document.id, data)
     session.save()
 
 
 def _reload(session: Session, theirs: Document, data: bytes) -> None:
     autosave = session.autosave
-    autosave.give_way(theirs.id, data)
+    autosave.accept_other_version(theirs.id, data)
     autosave.back_up("migration" if theirs.migrated else "opened")
     name = shown(session.path.name)
     autosave.tell(f"{name} was changed outside Sawbones and has been reloaded. The version before is {KEPT}.")
-    session.take_up(theirs, data)
+    session.reload(theirs, data)
 
 
 def _write_again(session: Session) -> None:

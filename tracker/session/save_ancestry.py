@@ -6,7 +6,7 @@ MOST_SITTINGS = 50
 
 
 def revised(document: Document, sitting: str) -> Document:
-    """Its next revision, as made in that sitting."""
+    """The document with its revision raised by one, and credited to that sitting."""
     revision, sittings = document.revision + 1, dict(document.sittings)
     sittings.setdefault(sitting, revision)
     return document._replace(revision=revision, sittings=dict([*sittings.items()][-MOST_SITTINGS:]))
@@ -20,7 +20,7 @@ def follows(later: Document, earlier: Document) -> bool:
     if _made_in(later, earlier.revision) not in (None, _made_in(earlier, earlier.revision)):
         return False
     if later.revision == earlier.revision:
-        return _deeds(later) == _deeds(earlier)
+        return _journal_outline(later) == _journal_outline(earlier)
     return later.revision > earlier.revision and has_journal_of(later, earlier)
 
 
@@ -34,7 +34,7 @@ def _made_in(document: Document, revision: int) -> str | None:
     return max(begun, default=(0, None))[1]
 
 
-def _deeds(document: Document) -> list[object]:
-    """Two computers can reach one revision by different steps. Rewording an old entry by hand is no step."""
+def _journal_outline(document: Document) -> list[object]:
+    """The journal without the text of its older entries, which a hand edit may have reworded."""
     journal = document.journal
     return [*((entry.at, entry.action, entry.about, entry.lines) for entry in journal), *journal[-1:]]

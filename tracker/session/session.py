@@ -21,7 +21,7 @@ from tracker.session.changes import Change, patch_to, patched, rebased
 from tracker.session.history import Move
 from tracker.session.opening import open_file
 from tracker.session.save_ancestry import revised
-from tracker.session.step_log import Stretch
+from tracker.session.step_log import StepBatch
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.document import Document, encode, entry_lines, lines_of, new_id
 from tracker.storage.reading import MAX_FILE_BYTES, MEGABYTE
@@ -38,7 +38,7 @@ class Session:
         self._catching_up = CatchUp(systems, autosave)
         self.listeners: list[Callable[[], None]] = []
         """Called after every change, and every change of save state."""
-        self.take_up(document, data)
+        self.reload(document, data)
 
     @classmethod
     def open(cls, path: Path, systems: Systems, *, attended: bool = True) -> Self:
@@ -73,8 +73,8 @@ class Session:
         autosave.back_up("opened")
         return cls(autosave, document, data, systems={})  # its rules are today's, so it looks for no update
 
-    def take_up(self, document: Document, data: bytes) -> None:
-        """Start again from a document that was read from those bytes."""
+    def reload(self, document: Document, data: bytes) -> None:
+        """Replace the whole state, history included, with a document that was read from `data`."""
         self.campaign, self.journal = document.campaign, document.journal
         self.system = document.system.bind(self.campaign)
         self._revision, self._lines = document.revision, lines_of(document, data)
@@ -104,7 +104,7 @@ class Session:
         """Apply the steps as one undo step, or raise StepRefused. A failed save only sets `save_error`."""
         outcome = apply(self.system, self.campaign, steps, replay := ReplayRecord())
         played = Played(steps, label or outcome.label, len(outcome.entries), replay.record)
-        logged = Stretch([played]).encoded()
+        logged = StepBatch([played]).encoded()
         change = Change(played.label, len(self.journal), restores=False, patch=b"", steps=logged)
         try:
             data = self._move("commit", change, outcome.campaign, dated(outcome.entries))

@@ -1,4 +1,4 @@
-"""The steps behind each change in the undo history, and finding those that still stand."""
+"""The steps behind each change in the undo history, and finding those that no amendment has superseded."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -10,12 +10,12 @@ from tracker.session.changes import Change
 from tracker.session.history import DEPTH
 
 
-class Stretch(NamedTuple):
-    """What a change stands for. An amendment holds every step that it played again."""
+class StepBatch(NamedTuple):
+    """The steps that one change of the history played. For an amendment, all that it played again."""
 
     played: list[Played]
     replaces: int = 0
-    """How many of the changes before it no longer stand."""
+    """How many of the changes just before it are superseded by it."""
     start: str = ""
     """The patch that leads back to before its first step, if undoing the change would not."""
     version: str = __version__
@@ -24,27 +24,27 @@ class Stretch(NamedTuple):
         return json.dumps(self, separators=(",", ":")).encode()
 
 
-def _stretch_of(change: Change) -> Stretch:
+def _batch_of(change: Change) -> StepBatch:
     if not change.steps:
         raise OutOfReach("Since then a backup has been restored, or the rules have been updated.")
     played, replaces, start, version = json.loads(change.steps)
     if version != __version__:
         raise OutOfReach(f"Sawbones {version} has played since, and its rules may differ.")
-    return Stretch([Played(*one) for one in played], replaces, start or change.patch.decode())
+    return StepBatch([Played(*fields) for fields in played], replaces, start or change.patch.decode())
 
 
 class Trail(NamedTuple):
-    """The steps that stand, from one that was asked for until today."""
+    """The steps in force, from the one that the eraser is to change until today."""
 
     played: list[Played]
-    """Oldest first. It starts a stretch, so there may be some ahead of `place`."""
+    """Oldest first. It holds whole batches, so some may come before `place`."""
     place: int
     line: int
-    """Where the one at `place` starts in the journal."""
+    """The index in the journal of the first entry of the step at `place`."""
     patches: list[str]
-    """They lead from today's campaign back to before the first."""
+    """Applied in order, they turn today's campaign into the one before the first step."""
     changes: int
-    """How many changes of the history it takes in."""
+    """How many changes of the history it spans."""
 
 
 def trail_to_step(history: Sequence[Change], lines: int, back: int) -> Trail:
@@ -53,7 +53,7 @@ def trail_to_step(history: Sequence[Change], lines: int, back: int) -> Trail:
 
 
 def trail_to_line(history: Sequence[Change], lines: int, wanted: int) -> Trail:
-    """Raises OutOfReach. Of a line that no step wrote, the `Played` has no steps."""
+    """Raises OutOfReach. If no step wrote the `wanted` line, its `Played` has no steps."""
     return _trail(history, lines, lambda steps, line: line <= wanted)
 
 
@@ -61,11 +61,11 @@ def _trail(history: Sequence[Change], line: int, far_enough: Callable[[int, int]
     played: list[Played] = []
     patches, changes, steps = [], 0, 0
     while changes < len(history):
-        stretch = _stretch_of(history[-1 - changes])
-        played[:0] = stretch.played
-        patches.append(stretch.start)
-        changes += 1 + stretch.replaces
-        for place in reversed(range(len(stretch.played))):
+        batch = _batch_of(history[-1 - changes])
+        played[:0] = batch.played
+        patches.append(batch.start)
+        changes += 1 + batch.replaces
+        for place in reversed(range(len(batch.played))):
             steps, line = steps + bool(played[place].steps), line - played[place].lines
             if far_enough(steps, line):
                 return Trail(played, place, line, patches, changes)

@@ -15,7 +15,7 @@ MAX_NESTING = 20
 
 
 def step_lines(stream: BinaryIO) -> Iterator[bytes]:
-    """The lines that are not blank. Of one over the limit, only enough is held to refuse it."""
+    """The lines that are not blank. A line over the limit is cut just past it, and is refused later."""
     while line := stream.readline(MAX_LINE_BYTES + 1):
         rest = line
         while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
@@ -42,7 +42,9 @@ def read_step(line: bytes) -> Step:
 def _too_deep(step: Step) -> bool:
     level: list[Json] = [step]
     for _ in range(MAX_NESTING):
-        inside = (part for one in level for part in (one.values() if isinstance(one, dict) else one))
+        inside = (
+            part for holder in level for part in (holder.values() if isinstance(holder, dict) else holder)
+        )
         level = [part for part in inside if isinstance(part, dict | list)]
     return bool(level)
 

@@ -10,14 +10,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.storage.places import SUFFIX, backups_folder, damaged_folder, free_path
 from tracker.storage.reading import fingerprint
-from tracker.storage.writing import replace, write_aside
+from tracker.storage.writing import replace, write_app_file
 
 Reason: TypeAlias = Literal[
     "opened", "play", "closed", "reload", "migration", "restore", "conflict", "unsaved"
 ]
 
 INTERVAL = timedelta(minutes=10)
-"""Between backups during play."""
+"""The time between backups during play."""
 
 _ROUTINE = ("opened", "play", "closed", "reload")
 _NEWEST_KEPT = 10
@@ -44,17 +44,17 @@ def backups_of(campaign_id: str) -> list[Backup]:
 
 
 def back_up(campaign_id: str, data: bytes, reason: Reason, now: datetime | None = None) -> None:
-    """Keep these bytes, then thin the older backups. A needless repeat is skipped. Raises OSError."""
+    """Save a backup unless it repeats one, then thin out the older backups. Raises OSError."""
     now, mark = now or datetime.now(UTC), fingerprint(data)
     earlier, folder = backups_of(campaign_id), backups_folder(campaign_id)
-    if any((one.fingerprint, one.reason) == (mark, reason) for one in earlier if reason == "conflict"):
+    if reason == "conflict" and any((old.fingerprint, old.reason) == (mark, reason) for old in earlier):
         return
     if earlier and earlier[0].fingerprint == mark and reason in (*_ROUTINE, earlier[0].reason):
         return
     made = Backup(now, reason, folder / f"{now.strftime(_STAMP)}-{reason}-{mark}{SUFFIX}", mark)
-    # One name for every backup on its way in lets the next one clear what a crash left of it.
+    # Every backup is first written under this name, so the next one clears away what a crash left.
     incoming = folder / "incoming"
-    write_aside(incoming, data)
+    write_app_file(incoming, data)
     replace(incoming, made.path)
     for backup in surplus([made, *earlier], now):
         with suppress(OSError):
@@ -81,7 +81,7 @@ def _period(made: datetime, now: datetime) -> str:
 
 
 def keep_damaged(path: Path, data: bytes) -> Path:
-    """Put aside the bytes of a file that cannot be read, for good, and say where. Raises OSError."""
+    """Save a permanent copy of a damaged file, and return its path. Raises OSError."""
     kept = free_path(damaged_folder(), f"{time.strftime('%Y-%m-%d')} {path.stem}")
-    write_aside(kept, data)
+    write_app_file(kept, data)
     return kept

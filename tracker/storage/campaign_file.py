@@ -6,11 +6,11 @@ from datetime import datetime
 from pathlib import Path
 
 from tracker.storage.backups import INTERVAL, Reason, back_up
-from tracker.storage.errors import Missing, NotSaved, StorageError, cause_of
+from tracker.storage.errors import Missing, NotSaved, StorageError, cause_of, saving
 from tracker.storage.local_records import LocalRecords
 from tracker.storage.places import campaigns_folder
 from tracker.storage.reading import fingerprint, read_bytes
-from tracker.storage.writing import sweep, write_atomically, write_new
+from tracker.storage.writing import remove_temporary_files, write_atomically, write_new
 
 _PAUSES = (0.03, 0.07, 0.15)
 """Seconds between tries. A sync client or a virus scanner holds a file only for a moment."""
@@ -30,7 +30,7 @@ class CampaignFile:
         self.records.lock()
         self.accept(campaign_id, data)
         self._backed_up = time.monotonic()
-        sweep(path)
+        remove_temporary_files(path)
 
     @classmethod
     def create(cls, path: Path, campaign_id: str, data: bytes) -> "CampaignFile":
@@ -75,10 +75,8 @@ class CampaignFile:
         with suppress(Missing):
             if (theirs := self.outside_change()) is not None:
                 raise ChangedOutside(self.path, theirs)
-        try:
+        with saving(self.path):
             write_atomically(self.path, data)
-        except OSError as error:
-            raise NotSaved(self.path, cause_of(error)) from None
         self.data, self.fingerprint = data, mark
         self.records.note_save(self.campaign_id, data)
 

@@ -43,7 +43,7 @@ class Document(NamedTuple):
     migrated: bool = False
     """It was read from a file in an older format."""
     sittings: Mapping[str, int] = {}
-    """The latest times that it was opened and changed: a random id for each, and the first revision that it made."""
+    """A sitting lasts from opening to closing. This maps the ids of the latest to the first revision of each."""
 
 
 def new_id() -> str:
@@ -56,7 +56,7 @@ def entry_lines(entries: Sequence[Entry]) -> list[bytes]:
 
 
 def lines_of(document: Document, data: bytes) -> list[bytes]:
-    """The `entry_lines` of a document that was read from those bytes, cut from them if `encode` laid them out."""
+    """The `entry_lines` of a document that was read from `data`. For speed they are cut from it where possible."""
     block = data.partition(_JOURNAL_START)[2]
     lines = block.removesuffix(_JOURNAL_END).split(_BETWEEN_ENTRIES)
     # An entry holds no other object, so as many `{…}` lines as there are entries must be the entries.

@@ -5,7 +5,7 @@ from contextlib import suppress
 from tracker.storage.errors import StorageError
 from tracker.storage.places import draft_file
 from tracker.storage.reading import read_bytes
-from tracker.storage.writing import write_aside
+from tracker.storage.writing import write_app_file
 
 
 def kept_draft(campaign_id: str) -> str | None:
@@ -18,7 +18,7 @@ def kept_draft(campaign_id: str) -> str | None:
 def keep_draft(campaign_id: str, text: str) -> None:
     if text != kept_draft(campaign_id):
         with suppress(OSError):
-            write_aside(draft_file(campaign_id), text.encode(errors="replace"))
+            write_app_file(draft_file(campaign_id), text.encode(errors="replace"))
 
 
 def drop_draft(campaign_id: str) -> None:

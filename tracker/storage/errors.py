@@ -1,6 +1,8 @@
 """What can go wrong with a file. Each error reads as one plain sentence that names the file and the cause."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 _CAUSES = {
@@ -19,9 +21,9 @@ _CAUSES = {
 
 
 def cause_of(error: OSError) -> str:
-    """Why a read or a write failed, to follow a colon."""
-    told = error.strerror or str(error)
-    return _CAUSES.get(error.errno or 0) or told[:1].lower() + told[1:]
+    """Why a read or a write failed, as a clause that can follow a colon."""
+    message = error.strerror or str(error)
+    return _CAUSES.get(error.errno or 0) or message[:1].lower() + message[1:]
 
 
 def shown(path: Path | str) -> str:
@@ -64,3 +66,12 @@ class InUse(StorageError):
 class NotSaved(StorageError):
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(path, f"could not be saved: {cause}.")
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Raise an OSError in the block as NotSaved."""
+    try:
+        yield
+    except OSError as error:
+        raise NotSaved(path, cause_of(error)) from None

@@ -1,6 +1,7 @@
-"""What a campaign's models cannot check one value at a time. Rules never break these; a hand edit can."""
+"""Checks across a campaign's fields, such as that each id leads somewhere. Only a hand edit can fail them."""
 
 from collections.abc import Container, Iterator
+from contextlib import contextmanager
 
 from tracker.engine.api.pool import Revision
 from tracker.engine.api.system import System
@@ -16,14 +17,10 @@ def check_integrity(system: System, campaign: Campaign) -> None:
     for key, limit, what in (("party", MAX_CHARACTERS, "characters"), ("work", MAX_LIST, "bookings")):
         if len(getattr(campaign, key)) > limit:
             raise Refusal(f"A campaign holds at most {limit:,} {what}.", ("campaign", key))
-    try:
+    with _located_at("campaign", "options"):
         campaign.options.check()
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, ("campaign", "options", *refusal.field)) from None
-    try:
+    with _located_at("campaign"):
         system.models.check(campaign)
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, ("campaign", *refusal.field)) from None
     ids = _unique_ids(campaign)
     party = {sheet.id: sheet for sheet in campaign.party}
     people = party.keys() | {outsider.id for outsider in campaign.outsiders}
@@ -34,6 +31,14 @@ def check_integrity(system: System, campaign: Campaign) -> None:
     _check_injuries_worked_on(campaign, party, ids)
     _check_prompts(campaign, party)
     _check_fight(campaign, party)
+
+
+@contextmanager
+def _located_at(*at: str | int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, (*at, *refusal.field)) from None
 
 
 def _parts(model: Model, at: Path) -> Iterator[tuple[dict[str, Json], Path]]:
@@ -70,10 +75,8 @@ def _unique_ids(campaign: Campaign) -> set[str]:
 
 
 def _check_sheet(system: System, sheet: Character, at: Path) -> None:
-    try:
+    with _located_at(*at):
         system.revise(sheet, Revision(frozenset(type(sheet).model_fields), new=False))
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, (*at, *refusal.field)) from None
     for index, injury in enumerate(sheet.healed):
         if injury.healed_at is None:
             raise Refusal(
@@ -101,7 +104,7 @@ def _check_injuries_worked_on(campaign: Campaign, party: dict[str, Character], i
         gone_since = work.injury not in ids and 0 < _serial(work.injury) < campaign.next_id
         if not gone_since:
             sheets = [party[patient] for patient in work.patients]
-            theirs = {one.id for sheet in sheets for one in (*sheet.injuries, *sheet.healed, *sheet.marks)}
+            theirs = {part.id for sheet in sheets for part in (*sheet.injuries, *sheet.healed, *sheet.marks)}
             _must_exist(work.injury, theirs, "injury of the patient's", ("campaign", "work", index, "injury"))
 
 
@@ -113,7 +116,9 @@ def _check_prompts(campaign: Campaign, party: dict[str, Character]) -> None:
             _must_exist(prompt.who, party, "character", (*at, "who"))
         owner = party[prompt.who] if prompt.who else campaign
         if prompt.kind == "reminder":
-            _must_exist(prompt.source, {one.id for one in owner.reminders}, "reminder", (*at, "source"))
+            _must_exist(
+                prompt.source, {reminder.id for reminder in owner.reminders}, "reminder", (*at, "source")
+            )
         if prompt.kind == "result" or prompt.work is not None:
             _must_exist(prompt.work, booked, "work", (*at, "work"))
         if prompt.kind == "deadline" or prompt.injury is not None:

@@ -24,7 +24,7 @@ def load(path: Path, systems: Systems) -> Document:
 
 
 def decode(data: bytes, path: Path, systems: Systems, *, last_entry_only: bool = False) -> Document:
-    """Raises Damaged or TooNew, naming `path`. Leaving out the earlier entries is quicker, for a glance."""
+    """Raises Damaged or TooNew, naming `path`. `last_entry_only` is quicker, for a preview."""
     with gc_paused():
         return _document(_parsed(data, path), path, systems, last_entry_only)
 
@@ -54,7 +54,7 @@ def _document(raw: dict[str, Json], path: Path, systems: Systems, last_entry_onl
     )
 
 
-def id_in(data: bytes) -> str | None:
+def campaign_id_in(data: bytes) -> str | None:
     """The campaign's id, if it can still be made out in a damaged file."""
     found = re.search(f'"id"\\s*:\\s*"({ID_PATTERN})"'.encode(), data)
     return found[1].decode() if found else None

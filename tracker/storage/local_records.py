@@ -11,7 +11,7 @@ from tracker.storage.backups import Backup
 from tracker.storage.document import ID_PATTERN
 from tracker.storage.errors import InUse
 from tracker.storage.places import SUFFIX, free_path, last_saves_folder, records_folder
-from tracker.storage.writing import write_aside
+from tracker.storage.writing import write_app_file
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -47,7 +47,7 @@ class LocalRecords:
             self._lock = None
 
     def campaign_id(self) -> str | None:
-        """The campaign that was last open at this path, which finds the backups of a file that is past reading."""
+        """The id of the campaign that was last open at this path. It finds the backups of an unreadable file."""
         with suppress(OSError, ValueError):
             if re.fullmatch(ID_PATTERN, noted := (self._folder / "id").read_text("ascii")):
                 return noted
@@ -67,14 +67,14 @@ class LocalRecords:
                 file.truncate(file.write(data))
         if self.campaign_id() != campaign_id:
             with suppress(OSError):
-                write_aside(self._folder / "id", campaign_id.encode())
+                write_app_file(self._folder / "id", campaign_id.encode())
 
     def last_save(self, campaign_id: str) -> Path:
         """Where `note_save` keeps its copy."""
         return last_saves_folder(campaign_id) / f"{self._folder.name}{SUFFIX}"
 
     def last_saves(self, campaign_id: str) -> list[Path]:
-        """Those of every path at which the campaign has been open, newest first."""
+        """The last save at every path where the campaign has been open, newest first."""
         try:
             return sorted(
                 last_saves_folder(campaign_id).glob(f"*{SUFFIX}"), key=os.path.getmtime, reverse=True
@@ -83,7 +83,7 @@ class LocalRecords:
             return []
 
     def is_settled(self, fingerprint: str) -> bool:
-        """Whether the GM has already decided about a conflict copy with those contents."""
+        """Whether the GM has already decided about the conflict copy or the rulebook update with that fingerprint."""
         return os.path.lexists(self._folder / f"settled-{fingerprint}")
 
     def settle(self, fingerprint: str) -> None:
@@ -91,7 +91,7 @@ class LocalRecords:
             (self._folder / f"settled-{fingerprint}").touch()
 
     def recovery_copies(self) -> list[Backup]:
-        """Play that never reached the file, newest first. Each fingerprint is of the file that it went on from."""
+        """Copies of play that could not be saved, newest first. Each has the fingerprint of the save before it."""
         copies = []
         with suppress(OSError):
             for path in self._folder.glob(f"recovery-*{SUFFIX}"):
@@ -100,7 +100,7 @@ class LocalRecords:
         return sorted(copies, reverse=True)
 
     def adopt_recovery(self, base: str) -> None:
-        """Take over a recovery copy that goes on from these very contents, but was made under another path."""
+        """Move here a recovery copy that continues from the save `base`, but was made under another path."""
         ours = self._recovery_file(base)
         with suppress(OSError):
             if not ours.exists() and (stray := next(self._folder.parent.glob(f"*/{ours.name}"), None)):
@@ -108,10 +108,10 @@ class LocalRecords:
 
     def keep_recovery(self, data: bytes, base: str) -> None:
         """Raises OSError."""
-        write_aside(self._recovery_file(base), data)
+        write_app_file(self._recovery_file(base), data)
 
     def set_recovery_aside(self, copy: Backup) -> Path:
-        """Put one that cannot be taken up where no save will drop it, and say where it is."""
+        """Rename an unusable recovery copy so that no save deletes it, and return its path."""
         try:
             return copy.path.rename(free_path(self._folder, "unrecovered"))
         except OSError:

@@ -25,14 +25,14 @@ def _from_1(raw: dict[str, Json]) -> dict[str, Json]:
     """What version 2 adds has defaults. The new number keeps a Sawbones that lacks them from opening the file."""
     campaign = raw.get("campaign")
     if isinstance(campaign, dict) and isinstance(party := campaign.get("party"), list):
-        _number_namesakes(
-            [one for one in party if isinstance(one, dict) and isinstance(one.get("name"), str)]
+        _number_duplicate_names(
+            [sheet for sheet in party if isinstance(sheet, dict) and isinstance(sheet.get("name"), str)]
         )
     return raw
 
 
-def _number_namesakes(party: list[dict[str, Json]]) -> None:
-    """As `with_unique_name` would have, had those who are secret come last."""
+def _number_duplicate_names(party: list[dict[str, Json]]) -> None:
+    """Number characters who share a name, as `with_unique_name` does. Secret ones get the last numbers."""
     by_name: dict[str, list[dict[str, Json]]] = {}
     for sheet in sorted(party, key=lambda sheet: bool(sheet.get("secret"))):
         by_name.setdefault(sheet["name"].casefold(), []).append(sheet)

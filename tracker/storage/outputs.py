@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.storage.errors import StorageError
-from tracker.storage.loading import id_in
+from tracker.storage.loading import campaign_id_in
 from tracker.storage.places import records_folder
 from tracker.storage.reading import read_bytes
 
@@ -20,5 +20,5 @@ def check_output(out: Path, campaign: Path, what: str) -> None:
 def _holds_a_campaign(path: Path) -> bool:
     with suppress(StorageError):
         data = read_bytes(path)
-        return b'"sawbones"' in data and id_in(data) is not None
+        return b'"sawbones"' in data and campaign_id_in(data) is not None
     return False

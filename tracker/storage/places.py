@@ -98,7 +98,7 @@ def free_path(folder: Path, name: str, suffix: str = SUFFIX) -> Path:
     """A path in that folder for that name, numbered if the name is taken."""
     stem = file_stem(name)
     stems = itertools.chain([stem], (f"{stem} {number}" for number in itertools.count(2)))
-    return next(path for one in stems if not os.path.lexists(path := folder / f"{one}{suffix}"))
+    return next(path for numbered in stems if not os.path.lexists(path := folder / f"{numbered}{suffix}"))
 
 
 def new_campaign_path(name: str) -> Path:

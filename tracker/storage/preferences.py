@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from tracker.storage.errors import StorageError
 from tracker.storage.places import settings_file
 from tracker.storage.reading import MEGABYTE, read_bytes
-from tracker.storage.writing import write_aside
+from tracker.storage.writing import write_app_file
 
 if TYPE_CHECKING:
     from tracker.engine.base.values import Json
@@ -49,7 +49,7 @@ class Preferences:
         merged = {**self._values, **stored, key: value}
         if merged != stored:
             with suppress(OSError):
-                write_aside(self._file, json.dumps(merged, indent=2).encode() + b"\n")
+                write_app_file(self._file, json.dumps(merged, indent=2).encode() + b"\n")
 
     @property
     def recent(self) -> list[Recent]:
@@ -60,10 +60,10 @@ class Preferences:
         self._set_recent([Recent(path, name, system, campaign_id), *self._recent_without(path)])
 
     def _recent_without(self, path: Path) -> list[Recent]:
-        return [one for one in _recents(self._stored()) or self.recent if one.path != path]
+        return [entry for entry in _recents(self._stored()) or self.recent if entry.path != path]
 
     def _set_recent(self, recent: list[Recent]) -> None:
-        self.set("recent", [{**one._asdict(), "path": str(one.path)} for one in recent[:_MOST_RECENT]])
+        self.set("recent", [{**entry._asdict(), "path": str(entry.path)} for entry in recent[:_MOST_RECENT]])
 
     def _stored(self) -> dict[str, Json]:
         try:

@@ -1,4 +1,4 @@
-"""Reading files and JSON that may be anything at all."""
+"""Reading files and JSON that cannot be trusted."""
 
 from __future__ import annotations
 
@@ -43,12 +43,12 @@ def is_missing(path: Path) -> bool:
 
 
 def fingerprint(data: bytes) -> str:
-    """Tells one saved state from another. It guards against accident only, and runs at every save."""
+    """A quick checksum that tells one save from another. It is no defence against tampering."""
     return f"{len(data):x}x{zlib.crc32(data):08x}"
 
 
 class BadJson(Exception):
-    """Its text follows a colon, and says where the fault is if that is known."""
+    """Its message is a clause that can follow a colon, with the place of the fault if that is known."""
 
 
 def parse_json(data: bytes) -> Json:

@@ -8,8 +8,8 @@ from pathlib import Path
 from tracker.engine.api.system import Systems
 from tracker.storage.backups import Backup, back_up, backups_of, keep_damaged
 from tracker.storage.document import ID_PATTERN, Document
-from tracker.storage.errors import NotSaved, StorageError, cause_of
-from tracker.storage.loading import decode, id_in, load
+from tracker.storage.errors import StorageError, saving
+from tracker.storage.loading import campaign_id_in, decode, load
 from tracker.storage.local_records import LocalRecords
 from tracker.storage.places import new_campaign_path
 from tracker.storage.reading import fingerprint, read_bytes
@@ -38,25 +38,25 @@ def _last_save(records: LocalRecords, campaign_id: str) -> Backup | None:
         return None
 
 
-def _go_on_from(path: Path, data: bytes) -> None:
-    """The GM has chosen this version, so once the last save is kept, opening the file need not ask again."""
+def _record_as_last_save(path: Path, data: bytes) -> None:
+    """Back up the last save and record `data` in its place, so that opening the file asks no question."""
     records = LocalRecords(path)
     with suppress(OSError):
         if (earlier := records.campaign_id()) and (last := _last_save(records, earlier)):
             back_up(earlier, last.path.read_bytes(), "restore", last.made)
-        if campaign_id := id_in(data):
+        if campaign_id := campaign_id_in(data):
             records.note_save(campaign_id, data)
 
 
 def _id_written_in(path: Path) -> str | None:
     try:
-        written = id_in(read_bytes(path))
+        written = campaign_id_in(read_bytes(path))
     except StorageError:
         return None
     return written if written and backups_of(written) else None  # the damage may be in the id itself
 
 
-def glance(backup: Backup, systems: Systems) -> Document | None:
+def preview_backup(backup: Backup, systems: Systems) -> Document | None:
     """The backup with only the last line of its journal, or None if it cannot be read."""
     try:
         return decode(read_bytes(backup.path), backup.path, systems, last_entry_only=True)
@@ -78,11 +78,10 @@ def replace_damaged(path: Path, backup: Backup) -> Path:
     records = LocalRecords(path)
     records.lock()
     try:
-        data, kept = read_bytes(backup.path), keep_damaged(path, read_bytes(path))
-        write_atomically(path, data)
-        _go_on_from(path, data)
-    except OSError as error:
-        raise NotSaved(path, cause_of(error)) from None
+        with saving(path):
+            data, kept = read_bytes(backup.path), keep_damaged(path, read_bytes(path))
+            write_atomically(path, data)
+        _record_as_last_save(path, data)
     finally:
         records.unlock()
     return kept
@@ -95,10 +94,8 @@ def bring_back(path: Path, backup: Backup, name: str) -> Path:
         write_new(path, data)
     except OSError:
         path = new_campaign_path(name)
-        try:
+        with saving(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             write_new(path, data)
-        except OSError as error:
-            raise NotSaved(path, cause_of(error)) from None
-    _go_on_from(path, data)
+    _record_as_last_save(path, data)
     return path

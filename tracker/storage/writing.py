@@ -44,10 +44,10 @@ def write_new(path: Path, data: bytes) -> None:
         raise
 
 
-def write_aside(path: Path, data: bytes) -> None:
+def write_app_file(path: Path, data: bytes) -> None:
     """Write one of the app's own files, making its folder and clearing what a crash left there."""
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    sweep(path)
+    remove_temporary_files(path)
     write_atomically(path, data)
 
 
@@ -61,7 +61,7 @@ def replace(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def sweep(path: Path) -> None:
+def remove_temporary_files(path: Path) -> None:
     """Remove the temporary files of writes to that path that were killed half way."""
     target = real_path(path)
     with suppress(OSError):

@@ -25,7 +25,7 @@ from tracker.storage.places import campaigns_folder, new_campaign_path, rulebook
 from tracker.ui import manual
 from tracker.ui.blocks.view import FormView
 from tracker.ui.dialogs.shell import Shell
-from tracker.ui.editor.files import keep, load_file, pick_rulebook
+from tracker.ui.editor.files import keep, pick_rulebook
 from tracker.ui.files.pickers import CAMPAIGNS, pick_new
 from tracker.ui.widgets.basics import Button, Line, row
 
@@ -107,7 +107,7 @@ class NewCampaignDialog(Shell):
         if (key := self._file or self._system.info.id) not in self._drafts:
             draft = self._system.draft()
             if self._file:
-                load_file(draft.load, self._file)
+                rulebooks.load_rulebook(draft.load, self._file)
             self._drafts[key] = draft
         return self._drafts[key]
 

@@ -77,8 +77,8 @@ class ClausesView(QWidget):
     def focus_first(self, among: list[Any] | None = None) -> None:
         """A field at fault, or else the first box, which on a new page is the name."""
         inputs = self.inputs() if among is None else among
-        faulty = (one for one in inputs if one.property("faulty"))
-        boxes = (one for one in inputs if isinstance(one.field, Typed))
+        faulty = (widget for widget in inputs if widget.property("faulty"))
+        boxes = (widget for widget in inputs if isinstance(widget.field, Typed))
         for widget in (*faulty, *boxes, *inputs)[:1]:
             widget.setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -86,7 +86,7 @@ class ClausesView(QWidget):
         """Go on to what the button has brought up."""
         before = self.inputs()
         self._edit(changes)
-        self.focus_first([one for one in self.inputs() if one not in before])
+        self.focus_first([widget for widget in self.inputs() if widget not in before])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.entry.proposal import Plan
 from tracker.engine.forms.drafts import Draft
 from tracker.storage.drafts import drop_draft
+from tracker.storage.rulebooks import load_rulebook
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import ask
 from tracker.ui.editor import files
@@ -49,7 +50,7 @@ def import_rulebook(
         return
     draft = page.view_model.system.draft()
     with telling(window, "Not imported"):
-        files.load_file(draft.load, path)
+        load_rulebook(draft.load, path)
         choices = {
             "Start a new campaign…": partial(start, path),
             "Use it in this one…": partial(edit_rulebook, window, page, draft),

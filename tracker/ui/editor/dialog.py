@@ -1,6 +1,8 @@
 """Campaign › Rulebook: the draft as forms, text or reference, a trial, and what using it would do."""
 
+import pathlib
 from collections.abc import Callable, Mapping
+from enum import StrEnum
 from functools import partial
 from itertools import pairwise
 
@@ -14,6 +16,7 @@ from tracker.engine.entry.trial import Trial
 from tracker.engine.forms.drafts import Draft, Item
 from tracker.session.session import Session
 from tracker.storage.drafts import drop_draft, keep_draft
+from tracker.storage.rulebooks import load_rulebook
 from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell, ask, scrolling
 from tracker.ui.editor import files
@@ -22,21 +25,27 @@ from tracker.ui.editor.outline import OutlineList
 from tracker.ui.editor.text import TextView
 from tracker.ui.editor.trial import TrialPanel
 from tracker.ui.editor.verdict import Verdict
+from tracker.ui.files.commands import telling
 from tracker.ui.widgets.basics import Button, Label, column, em, row
 from tracker.ui.widgets.keys import ENTER, native
 from tracker.ui.widgets.menus import drop, item, popup
 from tracker.ui.widgets.page import Page
 
-_VIEWS = ("Forms", "Text", "Reference")
 _PAUSE_MS = 250
 """The trial and the preview wait for a pause in the typing."""
+
+
+class _View(StrEnum):
+    FORMS = "Forms"
+    TEXT = "Text"
+    REFERENCE = "Reference"
 
 
 class RulebookEditor(Shell):
     def __init__(self, parent: QWidget, session: Session, draft: Draft, use: Callable[[Plan], None]) -> None:
         super().__init__(parent, "Rulebook")
         self.draft, self._session, self._use = draft, session, use
-        self._view, self._text_in_force = _VIEWS[0], session.system.draft().text
+        self._view, self._text_in_force = _View.FORMS, session.system.draft().text
         self._later = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._later.timeout.connect(self.catch_up)
         self.outline, self.form, self.text = OutlineList(), ClausesView(self._edit), TextView()
@@ -70,7 +79,7 @@ class RulebookEditor(Shell):
         self.body.addLayout(whole)
 
     def _add_buttons(self) -> None:
-        self._tabs = {name: Button(name, partial(self._show_view, name)) for name in _VIEWS}
+        self._tabs = {name: Button(name, partial(self._show_view, name)) for name in _View}
         self._undo = Button("Undo", self._take_back, "link")
         self._undo.bind("Ctrl+Z")
         self.header.addWidget(self._undo)
@@ -128,11 +137,11 @@ class RulebookEditor(Shell):
             self._refresh()
 
     def catch_up(self) -> None:
-        """Do now whatever waits for a pause."""
+        """Update the trial, the verdict and the kept draft now, without waiting for a pause in the typing."""
         self._later.stop()
         self._take_text()
         self.trial.follow(self.draft.step)
-        self.verdict.follow(self.draft, in_text=self._view == "Text")
+        self.verdict.follow(self.draft, in_text=self._view == _View.TEXT)
         self.text.mark(flaw.line for flaw in self.verdict.flaws)
         self._keep_draft()
 
@@ -169,19 +178,19 @@ class RulebookEditor(Shell):
         self._help.setVisible(bool(text))
         QTimer.singleShot(0, widget, lambda: self._scroll.ensureWidgetVisible(widget))
 
-    def _show_view(self, name: str) -> None:
+    def _show_view(self, name: _View) -> None:
         """Text that the forms cannot read stays in view, or an edit in them would throw it away."""
         self._take_text()
-        self._view = "Text" if self.draft.unreadable else name
-        if self._view == "Text":
+        self._view = _View.TEXT if self.draft.unreadable else name
+        if self._view == _View.TEXT:
             self.text.show_text(self.draft.text)
-        elif self._view == "Reference":
+        elif self._view == _View.REFERENCE:
             self._views.removeWidget(old := self._views.widget(2) or QWidget())
             old.deleteLater()
             self._views.addWidget(Page(self._session.system.info.reference, self.draft.reference()))
-        self._views.setCurrentIndex(_VIEWS.index(self._view))
-        self._side.setVisible(self._view == "Forms")
-        (self.outline if self._view == "Forms" else self._views.currentWidget() or self).setFocus()
+        self._views.setCurrentIndex(list(_View).index(self._view))
+        self._side.setVisible(self._view == _View.FORMS)
+        (self.outline if self._view == _View.FORMS else self._views.currentWidget() or self).setFocus()
         self._refresh()
         self.catch_up()
 
@@ -190,23 +199,24 @@ class RulebookEditor(Shell):
 
     def _show_flaw(self) -> None:
         flaw = self.verdict.flaws[0]
-        if self._view == "Text" or not flaw.page:
-            self._show_view("Text")
+        if self._view == _View.TEXT or not flaw.page:
+            self._show_view(_View.TEXT)
             self.text.go_to(flaw.line)
         else:
-            self._show_view("Forms")
+            self._show_view(_View.FORMS)
             self._turn_to(flaw.page)
             self.form.focus_first()
 
     # Leaving
 
     def _import(self) -> None:
-        def load(text: str) -> None:
+        def load(path: pathlib.Path) -> None:
             self._take_text()
-            self.draft.load(text)
-            self._replaced()
+            with telling(self, "Not imported"):
+                load_rulebook(self.draft.load, path)
+                self._replaced()
 
-        files.pick_rulebook(self, self._session.path.parent, partial(files.read_into, self, load))
+        files.pick_rulebook(self, self._session.path.parent, load)
 
     def _export(self) -> None:
         self.catch_up()
@@ -240,7 +250,7 @@ class RulebookEditor(Shell):
         return bool(self.verdict.changes and self.draft.can_undo)
 
     def ask_to_discard(self, then: Callable[[], object]) -> None:
-        """On a yes it closes, and calls back."""
+        """Ask whether to discard the draft. If the GM agrees, close the editor and call `then`."""
 
         def discard() -> None:
             self._discard()

@@ -20,7 +20,7 @@ from tracker.ui.widgets.painting import badge_text
 
 class TrialPanel(QWidget):
     def __init__(self, trial: Trial, catch_up: Callable[[], None]) -> None:
-        """`catch_up` brings the trial the very latest draft."""
+        """`catch_up` must call `follow` with the latest draft."""
         super().__init__()
         self.trial, self._catch_up = trial, catch_up
         self.sheet, self.journal = Lines(), Lines()
@@ -41,7 +41,7 @@ class TrialPanel(QWidget):
         self.setLayout(column(heading, scrolling(page), gap=0.2))
 
     def follow(self, rules: Step | None) -> None:
-        """None is a draft with flaws."""
+        """Try the rules that this step puts in force. Pass None for a draft with flaws."""
         self._behind = rules is None
         if rules:
             self.trial.follow(rules)
@@ -73,10 +73,10 @@ class TrialPanel(QWidget):
     def _pressed(self, place: int) -> None:
         label = self._offers[place][0]
         self._catch_up()
-        for _, does in [
-            offer for offer in (*self._offers[place : place + 1], *self._offers) if offer[0] == label
-        ][:1]:
-            does()
+        # Catching up may have moved the offer, or withdrawn it.
+        offers = (*self._offers[place : place + 1], *self._offers)
+        if run := next((run for text, run in offers if text == label), None):
+            run()
 
     def _open(self, step: Step) -> None:
         proposal = Proposal(self.trial.state.system, self.trial.campaign, step)

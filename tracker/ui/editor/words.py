@@ -55,9 +55,8 @@ class MenuButton(Button):
         for button in self.part.buttons:
             item(menu, button.label, partial(self._edit, button.change()))
         drop(menu, self)
-        self.setAttribute(
-            Qt.WidgetAttribute.WA_UnderMouse, False
-        )  # it may move before it is told that the mouse left
+        # The button may move before it is told that the mouse left.
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
         menu.setActiveAction(menu.actions()[0])
 
 

@@ -34,7 +34,7 @@ class Banner(QFrame):
     def show_state(self, autosave: Autosave | None) -> None:
         failing = autosave is not None and autosave.failure is not None
         if autosave and failing:
-            self.words.say(predicament(autosave))
+            self.words.say(describe_failure(autosave))
             self.setAccessibleDescription(self.words.text())
             self.retry.relabel("Retry" if autosave.other_version is None else "Choose a version…")
         if not failing:  # or Qt would pass the focus on, to a button that moves the clock
@@ -45,7 +45,7 @@ class Banner(QFrame):
         self.setVisible(failing)
 
 
-def predicament(autosave: Autosave) -> str:
+def describe_failure(autosave: Autosave) -> str:
     """Why the last save failed, and what that puts at risk."""
     cause = autosave.failure.briefly if autosave.failure else ""
     if not autosave.unsaved:

@@ -8,13 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.session.session import Session
 from tracker.storage.calendars.files import calendar_json, read_calendar
-from tracker.storage.errors import NotSaved, cause_of, shown
-from tracker.storage.outputs import check_output
-from tracker.storage.places import free_path
-from tracker.storage.writing import write_atomically
+from tracker.storage.errors import shown
 from tracker.ui.commands import Commands
-from tracker.ui.files.commands import telling
-from tracker.ui.files.pickers import pick_existing, pick_new
+from tracker.ui.files.commands import FileCommands, telling
+from tracker.ui.files.pickers import pick_existing
 
 _CALENDARS = "Calendars (*.json *.txt)"
 
@@ -33,16 +30,6 @@ def preview_calendar(window: QWidget, commands: Commands, path: Path) -> None:
 
 
 def export_calendar(window: QWidget, session: Session, say: Callable[[str], None]) -> None:
-    def save(path: Path) -> None:
-        with telling(window, "Not exported"):
-            check_output(path, session.path, "the calendar")
-            try:
-                write_atomically(path, data)
-            except OSError as error:
-                raise NotSaved(path, cause_of(error)) from None
-            say(f"The calendar is saved as {shown(path)}.")
-
     with telling(window, "Not exported"):
-        data = calendar_json(session.campaign)
-        suggested = free_path(session.path.parent, f"{session.campaign.name} calendar", ".json")
-        pick_new(window, "Export the calendar", suggested, _CALENDARS, save)
+        stem, data = f"{session.campaign.name} calendar", calendar_json(session.campaign)
+        FileCommands(window, session, say).export("calendar", stem, ".json", _CALENDARS, data)

@@ -14,7 +14,7 @@ from tracker.engine.model.campaign import Campaign
 from tracker.session.session import Session
 from tracker.storage.backups import Backup, backups_of
 from tracker.storage.document import Document
-from tracker.storage.errors import NotSaved, StorageError, cause_of, shown
+from tracker.storage.errors import StorageError, saving, shown
 from tracker.storage.outputs import check_output
 from tracker.storage.places import campaigns_folder, free_path, new_campaign_path
 from tracker.storage.rescue import bring_back
@@ -89,30 +89,31 @@ class FileCommands:
             dialog.bring(source)
 
     def export_injury_table(self) -> None:
-        self._export("injury table", "injuries", injury_table_csv)
+        self._export_table("injury table", "injuries", injury_table_csv)
 
     def export_party(self) -> None:
-        self._export("party", "party", roster_csv)
+        self._export_table("party", "party", roster_csv)
 
-    def _export(self, what: str, stem: str, write: Callable[[System, Campaign], bytes]) -> None:
-        session = self._session
+    def _export_table(self, what: str, stem: str, write: Callable[[System, Campaign], bytes]) -> None:
+        campaign = self._session.campaign
+        self.export(what, f"{campaign.name} {stem}", ".csv", CSV, write(self._session.system, campaign))
+
+    def export(self, what: str, stem: str, suffix: str, name_filter: str, data: bytes) -> None:
+        """Ask where to save the data. `what` is a noun for it, and the stem and suffix suggest the file's name."""
 
         def save(path: Path) -> None:
-            with telling(self._window, "Not exported"):
-                check_output(path, session.path, "the table")
-                try:
-                    write_atomically(path, write(session.system, session.campaign))
-                except OSError as error:
-                    raise NotSaved(path, cause_of(error)) from None
+            with telling(self._window, "Not exported"), saving(path):
+                check_output(path, self._session.path, f"the {what}")
+                write_atomically(path, data)
                 self._say(f"The {what} is saved as {shown(path)}.")
 
-        suggested = free_path(session.path.parent, f"{session.campaign.name} {stem}", ".csv")
-        pick_new(self._window, f"Export the {what}", suggested, CSV, save)
+        suggested = free_path(self._session.path.parent, stem, suffix)
+        pick_new(self._window, f"Export the {what}", suggested, name_filter, save)
 
 
 @contextmanager
 def telling(window: QWidget, title: str) -> Iterator[None]:
-    """Show a failure as a message."""
+    """Show a StorageError or a Refusal from the block in a message with that title. It also decorates."""
     try:
         yield
     except (StorageError, Refusal) as error:

@@ -17,13 +17,7 @@ from tracker.ui.files.versions import VersionsDialog, last_written, version_card
 def ask_which(
     parent: QWidget, session: Session, other_version: OtherVersion, save_elsewhere: Callable[[], None]
 ) -> QDialog:
-    def guarded(act: Callable[[], None]) -> Callable[[], None]:
-        def run() -> None:
-            with telling(parent, "Nothing was changed"):
-                act()
-
-        return run
-
+    guarded = telling(parent, "Nothing was changed")
     theirs, name = other_version.reading, shown(other_version.path.name)
     cards = [version_card("In this window", shown(session.path.name), session.document)]
     promise = "The version that you do not choose is kept under Campaign › Restore a backup."

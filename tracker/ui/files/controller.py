@@ -21,7 +21,7 @@ from tracker.storage.places import campaigns_folder, records_folder
 from tracker.storage.preferences import Preferences, Recent
 from tracker.ui.commands import Commands
 from tracker.ui.dialogs.shell import ask, tell
-from tracker.ui.files.banner import Banner, predicament
+from tracker.ui.files.banner import Banner, describe_failure
 
 if TYPE_CHECKING:
     from tracker.ui.files.commands import FileCommands
@@ -39,7 +39,7 @@ class FileController(QObject):
         self._window, self._systems, self._preferences = parent, systems, preferences
         self._remembered: Recent | None = None
         self._asked_about: set[int] = set()
-        """Hashes of the other versions already shown. Closing a question gives the window its focus back."""
+        """Hashes of the other versions already asked about, or the focus coming back would ask again."""
         self._asking = False
 
     # Opening and closing
@@ -134,7 +134,7 @@ class FileController(QObject):
         if not (session and session.autosave.unsaved):
             go_on()
             return
-        text, leave = predicament(session.autosave), "Close and lose them"
+        text, leave = describe_failure(session.autosave), "Close and lose them"
         if session.autosave.recoverable:
             text, leave = f"{text} Sawbones will find it when you next open this campaign.", "Close anyway"
         choices = {leave: go_on, "Save elsewhere…": lambda: self._save_elsewhere(go_on)}
@@ -185,7 +185,9 @@ class FileController(QObject):
             self.said.emit(error.briefly)
             return
         versions = [in_the_file] if in_the_file else conflict_copies(session, self._systems)
-        if other_version := next((one for one in versions if hash(one.data) not in self._asked_about), None):
+        if other_version := next(
+            (version for version in versions if hash(version.data) not in self._asked_about), None
+        ):
             from tracker.ui.files.conflicts import ask_which
 
             self._asked_about.add(hash(other_version.data))

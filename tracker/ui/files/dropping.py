@@ -11,7 +11,7 @@ _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 def source_in(data: QMimeData) -> Path | str:
-    """The first file of this computer's, or else the text."""
+    """The first local file that was dropped, or else the text."""
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None) or data.text()
 
 

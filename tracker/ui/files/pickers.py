@@ -35,7 +35,7 @@ def pick_new(parent: QWidget, title: str, suggested: Path, kind: str, picked: Ca
 def _dialog(
     parent: QWidget, title: str, folder: Path, kind: str, picked: Callable[[Path], None]
 ) -> QFileDialog:
-    start = next((one for one in (folder, *folder.parents) if os.access(one, os.R_OK)), Path())
+    start = next((place for place in (folder, *folder.parents) if os.access(place, os.R_OK)), Path())
     dialog = QFileDialog(parent, title, str(start))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters([kind, "All files (*)"])

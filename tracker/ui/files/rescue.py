@@ -12,6 +12,7 @@ from tracker.storage.errors import Damaged, InUse, Missing, StorageError, TooNew
 from tracker.storage.reading import is_missing
 from tracker.storage.rescue import backups_for, bring_back, newest_good, replace_damaged
 from tracker.ui.dialogs.shell import ask, tell
+from tracker.ui.files.commands import telling
 from tracker.ui.files.restore import RestoreDialog
 from tracker.ui.files.versions import VersionsDialog, real_time, version_card
 
@@ -37,11 +38,8 @@ class Rescue:
 
     def missing(self, path: Path, campaign_id: str = "") -> None:
         def put_back(backup: Backup, document: Document) -> None:
-            try:
+            with telling(self._parent, "Not restored"):
                 written = bring_back(path, backup, document.campaign.name)
-            except StorageError as error:
-                tell(self._parent, "Not restored", str(error))
-            else:
                 self._reopen(written, f"The backup is restored as {shown(written)}.")
 
         trouble = Missing(path) if is_missing(path) else StorageError(path, "cannot be read.")
@@ -53,14 +51,9 @@ class Rescue:
 
     def _damaged(self, error: Damaged) -> None:
         def put_back(backup: Backup, document: Document) -> None:
-            try:
-                kept = replace_damaged(error.path, backup)
-            except StorageError as failure:
-                tell(self._parent, "Not restored", str(failure))
-            else:
-                self._reopen(
-                    error.path, f"The backup is restored. The damaged file is kept as {shown(kept)}."
-                )
+            with telling(self._parent, "Not restored"):
+                kept = shown(replace_damaged(error.path, backup))
+                self._reopen(error.path, f"The backup is restored. The damaged file is kept as {kept}.")
 
         title, backups = "The campaign cannot be opened", backups_for(error.path)
         good = newest_good(backups, self._systems)

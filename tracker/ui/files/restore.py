@@ -10,7 +10,7 @@ from tracker.storage.backups import Backup
 from tracker.storage.document import Document
 from tracker.storage.errors import StorageError
 from tracker.storage.loading import load
-from tracker.storage.rescue import glance
+from tracker.storage.rescue import preview_backup
 from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell
 from tracker.ui.files.tables import table_view
@@ -63,7 +63,7 @@ class BackupsModel(QAbstractTableModel):
         return text if role == Qt.ItemDataRole.DisplayRole else plain_tip(text)
 
     def _cells(self, backup: Backup) -> tuple[str, ...]:
-        document = glance(backup, self._systems)
+        document = preview_backup(backup, self._systems)
         when, line = (game_time(document), last_line(document)) if document else ("", "It cannot be read.")
         return real_time(backup.made), when, _REASONS.get(backup.reason, ""), line
 

@@ -41,7 +41,9 @@ def edit_rulebook(state: WorkingCampaign, step: EditRulebook) -> None:
     if book.round_seconds and book.round_seconds != old.book.round_seconds:
         state.change(options=state.options.replace(round_seconds=book.round_seconds))
     state.change(
-        outsiders=tuple(one.replace(values=_kept(new, one.values)) for one in state.campaign.outsiders)
+        outsiders=tuple(
+            healer.replace(values=_kept(new, healer.values)) for healer in state.campaign.outsiders
+        )
     )
     for work in list(state.work.values()):
         state.work[work.id] = work.replace(label=new.action_label(work.kind))
@@ -183,7 +185,8 @@ def _retimed(
     new, fresh = rules_of(state), []
     for key in ("after", "every"):
         had, has = (
-            rules.lengths.get((*stage_path(one), key, "time")) for rules, one in ((old, was), (new, injury))
+            rules.lengths.get((*stage_path(version), key, "time"))
+            for rules, version in ((old, was), (new, injury))
         )
         wait = getattr(injury, key)
         if has and (wait.beat != (has.beat or "") if wait else not had or asked):
