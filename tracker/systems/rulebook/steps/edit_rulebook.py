@@ -134,11 +134,7 @@ def _follow(state: WorkingCampaign, old: Rules, new: Rules, before: Sheet) -> It
     sheet = before.replace(
         values=_kept(new, before.values),
         waiting=before.waiting if same else (),
-        bands={
-            key: band
-            for key, band in before.bands.items()
-            if key in new.banded and band in new.pools[key].rule.bands
-        },
+        bands=new.known_bands(before.bands),
         uses=tuple(
             use
             for use in before.uses
