@@ -51,7 +51,7 @@ def _plan(arguments: Namespace, session: Session, table: ImportSpec) -> Import:
         columns=dict(column_choice(text, table) for text in arguments.column), name=arguments.name
     )
     planned = plan_import(session.system, session.campaign, table, sheet, choices)
-    others = [quoted(one.name) for one in sheets if one is not sheet and (one.rows or one.fault)]
+    others = [quoted(other.name) for other in sheets if other is not sheet and (other.rows or other.fault)]
     if others and arguments.sheet is None:
         planned.notes.insert(
             0, f"The sheet is {quoted(sheet.name)}. For {listed(others, 'or')}, give --sheet."
@@ -66,7 +66,7 @@ def _plan(arguments: Namespace, session: Session, table: ImportSpec) -> Import:
 
 
 def _remedy(planned: Import, fault: Fault) -> str:
-    """How to answer what the window would ask."""
+    """The command-line option that answers the question which the window would ask."""
     if not fault.question:
         return ""
     if fault.place is None:

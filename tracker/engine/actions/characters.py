@@ -104,7 +104,7 @@ def with_marks(state: WorkingCampaign, sheet: Character, names: tuple[str, ...] 
 
 def any_injury(sheet: Character, ref: str) -> Injury:
     """An open injury of that name, else a lasting mark, else a healed injury."""
-    among = next((one for one in (sheet.injuries, sheet.marks, sheet.healed) if matching(one, ref)), ())
+    among = next((group for group in (sheet.injuries, sheet.marks, sheet.healed) if matching(group, ref)), ())
     return find(among, ref, f"injury of {sheet.name}'s", "injury")
 
 

@@ -25,7 +25,11 @@ def save_template(state: WorkingCampaign, step: SaveTemplate) -> None:
     template = template_of(state, step)
     if not step.replaces and not step.roll:  # as when an injury that was rolled is kept again
         place = place_of(step.table, step.name)
-        for old in (one for one in state.campaign.templates if place_of(one.table, one.name) == place):
+        for old in (
+            template
+            for template in state.campaign.templates
+            if place_of(template.table, template.name) == place
+        ):
             template = template.replace(roll=old.roll, dice=old.dice)
     old_table = step.table if step.replaces_in is None else step.replaces_in
     keep_templates(state, [template], place_of(old_table, step.replaces) if step.replaces else None)
@@ -47,17 +51,21 @@ def remove_template(state: WorkingCampaign, step: RemoveTemplate) -> None:
     else:
         raise Refusal("Name is needed.", "name", "missing")
     removed = set(map(id, gone))
-    state.change(templates=tuple(one for one in state.campaign.templates if id(one) not in removed))
+    state.change(
+        templates=tuple(template for template in state.campaign.templates if id(template) not in removed)
+    )
     state.log(told, private=True)
 
 
 def _table_holding(state: WorkingCampaign, name: str, table: str | None) -> InjuryTable:
     tables = tables_of(state.campaign.templates) if table is None else [table_called(state, table)]
-    found = [one for one in tables if one.named(name)]
+    found = [table for table in tables if table.named(name)]
     if not found:
         raise Refusal(f"The injury table has no {quoted(name)}.", "name")
     if len(found) > 1 and found[0].name:
-        raise Refusal(f"Say which table: {listed((one.title for one in found), 'or')}.", "table", "missing")
+        raise Refusal(
+            f"Say which table: {listed((table.title for table in found), 'or')}.", "table", "missing"
+        )
     return found[0]
 
 
@@ -120,7 +128,7 @@ def remove_template_form(form: Form, state: WorkingCampaign) -> None:
     table, choice = tables[0], None
     if len(tables) > 1:
         choice = form.choice(
-            "table", "Table", (Option(one.name, one.name or "Injury table") for one in tables)
+            "table", "Table", (Option(table.name, table.name or "Injury table") for table in tables)
         )
         table = table_called(state, choice.value)
     options = (Option(row.name, row.name) for row in table.rows)

@@ -9,6 +9,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.campaign import WHEREABOUTS
 
 ColumnKind: TypeAlias = Literal["text", "number", "flag", "duration", "words", "choice", "roll", "data"]
+TableId: TypeAlias = Literal["roster", "injuries", "items"]
 
 _NOUNS = {"roster": ("character", ""), "injuries": ("injury", "injuries"), "items": ("item", "")}
 
@@ -23,7 +24,7 @@ class Column(NamedTuple):
     choices: tuple[str, ...] = ()
     zero_is_blank: bool = False
     repeats: bool = False
-    """Several of a spreadsheet's columns may be this one. `ImportSpec.gather` gets the list of their texts."""
+    """A spreadsheet may have several such columns. `ImportSpec.gather` gets the list of their texts."""
     sorts: tuple[str, ...] = ()
     """Usual words that a heading may add, as in `Ballistic DR`. Any such word is put before the cell's text."""
     starts_empty: bool = False
@@ -35,7 +36,7 @@ class Column(NamedTuple):
 
 
 class ImportSpec(NamedTuple):
-    id: str
+    id: TableId
     title: str
     action: str
     columns: tuple[Column, ...]
@@ -44,16 +45,16 @@ class ImportSpec(NamedTuple):
     spread: Callable[[Any], Step] = lambda sheet: {}
     """For an export, the values of those columns that are not simply fields of the sheet."""
     together: Callable[[Any], AbstractContextManager[Callable[[Any], None]]] | None = None
-    """For an action that goes through all that it has made so far. Given the game, it takes each row's inputs."""
+    """For an action that is slow row by row: a context manager that yields a function to take each row's inputs."""
 
     def counted(self, rows: int) -> str:
         """`3 characters`."""
-        return counted(rows, *_NOUNS.get(self.id, ("row", "")))
+        return counted(rows, *_NOUNS[self.id])
 
     def maximum_of(self, column: Column) -> Column | None:
-        """If it is a pool's column, that of the pool's maximum."""
+        """The column of the pool's maximum, or None if this is not a pool's column."""
         names = (f"max_{column.key}", f"Max {column.label}")
-        return next((one for one in self.columns if one.key in names or one.label in names), None)
+        return next((column for column in self.columns if column.key in names or column.label in names), None)
 
 
 _GM_NOTES = Column("gm_notes", "GM notes", aliases=("Notes", "Note", "Comments"))

@@ -16,24 +16,24 @@ from tracker.engine.model.campaign import Template
 
 class InjuryTable(NamedTuple):
     name: str
-    """Empty for the one that every campaign starts with."""
+    """Empty for the default table."""
     rows: list[Template]
 
     @property
     def title(self) -> str:
-        """To stand within a sentence."""
+        """Its name as it reads within a sentence."""
         return quoted(self.name) if self.name else "the injury table"
 
     @property
     def rolled(self) -> list[tuple[Band, Template]]:
         """The rows that have rolls, in their order."""
         return sorted(
-            ((band, row) for row in self.rows for band in bands_of(row.roll)), key=lambda one: one[0]
+            ((band, row) for row in self.rows for band in bands_of(row.roll)), key=lambda pair: pair[0]
         )
 
     @property
     def dice(self) -> Dice | None:
-        """Those that its latest row names, or else those that fit its rolls. None if it has no rolls."""
+        """The dice that its latest row names, or else those that fit its rolls. None if it has no rolls."""
         bands = [band for band, _ in self.rolled]
         named = next((table_dice(row.dice) for row in reversed(self.rows) if row.dice), None)
         return (named or likely_dice(bands)) if bands else None

@@ -13,13 +13,13 @@ from tracker.engine.simulation.templates import SaveTemplate, keep_templates, te
 
 
 def take_rows(state: WorkingCampaign, table: ImportSpec, rows: Json) -> None:
-    """A refusal's field is `rows`, the row's place, and then the input."""
+    """Apply the table's action to each row. A refusal's field is `rows`, the row's index, and then the input."""
     if not isinstance(rows, list) or not rows or not all(isinstance(row, dict) for row in rows):
         raise Refusal("Rows must be a list of objects.", "rows")
     if len(rows) > MAX_LIST:
         raise Refusal(f"Rows is over the limit of {MAX_LIST:,} entries.", "rows")
     first, taken = len(state.entries), []
-    with _taking(state, table) as take:
+    with _row_applier(state, table) as take:
         for place, row in enumerate(rows):
             try:
                 taken.append(take(row))
@@ -28,18 +28,18 @@ def take_rows(state: WorkingCampaign, table: ImportSpec, rows: Json) -> None:
                 raise
     if templates := [template for template in taken if template]:
         keep_templates(state, templates)
-    each, state.entries[first:] = state.entries[first:], []
+    row_entries, state.entries[first:] = state.entries[first:], []
     names = listed((str(row.get(table.columns[0].key, "")).strip() for row in rows), most=6)
     state.log(
         f"Imported {table.counted(len(rows))}: {names}.",
-        about=(one for entry in each for one in entry.about),
-        private=bool(templates) or any(entry.private for entry in each),
+        about=(subject for entry in row_entries for subject in entry.about),
+        private=bool(templates) or any(entry.private for entry in row_entries),
     )
 
 
 @contextmanager
-def _taking(state: WorkingCampaign, table: ImportSpec) -> Iterator[Callable[[Step], Json]]:
-    """A template is only made, and returned: keeping each in turn would go through all of the others."""
+def _row_applier(state: WorkingCampaign, table: ImportSpec) -> Iterator[Callable[[Step], Json]]:
+    """Yield a function that applies one row. It returns a template unsaved, since saving them singly is slow."""
     action = state.system.action(table.action)
     with table.together(state) if table.together else nullcontext(partial(action.resolve, state)) as resolve:
 
@@ -58,8 +58,8 @@ def refusals_of(
     rows: Mapping[int, Step],
     needed: Callable[[Step], Iterable[Column]],
 ) -> Iterator[tuple[int, Refusal]]:
-    """All that is wrong with each row, found by trying it again without each bad input. It spoils the game."""
-    with _taking(state, table) as take:
+    """Find every fault of each row, by trying it again without each bad input. Throw `state` away afterwards."""
+    with _row_applier(state, table) as take:
         for number, given in rows.items():
             row, kept = dict(given), {column.key for column in needed(given)}
             while True:

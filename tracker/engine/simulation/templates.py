@@ -29,7 +29,9 @@ class SaveTemplate(OpenInputs):
 def input_columns(state: WorkingCampaign) -> list[Column]:
     left_out = PLACING if state.system.numbers else (*PLACING, MODIFIES)
     return [
-        one for one in state.system.table("injuries").columns if one.key != "name" and one not in left_out
+        column
+        for column in state.system.table("injuries").columns
+        if column.key != "name" and column not in left_out
     ]
 
 
@@ -38,7 +40,7 @@ def place_of(table: str, name: str) -> tuple[str, str]:
 
 
 def template_of(state: WorkingCampaign, step: SaveTemplate) -> Template:
-    """The template, if an injury could be made of it once its dice were rolled."""
+    """Build the template. Refuses unless it would make a valid injury once its dice were rolled."""
     columns = {column.key: column for column in (*input_columns(state), MODIFIES)}
     inputs = {
         key: value for key, value in step.others.items() if value not in (None, "") and value is not False
@@ -48,7 +50,7 @@ def template_of(state: WorkingCampaign, step: SaveTemplate) -> Template:
     trial = {
         key: _as_if_rolled(columns[key], value)
         for key, value in inputs.items()
-        if not _endless(columns[key], value)
+        if not _is_permanent(columns[key], value)
     }
     if "modifies" in trial:  # a template holds them as they are typed
         trial = with_modifiers_read(state, trial)
@@ -69,7 +71,7 @@ def template_of(state: WorkingCampaign, step: SaveTemplate) -> Template:
     )
 
 
-def _endless(column: Column, value: Json) -> bool:
+def _is_permanent(column: Column, value: Json) -> bool:
     return column.kind == "duration" and is_permanent(value)
 
 
@@ -84,12 +86,12 @@ def _as_if_rolled(column: Column, value: Json) -> Json:
 def keep_templates(
     state: WorkingCampaign, new: Sequence[Template], moved: tuple[str, str] | None = None
 ) -> None:
-    """Each takes the place of its namesake in its table. `moved` is the old place of one that was edited."""
-    places = {place_of(one.table, one.name): one for one in new}
+    """Save templates, replacing any of the same name and table. `moved` is the old place of one that was edited."""
+    places = {place_of(template.table, template.name): template for template in new}
     kept = []
-    for one in state.campaign.templates:
-        if (place := place_of(one.table, one.name)) in places and place != moved:
+    for template in state.campaign.templates:
+        if (place := place_of(template.table, template.name)) in places and place != moved:
             state.warn(f"This takes the place of the {places[place].name} that is in the table now.")
         elif place != moved:
-            kept.append(one)
+            kept.append(template)
     state.change(templates=(*kept, *places.values()))

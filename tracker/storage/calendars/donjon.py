@@ -42,5 +42,5 @@ def read(given: dict[str, Json]) -> CalendarImport:
 
 
 def _names(names: list[str | None], count: int) -> list[str]:
-    """The list stops at the last one that was given a name."""
+    """Pad the names to `count`, since donjon's list stops at the last one that was filled in."""
     return [name or "" for name, _ in zip_longest(names, range(count))]

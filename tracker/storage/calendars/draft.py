@@ -1,4 +1,4 @@
-"""What the readers of other tools' files share: a calendar on its way to being a step."""
+"""The draft calendar that each tool's reader fills in, and that becomes a `calendar` step."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -59,7 +59,7 @@ class Draft:
         self.notes.append(f"Left out: {what}.")
 
     def leave_out_any(self, **parts: Json) -> None:
-        """Name those of these parts of the file that hold anything."""
+        """Note each of these parts as left out, if the file has anything in it."""
         if found := [name.replace("_", " ") for name, part in parts.items() if part]:
             self.leave_out(", ".join(found))
 
@@ -71,7 +71,7 @@ class Draft:
             )
 
     def name_era(self, before: str, after: str) -> None:
-        """From the words that a tool puts before and after the year."""
+        """Take the era from the words that a tool puts before and after the year."""
         before, after = before.strip(), after.strip()
         self.era = next((words for words in (after, before) if _has_letter(words) and ":" not in words), "")
         if before and before == self.era != after:
@@ -84,7 +84,7 @@ class Draft:
         self.weekdays = self._usable(names, "Weekday")
 
     def _usable(self, names: Iterable[str], what: str) -> list[str]:
-        """A name here has a letter, and is the only one of its kind."""
+        """Rename those that have no letter or are repeated, which a calendar here does not allow."""
         usable: dict[str, str] = {}
         for number, given in enumerate(names, 1):
             name = given = " ".join(given.split())

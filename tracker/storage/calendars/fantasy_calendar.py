@@ -146,7 +146,7 @@ def _today(draft: Draft, starts: list[int], today: _Today) -> tuple[int, int]:
 
 def _add(draft: Draft, timespan: _Timespan, leap_days: list[_LeapDay]) -> None:
     """A month with its leap days. One that stands outside the week becomes a festival beside the month."""
-    days, leap_length = (timespan.length * comes for comes in _comes(draft, timespan))
+    days, leap_length = (timespan.length * comes for comes in _occurrences(draft, timespan))
     month: Step = {"name": timespan.name, "days": days, "leap_days": leap_length}
     month["outside_week"] = timespan.type == "intercalary"
     before: list[Step] = []
@@ -155,7 +155,7 @@ def _add(draft: Draft, timespan: _Timespan, leap_days: list[_LeapDay]) -> None:
         if not days:
             draft.leave_out(f"{quoted(day.name)}, a leap day in a leap month. {_DOUBT}")
             continue
-        common, leap = _comes(draft, day)
+        common, leap = _occurrences(draft, day)
         if not day.intercalary:
             month["days"] += common
             month["leap_days"] += leap
@@ -167,7 +167,7 @@ def _add(draft: Draft, timespan: _Timespan, leap_days: list[_LeapDay]) -> None:
     draft.months += (*before, month, *after)
 
 
-def _comes(draft: Draft, part: _Recurring) -> tuple[int, int]:
+def _occurrences(draft: Draft, part: _Recurring) -> tuple[int, int]:
     """How many times it comes in a common year and in a leap year. The first leap rule is the calendar's."""
     interval, offset = _cycle_as_interval(part) if part.cyclic_interval else (part.interval, part.offset)
     if interval.strip() == "1":
@@ -220,6 +220,6 @@ def _name_era(draft: Draft, eras: list[_Era], current: int | None) -> None:
         draft.name_era("", short)
     else:
         draft.leave_out(f"the era {quoted(era.name)}, which is too long to follow every date")
-    draft.leave_out_any(other_eras=any(one is not era for one in eras))
-    if any(one.settings.restart or one.settings.ends_year for one in eras):
+    draft.leave_out_any(other_eras=any(other is not era for other in eras))
+    if any(other.settings.restart or other.settings.ends_year for other in eras):
         draft.leave_out(f"eras that cut a year short or count the years afresh. {_DOUBT}")

@@ -20,7 +20,7 @@ _TOOLS = (fantasy_calendar, donjon, simple_calendar, seasons_and_stars)
 def read_calendar(path: Path) -> CalendarImport:
     """Raises StorageError."""
     try:
-        return _understood(parse_json(read_bytes(path, MAX_CALENDAR_BYTES)))
+        return _read_by_format(parse_json(read_bytes(path, MAX_CALENDAR_BYTES)))
     except BadJson as fault:
         raise StorageError(path, f"is not a calendar in JSON: {fault}.") from None
     except Refusal as refusal:
@@ -30,7 +30,7 @@ def read_calendar(path: Path) -> CalendarImport:
 
 
 def is_calendar(path: Path) -> bool:
-    """Whether it claims to be one, sound or not."""
+    """Whether the file looks like a calendar, valid or not."""
     try:
         file = parse_json(read_bytes(path, MAX_CALENDAR_BYTES))
     except (BadJson, StorageError):
@@ -38,7 +38,7 @@ def is_calendar(path: Path) -> bool:
     return isinstance(file, dict) and (_MARK in file or any(tool.recognises(file) for tool in _TOOLS))
 
 
-def _understood(file: Json) -> CalendarImport:
+def _read_by_format(file: Json) -> CalendarImport:
     if isinstance(file, dict):
         if _MARK in file:
             return _our_own(file)

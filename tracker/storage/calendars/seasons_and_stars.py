@@ -75,14 +75,14 @@ def read(given: dict[str, Json]) -> CalendarImport:
     for month in file.months:
         leap_days = max(month.days + leap.extra_days, 1) if month.name == leap.month else month.days
         draft.months += (
-            *(_festival(one) for one in file.intercalary if one.before == month.name),
+            *(_festival(festival) for festival in file.intercalary if festival.before == month.name),
             {"name": month.name, "days": month.days, "leap_days": leap_days},
-            *(_festival(one) for one in file.intercalary if one.after == month.name),
+            *(_festival(festival) for festival in file.intercalary if festival.after == month.name),
         )
     names = {month.name for month in file.months}
-    for one in file.intercalary:
-        if names.isdisjoint((one.after, one.before)):
-            draft.leave_out(f"{quoted(one.name)}, which is beside no month")
+    for festival in file.intercalary:
+        if names.isdisjoint((festival.after, festival.before)):
+            draft.leave_out(f"{quoted(festival.name)}, which is beside no month")
     draft.check_day(file.time)
     draft.leave_out_any(
         **{part: given.get(part) for part in ("moons", "seasons", "events", "variants")},

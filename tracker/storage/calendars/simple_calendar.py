@@ -78,7 +78,7 @@ def read(given: dict[str, Json]) -> CalendarImport:
     draft, year, leap = Draft("Simple Calendar"), calendar.year, calendar.leap_year
     if others:
         draft.leave_out(
-            f"every calendar but the first: {listed((quoted(one.name) for one in others), most=4)}"
+            f"every calendar but the first: {listed((quoted(other.name) for other in others), most=4)}"
         )
     draft.name_weekdays(day.name for day in calendar.weekdays)
     draft.name_era(year.prefix, year.postfix)

@@ -1,1 +1,1 @@
-"""Tables from and for spreadsheets."""
+"""Importing and exporting rosters, injury tables and items as spreadsheets."""

@@ -1,9 +1,9 @@
-"""One cell of a spreadsheet, as a step's input and back."""
+"""Converts a spreadsheet's cell to a step's input, and back."""
 
 import json
 import re
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from tracker.engine.base.dice import as_days, could_be_dice, dice_alone, dice_duration, holds_dice, plainly
 from tracker.engine.base.durations import is_permanent, is_unit
@@ -14,7 +14,7 @@ from tracker.engine.model.import_spec import Column
 from tracker.storage.reading import BadJson, parse_json
 
 AS_DICE, AS_FIXED = "dice", "fixed"
-"""In place of a unit, how `1d12h` is read."""
+"""Given instead of a unit, these say whether `1d12h` is dice or a day and twelve hours."""
 
 _DASHES = ("-", "–", "—")
 _NOTHING = ("n/a", "na", "none", "null")
@@ -25,7 +25,7 @@ _WHOLE = re.compile(r"([+-]?) ?(\d{1,15}|[0-9]{1,3}(?: [0-9]{3}){1,4})(?:[.,](?:
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?e\+?[0-9]{1,2}")
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}(?:[.,'’][0-9]{3})+")
 _FORMULA = re.compile(r"'*(?:[=+\-@＝＋－＠–—]|,.*[\r\n])")
-"""Also what an import would take for a blank, or for ditto marks."""
+"""Text that a spreadsheet would run as a formula, or that an import would take for a blank or ditto marks."""
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d.*|\d\d?[- ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d\d?/\d\d?/\d{2,4}"
 )
@@ -35,12 +35,15 @@ _WITH_ITS_DICE = re.compile(r"(\d{1,7}) ?\(\d+d[\d +-]+\)")
 """`22 (4d8 + 4)`, as a monster's Health is printed."""
 
 
-class Unanswered(ValueError):
-    """The cell can be read once the GM has said something of its whole column."""
+Question: TypeAlias = Literal["", "column", "unit", "dice"]
 
-    def __init__(self, reason: str, question: Literal["unit", "dice"]) -> None:
+
+class Unanswered(ValueError):
+    """The cell cannot be read until the GM answers a question about its whole column."""
+
+    def __init__(self, reason: str, question: Question) -> None:
         super().__init__(reason)
-        self.question = question
+        self.question: Question = question
 
 
 def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -> Json:
@@ -143,13 +146,13 @@ def _number(word: str, text: str) -> int:
 
 def _choice(word: str, text: str, choices: tuple[str, ...]) -> str:
     """`Advanced Treatment` is the choice `advanced`."""
-    format_in_words = {choice.casefold().replace("_", " "): choice for choice in choices}
+    by_wording = {choice.casefold().replace("_", " "): choice for choice in choices}
     word = word.replace("_", " ")
     first, *others = word.split() or [""]
-    if word in format_in_words:
-        return format_in_words[word]
-    if first in format_in_words and format_in_words.keys().isdisjoint(others):
-        return format_in_words[first]
+    if word in by_wording:
+        return by_wording[word]
+    if first in by_wording and by_wording.keys().isdisjoint(others):
+        return by_wording[first]
     raise ValueError(f"{quoted(text)} is not {listed(choices, 'or')}.")
 
 

@@ -1,4 +1,4 @@
-"""What the GM has put right in the preview, or said on the command line."""
+"""The GM's corrections to an import, from the preview or the command line."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -15,11 +15,11 @@ NO_HEADER = 0
 
 
 class Choices(NamedTuple):
-    """Whatever is not given is worked out. Rows and places are those after any swap."""
+    """Anything left unset is guessed. Rows and places are counted after any swap of rows and columns."""
 
     swapped: bool | None = None
     header: int | None = None
-    """Its row's number, or NO_HEADER."""
+    """The number of the header's row, or NO_HEADER."""
     columns: Mapping[int | str, Meaning] = {}
     """By place, or by a heading or a column's letter."""
     edits: Mapping[tuple[int, int], str] = {}
@@ -27,7 +27,7 @@ class Choices(NamedTuple):
     taken: Mapping[int, bool] = {}
     """Rows that are ticked or left out."""
     name: str | None = None
-    """That of the injury table which the rows go into."""
+    """The name of the injury table that the rows go into."""
 
 
 def column_choice(text: str, table: ImportSpec) -> tuple[str, Meaning]:
@@ -43,7 +43,7 @@ def column_choice(text: str, table: ImportSpec) -> tuple[str, Meaning]:
     if not unit and _is_reading(name) and (not column or name.lower() == AS_DICE):
         column, unit = headings.meaning(heading).column, name
     if not column and meant:
-        names = listed((one.label for one in table.columns), "or", most=50)
+        names = listed((column.label for column in table.columns), "or", most=50)
         raise Refusal(f"{quoted(name)} is not a column of this table. Use {names}.")
     if column and unit and not column.sorts and not (column.kind == "duration" and _is_reading(unit)):
         raise Refusal(f"{column.label} cannot be in {quoted(unit)}.")
@@ -55,13 +55,14 @@ def _is_reading(word: str) -> bool:
 
 
 def sheet_called(sheets: Sequence[Sheet], name: str) -> Sheet:
-    """By its name, or else its number from 1. Raises a Refusal."""
-    found = [one for one in sheets if one.name == name] or [
-        one for one in sheets if folded(one.name) == folded(name)
+    """Find a sheet by its name, or else by its number from 1. Raises a Refusal."""
+    found = [
+        *(sheet for sheet in sheets if sheet.name == name),
+        *(sheet for sheet in sheets if folded(sheet.name) == folded(name)),
+        *(sheet for number, sheet in enumerate(sheets, 1) if str(number) == name),
     ]
-    found += [one for number, one in enumerate(sheets, 1) if str(number) == name]
     if not found:
         raise Refusal(
-            f"There is no sheet {quoted(name)}. Use {listed((quoted(one.name) for one in sheets), 'or')}."
+            f"There is no sheet {quoted(name)}. Use {listed((quoted(sheet.name) for sheet in sheets), 'or')}."
         )
     return found[0]

@@ -1,4 +1,4 @@
-"""CSV, TSV and cells from the clipboard."""
+"""Reads CSV, TSV and cells from the clipboard."""
 
 import csv
 import io
@@ -24,15 +24,15 @@ _OPENS_WITH_A_QUOTATION = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]+"[^"\t\r\n][^\t
 
 
 def delimited_rows(text: str, known: Callable[[list[str]], int]) -> list[SourceRow]:
-    """Divided by whatever gives a row the most `known` headings. Raises a Refusal."""
+    """Split the text with the delimiter that gives a row the most `known` headings. Raises a Refusal."""
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise Refusal(TOO_LONG)
     tops = {delimiter: list(islice(_rows(text, delimiter), HEADER_WITHIN)) for delimiter in _DELIMITERS}
     delimiter = max(
         _DELIMITERS,
-        key=lambda one: (
-            max((known(row.cells) for row in tops[one]), default=0),
-            sum(len(row.cells) > 1 for row in tops[one]),
+        key=lambda candidate: (
+            max((known(row.cells) for row in tops[candidate]), default=0),
+            sum(len(row.cells) > 1 for row in tops[candidate]),
         ),
     )
     header = max(tops[delimiter], key=lambda row: known(row.cells), default=SourceRow(0, []))
@@ -46,7 +46,7 @@ def delimited_rows(text: str, known: Callable[[list[str]], int]) -> list[SourceR
 
 
 def _between_ditto_marks(cell: str, delimiter: str) -> bool:
-    """Whether it runs from the end of one cell to the start of another, in a later row."""
+    """Whether two lone quotation marks in different rows were read as one quoted cell."""
     edges = (delimiter, "\r", "\n")
     spans_rows = delimiter in cell and ("\n" in cell or "\r" in cell)
     return spans_rows and cell.startswith(edges) and cell.endswith(edges)

@@ -10,8 +10,8 @@ from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.row_inputs import Fault, fault_at
 
 
-def part_injuries(grid: Grid, rows: dict[int, Step], notes: list[str]) -> list[Fault]:
-    """A template replaces another of its name, so a row would be lost. Rows that have rolls are joined or renamed."""
+def separate_same_named_injuries(grid: Grid, rows: dict[int, Step], notes: list[str]) -> list[Fault]:
+    """Join or rename rows that share a name, since one template would replace the other. Both need rolls."""
     firsts: dict[tuple[str, str], int] = {}
     faults, renamed = [], []
     for number, row in list(rows.items()):
@@ -35,8 +35,8 @@ def part_injuries(grid: Grid, rows: dict[int, Step], notes: list[str]) -> list[F
     return faults
 
 
-def unlike_items(grid: Grid, rows: dict[int, Step]) -> Iterator[Fault]:
-    """Rows of one item add up their counts. If they differ in more, the last would change what the item is."""
+def conflicting_items(grid: Grid, rows: dict[int, Step]) -> Iterator[Fault]:
+    """Find rows that name one item but describe it differently. Rows that agree add up their counts."""
     firsts: dict[str, tuple[int, Step]] = {}
     for number, row in rows.items():
         facts = {key: value for key, value in row.items() if key not in ("item", "count")}

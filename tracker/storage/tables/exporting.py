@@ -17,8 +17,8 @@ from tracker.storage.tables.cells import cell_of
 
 
 def injury_table_csv(system: System, campaign: Campaign) -> bytes:
-    """It imports again unchanged."""
-    rows = ({**one.inputs, **one.model_dump(exclude={"inputs"})} for one in campaign.templates)
+    """All the injury tables, in a form that imports again unchanged."""
+    rows = ({**template.inputs, **template.model_dump(exclude={"inputs"})} for template in campaign.templates)
     return _csv(system.table("injuries"), rows)
 
 
@@ -52,9 +52,8 @@ def _csv(table: ImportSpec, rows: Iterable[Step]) -> bytes:
 def _value(row: Step, column: Column) -> Json:
     value = row[column.key] if column.key in row else value_at(row, tuple(column.key.split(".")))
     if column.kind == "roll":
-        return (
-            value.replace("-", " to ") if " to " not in value and value[:1] != "-" else value
-        )  # or it becomes a date
+        # A spreadsheet would turn 1-2 into a date.
+        return value if " to " in value or value.startswith("-") else value.replace("-", " to ")
     if column.kind == "duration" and isinstance(value, str):
         return as_days(value)
     return None if value is MISSING else value

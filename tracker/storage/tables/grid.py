@@ -25,15 +25,15 @@ class Grid(NamedTuple):
     above: list[SourceRow]
     header: SourceRow
     rows: list[SourceRow]
-    """With the GM's edits."""
+    """The rows below the header, with the GM's edits applied."""
     meanings: dict[int, Meaning]
     """By place. Columns that are left out have none."""
     told: set[int]
-    """The places of those that the GM has spoken of, which nothing is guessed about."""
+    """The places of the columns that the GM has assigned. Nothing is guessed about them."""
 
     @property
     def columns(self) -> dict[int, Column]:
-        return {place: one.column for place, one in self.meanings.items() if one.column}
+        return {place: meaning.column for place, meaning in self.meanings.items() if meaning.column}
 
     @property
     def width(self) -> int:
@@ -52,7 +52,7 @@ class Grid(NamedTuple):
         return next((place for place, column in self.columns.items() if column.key == key), None)
 
     def row_name(self, number: int) -> str:
-        """As the spreadsheet has it, where rows and columns are swapped."""
+        """`row 3`, or `column C` if rows and columns are swapped."""
         return f"column {letters(number - 1)}" if self.swapped else f"row {number}"
 
     def place_name(self, place: int) -> str:
@@ -68,11 +68,11 @@ def fit(sheet: Sheet, table: ImportSpec) -> int:
 
 
 def grid_of(sheet: Sheet, table: ImportSpec, choices: Choices) -> Grid:
-    """Raises a Refusal."""
+    """Find the sheet's header and what each column means. Raises a Refusal."""
     if not sheet.rows:
         raise Refusal(sheet.fault or "The table is empty.")
     headings = Headings(table)
-    turn = _runs_across(sheet.rows, headings) if choices.swapped is None else choices.swapped
+    turn = _headings_run_down(sheet.rows, headings) if choices.swapped is None else choices.swapped
     rows = swapped(sheet.rows) if turn else sheet.rows
     header = _header(rows, headings, choices)
     # A table pasted together from several pages repeats its header.
@@ -93,7 +93,7 @@ def _first_column(rows: Sequence[SourceRow]) -> list[str]:
     return [row.cell(place) for row in rows]
 
 
-def _runs_across(rows: list[SourceRow], headings: Headings) -> bool:
+def _headings_run_down(rows: list[SourceRow], headings: Headings) -> bool:
     """Whether the headings run down the first column, with a character or an injury in each of the others."""
     top = rows[:HEADER_WITHIN]
     across = max(headings.like_a_header(row.cells) for row in top)

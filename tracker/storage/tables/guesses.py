@@ -1,4 +1,4 @@
-"""What a grid's cells show of columns that its headings leave unclear. Each guess is pointed out."""
+"""Guesses what a column means from its cells, where its heading is unclear. The preview lists each guess."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,14 +10,14 @@ from tracker.engine.model.import_spec import ImportSpec
 from tracker.storage.tables.cells import is_blank
 from tracker.storage.tables.choices import Choices
 from tracker.storage.tables.grid import Grid
-from tracker.storage.tables.headings import GUESSED, OTHER, Meaning, folded
+from tracker.storage.tables.headings import Claim, Meaning, folded
 
 _ENDS = (("min", "max"), ("minimum", "max"), ("from", "to"), ("low", "high"))
 _COUNTS = ("", "result", "no", "number")
 
 
 def guess_columns(grid: Grid, table: ImportSpec) -> None:
-    _drop_misfits(grid)
+    _drop_contradicted_columns(grid)
     _guess_maximums(grid, table)
     _guess_rolls(grid, table)
     _guess_units(grid)
@@ -25,25 +25,23 @@ def guess_columns(grid: Grid, table: ImportSpec) -> None:
 
 
 def _is_doubtful(meaning: Meaning) -> bool:
-    """A part of something that goes by its short name, as Rank does for Medic Rank, may be another thing."""
+    """Whether the preview should point it out. A short alias, such as Rank for Medic Rank, may mean something else."""
     assert meaning.column
-    return meaning.claim == GUESSED or (
-        meaning.claim == OTHER and "." in meaning.column.key and not meaning.column.repeats
+    return meaning.claim == Claim.GUESS or (
+        meaning.claim == Claim.ALIAS and "." in meaning.column.key and not meaning.column.repeats
     )
 
 
-def _drop_misfits(grid: Grid) -> None:
-    """A Rank of sergeants and privates is no number, and a Presence of 14 is no whereabouts."""
+def _drop_contradicted_columns(grid: Grid) -> None:
+    """Leave out columns whose cells contradict their heading, such as a Rank of “Sergeant” or a Presence of 14."""
     for place, column in grid.columns.items():
         cells = (row.cell(place).strip().casefold() for row in grid.rows)
         if column.kind == "number" and _is_doubtful(grid.meanings[place]):
             fits = any(letter.isdigit() for cell in cells for letter in cell)
+        elif column.key == "presence" and place not in grid.told:
+            fits = any(cell in column.choices for cell in cells)
         else:
-            fits = (
-                column.key != "presence"
-                or place in grid.told
-                or any(cell in column.choices for cell in cells)
-            )
+            continue
         if not fits:
             del grid.meanings[place]
 
@@ -56,7 +54,7 @@ def _guess_maximums(grid: Grid, table: ImportSpec) -> None:
         if not maximum or column.starts_empty or place in grid.told:
             continue
         if keys.isdisjoint((maximum.key, *maximum.worked_out_from)):
-            grid.meanings[place] = Meaning(maximum, claim=GUESSED)
+            grid.meanings[place] = Meaning(maximum, claim=Claim.GUESS)
 
 
 def _guess_rolls(grid: Grid, table: ImportSpec) -> None:
@@ -79,8 +77,8 @@ def _guess_rolls(grid: Grid, table: ImportSpec) -> None:
             or (heading not in _COUNTS and all(map(str.isdecimal, cells)) and not _rises(cells))
         ):
             continue
-        if place not in grid.meanings or grid.meanings[place].claim == GUESSED:
-            grid.meanings[place] = Meaning(roll, claim=GUESSED)
+        if place not in grid.meanings or grid.meanings[place].claim == Claim.GUESS:
+            grid.meanings[place] = Meaning(roll, claim=Claim.GUESS)
             return
 
 
@@ -94,7 +92,7 @@ def _guess_units(grid: Grid) -> None:
     durations = {place for place, column in grid.columns.items() if column.kind == "duration"}
     for place in range(grid.width) if durations else ():
         meaning = grid.meanings.get(place)
-        if place in grid.told or (meaning and meaning.claim != GUESSED):
+        if place in grid.told or (meaning and meaning.claim != Claim.GUESS):
             continue
         cells = [row.cell(place).strip().casefold() for row in grid.rows if not is_blank(row.cell(place))]
         if 2 * sum(is_unit(cell.replace("(s)", "s")) for cell in cells) <= len(cells):
@@ -124,7 +122,7 @@ def _guess_name(grid: Grid, table: ImportSpec) -> None:
         if place is not None and place not in grid.told:
             words = sum(any(map(str.isalpha, row.cell(place))) for row in grid.rows)
             if words * 2 > len(grid.rows):
-                grid.meanings[place] = Meaning(name, claim=GUESSED)
+                grid.meanings[place] = Meaning(name, claim=Claim.GUESS)
                 return
 
 

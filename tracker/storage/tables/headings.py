@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from tracker.engine.base.durations import is_unit
@@ -9,37 +10,32 @@ from tracker.engine.base.table_rolls import table_dice
 from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.storage.tables.sheet import MAX_COLUMNS
 
-OWN, OTHER, GUESSED = range(3)
-"""How a heading names a column, the strongest claim first: by its own name, by another, or loosely."""
-
 _LONGEST = 200
-_MOST = ("max", "maximum", "total", "full")
-_NOW = ("current", "curr", "cur", "now", "remaining", "left")
+_MAXIMUM_WORDS = ("max", "maximum", "total", "full")
+_CURRENT_WORDS = ("current", "curr", "cur", "now", "remaining", "left")
 _HEALTH = ("hp", "hitpoint", "health", "healthpoints")
-_STATS = (
-    *_HEALTH,
-    "maxhp",
-    "currenthp",
-    "ac",
-    "armorclass",
-    "class",
-    "race",
-    "level",
-    "player",
-    "initiative",
-)
+_CHARACTER_FACTS = ("ac", "armorclass", "class", "race", "level", "player", "initiative")
+_STATS = (*_HEALTH, "maxhp", "currenthp", *_CHARACTER_FACTS)
 _SHORT_FORMS = {"temp": "temporary", "tmp": "temporary", "maximum": "max", "mod": "modifier"}
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 MODIFIER_WORDS = ("modifier", "mod", "bonus")
 _NAMES = ("name", "injury", "injuries", "wound", "wounds", "result", "member", "item")
 
 
+class Claim(IntEnum):
+    """How a heading names a column. A lower claim wins over a higher one."""
+
+    EXACT = 0
+    ALIAS = 1
+    GUESS = 2
+
+
 class Meaning(NamedTuple):
     column: Column | None
-    """None leaves it out."""
+    """None if the column is left out."""
     unit: str = ""
-    """For a duration, that of a bare number, or how `1d12h` is read. For a column that has sorts, the sort."""
-    claim: int = OWN
+    """The unit of a bare duration, or how `1d12h` is read, or one of the column's `sorts`."""
+    claim: Claim = Claim.EXACT
     unit_place: int | None = None
     """For a duration, the place of the column that holds each row's unit."""
 
@@ -57,16 +53,19 @@ def folded(heading: str) -> str:
 class Headings:
     def __init__(self, table: ImportSpec) -> None:
         self._table = table
-        pools = [one for one in table.columns if table.maximum_of(one)]
-        main = pools[:1] or [one for one in table.columns if one.required and one.key.startswith("max_")][:1]
-        self._names = {name: Meaning(column, claim=OTHER) for column in main for name in _HEALTH}
+        pools = [column for column in table.columns if table.maximum_of(column)]
+        main = (
+            pools[:1]
+            or [column for column in table.columns if column.required and column.key.startswith("max_")][:1]
+        )
+        self._names = {name: Meaning(column, claim=Claim.ALIAS) for column in main for name in _HEALTH}
         for pool in pools[:1]:
             self._names |= {
-                "current": Meaning(pool, claim=GUESSED),
-                "max": Meaning(table.maximum_of(pool), claim=GUESSED),
+                "current": Meaning(pool, claim=Claim.GUESS),
+                "max": Meaning(table.maximum_of(pool), claim=Claim.GUESS),
             }
         for column in table.columns:
-            self._names |= {folded(alias): Meaning(column, claim=OTHER) for alias in column.aliases}
+            self._names |= {folded(alias): Meaning(column, claim=Claim.ALIAS) for alias in column.aliases}
         for column in table.columns:
             self._names[folded(column.label)] = Meaning(column)
             if self.column(column.key) in (None, column):
@@ -75,15 +74,17 @@ class Headings:
     def column(self, name: str) -> Column | None:
         """The column of that name, as the GM would give it."""
         meaning = self._names.get(folded(name))
-        return meaning.column if meaning and meaning.claim != GUESSED else None
+        return meaning.column if meaning and meaning.claim != Claim.GUESS else None
 
     def known(self, cells: Sequence[str]) -> int:
         """How many columns these cells name."""
         meanings = (self.meaning(cell) for cell in cells[:MAX_COLUMNS] if cell)
-        return len({one.column.key for one in meanings if one.column and one.claim != GUESSED})
+        return len(
+            {meaning.column.key for meaning in meanings if meaning.column and meaning.claim != Claim.GUESS}
+        )
 
     def like_a_header(self, cells: Sequence[str]) -> int:
-        """As `known`, but counting what any game's sheet has."""
+        """Like `known`, but also counts headings that are common in any game's roster."""
         return self.known(cells) + len(
             {folded(cell) for cell in cells if not self.column(cell)} & set(_STATS)
         )
@@ -99,28 +100,30 @@ class Headings:
         if (roll := self.column("roll")) and roll.kind == "roll" and dice_in(heading):
             rest = [word for word in words if not re.fullmatch(r"x?\d*d?[\dx]*", word)]
             if not rest or rest in (["result"], ["on", "a"]) or self.column("".join(rest)) == roll:
-                yield Meaning(roll, claim=OTHER)
+                yield Meaning(roll, claim=Claim.ALIAS)
         yield from (
-            Meaning(column, claim=OTHER) for column in self._table.columns if names_score(heading, column)
+            Meaning(column, claim=Claim.ALIAS)
+            for column in self._table.columns
+            if names_score(heading, column)
         )
-        if len(words) > 2 and words[-2] in _NOW and words[-1] in _MOST:
+        if len(words) > 2 and words[-2] in _CURRENT_WORDS and words[-1] in _MAXIMUM_WORDS:
             yield from filter(None, [self._names.get(folded(" ".join(words[:-2])))])
         for place, word in enumerate(words if len(words) < 7 else ()):
             others = [other for other in (*words[:place], *words[place + 1 :]) if other != "in"]
             if not (column := self.column(" ".join(others))):
                 continue
             maximum = self._table.maximum_of(column)
-            if word in _MOST and (maximum or column.key.startswith("max_")):
-                yield Meaning(maximum or column, claim=OTHER)
-            elif (word in _NOW and maximum) or (word.isdigit() and column.repeats):
-                yield Meaning(column, claim=OTHER)
+            if word in _MAXIMUM_WORDS and (maximum or column.key.startswith("max_")):
+                yield Meaning(maximum or column, claim=Claim.ALIAS)
+            elif (word in _CURRENT_WORDS and maximum) or (word.isdigit() and column.repeats):
+                yield Meaning(column, claim=Claim.ALIAS)
             elif column.kind == "duration" and is_unit(word) and word != "s":
-                yield Meaning(column, word, OTHER)
-            elif column.sorts and word not in (*_MOST, *_NOW):
-                yield Meaning(column, word.capitalize(), OTHER)
+                yield Meaning(column, word, Claim.ALIAS)
+            elif column.sorts and word not in (*_MAXIMUM_WORDS, *_CURRENT_WORDS):
+                yield Meaning(column, word.capitalize(), Claim.ALIAS)
         for column in self._table.columns:
             yield from (
-                Meaning(column, sort, GUESSED) for sort in column.sorts if folded(sort) == folded(heading)
+                Meaning(column, sort, Claim.GUESS) for sort in column.sorts if folded(sort) == folded(heading)
             )
 
     def _loosely(self, heading: str) -> Meaning | None:
@@ -137,31 +140,38 @@ class Headings:
             and heals
             and (unit or "time" in words or "period" in words)
         ):
-            return Meaning(recovery, unit, GUESSED)
+            return Meaning(recovery, unit, Claim.GUESS)
         effect = self.column("effect")
         if effect and any(self.column(word) == effect for word in words):
-            return Meaning(effect, claim=GUESSED)
+            return Meaning(effect, claim=Claim.GUESS)
         if words[-1] in _NAMES and (self._table.id == "injuries" or words[-1] in ("name", "member", "item")):
-            return Meaning(self._table.columns[0], claim=GUESSED)
+            return Meaning(self._table.columns[0], claim=Claim.GUESS)
         return None
 
     def settled(self, header: Sequence[str], told: Mapping[int, Meaning]) -> dict[int, Meaning]:
-        """By place. What the GM has told comes first, then the strongest claim. Equals both keep theirs."""
+        """The meaning of each place. The GM's choice wins, then the best claim. Tied columns are both kept."""
         claims = {place: self.meaning(cell) for place, cell in enumerate(header) if place not in told}
-        best = {one.column: -1 for one in told.values()}
-        for one in claims.values():
-            best[one.column] = min(one.claim, best.get(one.column, GUESSED))
+        best = {meaning.column: -1 for meaning in told.values()}
+        for meaning in claims.values():
+            best[meaning.column] = min(meaning.claim, best.get(meaning.column, Claim.GUESS))
         kept = {
-            place: one
-            for place, one in claims.items()
-            if one.column and (one.column.repeats or one.claim == best[one.column])
+            place: meaning
+            for place, meaning in claims.items()
+            if meaning.column and (meaning.column.repeats or meaning.claim == best[meaning.column])
         }
-        # Of several loose fits, the first will do: it is pointed out.
-        first = {one.column: place for place, one in reversed(kept.items())}
-        for place, one in list(kept.items()):
-            if one.column and not one.column.repeats and one.claim == GUESSED and first[one.column] != place:
+        # Of several guesses at one column, keep the first. The preview points it out.
+        first = {meaning.column: place for place, meaning in reversed(kept.items())}
+        for place, meaning in list(kept.items()):
+            if (
+                meaning.column
+                and not meaning.column.repeats
+                and meaning.claim == Claim.GUESS
+                and first[meaning.column] != place
+            ):
                 del kept[place]
-        return dict(sorted({**kept, **{place: one for place, one in told.items() if one.column}}.items()))
+        return dict(
+            sorted({**kept, **{place: meaning for place, meaning in told.items() if meaning.column}}.items())
+        )
 
 
 def names_score(heading: str, column: Column) -> bool:

@@ -14,13 +14,19 @@ from tracker.engine.simulation.injury_tables import tables_of
 from tracker.engine.simulation.play import StepRefused, apply
 from tracker.engine.simulation.rows import refusals_of
 from tracker.storage.tables.choices import Choices
-from tracker.storage.tables.duplicate_names import namesakes_in_the_party, part_injuries, unlike_items
+from tracker.storage.tables.duplicate_names import (
+    conflicting_items,
+    namesakes_in_the_party,
+    separate_same_named_injuries,
+)
 from tracker.storage.tables.grid import Grid, fit, grid_of
 from tracker.storage.tables.guesses import guess_columns, guess_notes
 from tracker.storage.tables.headings import dice_in
 from tracker.storage.tables.margins import Margins, margin_notes, margins_of
 from tracker.storage.tables.row_inputs import Fault, RowReader, fault_at
 from tracker.storage.tables.sheet import Sheet
+
+_WARNINGS_SHOWN = 5
 
 
 class Import(NamedTuple):
@@ -33,7 +39,7 @@ class Import(NamedTuple):
     notes: list[str]
     """What is guessed, left out or replaced."""
     name: str = ""
-    """That of the injury table which the rows go into."""
+    """The name of the injury table that the rows go into."""
 
     @property
     def steps(self) -> list[Step]:
@@ -85,15 +91,15 @@ def plan_import(
     whole_is_sound = not faults
     faults += (*reader.faults, *_overlong_rows(planned))
     if table.id == "injuries":
-        planned = _placed(planned, campaign, sheet, choices)
-        faults += part_injuries(grid, rows, notes)
+        planned = _assign_table_and_dice(planned, campaign, sheet, choices)
+        faults += separate_same_named_injuries(grid, rows, notes)
     elif table.id == "items":
-        faults += unlike_items(grid, rows)
+        faults += conflicting_items(grid, rows)
     notes += (*_columns_left_out(grid), *margin_notes(grid, table, margins))
     if table.id == "roster":
         notes += namesakes_in_the_party(campaign, rows)
     if whole_is_sound:
-        _try(planned, system, campaign, reader)
+        _try_on_a_copy(planned, system, campaign, reader)
     faults.sort(key=lambda fault: (fault.row or 0, fault.place is not None, fault.place or 0))
     notes[:] = dict.fromkeys(notes)
     return planned
@@ -136,26 +142,24 @@ def _faults_of_the_whole(
 
 
 def _overlong_rows(planned: Import) -> Iterator[Fault]:
-    """Such a row has most likely slipped, unless the GM has said what its last cells are."""
+    """Find rows with more cells than the header. An unquoted comma has probably shifted them."""
     grid = planned.grid
     for row in grid.rows if grid.header.cells else ():
-        beyond = (
-            place for place in range(len(grid.header.cells), len(row.cells)) if row.cells[place].strip()
-        )
-        place = next((one for one in beyond if one not in grid.meanings and one not in grid.told), None)
-        if place is not None and row.number in planned.rows:
+        beyond = set(range(len(grid.header.cells), len(row.cells))) - grid.meanings.keys() - grid.told
+        if row.number in planned.rows and any(row.cells[place].strip() for place in beyond):
             reason = "It has more cells than the header. A cell that holds a comma needs quotation marks."
             yield fault_at(grid, row.number, None, reason)
 
 
-def _placed(planned: Import, campaign: Campaign, sheet: Sheet, choices: Choices) -> Import:
-    """With its rows put in their table, and given the dice of their heading."""
+def _assign_table_and_dice(planned: Import, campaign: Campaign, sheet: Sheet, choices: Choices) -> Import:
+    """Give each injury's row the name of its table, and the dice that the roll's heading names."""
     place, name = planned.grid.place_of("roll"), choices.name
     if name is None:
         names = {row.get("name", "").casefold() for row in planned.rows.values()}
         # A second table's rolls would overlap those of the first.
         taken = any(
-            one.roll and not one.table and one.name.casefold() not in names for one in campaign.templates
+            template.roll and not template.table and template.name.casefold() not in names
+            for template in campaign.templates
         )
         apart = taken and place is not None and planned.grid.place_of("table") is None
         name = sheet.name if sheet.titled or apart else ""
@@ -167,13 +171,14 @@ def _placed(planned: Import, campaign: Campaign, sheet: Sheet, choices: Choices)
         planned.notes.append("The last roll, 0, is read as 100: a spreadsheet makes 0 of 00.")
     dice = "" if place is None else dice_in(planned.grid.header.cell(place))
     for row in planned.rows.values():
-        row |= {
-            key: value for key, value in (("table", name.strip()), ("dice", dice)) if value and key not in row
-        }
+        if name.strip():
+            row.setdefault("table", name.strip())
+        if dice:
+            row.setdefault("dice", dice)
     return planned._replace(name=name)
 
 
-def _try(planned: Import, system: System, campaign: Campaign, reader: RowReader) -> None:
+def _try_on_a_copy(planned: Import, system: System, campaign: Campaign, reader: RowReader) -> None:
     """Apply it to a copy. If that is refused, each row is tried alone, so that every bad cell is found."""
     table, rows, faults = planned.table, planned.rows, planned.faults
     marked = {(fault.row, fault.place) for fault in faults}
@@ -190,7 +195,8 @@ def _try(planned: Import, system: System, campaign: Campaign, reader: RowReader)
         except Refusal as refusal:
             mark(number, refusal)
             rows[number] = {
-                key: row[key] for key in row.keys() - {one.key for one in table.columns if one.repeats}
+                key: row[key]
+                for key in row.keys() - {column.key for column in table.columns if column.repeats}
             }
     try:
         outcome = apply(system, campaign, planned.steps)
@@ -200,10 +206,12 @@ def _try(planned: Import, system: System, campaign: Campaign, reader: RowReader)
             mark(number, cause)
         faults += [] if faults else [Fault(None, None, refusal.reason)]
         return
-    planned.notes.extend(_first_few(outcome.warnings))
+    planned.notes.extend(outcome.warnings[:_WARNINGS_SHOWN])
+    if more := outcome.warnings[_WARNINGS_SHOWN:]:
+        planned.notes.append(f"… and {len(more):,} more like these.")
     names = {row.get("table", "").strip().casefold() for row in rows.values() if row.get("roll")}
-    for one in tables_of(outcome.campaign.templates) if names and not faults else ():
-        planned.notes.extend(one.flaws() if one.name.casefold() in names else ())
+    for template in tables_of(outcome.campaign.templates) if names and not faults else ():
+        planned.notes.extend(template.flaws() if template.name.casefold() in names else ())
 
 
 def _place_at_fault(grid: Grid, refusal: Refusal) -> int | None:
@@ -221,9 +229,3 @@ def _columns_left_out(grid: Grid) -> Iterator[str]:
     ]
     if unknown and grid.meanings:
         yield f"{'Rows' if grid.swapped else 'Columns'} left out: {listed(unknown, most=100)}."
-
-
-def _first_few(warnings: tuple[str, ...], most: int = 5) -> Iterator[str]:
-    yield from warnings[:most]
-    if warnings[most:]:
-        yield f"… and {len(warnings) - most:,} more like these."

@@ -1,4 +1,4 @@
-"""Rows under the header that are no character, injury or item: totals, the names of sections, idle formulas."""
+"""Finds the rows under the header that hold no data: totals, section titles and unused formulas."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -20,17 +20,17 @@ _SECTIONS = (
 class Margins(NamedTuple):
     left_out: set[int]
     sections: dict[int, str]
-    """The name that a row gives to those below it."""
+    """Section titles, by the number of their row."""
 
 
 def margins_of(grid: Grid, table: ImportSpec, taken: Mapping[int, bool]) -> Margins:
-    """What the GM has ticked or left out is as they say."""
+    """Find the rows that hold no data. The GM's ticks in `taken` overrule what is found."""
     name_place = grid.place_of(table.columns[0].key)
     left_out: set[int] = set()
     sections: dict[int, str] = {}
     if name_place is not None:
         nameless = (row for row in grid.rows if not row.cell(name_place).strip())
-        left_out = {row.number for row in nameless if _is_idle(grid, row)}
+        left_out = {row.number for row in nameless if _holds_no_data(grid, row)}
         rows = [row for row in grid.rows if row.number not in left_out]
         # Nobody adds up an injury table, and an exported one must come back whole whatever its names are.
         while table.id != "injuries" and len(rows) > 1 and _is_total(rows[-1], name_place):
@@ -50,8 +50,8 @@ def margins_of(grid: Grid, table: ImportSpec, taken: Mapping[int, bool]) -> Marg
     return Margins(left_out, {number: name for number, name in sections.items() if number not in taken})
 
 
-def _is_idle(grid: Grid, row: SourceRow) -> bool:
-    """Formulas that were filled down past the last name give zeros and errors. Under a header may stand its units."""
+def _holds_no_data(grid: Grid, row: SourceRow) -> bool:
+    """Whether the row holds only the zeros and errors of unused formulas, or units just under the header."""
     cells = [row.cell(place).strip() for place in grid.meanings]
     if row is grid.rows[0] and all(cell[:1] in "([" for cell in cells):
         return True
@@ -59,19 +59,19 @@ def _is_idle(grid: Grid, row: SourceRow) -> bool:
 
 
 def _is_total(row: SourceRow, name_place: int) -> bool:
-    """It goes by the name, if there is one: a character's build may well be Average."""
+    """Whether the row is a total. Only its name counts, if it has one, since another cell may say “Average”."""
     name = row.cell(name_place)
     label = name if any(map(str.isalpha, name)) else next((cell for cell in row.cells if cell.strip()), "")
     return folded(label) in _TOTALS
 
 
 def _alone(row: SourceRow, place: int) -> str:
-    """That cell, if the row has no other."""
+    """The text of that cell if it is the only one in the row, or else nothing."""
     return row.cell(place).strip() if is_empty((*row.cells[:place], *row.cells[place + 1 :])) else ""
 
 
 def _groups(grid: Grid, rows: list[SourceRow], name_place: int) -> dict[int, str]:
-    """A name alone may be a character with no numbers. A section reads as one, or is set apart as others are."""
+    """Find section titles. A lone name is one only if it reads like a title, or several stand after blank rows."""
     plain, apart, before = {}, {}, grid.header.number
     for row, below in pairwise(rows):
         name = _alone(row, name_place) or (_alone(row, 0) if name_place else "")

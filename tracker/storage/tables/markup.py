@@ -58,14 +58,16 @@ def roll_table_sheets(text: str) -> list[Sheet]:
         raise Refusal(f"It cannot be read as JSON: {fault}.") from None
     tables = found if isinstance(found, list) else [found]
     if not tables or not all(
-        isinstance(one, dict) and isinstance(one.get("results"), list) for one in tables
+        isinstance(table, dict) and isinstance(table.get("results"), list) for table in tables
     ):
         raise Refusal("It is JSON, but not a RollTable from Foundry VTT: it has no list of results.")
     if len(tables) > _MOST_TABLES:
         raise Refusal(f"The text is over the limit of {_MOST_TABLES} tables.")
     return [
-        Sheet(from_foundry(_string(one, "name")) or "RollTable", within_limits(_results(one)), titled=True)
-        for one in tables
+        Sheet(
+            from_foundry(_string(table, "name")) or "RollTable", within_limits(_results(table)), titled=True
+        )
+        for table in tables
     ]
 
 

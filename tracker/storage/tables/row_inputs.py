@@ -10,14 +10,14 @@ from tracker.engine.base.values import MAX_NAME, Json, Step
 from tracker.engine.base.wording import capitalised, listed, quoted, signed
 from tracker.engine.forms.paths import put_at
 from tracker.engine.model.import_spec import EXTRAS, Column, ImportSpec
-from tracker.storage.tables.cells import Unanswered, halves, is_blank, value_of
+from tracker.storage.tables.cells import Question, Unanswered, halves, is_blank, value_of
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import MODIFIER_WORDS, words_of
 from tracker.storage.tables.rich_text import name_and_effect
 from tracker.storage.tables.sheet import Sheet, SourceRow
 
 _UNTYPEABLE = str.maketrans("\xa0\u2009\u202f", "   ", "\u200b\ufeff\xad")
-"""A name that held one of these would look right, and never be found."""
+"""Invisible characters, which would make a name impossible to type."""
 _PAIR = re.compile(r"([-−]?\d+) ?(?:/|of|out of) ?(\d+)")
 _POOL_OF_DICE = re.compile(r"(\d{1,3}(?: ?/ ?\d{1,3})?) ?\(?(d\d{1,3})\)?", re.IGNORECASE)
 _SCORE = re.compile(r"(\d{1,3})(?:\.0+| ?\([-+−–]?\d{1,2}\))?")
@@ -29,15 +29,15 @@ _FRACTION = re.compile(r"0?\.\d{1,15}")
 
 class Fault(NamedTuple):
     row: int | None
-    """None if it is in no one row."""
+    """None if the fault concerns the whole table or a whole column."""
     place: int | None
     """The cell's place in its row, or None if it is in no one column."""
     sentence: str
-    question: str = ""
-    """What the GM can say of a whole column to settle it: `column`, `unit` or `dice`."""
+    question: Question = ""
+    """What the GM can be asked about a whole column to put it right."""
 
 
-def fault_at(grid: Grid, row: int, place: int | None, reason: str, question: str = "") -> Fault:
+def fault_at(grid: Grid, row: int, place: int | None, reason: str, question: Question = "") -> Fault:
     where = capitalised(grid.row_name(row)) + ("" if place is None else f", {grid.place_name(place)}")
     return Fault(row, place, f"{where}: {reason}", question)
 
@@ -59,13 +59,15 @@ class RowReader:
         self._modifiers: dict[int, dict[int, int]] = {}
         self._scores = {place for place in self._columns if self._holds_scores(place)}
         # A maximum is read before its pool, which may be a share of it.
-        self._in_order = sorted(self._columns.items(), key=lambda one: bool(table.maximum_of(one[1])))
+        self._in_order = sorted(self._columns.items(), key=lambda pair: bool(table.maximum_of(pair[1])))
         self._splits_names = grid.place_of("roll") is not None and grid.place_of("effect") is None
         self._markdown = sheet.markdown
 
     def needed(self, step: Step) -> list[Column]:
-        """A published table has rolls, but seldom all that the rules want. The dialog asks for the rest."""
-        return [one for one in self._table.columns[: 1 if step.get("roll") else None] if one.required]
+        """The columns that the row must fill. One with a roll needs only a name: the dialog asks for the rest."""
+        return [
+            column for column in self._table.columns[: 1 if step.get("roll") else None] if column.required
+        ]
 
     def read(self, row: SourceRow) -> Step:
         step: Step = {}
@@ -75,7 +77,7 @@ class RowReader:
                 self._read_cell(step, row, place, column)
             except ValueError as error:
                 bad.add(column.key)
-                question = error.question if isinstance(error, Unanswered) else ""
+                question: Question = error.question if isinstance(error, Unanswered) else ""
                 self.faults.append(fault_at(self._grid, row.number, place, str(error), question))
         for column in self.needed(step):
             blank = self._grid.place_of(column.key)
@@ -190,7 +192,7 @@ class RowReader:
         return bool(pair or _PERCENT.fullmatch(text))
 
     def _holds_percentages(self, place: int) -> bool:
-        """Only their format, which is not read, tells them from numbers. But no number here is a fraction."""
+        """Whether a workbook's column holds percentages. They arrive as fractions, which no other number here is."""
         cells = {row.cell(place) for row in self._grid.rows} - {"0", "1"}
         shares = any(map(_FRACTION.fullmatch, cells)) and not any(map(str.isdecimal, cells))
         if self._columns[place].kind != "number" or not shares:

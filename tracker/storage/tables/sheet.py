@@ -1,4 +1,4 @@
-"""Rows of text, as every kind of file is read, and the limits on them."""
+"""The rows of text that every kind of file is read into, and the limits on their size."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -33,11 +33,11 @@ class Sheet(NamedTuple):
     name: str
     rows: list[SourceRow]
     titled: bool = False
-    """Its name is the table's own, and not that of a tab or a file."""
+    """True if `name` is the table's own title, and not the name of a tab or a file."""
     notes: tuple[str, ...] = ()
     """What was guessed in reading it."""
     typed: bool = False
-    """It is a workbook's, where 55% is held as 0.55."""
+    """True for a workbook's sheet, where 55% is held as 0.55."""
     markdown: bool = False
     """It is from Markdown, where a line break stands for the end of a bold name."""
     fault: str = ""
@@ -45,7 +45,7 @@ class Sheet(NamedTuple):
 
 
 def is_empty(cells: Iterable[str]) -> bool:
-    """A column of tick boxes usually runs on below the last row."""
+    """Whether the cells are blank. Unticked boxes count as blank, since they often run on below the last row."""
     return all(cell.strip().casefold() in _UNTICKED for cell in cells)
 
 

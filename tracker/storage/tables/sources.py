@@ -1,4 +1,4 @@
-"""A file or pasted text as sheets. What it is goes by what it holds, not by its name."""
+"""Reads a file or pasted text as sheets. The format is told from the content, not the file name."""
 
 import re
 from collections.abc import Sequence
@@ -16,13 +16,13 @@ from tracker.storage.tables.workbook import SIGNATURES, workbook_sheets
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _FENCED = re.compile(r"\s*+```\w*\r?\n(.*\n)```\s*+", re.DOTALL)
-"""As it is copied from a chat or a forum."""
+"""A Markdown code block around the whole text, as when it is copied from a chat."""
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
     *("gb18030", "big5", "mac-roman", "cp850"),
 )
-"""Those that spreadsheets write. A roster is too short to tell them from every other that there is."""
+"""The encodings that spreadsheets write. A roster is too short to choose reliably among more."""
 
 
 def read_sheets(path: Path, tables: Sequence[ImportSpec]) -> list[Sheet]:
@@ -55,7 +55,7 @@ def _text_file(data: bytes, tables: Sequence[ImportSpec], name: str) -> list[She
 
 
 def sheets_of(text: str, tables: Sequence[ImportSpec], name: str = "Pasted") -> list[Sheet]:
-    """The `tables` that it may be show which row is a header, and so what divides its cells. Raises a Refusal."""
+    """Read text as sheets. The headings of `tables` help to find the delimiter. Raises a Refusal."""
     if len(text) > MAX_TABLE_BYTES:
         raise Refusal(TOO_LARGE)
     if fenced := _FENCED.fullmatch(text):
@@ -64,5 +64,8 @@ def sheets_of(text: str, tables: Sequence[ImportSpec], name: str = "Pasted") -> 
         return roll_table_sheets(text)
     headings = [Headings(table) for table in tables]
     return markdown_sheets(text) or [
-        Sheet(name, delimited_rows(text, lambda cells: max(one.known(cells) for one in headings)))
+        Sheet(
+            name,
+            delimited_rows(text, lambda cells: max(spec_headings.known(cells) for spec_headings in headings)),
+        )
     ]

@@ -1,4 +1,4 @@
-"""Excel's and LibreOffice's workbooks."""
+"""Reads Excel and LibreOffice workbooks, in a separate process."""
 
 import json
 import signal

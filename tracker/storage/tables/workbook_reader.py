@@ -142,20 +142,14 @@ def _has_errors(data: bytes) -> bool:
 
 
 def main(most_memory: int, most_text: int, most_rows: int, most_columns: int) -> int:
-    from python_calamine import (
-        CalamineError,
-        CalamineWorkbook,
-        PasswordError,
-        SheetTypeEnum,
-        SheetVisibleEnum,
-    )
+    import python_calamine as calamine
 
     threading.Thread(target=_stop_at, args=(_peak_memory() + most_memory,), daemon=True).start()
     data = sys.stdin.buffer.read()
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        tabs = sorted(book.sheets_metadata, key=lambda tab: tab.visible != SheetVisibleEnum.Visible)
-        names = [tab.name for tab in tabs if tab.typ == SheetTypeEnum.WorkSheet]
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        tabs = sorted(book.sheets_metadata, key=lambda tab: tab.visible != calamine.SheetVisibleEnum.Visible)
+        names = [tab.name for tab in tabs if tab.typ == calamine.SheetTypeEnum.WorkSheet]
         is_ods = data.startswith(b"PK") and "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
         layouts, sheets = _layouts(data, most_rows), []
         for name in names:
@@ -164,8 +158,8 @@ def main(most_memory: int, most_text: int, most_rows: int, most_columns: int) ->
             ranges = () if is_ods else sheet.merged_cell_ranges
             layout.merges.extend((top, bottom, left) for (top, left), (bottom, _) in ranges)
             sheets.append(_sheet(sheet, layout, most_rows, most_columns))
-    except CalamineError as error:
-        if isinstance(error, PasswordError):
+    except calamine.CalamineError as error:
+        if isinstance(error, calamine.PasswordError):
             return LOCKED
         return TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE
     if sum(len(cell) + 1 for _, rows, _ in sheets for _, cells in rows for cell in cells) > most_text:

@@ -51,17 +51,17 @@ class LayoutBar(QWidget):
         sheet: int,
         planned: Import | None,
     ) -> None:
-        self.table.offer([Option(one.id, one.title) for one in tables], table.id)
-        self.sheet.offer([Option(place, f"Sheet: {one.name}") for place, one in enumerate(sheets)], sheet)
+        self.table.offer([Option(table.id, table.title) for table in tables], table.id)
+        self.sheet.offer([Option(place, f"Sheet: {sheet.name}") for place, sheet in enumerate(sheets)], sheet)
         self.swap.setVisible(bool(sheets))
         if planned is None:
             self.headings.hide()
             return
         grid = planned.grid
         self.swap.setChecked(grid.swapped)
-        numbers = {one.number for one in (*grid.above, grid.header, *grid.rows[:_HEADERS_OFFERED])} - {
-            NO_HEADER
-        }
+        numbers = {
+            source_row.number for source_row in (*grid.above, grid.header, *grid.rows[:_HEADERS_OFFERED])
+        } - {NO_HEADER}
         options = [Option(number, f"Headings in {grid.row_name(number)}") for number in sorted(numbers)]
         self.headings.offer([Option(NO_HEADER, "No headings"), *options], grid.header.number)
 
@@ -71,7 +71,7 @@ class ColumnBar(QWidget):
 
     def __init__(self, mean: Callable[[int, Meaning], None], rename: Callable[[str], None]) -> None:
         super().__init__()
-        self._mean, self._place = mean, 0
+        self._assign_column, self._place = mean, 0
         self._columns: dict[str, Column] = {}
         self._words, self._into = Line(), Label("Into", "muted")
         self._words.setMaximumWidth(em() * 18)
@@ -84,14 +84,14 @@ class ColumnBar(QWidget):
         self.setLayout(row(self._words, self.column, self.unit, None, self._into, self.name))
 
     def _pick_unit(self, unit: str) -> None:
-        self._mean(self._place, Meaning(self._columns[self.column.field.value], unit))
+        self._assign_column(self._place, Meaning(self._columns[self.column.field.value], unit))
 
     def show_column(self, planned: Import, place: int) -> None:
         self._place, self._columns = place, {column.key: column for column in planned.table.columns}
         meaning = planned.grid.meanings.get(place, Meaning(None))
         column, unit = meaning.column, meaning.unit
         self._words.say(f"{capitalised(planned.grid.place_name(place))} is")
-        options = (Option(one.key, one.label) for one in planned.table.columns)
+        options = (Option(column.key, column.label) for column in planned.table.columns)
         self.column.offer([Option(None, "Left out"), *options], column and column.key)
         units = list(_UNITS) if column and column.kind == "duration" else []
         if column and column.sorts:

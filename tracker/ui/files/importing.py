@@ -59,7 +59,7 @@ class ImportDialog(Shell):
         self.layout_bar = LayoutBar(self._pick_table, self._pick_sheet, self._choose)
         self.model = PreviewModel(self, self._edit, self._take)
         self.view = self._preview()
-        self.column_bar = ColumnBar(self._mean, lambda name: self._choose(name=name))
+        self.column_bar = ColumnBar(self._assign_column, lambda name: self._choose(name=name))
         self.outcome, self._hint = Lines(), Label(tone="muted", wrap=True)
         outcome = scrolling(self.outcome)
         outcome.setFixedHeight(em() * 15 // 2)
@@ -85,7 +85,7 @@ class ImportDialog(Shell):
     # Sources
 
     def paste(self) -> None:
-        """A file that was copied is as good as its cells."""
+        """Import from the clipboard, which may hold cells or a copied file."""
         copied = QGuiApplication.clipboard().mimeData()
         self.bring(source_in(copied) if copied else "")
 
@@ -108,14 +108,12 @@ class ImportDialog(Shell):
             self._show(None, [("danger", error.briefly if isinstance(error, StorageError) else error.reason)])
             return
         self._lay_out_afresh()
-        unit = self.column_bar.unit
-        (
-            self.main_button
-            if self.main_button.isEnabled()
-            else unit
-            if unit.property("faulty")
-            else self.view
-        ).setFocus()
+        if self.main_button.isEnabled():
+            self.main_button.setFocus()
+        elif self.column_bar.unit.property("faulty"):
+            self.column_bar.unit.setFocus()
+        else:
+            self.view.setFocus()
 
     # The GM's choices
 
@@ -143,11 +141,13 @@ class ImportDialog(Shell):
     def _take(self, number: int, taken: bool) -> None:
         self._choose(taken={**self._choices.taken, number: taken})
 
-    def _mean(self, place: int, meaning: Meaning) -> None:
-        """Another column that the GM had called this goes back to what it seems to be."""
+    def _assign_column(self, place: int, meaning: Meaning) -> None:
+        """Assign a column. Any other column that had this meaning goes back to being guessed."""
         shared = meaning.column is None or meaning.column.repeats
         others = {
-            at: one for at, one in self._choices.columns.items() if shared or one.column != meaning.column
+            at: chosen
+            for at, chosen in self._choices.columns.items()
+            if shared or chosen.column != meaning.column
         }
         self._choose(columns={**others, place: meaning})
         self._fit_columns()
@@ -166,7 +166,7 @@ class ImportDialog(Shell):
         self._fit_columns()
         if self._planned and self.model.rowCount():
             first = next(
-                ((one.row, one.place) for one in self._planned.faults if one.row or one.place),
+                ((fault.row, fault.place) for fault in self._planned.faults if fault.row or fault.place),
                 (None, min(self._planned.grid.meanings, default=0)),
             )
             self.view.setCurrentIndex(self.model.cell(*first))

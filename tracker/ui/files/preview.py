@@ -38,7 +38,9 @@ class PreviewModel(QAbstractTableModel):
         if other_shape:
             self.beginResetModel()
         self._planned, self._numbers, self._headings = planned, numbers, headings
-        self._faults = {(one.row, one.place): one.sentence for one in planned.faults} if planned else {}
+        self._faults = (
+            {(fault.row, fault.place): fault.sentence for fault in planned.faults} if planned else {}
+        )
         if other_shape:
             self.endResetModel()
             return

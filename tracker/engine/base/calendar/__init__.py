@@ -1,4 +1,4 @@
-"""Calendars. One only labels the clock, so changing it moves no timer."""
+"""Calendars. A calendar only labels the clock, so changing it moves no timer."""
 
 from tracker.engine.base.calendar.labels import Calendar, DailyCalendar
 from tracker.engine.base.calendar.reckoning import Date, Leap, Month, Reckoning

@@ -30,7 +30,7 @@ class TypedDate(NamedTuple):
 
 
 def read_date(reckoning: Reckoning, text: str, *, needs_year: bool = False) -> TypedDate | None:
-    """What folded text says, which need not be a day that exists. The era may follow the year."""
+    """Read a date from folded text, without checking that the day exists. The era may follow the year."""
     without_era = text.removesuffix(f" {folded(reckoning.era)}")
     if without_era != text and (date := _read(reckoning, without_era, needs_year=True)):
         return date
@@ -67,7 +67,7 @@ def _suits(reckoning: Reckoning, date: TypedDate, *, with_day: bool) -> bool:
 
 
 def next_such(reckoning: Reckoning, typed: TypedDate, today: Date) -> Date:
-    """The first day from today on that fits. If none does, this year's, for `ordinal` to explain."""
+    """The first matching day from today on. Failing that, this year's, so that `ordinal` can say what is wrong."""
     years = {today.year, today.year + 1, today.year + 2}
     if rule := reckoning.leap_rule:
         leap_year = today.year + (rule.from_year - today.year) % rule.every

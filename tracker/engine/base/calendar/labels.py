@@ -46,7 +46,7 @@ class Calendar(Reckoning):
 
     @property
     def leap_rule(self) -> Leap | None:
-        """A file leaves the Gregorian centuries to its `kind`."""
+        """The leap rule. A Gregorian calendar's century exceptions are not stored, since its `kind` implies them."""
         if self.leap and self.kind == "gregorian":
             return self.leap.replace(except_every=100, unless_every=400)
         return self.leap
@@ -83,7 +83,7 @@ class Calendar(Reckoning):
         return f"{date.day} {named}"
 
     def day_without_era(self, instant: int) -> str:
-        """For `today`, which must still be read if the era beside it is changed."""
+        """The date without its era, so that it can still be read after the era is renamed."""
         return self.replace(era="").day(instant)
 
     def weekday(self, instant: int) -> str:

@@ -161,7 +161,7 @@ class Reckoning(Model):
     # Days
 
     def days_before(self, date: Date, *, in_week: bool = False) -> int:
-        """Its ordinal, even if its month has no days that year."""
+        """The date's ordinal, even if its month has no days that year."""
         common, leap = (self._lengths(leap=leap, in_week=in_week) for leap in (False, True))
         years = (date.year - 1) * sum(common) + self._leap_years_before(date.year) * (sum(leap) - sum(common))
         lengths = leap if self.is_leap(date.year) else common
@@ -217,7 +217,7 @@ class Reckoning(Model):
         return None if month.outside_week else self.running_weekday(day)
 
     def pinned(self, day: int, date: Date, weekday: int | None = None) -> Self:
-        """With one of the clock's days on that date and running weekday. Without one, year 1 starts the week."""
+        """Align the calendar so that the clock's `day` has that date and weekday. By default year 1 starts the week."""
         dated = self.replace(first_day=self.ordinal(date) - day, first_weekday=0)
         wanted = self.week_days_before(date) if weekday is None else weekday
         return dated.replace(first_weekday=(wanted - dated.running_weekday(day)) % (len(self.weekdays) or 1))

@@ -26,7 +26,7 @@ def plain_time(instant: int) -> str:
 
 
 def seconds_into_day(found: re.Match[str]) -> int:
-    """What one of the two patterns matched. Raises ValueError for a time that no clock shows."""
+    """Read a match of either time pattern. Raises ValueError for an impossible time."""
     parts = found.groupdict()
     hour, minute, second = (int(parts.get(key) or 0) for key in ("hour", "minute", "second"))
     if parts["half"]:
