@@ -38,3 +38,21 @@ def test_a_letter_picks_the_result_in_a_change_dialog_as_in_the_steps_own(gm):
     gm.type("s")
     assert (gm.field("Patient").currentText(), gm.field("Result").field.value) == ("Oda", "success")
     gm.press("Escape")
+
+
+def test_a_broken_long_rest_is_offered_again_at_once_with_its_time_left(gm):
+    rest = {"do": "long_rest", "who": ["Isk"]}
+    woken = ({"do": "advance", "by": "3h"}, {"do": "damage", "who": "Isk", "amount": 2})
+    gm.start("srd5", ISK, rest, *woken, systems=SYSTEMS).press("L")
+    assert "goes on for 6 h" in gm.words  # 8 − 3, and one more for the break
+    assert gm.field("Start").currentText() == "now"
+    gm.press("Escape")
+
+
+def test_care_is_not_offered_by_someone_who_has_the_turn_but_is_down(gm):
+    fight = {"do": "fight", "initiative": {"Isk": 20, "Odile": 10}}
+    gm.start("srd5", ISK, ODILE, {"do": "damage", "who": "Isk", "amount": 30}, fight, systems=SYSTEMS)
+    gm.page.commands.open({"do": "stabilize", "who": gm.page.view_model.state.anyone("Isk").id})
+    gm.settle()
+    assert gm.field("Healer").currentText() == "Odile"
+    gm.press("Escape")

@@ -266,7 +266,7 @@ def test_going_on_with_a_skip_never_runs_into_a_deadline_unseen(gm):
     gm.start("critical", sample=True).press("A")
     gm.type("3w")
     assert "If you go on, Dov: dies of Punctured lung" in gm.preview
-    gm.press("Return", "Return")
+    gm.press("Return", "S", "Return")
     assert "Dov dies at 17:50" in gm.page.alerts.text.text()
     gm.press("P")
     assert (gm.status["now"], "The clock stops at 17:50" in gm.preview) == ("Day 1 15:50:00", True)

@@ -114,12 +114,15 @@ def healer(
     return field, [outsider.text("name", "Name", required=True, hint="Town doctor"), *skills(outsider)]
 
 
-def starting(form: Form, state: WorkingCampaign) -> list[Field]:
-    """When a rest starts: now, tonight, or at a time that is typed. By day, one of `nights` starts tonight."""
+def starting(form: Form, state: WorkingCampaign, *, at_once: bool = False) -> list[Field]:
+    """When a rest starts: now, tonight, or at a time that is typed.
+
+    By day, a rest with a box for `nights` starts tonight by default, unless it is to be taken `at_once`.
+    """
     night = tonight(state.now)
     later = [Option("tonight", f"tonight at {state.calendar.clock(night)}")] if night > state.now else []
     options = (Option("now", "now"), *later, Option("at", "at…"))
-    nightly = any(field.path == (*form.path, "nights") for field in form.fields)
+    nightly = not at_once and any(field.path == (*form.path, "nights") for field in form.fields)
     usual = "tonight" if nightly and is_daytime(state.now) else "now"
     choice = form.choice("_start", "Start", options, "at" if form.get("start") else usual)
     if choice.value == "tonight":

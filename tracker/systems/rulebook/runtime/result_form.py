@@ -20,7 +20,6 @@ def lay_out_result(
     *,
     held: Result | None = None,
     later: bool = False,
-    usual: bool = False,
 ) -> None:
     """`later` lets all of it wait for the work's end."""
     supply = _FromForm(form, held, later=later)

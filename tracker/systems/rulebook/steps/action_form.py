@@ -14,6 +14,7 @@ from tracker.engine.simulation.work import busy_until
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.check import amount_of
 from tracker.systems.rulebook.format.outline import usual
+from tracker.systems.rulebook.runtime import broken_rests
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import amount_at, blockers, situation
 from tracker.systems.rulebook.runtime.model import Context, Sheet, Value, WorkingCampaign
@@ -163,6 +164,14 @@ def _result(form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context:
     )
 
 
+def _after_a_broken_rest(state: WorkingCampaign, sheet: Sheet, key: str) -> Text | None:
+    """A note for someone who has already earned this rest, or would resume it."""
+    if broken_rests.earned_rest(state, sheet) == key:
+        return Text("takes no time", "info")
+    left = broken_rests.time_left(sheet, key, state.now)
+    return Text(f"goes on for {format_duration(left)}", "info") if left else None
+
+
 def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
     rules, sheets = rules_of(state), phrases.living(state)
     if not sheets:
@@ -182,6 +191,7 @@ def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
             note = Text(
                 render(wording(blocker.reason), state.calendar).removeprefix(f"{sheet.name}: "), "warning"
             )
+        note = note or _after_a_broken_rest(state, sheet, key)
         rows.append(
             Row(
                 (tick, Text(state.system.sheets.describe(state, sheet).gauges[0].text, "muted"), note),
@@ -200,8 +210,9 @@ def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
             and action_step.repeats_daily(state, sheets[0], key, context, length)
         )
         # Once the form has a box for nights, the start is usually tonight. A whole day's rest starts now.
+        at_once = any(_after_a_broken_rest(state, sheet, key) for sheet in chosen)
         start = phrases.starting(form, state) if length is None or length > DAY // 2 else None
         days = ("and comes on", form.number("nights", "Days", 1), "days running") if daily else ()
-        form.say("It starts", *(start or phrases.starting(form, state)), *days)
+        form.say("It starts", *(start or phrases.starting(form, state, at_once=at_once)), *days)
     if len(chosen) == 1:
         _result(form, state, key, chosen[0], context)
