@@ -137,7 +137,9 @@ def roster_table(rules: Rules) -> ImportSpec:
 
 def _column(rules: Rules, slot: Slot) -> Column:
     pool, derived = rules.pools.get(slot.key), rules.derived.get(slot.key)
+    from_score = rules.formulas.get(("numbers", slot.key, "from_score"))
     return slot.column()._replace(
+        from_score=(lambda score: from_score.whole({"score": score})) if from_score else None,
         starts_empty=pool is not None and pool.rule.starts == "empty",
         worked_out_from=frozenset(derived.needs if derived else ()),
     )
