@@ -74,8 +74,8 @@ def test_one_who_stays_behind_rests_through_any_skip_and_is_in_its_preview(inn):
 
 def test_the_dialog_lets_the_absent_rest_when_the_party_does_and_the_step_does_not(inn):
     inn.do("correct", who="Ysolde", presence="away")
-    assert proposal(inn, "advance", by="15d").form.step["away_rest"] is False
-    restful = proposal(inn, "advance", by="15d", rest=True).start.outcome.campaign
+    assert proposal(inn, "advance", by="15d", rest=False).form.step["away_rest"] is False
+    restful = proposal(inn, "advance", by="15d").start.outcome.campaign
     assert not any(sheet.injuries for sheet in restful.party)
     inn.do("advance", by="15d", rest=True)
     assert wounded(inn) == ["Ysolde"]

@@ -120,9 +120,9 @@ def test_harm_to_someone_resting_asks_whether_it_interrupted(party):
     assert "interrupts" not in laid_out(party, "damage", who="c-2").step
 
 
-def test_a_skip_of_a_day_or_more_offers_rest(party):
-    assert "rest" not in laid_out(party, "advance", by="23h").step
-    assert "rest" in laid_out(party, "advance", by="1d").step
+def test_a_skip_ticks_rest_if_a_night_ends_within_it(party):
+    assert "rest" not in laid_out(party, "advance", by="20h").step
+    assert laid_out(party, "advance", by="21h").step["rest"] is True  # 22:00 to 05:00
 
 
 def test_namesakes_can_be_told_apart(party):

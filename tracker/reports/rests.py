@@ -1,6 +1,5 @@
 """A party's rest as one entry. The journal keeps every line, since the eraser and the filters go by them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -8,10 +7,7 @@ from tracker.engine.api.system import System
 from tracker.engine.base.values import Tone
 from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Campaign
-from tracker.engine.model.journal import Entry, Wording, stamp, wording
-
-_MOVED = re.compile(r"(.+?) ([−+]?\d+)(?: / \d+)? → ([−+]?\d+)(?: / \d+)?")
-"""As `journal.moved` writes it, or with the maxima."""
+from tracker.engine.model.journal import Entry, Wording, moved, stamp, wording
 
 
 class Rests:
@@ -27,7 +23,7 @@ class Rests:
 
     def is_outcome(self, entry: Entry) -> bool:
         """Whether it tells what a rest gave. One that takes no time does so in the step itself."""
-        return bool(entry.rest) or (entry.action in self._titles and any(_numbers(entry)))
+        return bool(entry.rest) or (entry.action in self._titles and bool(entry.moves))
 
     def passages(self, entries: Sequence[Entry], places: range) -> Iterator[range]:
         """Those places, newest first, in runs: a whole rest, or else a single entry."""
@@ -94,7 +90,9 @@ class Rests:
         )
         lines: list[tuple[Tone, Wording]] = list(_gains(run, names))
         for entry in run:
-            summed = [found[0] for _, found in _numbers(entry)] if names.keys() & entry.about[:1] else []
+            summed = (
+                [entry.lines[move.line][1] for move in entry.moves] if names.keys() & entry.about[:1] else []
+            )
             setbacks = [
                 (tone, words)
                 for tone, words in entry.lines
@@ -131,28 +129,22 @@ def _is_the_clock(entry: Entry, at: int) -> bool:
 
 def _in_short(entry: Entry) -> Wording:
     """Its text, and the first of its lines that is neither a number nor arithmetic."""
-    lines = (words for tone, words in entry.lines if isinstance(words, str) and tone != "muted")
-    said = next((words for words in lines if not _MOVED.fullmatch(words)), "")
+    numbers = {move.line for move in entry.moves}
+    lines = (line for index, line in enumerate(entry.lines) if index not in numbers)
+    said = next((words for tone, words in lines if isinstance(words, str) and tone != "muted"), "")
     return f"{entry.text} {said}" if said and isinstance(entry.text, str) else entry.text
-
-
-def _numbers(entry: Entry) -> Iterator[tuple[Tone, re.Match[str]]]:
-    for tone, words in entry.lines:
-        if isinstance(words, str) and (found := _MOVED.fullmatch(words)):
-            yield tone, found
 
 
 def _gains(run: Sequence[Entry], names: dict[str, str]) -> Iterator[tuple[Tone, str]]:
     """`Kit: Health 3 → 11, SP 0 → 4`, for each character whose numbers moved."""
-    moves: dict[str, dict[str, tuple[str, str]]] = {}
+    moves: dict[str, dict[str, tuple[int, int]]] = {}
     worse = set()
     for entry in (entry for entry in run if entry.about and entry.about[0] in names):
         theirs = moves.setdefault(entry.about[0], {})
-        for tone, found in _numbers(entry):
-            label, before, after = found.groups()
+        for line, label, before, after in entry.moves:
             theirs[label] = theirs[label][0] if label in theirs else before, after
-            if tone != "good":
+            if entry.lines[line][0] != "good":
                 worse.add(entry.about[0])
     for person, theirs in moves.items():
-        if told := [f"{label} {was} → {now}" for label, (was, now) in theirs.items() if was != now]:
+        if told := [line[1] for label, numbers in theirs.items() if (line := moved(label, *numbers))]:
             yield "plain" if person in worse else "good", f"{names[person]}: {', '.join(told)}"

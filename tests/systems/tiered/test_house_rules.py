@@ -88,7 +88,7 @@ CASES = {
     "full_rest_takes": ("6h", fact("chance", FULL, skip("6h")), 0, 5),
     "full_rest_vitality": ("level", fact("vitality", FULL, skip("8h")), 10, 17),
     "full_rest_restores_guard_and_sp": (False, fact("sp", FULL, skip("8h")), 6, 4),
-    "harmful_rests": (5, fact("fit_at", injure("harmful")), "Day 3 16:00:00", "Day 5 16:00:00"),
+    "harmful_rests": (5, fact("fit_at", injure("harmful")), "Day 4 06:00:00", "Day 6 06:00:00"),
     "shortest_gap": ("0h", fact("rests", *ONE_REST, FULL, skip("8h")), 1, 2),
     "longest_gap": ("2d", fact("rests", *ONE_REST, skip("25h")), 0, 1),
 }

@@ -72,13 +72,12 @@ def test_a_week_in_town(playing):
     gm.press("M")
     gm.choose("Outcome", "Becomes Harmful")
     gm.press("Return")
-    assert gm["Dela"]["fit_at"] == "Day 3 22:30:00"  # two rests of 8 hours, a day apart
+    assert gm["Dela"]["fit_at"] == "Day 4 06:00:00"  # two nights from 22:00
 
     gm.press("R")
     gm.fill("Nights", "2")
-    gm.choose("Start", "now")
     gm.press("Return")
-    assert gm.status["now"] == "Day 3 22:30:00"
+    assert gm.status["now"] == "Day 4 06:00:00"
     assert [facts["penalty"] for facts in gm.status["party"]] == [0, 0, 0, 0]
 
 

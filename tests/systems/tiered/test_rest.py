@@ -122,7 +122,7 @@ def test_a_rest_that_ends_on_the_week_is_in_time(table):
 def test_professional_care_saves_rests_does_not_stack_and_leaves_one(gashed, visits, needed):
     for saved in visits:
         gashed.do("tend", who="Brom", injury="Gash", professional=True, rests_saved=saved)
-    assert gashed["Brom"]["fit_at"] == f"Day {needed} 16:00:00"
+    assert gashed["Brom"]["fit_at"] == f"Day {needed + 1} 06:00:00"
 
 
 def test_professional_care_after_two_full_rests_heals_at_once(gashed):
@@ -159,8 +159,8 @@ def test_elapsed_time_is_not_rest_unless_the_skip_books_it(gashed):
     ("injury", "fit_at"),
     [
         ({"tier": "trivial"}, "Day 1 09:00:00"),
-        ({"tier": "harmful"}, "Day 3 16:00:00"),
-        ({"tier": "trivial", "ago": "6d 23h 30m"}, "Day 3 17:00:00"),  # Harmful before the Light Rest ends
+        ({"tier": "harmful"}, "Day 4 06:00:00"),
+        ({"tier": "trivial", "ago": "6d 23h 30m"}, "Day 4 06:00:00"),  # Harmful before the Light Rest ends
         ({"tier": "harmful", "ago": "6d"}, None),  # Grave before the third night, unless it is tended
         ({"tier": "grave", "treated": True}, None),
     ],

@@ -78,18 +78,19 @@ def could_rest(state: WorkingCampaign, until: int) -> bool:
 
 
 def offer_rest(form: Form, state: WorkingCampaign, until: int, *, marching: bool) -> None:
-    """A skip's tick boxes for rest, each only if somebody would gain."""
+    """A skip's tick boxes for rest, each shown and ticked only if somebody would gain."""
     if marching:
         state = WorkingCampaign(state.system, state.campaign)
         call_everything_off(state, state.present())
-    offered, restful = bool(party_rests(state, until, marching=marching)), marching or form.get("rest")
-    if offered:
+    restful = True
+    if party_rests(state, until, marching=marching):
         label = "They sleep each night" if marching else "The party rests on the way"
-        form.say(form.tick("rest", label, marching))
+        form.say(rests := form.tick("rest", label, True))
+        restful = rests.value
     if away := [who for step in rests_elsewhere(state, until, ["away"]) for who in step.get("who", ())]:
         names = listed((state.party[who].name for who in away), most=4)
         label = f"{names}, away from the party, {'rest' if away[1:] else 'rests'} meanwhile"
-        form.say(form.tick("away_rest", label, bool(restful)))
+        form.say(form.tick("away_rest", label, restful))
 
 
 def _lay_out(form: Form, state: WorkingCampaign, sheets: list[Character], nobody: str) -> None:

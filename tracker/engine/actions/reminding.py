@@ -64,10 +64,13 @@ def remind_form(form: Form, state: WorkingCampaign) -> None:
         "_way", "When", (Option("after", "in"), Option("at", "at")), "at" if form.get("at") else "after"
     )
     if way.value == "after":
-        when = form.duration("after", "After", required=not form.get("every"), hint="3d, 2 rounds")
+        when = form.duration(
+            "after", "After", required=not form.get("every"), hint="3d, 2 rounds", never_rolled=True
+        )
     else:
         when = form.text("at", "At", kind="time", required=True, hint="06:00")
-    form.say("Stop the clock", way, when, "and again every", form.duration("every", "Every", hint="never"))
+    every = form.duration("every", "Every", hint="never", never_rolled=True)
+    form.say("Stop the clock", way, when, "and again every", every)
     about = (Option(None, "nobody in particular"), *phrases.named(phrases.living(state)))
     form.say(
         "About", form.choice("who", "About", about), aside=form.tick("for_players", "Players may see it")
@@ -104,7 +107,11 @@ def answer(state: WorkingCampaign, prompt: Prompt, choice: str, by: int | None, 
     reminders.drop(state, who, reminder)
     if by is not None:
         _log(state, who, reminder, "Put off", because(f"Until {stamp(state.now + by)}."), because(note))
-        if who and (over := reminder.condition) and not (running or over.every or reminder.at_zero):
+        if (
+            who
+            and (over := reminder.condition)
+            and not (over.every or reminder.at_zero or course.condition_called(state.party[who], over.name))
+        ):
             _prolong(state, who, over, by)
         else:
             reminders.keep(state, who, reminder.replace(put_off=state.now + by - reminder.at))
@@ -132,8 +139,7 @@ def _prolong(state: WorkingCampaign, who: str, condition: Condition, by: int) ->
     longer = condition.replace(
         length=condition.length + by, ends_at=state.now + by, turn=course.turn_for(state, who)
     )
-    others = (one for one in sheet.active_conditions if one.name != condition.name)
-    state.put(sheet.replace(active_conditions=(*others, longer)))
+    state.put(sheet.replace(active_conditions=(*sheet.active_conditions, longer)))
 
 
 def answer_row(row: Form, state: WorkingCampaign, prompt: Prompt) -> None:

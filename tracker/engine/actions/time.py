@@ -16,7 +16,7 @@ from tracker.engine.simulation import work as working
 from tracker.engine.simulation.captions import prompt_line, work_line
 from tracker.engine.simulation.clock import next_event
 from tracker.engine.simulation.conditions.party_ticks import ticking_now
-from tracker.engine.simulation.play import perform
+from tracker.engine.simulation.secret_rests import book_rests
 from tracker.engine.simulation.skips import Skip, recall_skip, run_skip, work_ending_at
 from tracker.engine.views import open_effects
 
@@ -52,10 +52,10 @@ def advance(state: WorkingCampaign, step: Advance) -> None:
     fight = state.fight
     if step.march:
         camp.call_everything_off(state, state.present())
-    for rest in camp.party_rests(state, target, marching=step.march) if step.rest else ():
-        perform(state, rest)
-    for rest in camp.rests_elsewhere(state, target, ("resting", "away") if step.away_rest else ("resting",)):
-        perform(state, rest)
+    if step.rest:
+        book_rests(state, lambda known: camp.party_rests(known, target, marching=step.march))
+    whereabouts = ("resting", "away") if step.away_rest else ("resting",)
+    book_rests(state, lambda known: camp.rests_elsewhere(known, target, whereabouts))
     if run_skip(state, target, earlier, work):
         state.stopped_short_of = target
     # Where the clock stopped could give a secret's timer away.
@@ -106,7 +106,7 @@ def advance_form(form: Form, state: WorkingCampaign) -> None:
     ways = (Option("by", "for" if marching else "by"), Option("to", "until"))
     way = form.choice("_way", "How", ways, "to" if form.get("to") else "by")
     if way.value == "by":
-        field = form.duration("by", "Length", required=True, hint="3d, 2h 30m")
+        field = form.duration("by", "Length", required=True, hint="3d, 2h 30m", never_rolled=True)
     else:
         field = form.text(
             "to", "Time", kind="time", required=True, width=24, hint=state.when(state.now + DAY)
@@ -130,7 +130,7 @@ def advance_form(form: Form, state: WorkingCampaign) -> None:
         Text(f"That is {format_duration(target - state.now)}, to {state.calendar.show(target)}.", "muted")
     )
     form.act = f"{'March' if marching else 'Skip'} {format_duration(target - state.now)}"
-    if target - state.now >= DAY:
+    if target - state.now >= HOUR:
         camp.offer_rest(form, state, target, marching=marching)
     if offer_to_end(form, state, target) or target - state.now >= open_effects.LONG_SKIP:
         open_effects.ask(form, state, state.present())

@@ -1,16 +1,24 @@
 """Times and lengths as a description words them: no more exact than their distance needs, and in rounds in a fight."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
 
 from tracker.engine.base.calendar import Calendar
 from tracker.engine.base.durations import format_rounded
 from tracker.engine.base.wording import counted
 from tracker.engine.model.fight import A_FEW_MINUTES, Fight
+from tracker.engine.model.journal import wording
+
+if TYPE_CHECKING:
+    from tracker.engine.api.system import System
 
 
 class TimeWords(ABC):
     """The part of a `WorkingCampaign` that does so."""
 
+    system: System
     now: int
     _dated: bool
     """It is for paper, where even today needs its date."""
@@ -27,6 +35,21 @@ class TimeWords(ABC):
     @abstractmethod
     def round_seconds(self) -> int: ...
 
+    @property
+    def has_clock(self) -> bool:
+        """False in a game that counts only scenes and sessions. Its times are worded by their distance from now."""
+        return self.system.clock.runs
+
+    def _from_now(self, instant: int) -> str:
+        distance = format_rounded(abs(instant - self.now))
+        return "now" if instant == self.now else f"{distance} {'from now' if instant > self.now else 'ago'}"
+
+    def without_clock_times(self, text: str) -> str:
+        """Text that may hold a `stamp`. In a game with no clock, each becomes its distance from now."""
+        if self.has_clock:
+            return text
+        return "".join(part if isinstance(part, str) else self._from_now(part) for part in wording(text))
+
     def rounds_until(self, instant: int) -> int | None:
         """How often a round must end before that instant has come. None unless a fight is on and it is near."""
         if self.fight is None or self._dated or instant < self.now:
@@ -40,17 +63,21 @@ class TimeWords(ABC):
         """`at 17:50`, or in a fight `in 2 rounds`."""
         rounds = self.rounds_until(instant)
         if rounds is None:
-            return f"at {self.when(instant)}"
+            return f"at {self.when(instant)}" if self.has_clock else self._from_now(instant)
         return f"in {counted(rounds, 'round')}" if rounds else "now"
 
     def when(self, instant: int) -> str:
         """A time for a description or a form. Journal entries, warnings and refusals use `stamp` instead."""
         if self.fight and (rounds := self.rounds_until(instant)) is not None:
             return f"round {self.fight.round + rounds}"
+        if not self.has_clock:
+            return self._from_now(instant)
         return self.calendar.about(instant, self.now, dated=self._dated)
 
     def day_when(self, instant: int) -> str:
         """As `when`, for a recovery or anything else that can wait: the date alone if it is days away."""
+        if not self.has_clock:
+            return self._from_now(instant)
         return self.calendar.day_about(instant, self.now, dated=self._dated)
 
     def length(self, seconds: int, *, in_rounds: bool = False) -> str:

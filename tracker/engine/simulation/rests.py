@@ -6,14 +6,13 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 from pydantic import AfterValidator, Field
 
 from tracker.engine.api.working_campaign import SheetT, WorkingCampaign
-from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.durations import DAY
-from tracker.engine.base.values import MAX_CHARACTERS, MAX_NIGHTS, Nights, Ref, Refs, Step
+from tracker.engine.base.values import MAX_CHARACTERS, Nights, Ref, Refs
 from tracker.engine.model.campaign import Character, Named, Work
 from tracker.engine.model.inputs import FixedDuration, Inputs, Time
 from tracker.engine.simulation.conditions.course import awaits_rest
 from tracker.engine.simulation.nights import make_way
-from tracker.engine.simulation.work import bookings, claim, tonight
+from tracker.engine.simulation.work import claim, concerned
 
 T = TypeVar("T")
 RestT = TypeVar("RestT", bound=Work)
@@ -67,24 +66,14 @@ def each_named(
         yield state.character(ref, (field, ref)), value
 
 
-def free_to_rest(
-    state: WorkingCampaign[Any, SheetT, Any], gains: Callable[[SheetT], object], *rests: str
-) -> list[str]:
-    """The ids of those present who would gain from a rest, and have nothing booked.
-
-    It is a gain, too, if one of those `rests` would end a condition or refill a counter.
-    """
-    needy = (
-        one for one in state.everyone() if gains(one) or any(awaits_rest(state, one, rest) for rest in rests)
-    )
-    return [sheet.id for sheet in needy if not bookings(state, sheet.id)]
+def log_uneventful_night(state: WorkingCampaign, rest: Work) -> None:
+    """Record one of several nights that changed nothing, so that a summary can count all that was rested."""
+    if rest.nights > 1:
+        state.log(f"{state.person(rest.workers[0]).name} rests another night.", about=concerned(rest))
 
 
-def nights_during(
-    state: WorkingCampaign, action: str, who: list[str], length: int, until: int, most: int = MAX_NIGHTS
-) -> list[Step]:
-    """For `System.rests_during`: the step that books every night which ends by `until`, if there is one."""
-    start = tonight(state.now)
-    nights = min((until - start - length) // DAY + 1, most)
-    step = {"do": action, "who": who, "nights": nights, "start": plain_time(start)}
-    return [step] if who and nights > 0 else []
+def in_need_of_rest(
+    state: WorkingCampaign[Any, SheetT, Any], gains: Callable[[SheetT], object], rest: str
+) -> list[SheetT]:
+    """Those present for whom `gains` holds, or who have a condition or a counter that waits for that rest."""
+    return [sheet for sheet in state.everyone() if gains(sheet) or awaits_rest(state, sheet, rest)]

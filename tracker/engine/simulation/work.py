@@ -25,6 +25,11 @@ def is_daytime(now: int) -> bool:
     return _MORNING <= now % DAY < _EVENING
 
 
+def usual_bedtime(now: int) -> int:
+    """When a night's rest starts unless the GM says otherwise: 22:00 by day, and at once from 20:00 to 05:00."""
+    return tonight(now) if is_daytime(now) else now
+
+
 def bookings(state: WorkingCampaign, person: str) -> list[Work]:
     """All that the person is booked for, now or later."""
     return [work for work in state.work.of(person) if work.books(person)]
@@ -132,7 +137,7 @@ def _break_off(state: WorkingCampaign, work: Work, line: Line | None) -> None:
 
 def concerned(work: Work) -> tuple[str, ...]:
     """The ids that a journal entry about this work concerns."""
-    return (*work.people, work.injury) if work.injury else work.people
+    return (*work.people, *filter(None, [work.injury]), *work.secrets)
 
 
 def interrupt(state: WorkingCampaign, person: str, only: Iterable[Work] | None = None) -> None:

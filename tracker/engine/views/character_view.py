@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import WHEREABOUTS, Character
-from tracker.engine.model.display import Badge, Card, Description, Gauge, Need, Section, Urgency
+from tracker.engine.model.display import Badge, Card, Description, Gauge, Need, Offer, Section, Urgency
 from tracker.engine.simulation.captions import doing
 from tracker.engine.simulation.modifiers import in_words
 from tracker.engine.simulation.work import bookings
@@ -68,11 +68,19 @@ def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
             )
         elif sheet.foe:
             description = description._replace(need=Need(Urgency.WELL))
+        elif state.fight and _is_a_rest(state, description.need.offer):
+            description = description._replace(need=Need(description.need.urgency))
     marks = _with_modifiers(
         state, sheet, (Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
     )
     cards = tuple(condition_card(state, sheet, one) for one in sheet.active_conditions if not sheet.dead)
     return CharacterView(sheet, description, marks, cards)
+
+
+def _is_a_rest(state: WorkingCampaign, offer: Offer | None) -> bool:
+    """Whether it offers a rest, or another break that the party takes together."""
+    action = offer and state.system.action(offer.step["do"])
+    return bool(action and (action.id in state.system.rests or action.scope == "party"))
 
 
 def _with_modifiers(state: WorkingCampaign, sheet: Character, cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -101,8 +109,14 @@ def _activity(state: WorkingCampaign, sheet: Character) -> tuple[Badge, ...]:
     return (Badge(f"{doing(state, work, sheet.id)} until {state.when(work.end)}", "info"),)
 
 
+def in_need(characters: Iterable[CharacterView]) -> list[CharacterView]:
+    """Those who need something, the most urgent first. The absent are left out unless their life is at stake."""
+    needy = (character for character in characters if character.description.need.text)
+    in_reach = (
+        character for character in needy if character.sheet.present or character.description.need.alarm
+    )
+    return sorted(in_reach, key=lambda character: character.triage)
+
+
 def most_urgent(characters: Iterable[CharacterView]) -> CharacterView | None:
-    """Who needs something first, if anyone does. The party can do nothing for the absent, but hears of a death."""
-    waiting = (one for one in characters if one.description.need.text)
-    pressing = (one for one in waiting if one.sheet.present or one.description.need.alarm)
-    return min(pressing, key=lambda one: one.triage, default=None)
+    return next(iter(in_need(characters)), None)

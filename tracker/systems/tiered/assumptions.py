@@ -1,29 +1,36 @@
 """Looking ahead: what a forecast supposes, and how a rest would leave those who take it."""
 
-from tracker.engine.api.goals import Assumption
+from functools import partial
+
+from tracker.engine.api.goals import Assumption, injuries_healed
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
+from tracker.engine.simulation.bedtimes import NextNight
 from tracker.engine.simulation.clock import run_to
 from tracker.engine.simulation.play import perform
 from tracker.engine.simulation.work import bookings
 from tracker.systems.tiered.model import Sheet, WorkingCampaign
-from tracker.systems.tiered.rules.rest import enough_nights, next_to_count
+from tracker.systems.tiered.rules.rest import enough_nights, first_bedtime, needs_light_rest, nightly_rest
+
+FIT_GOAL = injuries_healed()._replace(plans=lambda: [partial(_assume, NextNight())])
 
 
 def assume(state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
-    """Booked rests run first; then a Light Rest if that is enough, else a Full Rest every day."""
+    return _assume(NextNight(), state, sheet)
+
+
+def _assume(next_night: NextNight, state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
+    """The rests that a skip would book, and tending for what would worsen before the first of them ends."""
     if grave := sheet.in_tier("grave"):
         return Assumption(None, f"a professional to heal {grave[0].name}")
-    harmful, booked = sheet.in_tier("harmful"), bookings(state, sheet.id)
-    later = next_to_count(state, sheet) if harmful else {}
-    # Trivial injuries might worsen during the wait for a Full Rest that counts.
-    if not booked and harmful and not (later and sheet.in_tier("trivial")):
-        nightly = {"do": "full_rest", "who": [sheet.id], "nights": enough_nights(state), **later}
-        return Assumption(nightly, f"{sheet.name} takes daily Full Rests")
-    if not booked:
+    if needs_light_rest(state, sheet):
         return Assumption({"do": "light_rest", "who": [sheet.id]}, f"{sheet.name} takes a Light Rest")
-    wakes = min(rest.end for rest in booked)
-    for injury in harmful:
+    rest = nightly_rest(state)
+    if run := next_night.look_ahead(state, sheet.id, rest, first_bedtime(state, sheet)):
+        (step,) = rest.steps([(sheet.id, run._replace(nights=min(run.nights, enough_nights(state))))])
+        return Assumption(step, f"{sheet.name} takes daily Full Rests")
+    wakes = min(work.end for work in bookings(state, sheet.id))
+    for injury in sheet.in_tier("harmful"):
         if injury.worsens_at is not None and injury.worsens_at < wakes:
             tend = {"do": "tend", "who": sheet.id, "injury": injury.id}
             return Assumption(tend, f"{sheet.name}'s {injury.name} is tended in time", hopeful=True)

@@ -23,7 +23,7 @@ from tracker.engine.simulation.work import bookings
 from tracker.systems.tiered.model import NEXT_TIER, TIERS, VITALITY, Injury, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.heal import modified, skill_of
-from tracker.systems.tiered.rules.rest import next_to_count, vitality_of_full_rest
+from tracker.systems.tiered.rules.rest import unusual_start, vitality_of_full_rest
 
 _MOST_STAGES = 5
 _TONES: dict[Tier, Tone] = {"trivial": "muted", "harmful": "warning", "grave": "danger"}
@@ -93,7 +93,7 @@ def _rest(state: WorkingCampaign, sheet: Sheet) -> Offer | None:
         return None
     if harmful := sheet.in_tier("harmful"):
         nights = max(injury.rests_left(state.now, state.options) for injury in harmful)
-        step = {"do": "full_rest", "who": [sheet.id], "nights": nights, **next_to_count(state, sheet)}
+        step = {"do": "full_rest", "who": [sheet.id], "nights": nights, **unusual_start(state, sheet)}
         return Offer(counted(nights, "Full Rest"), step)
     return Offer("Light Rest", {"do": "light_rest", "who": [sheet.id]}) if sheet.in_tier("trivial") else None
 

@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QFrame
 
 from tracker.engine.base.durations import format_rounded
 from tracker.engine.base.values import Tone
+from tracker.engine.entry.advice import next_to_help
 from tracker.engine.model.display import Urgency
 from tracker.engine.simulation.captions import prompt_line, work_line
 from tracker.engine.views.banner import notice
-from tracker.engine.views.character_view import most_urgent
+from tracker.engine.views.character_view import CharacterView, most_urgent
 from tracker.ui.commands import Commands
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Line, em, restyle, row
@@ -17,6 +18,7 @@ class AlertBar(QFrame):
     def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
         self._view_model, self._commands = view_model, commands
+        self._first: CharacterView | None = None
         self.text = Line()
         self.act = Button("", self.take_up, "link", "P")
         self.stay = Button("Stay here", commands.stay, "quiet")
@@ -29,7 +31,7 @@ class AlertBar(QFrame):
 
     def take_up(self) -> None:
         """Do what the line says."""
-        first = most_urgent(self._view_model.characters.values())
+        first = self._first
         if self._view_model.state.prompts or self._heading is not None:
             self._commands.go_on()
         elif first and first.description.need.offer:
@@ -45,7 +47,7 @@ class AlertBar(QFrame):
 
     def refresh(self) -> None:
         state, heading = self._view_model.state, self._heading
-        first = most_urgent(self._view_model.characters.values())
+        first = self._first = next_to_help(state, self._view_model.characters.values())
         noticed = notice(state)
         also = f" {noticed.text}" if noticed and noticed.pressing else ""
         if state.prompts:
@@ -72,6 +74,8 @@ class AlertBar(QFrame):
             )
         elif first is None and noticed:
             self._show("well", noticed.text, "plain", "")
+        elif first is None and (waiting := most_urgent(self._view_model.characters.values())):
+            self._show("well", f"Nothing can be done for {waiting.sheet.name} just now.", "muted", "")
         elif first is None:
             self._show("well", "Nobody needs anything just now.", "muted", "")
         else:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.accents import unaccented
+from tracker.engine.base.dice import as_days
 from tracker.engine.base.refusal import Cause, Refusal
 from tracker.engine.base.values import Path, Step
 from tracker.engine.base.wording import listed, quoted
@@ -143,13 +144,13 @@ class _Line:
                 return None
             cause: Cause = "missing" if len(rest) < 2 else "nonsense"
             raise Refusal("Expected a length of time to skip, as in +3d or +2h 30m.", cause=cause)
-        by = self._sums.time(rest)
+        by = self._sums.time(rest, as_days)
         words[:] = rest[by.length :]
         rests = bool(words) and bare(words[0]) in ("rest", "rests", "resting")
         for word in words[rests:]:
             raise Refusal(f"{quoted(word)} does not fit. Expected more time, or “rest”.")
         words.clear()
-        return {"do": "advance", "by": by.text, **({"rest": True} if rests else {})}
+        return {"do": "advance", "by": by.text, "rest": rests}
 
     def _take_verb(self, found: Match, words: list[str], before: list[Called]) -> list[Step]:
         said, verbs = words[: found.length], list[Verb](found.meanings)

@@ -1,7 +1,6 @@
 """A box in which lines are typed, without its widget: what to show under a line, and what Enter does with it."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
@@ -12,9 +11,6 @@ from tracker.engine.base.wording import listed
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.entry.quick.entry import completions, understand
 from tracker.engine.entry.quick.subjects import why_not
-from tracker.engine.entry.quick.verbs import form_of
-from tracker.engine.forms.blocks import Choice
-from tracker.engine.forms.paths import put_at
 from tracker.engine.model.journal import Line, Paragraph
 
 _MOST_SHOWN = 8
@@ -89,17 +85,6 @@ def _examples(state: WorkingCampaign, selected: Sequence[str]) -> Line:
     return ("muted", f"Try {listed((f'{name} 5', *party[:1], '+3d', 'the name of any action'), 'or')}.")
 
 
-def _with_results_open(state: WorkingCampaign, step: Step) -> Step:
-    """The step as it is applied without a dialog. A result of which nothing was typed is asked for, not assumed."""
-    step = deepcopy(step)
-    typed = "result" in step
-    for field in form_of(state, step).fields:
-        may_wait = isinstance(field, Choice) and any(option.value is None for option in field.options)
-        if field.path[0] == "result" and may_wait and not typed:
-            put_at(step, field.path, None)
-    return step
-
-
 def _needs_dialog(proposal: Proposal, step: Step) -> bool:
     """Settings that were only named are there to be looked at, and a worksheet is there to be filled in."""
     only_named = len(step) == 1 and proposal.action.scope == "campaign"
@@ -107,7 +92,7 @@ def _needs_dialog(proposal: Proposal, step: Step) -> bool:
 
 
 def _one(state: WorkingCampaign, step: Step) -> Reply:
-    proposal = Proposal(state.system, state.campaign, _with_results_open(state, step))
+    proposal = Proposal(state.system, state.campaign, step)
     title: Line = ("plain", proposal.form.title)
     if _needs_dialog(proposal, step):
         return Reply(hints=(title, _OPENS), dialog=step)
@@ -142,7 +127,7 @@ def _all(state: WorkingCampaign, typed: Sequence[Step]) -> Reply:
                 now.character(person)
             elif person in state.party:
                 now.anyone(person)
-        proposal = Proposal(state.system, now.campaign, _with_results_open(now, step))
+        proposal = Proposal(state.system, now.campaign, step)
         if _needs_dialog(proposal, step):
             raise Refusal(f"{proposal.form.title} needs its dialog. Give it a line of its own.")
         if proposal.start is None:

@@ -6,7 +6,7 @@ from tracker.engine.api.work_kind import WorkKind
 from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Part, Row, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.simulation.rests import free_to_rest
+from tracker.engine.simulation.rests import in_need_of_rest
 from tracker.systems.bedrest.describe import status_shown
 from tracker.systems.bedrest.model import Sheet, WorkingCampaign
 from tracker.systems.bedrest.rules.rest import (
@@ -22,7 +22,8 @@ from tracker.systems.bedrest.rules.rest import (
 
 def dialog(form: Form, state: WorkingCampaign) -> None:
     booked = {person for work in state.work.values() for person in work.workers}
-    needy = free_to_rest(state, lambda sheet: sheet.injuries, "rest")
+    hurt = in_need_of_rest(state, lambda sheet: sheet.injuries, "rest")
+    needy = [sheet.id for sheet in hurt if sheet.id not in booked]
     form.defaults = {"who": needy} if needy else {}
     members = phrases.taking_part(form, state)
     days = form.number("days", "Days", hint="until healthy")

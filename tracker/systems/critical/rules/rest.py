@@ -11,15 +11,16 @@ from tracker.engine.model.campaign import Named
 from tracker.engine.model.house_rules import Worked
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line, because, stamp
-from tracker.engine.simulation.conditions.course import rested
+from tracker.engine.simulation.bedtimes import NightlyRest
+from tracker.engine.simulation.conditions.course import finishing_rest
 from tracker.engine.simulation.rests import (
     BookNights,
     ByName,
     bedtime,
     each_named,
-    free_to_rest,
+    in_need_of_rest,
+    log_uneventful_night,
     new_rest,
-    nights_during,
 )
 from tracker.engine.simulation.work import book, bookings, excuse
 from tracker.systems.critical.model import (
@@ -225,6 +226,7 @@ def with_result(state: WorkingCampaign, rest: Rest, given: Json) -> Rest:
 def finish(state: WorkingCampaign, rest: Rest) -> None:
     sheet, hits, complication = state.party[rest.sleeper], rest.tonights_hits, rest.tonights_complication
     if hits is None or not (sheet.missing or complication):
+        log_uneventful_night(state, rest)
         return
     gain = regained(state, sheet, hits)
     lines = HEALTH.moved(sheet, restore(state, sheet, gain)), _why(state, sheet), HEALTH.limit(sheet, gain)
@@ -237,12 +239,16 @@ def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
     if not any(step.hits.values()):
         raise Refusal("Give the Hits of at least one night.", "hits", "missing")
     for sheet, nightly in each_named(state, step.hits, "hits"):
-        after = restore(state, sheet, sum(regained(state, sheet, hits or 0) for hits in nightly))
-        text = f"{sheet.name} is credited with {counted(len(nightly), 'night')} of rest."
-        state.log(text, HEALTH.moved(sheet, after), _why(state, sheet), about=[sheet])
-        rested(state, [sheet.id] if nightly else [], "rest")
+        with finishing_rest(state, [sheet.id] if nightly else [], "rest"):
+            sheet = state.party[sheet.id]
+            after = restore(state, sheet, sum(regained(state, sheet, hits or 0) for hits in nightly))
+            text = f"{sheet.name} is credited with {counted(len(nightly), 'night')} of rest."
+            state.log(text, HEALTH.moved(sheet, after), _why(state, sheet), about=[sheet])
 
 
 def rests_during(state: WorkingCampaign, until: int) -> list[Step]:
-    free = free_to_rest(state, HEALTH.missing, "rest")
-    return nights_during(state, "rest", free, state.options.rest_takes, until)
+    rest = NightlyRest("rest", state.options.rest_takes)
+    sleepers = in_need_of_rest(state, HEALTH.missing, "rest")
+    return rest.steps(
+        (sheet.id, run) for sheet in sleepers for run in rest.free_nights(state, sheet.id, until)
+    )

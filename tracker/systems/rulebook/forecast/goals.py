@@ -1,14 +1,17 @@
 """What a forecast supposes, from the rulebook's own words: what fit means, what is done, and how it turns out."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine.api.goals import Assumption, Goal
 from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.values import Step
+from tracker.engine.simulation.bedtimes import NextNight, is_a_night
 from tracker.engine.simulation.clock import next_event
 from tracker.engine.simulation.work import bookings
 from tracker.systems.rulebook.forecast.best_case import BestCase, suppositions
+from tracker.systems.rulebook.forecast.daily_rests import DailyRest, fixed_lengths
 from tracker.systems.rulebook.forecast.progress import Progress
 from tracker.systems.rulebook.format.book import Supposition
 from tracker.systems.rulebook.format.check_ids import beat_step
@@ -54,6 +57,7 @@ class Planner:
         self._rules, self._supposed = rules, suppositions(rules)
         self._any_change_helps = for_pools or ("forecast", "fit") in rules.formulas
         self._progress = Progress()
+        self._next_nights: defaultdict[str, NextNight] = defaultdict(NextNight)
 
     def assume(self, state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
         spend(state, _TURN_EFFORT)
@@ -129,23 +133,30 @@ class Planner:
         self, state: WorkingCampaign, sheet: Sheet, *, at_once: bool
     ) -> Iterator[Assumption | Blocker]:
         """What would help, in the rulebook's order, or what bars it for now."""
-        busy, treated = (
-            bool(bookings(state, sheet.id)),
-            {work.injury or work.kind for work in state.work.of(sheet.id)},
-        )
+        busy, bedtimes = bool(bookings(state, sheet.id)), self._bedtimes(state, sheet)
+        treated = {work.injury or work.kind for work in state.work.of(sheet.id)}
         for place, one in enumerate(self._supposed):
-            action = self._rules.book.actions[one.do]
-            if (
-                action.show == "hidden"
-                or one.do in treated
-                or (action.takes and (at_once or (busy and not action.healer)))
-            ):
+            action, bedtime = self._rules.book.actions[one.do], bedtimes.get(one.do)
+            no_time = one.do in bedtimes or one.do in treated or (action.takes and busy and not action.healer)
+            if action.show == "hidden" or (action.takes and at_once) or (no_time and bedtime is None):
                 continue
             if one.when and not SheetNumbers(self._rules, sheet).holds(("forecast", "suppose", place, "if")):
                 continue
             for context in self._targets(state, sheet, one.do):
-                if context.injury not in treated and (found := self._doing(state, sheet, place, context)):
+                if context.injury not in treated and (
+                    found := self._doing(state, sheet, place, context, bedtime)
+                ):
                     yield found
+
+    def _bedtimes(self, state: WorkingCampaign, sheet: Sheet) -> dict[str, int | None]:
+        """For each rest that is taken at night, when the next would start. None if other bookings come first."""
+        bedtimes = {}
+        for key, length in fixed_lengths(state).items():
+            rest = DailyRest(key, length)
+            if is_a_night(length) and (first := rest.first_start(state, sheet)) is not None:
+                run = self._next_nights[key].look_ahead(state, sheet.id, rest, first)
+                bedtimes[key] = run.start if run else None
+        return bedtimes
 
     def _targets(self, state: WorkingCampaign, sheet: Sheet, key: str) -> Iterator[Context]:
         action = self._rules.book.actions[key]
@@ -158,12 +169,12 @@ class Planner:
             yield from [context.replace(pool=pool) for pool in self._rules.pools_in(action.pool)] or [context]
 
     def _doing(
-        self, state: WorkingCampaign, sheet: Sheet, place: int, context: Context
+        self, state: WorkingCampaign, sheet: Sheet, place: int, context: Context, bedtime: int | None
     ) -> Assumption | Blocker | None:
         one, rules = self._supposed[place], self._rules
         action, inputs = rules.book.actions[one.do], self._given(state, sheet, place, context)
         context = with_inputs(context, action, inputs)
-        barred = list(blockers(state, sheet, one.do, context, state.now))
+        barred = list(blockers(state, sheet, one.do, context, state.now if bedtime is None else bedtime))
         if any(blocker.until is None and not blocker.beat for blocker in barred):
             return None
         hopes = BestCase([one, *self._supposed])
@@ -180,6 +191,7 @@ class Planner:
         if barred:
             return barred[0]
         step: Step = {"do": one.do, "who": sheet.id, **inputs}
+        step |= {} if bedtime is None else {"start": plain_time(bedtime)}
         step |= {"result": hopes.answers} if hopes.answers else {}
         step |= {"healer": {"name": _ANY_HEALER}} if action.healer else {}
         step |= ({"injury": context.injury} if action.on else {}) | (

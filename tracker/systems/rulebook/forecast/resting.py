@@ -1,53 +1,50 @@
-"""The rest that the party takes on the way, during a long skip."""
+"""The rest that the party takes during a long skip: what the forecast promised, and a night's rest each day."""
 
+from contextlib import suppress
 from functools import partial
 
-from tracker.engine.base.durations import DAY
+from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import MAX_NIGHTS, Step
-from tracker.engine.simulation.conditions.course import awaits_rest
-from tracker.engine.simulation.rests import free_to_rest, nights_during
-from tracker.engine.simulation.work import tonight
+from tracker.engine.base.values import Step
+from tracker.engine.simulation.bedtimes import is_a_night
+from tracker.engine.simulation.play import perform
+from tracker.engine.simulation.rests import in_need_of_rest
+from tracker.engine.views.forecast import forecast
+from tracker.systems.rulebook.forecast.best_case import suppositions
+from tracker.systems.rulebook.forecast.daily_rests import DailyRest, fixed_lengths
 from tracker.systems.rulebook.forecast.goals import lacking
-from tracker.systems.rulebook.format.outline import usual
-from tracker.systems.rulebook.runtime.limits import blockers
 from tracker.systems.rulebook.runtime.model import Sheet, WorkingCampaign
-from tracker.systems.rulebook.runtime.rules import rules_of
-from tracker.systems.rulebook.runtime.run import EMPTY
-from tracker.systems.rulebook.runtime.tasks import with_inputs
-from tracker.systems.rulebook.steps import action_step
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 
 
 def rests_during(state: WorkingCampaign, until: int) -> list[Step]:
-    """The longest rest that can be taken daily and asks nothing, each day, for all who would gain from it."""
-    rules, choices = rules_of(state), []
-    for key in (one for one in rules.rests if not rules.may_ask(one)):
-        length = rules.lengths.get(("actions", key, "takes"))
-        if length and not length.names and not length.rolls:
-            choices.append((length.amount(state.options.round_seconds), key))
-    for seconds, key in sorted(choices, reverse=True):
-        who = free_to_rest(state, partial(_may_rest, state, key, seconds))
-        if who and seconds > DAY // 2:
-            days = min((until - state.now - seconds) // DAY + 1, MAX_NIGHTS)
-            return [{"do": key, "who": who, "nights": days}] if days > 0 else []
-        if who:
-            return nights_during(state, key, who, seconds, until)
-    return []
-
-
-def _may_rest(state: WorkingCampaign, key: str, seconds: int, sheet: Sheet) -> bool:
     rules = rules_of(state)
-    context = with_inputs(
-        EMPTY, action := rules.book.actions[key], {name: usual(one) for name, one in action.inputs.items()}
-    )
-    gains = bool(sheet.injuries) or lacking(rules, sheet) or awaits_rest(state, sheet, key)
-    try:
-        return (
-            gains
-            and action_step.repeats_daily(state, sheet, key, context, seconds)
-            and not any(
-                blockers(state, sheet, key, context, state.now if seconds > DAY // 2 else tonight(state.now))
-            )
-        )
-    except Refusal:
-        return False
+    lengths = {key: length for key, length in fixed_lengths(state).items() if not rules.may_ask(key)}
+    booked = WorkingCampaign(state.system, state.campaign)
+    booked.keeps_journal = False
+    steps = _book_promised_rests(booked, lengths, until)
+    for key in sorted(lengths, key=lambda key: (lengths[key], key), reverse=True):
+        rest = DailyRest(key, lengths[key])
+        needy = in_need_of_rest(state, partial(_is_hurt, rules), key)
+        if able := [sheet for sheet in needy if rest.first_start(booked, sheet) is not None]:
+            runs = ((sheet.id, run) for sheet in able for run in rest.allowed_nights(booked, sheet, until))
+            return [*steps, *rest.steps(runs)]
+    return steps
+
+
+def _is_hurt(rules: Rules, sheet: Sheet) -> bool:
+    return bool(sheet.injuries) or lacking(rules, sheet)
+
+
+def _book_promised_rests(state: WorkingCampaign, lengths: dict[str, int], until: int) -> list[Step]:
+    """Book the rests other than nights on which a certain "fit again" date depends. Returns their steps."""
+    supposed = (supposition.do for supposition in suppositions(rules_of(state)))
+    kinds = {key for key in supposed if key in lengths and not is_a_night(lengths[key])}
+    forecasts = [forecast(state, sheet) for sheet in state.present()] if kinds else []
+    steps = []
+    for start, step in (timed for ahead in forecasts if ahead.certain for timed in ahead.steps):
+        if step["do"] in kinds and start + lengths[step["do"]] <= until:
+            with suppress(Refusal):  # a limit that would have lifted by then
+                perform(state, step := step | {"who": [step["who"]], "start": plain_time(start)})
+                steps.append(step)
+    return steps

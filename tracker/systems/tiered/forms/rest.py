@@ -50,6 +50,9 @@ def _light(form: Form, state: WorkingCampaign) -> None:
 def _full(form: Form, state: WorkingCampaign) -> None:
     members = phrases.taking_part(form, state)
     nights = form.number("nights", "Nights", 1, required=True)
+    starts = [rule.unusual_start(state, sheet) for tick, sheet in members if tick.value and sheet.injuries]
+    if starts and all(start == starts[0] for start in starts):
+        form.defaults = starts[0]
     start = phrases.starting(form, state)
     form.say("Rest for", nights, "night, starting" if nights.value == 1 else "nights, starting", *start)
     _resters(form, state, "full_rest", members)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tracker.engine.api.pool import FieldPool
 from tracker.engine.base.calendar import plain_time
+from tracker.engine.base.durations import DAY
 from tracker.engine.base.prose import format_in_words
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_NIGHTS, Step, Whole
@@ -15,6 +16,7 @@ from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.house_rules import Worked
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because, stamp
+from tracker.engine.simulation.bedtimes import NightlyRest, NightRun
 from tracker.engine.simulation.conditions import course
 from tracker.engine.simulation.rests import (
     BookNights,
@@ -22,11 +24,11 @@ from tracker.engine.simulation.rests import (
     ByName,
     bedtime,
     each_named,
-    free_to_rest,
+    in_need_of_rest,
+    log_uneventful_night,
     new_rest,
-    nights_during,
 )
-from tracker.engine.simulation.work import book
+from tracker.engine.simulation.work import book, bookings, usual_bedtime
 from tracker.systems.tiered.model import CHANCE, GUARD, SP, VITALITY, Injury, Rest, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import OF_SLEEPER, RestKind
 from tracker.systems.tiered.rules.heal import skill_of
@@ -70,15 +72,37 @@ def too_soon(state: WorkingCampaign, injury: Injury, start: int) -> bool:
     return injury.counted_at is not None and start - injury.counted_at < state.options.shortest_gap
 
 
-def next_to_count(state: WorkingCampaign, sheet: Sheet) -> Step:
-    """The start of the next Full Rest, as a step has it. If one begun now would be wasted, a day after the last."""
-    harmful = sheet.in_tier("harmful")
-    most = max(injury.rests_left(state.now, state.options) for injury in harmful)
-    slowest = (one for one in harmful if one.rests_left(state.now, state.options) == most)
-    ends = [
-        one.counted_at for one in slowest if one.counted_at is not None and too_soon(state, one, state.now)
-    ]
-    return {"start": plain_time(max(ends) + state.options.nightly_gap)} if ends else {}
+def first_bedtime(state: WorkingCampaign, sheet: Sheet) -> int:
+    """The usual bedtime, unless a Full Rest begun then would not count or would break a run of them."""
+    usual, harmful = usual_bedtime(state.now), sheet.in_tier("harmful")
+    most = max((injury.rests_left(state.now, state.options) for injury in harmful), default=0)
+    a_day_after_the_last = (
+        max(injury.counted_at + state.options.nightly_gap, state.now)
+        for injury in harmful
+        if injury.counted_at is not None and injury.rests_left(state.now, state.options) == most
+        if too_soon(state, injury, usual) or injury.rests_at(usual) < injury.rests_at(state.now)
+    )
+    return max(a_day_after_the_last, default=usual)
+
+
+def unusual_start(state: WorkingCampaign, sheet: Sheet) -> Step:
+    """The `start` of a Full Rest's step, if the usual bedtime will not do."""
+    start = first_bedtime(state, sheet)
+    return {} if start == usual_bedtime(state.now) else {"start": plain_time(start)}
+
+
+def nightly_rest(state: WorkingCampaign) -> NightlyRest:
+    return NightlyRest("full_rest", state.options.full_rest_takes)
+
+
+def needs_light_rest(state: WorkingCampaign, sheet: Sheet) -> bool:
+    """Whether a Light Rest now would make them fit, or save a Trivial injury that cannot wait for the night."""
+    trivial = sheet.in_tier("trivial")
+    if not trivial or any(rest.start < state.now + DAY for rest in bookings(state, sheet.id)):
+        return False
+    wakes = first_bedtime(state, sheet) + state.options.full_rest_takes
+    worsens = any(injury.worsens_at is not None and injury.worsens_at < wakes for injury in trivial)
+    return worsens or not sheet.in_tier("harmful")
 
 
 def heal_the_rested(state: WorkingCampaign) -> None:
@@ -146,7 +170,7 @@ def _restart(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], reaso
 
 def finish_full_rest(state: WorkingCampaign, rest: Rest) -> None:
     sheet = state.party[rest.workers[0]]
-    counting = []
+    counting, logged = [], len(state.entries)
     for injury in sheet.in_tier("harmful"):
         if too_soon(state, injury, rest.start):
             reason = because(
@@ -157,6 +181,8 @@ def finish_full_rest(state: WorkingCampaign, rest: Rest) -> None:
         elif injury.since <= rest.start:
             counting.append(injury.replace(counted_at=state.now))
     _after_full_rests(state, sheet, counting, 1, f"{sheet.name} finishes a Full Rest.")
+    if len(state.entries) == logged:
+        log_uneventful_night(state, rest)
 
 
 def _after_light_rests(state: WorkingCampaign, sheet: Sheet, rests: int, text: str) -> None:
@@ -196,7 +222,6 @@ def _filled_by_full_rest(state: WorkingCampaign) -> tuple[FieldPool, ...]:
 
 
 def _refill(state: WorkingCampaign, before: Sheet, after: Sheet, text: str, why: str = "") -> None:
-    """Nights that change nothing stay out of the journal."""
     if lines := [line for line in changes(before, state.put(after)) if line]:
         state.log(text, *lines, because(why), about=[after])
 
@@ -207,13 +232,14 @@ def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
     for sheet, rests in each_named(state, step.light_rests, "light_rests"):
         if rests:
             state.log(f"{sheet.name} is credited with {counted(rests, 'Light Rest')}.", about=[sheet])
-            _after_light_rests(state, sheet, rests, f"{sheet.name} is rested.")
-            course.rested(state, [sheet.id], "light_rest")
+            with course.finishing_rest(state, [sheet.id], "light_rest"):
+                _after_light_rests(state, state.party[sheet.id], rests, f"{sheet.name} is rested.")
     for sheet, rests in each_named(state, step.full_rests, "full_rests"):
         if rests:
             state.log(f"{sheet.name} is credited with {counted(rests, 'Full Rest')}.", about=[sheet])
-            _after_full_rests(state, sheet, sheet.in_tier("harmful"), rests, f"{sheet.name} is rested.")
-            course.rested(state, [sheet.id], "full_rest")
+            with course.finishing_rest(state, [sheet.id], "full_rest"):
+                sheet = state.party[sheet.id]
+                _after_full_rests(state, sheet, sheet.in_tier("harmful"), rests, f"{sheet.name} is rested.")
 
 
 def gains_from_rest(state: WorkingCampaign, sheet: Sheet) -> bool:
@@ -223,11 +249,20 @@ def gains_from_rest(state: WorkingCampaign, sheet: Sheet) -> bool:
 
 
 def rests_during(state: WorkingCampaign, until: int) -> list[Step]:
-    free = free_to_rest(state, partial(gains_from_rest, state), "full_rest")
-    most = enough_nights(state)
-    for sheet in (state.party[person] for person in free):
-        if gain := vitality_of_full_rest(state, sheet).value:
-            most = max(most, enough_nights(state) + ceil((VITALITY.missing(sheet) - sheet.penalty) / gain))
-    return nights_during(
-        state, "full_rest", free, state.options.full_rest_takes, until, min(most, MAX_NIGHTS)
-    )
+    """A Light Rest at once for those who need it, and then a Full Rest each night."""
+    resters = in_need_of_rest(state, partial(gains_from_rest, state), "full_rest")
+    light_ends = state.now + state.options.light_rest_takes
+    light = [sheet.id for sheet in resters if light_ends <= until and needs_light_rest(state, sheet)]
+    most = min(max((_useful_nights(state, sheet) for sheet in resters), default=0), MAX_NIGHTS)
+    rest, runs = nightly_rest(state), list[tuple[str, NightRun]]()
+    for sheet in resters:
+        first = first_bedtime(state, sheet)
+        if first < light_ends and sheet.id in light:
+            first = usual_bedtime(light_ends)
+        runs += ((sheet.id, run) for run in rest.free_nights(state, sheet.id, until, first, most))
+    return [*([{"do": "light_rest", "who": light}] if light else []), *rest.steps(runs)]
+
+
+def _useful_nights(state: WorkingCampaign, sheet: Sheet) -> int:
+    gain = vitality_of_full_rest(state, sheet).value
+    return enough_nights(state) + (ceil((VITALITY.missing(sheet) - sheet.penalty) / gain) if gain else 0)
