@@ -21,13 +21,12 @@ from tracker.engine.model.inputs import (
     Remaining,
     earlier,
 )
-from tracker.engine.simulation.work import wake
 from tracker.systems.rulebook.format.outline import label, labels
 from tracker.systems.rulebook.runtime import injury_effects, injury_timers
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
 from tracker.systems.rulebook.runtime.limits import note_harm
-from tracker.systems.rulebook.runtime.model import Injury, Sheet, Value, Wait, WorkingCampaign
+from tracker.systems.rulebook.runtime.model import Injury, Origin, Sheet, Value, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import NO_KIND, Rules, rules_of
@@ -81,21 +80,19 @@ def _inflict(run: Run, step: AddInjury) -> Run:
 
 def add_injury(state: WorkingCampaign, step: AddInjury) -> None:
     sheet = state.character(step.who)
-    run = _inflict(
-        new_run(state, sheet.id, AnswerSource(read_result(state, step.result), strict=True), step.ago), step
-    )
-    run.supply.refuse_what_is_left()
-    run.log(f"{sheet.name} is hurt{earlier(step.ago)}.")
+    supply = AnswerSource(read_result(state, step.result), strict=True)
+    run = _inflict(new_run(state, sheet.id, supply, step.ago, Origin(interrupts=step.interrupts)), step)
+    supply.refuse_what_is_left()
     note_harm(state, sheet.id, run.now)
-    if step.interrupts:
-        wake(state, sheet.id, run.now)
+    run.harmed.append(sheet.id)
+    run.finish(f"{sheet.name} is hurt{earlier(step.ago)}.")
 
 
 def add_injury_form(form: Form, state: WorkingCampaign) -> None:
     rules, (who, sheet) = rules_of(state), phrases.patient(form, state)
     top, name = len(form.blocks), phrases.injury_name(form, state)
     kinds = (*(Option(*one) for one in labels(rules.book.injuries).items()), Option(None, "Something else"))
-    kind = form.choice("kind", "Kind", kinds)
+    kind = form.choice("kind", "Kind", sorted(kinds, key=lambda option: option.value != rules.usual_kind))
     form.blocks.insert(top, Sentence((who, "suffers", kind, "called", name)))
     rule = rules.book.injuries.get(kind.value, NO_KIND)
     boxes: list[Box] = []

@@ -22,7 +22,7 @@ from tracker.engine.simulation.work import bookings
 from tracker.systems.rulebook.forecast.best_case import suppositions
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import label, labels, usual
-from tracker.systems.rulebook.runtime import timers
+from tracker.systems.rulebook.runtime import broken_rests, timers
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.model import Injury, Sheet, Value, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
@@ -104,6 +104,14 @@ def _badges(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers) -> Iter
             yield Badge(
                 f"{pool.label} {figure(numbers[key])}{most}", "warning" if numbers.lack(key) else "info"
             )
+    if (
+        (broken := sheet.broken_rest)
+        and broken_rests.time_left(sheet, broken.action, state.now)
+        and broken.action in rules.rests
+    ):
+        yield Badge(
+            f"{rules.action_label(broken.action)} can go on until {state.when(broken.resume_by)}", "info"
+        )
     for name, reason in numbers.faults.items():
         yield Badge(f"{name}: {reason}", "danger")
 
@@ -236,6 +244,11 @@ def _need(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers, cards: tu
         name = rules.action_label(care)
         return Need(Urgency.NEEDS_CARE, name, offer=Offer(name, {"do": care, "who": sheet.id}))
     lacking = [key for key in rules.pools if numbers.lack(key)]
+    if (earned := broken_rests.earned_rest(state, sheet)) and rules.rests[earned].intersection(lacking):
+        name = rules.action_label(earned)
+        return Need(
+            Urgency.MENDING, f"{name}, already earned", offer=Offer(name, {"do": earned, "who": [sheet.id]})
+        )
     rest = next((key for key, heals in rules.rests.items() if heals.intersection(lacking)), None)
     if rest and not sheet.foe and not bookings(state, sheet.id):
         name = rules.action_label(rest)
