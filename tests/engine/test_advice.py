@@ -35,6 +35,8 @@ def test_no_rest_is_advised_in_a_fight(game, sheet, rest):
 def test_a_rest_that_would_be_refused_is_passed_over():
     table = Table("srd5")
     table.do("add", name="Ana", max_hp=20, hp=0)
+    for injury in table["Ana"]["injuries"]:
+        table.do("remove", who="Ana", injury=injury["id"])
     table.do("add", name="Bo", max_hp=20, hp=15)
     assert advice(table) == ("Bo", "Short Rest")
 

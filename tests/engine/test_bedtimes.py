@@ -76,6 +76,7 @@ def test_a_skip_takes_a_rulebooks_other_rests_that_the_forecast_counts_on():
     table.do("add", name="Ana", max_hp=4, max_str=10, max_dex=10, max_wil=10)
     table.do("add_injury", who="Ana", kind="winded")
     table.do("advance", by="3h", rest=True)
+    table.do("answer", prompt=table.campaign.prompts[0].id, result={"rolls": [2]})  # for the scar
     assert not is_unfit(table)
 
 

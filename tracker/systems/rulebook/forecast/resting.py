@@ -22,7 +22,7 @@ def rests_during(state: WorkingCampaign, until: int) -> list[Step]:
     lengths = {key: length for key, length in fixed_lengths(state).items() if not rules.may_ask(key)}
     booked = WorkingCampaign(state.system, state.campaign)
     booked.keeps_journal = False
-    steps = _book_promised_rests(booked, lengths, until)
+    steps = _book_promised_rests(booked, until)
     for key in sorted(lengths, key=lambda key: (lengths[key], key), reverse=True):
         rest = DailyRest(key, lengths[key])
         needy = in_need_of_rest(state, partial(_is_hurt, rules), key)
@@ -36,15 +36,22 @@ def _is_hurt(rules: Rules, sheet: Sheet) -> bool:
     return bool(sheet.injuries) or lacking(rules, sheet)
 
 
-def _book_promised_rests(state: WorkingCampaign, lengths: dict[str, int], until: int) -> list[Step]:
-    """Book the rests other than nights on which a certain "fit again" date depends. Returns their steps."""
-    supposed = (supposition.do for supposition in suppositions(rules_of(state)))
+def _book_promised_rests(state: WorkingCampaign, until: int) -> list[Step]:
+    """Book the rests other than nights that the "fit again" dates assume, and return their steps.
+
+    Rests that would follow a treatment are left out. So are the results that the forecast hoped for.
+    """
+    rules, lengths = rules_of(state), fixed_lengths(state)
+    supposed = (supposition.do for supposition in suppositions(rules))
     kinds = {key for key in supposed if key in lengths and not is_a_night(lengths[key])}
-    forecasts = [forecast(state, sheet) for sheet in state.present()] if kinds else []
     steps = []
-    for start, step in (timed for ahead in forecasts if ahead.certain for timed in ahead.steps):
-        if step["do"] in kinds and start + lengths[step["do"]] <= until:
-            with suppress(Refusal):  # a limit that would have lifted by then
-                perform(state, step := step | {"who": [step["who"]], "start": plain_time(start)})
-                steps.append(step)
+    for sheet in state.present() if kinds else ():
+        for start, assumed in forecast(state, sheet).steps:
+            if assumed["do"] not in (*rules.rests, "advance", "answer"):
+                break
+            if assumed["do"] in kinds and start + lengths[assumed["do"]] <= until:
+                step = assumed | {"who": [sheet.id], "start": plain_time(start), "result": None}
+                with suppress(Refusal):  # what bars it now may have passed by then
+                    perform(state, step)
+                    steps.append(step)
     return steps
