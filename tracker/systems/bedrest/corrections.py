@@ -1,4 +1,4 @@
-"""Setting a wound right. A correction restarts nothing and ends no rest."""
+"""Correcting a wound. A correction restarts no healing and ends no rest."""
 
 from typing import ClassVar
 
@@ -41,9 +41,8 @@ def correct_wound(state: WorkingCampaign, injury: Wound, edit: Edit) -> Wound:
 
 
 def wound_form(form: Form, state: WorkingCampaign, injury: Wound) -> None:
-    rested = next(
-        (one.days_rested for one in state.party.values() if injury in one.injuries), injury.days_rested
-    )
+    bearer = next((sheet for sheet in state.party.values() if injury in sheet.injuries), None)
+    rested = (bearer or injury).days_rested
     form.details(
         *fields_of(form, Wound, injury, ("levels", "minor", "treatment", "magic")),
         form.number("days_rested", "Days toward the next level", rested) if injury.levels else None,

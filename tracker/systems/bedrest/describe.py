@@ -1,4 +1,4 @@
-"""A sheet as it is shown, and as it stands in a status."""
+"""Describes a character for the window and for paper, and lists their facts for `status`."""
 
 from collections.abc import Iterator, Sequence
 
@@ -34,7 +34,7 @@ _CHECKS: dict[Result | None, Stage] = {
 
 
 def status_shown(state: WorkingCampaign, sheet: Sheet) -> str:
-    """A scratch costs no level, but its bearer should not be listed as healthy."""
+    """The status for the party list: someone with only minor injuries is Scratched, not Healthy."""
     return "Scratched" if sheet.minor and not sheet.levels else state.options.status(sheet.levels)
 
 
@@ -135,11 +135,7 @@ def _cards(
     gone_after: dict[str, int] = {}
     elapsed = 0
     for stretch in stretches:
-        if isinstance(stretch, Pool):
-            ends = list(zip(stretch.wounds, stretch.gone_after, strict=True))
-        else:
-            ends = [(stretch.wound, stretch.days)]
-        for wound, days in ends:
+        for wound, days in zip(stretch.wounds, stretch.gone_after, strict=True):
             theirs[wound.id].append(stretch)
             gone_after[wound.id] = elapsed + days
         elapsed += stretch.days

@@ -50,7 +50,7 @@ _CARE: dict[Result | None, Care] = {
 
 @players_see("levels minor treatment magic days_rested")
 class Severity(Model):
-    """How a wound stands. The wound, the step that inflicts it and its correction share these fields."""
+    """The fields that a wound shares with the steps that inflict and correct it."""
 
     levels: Annotated[Levels, Shown("Levels", "number", ("Level", "Wound levels"))] = 0
     minor: Annotated[MinorHP, Shown("Minor HP", "number", ("Minor", "HP", "Minor injuries"))] = 0
@@ -59,7 +59,7 @@ class Severity(Model):
     magic: Annotated[Days, Shown("Days off by magic", "number", imported=False)] = 0
     """Days that the strongest spell takes off each of its levels."""
     days_rested: Annotated[Days, Shown("Days already rested", "number", imported=False)] = 0
-    """Toward the character's next level, whichever wound that turns out to belong to."""
+    """Days rested toward the character's next level, whichever wound that level belongs to."""
 
 
 @players_see("at first_levels first_minor minor_days half_healed")
@@ -69,9 +69,9 @@ class Wound(Severity, campaign.Injury):
     first_minor: MinorHP = 0
     """With `first_levels`, how bad it was before any of it healed."""
     minor_days: Days = 0
-    """Toward the next payout of its pool of minor injuries."""
+    """Days rested toward the next time that its minor HP heal."""
     half_healed: Flag = False
-    """An odd End has paid for half of one of its minor HP."""
+    """Half of one minor HP has healed, as happens with an odd End."""
 
     @model_validator(mode="after")
     def _has_something_to_heal(self) -> Self:
@@ -99,7 +99,7 @@ class Sheet(campaign.Character):
     healed: tuple[Wound, ...] = ()
     end: Annotated[Positive, Shown("End", "number", ("Endurance",))] = 4
     healing: Skill = 0
-    """It is only shown: the table makes the check."""
+    """Shown as a reminder only, since the players make the check."""
     feat_days: Annotated[
         Days, Shown("Days off a level by feats", "number", ("Feat days", "Feats", "Feat"))
     ] = 0

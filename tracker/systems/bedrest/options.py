@@ -1,4 +1,4 @@
-"""Every number of Days of Rest, as a table may rule it. The defaults are the book's."""
+"""The house rules of Days of Rest. The defaults are the book's numbers."""
 
 from functools import partial
 from typing import Annotated, Literal, TypeAlias
@@ -53,5 +53,5 @@ class Options(campaign.Options):
             raise Refusal(reason, "minor_heals")
 
     def status(self, levels: int) -> str:
-        """The name for so many levels below healthy. The last name serves for all that lie beyond it."""
+        """The name of the status that many levels below healthy. The last name also covers any lower status."""
         return self.status_names[min(levels, len(self.status_names) - 1)]

@@ -14,7 +14,7 @@ _MOST_DAYS = 200
 
 
 def milestones(options: Options, sheet: Sheet, stretches: Sequence[Stretch]) -> dict[int, str]:
-    """What is reached after so many days of rest from now, in order."""
+    """Maps a number of days of rest from now to what heals on that day, in order."""
     reached: dict[int, str] = {}
     elapsed, levels = 0, sheet.levels
     for stretch in stretches:
@@ -31,7 +31,7 @@ def milestones(options: Options, sheet: Sheet, stretches: Sequence[Stretch]) -> 
 
 
 def with_boxes(card: Card, reached: dict[int, str], since: int, until: int, last: str) -> Card:
-    """The card with the days that its wound adds to the `last` one's, so that a day of rest is one tick."""
+    """Give the card a box for each day after the `last` wound has healed, so that no day is ticked twice."""
     days = until - since
     if not days:
         needs, ticks = f"Heals with {last}", None

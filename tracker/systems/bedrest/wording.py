@@ -55,7 +55,7 @@ def status_moved(options: Options, before: Sheet, after: Sheet) -> Line | None:
 
 
 def changes(state: WorkingCampaign, before: Sheet, after: Sheet) -> list[Line | None]:
-    """What became of a character's status, minor injuries and days of rest left."""
+    """Journal lines for the changes in status, minor HP and days of rest left."""
     left = days_left(paid_up(after, state.options, state.now), state.options)
     return [
         status_moved(state.options, before, after),
@@ -65,5 +65,5 @@ def changes(state: WorkingCampaign, before: Sheet, after: Sheet) -> list[Line | 
 
 
 def with_wounds(sheet: Sheet) -> list[Named]:
-    """Whom and what a journal entry concerns if it gives a status or a total, to which every wound adds."""
+    """The `about` of a journal entry that gives a status or a total. Any of these may be a secret that it reveals."""
     return [sheet, *sheet.injuries, *(one for one in sheet.modifying if one.modifies)]

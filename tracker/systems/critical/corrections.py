@@ -1,4 +1,4 @@
-"""Setting a sheet or an injury right. A correction opens no treatment window and restarts nothing."""
+"""Correcting a sheet or an injury. A correction opens no window for Field Treatment and restarts no timer."""
 
 from typing import ClassVar
 
@@ -34,7 +34,7 @@ def revise(sheet: Sheet, revision: Revision) -> Sheet:
 
 
 def follow_options(state: WorkingCampaign) -> None:
-    """What is running keeps its end."""
+    """Apply changed house rules. Timers and rests that are under way keep their ends."""
     retime_rests(state)
     release_sleeping_carers(state, state.party)
     warn_if_not_counted(state)
@@ -56,14 +56,13 @@ def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury
         injury = injury.replace(timer=None)
     injury = _with_recovery(injury, edit, state.now)
     if injury.recovery and edit.leaves_healed(was_healed=injury.healed_at is not None):
-        return injury.replace(
-            recovery=injury.recovery.running(False, state.now)
-        )  # in case it is brought back
+        # A healed injury keeps its recovery paused, in case a later correction brings it back.
+        return injury.replace(recovery=injury.recovery.running(False, state.now))
     return paced(injury, state.now)
 
 
 def _as_it_should_have_been(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
-    """Setting right what the injury needs also sets right how it began. Moving its timers does not."""
+    """Update the record of how the injury began, which templates copy, where the edit says it was wrong."""
     if edit.given("treatment_required"):
         injury = injury.replace(first_treatment_required=None)
     if edit.given("recovery"):

@@ -1,4 +1,4 @@
-"""A sheet as it is shown, and as it stands in a status."""
+"""Describes a character for the window and for paper, and lists their facts for `status`."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -21,7 +21,7 @@ from tracker.engine.model.display import (
     Urgency,
 )
 from tracker.engine.simulation.work import bookings
-from tracker.systems.critical.model import HEALTH, SKILLS, Injury, Rest, Sheet, WorkingCampaign, care_of
+from tracker.systems.critical.model import HEALTH, PROCEDURES, SKILLS, Care, CareKind, Injury, Rest, Sheet, WorkingCampaign, care_of
 from tracker.systems.critical.rules.bleeding import damage_each_round
 from tracker.systems.critical.rules.care import GRADES
 from tracker.systems.critical.rules.health import recent, treatable
@@ -41,12 +41,12 @@ def gauge(state: WorkingCampaign, sheet: Sheet) -> Gauge:
     return HEALTH.gauge(sheet, open_to_care, note)
 
 
-def next_care(injury: Injury) -> str | None:
+def next_care(injury: Injury) -> CareKind | Literal["stabilize"] | None:
     """The action that the injury needs next."""
     if injury.unstable:
         return "stabilize"
     if injury.needs_procedure and (injury.to_survive or not injury.needs_treatment):
-        return f"{injury.procedure}_treatment"
+        return PROCEDURES[injury.needs_procedure]
     return "treatment" if injury.needs_treatment else None
 
 
@@ -67,9 +67,9 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
 
 
 def _soonest(state: WorkingCampaign, sheet: Sheet) -> tuple[Injury, Countdown] | None:
-    """The injury that would kill first, with its timer. One that is held comes after any that runs."""
+    """The injury that would kill first, with its timer. Running timers come before paused ones."""
     timed = ((injury, injury.timer) for injury in sheet.injuries if injury.timer)
-    return min(timed, key=lambda one: (one[1].since is None, one[1].remaining(state.now)), default=None)
+    return min(timed, key=lambda pair: (pair[1].since is None, pair[1].remaining(state.now)), default=None)
 
 
 def _time_left(state: WorkingCampaign, injury: Injury, timer: Countdown) -> str:
@@ -101,15 +101,17 @@ def _badges(state: WorkingCampaign, sheet: Sheet) -> Iterator[Badge]:
         yield Badge(f"Recovers in {format_rounded(max(ends) - state.now)}", "info")
 
 
+def care_for(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Iterator[Care]:
+    return (care for care in care_of(state, sheet.id) if care.injury == injury.id)
+
+
 def _dying(state: WorkingCampaign, sheet: Sheet, injury: Injury, offer: Offer | None) -> Need:
     care = "Stabilization" if injury.unstable else f"{capitalised(injury.procedure or 'further')} Treatment"
     if injury.deadline is None:
         alarm = f"{sheet.name}'s death timer is held until the surgery ends."
     else:
         alarm = f"{sheet.name} dies {state.at(injury.deadline)} without {care}."
-        surgery = (
-            one for one in care_of(state, sheet.id) if one.injury == injury.id and performs(one.kind, injury)
-        )
+        surgery = (work for work in care_for(state, sheet, injury) if performs(work.kind, injury))
         if injury.to_survive and (booked := next(surgery, None)):
             alarm += f" Surgery is booked until {state.when(booked.end)}."
     return Need(Urgency.DYING, f"{care} for {injury.name}", injury.deadline, alarm, offer)
@@ -143,14 +145,13 @@ def _path(injury: Injury, kind: str | None) -> Iterator[Stage]:
     elif injury.treatment_required and not injury.needs_surgery_to_live:  # the surgery will serve for it
         yield Stage("Treatment", "now" if kind == "treatment" else "later")
     if injury.procedure:
-        yield _procedure_stage(injury, kind)
+        yield _procedure_stage(injury, PROCEDURES[injury.procedure], kind)
     if injury.recovery:
         standing: Literal["now", "later"] = "later" if injury.recovers_at is None else "now"
         yield Stage(f"{format_rounded(injury.recovery.length)} of recovery", standing)
 
 
-def _procedure_stage(injury: Injury, kind: str | None) -> Stage:
-    procedure = f"{injury.procedure}_treatment"
+def _procedure_stage(injury: Injury, procedure: CareKind, kind: str | None) -> Stage:
     title = GRADES[procedure].title
     if injury.operated:
         return Stage(title, "done")
@@ -172,9 +173,9 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     card = _with_recovery(state, card, injury, card.offer.label if card.offer else "")
     if injury.timer:
         first_aid = f"{state.options.stabilize_ap} AP and a First Aid test."
-        note = odds(state, injury, kind) if kind in GRADES else first_aid
+        note = odds(state, injury, kind) if kind and kind != "stabilize" else first_aid
         card = _with_death_timer(state, card._replace(tone="danger", note=note), injury, injury.timer)
-    if care := next((care for care in care_of(state, sheet.id) if care.injury == injury.id), None):
+    if care := next(care_for(state, sheet, injury), None):
         until = f"until {state.when(care.end)}"
         card = card._replace(
             note=f"{care.title} by {state.person(care.healer).name}, {until}.",

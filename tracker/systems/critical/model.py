@@ -41,19 +41,22 @@ NightlyHits = Annotated[tuple[Number | None, ...], Field(max_length=MAX_NIGHTS)]
 
 HEALTH = FieldPool("health", "Health", ("HP",))
 SKILLS = {"vigor": "Vigor", "first_aid": "First Aid", "medicine": "Medicine"}
-PROCEDURES = ("advanced", "extraordinary")
+PROCEDURES: dict[Procedure, CareKind] = {
+    "advanced": "advanced_treatment",
+    "extraordinary": "extraordinary_treatment",
+}
 LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm", "Left leg", "Right leg")
 
 
 @players_see("location treatment_required procedure to_survive consequence stabilized treated operated")
 class Traits(Model):
-    """What an injury, the step that inflicts it and its correction all hold."""
+    """The fields that an injury shares with the steps that inflict and correct it."""
 
     location: Annotated[
         Label, Shown("Location", "text", ("Body part", "Where"), "", LOCATIONS, first=True)
     ] = ""
     treatment_required: Annotated[Flag, Shown("Treatment required", "flag", ("Treatment",))] = False
-    procedure: Annotated[Procedure | None, Shown("Procedure", "choice", ("Surgery",), "", PROCEDURES)] = None
+    procedure: Annotated[Procedure | None, Shown("Procedure", "choice", ("Surgery",), "", (*PROCEDURES,))] = None
     to_survive: Annotated[Flag, Shown("To survive", "flag", ("Needed to survive",))] = False
     consequence: Annotated[Label, Shown("Consequence", hint="nothing lasting")] = ""
     stabilized: Annotated[Flag, Shown("Stabilized", "flag", imported=False)] = False
@@ -70,12 +73,12 @@ class Injury(Traits, campaign.Injury):
     in_rounds: Flag = False
     recovery: Countdown | None = None
     untimed: Flag = False
-    """It came to need surgery to survive with no death timer, so the GM has ruled on no deadline."""
+    """It needs surgery to survive but never had a death timer, so it waits for surgery indefinitely."""
     first_timer: Label | None = None
     first_bleeding: Whole = 0
     first_treatment_required: Flag | None = None
     first_recovery: Seconds | None = None
-    """With the three above, the injury as it was suffered, for a template. None where it is unchanged."""
+    """The `first_` fields record the injury as it was suffered, for templates. None means unchanged."""
 
     @property
     def unstable(self) -> bool:
@@ -103,7 +106,7 @@ class Injury(Traits, campaign.Injury):
 
     @property
     def awaits_surgery(self) -> bool:
-        """Whether a life hangs on its procedure. Once the GM has ruled on its deadline, none does."""
+        """Whether the patient still needs surgery to survive. The GM's ruling at a deadline ends that need."""
         return self.needs_surgery_to_live and (self.untimed or self.timer is not None)
 
     @property
@@ -135,7 +138,7 @@ class Loss(Model):
     at: Running
     amount: Positive
     treatable_for: Seconds = HOUR
-    """As the rule stood when it was lost."""
+    """The treatment window in force when the Health was lost."""
 
     @property
     def closes_at(self) -> int:
@@ -181,7 +184,7 @@ class Complication(Model):
     damage: Whole = 0
     note: Label = ""
     injury: Ref | None = None
-    """The one that is aggravated, in any of the three ways below."""
+    """The injury that is aggravated: reopened, slower to recover, or quicker to kill."""
     reopens: Flag = False
     longer: Annotated[Duration | None, Shown("Longer recovery", "duration", hint="no time")] = None
     sooner: Annotated[Duration | None, Shown("Shorter timer", "duration", hint="no time")] = None
@@ -224,11 +227,11 @@ class Rest(campaign.Work):
     workers: OnePerson
     patients: OnePerson
     hits: NightlyHits = ()
-    """By night, from the first. None leaves a night to be asked for."""
+    """The Hits of each night, from the first. A night with None is asked for when it ends."""
     complication: Complication | None = None
     complicated_night: Whole = 0
     waived: Flag = False
-    """The GM allowed it against a rule, so its people may both rest and give care."""
+    """The GM overrode a rule to book it, so its sleeper and caregiver may both rest and give care."""
 
     @property
     def sleeper(self) -> str:
@@ -265,7 +268,7 @@ class Care(campaign.Work):
 
     @property
     def is_procedure(self) -> bool:
-        return self.kind in ("advanced_treatment", "extraordinary_treatment")
+        return self.kind in PROCEDURES.values()
 
 
 class Campaign(campaign.Campaign):

@@ -32,7 +32,7 @@ def revise(sheet: Sheet, revision: Revision) -> Sheet:
 
 
 def _still_fresh(sheet: Sheet, revision: Revision) -> int:
-    """HITS that a correction gives back take the latest damage away, and that is the fresh damage."""
+    """The fresh damage after a correction. HITS that it gives back come off the fresh damage first."""
     before = revision.before
     if not isinstance(before, Sheet) or "fresh" in revision.given:
         return sheet.fresh
@@ -50,9 +50,9 @@ def _checked(armor: Armor) -> Armor:
 
 
 def _identified(gear: Sequence[GearT], prefix: str) -> Iterator[GearT]:
-    """The gear with ids that are unique in the campaign, because each starts with its owner's.
+    """Give each piece of gear an id that starts with its owner's, and so is unique in the campaign.
 
-    A new id holds the name, so that booked jobs still find gear whose list was typed in again.
+    The id includes the gear's name, so booked jobs still find the gear after its list is typed in again.
     """
     ours = re.compile(rf"{re.escape(prefix)}\..*\.[0-9]+", re.DOTALL)
     holders = {one.id: place for place, one in enumerate(gear) if ours.fullmatch(one.id)}

@@ -1,4 +1,4 @@
-"""A sheet as it is shown, and as it stands in a status."""
+"""Describes a soldier for the window and for paper, and lists their facts for `status`."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
         _need(state, sheet),
         (HITS.gauge(sheet, sheet.fresh, f"{sheet.fresh} fresh" if sheet.fresh else ""),),
         stats=" · ".join((*roles(sheet), *mind)),
-        penalty=", ".join(f"{one.attribute} −{one.by}" for one in sheet.reductions),
+        penalty=", ".join(map(str, sheet.reductions)),
         badges=tuple(_badges(sheet)),
         injuries=tuple(_wound_card(state, sheet, wound) for wound in sheet.injuries),
         sections=tuple(_sections(sheet)),
@@ -34,10 +34,8 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
 def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
     stim, lockdown = stim_break_terms(state.options), lockdown_terms(state.options)
     alone, with_medic = stim.cap(sheet, medic=False), stim.cap(sheet, medic=True)
-    items, cap = (
-        "one item" if stim.items == 1 else f"{stim.items} items",
-        lockdown.cap(sheet, medic=False) or 0,
-    )
+    items = "one item" if stim.items == 1 else f"{stim.items} items"
+    cap = lockdown.cap(sheet, medic=False) or 0
     return (
         f"Stim Break: {items}, on fresh damage, up to {alone} HITS ({with_medic} with a Medic). "
         f"Lockdown: up to {cap} HITS, {min(state.options.lockdown_rest_hits, cap)} of them from rest."
@@ -117,8 +115,8 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
         return Card(f"{key}:{name}", title, note, offer=offer)
 
     if sheet.reductions:
-        reduced = ((one.attribute, f"{one.attribute} −{one.by}") for one in sheet.reductions)
-        yield Section("Reductions", tuple(clearing("attribute", *one, "until R&R") for one in reduced))
+        cards = (clearing("attribute", loss.attribute, str(loss), "until R&R") for loss in sheet.reductions)
+        yield Section("Reductions", tuple(cards))
     if sheet.locks:
         locks = (clearing("item_type", name, name, "until a Lockdown has passed") for name in sheet.locks)
         yield Section("Locked item types", tuple(locks))

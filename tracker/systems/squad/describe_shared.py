@@ -1,4 +1,4 @@
-"""What the squad holds in common, as it is shown and as it stands in a status."""
+"""Describes the squad's stock, projects and outside specialists, and lists their facts for `status`."""
 
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import counted

@@ -42,9 +42,8 @@ def with_gear(roster: ImportSpec) -> ImportSpec:
 def _gather(row: Step, note: Callable[[str], None]) -> Step:
     keys = {column.key for column in _COLUMNS}
     gear = {"armor": list(_armor(row, note)), "weapons": list(_weapons(row))}
-    return {key: value for key, value in row.items() if key not in keys} | {
-        key: one for key, one in gear.items() if one
-    }
+    others = {key: value for key, value in row.items() if key not in keys}
+    return others | {key: pieces for key, pieces in gear.items() if pieces}
 
 
 def _parts(cell: str, *, commas: bool = True) -> list[str]:

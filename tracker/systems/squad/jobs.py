@@ -1,4 +1,4 @@
-"""Booked work, and the jobs in it that have yet to land. Jobs name people and things by id."""
+"""Booked work, and the jobs in it that are not yet done. Jobs name people and things by id."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar
@@ -20,15 +20,15 @@ class Job(Model):
     by: Id | None = None
     """The Medic or Engineer."""
     after: Seconds | None = None
-    """How far into the break it lands. None is at the break's end."""
+    """The seconds from the start of the break until it is done. None means at the break's end."""
     waived: Flag = False
-    """The GM allowed it against the rules, so they are not held against it when it lands."""
+    """The GM overrode a rule to book it, so the rules are not checked again when it is done."""
 
 
 @players_see("tier items armor suppress remove remove_too")
 class Care(Job):
     tier: Whole | None = None
-    """The Medic's, if there is one."""
+    """The Medic's Tier, if there is a Medic."""
     items: tuple[Id, ...] = ()
     armor: Id | None = None
     suppress: Id | None = None
@@ -59,7 +59,7 @@ class Fitting(Job):
 
 @players_see("success quality")
 class Roll(Model):
-    """What the table made of an hour's work on a weapon."""
+    """The result of an hour's work on a weapon."""
 
     success: Flag | None = None
     quality: Number | None = None
@@ -90,7 +90,7 @@ class JobWork(Work):
         return [job for key in self.job_lists for job in getattr(self, key)]
 
     def keeping(self, wanted: Callable[[Job], bool]) -> Self:
-        """With only those of its jobs."""
+        """A copy with only the jobs that are `wanted`."""
         return self.replace(**{key: tuple(filter(wanted, getattr(self, key))) for key in self.job_lists})
 
     def mentions(self) -> Iterator[tuple[Path, str, bool]]:
@@ -103,7 +103,7 @@ class JobWork(Work):
 
 @players_see("facility care repairs accessories weapon_work regained")
 class Break(JobWork):
-    """A Stim Break or a Lockdown. All are its patients and its workers, so interrupting one ends it for all."""
+    """A Stim Break or a Lockdown. Each soldier is both patient and worker, so interrupting one ends it for all."""
 
     job_lists = ("care", "repairs", "accessories", "weapon_work")
 
@@ -117,7 +117,7 @@ class Break(JobWork):
     """The HITS that each patient has had so far, which count toward the cap."""
 
     def due(self, job: Job) -> int | None:
-        """When an hour's job is done. One that the GM allowed beyond the last hour is done at the end."""
+        """When a timed job is done. A job that the GM allowed beyond the last hour is done at the end."""
         return None if job.after is None else self.start + min(job.after, self.length)
 
     def without(self, person: str) -> Self | None:

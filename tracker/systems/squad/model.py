@@ -35,7 +35,7 @@ class Item(Relief, campaign.Named):
     """A consumable in the squad's stock. It may heal HITS, or be a kit that repairs DR."""
 
     type: Name
-    """Grades of one item share it, and a use locks it."""
+    """Shared by the grades of one item. Using any of them locks the type for that soldier."""
     heals: Positive | None = None
     repairs: Positive | None = None
     damage_type: Name | None = None
@@ -73,7 +73,7 @@ class Project(campaign.Named):
     facility: Flag = False
     """Only a Lockdown at a facility counts."""
     worked_until: Instant | None = None
-    """The end of the last Lockdown that counted. One that began before then shared its hours."""
+    """The end of the last Lockdown that counted. A Lockdown that overlapped it does not count again."""
 
     @property
     def finished(self) -> bool:
@@ -101,7 +101,7 @@ Crew: TypeAlias = Sheet | Specialist
 
 
 def with_id(things: Iterable[NamedT], wanted: str | None) -> NamedT | None:
-    """What a job names, unless it has gone since the job was booked."""
+    """The thing with that id, or None: what a job names may have been removed since it was booked."""
     return next((thing for thing in things if thing.id == wanted), None)
 
 

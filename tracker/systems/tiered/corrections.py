@@ -1,4 +1,4 @@
-"""Setting a sheet or an injury right. A correction merges nothing, and gives nothing back unasked."""
+"""Correcting a sheet or an injury. A correction merges no injuries and refills no pool by itself."""
 
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Whole
@@ -14,7 +14,7 @@ from tracker.systems.tiered.rules.rest import retime_rests
 class Edit(Traits, InjuryEdit):
     tier: Tier = "trivial"
     worsens_at: NearTime | None = None
-    """With null it never does."""
+    """Null means that it never worsens."""
     rests_saved: Whole = 0
 
 
@@ -24,7 +24,7 @@ def injuries_revised(before: Sheet, after: Sheet, edit: Edit | None) -> Sheet:
 
 
 def follow_options(state: WorkingCampaign) -> None:
-    """Penalties change at once. Nothing merges by that alone, and what is running keeps its end."""
+    """Apply changed house rules. Penalties change at once, nothing merges, and running timers keep their ends."""
     retime_rests(state)
     for before in list(state.party.values()):
         after = before.replace(injuries=tuple(injury.numbered(state.options) for injury in before.injuries))
@@ -40,7 +40,7 @@ def follow_options(state: WorkingCampaign) -> None:
 
 def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
     if injury.healed_at is not None and edit.given("healed") and not edit.healed:
-        # Its time goes on from where it stood, or it might worsen the moment it came back.
+        # Resume its timer from when it healed, or it might worsen the moment that it comes back.
         injury = shifted(injury, state.now - injury.healed_at).replace(counted_at=injury.counted_at)
         short_of_healed = injury.rests_needed(state.options) - 1
         injury = injury.replace(rests=min(injury.rests, short_of_healed))

@@ -39,7 +39,7 @@ LOWERED = (VITALITY, SP)
 
 @players_see("tier source treated rests")
 class Traits(Model):
-    """What an injury, the step that inflicts it and its correction all hold."""
+    """The fields that an injury shares with the steps that inflict and correct it."""
 
     tier: Annotated[Tier, Shown("Tier", "choice", ("Severity",), choices=TIERS)]
     source: Annotated[Label, Shown("Source", aliases=("Cause",), choices=SOURCES)] = ""
@@ -63,10 +63,10 @@ class Injury(Traits, campaign.Injury):
     first_tier: Tier | None = None
     """The tier in which it was suffered, once it has left it."""
     cut: dict[Literal["vitality", "sp", "chance", "guard"], Whole] | None = None
-    """What was lost to the maxima that it lowered. None in a file that kept no record."""
+    """The points that each pool lost when this injury lowered its maximum. None in files that predate it."""
 
     penalty: Whole | None = None
-    """Its tier's number by a house rule. It is kept here so that a sheet alone gives its maxima."""
+    """Its penalty, where a house rule changes it. Stored here so that maxima can be found without the options."""
 
     @property
     def rank(self) -> int:
@@ -77,7 +77,7 @@ class Injury(Traits, campaign.Injury):
         return self.rank if self.penalty is None else self.penalty
 
     def numbered(self, options: Options) -> Self:
-        """With the number that its tier now has."""
+        """A copy with the penalty that the house rules give its tier."""
         number = options.penalty_of(self.tier)
         return self.replace(penalty=None if number == self.rank else number)
 
@@ -111,7 +111,7 @@ class Injury(Traits, campaign.Injury):
 
 @players_see("level exp")
 class Training(Model):
-    """What the Heal action asks of a healer."""
+    """The healer's numbers that the Heal action uses."""
 
     level: Annotated[Positive, Shown("Level", "number", ("Lvl", "Lv"))] = 1
     exp: Annotated[Whole | None, Shown("EXP", "number", hint="by level")] = None
@@ -123,7 +123,7 @@ class Healer(Training, campaign.Outsider):
 
 @players_see("max_vitality vitality max_sp sp max_chance chance max_guard guard unconscious")
 class Sheet(Training, campaign.Character):
-    """Its maxima are those before injuries. A pool with no maximum is not tracked."""
+    """The `max_` fields are the maxima before injuries lower them. A pool with no maximum is not tracked."""
 
     injuries: Annotated[tuple[Injury, ...], Field(max_length=MAX_INJURIES)] = ()
     healed: tuple[Injury, ...] = ()
@@ -143,7 +143,7 @@ class Sheet(Training, campaign.Character):
 
     @property
     def pools(self) -> list[FieldPool]:
-        """Those that are tracked."""
+        """The pools that this character tracks."""
         return [pool for pool in POOLS if pool.tracked(self)]
 
     def clamped(self) -> Self:
@@ -158,7 +158,7 @@ class Sheet(Training, campaign.Character):
         return {pool.key: amount for pool, amount in cut.items() if amount and pool.tracked(self)}
 
     def charged(self, before: Self, injuries: Iterable[Injury]) -> Self:
-        """With what its pools have lost since `before` put down to these injuries."""
+        """Record in these injuries' `cut` the points that the pools have lost since `before`."""
         lost = {pool: max(pool.current(before) - pool.current(self), 0) for pool in LOWERED}
         sheet, keys = self, {injury.id for injury in injuries}
         for injury in (one for one in self.injuries if one.id in keys):

@@ -6,7 +6,7 @@ from tracker.systems.bedrest.rules.rest import rest_settled
 
 
 def harm(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
-    """One unchecked scratch gathers it all, so that a long poisoning is a single wound."""
+    """Add minor HP to the latest untreated scratch, so that a long poisoning makes one wound and not many."""
     with rest_settled(state, sheet.id) as sheet:
         scratches = [one for one in sheet.unchecked if not (one.levels or one.hidden) and one.name == SCRATCH]
         minor = min(amount + (scratches[-1].minor if scratches else 0), MAX_MINOR)

@@ -1,4 +1,4 @@
-"""What days of rest do. One course of recovery gives both the days that are left and what each day pays out."""
+"""What days of rest heal. `course` lists the phases of a recovery, and all else here is derived from it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
@@ -12,17 +12,18 @@ _POOL_ORDER: tuple[Care, ...] = ("untreated", "treated", "total")
 
 
 class Pool(NamedTuple):
-    """Minor injuries with the same treatment, which heal together. Amounts are in halves of an HP."""
+    """The days in which minor injuries with the same treatment heal together."""
 
     wounds: list[Wound]
     period: int
-    """Days from one payout to the next."""
+    """The days of rest that each `payout` takes."""
     payout: int
+    """The minor HP that heal at a time, counted in halves."""
     banked: int
     """Days already rested toward the next payout."""
     counts_toward_status: bool
     gone_after: list[int]
-    """For each of its wounds, the days of rest that it takes from when the pool's turn comes."""
+    """For each wound, the days from the start of this phase until its minor HP have healed."""
 
     @property
     def days(self) -> int:
@@ -30,15 +31,23 @@ class Pool(NamedTuple):
 
 
 class Climb(NamedTuple):
-    """The levels of one wound."""
+    """The days in which one wound's levels heal."""
 
     wound: Wound
     period: int
     """Days for each level."""
     banked: int
-    """Days that will have been rested toward it when its turn comes."""
+    """Days already rested toward its first level when this phase starts."""
     days: int
-    """Days of rest from then until it is gone."""
+    """Days from the start of this phase until the wound has healed."""
+
+    @property
+    def wounds(self) -> list[Wound]:
+        return [self.wound]
+
+    @property
+    def gone_after(self) -> list[int]:
+        return [self.days]
 
 
 Stretch: TypeAlias = Pool | Climb
@@ -72,12 +81,12 @@ def _level_order(wounds: Iterable[Wound]) -> list[Wound]:
 
 
 def course(sheet: Sheet, options: Options) -> Iterator[Stretch]:
-    """The stretches of rest that lead back to health, in order: minor injuries, then levels."""
+    """The phases of rest that lead back to health, in order: minor injuries, then levels."""
     oldest_first = sorted(sheet.injuries, key=lambda wound: wound.at)
     with_levels = _level_order(sheet.injuries)
     next_level_is_total = bool(with_levels) and with_levels[0].care == "total"
     banked, feat_days = sheet.days_rested, sheet.number("feat_days")
-    fewest = 1  # a sheet that is not yet `paid_up` must still have a day to rest, or its rest would never end
+    fewest = 1  # the first phase takes a day even if it is overdue, or a rest would never reach its end
 
     for care in _POOL_ORDER if sheet.minor else ():
         if wounds := [wound for wound in oldest_first if wound.minor and wound.care == care]:
@@ -117,12 +126,10 @@ def days_to_milestone(sheet: Sheet, options: Options) -> int | None:
 
 
 def days_at_this_pace(sheet: Sheet, options: Options) -> int | None:
-    """The days of rest that can be credited at once: until healthy, or until a wound that changes a number may go."""
+    """The days that can be credited in one go. Healing a wound that modifies a number may change the pace."""
     days = 0
     for stretch in course(sheet, options):
-        if any(
-            wound.modifies for wound in (stretch.wounds if isinstance(stretch, Pool) else [stretch.wound])
-        ):
+        if any(wound.modifies for wound in stretch.wounds):
             break
         days += stretch.days
     return days or days_to_milestone(sheet, options)
@@ -151,7 +158,7 @@ def rested(sheet: Sheet, options: Options, days: int, now: int) -> Sheet:
 
 
 def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
-    """The sheet with all that its days in hand already pay for. It is the same object if that is nothing."""
+    """Heal whatever the days already rested are enough for. Returns the same object if nothing heals."""
     if not any(wound.days_rested or wound.minor_days for wound in sheet.injuries):
         return sheet
     unpaid = {wound.id: wound.replace(days_rested=0) for wound in sheet.injuries}
@@ -173,13 +180,14 @@ def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
 
 
 def healed_to(sheet: Sheet, wounds: dict[str, Wound], banked: int, now: int) -> Sheet:
+    """Replace the sheet's wounds. Those with nothing left to heal move to its history."""
     still_open = tuple(wound for wound in wounds.values() if wound.levels or wound.minor)
     gone = (_as_history(wound, now) for wound in wounds.values() if not wound.levels and not wound.minor)
     return with_days_rested(sheet.replace(injuries=still_open, healed=(*sheet.healed, *gone)), banked)
 
 
 def with_days_rested(sheet: Sheet, days: int) -> Sheet:
-    """The sheet with just so many days toward its next level. The wound whose level that is holds them."""
+    """Set the days rested toward the next level. They are stored on the wound that will heal first."""
     if days == sheet.days_rested:
         return sheet
     holder = next(iter(_level_order(sheet.injuries)), None)
@@ -189,7 +197,7 @@ def with_days_rested(sheet: Sheet, days: int) -> Sheet:
 
 
 def _mended(pool: Pool, days: int, wounds: dict[str, Wound]) -> dict[str, Wound]:
-    """The pool's wounds after so many days. Payouts go to the oldest first, and what is spare is lost."""
+    """The phase's wounds after that many days. The oldest heal first, and any surplus is lost."""
     payouts, banked = divmod(pool.banked + days, pool.period)
     halves, mended = payouts * pool.payout, {}
     for wound in pool.wounds:
@@ -208,7 +216,7 @@ def _as_history(wound: Wound, now: int) -> Wound:
 
 
 def restarted(sheet: Sheet, keep: int = 0) -> Sheet:
-    """The sheet with all but `keep` of its days toward the next level and minor payout lost."""
+    """Lose the days rested toward the next level and the next minor HP, except for `keep` of them."""
     wounds, level_days_kept = [], keep
     for wound in sheet.injuries:
         kept = min(wound.days_rested, level_days_kept)

@@ -1,1 +1,1 @@
-"""Each rule's dialog, ending in its action."""
+"""The dialogs of Critical Injuries, and the actions that they fill in."""

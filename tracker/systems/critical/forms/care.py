@@ -48,6 +48,7 @@ def pick_healer(
 
 
 def as_typed_so_far(outsider: list[Field]) -> Healer:
+    """A new outsider with the skills typed so far, unvalidated, so that the dialog can show their target."""
     typed = {str(box.path[-1]): box.value for box in outsider if isinstance(box.value, int | list)}
     return Healer.model_construct(None, **typed)
 
@@ -92,7 +93,7 @@ def outcome(
 
 
 def complication(result: Form, held: Complication | None, *, instant: bool = False) -> list[Part]:
-    """A test that is `instant` has no length to prolong."""
+    """The fields of a Complication. An `instant` test takes no time, so it cannot be prolonged."""
     form = result.under("complication")
     kinds = (one for one in _COMPLICATIONS if not (instant and one.value == "prolong"))
     kind = form.choice("kind", "Complication", kinds, held.kind if held else None)
@@ -108,7 +109,7 @@ def complication(result: Form, held: Complication | None, *, instant: bool = Fal
 
 
 def aggravation(result: Form, patient: Sheet, held: Complication | None) -> None:
-    """Which injury a Complication makes worse, and how. Only the ways that could touch it are offered."""
+    """Ask which injury a Complication makes worse, and offer only the ways that apply to that injury."""
     form, held = result.under("complication"), held or Complication(kind="other")
     if form.get("kind", held.kind) != "aggravate" or not patient.injuries:
         return
@@ -132,4 +133,4 @@ def _result_form(form: Form, state: WorkingCampaign, care: Care) -> None:
 
 
 CARE = WorkKind("care", awaits_result=awaits_result, with_result=with_result, result_form=_result_form)
-"""Each grade of treatment is this, with an id, a `begin` and a `finish` of its own."""
+"""The template for each grade of treatment, which replaces `id`, `begin` and `finish`."""

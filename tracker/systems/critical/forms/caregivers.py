@@ -14,13 +14,13 @@ from tracker.systems.critical.options import OF_CAREGIVER
 from tracker.systems.critical.rules import rest as rule
 
 _SAME_AS = "same as "
-"""Starts the value of an option for the new outsider who tends another patient, whose id follows."""
+"""Followed by a patient's id, the option for sharing the new outsider who tends that patient."""
 _FEW = 24
-"""Above so many, the patients share one list of options, which then holds each of them too."""
+"""With more options than this, all patients share one list, so each is also offered as their own caregiver."""
 
 
 class Caregivers:
-    """The options are made once, since a list for each patient would cost the square of the party."""
+    """The caregiver column. Its options are built once: a list for each patient would take quadratic time."""
 
     def __init__(self, form: Form, state: WorkingCampaign, patients: Sequence[Sheet]) -> None:
         self._form, self._state = form.under("caregivers"), state
@@ -29,8 +29,8 @@ class Caregivers:
         people = phrases.living(state)
         if patients:
             people.sort(key=lambda one: -rule.target(state, patients[0], [one]).value)
-        new = ((one, given) for one in patients if isinstance(given := self._form.get(one.id), dict))
-        self._new = {one.id: given for one, given in new}
+        chosen = {patient.id: self._form.get(patient.id) for patient in patients}
+        self._new = {patient: given for patient, given in chosen.items() if isinstance(given, dict)}
         self._options = (
             Option(None, "Nobody"),
             *(
@@ -58,14 +58,10 @@ class Caregivers:
             carers = [self._state.helper(value, Healer)]
         options = self._options
         if len(options) <= _FEW:
-            options = tuple(
-                one
-                for one in options
-                if one.value not in (patient.id, _SAME_AS + patient.id) or one.value == value
-            )
-        self._form.fields.append(
-            choice := Choice((*self._form.path, patient.id), "Caregiver", value, options)
-        )
+            themselves = [own for own in (patient.id, _SAME_AS + patient.id) if own != value]
+            options = tuple(option for option in options if option.value not in themselves)
+        choice = Choice((*self._form.path, patient.id), "Caregiver", value, options)
+        self._form.fields.append(choice)
         return choice, Text(rule.target(self._state, patient, carers).arithmetic, "muted")
 
     def _hire(self, hirer: str, patient: Sheet) -> Healer:
@@ -75,14 +71,14 @@ class Caregivers:
         return as_typed_so_far(boxes)
 
     def introduce(self) -> None:
-        """The boxes of each new outsider, once, under the names of those whom they tend."""
+        """Show each new outsider's boxes once, headed by the names of their patients."""
         for hirer, patients in self._tended.items():
             self._form.fields.extend(self._hired[hirer])
             self._form.say(Text(f"Who tends {listed(patients, most=5)}?", strong=True))
             self._form.details(*self._hired[hirer])
 
     def _outsider(self, patient: str) -> list[Field]:
-        """Made on a form of their own, since they come after the grid that needs their values."""
+        """A new outsider's boxes. They are built on a spare form, as the grid above them needs their values."""
         form = Form(self._form.values).under(*self._form.path, patient)
         counts = [key for key in OF_CAREGIVER.labels if key in self._state.options.caregiver_bonus]
         name = form.text("name", "Name", required=True, hint="Town doctor")

@@ -1,10 +1,10 @@
 """What the four grades of treatment share: a healer is booked, and a test is made when the time is up."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
 
 from tracker.engine.base.dice import Dice
-from tracker.engine.base.durations import HOUR, MINUTE, format_duration
+from tracker.engine.base.durations import format_duration
 from tracker.engine.base.values import Flag, Json, Ref
 from tracker.engine.base.wording import signed
 from tracker.engine.model.campaign import Mark
@@ -13,6 +13,7 @@ from tracker.engine.model.inputs import Duration, Helper, Inputs
 from tracker.engine.model.journal import Line, stamp
 from tracker.engine.simulation.work import book, concerned
 from tracker.systems.critical.model import Care, CareKind, Carer, Result, WorkingCampaign
+from tracker.systems.critical.options import Options
 from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
 from tracker.systems.critical.rules.injuries import hold_timers
 from tracker.systems.critical.rules.supplies import use_supplies
@@ -21,23 +22,20 @@ from tracker.systems.critical.rules.supplies import use_supplies
 class Grade(NamedTuple):
     title: str
     rank: int
-    """A higher one also satisfies the lower ones."""
-    option: str
-    """The one that holds its dice."""
-    unit: str
-    seconds: int
-    """In one of its units."""
+    """Care of a higher rank also counts as care of each lower rank."""
+    dice_option: Callable[[Options], str]
+    unit: Literal["minutes", "hours"]
 
     def dice(self, state: WorkingCampaign) -> Dice:
-        return dice_of(getattr(state.options, self.option))
+        return dice_of(self.dice_option(state.options))
 
 
 GRADES: dict[str, Grade] = {
-    "field_treatment": Grade("Field Treatment", 0, "field_treatment_minutes", "minutes", MINUTE),
-    "treatment": Grade("Treatment", 1, "treatment_minutes", "minutes", MINUTE),
-    "advanced_treatment": Grade("Advanced Treatment", 2, "advanced_treatment_hours", "hours", HOUR),
+    "field_treatment": Grade("Field Treatment", 0, lambda rules: rules.field_treatment_minutes, "minutes"),
+    "treatment": Grade("Treatment", 1, lambda rules: rules.treatment_minutes, "minutes"),
+    "advanced_treatment": Grade("Advanced Treatment", 2, lambda rules: rules.advanced_treatment_hours, "hours"),
     "extraordinary_treatment": Grade(
-        "Extraordinary Treatment", 3, "extraordinary_treatment_hours", "hours", HOUR
+        "Extraordinary Treatment", 3, lambda rules: rules.extraordinary_treatment_hours, "hours"
     ),
 }
 
@@ -51,7 +49,7 @@ class BookCare(Inputs):
 
 
 def and_then(reckoning: str, number: int, by: int, why: str = "") -> str:
-    """A reckoning of that number with one more term: `55 − 5 Tired − 10 = 40`."""
+    """Add a term to the arithmetic behind a number: `55 − 5 Tired = 50` becomes `55 − 5 Tired − 10 = 40`."""
     term = f" {'−' if by < 0 else '+'} {abs(by)}{why and f' ({why})'}"
     total = signed(number + by).removeprefix("+")
     return f"{reckoning.rpartition(' = ')[0] or reckoning}{term} = {total}" if by or why else reckoning
@@ -77,8 +75,9 @@ def new_care(
         patients=(patient,),
         start=start,
         length=step.takes,
+        supplies=step.supplies,
     )
-    return _holding(state, care.replace(supplies=step.supplies), step.result)
+    return _holding(state, care, step.result)
 
 
 def _holding(state: WorkingCampaign, care: Care, result: Result | None) -> Care:

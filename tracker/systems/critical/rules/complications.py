@@ -4,7 +4,7 @@ from tracker.engine.base.durations import format_duration
 from tracker.engine.model.inputs import Harm
 from tracker.engine.model.journal import Line
 from tracker.engine.simulation.work import disturb
-from tracker.systems.critical.model import HEALTH, Complication, WorkingCampaign
+from tracker.systems.critical.model import HEALTH, Complication, Injury, Sheet, WorkingCampaign
 from tracker.systems.critical.rules.health import hurt
 from tracker.systems.critical.rules.recovery import outlook, paced, reopened
 from tracker.systems.critical.rules.supplies import spend
@@ -30,7 +30,7 @@ def pinned(state: WorkingCampaign, patient: str, complication: Complication | No
 
 
 def complicate(state: WorkingCampaign, patient: str, complication: Complication | None) -> list[Line | None]:
-    """Deal a Complication's damage and word it. Its extra time is added when the result is held."""
+    """Deal a Complication's damage, and return its journal lines. Any extra time is already in the work."""
     if complication is None:
         return []
     after = before = state.party[patient]
@@ -44,18 +44,18 @@ def complicate(state: WorkingCampaign, patient: str, complication: Complication 
 
 
 def aftermath(state: WorkingCampaign, patient: str, complication: Complication | None) -> None:
-    """What follows the test's own entry in the journal."""
-    if complication and complication.kind == "supplies":
-        spend(state, state.options.supplies_wasted)
-    _aggravate(state, patient, complication)
-
-
-def _aggravate(state: WorkingCampaign, patient: str, complication: Complication | None) -> None:
-    """Worsen the injury that a Complication names. It may be secret, so it gets an entry of its own."""
-    sheet = state.party[patient]
-    injury = next((one for one in sheet.injuries if complication and one.id == complication.injury), None)
-    if complication is None or injury is None:
+    """Waste supplies or aggravate an injury. Either may be secret, so each gets a journal entry of its own."""
+    if complication is None:
         return
+    if complication.kind == "supplies":
+        spend(state, state.options.supplies_wasted)
+    sheet = state.party[patient]
+    for injury in sheet.injuries:
+        if injury.id == complication.injury:
+            _aggravate(state, sheet, injury, complication)
+
+
+def _aggravate(state: WorkingCampaign, sheet: Sheet, injury: Injury, complication: Complication) -> None:
     lines: list[Line] = []
     if complication.reopens:
         injury = reopened(injury)

@@ -15,7 +15,7 @@ class Damage(Trauma, harm.Damage):
 
 
 def recent(sheet: Sheet, now: int) -> tuple[Loss, ...]:
-    """What can still be treated, the last second included. A lowered maximum may hide some of it."""
+    """The losses whose window is still open, or closes now. They never total more than is missing."""
     losses = [loss for loss in sheet.losses if now <= loss.closes_at]
     return mended(losses, max(sum(loss.amount for loss in losses) - sheet.missing, 0))
 
@@ -37,7 +37,7 @@ def mended(losses: Iterable[Loss], amount: int, only: Container[str] | None = No
 
 
 def _still_treatable(state: WorkingCampaign, sheet: Sheet) -> list[Loss]:
-    """The recent losses, and older ones that a Field Treatment under way began in time for."""
+    """The losses to keep on the sheet: recent ones, and older ones that a Field Treatment under way covers."""
     covered = {loss for care in care_of(state, sheet.id) for loss in care.covers or ()}
     return [loss for loss in sheet.losses if state.now <= loss.closes_at or loss.id in covered]
 
@@ -55,7 +55,7 @@ def hurt(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
 
 
 def _began_in_time(care: Care, at: int, window: int) -> bool:
-    """Whether this is a Field Treatment that would have covered a loss at that time, had it been entered then."""
+    """Whether this Field Treatment covers a loss that happened at that time but is being entered late."""
     by_the_rule = care.kind == "field_treatment" and care.covers is not None
     return by_the_rule and care.begun and 0 <= care.start - at <= window
 
@@ -87,5 +87,5 @@ def events(sheet: Sheet) -> Iterator[Event]:
 
 
 def shift(sheet: Sheet, by: int) -> Sheet:
-    """The time for Field Treatment passes for the dead too, so that taking a death back opens no window."""
+    """Move the sheet's timers. Treatment windows still close for the dead, so reviving someone reopens none."""
     return shifted(sheet, by).replace(losses=sheet.losses) if sheet.dead else shifted(sheet, by)

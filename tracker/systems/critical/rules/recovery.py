@@ -18,14 +18,14 @@ class Reopen(Inputs):
 
 
 def paced(injury: Injury, now: int) -> Injury:
-    """Recovery counts calendar time while the injury has no death timer and waits for no care."""
+    """Start or pause the injury's recovery. It runs while there is no death timer and no care to wait for."""
     if injury.recovery is None:
         return injury
     return injury.replace(recovery=injury.recovery.running(injury.can_recover, now))
 
 
 def outlook(injury: Injury) -> Line | None:
-    """What the injury's running timer now says, for the journal."""
+    """The journal line that says what happens next to the injury, and when."""
     if injury.deadline is not None and injury.unstable:
         return ("danger", f"Unstable: dies at {stamp(injury.deadline)}")
     if injury.deadline is not None:

@@ -6,9 +6,9 @@ from tracker.engine.base.values import Flag, Positive, Ref
 from tracker.engine.model.countdown import Countdown
 from tracker.engine.model.house_rules import dice_of
 from tracker.engine.model.inputs import Helper, Inputs
-from tracker.engine.model.journal import because, moved, stamp
+from tracker.engine.model.journal import Line, because, moved, stamp
 from tracker.engine.simulation.work import busy_until
-from tracker.systems.critical.model import Healer, Result, Sheet, WorkingCampaign
+from tracker.systems.critical.model import Healer, Injury, Result, Sheet, WorkingCampaign
 from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
 from tracker.systems.critical.rules.recovery import outlook, paced
 from tracker.systems.critical.rules.supplies import use_supplies
@@ -44,16 +44,24 @@ def stabilize(state: WorkingCampaign, step: Stabilize) -> None:
         state.warn(
             f"Stabilization takes no time on the clock. To charge the {delay}, move the clock on first."
         )
-    subject, about = f"{patient.name}'s {injury.name}", [patient, healer, injury]
-    penalty = 0 if step.supplies else options.stabilize_penalty
-    unequipped = because(f"−{penalty} without supplies." if penalty else "")
-    if not step.result.success:
-        setback = complicate(state, patient.id, complication)
-        state.log(f"{healer.name} fails to stabilize {subject}.", unequipped, *setback, about=about)
-        use_supplies(state, used=step.supplies)
-        aftermath(state, patient.id, complication)
-        return
-    rolled = ""
+    subject = f"{patient.name}'s {injury.name}"
+    text = f"{healer.name} fails to stabilize {subject}."
+    lines: list[Line | None] = []
+    if step.result.success:
+        rolled, lines = _succeed(state, patient, injury, step)
+        text = f"{healer.name} stabilizes {subject}: {step.result.verdict}{rolled}."
+    if not step.supplies and options.stabilize_penalty:
+        lines.append(because(f"−{options.stabilize_penalty} without supplies."))
+    state.log(text, *lines, *complicate(state, patient.id, complication), about=[patient, healer, injury])
+    use_supplies(state, used=step.supplies)
+    aftermath(state, patient.id, complication)
+
+
+def _succeed(
+    state: WorkingCampaign, patient: Sheet, injury: Injury, step: Stabilize
+) -> tuple[str, list[Line | None]]:
+    """End or reset the death timer, and stop Bleeding. Returns the roll for surgery and the journal lines."""
+    options, dice, rolled = state.options, dice_of(state.options.surgery_within_hours), ""
     if injury.unstable and injury.needs_surgery_to_live:
         if step.hours is None:
             raise Refusal(f"Roll {dice} for the hours that are left until surgery.", "hours", "missing")
@@ -66,13 +74,4 @@ def stabilize(state: WorkingCampaign, step: Stabilize) -> None:
     stopped = options.stabilize_bleeding + step.result.positive_hits * options.stabilize_bleeding_per_hit
     bleeding = max(patient.bleeding - stopped, 0)
     state.put(patient.with_injury(injury).replace(bleeding=bleeding))
-    state.log(
-        f"{healer.name} stabilizes {subject}: {step.result.verdict}{rolled}.",
-        moved("Bleeding", patient.bleeding, bleeding, up_is_good=False),
-        outlook(injury),
-        unequipped,
-        *complicate(state, patient.id, complication),
-        about=about,
-    )
-    use_supplies(state, used=step.supplies)
-    aftermath(state, patient.id, complication)
+    return rolled, [moved("Bleeding", patient.bleeding, bleeding, up_is_good=False), outlook(injury)]

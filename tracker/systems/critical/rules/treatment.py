@@ -1,13 +1,14 @@
 """Treatment, and Advanced and Extraordinary Treatment: one rule in three grades, each for one injury."""
 
 from tracker.engine.api.working_campaign import find, matching
+from tracker.engine.base.durations import HOUR, MINUTE
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Ref
 from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.campaign import Mark
 from tracker.engine.model.journal import Line, stamp
 from tracker.engine.simulation.work import claim
-from tracker.systems.critical.model import Care, CareKind, Healer, Injury, Sheet, WorkingCampaign
+from tracker.systems.critical.model import PROCEDURES, Care, CareKind, Healer, Injury, Sheet, WorkingCampaign
 from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, conclude, new_care
 from tracker.systems.critical.rules.injuries import hold_timers
 from tracker.systems.critical.rules.recovery import outlook, paced
@@ -18,9 +19,9 @@ class Treatment(BookCare):
 
 
 def performs(kind: str, injury: Injury) -> bool:
-    """Whether success at that kind of care is the procedure that the injury still needs."""
+    """Whether that kind of care counts as the procedure that the injury still needs."""
     needed = injury.needs_procedure
-    return needed is not None and GRADES[kind].rank >= GRADES[f"{needed}_treatment"].rank
+    return needed is not None and GRADES[kind].rank >= GRADES[PROCEDURES[needed]].rank
 
 
 def has_use(kind: str, injury: Injury) -> bool:
@@ -68,7 +69,7 @@ def odds(state: WorkingCampaign, injury: Injury, kind: str) -> str:
     if injury.timer is None or not state.options.timer_runs_in_surgery:
         return ""
     grade, dice = GRADES[kind], GRADES[kind].dice(state)
-    chance = dice.chance_of_at_most(injury.timer.remaining(state.now) / grade.seconds)
+    chance = dice.chance_of_at_most(injury.timer.remaining(state.now) / (HOUR if grade.unit == "hours" else MINUTE))
     if not chance:
         return f"Started now, {dice} {grade.unit} cannot end in time."
     if dice.number > 1:
@@ -94,7 +95,7 @@ def _injury_or_mark(sheet: Sheet, ref: str) -> Injury | Mark:
 
 
 def _is_consequence(sheet: Sheet, mark: Mark) -> bool:
-    """Whether the injury itself threatened this mark. Any other is the GM's own."""
+    """Whether the mark is an injury's listed consequence, and not one that the GM gave at a deadline."""
     return any(one.id == mark.source and one.consequence == mark.name for one in sheet.healed)
 
 
@@ -131,7 +132,7 @@ def _succeed(state: WorkingCampaign, patient: Sheet, injury: Injury, kind: CareK
 
 
 def _undo_marks(state: WorkingCampaign, patient: Sheet, care: Care) -> list[Mark]:
-    """Remove the mark that was operated on, or the consequence of an injury that recovered on the table."""
+    """Remove the mark that was operated on, or the consequence of an injury that healed during the surgery."""
     undone = [mark for mark in patient.marks if mark.id == care.injury]
     if care.kind == "extraordinary_treatment":
         left = (mark for mark in patient.marks if mark.source == care.injury)

@@ -1,1 +1,1 @@
-"""The dialog and the action of each rule."""
+"""The dialogs of Squad Recovery, and the actions that they fill in."""

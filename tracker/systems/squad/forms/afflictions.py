@@ -11,10 +11,8 @@ from tracker.systems.squad.rules.afflictions import Afflict, Clear, afflict, cle
 
 def afflict_dialog(form: Form, state: WorkingCampaign) -> None:
     who, _ = phrases.patients(form, state)
-    exhaustion, psych = (
-        form.number("exhaustion", "Exhaustion", hint="0"),
-        form.number("psych", "Psych", hint="0"),
-    )
+    exhaustion = form.number("exhaustion", "Exhaustion", hint="0")
+    psych = form.number("psych", "Psych", hint="0")
     form.say(who, "gains", exhaustion, "Exhaustion and", psych, "Psych")
     known = condition_names(state)
     form.say("and the Condition", form.text("condition", "Condition", hint="none", suggestions=known))
@@ -29,7 +27,7 @@ def clear_dialog(form: Form, state: WorkingCampaign) -> None:
     who, sheet = phrases.patient(form, state)
     options = [
         *(Option(["condition", one.name], one.name) for one in sheet.active_conditions),
-        *(Option(["attribute", one.attribute], f"{one.attribute} −{one.by}") for one in sheet.reductions),
+        *(Option(["attribute", one.attribute], str(one)) for one in sheet.reductions),
         *(Option(["item_type", name], f"the lock on {name}") for name in sheet.locks),
     ]
     if not options:

@@ -44,8 +44,8 @@ class CareGrid:
         """Each soldier as their care would leave them."""
 
     def show(self, everyone: Sequence[tuple[Tick, Sheet]]) -> None:
-        """A Medic's hours go down the grid, so the worst hurt are at the top."""
-        ordered = sorted(everyone, key=lambda one: (not one[1].present, one[1].triage))
+        """List the worst hurt first, because a Medic treats patients in the grid's order."""
+        ordered = sorted(everyone, key=lambda pair: (not pair[1].present, pair[1].triage))
         rows = [self._row(tick, sheet) for tick, sheet in ordered]
         table(self.form, "Care", _HEADERS, rows, self._budgets())
 

@@ -26,7 +26,7 @@ def budget(owner: str, used: int, most: int, unit: str = "") -> Badge:
 
 
 def length_in(form: Form, unit: str, seconds: int) -> tuple[Typed, str]:
-    """The box for `takes`, and the word that follows it. A bare number will do if the usual length is one."""
+    """The box for `takes`, and its unit. If the usual length is not a whole number of units, there is no unit."""
     number, odd = divmod(seconds, {"hours": HOUR, "days": DAY}[unit])
     if odd:
         return form.duration("takes", "Length", format_duration(seconds)), ""
@@ -90,7 +90,7 @@ def kit_target(form: Form, sheet: Sheet, items: Iterable[Item]) -> Choice | None
 
 
 def armoury(squad: Iterable[Sheet]) -> dict[str, tuple[Sheet, Weapon]]:
-    """Every weapon in the squad, by a key that a choice can hold."""
+    """Every weapon in the squad with its owner, keyed by a string that can be an option's value."""
     return {f"{sheet.id} {weapon.id}": (sheet, weapon) for sheet in squad for weapon in sheet.weapons}
 
 

@@ -31,10 +31,9 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     except ValueError:
         length = state.options.lockdown_takes
     form.act = "Run the Lockdown"
-    if work := grids(
-        form, state, lockdown_terms(state.options, length, facility=facility.value)
-    ).weapon_work():
-        form.buttons.append(work)
+    terms = lockdown_terms(state.options, length, facility=facility.value)
+    if add_row := grids(form, state, terms).weapon_work():
+        form.buttons.append(add_row)
 
 
 LOCKDOWN_WORK: WorkKind[WorkingCampaign, Break] = WorkKind(

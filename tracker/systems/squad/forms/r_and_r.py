@@ -22,9 +22,8 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     form.say("For", takes, f"{days} from".lstrip(), *phrases.starting(form, state))
     form.act, form.shows_results = "Take R&R", True
     everyone = phrases.taking_part(form, state)
-    table(
-        form, "Recovery", ("Soldier", "HITS", "Psych", "Cleared"), [_soldier(state, *one) for one in everyone]
-    )
+    rows = [_soldier(state, tick, sheet) for tick, sheet in everyone]
+    table(form, "Recovery", ("Soldier", "HITS", "Psych", "Cleared"), rows)
     _upgrades(form, state, [sheet for tick, sheet in everyone if tick.value])
     _purchases(form, state)
 

@@ -43,14 +43,12 @@ def sheet_form(form: Form, state: WorkingCampaign, sheet: Sheet | None) -> None:
 
 
 def _reductions(form: Form, old: Sheet) -> None:
-    """Afflict adds a reduction and Clear ends it; here its size is put right."""
+    """Boxes that correct the size of each reduction. Afflict adds a reduction, and Clear ends one."""
     sizes = form.under("_reductions")
     fields = [sizes.number(one.attribute, f"{one.attribute} reduced by", one.by) for one in old.reductions]
     sizes.drop()
     form.details(*fields)
     pairs = list(zip(old.reductions, fields, strict=True))
     if any(field.value != one.by for one, field in pairs):
-        form.fixed(
-            "reductions",
-            [{"attribute": one.attribute, "by": field.value} for one, field in pairs if field.value],
-        )
+        kept = [{"attribute": one.attribute, "by": field.value} for one, field in pairs if field.value]
+        form.fixed("reductions", kept)

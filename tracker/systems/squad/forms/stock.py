@@ -75,13 +75,8 @@ def _relief(form: Form, state: WorkingCampaign, old: Item | None) -> list[Field]
 
 def _restores(form: Form, state: WorkingCampaign, effect: Choice, old: Item | None, name: str) -> None:
     if effect.value == "heals":
-        usual = (
-            old.heals
-            if old
-            else state.options.hot_patch_hits
-            if name.casefold() == HOT_PATCH.casefold()
-            else None
-        )
+        by_the_book = state.options.hot_patch_hits if name.casefold() == HOT_PATCH.casefold() else None
+        usual = old.heals if old else by_the_book
         form.say("Each", effect, form.number("heals", "HITS healed", usual, required=True), "HITS")
         return
     kinds = damage_types(state.party.values())

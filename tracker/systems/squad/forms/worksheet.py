@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from operator import itemgetter
 
 from tracker.engine.actions import phrases
 from tracker.engine.base.refusal import Refusal
@@ -28,7 +29,7 @@ def overwatch_choice(form: Form, state: WorkingCampaign) -> Choice:
 
 
 def _when_it_starts(form: Form, state: WorkingCampaign, squad: Sequence[Sheet]) -> Mapping[str, Sheet]:
-    """The sheets that the break will find. While it has no start that can be read, they are today's."""
+    """The sheets as they will be when the break starts, or as they are now if its start is not yet valid."""
     timing = {key: form.step[key] for key in ("start", "if_busy") if form.step.get(key)}
     if not timing:
         return state.party
@@ -65,11 +66,12 @@ def grids(form: Form, state: WorkingCampaign, terms: Terms) -> EngineerGrids:
 
 
 def _picks(form: Form, key: str, identity: Sequence[str]) -> list[Step]:
-    """That grid's rows, with only the cells that the GM filled in: those of an earlier suggestion are left out."""
-    earlier = {tuple(row[one] for one in identity): row for row in form.under("_suggested").get(key, ())}
+    """That grid's rows with only the cells that the GM filled in, leaving out those of an earlier suggestion."""
+    identify = itemgetter(*identity)
+    earlier = {identify(row): row for row in form.under("_suggested").get(key, ())}
     rows = []
     for row in form.step.get(key, ()):
-        suggested = earlier.get(tuple(row[one] for one in identity), {})
+        suggested = earlier.get(identify(row), {})
         if picked := {
             cell: one for cell, one in row.items() if cell not in identity and one != suggested.get(cell)
         }:

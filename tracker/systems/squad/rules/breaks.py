@@ -1,4 +1,4 @@
-"""What a Stim Break and a Lockdown share: the whole plan is checked, booked, and landed at the end."""
+"""What a Stim Break and a Lockdown share: checking the plan, booking it, and applying it at the end."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -43,7 +43,7 @@ def gather(state: WorkingCampaign, step: CallBreak) -> tuple[int, dict[str, Shee
 
 
 def sheets_at(state: WorkingCampaign, start: int) -> dict[str, Sheet]:
-    """Every sheet once the work booked until then has landed. Weapon work is left out: it may wait for a roll."""
+    """Every sheet as booked work will leave it by `start`. Weapon work is skipped, as it may wait for a roll."""
     if start <= state.now:
         return dict(state.party)
     work = (
@@ -83,7 +83,7 @@ def planned(state: WorkingCampaign, work: Break, terms: Terms, step: CallBreak) 
 def _as_suggested(
     state: WorkingCampaign, step: CallBreak, model: type[M], suggest: Callable[[], Sequence[M]]
 ) -> list[M]:
-    """A plan stays as it was made, unless the GM changes who is in the break or whether it may spend stock."""
+    """Suggest rows once and reuse them in replays, unless the GM changes who takes part or `use_items`."""
     key = f"plan {model.__name__} {step.who} {step.use_items}"
     rows = state.decided(
         key, lambda: [row.model_dump(mode="json", exclude_defaults=True) for row in suggest()]
@@ -129,7 +129,7 @@ def _set_aside(state: WorkingCampaign, work: Break) -> str:
 
 
 def land(state: WorkingCampaign, work: Break, terms: Terms) -> None:
-    """Land the care and the repairs that wait for the end."""
+    """Apply the care and the repairs that take effect at the end of the break."""
     state.log(f"The {work.title} ends.", about=work.workers)
     at_the_end = {care.who: care for care in work.care if care.after is None}
     for sheet in sorted((state.party[person] for person in work.workers), key=lambda sheet: sheet.triage):

@@ -1,4 +1,4 @@
-"""Holding the care rows of a worksheet to the rules, and turning them into jobs."""
+"""Checks a worksheet's care rows against the rules, and turns them into jobs."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -36,8 +36,8 @@ class CareRow(Model):
 class CarePlan:
     """Takes rows one by one, counting what they use up, and refuses the first that breaks a limit.
 
-    `squad` holds the sheets as they will be when the break starts. Since the work before it may yet be broken off,
-    a row is refused only for what is wrong both now and then. What that work will spoil gets a warning.
+    `squad` holds the sheets as they will be when the break starts. Earlier work may still be cancelled, so a
+    row is refused only if it is illegal both now and then. If it is illegal only then, it gets a warning.
     """
 
     def __init__(self, state: WorkingCampaign, terms: Terms, squad: Mapping[str, Sheet]) -> None:
@@ -78,7 +78,7 @@ class CarePlan:
             care = care.replace(suppress=wound.id)
         if row.remove:
             removals = self._removals(sheet, row, care, at)
-            # The med-bay is done at the end, as is all care but a Medic's, which lands as their turn ends.
+            # A Medic's care takes effect when their turn ends, but the med-bay's only when the Lockdown does.
             if self._needs_med_bay(medic, (*at, "remove")) and medic:
                 self.jobs.append(Care(who=sheet.id).removing(removals))
             else:
@@ -141,7 +141,7 @@ class CarePlan:
         options = self.state.options
         reason = f"Suppressing a Bane takes a Medic of Rank {options.suppress_rank} or more."
         self.state.require(options.suppresses(medic), reason, at)
-        if not self.terms.is_lockdown:  # whose start ends every earlier suppression
+        if not self.terms.is_lockdown:  # a Lockdown's start ends every earlier suppression
             self.state.require(not wound.suppressed, f"The Bane of {wound.name} is already suppressed.", at)
             self._suppressed[by] += 1
             banes = "one Bane" if options.stim_break_banes == 1 else f"{options.stim_break_banes} Banes"
@@ -149,7 +149,7 @@ class CarePlan:
             self.state.require(self._suppressed[by] <= options.stim_break_banes, reason, at)
 
     def _needs_med_bay(self, medic: Medic | None, at: Path) -> bool:
-        """Refuses unless a Trauma Surgeon or a med-bay can remove a Wound."""
+        """Whether the med-bay must remove the Wound, for want of a Trauma Surgeon. Refuses if neither can."""
         if not self.state.require(self.terms.is_lockdown, "No Wound is removed in a Stim Break.", at):
             return False
         if self.state.options.operates(medic):

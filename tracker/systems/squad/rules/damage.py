@@ -40,7 +40,7 @@ def harm(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
 
 
 def heal(state: WorkingCampaign, sheet: Sheet, amount: int) -> Sheet:
-    """It is no treatment, so damage stays fresh for as long as it is missing."""
+    """Plain healing is not a treatment, so the damage that remains stays fresh."""
     return state.put(HITS.changed(sheet, amount).within_missing())
 
 
@@ -58,10 +58,8 @@ def damage(state: WorkingCampaign, step: Hit) -> None:
     if step.armor_lost:
         _lose_armor(state, sheet, step)
     if step.wound is not None:
-        _add_wound(
-            state,
-            {**step.wound, "who": sheet.id, "ago": format_duration(step.ago), "interrupts": step.interrupts},
-        )
+        timing = {"ago": format_duration(step.ago), "interrupts": step.interrupts}
+        _add_wound(state, {**step.wound, **timing, "who": sheet.id})
 
 
 def _suffer(state: WorkingCampaign, sheet: Sheet, step: Hit, dr: int) -> None:
@@ -79,7 +77,7 @@ def _suffer(state: WorkingCampaign, sheet: Sheet, step: Hit, dr: int) -> None:
 def pieces_against(sheet: Sheet, damage_type: str) -> list[Armor]:
     """The armor that is rated for it, that with most DR left first."""
     rated = [(armor.current(kind), armor) for armor in sheet.armor if (kind := armor.rated_for(damage_type))]
-    return [armor for _, armor in sorted(rated, key=lambda one: -one[0])]
+    return [armor for _, armor in sorted(rated, key=lambda pair: -pair[0])]
 
 
 def _lose_armor(state: WorkingCampaign, sheet: Sheet, step: Hit) -> None:

@@ -48,7 +48,7 @@ def _one_of(gear: Sequence[GearT], ref: str | None, what: str, sheet: Sheet, fie
 
 
 def armor_of(sheet: Sheet, ref: str | None, field: str | Path = "armor") -> Armor:
-    """The armor of that name. One who has only one need not name it."""
+    """The armor of that name. The name may be left out if the soldier has only one piece."""
     return _one_of(sheet.armor, ref, "armor", sheet, field)
 
 

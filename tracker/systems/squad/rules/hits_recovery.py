@@ -11,12 +11,12 @@ from tracker.systems.squad.sheet import HITS, Engineer, Medic, Sheet
 
 @lru_cache(maxsize=1024)
 def _worked(formula: SheetFormula, text: str, number: int) -> int:
-    """A formula of one number. A suggestion asks for the same few many thousand times."""
+    """Evaluate a formula of one variable. Cached, since a suggestion repeats the same few thousands of times."""
     return formula.worked(text, lambda name: number).value
 
 
 class Terms(NamedTuple):
-    """What one occasion for recovery allows."""
+    """The limits on recovery in a Stim Break, a Lockdown or a fight."""
 
     title: str
     options: Options
@@ -29,9 +29,9 @@ class Terms(NamedTuple):
     dr: int = 0
     quick_repair: int = 0
     length: int | None = None
-    """That of a Lockdown."""
+    """The length of a Lockdown, or None for anything else."""
     asleep: bool = False
-    """It takes in a Lockdown's sleep, which counts only at the end."""
+    """Whether to include a Lockdown's sleep, which counts only at its end."""
     facility: bool = False
 
     @property
@@ -100,7 +100,7 @@ class Healing(NamedTuple):
 
 
 def healing(sheet: Sheet, terms: Terms, tier: int | None, heals: Sequence[int], regained: int = 0) -> Healing:
-    """What items that heal so much do for the patient, given by a Medic of that Tier or by none.
+    """Work out the HITS restored by items that each heal `heals`, given by a Medic of that Tier or by none.
 
     `regained` is what the patient has already had in this break.
     """

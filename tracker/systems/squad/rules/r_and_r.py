@@ -58,13 +58,9 @@ def rested(state: WorkingCampaign, sheet: Sheet) -> Sheet:
 
 def cleared(sheet: Sheet) -> list[str]:
     """What R&R clears, besides its numbers and the Wounds."""
-    reduced = (f"{one.attribute} −{one.by}" for one in sheet.reductions)
+    conditions = (condition.name for condition in sheet.until_leave)
     others = (("armor damage", sheet.dr_lost), ("item locks", sheet.locks))
-    return [
-        *(one.name for one in sheet.until_leave),
-        *reduced,
-        *(name for name, present in others if present),
-    ]
+    return [*conditions, *map(str, sheet.reductions), *(name for name, present in others if present)]
 
 
 def _upgrades(state: WorkingCampaign, squad: Container[str], rows: Iterable[UpgradeRow]) -> list[Upgrade]:
@@ -151,7 +147,7 @@ def finish(state: WorkingCampaign, leave: Leave) -> None:
 
 
 def cut_short(state: WorkingCampaign, leave: Leave) -> None:
-    """It gives nothing, but someone who is still on that R&R does the squad's buying."""
+    """Interrupted R&R restores nothing. Its purchases pass to a soldier who is still on the same R&R."""
     sheet = state.party[leave.workers[0]]
     upgrading = (with_id(sheet.weapons, upgrade.weapon) for upgrade in leave.upgrades)
     if weapons := listed(weapon.name for weapon in upgrading if weapon):

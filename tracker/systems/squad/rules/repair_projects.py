@@ -42,7 +42,7 @@ def progress(project: Project) -> str:
 
 
 def open_projects(state: WorkingCampaign, *, facility: bool) -> list[Project]:
-    """Those that a Lockdown at such a place can work on."""
+    """The unfinished projects that a Lockdown can advance, with or without a facility."""
     return [one for one in state.campaign.projects if not one.finished and (facility or not one.facility)]
 
 
@@ -52,7 +52,7 @@ def credit_projects(state: WorkingCampaign, lockdowns: int) -> None:
 
 
 def count_toward_projects(state: WorkingCampaign, lockdown: Break) -> None:
-    """A Lockdown has just ended. Those held at the same time count once."""
+    """Credit a Lockdown that has just ended. Overlapping Lockdowns count once."""
     for project in open_projects(state, facility=lockdown.facility):
         if project.worked_until is None or project.worked_until <= lockdown.start:
             _work_on(state, project.replace(worked_until=state.now), 1)

@@ -24,11 +24,11 @@ class Shelf:
             self.put(item)
 
     def like(self, ref: str) -> list[Item]:
-        """The few that an id or a name could mean."""
+        """The items that an id or a name could refer to."""
         return [self.items[ref]] if ref in self.items else self.called(ref)
 
     def called(self, name: str) -> list[Item]:
-        """Those of that name, but for its case and accents."""
+        """The items with that name, ignoring case and accents."""
         return list(self._by_name[unaccented(name)].values())
 
     def grade_of_another_type(self, item: Item) -> Item | None:
@@ -40,7 +40,7 @@ class Shelf:
         return next((other for other in others if other.id != item.id), None)
 
     def put(self, item: Item) -> None:
-        """In place of the one that has its id, or at the end."""
+        """Replace the item that has the same id, or else add this one at the end."""
         if old := self.items.get(item.id):
             self._unlist(old)
         self.items[item.id] = self._by_name[unaccented(item.name)][item.id] = item

@@ -34,7 +34,7 @@ def member(state: WorkingCampaign, ref: str, squad: Container[str], field: Path)
 def _helper(
     state: WorkingCampaign, given: Json, role: Literal["medic", "engineer"], squad: Container[str], at: Path
 ) -> Crew:
-    """An outsider's skills may stand beside their name, or under the role as they do on a sheet."""
+    """Find or create the helper. An outsider's skills may be given beside their name, or nested under the role."""
     if isinstance(given, dict) and role not in given:
         known = matching(state.campaign.outsiders, str(given.get("name", "")).strip())
         skills = dict(getattr(known[0], role) or ()) if known else {}

@@ -58,15 +58,12 @@ def free_cores(state: WorkingCampaign) -> int:
     set_aside = 0
     for work in state.work.values():
         if isinstance(work, Break | WeaponWork):
-            set_aside += sum(
-                customisation_cost(state, job) for job in work.weapon_work if job.job == "customise"
-            )
+            customisations = (job for job in work.weapon_work if job.job == "customise")
+            set_aside += sum(customisation_cost(state, job) for job in customisations)
         elif isinstance(work, Leave):
             for upgrade in work.upgrades:
-                weapon = with_id(state.party[upgrade.who].weapons, upgrade.weapon)
-                set_aside += (
-                    max(upgrade.to - weapon.accuracy, 0) * state.options.upgrade_cores if weapon else 0
-                )
+                if weapon := with_id(state.party[upgrade.who].weapons, upgrade.weapon):
+                    set_aside += max(upgrade.to - weapon.accuracy, 0) * state.options.upgrade_cores
     return max(state.campaign.cores - set_aside, 0)
 
 
@@ -77,7 +74,7 @@ def stock(state: WorkingCampaign, step: Stock) -> None:
 
 @contextmanager
 def stocking(state: WorkingCampaign) -> Iterator[Callable[[Stock], None]]:
-    """Takes any number of steps, and stores the stock once."""
+    """Yield a function that applies a `stock` step. The stock is stored once, so a long import is fast."""
     shelf = Shelf(state.campaign.stock)
     yield partial(_take, state, shelf)
     state.change(stock=tuple(shelf.items.values()))

@@ -1,4 +1,4 @@
-"""One patient's care: what it would do to their sheet as it stands, and doing it."""
+"""One patient's care: working out what it would do, and applying it."""
 
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ def _damage_under_kit(sheet: Sheet, kit: Item, chosen: str | None) -> tuple[Armo
 
 
 def treatment(state: WorkingCampaign, sheet: Sheet, terms: Terms, care: Care, regained: int = 0) -> Treatment:
-    """What the care comes to. Items go first and in order, and one that would restore nothing is left unused."""
+    """Work out the care without applying it. Items are used in order, skipping any that would do nothing."""
     if care.waived and not sheet.fresh:
         terms = terms._replace(fresh_only=False)
     used: list[Item] = []
@@ -50,11 +50,8 @@ def treatment(state: WorkingCampaign, sheet: Sheet, terms: Terms, care: Care, re
         eased = sheet.replace(
             exhaustion=max(sheet.exhaustion - item.exhaustion, 0), psych=max(sheet.psych - item.psych, 0)
         )
-        ends = [
-            one
-            for one in sheet.active_conditions
-            if one.name.casefold() == item.ends.casefold() and one not in ended
-        ]
+        still_active = (condition for condition in sheet.active_conditions if condition not in ended)
+        ends = [condition for condition in still_active if condition.name.casefold() == item.ends.casefold()]
         relieves = ends or (eased.exhaustion, eased.psych) != (sheet.exhaustion, sheet.psych)
         useless = _why_useless(sheet, item, care, result)
         if fault := _why_barred(sheet, item, care) or ("" if relieves else useless):
@@ -140,7 +137,7 @@ def _told(state: WorkingCampaign, sheet: Sheet, care: Care, done: Treatment) -> 
 
 
 def _tend_wounds(state: WorkingCampaign, care: Care) -> None:
-    """Each has a journal entry of its own, which is as secret as the Wound."""
+    """Remove and suppress Wounds. Each gets its own journal entry, since the Wound may be secret."""
     sheet = state.party[care.who]
     by, people = state.person(care.by).name if care.by else "", list(filter(None, (care.who, care.by)))
     for gone in [wound for wound in sheet.injuries if wound.id in care.removals]:

@@ -30,7 +30,7 @@ class WeaponRow(Roll):
 
 
 class Rolls(Roll):
-    """One roll for each weapon job that has yet to land, or a single one for the first that lacks its roll."""
+    """Either a roll for each unfinished weapon job, or a single roll for the first job that lacks one."""
 
     weapon_work: Rows[Roll] | None = None
 
@@ -72,9 +72,8 @@ def weapon_jobs(
             who=sheet.id, by=person.id, after=turns[person.id] * takes, weapon=weapon.id, job=row.job
         )
         check_roll(state, _weapon_after(state, job, earlier[weapon.id]), row.job, row, at)
-        earlier[weapon.id].append(
-            job := job.replace(success=row.success, quality=row.quality, waived=not all(held))
-        )
+        job = job.replace(success=row.success, quality=row.quality, waived=not all(held))
+        earlier[weapon.id].append(job)
         yield job
 
 
@@ -96,7 +95,7 @@ def _customisation_limits(
 
 
 def customised(options: Options, weapon: Weapon) -> int:
-    """Its accuracy after a success. Only the GM's say-so takes it past the cap."""
+    """The weapon's accuracy after a success. It passes the cap only if the GM overrode that rule."""
     accuracy = weapon.accuracy + options.customisation_gain
     return min(accuracy, options.most_accuracy) if weapon.accuracy < options.most_accuracy else accuracy
 
@@ -104,7 +103,7 @@ def customised(options: Options, weapon: Weapon) -> int:
 def retuned(
     state: WorkingCampaign, person: str, weapon: Weapon, accuracy: int, cost: int
 ) -> list[Line | None]:
-    """Spend core resources on a weapon's accuracy, and say what moved."""
+    """Spend core resources to set a weapon's accuracy. Returns the journal lines."""
     spent = min(cost, state.campaign.cores)
     state.put(state.party[person].with_weapon(weapon.replace(accuracy=accuracy)))
     state.change(cores=state.campaign.cores - spent)
@@ -120,10 +119,8 @@ def work_on_weapon(state: WorkingCampaign, job: WeaponJob) -> None:
     weapon = with_id(sheet.weapons, job.weapon)
     if weapon is None:
         return
-    whose, paid_for = (
-        f"{sheet.name}'s {weapon.name}",
-        state.campaign.cores >= state.options.customisation_cores,
-    )
+    whose = f"{sheet.name}'s {weapon.name}"
+    paid_for = state.campaign.cores >= state.options.customisation_cores
     if job.job == "quality":
         quality = weapon.quality if job.quality is None else job.quality
         state.put(sheet.with_weapon(weapon.replace(quality=quality)))

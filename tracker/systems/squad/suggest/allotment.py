@@ -1,7 +1,7 @@
-"""Sharing out scarce things among claimants, for the highest total score. It knows nothing of the game.
+"""Shares out scarce things among claimants for the highest total score, by local search. No game rules here.
 
-Each claimant first takes the best share that is left, in order. Then pairs and threes put their shares back and
-divide them again, for as long as that helps and a fixed effort lasts, so that the answer never hangs on a clock.
+First each claimant in turn takes the best share that is left. Then groups of two and three return their shares
+and divide them again while that helps. Effort is counted in steps, not time, so the result is deterministic.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ _EFFORT = 6_000
 class Share(NamedTuple):
     score: int
     takes: tuple[int, ...]
-    """One each of these things, by their place in the supply."""
+    """The things that it takes one of, as indexes into the supply."""
 
 
 Offers = Callable[[int, frozenset[int]], Iterable[Share]]

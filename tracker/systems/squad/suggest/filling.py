@@ -22,7 +22,7 @@ def fill_in(
     *,
     use_items: bool,
 ) -> tuple[list[CareRow], list[RepairRow]]:
-    """It calls on a soldier at 0 HITS, or an outsider who may not be within reach, only if the GM has."""
+    """Complete the GM's rows. An outsider, or a soldier at 0 HITS, gets a job only if the GM gave them one."""
     called = [*(row.medic for row in care), *(row.engineer for row in repairs)]
     crew: list[Crew] = [sheet for sheet in squad if sheet.hits or sheet.id in called]
     crew += [outsider for outsider in state.campaign.outsiders if outsider.id in called]

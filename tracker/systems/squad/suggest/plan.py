@@ -43,7 +43,7 @@ class _Rota:
         return person
 
     def honour(self, chosen: Sequence[CareRow]) -> dict[str, CareRow]:
-        """The GM's rows, their turns taken. One that needs a Medic of some Rank, and names none, is given one."""
+        """Book the Medics' turns for the GM's rows. A row that needs a ranked Medic but names none is given one."""
         rows = {}
         for row in sorted(chosen, key=lambda row: row.medic is None):
             surgery = row.remove and self.needs_surgeon
@@ -70,7 +70,7 @@ def suggest_care(
 
     What the `chosen` rows hold is kept. A `sparing` plan spends the weakest stock, and any other the fewest items.
     """
-    # No Medic knows of a secret Wound, so only the GM's own hand puts one in a plan.
+    # No Medic knows of a secret Wound, so it is in a plan only if the GM put it there.
     squad = sorted(map(_as_known, squad), key=lambda sheet: sheet.triage)
     rota = _Rota(terms, crew)
     rows = {sheet.id: CareRow(who=sheet.id) for sheet in squad} | rota.honour(chosen)
@@ -115,7 +115,7 @@ def _patient(state: WorkingCampaign, rota: _Rota, sheet: Sheet, row: CareRow) ->
 
 
 def _with_wounds(sheet: Sheet, terms: Terms, rota: _Rota, row: CareRow) -> CareRow:
-    """A patient's row, with its Wounds named. A spare turn goes to a Bane, or to Exhaustion that sleep leaves."""
+    """Add the Wounds to remove or suppress. A Medic's spare turn goes to a Bane, or else to Exhaustion."""
     medic = row.medic if isinstance(row.medic, str) else None
     wounds = sorted(sheet.injuries, key=lambda wound: not wound.effect)  # those with a known Bane first
     if not row.remove and terms.is_lockdown and (terms.facility or medic in rota.surgeons):

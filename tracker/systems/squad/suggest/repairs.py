@@ -12,7 +12,7 @@ from tracker.systems.squad.sheet import Sheet
 def suggest_repairs(
     terms: Terms, squad: Sequence[Sheet], crew: Sequence[Crew], chosen: Sequence[RepairRow] = ()
 ) -> list[RepairRow]:
-    """Rows beside the `chosen`. Each Engineer's DR goes to the armor that has lost most, and no two share a row."""
+    """Repairs to add to the `chosen`. Each Engineer mends the most damaged armor that nobody else is mending."""
     budgets = [(terms.dr_of(person.engineer), person) for person in crew if person.engineer]
     worst_first = sorted(squad, key=lambda sheet: sheet.triage)
     lost = {
@@ -24,7 +24,7 @@ def suggest_repairs(
     for row in chosen:
         lost.setdefault((row.who, row.armor or ""), Counter()).pop(row.damage_type or "", None)
     rows = []
-    for budget, engineer in sorted(budgets, key=lambda one: (-one[0], one[1].name, one[1].id)):
+    for budget, engineer in sorted(budgets, key=lambda pair: (-pair[0], pair[1].name, pair[1].id)):
         theirs = [row for row in chosen if row.engineer == engineer.id]
         budget, begun = max(budget - sum(row.amount for row in theirs), 0), {row.armor for row in theirs}
         pieces = sorted(lost, key=lambda piece: (piece[1] not in begun, -lost[piece].total()))

@@ -1,4 +1,4 @@
-"""The treatments worth trying for each patient, scored as suggested plans rank."""
+"""Lists the treatments worth trying for each patient, and scores them for the search."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -10,7 +10,7 @@ from tracker.systems.squad.sheet import Sheet
 from tracker.systems.squad.suggest.allotment import Share
 
 _PLACE = 10**15
-"""A score holds each aim in a place this large, so that it outweighs any total of the aims after it."""
+"""A score is a number in this base with one digit for each aim, so an aim outweighs all those after it."""
 
 
 class Grade(NamedTuple):
@@ -23,9 +23,9 @@ class Grade(NamedTuple):
 class Patient(NamedTuple):
     sheet: Sheet
     grade: Grade | None = None
-    """That of the Medic whom the GM has chosen."""
+    """The grade of the Medic that the GM has chosen, if any."""
     heals: tuple[int, ...] | None = None
-    """What the items heal that the GM has chosen. No more are added."""
+    """The HITS healed by each item that the GM has chosen. If there are any, no more are added."""
 
 
 class Scoring:
@@ -96,7 +96,7 @@ class Scoring:
     def _weaker(
         self, bundle: tuple[int, ...], usable: Sequence[int], short: int, bonus: int
     ) -> Iterator[tuple[int, ...]]:
-        """Bundles without the strongest item of the one before, for as long as they are enough."""
+        """Bundles of ever weaker items, for as long as they still heal all that is `short`."""
         while bundle and sum(self._heals[thing] + bonus for thing in bundle) >= short:
             usable = [thing for thing in usable if self._heals[thing] < self._heals[bundle[0]]]
             yield (bundle := self._bundle(usable, short, bonus))

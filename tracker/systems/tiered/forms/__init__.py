@@ -1,1 +1,1 @@
-"""Each rule's dialog, ending in its action."""
+"""The dialogs of Three Tiers, and the actions that they fill in."""

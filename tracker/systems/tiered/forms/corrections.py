@@ -1,4 +1,4 @@
-"""A sheet's and an injury's part of the common dialogs."""
+"""This game's fields in the dialogs that add or edit a character, and that edit an injury."""
 
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.fields import field, fields_of

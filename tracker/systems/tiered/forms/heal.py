@@ -23,7 +23,7 @@ def likeliest_healers(state: WorkingCampaign, patient: Sheet) -> list[Sheet]:
 
 
 def _typed_training(form: Form, state: WorkingCampaign) -> Healer:
-    """A new outsider's level and EXP, as far as they make sense yet."""
+    """A new outsider with the level and EXP typed so far, or with the defaults while those are invalid."""
     typed = {key: value for key in Training.model_fields if (value := form.get(key)) is not None}
     try:
         return Healer.model_construct(None, **dict(state.read(Training, typed)))

@@ -8,7 +8,7 @@ from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
 from tracker.systems.tiered.forms.heal import likeliest_healers
 from tracker.systems.tiered.model import Sheet, WorkingCampaign
-from tracker.systems.tiered.rules.tending import Tend, gains_from_tending, tend
+from tracker.systems.tiered.rules.tending import Tend, also_worth_tending, tend
 
 _OUTCOMES = (
     Option("stays", "Stays Grave"),
@@ -38,12 +38,7 @@ def _form(form: Form, state: WorkingCampaign) -> None:
     if professional.value and ends_harmful:
         saved = form.number("rests_saved", "Rests saved", state.options.care_saves_rests)
         form.say("It saves", saved, f"of the {in_letters(state.options.harmful_rests)} Full Rests")
-    others = sum(
-        gains_from_tending(one, professional=professional.value)
-        for one in patient.injuries
-        if one is not injury
-    )
-    if others:
+    if others := len(also_worth_tending(patient, injury, professional=professional.value)):
         form.say(form.tick("others_too", f"Tend {counted(others, 'other injury', 'other injuries')} too"))
 
 

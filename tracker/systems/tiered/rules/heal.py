@@ -21,11 +21,11 @@ class Heal(Inputs):
     """Before the healer's injury penalty."""
     dice: Number | None = None
     sp: Whole | None = None
-    """Left out, the least that it costs."""
+    """By default, the least that a Heal costs."""
 
 
 class Skill(NamedTuple):
-    """What a healer brings to a Heal, with all that modifies it."""
+    """A healer's numbers for a Heal, with every modifier applied."""
 
     level: int
     exp: int

@@ -108,7 +108,7 @@ def moved_to(state: WorkingCampaign, injury: Injury, tier: Tier, at: int) -> Inj
 
 
 class _Course:
-    """What happens to one sheet's injuries, in order. Pools are clamped once, after any merge."""
+    """Worsens and merges one character's injuries in time order. Pools are clamped once, after the last merge."""
 
     def __init__(self, state: WorkingCampaign, sheet: Sheet) -> None:
         self.state = state
@@ -123,7 +123,7 @@ class _Course:
         self.told.append((text, list(lines), about))
 
     def run_from(self, at: int) -> None:
-        """Harm that is entered late has a past: at each instant up to now, worsenings and then merges."""
+        """Play from `at` up to now, since an injury may be entered late. At each instant, worsen and then merge."""
         most = self.state.options.merge_at
         while at <= self.state.now:
             for injury in self.sheet.injuries:
@@ -163,7 +163,7 @@ class _Course:
         )
 
     def _write(self) -> None:
-        """The last entry holds the sheet's new numbers, since only then are they known."""
+        """Store the sheet and journal what happened. The last entry gives the new numbers."""
         concerned = [injury for _, _, about in self.told for injury in about]
         sheet = self.state.put(self.sheet.clamped().charged(self.before, concerned))
         for text, lines, about in self.told[:-1]:
@@ -235,7 +235,7 @@ def _outlook(injury: Injury) -> Line | None:
 
 
 def _alert(state: WorkingCampaign, sheet: Sheet, tier: Tier) -> Line | None:
-    """It counts only what players know of, since they may read it."""
+    """Warn that a tier is nearly or quite full. Secret injuries are not counted, since players may read this."""
     count = sum(not injury.secret for injury in sheet.in_tier(tier))
     if tier == "grave" and count >= state.options.merge_at:
         return ("danger", f"{count} Grave injuries, and no tier above them: what follows is your ruling")

@@ -35,7 +35,7 @@ def changes(before: Sheet, after: Sheet) -> Iterator[Line | None]:
 
 
 def limit(sheet: Sheet, pool: FieldPool, gain: int) -> Line | None:
-    """Why less than that came back, if it did."""
+    """The journal line that explains a gain which the pool's maximum cut short."""
     whose = "the lowered" if pool.lowered_by and sheet.penalty else "its"
     stops = f"{pool.label} stops at {whose} maximum of {pool.maximum(sheet)}."
     return because(stops if gain > pool.missing(sheet) else "")
@@ -56,7 +56,7 @@ def _listed(amounts: dict[FieldPool, int]) -> str:
 
 
 def afford(state: WorkingCampaign, sheet: Sheet, pool: FieldPool, cost: int) -> None:
-    """Refuse a cost that the pool cannot meet. One that is not tracked meets any."""
+    """Refuse a cost that the pool cannot pay. An untracked pool can pay any cost."""
     enough = pool not in sheet.pools or cost <= pool.current(sheet)
     state.require(enough, f"{sheet.name} has {pool.current(sheet)} {pool.label} and needs {cost}.", pool.key)
 

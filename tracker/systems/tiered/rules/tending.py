@@ -36,17 +36,19 @@ def tend(state: WorkingCampaign, step: Tend) -> None:
     if (step.rests_saved or 0) > state.options.care_saves_rests and not step.professional:
         state.warn("Only professional care saves rests.")
     _tend(state, sheet, injury, healer, step)
-    for other in sheet.injuries if step.others_too else ():
-        if other is not injury and gains_from_tending(other, professional=step.professional):
+    if step.others_too:
+        for other in also_worth_tending(sheet, injury, professional=step.professional):
             _tend(state, state.party[sheet.id], other, healer, step.replace(outcome="stays"))
     if step.outcome == "harmful":
         merge_any(state, state.party[sheet.id])
 
 
-def gains_from_tending(injury: Injury, *, professional: bool) -> bool:
+def also_worth_tending(sheet: Sheet, tended: Injury, *, professional: bool) -> list[Injury]:
+    """The patient's other injuries that the same care would help."""
+    others = [injury for injury in sheet.injuries if injury is not tended]
     if professional:
-        return not injury.treated or (injury.tier == "harmful" and not injury.rests_saved)
-    return not injury.treated and injury.tier != "grave"
+        return [injury for injury in others if not injury.treated or (injury.tier == "harmful" and not injury.rests_saved)]
+    return [injury for injury in others if not injury.treated and injury.tier != "grave"]
 
 
 def _tend(state: WorkingCampaign, sheet: Sheet, injury: Injury, healer: Carer | None, step: Tend) -> None:
