@@ -66,4 +66,4 @@ def changes(state: WorkingCampaign, before: Sheet, after: Sheet) -> list[Line | 
 
 def with_wounds(sheet: Sheet) -> list[Named]:
     """The `about` of a journal entry that gives a status or a total. Any of these may be a secret that it reveals."""
-    return [sheet, *sheet.injuries, *(one for one in sheet.modifying if one.modifies)]
+    return [sheet, *sheet.injuries, *(modifier for modifier in sheet.modifying if modifier.modifies)]

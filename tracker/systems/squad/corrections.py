@@ -55,12 +55,12 @@ def _identified(gear: Sequence[GearT], prefix: str) -> Iterator[GearT]:
     The id includes the gear's name, so booked jobs still find the gear after its list is typed in again.
     """
     ours = re.compile(rf"{re.escape(prefix)}\..*\.[0-9]+", re.DOTALL)
-    holders = {one.id: place for place, one in enumerate(gear) if ours.fullmatch(one.id)}
-    for place, one in enumerate(gear):
-        if holders.get(one.id) != place:
-            stem = f"{prefix}.{one.name.casefold()[:_LONGEST_STEM]}"
-            one = one.replace(
+    holders = {piece.id: place for place, piece in enumerate(gear) if ours.fullmatch(piece.id)}
+    for place, piece in enumerate(gear):
+        if holders.get(piece.id) != place:
+            stem = f"{prefix}.{piece.name.casefold()[:_LONGEST_STEM]}"
+            piece = piece.replace(
                 id=next(key for number in count(1) if (key := f"{stem}.{number}") not in holders)
             )
-            holders[one.id] = place
-        yield one
+            holders[piece.id] = place
+        yield piece

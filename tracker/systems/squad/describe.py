@@ -125,13 +125,13 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
         return Card(piece.id, piece.name, line, offer=Offer("Edit", {"do": action, **who, action: piece.id}))
 
     armor = (
-        gear("armor", one, armor_line(one))._replace(tone="warning" if one.lost else "plain")
-        for one in sheet.armor
+        gear("armor", piece, armor_line(piece))._replace(tone="warning" if piece.lost else "plain")
+        for piece in sheet.armor
     )
     yield Section("Armor", tuple(armor), (Offer("Add armor", {"do": "armor", **who}),))
     weapons = (
-        gear("weapon", one, weapon_line(one))._replace(effect=", ".join(one.accessories))
-        for one in sheet.weapons
+        gear("weapon", weapon, weapon_line(weapon))._replace(effect=", ".join(weapon.accessories))
+        for weapon in sheet.weapons
     )
     yield Section("Weapons", tuple(weapons), (Offer("Add a weapon", {"do": "weapon", **who}),))
 
@@ -153,7 +153,7 @@ def facts(state: WorkingCampaign, sheet: Sheet) -> dict[str, Json]:
         "conditions": len(sheet.active_conditions),
         "reductions": len(sheet.reductions),
         "locks": list(sheet.locks),
-        "injuries": [one.model_dump(include={"id", "name", "suppressed"}) for one in sheet.injuries],
-        "armor": [_armor_facts(one) for one in sheet.armor],
-        "weapons": [one.model_dump(mode="json") for one in sheet.weapons],
+        "injuries": [wound.model_dump(include={"id", "name", "suppressed"}) for wound in sheet.injuries],
+        "armor": [_armor_facts(piece) for piece in sheet.armor],
+        "weapons": [weapon.model_dump(mode="json") for weapon in sheet.weapons],
     }

@@ -37,9 +37,9 @@ def _project_card(project: Project) -> Card:
     )
 
 
-def _specialist_card(one: Specialist) -> Card:
-    offer = Offer("Edit", {"do": "specialist", "specialist": one.id})
-    return Card(one.id, one.name, " · ".join(roles(one)), offer=offer)
+def _specialist_card(specialist: Specialist) -> Card:
+    offer = Offer("Edit", {"do": "specialist", "specialist": specialist.id})
+    return Card(specialist.id, specialist.name, " · ".join(roles(specialist)), offer=offer)
 
 
 def describe_shared(state: WorkingCampaign) -> tuple[Section, ...]:
@@ -68,6 +68,6 @@ def shared_facts(state: WorkingCampaign) -> dict[str, Json]:
         "reserves": {item.name: item.reserve for item in squad.stock if item.reserve},
         "cores": squad.cores,
         "projects": [
-            {**one.model_dump(exclude={"worked_until"}), "finished": one.finished} for one in squad.projects
+            {**project.model_dump(exclude={"worked_until"}), "finished": project.finished} for project in squad.projects
         ],
     }

@@ -115,7 +115,7 @@ def _rate(armor: Step, text: str, note: Callable[[str], None]) -> None:
 def _spread(sheet: Sheet) -> Step:
     return {
         "engineer": "no" if not sheet.engineer else "quick repair" if sheet.engineer.quick_repair else "yes",
-        "conditions": [one.name for one in sheet.active_conditions],
+        "conditions": [condition.name for condition in sheet.active_conditions],
         "armor": _cell(armor.name for armor in sheet.armor),
         "armor.dr": "; ".join(map(_ratings, sheet.armor)),
         "weapons": _cell(weapon.name for weapon in sheet.weapons),

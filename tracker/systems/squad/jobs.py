@@ -154,9 +154,9 @@ class WeaponWork(JobWork):
 
     def without(self, person: str) -> Self | None:
         jobs = tuple(job for job in self.weapon_work if person not in (job.who, job.by))
-        concerned = {one for job in jobs for one in (job.who, job.by)}
-        workers = tuple(one for one in self.workers if one in concerned)
-        patients = tuple(one for one in self.patients if one in concerned)
+        concerned = {soldier for job in jobs for soldier in (job.who, job.by)}
+        workers = tuple(soldier for soldier in self.workers if soldier in concerned)
+        patients = tuple(soldier for soldier in self.patients if soldier in concerned)
         return self.replace(weapon_work=jobs, workers=workers, patients=patients) if jobs else None
 
 

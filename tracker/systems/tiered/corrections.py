@@ -19,7 +19,7 @@ class Edit(Traits, InjuryEdit):
 
 
 def injuries_revised(before: Sheet, after: Sheet, edit: Edit | None) -> Sheet:
-    worse = (one for one in after.injuries if one not in before.injuries)
+    worse = (injury for injury in after.injuries if injury not in before.injuries)
     return after.clamped().charged(before, worse)
 
 

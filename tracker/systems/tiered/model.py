@@ -161,7 +161,7 @@ class Sheet(Training, campaign.Character):
         """Record in these injuries' `cut` the points that the pools have lost since `before`."""
         lost = {pool: max(pool.current(before) - pool.current(self), 0) for pool in LOWERED}
         sheet, keys = self, {injury.id for injury in injuries}
-        for injury in (one for one in self.injuries if one.id in keys):
+        for injury in (injury for injury in self.injuries if injury.id in keys):
             cut = {}
             for pool in LOWERED:
                 share = min(lost[pool], max(injury.number - injury.cut_from(pool), 0))

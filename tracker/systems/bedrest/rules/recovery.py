@@ -77,7 +77,7 @@ def _halves_paid(sheet: Sheet, options: Options) -> int:
 
 def _level_order(wounds: Iterable[Wound]) -> list[Wound]:
     """The wounds that have levels, as they will heal: the untreated first, and otherwise the oldest."""
-    return sorted((one for one in wounds if one.levels), key=lambda one: (one.care != "untreated", one.at))
+    return sorted((wound for wound in wounds if wound.levels), key=lambda wound: (wound.care != "untreated", wound.at))
 
 
 def course(sheet: Sheet, options: Options) -> Iterator[Stretch]:
@@ -192,7 +192,7 @@ def with_days_rested(sheet: Sheet, days: int) -> Sheet:
         return sheet
     holder = next(iter(_level_order(sheet.injuries)), None)
     return sheet.replace(
-        injuries=tuple(one.replace(days_rested=days if one is holder else 0) for one in sheet.injuries)
+        injuries=tuple(wound.replace(days_rested=days if wound is holder else 0) for wound in sheet.injuries)
     )
 
 

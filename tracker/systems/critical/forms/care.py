@@ -41,8 +41,8 @@ def pick_healer(
 
     Returns the choice, a new outsider's fields, and the healer.
     """
-    likely = sorted(phrases.living(state), key=lambda one: (skill(one), one is not patient), reverse=True)
-    likely.sort(key=lambda one: (not one.present, _dying(one), busy_until(state, one.id) is not None))
+    likely = sorted(phrases.living(state), key=lambda sheet: (skill(sheet), sheet is not patient), reverse=True)
+    likely.sort(key=lambda sheet: (not sheet.present, _dying(sheet), busy_until(state, sheet.id) is not None))
     choice, fields = phrases.healer(form, state, likely, lambda outsider: fields_of(outsider, Skills))
     return choice, fields, as_typed_so_far(fields) if fields else state.helper(choice.value, Healer)
 
@@ -95,7 +95,7 @@ def outcome(
 def complication(result: Form, held: Complication | None, *, instant: bool = False) -> list[Part]:
     """The fields of a Complication. An `instant` test takes no time, so it cannot be prolonged."""
     form = result.under("complication")
-    kinds = (one for one in _COMPLICATIONS if not (instant and one.value == "prolong"))
+    kinds = (option for option in _COMPLICATIONS if not (instant and option.value == "prolong"))
     kind = form.choice("kind", "Complication", kinds, held.kind if held else None)
     parts: list[Part] = [kind]
     if kind.value == "prolong":
@@ -115,7 +115,7 @@ def aggravation(result: Form, patient: Sheet, held: Complication | None) -> None
         return
     options = (Option(None, "no injury"), *phrases.named(patient.injuries))
     choice = form.choice("injury", "Injury made worse", options, held.injury)
-    injury = next((one for one in patient.injuries if one.id == choice.value), None)
+    injury = next((injury for injury in patient.injuries if injury.id == choice.value), None)
     again = [form.tick("reopens", "which then needs Treatment", held.reopens)] if injury else []
     form.say("It aggravates", choice, *again)
     if injury and injury.recovery:

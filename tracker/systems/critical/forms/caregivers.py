@@ -28,7 +28,7 @@ class Caregivers:
         self._tended: dict[str, list[str]] = {}
         people = phrases.living(state)
         if patients:
-            people.sort(key=lambda one: -rule.target(state, patients[0], [one]).value)
+            people.sort(key=lambda sheet: -rule.target(state, patients[0], [sheet]).value)
         chosen = {patient.id: self._form.get(patient.id) for patient in patients}
         self._new = {patient: given for patient, given in chosen.items() if isinstance(given, dict)}
         self._options = (

@@ -16,7 +16,7 @@ from tracker.systems.critical.rules.health import treatable
 def _form(form: Form, state: WorkingCampaign) -> None:
     who, patient = phrases.patient(form, state)
     phrases.meter(form, state, [patient])
-    healer, outsider, skills = pick_healer(form, state, patient, lambda one: (one.number("first_aid"),))
+    healer, outsider, skills = pick_healer(form, state, patient, lambda sheet: (sheet.number("first_aid"),))
     dice = GRADES["field_treatment"].dice(state)
     if dice.plain:
         takes = form.duration("takes", "Minutes", unit="minutes", required=True, dice=dice)

@@ -15,7 +15,7 @@ def _form(form: Form, state: WorkingCampaign) -> None:
 
 
 def _nothing_treated(state: WorkingCampaign, sheet: Sheet) -> str:
-    return "" if any(one.treated for one in sheet.injuries) else f"{sheet.name} has no treated injury."
+    return "" if any(injury.treated for injury in sheet.injuries) else f"{sheet.name} has no treated injury."
 
 
 REOPEN = Action("reopen", "Reopen", Reopen, reopen, _form, rule="Recovery", unavailable=_nothing_treated)

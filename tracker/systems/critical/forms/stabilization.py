@@ -11,9 +11,9 @@ from tracker.systems.critical.rules.stabilization import Stabilize, nothing_unst
 
 def _form(form: Form, state: WorkingCampaign) -> None:
     who, patient = phrases.patient(form, state)
-    soonest = sorted(patient.injuries, key=lambda one: (not one.unstable, not one.timer, one.deadline or 0))
+    soonest = sorted(patient.injuries, key=lambda injury: (not injury.unstable, not injury.timer, injury.deadline or 0))
     choice, injury = phrases.pick(form, "injury", "Injury", soonest, f"{patient.name} has no injury.")
-    healer, outsider, skills = pick_healer(form, state, patient, lambda one: (one.number("first_aid"),))
+    healer, outsider, skills = pick_healer(form, state, patient, lambda sheet: (sheet.number("first_aid"),))
     form.say(healer, f"spends {state.options.stabilize_ap} AP on", who, "for", choice)
     test_conditions(form, state, "stabilize", skills, outsider)
     if outcome(form.under("result"), patient, later=False, hits=True, instant=True).value is False:

@@ -18,12 +18,12 @@ def _form(kind: str, form: Form, state: WorkingCampaign) -> None:
     grade, dice = GRADES[kind], GRADES[kind].dice(state)
     form.act = "Treat" if kind == "treatment" else "Operate"
     who, patient = phrases.patient(form, state)
-    useful_first = sorted(patient.injuries, key=lambda one: (not rule.has_use(kind, one), one.timer is None))
+    useful_first = sorted(patient.injuries, key=lambda injury: (not rule.has_use(kind, injury), injury.timer is None))
     targets = [*useful_first, *(patient.marks if kind == "extraordinary_treatment" else ())]
     injury, target = phrases.pick(form, "injury", "Injury", targets, f"{patient.name} has no injury.")
     expert = kind == "extraordinary_treatment"
     healer, outsider, skills = pick_healer(
-        form, state, patient, lambda one: (expert and bool(one.expertises), one.number("medicine"))
+        form, state, patient, lambda sheet: (expert and bool(sheet.expertises), sheet.number("medicine"))
     )
     form.say(healer, "treats", who, "for", injury)
     takes = say_how_long(form, "takes", dice, grade.unit)

@@ -45,7 +45,7 @@ def _still_treatable(state: WorkingCampaign, sheet: Sheet) -> list[Loss]:
 def hurt(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
     lost, losses = min(amount, sheet.health), _still_treatable(state, sheet)
     window = state.options.treatable_for
-    covering = [one for one in care_of(state, sheet.id) if at < state.now and _began_in_time(one, at, window)]
+    covering = [care for care in care_of(state, sheet.id) if at < state.now and _began_in_time(care, at, window)]
     if lost and (covering or state.now - at <= window):
         loss = Loss(id=state.new_id("l"), at=at, amount=lost, treatable_for=window)
         losses = sorted((*losses, loss), key=lambda loss: loss.at)

@@ -41,7 +41,7 @@ def outlook(injury: Injury) -> Line | None:
 
 def treated_at(sheet: Sheet, location: str) -> list[Injury]:
     place = location.strip().casefold()
-    return [one for one in sheet.injuries if one.treated and place and one.location.casefold() == place]
+    return [injury for injury in sheet.injuries if injury.treated and place and injury.location.casefold() == place]
 
 
 def reopen_struck(state: WorkingCampaign, person: str, step: Trauma) -> None:

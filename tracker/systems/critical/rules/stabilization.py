@@ -24,7 +24,7 @@ class Stabilize(Inputs):
 
 
 def nothing_unstable(state: WorkingCampaign, sheet: Sheet) -> str:
-    return "" if any(one.unstable for one in sheet.injuries) else f"{sheet.name} has no Unstable injury."
+    return "" if any(injury.unstable for injury in sheet.injuries) else f"{sheet.name} has no Unstable injury."
 
 
 def stabilize(state: WorkingCampaign, step: Stabilize) -> None:

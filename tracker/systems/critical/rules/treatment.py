@@ -30,7 +30,7 @@ def has_use(kind: str, injury: Injury) -> bool:
 
 def no_use(kind: CareKind, state: WorkingCampaign, sheet: Sheet) -> str:
     undoes = kind == "extraordinary_treatment" and sheet.marks
-    useful = undoes or any(has_use(kind, one) for one in sheet.injuries)
+    useful = undoes or any(has_use(kind, injury) for injury in sheet.injuries)
     return "" if useful else f"{sheet.name} has no injury that needs it."
 
 
@@ -96,7 +96,7 @@ def _injury_or_mark(sheet: Sheet, ref: str) -> Injury | Mark:
 
 def _is_consequence(sheet: Sheet, mark: Mark) -> bool:
     """Whether the mark is an injury's listed consequence, and not one that the GM gave at a deadline."""
-    return any(one.id == mark.source and one.consequence == mark.name for one in sheet.healed)
+    return any(injury.id == mark.source and injury.consequence == mark.name for injury in sheet.healed)
 
 
 def begin(state: WorkingCampaign, care: Care) -> None:
@@ -105,7 +105,7 @@ def begin(state: WorkingCampaign, care: Care) -> None:
 
 def finish(state: WorkingCampaign, care: Care) -> None:
     patient, success = state.party[care.patient], care.result and care.result.success
-    name = next((one.name for one in patient.parts if one.id == care.injury), "injury")
+    name = next((part.name for part in patient.parts if part.id == care.injury), "injury")
     subject = f"{state.person(care.healer).name}'s {care.title} of {patient.name}'s {name}"
     if not success:
         conclude(state, care, f"{subject} fails.")

@@ -26,14 +26,14 @@ def afflict_dialog(form: Form, state: WorkingCampaign) -> None:
 def clear_dialog(form: Form, state: WorkingCampaign) -> None:
     who, sheet = phrases.patient(form, state)
     options = [
-        *(Option(["condition", one.name], one.name) for one in sheet.active_conditions),
-        *(Option(["attribute", one.attribute], str(one)) for one in sheet.reductions),
+        *(Option(["condition", condition.name], condition.name) for condition in sheet.active_conditions),
+        *(Option(["attribute", reduction.attribute], str(reduction)) for reduction in sheet.reductions),
         *(Option(["item_type", name], f"the lock on {name}") for name in sheet.locks),
     ]
     if not options:
         form.say(who, "has no Condition, reduction or locked item type.")
         return
-    asked = next((one.value for one in options if form.get(one.value[0]) == one.value[1]), None)
+    asked = next((option.value for option in options if form.get(option.value[0]) == option.value[1]), None)
     what = form.choice("_what", "What to clear", options, asked)
     form.fixed(*what.value)
     form.say(who, "is rid of", what)

@@ -75,7 +75,7 @@ class CareGrid:
         after, cap = done.sheet, self.terms.cap(sheet, medic=medic is not None)
         eased, repaired = sheet.exhaustion - after.exhaustion, sheet.dr_lost - after.dr_lost
         calmed = [f"Psych {sheet.psych} → {after.psych}"] if after.psych < sheet.psych else []
-        ended = (f"ends {one.name}" for one in done.ended)
+        ended = (f"ends {condition.name}" for condition in done.ended)
         also = ", ".join((*([f"+{repaired} DR"] if repaired else []), *calmed, *ended))
         return (
             hits_result(sheet, after),

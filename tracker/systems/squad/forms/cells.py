@@ -66,8 +66,8 @@ def damage_types(sheets: Iterable[Sheet]) -> list[str]:
 
 
 def condition_names(state: WorkingCampaign) -> list[str]:
-    borne = (one.name for sheet in state.party.values() for one in sheet.active_conditions)
-    return list(dict.fromkeys((*(one.name for one in state.known_conditions), *borne)))
+    borne = (condition.name for sheet in state.party.values() for condition in sheet.active_conditions)
+    return list(dict.fromkeys((*(condition.name for condition in state.known_conditions), *borne)))
 
 
 def crew_of(state: WorkingCampaign, squad: Sequence[Sheet]) -> list[Crew]:

@@ -17,13 +17,13 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
         raise Refusal("The stock is empty. Add an item first.")
     phrases.meter(form, state, [sheet])
     usable_first = sorted(
-        state.campaign.stock, key=lambda one: (sheet.locked(one.type), not one.count, not one.heals)
+        state.campaign.stock, key=lambda stocked: (sheet.locked(stocked.type), not stocked.count, not stocked.heals)
     )
-    item = form.choice("item", "Item", (Option(one.id, item_label(sheet, one)) for one in usable_first))
-    medics = phrases.named(one for one in crew_of(state, state.present()) if one.medic)
+    item = form.choice("item", "Item", (Option(stocked.id, item_label(sheet, stocked)) for stocked in usable_first))
+    medics = phrases.named(person for person in crew_of(state, state.present()) if person.medic)
     has_the_turn = state.fight.turn if state.fight else None
     by = form.choice("medic", "Medic", (Option(None, "no Medic"), *medics), has_the_turn)
-    kit = kit_target(form, sheet, (one for one in usable_first if one.id == item.value))
+    kit = kit_target(form, sheet, (stocked for stocked in usable_first if stocked.id == item.value))
     form.say(who, "gets", item, *(("on", kit) if kit else ()), "from", by)
 
 

@@ -97,7 +97,7 @@ class EngineerGrids:
             if job.value == "customise":
                 cores += customisation_cost(self.state, Roll(success=success.value))
         most, unit = self.terms.weapons, "hours" if self.state.options.weapon_takes == HOUR else "weapons"
-        budgets = [budget(self.state.person(one).name, hours[one], most, unit) for one in self.engineers]
+        budgets = [budget(self.state.person(engineer).name, hours[engineer], most, unit) for engineer in self.engineers]
         budgets.append(budget("Cores", cores, free_cores(self.state)))
         table(self.form, "Weapon work", ("Weapon", "Engineer", "Job", "Roll", "Result", ""), rows, budgets)
         untouched = next((key for key in self.weapons if key not in taken), None)

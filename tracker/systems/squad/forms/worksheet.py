@@ -73,7 +73,7 @@ def _picks(form: Form, key: str, identity: Sequence[str]) -> list[Step]:
     for row in form.step.get(key, ()):
         suggested = earlier.get(identify(row), {})
         if picked := {
-            cell: one for cell, one in row.items() if cell not in identity and one != suggested.get(cell)
+            cell: value for cell, value in row.items() if cell not in identity and value != suggested.get(cell)
         }:
             rows.append(row if key == "repairs" else {"who": row["who"], **picked})
     return rows
@@ -102,5 +102,5 @@ def _suggested(
 
 
 def _adds_nothing(suggested: Mapping[str, list[Step]]) -> bool:
-    cells = (one for row in suggested["care"] for cell, one in row.items() if cell != "who")
+    cells = (value for row in suggested["care"] for cell, value in row.items() if cell != "who")
     return not suggested["repairs"] and not any(cells)

@@ -47,9 +47,9 @@ def sheets_at(state: WorkingCampaign, start: int) -> dict[str, Sheet]:
     if start <= state.now:
         return dict(state.party)
     work = (
-        one.replace(weapon_work=()) if isinstance(one, Break) else one
-        for one in state.work.values()
-        if one.start < start and not isinstance(one, WeaponWork)
+        work.replace(weapon_work=()) if isinstance(work, Break) else work
+        for work in state.work.values()
+        if work.start < start and not isinstance(work, WeaponWork)
     )
     trial: WorkingCampaign = WorkingCampaign(state.system, state.with_only(state.party.values(), work, ()))
     trial.keeps_journal = False
@@ -92,7 +92,7 @@ def _as_suggested(
 
 
 def _warn_of_banes(state: WorkingCampaign, squad: Sequence[Sheet]) -> None:
-    banes = (f"{sheet.name}'s {one.name}" for sheet in squad for one in sheet.injuries if one.suppressed)
+    banes = (f"{sheet.name}'s {wound.name}" for sheet in squad for wound in sheet.injuries if wound.suppressed)
     if names := listed(banes, most=4):
         state.warn(f"When the Lockdown starts, it ends the suppression of {names}.")
 

@@ -86,7 +86,7 @@ class CarePlan:
         return care
 
     def _removals(self, sheet: Sheet, row: CareRow, care: Care, at: Path) -> list[str]:
-        wounds = {one.id: one for one in (self._wound_of(sheet, ref, (*at, "remove")) for ref in row.remove)}
+        wounds = {wound.id: wound for wound in (self._wound_of(sheet, ref, (*at, "remove")) for ref in row.remove)}
         if both := wounds.get(care.suppress or ""):
             raise Refusal(f"{both.name} is being removed, so it needs no suppressing.", (*at, "suppress"))
         most = self.state.options.lockdown_wounds

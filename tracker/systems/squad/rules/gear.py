@@ -89,7 +89,7 @@ def weapon_line(weapon: Weapon) -> str:
 def _put_gear(
     state: WorkingCampaign, sheet: Sheet, key: str, old: Gear | None, new: Gear | None, told: str = ""
 ) -> None:
-    gear = [new if one is old else one for one in getattr(sheet, key)] + [None if old else new]
+    gear = [new if piece is old else piece for piece in getattr(sheet, key)] + [None if old else new]
     state.put(revise(sheet.replace(**{key: tuple(filter(None, gear))}), Revision()))
     if new:
         corrected = f"The record of {sheet.name}'s {new.name} is corrected."

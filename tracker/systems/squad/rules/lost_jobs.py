@@ -21,7 +21,7 @@ def go_on_without(state: WorkingCampaign, work: JobWork, person: str) -> None:
         state.log(
             f"The {work.title} goes on without {state.person(person).name}.",
             *lines,
-            about=(one for job in jobs for one in (job.who, job.by) if one),
+            about=(soldier for job in jobs for soldier in (job.who, job.by) if soldier),
         )
 
 

@@ -42,7 +42,7 @@ def rested(state: WorkingCampaign, sheet: Sheet) -> Sheet:
     for wound in sheet.injuries:
         sheet = sheet.healed_of(wound.replace(suppressed=False), state.now)
     ended = sheet.until_leave
-    sheet = sheet.replace(active_conditions=tuple(one for one in sheet.active_conditions if one not in ended))
+    sheet = sheet.replace(active_conditions=tuple(condition for condition in sheet.active_conditions if condition not in ended))
     calm = BY_MIND.worked(state.options.r_and_r_psych, sheet.number).value
     return sheet.replace(
         hits=HITS.maximum(sheet),

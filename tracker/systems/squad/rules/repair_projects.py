@@ -43,7 +43,7 @@ def progress(project: Project) -> str:
 
 def open_projects(state: WorkingCampaign, *, facility: bool) -> list[Project]:
     """The unfinished projects that a Lockdown can advance, with or without a facility."""
-    return [one for one in state.campaign.projects if not one.finished and (facility or not one.facility)]
+    return [project for project in state.campaign.projects if not project.finished and (facility or not project.facility)]
 
 
 def credit_projects(state: WorkingCampaign, lockdowns: int) -> None:

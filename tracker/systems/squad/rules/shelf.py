@@ -35,7 +35,7 @@ class Shelf:
         """Names that differ only by a closing numeral look like grades of one item, which share a type."""
         types = self._by_stem_and_type[_stem(item)]
         others = (
-            one for kind, alike in types.items() if kind != item.type.casefold() for one in alike.values()
+            other for kind, alike in types.items() if kind != item.type.casefold() for other in alike.values()
         )
         return next((other for other in others if other.id != item.id), None)
 

@@ -141,7 +141,7 @@ def ask_for_rolls(state: WorkingCampaign, jobs: tuple[WeaponJob, ...]) -> None:
         engineers = tuple(dict.fromkeys(job.by for job in jobs if job.by))
         # An Engineer who is among the patients is not said to be treating the others.
         soldiers = dict.fromkeys(
-            (*(job.who for job in jobs), *(one for one in engineers if one in state.party))
+            (*(job.who for job in jobs), *(engineer for engineer in engineers if engineer in state.party))
         )
         waiting = WeaponWork(id=state.new_id("w"), start=state.now, length=0, weapon_work=jobs)
         begin(state, waiting.replace(workers=engineers, patients=tuple(soldiers)))
@@ -150,7 +150,7 @@ def ask_for_rolls(state: WorkingCampaign, jobs: tuple[WeaponJob, ...]) -> None:
 def _weapon_after(state: WorkingCampaign, job: WeaponJob, earlier: Sequence[WeaponJob]) -> Weapon | None:
     """The job's weapon, with the Quality that the earlier jobs leave it."""
     weapon = with_id(state.party[job.who].weapons, job.weapon)
-    qualities = [one.quality for one in earlier if one.weapon == job.weapon and one.quality is not None]
+    qualities = [other.quality for other in earlier if other.weapon == job.weapon and other.quality is not None]
     return weapon.replace(quality=qualities[-1]) if weapon and qualities else weapon
 
 
@@ -166,11 +166,11 @@ def with_rolls(state: WorkingCampaign, work: _WorkT, result: Json) -> _WorkT:
         rolls = {first: (given, ("result",))}
     elif len(given.weapon_work) == len(jobs) and not given.rolled:
         rolls = {
-            place: (one, ("result", "weapon_work", place)) for place, one in enumerate(given.weapon_work)
+            place: (roll, ("result", "weapon_work", place)) for place, roll in enumerate(given.weapon_work)
         }
     else:
         raise Refusal(f"Give {counted(len(jobs), 'roll')}, one for each job.", ("result", "weapon_work"))
-    if result is not None and not any(roll.rolled for roll in (*jobs, *(one for one, _ in rolls.values()))):
+    if result is not None and not any(roll.rolled for roll in (*jobs, *(roll for roll, _ in rolls.values()))):
         raise Refusal("Say whether the roll succeeded.", "result", "missing")
     held = list(jobs)
     for place, (roll, at) in rolls.items():

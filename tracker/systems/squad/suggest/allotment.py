@@ -95,5 +95,5 @@ class _Search:
             self._move(share, +1)
             if rest is not None:
                 best = [share, *rest]
-                to_beat = sum(one.score for one in best)
+                to_beat = sum(share.score for share in best)
         return best

@@ -37,8 +37,8 @@ class _Rota:
 
     def call(self, among: Iterable[str]) -> str | None:
         """Take a turn from the least busy of them, if any has one left."""
-        free = (one for one in among if self.turns.get(one, 0) > 0)
-        if person := max(free, key=lambda one: self.turns[one], default=None):
+        free = (medic for medic in among if self.turns.get(medic, 0) > 0)
+        if person := max(free, key=lambda medic: self.turns[medic], default=None):
             self.turns[person] -= 1
         return person
 
@@ -87,7 +87,7 @@ def suggest_care(
         _patient(state, rota, sheet, rows[sheet.id]) for sheet in squad if sheet.missing or sheet.injuries
     ]
     if any(grade.operates for grade in grades):
-        patients.sort(key=lambda one: not one.sheet.injuries)  # so that the wounded claim the surgeons first
+        patients.sort(key=lambda patient: not patient.sheet.injuries)  # so that the wounded claim the surgeons first
     scoring = Scoring(terms, patients, items, grades, sparing=sparing)
     shares = allot(len(patients), [*(spare[item.id] for item in items), *turns], scoring.offers)
     for patient, share in zip(patients, shares, strict=True):
@@ -103,7 +103,7 @@ def suggest_care(
 
 def _as_known(sheet: Sheet) -> Sheet:
     """Without its secret Wounds, but with the maximum that they leave."""
-    known = sheet.replace(injuries=tuple(one for one in sheet.injuries if not one.secret))
+    known = sheet.replace(injuries=tuple(wound for wound in sheet.injuries if not wound.secret))
     return known.replace(max_hits=sheet.max_hits + sheet.number("max_hits") - known.number("max_hits"))
 
 

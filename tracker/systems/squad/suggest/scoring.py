@@ -48,12 +48,12 @@ class Scoring:
             [
                 thing
                 for thing, item in enumerate(items)
-                if one.heals is None and not one.sheet.locked(item.type)
+                if patient.heals is None and not patient.sheet.locked(item.type)
             ]
-            for one in patients
+            for patient in patients
         ]
         least_hurt_first = sorted(
-            (one.sheet for one in patients), key=lambda sheet: sheet.triage, reverse=True
+            (patient.sheet for patient in patients), key=lambda sheet: sheet.triage, reverse=True
         )
         self._priority = {sheet.id: place for place, sheet in enumerate(least_hurt_first, 1)}
         self._shares = cache(self._shares_with)
@@ -72,7 +72,7 @@ class Scoring:
         unaided = healing(sheet, self._terms, tier, chosen or ())
         short, bonus = unaided.room - unaided.gain, self._terms.bonus(tier)
         best = self._bundle(usable, short, bonus)
-        others = [self._bundle([one for one in usable if one != thing], short, bonus) for thing in best]
+        others = [self._bundle([other for other in usable if other != thing], short, bonus) for thing in best]
         others += self._weaker(best, usable, short, bonus) if self._sparing else ()
         bundles = {bundle[:size] for bundle in (best, *others) for size in range(len(bundle) + 1)}
         bundles |= {(thing,) for thing in best}

@@ -15,9 +15,9 @@ from tracker.systems.tiered.rules import heal as rule
 def likeliest_healers(state: WorkingCampaign, patient: Sheet) -> list[Sheet]:
     """Those who are able come first, and of them those with the most dice and the least penalty."""
 
-    def rank(one: Sheet) -> tuple[bool, bool, int, int, bool]:
-        able = not one.unconscious and one.vitality > 0 and one.sp != 0
-        return one.present, able, rule.skill_of(state, one).dice.number, one.penalty, one is not patient
+    def rank(sheet: Sheet) -> tuple[bool, bool, int, int, bool]:
+        able = not sheet.unconscious and sheet.vitality > 0 and sheet.sp != 0
+        return sheet.present, able, rule.skill_of(state, sheet).dice.number, sheet.penalty, sheet is not patient
 
     return sorted(phrases.living(state), key=rank, reverse=True)
 

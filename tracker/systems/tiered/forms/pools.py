@@ -33,7 +33,7 @@ def _amounts(
     fields = [(form.number(pool.key, pool.label, hint="0"), pool.label) for pool in tracked or pools[:1]]
     form.say(who, verb, *(part for pair in fields for part in pair))
     if len(sheets) == 1 and tracked:
-        held = (f"{one.label} {one.current(sheets[0])} / {one.maximum(sheets[0])}" for one in tracked)
+        held = (f"{pool.label} {pool.current(sheets[0])} / {pool.maximum(sheets[0])}" for pool in tracked)
         form.say(Text(f"Now: {' · '.join(held)}", "muted"))
 
 
@@ -41,7 +41,7 @@ def _knock_out(form: Form, state: WorkingCampaign) -> None:
     who, sheets = phrases.patients(form, state)
     states = (Option(True, "falls Unconscious"), Option(False, "comes round"))
     standing = form.choice(
-        "unconscious", "State", states, not any(one.unconscious for one in sheets), buttons=True
+        "unconscious", "State", states, not any(sheet.unconscious for sheet in sheets), buttons=True
     )
     form.say(who, standing)
     form.act = "Knock out" if standing.value else "Bring round"

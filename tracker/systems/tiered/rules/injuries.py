@@ -87,7 +87,7 @@ def _suffered(state: WorkingCampaign, step: Injure, at: int) -> Injury:
 
 
 def fall_due(state: WorkingCampaign, sheet: Sheet) -> None:
-    weeks = (one.worsens_at for one in sheet.injuries if one.tier in NEXT_TIER and one.worsens_at is not None)
+    weeks = (injury.worsens_at for injury in sheet.injuries if injury.tier in NEXT_TIER and injury.worsens_at is not None)
     _Course(state, sheet).run_from(min(weeks))
 
 
@@ -130,9 +130,9 @@ class _Course:
                 if injury.tier in NEXT_TIER and injury.worsens_at is not None and injury.worsens_at <= at:
                     self._worsen(injury, at)
             for tier in NEXT_TIER:
-                while len(held := [one for one in self.sheet.in_tier(tier) if one.since <= at]) >= most:
-                    self._merge(sorted(held, key=lambda one: one.suffered_at)[:most], at)
-            turns = (turn for one in self.sheet.injuries for turn in (one.since, one.worsens_at))
+                while len(held := [injury for injury in self.sheet.in_tier(tier) if injury.since <= at]) >= most:
+                    self._merge(sorted(held, key=lambda injury: injury.suffered_at)[:most], at)
+            turns = (turn for injury in self.sheet.injuries for turn in (injury.since, injury.worsens_at))
             at = min((turn for turn in turns if turn is not None and turn > at), default=self.state.now + 1)
         if self.told:
             self._write()
@@ -149,7 +149,7 @@ class _Course:
         tier, gone = parts[0].tier, {injury.id for injury in parts}
         merged = _merged(self.state, parts, at)
         self.sheet = self.sheet.replace(
-            injuries=(*(one for one in self.sheet.injuries if one.id not in gone), merged)
+            injuries=(*(injury for injury in self.sheet.injuries if injury.id not in gone), merged)
         )
         count, whose = in_letters(len(parts)), f"{self.sheet.name}'s {tier.title()}"
         eases = f"The penalty eases, since one −{merged.number} replaces {count} of −{parts[0].number}."
@@ -157,9 +157,9 @@ class _Course:
             f"{count.title()} of {whose} injuries become one {merged.tier.title()} injury.",
             [*parts, merged],
             because(f"Made of {_tallied(parts)}." if merged.merged_from else ""),
-            because(eases if merged.number < sum(one.number for one in parts) else ""),
+            because(eases if merged.number < sum(part.number for part in parts) else ""),
             _rests_lost(parts, at),
-            ("warning", _HIDES_ALL) if merged.secret and not all(one.secret for one in parts) else None,
+            ("warning", _HIDES_ALL) if merged.secret and not all(part.secret for part in parts) else None,
         )
 
     def _write(self) -> None:
@@ -176,7 +176,7 @@ class _Course:
         )
         self.state.log(text, *lines, *outcome, about=[sheet, *concerned])
         past_the_last = len(sheet.in_tier("grave")) >= self.state.options.merge_at
-        if past_the_last and any(one.tier == "grave" for one in concerned):
+        if past_the_last and any(injury.tier == "grave" for injury in concerned):
             self.state.warn(f"{sheet.name} is past the last tier. Grave injuries do not merge.")
 
 
@@ -186,7 +186,7 @@ def _rests_lost(injuries: Iterable[Injury], at: int) -> Line | None:
 
 
 def _merged(state: WorkingCampaign, parts: list[Injury], at: int) -> Injury:
-    names = (name for one in parts for name in one.merged_from or [one.name] if name not in (UNNAMED, MERGED))
+    names = (name for part in parts for name in part.merged_from or [part.name] if name not in (UNNAMED, MERGED))
     return Injury(
         id=state.new_id("i"),
         name=MERGED,
@@ -196,13 +196,13 @@ def _merged(state: WorkingCampaign, parts: list[Injury], at: int) -> Injury:
         since=at,
         week_ends=at + state.options.worsens_after,
         cut={
-            "vitality": sum(one.cut_from(VITALITY) for one in parts),
-            "sp": sum(one.cut_from(SP) for one in parts),
+            "vitality": sum(part.cut_from(VITALITY) for part in parts),
+            "sp": sum(part.cut_from(SP) for part in parts),
         },
-        effect=_joined((one.effect for one in parts), "; ")[:MAX_NAME],
-        gm_notes=_joined((one.gm_notes for one in parts), "\n")[:MAX_NOTE],
-        secret=any(one.secret for one in parts),
-        secret_deadline=any(one.secret_deadline for one in parts),
+        effect=_joined((part.effect for part in parts), "; ")[:MAX_NAME],
+        gm_notes=_joined((part.gm_notes for part in parts), "\n")[:MAX_NOTE],
+        secret=any(part.secret for part in parts),
+        secret_deadline=any(part.secret_deadline for part in parts),
         modifies=_summed(parts),
     ).numbered(state.options)
 
