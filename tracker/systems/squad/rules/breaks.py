@@ -106,7 +106,7 @@ def call(state: WorkingCampaign, work: Break, step: CallBreak) -> None:
         state.warn("Unwatched, the squad risks an intrusion or an ambush.")
     for watcher in watchers:
         warn_if_down(state, watcher, "keeps overwatch")
-    everyone = set(work.workers) == {sheet.id for sheet in state.present()}
+    everyone = all(sheet.secret or sheet.id in work.workers for sheet in state.present())
     names = "the squad" if everyone else listed(state.party[person].name for person in work.workers)
     later = f"from {stamp(work.start)} " if work.start > state.now else ""
     state.log(
