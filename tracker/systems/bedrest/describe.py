@@ -17,14 +17,22 @@ from tracker.engine.model.display import (
     Timer,
     Urgency,
 )
-from tracker.systems.bedrest.model import Care, Rest, Result, Sheet, WorkingCampaign, Wound, rests_of
+from tracker.systems.bedrest.model import (
+    Rest,
+    Result,
+    Sheet,
+    TreatmentState,
+    WorkingCampaign,
+    Wound,
+    rests_of,
+)
 from tracker.systems.bedrest.rules.exertion import is_serious
-from tracker.systems.bedrest.rules.recovery import Climb, Pool, Stretch, course, days_left
+from tracker.systems.bedrest.rules.recovery import LevelPhase, MinorPhase, Phase, days_left, recovery_phases
 from tracker.systems.bedrest.slip import milestones, with_boxes
 from tracker.systems.bedrest.wording import COMPLICATIONS, level_sums, severity
 
 _MOST_TERMS = 5
-_CARE: dict[Care, str] = {"untreated": "untreated", "treated": "treated", "total": "Total success"}
+_CARE: dict[TreatmentState, str] = {"untreated": "untreated", "treated": "treated", "total": "Total success"}
 _CHECKS: dict[Result | None, Stage] = {
     None: Stage("Healing check", "now"),
     "failure": Stage("Check failed", "later"),
@@ -46,18 +54,18 @@ def gauge(state: WorkingCampaign, sheet: Sheet, note: str = "") -> Gauge:
 
 
 def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
-    stretches = list(course(sheet, state.options))
+    phases = list(recovery_phases(sheet, state.options))
     rests = rests_of(state, sheet.id)
     under_way = next((rest for rest in rests if rest.begun), None)
-    days = sum(stretch.days for stretch in stretches)
+    days = sum(phase.days for phase in phases)
     need = _need(sheet, days, booked=bool(rests))
     return Description(
         need,
-        (gauge(state, sheet, _days_sum(stretches, days)),),
+        (gauge(state, sheet, _days_sum(phases, days)),),
         stats=_stats(sheet),
         badges=tuple(_badges(state, sheet, days)),
-        injuries=tuple(_cards(state, sheet, stretches, under_way)),
-        sections=(_reckoning(sheet, stretches, days),) if stretches else (),
+        injuries=tuple(_cards(state, sheet, phases, under_way)),
+        sections=(_days_breakdown(sheet, phases, days),) if phases else (),
         reminder=_reminder(state, sheet),
     )
 
@@ -101,18 +109,18 @@ def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
     )
 
 
-def _days_sum(stretches: Sequence[Stretch], days: int) -> str:
+def _days_sum(phases: Sequence[Phase], days: int) -> str:
     """`3 + 15 + 14 = 32 days of rest left`, while the terms are few enough to read at a glance."""
-    terms = " + ".join(str(stretch.days) for stretch in stretches)
+    terms = " + ".join(str(phase.days) for phase in phases)
     total = f"{counted(days, 'day')} of rest left" if days else ""
-    return f"{terms} = {total}" if 1 < len(stretches) <= _MOST_TERMS else total
+    return f"{terms} = {total}" if 1 < len(phases) <= _MOST_TERMS else total
 
 
-def _reckoning(sheet: Sheet, stretches: Sequence[Stretch], days: int) -> Section:
+def _days_breakdown(sheet: Sheet, phases: Sequence[Phase], days: int) -> Section:
     """How the days of rest left are made up, in the order in which they will be rested."""
     path = tuple(
-        Stage(f"{counted(stretch.days, 'day')}: {_term(stretch)}", "later" if place else "now")
-        for place, stretch in enumerate(stretches)
+        Stage(f"{counted(phase.days, 'day')}: {_term(phase)}", "later" if place else "now")
+        for place, phase in enumerate(phases)
     )
     card = Card(
         "days", f"{counted(days, 'day')} until healthy", severity(sheet.levels, sheet.minor), path=path
@@ -120,30 +128,30 @@ def _reckoning(sheet: Sheet, stretches: Sequence[Stretch], days: int) -> Section
     return Section("Days of rest left", (card,))
 
 
-def _term(stretch: Stretch) -> str:
-    if isinstance(stretch, Pool):
-        minor = sum(wound.minor for wound in stretch.wounds)
-        return f"{minor} minor HP, {_CARE[stretch.wounds[0].care]}"
-    banked = f" − {stretch.banked} rested" if stretch.banked else ""
-    return f"{counted(stretch.wound.levels, 'level')} × {stretch.period}{banked}"
+def _term(phase: Phase) -> str:
+    if isinstance(phase, MinorPhase):
+        minor = sum(wound.minor for wound in phase.wounds)
+        return f"{minor} minor HP, {_CARE[phase.wounds[0].care]}"
+    banked = f" − {phase.banked} rested" if phase.banked else ""
+    return f"{counted(phase.wound.levels, 'level')} × {phase.period}{banked}"
 
 
 def _cards(
-    state: WorkingCampaign, sheet: Sheet, stretches: Sequence[Stretch], rest: Rest | None
+    state: WorkingCampaign, sheet: Sheet, phases: Sequence[Phase], rest: Rest | None
 ) -> Iterator[Card]:
-    theirs: dict[str, list[Stretch]] = {wound.id: [] for wound in sheet.injuries}
+    own_phases: dict[str, list[Phase]] = {wound.id: [] for wound in sheet.injuries}
     gone_after: dict[str, int] = {}
     elapsed = 0
-    for stretch in stretches:
-        for wound, days in zip(stretch.wounds, stretch.gone_after, strict=True):
-            theirs[wound.id].append(stretch)
+    for phase in phases:
+        for wound, days in zip(phase.wounds, phase.gone_after, strict=True):
+            own_phases[wound.id].append(phase)
             gone_after[wound.id] = elapsed + days
-        elapsed += stretch.days
-    earlier, last, reached = 0, "", milestones(state.options, sheet, stretches)
+        elapsed += phase.days
+    earlier, last, reached = 0, "", milestones(state.options, sheet, phases)
     sums = level_sums(sheet, state.options)
     for wound in sorted(sheet.injuries, key=lambda wound: gone_after[wound.id]):
-        days, progress = gone_after[wound.id], _progress(wound, theirs[wound.id])
-        card = _card(state, sheet, wound, theirs[wound.id], stretches[0], sums.get(wound.id, ""))
+        days, progress = gone_after[wound.id], _progress(wound, own_phases[wound.id])
+        card = _card(state, sheet, wound, own_phases[wound.id], phases[0], sums.get(wound.id, ""))
         if earlier:
             card = card._replace(
                 note=f"{card.note} The count includes the {counted(earlier, 'day')} until {last} has healed."
@@ -165,17 +173,17 @@ def _card(
     state: WorkingCampaign,
     sheet: Sheet,
     wound: Wound,
-    theirs: Sequence[Stretch],
-    first: Stretch,
+    own_phases: Sequence[Phase],
+    first: Phase,
     level_sum: str,
 ) -> Card:
     path, notes = [_CHECKS[wound.treatment]], []
-    for stretch in theirs:
-        if isinstance(stretch, Pool):
-            text, note = severity(0, wound.minor), _pace(state, stretch)
+    for phase in own_phases:
+        if isinstance(phase, MinorPhase):
+            text, note = severity(0, wound.minor), _pace(state, phase)
         else:
             text, note = severity(wound.levels, 0), level_sum
-        path.append(Stage(text, "now" if stretch is first and wound.treatment else "later"))
+        path.append(Stage(text, "now" if phase is first and wound.treatment else "later"))
         notes.append(note)
     if wound.treatment == "failure":
         notes.append(COMPLICATIONS)
@@ -191,20 +199,20 @@ def _card(
     )
 
 
-def _pace(state: WorkingCampaign, pool: Pool) -> str:
-    also = ", and those days count toward status" if pool.counts_toward_status else ""
+def _pace(state: WorkingCampaign, phase: MinorPhase) -> str:
+    also = ", and those days count toward status" if phase.counts_toward_status else ""
     if state.options.minor_rule == "flat":
-        return f"Minor injuries heal in {counted(pool.period, 'day')}{also}."
-    whole, half = divmod(pool.payout, 2)
+        return f"Minor injuries heal in {counted(phase.period, 'day')}{also}."
+    whole, half = divmod(phase.payout, 2)
     amount = f"{whole or ''}{'½' if half else ''}"
-    often = {1: "a day", 3: "every third day"}.get(pool.period, f"every {pool.period} days")
+    often = {1: "a day", 3: "every third day"}.get(phase.period, f"every {phase.period} days")
     return f"{amount} minor HP heal {often}{also}."
 
 
-def _progress(wound: Wound, theirs: Sequence[Stretch]) -> float:
+def _progress(wound: Wound, own_phases: Sequence[Phase]) -> float:
     """How much of the wound has healed: of its levels if it has any, or else of its minor HP."""
-    last = theirs[-1]
-    if isinstance(last, Climb):
+    last = own_phases[-1]
+    if isinstance(last, LevelPhase):
         return max(1 - last.days / (max(wound.first_levels, wound.levels) * last.period), 0)
     return 1 - wound.minor / max(wound.first_minor, wound.minor)
 

@@ -27,7 +27,7 @@ from tracker.engine.model.privacy import players_see
 from tracker.systems.bedrest.options import Options
 
 Result: TypeAlias = Literal["failure", "success", "total"]
-Care: TypeAlias = Literal["untreated", "treated", "total"]
+TreatmentState: TypeAlias = Literal["untreated", "treated", "total"]
 
 MAX_MINOR = 10_000
 SCRATCH = "Scratch"
@@ -40,7 +40,7 @@ Skill = Annotated[Number, Shown("Healing", "number", ("Healing skill",))]
 
 RESULTS: dict[Result, str] = {"failure": "Failure", "success": "Success", "total": "Total success"}
 _CHECK = Shown("Healing check", "choice", hint="No check yet", choices=(*RESULTS,), imported=False)
-_CARE: dict[Result | None, Care] = {
+_CARE: dict[Result | None, TreatmentState] = {
     None: "untreated",
     "failure": "untreated",
     "success": "treated",
@@ -80,7 +80,7 @@ class Wound(Severity, campaign.Injury):
         return self
 
     @property
-    def care(self) -> Care:
+    def care(self) -> TreatmentState:
         return _CARE[self.treatment]
 
     @property

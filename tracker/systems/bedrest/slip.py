@@ -7,26 +7,26 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.display import Card, Ticks
 from tracker.systems.bedrest.model import Sheet
 from tracker.systems.bedrest.options import Options
-from tracker.systems.bedrest.rules.recovery import Pool, Stretch
+from tracker.systems.bedrest.rules.recovery import MinorPhase, Phase
 
 _MOST_ROWS = 12
 _MOST_DAYS = 200
 
 
-def milestones(options: Options, sheet: Sheet, stretches: Sequence[Stretch]) -> dict[int, str]:
+def milestones(options: Options, sheet: Sheet, phases: Sequence[Phase]) -> dict[int, str]:
     """Maps a number of days of rest from now to what heals on that day, in order."""
     reached: dict[int, str] = {}
     elapsed, levels = 0, sheet.levels
-    for stretch in stretches:
-        if isinstance(stretch, Pool):
-            reached |= {elapsed + days: "minor HP" for days in stretch.gone_after}
+    for phase in phases:
+        if isinstance(phase, MinorPhase):
+            reached |= {elapsed + days: "minor HP" for days in phase.gone_after}
         else:
-            for still_to_gain in reversed(range(stretch.wound.levels)):
+            for still_to_gain in reversed(range(phase.wound.levels)):
                 levels -= 1
                 status = options.status(levels)
-                day = elapsed + max(stretch.days - still_to_gain * stretch.period, 0 if elapsed else 1)
+                day = elapsed + max(phase.days - still_to_gain * phase.period, 0 if elapsed else 1)
                 reached[day] = "a level" if status == options.status(levels + 1) else f"to {status}"
-        elapsed += stretch.days
+        elapsed += phase.days
     return reached
 
 

@@ -38,7 +38,7 @@ def _level_sum(wound: Wound, feats: Sequence[tuple[str, int]], options: Options)
     return f"A level takes {f'{base}{changes} = ' if changes else ''}{counted(days, 'day')}."
 
 
-def reasons(state: WorkingCampaign, sheet: Sheet, wounds: Sequence[Wound]) -> list[Line | None]:
+def level_arithmetic(state: WorkingCampaign, sheet: Sheet, wounds: Sequence[Wound]) -> list[Line | None]:
     sums = level_sums(sheet, state.options)
     return [because(text) for text in dict.fromkeys(sums.get(wound.id, "") for wound in wounds)]
 

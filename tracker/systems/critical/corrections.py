@@ -7,15 +7,15 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Flag
 from tracker.engine.model.countdown import Countdown
 from tracker.engine.model.inputs import Duration, Elapsed, InjuryEdit, NearTime, Timespan
-from tracker.systems.critical.model import HEALTH, Injury, Sheet, Traits, WorkingCampaign
-from tracker.systems.critical.rules.health import mended
-from tracker.systems.critical.rules.injuries import NO_PROCEDURE, NO_RECOVERY, as_typed
-from tracker.systems.critical.rules.recovery import paced
+from tracker.systems.critical.model import HEALTH, Injury, InjuryFields, Sheet, WorkingCampaign
+from tracker.systems.critical.rules.health import losses_after_healing
+from tracker.systems.critical.rules.injuries import NO_PROCEDURE, NO_RECOVERY, timer_text
+from tracker.systems.critical.rules.recovery import with_recovery_paced
 from tracker.systems.critical.rules.rest import release_sleeping_carers, retime_rests
 from tracker.systems.critical.rules.supplies import warn_if_not_counted
 
 
-class Edit(Traits, InjuryEdit):
+class Edit(InjuryFields, InjuryEdit):
     progress: ClassVar[tuple[str, ...]] = ("timer", "deadline", "recovery", "recovered", "recovers_at")
 
     timer: Timespan | None = None
@@ -30,7 +30,7 @@ class Edit(Traits, InjuryEdit):
 def revise(sheet: Sheet, revision: Revision) -> Sheet:
     sheet = HEALTH.revised(sheet, revision)
     surplus = sum(loss.amount for loss in sheet.losses) - sheet.missing
-    return sheet.replace(losses=mended(sheet.losses, surplus)) if surplus > 0 else sheet
+    return sheet.replace(losses=losses_after_healing(sheet.losses, surplus)) if surplus > 0 else sheet
 
 
 def follow_options(state: WorkingCampaign) -> None:
@@ -41,7 +41,7 @@ def follow_options(state: WorkingCampaign) -> None:
 
 
 def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
-    injury = _as_it_should_have_been(state, injury, edit).replace(**edit.given(*Traits.model_fields))
+    injury = _with_origin_corrected(state, injury, edit).replace(**edit.given(*InjuryFields.model_fields))
     if edit.given("unstable"):
         injury = injury.replace(stabilized=not edit.unstable)
     if injury.procedure is None:
@@ -52,23 +52,23 @@ def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury
         injury = _with_timer(injury, edit, state.now)
     if edit.unstable and injury.timer is None:
         raise Refusal("An Unstable injury needs a death timer.", "timer")
-    if injury.out_of_danger and _says_it_was_saved(edit):
+    if injury.out_of_danger and _ends_the_danger(edit):
         injury = injury.replace(timer=None)
     injury = _with_recovery(injury, edit, state.now)
     if injury.recovery and edit.leaves_healed(was_healed=injury.healed_at is not None):
         # A healed injury keeps its recovery paused, in case a later correction brings it back.
         return injury.replace(recovery=injury.recovery.running(False, state.now))
-    return paced(injury, state.now)
+    return with_recovery_paced(injury, state.now)
 
 
-def _as_it_should_have_been(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
+def _with_origin_corrected(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
     """Update the record of how the injury began, which templates copy, where the edit says it was wrong."""
     if edit.given("treatment_required"):
         injury = injury.replace(first_treatment_required=None)
     if edit.given("recovery"):
         injury = injury.replace(first_recovery=None)
     if edit.timer and injury.first_timer is None and injury.timer is None:
-        injury = injury.replace(first_timer=as_typed(state, edit.timer))
+        injury = injury.replace(first_timer=timer_text(state, edit.timer))
     if edit.timer or edit.deadline is not None:
         return injury.replace(untimed=False)
     if edit.to_survive and not injury.to_survive:
@@ -76,7 +76,7 @@ def _as_it_should_have_been(state: WorkingCampaign, injury: Injury, edit: Edit) 
     return injury
 
 
-def _says_it_was_saved(edit: Edit) -> bool:
+def _ends_the_danger(edit: Edit) -> bool:
     now_stable = edit.stabilized or (edit.given("unstable") and not edit.unstable)
     return bool(now_stable or edit.operated or edit.given("procedure", "to_survive"))
 
@@ -89,7 +89,7 @@ def _with_timer(injury: Injury, edit: Edit, now: int) -> Injury:
     else:
         return injury.replace(timer=None)
     # A stabilized injury has a timer only while it waits for surgery; on any other, a timer means Unstable.
-    stabilized = injury.stabilized and (injury.needs_surgery_to_live or _says_it_was_saved(edit))
+    stabilized = injury.stabilized and (injury.needs_surgery_to_live or _ends_the_danger(edit))
     timer = injury.timer.with_left(left, now) if injury.timer else Countdown.of(left, now)
     return injury.replace(
         timer=timer, in_rounds=bool(edit.timer and edit.timer.in_rounds), stabilized=stabilized

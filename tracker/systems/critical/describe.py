@@ -21,16 +21,27 @@ from tracker.engine.model.display import (
     Urgency,
 )
 from tracker.engine.simulation.work import bookings
-from tracker.systems.critical.model import HEALTH, PROCEDURES, SKILLS, Care, CareKind, Injury, Rest, Sheet, WorkingCampaign, care_of
+from tracker.systems.critical.model import (
+    HEALTH,
+    PROCEDURES,
+    SKILLS,
+    Care,
+    CareKind,
+    Injury,
+    Rest,
+    Sheet,
+    WorkingCampaign,
+    care_of,
+)
 from tracker.systems.critical.rules.bleeding import damage_each_round
 from tracker.systems.critical.rules.care import GRADES
-from tracker.systems.critical.rules.health import recent, treatable
+from tracker.systems.critical.rules.health import recent_losses, treatable
 from tracker.systems.critical.rules.rest import carers_of, gives, target
-from tracker.systems.critical.rules.treatment import odds, performs
+from tracker.systems.critical.rules.treatment import odds_in_time, performs
 
 
 def gauge(state: WorkingCampaign, sheet: Sheet) -> Gauge:
-    losses = recent(sheet, state.now)
+    losses = recent_losses(sheet, state.now)
     open_to_care, note = sum(loss.amount for loss in losses), ""
     if losses:
         closes = min(loss.closes_at for loss in losses)
@@ -66,7 +77,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     )
 
 
-def _soonest(state: WorkingCampaign, sheet: Sheet) -> tuple[Injury, Countdown] | None:
+def _next_to_kill(state: WorkingCampaign, sheet: Sheet) -> tuple[Injury, Countdown] | None:
     """The injury that would kill first, with its timer. Running timers come before paused ones."""
     timed = ((injury, injury.timer) for injury in sheet.injuries if injury.timer)
     return min(timed, key=lambda pair: (pair[1].since is None, pair[1].remaining(state.now)), default=None)
@@ -77,7 +88,7 @@ def _time_left(state: WorkingCampaign, injury: Injury, timer: Countdown) -> str:
 
 
 def _badges(state: WorkingCampaign, sheet: Sheet) -> Iterator[Badge]:
-    if soonest := _soonest(state, sheet):
+    if soonest := _next_to_kill(state, sheet):
         injury, timer = soonest
         if timer.since is None:
             yield Badge(f"Timer held at {_time_left(state, injury, timer)}", "danger")
@@ -101,7 +112,7 @@ def _badges(state: WorkingCampaign, sheet: Sheet) -> Iterator[Badge]:
         yield Badge(f"Recovers in {format_rounded(max(ends) - state.now)}", "info")
 
 
-def care_for(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Iterator[Care]:
+def _care_for(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Iterator[Care]:
     return (care for care in care_of(state, sheet.id) if care.injury == injury.id)
 
 
@@ -111,19 +122,19 @@ def _dying(state: WorkingCampaign, sheet: Sheet, injury: Injury, offer: Offer | 
         alarm = f"{sheet.name}'s death timer is held until the surgery ends."
     else:
         alarm = f"{sheet.name} dies {state.at(injury.deadline)} without {care}."
-        surgery = (work for work in care_for(state, sheet, injury) if performs(work.kind, injury))
+        surgery = (work for work in _care_for(state, sheet, injury) if performs(work.kind, injury))
         if injury.to_survive and (booked := next(surgery, None)):
             alarm += f" Surgery is booked until {state.when(booked.end)}."
     return Need(Urgency.DYING, f"{care} for {injury.name}", injury.deadline, alarm, offer)
 
 
 def _need(state: WorkingCampaign, sheet: Sheet, cards: tuple[Card, ...], marked: int) -> Need:
-    if soonest := _soonest(state, sheet):
+    if soonest := _next_to_kill(state, sheet):
         injury = soonest[0]
         return _dying(state, sheet, injury, next(card.offer for card in cards if card.id == injury.id))
     under_way = {care.kind for care in care_of(state, sheet.id)}
     if marked and "field_treatment" not in under_way:
-        closes = min(loss.closes_at for loss in recent(sheet, state.now))
+        closes = min(loss.closes_at for loss in recent_losses(sheet, state.now))
         offer = Offer("Field Treatment", {"do": "field_treatment", "who": sheet.id})
         return Need(Urgency.NEEDS_CARE, "Field Treatment", closes, offer=offer)
     for card in cards:
@@ -173,9 +184,9 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     card = _with_recovery(state, card, injury, card.offer.label if card.offer else "")
     if injury.timer:
         first_aid = f"{state.options.stabilize_ap} AP and a First Aid test."
-        note = odds(state, injury, kind) if kind and kind != "stabilize" else first_aid
+        note = odds_in_time(state, injury, kind) if kind and kind != "stabilize" else first_aid
         card = _with_death_timer(state, card._replace(tone="danger", note=note), injury, injury.timer)
-    if care := next(care_for(state, sheet, injury), None):
+    if care := next(_care_for(state, sheet, injury), None):
         until = f"until {state.when(care.end)}"
         card = card._replace(
             note=f"{care.title} by {state.person(care.healer).name}, {until}.",

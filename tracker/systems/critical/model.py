@@ -49,14 +49,16 @@ LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm"
 
 
 @players_see("location treatment_required procedure to_survive consequence stabilized treated operated")
-class Traits(Model):
+class InjuryFields(Model):
     """The fields that an injury shares with the steps that inflict and correct it."""
 
     location: Annotated[
         Label, Shown("Location", "text", ("Body part", "Where"), "", LOCATIONS, first=True)
     ] = ""
     treatment_required: Annotated[Flag, Shown("Treatment required", "flag", ("Treatment",))] = False
-    procedure: Annotated[Procedure | None, Shown("Procedure", "choice", ("Surgery",), "", (*PROCEDURES,))] = None
+    procedure: Annotated[Procedure | None, Shown("Procedure", "choice", ("Surgery",), "", (*PROCEDURES,))] = (
+        None
+    )
     to_survive: Annotated[Flag, Shown("To survive", "flag", ("Needed to survive",))] = False
     consequence: Annotated[Label, Shown("Consequence", hint="nothing lasting")] = ""
     stabilized: Annotated[Flag, Shown("Stabilized", "flag", imported=False)] = False
@@ -67,7 +69,7 @@ class Traits(Model):
 @players_see(
     "timer in_rounds recovery untimed first_timer first_bleeding first_treatment_required first_recovery"
 )
-class Injury(Traits, campaign.Injury):
+class Injury(InjuryFields, campaign.Injury):
     timer: Countdown | None = None
     """The death timer."""
     in_rounds: Flag = False

@@ -68,6 +68,7 @@ def shared_facts(state: WorkingCampaign) -> dict[str, Json]:
         "reserves": {item.name: item.reserve for item in squad.stock if item.reserve},
         "cores": squad.cores,
         "projects": [
-            {**project.model_dump(exclude={"worked_until"}), "finished": project.finished} for project in squad.projects
+            {**project.model_dump(exclude={"worked_until"}), "finished": project.finished}
+            for project in squad.projects
         ],
     }

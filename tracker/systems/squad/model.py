@@ -105,6 +105,6 @@ def with_id(things: Iterable[NamedT], wanted: str | None) -> NamedT | None:
     return next((thing for thing in things if thing.id == wanted), None)
 
 
-def replacing(things: Iterable[NamedT], new: NamedT) -> tuple[NamedT, ...]:
+def with_replaced(things: Iterable[NamedT], new: NamedT) -> tuple[NamedT, ...]:
     """With `new` in place of the one that has its id, or added."""
     return tuple(({thing.id: thing for thing in things} | {new.id: new}).values())

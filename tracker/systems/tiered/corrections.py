@@ -4,14 +4,14 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Whole
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.inputs import InjuryEdit, NearTime
-from tracker.systems.tiered.model import NEXT_TIER, Injury, Sheet, Traits, WorkingCampaign
+from tracker.systems.tiered.model import NEXT_TIER, Injury, InjuryFields, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.injuries import check_rests
 from tracker.systems.tiered.rules.pools import changes
 from tracker.systems.tiered.rules.rest import retime_rests
 
 
-class Edit(Traits, InjuryEdit):
+class Edit(InjuryFields, InjuryEdit):
     tier: Tier = "trivial"
     worsens_at: NearTime | None = None
     """Null means that it never worsens."""
@@ -20,14 +20,16 @@ class Edit(Traits, InjuryEdit):
 
 def injuries_revised(before: Sheet, after: Sheet, edit: Edit | None) -> Sheet:
     worse = (injury for injury in after.injuries if injury not in before.injuries)
-    return after.clamped().charged(before, worse)
+    return after.clamped().with_losses_recorded(before, worse)
 
 
 def follow_options(state: WorkingCampaign) -> None:
     """Apply changed house rules. Penalties change at once, nothing merges, and running timers keep their ends."""
     retime_rests(state)
     for before in list(state.party.values()):
-        after = before.replace(injuries=tuple(injury.numbered(state.options) for injury in before.injuries))
+        after = before.replace(
+            injuries=tuple(injury.with_tier_penalty(state.options) for injury in before.injuries)
+        )
         if after != before:
             lines = changes(before, state.put(injuries_revised(before, after, None)))
             state.log(
@@ -46,7 +48,9 @@ def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury
         injury = injury.replace(rests=min(injury.rests, short_of_healed))
     if edit.given("tier") and edit.tier != injury.tier:
         injury = injury.replace(first_tier=None)
-    injury = injury.replace(**edit.given("tier", "source", "treated", "rests_saved")).numbered(state.options)
+    injury = injury.replace(**edit.given("tier", "source", "treated", "rests_saved")).with_tier_penalty(
+        state.options
+    )
     if edit.given("worsens_at"):
         if edit.worsens_at is not None and injury.treated:
             raise Refusal("A treated injury does not worsen. Mark it untreated too.", "worsens_at")

@@ -38,7 +38,7 @@ LOWERED = (VITALITY, SP)
 
 
 @players_see("tier source treated rests")
-class Traits(Model):
+class InjuryFields(Model):
     """The fields that an injury shares with the steps that inflict and correct it."""
 
     tier: Annotated[Tier, Shown("Tier", "choice", ("Severity",), choices=TIERS)]
@@ -49,7 +49,7 @@ class Traits(Model):
 
 
 @players_see("merged_from suffered_at since week_ends rests_saved rest_by counted_at first_tier cut penalty")
-class Injury(Traits, campaign.Injury):
+class Injury(InjuryFields, campaign.Injury):
     merged_from: Names = ()
     suffered_at: Running
     since: Running
@@ -76,7 +76,7 @@ class Injury(Traits, campaign.Injury):
     def number(self) -> int:
         return self.rank if self.penalty is None else self.penalty
 
-    def numbered(self, options: Options) -> Self:
+    def with_tier_penalty(self, options: Options) -> Self:
         """A copy with the penalty that the house rules give its tier."""
         number = options.penalty_of(self.tier)
         return self.replace(penalty=None if number == self.rank else number)
@@ -157,7 +157,7 @@ class Sheet(Training, campaign.Character):
         cut = likely if injury.cut is None else {pool: injury.cut_from(pool) for pool in POOLS}
         return {pool.key: amount for pool, amount in cut.items() if amount and pool.tracked(self)}
 
-    def charged(self, before: Self, injuries: Iterable[Injury]) -> Self:
+    def with_losses_recorded(self, before: Self, injuries: Iterable[Injury]) -> Self:
         """Record in these injuries' `cut` the points that the pools have lost since `before`."""
         lost = {pool: max(pool.current(before) - pool.current(self), 0) for pool in LOWERED}
         sheet, keys = self, {injury.id for injury in injuries}

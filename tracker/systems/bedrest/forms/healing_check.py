@@ -15,7 +15,8 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     who, patient = phrases.patient(form, state)
     form.meter(patient.name, gauge(state, patient))
     likely = sorted(
-        phrases.living(state), key=lambda sheet: (not sheet.present, -sheet.number("healing"), sheet is patient)
+        phrases.living(state),
+        key=lambda sheet: (not sheet.present, -sheet.number("healing"), sheet is patient),
     )
     healer, outsider = phrases.healer(form, state, likely, lambda form: fields_of(form, Healer))
     skill = "0" if outsider else state.helper(healer.value, Healer).reckoning("healing")

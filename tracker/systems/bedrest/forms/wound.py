@@ -6,7 +6,7 @@ from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.describe import gauge
 from tracker.systems.bedrest.model import WorkingCampaign
-from tracker.systems.bedrest.rules.wound import Suffer, wound
+from tracker.systems.bedrest.rules.wound import AddWound, wound
 
 
 def dialog(form: Form, state: WorkingCampaign) -> None:
@@ -24,11 +24,11 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     form.say("Call it", name._replace(hint="Wound"))
     phrases.rest_unbroken(form, state, sheets)
     form.details(*phrases.injury_notes(form, state=state), title="Effect, notes and secrets")
-    earlier = phrases.ago(form), *fields_of(form, Suffer, keys=("treatment", "magic", "days_rested"))
+    earlier = phrases.ago(form), *fields_of(form, AddWound, keys=("treatment", "magic", "days_rested"))
     form.details(*earlier, title="It happened earlier")
 
 
 WOUND = Action(
-    "wound", "Wound", Suffer, wound, dialog,
+    "wound", "Wound", AddWound, wound, dialog,
     scope="each", key="W", verbs=("takes", "suffers", "wounded"), button=True, rule="Wounds",
 )  # fmt: skip

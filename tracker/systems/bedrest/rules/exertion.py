@@ -7,7 +7,7 @@ from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.simulation.work import interrupt
 from tracker.systems.bedrest.model import Sheet, WorkingCampaign
-from tracker.systems.bedrest.rules.recovery import days_left, restarted
+from tracker.systems.bedrest.rules.recovery import days_left, with_healing_restarted
 from tracker.systems.bedrest.wording import changes, with_wounds
 
 Exertion = Literal["extreme", "strenuous"]
@@ -28,7 +28,7 @@ def sets_back(state: WorkingCampaign, sheet: Sheet, kind: Exertion) -> bool:
 
 def days_at_stake(state: WorkingCampaign, sheet: Sheet) -> int:
     """How many more days of rest a restart would cost."""
-    return days_left(restarted(sheet), state.options) - days_left(sheet, state.options)
+    return days_left(with_healing_restarted(sheet), state.options) - days_left(sheet, state.options)
 
 
 def exert(state: WorkingCampaign, step: Exert) -> None:
@@ -38,7 +38,7 @@ def exert(state: WorkingCampaign, step: Exert) -> None:
     for before in sheets:
         at_stake = days_at_stake(state, before)
         if sets_back(state, before, step.kind):
-            after = state.put(restarted(before))
+            after = state.put(with_healing_restarted(before))
             text = f"{before.name}'s healing starts again, and loses {counted(at_stake, 'day')} of rest."
         else:
             after = before

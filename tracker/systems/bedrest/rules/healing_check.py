@@ -3,7 +3,7 @@
 from tracker.engine.base.values import Label, Ref
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.systems.bedrest.model import RESULTS, Healer, Result, Sheet, WorkingCampaign
-from tracker.systems.bedrest.wording import COMPLICATIONS, changes, reasons, with_wounds
+from tracker.systems.bedrest.wording import COMPLICATIONS, changes, level_arithmetic, with_wounds
 
 
 class Treat(Inputs):
@@ -35,7 +35,7 @@ def treat(state: WorkingCampaign, step: Treat) -> None:
     state.log(
         f"{healer.name} treats {patient}: {RESULTS[step.result]}.",
         *changes(state, before, after),
-        *reasons(state, after, covered),
+        *level_arithmetic(state, after, covered),
         ("warning", COMPLICATIONS) if step.result == "failure" and not step.note else None,
         ("warning", f"Complication: {step.note}") if step.note else None,
         about=[*with_wounds(after), healer],

@@ -5,7 +5,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because
 from tracker.systems.bedrest.model import Sheet, SomeDays, WorkingCampaign
-from tracker.systems.bedrest.wording import changes, reasons, with_wounds
+from tracker.systems.bedrest.wording import changes, level_arithmetic, with_wounds
 
 
 class Magic(Inputs):
@@ -31,7 +31,7 @@ def magic(state: WorkingCampaign, step: Magic) -> None:
     state.log(
         f"Magic takes {counted(days, 'day')} off each of {before.name}'s levels.",
         *changes(state, before, after),
-        *reasons(state, after, hastened),
+        *level_arithmetic(state, after, hastened),
         because("Spells do not add up: the strongest counts." if stacked else ""),
         about=with_wounds(after),
     )

@@ -1,14 +1,16 @@
 """Plain harm and healing, such as a poison's. They are minor HP, and restart nothing."""
 
 from tracker.systems.bedrest.model import MAX_MINOR, SCRATCH, Sheet, WorkingCampaign, Wound
-from tracker.systems.bedrest.rules.recovery import healed_to
+from tracker.systems.bedrest.rules.recovery import with_wounds_replaced
 from tracker.systems.bedrest.rules.rest import rest_settled
 
 
 def harm(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
     """Add minor HP to the latest untreated scratch, so that a long poisoning makes one wound and not many."""
     with rest_settled(state, sheet.id) as sheet:
-        scratches = [wound for wound in sheet.unchecked if not (wound.levels or wound.hidden) and wound.name == SCRATCH]
+        scratches = [
+            wound for wound in sheet.unchecked if not (wound.levels or wound.hidden) and wound.name == SCRATCH
+        ]
         minor = min(amount + (scratches[-1].minor if scratches else 0), MAX_MINOR)
         wound = scratches[-1] if scratches else Wound(id=state.new_id("i"), name=SCRATCH, at=at, minor=minor)
         state.put(sheet.with_injury(wound.replace(minor=minor, first_minor=max(wound.first_minor, minor))))
@@ -24,5 +26,5 @@ def heal(state: WorkingCampaign, sheet: Sheet, amount: int) -> Sheet:
             wounds[wound.id] = (
                 wound.replace(minor=left) if left else wound.replace(minor=0, half_healed=False, minor_days=0)
             )
-        state.put(healed_to(sheet, wounds, sheet.days_rested, state.now))
+        state.put(with_wounds_replaced(sheet, wounds, sheet.days_rested, state.now))
     return state.party[sheet.id]

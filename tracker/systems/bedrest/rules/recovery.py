@@ -1,17 +1,17 @@
-"""What days of rest heal. `course` lists the phases of a recovery, and all else here is derived from it."""
+"""What days of rest heal. `recovery_phases` lists the phases of a recovery, and all else here is derived from it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
-from tracker.systems.bedrest.model import Care, Sheet, Wound
+from tracker.systems.bedrest.model import Sheet, TreatmentState, Wound
 from tracker.systems.bedrest.options import BY_END, Options
 
-_POOL_ORDER: tuple[Care, ...] = ("untreated", "treated", "total")
+_MINOR_ORDER: tuple[TreatmentState, ...] = ("untreated", "treated", "total")
 
 
-class Pool(NamedTuple):
+class MinorPhase(NamedTuple):
     """The days in which minor injuries with the same treatment heal together."""
 
     wounds: list[Wound]
@@ -30,7 +30,7 @@ class Pool(NamedTuple):
         return self.gone_after[-1]
 
 
-class Climb(NamedTuple):
+class LevelPhase(NamedTuple):
     """The days in which one wound's levels heal."""
 
     wound: Wound
@@ -50,10 +50,10 @@ class Climb(NamedTuple):
         return [self.days]
 
 
-Stretch: TypeAlias = Pool | Climb
+Phase: TypeAlias = MinorPhase | LevelPhase
 
 
-def care_days(care: Care, options: Options) -> int:
+def care_days(care: TreatmentState, options: Options) -> int:
     """What its treatment adds to each level of a wound."""
     return {"untreated": options.untreated_days, "treated": 0, "total": -options.total_days}[care]
 
@@ -63,7 +63,7 @@ def level_days(wound: Wound, feat_days: int, options: Options) -> int:
     return max(days, options.least_days)
 
 
-def _days_to_a_payout(care: Care, options: Options) -> int:
+def _days_to_a_payout(care: TreatmentState, options: Options) -> int:
     if options.minor_rule == "by_end":
         return options.minor_every + (options.minor_untreated_days if care == "untreated" else 0)
     change = {"untreated": options.flat_untreated_days, "treated": 0, "total": -options.flat_total_days}[care]
@@ -77,10 +77,12 @@ def _halves_paid(sheet: Sheet, options: Options) -> int:
 
 def _level_order(wounds: Iterable[Wound]) -> list[Wound]:
     """The wounds that have levels, as they will heal: the untreated first, and otherwise the oldest."""
-    return sorted((wound for wound in wounds if wound.levels), key=lambda wound: (wound.care != "untreated", wound.at))
+    return sorted(
+        (wound for wound in wounds if wound.levels), key=lambda wound: (wound.care != "untreated", wound.at)
+    )
 
 
-def course(sheet: Sheet, options: Options) -> Iterator[Stretch]:
+def recovery_phases(sheet: Sheet, options: Options) -> Iterator[Phase]:
     """The phases of rest that lead back to health, in order: minor injuries, then levels."""
     oldest_first = sorted(sheet.injuries, key=lambda wound: wound.at)
     with_levels = _level_order(sheet.injuries)
@@ -88,50 +90,50 @@ def course(sheet: Sheet, options: Options) -> Iterator[Stretch]:
     banked, feat_days = sheet.days_rested, sheet.number("feat_days")
     fewest = 1  # the first phase takes a day even if it is overdue, or a rest would never reach its end
 
-    for care in _POOL_ORDER if sheet.minor else ():
+    for care in _MINOR_ORDER if sheet.minor else ():
         if wounds := [wound for wound in oldest_first if wound.minor and wound.care == care]:
-            pool = _pool(wounds, sheet, options, counts=care == "total" and next_level_is_total)
-            yield pool
-            banked += pool.days if pool.counts_toward_status else 0
+            phase = _minor_phase(wounds, sheet, options, counts=care == "total" and next_level_is_total)
+            yield phase
+            banked += phase.days if phase.counts_toward_status else 0
             fewest = 0
 
     for wound in with_levels:
         period = level_days(wound, feat_days, options)
         needed = wound.levels * period
         days = max(needed - banked, fewest)
-        yield Climb(wound, period, banked, days)
+        yield LevelPhase(wound, period, banked, days)
         banked, fewest = banked + days - needed, 0
 
 
-def _pool(wounds: list[Wound], sheet: Sheet, options: Options, *, counts: bool) -> Pool:
+def _minor_phase(wounds: list[Wound], sheet: Sheet, options: Options, *, counts: bool) -> MinorPhase:
     owed = list(accumulate(wound.minor_halves for wound in wounds))
     period = _days_to_a_payout(wounds[0].care, options)
     payout = _halves_paid(sheet, options) if options.minor_rule == "by_end" else owed[-1]
     banked = max(wound.minor_days for wound in wounds)
     gone_after = [max(ceil(halves / payout) * period - banked, 1) for halves in owed]
-    return Pool(wounds, period, payout, banked, counts, gone_after)
+    return MinorPhase(wounds, period, payout, banked, counts, gone_after)
 
 
 def days_left(sheet: Sheet, options: Options) -> int:
     """Whole days of rest until healthy, as things stand."""
-    return sum(stretch.days for stretch in course(sheet, options))
+    return sum(phase.days for phase in recovery_phases(sheet, options))
 
 
 def days_to_milestone(sheet: Sheet, options: Options) -> int | None:
     """Days of rest until a wound's minor HP are gone or a level is gained. None for the healthy."""
-    first = next(course(sheet, options), None)
+    first = next(recovery_phases(sheet, options), None)
     if first is None:
         return None
-    return first.gone_after[0] if isinstance(first, Pool) else max(first.period - first.banked, 1)
+    return first.gone_after[0] if isinstance(first, MinorPhase) else max(first.period - first.banked, 1)
 
 
 def days_at_this_pace(sheet: Sheet, options: Options) -> int | None:
     """The days that can be credited in one go. Healing a wound that modifies a number may change the pace."""
     days = 0
-    for stretch in course(sheet, options):
-        if any(wound.modifies for wound in stretch.wounds):
+    for phase in recovery_phases(sheet, options):
+        if any(wound.modifies for wound in phase.wounds):
             break
-        days += stretch.days
+        days += phase.days
     return days or days_to_milestone(sheet, options)
 
 
@@ -141,20 +143,20 @@ def rested(sheet: Sheet, options: Options, days: int, now: int) -> Sheet:
         wound.id: wound.replace(days_rested=0) if wound.days_rested else wound for wound in sheet.injuries
     }
     banked = sheet.days_rested
-    for stretch in course(sheet, options):
-        spent = min(days, stretch.days)
+    for phase in recovery_phases(sheet, options):
+        spent = min(days, phase.days)
         days -= spent
-        if isinstance(stretch, Pool):
-            wounds |= _mended(stretch, spent, wounds) if spent else {}
-            banked += spent if stretch.counts_toward_status else 0
+        if isinstance(phase, MinorPhase):
+            wounds |= _minor_hp_healed(phase, spent, wounds) if spent else {}
+            banked += spent if phase.counts_toward_status else 0
         else:
-            wound = wounds[stretch.wound.id]
-            gained = min((banked + spent) // stretch.period, wound.levels)
-            banked += spent - gained * stretch.period
+            wound = wounds[phase.wound.id]
+            gained = min((banked + spent) // phase.period, wound.levels)
+            banked += spent - gained * phase.period
             wounds[wound.id] = wound.replace(levels=wound.levels - gained)
-        if spent < stretch.days:
+        if spent < phase.days:
             break
-    return healed_to(sheet, wounds, banked, now)
+    return with_wounds_replaced(sheet, wounds, banked, now)
 
 
 def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
@@ -163,23 +165,23 @@ def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
         return sheet
     unpaid = {wound.id: wound.replace(days_rested=0) for wound in sheet.injuries}
     wounds, banked, scratched = dict(unpaid), sheet.days_rested, sheet.minor
-    for stretch in course(sheet, options):
-        if isinstance(stretch, Climb):
-            wound = wounds[stretch.wound.id]
-            gained = min(banked // stretch.period, wound.levels)
+    for phase in recovery_phases(sheet, options):
+        if isinstance(phase, LevelPhase):
+            wound = wounds[phase.wound.id]
+            gained = min(banked // phase.period, wound.levels)
             if not gained or scratched:
                 break
-            banked -= gained * stretch.period
+            banked -= gained * phase.period
             wounds[wound.id] = wound.replace(levels=wound.levels - gained)
             if gained < wound.levels:
                 break
-        elif stretch.banked >= stretch.period:
-            wounds |= _mended(stretch, 0, wounds)
+        elif phase.banked >= phase.period:
+            wounds |= _minor_hp_healed(phase, 0, wounds)
             scratched = sum(wound.minor for wound in wounds.values())
-    return sheet if wounds == unpaid else healed_to(sheet, wounds, banked, now)
+    return sheet if wounds == unpaid else with_wounds_replaced(sheet, wounds, banked, now)
 
 
-def healed_to(sheet: Sheet, wounds: dict[str, Wound], banked: int, now: int) -> Sheet:
+def with_wounds_replaced(sheet: Sheet, wounds: dict[str, Wound], banked: int, now: int) -> Sheet:
     """Replace the sheet's wounds. Those with nothing left to heal move to its history."""
     still_open = tuple(wound for wound in wounds.values() if wound.levels or wound.minor)
     gone = (_as_history(wound, now) for wound in wounds.values() if not wound.levels and not wound.minor)
@@ -196,11 +198,11 @@ def with_days_rested(sheet: Sheet, days: int) -> Sheet:
     )
 
 
-def _mended(pool: Pool, days: int, wounds: dict[str, Wound]) -> dict[str, Wound]:
+def _minor_hp_healed(phase: MinorPhase, days: int, wounds: dict[str, Wound]) -> dict[str, Wound]:
     """The phase's wounds after that many days. The oldest heal first, and any surplus is lost."""
-    payouts, banked = divmod(pool.banked + days, pool.period)
-    halves, mended = payouts * pool.payout, {}
-    for wound in pool.wounds:
+    payouts, banked = divmod(phase.banked + days, phase.period)
+    halves, mended = payouts * phase.payout, {}
+    for wound in phase.wounds:
         left = max(wound.minor_halves - halves, 0)
         halves -= wound.minor_halves - left
         mended[wound.id] = wounds[wound.id].replace(
@@ -215,7 +217,7 @@ def _as_history(wound: Wound, now: int) -> Wound:
     return wound.replace(levels=wound.first_levels, minor=minor, healed_at=now)
 
 
-def restarted(sheet: Sheet, keep: int = 0) -> Sheet:
+def with_healing_restarted(sheet: Sheet, keep: int = 0) -> Sheet:
     """Lose the days rested toward the next level and the next minor HP, except for `keep` of them."""
     wounds, level_days_kept = [], keep
     for wound in sheet.injuries:

@@ -8,11 +8,11 @@ from tracker.engine.model.inputs import Harm, InjuryNotes
 from tracker.engine.model.journal import Line
 from tracker.engine.simulation.work import stop
 from tracker.systems.bedrest.model import SCRATCH, Severity, Sheet, WorkingCampaign, Wound, rests_of
-from tracker.systems.bedrest.rules.recovery import days_left, restarted
+from tracker.systems.bedrest.rules.recovery import days_left, with_healing_restarted
 from tracker.systems.bedrest.wording import changes, severity, with_wounds
 
 
-class Suffer(Severity, Harm, InjuryNotes):
+class AddWound(Severity, Harm, InjuryNotes):
     """For a scratch, `days_rested` count toward its next minor payout."""
 
     who: Ref
@@ -21,7 +21,7 @@ class Suffer(Severity, Harm, InjuryNotes):
     """Short for a `treatment` that was a success."""
 
 
-def wound(state: WorkingCampaign, step: Suffer) -> None:
+def wound(state: WorkingCampaign, step: AddWound) -> None:
     before, at = state.character(step.who), state.now - step.ago
     if not step.levels and not step.minor:
         raise Refusal("Give the wound's levels, its minor HP or both.", "levels", "missing")
@@ -42,7 +42,7 @@ def wound(state: WorkingCampaign, step: Suffer) -> None:
     # A wound that is entered late restarts nothing if a newer one is on the sheet: that one did so already.
     newer = (other for other in before.injuries if other.at > at)
     restarts = _restarts(state, new) and not any(_restarts(state, other) for other in newer)
-    set_back = restarted(before, _days_rested_since(state, before, at)) if restarts else before
+    set_back = with_healing_restarted(before, _days_rested_since(state, before, at)) if restarts else before
     after = state.put(set_back.with_injury(new))
 
     what = severity(new.levels, new.minor)

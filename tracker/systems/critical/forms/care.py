@@ -19,7 +19,7 @@ from tracker.systems.critical.model import (
     Skills,
     WorkingCampaign,
 )
-from tracker.systems.critical.rules.care import awaits_result, tested_against, with_result
+from tracker.systems.critical.rules.care import awaits_result, target_text, with_result
 from tracker.systems.critical.rules.supplies import shortage
 
 _VERDICTS = (Option(True, "Success"), Option(False, "Failure"))
@@ -41,7 +41,9 @@ def pick_healer(
 
     Returns the choice, a new outsider's fields, and the healer.
     """
-    likely = sorted(phrases.living(state), key=lambda sheet: (skill(sheet), sheet is not patient), reverse=True)
+    likely = sorted(
+        phrases.living(state), key=lambda sheet: (skill(sheet), sheet is not patient), reverse=True
+    )
     likely.sort(key=lambda sheet: (not sheet.present, _dying(sheet), busy_until(state, sheet.id) is not None))
     choice, fields = phrases.healer(form, state, likely, lambda outsider: fields_of(outsider, Skills))
     return choice, fields, as_typed_so_far(fields) if fields else state.helper(choice.value, Healer)
@@ -57,14 +59,14 @@ def _dying(sheet: Sheet) -> bool:
     return not sheet.health or any(injury.timer for injury in sheet.injuries)
 
 
-def test_conditions(
+def ask_about_supplies(
     form: Form, state: WorkingCampaign, kind: str, healer: Carer, outsider: list[Field]
 ) -> None:
     if outsider:
         form.details(*outsider)
     short = shortage(state)
     lacking = form.tick("supplies", "Without proper supplies", not short, inverted=True)
-    form.say(lacking, aside=Text(tested_against(state, kind, healer, not lacking.value), "muted"))
+    form.say(lacking, aside=Text(target_text(state, kind, healer, not lacking.value), "muted"))
     if short:
         form.say(Text(short, "warning"))
 
@@ -125,9 +127,7 @@ def aggravation(result: Form, patient: Sheet, held: Complication | None) -> None
 
 
 def _result_form(form: Form, state: WorkingCampaign, care: Care) -> None:
-    form.say(
-        Text(tested_against(state, care.kind, state.helper(care.healer, Healer), care.supplies), "muted")
-    )
+    form.say(Text(target_text(state, care.kind, state.helper(care.healer, Healer), care.supplies), "muted"))
     later, hits = care.end > state.now, care.kind == "field_treatment"
     outcome(form, state.party[care.patient], care.result, later=later, hits=hits)
 

@@ -6,7 +6,7 @@ from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.rolled_length import say_how_long
-from tracker.systems.critical.forms.care import CARE, outcome, pick_healer, test_conditions
+from tracker.systems.critical.forms.care import CARE, ask_about_supplies, outcome, pick_healer
 from tracker.systems.critical.model import WorkingCampaign
 from tracker.systems.critical.rules import field_treatment as rule
 from tracker.systems.critical.rules.care import GRADES, BookCare
@@ -24,7 +24,7 @@ def _form(form: Form, state: WorkingCampaign) -> None:
     else:
         form.say(healer, "treats", who)
         say_how_long(form, "takes", dice, "minutes")
-    test_conditions(form, state, "field_treatment", skills, outsider)
+    ask_about_supplies(form, state, "field_treatment", skills, outsider)
     result = form.under("result")
     hits = result.get("hits") if outcome(result, patient, later=True, hits=True).value else None
     restored = rule.restored(state, hits, treatable(patient, state.now)) if isinstance(hits, int) else 0

@@ -5,9 +5,9 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.fields import field
 from tracker.engine.forms.form import Form
-from tracker.systems.critical.model import LOCATIONS, Injury, Traits, WorkingCampaign
+from tracker.systems.critical.model import LOCATIONS, Injury, InjuryFields, WorkingCampaign
 from tracker.systems.critical.rules.injuries import Injure, injure
-from tracker.systems.critical.rules.recovery import treated_at
+from tracker.systems.critical.rules.recovery import treated_in_location
 
 _PROCEDURES = (
     Option(None, "no surgery"),
@@ -22,7 +22,7 @@ def surgery_needed(form: Form, injury: Injury | None = None) -> None:
         form.say("It needs", procedure)
         return
     form.say("It needs", procedure, form.tick("to_survive", "to survive", bool(injury and injury.to_survive)))
-    form.say("Without it, it leaves", field(form, Traits, "consequence", injury))
+    form.say("Without it, it leaves", field(form, InjuryFields, "consequence", injury))
 
 
 def _form(form: Form, state: WorkingCampaign) -> None:
@@ -31,7 +31,7 @@ def _form(form: Form, state: WorkingCampaign) -> None:
     name = phrases.injury_name(form, state, required=True)
     location = form.text("location", "Location", width=11, hint="location", suggestions=LOCATIONS)
     form.say(who, "suffers", name, "to the", location)
-    if struck := treated_at(sheet, location.text):
+    if struck := treated_in_location(sheet, location.text):
         options = [Option(injury.id, f"The treatment of {injury.name} did not hold") for injury in struck]
         for tick in form.members("reopens", options):
             form.say(tick)

@@ -19,7 +19,7 @@ from tracker.systems.critical.rules.injuries import hold_timers
 from tracker.systems.critical.rules.supplies import use_supplies
 
 
-class Grade(NamedTuple):
+class CareGrade(NamedTuple):
     title: str
     rank: int
     """Care of a higher rank also counts as care of each lower rank."""
@@ -30,11 +30,15 @@ class Grade(NamedTuple):
         return dice_of(self.dice_option(state.options))
 
 
-GRADES: dict[str, Grade] = {
-    "field_treatment": Grade("Field Treatment", 0, lambda rules: rules.field_treatment_minutes, "minutes"),
-    "treatment": Grade("Treatment", 1, lambda rules: rules.treatment_minutes, "minutes"),
-    "advanced_treatment": Grade("Advanced Treatment", 2, lambda rules: rules.advanced_treatment_hours, "hours"),
-    "extraordinary_treatment": Grade(
+GRADES: dict[str, CareGrade] = {
+    "field_treatment": CareGrade(
+        "Field Treatment", 0, lambda rules: rules.field_treatment_minutes, "minutes"
+    ),
+    "treatment": CareGrade("Treatment", 1, lambda rules: rules.treatment_minutes, "minutes"),
+    "advanced_treatment": CareGrade(
+        "Advanced Treatment", 2, lambda rules: rules.advanced_treatment_hours, "hours"
+    ),
+    "extraordinary_treatment": CareGrade(
         "Extraordinary Treatment", 3, lambda rules: rules.extraordinary_treatment_hours, "hours"
     ),
 }
@@ -55,7 +59,7 @@ def and_then(reckoning: str, number: int, by: int, why: str = "") -> str:
     return f"{reckoning.rpartition(' = ')[0] or reckoning}{term} = {total}" if by or why else reckoning
 
 
-def tested_against(state: WorkingCampaign, kind: str, healer: Carer, supplies: bool) -> str:
+def target_text(state: WorkingCampaign, kind: str, healer: Carer, supplies: bool) -> str:
     """What the healer rolls against, and why."""
     if kind == "extraordinary_treatment":
         return f"Expertise: {', '.join(healer.expertises) or 'none'}"
@@ -77,17 +81,17 @@ def new_care(
         length=step.takes,
         supplies=step.supplies,
     )
-    return _holding(state, care, step.result)
+    return _store_result(state, care, step.result)
 
 
-def _holding(state: WorkingCampaign, care: Care, result: Result | None) -> Care:
+def _store_result(state: WorkingCampaign, care: Care, result: Result | None) -> Care:
     if result:
         result = result.replace(complication=pinned(state, care.patient, result.complication))
     return care.replace(result=result, overrun=result.delay if result else 0)
 
 
 def with_result(state: WorkingCampaign, care: Care, given: Json) -> Care:
-    return _holding(state, care, None if given is None else state.read(Result, given, ("result",)))
+    return _store_result(state, care, None if given is None else state.read(Result, given, ("result",)))
 
 
 def awaits_result(state: WorkingCampaign, care: Care) -> bool:
@@ -105,7 +109,7 @@ def book_care(state: WorkingCampaign, care: Care, subject: str) -> None:
     book(state, care)
 
 
-def conclude(
+def finish_care(
     state: WorkingCampaign, care: Care, text: str, *lines: Line | None, about: Iterable[Mark] = ()
 ) -> None:
     """Log the outcome, with any Complication."""

@@ -5,25 +5,25 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.journal import because
 from tracker.engine.simulation.work import claim
 from tracker.systems.critical.model import HEALTH, Care, Healer, Sheet, WorkingCampaign
-from tracker.systems.critical.rules.care import BookCare, book_care, conclude, new_care
-from tracker.systems.critical.rules.health import mended, recent, restore, treatable
+from tracker.systems.critical.rules.care import BookCare, book_care, finish_care, new_care
+from tracker.systems.critical.rules.health import losses_after_healing, recent_losses, restore, treatable
 
 
-def _lately(state: WorkingCampaign) -> str:
+def _window_text(state: WorkingCampaign) -> str:
     return the_past(state.options.treatable_for)
 
 
 def field_treatment(state: WorkingCampaign, step: BookCare) -> None:
     healer, patient = state.helper(step.healer, Healer), state.character(step.who)
     start = claim(state, [healer], "healer")
-    reason = f"{patient.name} has lost no Health in {_lately(state)} that is still untreated."
+    reason = f"{patient.name} has lost no Health in {_window_text(state)} that is still untreated."
     in_time = state.require(treatable(patient, start), reason, "who")
     care = new_care(state, "field_treatment", step, healer.id, patient.id, start)
     book_care(state, care if in_time else care.replace(covers=None), patient.name)
 
 
 def nothing_treatable(state: WorkingCampaign, sheet: Sheet) -> str:
-    return "" if treatable(sheet, state.now) else f"{sheet.name} has lost no Health in {_lately(state)}."
+    return "" if treatable(sheet, state.now) else f"{sheet.name} has lost no Health in {_window_text(state)}."
 
 
 def restored(state: WorkingCampaign, hits: int, limit: int) -> int:
@@ -33,7 +33,7 @@ def restored(state: WorkingCampaign, hits: int, limit: int) -> int:
 
 def begin(state: WorkingCampaign, care: Care) -> None:
     if care.covers is not None:
-        losses = recent(state.party[care.patient], state.now)
+        losses = recent_losses(state.party[care.patient], state.now)
         state.work[care.id] = care.replace(covers=tuple(loss.id for loss in losses))
 
 
@@ -45,11 +45,13 @@ def finish(state: WorkingCampaign, care: Care) -> None:
         after = restore(state, patient, restored(state, hits, limit))
     else:
         limit = min(sum(loss.amount for loss in patient.losses if loss.id in care.covers), patient.missing)
-        what, gained = f"lost in {_lately(state)}", restored(state, hits, limit)
+        what, gained = f"lost in {_window_text(state)}", restored(state, hits, limit)
         after = state.put(
-            HEALTH.changed(patient, gained).replace(losses=mended(patient.losses, gained, care.covers))
+            HEALTH.changed(patient, gained).replace(
+                losses=losses_after_healing(patient.losses, gained, care.covers)
+            )
         )
     earned = hits * state.options.field_treatment_per_hit
     capped = because(f"{counted(hits, 'Hit')}, limited to the {limit} {what}." if earned > limit else "")
     text = f"{state.person(care.healer).name} treats {patient.name}: {care.result.verdict}."
-    conclude(state, care, text, HEALTH.moved(patient, after), capped)
+    finish_care(state, care, text, HEALTH.moved(patient, after), capped)

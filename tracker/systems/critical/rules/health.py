@@ -7,25 +7,27 @@ from tracker.engine.model.countdown import shifted
 from tracker.engine.model.display import Event
 from tracker.engine.simulation.work import disturb
 from tracker.systems.critical.model import HEALTH, Care, Loss, Sheet, WorkingCampaign, care_of
-from tracker.systems.critical.rules.recovery import Trauma, reopen_struck
+from tracker.systems.critical.rules.recovery import ReopeningHarm, reopen_struck
 
 
-class Damage(Trauma, harm.Damage):
+class Damage(ReopeningHarm, harm.Damage):
     pass
 
 
-def recent(sheet: Sheet, now: int) -> tuple[Loss, ...]:
+def recent_losses(sheet: Sheet, now: int) -> tuple[Loss, ...]:
     """The losses whose window is still open, or closes now. They never total more than is missing."""
     losses = [loss for loss in sheet.losses if now <= loss.closes_at]
-    return mended(losses, max(sum(loss.amount for loss in losses) - sheet.missing, 0))
+    return losses_after_healing(losses, max(sum(loss.amount for loss in losses) - sheet.missing, 0))
 
 
 def treatable(sheet: Sheet, now: int) -> int:
     """Health that Field Treatment can still restore."""
-    return sum(loss.amount for loss in recent(sheet, now))
+    return sum(loss.amount for loss in recent_losses(sheet, now))
 
 
-def mended(losses: Iterable[Loss], amount: int, only: Container[str] | None = None) -> tuple[Loss, ...]:
+def losses_after_healing(
+    losses: Iterable[Loss], amount: int, only: Container[str] | None = None
+) -> tuple[Loss, ...]:
     """The losses after that much healing, which mends the oldest first."""
     left = []
     for loss in losses:
@@ -45,7 +47,9 @@ def _still_treatable(state: WorkingCampaign, sheet: Sheet) -> list[Loss]:
 def hurt(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
     lost, losses = min(amount, sheet.health), _still_treatable(state, sheet)
     window = state.options.treatable_for
-    covering = [care for care in care_of(state, sheet.id) if at < state.now and _began_in_time(care, at, window)]
+    covering = [
+        care for care in care_of(state, sheet.id) if at < state.now and _began_in_time(care, at, window)
+    ]
     if lost and (covering or state.now - at <= window):
         loss = Loss(id=state.new_id("l"), at=at, amount=lost, treatable_for=window)
         losses = sorted((*losses, loss), key=lambda loss: loss.at)
@@ -63,7 +67,9 @@ def _began_in_time(care: Care, at: int, window: int) -> bool:
 def restore(state: WorkingCampaign, sheet: Sheet, amount: int) -> Sheet:
     after = HEALTH.changed(sheet, max(amount, 0))
     return state.put(
-        after.replace(losses=mended(_still_treatable(state, sheet), after.health - sheet.health))
+        after.replace(
+            losses=losses_after_healing(_still_treatable(state, sheet), after.health - sheet.health)
+        )
     )
 
 

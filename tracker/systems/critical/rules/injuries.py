@@ -11,14 +11,20 @@ from tracker.engine.model.countdown import Countdown
 from tracker.engine.model.inputs import Duration, Elapsed, InjuryNotes, Timespan
 from tracker.engine.model.journal import moved
 from tracker.engine.simulation.work import disturb
-from tracker.systems.critical.model import Injury, Traits, WorkingCampaign, care_of
-from tracker.systems.critical.rules.recovery import Trauma, outlook, paced, reopen_struck, treated_at
+from tracker.systems.critical.model import Injury, InjuryFields, WorkingCampaign, care_of
+from tracker.systems.critical.rules.recovery import (
+    ReopeningHarm,
+    prognosis,
+    reopen_struck,
+    treated_in_location,
+    with_recovery_paced,
+)
 
 NO_PROCEDURE = "Say which procedure it needs: Advanced or Extraordinary Treatment."
 NO_RECOVERY = "Say how long recovery takes in all."
 
 
-class Injure(Trauma, Traits, InjuryNotes):
+class Injure(ReopeningHarm, InjuryFields, InjuryNotes):
     who: Ref
     name: Name = "Critical Injury"
     timer: Annotated[
@@ -43,29 +49,29 @@ def injure(state: WorkingCampaign, step: Injure) -> None:
     sheet, at = state.character(step.who), state.now - step.ago
     injury = _new_injury(state.new_id("i"), step, at)
     if step.timer:
-        injury = injury.replace(first_timer=as_typed(state, step.timer))
+        injury = injury.replace(first_timer=timer_text(state, step.timer))
     # The days that the GM says are done already include those since it happened.
-    injury = paced(injury, state.now if step.recovered else at)
+    injury = with_recovery_paced(injury, state.now if step.recovered else at)
     after = state.put(sheet.with_injury(injury).replace(bleeding=sheet.bleeding + step.bleeding))
     state.log(
         f"{sheet.name} suffers {injury.name}{step.earlier}.",
-        outlook(injury),
+        prognosis(injury),
         moved("Bleeding", sheet.bleeding, after.bleeding, up_is_good=False),
         about=[sheet, injury],
     )
     if step.reopens is None:
-        for other in treated_at(sheet, step.location):
+        for other in treated_in_location(sheet, step.location):
             state.warn(f"Did the treatment of {other.name} hold? If not, reopen it.")
     reopen_struck(state, sheet.id, step)
     disturb(state, sheet.id, step)
 
 
-def as_typed(state: WorkingCampaign, timer: Timespan) -> str:
+def timer_text(state: WorkingCampaign, timer: Timespan) -> str:
     return state.length(timer.seconds, in_rounds=True) if timer.in_rounds else format_duration(timer.seconds)
 
 
 def _new_injury(new_id: str, step: Injure, at: int) -> Injury:
-    traits = step.model_dump(include=set(Traits.model_fields))
+    traits = step.model_dump(include=set(InjuryFields.model_fields))
     injury = Injury(id=new_id, name=step.name, first_bleeding=step.bleeding, **traits, **step.notes())
     if step.timer and not injury.out_of_danger:
         injury = injury.replace(timer=Countdown.of(step.timer.seconds, at), in_rounds=step.timer.in_rounds)
@@ -94,4 +100,4 @@ def hold_all_timers(state: WorkingCampaign) -> None:
 
 
 def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
-    return paced(injury.replace(timer=None if to is None else Countdown.of(to - now, now)), now)
+    return with_recovery_paced(injury.replace(timer=None if to is None else Countdown.of(to - now, now)), now)

@@ -7,7 +7,7 @@ from tracker.engine.model.journal import Line, stamp
 from tracker.systems.critical.model import Injury, Sheet, WorkingCampaign
 
 
-class Trauma(Harm):
+class ReopeningHarm(Harm):
     reopens: Names | None = None
     """Treated injuries whose treatment did not hold."""
 
@@ -17,14 +17,14 @@ class Reopen(Inputs):
     injury: Ref
 
 
-def paced(injury: Injury, now: int) -> Injury:
+def with_recovery_paced(injury: Injury, now: int) -> Injury:
     """Start or pause the injury's recovery. It runs while there is no death timer and no care to wait for."""
     if injury.recovery is None:
         return injury
     return injury.replace(recovery=injury.recovery.running(injury.can_recover, now))
 
 
-def outlook(injury: Injury) -> Line | None:
+def prognosis(injury: Injury) -> Line | None:
     """The journal line that says what happens next to the injury, and when."""
     if injury.deadline is not None and injury.unstable:
         return ("danger", f"Unstable: dies at {stamp(injury.deadline)}")
@@ -39,12 +39,16 @@ def outlook(injury: Injury) -> Line | None:
     return None if injury.recovery else ("muted", "It has no recovery time, and stays until it is removed")
 
 
-def treated_at(sheet: Sheet, location: str) -> list[Injury]:
+def treated_in_location(sheet: Sheet, location: str) -> list[Injury]:
     place = location.strip().casefold()
-    return [injury for injury in sheet.injuries if injury.treated and place and injury.location.casefold() == place]
+    return [
+        injury
+        for injury in sheet.injuries
+        if injury.treated and place and injury.location.casefold() == place
+    ]
 
 
-def reopen_struck(state: WorkingCampaign, person: str, step: Trauma) -> None:
+def reopen_struck(state: WorkingCampaign, person: str, step: ReopeningHarm) -> None:
     for ref in step.reopens or ():
         _reopen(state, state.party[person], ref, "reopens")
 
@@ -62,7 +66,7 @@ def reopened(injury: Injury) -> Injury:
 def _reopen(state: WorkingCampaign, sheet: Sheet, ref: str, field: str) -> None:
     injury = sheet.injury(ref, field)
     state.require(injury.treated, f"{injury.name} has had no treatment that could fail.", field)
-    injury = paced(reopened(injury), state.now)
+    injury = with_recovery_paced(reopened(injury), state.now)
     state.put(sheet.with_injury(injury))
     paused: Line = ("warning", "Needs Treatment again; recovery keeps its progress")
     state.log(f"The treatment of {sheet.name}'s {injury.name} fails.", paused, about=[sheet, injury])

@@ -9,9 +9,9 @@ from tracker.engine.model.campaign import Mark
 from tracker.engine.model.journal import Line, stamp
 from tracker.engine.simulation.work import claim
 from tracker.systems.critical.model import PROCEDURES, Care, CareKind, Healer, Injury, Sheet, WorkingCampaign
-from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, conclude, new_care
+from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, finish_care, new_care
 from tracker.systems.critical.rules.injuries import hold_timers
-from tracker.systems.critical.rules.recovery import outlook, paced
+from tracker.systems.critical.rules.recovery import prognosis, with_recovery_paced
 
 
 class Treatment(BookCare):
@@ -24,13 +24,13 @@ def performs(kind: str, injury: Injury) -> bool:
     return needed is not None and GRADES[kind].rank >= GRADES[PROCEDURES[needed]].rank
 
 
-def has_use(kind: str, injury: Injury) -> bool:
+def is_useful(kind: str, injury: Injury) -> bool:
     return injury.needs_treatment or performs(kind, injury)
 
 
-def no_use(kind: CareKind, state: WorkingCampaign, sheet: Sheet) -> str:
+def nothing_to_treat(kind: CareKind, state: WorkingCampaign, sheet: Sheet) -> str:
     undoes = kind == "extraordinary_treatment" and sheet.marks
-    useful = undoes or any(has_use(kind, injury) for injury in sheet.injuries)
+    useful = undoes or any(is_useful(kind, injury) for injury in sheet.injuries)
     return "" if useful else f"{sheet.name} has no injury that needs it."
 
 
@@ -43,7 +43,7 @@ def treat(kind: CareKind, state: WorkingCampaign, step: Treatment) -> None:
         if not matching([target], step.injury) and not _is_consequence(patient, target):
             state.warn(f"This would undo {target.name}, the mark that you gave at a deadline.")
     else:
-        state.require(has_use(kind, target), f"{target.name} has no use for {title}.", "injury")
+        state.require(is_useful(kind, target), f"{target.name} has no use for {title}.", "injury")
     state.require(step.supplies, f"{title} cannot be done without supplies and a fit place.", "supplies")
     if kind == "extraordinary_treatment":
         state.require(healer.expertises, f"{healer.name} has no medical Expertise.", "healer")
@@ -64,12 +64,14 @@ def _warn_if_late(state: WorkingCampaign, care: Care, deadline: int) -> None:
         state.warn(f"It would end after the deadline at {stamp(deadline)}. {advice}")
 
 
-def odds(state: WorkingCampaign, injury: Injury, kind: str) -> str:
+def odds_in_time(state: WorkingCampaign, injury: Injury, kind: str) -> str:
     """The chance that care which starts now ends before the injury's deadline."""
     if injury.timer is None or not state.options.timer_runs_in_surgery:
         return ""
     grade, dice = GRADES[kind], GRADES[kind].dice(state)
-    chance = dice.chance_of_at_most(injury.timer.remaining(state.now) / (HOUR if grade.unit == "hours" else MINUTE))
+    chance = dice.chance_of_at_most(
+        injury.timer.remaining(state.now) / (HOUR if grade.unit == "hours" else MINUTE)
+    )
     if not chance:
         return f"Started now, {dice} {grade.unit} cannot end in time."
     if dice.number > 1:
@@ -108,13 +110,13 @@ def finish(state: WorkingCampaign, care: Care) -> None:
     name = next((part.name for part in patient.parts if part.id == care.injury), "injury")
     subject = f"{state.person(care.healer).name}'s {care.title} of {patient.name}'s {name}"
     if not success:
-        conclude(state, care, f"{subject} fails.")
+        finish_care(state, care, f"{subject} fails.")
     elif injury := next((injury for injury in patient.injuries if injury.id == care.injury), None):
-        conclude(state, care, f"{subject} succeeds.", *_succeed(state, patient, injury, care.kind))
+        finish_care(state, care, f"{subject} succeeds.", *_succeed(state, patient, injury, care.kind))
     else:
         undone = _undo_marks(state, patient, care)
         lines: list[Line] = [("good", f"Undone: {mark.name}") for mark in undone]
-        conclude(state, care, f"{subject} succeeds.", *lines, about=undone)
+        finish_care(state, care, f"{subject} succeeds.", *lines, about=undone)
 
 
 def _succeed(state: WorkingCampaign, patient: Sheet, injury: Injury, kind: CareKind) -> list[Line | None]:
@@ -126,9 +128,9 @@ def _succeed(state: WorkingCampaign, patient: Sheet, injury: Injury, kind: CareK
             lines.append(("good", "Out of danger"))
         if injury.consequence:
             lines.append(("good", f"Prevented: {injury.consequence}"))
-    injury = paced(injury.replace(treated=True), state.now)
+    injury = with_recovery_paced(injury.replace(treated=True), state.now)
     state.put(patient.with_injury(injury))
-    return [*lines, outlook(injury)]
+    return [*lines, prognosis(injury)]
 
 
 def _undo_marks(state: WorkingCampaign, patient: Sheet, care: Care) -> list[Mark]:

@@ -11,17 +11,17 @@ from tracker.engine.model.display import Badge
 from tracker.systems.squad.forms.cells import (
     NONE,
     budget,
+    compact_grid,
     crew_of,
     hits_result,
     item_label,
     kit_target,
-    table,
 )
 from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.hits_recovery import Healing, Terms
 from tracker.systems.squad.rules.stock import free_stock
-from tracker.systems.squad.rules.treatment import Treatment, treatment
+from tracker.systems.squad.rules.treatment import CareOutcome, treatment
 from tracker.systems.squad.sheet import Medic, Sheet
 
 _CHOICES = ("Patient", "Medic", "Items", "Kit on", "Remove", "Suppress")
@@ -47,7 +47,7 @@ class CareGrid:
         """List the worst hurt first, because a Medic treats patients in the grid's order."""
         ordered = sorted(everyone, key=lambda pair: (not pair[1].present, pair[1].triage))
         rows = [self._row(tick, sheet) for tick, sheet in ordered]
-        table(self.form, "Care", _HEADERS, rows, self._budgets())
+        compact_grid(self.form, "Care", _HEADERS, rows, self._budgets())
 
     def _row(self, tick: Tick, sheet: Sheet) -> Row:
         tick = tick._replace(label=_marked(tick.label, sheet.secret))
@@ -71,7 +71,7 @@ class CareGrid:
         self.after[sheet.id] = done.sheet
         return Row((tick, by, items, kit, remove, suppress, *self._results(sheet, medic, done)), row.path)
 
-    def _results(self, sheet: Sheet, medic: Medic | None, done: Treatment) -> tuple[Text | None, ...]:
+    def _results(self, sheet: Sheet, medic: Medic | None, done: CareOutcome) -> tuple[Text | None, ...]:
         after, cap = done.sheet, self.terms.cap(sheet, medic=medic is not None)
         eased, repaired = sheet.exhaustion - after.exhaustion, sheet.dr_lost - after.dr_lost
         calmed = [f"Psych {sheet.psych} → {after.psych}"] if after.psych < sheet.psych else []

@@ -14,7 +14,7 @@ from tracker.systems.squad.sheet import HITS, Sheet, Weapon
 NONE = Option(None, "None")
 
 
-def whole(value: Json) -> int:
+def number_or_zero(value: Json) -> int:
     """A number box's value, or 0 while it is empty or half typed."""
     return value if type(value) is int and value > 0 else 0
 
@@ -34,16 +34,16 @@ def length_in(form: Form, unit: str, seconds: int) -> tuple[Typed, str]:
 
 
 def hits_result(before: Sheet, after: Sheet) -> Text:
-    return result(before.hits, after.hits, HITS.maximum(after))
+    return change_cell(before.hits, after.hits, HITS.maximum(after))
 
 
-def result(before: int, after: int, maximum: int) -> Text:
+def change_cell(before: int, after: int, maximum: int) -> Text:
     if before == after:
         return Text(f"{before} / {maximum}", "muted")
     return Text(f"{before} → {after} / {maximum}", "good", strong=True)
 
 
-def table(
+def compact_grid(
     form: Form, title: str, headers: Sequence[str], rows: Sequence[Row], budgets: Iterable[Badge] = ()
 ) -> None:
     """A grid without the columns that no row uses, or nothing if it has no rows."""
@@ -53,7 +53,7 @@ def table(
         form.grid(title, [headers[column] for column in used], narrowed, budgets)
 
 
-def removing(form: Form, name: str) -> None:
+def remove_box(form: Form, name: str) -> None:
     """The box that removes the thing being edited."""
     form.say(tick := form.tick("remove", f"Remove {name}"))
     form.act = "Remove it" if tick.value else "Save changes"
@@ -89,7 +89,7 @@ def kit_target(form: Form, sheet: Sheet, items: Iterable[Item]) -> Choice | None
     )
 
 
-def armoury(squad: Iterable[Sheet]) -> dict[str, tuple[Sheet, Weapon]]:
+def weapons_by_key(squad: Iterable[Sheet]) -> dict[str, tuple[Sheet, Weapon]]:
     """Every weapon in the squad with its owner, keyed by a string that can be an option's value."""
     return {f"{sheet.id} {weapon.id}": (sheet, weapon) for sheet in squad for weapon in sheet.weapons}
 

@@ -7,13 +7,21 @@ from tracker.engine.actions import phrases
 from tracker.engine.base.durations import HOUR
 from tracker.engine.forms.blocks import Button, Choice, Field, Option, Row, Text
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.forms.cells import armoury, budget, crew_of, result, table, weapon_choice, whole
+from tracker.systems.squad.forms.cells import (
+    budget,
+    change_cell,
+    compact_grid,
+    crew_of,
+    number_or_zero,
+    weapon_choice,
+    weapons_by_key,
+)
 from tracker.systems.squad.jobs import Break, Roll, WeaponWork
 from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.gear import percent
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.stock import customisation_cost, free_cores
-from tracker.systems.squad.rules.weapon_work import customised
+from tracker.systems.squad.rules.weapon_work import accuracy_after_success
 from tracker.systems.squad.sheet import Armor, Sheet, Weapon
 
 _JOBS = (Option("customise", "Customise"), Option("quality", "Quality"))
@@ -27,7 +35,7 @@ class EngineerGrids:
         self.form, self.state, self.terms = form, state, terms
         self.engineers = {person.id: person.engineer for person in crew_of(state, squad) if person.engineer}
         self.options = phrases.named(map(state.person, self.engineers))
-        self.weapons = armoury(squad) if self.engineers else {}
+        self.weapons = weapons_by_key(squad) if self.engineers else {}
 
     def _engineer(self, row: Form) -> tuple[Choice | None, str]:
         """Who does the job. With one Engineer there is nothing to choose."""
@@ -51,7 +59,7 @@ class EngineerGrids:
             budget(self.state.person(person).name, spent[person], self.terms.dr_of(engineer), "DR")
             for person, engineer in self.engineers.items()
         )
-        table(self.form, "Repairs", ("Armor", "Engineer", "Repair", "DR"), rows, budgets)
+        compact_grid(self.form, "Repairs", ("Armor", "Engineer", "Repair", "DR"), rows, budgets)
 
     def _repair(self, sheet: Sheet, armor: Armor, patched: Armor, kind: str, spent: Counter[str]) -> Row:
         row = self.form.row("repairs", who=sheet.id, armor=armor.id, damage_type=kind)
@@ -60,10 +68,11 @@ class EngineerGrids:
         amount = row.number("amount", f"DR for {name}", hint="0")
         if not amount.value:
             row.drop()
-        spent[person] += whole(amount.value)
-        after = patched.with_current(kind, patched.current(kind) + whole(amount.value))
+        spent[person] += number_or_zero(amount.value)
+        after = patched.with_current(kind, patched.current(kind) + number_or_zero(amount.value))
         return Row(
-            (name, by, amount, result(armor.current(kind), after.current(kind), armor.dr[kind])), row.path
+            (name, by, amount, change_cell(armor.current(kind), after.current(kind), armor.dr[kind])),
+            row.path,
         )
 
     def accessories(self) -> Button | None:
@@ -76,7 +85,7 @@ class EngineerGrids:
             by, _ = self._engineer(row)
             accessory = row.text("accessory", "Accessory", required=True, suggestions=_ACCESSORIES)
             rows.append(Row((weapon, by, accessory, row.remove_row()), row.path))
-        table(self.form, "Accessories", ("Weapon", "Engineer", "Accessory", ""), rows)
+        compact_grid(self.form, "Accessories", ("Weapon", "Engineer", "Accessory", ""), rows)
         return self.form.add_row("accessories", "Fit accessory")._replace(key=_ADD_KEY)
 
     def weapon_work(self) -> Button | None:
@@ -97,9 +106,14 @@ class EngineerGrids:
             if job.value == "customise":
                 cores += customisation_cost(self.state, Roll(success=success.value))
         most, unit = self.terms.weapons, "hours" if self.state.options.weapon_takes == HOUR else "weapons"
-        budgets = [budget(self.state.person(engineer).name, hours[engineer], most, unit) for engineer in self.engineers]
+        budgets = [
+            budget(self.state.person(engineer).name, hours[engineer], most, unit)
+            for engineer in self.engineers
+        ]
         budgets.append(budget("Cores", cores, free_cores(self.state)))
-        table(self.form, "Weapon work", ("Weapon", "Engineer", "Job", "Roll", "Result", ""), rows, budgets)
+        compact_grid(
+            self.form, "Weapon work", ("Weapon", "Engineer", "Job", "Roll", "Result", ""), rows, budgets
+        )
         untouched = next((key for key in self.weapons if key not in taken), None)
         return self.form.add_row("weapon_work", "Weapon work", _weapon=untouched)._replace(key=_ADD_KEY)
 
@@ -116,7 +130,7 @@ def _outcome(
     if job == "quality":
         return Text(f"Quality {weapon.quality}", "muted")
     if success:
-        after = customised(state.options, weapon)
+        after = accuracy_after_success(state.options, weapon)
         return Text(f"{percent(weapon.accuracy)} → {percent(after)}", "good", strong=True)
     return Text(percent(weapon.accuracy), "muted")
 
@@ -136,4 +150,4 @@ def rolls(form: Form, state: WorkingCampaign, work: Break | WeaponWork) -> None:
         rows.append(
             Row((name, task, success, _outcome(row, state, weapon, job.job, success.value)), row.path)
         )
-    table(form, "", ("Weapon", "Job", "Roll", "Result"), rows)
+    compact_grid(form, "", ("Weapon", "Job", "Roll", "Result"), rows)

@@ -6,7 +6,7 @@ from tracker.engine.base.values import Step
 from tracker.engine.forms.blocks import Row
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.forms.cells import damage_types, removing
+from tracker.systems.squad.forms.cells import damage_types, remove_box
 from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.gear import EditArmor, EditWeapon, edit_armor, edit_weapon
 from tracker.systems.squad.sheet import Armor, Sheet, Weapon
@@ -35,7 +35,7 @@ def armor_dialog(form: Form, state: WorkingCampaign) -> None:
     form.grid("Damage reduction", ("Damage type", "Max DR", "DR now", ""), rows)
     form.say(form.add_row("ratings", "Add a damage type"))
     if old:
-        removing(form, old.name)
+        remove_box(form, old.name)
 
 
 def _ratings(armor: Armor) -> list[Step]:
@@ -53,7 +53,7 @@ def weapon_dialog(form: Form, state: WorkingCampaign) -> None:
         form.text("name", "Name", old.name if old else "", required=True), *fields_of(form, Weapon, old)
     )
     if old:
-        removing(form, old.name)
+        remove_box(form, old.name)
 
 
 ARMOR = Action("armor", "Add armor", EditArmor, edit_armor, armor_dialog, rule="Armor")

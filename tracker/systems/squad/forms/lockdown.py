@@ -16,7 +16,7 @@ from tracker.systems.squad.rules import lockdown
 from tracker.systems.squad.rules.lockdown import lockdown_terms
 from tracker.systems.squad.rules.lost_jobs import go_on_without
 from tracker.systems.squad.rules.repair_projects import open_projects
-from tracker.systems.squad.rules.weapon_work import awaits_rolls, land_rolls, with_rolls
+from tracker.systems.squad.rules.weapon_work import apply_rolls, awaits_rolls, with_rolls
 
 
 def dialog(form: Form, state: WorkingCampaign) -> None:
@@ -48,7 +48,7 @@ LOCKDOWN_WORK: WorkKind[WorkingCampaign, Break] = WorkKind(
 )
 WEAPON_WORK: WorkKind[WorkingCampaign, WeaponWork] = WorkKind(
     "weapon_work",
-    land_rolls,
+    apply_rolls,
     awaits_result=awaits_rolls,
     with_result=with_rolls,
     result_form=rolls,

@@ -8,11 +8,18 @@ from tracker.engine.api.work_kind import WorkKind
 from tracker.engine.base.wording import capitalised, counted
 from tracker.engine.forms.blocks import Row, Text, Tick
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.forms.cells import armoury, budget, hits_result, length_in, table, whole
+from tracker.systems.squad.forms.cells import (
+    budget,
+    compact_grid,
+    hits_result,
+    length_in,
+    number_or_zero,
+    weapons_by_key,
+)
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules import r_and_r
 from tracker.systems.squad.rules.gear import percent
-from tracker.systems.squad.rules.r_and_r import cleared, rested
+from tracker.systems.squad.rules.r_and_r import after_r_and_r, cleared
 from tracker.systems.squad.rules.stock import free_cores
 from tracker.systems.squad.sheet import Sheet
 
@@ -23,7 +30,7 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     form.act, form.shows_results = "Take R&R", True
     everyone = phrases.taking_part(form, state)
     rows = [_soldier(state, tick, sheet) for tick, sheet in everyone]
-    table(form, "Recovery", ("Soldier", "HITS", "Psych", "Cleared"), rows)
+    compact_grid(form, "Recovery", ("Soldier", "HITS", "Psych", "Cleared"), rows)
     _upgrades(form, state, [sheet for tick, sheet in everyone if tick.value])
     _purchases(form, state)
 
@@ -31,7 +38,7 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
 def _soldier(state: WorkingCampaign, tick: Tick, sheet: Sheet) -> Row:
     if not tick.value:
         return Row((tick, None, None, Text("Not taking part", "muted")))
-    after = rested(state, sheet)
+    after = after_r_and_r(state, sheet)
     psych = Text(f"{sheet.psych} → {after.psych}", "good") if sheet.psych else None
     if sheet.psych and after.psych == sheet.psych:
         mindless = not (after.number("willpower") or after.number("harmony"))
@@ -44,18 +51,22 @@ def _soldier(state: WorkingCampaign, tick: Tick, sheet: Sheet) -> Row:
 
 def _upgrades(form: Form, state: WorkingCampaign, squad: Sequence[Sheet]) -> None:
     rows, cores, most = [], 0, state.options.most_accuracy
-    for sheet, weapon in armoury(squad).values():
+    for sheet, weapon in weapons_by_key(squad).values():
         if weapon.familiarity < state.options.upgrade_familiarity or weapon.accuracy >= most:
             continue
         row, name = form.row("upgrades", who=sheet.id, weapon=weapon.id), f"{sheet.name}'s {weapon.name}"
         to = row.number("to", f"New accuracy of {name}", hint=f"up to {most}")
         if to.value is None:
             row.drop()
-        cost = max(whole(to.value) - weapon.accuracy, 0) * state.options.upgrade_cores if to.value else 0
+        cost = (
+            max(number_or_zero(to.value) - weapon.accuracy, 0) * state.options.upgrade_cores
+            if to.value
+            else 0
+        )
         cores += cost
         rows.append(Row((name, percent(weapon.accuracy), to, Text(counted(cost, "core"), "muted")), row.path))
     budgets = [budget("Cores", cores, free_cores(state))]
-    table(form, "Upgrades", ("Weapon", "Accuracy", "Upgrade to %", "Cost"), rows, budgets)
+    compact_grid(form, "Upgrades", ("Weapon", "Accuracy", "Upgrade to %", "Cost"), rows, budgets)
 
 
 def _purchases(form: Form, state: WorkingCampaign) -> None:
@@ -66,7 +77,9 @@ def _purchases(form: Form, state: WorkingCampaign) -> None:
         for item in state.campaign.stock
     ]
     pairs = zip(cells[::2], [*cells[1::2], (None, None)], strict=False)
-    table(form, "Purchases", ("Item", "Buy", "Item", "Buy"), [Row((*left, *right)) for left, right in pairs])
+    compact_grid(
+        form, "Purchases", ("Item", "Buy", "Item", "Buy"), [Row((*left, *right)) for left, right in pairs]
+    )
 
 
 LEAVE = WorkKind("r_and_r", r_and_r.finish, cut_short=r_and_r.cut_short)

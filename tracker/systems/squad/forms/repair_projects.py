@@ -2,7 +2,7 @@
 
 from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.forms.cells import removing
+from tracker.systems.squad.forms.cells import remove_box
 from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.repair_projects import EditProject, edit_project
 
@@ -19,7 +19,7 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     form.say(name, "takes", lockdowns, "Lockdowns,", done, "done")
     form.say(form.tick("facility", "Only a Lockdown at a facility counts", bool(old and old.facility)))
     if old:
-        removing(form, old.name)
+        remove_box(form, old.name)
 
 
 PROJECT = Action(

@@ -45,10 +45,15 @@ def sheet_form(form: Form, state: WorkingCampaign, sheet: Sheet | None) -> None:
 def _reductions(form: Form, old: Sheet) -> None:
     """Boxes that correct the size of each reduction. Afflict adds a reduction, and Clear ends one."""
     sizes = form.under("_reductions")
-    fields = [sizes.number(reduction.attribute, f"{reduction.attribute} reduced by", reduction.by) for reduction in old.reductions]
+    fields = [
+        sizes.number(reduction.attribute, f"{reduction.attribute} reduced by", reduction.by)
+        for reduction in old.reductions
+    ]
     sizes.drop()
     form.details(*fields)
     pairs = list(zip(old.reductions, fields, strict=True))
     if any(field.value != reduction.by for reduction, field in pairs):
-        kept = [{"attribute": reduction.attribute, "by": field.value} for reduction, field in pairs if field.value]
+        kept = [
+            {"attribute": reduction.attribute, "by": field.value} for reduction, field in pairs if field.value
+        ]
         form.fixed("reductions", kept)

@@ -2,7 +2,7 @@
 
 from tracker.engine.api.action import Action
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.forms.cells import removing
+from tracker.systems.squad.forms.cells import remove_box
 from tracker.systems.squad.forms.sheet import training
 from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.specialists import EditSpecialist, edit_specialist
@@ -15,7 +15,7 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     form.details(form.text("name", "Name", old.name if old else "", required=True, hint="Station doctor"))
     training(form, old)
     if old:
-        removing(form, old.name)
+        remove_box(form, old.name)
 
 
 SPECIALIST = Action(

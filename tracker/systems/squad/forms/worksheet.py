@@ -11,7 +11,7 @@ from tracker.engine.forms.blocks import Choice, Option, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.simulation.work import claim
 from tracker.systems.squad.forms.care_grid import CareGrid
-from tracker.systems.squad.forms.cells import whole
+from tracker.systems.squad.forms.cells import number_or_zero
 from tracker.systems.squad.forms.engineer_grids import EngineerGrids
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.armor import RepairRow
@@ -73,7 +73,9 @@ def _picks(form: Form, key: str, identity: Sequence[str]) -> list[Step]:
     for row in form.step.get(key, ()):
         suggested = earlier.get(identify(row), {})
         if picked := {
-            cell: value for cell, value in row.items() if cell not in identity and value != suggested.get(cell)
+            cell: value
+            for cell, value in row.items()
+            if cell not in identity and value != suggested.get(cell)
         }:
             rows.append(row if key == "repairs" else {"who": row["who"], **picked})
     return rows
@@ -88,7 +90,7 @@ def _suggested(
     chosen = [
         RepairRow(**row)
         for row in _picks(form, "repairs", ["who", "armor", "damage_type"])
-        if 0 < whole(row["amount"]) <= MAX_NUMBER
+        if 0 < number_or_zero(row["amount"]) <= MAX_NUMBER
     ]
     care, repairs = fill_in(
         state, terms, squad, [CareRow(**row) for row in picked.values()], chosen, use_items=use_items

@@ -5,7 +5,7 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.model import WorkingCampaign
-from tracker.systems.squad.rules.wound import Wounding, wound
+from tracker.systems.squad.rules.wound import AddWound, wound
 
 
 def dialog(form: Form, state: WorkingCampaign) -> None:
@@ -15,9 +15,9 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
     form.say("Its Bane is", form.text("effect", "Bane", width=30, hint="what it stops them doing"))
     phrases.rest_unbroken(form, state, [sheet])
     form.details(*phrases.injury_notes(form, effect="", state=state), title="Notes and secrets")
-    form.details(phrases.ago(form), *fields_of(form, Wounding), title="It happened earlier")
+    form.details(phrases.ago(form), *fields_of(form, AddWound), title="It happened earlier")
 
 
 WOUND = Action(
-    "wound", "Wound", Wounding, wound, dialog, key="W", verbs=("suffers",), button=True, rule="Wounds"
+    "wound", "Wound", AddWound, wound, dialog, key="W", verbs=("suffers",), button=True, rule="Wounds"
 )

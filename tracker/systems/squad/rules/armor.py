@@ -10,7 +10,7 @@ from tracker.systems.squad.jobs import Repair
 from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.gear import armor_of, damage_type_of
 from tracker.systems.squad.rules.hits_recovery import Terms
-from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member
+from tracker.systems.squad.rules.specialists import acting_engineer, log_job, participant
 from tracker.systems.squad.sheet import Sheet
 
 
@@ -54,7 +54,7 @@ def repair_jobs(
     for place, row in enumerate(rows):
         at = ("repairs", place)
         person, engineer = acting_engineer(state, row.engineer, squad, (*at, "engineer"))
-        sheet = member(state, row.who, squad, (*at, "who"))
+        sheet = participant(state, row.who, squad, (*at, "who"))
         armor = armor_of(sheet, row.armor, (*at, "armor"))
         kind = damage_type_of(armor, row.damage_type, (*at, "damage_type"))
         if not terms.is_lockdown:

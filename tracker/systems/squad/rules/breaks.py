@@ -92,7 +92,9 @@ def _as_suggested(
 
 
 def _warn_of_banes(state: WorkingCampaign, squad: Sequence[Sheet]) -> None:
-    banes = (f"{sheet.name}'s {wound.name}" for sheet in squad for wound in sheet.injuries if wound.suppressed)
+    banes = (
+        f"{sheet.name}'s {wound.name}" for sheet in squad for wound in sheet.injuries if wound.suppressed
+    )
     if names := listed(banes, most=4):
         state.warn(f"When the Lockdown starts, it ends the suppression of {names}.")
 

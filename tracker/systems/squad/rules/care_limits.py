@@ -16,7 +16,7 @@ from tracker.systems.squad.model import Item, WorkingCampaign, with_id
 from tracker.systems.squad.options import BY_TIER
 from tracker.systems.squad.rules.gear import armor_of
 from tracker.systems.squad.rules.hits_recovery import Terms, healing
-from tracker.systems.squad.rules.specialists import acting_medic, member, one_every
+from tracker.systems.squad.rules.specialists import acting_medic, one_every, participant
 from tracker.systems.squad.rules.stock import free_stock, item_called
 from tracker.systems.squad.rules.treatment import treatment
 from tracker.systems.squad.sheet import Medic, Sheet, Wound
@@ -57,7 +57,7 @@ class CarePlan:
 
     def _job(self, row: CareRow, at: Path) -> Care:
         state = self.state
-        sheet = member(state, row.who, self.squad, (*at, "who"))
+        sheet = participant(state, row.who, self.squad, (*at, "who"))
         if sheet.id in self._seen:
             raise Refusal(f"{sheet.name} has two rows. A patient's limits do not stack.", (*at, "who"))
         self._seen.add(sheet.id)
@@ -86,7 +86,9 @@ class CarePlan:
         return care
 
     def _removals(self, sheet: Sheet, row: CareRow, care: Care, at: Path) -> list[str]:
-        wounds = {wound.id: wound for wound in (self._wound_of(sheet, ref, (*at, "remove")) for ref in row.remove)}
+        wounds = {
+            wound.id: wound for wound in (self._wound_of(sheet, ref, (*at, "remove")) for ref in row.remove)
+        }
         if both := wounds.get(care.suppress or ""):
             raise Refusal(f"{both.name} is being removed, so it needs no suppressing.", (*at, "suppress"))
         most = self.state.options.lockdown_wounds

@@ -16,12 +16,12 @@ from tracker.engine.simulation.conditions import course
 from tracker.engine.simulation.rests import BookRest, new_rest
 from tracker.engine.simulation.work import book, claim
 from tracker.systems.squad.jobs import Leave, Rows, Upgrade
-from tracker.systems.squad.model import WorkingCampaign, replacing, with_id
+from tracker.systems.squad.model import WorkingCampaign, with_id, with_replaced
 from tracker.systems.squad.options import BY_MIND
 from tracker.systems.squad.rules.gear import percent, weapon_of
-from tracker.systems.squad.rules.specialists import member
+from tracker.systems.squad.rules.specialists import participant
 from tracker.systems.squad.rules.stock import free_cores, item_called
-from tracker.systems.squad.rules.weapon_work import retuned
+from tracker.systems.squad.rules.weapon_work import spend_cores_on
 from tracker.systems.squad.sheet import HITS, LEAVE_KIND, Sheet
 
 
@@ -37,12 +37,14 @@ class CallLeave(BookRest):
     purchases: Annotated[dict[Ref, Whole], Field(max_length=MAX_LIST)] = {}
 
 
-def rested(state: WorkingCampaign, sheet: Sheet) -> Sheet:
+def after_r_and_r(state: WorkingCampaign, sheet: Sheet) -> Sheet:
     """The sheet after R&R."""
     for wound in sheet.injuries:
         sheet = sheet.healed_of(wound.replace(suppressed=False), state.now)
     ended = sheet.until_leave
-    sheet = sheet.replace(active_conditions=tuple(condition for condition in sheet.active_conditions if condition not in ended))
+    sheet = sheet.replace(
+        active_conditions=tuple(condition for condition in sheet.active_conditions if condition not in ended)
+    )
     calm = BY_MIND.worked(state.options.r_and_r_psych, sheet.number).value
     return sheet.replace(
         hits=HITS.maximum(sheet),
@@ -68,7 +70,7 @@ def _upgrades(state: WorkingCampaign, squad: Container[str], rows: Iterable[Upgr
     cores, cost = free_cores(state), 0
     most, familiar = state.options.most_accuracy, state.options.upgrade_familiarity
     for place, row in enumerate(rows):
-        sheet = member(state, row.who, squad, ("upgrades", place, "who"))
+        sheet = participant(state, row.who, squad, ("upgrades", place, "who"))
         weapon = weapon_of(sheet, row.weapon, ("upgrades", place, "weapon"))
         whose, at = f"{sheet.name}'s {weapon.name}", ("upgrades", place, "to")
         if any(other.weapon == weapon.id for other in upgrades):
@@ -112,7 +114,7 @@ def call_r_and_r(state: WorkingCampaign, step: CallLeave) -> None:
 def recuperate(state: WorkingCampaign, sheet: Sheet, text: str) -> None:
     course.rested(state, [sheet.id], LEAVE_KIND)  # first, since a condition may hold the maximum down
     sheet = state.party[sheet.id]
-    after = state.put(rested(state, sheet))
+    after = state.put(after_r_and_r(state, sheet))
     gone: Line | None = ("good", f"Cleared: {listed(cleared(sheet))}") if cleared(sheet) else None
     state.log(
         text,
@@ -134,12 +136,12 @@ def finish(state: WorkingCampaign, leave: Leave) -> None:
         if weapon := with_id(state.party[sheet.id].weapons, upgrade.weapon):
             wanted, price = max(upgrade.to - weapon.accuracy, 0), state.options.upgrade_cores
             gain = wanted if upgrade.waived or not price else min(wanted, state.campaign.cores // price)
-            lines = retuned(state, sheet.id, weapon, weapon.accuracy + gain, gain * price)
+            lines = spend_cores_on(state, sheet.id, weapon, weapon.accuracy + gain, gain * price)
             short = because("The core resources ran out." if gain < wanted else "")
             state.log(f"{sheet.name} upgrades {weapon.name}.", *lines, short, about=[sheet])
     bought = [(item, leave.purchases[item.id]) for item in state.campaign.stock if item.id in leave.purchases]
     for item, count in bought:
-        state.change(stock=replacing(state.campaign.stock, item.replace(count=item.count + count)))
+        state.change(stock=with_replaced(state.campaign.stock, item.replace(count=item.count + count)))
     if bought:
         gains = (moved(item.name, item.count, item.count + count) for item, count in bought)
         purchases = listed(f"{count} {item.name}" for item, count in bought)

@@ -7,7 +7,7 @@ from tracker.engine.base.wording import listed
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because
 from tracker.systems.squad.jobs import Break
-from tracker.systems.squad.model import Project, WorkingCampaign, replacing
+from tracker.systems.squad.model import Project, WorkingCampaign, with_replaced
 
 
 class EditProject(Inputs):
@@ -32,7 +32,7 @@ def edit_project(state: WorkingCampaign, step: EditProject) -> None:
     project = state.read(Project, {**(dict(old) if old else {"id": state.new_id("v")}), **given})
     if project.done > project.lockdowns:
         raise Refusal(f"It takes only {project.lockdowns} in all.", "done")
-    state.change(projects=replacing(projects, project))
+    state.change(projects=with_replaced(projects, project))
     state.log(f"Repair project: {project.name}.", because(progress(project)))
 
 
@@ -43,7 +43,11 @@ def progress(project: Project) -> str:
 
 def open_projects(state: WorkingCampaign, *, facility: bool) -> list[Project]:
     """The unfinished projects that a Lockdown can advance, with or without a facility."""
-    return [project for project in state.campaign.projects if not project.finished and (facility or not project.facility)]
+    return [
+        project
+        for project in state.campaign.projects
+        if not project.finished and (facility or not project.facility)
+    ]
 
 
 def credit_projects(state: WorkingCampaign, lockdowns: int) -> None:
@@ -60,7 +64,7 @@ def count_toward_projects(state: WorkingCampaign, lockdown: Break) -> None:
 
 def _work_on(state: WorkingCampaign, project: Project, lockdowns: int) -> None:
     after = project.replace(done=min(project.done + lockdowns, project.lockdowns))
-    state.change(projects=replacing(state.campaign.projects, after))
+    state.change(projects=with_replaced(state.campaign.projects, after))
     state.log(f"Repair project: {project.name}.", ("good", progress(after)))
 
 

@@ -14,7 +14,7 @@ def _stem(item: Item) -> str:
     return _GRADE.sub("", item.name.casefold())
 
 
-class Shelf:
+class StockIndex:
     def __init__(self, items: Iterable[Item]) -> None:
         self.items: dict[str, Item] = {}
         """By id, in the stock's order."""

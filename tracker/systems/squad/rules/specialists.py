@@ -11,7 +11,7 @@ from tracker.engine.base.values import Flag, Json, Name, Path, Ref
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import Line
 from tracker.systems.squad.jobs import Job
-from tracker.systems.squad.model import Crew, Specialist, WorkingCampaign, replacing
+from tracker.systems.squad.model import Crew, Specialist, WorkingCampaign, with_replaced
 from tracker.systems.squad.sheet import Engineer, Medic, Sheet, Training
 
 _SKILLS = {"medic": ("tier", "rank"), "engineer": ("quick_repair",)}
@@ -23,7 +23,7 @@ class EditSpecialist(Inputs, Training):
     remove: Flag = False
 
 
-def member(state: WorkingCampaign, ref: str, squad: Container[str], field: Path) -> Sheet:
+def participant(state: WorkingCampaign, ref: str, squad: Container[str], field: Path) -> Sheet:
     """A soldier who is taking part."""
     sheet = state.character(ref, field)
     if sheet.id not in squad:
@@ -41,7 +41,7 @@ def _helper(
         skills |= {key: value for key, value in given.items() if key in _SKILLS[role]}
         given = {key: value for key, value in given.items() if key not in skills} | {role: skills}
     person = state.helper(given, Specialist, at)
-    return member(state, person.id, squad, at) if isinstance(person, Sheet) else person
+    return participant(state, person.id, squad, at) if isinstance(person, Sheet) else person
 
 
 def warn_if_down(state: WorkingCampaign, person: Crew, deed: str) -> None:
@@ -95,7 +95,7 @@ def edit_specialist(state: WorkingCampaign, step: EditSpecialist) -> None:
         raise Refusal(f"There is already an outside specialist called {new.name}.", "name")
     if not roles(new):
         raise Refusal("Say whether they are a Medic or an Engineer.", "medic", "missing")
-    state.change(outsiders=replacing(known, new))
+    state.change(outsiders=with_replaced(known, new))
     state.log(f"{new.name} can be called on: {'; '.join(roles(new))}.", about=[new])
 
 

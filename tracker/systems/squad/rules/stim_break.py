@@ -12,7 +12,7 @@ from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.breaks import CallBreak, call, gather, land, planned
 from tracker.systems.squad.rules.gear import weapon_of
 from tracker.systems.squad.rules.hits_recovery import Terms
-from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member
+from tracker.systems.squad.rules.specialists import acting_engineer, log_job, participant
 from tracker.systems.squad.sheet import Sheet
 
 
@@ -71,7 +71,7 @@ def _fittings(
     for place, row in enumerate(rows):
         at = ("accessories", place)
         person, _ = acting_engineer(state, row.engineer, squad, (*at, "engineer"))
-        sheet = member(state, row.who, squad, (*at, "who"))
+        sheet = participant(state, row.who, squad, (*at, "who"))
         weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
         if row.accessory.casefold() in map(str.casefold, weapon.accessories):
             raise Refusal(f"{sheet.name}'s {weapon.name} already has {row.accessory}.", (*at, "accessory"))

@@ -12,7 +12,7 @@ from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because, moved
 from tracker.systems.squad.jobs import Break, Leave, Roll, WeaponWork
 from tracker.systems.squad.model import MAX_ITEMS, Item, Relief, WorkingCampaign, with_id
-from tracker.systems.squad.rules.shelf import Shelf
+from tracker.systems.squad.rules.shelf import StockIndex
 
 HOT_PATCH = "Hot Patch I"
 PATCH_KIT = "Armor Patch Kit"
@@ -75,15 +75,15 @@ def stock(state: WorkingCampaign, step: Stock) -> None:
 @contextmanager
 def stocking(state: WorkingCampaign) -> Iterator[Callable[[Stock], None]]:
     """Yield a function that applies a `stock` step. The stock is stored once, so a long import is fast."""
-    shelf = Shelf(state.campaign.stock)
-    yield partial(_take, state, shelf)
-    state.change(stock=tuple(shelf.items.values()))
+    index = StockIndex(state.campaign.stock)
+    yield partial(_take, state, index)
+    state.change(stock=tuple(index.items.values()))
 
 
-def _take(state: WorkingCampaign, shelf: Shelf, step: Stock) -> None:
+def _take(state: WorkingCampaign, index: StockIndex, step: Stock) -> None:
     about_an_item = step.model_fields_set - {"cores", *Inputs.model_fields}
     if step.item is not None:
-        _stock_item(state, shelf, step.item, step)
+        _stock_item(state, index, step.item, step)
     elif about_an_item or "cores" not in step.model_fields_set:
         raise Refusal("Name an item, or give a number of core resources.", "item", "missing")
     if step.cores or step.item is None:
@@ -98,15 +98,15 @@ def _take(state: WorkingCampaign, shelf: Shelf, step: Stock) -> None:
         state.log("The stock changes.", moved("Core resources", before, before + step.cores))
 
 
-def _stock_item(state: WorkingCampaign, shelf: Shelf, ref: str, step: Stock) -> None:
+def _stock_item(state: WorkingCampaign, index: StockIndex, ref: str, step: Stock) -> None:
     if step.remove:
-        gone = find(shelf.like(ref), ref, "item in the stock", "item")
+        gone = find(index.like(ref), ref, "item in the stock", "item")
         _warn_if_set_aside(state, gone.replace(count=0))
-        shelf.remove(gone)
+        index.remove(gone)
         state.log(f"{gone.name} is struck off the stock.", moved(gone.name, gone.count, 0))
         return
-    old = next(iter(matching(shelf.like(ref), ref)), None)
-    if old is None and len(shelf.items) >= MAX_ITEMS:
+    old = next(iter(matching(index.like(ref), ref)), None)
+    if old is None and len(index.items) >= MAX_ITEMS:
         raise Refusal(f"The stock holds at most {MAX_ITEMS:,} kinds of item.", "item")
     fields: dict[str, Json] = (
         dict(old) if old else {"id": state.new_id("t"), "name": ref, "type": ref, "count": 0}
@@ -134,7 +134,7 @@ def _stock_item(state: WorkingCampaign, shelf: Shelf, ref: str, step: Stock) -> 
     item = state.read(Item, {**fields, "count": fields["count"] + step.count})
     if any(
         other.id != item.id and other.name.casefold() == item.name.casefold()
-        for other in shelf.called(item.name)
+        for other in index.called(item.name)
     ):
         raise Refusal(f"The stock already has {item.name}.", "name")
     if old and old.effect != item.effect:
@@ -142,8 +142,8 @@ def _stock_item(state: WorkingCampaign, shelf: Shelf, ref: str, step: Stock) -> 
     if step.count < 0:
         _warn_if_set_aside(state, item)
     if old is None or (old.name, old.type) != (item.name, item.type):
-        _warn_of_other_grades(state, shelf, item)
-    shelf.put(item)
+        _warn_of_other_grades(state, index, item)
+    index.put(item)
     state.log(
         "The stock changes.",
         moved(item.name, fields["count"], item.count),
@@ -157,8 +157,8 @@ def _warn_if_set_aside(state: WorkingCampaign, item: Item) -> None:
         state.warn(f"A break will go without {short} {item.name} that it had set aside.")
 
 
-def _warn_of_other_grades(state: WorkingCampaign, shelf: Shelf, item: Item) -> None:
-    if other := shelf.grade_of_another_type(item):
+def _warn_of_other_grades(state: WorkingCampaign, index: StockIndex, item: Item) -> None:
+    if other := index.grade_of_another_type(item):
         state.warn(
             f"{item.name} and {other.name} are different types, so a soldier can have both. "
             f"If they are grades of one item, give this the type {other.type}."

@@ -7,12 +7,12 @@ from tracker.engine.model.journal import Line, because, moved
 from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.jobs import Care
-from tracker.systems.squad.model import Item, WorkingCampaign, replacing, with_id
+from tracker.systems.squad.model import Item, WorkingCampaign, with_id, with_replaced
 from tracker.systems.squad.rules.hits_recovery import Healing, Terms, healing
 from tracker.systems.squad.sheet import Armor, Sheet
 
 
-class Treatment(NamedTuple):
+class CareOutcome(NamedTuple):
     sheet: Sheet
     """With its HITS, Exhaustion, Psych, armor and locks as they would be afterwards."""
     healing: Healing
@@ -36,7 +36,9 @@ def _damage_under_kit(sheet: Sheet, kit: Item, chosen: str | None) -> tuple[Armo
     return max(damaged, key=lambda place: place[0].lost[place[1]], default=None)
 
 
-def treatment(state: WorkingCampaign, sheet: Sheet, terms: Terms, care: Care, regained: int = 0) -> Treatment:
+def treatment(
+    state: WorkingCampaign, sheet: Sheet, terms: Terms, care: Care, regained: int = 0
+) -> CareOutcome:
     """Work out the care without applying it. Items are used in order, skipping any that would do nothing."""
     if care.waived and not sheet.fresh:
         terms = terms._replace(fresh_only=False)
@@ -75,7 +77,7 @@ def treatment(state: WorkingCampaign, sheet: Sheet, terms: Terms, care: Care, re
         sheet = sheet.replace(hits=sheet.hits + result.gain).within_missing()
     if sheet.exhaustion:
         sheet = sheet.replace(exhaustion=max(sheet.exhaustion - terms.relief(medic=care.tier is not None), 0))
-    return Treatment(sheet, result, tuple(used), tuple(unused), tuple(repaired), tuple(ended))
+    return CareOutcome(sheet, result, tuple(used), tuple(unused), tuple(repaired), tuple(ended))
 
 
 def _why_barred(sheet: Sheet, item: Item, care: Care) -> str:
@@ -110,7 +112,7 @@ def treat(state: WorkingCampaign, terms: Terms, care: Care, regained: int = 0) -
     done = treatment(state, before, terms, care, regained)
     for item in done.used:
         left = with_id(state.campaign.stock, item.id) or item
-        state.change(stock=replacing(state.campaign.stock, left.replace(count=max(left.count - 1, 0))))
+        state.change(stock=with_replaced(state.campaign.stock, left.replace(count=max(left.count - 1, 0))))
     after = state.put(done.sheet)
     lines = [
         moved("HITS", before.hits, after.hits),
@@ -121,14 +123,14 @@ def treat(state: WorkingCampaign, terms: Terms, care: Care, regained: int = 0) -
         *(because(f"Not used. {fault}") for fault in done.unused),
     ]
     if any(lines) or done.used:
-        state.log(_told(state, after, care, done), *lines, about=filter(None, (care.who, care.by)))
+        state.log(_journal_text(state, after, care, done), *lines, about=filter(None, (care.who, care.by)))
     for condition in done.ended:
         course.end(state, care.who, condition)
     _tend_wounds(state, care)
     return done.healing.gain
 
 
-def _told(state: WorkingCampaign, sheet: Sheet, care: Care, done: Treatment) -> str:
+def _journal_text(state: WorkingCampaign, sheet: Sheet, care: Care, done: CareOutcome) -> str:
     items = listed(item.name for item in done.used)
     if care.by is None:
         return f"{sheet.name} uses {items}." if items else f"{sheet.name} rests."

@@ -15,7 +15,7 @@ from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.options import Options
 from tracker.systems.squad.rules.gear import percent, weapon_of
 from tracker.systems.squad.rules.hits_recovery import Terms
-from tracker.systems.squad.rules.specialists import acting_engineer, log_job, member, one_every
+from tracker.systems.squad.rules.specialists import acting_engineer, log_job, one_every, participant
 from tracker.systems.squad.rules.stock import customisation_cost, free_cores
 from tracker.systems.squad.sheet import Weapon
 
@@ -57,7 +57,7 @@ def weapon_jobs(
         at, most = ("weapon_work", place), terms.weapons
         with state.waivers() as not_an_engineer:
             person, _ = acting_engineer(state, row.engineer, squad, (*at, "engineer"))
-        sheet = member(state, row.who, squad, (*at, "who"))
+        sheet = participant(state, row.who, squad, (*at, "who"))
         weapon = weapon_of(sheet, row.weapon, (*at, "weapon"))
         turns[person.id] += 1
         reason = f"{person.name} can work on {counted(most, 'weapon')}: {one_every(takes)}."
@@ -94,13 +94,13 @@ def _customisation_limits(
     )
 
 
-def customised(options: Options, weapon: Weapon) -> int:
+def accuracy_after_success(options: Options, weapon: Weapon) -> int:
     """The weapon's accuracy after a success. It passes the cap only if the GM overrode that rule."""
     accuracy = weapon.accuracy + options.customisation_gain
     return min(accuracy, options.most_accuracy) if weapon.accuracy < options.most_accuracy else accuracy
 
 
-def retuned(
+def spend_cores_on(
     state: WorkingCampaign, person: str, weapon: Weapon, accuracy: int, cost: int
 ) -> list[Line | None]:
     """Spend core resources to set a weapon's accuracy. Returns the journal lines."""
@@ -130,8 +130,8 @@ def work_on_weapon(state: WorkingCampaign, job: WeaponJob) -> None:
         reason = "It is at the cap." if paid_for else "No core resource is left."
         log_job(state, job, f"cannot customise {whose}", because(reason))
     else:
-        accuracy = customised(state.options, weapon) if job.success else weapon.accuracy
-        lines = retuned(state, sheet.id, weapon, accuracy, customisation_cost(state, job))
+        accuracy = accuracy_after_success(state.options, weapon) if job.success else weapon.accuracy
+        lines = spend_cores_on(state, sheet.id, weapon, accuracy, customisation_cost(state, job))
         log_job(state, job, f"{'customises' if job.success else 'fails to customise'} {whose}", *lines)
 
 
@@ -150,7 +150,9 @@ def ask_for_rolls(state: WorkingCampaign, jobs: tuple[WeaponJob, ...]) -> None:
 def _weapon_after(state: WorkingCampaign, job: WeaponJob, earlier: Sequence[WeaponJob]) -> Weapon | None:
     """The job's weapon, with the Quality that the earlier jobs leave it."""
     weapon = with_id(state.party[job.who].weapons, job.weapon)
-    qualities = [other.quality for other in earlier if other.weapon == job.weapon and other.quality is not None]
+    qualities = [
+        other.quality for other in earlier if other.weapon == job.weapon and other.quality is not None
+    ]
     return weapon.replace(quality=qualities[-1]) if weapon and qualities else weapon
 
 
@@ -183,6 +185,6 @@ def awaits_rolls(state: WorkingCampaign, work: WeaponWork) -> bool:
     return not all(job.rolled for job in work.weapon_work)
 
 
-def land_rolls(state: WorkingCampaign, work: WeaponWork) -> None:
+def apply_rolls(state: WorkingCampaign, work: WeaponWork) -> None:
     for job in work.weapon_work:
         work_on_weapon(state, job)

@@ -8,12 +8,12 @@ from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.sheet import Bane, Wound
 
 
-class Wounding(Bane, Harm, InjuryNotes):
+class AddWound(Bane, Harm, InjuryNotes):
     who: Ref
     name: Name = "Wound"
 
 
-def wound(state: WorkingCampaign, step: Wounding) -> None:
+def wound(state: WorkingCampaign, step: AddWound) -> None:
     sheet = state.character(step.who)
     new = Wound(id=state.new_id("i"), name=step.name, suppressed=step.suppressed, **step.notes())
     state.put(sheet.with_injury(new).replace(patched=False))

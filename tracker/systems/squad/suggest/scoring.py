@@ -13,7 +13,7 @@ _PLACE = 10**15
 """A score is a number in this base with one digit for each aim, so an aim outweighs all those after it."""
 
 
-class Grade(NamedTuple):
+class MedicGrade(NamedTuple):
     """Medics of one grade can stand in for each other."""
 
     operates: bool
@@ -22,7 +22,7 @@ class Grade(NamedTuple):
 
 class Patient(NamedTuple):
     sheet: Sheet
-    grade: Grade | None = None
+    grade: MedicGrade | None = None
     """The grade of the Medic that the GM has chosen, if any."""
     heals: tuple[int, ...] | None = None
     """The HITS healed by each item that the GM has chosen. If there are any, no more are added."""
@@ -36,7 +36,7 @@ class Scoring:
         terms: Terms,
         patients: Sequence[Patient],
         items: Sequence[Item],
-        grades: Sequence[Grade],
+        grades: Sequence[MedicGrade],
         *,
         sparing: bool,
     ):

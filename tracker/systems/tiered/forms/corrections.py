@@ -4,7 +4,7 @@ from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.tiered.forms.injuries import tier_options
-from tracker.systems.tiered.model import POOLS, Injury, Sheet, Training, Traits, WorkingCampaign
+from tracker.systems.tiered.model import POOLS, Injury, InjuryFields, Sheet, Training, WorkingCampaign
 
 
 def sheet_form(form: Form, state: WorkingCampaign, sheet: Sheet | None) -> None:
@@ -26,7 +26,7 @@ def sheet_form(form: Form, state: WorkingCampaign, sheet: Sheet | None) -> None:
 
 def injury_form(form: Form, state: WorkingCampaign, injury: Injury) -> None:
     tier = form.choice("tier", "Tier", tier_options(state), injury.tier, buttons=True)
-    source, treated = fields_of(form, Traits, injury, ("source", "treated"))
+    source, treated = fields_of(form, InjuryFields, injury, ("source", "treated"))
     fields = [tier, source, treated]
     if not treated.value:
         ends = "" if injury.week_ends is None else state.calendar.show(injury.week_ends)

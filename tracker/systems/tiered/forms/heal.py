@@ -17,7 +17,13 @@ def likeliest_healers(state: WorkingCampaign, patient: Sheet) -> list[Sheet]:
 
     def rank(sheet: Sheet) -> tuple[bool, bool, int, int, bool]:
         able = not sheet.unconscious and sheet.vitality > 0 and sheet.sp != 0
-        return sheet.present, able, rule.skill_of(state, sheet).dice.number, sheet.penalty, sheet is not patient
+        return (
+            sheet.present,
+            able,
+            rule.skill_of(state, sheet).dice.number,
+            sheet.penalty,
+            sheet is not patient,
+        )
 
     return sorted(phrases.living(state), key=rank, reverse=True)
 
@@ -48,7 +54,7 @@ def _form(form: Form, state: WorkingCampaign) -> None:
     failed = rolled and not skill.succeeds(check.value)
     verdict = Text(skill.target(), "muted")
     if rolled:
-        worked = skill.check_sum(check.value)
+        worked = skill.check_arithmetic(check.value)
         verdict = Text(f"{worked}: fails", "danger") if failed else Text(f"{worked}: succeeds", "good")
     form.say("The Study check is", check, aside=verdict)
     dice = form.number("dice", "Healing dice", required=not failed, dice=skill.dice)

@@ -19,7 +19,9 @@ _OUTCOMES = (
 
 def _form(form: Form, state: WorkingCampaign) -> None:
     who, patient = phrases.patient(form, state)
-    urgent_first = sorted(patient.injuries, key=lambda injury: (injury.treated, -injury.rank, injury.week_ends or 0))
+    urgent_first = sorted(
+        patient.injuries, key=lambda injury: (injury.treated, -injury.rank, injury.week_ends or 0)
+    )
     choice, injury = phrases.pick(form, "injury", "Injury", urgent_first, f"{patient.name} has no injury.")
     if state.fight and injury.tier != "grave":  # a Grave injury waits for a professional
         form.defaults = {"healer": state.fight.turn}

@@ -11,7 +11,7 @@ from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line, because, moved
 from tracker.systems.tiered.model import SP, VITALITY, Carer, Healer, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import OF_HEALER, OF_LEVEL
-from tracker.systems.tiered.rules.pools import afford, changes, limit
+from tracker.systems.tiered.rules.pools import capped_line, changes, require_enough
 
 
 class Heal(Inputs):
@@ -24,7 +24,7 @@ class Heal(Inputs):
     """By default, the least that a Heal costs."""
 
 
-class Skill(NamedTuple):
+class HealSkill(NamedTuple):
     """A healer's numbers for a Heal, with every modifier applied."""
 
     level: int
@@ -36,7 +36,7 @@ class Skill(NamedTuple):
     def succeeds(self, check: int) -> bool:
         return check + self.penalty >= self.threshold
 
-    def check_sum(self, check: int) -> str:
+    def check_arithmetic(self, check: int) -> str:
         """`17 − 4 for injuries = 13 against 14`"""
         net = signed(check + self.penalty).removeprefix("+")
         less = f" − {-self.penalty} for injuries = {net}" if self.penalty else ""
@@ -49,7 +49,7 @@ class Skill(NamedTuple):
         return f"Needs {threshold - penalty}: Threshold {threshold}, and {signed(penalty)} for injuries"
 
 
-def skill_of(state: WorkingCampaign, healer: Carer) -> Skill:
+def skill_of(state: WorkingCampaign, healer: Carer) -> HealSkill:
     options, sheet = state.options, healer if isinstance(healer, Sheet) else None
     level = max(healer.number("level"), 1)
     # Ruling: the text never defines EXP, but every row of its table fits the usual formula.
@@ -58,7 +58,7 @@ def skill_of(state: WorkingCampaign, healer: Carer) -> Skill:
     threshold = OF_HEALER.worked(options.heal_threshold, {"level": level, "exp": exp}).value
     first = dice_of(options.heal_dice)
     number = min(first.number + (level - 1) // options.heal_die_every, options.heal_most_dice)
-    return Skill(level, exp, threshold, first._replace(number=number), sheet.penalty if sheet else 0)
+    return HealSkill(level, exp, threshold, first._replace(number=number), sheet.penalty if sheet else 0)
 
 
 def modified(healer: Carer) -> list[str]:
@@ -83,7 +83,7 @@ def heal(state: WorkingCampaign, step: Heal) -> None:
     if success and step.dice is None:
         raise Refusal(f"The check succeeds. Roll {dice} for the Vitality restored.", "dice", "missing")
     cost = _pay(state, healer, sp) if success or state.options.failed_heal_costs_sp else None
-    patient, check = state.party[patient.id], because(f"Study {skill.check_sum(step.check)}.")
+    patient, check = state.party[patient.id], because(f"Study {skill.check_arithmetic(step.check)}.")
     whom = "themselves" if healer.id == patient.id else patient.name
     if not success or step.dice is None:
         state.log(f"{healer.name} fails to Heal {whom}.", cost, check, about=[patient, healer])
@@ -94,7 +94,7 @@ def heal(state: WorkingCampaign, step: Heal) -> None:
         *changes(patient, after),
         cost,
         check,
-        limit(patient, VITALITY, step.dice),
+        capped_line(patient, VITALITY, step.dice),
         about=[patient, healer],
     )
     if state.options.heal_tends_injuries:
@@ -107,7 +107,7 @@ def _allow_heal(state: WorkingCampaign, healer: Carer, patient: Sheet, sp: int) 
     state.require(sp >= state.options.heal_sp, f"A Heal costs at least {state.options.heal_sp} SP.", "sp")
     if isinstance(healer, Sheet):
         state.require(not healer.unconscious, f"{healer.name} is Unconscious.", "healer")
-        afford(state, healer, SP, sp)
+        require_enough(state, healer, SP, sp)
     revivable = patient.vitality or state.options.revive_at_zero
     state.require(
         revivable, f"{patient.name} is at 0 Vitality, and in this campaign Heal does not revive.", "who"

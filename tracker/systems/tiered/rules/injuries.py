@@ -23,7 +23,7 @@ from tracker.engine.base.wording import listed
 from tracker.engine.model.inputs import Harm, InjuryNotes
 from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.simulation.work import disturb
-from tracker.systems.tiered.model import NEXT_TIER, SP, VITALITY, Injury, Sheet, Traits, WorkingCampaign
+from tracker.systems.tiered.model import NEXT_TIER, SP, VITALITY, Injury, InjuryFields, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.examples import tiers_of
 from tracker.systems.tiered.rules.pools import changes
@@ -33,7 +33,7 @@ MERGED = "Compounded injury"
 _HIDES_ALL = "It is secret, as one of its parts was, so players will see none of them"
 
 
-class Injure(Harm, Traits, InjuryNotes):
+class Injure(Harm, InjuryFields, InjuryNotes):
     who: Ref
     name: Name = UNNAMED
     count: Annotated[Positive, Field(le=MAX_COUNT)] = 1
@@ -56,9 +56,9 @@ def injure(state: WorkingCampaign, step: Injure) -> None:
     tier = step.tier.title()
     what = f"a {tier} injury" if step.count == 1 else f"{step.count} {tier} injuries"
     name = "" if step.name == UNNAMED else f": {step.name}"
-    course = _Course(state, sheet)
-    course.add(new, f"{sheet.name} suffers {what}{name}{step.earlier}.")
-    course.run_from(at)
+    progression = _Progression(state, sheet)
+    progression.add(new, f"{sheet.name} suffers {what}{name}{step.earlier}.")
+    progression.run_from(at)
     disturb(state, sheet.id, step)
 
 
@@ -83,12 +83,16 @@ def _suffered(state: WorkingCampaign, step: Injure, at: int) -> Injury:
         rests=step.rests,
         rest_by=state.now + state.options.longest_gap if step.rests else None,
         **step.notes(),
-    ).numbered(state.options)
+    ).with_tier_penalty(state.options)
 
 
 def fall_due(state: WorkingCampaign, sheet: Sheet) -> None:
-    weeks = (injury.worsens_at for injury in sheet.injuries if injury.tier in NEXT_TIER and injury.worsens_at is not None)
-    _Course(state, sheet).run_from(min(weeks))
+    weeks = (
+        injury.worsens_at
+        for injury in sheet.injuries
+        if injury.tier in NEXT_TIER and injury.worsens_at is not None
+    )
+    _Progression(state, sheet).run_from(min(weeks))
 
 
 def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
@@ -96,31 +100,31 @@ def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
 
 
 def merge_any(state: WorkingCampaign, sheet: Sheet) -> None:
-    _Course(state, sheet).run_from(state.now)
+    _Progression(state, sheet).run_from(state.now)
 
 
-def moved_to(state: WorkingCampaign, injury: Injury, tier: Tier, at: int) -> Injury:
+def moved_to_tier(state: WorkingCampaign, injury: Injury, tier: Tier, at: int) -> Injury:
     """The injury in another tier, with a new time to worsen and no rests counted."""
     injury = injury.unrested().replace(first_tier=injury.first_tier or injury.tier)
     return injury.replace(
         tier=tier, since=at, week_ends=at + state.options.worsens_after, rests_saved=0
-    ).numbered(state.options)
+    ).with_tier_penalty(state.options)
 
 
-class _Course:
+class _Progression:
     """Worsens and merges one character's injuries in time order. Pools are clamped once, after the last merge."""
 
     def __init__(self, state: WorkingCampaign, sheet: Sheet) -> None:
         self.state = state
         self.before = self.sheet = sheet
-        self.told: list[tuple[str, list[Line | None], list[Injury]]] = []
+        self.entries: list[tuple[str, list[Line | None], list[Injury]]] = []
 
     def add(self, injuries: list[Injury], text: str) -> None:
         self.sheet = self.sheet.replace(injuries=(*self.sheet.injuries, *injuries))
-        self._tell(text, injuries)
+        self._record(text, injuries)
 
-    def _tell(self, text: str, about: list[Injury], *lines: Line | None) -> None:
-        self.told.append((text, list(lines), about))
+    def _record(self, text: str, about: list[Injury], *lines: Line | None) -> None:
+        self.entries.append((text, list(lines), about))
 
     def run_from(self, at: int) -> None:
         """Play from `at` up to now, since an injury may be entered late. At each instant, worsen and then merge."""
@@ -130,20 +134,22 @@ class _Course:
                 if injury.tier in NEXT_TIER and injury.worsens_at is not None and injury.worsens_at <= at:
                     self._worsen(injury, at)
             for tier in NEXT_TIER:
-                while len(held := [injury for injury in self.sheet.in_tier(tier) if injury.since <= at]) >= most:
+                while (
+                    len(held := [injury for injury in self.sheet.in_tier(tier) if injury.since <= at]) >= most
+                ):
                     self._merge(sorted(held, key=lambda injury: injury.suffered_at)[:most], at)
             turns = (turn for injury in self.sheet.injuries for turn in (injury.since, injury.worsens_at))
             at = min((turn for turn in turns if turn is not None and turn > at), default=self.state.now + 1)
-        if self.told:
+        if self.entries:
             self._write()
 
     def _worsen(self, injury: Injury, at: int) -> None:
-        worse = moved_to(self.state, injury, NEXT_TIER[injury.tier], at)
+        worse = moved_to_tier(self.state, injury, NEXT_TIER[injury.tier], at)
         self.sheet = self.sheet.with_injury(worse)
         text = f"{self.sheet.name}'s {injury.name} becomes {worse.tier.title()}."
         waited = max(at - injury.since, 0) or self.state.options.worsens_after
         reason = because(f"It went {format_in_words(waited)} without treatment.")
-        self._tell(text, [worse], reason, _rests_lost([injury], at))
+        self._record(text, [worse], reason, _rests_lost([injury], at))
 
     def _merge(self, parts: list[Injury], at: int) -> None:
         tier, gone = parts[0].tier, {injury.id for injury in parts}
@@ -153,10 +159,10 @@ class _Course:
         )
         count, whose = in_letters(len(parts)), f"{self.sheet.name}'s {tier.title()}"
         eases = f"The penalty eases, since one −{merged.number} replaces {count} of −{parts[0].number}."
-        self._tell(
+        self._record(
             f"{count.title()} of {whose} injuries become one {merged.tier.title()} injury.",
             [*parts, merged],
-            because(f"Made of {_tallied(parts)}." if merged.merged_from else ""),
+            because(f"Made of {_names_with_counts(parts)}." if merged.merged_from else ""),
             because(eases if merged.number < sum(part.number for part in parts) else ""),
             _rests_lost(parts, at),
             ("warning", _HIDES_ALL) if merged.secret and not all(part.secret for part in parts) else None,
@@ -164,14 +170,14 @@ class _Course:
 
     def _write(self) -> None:
         """Store the sheet and journal what happened. The last entry gives the new numbers."""
-        concerned = [injury for _, _, about in self.told for injury in about]
-        sheet = self.state.put(self.sheet.clamped().charged(self.before, concerned))
-        for text, lines, about in self.told[:-1]:
+        concerned = [injury for _, _, about in self.entries for injury in about]
+        sheet = self.state.put(self.sheet.clamped().with_losses_recorded(self.before, concerned))
+        for text, lines, about in self.entries[:-1]:
             self.state.log(text, *lines, about=[sheet, *about])
-        text, lines, about = self.told[-1]
+        text, lines, about = self.entries[-1]
         outcome = (
             *changes(self.before, sheet),
-            _outlook(about[-1]),
+            _prognosis(about[-1]),
             _alert(self.state, sheet, about[-1].tier),
         )
         self.state.log(text, *lines, *outcome, about=[sheet, *concerned])
@@ -186,7 +192,9 @@ def _rests_lost(injuries: Iterable[Injury], at: int) -> Line | None:
 
 
 def _merged(state: WorkingCampaign, parts: list[Injury], at: int) -> Injury:
-    names = (name for part in parts for name in part.merged_from or [part.name] if name not in (UNNAMED, MERGED))
+    names = (
+        name for part in parts for name in part.merged_from or [part.name] if name not in (UNNAMED, MERGED)
+    )
     return Injury(
         id=state.new_id("i"),
         name=MERGED,
@@ -204,7 +212,7 @@ def _merged(state: WorkingCampaign, parts: list[Injury], at: int) -> Injury:
         secret=any(part.secret for part in parts),
         secret_deadline=any(part.secret_deadline for part in parts),
         modifies=_summed(parts),
-    ).numbered(state.options)
+    ).with_tier_penalty(state.options)
 
 
 def _summed(parts: list[Injury]) -> dict[str, int]:
@@ -214,7 +222,7 @@ def _summed(parts: list[Injury]) -> dict[str, int]:
     return {key: max(min(by, MAX_NUMBER), -MAX_NUMBER) for key, by in total.items()}
 
 
-def _tallied(injuries: Iterable[Injury]) -> str:
+def _names_with_counts(injuries: Iterable[Injury]) -> str:
     counts = Counter(injury.name for injury in injuries)
     return listed((name if count == 1 else f"{name} ×{count}" for name, count in counts.items()), most=6)
 
@@ -223,7 +231,7 @@ def _joined(texts: Iterable[str], between: str) -> str:
     return between.join(dict.fromkeys(filter(None, texts)))
 
 
-def _outlook(injury: Injury) -> Line | None:
+def _prognosis(injury: Injury) -> Line | None:
     if injury.worsens_at is None:
         return None
     if injury.tier == "grave":
@@ -254,6 +262,8 @@ def mend(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], how: str)
             sheet = sheet.healed_of(injury, state.now)
         if state.options.healing_returns_vitality:
             sheet = VITALITY.changed(sheet, sum(injury.number for injury in healing))
-        text = f"{sheet.name}'s {_tallied(healing)} {'heals' if len(healing) == 1 else 'heal'} {how}."
+        text = (
+            f"{sheet.name}'s {_names_with_counts(healing)} {'heals' if len(healing) == 1 else 'heal'} {how}."
+        )
         state.log(text, *changes(before, sheet), about=[sheet, *healing])
     return state.put(sheet)

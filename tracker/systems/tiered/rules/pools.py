@@ -34,7 +34,7 @@ def changes(before: Sheet, after: Sheet) -> Iterator[Line | None]:
     yield from (pool.moved(before, after) for pool in after.pools)
 
 
-def limit(sheet: Sheet, pool: FieldPool, gain: int) -> Line | None:
+def capped_line(sheet: Sheet, pool: FieldPool, gain: int) -> Line | None:
     """The journal line that explains a gain which the pool's maximum cut short."""
     whose = "the lowered" if pool.lowered_by and sheet.penalty else "its"
     stops = f"{pool.label} stops at {whose} maximum of {pool.maximum(sheet)}."
@@ -55,7 +55,7 @@ def _listed(amounts: dict[FieldPool, int]) -> str:
     return listed(f"{amount} {pool.label}" for pool, amount in amounts.items())
 
 
-def afford(state: WorkingCampaign, sheet: Sheet, pool: FieldPool, cost: int) -> None:
+def require_enough(state: WorkingCampaign, sheet: Sheet, pool: FieldPool, cost: int) -> None:
     """Refuse a cost that the pool cannot pay. An untracked pool can pay any cost."""
     enough = pool not in sheet.pools or cost <= pool.current(sheet)
     state.require(enough, f"{sheet.name} has {pool.current(sheet)} {pool.label} and needs {cost}.", pool.key)
@@ -65,7 +65,7 @@ def spend(state: WorkingCampaign, step: Spend) -> None:
     after = sheet = state.character(step.who)
     amounts = _amounts(state, sheet, step, "spend")
     for pool, amount in amounts.items():
-        afford(state, sheet, pool, amount)
+        require_enough(state, sheet, pool, amount)
         after = pool.changed(after, -amount)
     state.log(f"{sheet.name} spends {_listed(amounts)}.", *changes(sheet, state.put(after)), about=[sheet])
 
@@ -78,7 +78,7 @@ def restore(state: WorkingCampaign, step: Restore) -> None:
     state.log(
         f"{sheet.name} regains {_listed(amounts)}.",
         *changes(sheet, state.put(after)),
-        *(limit(sheet, pool, amount) for pool, amount in amounts.items() if pool in sheet.pools),
+        *(capped_line(sheet, pool, amount) for pool, amount in amounts.items() if pool in sheet.pools),
         about=[sheet],
     )
 

@@ -9,7 +9,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line
 from tracker.systems.tiered.model import Carer, Healer, Injury, Sheet, WorkingCampaign
-from tracker.systems.tiered.rules.injuries import mend, merge_any, moved_to
+from tracker.systems.tiered.rules.injuries import mend, merge_any, moved_to_tier
 from tracker.systems.tiered.rules.pools import changes
 
 
@@ -47,12 +47,16 @@ def also_worth_tending(sheet: Sheet, tended: Injury, *, professional: bool) -> l
     """The patient's other injuries that the same care would help."""
     others = [injury for injury in sheet.injuries if injury is not tended]
     if professional:
-        return [injury for injury in others if not injury.treated or (injury.tier == "harmful" and not injury.rests_saved)]
+        return [
+            injury
+            for injury in others
+            if not injury.treated or (injury.tier == "harmful" and not injury.rests_saved)
+        ]
     return [injury for injury in others if not injury.treated and injury.tier != "grave"]
 
 
 def _tend(state: WorkingCampaign, sheet: Sheet, injury: Injury, healer: Carer | None, step: Tend) -> None:
-    tended = moved_to(state, injury, "harmful", state.now) if step.outcome == "harmful" else injury
+    tended = moved_to_tier(state, injury, "harmful", state.now) if step.outcome == "harmful" else injury
     tended = tended.replace(treated=True)
     if step.professional and tended.tier == "harmful":
         tended = tended.replace(
