@@ -7,12 +7,10 @@ from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models,
 from tracker.engine.model.display import Offer
 from tracker.systems.bedrest import assumptions, corrections
 from tracker.systems.bedrest.describe import describe, facts
+from tracker.systems.bedrest.forms.care import HEALING_CHECK, MAGIC
 from tracker.systems.bedrest.forms.catch_up import CATCH_UP
-from tracker.systems.bedrest.forms.exertion import EXERTION
-from tracker.systems.bedrest.forms.healing_check import HEALING_CHECK
-from tracker.systems.bedrest.forms.magic import MAGIC
 from tracker.systems.bedrest.forms.rest import REST, RESTING
-from tracker.systems.bedrest.forms.wound import WOUND
+from tracker.systems.bedrest.forms.wound import EXERTION, WOUND
 from tracker.systems.bedrest.model import Campaign, Sheet, WorkingCampaign
 from tracker.systems.bedrest.rules import minor_injuries, rest
 

@@ -5,17 +5,7 @@ from tracker.engine.api.goals import Forecasting, injuries_healed
 from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Sheets, Timers
 from tracker.systems.critical import assumptions, corrections, describe
-from tracker.systems.critical.forms import (
-    bleeding,
-    field_treatment,
-    health,
-    injuries,
-    recovery,
-    rest,
-    stabilization,
-    treatment,
-)
-from tracker.systems.critical.forms.corrections import injury_form, sheet_form
+from tracker.systems.critical.forms import first_aid, health, injuries, rest, treatment
 from tracker.systems.critical.model import HEALTH, SKILLS, Campaign, Sheet
 from tracker.systems.critical.rules.bleeding import open_effects, recurring
 from tracker.systems.critical.rules.health import events, hurt, remembers_harm_for, restore, shift
@@ -35,31 +25,31 @@ SYSTEM: System[Campaign, Sheet] = System(
     actions=(
         health.DAMAGE,
         injuries.INJURE,
-        field_treatment.FIELD_TREATMENT,
-        stabilization.STABILIZE,
+        first_aid.FIELD_TREATMENT,
+        first_aid.STABILIZE,
         *treatment.TREATMENTS,
         health.HEAL,
-        bleeding.BLEED,
-        recovery.REOPEN,
+        health.BLEED,
+        injuries.REOPEN,
         rest.REST,
         rest.CATCH_UP,
         *COMMON_ACTIONS,
     ),
-    work_kinds=(field_treatment.WORK, *treatment.WORK, rest.WORK),
+    work_kinds=(first_aid.WORK, *treatment.WORK, rest.WORK),
     sheets=Sheets(
         pools=(HEALTH,),
         numbers={HEALTH.max_key: "Max Health", **SKILLS},
         revise=corrections.revise,
         facts=describe.facts,
         describe=describe.describe,
-        form=sheet_form,
+        form=injuries.sheet_form,
     ),
     injuries=Injuries(
         title="Critical Injuries",
         action="injure",
         correct=corrections.correct_injury,
         move_deadline=move_deadline,
-        form=injury_form,
+        form=injuries.injury_form,
     ),
     harm=Harm(
         deal=hurt,

@@ -1,15 +1,19 @@
-"""The Wound dialog."""
+"""The dialogs for what sets healing back: a wound, and exertion."""
 
 from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
+from tracker.engine.base.wording import counted
+from tracker.engine.forms.blocks import Option, Row, Text
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.describe import gauge
-from tracker.systems.bedrest.model import WorkingCampaign
+from tracker.systems.bedrest.forms.rest import status_cell
+from tracker.systems.bedrest.model import Sheet, WorkingCampaign
+from tracker.systems.bedrest.rules.exertion import Exert, Exertion, days_at_stake, exert, sets_back
 from tracker.systems.bedrest.rules.wound import AddWound, wound
 
 
-def dialog(form: Form, state: WorkingCampaign) -> None:
+def _wound_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the wound"
     who, sheets = phrases.patients(form, state)
     if len(sheets) == 1:
@@ -29,6 +33,43 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
 
 
 WOUND = Action(
-    "wound", "Wound", AddWound, wound, dialog,
+    "wound", "Wound", AddWound, wound, _wound_form,
     scope="each", key="W", verbs=("takes", "suffers", "wounded"), button=True, rule="Wounds",
 )  # fmt: skip
+
+
+_EXERTIONS = (Option("strenuous", "Running or fighting"), Option("extreme", "Extreme exertion"))
+
+
+def _exertion_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Record the exertion"
+    members = phrases.taking_part(form, state)
+    kind = form.choice("kind", "Kind", _EXERTIONS, buttons=True)
+    form.say(kind)
+    rows = (
+        Row((tick, status_cell(state, sheet), _at_stake(state, sheet, kind.value))) for tick, sheet in members
+    )
+    form.grid("", ("Who", "Status", "At stake"), rows)
+
+
+def _at_stake(state: WorkingCampaign, sheet: Sheet, kind: Exertion) -> Text:
+    days = days_at_stake(state, sheet)
+    if not days:
+        return Text("nothing", "muted")
+    if sets_back(state, sheet, kind):
+        return Text(f"{counted(days, 'day')} of rest", "danger")
+    return Text(f"not serious: keeps {counted(days, 'day')}", "muted")
+
+
+EXERTION = Action(
+    "exert",
+    "Exertion",
+    Exert,
+    exert,
+    _exertion_form,
+    "party",
+    "X",
+    ("fights", "runs"),
+    button=True,
+    rule="Setbacks",
+)

@@ -1,4 +1,4 @@
-"""The Healing check dialog."""
+"""The dialogs for what speeds healing: a Healing check, and magic."""
 
 from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
@@ -8,9 +8,10 @@ from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.describe import gauge
 from tracker.systems.bedrest.model import RESULTS, Healer, WorkingCampaign
 from tracker.systems.bedrest.rules.healing_check import Treat, nothing_to_treat, treat
+from tracker.systems.bedrest.rules.magic import Magic, magic, nothing_to_hasten
 
 
-def dialog(form: Form, state: WorkingCampaign) -> None:
+def _healing_check_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Record the check"
     who, patient = phrases.patient(form, state)
     form.meter(patient.name, gauge(state, patient))
@@ -30,6 +31,19 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
 
 
 HEALING_CHECK = Action(
-    "treat", "Healing check", Treat, treat, dialog,
+    "treat", "Healing check", Treat, treat, _healing_check_form,
     key="H", verbs=("treats", "heals"), button=True, rule="Treatment", unavailable=nothing_to_treat,
+)  # fmt: skip
+
+
+def _magic_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Cast the spell"
+    who, _ = phrases.patients(form, state)
+    days = form.number("days", "Days", state.options.spell_days, required=True)
+    form.say("A spell on", who, "takes", days, "days off each level")
+
+
+MAGIC = Action(
+    "magic", "Magic", Magic, magic, _magic_form, "each",
+    key="M", verbs=("spell", "cast"), button=True, rule="Magic and feats", unavailable=nothing_to_hasten,
 )  # fmt: skip
