@@ -8,9 +8,8 @@ from tracker.engine.base.values import Flag
 from tracker.engine.model.countdown import Countdown
 from tracker.engine.model.inputs import Duration, Elapsed, InjuryEdit, NearTime, Timespan
 from tracker.systems.critical.model import HEALTH, Injury, InjuryFields, Sheet, WorkingCampaign
-from tracker.systems.critical.rules.health import losses_after_healing
+from tracker.systems.critical.rules.health import after_healing
 from tracker.systems.critical.rules.injuries import NO_PROCEDURE, NO_RECOVERY, timer_text
-from tracker.systems.critical.rules.recovery import with_recovery_paced
 from tracker.systems.critical.rules.rest import release_sleeping_carers, retime_rests
 from tracker.systems.critical.rules.supplies import warn_if_not_counted
 
@@ -30,7 +29,7 @@ class Edit(InjuryFields, InjuryEdit):
 def revise(sheet: Sheet, revision: Revision) -> Sheet:
     sheet = HEALTH.revised(sheet, revision)
     surplus = sum(loss.amount for loss in sheet.losses) - sheet.missing
-    return sheet.replace(losses=losses_after_healing(sheet.losses, surplus)) if surplus > 0 else sheet
+    return sheet.replace(losses=after_healing(sheet.losses, surplus)) if surplus > 0 else sheet
 
 
 def follow_options(state: WorkingCampaign) -> None:
@@ -58,7 +57,7 @@ def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury
     if injury.recovery and edit.leaves_healed(was_healed=injury.healed_at is not None):
         # A healed injury keeps its recovery paused, in case a later correction brings it back.
         return injury.replace(recovery=injury.recovery.running(False, state.now))
-    return with_recovery_paced(injury, state.now)
+    return injury.with_recovery_paced(state.now)
 
 
 def _with_origin_corrected(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:

@@ -46,6 +46,7 @@ PROCEDURES: dict[Procedure, CareKind] = {
     "extraordinary": "extraordinary_treatment",
 }
 LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm", "Left leg", "Right leg")
+_PROCEDURE = Shown("Procedure", "choice", ("Surgery",), choices=tuple(PROCEDURES))
 
 
 @players_see("location treatment_required procedure to_survive consequence stabilized treated operated")
@@ -56,9 +57,7 @@ class InjuryFields(Model):
         Label, Shown("Location", "text", ("Body part", "Where"), "", LOCATIONS, first=True)
     ] = ""
     treatment_required: Annotated[Flag, Shown("Treatment required", "flag", ("Treatment",))] = False
-    procedure: Annotated[Procedure | None, Shown("Procedure", "choice", ("Surgery",), "", (*PROCEDURES,))] = (
-        None
-    )
+    procedure: Annotated[Procedure | None, _PROCEDURE] = None
     to_survive: Annotated[Flag, Shown("To survive", "flag", ("Needed to survive",))] = False
     consequence: Annotated[Label, Shown("Consequence", hint="nothing lasting")] = ""
     stabilized: Annotated[Flag, Shown("Stabilized", "flag", imported=False)] = False
@@ -124,6 +123,10 @@ class Injury(InjuryFields, campaign.Injury):
         """Whether it has had what ends a death timer: its procedure if it needs one to survive, else Stabilization."""
         return self.operated if self.to_survive else self.stabilized
 
+    def with_recovery_paced(self, now: int) -> Self:
+        """Start or pause recovery. It runs while there is no death timer and no care to wait for."""
+        return self.replace(recovery=self.recovery.running(self.can_recover, now)) if self.recovery else self
+
     def events(self) -> Iterator[Event]:
         if self.timer:
             unless = "unless stabilized" if self.unstable else "without surgery"
@@ -174,6 +177,10 @@ class Sheet(Skills, campaign.Character):
     @property
     def missing(self) -> int:
         return HEALTH.missing(self)
+
+    @property
+    def unstable(self) -> bool:
+        return any(injury.unstable for injury in self.injuries)
 
     def injury(self, ref: str, field: str | Path = "injury") -> Injury:
         return find(self.injuries, ref, f"injury of {self.name}'s", field)

@@ -77,9 +77,8 @@ def _halves_paid(sheet: Sheet, options: Options) -> int:
 
 def _level_order(wounds: Iterable[Wound]) -> list[Wound]:
     """The wounds that have levels, as they will heal: the untreated first, and otherwise the oldest."""
-    return sorted(
-        (wound for wound in wounds if wound.levels), key=lambda wound: (wound.care != "untreated", wound.at)
-    )
+    with_levels = (wound for wound in wounds if wound.levels)
+    return sorted(with_levels, key=lambda wound: (wound.care != "untreated", wound.at))
 
 
 def recovery_phases(sheet: Sheet, options: Options) -> Iterator[Phase]:

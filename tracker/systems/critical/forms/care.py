@@ -41,9 +41,8 @@ def pick_healer(
 
     Returns the choice, a new outsider's fields, and the healer.
     """
-    likely = sorted(
-        phrases.living(state), key=lambda sheet: (skill(sheet), sheet is not patient), reverse=True
-    )
+    likely = phrases.living(state)
+    likely.sort(key=lambda sheet: (skill(sheet), sheet is not patient), reverse=True)
     likely.sort(key=lambda sheet: (not sheet.present, _dying(sheet), busy_until(state, sheet.id) is not None))
     choice, fields = phrases.healer(form, state, likely, lambda outsider: fields_of(outsider, Skills))
     return choice, fields, as_typed_so_far(fields) if fields else state.helper(choice.value, Healer)

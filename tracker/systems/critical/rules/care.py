@@ -19,7 +19,7 @@ from tracker.systems.critical.rules.injuries import hold_timers
 from tracker.systems.critical.rules.supplies import use_supplies
 
 
-class CareGrade(NamedTuple):
+class Grade(NamedTuple):
     title: str
     rank: int
     """Care of a higher rank also counts as care of each lower rank."""
@@ -30,15 +30,13 @@ class CareGrade(NamedTuple):
         return dice_of(self.dice_option(state.options))
 
 
-GRADES: dict[str, CareGrade] = {
-    "field_treatment": CareGrade(
-        "Field Treatment", 0, lambda rules: rules.field_treatment_minutes, "minutes"
-    ),
-    "treatment": CareGrade("Treatment", 1, lambda rules: rules.treatment_minutes, "minutes"),
-    "advanced_treatment": CareGrade(
+GRADES: dict[str, Grade] = {
+    "field_treatment": Grade("Field Treatment", 0, lambda rules: rules.field_treatment_minutes, "minutes"),
+    "treatment": Grade("Treatment", 1, lambda rules: rules.treatment_minutes, "minutes"),
+    "advanced_treatment": Grade(
         "Advanced Treatment", 2, lambda rules: rules.advanced_treatment_hours, "hours"
     ),
-    "extraordinary_treatment": CareGrade(
+    "extraordinary_treatment": Grade(
         "Extraordinary Treatment", 3, lambda rules: rules.extraordinary_treatment_hours, "hours"
     ),
 }

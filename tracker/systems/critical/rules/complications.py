@@ -6,7 +6,7 @@ from tracker.engine.model.journal import Line
 from tracker.engine.simulation.work import disturb
 from tracker.systems.critical.model import HEALTH, Complication, Injury, Sheet, WorkingCampaign
 from tracker.systems.critical.rules.health import hurt
-from tracker.systems.critical.rules.recovery import prognosis, reopened, with_recovery_paced
+from tracker.systems.critical.rules.recovery import prognosis, reopened
 from tracker.systems.critical.rules.supplies import spend
 
 _SETBACKS = {
@@ -68,7 +68,7 @@ def _aggravate(state: WorkingCampaign, sheet: Sheet, injury: Injury, complicatio
     if (sooner := complication.sooner) and (timer := injury.timer):
         injury = injury.replace(timer=timer.with_left(max(timer.remaining(state.now) - sooner, 0), state.now))
         lines.append(("danger", f"The death timer loses {format_duration(sooner)}"))
-    injury = with_recovery_paced(injury, state.now)
+    injury = injury.with_recovery_paced(state.now)
     state.put(sheet.with_injury(injury))
     state.log(
         f"{sheet.name}'s {injury.name} is aggravated.", *lines, prognosis(injury), about=[sheet, injury]

@@ -6,7 +6,7 @@ from tracker.engine.model.journal import because
 from tracker.engine.simulation.work import claim
 from tracker.systems.critical.model import HEALTH, Care, Healer, Sheet, WorkingCampaign
 from tracker.systems.critical.rules.care import BookCare, book_care, finish_care, new_care
-from tracker.systems.critical.rules.health import losses_after_healing, recent_losses, restore, treatable
+from tracker.systems.critical.rules.health import after_healing, recent_losses, restore, treatable
 
 
 def _window_text(state: WorkingCampaign) -> str:
@@ -40,17 +40,14 @@ def begin(state: WorkingCampaign, care: Care) -> None:
 def finish(state: WorkingCampaign, care: Care) -> None:
     assert care.result
     patient, hits = state.party[care.patient], care.result.positive_hits
-    if care.covers is None:
+    if care.covers is None:  # the GM waived the time limit
         limit, what = patient.missing, "missing"
         after = restore(state, patient, restored(state, hits, limit))
     else:
         limit = min(sum(loss.amount for loss in patient.losses if loss.id in care.covers), patient.missing)
         what, gained = f"lost in {_window_text(state)}", restored(state, hits, limit)
-        after = state.put(
-            HEALTH.changed(patient, gained).replace(
-                losses=losses_after_healing(patient.losses, gained, care.covers)
-            )
-        )
+        losses = after_healing(patient.losses, gained, care.covers)
+        after = state.put(HEALTH.changed(patient, gained).replace(losses=losses))
     earned = hits * state.options.field_treatment_per_hit
     capped = because(f"{counted(hits, 'Hit')}, limited to the {limit} {what}." if earned > limit else "")
     text = f"{state.person(care.healer).name} treats {patient.name}: {care.result.verdict}."

@@ -17,7 +17,7 @@ class Damage(ReopeningHarm, harm.Damage):
 def recent_losses(sheet: Sheet, now: int) -> tuple[Loss, ...]:
     """The losses whose window is still open, or closes now. They never total more than is missing."""
     losses = [loss for loss in sheet.losses if now <= loss.closes_at]
-    return losses_after_healing(losses, max(sum(loss.amount for loss in losses) - sheet.missing, 0))
+    return after_healing(losses, max(sum(loss.amount for loss in losses) - sheet.missing, 0))
 
 
 def treatable(sheet: Sheet, now: int) -> int:
@@ -25,7 +25,7 @@ def treatable(sheet: Sheet, now: int) -> int:
     return sum(loss.amount for loss in recent_losses(sheet, now))
 
 
-def losses_after_healing(
+def after_healing(
     losses: Iterable[Loss], amount: int, only: Container[str] | None = None
 ) -> tuple[Loss, ...]:
     """The losses after that much healing, which mends the oldest first."""
@@ -66,11 +66,8 @@ def _began_in_time(care: Care, at: int, window: int) -> bool:
 
 def restore(state: WorkingCampaign, sheet: Sheet, amount: int) -> Sheet:
     after = HEALTH.changed(sheet, max(amount, 0))
-    return state.put(
-        after.replace(
-            losses=losses_after_healing(_still_treatable(state, sheet), after.health - sheet.health)
-        )
-    )
+    losses = after_healing(_still_treatable(state, sheet), after.health - sheet.health)
+    return state.put(after.replace(losses=losses))
 
 
 def damage(state: WorkingCampaign, step: Damage) -> None:

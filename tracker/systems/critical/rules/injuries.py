@@ -17,7 +17,6 @@ from tracker.systems.critical.rules.recovery import (
     prognosis,
     reopen_struck,
     treated_in_location,
-    with_recovery_paced,
 )
 
 NO_PROCEDURE = "Say which procedure it needs: Advanced or Extraordinary Treatment."
@@ -51,7 +50,7 @@ def injure(state: WorkingCampaign, step: Injure) -> None:
     if step.timer:
         injury = injury.replace(first_timer=timer_text(state, step.timer))
     # The days that the GM says are done already include those since it happened.
-    injury = with_recovery_paced(injury, state.now if step.recovered else at)
+    injury = injury.with_recovery_paced(state.now if step.recovered else at)
     after = state.put(sheet.with_injury(injury).replace(bleeding=sheet.bleeding + step.bleeding))
     state.log(
         f"{sheet.name} suffers {injury.name}{step.earlier}.",
@@ -100,4 +99,4 @@ def hold_all_timers(state: WorkingCampaign) -> None:
 
 
 def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:
-    return with_recovery_paced(injury.replace(timer=None if to is None else Countdown.of(to - now, now)), now)
+    return injury.replace(timer=None if to is None else Countdown.of(to - now, now)).with_recovery_paced(now)

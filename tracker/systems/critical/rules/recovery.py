@@ -17,13 +17,6 @@ class Reopen(Inputs):
     injury: Ref
 
 
-def with_recovery_paced(injury: Injury, now: int) -> Injury:
-    """Start or pause the injury's recovery. It runs while there is no death timer and no care to wait for."""
-    if injury.recovery is None:
-        return injury
-    return injury.replace(recovery=injury.recovery.running(injury.can_recover, now))
-
-
 def prognosis(injury: Injury) -> Line | None:
     """The journal line that says what happens next to the injury, and when."""
     if injury.deadline is not None and injury.unstable:
@@ -41,11 +34,8 @@ def prognosis(injury: Injury) -> Line | None:
 
 def treated_in_location(sheet: Sheet, location: str) -> list[Injury]:
     place = location.strip().casefold()
-    return [
-        injury
-        for injury in sheet.injuries
-        if injury.treated and place and injury.location.casefold() == place
-    ]
+    treated = (injury for injury in sheet.injuries if injury.treated)
+    return [injury for injury in treated if place and injury.location.casefold() == place]
 
 
 def reopen_struck(state: WorkingCampaign, person: str, step: ReopeningHarm) -> None:
@@ -66,7 +56,7 @@ def reopened(injury: Injury) -> Injury:
 def _reopen(state: WorkingCampaign, sheet: Sheet, ref: str, field: str) -> None:
     injury = sheet.injury(ref, field)
     state.require(injury.treated, f"{injury.name} has had no treatment that could fail.", field)
-    injury = with_recovery_paced(reopened(injury), state.now)
+    injury = reopened(injury).with_recovery_paced(state.now)
     state.put(sheet.with_injury(injury))
     paused: Line = ("warning", "Needs Treatment again; recovery keeps its progress")
     state.log(f"The treatment of {sheet.name}'s {injury.name} fails.", paused, about=[sheet, injury])

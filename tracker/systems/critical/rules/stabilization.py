@@ -10,7 +10,7 @@ from tracker.engine.model.journal import Line, because, moved, stamp
 from tracker.engine.simulation.work import busy_until
 from tracker.systems.critical.model import Healer, Injury, Result, Sheet, WorkingCampaign
 from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
-from tracker.systems.critical.rules.recovery import prognosis, with_recovery_paced
+from tracker.systems.critical.rules.recovery import prognosis
 from tracker.systems.critical.rules.supplies import use_supplies
 
 
@@ -24,9 +24,7 @@ class Stabilize(Inputs):
 
 
 def nothing_unstable(state: WorkingCampaign, sheet: Sheet) -> str:
-    return (
-        "" if any(injury.unstable for injury in sheet.injuries) else f"{sheet.name} has no Unstable injury."
-    )
+    return "" if sheet.unstable else f"{sheet.name} has no Unstable injury."
 
 
 def stabilize(state: WorkingCampaign, step: Stabilize) -> None:
@@ -72,7 +70,7 @@ def _succeed(
         )
         rolled = f", {str(dice).removeprefix('1') if dice.number == 1 else dice} = {step.hours}"
     elif injury.unstable:
-        injury = with_recovery_paced(injury.replace(stabilized=True, timer=None), state.now)
+        injury = injury.replace(stabilized=True, timer=None).with_recovery_paced(state.now)
     stopped = options.stabilize_bleeding + step.result.positive_hits * options.stabilize_bleeding_per_hit
     bleeding = max(patient.bleeding - stopped, 0)
     state.put(patient.with_injury(injury).replace(bleeding=bleeding))

@@ -11,7 +11,7 @@ from tracker.engine.simulation.work import claim
 from tracker.systems.critical.model import PROCEDURES, Care, CareKind, Healer, Injury, Sheet, WorkingCampaign
 from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, finish_care, new_care
 from tracker.systems.critical.rules.injuries import hold_timers
-from tracker.systems.critical.rules.recovery import prognosis, with_recovery_paced
+from tracker.systems.critical.rules.recovery import prognosis
 
 
 class Treatment(BookCare):
@@ -69,9 +69,8 @@ def odds_in_time(state: WorkingCampaign, injury: Injury, kind: str) -> str:
     if injury.timer is None or not state.options.timer_runs_in_surgery:
         return ""
     grade, dice = GRADES[kind], GRADES[kind].dice(state)
-    chance = dice.chance_of_at_most(
-        injury.timer.remaining(state.now) / (HOUR if grade.unit == "hours" else MINUTE)
-    )
+    seconds_a_point = HOUR if grade.unit == "hours" else MINUTE
+    chance = dice.chance_of_at_most(injury.timer.remaining(state.now) / seconds_a_point)
     if not chance:
         return f"Started now, {dice} {grade.unit} cannot end in time."
     if dice.number > 1:
@@ -128,7 +127,7 @@ def _succeed(state: WorkingCampaign, patient: Sheet, injury: Injury, kind: CareK
             lines.append(("good", "Out of danger"))
         if injury.consequence:
             lines.append(("good", f"Prevented: {injury.consequence}"))
-    injury = with_recovery_paced(injury.replace(treated=True), state.now)
+    injury = injury.replace(treated=True).with_recovery_paced(state.now)
     state.put(patient.with_injury(injury))
     return [*lines, prognosis(injury)]
 

@@ -20,9 +20,8 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
         state.campaign.stock,
         key=lambda stocked: (sheet.locked(stocked.type), not stocked.count, not stocked.heals),
     )
-    item = form.choice(
-        "item", "Item", (Option(stocked.id, item_label(sheet, stocked)) for stocked in usable_first)
-    )
+    options = (Option(stocked.id, item_label(sheet, stocked)) for stocked in usable_first)
+    item = form.choice("item", "Item", options)
     medics = phrases.named(person for person in crew_of(state, state.present()) if person.medic)
     has_the_turn = state.fight.turn if state.fight else None
     by = form.choice("medic", "Medic", (Option(None, "no Medic"), *medics), has_the_turn)

@@ -55,10 +55,8 @@ class EngineerGrids:
             for armor, patched in zip(sheet.armor, after_kits[sheet.id].armor, strict=True)
             for kind in armor.lost
         ]
-        budgets = (
-            budget(self.state.person(person).name, spent[person], self.terms.dr_of(engineer), "DR")
-            for person, engineer in self.engineers.items()
-        )
+        most = {person: self.terms.dr_of(engineer) for person, engineer in self.engineers.items()}
+        budgets = (budget(name, spent[person], most[person], "DR") for person, name in self.options)
         compact_grid(self.form, "Repairs", ("Armor", "Engineer", "Repair", "DR"), rows, budgets)
 
     def _repair(self, sheet: Sheet, armor: Armor, patched: Armor, kind: str, spent: Counter[str]) -> Row:
@@ -106,10 +104,7 @@ class EngineerGrids:
             if job.value == "customise":
                 cores += customisation_cost(self.state, Roll(success=success.value))
         most, unit = self.terms.weapons, "hours" if self.state.options.weapon_takes == HOUR else "weapons"
-        budgets = [
-            budget(self.state.person(engineer).name, hours[engineer], most, unit)
-            for engineer in self.engineers
-        ]
+        budgets = [budget(name, hours[engineer], most, unit) for engineer, name in self.options]
         budgets.append(budget("Cores", cores, free_cores(self.state)))
         compact_grid(
             self.form, "Weapon work", ("Weapon", "Engineer", "Job", "Roll", "Result", ""), rows, budgets

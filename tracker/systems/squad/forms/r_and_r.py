@@ -58,11 +58,8 @@ def _upgrades(form: Form, state: WorkingCampaign, squad: Sequence[Sheet]) -> Non
         to = row.number("to", f"New accuracy of {name}", hint=f"up to {most}")
         if to.value is None:
             row.drop()
-        cost = (
-            max(number_or_zero(to.value) - weapon.accuracy, 0) * state.options.upgrade_cores
-            if to.value
-            else 0
-        )
+        gain = max(number_or_zero(to.value) - weapon.accuracy, 0) if to.value else 0
+        cost = gain * state.options.upgrade_cores
         cores += cost
         rows.append(Row((name, percent(weapon.accuracy), to, Text(counted(cost, "core"), "muted")), row.path))
     budgets = [budget("Cores", cores, free_cores(state))]

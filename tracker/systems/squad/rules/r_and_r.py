@@ -42,9 +42,8 @@ def after_r_and_r(state: WorkingCampaign, sheet: Sheet) -> Sheet:
     for wound in sheet.injuries:
         sheet = sheet.healed_of(wound.replace(suppressed=False), state.now)
     ended = sheet.until_leave
-    sheet = sheet.replace(
-        active_conditions=tuple(condition for condition in sheet.active_conditions if condition not in ended)
-    )
+    lasting = tuple(condition for condition in sheet.active_conditions if condition not in ended)
+    sheet = sheet.replace(active_conditions=lasting)
     calm = BY_MIND.worked(state.options.r_and_r_psych, sheet.number).value
     return sheet.replace(
         hits=HITS.maximum(sheet),

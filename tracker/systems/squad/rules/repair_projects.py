@@ -43,11 +43,8 @@ def progress(project: Project) -> str:
 
 def open_projects(state: WorkingCampaign, *, facility: bool) -> list[Project]:
     """The unfinished projects that a Lockdown can advance, with or without a facility."""
-    return [
-        project
-        for project in state.campaign.projects
-        if not project.finished and (facility or not project.facility)
-    ]
+    unfinished = (project for project in state.campaign.projects if not project.finished)
+    return [project for project in unfinished if facility or not project.facility]
 
 
 def credit_projects(state: WorkingCampaign, lockdowns: int) -> None:

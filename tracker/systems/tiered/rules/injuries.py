@@ -87,12 +87,8 @@ def _suffered(state: WorkingCampaign, step: Injure, at: int) -> Injury:
 
 
 def fall_due(state: WorkingCampaign, sheet: Sheet) -> None:
-    weeks = (
-        injury.worsens_at
-        for injury in sheet.injuries
-        if injury.tier in NEXT_TIER and injury.worsens_at is not None
-    )
-    _Progression(state, sheet).run_from(min(weeks))
+    worsening = (injury.worsens_at for injury in sheet.injuries if injury.tier in NEXT_TIER)
+    _Progression(state, sheet).run_from(min(at for at in worsening if at is not None))
 
 
 def move_deadline(injury: Injury, now: int, to: int | None) -> Injury:

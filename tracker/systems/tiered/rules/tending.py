@@ -45,14 +45,13 @@ def tend(state: WorkingCampaign, step: Tend) -> None:
 
 def also_worth_tending(sheet: Sheet, tended: Injury, *, professional: bool) -> list[Injury]:
     """The patient's other injuries that the same care would help."""
-    others = [injury for injury in sheet.injuries if injury is not tended]
+    return [injury for injury in sheet.injuries if injury is not tended and _gains(injury, professional)]
+
+
+def _gains(injury: Injury, professional: bool) -> bool:
     if professional:
-        return [
-            injury
-            for injury in others
-            if not injury.treated or (injury.tier == "harmful" and not injury.rests_saved)
-        ]
-    return [injury for injury in others if not injury.treated and injury.tier != "grave"]
+        return not injury.treated or (injury.tier == "harmful" and not injury.rests_saved)
+    return not injury.treated and injury.tier != "grave"
 
 
 def _tend(state: WorkingCampaign, sheet: Sheet, injury: Injury, healer: Carer | None, step: Tend) -> None:
