@@ -33,9 +33,8 @@ from tracker.systems.critical.model import (
     WorkingCampaign,
     care_of,
 )
-from tracker.systems.critical.rules.bleeding import damage_each_round
 from tracker.systems.critical.rules.care import GRADES
-from tracker.systems.critical.rules.health import recent_losses, treatable
+from tracker.systems.critical.rules.health import damage_each_round, recent_losses, treatable
 from tracker.systems.critical.rules.rest import carers_of, gives, target
 from tracker.systems.critical.rules.treatment import odds_in_time, performs
 

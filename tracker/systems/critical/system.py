@@ -7,8 +7,15 @@ from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models,
 from tracker.systems.critical import assumptions, corrections, describe
 from tracker.systems.critical.forms import first_aid, health, injuries, rest, treatment
 from tracker.systems.critical.model import HEALTH, SKILLS, Campaign, Sheet
-from tracker.systems.critical.rules.bleeding import open_effects, recurring
-from tracker.systems.critical.rules.health import events, hurt, remembers_harm_for, restore, shift
+from tracker.systems.critical.rules.health import (
+    events,
+    hurt,
+    open_effects,
+    recurring,
+    remembers_harm_for,
+    restore,
+    shift,
+)
 from tracker.systems.critical.rules.injuries import hold_all_timers, move_deadline
 from tracker.systems.critical.rules.recovery import recover
 from tracker.systems.critical.rules.rest import rests_during

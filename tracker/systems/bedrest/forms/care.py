@@ -7,8 +7,7 @@ from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.bedrest.describe import gauge
 from tracker.systems.bedrest.model import RESULTS, Healer, WorkingCampaign
-from tracker.systems.bedrest.rules.healing_check import Treat, nothing_to_treat, treat
-from tracker.systems.bedrest.rules.magic import Magic, magic, nothing_to_hasten
+from tracker.systems.bedrest.rules.care import Magic, Treat, magic, nothing_to_hasten, nothing_to_treat, treat
 
 
 def _healing_check_form(form: Form, state: WorkingCampaign) -> None:

@@ -1,1 +1,1 @@
-"""The rules of Days of Rest, one to a file."""
+"""The rules of Days of Rest."""

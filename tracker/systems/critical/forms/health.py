@@ -7,8 +7,7 @@ from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.model import WorkingCampaign
-from tracker.systems.critical.rules.bleeding import Bleed, bleed
-from tracker.systems.critical.rules.health import Damage, damage
+from tracker.systems.critical.rules.health import Bleed, Damage, bleed, damage
 
 
 def _damage_form(form: Form, state: WorkingCampaign) -> None:
@@ -26,8 +25,8 @@ def _bleeding_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Change Bleeding"
     who, _ = phrases.patient(form, state)
     form.say(who, "gains", form.number("by", "Stacks", 1, required=True), "Bleeding (a minus takes it away)")
-    if damage := state.options.bleeding_damage:
-        form.say(Text(f"Each stack deals {damage} damage a round.", "muted"))
+    if per_stack := state.options.bleeding_damage:
+        form.say(Text(f"Each stack deals {per_stack} damage a round.", "muted"))
 
 
 BLEED = Action("bleed", "Bleeding", Bleed, bleed, _bleeding_form, key="B", verbs=("bleeds",), rule="Health")

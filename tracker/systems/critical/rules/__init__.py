@@ -1,1 +1,1 @@
-"""The rules of Critical Injuries, one to a file."""
+"""The rules of Critical Injuries."""

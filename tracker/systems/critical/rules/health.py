@@ -1,10 +1,14 @@
-"""Losing and regaining Health, and the time in which a loss can still be treated."""
+"""Losing and regaining Health, the time in which a loss can still be treated, and Bleeding."""
 
 from collections.abc import Container, Iterable, Iterator
 
 from tracker.engine.actions import harm
+from tracker.engine.api.system_parts import OpenEffect, Recurring
+from tracker.engine.base.values import Number, Ref
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.display import Event
+from tracker.engine.model.inputs import Inputs
+from tracker.engine.model.journal import moved
 from tracker.engine.simulation.work import disturb
 from tracker.systems.critical.model import HEALTH, Care, Loss, Sheet, WorkingCampaign, care_of
 from tracker.systems.critical.rules.recovery import ReopeningHarm, reopen_struck
@@ -92,3 +96,29 @@ def events(sheet: Sheet) -> Iterator[Event]:
 def shift(sheet: Sheet, by: int) -> Sheet:
     """Move the sheet's timers. Treatment windows still close for the dead, so reviving someone reopens none."""
     return shifted(sheet, by).replace(losses=sheet.losses) if sheet.dead else shifted(sheet, by)
+
+
+class Bleed(Inputs):
+    who: Ref
+    by: Number
+
+
+def bleed(state: WorkingCampaign, step: Bleed) -> None:
+    sheet = state.character(step.who)
+    after = state.put(sheet.replace(bleeding=max(sheet.bleeding + step.by, 0)))
+    change = moved("Bleeding", sheet.bleeding, after.bleeding, up_is_good=False)
+    state.log(f"{sheet.name}'s Bleeding {'changes' if change else 'stays as it is'}.", change, about=[sheet])
+
+
+def damage_each_round(state: WorkingCampaign, sheet: Sheet) -> int:
+    return sheet.bleeding * state.options.bleeding_damage
+
+
+def recurring(state: WorkingCampaign, sheet: Sheet) -> Iterator[Recurring]:
+    if amount := damage_each_round(state, sheet):
+        yield Recurring("Bleeding", state.options.round_seconds, -amount)
+
+
+def open_effects(state: WorkingCampaign, sheet: Sheet) -> Iterator[OpenEffect]:
+    if sheet.bleeding:
+        yield OpenEffect("Bleeding", {"do": "bleed", "who": sheet.id, "by": -sheet.bleeding})

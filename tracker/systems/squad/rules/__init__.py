@@ -1,1 +1,1 @@
-"""The rules of Squad Recovery, one to a file."""
+"""The rules of Squad Recovery."""

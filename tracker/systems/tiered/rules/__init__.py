@@ -1,1 +1,1 @@
-"""The rules of Three Tiers, one to a file."""
+"""The rules of Three Tiers."""
