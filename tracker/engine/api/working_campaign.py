@@ -287,7 +287,7 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
     def warn(self, text: str) -> None:
         """Tell the GM something in the preview, without refusing."""
-        self.warnings.append(text)
+        self.warnings.append(self.without_clock_times(text))
 
     def log(
         self, text: str, *lines: Line | None, about: Iterable[Named | str] = (), private: bool = False
@@ -309,8 +309,8 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
             Entry(
                 at=self.now,
                 action=self.action,
-                text=wording(text),
-                lines=tuple((tone, wording(words)) for tone, words in told),
+                text=wording(self.without_clock_times(text)),
+                lines=tuple((tone, wording(self.without_clock_times(words))) for tone, words in told),
                 moves=moves_in(told),
                 about=tuple(ids),
                 secrets=tuple(key for key in ids if key in hidden),
