@@ -7,7 +7,7 @@ from tests.systems.rulebook.writing import Author
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.entry.trial import Trial
 from tracker.systems.rulebook.editor.draft import RulebookDraft
-from tracker.systems.rulebook.editor.form_errors import IN_THE_FORMS
+from tracker.systems.rulebook.format.fields import Advice
 from tracker.systems.rulebook.format.loading import from_data
 
 
@@ -96,7 +96,7 @@ def test_a_mend_names_what_the_forms_show(author):
     author.pick("Stage", "mending").press("By several stages…")
     author.turn_to("Title and time").pick("Time passes on a clock", False)
     told = " ".join(flaw.reason for flaw in author.draft.flaws)
-    assert [mend for mend in IN_THE_FORMS.values() if mend not in told] == []
+    assert [advice for advice in Advice if advice.for_forms not in told] == []
 
 
 def test_stages_can_be_put_in_another_order(author):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
+from tracker.engine.base.formulas.tree import FormulaError
 from tracker.engine.base.wording import listed, quoted
 
 MAX_WORDS = 8
@@ -20,14 +21,28 @@ def count_of(thing: str) -> str:
     return f"count({thing})"
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown word, with its leading space: the nearest, or else a few choices."""
+def nearest(typed: str, known: Iterable[str]) -> str | None:
+    """The known word that was most likely meant, if any is close."""
     from difflib import get_close_matches
 
     choices = {word.casefold(): word for word in known}
-    if nearest := get_close_matches(typed[:60].casefold(), choices, n=1):
-        return f" Did you mean {quoted(choices[nearest[0]])}?"
-    return f" Use {listed(choices.values(), 'or', most=8)}." if choices else ""
+    return next((choices[match] for match in get_close_matches(typed[:60].casefold(), choices, n=1)), None)
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word, with its leading space: the nearest, or else a few choices."""
+    choices = list({word.casefold(): word for word in known}.values())
+    if meant := nearest(typed, choices):
+        return f" Did you mean {quoted(meant)}?"
+    return f" Use {listed(choices, 'or', most=8)}." if choices else ""
+
+
+class UnknownName(FormulaError):
+    """It keeps the parts of its message, so that a form can suggest a label where a file suggests an id."""
+
+    def __init__(self, problem: str, typed: str, known: Mapping[str, str]) -> None:
+        super().__init__(problem + did_you_mean(typed, known))
+        self.problem, self.meant = problem, nearest(typed, known)
 
 
 class Vocabulary:

@@ -5,7 +5,14 @@ from fractions import Fraction
 from itertools import takewhile
 
 from tracker.engine.base.formulas.arithmetic import checked, dice_of
-from tracker.engine.base.formulas.names import MAX_WORDS, Names, Vocabulary, count_of, did_you_mean
+from tracker.engine.base.formulas.names import (
+    MAX_WORDS,
+    Names,
+    UnknownName,
+    Vocabulary,
+    count_of,
+    did_you_mean,
+)
 from tracker.engine.base.formulas.tokens import Token
 from tracker.engine.base.formulas.tree import (
     COMPARISONS,
@@ -180,7 +187,7 @@ class Parser:
     def _unknown(self, among: Vocabulary, complaint: str) -> FormulaError:
         words = list(takewhile(lambda word: word.casefold() not in _KEYWORDS, self._words()))
         typed = " ".join(words) or self.peek().text
-        return FormulaError(f"{quoted(typed)} {complaint}.{did_you_mean(typed, among.labels)}")
+        return UnknownName(f"{quoted(typed)} {complaint}.", typed, among.labels)
 
     def _has_commas(self) -> bool:
         """Tells `if(a, b, c)` from `if (a) then b else c`."""

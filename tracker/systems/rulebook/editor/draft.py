@@ -10,7 +10,6 @@ from tracker.engine.forms.drafts import Draft, DraftPage, Flaw, Heading, Item
 from tracker.engine.forms.paths import value_at
 from tracker.systems.rulebook.editor import action_pages, game_pages, naming, offers
 from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook
-from tracker.systems.rulebook.editor.form_errors import in_the_forms
 from tracker.systems.rulebook.editor.injury_pages import injury_page
 from tracker.systems.rulebook.editor.node import Node
 from tracker.systems.rulebook.editor.sheet_pages import number_page, pool_page
@@ -95,7 +94,11 @@ class RulebookDraft(Draft):
         ]
 
     def _faults(self) -> list[Fault]:
-        return [in_the_forms(self._script, fault) for fault in self._script.faults]
+        names = self._script.survey.scopes.names
+        return [
+            fault.for_forms(names(self._script.scope(fault.path)).values.labels)
+            for fault in self._script.faults
+        ]
 
     @property
     def step(self) -> Step | None:
@@ -198,10 +201,7 @@ class RulebookDraft(Draft):
         try:
             self._script.data = as_data(loading.shaped(loading.toml_data(text)))
         except loading.BadRulebook as refusal:
-            unread = tuple(
-                Fault(path, f"At {loading.place(path)}: {reason}" if path else reason)
-                for path, reason in refusal.faults
-            )
+            unread = tuple(Fault(fault.path, loading.with_place(fault)) for fault in refusal.faults)
         self._changed(text, unread)
 
     def load(self, text: str) -> None:

@@ -28,7 +28,7 @@ def roughly_shaped(data: Json) -> tuple[Rulebook | None, tuple[Fault, ...]]:
             return shaped(data), first
         except BadRulebook as refusal:
             first = first or refusal.faults
-            for path, _ in refusal.faults:
+            for path in (fault.path for fault in refusal.faults):
                 if isinstance(value_at(data, path), str | int):
                     put_at(data, path, stand_in)
     return None, first

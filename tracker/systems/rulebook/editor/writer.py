@@ -53,9 +53,9 @@ class Writer:
 
     def page(self, faults: Sequence[Fault]) -> DraftPage:
         clauses, places = list(self._clauses), {fault.path for fault in faults}
-        for path, reason in faults:
-            nearest = (path[:depth] for depth in range(len(path), -1, -1))
+        for fault in faults:
+            nearest = (fault.path[:depth] for depth in range(len(fault.path), -1, -1))
             line = next((self._claims[one] for one in nearest if one in self._claims), 0)
-            clauses[line] = clauses[line]._replace(faults=(*clauses[line].faults, reason))
+            clauses[line] = clauses[line]._replace(faults=(*clauses[line].faults, fault.reason))
         faulty = frozenset(address for address, path in self.edits.items() if path in places)
         return DraftPage(clauses, faulty, self.help)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.fields import Advice
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Survey
 
@@ -34,8 +35,8 @@ class Script:
             self._survey.first_roll[path] = self._rolls
             self._rolls += len(read.rolls)
 
-    def _require(self, holds: object, key: str, reason: str) -> bool:
-        return self._survey.require(holds, (*self._at, key), reason)
+    def _require(self, holds: object, key: str, problem: str, advice: Advice | None = None) -> bool:
+        return self._survey.require(holds, (*self._at, key), problem, advice)
 
     def _refer(self, key: str, ref: str, known: Collection[str], what: str) -> bool:
         return self._survey.refer((*self._at, key), ref, known, what)
@@ -111,7 +112,7 @@ class Script:
     def _kinds(self, verb: str, of: tuple[str, ...]) -> tuple[str, ...]:
         self._survey.refer_each((*self._at, "of"), of, self._survey.injuries, "injury")
         self._require(
-            of or self._scope.kinds, verb, "There is no injury in question here. Name one with “of”."
+            of or self._scope.kinds, verb, "There is no injury in question here.", Advice.NAME_AN_INJURY
         )
         return self._survey.kinds_in(of) if of else self._scope.kinds
 
@@ -121,7 +122,12 @@ class Script:
             known = [*stages, "next", "previous"] if stages else []
             self._refer("stage", effect.stage, known, f"stage of {self._survey.injuries[kind]}")
         counted = effect.stage in ("next", "previous")
-        self._require(counted or not effect.by, "by", "Only “next” and “previous” go by a number of stages.")
+        self._require(
+            counted or not effect.by,
+            "by",
+            "A move to a named stage takes no number of stages.",
+            Advice.MOVE_BY_STEPS,
+        )
         self._formula("by", effect.by)
 
     def _run(self, effect: effects.Run) -> None:

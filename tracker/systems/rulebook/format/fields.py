@@ -1,11 +1,14 @@
 """The kinds of value in a rulebook, and the limits on one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints
 
 from tracker.engine.base.values import Label, Model, Note, Path
+from tracker.engine.base.wording import quoted
 
 FORMAT = 2
 """The newest format. A later one only adds keys, so earlier rulebooks are read as they are."""
@@ -23,11 +26,41 @@ MAX_EFFECTS = 1_000
 """All that one action or tick may set off for one character."""
 
 
+class Advice(Enum):
+    """A mend that is worded one way for a rulebook's text and another for the editor's forms."""
+
+    NAME_AN_INJURY = ("Name one with “of”.", "Choose “Every injury of a kind” under ⋯.")
+    ADD_A_CLOCK = (
+        "Count a story beat, or set clock = true.",
+        "Count a story beat, or tick the clock under Title and time.",
+    )
+    MOVE_BY_STEPS = ("Use “next” or “previous”.", "Choose the next stage or the stage before.")
+
+    def __init__(self, for_text: str, for_forms: str) -> None:
+        self.for_text, self.for_forms = for_text, for_forms
+
+
 class Fault(NamedTuple):
-    """Something wrong, at a place in the rulebook's data."""
+    """Something wrong at a place in the rulebook's data. Its mend is kept apart, and worded by whoever shows it."""
 
     path: Path
-    reason: str
+    problem: str
+    advice: Advice | None = None
+    meant: str | None = None
+    """The id that was probably meant."""
+
+    @property
+    def reason(self) -> str:
+        """The problem and its mend, for someone who reads the rulebook's text."""
+        return self._worded(self.advice.for_text if self.advice else "", self.meant)
+
+    def for_forms(self, labels: Mapping[str, str]) -> "Fault":
+        """The same fault for someone who sees only the forms, where ids have those labels."""
+        meant = self.meant and labels.get(self.meant, self.meant)
+        return Fault(self.path, self._worded(self.advice.for_forms if self.advice else "", meant))
+
+    def _worded(self, advice: str, meant: str | None) -> str:
+        return " ".join(filter(None, (self.problem, advice, meant and f"Did you mean {quoted(meant)}?")))
 
 
 @dataclass(frozen=True)

@@ -28,10 +28,13 @@ class BadRulebook(Refusal):
     """Its `reason` names the first of its `faults`, with the place."""
 
     def __init__(self, *faults: Fault) -> None:
-        first, more = faults[0], len(faults) - 1
-        others = f" ({more} more to mend.)" if more else ""
-        super().__init__((f"At {place(first.path)}: " if first.path else "") + first.reason + others)
+        others = f" ({len(faults) - 1} more to mend.)" if faults[1:] else ""
+        super().__init__(with_place(faults[0]) + others)
         self.faults = faults
+
+
+def with_place(fault: Fault) -> str:
+    return f"At {place(fault.path)}: {fault.reason}" if fault.path else fault.reason
 
 
 def place(path: Path) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable
 
 from tracker.engine.base.formulas import Formula, FormulaError, Length, did_you_mean, parse, parse_length
+from tracker.engine.base.formulas.names import UnknownName, nearest
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.effects import Effects, Harm, Set
-from tracker.systems.rulebook.format.fields import Fault
+from tracker.systems.rulebook.format.fields import Advice, Fault
 from tracker.systems.rulebook.format.outline import RULING_EVENTS, Outline
 from tracker.systems.rulebook.format.scopes import Scope, Scopes
 
@@ -48,17 +49,28 @@ class Survey(Outline):
             or any(isinstance(effect, Set) and effect.raises_pool for effect in all_effects)
         )
 
-    def require(self, holds: object, path: Path, reason: str) -> bool:
+    def add_fault(self, fault: Fault) -> None:
+        self.faults.append(fault)
+        if len(self.faults) >= MAX_FAULTS:
+            raise Enough
+
+    def require(self, holds: object, path: Path, problem: str, advice: Advice | None = None) -> bool:
         if not holds:
-            self.faults.append(Fault(path, reason))
-            if len(self.faults) >= MAX_FAULTS:
-                raise Enough
+            self.add_fault(Fault(path, problem, advice))
         return bool(holds)
 
     def refer(self, path: Path, ref: str, known: Collection[str], what: str) -> bool:
-        return ref in known or self.require(
-            False, path, f"There is no {what} called {quoted(ref)}.{did_you_mean(ref, known)}"
-        )
+        """Require that the id is among those known. `what` is the noun for them."""
+        if ref not in known:
+            problem, meant = f"There is no {what} called {quoted(ref)}.", nearest(ref, known)
+            self.add_fault(Fault(path, problem if meant else problem + did_you_mean(ref, known), meant=meant))
+        return ref in known
+
+    def _add_unreadable(self, path: Path, error: FormulaError) -> None:
+        if isinstance(error, UnknownName) and error.meant:
+            self.add_fault(Fault(path, error.problem, meant=error.meant))
+        else:
+            self.add_fault(Fault(path, str(error)))
 
     def refer_each(self, path: Path, refs: Iterable[str], known: Collection[str], what: str) -> None:
         for ref in refs:
@@ -73,7 +85,7 @@ class Survey(Outline):
         try:
             read = self.formulas[path] = parse(text, self.scopes.names(scope))
         except FormulaError as error:
-            self.require(False, path, str(error))
+            self._add_unreadable(path, error)
             return None
         self.require(dice or not read.rolls, path, "Nobody can be asked to roll here. Use a plain number.")
         return read
@@ -89,9 +101,8 @@ class Survey(Outline):
             fixed = not read.names and not read.rolls
             self.require(not fixed or read.amount(1), path, "This takes no time at all. Give it a length.")
         except FormulaError as error:
-            self.require(False, path, str(error))
+            self._add_unreadable(path, error)
             return None
         self.require(dice or not read.rolls, path, "Nobody can be asked to roll here. Use a plain number.")
-        mend = "Count a story beat, or set clock = true."
-        self.require(self.book.clock or read.beat, path, f"This rulebook has no clock. {mend}")
+        self.require(self.book.clock or read.beat, path, "This rulebook has no clock.", Advice.ADD_A_CLOCK)
         return read
