@@ -74,3 +74,14 @@ def test_a_soldier_keeps_what_has_no_column():
 def test_damaged_data_is_a_fault_of_its_row(cell):
     [fault] = plan(f"Name\tMax HP\tSawbones data\nAda\t9\t{cell}").faults
     assert fault.row == 2
+
+
+def test_a_counter_that_the_campaign_has_keeps_its_maximum():
+    source, target = Table("critical"), Table("critical")
+    add(source, "Ada")
+    source.do("counter", name="Sanity", each=True, maximum=9)
+    source.do("count", name="Sanity", who="Ada", to=8)
+    target.do("counter", name="sanity", each=True, maximum=5)
+    campaign = imported(exported(source), campaign=target.campaign)
+    [sanity] = campaign.counters
+    assert campaign.party[0].counts == {sanity.id: 5}
