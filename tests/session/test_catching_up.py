@@ -1,16 +1,20 @@
 """Opening a campaign that older rules left: a mended rulebook reaches it, and what is due happens."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.fixtures.campaigns import edit
 from tests.fixtures.old_rulebooks import old_book, old_campaign
+from tests.fixtures.recordings import FIXTURES
 from tests.table import SYSTEMS
 from tracker.cli import main
 from tracker.session.session import Session
 from tracker.storage.backups import backups_of
 from tracker.storage.loading import load
+from tracker.systems import RULEBOOKS
 from tracker.systems.rulebook.format.loading import shaped
 from tracker.systems.rulebook.format.writing import as_data
 from tracker.systems.rulebook.steps.updating import update_for
@@ -94,3 +98,17 @@ def test_days_already_rested_pay_for_minor_hp_as_the_campaign_opens(tmp_path, re
     session = reopen(path)
     assert load(path, SYSTEMS).campaign.party[0].injuries == ()
     assert "already rested" in session.journal[-1].as_text(session.campaign.calendar)
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_each_released_sample_is_updated_with_all_its_injuries(rules, tmp_path, reopen):
+    def injuries(campaign):
+        return [(injury.id, injury.stage) for sheet in campaign.party for injury in sheet.injuries]
+
+    path = Path(shutil.copy(FIXTURES / "v2" / f"{rules}-1.sawbones", tmp_path))
+    before = load(path, SYSTEMS).campaign
+    if rules == "srd5":  # it was saved at a death save, which the update waits for
+        reopen(path).commit([{"do": "answer", "result": {"rolls": [12]}}])
+    after = reopen(path).campaign
+    assert after.rulebook == SYSTEMS[rules].rules.book
+    assert set(injuries(before)) <= set(injuries(after))
