@@ -61,8 +61,12 @@ def a_step(system, random, name, *, secret):
     skill = {pick(skills): -1} if skills else {}
     each = pick([True, False])  # a secret rest really does refill a counter of the whole party's
     refills = {"maximum": 5, "refills_with": rest} if rest and each else {}
+    # In the other games every injury changes a true pool or a total: tests/reports/test_secrets.py covers those.
+    injury = {"do": system.injuries.action, "who": who, "name": name, **hidden}
+    injuries = [] if system.info.id in ("bedrest", "tiered") else [injury]
     return pick(
         [
+            *injuries,
             {"do": "condition", "who": [who], "name": name, **lasts, **hidden},
             {"do": "condition", "who": [who], "name": name, "modifies": skill, **lasts, **hidden},
             {"do": "counter", "name": name, "value": 2, "each": each, **refills, **hidden},
