@@ -4,6 +4,7 @@ import pytest
 
 from tests.engine.test_conditions import names
 from tests.engine.test_ticks import poison, table_of
+from tests.systems.rulebook.books import table_with
 from tests.table import Table
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.views.rule_differences import remarks
@@ -156,3 +157,27 @@ def test_a_new_campaign_with_these_house_rules_goes_on_counting(tmp_path):
     session.close()
     kits, coin = session.campaign.counters
     assert (kits.name, kits.id, coin.name) == ("Kits", session.campaign.options.supplies_counter, "Coin")
+
+
+def test_a_rest_does_not_count_as_another_of_the_same_length():
+    rest = '{ rest = true, takes = "1 hour", then = [{ heal = "hp", by = "1" }] }'
+    table = table_with(f'pools.hp.max = "5"\nactions.nap = {rest}\nactions.pray = {rest}', {"name": "Tam"})
+    table.do("condition", who="Tam", name="Cursed", ends_with="pray")
+    table.do("nap")
+    table.do("advance", by="1h")
+    assert names(table) == ["Cursed"]
+
+
+def test_ticking_secret_for_several_hides_it_for_all_of_them(dosed):
+    step = {"do": "condition", "who": ["c-1", "c-2"], "name": "Poisoned", "secret": True}
+    dialog = Proposal(dosed.system, dosed.campaign, step)
+    assert secrecy(dialog.start.outcome.campaign) == [(True, "The cook did it"), (True, "")]
+
+
+def test_a_rest_that_ends_with_the_timed_dose_ends_the_condition():
+    table = table_of("critical")
+    table.do("condition", who="Tam", name="Ill", lasts="7h")
+    table.do("condition", who="Tam", name="Ill", lasts=None, ends_with="rest")
+    table.do("rest", who=["Tam"])
+    table.do("advance", by="7h")
+    assert "Tam's Ill ends with Rest." in table.told()

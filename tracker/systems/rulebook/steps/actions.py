@@ -14,7 +14,7 @@ from tracker.systems.rulebook.format.check_ids import beat_step
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime import pool_effects, timers
 from tracker.systems.rulebook.runtime.limits import situation
-from tracker.systems.rulebook.runtime.model import Sheet, WorkingCampaign
+from tracker.systems.rulebook.runtime.model import TICK, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY, spend
 from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, with_inputs
@@ -90,7 +90,7 @@ def tick(state: WorkingCampaign, sheet: Sheet, change: int) -> Aftermath:
     """Play one tick of a condition, through the rulebook's main harm or healing action if it has one."""
     rules, harms, amount = rules_of(state), change < 0, abs(change)
     spend(state, _TICK_EFFORT)
-    run, key = new_run(state, sheet.id), rules.main_harm if harms else rules.main_heal
+    run, key = new_run(state, sheet.id, origin=TICK), rules.main_harm if harms else rules.main_heal
     if key:
         action = rules.book.actions[key]
         inputs = {name: usual(entry) for name, entry in action.inputs.items()} | {amount_of(action): amount}
