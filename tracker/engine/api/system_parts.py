@@ -105,6 +105,8 @@ class Injuries(Generic[SheetT]):
     """Lays out the fields of `injury_edit`."""
     move_deadline: Callable[[Any, int, int | None], Injury] | None = None
     """Does the work of `with_deadline`. A game with no deadlines has none."""
+    survived: Callable[[WorkingCampaign, SheetT, Any, bool], object] = _none
+    """Called when the GM rules that the character survives that injury's deadline, with whether it left a mark."""
 
     def with_deadline(self, injury: Injury, now: int, to: int | None) -> Injury:
         """The injury with its deadline put off until `to`, or ended."""

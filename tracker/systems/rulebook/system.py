@@ -105,6 +105,7 @@ def _system(
             correct=injuries.correct_injury,
             form=injuries.injury_form,
             move_deadline=partial(timers.move_deadline, rules) if rules.has_deadlines else None,
+            survived=timers.survive,
         ),
         harm=Harm(tick=actions.tick, adds_up=False, is_felled=sheets.is_felled),
         timers=Timers(
