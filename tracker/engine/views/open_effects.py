@@ -9,12 +9,13 @@ from tracker.engine.api.system_parts import OpenEffect
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import HOUR
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import MAX_LIST, Note
+from tracker.engine.base.values import MAX_LIST, Note, Step
 from tracker.engine.base.wording import quoted
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.model.campaign import Character
+from tracker.engine.model.campaign import Campaign, Character
 from tracker.engine.model.inputs import Inputs
+from tracker.engine.simulation.bedtimes import is_a_night
 from tracker.engine.simulation.play import perform
 
 LONG_SKIP = 8 * HOUR
@@ -36,19 +37,33 @@ def open_effects(state: WorkingCampaign, sheet: Character) -> list[OpenEffect]:
     return [*state.system.harm.open_effects(state, sheet), *conditions]
 
 
-def ask(form: Form, state: WorkingCampaign, sheets: Iterable[Character]) -> None:
-    """Lay out a tick box for each of their open effects. The boxes fill in `Clearing`."""
+def ask(form: Form, state: WorkingCampaign, sheets: Iterable[Character], key: str = "clear") -> list[Step]:
+    """Add a tick box for each of their open effects. Returns the steps that end the ticked ones.
+
+    Under the default `key`, the boxes fill in `Clearing`.
+    """
+    effects = [(sheet, effect) for sheet in sheets for effect in open_effects(state, sheet)]
+    if not effects:
+        return []
     options = [
-        Option(f"{sheet.id}: {effect.name}", f"{sheet.name}'s {effect.name}")
-        for sheet in sheets
-        for effect in open_effects(state, sheet)
+        Option(f"{sheet.id}: {effect.name}", f"{sheet.name}'s {effect.name}") for sheet, effect in effects
     ]
-    if not options:
-        return
     everything = [option.value for option in options]
-    end_all = form.button("End all", lambda: {"clear": everything}, key="Alt+E") if options[1:] else None
+    end_all = form.button("End all", lambda: {key: everything}, key="Alt+E") if options[1:] else None
     form.say(Text("Left over, with no end. Tick what is over now:", "warning"), aside=end_all)
-    form.say(*form.members("clear", options))
+    form.say(*(boxes := form.members(key, options)))
+    return [effect.step for box, (_, effect) in zip(boxes, effects, strict=True) if box.value]
+
+
+def ask_before_work(form: Form, state: WorkingCampaign, before: Campaign) -> list[Step]:
+    """`ask`, if the step that turned `before` into `state` booked a night's rest or other long work."""
+    known = {work.id for work in before.work}
+    long_work = (
+        work.last_end - state.now >= LONG_SKIP or (work.is_rest and is_a_night(work.length))
+        for work in state.work.values()
+        if work.id not in known
+    )
+    return ask(form, state, state.present(), "_clear") if any(long_work) else []
 
 
 def clear(state: WorkingCampaign, chosen: Sequence[str]) -> None:

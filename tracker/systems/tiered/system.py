@@ -1,7 +1,7 @@
 """Three Tiers, joined to the engine."""
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.api.goals import Forecasting, injuries_healed
+from tracker.engine.api.goals import Forecasting
 from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Sheets, Timers
 from tracker.systems.tiered import assumptions, corrections, describe
@@ -46,5 +46,5 @@ SYSTEM: System[Campaign, Sheet] = System(
     harm=Harm(open_effects=open_effects),
     timers=Timers(after_step=heal_the_rested, options_changed=corrections.follow_options, fall_due=fall_due),
     clock=Clock(rests={"light_rest": "Light Rest", "full_rest": "Full Rest"}, rests_during=rests_during),
-    forecast=Forecasting(fit_goal=injuries_healed(assumptions.assume)),
+    forecast=Forecasting(fit_goal=assumptions.FIT_GOAL),
 )
