@@ -15,7 +15,7 @@ from tracker.engine.forms.paths import put_at
 from tracker.engine.model.campaign import Character, Named
 from tracker.engine.model.inputs import InjuryNotes
 from tracker.engine.simulation.modifiers import in_words
-from tracker.engine.simulation.work import is_daytime, is_resting, tonight
+from tracker.engine.simulation.work import is_resting, tonight, usual_bedtime
 
 
 def named(things: Iterable[Named]) -> tuple[Option, ...]:
@@ -123,7 +123,7 @@ def starting(form: Form, state: WorkingCampaign, *, at_once: bool = False) -> li
     later = [Option("tonight", f"tonight at {state.calendar.clock(night)}")] if night > state.now else []
     options = (Option("now", "now"), *later, Option("at", "at…"))
     nightly = not at_once and any(field.path == (*form.path, "nights") for field in form.fields)
-    usual = "tonight" if nightly and is_daytime(state.now) else "now"
+    usual = "tonight" if nightly and usual_bedtime(state.now) > state.now else "now"
     choice = form.choice("_start", "Start", options, "at" if form.get("start") else usual)
     if choice.value == "tonight":
         form.fixed("start", plain_time(night))
