@@ -145,3 +145,13 @@ def test_a_correction_leaves_no_more_treatable_than_is_missing(clinic):
 def test_the_gauge_gives_the_last_instant_of_the_hour_as_a_last_chance(clinic):
     clinic.damage(7, ago="1h")
     assert clinic.described("Dov").gauges[0].note == "7 treatable, last chance: now"
+
+
+@pytest.mark.parametrize(("ago", "health"), [("61m", 20), ("61m 1s", 20 - 5)])
+def test_harm_entered_late_is_covered_if_it_came_an_hour_or_less_before_the_treatment(clinic, ago, health):
+    clinic.damage(1)
+    clinic.first_aid(9, takes="4m")
+    clinic.skip("1m")
+    clinic.damage(5, ago=ago)
+    clinic.skip("3m")
+    assert clinic.dov["health"] == health

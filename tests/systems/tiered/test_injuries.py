@@ -188,3 +188,10 @@ def test_an_injury_that_is_brought_back_has_the_time_that_it_had_left(table):
     table.do("advance", to="Day 21 09:00")
     table.do("correct", who="Brom", injury="Cut", healed=False)
     assert table["Brom"]["injuries"][0]["worsens_at"] == "Day 28 08:00:00"
+
+
+def test_one_secret_deadline_among_its_parts_keeps_a_merged_injurys_deadline_secret(table):
+    table.do("injure", who="Brom", tier="harmful", secret_deadline=True)
+    table.do("injure", who="Brom", tier="harmful", count=4)
+    (merged,) = table.state.anyone("Brom").injuries
+    assert (merged.tier, merged.secret_deadline) == ("grave", True)
