@@ -126,9 +126,8 @@ def advance_form(form: Form, state: WorkingCampaign) -> None:
         form.say(lead, way, field, aside=form.button("Pick a day", lambda: opened, key="Alt+D"))
     if target is None:
         return
-    form.say(
-        Text(f"That is {format_duration(target - state.now)}, to {state.calendar.show(target)}.", "muted")
-    )
+    until = f", to {state.calendar.show(target)}" if state.has_clock else ""
+    form.say(Text(f"That is {format_duration(target - state.now)}{until}.", "muted"))
     form.act = f"{'March' if marching else 'Skip'} {format_duration(target - state.now)}"
     if target - state.now >= HOUR:
         camp.offer_rest(form, state, target, marching=marching)

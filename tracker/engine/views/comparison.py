@@ -19,7 +19,7 @@ def what_differs(system: System, was: Campaign, now: Campaign) -> list[Paragraph
     old: WorkingCampaign = WorkingCampaign(system, was, dated=was.now != now.now)
     new: WorkingCampaign = WorkingCampaign(system, now, dated=was.now != now.now)
     found: list[Paragraph] = []
-    if was.now != now.now:
+    if was.now != now.now and new.has_clock:
         found.append((("plain", "The clock:"), ("warning", f"{_time(was)} → {_time(now)}")))
     for person, sheet in (old.party | new.party).items():
         if lines := _character(old, new, person):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.formulas import figure
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Tone
 from tracker.engine.base.wording import capitalised, counted, signed
 from tracker.engine.model.display import (
@@ -24,9 +25,11 @@ from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import label, labels, usual
 from tracker.systems.rulebook.runtime import broken_rests, timers
 from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.limits import blockers
 from tracker.systems.rulebook.runtime.model import Injury, Sheet, Value, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
+from tracker.systems.rulebook.runtime.run import EMPTY
 from tracker.systems.rulebook.steps.sheets import gauge
 from tracker.systems.rulebook.text import sentences
 
@@ -203,7 +206,7 @@ def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
     wait: Wait | None = getattr(injury, key)
     if injury.deadline is not None:
         left, at = max(injury.deadline - state.now, 0), state.when(injury.deadline)
-        timer = Timer(f"{state.length(left)} left" if left else "Out of time", f"at {at}", 0, "danger")
+        timer = Timer(f"{state.length(left)} left" if left else "Out of time", state.at(injury.deadline), 0, "danger")
         return card._replace(timer=timer, needs="Your ruling", when=f"by {at}")
     if wait is None:
         return card._replace(needs="Stays until it is ended")
@@ -249,11 +252,19 @@ def _need(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers, cards: tu
         return Need(
             Urgency.MENDING, f"{name}, already earned", offer=Offer(name, {"do": earned, "who": [sheet.id]})
         )
-    rest = next((key for key, heals in rules.rests.items() if heals.intersection(lacking)), None)
+    helpful = (key for key, heals in rules.rests.items() if heals.intersection(lacking))
+    rest = next((key for key in helpful if _may_start(state, sheet, key)), None)
     if rest and not sheet.foe and not bookings(state, sheet.id):
         name = rules.action_label(rest)
         return Need(Urgency.MENDING, name, offer=Offer(name, {"do": rest, "who": [sheet.id]}))
     return Need(Urgency.MENDING if sheet.injuries or lacking else Urgency.WELL)
+
+
+def _may_start(state: WorkingCampaign, sheet: Sheet, action: str) -> bool:
+    try:
+        return not any(blockers(state, sheet, action, EMPTY, state.now))
+    except Refusal:  # a formula that cannot be worked out
+        return False
 
 
 def _general_care(rules: Rules) -> str:
