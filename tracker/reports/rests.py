@@ -1,4 +1,4 @@
-"""A party's rest as one entry. The journal keeps every line, since the eraser and the filters go by them."""
+"""Folding a rest's journal entries into one for display. The journal keeps them all, for the eraser and filters."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,22 +11,22 @@ from tracker.engine.model.journal import Entry, Wording, moved, stamp, wording
 
 
 class Rests:
-    """Finds the rests in a journal, and tells each in short."""
+    """Finds the rests in a journal and summarises them."""
 
     def __init__(self, system: System, campaign: Campaign) -> None:
         self._titles = {"catch_up": "Rest", **system.rests}
         self._party = campaign.party
 
     def title(self, entry: Entry) -> str:
-        """That of the rest which the entry books or tells the outcome of, if it does."""
+        """The title of the rest that the entry books or reports on. Empty for any other entry."""
         return entry.rest or self._titles.get(entry.action, "")
 
     def is_outcome(self, entry: Entry) -> bool:
-        """Whether it tells what a rest gave. One that takes no time does so in the step itself."""
+        """Whether the entry reports what a rest gave. An instant rest reports that in its own step."""
         return bool(entry.rest) or (entry.action in self._titles and bool(entry.moves))
 
     def passages(self, entries: Sequence[Entry], places: range) -> Iterator[range]:
-        """Those places, newest first, in runs: a whole rest, or else a single entry."""
+        """Split those indexes into ranges, newest first. Each is a whole rest or a single entry."""
         stop = places.stop
         while stop > places.start:
             start = self._start_of_rest(entries, places.start, stop)
@@ -42,12 +42,12 @@ class Rests:
         return outcomes > 1 or (outcomes == 1 and sum(bool(self.title(entry)) for entry in run) > 2)
 
     def _start_of_rest(self, entries: Sequence[Entry], earliest: int, stop: int) -> int:
-        """Where the rest that ends just before `stop` was booked. If none ends there, the last place itself."""
+        """The index at which the rest that ends just before `stop` was booked, or `stop - 1` if none ends there."""
         start = stop - 1
         if (
             start > earliest
             and entries[start - 1].rest
-            and _is_the_clock(entries[start], entries[start - 1].at)
+            and _is_skip_line(entries[start], entries[start - 1].at)
         ):
             start -= 1
         if not self.title(entries[start]):
@@ -61,7 +61,7 @@ class Rests:
             elif entry.action != "advance":
                 break
         stopped_for_it = (
-            start > earliest and entries[start].rest and _is_the_clock(entries[start - 1], entries[start].at)
+            start > earliest and entries[start].rest and _is_skip_line(entries[start - 1], entries[start].at)
         )
         return start - 1 if stopped_for_it else start
 
@@ -71,7 +71,7 @@ class Rests:
         return [self.as_one(run) if run[1:] else run[0] for run in reversed(runs)]
 
     def taken(self, entries: Iterable[Entry]) -> list[str]:
-        """`Full Rest ×3`, for each kind of rest: as many as whoever took the most."""
+        """`Full Rest ×3` for each kind of rest, counting the character who took the most."""
         ends = dict.fromkeys(
             (self.title(entry), entry.about[:1], entry.at) for entry in entries if self.is_outcome(entry)
         )
@@ -83,10 +83,10 @@ class Rests:
     def as_one(self, run: Sequence[Entry]) -> Entry:
         """Who rested, each one's numbers before and after, and whatever else is worth telling."""
         names = {sheet.id: sheet.name for sheet in self._party}
-        healed = {(one.id, one.healed_at) for sheet in self._party for one in sheet.healed}
+        healed = {(injury.id, injury.healed_at) for sheet in self._party for injury in sheet.healed}
         outcomes = [entry for entry in run if self.is_outcome(entry)]
         resters = dict.fromkeys(
-            one for entry in run if self.title(entry) for one in entry.about[:1] if one in names
+            person for entry in run if self.title(entry) for person in entry.about[:1] if person in names
         )
         lines: list[tuple[Tone, Wording]] = list(_gains(run, names))
         for entry in run:
@@ -98,17 +98,17 @@ class Rests:
                 for tone, words in entry.lines
                 if tone in ("danger", "warning") and words not in summed
             ]
-            if any((one, entry.at) in healed for one in entry.about):
+            if any((subject, entry.at) in healed for subject in entry.about):
                 lines.append(("good", entry.text))
             elif self.is_outcome(entry) and setbacks:
                 lines += [("plain", entry.text), *setbacks]
             elif not (
-                _is_the_clock(entry, entry.at)
+                _is_skip_line(entry, entry.at)
                 or self._titles.get(entry.action)
                 or (entry.rest and entry.about)
             ):
-                lines.append(("plain", _in_short(entry)))
-        who = f" for {listed((names[one] for one in resters), most=6)}" if resters else ""
+                lines.append(("plain", _shortened(entry)))
+        who = f" for {listed((names[person] for person in resters), most=6)}" if resters else ""
         booked = run[0].action in self._titles and run[0].at != run[-1].at
         since = f", since {stamp(run[0].at)}" if booked else ""
         text = wording(f"{listed(self.taken(outcomes))}{who}{since}.")
@@ -122,12 +122,12 @@ class Rests:
         )
 
 
-def _is_the_clock(entry: Entry, at: int) -> bool:
+def _is_skip_line(entry: Entry, at: int) -> bool:
     """Whether it says only that the clock has moved on to that time."""
     return entry.action == "advance" and entry.private and not entry.about and entry.at == at
 
 
-def _in_short(entry: Entry) -> Wording:
+def _shortened(entry: Entry) -> Wording:
     """Its text, and the first of its lines that is neither a number nor arithmetic."""
     numbers = {move.line for move in entry.moves}
     lines = (line for index, line in enumerate(entry.lines) if index not in numbers)

@@ -63,7 +63,8 @@ def _today(form: Form, weekday: Choice | None, date: str = "", era: str = "") ->
 
 def _after_today(form: Form) -> int:
     sentences = ((place, block) for place, block in enumerate(form.blocks) if isinstance(block, Sentence))
-    return next(place + 1 for place, sentence in sentences if "Today is" in sentence.parts)
+    today = next(field for field in form.fields if field.path == ("today",))
+    return next(place + 1 for place, sentence in sentences if today in sentence.parts)
 
 
 def _reading(calendar: Calendar, now: int) -> str:
@@ -82,7 +83,9 @@ def _own_calendar(form: Form, own: Reckoning | None, now: int) -> None:
         inputs: Step = own_inputs(own, now) if own else {"months": [{"days": 30}]}
         form.values.update(inputs | form.values)
     mine = "the file" if form.get("_source") else "my calendar" if own else "nothing"
-    shape = form.choice("_shape", "Start from", (Option(None, mine), *(Option(one, one) for one in SHAPES)))
+    shape = form.choice(
+        "_shape", "Start from", (Option(None, mine), *(Option(name, name) for name in SHAPES))
+    )
     _switch(form, "shape", shape.value, _OWN_INPUTS, SHAPES.get(shape.value, {}))
     form.say("Start from", shape)
     weekdays = form.words("weekdays", "Weekdays", hint="names, with commas")._replace(width=58)
@@ -97,7 +100,7 @@ def _own_calendar(form: Form, own: Reckoning | None, now: int) -> None:
 
 def _leap_years(form: Form) -> bool:
     rule = form.get("leap") or {}
-    # The grid has one way to say what a leap year changes, so the short way is spelled out.
+    # The grid shows only `leap_days`, so the rule's `month` shorthand is converted to that.
     if gains := rule.pop("month", None):
         for month in form.get("months"):
             if month.get("name") == gains and isinstance(month.get("days"), int):

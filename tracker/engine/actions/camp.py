@@ -1,4 +1,4 @@
-"""The party as one: waking the camp, breaking it, and who rests while time is skipped."""
+"""Waking the camp, breaking camp, and choosing who rests while time is skipped."""
 
 from collections.abc import Collection
 
@@ -24,7 +24,7 @@ class Camp(Inputs):
 
 
 def wake_camp(state: WorkingCampaign, step: Camp) -> None:
-    """As harm wakes a sleeper: this night is lost, and later ones stay booked."""
+    """End the rests that are under way. Later nights stay booked."""
     sleepers = [sheet for sheet in state.characters(step.who) if is_resting(state, sheet.id)]
     if not sleepers:
         raise Refusal(_NOBODY_RESTS, "who")
@@ -59,7 +59,7 @@ def party_rests(state: WorkingCampaign, until: int, *, marching: bool) -> list[S
 
 
 def rests_elsewhere(state: WorkingCampaign, until: int, whereabouts: Collection[str]) -> list[Step]:
-    """The same for those with such whereabouts, as if they were the party."""
+    """The steps that book a skip's rest for absent characters with those whereabouts."""
     theirs = {sheet.id for sheet in state.party.values() if sheet.presence in whereabouts and not sheet.foe}
     if not theirs:
         return []
@@ -78,7 +78,7 @@ def could_rest(state: WorkingCampaign, until: int) -> bool:
 
 
 def offer_rest(form: Form, state: WorkingCampaign, until: int, *, marching: bool) -> None:
-    """A skip's tick boxes for rest, each shown and ticked only if somebody would gain."""
+    """Add a skip's tick boxes for rest. Each is shown, and ticked, only if somebody would gain."""
     if marching:
         state = WorkingCampaign(state.system, state.campaign)
         call_everything_off(state, state.present())
@@ -107,12 +107,14 @@ def _lay_out(form: Form, state: WorkingCampaign, sheets: list[Character], nobody
 
 
 def _wake_form(form: Form, state: WorkingCampaign) -> None:
-    _lay_out(form, state, [one for one in phrases.living(state) if is_resting(state, one.id)], _NOBODY_RESTS)
+    sleepers = [sheet for sheet in phrases.living(state) if is_resting(state, sheet.id)]
+    _lay_out(form, state, sleepers, _NOBODY_RESTS)
     form.say(Text("The rest that is under way ends. Later nights stay booked.", "muted"))
 
 
 def _break_form(form: Form, state: WorkingCampaign) -> None:
-    _lay_out(form, state, [one for one in phrases.living(state) if bookings(state, one.id)], _NOTHING_BOOKED)
+    booked = [sheet for sheet in phrases.living(state) if bookings(state, sheet.id)]
+    _lay_out(form, state, booked, _NOTHING_BOOKED)
 
 
 def _nobody_to_wake(state: WorkingCampaign, _: None) -> str:

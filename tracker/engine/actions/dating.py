@@ -76,7 +76,7 @@ def _dated(state: WorkingCampaign, step: SetCalendar) -> Calendar:
 
 
 def _renumber(state: WorkingCampaign, today: str) -> None:
-    """Plain days are the clock's own, so the clock is set, and every timer keeps the time that it has left."""
+    """Plain days count from the clock's zero, so this sets the clock. Every timer keeps its remaining time."""
     try:
         by = Calendar().parse(today, state.now) - state.now
     except ValueError as error:
@@ -89,4 +89,4 @@ def _renumber(state: WorkingCampaign, today: str) -> None:
     state.now += by
     for sheet in list(state.party.values()):
         state.put(stood_still(state, sheet, by))
-    state.change(reminders=tuple(shifted(one, by) for one in state.reminders))
+    state.change(reminders=tuple(shifted(reminder, by) for reminder in state.reminders))

@@ -1,4 +1,4 @@
-"""The month's page in the Advance dialog: which days it holds, and who heals on each."""
+"""The month view in the Advance dialog: its days, and what falls due on each."""
 
 from collections.abc import Iterator
 
@@ -30,7 +30,7 @@ def show_page(form: Form, state: WorkingCampaign, target: int) -> None:
     title, headings, days = page_of(calendar, chosen)
 
     def pick(day: int) -> dict[Path, Json]:
-        """At this time of day, or later if that is what it takes for the day's healing to be done."""
+        """Fill in that day at the present time of day, or at the day's last recovery if that is later."""
         day = min(max(day, today), today + LONGEST // DAY - 1)
         healings = (note.at for note in notes.get(day, ()) if note.tone == "good")
         return {("to",): calendar.show(max((state.now + (day - today) * DAY, *healings)))}
@@ -50,7 +50,7 @@ def show_page(form: Form, state: WorkingCampaign, target: int) -> None:
 
 
 def _notes_by_day(state: WorkingCampaign) -> dict[int, tuple[DayNote, ...]]:
-    """The gravest come first, since a day has room for few."""
+    """Each day's notes, the most serious first, since a day has room for few."""
     days: dict[int, list[DayNote]] = {}
     for note in sorted(
         _notes(state), key=lambda note: (note.tone != "danger", note.tone != "warning", note.at)
@@ -64,7 +64,11 @@ def _notes(state: WorkingCampaign) -> Iterator[DayNote]:
         when = state.calendar.about(reminder.due_at, state.now)
         yield DayNote(reminder.due_at, "info", reminder.name, f"{reminder.name} ({when})")
     for sheet in state.party.values():
-        events = [(one.at, _TONES[one.kind], one.text) for one in state.events(sheet) if one.kind in _TONES]
+        events = [
+            (event.at, _TONES[event.kind], event.text)
+            for event in state.events(sheet)
+            if event.kind in _TONES
+        ]
         ahead = forecast(state, sheet)
         if ahead.at is not None and ahead.at > state.now and all(at != ahead.at for at, _, _ in events):
             events.append(
@@ -88,12 +92,12 @@ def page_of(calendar: Calendar, day: int) -> tuple[str, tuple[str, ...], list[Pa
     date = calendar.date(day)
     lengths = calendar.lengths(date.year)
 
-    def hangs_on(place: int) -> bool:
-        """A short festival is a row under the month before it."""
+    def joins_previous(place: int) -> bool:
+        """Whether that month is a short festival, drawn as a row under the month before it."""
         short = calendar.months[place].outside_week and lengths[place] <= columns
         return any(lengths[:place]) and (short or not lengths[place])
 
-    place = next(place for place in range(date.month, -1, -1) if not hangs_on(place))
+    place = next(place for place in range(date.month, -1, -1) if not joins_previous(place))
     start = day - date.day + 1 - sum(lengths[place : date.month])
     month, length, size = calendar.months[place], lengths[place], max(columns * _MOST_WEEKS, 31)
     skipped = min(day - start, length - 1) // size * size  # a very long month takes several pages
@@ -103,7 +107,7 @@ def page_of(calendar: Calendar, day: int) -> tuple[str, tuple[str, ...], list[Pa
         PageDay(start + at, str(at + 1), *divmod(at - skipped + lead, columns))
         for at in range(skipped, min(skipped + size, length))
     ]
-    while skipped + size >= length and (place := place + 1) < len(lengths) and hangs_on(place):
+    while skipped + size >= length and (place := place + 1) < len(lengths) and joins_previous(place):
         name, count, last = calendar.months[place].name, lengths[place], days[-1]
         for at in range(count):
             label, span = f"{at + 1} {name}" if count > 1 else name, columns // count

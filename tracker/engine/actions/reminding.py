@@ -79,8 +79,8 @@ def remind_form(form: Form, state: WorkingCampaign) -> None:
 
 def end_reminder(state: WorkingCampaign, step: EndReminder) -> None:
     standing = reminders.every_reminder(state)
-    reminder = find((one for _, one in standing), step.reminder, "reminder", "reminder")
-    who = next(who for who, one in standing if one is reminder)
+    reminder = find((candidate for _, candidate in standing), step.reminder, "reminder", "reminder")
+    who = next(who for who, candidate in standing if candidate is reminder)
     reminders.drop(state, who, reminder)
     _log(state, who, reminder, "Reminder ended")
 
@@ -90,8 +90,11 @@ def end_reminder_form(form: Form, state: WorkingCampaign) -> None:
     if reason := none_set(state):
         raise Refusal(reason)
     options = (
-        Option(one.id, f"{f'{state.party[who].name}: ' if who else ''}{one.name} ({state.when(one.due_at)})")
-        for who, one in reminders.every_reminder(state)
+        Option(
+            reminder.id,
+            f"{f'{state.party[who].name}: ' if who else ''}{reminder.name} ({state.when(reminder.due_at)})",
+        )
+        for who, reminder in reminders.every_reminder(state)
     )
     form.say("End", form.choice("reminder", "Reminder", options))
 

@@ -28,7 +28,7 @@ class Advance(open_effects.Clearing):
     rest: Flag = False
     """Book the party's rests for the time that is skipped."""
     away_rest: Flag = False
-    """The same for those who are away. Those who stayed behind to rest always do."""
+    """Book rests for those who are away. Those who stayed behind to rest are always booked."""
     march: Flag = False
     """Break camp first. The party's only rest is then each night's sleep."""
     end_fight: Ending | None = None
@@ -70,7 +70,8 @@ def advance(state: WorkingCampaign, step: Advance) -> None:
 
 
 def _heading(state: WorkingCampaign, step: Advance, earlier: Skip | None) -> int:
-    if earlier and earlier.stands(state):
+    """Where the skip is heading. When the eraser replays it, that may be where it was heading before."""
+    if earlier and earlier.is_unchanged(state):
         return earlier.heading
     if earlier and earlier.work and earlier.work in state.work:
         return state.work[earlier.work].last_end
@@ -149,7 +150,7 @@ def interrupt_form(form: Form, state: WorkingCampaign) -> None:
         person for work in state.work.values() for person in (*work.workers, *work.helpers)
     )
     field, person = phrases.pick(
-        form, "who", "Who", [state.person(one) for one in people], "Nobody is at work."
+        form, "who", "Who", [state.person(worker) for worker in people], "Nobody is at work."
     )
     theirs = (
         Option(work.id, work_line(state, work))

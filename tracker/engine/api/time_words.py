@@ -1,4 +1,4 @@
-"""Times and lengths as a description words them: no more exact than their distance needs, and in rounds in a fight."""
+"""Wording times and lengths for display: rounded by their distance from now, and in rounds during a fight."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 
 class TimeWords(ABC):
-    """The part of a `WorkingCampaign` that does so."""
+    """The methods of `WorkingCampaign` that word times."""
 
     system: System
     now: int
     _dated: bool
-    """It is for paper, where even today needs its date."""
+    """Whether even today's times get a date, as they need on paper."""
 
     @property
     @abstractmethod

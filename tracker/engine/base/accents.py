@@ -1,9 +1,9 @@
-"""Text as it is compared with what somebody typed in a hurry."""
+"""Removing case and accents, so that typed text matches names."""
 
 from unicodedata import normalize
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
-# Unicode takes none of these apart.
+# Unicode has no decomposition for these.
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _PLAINER = _ACCENTS | str.maketrans(_LETTERS | {"’": "'"})
 

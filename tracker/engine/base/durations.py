@@ -71,7 +71,7 @@ def _seconds_in(text: str, round_seconds: int) -> int:
 
 
 def assumptions(text: str, round_seconds: int) -> list[str]:
-    """What `parse_duration` took for granted in reading that text, for the GM to see."""
+    """Warnings about what was assumed in reading that text, such as the length of a month."""
     units = {_UNITS.get(unit) for _, unit in _TERM.findall(plainly(text))}
     lengths = (("month", MONTH), ("year", YEAR))
     said = [f"A {name} is taken as {format_duration(length)}." for name, length in lengths if length in units]
@@ -86,7 +86,7 @@ def is_unit(word: str) -> bool:
 
 
 def is_permanent(text: object) -> bool:
-    """Whether it stands where a length of time would, to say that there is no end."""
+    """Whether the text, given as a length of time, means that there is no end."""
     return isinstance(text, str) and plainly(text).rstrip(".") in _FOR_GOOD
 
 

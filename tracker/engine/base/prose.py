@@ -14,7 +14,9 @@ def in_letters(number: int) -> str:
 
 def format_in_words(seconds: int) -> str:
     """`an hour`, `90 minutes`, `24 hours`, `a week`: exact, in one unit."""
-    size, unit = next(one for one in _UNITS if not seconds % one[0] and (seconds, one[0]) != (DAY, DAY))
+    size, unit = next(
+        (size, unit) for size, unit in _UNITS if not seconds % size and not seconds == size == DAY
+    )
     return counted(seconds // size, unit) if seconds != size else "an hour" if size == HOUR else f"a {unit}"
 
 

@@ -25,7 +25,7 @@ _D66_ROLLS = tuple(10 * tens + ones for tens, ones in product(range(1, 7), repea
 
 
 class Band(NamedTuple):
-    """Both ends are in it. An open end is at the limit of all numbers."""
+    """A range of rolls that includes both ends. An open end is stored as ±`MAX_NUMBER`."""
 
     low: int
     high: int
@@ -52,7 +52,7 @@ def face(digits: str) -> int:
 
 @lru_cache(maxsize=2 * MAX_LIST)  # a dialog asks for every row's at each keystroke
 def bands_of(text: str) -> tuple[Band, ...]:
-    """Raises ValueError with the reason."""
+    """The ranges in text such as `4, 7-9`. Raises ValueError with the reason."""
     parts = re.split(r" ?[,;] ?", plainly(text), maxsplit=MAX_COUNT) if text.strip() else ()
     return tuple(_band(part, text) for part in parts)
 
@@ -64,7 +64,7 @@ def _band(part: str, text: str) -> Band:
         return Band(-MAX_NUMBER, face(found[1] or found[2]))
     if found := _BETWEEN.fullmatch(part):
         low, high = found[1], found[2] or found[1]
-        # In `00-09` the dice count from nothing.
+        # In `00-09` the dice count from 0.
         band = Band(int(low) if low != high else face(low), face(high))
         if band.low <= band.high:
             return band
@@ -95,7 +95,7 @@ TableDice = Annotated[Label, AfterValidator(_known_dice)]
 
 
 def likely_dice(bands: Sequence[Band]) -> Dice:
-    """The dice that rows like these are made for."""
+    """Guess a table's dice from the rolls of its rows."""
     ends = [end for band in bands for end in band if abs(end) != MAX_NUMBER]
     low, high = min(ends), max(ends)
     if all(end in _D66_ROLLS for end in ends) and high > 20:

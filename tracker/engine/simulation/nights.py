@@ -13,7 +13,8 @@ from tracker.engine.simulation.work import concerned
 def make_way(state: WorkingCampaign, sleepers: Iterable[Named], start: int, length: int, nights: int) -> None:
     """Call off the sleepers' booked nights that such a rest would overlap. Call it before `claim`.
 
-    It leaves alone a night under way, a booking that is simply being made twice, and a step with `if_busy`.
+    It keeps a night that is under way and a first night that covers `start`, so `claim` finds them busy.
+    It does nothing if the step has `if_busy`.
     """
     if state.inputs and state.inputs.if_busy:
         return
@@ -35,7 +36,7 @@ def _bedtime(rest: Work, night: int) -> int:
 
 
 def _overlapped(rest: Work, start: int, length: int, nights: int) -> range:
-    """Both recur daily, so the nights that clash are a single run."""
+    """The numbers of the booked nights that the new rest overlaps. Both recur daily, so they are one range."""
     clashing = []
     for night in range(rest.night + rest.begun, rest.nights):
         bedtime = _bedtime(rest, night)
@@ -46,7 +47,7 @@ def _overlapped(rest: Work, start: int, length: int, nights: int) -> range:
 
 
 def _call_off(state: WorkingCampaign, rest: Work, lost: range) -> None:
-    """Nights on both sides of the gap become two bookings. Each night keeps its number, and so its result."""
+    """Remove those nights, splitting the booking if need be. The others keep their numbers, and so their results."""
     if earlier := lost.start > rest.night:
         state.work[rest.id] = rest.replace(nights=lost.start)
     else:

@@ -1,4 +1,4 @@
-"""Booking a rest, or catching up on it. What a rest gives, and what harm costs it, is the system's own."""
+"""The inputs and helpers that every game's rests share. Each game decides what a rest gives."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, TypeAlias, TypeVar
@@ -47,7 +47,10 @@ def bedtime(
     length: int,
     claimed: Iterable[Named],
 ) -> int:
-    """When nightly rests can start. They replace the booked nights that they overlap; the `claimed` must be free."""
+    """Return when the step's rests start, after calling off the nights that they replace.
+
+    Refuses if one of the `claimed` is busy.
+    """
     nights = step.nights if isinstance(step, BookNights) else 1
     make_way(state, sleepers, state.now if step.start is None else step.start, length, nights)
     return claim(state, claimed, "who", step.start)
@@ -61,7 +64,7 @@ def new_rest(state: WorkingCampaign, model: type[RestT], sleeper: Character, **f
 def each_named(
     state: WorkingCampaign[Any, SheetT, Any], given: Mapping[str, T], field: str
 ) -> Iterator[tuple[SheetT, T]]:
-    """Each character in a `ByName` input, as they are when their turn comes, and what it holds for them."""
+    """Each character in a `ByName` input, with their value. A sheet is read only when the loop reaches it."""
     for ref, value in given.items():
         yield state.character(ref, (field, ref)), value
 

@@ -1,4 +1,4 @@
-"""How far a skip goes when it is played again, so that the steps after it keep their game time."""
+"""How far a skip goes when the eraser replays it, so that the steps after it keep their game time."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from tracker.engine.simulation.fight.condition_turns import waiting
 
 
 class Skip(NamedTuple):
+    """The record of a skip as it was first played."""
+
     start: int
     heading: int
     end: int
@@ -22,18 +24,18 @@ class Skip(NamedTuple):
     turns_left: bool
     """Whether it left anything waiting for a turn in a fight."""
 
-    def stands(self, state: WorkingCampaign) -> bool:
+    def is_unchanged(self, state: WorkingCampaign) -> bool:
         """Whether neither it nor an earlier skip has been changed."""
         return state.now == self.start and not state.replay.changed
 
     def limit(self, state: WorkingCampaign, heading: int) -> int:
-        """One that had stopped early goes no further. If it now starts at another time, it may last as long."""
+        """How far the replay may go: no further than the skip stopped, or for as long if its start has moved."""
         if self.end == self.heading or (state.replay.changed and heading != self.heading):
             return heading
         return min(heading, max(self.end, state.now + self.end - self.start))
 
     def check_stop(self, state: WorkingCampaign, started: int) -> None:
-        """For one that has been stopped short of its limit. Only an old prompt may, once the times have moved."""
+        """Refuse a replay that stopped short of its limit, unless its start moved and an old prompt stopped it."""
         new = [prompt for prompt in state.prompts if prompt.subject not in self.prompts]
         if not state.replay.changed and (new or started == self.start):
             waiting = prompt_line(state, (new or state.prompts)[0])

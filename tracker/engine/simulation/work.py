@@ -21,7 +21,7 @@ def tonight(now: int) -> int:
 
 
 def is_daytime(now: int) -> bool:
-    """Whether it is too early, or too late, to lie down for the night."""
+    """Whether the time is from 05:00 until 20:00."""
     return _MORNING <= now % DAY < _EVENING
 
 
@@ -48,7 +48,7 @@ def is_resting(state: WorkingCampaign, person: str) -> bool:
 def claim(
     state: WorkingCampaign, people: Iterable[Named], field: str | Path, start: int | None = None
 ) -> int:
-    """When work by these people can start, or a refusal if one is busy. Outsiders never are.
+    """Return when work by these people can start. Refuses if a character is busy; outsiders never are.
 
     The step's `if_busy` may instead queue the work or break off what they are doing, so read sheets afresh.
     """
@@ -63,7 +63,7 @@ def claim(
         start = max(end for end in ends if end is not None)
     # Taken first, since breaking off one person's work may free others who shared it.
     for sheet, until in [(sheet, busy_until(state, sheet.id, start)) for sheet in sheets]:
-        _require_time(sheet, field)
+        _refuse_if_timeless(sheet, field)
         if until is None:
             continue
         if remedy == "interrupt":
@@ -74,7 +74,7 @@ def claim(
     return start
 
 
-def _require_time(sheet: Character, field: str | Path) -> None:
+def _refuse_if_timeless(sheet: Character, field: str | Path) -> None:
     if sheet.timeless:
         raise Refusal(f"Time stands still for {sheet.name}, who is {sheet.presence}.", field)
 
@@ -82,8 +82,8 @@ def _require_time(sheet: Character, field: str | Path) -> None:
 def book(state: WorkingCampaign, work: Work) -> None:
     """Add work whose people were claimed. If it starts now, it begins at once."""
     for patient in work.patients:
-        _require_time(state.party[patient], "who")
-    for person in (one for one in work.workers if one in state.party):
+        _refuse_if_timeless(state.party[patient], "who")
+    for person in (worker for worker in work.workers if worker in state.party):
         for other in bookings(state, person):
             if not other.begun and work.start < other.start < work.end:
                 _warn_of_clash(state, person, other)
@@ -110,7 +110,7 @@ def begin(state: WorkingCampaign, work: Work) -> None:
 
 
 def book_next_night(state: WorkingCampaign, work: Work) -> None:
-    """Book what is left of work whose night has ended, or was lost."""
+    """Book the remaining nights of work whose current night has ended or was lost."""
     if work.night + 1 < work.nights:
         state.work[work.id] = work.on_night(work.night + 1, max(work.start + DAY, state.now))
 
@@ -197,7 +197,7 @@ def withdraw(state: WorkingCampaign, person: str, keeping: Container[str] = ()) 
 
 
 def stay_behind(state: WorkingCampaign, person: str) -> None:
-    """As `withdraw`, but a rest of their own goes on. Those of the party who tended it stop."""
+    """Withdraw the person from all but their own rests. Party members who were tending them stop."""
     rests = [work.id for work in state.work.of(person) if work.is_rest and work.workers == (person,)]
     withdraw(state, person, rests)
     for rest in rests:

@@ -22,20 +22,20 @@ class CharacterView(NamedTuple):
 
     @property
     def states(self) -> tuple[Badge, ...]:
-        """The badges, less one that only says that the main pool is empty."""
+        """The badges, except one that only says that the main pool is empty."""
         empty = f"0 {self.description.gauges[0].label}"
         return tuple(badge for badge in self.description.badges if badge.text != empty)
 
     @property
     def triage(self) -> tuple[int, float, float]:
-        """Sorts those who need help first to the front."""
+        """A sort key that puts the most urgent character first."""
         need, gauge = self.description.need, self.description.gauges[0]
         return need.urgency, float("inf") if need.by is None else need.by, gauge.value / max(gauge.maximum, 1)
 
 
 def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
     description = state.system.sheets.describe(state, sheet)
-    if not description.gauges:  # every list leads with one
+    if not description.gauges:  # every view needs a first gauge
         reading = "Hurt" if sheet.injuries else "Unhurt"
         gauge = Gauge("State", 1, 1 + len(sheet.injuries), words=reading, rolled=False, reading=reading)
         description = description._replace(gauges=(gauge,))
@@ -53,7 +53,7 @@ def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
     else:
         absence = () if sheet.presence == "present" else (Badge(WHEREABOUTS[sheet.presence]),)
         worst_first = sorted(description.injuries, key=lambda card: _GRAVITY.get(card.tone, len(_GRAVITY)))
-        conditions = (condition_badge(state, one) for one in sheet.active_conditions)
+        conditions = (condition_badge(state, condition) for condition in sheet.active_conditions)
         badges = (
             *description.badges,
             *conditions,
@@ -73,7 +73,9 @@ def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
     marks = _with_modifiers(
         state, sheet, (Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
     )
-    cards = tuple(condition_card(state, sheet, one) for one in sheet.active_conditions if not sheet.dead)
+    cards = tuple(
+        condition_card(state, sheet, condition) for condition in sheet.active_conditions if not sheet.dead
+    )
     return CharacterView(sheet, description, marks, cards)
 
 
@@ -84,7 +86,7 @@ def _is_a_rest(state: WorkingCampaign, offer: Offer | None) -> bool:
 
 
 def _with_modifiers(state: WorkingCampaign, sheet: Character, cards: Iterable[Card]) -> tuple[Card, ...]:
-    changes = {one.id: in_words(state, one.modifies) for one in sheet.modifying if one.modifies}
+    changes = {part.id: in_words(state, part.modifies) for part in sheet.modifying if part.modifies}
     return tuple(
         card._replace(effect=" · ".join(filter(None, (changes[card.id], card.effect))))
         if card.id in changes

@@ -27,7 +27,9 @@ def what_differs(system: System, was: Campaign, now: Campaign) -> list[Paragraph
     shared = (_cards_of(state.system.shared.describe(state)) for state in (old, new))
     if lines := tuple(_cards(*shared)):
         found.append((("plain", f"{new.system.shared.title}:"), *lines))
-    asked, asks = ({one.subject: prompt_line(state, one) for one in state.prompts} for state in (old, new))
+    asked, asks = (
+        {prompt.subject: prompt_line(state, prompt) for prompt in state.prompts} for state in (old, new)
+    )
     found += [(("warning", f"Now waits: {asks[key]}"),) for key in asks if key not in asked]
     found += [(("muted", f"No longer waits: {asked[key]}"),) for key in asked if key not in asks]
     changed = (key for key in _OTHER_PARTS if getattr(was, key) != getattr(now, key))
@@ -57,11 +59,14 @@ def _views(was: CharacterView, now: CharacterView) -> Iterator[Line]:
     for before, after in ((old.stats, new.stats), (old.penalty, new.penalty)):
         if before != after:
             yield ("info", f"{before or 'none'} → {after or 'none'}")
-    had, has = ([badge.text for badge in one.badges] for one in (old, new))
+    had, has = ([badge.text for badge in shown.badges] for shown in (old, new))
     yield from (("muted", f"no longer {text}") for text in had if text not in has)
     yield from (("info", f"now {text}") for text in has if text not in had)
     yield from _cards(
-        *((*one.description.injuries, *one.marks, *_cards_of(one.description.sections)) for one in (was, now))
+        *(
+            (*view.description.injuries, *view.marks, *_cards_of(view.description.sections))
+            for view in (was, now)
+        )
     )
 
 

@@ -40,18 +40,18 @@ class Forecast(NamedTuple):
         return self.at if self.certain and not self.permanent else None
 
 
-_NO_WAY = Forecast(None, waits_for="more than rest and time")
+_NEVER = Forecast(None, waits_for="more than rest and time")
 
 
 def _held_up_by(condition: str) -> Forecast:
     return Forecast(None, waits_for=f"{condition} to end")
 
 
-def _known(ahead: Forecast) -> bool:
+def _has_answer(ahead: Forecast) -> bool:
     return ahead.at is not None or bool(ahead.after)
 
 
-def _names(sheet: Character) -> tuple[str, ...]:
+def _permanent_injuries(sheet: Character) -> tuple[str, ...]:
     return tuple(injury.name for injury in sheet.injuries if injury.permanent)
 
 
@@ -61,21 +61,21 @@ def forecast(state: WorkingCampaign, sheet: Character, goal: Goal | None = None)
         return Forecast(None)
     goal = goal or state.system.forecast.fit_goal
     if not goal.unmet(sheet):
-        return Forecast(state.now, certain=True, permanent=_names(sheet))
+        return Forecast(state.now, certain=True, permanent=_permanent_injuries(sheet))
     if sheet.timeless:
         return Forecast(None, waits_for=f"time to run again for {sheet.name}")
-    harms = [one for one in sheet.active_conditions if one.damage and one.endless]
+    harms = [condition for condition in sheet.active_conditions if condition.damage and condition.endless]
     if harms and not state.system.sheets.pools:  # with no pool to empty, it wounds for ever
         return _held_up_by(harms[0].name)
-    ahead = _NO_WAY
+    ahead = _NEVER
     for assume in goal.plans():
         try:
-            ahead = _run_ahead(_alone(state, sheet), sheet.id, goal, assume)
+            ahead = _run_ahead(_copy_for_forecast(state, sheet), sheet.id, goal, assume)
         except TickRefused as refusal:
             ahead = _held_up_by(refusal.name)
         except Refusal:
-            ahead = _NO_WAY
-        if _known(ahead):
+            ahead = _NEVER
+        if _has_answer(ahead):
             break
     return ahead
 
@@ -89,7 +89,7 @@ def _run_ahead(trial: WorkingCampaign, person: str, goal: Goal, assume: Assume) 
         sheet = trial.party[person]
         if not goal.unmet(sheet):
             ahead = Forecast(
-                trial.now, certain, tuple(filter(None, assumes)), "", tuple(steps), _names(sheet)
+                trial.now, certain, tuple(filter(None, assumes)), "", tuple(steps), _permanent_injuries(sheet)
             )
             after = (
                 f"the next {beat}" if count == 1 else counted(count, beat) for beat, count in beats.items()
@@ -108,21 +108,21 @@ def _run_ahead(trial: WorkingCampaign, person: str, goal: Goal, assume: Assume) 
         elif trial.prompts:
             deadline = trial.prompts[0].kind == "deadline"
             return Forecast(None, waits_for="your ruling on a deadline" if deadline else "a result")
-        elif (due := next_event(trial)) is None or (due > horizon and _harms(sheet)):
+        elif (due := next_event(trial)) is None or (due > horizon and _damaging_conditions(sheet)):
             break
         else:
             run_to(trial, due, once=True)
-    harms = _harms(trial.party[person])
-    return _held_up_by(harms[0]) if harms and trial.work.of(person) else _NO_WAY
+    harms = _damaging_conditions(trial.party[person])
+    return _held_up_by(harms[0]) if harms and trial.work.of(person) else _NEVER
 
 
-def _harms(sheet: Character) -> list[str]:
-    """Harm that outruns rest puts off the end of that rest for ever, even if it would end with it."""
-    return [one.name for one in sheet.active_conditions if one.damage]
+def _damaging_conditions(sheet: Character) -> list[str]:
+    """Their names. One that harms faster than rest heals can keep a rest from ever ending."""
+    return [condition.name for condition in sheet.active_conditions if condition.damage]
 
 
 def _pass_over_others(trial: WorkingCampaign, person: str) -> None:
-    """Reminders have no bearing on the date, nor have prompts about other people once their work is over."""
+    """Drop reminders and prompts about other people, which do not affect this character's date."""
     for sheet in [sheet for sheet in trial.party.values() if sheet.reminders]:
         trial.put(sheet.replace(reminders=()))
     while asked := [prompt.work for prompt in trial.prompts if prompt.who != person and prompt.work]:
@@ -144,26 +144,26 @@ def _held_up_by_others(state: WorkingCampaign, work: Work, person: str) -> bool:
     )
 
 
-def _unasking(sheet: Character) -> Character:
+def _without_questions(sheet: Character) -> Character:
     if not sheet.active_conditions:
         return sheet
     return sheet.replace(
-        active_conditions=tuple(one.replace(ask="", turn=None) for one in sheet.active_conditions)
+        active_conditions=tuple(condition.replace(ask="", turn=None) for condition in sheet.active_conditions)
     )
 
 
-def _alone(state: WorkingCampaign, sheet: Character) -> WorkingCampaign:
+def _copy_for_forecast(state: WorkingCampaign, sheet: Character) -> WorkingCampaign:
     theirs = state.work.of(sheet.id)
     if any(_held_up_by_others(state, work, sheet.id) for work in theirs):
         work = tuple(state.work.values())
     else:
-        work = tuple(one.seen_by(sheet.id) for one in theirs)
-    kept = {one.id for one in work}
-    people = dict.fromkeys((sheet.id, *(person for one in work for person in one.people)))
+        work = tuple(booking.seen_by(sheet.id) for booking in theirs)
+    kept = {booking.id for booking in work}
+    people = dict.fromkeys((sheet.id, *(person for booking in work for person in booking.people)))
     campaign = state.with_only(
-        party=(_unasking(state.party[person]) for person in people if person in state.party),
+        party=(_without_questions(state.party[person]) for person in people if person in state.party),
         work=work,
-        prompts=(one for one in state.prompts if one.who == sheet.id or one.work in kept),
+        prompts=(prompt for prompt in state.prompts if prompt.who == sheet.id or prompt.work in kept),
     )
     trial: WorkingCampaign = WorkingCampaign(state.system, campaign.replace(fight=None, reminders=()))
     trial.keeps_journal, trial.tick_budget = False, TickBudget(MOST_TICKS_AHEAD)
@@ -186,15 +186,15 @@ def fit_again(state: WorkingCampaign, ahead: Forecast) -> str:
     )
 
 
-def _short(gauges: Iterable[Gauge]) -> str:
-    """`19 Health and 2 SP`. A gauge that reads in words follows the injuries, and is no pool."""
+def _shortfall(gauges: Iterable[Gauge]) -> str:
+    """What the pools lack: `19 Health and 2 SP`. A gauge that reads in words is not a pool, and is left out."""
     pools = (gauge for gauge in gauges if gauge.value < gauge.maximum and not gauge.reading)
     return listed(f"{pool.maximum - pool.value} {pool.label}" for pool in pools)
 
 
 def outlook(state: WorkingCampaign, character: CharacterView, ahead: Forecast) -> str:
-    """`fit_again` for the GM, with what the character's pools lack."""
-    short = "" if character.sheet.dead or character.sheet.foe else _short(character.description.gauges)
+    """The GM's version of `fit_again`, which adds what the character's pools lack."""
+    short = "" if character.sheet.dead or character.sheet.foe else _shortfall(character.description.gauges)
     lines = (
         fit_again(state, ahead),
         short and f"{short} still to regain.",
@@ -208,23 +208,23 @@ def _full_again(state: WorkingCampaign, sheet: Character, fit: Forecast) -> str:
     if goal is None or not goal.unmet(sheet):
         return ""
     ahead = forecast(state, sheet, goal)
-    news = _known(ahead) and (ahead.at, ahead.after) != (fit.at, fit.after)
+    news = _has_answer(ahead) and (ahead.at, ahead.after) != (fit.at, fit.after)
     return f"Pools are restored {_when(state, ahead)}." if news else ""
 
 
 def party_outlook(state: WorkingCampaign, forecasts: Sequence[tuple[CharacterView, Forecast]]) -> str:
-    """`party_fit_again` for the GM, with those whose main pool is not full."""
-    injuries = party_fit_again(state, [(one.sheet, ahead) for one, ahead in forecasts])
-    present = [one for one, _ in forecasts if one.sheet.present]
-    low = [one for one in present if _short(one.description.gauges[:1])]
+    """The GM's version of `party_fit_again`, which adds whose main pool is not full."""
+    injuries = party_fit_again(state, [(character.sheet, ahead) for character, ahead in forecasts])
+    present = [character for character, _ in forecasts if character.sheet.present]
+    low = [character for character in present if _shortfall(character.description.gauges[:1])]
     if not low:
         return injuries
     pool = low[0].description.gauges[0]
-    lacks = f"have {pool.label}" if low[1:] else f"has {_short([pool])}"
-    pools = f"{listed((one.sheet.name for one in low), most=4)} {lacks} to regain."
+    lacks = f"have {pool.label}" if low[1:] else f"has {_shortfall([pool])}"
+    pools = f"{listed((character.sheet.name for character in low), most=4)} {lacks} to regain."
     return (
         f"{injuries} {pools}"
-        if any(state.system.forecast.fit_goal.unmet(one.sheet) for one in present)
+        if any(state.system.forecast.fit_goal.unmet(character.sheet) for character in present)
         else pools
     )
 
@@ -239,13 +239,13 @@ def party_fit_again(state: WorkingCampaign, forecasts: Sequence[tuple[Character,
     if not hurt:
         return "No injuries to wait for."
     if not state.system.clock.runs or any(ahead.after for _, ahead in hurt):
-        each = (
+        dates = (
             f"{sheet.name} {_when(state, ahead._replace(assumes=()))}"
             for sheet, ahead in hurt
-            if _known(ahead)
+            if _has_answer(ahead)
         )
-        unknown = listed((sheet.name for sheet, ahead in hurt if not _known(ahead)), most=4)
-        fit = listed(each, most=4)
+        unknown = listed((sheet.name for sheet, ahead in hurt if not _has_answer(ahead)), most=4)
+        fit = listed(dates, most=4)
         return " ".join(
             filter(None, (fit and f"Fit again: {fit}.", unknown and f"No date yet for {unknown}."))
         )

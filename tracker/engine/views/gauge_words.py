@@ -7,16 +7,16 @@ _HURT = ("Down", "Barely standing", "Badly hurt", "Hurt", "Scratched", "Unhurt")
 _LEFT = ("empty", "very low", "low", "fair", "high", "full")
 
 
-def in_words(one: CharacterView) -> str:
+def in_words(character: CharacterView) -> str:
     """How hurt a character is, without numbers."""
-    gauge = one.description.gauges[0]
+    gauge = character.description.gauges[0]
     if gauge.words:
         return gauge.words
     left = quarters(gauge)
     # The pool alone would make light of an injury.
-    if one.sheet.injuries and left >= 3 and one.description.need.urgency == Urgency.DYING:
+    if character.sheet.injuries and left >= 3 and character.description.need.urgency == Urgency.DYING:
         return "In danger"
-    return "Injured" if one.sheet.injuries and left >= 4 else _HURT[left]
+    return "Injured" if character.sheet.injuries and left >= 4 else _HURT[left]
 
 
 def pool_in_words(gauge: Gauge) -> str:

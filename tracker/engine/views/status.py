@@ -40,14 +40,16 @@ def status(system: System, campaign: Campaign) -> dict[str, Json]:
         ],
         "reminders": [
             {
-                "id": one.id,
-                "text": one.name,
+                "id": reminder.id,
+                "text": reminder.name,
                 "who": who and state.party[who].given_name,
-                "at": state.timer_fact(state.party[who], one.due_at) if who else plain_time(one.due_at),
+                "at": state.timer_fact(state.party[who], reminder.due_at)
+                if who
+                else plain_time(reminder.due_at),
             }
-            for who, one in every_reminder(state)
+            for who, reminder in every_reminder(state)
         ],
-        "counters": {one.name: one.value for one in state.counters if not one.each},
+        "counters": {counter.name: counter.value for counter in state.counters if not counter.each},
         **system.shared.facts(state),
     }
 
@@ -78,10 +80,14 @@ def _character(state: WorkingCampaign, sheet: Character, *, busy: bool) -> dict[
         "fit_at": None if fit_at is None else plain_time(fit_at),
         "marks": [mark.name for mark in sheet.marks],
         "active_conditions": [
-            {"id": one.id, "name": one.name, "ends_at": state.timer_fact(sheet, one.ends_at)}
-            for one in sheet.active_conditions
+            {
+                "id": condition.id,
+                "name": condition.name,
+                "ends_at": state.timer_fact(sheet, condition.ends_at),
+            }
+            for condition in sheet.active_conditions
         ],
-        "counters": {one.name: count_of(one, sheet) for one in state.counters if one.each},
+        "counters": {counter.name: count_of(counter, sheet) for counter in state.counters if counter.each},
         **{key: value for pool in state.system.field_pools for key, value in pool.facts(sheet).items()},
         **state.system.sheets.facts(state, sheet),
     }

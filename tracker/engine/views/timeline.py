@@ -23,7 +23,7 @@ class Stretch(NamedTuple):
 
 
 def lane(state: WorkingCampaign, sheet: Character, ahead: Forecast | None) -> tuple[Stretch, ...]:
-    """In order of time."""
+    """The character's work, events and "fit again" date, in order of time."""
     stretches = [*_booked(state, sheet)]
     for event in state.events(sheet):
         if event.at >= state.now:
@@ -33,16 +33,18 @@ def lane(state: WorkingCampaign, sheet: Character, ahead: Forecast | None) -> tu
     recoveries = {stretch.at for stretch in stretches if stretch.kind == "recovery"}
     if ahead and ahead.at is not None and ahead.at > state.now and ahead.at not in recoveries:
         stretches.append(Stretch(ahead.at, "fit", "fit, if resting" if ahead.certain else "fit at best"))
-    stretches.sort(key=lambda one: (*_when_and_what(one), one.kind != "deadline", one.kind != "worsening"))
-    return tuple(_as_one(list(alike)) for _, alike in groupby(stretches, _when_and_what))
+    stretches.sort(
+        key=lambda item: (*_when_and_what(item), item.kind != "deadline", item.kind != "worsening")
+    )
+    return tuple(_merged(list(alike)) for _, alike in groupby(stretches, _when_and_what))
 
 
 def _when_and_what(stretch: Stretch) -> tuple[int, str, int]:
     return (stretch.at, "point", 0) if stretch.since is None else (stretch.at, stretch.kind, stretch.since)
 
 
-def _as_one(alike: list[Stretch]) -> Stretch:
-    """Events at one instant would be drawn over each other, so the gravest stands for them all."""
+def _merged(alike: list[Stretch]) -> Stretch:
+    """Merge stretches that would be drawn over each other. The first, which is the most serious, names them."""
     return alike[0]._replace(text=f"{alike[0].text}, and {len(alike) - 1} more") if alike[1:] else alike[0]
 
 
@@ -59,5 +61,5 @@ def _booked(state: WorkingCampaign, sheet: Character) -> Iterator[Stretch]:
 
 def reminders_lane(state: WorkingCampaign) -> tuple[Stretch, ...]:
     """The reminders that are about nobody."""
-    stretches = sorted(Stretch(one.due_at, "reminder", one.name) for one in state.reminders)
-    return tuple(_as_one(list(alike)) for _, alike in groupby(stretches, _when_and_what))
+    stretches = sorted(Stretch(reminder.due_at, "reminder", reminder.name) for reminder in state.reminders)
+    return tuple(_merged(list(alike)) for _, alike in groupby(stretches, _when_and_what))

@@ -23,7 +23,7 @@ def assume(state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
             work = state.work[prompt.work]
             step: Step = {"do": "answer", "prompt": prompt.id, "result": _SUCCESS}
             # The result of a rest, or of care for an injury that is recovering already, moves no date.
-            if any(one.id == work.injury and not one.can_recover for one in sheet.injuries):
+            if any(hurt.id == work.injury and not hurt.can_recover for hurt in sheet.injuries):
                 return Assumption(step, f"{sheet.name}'s {work.title} succeeds", hopeful=True)
             return Assumption(step)
     booked: defaultdict[str | None, list[Care]] = defaultdict(list)

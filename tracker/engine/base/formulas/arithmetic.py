@@ -1,4 +1,4 @@
-"""Working a formula out, exactly."""
+"""Evaluating a formula with exact fractions."""
 
 import math
 import operator
@@ -35,7 +35,7 @@ Rolls: TypeAlias = Sequence[int | None] | Callable[[int, Dice], int | None]
 
 
 def checked(value: Exact) -> Exact:
-    """Whole values become ints. The limits keep every later operation cheap."""
+    """The value, as an int if it is whole. Refuses one past the limits, which keep later arithmetic cheap."""
     if not -MAX_VALUE <= value <= MAX_VALUE:
         raise FormulaError(f"The formula reaches a number over the limit of {MAX_VALUE:,}.")
     if value.denominator > MAX_VALUE:
@@ -44,7 +44,7 @@ def checked(value: Exact) -> Exact:
 
 
 def dice_of(number: Exact, sides: Exact) -> Dice:
-    """Fewer than no dice are none, and come to 0."""
+    """The dice of `(number)d(sides)`. A negative number of dice counts as none, which total 0."""
     if number > MAX_DICE:
         raise FormulaError(f"A roll is over the limit of {MAX_DICE} dice.")
     if not 1 <= sides <= MAX_SIDES:
@@ -75,7 +75,7 @@ _COMPARISONS: dict[str, Callable[[Exact, Exact], bool]] = {
 
 
 class Working:
-    """One working-out. It asks for each roll once at most, and only if the answer depends on it."""
+    """One evaluation of a formula. It asks for each roll at most once, and only if the answer depends on it."""
 
     def __init__(self, values: Values, rolls: Rolls) -> None:
         self._values, self._rolls = values, rolls

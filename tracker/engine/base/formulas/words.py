@@ -36,7 +36,7 @@ class Wording:
         self._working = working
 
     def of(self, node: Node, within: int = _PHRASE) -> str:
-        """In brackets, if it binds more loosely than what it stands `within`."""
+        """The node in words, in brackets if it binds more loosely than the level `within`."""
         text, strength = self._words(node)
         return f"({text})" if strength < within else text
 
@@ -44,7 +44,7 @@ class Wording:
         return self.of(node, _ATOM)
 
     def _known(self, node: Node) -> Exact | None:
-        """Nothing where the answer did not depend on it, and it cannot be worked out."""
+        """The node's value. None if there are no values, or it was not needed and cannot be worked out."""
         if self._working is None or (isinstance(node, Roll) and node.place not in self._working.rolled):
             return None
         try:
@@ -63,12 +63,13 @@ class Wording:
             case Count():
                 return self._beside(f"number of {node.label}", node, "{} {}"), _ATOM
             case Roll():
-                return self._beside(
-                    f"{self._die(node.number)}d{self._die(node.sides)}", node, "{} ({})"
-                ), _ATOM
+                dice = f"{self._die(node.number)}d{self._die(node.sides)}"
+                return self._beside(dice, node, "{} ({})"), _ATOM
             case Chain():
                 level = _STRENGTHS[node.rest[0][0]]
-                rest = (f" {_SIGNS.get(sign, sign)} {self.of(one, level + 1)}" for sign, one in node.rest)
+                rest = (
+                    f" {_SIGNS.get(sign, sign)} {self.of(operand, level + 1)}" for sign, operand in node.rest
+                )
                 return self.of(node.first, level + 1) + "".join(rest), level
             case Call():
                 return self._call(node)
@@ -97,13 +98,14 @@ class Wording:
             case "if" if (test := self._known(first)) is not None:
                 return self._words(others[0 if test else 1])
             case "if":
-                return (
-                    f"{self.of(others[0], 0)} if {self.of(first, 0)}, otherwise {self.of(others[1])}",
-                    _PHRASE,
-                )
+                chosen, otherwise = self.of(others[0], 0), self.of(others[1])
+                return f"{chosen} if {self.of(first, 0)}, otherwise {otherwise}", _PHRASE
         lowest = call.function == "min"
         if len(others) == 1 and isinstance(first, Constant) != isinstance(others[0], Constant):
             bound, free = (first, others[0]) if isinstance(first, Constant) else (others[0], first)
             return f"{self.of(free, 0)}, at {'most' if lowest else 'least'} {self.of(bound)}", _PHRASE
         which = ("low" if lowest else "high") + ("er" if len(others) == 1 else "est")
-        return f"the {which} of {listed((self.of(one, _TEST) for one in call.arguments), most=100)}", _PHRASE
+        return (
+            f"the {which} of {listed((self.of(argument, _TEST) for argument in call.arguments), most=100)}",
+            _PHRASE,
+        )

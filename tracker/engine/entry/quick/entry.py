@@ -54,7 +54,9 @@ def completions(state: WorkingCampaign, text: str) -> list[str]:
     start, names = unaccented(text.rpartition(" ")[2]), People(state, ()).names
     later_words = (word for name in names for word in name.split()[1:] if word[0].isalpha())
     known = dict.fromkeys((*names, *later_words, *(verb.text for verb in known_verbs(state))))
-    return [one for one in known if start and unaccented(one).startswith(start) and unaccented(one) != start]
+    return [
+        word for word in known if start and unaccented(word).startswith(start) and unaccented(word) != start
+    ]
 
 
 class _Line:
@@ -70,7 +72,7 @@ class _Line:
             named = self._take_names(clause)
             if named and not clause and not steps:
                 people = Subjects.of(named).people
-                for outsider in (one for one in people if one not in self._state.party):
+                for outsider in (person for person in people if person not in self._state.party):
                     raise self._expected([], f"an action for {self._state.person(outsider).name}")
                 return Meaning(people=people)
             steps += self._take_action(clause, named)

@@ -12,7 +12,7 @@ from tracker.engine.forms.form import Form
 
 _TEXT = ("text", "time", "note")
 _SHORT = 3
-"""Fewer letters than this are the start of very few options: see `Blanks._by_a_letter`."""
+"""A word shorter than this can only pick from the fields of `Blanks._by_a_letter`."""
 
 
 class Value(NamedTuple):
@@ -56,8 +56,10 @@ class Blanks:
 
     def is_noise(self, word: str) -> bool:
         """Whether it only says what a value is, as in `3 nights`. A tick box's label may be somebody's name."""
-        labelled = (one for one in self._form.fields if not isinstance(one, Tick) or one.member is None)
-        return bare(word) in (*FILLERS, *(part for one in labelled for part in bare(one.label).split()))
+        labelled = (
+            field for field in self._form.fields if not isinstance(field, Tick) or field.member is None
+        )
+        return bare(word) in (*FILLERS, *(part for field in labelled for part in bare(field.label).split()))
 
     def misfit(self, word: str) -> Refusal:
         wanted = listed((field.label for field in self._in_view), "or", most=5)
@@ -77,7 +79,9 @@ class Blanks:
     def _labelled_after(self, words: list[str]) -> Value | None:
         """`2 guard`, and `2 guard 1 sp`. In `4 hits 3` the label belongs to the number that follows it."""
         labels = [
-            Phrase(one.label, one) for one in self._free if isinstance(one, Typed) and one.kind == "number"
+            Phrase(field.label, field)
+            for field in self._free
+            if isinstance(field, Typed) and field.kind == "number"
         ]
         rest, found = words, []
         while count := sum_words(rest):
@@ -89,8 +93,8 @@ class Blanks:
         return value and value._replace(length=value.length + found[0].length)
 
     def _text(self, box: Typed, words: list[str]) -> Value:
-        """Where numbers are still wanted, it ends at the first, or at the label before that."""
-        others = [Phrase(one.label, one) for one in self._boxes if one.kind in ("number", "duration")]
+        """Free text for that box. If number boxes are still blank, it ends before the first number and its label."""
+        others = [Phrase(other.label, other) for other in self._boxes if other.kind in ("number", "duration")]
         numbers = (at for at, word in enumerate(words) if at and (word[0].isdigit() or is_sum(word)))
         count = next(numbers, len(words)) if box.kind == "text" and others else len(words)
         if count < len(words):
@@ -99,20 +103,24 @@ class Blanks:
         return Value(box, " ".join(words[:count]).rstrip(",;"), count)
 
     def _amount(self, boxes: list[Typed], words: list[str]) -> Value | None:
-        if (box := next((one for one in boxes if one.kind == "duration"), None)) and time_words(words):
+        if (
+            box := next((candidate for candidate in boxes if candidate.kind == "duration"), None)
+        ) and time_words(words):
             return Value(box, *self._sums.time(words, box.read))
         if not sum_words(words):
             return None
-        if box := next((one for one in boxes if one.takes_bare_number), None):
+        if box := next((candidate for candidate in boxes if candidate.takes_bare_number), None):
             text, count = self._sums.number(words)
             return Value(box, box.read(text), count)
         return None
 
     def _by_a_letter(self) -> list[Field]:
-        """Rows of buttons, such as Success and Failure, or with none, the choices that are not of people or things."""
-        choices = [one for one in self._in_view if isinstance(one, Choice)]
-        of_words = (one for one in choices if not any(_is_id(option.value) for option in one.options))
-        return [one for one in choices if one.buttons] or list(of_words)
+        """The fields that a letter or two can fill: rows of buttons, or else choices that are not of people or things."""
+        choices = [field for field in self._in_view if isinstance(field, Choice)]
+        of_words = (
+            choice for choice in choices if not any(_is_id(option.value) for option in choice.options)
+        )
+        return [choice for choice in choices if choice.buttons] or list(of_words)
 
     def _option(self, words: list[str], at_worst: Fit) -> Value | None:
         partial = at_worst > Fit.WHOLE
@@ -130,7 +138,10 @@ class Blanks:
         field, best = min(matches, key=lambda pair: (-pair[1].length, pair[1].fit))
         # One option of several fields, such as a healer for each patient, fills the first of them.
         readings = dict.fromkeys(
-            _label(one, value) for one, found in matches if found[1:] == best[1:] for value in found.meanings
+            _label(other, value)
+            for other, found in matches
+            if found[1:] == best[1:]
+            for value in found.meanings
         )
         if len(best.meanings) > 1 or (partial and len(readings) > 1):
             raise could_be(words[: best.length], readings)
@@ -147,7 +158,7 @@ def _options(field: Field) -> list[Phrase]:
     if isinstance(field, Typed):
         return []
     ids = (value for value, _ in field.options if isinstance(value, str) and not _is_id(value))
-    return [*(Phrase(label, value) for value, label in field.options), *(Phrase(one, one) for one in ids)]
+    return [*(Phrase(label, value) for value, label in field.options), *(Phrase(key, key) for key in ids)]
 
 
 def _label(field: Field, value: Json) -> str:

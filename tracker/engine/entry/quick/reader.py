@@ -1,4 +1,4 @@
-"""A box in which lines are typed, without its widget: what to show under a line, and what Enter does with it."""
+"""Quick entry without its widget: what to show under a typed line, and what Enter does with it."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -61,7 +61,9 @@ class Reader:
                 reply = (
                     _one(state, meaning.steps[0]) if len(meaning.steps) == 1 else _all(state, meaning.steps)
                 )
-            reply = reply._replace(outcome=(*((("info", one),) for one in meaning.sums), *reply.outcome))
+            reply = reply._replace(
+                outcome=(*((("info", working),) for working in meaning.sums), *reply.outcome)
+            )
         except Refusal as refusal:
             reply = Reply(
                 hints=(("muted" if refusal.cause == "missing" or offered else "danger", refusal.reason),)
@@ -70,7 +72,7 @@ class Reader:
         return reply._replace(hints=(*reply.hints, *tab), completions=offered)
 
     def forget(self) -> None:
-        """The line is done with, and the next one rolls afresh."""
+        """Forget the rolls, so that the next line rolls again."""
         self._rolls.clear()
 
     def _roll(self, place: int, dice: Dice) -> int:
@@ -86,7 +88,7 @@ def _examples(state: WorkingCampaign, selected: Sequence[str]) -> Line:
 
 
 def _needs_dialog(proposal: Proposal, step: Step) -> bool:
-    """Settings that were only named are there to be looked at, and a worksheet is there to be filled in."""
+    """True for a campaign action typed with no values, for a worksheet, and where the GM must choose."""
     only_named = len(step) == 1 and proposal.action.scope == "campaign"
     return only_named or bool(proposal.form.buttons) or proposal.form.open_question
 

@@ -26,7 +26,7 @@ class BookDays(BookRest):
 
 
 def days_needed(state: WorkingCampaign, sheet: Sheet) -> int:
-    """Until healthy. One who has no wound needs a day, if a condition or a counter waits for rest."""
+    """Days of rest until healthy. With no wound it is one day if a condition or a counter waits for rest."""
     return days_left(sheet, state.options) if sheet.injuries else int(awaits_rest(state, sheet, "rest"))
 
 
@@ -75,7 +75,7 @@ def keep_pace(state: WorkingCampaign) -> None:
 
 @contextmanager
 def rest_settled(state: WorkingCampaign, person: str) -> Iterator[Sheet]:
-    """For a change in the middle of a skip: it gives the sheet with its days credited, and refits rests after."""
+    """Wraps a change made during a skip. Yields the sheet with its rested days credited, then refits its rests."""
     rests = [_credited(state, rest) for rest in sorted(rests_of(state, person), key=lambda rest: rest.start)]
     yield state.party[person]
     _pay_up(state, state.party[person])
@@ -103,7 +103,7 @@ def _credited(state: WorkingCampaign, rest: Rest) -> Rest:
 def _fitted(state: WorkingCampaign, rest: Rest) -> Rest:
     """The rest with its next checkpoint and, if it lasts until healthy, with its end."""
     sheet = state.party[rest.workers[0]]
-    # A forecast tells of no milestone, and stopping at each would cost the square of the wounds.
+    # A forecast logs no milestones, and stopping at each would be quadratic in the number of wounds.
     stops = days_to_milestone if state.keeps_journal else days_at_this_pace
     days = stops(sheet, state.options) if rest.begun else None
     checkpoint = None if days is None else rest.counted_to + days * DAY
@@ -119,9 +119,9 @@ def _fitted(state: WorkingCampaign, rest: Rest) -> Rest:
 def _days_booked_before(state: WorkingCampaign, rest: Rest) -> int:
     earlier = [] if rest.begun else rests_of(state, rest.workers[0])
     return sum(
-        (one.end - one.counted_to) // DAY
-        for one in earlier
-        if one.start < rest.start and one.end <= rest.start
+        (other.end - other.counted_to) // DAY
+        for other in earlier
+        if other.start < rest.start and other.end <= rest.start
     )
 
 

@@ -21,7 +21,9 @@ def _rest(form: Form, state: WorkingCampaign) -> None:
     rows: list[Row] = []
     patients = [sheet for tick, sheet in members if tick.value and sheet.missing]
     chosen = {patient.id: form.under("caregivers").get(patient.id) for patient in patients}
-    awake = rule.kept_awake(state, {patient: one for patient, one in chosen.items() if isinstance(one, str)})
+    awake = rule.kept_awake(
+        state, {patient: carer for patient, carer in chosen.items() if isinstance(carer, str)}
+    )
     form.fixed("who", [sheet.id for tick, sheet in members if tick.value and sheet.id not in awake])
     caregivers = Caregivers(form, state, [patient for patient in patients if patient.id not in awake])
     for tick, sheet in members:

@@ -100,7 +100,7 @@ def book_rest(state: WorkingCampaign, step: TakeRest) -> None:
 
 
 def kept_awake(state: WorkingCampaign, carers: Mapping[str, str]) -> set[str]:
-    """Of these caregivers, by patient, those who get no rest. One who is kept awake is nobody's patient."""
+    """The caregivers who get no rest, given each patient's caregiver. One who is kept awake has no caregiver."""
     caring = set(carers.values())
     awake = {carer for patient, carer in carers.items() if patient not in caring}
     return set() if state.options.caregiver_rests else awake
@@ -109,7 +109,7 @@ def kept_awake(state: WorkingCampaign, carers: Mapping[str, str]) -> set[str]:
 def _sleepers(
     state: WorkingCampaign, named: list[Sheet], carers: Mapping[str, Named], *, by_name: bool
 ) -> list[Sheet]:
-    """Caregivers stay awake, but for the house rule. Asking by name that one should rest is refused."""
+    """Those who sleep. Unless a house rule allows it, a caregiver is left out, or refused if they were named."""
     for patient, carer in carers.items():
         state.require(
             carer.id != patient, f"{carer.name} cannot be their own caregiver.", ("caregivers", patient)
@@ -143,7 +143,7 @@ def _can_add(state: WorkingCampaign, person: str, role: Literal["rest", "care"],
 
 
 def release_sleeping_carers(state: WorkingCampaign, people: Iterable[str]) -> None:
-    """A caregiver whose own rest has begun gives no care that night, but for the house rule."""
+    """A caregiver whose own rest has begun gives no care that night, unless a house rule allows it."""
     for person in () if state.options.caregiver_rests else people:
         rests = [work for work in bookings(state, person) if isinstance(work, Rest) and work.begun]
         rests = [rest for rest in rests if not rest.waived]
@@ -153,7 +153,7 @@ def release_sleeping_carers(state: WorkingCampaign, people: Iterable[str]) -> No
 
 
 def retime_rests(state: WorkingCampaign) -> None:
-    """A rest under way keeps its length."""
+    """Give the booked rests the length in the house rules. A rest under way keeps its own."""
     for work in state.campaign.work:
         if work.is_rest and not work.begun:
             state.work[work.id] = work.replace(length=state.options.rest_takes)

@@ -11,12 +11,12 @@ from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.model import Value
 from tracker.systems.rulebook.runtime.rules import Rules
 
-_MENDS = (effects.Move, effects.End, effects.Retime, effects.Heal)
+_HEALS = (effects.Move, effects.End, effects.Retime, effects.Heal)
 _WORSENS = (effects.Harm, effects.Add, effects.Move, effects.Deadline, effects.Mark)
 
 
 def suppositions(rules: Rules) -> tuple[Supposition, ...]:
-    """The rulebook's own. With none, each treatment and then each rest, with the first outcome that mends."""
+    """The rulebook's `suppose` list. Without one: each treatment and then each rest, with its best outcome."""
     if rules.book.forecast and rules.book.forecast.suppose:
         return rules.book.forecast.suppose
     usable = {key: action for key, action in rules.book.actions.items() if action.show != "hidden"}
@@ -28,27 +28,27 @@ def suppositions(rules: Rules) -> tuple[Supposition, ...]:
 
 
 def _best_outcome(action: Action) -> str:
-    """The first that mends, or else the first that makes nothing worse."""
+    """The first outcome that heals, or else the first that makes nothing worse."""
     outcomes = action.outcomes
-    mending = (name for name, one in outcomes.items() if any(map(_mends, one.then)))
-    harmless = (name for name, one in outcomes.items() if not any(map(_worsens, one.then)))
-    return next(chain(mending, harmless, outcomes), "")
+    healing = (name for name, outcome in outcomes.items() if any(map(_heals, outcome.then)))
+    harmless = (
+        name
+        for name, outcome in outcomes.items()
+        if not any(isinstance(effect, _WORSENS) for effect in outcome.then)
+    )
+    return next(chain(healing, harmless, outcomes), "")
 
 
-def _mends(effect: effects.Effect) -> bool:
-    return isinstance(effect, _MENDS) and not (isinstance(effect, effects.Move) and effect.stage == "next")
-
-
-def _worsens(effect: effects.Effect) -> bool:
-    return isinstance(effect, _WORSENS)
+def _heals(effect: effects.Effect) -> bool:
+    return isinstance(effect, _HEALS) and not (isinstance(effect, effects.Move) and effect.stage == "next")
 
 
 class BestCase(AnswerSource):
-    """It answers all that it can, and keeps its answers as a step's `result`."""
+    """Answers a rule's questions as favourably as it can, and collects the answers as a step's `result`."""
 
     def __init__(self, supposed: Sequence[Supposition], given: dict[str, Value] | None = None) -> None:
         super().__init__()
-        self._outcomes = {one.do: one.outcome for one in reversed(supposed)}
+        self._outcomes = {supposition.do: supposition.outcome for supposition in reversed(supposed)}
         self._given = given or {}
         self._rolls: dict[int, int] = {}
         self._answers: dict[str, Json] = {}
@@ -71,8 +71,8 @@ class BestCase(AnswerSource):
         return self._rolls[throw.slot]
 
     def outcome(self, key: str, action: Action, *, own: bool) -> str | None:
-        """Where none is named, as for a save that time calls for, it is the best that the table could report."""
-        by_the_table = not action.roll or any(one.dice for one in action.inputs.values())
+        """The supposed outcome, or else the best one if the players roll for it. None if a formula decides."""
+        by_the_table = not action.roll or any(entry.dice for entry in action.inputs.values())
         if hoped := self._outcomes.get(key) or (_best_outcome(action) if by_the_table else ""):
             self._answers["outcome"] = hoped
         return hoped or None

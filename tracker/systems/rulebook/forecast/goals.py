@@ -42,20 +42,21 @@ def lacking(rules: Rules, sheet: Sheet) -> bool:
 
 
 def goal(rules: Rules, *, for_pools: bool) -> Goal:
-    """A date that time and rest alone make certain is better news than an earlier one that hangs on a roll."""
+    """Tries time and rest alone first, since a certain date is more useful than an earlier one that needs luck."""
     return Goal(
         partial(lacking if for_pools else unfit, rules),
-        lambda: (Planner(rules, for_pools=for_pools, hopes=hopes).assume for hopes in (False, True)),
+        lambda: (Planner(rules, for_pools=for_pools, allows_luck=luck).assume for luck in (False, True)),
     )
 
 
 class Planner:
-    """Supposes the steps of one forecast. It gives up when they get nowhere."""
+    """Chooses the steps that one forecast assumes, and gives up when they make no progress."""
 
-    def __init__(self, rules: Rules, *, for_pools: bool, hopes: bool) -> None:
-        self._hopes = hopes
+    def __init__(self, rules: Rules, *, for_pools: bool, allows_luck: bool) -> None:
+        self._allows_luck = allows_luck
         self._rules, self._supposed = rules, suppositions(rules)
-        self._any_change_helps = for_pools or ("forecast", "fit") in rules.formulas
+        counts_beats = bool(rules.book.forecast and rules.book.forecast.suppose and not rules.book.clock)
+        self._any_change_helps = for_pools or counts_beats or ("forecast", "fit") in rules.formulas
         self._progress = Progress()
         self._next_nights: defaultdict[str, NextNight] = defaultdict(NextNight)
 
@@ -67,7 +68,7 @@ class Planner:
             return None
         lifting: list[Blocker] = []
         waiting = bool(state.prompts)
-        for found in self._doings(state, sheet, at_once=waiting):
+        for found in self._helpful_actions(state, sheet, at_once=waiting):
             if isinstance(found, Assumption):
                 return found
             lifting.append(found)
@@ -75,16 +76,14 @@ class Planner:
             return self._answer(state, sheet)
         if beat := self._beat_awaited(state, sheet, lifting):
             return Assumption({"do": beat_step(beat)}, beat=self._rules.beat_label(beat).lower())
-        until, due = (
-            min((blocker.until for blocker in lifting if blocker.until is not None), default=None),
-            next_event(state),
-        )
+        until = min((blocker.until for blocker in lifting if blocker.until is not None), default=None)
+        due = next_event(state)
         if until is not None and (due is None or until < due):
             return Assumption({"do": "advance", "to": plain_time(until)})
         return self._stuck(sheet) if due is None else None
 
     def _stuck(self, sheet: Sheet) -> Assumption:
-        for injury in (one for one in sheet.injuries if not self._rules.kind_of(one).condition):
+        for injury in (hurt for hurt in sheet.injuries if not self._rules.kind_of(hurt).condition):
             if treatments := self._rules.treatments(injury):
                 return Assumption(None, f"{self._rules.action_label(treatments[0])} for {injury.name}")
             if not (injury.every or injury.after or sheet.waiting):
@@ -94,15 +93,10 @@ class Planner:
     def _answer(self, state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
         prompt = state.prompts[0]
         if prompt.work:
-            work = next(one for one in state.campaign.work if one.id == prompt.work)
-            given = next(
-                (
-                    self._given(state, sheet, place, work.context)
-                    for place, one in enumerate(self._supposed)
-                    if one.do == work.kind
-                ),
-                {},
-            )
+            work = next(booking for booking in state.campaign.work if booking.id == prompt.work)
+            actions = [supposition.do for supposition in self._supposed]
+            supposed = work.kind in actions
+            given = self._given(state, sheet, actions.index(work.kind), work.context) if supposed else {}
             hopes = BestCase(self._supposed, given)
             run = begin_action(
                 trial_run(state, sheet.id, work.context.healer, hopes), work.kind, work.context
@@ -112,16 +106,16 @@ class Planner:
         else:
             return None
         state.effort = run.state.effort
-        if run.asked_its_own or (hopes.hopeful and not self._hopes):
+        if run.asked_its_own or (hopes.hopeful and not self._allows_luck):
             return None
         step = {"do": "answer", "prompt": prompt.id, "result": hopes.answers}
         return Assumption(step, "the rolls go well" if hopes.hopeful else "", hopes.hopeful)
 
     def _given(self, state: WorkingCampaign, sheet: Sheet, place: int, context: Context) -> dict[str, Value]:
         """The inputs that a supposition gives, and the defaults of the rest."""
-        one, values, given = self._supposed[place], situation(state, sheet, EMPTY), dict[str, Value]()
-        for slot in action_step.input_slots(state, sheet, one.do, context):
-            if slot.key in one.given:
+        supposition, values, given = self._supposed[place], situation(state, sheet, EMPTY), dict[str, Value]()
+        for slot in action_step.input_slots(state, sheet, supposition.do, context):
+            if slot.key in supposition.given:
                 given[slot.key] = slot.nearest(
                     amount_at(state, ("forecast", "suppose", place, "with", slot.key), values)
                 )
@@ -129,22 +123,28 @@ class Planner:
                 given[slot.key] = usual(slot.entry)
         return given
 
-    def _doings(
+    def _helpful_actions(
         self, state: WorkingCampaign, sheet: Sheet, *, at_once: bool
     ) -> Iterator[Assumption | Blocker]:
-        """What would help, in the rulebook's order, or what bars it for now."""
+        """For each action that would help, in the rulebook's order: its step, or what blocks it for now."""
         busy, bedtimes = bool(bookings(state, sheet.id)), self._bedtimes(state, sheet)
         treated = {work.injury or work.kind for work in state.work.of(sheet.id)}
-        for place, one in enumerate(self._supposed):
-            action, bedtime = self._rules.book.actions[one.do], bedtimes.get(one.do)
-            no_time = one.do in bedtimes or one.do in treated or (action.takes and busy and not action.healer)
+        for place, supposition in enumerate(self._supposed):
+            action, bedtime = self._rules.book.actions[supposition.do], bedtimes.get(supposition.do)
+            no_time = (
+                supposition.do in bedtimes
+                or supposition.do in treated
+                or (action.takes and busy and not action.healer)
+            )
             if action.show == "hidden" or (action.takes and at_once) or (no_time and bedtime is None):
                 continue
-            if one.when and not SheetNumbers(self._rules, sheet).holds(("forecast", "suppose", place, "if")):
+            if supposition.when and not SheetNumbers(self._rules, sheet).holds(
+                ("forecast", "suppose", place, "if")
+            ):
                 continue
-            for context in self._targets(state, sheet, one.do):
+            for context in self._targets(state, sheet, supposition.do):
                 if context.injury not in treated and (
-                    found := self._doing(state, sheet, place, context, bedtime)
+                    found := self._try_action(state, sheet, place, context, bedtime)
                 ):
                     yield found
 
@@ -160,55 +160,60 @@ class Planner:
 
     def _targets(self, state: WorkingCampaign, sheet: Sheet, key: str) -> Iterator[Context]:
         action = self._rules.book.actions[key]
-        healer = next((one.id for one in state.campaign.outsiders if one.name == _ANY_HEALER), "anyone")
+        healer = next(
+            (outsider.id for outsider in state.campaign.outsiders if outsider.name == _ANY_HEALER), "anyone"
+        )
         base = EMPTY.replace(healer=healer if action.healer else None)
         fitting = [
-            base.replace(injury=one.id, pool=one.pool) for one in sheet.injuries if one.is_one_of(action.on)
+            base.replace(injury=injury.id, pool=injury.pool)
+            for injury in sheet.injuries
+            if injury.is_one_of(action.on)
         ]
         for context in fitting if action.on else [base]:
             yield from [context.replace(pool=pool) for pool in self._rules.pools_in(action.pool)] or [context]
 
-    def _doing(
+    def _try_action(
         self, state: WorkingCampaign, sheet: Sheet, place: int, context: Context, bedtime: int | None
     ) -> Assumption | Blocker | None:
-        one, rules = self._supposed[place], self._rules
-        action, inputs = rules.book.actions[one.do], self._given(state, sheet, place, context)
+        supposition, rules = self._supposed[place], self._rules
+        action, inputs = rules.book.actions[supposition.do], self._given(state, sheet, place, context)
         context = with_inputs(context, action, inputs)
-        barred = list(blockers(state, sheet, one.do, context, state.now if bedtime is None else bedtime))
+        barred = list(
+            blockers(state, sheet, supposition.do, context, state.now if bedtime is None else bedtime)
+        )
         if any(blocker.until is None and not blocker.beat for blocker in barred):
             return None
-        hopes = BestCase([one, *self._supposed])
-        run = begin_action(trial_run(state, sheet.id, None, hopes), one.do, context)
+        hopes = BestCase([supposition, *self._supposed])
+        run = begin_action(trial_run(state, sheet.id, None, hopes), supposition.do, context)
         state.effort = run.state.effort
-        length = rules.lengths.get(("actions", one.do, "takes"))
+        length = rules.lengths.get(("actions", supposition.do, "takes"))
         hopeful = hopes.hopeful or action.healer or bool(action.on) or bool(length and length.rolls)
         if (
             run.asked_its_own
-            or (hopeful and not self._hopes)
-            or not (one.when or self._helps(sheet, run.sheet))
+            or (hopeful and not self._allows_luck)
+            or not (supposition.when or self._helps(sheet, run.sheet))
         ):
             return None
         if barred:
             return barred[0]
-        step: Step = {"do": one.do, "who": sheet.id, **inputs}
+        step: Step = {"do": supposition.do, "who": sheet.id, **inputs}
         step |= {} if bedtime is None else {"start": plain_time(bedtime)}
         step |= {"result": hopes.answers} if hopes.answers else {}
         step |= {"healer": {"name": _ANY_HEALER}} if action.healer else {}
-        step |= ({"injury": context.injury} if action.on else {}) | (
-            {"pool": context.pool} if action.pool else {}
-        )
+        step |= {"injury": context.injury} if action.on else {}
+        step |= {"pool": context.pool} if action.pool else {}
         if length and length.rolls:
             least = length.amount(
                 state.options.round_seconds, situation(state, sheet, context), lambda _, dice: dice.lowest
             )
             step["takes"] = f"{max(least, 1)}s"
-        return Assumption(step, self._wording(sheet, one), hopeful)
+        return Assumption(step, self._wording(sheet, supposition), hopeful)
 
-    def _wording(self, sheet: Sheet, one: Supposition) -> str:
-        action, name = self._rules.book.actions[one.do], self._rules.action_label(one.do)
-        if one.outcome:
-            outcome = labels(action.outcomes)[one.outcome]
-            return f"{sheet.name}'s {name} {'succeeds' if one.outcome == 'success' else f'gives {outcome}'}"
+    def _wording(self, sheet: Sheet, supposition: Supposition) -> str:
+        action, name = self._rules.book.actions[supposition.do], self._rules.action_label(supposition.do)
+        if supposition.outcome:
+            outcome = labels(action.outcomes)[supposition.outcome]
+            return f"{sheet.name}'s {name} {'succeeds' if supposition.outcome == 'success' else f'gives {outcome}'}"
         return f"they take each {name}" if action.rest else f"{sheet.name} gets {name}"
 
     def _helps(self, before: Sheet, after: Sheet) -> bool:
@@ -216,17 +221,11 @@ class Planner:
             return True
         changed = {key for key, value in after.values.items() if before.values.get(key) != value}
         # A rest that only refills pools brings no injury's end nearer, unless a pool is what holds the injury.
-        return bool(changed) and (
-            self._any_change_helps
-            or bool(
-                self._rules.book.forecast and self._rules.book.forecast.suppose and not self._rules.book.clock
-            )
-            or not changed.isdisjoint(before.bands)
-        )
+        return bool(changed) and (self._any_change_helps or not changed.isdisjoint(before.bands))
 
     def _beat_awaited(self, state: WorkingCampaign, sheet: Sheet, lifting: list[Blocker]) -> str:
-        """The longest, which is the last written, since the shorter ones may end with it."""
-        waits = (wait for one in sheet.injuries for wait in (one.every, one.after) if wait)
+        """The story beat to end next. The longest, which is listed last, comes first: it ends the shorter ones too."""
+        waits = (wait for injury in sheet.injuries for wait in (injury.every, injury.after) if wait)
         awaited = {*(wait.beat for wait in waits), *(blocker.beat for blocker in lifting)}
         for beat in reversed(self._rules.book.beats):
             if beat in awaited:

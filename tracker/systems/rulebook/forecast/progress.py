@@ -1,4 +1,4 @@
-"""Telling that a forecast is getting nowhere, long before it has spent all its effort."""
+"""Detecting a forecast that makes no progress, long before it has used up its effort."""
 
 from tracker.engine.simulation.clock import next_event
 from tracker.systems.rulebook.runtime.model import Sheet, Wait, WorkingCampaign
@@ -6,12 +6,12 @@ from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import rules_of
 
 PATIENCE = 60
-"""So many turns may pass with no gain, since a rulebook may count towards one in ways of its own."""
+"""How many turns may pass with no visible gain. A rulebook may be counting progress in a number of its own."""
 _MOST_TURNS_TO_WAIT = 600
 
 
 def _waits(sheet: Sheet) -> list[Wait | None]:
-    timers = (wait for one in sheet.injuries for wait in (one.every, one.after))
+    timers = (wait for injury in sheet.injuries for wait in (injury.every, injury.after))
     return [*timers, *(use.wait for use in sheet.uses)]
 
 
@@ -20,7 +20,7 @@ def _fingerprint(state: WorkingCampaign, sheet: Sheet) -> object:
     due = next_event(state)
     return (
         *sheet.values.values(),
-        *((one.kind, one.stage, *one.numbers.values()) for one in sheet.injuries),
+        *((injury.kind, injury.stage, *injury.numbers.values()) for injury in sheet.injuries),
         *(wait and wait.remaining(state.now) for wait in _waits(sheet)),
         *((work.kind, work.last_end - state.now) for work in state.work.of(sheet.id)),
         *(prompt.kind for prompt in state.prompts),
@@ -59,7 +59,7 @@ class Progress:
         rules = rules_of(state)
         numbers = SheetNumbers(rules, sheet)
         lacks = {key: numbers.lack(key) for key in rules.pools} | {"": len(sheet.injuries)}
-        stages = frozenset((one.kind, one.stage, one.pool) for one in sheet.injuries)
+        stages = frozenset((injury.kind, injury.stage, injury.pool) for injury in sheet.injuries)
         if stages not in self._stages:
             self._stages.add(stages)
             self._least = lacks

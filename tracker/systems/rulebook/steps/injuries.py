@@ -1,5 +1,6 @@
 """Adding any of the rulebook's injuries by hand, or one that it does not describe, and correcting one."""
 
+from itertools import starmap
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -91,20 +92,20 @@ def add_injury(state: WorkingCampaign, step: AddInjury) -> None:
 def add_injury_form(form: Form, state: WorkingCampaign) -> None:
     rules, (who, sheet) = rules_of(state), phrases.patient(form, state)
     top, name = len(form.blocks), phrases.injury_name(form, state)
-    kinds = (*(Option(*one) for one in labels(rules.book.injuries).items()), Option(None, "Something else"))
+    kinds = (*starmap(Option, labels(rules.book.injuries).items()), Option(None, "Something else"))
     kind = form.choice("kind", "Kind", sorted(kinds, key=lambda option: option.value != rules.usual_kind))
     form.blocks.insert(top, Sentence((who, "suffers", kind, "called", name)))
     rule = rules.book.injuries.get(kind.value, NO_KIND)
     boxes: list[Box] = []
     if len(rule.stages) > 1:
-        boxes.append(form.choice("stage", "Stage", (Option(*one) for one in labels(rule.stages).items())))
+        boxes.append(form.choice("stage", "Stage", starmap(Option, labels(rule.stages).items())))
     if rule.pool:
         boxes.append(
             form.choice(
                 "pool", "Where", (Option(key, rules.pools[key].label) for key in rules.pools_in(rule.pool))
             )
         )
-    boxes += (Slot(*one).field(form) for one in rule.numbers.items())
+    boxes += (Slot(key, entry).field(form) for key, entry in rule.numbers.items())
     if rules.book.clock:
         boxes.append(form.duration("lasts", "Lasts", hint="by the rules" if kind.value else "until removed"))
     if boxes:
@@ -145,9 +146,9 @@ class Edit(InjuryEdit):
 
 
 def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury:
-    """A stage's effects do not run, but its timers start afresh. Dice in them count as their least."""
+    """Changing the stage restarts its timers, with any dice at their lowest, and runs none of its effects."""
     rules = rules_of(state)
-    sheet = next(one for one in state.party.values() if any(part.id == injury.id for part in one.parts))
+    sheet = next(owner for owner in state.party.values() if any(part.id == injury.id for part in owner.parts))
     brought_back = injury.healed_at is not None and not edit.leaves_healed(was_healed=True)
     if not rules.describes(injury):  # it healed under an earlier rulebook
         injury = injury.replace(kind="", stage="", pool="", numbers={})
@@ -179,7 +180,7 @@ def injury_form(form: Form, state: WorkingCampaign, injury: Injury) -> None:
     kind = rules.kind_of(injury) if rules.describes(injury) else NO_KIND
     if len(kind.stages) > 1:
         boxes.append(
-            form.choice("stage", "Stage", (Option(*one) for one in labels(kind.stages).items()), injury.stage)
+            form.choice("stage", "Stage", starmap(Option, labels(kind.stages).items()), injury.stage)
         )
     wait = injury.after if form.get("stage", injury.stage) == injury.stage else None
     if wait and wait.beat:

@@ -45,10 +45,8 @@ def _is_gauge(rules: Rules, key: str) -> bool:
 
 def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     rules = rules_of(state)
-    numbers, cards = (
-        SheetNumbers(rules, sheet),
-        tuple(_card(state, sheet, injury) for injury in sheet.injuries),
-    )
+    numbers = SheetNumbers(rules, sheet)
+    cards = tuple(_card(state, sheet, injury) for injury in sheet.injuries)
     drawn = dict.fromkeys((rules.main_pool, *(key for key in rules.pools if _is_gauge(rules, key))))
     main, *others = (gauge(numbers, key) for key in drawn)
     shown: dict[str, list[str]] = {"stat": [], "penalty": [], "hidden": []}
@@ -79,7 +77,7 @@ def _state(sheet: Sheet, numbers: SheetNumbers, main: Gauge, others: list[Gauge]
             return "Down"
         if main.value <= 0:
             return "Barely standing"
-    elsewhere = main.value >= main.maximum and any(one.value < one.maximum for one in others)
+    elsewhere = main.value >= main.maximum and any(pool.value < pool.maximum for pool in others)
     return "Hurt" if elsewhere and not sheet.injuries else ""
 
 
@@ -157,7 +155,7 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
         note=_note(state, injury),
     )
     card = _with_timer(state, card, injury)
-    if work := next((one for one in state.work.of(sheet.id) if one.injury == injury.id), None):
+    if work := next((booking for booking in state.work.of(sheet.id) if booking.injury == injury.id), None):
         until = f"{work.title} by {state.person(work.workers[0]).name}, until {state.when(work.end)}"
         return card._replace(note=f"{until}.", needs=until)
     if treatments := rules.treatments(injury):
@@ -169,7 +167,7 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
 
 
 def _path(rules: Rules, injury: Injury) -> tuple[Stage, ...]:
-    """Only stages that lead on to one another are a path. Levels and slots are not."""
+    """The injury's stages as a progress path. Empty unless each stage leads on to the next."""
     kind = rules.kind_of(injury)
     if kind.condition or not 1 < len(kind.stages) <= _MOST_STEPS_SHOWN or injury.kind not in rules.linear:
         return ()
@@ -206,40 +204,37 @@ def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
     wait: Wait | None = getattr(injury, key)
     if injury.deadline is not None:
         left, at = max(injury.deadline - state.now, 0), state.when(injury.deadline)
-        timer = Timer(f"{state.length(left)} left" if left else "Out of time", state.at(injury.deadline), 0, "danger")
+        timer = Timer(
+            f"{state.length(left)} left" if left else "Out of time", state.at(injury.deadline), 0, "danger"
+        )
         return card._replace(timer=timer, needs="Your ruling", when=f"by {at}")
     if wait is None:
         return card._replace(needs="Stays until it is ended")
-    remaining, mends = wait.remaining(state.now), timers.outlook(rules, injury, key)[0] == "recovery"
+    remaining, heals = wait.remaining(state.now), timers.outlook(rules, injury, key)[0] == "recovery"
     left_text = _length(state, injury, key, remaining)
-    when = "" if wait.ends_at is None else state.day_when(wait.ends_at) if mends else state.when(wait.ends_at)
+    when = "" if wait.ends_at is None else state.day_when(wait.ends_at) if heals else state.when(wait.ends_at)
     fraction = min(wait.fraction_left(state.now), 1)
-    tone: Tone = "danger" if card.tone == "danger" else "info" if mends else "warning"
+    tone: Tone = "danger" if card.tone == "danger" else "info" if heals else "warning"
     text = f"{left_text} left" if key == "after" else f"next in {left_text}"
-    card = card._replace(timer=Timer(text, when, 1 - fraction if mends else fraction, tone))
-    if mends and key == "after" and (wait.beat or DAY <= wait.length <= 60 * DAY):
+    card = card._replace(timer=Timer(text, when, 1 - fraction if heals else fraction, tone))
+    if heals and key == "after" and (wait.beat or DAY <= wait.length <= 60 * DAY):
         unit, name = (1, f"{rules.beat_label(wait.beat)}s") if wait.beat else (DAY, "Days")
         card = card._replace(
             ticks=Ticks(name, min(wait.done(state.now) // unit, 60), min(-(-wait.length // unit), 60))
         )
-    return card._replace(needs=f"Time: {text}", when=when and f"{'' if mends else 'by '}{when}")
+    return card._replace(needs=f"Time: {text}", when=when and f"{'' if heals else 'by '}{when}")
 
 
 def _need(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers, cards: tuple[Card, ...]) -> Need:
     rules, pairs = numbers.rules, list(zip(sheet.injuries, cards, strict=True))
     if grave := [(_deadline(rules, injury), card) for injury, card in pairs if card.tone == "danger"]:
-        at, card = min(grave, key=lambda one: (one[0] is None, one[0] or 0))
+        at, card = min(grave, key=lambda pair: (pair[0] is None, pair[0] or 0))
         care = f"{card.offer.label} for {card.title}" if card.offer else card.title
         without = f", without {card.offer.label}" if card.offer else ""
         if at is None:
             return Need(Urgency.DYING, care, None, f"{sheet.name} may die: {card.title}.", card.offer)
-        return Need(
-            Urgency.DYING,
-            care,
-            at,
-            f"Time runs out for {sheet.name} {state.at(at)}: {card.title}{without}.",
-            card.offer,
-        )
+        alarm = f"Time runs out for {sheet.name} {state.at(at)}: {card.title}{without}."
+        return Need(Urgency.DYING, care, at, alarm, card.offer)
     for injury, card in pairs:
         if card.offer and not rules.kind_of(injury).condition:
             return Need(Urgency.NEEDS_CARE, f"{card.offer.label} for {card.title}", offer=card.offer)
@@ -269,16 +264,9 @@ def _may_start(state: WorkingCampaign, sheet: Sheet, action: str) -> bool:
 
 def _general_care(rules: Rules) -> str:
     """The first action that the forecast supposes for a whole character, if it is no rest."""
-    supposed = (one.do for one in suppositions(rules) if not one.when)
-    actions = rules.book.actions
-    return next(
-        (
-            key
-            for key in supposed
-            if not (actions[key].on or actions[key].rest or actions[key].show == "hidden")
-        ),
-        "",
-    )
+    supposed = (supposition.do for supposition in suppositions(rules) if not supposition.when)
+    actions = ((key, rules.book.actions[key]) for key in supposed)
+    return next((key for key, rule in actions if not (rule.on or rule.rest or rule.show == "hidden")), "")
 
 
 def facts(state: WorkingCampaign, sheet: Sheet) -> dict[str, Json]:

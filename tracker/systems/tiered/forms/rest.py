@@ -35,8 +35,15 @@ def _afterwards(before: Sheet, after: Sheet) -> Text:
 def _resters(form: Form, state: WorkingCampaign, kind: RestKind, members: list[tuple[Tick, Sheet]]) -> None:
     rested = after_resting(state, {"do": kind, **form.step})
     rows = (
-        Row((tick, _spent(one), _hurts(one), _afterwards(one, rested[one.id]) if one.id in rested else None))
-        for tick, one in members
+        Row(
+            (
+                tick,
+                _spent(sheet),
+                _hurts(sheet),
+                _afterwards(sheet, rested[sheet.id]) if sheet.id in rested else None,
+            )
+        )
+        for tick, sheet in members
     )
     form.grid("", ("Who rests", "Spent", "Injuries", "Afterwards"), rows)
 
@@ -58,7 +65,11 @@ def _full(form: Form, state: WorkingCampaign) -> None:
     _resters(form, state, "full_rest", members)
     resting = (sheet for tick, sheet in members if tick.value)
     early = listed(
-        (one.name for one in resting if any(rule.too_soon(state, each, state.now) for each in one.injuries)),
+        (
+            injury.name
+            for injury in resting
+            if any(rule.too_soon(state, sheet, state.now) for sheet in injury.injuries)
+        ),
         most=4,
     )
     if early and start[0].value == "now":
@@ -75,11 +86,11 @@ def _catch_up(form: Form, state: WorkingCampaign) -> None:
         "Everyone here took", everyone, "Full Rests in a row", aside=Text("The clock does not move", "muted")
     )
     rows = []
-    for one in sheets:
-        usual = everyone.value if one.present else None
-        full = form.under("full_rests").number(one.id, f"{one.name}'s Full Rests", usual)
-        light = form.under("light_rests").number(one.id, f"{one.name}'s Light Rests")
-        rows.append(Row((Text(one.name, strong=True), _hurts(one), full, light)))
+    for sheet in sheets:
+        usual = everyone.value if sheet.present else None
+        full = form.under("full_rests").number(sheet.id, f"{sheet.name}'s Full Rests", usual)
+        light = form.under("light_rests").number(sheet.id, f"{sheet.name}'s Light Rests")
+        rows.append(Row((Text(sheet.name, strong=True), _hurts(sheet), full, light)))
     form.grid("", ("Character", "Injuries", "Full Rests", "Light Rests"), rows)
 
 

@@ -53,7 +53,7 @@ def _book(state: WorkingCampaign, step: BookRest, kind: RestKind, nights: int) -
     sheets, length = state.characters(step.who), state.options.length_of(kind)
     start = bedtime(state, step, sheets, length, sheets)
     rests = [
-        new_rest(state, Rest, one, kind=kind, start=start, length=length, nights=nights) for one in sheets
+        new_rest(state, Rest, sheet, kind=kind, start=start, length=length, nights=nights) for sheet in sheets
     ]
     once = f"a {rests[0].title} until {stamp(start + length)}"
     what = f"{nights} nightly Full Rests from {stamp(start)}" if nights > 1 else once
@@ -109,28 +109,28 @@ def heal_the_rested(state: WorkingCampaign) -> None:
     """Care or a correction can leave an injury with all the rests that it needs. It heals at once."""
     for sheet in list(state.party.values()):
         rested = [
-            one
-            for one in sheet.in_tier("harmful")
-            if one.rests_at(state.now) >= one.rests_needed(state.options)
+            injury
+            for injury in sheet.in_tier("harmful")
+            if injury.rests_at(state.now) >= injury.rests_needed(state.options)
         ]
         if rested and not sheet.dead:
             mend(state, sheet, rested, "with the rest already taken")
 
 
-def _at_todays_length(state: WorkingCampaign, rest: Rest) -> Rest:
+def _with_current_length(state: WorkingCampaign, rest: Rest) -> Rest:
     state.work[rest.id] = rest = rest.replace(length=state.options.length_of(rest.kind))
     return rest
 
 
 def retime_rests(state: WorkingCampaign) -> None:
-    """A rest under way keeps its length."""
+    """Give the booked rests the length in the house rules. A rest under way keeps its own."""
     for rest in state.campaign.work:
         if not rest.begun:
-            _at_todays_length(state, rest)
+            _with_current_length(state, rest)
 
 
 def begin_light_rest(state: WorkingCampaign, rest: Rest) -> None:
-    _at_todays_length(state, rest)
+    _with_current_length(state, rest)
 
 
 def finish_light_rest(state: WorkingCampaign, rest: Rest) -> None:
@@ -140,7 +140,7 @@ def finish_light_rest(state: WorkingCampaign, rest: Rest) -> None:
 
 def begin_full_rest(state: WorkingCampaign, rest: Rest) -> None:
     """A Full Rest that starts in time keeps each run going. One that starts late begins a new run."""
-    rest = _at_todays_length(state, rest)
+    rest = _with_current_length(state, rest)
     sheet = state.party[rest.workers[0]]
     late = [injury for injury in sheet.injuries if injury.rests > injury.rests_at(state.now)]
     gap = format_in_words(state.options.longest_gap)
@@ -153,7 +153,12 @@ def begin_full_rest(state: WorkingCampaign, rest: Rest) -> None:
 def break_full_rest(state: WorkingCampaign, rest: Rest) -> None:
     if rest.begun:
         sheet = state.party[rest.workers[0]]
-        _restart(state, sheet, [one for one in sheet.injuries if one.rests], "A Full Rest was interrupted.")
+        _restart(
+            state,
+            sheet,
+            [injury for injury in sheet.injuries if injury.rests],
+            "A Full Rest was interrupted.",
+        )
 
 
 def _restart(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], reason: str) -> Sheet:
