@@ -146,5 +146,5 @@ def _gains(run: Sequence[Entry], names: dict[str, str]) -> Iterator[tuple[Tone, 
             if entry.lines[line][0] != "good":
                 worse.add(entry.about[0])
     for person, theirs in moves.items():
-        if told := [line[1] for label, numbers in theirs.items() if (line := moved(label, *numbers))]:
+        if told := [change[1] for label, numbers in theirs.items() if (change := moved(label, *numbers))]:
             yield "plain" if person in worse else "good", f"{names[person]}: {', '.join(told)}"

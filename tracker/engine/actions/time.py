@@ -71,7 +71,7 @@ def advance(state: WorkingCampaign, step: Advance) -> None:
 
 def _heading(state: WorkingCampaign, step: Advance, earlier: Skip | None) -> int:
     """Where the skip is heading. When the eraser replays it, that may be where it was heading before."""
-    if earlier and earlier.is_unchanged(state):
+    if earlier and earlier.stands(state):
         return earlier.heading
     if earlier and earlier.work and earlier.work in state.work:
         return state.work[earlier.work].last_end

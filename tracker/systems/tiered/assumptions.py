@@ -15,10 +15,6 @@ from tracker.systems.tiered.rules.rest import enough_nights, first_bedtime, need
 FIT_GOAL = injuries_healed()._replace(plans=lambda: [partial(_assume, NextNight())])
 
 
-def assume(state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
-    return _assume(NextNight(), state, sheet)
-
-
 def _assume(next_night: NextNight, state: WorkingCampaign, sheet: Sheet) -> Assumption | None:
     """The rests that a skip would book, and tending for what would worsen before the first of them ends."""
     if grave := sheet.in_tier("grave"):

@@ -115,7 +115,7 @@ class Blanks:
         return None
 
     def _by_a_letter(self) -> list[Field]:
-        """The fields that a letter or two can fill: rows of buttons, or else choices that are not of people or things."""
+        """The fields that a letter or two can fill: rows of buttons, or else choices among plain words."""
         choices = [field for field in self._in_view if isinstance(field, Choice)]
         of_words = (
             choice for choice in choices if not any(_is_id(option.value) for option in choice.options)
