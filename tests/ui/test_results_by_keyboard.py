@@ -56,3 +56,13 @@ def test_care_is_not_offered_by_someone_who_has_the_turn_but_is_down(gm):
     gm.settle()
     assert gm.field("Healer").currentText() == "Odile"
     gm.press("Escape")
+
+
+def test_booking_a_rest_asks_about_bleeding_and_can_end_it(gm):
+    cut = {"do": "injure", "who": "Tam", "name": "Cut", "bleeding": 1, "recovery": "7d"}
+    gm.start("critical", {"do": "add", "name": "Tam", "max_health": 20}, cut).press("R")
+    assert len(gm.dialog.proposal.start.steps) == 1
+    gm.click("Tam's Bleeding")
+    assert len(gm.dialog.proposal.start.steps) == 2
+    gm.press("Ctrl+Return")
+    assert not gm["Tam"]["bleeding"]

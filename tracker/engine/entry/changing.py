@@ -95,6 +95,10 @@ class Changing(Proposal):
         self.amendment = self.replay.amended(self.place, steps, self.remedies)
         return Plan(tuple(steps), Outcome(self.amendment.campaign, ""))
 
+    def _with_effects_ended(self, start: Plan) -> Plan:
+        """A changed step ends no effect that the old one did not."""
+        return start
+
     def _plan_run(self, start: Plan) -> None:
         """Plan nothing: a changed step keeps the skip that followed it, or the lack of one."""
 

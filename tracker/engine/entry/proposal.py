@@ -19,6 +19,7 @@ from tracker.engine.model.campaign import Campaign, Work
 from tracker.engine.model.journal import Entry, Line, Paragraph, render
 from tracker.engine.simulation.captions import prompt_line, whose_work, work_line
 from tracker.engine.simulation.play import Outcome, apply
+from tracker.engine.views.open_effects import ask_before_work
 
 Remedy: TypeAlias = Literal["anyway", "queue", "interrupt"]
 _SECRETS = "Secrets stay off the players' copies and screen, but their pools and penalties stay true."
@@ -111,7 +112,16 @@ class Proposal:
                 WorkingCampaign(self.system, self.campaign), self.start.outcome.campaign.now, ("window",)
             )
         elif self.start:
+            self.start = self._with_effects_ended(self.start)
             self._plan_run(self.start)
+
+    def _with_effects_ended(self, start: Plan) -> Plan:
+        """Before long work, ask about effects that have no end, and add the steps that end the ticked ones."""
+        booked: WorkingCampaign = WorkingCampaign(self.system, start.outcome.campaign)
+        if not (endings := ask_before_work(self.form, booked, self.campaign)):
+            return start
+        steps = (*start.steps, *endings)
+        return Plan(steps, apply(self.system, self.campaign, steps)._replace(label=start.outcome.label))
 
     def _attempt(self, step: Step) -> Plan | None:
         try:

@@ -313,7 +313,8 @@ class Form:
         options = tuple(options)
         wanted = set(self._list(key, default))
         value = [option.value for option in options if option.value in wanted]
-        self.fixed(key, value)
+        if not key.startswith("_"):
+            self.fixed(key, value)
         path, members = (*self.path, key), tuple(value)
         ticks = [
             Tick(path, label, option in wanted, member=option, members=members) for option, label in options
