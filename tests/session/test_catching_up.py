@@ -49,6 +49,14 @@ def test_the_update_waits_for_the_answer_to_a_question(tmp_path, reopen):
     assert reopen(path).campaign.rulebook == shipped()
 
 
+def test_the_update_waits_for_the_question_of_someone_whose_timers_stand_still(tmp_path, reopen):
+    freeze = {"do": "correct", "who": "Fen", "presence": "frozen"}
+    campaign = reopen(
+        old_campaign(tmp_path / "Keep", DROP, {"do": "advance", "by": "1 round"}, freeze)
+    ).campaign
+    assert not campaign.prompts and campaign.party[0].waiting and campaign.rulebook != shipped()
+
+
 def test_status_reads_the_copy_as_it_is(tmp_path):
     path = old_campaign(tmp_path / "Keep")
     old = path.read_bytes()

@@ -96,3 +96,11 @@ def test_the_history_is_cut_off_at_a_state_that_cannot_be_migrated(left_behind, 
     monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, needs_a_fight])
     history = reopen(left_behind("fight")).autosave.history
     assert (len(history.undoable), len(history.redoable)) == (3, 2)  # harm, a turn and harm, since it began
+
+
+def test_whichever_state_undo_or_redo_reaches_has_one_line_about_its_updated_rulebook(left_behind, reopen):
+    session = reopen(left_behind("cairn"))
+    for move in (session.undo, session.undo, session.redo, session.redo, session.redo, session.undo):
+        move()
+        assert session.campaign.rulebook == SYSTEMS["cairn"].rules.book
+        assert [entry.action for entry in session.journal].count("rulebook") == 1

@@ -105,6 +105,7 @@ def put(raw, place, value):
         (("next_id",), 2, "next_id: It must be above"),
         (("work", 0, "nights"), 0, "work[0].nights: Nights must be at least 1."),
         (("work", 0, "workers"), ["c-9"], "work[0].workers[0]: No character has the id “c-9”."),
+        (("work", 0, "night"), 1, "work[0].night: It must be less than nights, which is 1."),
         (("work", 0, "workers"), [], "work[0].workers: "),
         (("work", 0, "injury"), "i-3", "work[0].injury: No injury of the patient's has the id “i-3”."),
         (("prompts", 0, "who"), "c-9", "prompts[0].who: No character has the id “c-9”."),

@@ -89,9 +89,10 @@ def _compare(autosave: Autosave, ours: Version, in_file: Version) -> Version:
 
 def _tell_of_other_copy(autosave: Autosave, other: Version) -> None:
     campaign = other.document.campaign
+    reached = f", which had reached {campaign.calendar.show(campaign.now)}"
     autosave.tell(
-        "This file lacks some of what was played on this computer in another copy of the campaign, "
-        f"which had reached {campaign.calendar.show(campaign.now)}."
+        "This file lacks some of what was played on this computer in another copy of the campaign"
+        f"{reached if other.document.system.clock.runs else ''}."
     )
     if autosave.back_up("conflict", other.data):
         autosave.tell(f"That version is {KEPT}.")

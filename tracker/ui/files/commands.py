@@ -40,7 +40,7 @@ class FileCommands:
             with telling(self._window, "Not restored"):
                 if (document.id, document.system.info.id) == (ours.id, ours.system.info.id):
                     commands.restore(document)
-                    self._say(f"Restored to {game_time(document)}. Undo takes it back.")
+                    self._say(f"Restored to {game_time(document) or 'that backup'}. Undo takes it back.")
                 else:
                     path = bring_back(new_campaign_path(name), backup, name)
                     open_other(

@@ -34,7 +34,8 @@ def last_written(path: Path) -> str:
 
 
 def game_time(document: Document) -> str:
-    return document.campaign.calendar.show(document.campaign.now)
+    """Empty in a game that has no clock."""
+    return document.campaign.calendar.show(document.campaign.now) if document.system.clock.runs else ""
 
 
 def last_line(document: Document) -> str:
@@ -48,7 +49,7 @@ def version_card(caption: str, source: str, document: Document) -> QFrame:
     size = f"{counted(len(document.campaign.party), 'character')}, {counted(len(document.journal), 'journal line')}"
     parts = (
         Label(caption, "muted", "caption"),
-        Label(game_time(document), style="strong", wrap=True),
+        Label(game_time(document) or document.campaign.name, style="strong", wrap=True),
         Label(last_line(document), wrap=True),
         None,
         Line(size, "muted"),
