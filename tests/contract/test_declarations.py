@@ -5,7 +5,7 @@ import re
 from tests.contract.stories import empty, own_actions, sample
 from tracker.bundle import bundled
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.api.action_clashes import checked
+from tracker.engine.api.action_clashes import without_clashes
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.paths import put_at
 from tracker.engine.model.inputs import InjuryNotes, Inputs
@@ -57,7 +57,7 @@ def test_the_reference_names_every_step_input_option_and_fact(system):
 
 
 def test_binding_drops_no_key_verb_or_action(system):
-    assert getattr(system, "notices", checked(system.actions).notices) == ()
+    assert getattr(system, "notices", without_clashes(system.actions).notices) == ()
 
 
 def test_the_sample_plays_to_a_named_campaign_with_someone_hurt_and_no_prompt(system):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.table import Table
-from tracker.engine.simulation.conditions.character_ticks import Ticking
+from tracker.engine.simulation.conditions.character_ticks import CharacterTicks
 
 
 class Party(Table):
@@ -46,6 +46,6 @@ def party():
 @pytest.fixture
 def played(monkeypatch):
     """Counts the times that a system is asked to harm or heal."""
-    calls, apply = [], Ticking._apply
-    monkeypatch.setattr(Ticking, "_apply", lambda *given: calls.append(1) or apply(*given))
+    calls, apply = [], CharacterTicks._apply
+    monkeypatch.setattr(CharacterTicks, "_apply", lambda *given: calls.append(1) or apply(*given))
     return calls

@@ -7,7 +7,7 @@ import pytest
 from tests.example.in_place import EXAMPLE
 from tests.example.system import METTLE
 from tests.table import Table
-from tracker.engine.api.action_clashes import checked
+from tracker.engine.api.action_clashes import without_clashes
 from tracker.engine.api.system_parts import Checks, Timers
 from tracker.engine.base.durations import DAY, HOUR
 from tracker.engine.entry.proposal import Proposal
@@ -102,7 +102,7 @@ def test_a_check_stops_the_clock_each_time_that_it_is_due():
 def test_binding_drops_a_key_a_verb_or_an_id_that_is_taken_and_says_so():
     damage, knock, tea, *common = EXAMPLE.actions
 
-    system = checked(
+    system = without_clashes(
         (damage, replace(knock, key="N"), replace(tea, key="D", verbs=("hit", "brews")), tea, *common)
     )
     assert [(one.key, one.verbs) for one in system.actions[1:3]] == [("", ()), ("", ("brews",))]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.example.system import SYSTEM as METTLE
 from tests.table import Table
-from tracker.engine.simulation.conditions.character_ticks import Ticking
+from tracker.engine.simulation.conditions.character_ticks import CharacterTicks
 from tracker.engine.simulation.conditions.party_ticks import TICK
 
 SHEETS = {
@@ -131,7 +131,7 @@ def test_a_long_skip_equals_short_ones_and_equals_playing_every_tick(monkeypatch
 
     long = play([36_000])
     assert play([1, 4_000, 59, 19_940, 12_000]) == long
-    monkeypatch.setattr(Ticking, "_margin", lambda *_, **__: 10**9)
+    monkeypatch.setattr(CharacterTicks, "_margin", lambda *_, **__: 10**9)
     assert play([36_000]) == long
 
 

@@ -6,7 +6,7 @@ from tracker.reports.markdown import as_markdown
 from tracker.reports.recap import recap
 from tracker.reports.request import Request, report
 from tracker.reports.summary import before_and_after, in_a_line
-from tracker.session.downtime import InterludeWatch
+from tracker.session.downtime import DowntimeWatch
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 
@@ -37,7 +37,7 @@ def left_off(session, wall):
 
 
 def after(session, *steps):
-    watch = InterludeWatch(session)
+    watch = DowntimeWatch(session)
     session.commit(steps)
     return before_and_after(session.system, *watch.latest) if watch.follow(going_on=False) else None
 
@@ -85,7 +85,7 @@ def test_a_short_skip_has_no_summary_nor_has_a_long_one_with_nothing_to_tell(ses
 
 def test_a_rest_that_stops_for_its_results_has_one_summary_at_the_end(session):
     session.commit([BLOWS[0], {"do": "rest", "who": ["Kit"], "start": "Day 1 22:00"}])
-    watch, before = InterludeWatch(session), session.campaign
+    watch, before = DowntimeWatch(session), session.campaign
     session.commit([{"do": "advance", "to": "Day 2 12:00"}])
     assert not watch.follow(going_on=True)
     session.commit([{"do": "answer", "result": {"hits": 2}}])

@@ -45,7 +45,7 @@ class PublicJournal:
         ]
 
 
-def public_game(system: System, campaign: Campaign, *, dated: bool) -> WorkingCampaign:
+def public_state(system: System, campaign: Campaign, *, dated: bool) -> WorkingCampaign:
     """A working copy of the campaign as players know it.
 
     Secret deadlines are still in it: `players_view` hides those.

@@ -14,7 +14,7 @@ from tracker.engine.simulation.reminders import every_reminder
 from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.engine.views.conditions import counter_badges, reminder_line
 from tracker.engine.views.forecast import Forecast, fit_again, forecast, party_fit_again
-from tracker.reports.secrets import PublicJournal, hidden_deadlines, players_view, public_game
+from tracker.reports.secrets import PublicJournal, hidden_deadlines, players_view, public_state
 
 
 class View:
@@ -36,7 +36,7 @@ class View:
         journal: Sequence[Entry] = (),
     ) -> None:
         true: WorkingCampaign = WorkingCampaign(system, campaign, dated=dated)
-        self._state: WorkingCampaign = public_game(system, campaign, dated=dated) if for_players else true
+        self._state: WorkingCampaign = public_state(system, campaign, dated=dated) if for_players else true
         self._public_journal = PublicJournal(campaign, journal) if for_players else None
         self._forecasts: dict[str, Forecast] = {}
         self.for_players = for_players

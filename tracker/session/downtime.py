@@ -25,7 +25,7 @@ class _Point(NamedTuple):
     length: int
 
 
-class InterludeWatch:
+class DowntimeWatch:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._seen = self._here()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout
 
 from tracker.reports.game_nights import BY_HAND, is_over
-from tracker.session.downtime import InterludeWatch
+from tracker.session.downtime import DowntimeWatch
 from tracker.ui.commands import Commands
 from tracker.ui.view_model import ViewModel
 
@@ -28,7 +28,7 @@ class Summaries(QObject):
     def __init__(self, view_model: ViewModel, commands: Commands, place: QBoxLayout) -> None:
         super().__init__(view_model)
         self._session, self._commands, self._place = view_model.session, commands, place
-        self._watch = InterludeWatch(self._session)
+        self._watch = DowntimeWatch(self._session)
         self._revision = self._session.document.revision
         self._showing_recap = False
         self.panel: SummaryPanel | None = None

@@ -11,7 +11,7 @@ from tracker.engine.base.values import Flag, Label, Name, Names, Step
 from tracker.engine.base.wording import quoted
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.inputs import Inputs
-from tracker.engine.simulation.conditions.course import stood_still
+from tracker.engine.simulation.conditions.course import with_timers_shifted
 
 
 class SetCalendar(Inputs):
@@ -88,5 +88,5 @@ def _renumber(state: WorkingCampaign, today: str) -> None:
         state.log(f"From here on, {Calendar().show(state.now)} is called {Calendar().show(state.now + by)}.")
     state.now += by
     for sheet in list(state.party.values()):
-        state.put(stood_still(state, sheet, by))
+        state.put(with_timers_shifted(state, sheet, by))
     state.change(reminders=tuple(shifted(reminder, by) for reminder in state.reminders))

@@ -9,10 +9,10 @@ from tracker.engine.forms.blocks import Field, Option
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Injury
 from tracker.engine.model.inputs import Inputs
-from tracker.engine.simulation.injury_tables import InjuryTable, table_called, tables_of
+from tracker.engine.simulation.injury_tables import InjuryTable, find_injury_table, tables_of
 from tracker.engine.simulation.modifiers import in_words
 from tracker.engine.simulation.templates import SaveTemplate as SaveTemplate
-from tracker.engine.simulation.templates import input_columns, keep_templates, place_of, template_of
+from tracker.engine.simulation.templates import build_template, input_columns, place_of, save_templates
 
 
 class RemoveTemplate(Inputs):
@@ -22,7 +22,7 @@ class RemoveTemplate(Inputs):
 
 
 def save_template(state: WorkingCampaign, step: SaveTemplate) -> None:
-    template = template_of(state, step)
+    template = build_template(state, step)
     if not step.replaces and not step.roll:  # as when an injury that was rolled is kept again
         place = place_of(step.table, step.name)
         for old in (
@@ -32,8 +32,8 @@ def save_template(state: WorkingCampaign, step: SaveTemplate) -> None:
         ):
             template = template.replace(roll=old.roll, dice=old.dice)
     old_table = step.table if step.replaces_in is None else step.replaces_in
-    keep_templates(state, [template], place_of(old_table, step.replaces) if step.replaces else None)
-    table = table_called(state, template.table)
+    save_templates(state, [template], place_of(old_table, step.replaces) if step.replaces else None)
+    table = find_injury_table(state, template.table)
     for band, *rows in table.overlaps() if template.roll else ():
         if template in rows:
             state.warn(f"{listed(row.name for row in rows)} overlap at {band}.")
@@ -45,7 +45,7 @@ def remove_template(state: WorkingCampaign, step: RemoveTemplate) -> None:
         table = _table_holding(state, step.name, step.table)
         gone, told = [table.named(step.name)], f"{step.name} is removed from {table.title}."
     elif step.table is not None:
-        table = table_called(state, step.table)
+        table = find_injury_table(state, step.table)
         gone = list(table.rows)
         told = f"{capitalised(table.title)} is removed, with its {counted(len(gone), 'row')}."
     else:
@@ -58,7 +58,7 @@ def remove_template(state: WorkingCampaign, step: RemoveTemplate) -> None:
 
 
 def _table_holding(state: WorkingCampaign, name: str, table: str | None) -> InjuryTable:
-    tables = tables_of(state.campaign.templates) if table is None else [table_called(state, table)]
+    tables = tables_of(state.campaign.templates) if table is None else [find_injury_table(state, table)]
     found = [table for table in tables if table.named(name)]
     if not found:
         raise Refusal(f"The injury table has no {quoted(name)}.", "name")
@@ -130,6 +130,6 @@ def remove_template_form(form: Form, state: WorkingCampaign) -> None:
         choice = form.choice(
             "table", "Table", (Option(table.name, table.name or "Injury table") for table in tables)
         )
-        table = table_called(state, choice.value)
+        table = find_injury_table(state, choice.value)
     options = (Option(row.name, row.name) for row in table.rows)
     form.say("Remove", form.choice("name", "Template", options), "from", choice or table.title)

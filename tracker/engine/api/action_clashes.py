@@ -10,13 +10,13 @@ from tracker.engine.base.wording import quoted
 _RESERVED_KEYS = "NEATPJ"
 
 
-class Checked(NamedTuple):
+class ClashFreeActions(NamedTuple):
     actions: tuple[AnyAction, ...]
     notices: tuple[str, ...]
     """What was dropped, and why."""
 
 
-def checked(actions: Iterable[AnyAction]) -> Checked:
+def without_clashes(actions: Iterable[AnyAction]) -> ClashFreeActions:
     """The actions without clashes. An id, a key or a verb stays with the first action that has it."""
     kept: dict[str, AnyAction] = {}
     keys, verbs, notices = dict.fromkeys(_RESERVED_KEYS, "the window"), dict[str, AnyAction](), []
@@ -45,4 +45,4 @@ def checked(actions: Iterable[AnyAction]) -> Checked:
             )
         verbs = dict.fromkeys(words, action) | verbs
         kept[action.id] = action
-    return Checked(tuple(kept.values()), tuple(notices))
+    return ClashFreeActions(tuple(kept.values()), tuple(notices))

@@ -75,7 +75,7 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self.entries: list[Entry] = []
         self.keeps_journal = True
         self.warnings: list[str] = []
-        self.secrets_told: set[str] = set()
+        self.secrets_touched: set[str] = set()
         """The ids of the secrets that this step has touched. One may be made and removed within a single step."""
         self.effort = 0
         """The work done so far by a rulebook's rules, which are untrusted and so have a limit per step."""
@@ -138,7 +138,7 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
     def change(self, **fields: object) -> None:
         """Set fields of the campaign other than the clock, party, work and prompts."""
         if "counters" in fields:
-            self.secrets_told.update(counter.id for counter in self.counters if counter.secret)
+            self.secrets_touched.update(counter.id for counter in self.counters if counter.secret)
         self._base = self._base.replace(**fields)
         self.system = self.system.bind(self._base)
         self._events.clear()
@@ -201,9 +201,9 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
 
     def everyone(self) -> list[SheetT]:
         """Those who were present when this step was first played, if they are still alive."""
-        return [sheet for sheet in self.as_it_was("everyone", self.present()) if not sheet.dead]
+        return [sheet for sheet in self.recorded_group("everyone", self.present()) if not sheet.dead]
 
-    def as_it_was(self, key: str, these: Sequence[SheetT]) -> list[SheetT]:
+    def recorded_group(self, key: str, these: Sequence[SheetT]) -> list[SheetT]:
         """Record a group of characters. A replay returns the recorded group, plus those of `these` who are new."""
         now = [sheet.id for sheet in these]
         then = self.replay.recall(key)
@@ -261,7 +261,7 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
             known = self._events[sheet.id] = (sheet, events)
         return known[1]
 
-    def go_on_from(self, earlier: Self) -> None:
+    def copy_event_cache(self, earlier: Self) -> None:
         """Copy the event cache from an earlier working copy that has the same rules."""
         self._events = dict(earlier._events)
 
@@ -301,7 +301,7 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         named = [subject for subject in about if isinstance(subject, Named)]
         parts = (*named, *self.counters, *(part for sheet in sheets for part in sheet.parts))
         hidden = {part.id for part in parts if part.id in ids and part.hidden}
-        self.secrets_told.update(hidden)
+        self.secrets_touched.update(hidden)
         # Players never learn a foe's numbers.
         private = private or any(isinstance(sheet, Character) and sheet.foe for sheet in (*named, *sheets))
         told = [line for line in lines if line]

@@ -14,7 +14,7 @@ from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Paragraph
 from tracker.engine.simulation.play import Outcome
-from tracker.engine.simulation.replay import Amendment, Instead, Misfit, Played, Replay
+from tracker.engine.simulation.replay import Amendment, Instead, Played, Replay, UnfitStep
 from tracker.engine.simulation.skips import Skip
 from tracker.engine.views.comparison import what_differs
 
@@ -42,7 +42,7 @@ class Changing(Proposal):
         super().__init__(replay.system, before, with_ids(WorkingCampaign(replay.system, before), self._was))
 
     @property
-    def misfits(self) -> list[Misfit]:
+    def misfits(self) -> list[UnfitStep]:
         return self.amendment.misfits if self.amendment else []
 
     @property
@@ -137,7 +137,7 @@ class Striking(Changing):
 class ChangingToo(Changing):
     """Changes a later step that no longer fits after the `first` change. Its plan becomes a remedy of that change."""
 
-    def __init__(self, first: Changing, misfit: Misfit) -> None:
+    def __init__(self, first: Changing, misfit: UnfitStep) -> None:
         self._first = first
         super().__init__(first.replay, misfit.place, misfit.before)
 

@@ -33,7 +33,7 @@ def rule_sentence(rule: HouseRule, field: Field) -> tuple[Part, ...]:
     return before.strip(), field, after.strip()
 
 
-def first_ruling(form: Form, options: Options) -> None:
+def lay_out_first_option(form: Form, options: Options) -> None:
     """Lay out the one option, if any, that a new campaign asks about."""
     for key, rule in marked(type(options), HouseRule).items():
         if rule.first:

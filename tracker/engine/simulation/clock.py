@@ -9,8 +9,8 @@ from tracker.engine.base.wording import quoted
 from tracker.engine.model.campaign import Work
 from tracker.engine.model.journal import stamp
 from tracker.engine.simulation.captions import work_line
-from tracker.engine.simulation.conditions.course import finishing_rest, run_out, stood_still
-from tracker.engine.simulation.conditions.party_ticks import Ticks, catch_up, notice_healing
+from tracker.engine.simulation.conditions.course import finishing_rest, run_out, with_timers_shifted
+from tracker.engine.simulation.conditions.party_ticks import PartyTicks, catch_up, notice_healing
 from tracker.engine.simulation.fight.condition_turns import turns_come, waiting
 from tracker.engine.simulation.fight.order import turn_to_the_first
 from tracker.engine.simulation.modifiers import follow_maxima
@@ -26,7 +26,7 @@ _AUTOMATIC_EVENTS = ("worsening", "recovery")
 
 def run_to(state: WorkingCampaign, target: int, *, once: bool = False) -> None:
     """Move the clock to `target`, or to the first prompt on the way. With `once`, stop at the first event."""
-    started, stops, ticks = state.now, 0, Ticks(state)
+    started, stops, ticks = state.now, 0, PartyTicks(state)
     while not state.prompts and state.now < target:
         if (stops := stops + 1) > MOST_STOPS:
             raise Refusal(
@@ -45,7 +45,7 @@ def run_to(state: WorkingCampaign, target: int, *, once: bool = False) -> None:
             settle(state)
     for sheet in list(state.party.values()):
         if sheet.timeless:
-            state.put(stood_still(state, sheet, state.now - started))
+            state.put(with_timers_shifted(state, sheet, state.now - started))
 
 
 def next_event(state: WorkingCampaign) -> int | None:

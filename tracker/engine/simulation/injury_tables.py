@@ -84,7 +84,7 @@ def roll_tables(state: WorkingCampaign) -> list[InjuryTable]:
     return [table for table in tables_of(state.campaign.templates) if any(row.roll for row in table.rows)]
 
 
-def table_called(state: WorkingCampaign, name: Json) -> InjuryTable:
+def find_injury_table(state: WorkingCampaign, name: Json) -> InjuryTable:
     tables = tables_of(state.campaign.templates)
     for table in tables:
         if isinstance(name, str) and table.name.casefold() == name.strip().casefold():
@@ -100,7 +100,7 @@ def roll_in(given: Json) -> int | None:
     return given if type(given) is int else None
 
 
-def from_the_table(state: WorkingCampaign, given: Step) -> Step:
+def with_table_row(state: WorkingCampaign, given: Step) -> Step:
     """An injuring step's inputs, with those of the row that its `roll` and `table` name. Its own come first."""
     own = state.system.action(state.system.injuries.action).inputs.model_fields
     picks = {key: given[key] for key in ("roll", "table") if key in given and key not in own}
@@ -118,7 +118,7 @@ def from_the_table(state: WorkingCampaign, given: Step) -> Step:
 
 
 def _row(state: WorkingCampaign, table_name: Json, roll: Json, name: Json) -> Template:
-    table = _usual_table(state) if table_name is None else table_called(state, table_name)
+    table = _usual_table(state) if table_name is None else find_injury_table(state, table_name)
     if roll is not None:
         if (number := roll_in(roll)) is None:
             raise Refusal("Roll must be a whole number.", "roll")

@@ -16,10 +16,10 @@ from tracker.engine.simulation.clock import settle
 from tracker.engine.simulation.fight.condition_turns import hand_on
 from tracker.engine.simulation.fight.deadlines import tell_of_deadlines
 from tracker.engine.simulation.fight.order import follow_the_party
-from tracker.engine.simulation.injury_tables import from_the_table
+from tracker.engine.simulation.injury_tables import with_table_row
 from tracker.engine.simulation.modifiers import follow_maxima, with_modifiers_read
-from tracker.engine.simulation.rows import take_rows
-from tracker.engine.simulation.secrecy import remember_removed_secrets
+from tracker.engine.simulation.rows import apply_rows
+from tracker.engine.simulation.secrecy import record_secret_changes
 
 
 class Outcome(NamedTuple):
@@ -91,7 +91,7 @@ def perform(state: WorkingCampaign, step: Step) -> None:
     hand_on(state, before)
     tell_of_deadlines(state, before)
     settle(state)
-    remember_removed_secrets(state, before)
+    record_secret_changes(state, before)
     state.action, state.inputs = outer
 
 
@@ -101,13 +101,13 @@ def _resolve(state: WorkingCampaign, action: AnyAction, given: Step) -> None:
     ):
         for key in given.keys() - {"rows"}:
             raise Refusal(f"{quoted(key)} cannot be given beside rows.", key)
-        take_rows(state, table, given["rows"])
+        apply_rows(state, table, given["rows"])
         return
     who = given.get("who")
     several = action.scope == "each" and isinstance(who, list) and 0 < len(who) <= MAX_CHARACTERS
     for inputs in [{**given, "who": person} for person in given["who"]] if several else [given]:
         if action.id == state.system.injuries.action:
-            inputs = from_the_table(state, inputs)
+            inputs = with_table_row(state, inputs)
         if action.id != "template":  # which keeps them as text
             inputs = with_modifiers_read(state, inputs)
         state.action, state.inputs = action.id, state.read(action.inputs, inputs)

@@ -37,7 +37,7 @@ class Replayed(NamedTuple):
     outcome: Outcome
 
 
-class Misfit(NamedTuple):
+class UnfitStep(NamedTuple):
     place: int
     refusal: Refusal
     before: Campaign
@@ -50,7 +50,7 @@ class Amendment(NamedTuple):
     campaign: Campaign
     standing: dict[int, Replayed]
     """All that is kept from `place` on."""
-    misfits: list[Misfit]
+    misfits: list[UnfitStep]
     """Later steps that no longer fit, and were left out."""
     remedied: list[int]
     """The places of later steps that fit only with a remedy."""
@@ -108,7 +108,7 @@ class Replay:
                         standing[later] = again(campaign, change, remedy)
                     remedied.append(later)
                 except StepRefused as last:
-                    misfits.append(Misfit(later, last, campaign))
+                    misfits.append(UnfitStep(later, last, campaign))
             if later in standing:
                 campaign = standing[later].outcome.campaign
         check_limits(self.today, campaign)  # only once: after each step, it would take a fifth of the time
@@ -125,7 +125,7 @@ class Replay:
         state: WorkingCampaign = WorkingCampaign(self.system, campaign)
         state.replay = replay
         if self._state and self._state.system is state.system:
-            state.go_on_from(self._state)
+            state.copy_event_cache(self._state)
         outcome = play_out(state, campaign, steps, checked=bool(instead))
         self._state = state
         label = outcome.label if instead else played.label
@@ -138,7 +138,7 @@ class Replay:
     def steps_after(self, place: int) -> int:
         return sum(1 for change in self.played[place + 1 :] if change.steps)
 
-    def complaint(self, misfit: Misfit) -> str:
+    def complaint(self, misfit: UnfitStep) -> str:
         reason, then = misfit.refusal.reason, self.before[misfit.place]
         # The window's steps name things by id, which would mean nothing to the GM.
         for named in (*(part for sheet in then.party for part in sheet.parts), *then.outsiders):

@@ -9,10 +9,10 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Step
 from tracker.engine.base.wording import listed
 from tracker.engine.model.import_spec import Column, ImportSpec
-from tracker.engine.simulation.templates import SaveTemplate, keep_templates, template_of
+from tracker.engine.simulation.templates import SaveTemplate, build_template, save_templates
 
 
-def take_rows(state: WorkingCampaign, table: ImportSpec, rows: Json) -> None:
+def apply_rows(state: WorkingCampaign, table: ImportSpec, rows: Json) -> None:
     """Apply the table's action to each row. A refusal's field is `rows`, the row's index, and then the input."""
     if not isinstance(rows, list) or not rows or not all(isinstance(row, dict) for row in rows):
         raise Refusal("Rows must be a list of objects.", "rows")
@@ -27,7 +27,7 @@ def take_rows(state: WorkingCampaign, table: ImportSpec, rows: Json) -> None:
                 refusal.field = ("rows", place, *refusal.field)
                 raise
     if templates := [template for template in taken if template]:
-        keep_templates(state, templates)
+        save_templates(state, templates)
     row_entries, state.entries[first:] = state.entries[first:], []
     names = listed((str(row.get(table.columns[0].key, "")).strip() for row in rows), most=6)
     state.log(
@@ -46,13 +46,13 @@ def _row_applier(state: WorkingCampaign, table: ImportSpec) -> Iterator[Callable
         def take(row: Step) -> Json:
             state.action, state.inputs = action.id, state.read(action.inputs, row)
             if isinstance(state.inputs, SaveTemplate):
-                return template_of(state, state.inputs)
+                return build_template(state, state.inputs)
             return resolve(state.inputs)
 
         yield take
 
 
-def refusals_of(
+def row_refusals(
     state: WorkingCampaign,
     table: ImportSpec,
     rows: Mapping[int, Step],

@@ -34,11 +34,11 @@ def _public_work(campaign: Campaign, withheld: set[str]) -> Iterator[Work]:
             yield work
 
 
-def remember_removed_secrets(state: WorkingCampaign, before: Mapping[str, Character]) -> None:
+def record_secret_changes(state: WorkingCampaign, before: Mapping[str, Character]) -> None:
     """Call after a step, with the party as it was. No rule has to say that it removed or revealed a secret."""
     changed = (sheet for key, sheet in before.items() if state.party.get(key) is not sheet)
-    secrets = state.secrets_told.union(part.id for sheet in changed for part in sheet.parts if part.hidden)
-    state.secrets_told.clear()
+    secrets = state.secrets_touched.union(part.id for sheet in changed for part in sheet.parts if part.hidden)
+    state.secrets_touched.clear()
     if not secrets:
         return
     campaign = state.campaign

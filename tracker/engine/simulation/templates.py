@@ -39,7 +39,7 @@ def place_of(table: str, name: str) -> tuple[str, str]:
     return table.casefold(), name.casefold()
 
 
-def template_of(state: WorkingCampaign, step: SaveTemplate) -> Template:
+def build_template(state: WorkingCampaign, step: SaveTemplate) -> Template:
     """Build the template. Refuses unless it would make a valid injury once its dice were rolled."""
     columns = {column.key: column for column in (*input_columns(state), MODIFIES)}
     inputs = {
@@ -83,7 +83,7 @@ def _as_if_rolled(column: Column, value: Json) -> Json:
     return value
 
 
-def keep_templates(
+def save_templates(
     state: WorkingCampaign, new: Sequence[Template], moved: tuple[str, str] | None = None
 ) -> None:
     """Save templates, replacing any of the same name and table. `moved` is the old place of one that was edited."""

@@ -12,7 +12,7 @@ from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.import_spec import Column, ImportSpec
 from tracker.engine.simulation.injury_tables import tables_of
 from tracker.engine.simulation.play import StepRefused, apply
-from tracker.engine.simulation.rows import refusals_of
+from tracker.engine.simulation.rows import row_refusals
 from tracker.storage.tables.choices import Choices
 from tracker.storage.tables.duplicate_names import (
     conflicting_items,
@@ -202,7 +202,7 @@ def _try_on_a_copy(planned: Import, system: System, campaign: Campaign, reader: 
         outcome = apply(system, campaign, planned.steps)
     except StepRefused as refusal:
         state: WorkingCampaign = WorkingCampaign(system, campaign)
-        for number, cause in refusals_of(state, table, rows, reader.needed):
+        for number, cause in row_refusals(state, table, rows, reader.needed):
             mark(number, cause)
         faults += [] if faults else [Fault(None, None, refusal.reason)]
         return

@@ -16,7 +16,7 @@ from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.drafts import Draft
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
-from tracker.engine.forms.rule_sentences import first_ruling
+from tracker.engine.forms.rule_sentences import lay_out_first_option
 from tracker.engine.model.campaign import Campaign
 from tracker.session.session import Session
 from tracker.storage import rulebooks
@@ -94,7 +94,7 @@ class NewCampaignDialog(Shell):
             self._like = self._carried_from(form, blank)
             rulings = form.under(self._system.info.id)
             rulings.changes_only = True
-            first_ruling(rulings, (self._like or blank).options)
+            lay_out_first_option(rulings, (self._like or blank).options)
             self._options = form.step.get(self._system.info.id)
         self.form.show_form(form.blocks, refusal)
         self.place.say(f"Kept at {self._path()}")

@@ -98,7 +98,8 @@ class PreviewModel(QAbstractTableModel):
             self._edit(self._numbers[index.row()], index.column() - 1, str(value))
         elif index.isValid() and not index.column() and role == Role.CheckStateRole:
             self._take(
-                self._numbers[index.row()], value in (Qt.CheckState.Checked, Qt.CheckState.Checked.value)
+                self._numbers[index.row()],
+                value in (Qt.CheckState.Checked, Qt.CheckState.ClashFreeActions.value),
             )
         else:
             return False

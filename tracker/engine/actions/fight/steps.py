@@ -57,7 +57,7 @@ def at_hand(state: WorkingCampaign) -> list[Character]:
 def start(state: WorkingCampaign, step: Start) -> None:
     """During a fight, it brings others in and changes the order."""
     before = state.fight
-    named = state.characters(step.who) if step.who else state.as_it_was("combatants", at_hand(state))
+    named = state.characters(step.who) if step.who else state.recorded_group("combatants", at_hand(state))
     if not named:
         raise Refusal("Nobody is here to take part.", "who")
     fight, order = before or Fight(), combatants(state)

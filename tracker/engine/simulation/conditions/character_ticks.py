@@ -51,7 +51,7 @@ def _sums(effects: Sequence[RecurringEffect], period: int) -> tuple[int, int]:
     return -sum(change for change in changes if change < 0), sum(change for change in changes if change > 0)
 
 
-class Ticking:
+class CharacterTicks:
     """Plays one character's ticks from now to `until`."""
 
     def __init__(self, state: WorkingCampaign, sheet: Character, until: int) -> None:

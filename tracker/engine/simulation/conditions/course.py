@@ -168,7 +168,7 @@ def _end_with_rest(state: WorkingCampaign, person: str, condition: Condition, re
         state.system.timers.after_step(state)
 
 
-def stood_still(state: WorkingCampaign, sheet: Character, by: int) -> Character:
+def with_timers_shifted(state: WorkingCampaign, sheet: Character, by: int) -> Character:
     """The sheet with all its timers, conditions and reminders moved `by` seconds later."""
     moved: Character = state.system.timers.shift(sheet, by)
     if not (sheet.active_conditions or sheet.reminders):

@@ -8,7 +8,7 @@ from tracker.engine.base.durations import LONGEST
 from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Character
 from tracker.engine.simulation import reminders
-from tracker.engine.simulation.conditions.character_ticks import RecurringEffect, Ticking
+from tracker.engine.simulation.conditions.character_ticks import CharacterTicks, RecurringEffect
 from tracker.engine.simulation.conditions.course import raise_reminder
 from tracker.engine.simulation.fight.order import count_rounds
 from tracker.engine.simulation.modifiers import pools_moved
@@ -30,7 +30,7 @@ class _Run(NamedTuple):
         return max(effect.changed_at for effect in self.effects)
 
 
-class Ticks:
+class PartyTicks:
     """The ticks of one skip."""
 
     def __init__(self, state: WorkingCampaign) -> None:
@@ -51,7 +51,7 @@ class Ticks:
                 until = _first_stop(state, state.party[person], until)
         done = []
         for person, effects in due.items():
-            before, ticking = state.party[person], Ticking(state, state.party[person], until)
+            before, ticking = state.party[person], CharacterTicks(state, state.party[person], until)
             ticking.run(effects)
             until = ticking.until
             done.append((before, ticking, effects))
@@ -148,12 +148,12 @@ def _first_stop(state: WorkingCampaign, sheet: Character, until: int) -> int:
     trial: WorkingCampaign = WorkingCampaign(state.system, state.with_only(party, work, ()))
     trial.keeps_journal, trial.tick_budget = False, state.tick_budget.for_trials
     trial.awaited = state.awaited
-    ticking = Ticking(trial, sheet, until)
+    ticking = CharacterTicks(trial, sheet, until)
     ticking.run(_effects_due(trial, sheet, until))
     return ticking.until
 
 
-def _record(state: WorkingCampaign, ticking: Ticking, effects: list[RecurringEffect]) -> None:
+def _record(state: WorkingCampaign, ticking: CharacterTicks, effects: list[RecurringEffect]) -> None:
     """Store when each condition ticks next, and raise the reminders that the ticks call for."""
     next_at = {effect.condition.id: effect.at for effect in effects if effect.condition}
     before = ticking.sheet.active_conditions
@@ -179,7 +179,7 @@ def catch_up(state: WorkingCampaign) -> None:
         for condition in sheet.active_conditions
     )
     if any(condition.ticks_at is not None and condition.ticks_at <= state.now for condition in conditions):
-        Ticks(state).move_to(state.now)
+        PartyTicks(state).move_to(state.now)
 
 
 def notice_healing(state: WorkingCampaign) -> None:

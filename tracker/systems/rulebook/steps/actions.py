@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tracker.engine.api.action import Action, AnyAction
-from tracker.engine.api.action_clashes import Checked, checked
+from tracker.engine.api.action_clashes import ClashFreeActions, without_clashes
 from tracker.engine.api.system_parts import Aftermath
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.model.inputs import Inputs
@@ -38,12 +38,12 @@ EDIT: AnyAction = Action(
 )
 
 
-def beside(common: Sequence[AnyAction], rules: Rules) -> Checked:
+def beside(common: Sequence[AnyAction], rules: Rules) -> ClashFreeActions:
     """The rulebook's actions, then the common ones. Keys and verbs stay with the engine, and ids with the rulebook."""
     own = list(_own_actions(rules))
     order = {action.id: place for place, action in enumerate(own)}
-    kept, notices = checked((*(action for action in common if action.id not in order), *own))
-    return Checked(tuple(sorted(kept, key=lambda action: order.get(action.id, len(order)))), notices)
+    kept, notices = without_clashes((*(action for action in common if action.id not in order), *own))
+    return ClashFreeActions(tuple(sorted(kept, key=lambda action: order.get(action.id, len(order)))), notices)
 
 
 def _own_actions(rules: Rules) -> Iterator[AnyAction]:
