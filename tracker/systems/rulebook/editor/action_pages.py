@@ -14,13 +14,6 @@ from tracker.systems.rulebook.format.outline import labels
 from tracker.systems.rulebook.text import sentences
 
 _SHOWN = {"button": "has a button", "menu": "is in the menu", "hidden": "is only done by effects"}
-_PER = {
-    "patient": "for each patient",
-    "harm": "after each harm",
-    "injury": "for each injury",
-    "healer": "by each healer, for each patient",
-    "healer_and_injury": "by each healer, for each injury",
-}
 _SHORT_TABLE = 6
 _SINCE = {"start": "from its start", "end": "from its end"}
 
@@ -127,7 +120,7 @@ def _say_limit(action: Node) -> None:
         node.formula("times", "Times", hint="1"),
         "times in",
         period,
-        node.choice("per", "Counted for", _PER, "patient"),
+        node.choice("per", "Counted for", sentences.COUNTED_PER, "patient"),
         node.choice("from", "Counted from", _SINCE, "start") if period.text or node.has("from") else None,
         node.menu(
             *node.extras(
@@ -207,7 +200,7 @@ def table_page(node: Node) -> None:
 
 
 def _say_folded(row: Node) -> None:
-    """A hundred rows as forms would be neither calm nor quick."""
+    """Show a row as one line that opens when clicked, since a long table of forms is slow."""
     sound, effects = row.script.sound, (*row.path, "then")
     span = sentences.span(Ranged.model_construct(least=row.get("from"), most=row.get("to")))
     name = f"{span}: {row.get('label') or 'no name'}"

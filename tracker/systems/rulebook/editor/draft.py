@@ -58,7 +58,7 @@ class RulebookDraft(Draft):
         self.place = ()
         self._script = EditedRulebook(book)
         self._text: str | None = None
-        """As it was typed, for as long as the forms have not changed it."""
+        """The TOML as the GM typed it. None once a form has changed the rulebook."""
         self._unread: tuple[Fault, ...] = ()
         self._past: list[_Version] = []
         self._last_touched: object = None
@@ -83,7 +83,9 @@ class RulebookDraft(Draft):
         if self._unread:
             with suppress(loading.BadRulebook):
                 data = loading.toml_data(text)
-        items = {} if self._unread else {item.place: item for one in self.outline() for item in one.items}
+        items = (
+            {} if self._unread else {item.place: item for heading in self.outline() for item in heading.items}
+        )
         return [
             Flaw(
                 fault.reason,
@@ -120,7 +122,8 @@ class RulebookDraft(Draft):
                 Heading(
                     section.title,
                     tuple(
-                        Item(one.address, self._name(one), one.address in faulty) for one in root.each(key)
+                        Item(node.address, self._name(node), node.address in faulty)
+                        for node in root.each(key)
                     ),
                     section.adds,
                 )
@@ -130,7 +133,7 @@ class RulebookDraft(Draft):
 
     def _name(self, node: Node) -> str:
         if node.path[0] != "triggers":
-            return str(node.get("label", "")).strip() or offers.spelt_out(node.id)
+            return node.name
         event = offers.events(node.survey).get(node.get("on")) if node.get("on") else node.get("if")
         return str(node.get("label") or event or "A rule")
 
@@ -159,7 +162,7 @@ class RulebookDraft(Draft):
 
     def page(self) -> DraftPage:
         writer = self._written()
-        return writer.page([one for one in self._faults() if self._place_of(one.path) == self.place])
+        return writer.page([fault for fault in self._faults() if self._place_of(fault.path) == self.place])
 
     def edit(self, changes: Mapping[Path, Json]) -> None:
         for address, value in changes.items():
@@ -213,7 +216,7 @@ class RulebookDraft(Draft):
     # The way back
 
     def _remember(self, touched: object = None) -> None:
-        """All that is typed in one box at one go is undone together."""
+        """Save a version for undo. Consecutive edits of one field make a single version."""
         if touched is None or touched != self._last_touched:
             version = _Version(deepcopy(self._script.data), self.place, self._text, self._unread)
             self._past = [*self._past[-_MOST_UNDONE:], version]

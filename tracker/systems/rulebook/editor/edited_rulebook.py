@@ -41,14 +41,14 @@ class EditedRulebook:
         """The formula that was last typed, as it was typed. The data has its names as ids."""
         self.survey: Survey = surveyed(book)
         self.sound = self.survey
-        """The latest that had no faults."""
+        """The latest survey that found no faults."""
         self.open_row: Path = ()
         """The one row of a long table that is shown as a form."""
         self.faults: list[Fault] = list(self.survey.faults)
         self._unread: set[str] = set()
-        """Formulas that were typed, and may yet come to mean something."""
+        """The formulas typed so far. Their labels are turned into ids once they parse."""
         self._stored_as: dict[tuple[Path, str], str] = {}
-        """By how it was shown, so that typing a formula back restores it to the letter."""
+        """Each formula's stored text, by its displayed text, so that retyping it changes nothing."""
 
     def get(self, path: Path, default: Json = None) -> Json:
         value = value_at(self.data, path)
@@ -79,7 +79,10 @@ class EditedRulebook:
         if book:
             self.survey = surveyed(book)
         known = {fault.path for fault in misshapen}
-        self.faults = [*misshapen, *(one for one in self.survey.faults if book and one.path not in known)]
+        self.faults = [
+            *misshapen,
+            *(fault for fault in self.survey.faults if book and fault.path not in known),
+        ]
 
     # Formulas are stored by id, which outlasts a change of label, and are shown by label.
 
@@ -96,7 +99,7 @@ class EditedRulebook:
         self._stored_as.clear()
 
     def spell_by_id(self, key: str) -> None:
-        """Before that part's label changes."""
+        """Rewrite the formulas that name that part to use its id. Call it before the part's label changes."""
         for path, read in list(self._respellable()):
             if any(key in name for name in read.names):
                 self.put(path, read.by_id)

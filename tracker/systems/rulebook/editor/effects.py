@@ -42,7 +42,10 @@ _NOTED = Extra("With a note of its effect", "effect")
 
 
 def say_effects(node: Node, key: str, *lead: Said, end: Said = None) -> None:
-    """The first runs on from the `lead`. The `end` is the cross of a list that is empty, or has only one."""
+    """Write a sentence for each effect, starting with `lead`.
+
+    `end` replaces the ✕ of a list with at most one effect.
+    """
     writer, effects, path = node.writer, node.each(key), (*node.path, key)
     scope, held = node.script.scope(path), node.get(key, [])
 
@@ -65,7 +68,7 @@ def say_effects(node: Node, key: str, *lead: Said, end: Said = None) -> None:
 
 
 def _fresh(book: Survey, scope: Scope, verb: str) -> dict[str, Json]:
-    """An effect that works as it is, where the rulebook has what it needs."""
+    """The data of a new effect, filled in with the rulebook's first pool, injury or action."""
 
     def first(known: Mapping[str, object]) -> str:
         return next(iter(known), "")
@@ -131,7 +134,7 @@ def _words(node: Node, key: str, word: str, label: str) -> tuple[Said, ...]:
 
 
 def _wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extra | None], Pairs | None]:
-    """What follows the verb, what more it could say, and any values that it gives."""
+    """The words after the verb, the options for its ⋯ menu, and its named values."""
     book = node.survey
     healer = _HEALER if scope.healer or node.has("healer") else None
     whose = node.tick("healer", "the healer’s") if node.has("healer") else None
@@ -202,12 +205,15 @@ def _wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extr
 
 
 def _pools(node: Node, scope: Scope, verb: str) -> Iterator[Said]:
-    """A list for each, in their order. To choose one that is there already swaps the two."""
+    """A drop-down for each of the effect's pools. Choosing one that is already listed swaps the two."""
     targets, held = offers.targets(node.survey, scope, absorbing=verb == "harm"), node.get(verb) or [None]
 
     def choose(place: int, pool: str) -> None:
-        pools = [pool if at == place else held[place] if one == pool else one for at, one in enumerate(held)]
-        node.put(verb, [one for one in pools if one])
+        pools = [
+            pool if at == place else held[place] if member == pool else member
+            for at, member in enumerate(held)
+        ]
+        node.put(verb, [listed_pool for listed_pool in pools if listed_pool])
 
     for place, pool in enumerate(held):
         options = targets | ({"": "(leave it out)"} if held[1:] else {})
@@ -231,7 +237,8 @@ def _retiming(node: Node) -> tuple[Said, ...]:
         elif {way, other} & {"times", "restart"}:
             node.put("by", "1 / 2" if other == "times" else offers.usual_length(node.survey))
 
-    by = node.formula if way == "times" else node.length
-    return node.choice("retime", "How", _RETIMES, take=choose), by(
-        "by", "By"
-    ) if way != "restart" or node.has("by") else None
+    how, box = (
+        node.choice("retime", "How", _RETIMES, take=choose),
+        node.formula if way == "times" else node.length,
+    )
+    return how, box("by", "By") if way != "restart" or node.has("by") else None

@@ -50,9 +50,9 @@ def source_page(node: Node) -> None:
 def forecast_page(node: Node) -> None:
     actions = offers.actions(node.survey)
     node.writer.say("A character is fit when", node.formula("fit", "Fit when", hint="no injury is left"))
-    for one in node.each("suppose"):
+    for supposition in node.each("suppose"):
         with node.writer.card():
-            _say_supposition(one)
+            _say_supposition(supposition)
     node.writer.note(
         "" if node.get("suppose") else "As it is, the forecast supposes each treatment, and then each rest."
     )

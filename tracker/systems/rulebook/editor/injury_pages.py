@@ -125,7 +125,7 @@ def _say_stage(node: Node, place: int, kind: Node) -> None:
 
 def _add_treatment(stage: Node, kind: Node) -> None:
     action: dict[str, Json] = {
-        "label": f"Treat {kind.get('label') or offers.spelt_out(kind.id)}",
+        "label": f"Treat {kind.name}",
         "healer": True,
         "on": [f"{kind.id}.{stage.id}"],
         **({"takes": "10 minutes"} if stage.survey.book.clock else {}),

@@ -1,4 +1,4 @@
-"""Ids. A new part's follows its label until something refers to it, and any other stays as it is."""
+"""Chooses ids. A new part's id follows its label until something refers to it, and other ids never change."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ class NewPart(dict[str, Json]):
     """The data of a part that was made in this draft."""
 
     mentions = 0
-    """How often its id stood in the rulebook, meaning something else, when it was given."""
+    """How often the id already occurred in the rulebook, with another meaning, when it was chosen."""
 
 
 def slug(label: str) -> str:
@@ -32,7 +32,7 @@ def slug(label: str) -> str:
 
 
 def rekey(table: dict[str, Json], old: str, new: str) -> None:
-    """It keeps its place in the order."""
+    """Rename a key without changing the order."""
     pairs = [(new if key == old else key, value) for key, value in table.items()]
     table.clear()
     table.update(pairs)
@@ -55,7 +55,7 @@ def relabel(script: EditedRulebook, path: Path, label: str) -> None:
 
 
 def _name(script: EditedRulebook, path: Path) -> None:
-    """Give it the first id that brings no clash."""
+    """Give the part the first id that clashes with nothing."""
     old, table = str(path[-1]), script.get(path[:-1])
     kind = {"injuries": "injury"}.get(str(path[-2]), str(path[-2]).removesuffix("s"))
     stem = slug(table[old]["label"]) or kind
@@ -72,7 +72,7 @@ def _name(script: EditedRulebook, path: Path) -> None:
 
 
 def _give(data: dict[str, Json], path: Path, key: str) -> None:
-    """A number called Max Stamina can only be the maximum of Stamina, so it becomes that."""
+    """Set the part's id. A number called Max Stamina also becomes the maximum of the pool Stamina."""
     rekey(value_at(data, path[:-1]), str(path[-1]), key)
     name = key if path[0] == "pools" else key[4:] if key.startswith("max_") else ""
     pool, number = data.get("pools", {}).get(name), data.get("numbers", {}).get(f"max_{name}")

@@ -11,11 +11,12 @@ from tracker.engine.forms.drafts import Menu
 from tracker.systems.rulebook.editor import naming, offers
 from tracker.systems.rulebook.editor.writer import Writer
 from tracker.systems.rulebook.format.fields import MAX_ITEMS
+from tracker.systems.rulebook.format.outline import default_label
 from tracker.systems.rulebook.format.survey import Survey
 
 
 class Extra(NamedTuple):
-    """Something that is shown only once the GM has asked for it, which puts its key in the data."""
+    """An optional setting. Its button puts `first` under `key`, and the setting is then shown."""
 
     label: str
     key: str
@@ -23,7 +24,7 @@ class Extra(NamedTuple):
 
 
 class Node:
-    """Its `address` counts places where its `path` has ids, so a box keeps the focus while its id changes."""
+    """`path` finds the part by ids. `address` uses positions, so a field keeps the focus while an id changes."""
 
     def __init__(self, writer: Writer, path: Path = (), address: Path = ()) -> None:
         self.writer, self.script, self.path, self.address = writer, writer.script, path, address
@@ -43,6 +44,11 @@ class Node:
     def get(self, key: str, default: Json = None) -> Json:
         return self.data.get(key, default)
 
+    @property
+    def name(self) -> str:
+        """The part's label, or else the one made from its id."""
+        return str(self.get("label", "")).strip() or default_label(self.id)
+
     def has(self, key: str) -> bool:
         return key in self.data
 
@@ -61,10 +67,10 @@ class Node:
         return [
             Node(
                 self.writer,
-                (*self.path, key, one if isinstance(held, dict) else place),
+                (*self.path, key, member if isinstance(held, dict) else place),
                 (*self.address, key, place),
             )
-            for place, one in enumerate(held)
+            for place, member in enumerate(held)
         ]
 
     # Fields. Each stores its value under `key`, unless it is given something else to do with it.
@@ -83,7 +89,7 @@ class Node:
         return self.text(key, label, width=52)._replace(kind="note")
 
     def label(self, label: str) -> Typed:
-        text = self.get("label", offers.spelt_out(self.id))
+        text = self.get("label", default_label(self.id))
         address = self._field("label", lambda text: naming.relabel(self.script, self.path, text))
         return Typed(address, label, text, text, str, width=8)
 
@@ -124,15 +130,15 @@ class Node:
         take: Callable[[Json], object],
         key: str = "",
     ) -> Choice:
-        """A choice that may be stored in no one key. What it names stays on offer, even if that is gone."""
+        """A drop-down whose handler is `take`. The current value is offered even if it no longer exists."""
         offered = options if value in options else {value: str(value or "…"), **options}
         address = self._field(key or name, lambda chosen: chosen == value or take(chosen), name)
         return Choice(address, label, value, tuple(Option(*pair) for pair in offered.items()))
 
     def picks(self, key: str, label: str, options: Mapping[str, str]) -> Picks:
-        """Those that are picked come first, in their order, which may count."""
+        """A list of ticks. The picked options come first, since their order can matter."""
         picked = self.get(key, [])
-        offered = {**{one: options.get(one, one) for one in picked}, **options}
+        offered = {**{value: options.get(value, value) for value in picked}, **options}
         return Picks(self._field(key), label, tuple(picked), tuple(Option(*pair) for pair in offered.items()))
 
     def tick(self, key: str, label: str, default: bool = False) -> Tick:
@@ -146,26 +152,26 @@ class Node:
         return Button(address, label, lambda: {address: True}, hint, link=len(label) > 1)
 
     def cross(self, what: str, *keys: str) -> Button:
-        """Takes those keys away, or else the part itself."""
+        """A ✕ button that removes those keys, or the whole part if none are given."""
         return self.button("✕", (lambda: self.drop(*keys)) if keys else self.remove, f"Remove {what}")
 
     def remove(self) -> None:
         self.script.drop(self.path)
 
     def extras(self, *extras: Extra | None) -> list[Button]:
-        """A button for each that it does not have yet."""
-        return [self._extra(one) for one in extras if one and not self.has(one.key)]
+        """A button for each of the optional settings that the part lacks."""
+        return [self._extra(extra) for extra in extras if extra and not self.has(extra.key)]
 
     def _extra(self, extra: Extra) -> Button:
         return self.button(f"+ {extra.label}…", lambda: self.put(extra.key, extra.first))
 
     def toggles(self, *extras: Extra | None) -> list[Button]:
-        """For those that stand inside a sentence, with no cross of their own."""
+        """Buttons that add or remove optional settings which have no ✕ of their own."""
 
         def undoing(extra: Extra) -> Button:
             return self.button(f"Leave out “{extra.label}”", lambda: self.drop(extra.key))
 
-        return [undoing(one) if self.has(one.key) else self._extra(one) for one in extras if one]
+        return [undoing(extra) if self.has(extra.key) else self._extra(extra) for extra in extras if extra]
 
     def adding(self, label: str, key: str, data: dict[str, Json], most: int = MAX_ITEMS) -> Button | None:
         """Adds a part with an id."""

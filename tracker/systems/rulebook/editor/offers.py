@@ -1,6 +1,6 @@
 """What the lists in the forms offer, each as ids with their labels, and the help under a formula."""
 
-from tracker.engine.base.wording import capitalised, listed
+from tracker.engine.base.wording import listed
 from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.outline import labels
 from tracker.systems.rulebook.format.scopes import Scope
@@ -18,16 +18,12 @@ TONES = {
 _MOST_NAMES = 12
 
 
-def spelt_out(key: str) -> str:
-    return capitalised(key.replace("_", " "))
-
-
 def single_pools(book: Survey) -> dict[str, str]:
     return {key: pool.label for key, pool in book.pools.items()}
 
 
 def pools(book: Survey) -> dict[str, str]:
-    """A pool with parts stands for all of them."""
+    """The labels of all pools, including each pool with parts as a whole."""
     return labels(book.book.pools) | single_pools(book)
 
 
@@ -93,7 +89,7 @@ def length_help(book: Survey) -> str:
 
 
 def names_help(book: Survey, scope: Scope) -> str:
-    """What is in question comes first, since the sheet's own names are in the outline."""
+    """List the names that a formula can use. The sheet's own come last, as the outline shows them already."""
     names = book.scopes.names(scope).values.labels
     useful = [key for key in names if not key.removeprefix("healer.").startswith(("min_", "foe"))]
     useful.sort(

@@ -1,4 +1,4 @@
-"""Formulas by id, a line for each."""
+"""Edits a table of named formulas, such as `modifies` or `with`, one line each."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -28,7 +28,9 @@ class Pairs(NamedTuple):
     def say(self, node: Node) -> None:
         table = node.under(self.key)
         for place, key in enumerate(table.data):
-            free = {one: name for one, name in self.known.items() if one == key or one not in table.data}
+            free = {
+                other: name for other, name in self.known.items() if other == key or other not in table.data
+            }
             node.writer.say(
                 self.lead,
                 table.switch(

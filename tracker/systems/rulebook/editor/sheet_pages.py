@@ -20,7 +20,7 @@ def say_notes(node: Node) -> None:
 
 
 def own_menu(node: Node, what: str) -> Said:
-    """For the first line of a page."""
+    """The ⋯ menu that moves or removes the page's part."""
     return node.menu(*node.moves(), node.button(f"Remove this {what}", node.remove))
 
 
@@ -50,7 +50,7 @@ def _entry(node: Node) -> list[Said]:
 
     words: list[Said] = [node.choice("kind", "Kind", _KINDS, "number", become)]
     if kind == "choice":
-        named = {one.id: one.get("label") or offers.spelt_out(one.id) for one in node.each("choices")}
+        named = {choice.id: choice.name for choice in node.each("choices")}
         words += ["usually", node.choice("default", "Usually", {None: "the first", **named})]
     elif kind == "flag" and (node.has("default") or not node.has("formula")):
         words += ["usually", node.choice("default", "Usually", {False: "no", True: "yes"}, False)]
@@ -141,7 +141,7 @@ def _typed_maximum(node: Node) -> Button | None:
         return None
 
     def put_on_the_sheet() -> None:
-        name = f"Max {node.get('label') or offers.spelt_out(node.id)}"
+        name = f"Max {node.name}"
         node.script.put(("numbers", key), {"label": name, "default": int(most), "min": "0", "show": "hidden"})
         node.put("max", key)
 

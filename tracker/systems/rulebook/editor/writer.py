@@ -27,7 +27,7 @@ class Writer:
         self._card = self._cards = self._depth = 0
 
     def say(self, *parts: Said, at: Path | None = None) -> None:
-        """A fault under `at` that is in no field of its own is shown here."""
+        """Add a sentence to the page. A fault under the path `at` is shown here, unless another field edits it."""
         words = tuple(Text(part) if isinstance(part, str) else part for part in parts if part)
         shown = (self.edits.get(word.path) for word in words if not isinstance(word, Text))
         for path in (at, *shown):
@@ -55,7 +55,7 @@ class Writer:
         clauses, places = list(self._clauses), {fault.path for fault in faults}
         for fault in faults:
             nearest = (fault.path[:depth] for depth in range(len(fault.path), -1, -1))
-            line = next((self._claims[one] for one in nearest if one in self._claims), 0)
+            line = next((self._claims[path] for path in nearest if path in self._claims), 0)
             clauses[line] = clauses[line]._replace(faults=(*clauses[line].faults, fault.reason))
         faulty = frozenset(address for address, path in self.edits.items() if path in places)
         return DraftPage(clauses, faulty, self.help)

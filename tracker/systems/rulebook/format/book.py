@@ -54,7 +54,7 @@ class Entry(Labelled):
 
 class SheetNumber(Entry):
     formula: Formula = ""
-    """It is worked out, and not typed."""
+    """If it is given, the number is worked out by it and cannot be typed."""
     from_score: Formula = ""
     """Works the number out from `score`, for a roster that lists scores in place of modifiers."""
     show: Literal["stat", "penalty", "hidden"] = "stat"
@@ -81,12 +81,12 @@ class Pool(Labelled):
     min: Formula = "0"
     starts: Literal["full", "empty"] = "full"
     harm_fills: Flag = False
-    """It is a track: harm marks it, and healing clears it."""
+    """Makes it a track, which harm marks and healing clears."""
     quiet: Flag = False
     """It is shown only when it has moved from where it starts."""
     bands: Few[Band] = {}
     parts: Few[PoolPart] = {}
-    """It stands for one pool of each of these ids, all alike."""
+    """Makes one such pool for each part, as for hit locations."""
     notes: Prose = ""
 
 
@@ -107,14 +107,14 @@ class Stage(Labelled):
     modifies: Formulas = {}
     capacity: Formula = ""
     full: Effects = ()
-    """What happens in its place when there is no room."""
+    """The effects that run instead when the stage has no room."""
 
 
 class InjuryKind(Labelled):
     condition: Flag = False
-    """It holds up no forecast and leaves no history."""
+    """A condition does not delay being fit, and is not kept in the history."""
     pool: Pools = ()
-    """It sits on one of these, as a wound does on a hit location."""
+    """The pools that the injury can be on, as a wound is on a hit location."""
     numbers: Few[Entry] = {}
     capacity: Formula = ""
     full: Effects = ()
@@ -125,7 +125,7 @@ class InjuryKind(Labelled):
 
 
 class Ranged(Labelled):
-    """An end that is left empty is open."""
+    """A table's row or an action's outcome, with the rolls that pick it. A missing bound is open."""
 
     least: Number | None = Field(None, alias="from")
     most: Number | None = Field(None, alias="to")
@@ -152,7 +152,7 @@ class Limit(Part):
     per: Literal["patient", "harm", "injury", "healer", "healer_and_injury"] = "patient"
     since: Literal["start", "end"] = Field("start", alias="from")
     within: Length = ""
-    """Of the injury, or with no injury in question, of the last harm."""
+    """How soon it must start after the injury, or after the last harm if it is not done on an injury."""
     shared_with: Annotated[Several, Holds("action")] = ()
     """Other actions that count towards this limit, and are held to it."""
 
@@ -257,7 +257,7 @@ class Rulebook(Part):
 
     @cached_property
     def fingerprint(self) -> str:
-        """All that it says, in order. Dicts alone would call two orders of the same stages equal."""
+        """The rulebook as JSON, for comparing. Comparing dicts would ignore the order of stages."""
         return self.model_dump_json(exclude_defaults=True)
 
     def __eq__(self, other: object) -> bool:

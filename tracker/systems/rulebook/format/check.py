@@ -19,7 +19,7 @@ from tracker.systems.rulebook.format.survey import Enough, Survey
 
 
 def surveyed(book: Rulebook, *, new: bool = True) -> Survey:
-    """All that is known of the rulebook, with its `faults`. One that is not `new` is in a campaign already."""
+    """Check the rulebook and return its survey. `new` adds the checks that are skipped when a campaign opens."""
     examine(survey := Survey(book), new=new)
     return survey
 
@@ -135,7 +135,7 @@ def _action(survey: Survey, key: str, action: Action) -> None:
     Script(survey, (*path, "then"), action.then, scope)
     if survey.formula((*path, "roll"), action.roll, scope, dice=True):
         survey.require(action.outcomes, (*path, "roll"), "A roll picks an outcome, and there are none.")
-        _ranges(survey, {(*path, "outcomes", name): one for name, one in action.outcomes.items()})
+        _ranges(survey, {(*path, "outcomes", name): outcome for name, outcome in action.outcomes.items()})
     for name, outcome in action.outcomes.items():
         Script(survey, (*path, "outcomes", name, "then"), outcome.then, scope)
 
@@ -245,14 +245,14 @@ def _forecast(survey: Survey) -> None:
     if (fit := survey.formula(("forecast", "fit"), forecast.fit, SHEET)) and not fit.names:
         with suppress(FormulaError):
             survey.require(fit.holds(), ("forecast", "fit"), "Nobody would ever be fit.")
-    for place, one in enumerate(forecast.suppose):
+    for place, supposition in enumerate(forecast.suppose):
         path = ("forecast", "suppose", place)
-        survey.formula((*path, "if"), one.when, SHEET)
-        if not survey.refer((*path, "do"), one.do, survey.book.actions, "action"):
+        survey.formula((*path, "if"), supposition.when, SHEET)
+        if not survey.refer((*path, "do"), supposition.do, survey.book.actions, "action"):
             continue
-        action, name = survey.book.actions[one.do], survey.action_label(one.do)
-        if one.outcome:
-            survey.refer((*path, "outcome"), one.outcome, action.outcomes, f"outcome of {name}")
-        for key, text in one.given.items():
+        action, name = survey.book.actions[supposition.do], survey.action_label(supposition.do)
+        if supposition.outcome:
+            survey.refer((*path, "outcome"), supposition.outcome, action.outcomes, f"outcome of {name}")
+        for key, text in supposition.given.items():
             survey.refer((*path, "with", key), key, action.inputs, f"input of {name}")
             survey.formula((*path, "with", key), text, SHEET, needed=True)

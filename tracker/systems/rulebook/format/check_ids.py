@@ -59,7 +59,7 @@ def _readable(survey: Survey, path: Path, reserved: Iterable[str], suffix: str) 
 
 
 def check_names(survey: Survey) -> None:
-    """What would make a formula or a step ambiguous."""
+    """Refuse ids that would make a formula or a step ambiguous."""
     book, seen = survey.book, set[str]()
     for key, pool in book.pools.items():
         for path in (("pools", key), *(("pools", key, "parts", part) for part in pool.parts)):

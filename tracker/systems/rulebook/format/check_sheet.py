@@ -78,7 +78,7 @@ def worked_out(survey: Survey) -> dict[str, tuple[Path, str]]:
 
 
 def names_in(formula: Formula, pool: str) -> list[str]:
-    """Its names, with those of the pool in question spelt out."""
+    """The formula's names, with `pool`, `max_pool` and `min_pool` replaced by that pool's own."""
     own = {"pool": pool, "max_pool": f"max_{pool}", "min_pool": f"min_{pool}"}
     return sorted(own.get(name, name) for name in formula.names)
 

@@ -30,7 +30,7 @@ class Harm(Guarded):
     """Taken off the harm first, unless the harm comes from a tick."""
     how: Literal["in_order", "each", "split"] = "in_order"
     healer: Flag = False
-    """It lands on the healer."""
+    """Harm the healer instead of the patient."""
 
 
 class Heal(Guarded):
@@ -68,7 +68,7 @@ class End(Guarded):
     end: Literal[True]
     of: Injuries = ()
     most: Formula = ""
-    """No more than so many, the oldest first."""
+    """The most injuries to end. The oldest go first."""
 
 
 class Retime(Guarded):
@@ -87,7 +87,7 @@ class Run(Guarded):
 class LookUp(Guarded):
     table: Annotated[Title, Holds("table")]
     by: Formula = ""
-    """In place of the table's own roll."""
+    """The value to look up, instead of the table's own roll."""
 
 
 class Deadline(Guarded):

@@ -19,9 +19,9 @@ MAX_ITEMS = 30
 """Stages, bands, inputs, choices, outcomes or effects, in one place."""
 MAX_ROWS = 200
 MAX_CHAIN = 20
-"""Numbers that are worked out from one another."""
+"""The longest chain of numbers that are worked out from one another."""
 MAX_DEPTH = 12
-"""Effects that set one another off."""
+"""How deeply effects may set one another off."""
 MAX_EFFECTS = 1_000
 """All that one action or tick may set off for one character."""
 

@@ -1,4 +1,4 @@
-"""From a stranger's text to a rulebook that can be trusted, or to faults that name their places."""
+"""Reads untrusted TOML into a checked rulebook, or raises faults that name their places."""
 
 import re
 import tomllib
@@ -112,7 +112,7 @@ def _fault(data: Json, error: ErrorDetails) -> Fault:
 
 
 def _path(data: Json, loc: Path) -> Path:
-    """Pydantic also lists an effect's verb and the branches of unions, which are not places."""
+    """Convert pydantic's error location to a path in the data, leaving out its union tags."""
     path: Path = ()
     keys = list(loc)
     while keys and isinstance(data, dict | list | tuple):

@@ -1,4 +1,4 @@
-"""A rulebook's parts by id, as rules and checks look them up. It takes nothing in the rulebook on trust."""
+"""Looks up a rulebook's parts by id. It is safe to use on a rulebook that has not been checked."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -14,8 +14,12 @@ SPARED, MARKED = RULING_EVENTS = ("spared", "marked")
 """The GM rules that a character survives a deadline: in any way, or with a lasting mark."""
 
 
+def default_label(key: str) -> str:
+    return capitalised(key.replace("_", " "))
+
+
 def label(key: str, part: Labelled) -> str:
-    return part.label or capitalised(key.replace("_", " "))
+    return part.label or default_label(key)
 
 
 def labels(parts: Mapping[str, Labelled]) -> dict[str, str]:
@@ -42,11 +46,11 @@ def numeric(key: str, entry: Entry, value: Json) -> dict[str, int]:
     """What formulas see of an entry: its number, and for a choice, `key.choice` as yes or no."""
     if entry.kind != "choice":
         return {key: int(value)}
-    seen = {f"{key}.{one}": int(one == value) for one in entry.choices}
+    seen = {f"{key}.{choice}": int(choice == value) for choice in entry.choices}
     worth = (
         place if choice.value is None else choice.value
-        for place, (one, choice) in enumerate(entry.choices.items(), 1)
-        if one == value
+        for place, (option, choice) in enumerate(entry.choices.items(), 1)
+        if option == value
     )
     return {key: next(worth, 0), **seen}
 
@@ -78,7 +82,9 @@ class Outline:
         """The label of each kind, `gash`, and of each stage, `gash.bleeding`."""
         for key, kind in book.injuries.items():
             self.injuries[key] = name = label(key, kind)
-            self.injuries |= {f"{key}.{one}": f"{name} ({text})" for one, text in labels(kind.stages).items()}
+            self.injuries |= {
+                f"{key}.{stage}": f"{name} ({text})" for stage, text in labels(kind.stages).items()
+            }
         self.beat_units = {
             unit + plural: key
             for key, beat in book.beats.items()
@@ -97,7 +103,7 @@ class Outline:
         ]
 
     def pools_in(self, refs: Iterable[str]) -> tuple[str, ...]:
-        """Those pools, each that has parts as its parts. What is no pool is left out."""
+        """The ids of those pools, with each pool that has parts expanded. Unknown ids are left out."""
         found: list[str] = []
         for ref in refs:
             found += (
@@ -110,7 +116,7 @@ class Outline:
         return tuple(dict.fromkeys(kind for kind in kinds if kind in self.book.injuries))
 
     def stage(self, kind: str, stage: str) -> Stage:
-        """An injury with no stages, or of no kind, is in one where nothing happens."""
+        """Return the stage, or an empty one for an injury that has none."""
         return self.book.injuries[kind].stages[stage] if stage else NO_STAGE
 
     def limits_on(self, key: str) -> dict[str, Limit]:

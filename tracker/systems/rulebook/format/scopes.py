@@ -21,7 +21,7 @@ OWN_WORDS = frozenset((*_LANGUAGE.split(), *_IN_QUESTION.split()))
 
 
 class Scope(NamedTuple):
-    """What is in question, besides the character's sheet."""
+    """What a formula can refer to, besides the character's sheet."""
 
     action: str = ""
     healer: bool = False
@@ -42,7 +42,9 @@ def entry_names(entries: Mapping[str, Entry], prefix: str = "") -> dict[str, str
     names = {}
     for key, entry in entries.items():
         names[prefix + key] = name = label(key, entry)
-        names |= {f"{prefix}{key}.{one}": f"{name} is {text}" for one, text in labels(entry.choices).items()}
+        names |= {
+            f"{prefix}{key}.{choice}": f"{name} is {text}" for choice, text in labels(entry.choices).items()
+        }
     return names
 
 
@@ -60,7 +62,7 @@ class Scopes:
         self.sheet |= entry_names(outline.book.numbers) | {"foe": "a foe"}
 
     def of_injury(self, kinds: tuple[str, ...]) -> Scope:
-        """Such an injury has a pool in question if all of its kinds sit on one."""
+        """The scope for an injury of one of those kinds. It has a pool only if every kind sits on one."""
         places = [self._outline.book.injuries[kind].pool for kind in kinds]
         pools = self._outline.pools_in(ref for place in places for ref in place) if all(places) else ()
         return Scope(kinds=kinds, pools=pools)
@@ -72,9 +74,13 @@ class Scopes:
         return scope._replace(action=key if action.inputs else "", healer=action.healer, pools=pools)
 
     def injury_numbers(self, scope: Scope) -> dict[str, str]:
-        """Those that all of its kinds have."""
+        """The labels of the injury numbers that every kind in the scope has."""
         each = [entry_names(self._outline.book.injuries[kind].numbers, "injury.") for kind in scope.kinds]
-        return {key: text for key, text in each[0].items() if all(key in one for one in each)} if each else {}
+        return (
+            {key: text for key, text in each[0].items() if all(key in numbers for numbers in each)}
+            if each
+            else {}
+        )
 
     def names(self, scope: Scope) -> Names:
         if scope not in self._known:

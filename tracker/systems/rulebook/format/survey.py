@@ -28,11 +28,11 @@ class Survey(Outline):
         self.lengths: dict[Path, Length] = {}
         self.scripts: dict[Path, Effects] = {}
         self.scope_at: dict[Path, Scope] = {}
-        """Of every formula and list of effects, even one that is empty or wrong."""
+        """The scope of every formula and list of effects, even one that is empty or wrong."""
         self.first_roll: dict[Path, int] = {}
         """How many dice terms are written before a formula, in its list of effects."""
         self.roll_count: dict[Path, int] = {}
-        """How many are written in a list of effects."""
+        """How many dice terms each list of effects has."""
 
     @property
     def needs_format_2(self) -> bool:

@@ -23,11 +23,11 @@ def as_toml(book: Rulebook) -> str:
     lines = [_pair(key, value) for key, value in data.items() if key not in (*_HEADED, "triggers")]
     for key, value in data.items():
         if key == "triggers":
-            lines += [line for one in value for line in _section("[triggers]", one)]
+            lines += [line for member in value for line in _section("[triggers]", member)]
         elif key in ("source", "main", "forecast", "numbers"):
-            lines += ["", f"[{key}]", *(_pair(name, one) for name, one in value.items())]
+            lines += ["", f"[{key}]", *(_pair(name, member) for name, member in value.items())]
         elif key in _HEADED:
-            lines += [line for name, one in value.items() for line in _section(f"{key}.{name}", one)]
+            lines += [line for name, member in value.items() for line in _section(f"{key}.{name}", member)]
     return "\n".join(lines) + "\n"
 
 
@@ -35,9 +35,9 @@ def _section(heading: str, table: dict[str, Json]) -> Iterator[str]:
     yield from ("", f"[{heading}]")
     for key, value in table.items():
         if key in _LISTED:
-            for name, one in value.items():
-                only_effects = key == "outcomes" and one.keys() <= {"then"}
-                yield _pair(f"{key}.{name}", one.get("then", []) if only_effects else one)
+            for name, member in value.items():
+                only_effects = key == "outcomes" and member.keys() <= {"then"}
+                yield _pair(f"{key}.{name}", member.get("then", []) if only_effects else member)
         elif key != "stages":
             yield _pair(key, value)
     for name, stage in table.get("stages", {}).items():
@@ -60,7 +60,7 @@ def _value(value: Json, indent: str | None = None) -> str:
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list) and indent is not None and value and isinstance(value[0], dict):
         inner = indent + "  "
-        items = (_value(one, inner if len(inner + _value(one)) > _WIDTH else None) for one in value)
+        items = (_value(member, inner if len(inner + _value(member)) > _WIDTH else None) for member in value)
         return "[\n" + "".join(f"{inner}{item},\n" for item in items) + f"{indent}]"
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"

@@ -1,4 +1,4 @@
-"""Carrying an action out, at once or when the work that it takes has ended."""
+"""Carries out an action, either at once or when the work that it takes has ended."""
 
 from collections.abc import Mapping
 
@@ -29,14 +29,14 @@ from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, trial_
 def headline(
     state: WorkingCampaign, key: str, sheet: Sheet, context: Context, inputs: Mapping[str, Value]
 ) -> str:
-    """`Stitch: Mara on Tam's Gash`, `Hit: Tam, Damage 7`."""
+    """The action's journal heading, such as `Stitch: Mara on Tam's Gash` or `Hit: Tam, Damage 7`."""
     rules, injury = rules_of(state), sheet.injury(context.injury)
     action, name = rules.book.actions[key], rules.action_label(key)
     target = f"{sheet.name}'s {injury.name}" if injury else sheet.name
     if context.healer and context.healer != sheet.id:
         target = f"{state.person(context.healer).name} on {target}"
     told = [
-        Slot(one, action.inputs[one]).told(value) for one, value in inputs.items() if one in action.inputs
+        Slot(name, action.inputs[name]).told(value) for name, value in inputs.items() if name in action.inputs
     ]
     told = [text.removeprefix(f"{name} ") for text in told]
     place = rules.pools[context.pool].label if action.pool and context.pool in rules.pools else ""
@@ -71,17 +71,10 @@ def _tried(state: WorkingCampaign, work: Care, supply: AnswerSource) -> Run:
 
 
 def holding(state: WorkingCampaign, work: Care, result: Result | None) -> Care:
-    """The work with that result, if it fits. Once the work is over, it must be all that the action asks."""
+    """Return the work with that result stored, or refuse it. Finished work needs a complete result."""
     run = _tried(state, work, AnswerSource(result, strict=True))
-    if (
-        work.begun
-        and work.end <= state.now
-        and result
-        and run.asked_its_own
-        and run.asked
-        and run.asked.refusal
-    ):
-        raise run.asked.refusal
+    if work.begun and work.end <= state.now and result and run.missing_input:
+        raise run.missing_input
     if not run.asked_its_own and not _is_moot(state, work):
         run.supply.refuse_what_is_left()
     return work.replace(result=run.supply.result if result else None)
@@ -93,7 +86,9 @@ def _is_moot(state: WorkingCampaign, work: Care) -> bool:
 
 
 def _awaits_result(state: WorkingCampaign, work: Care) -> bool:
-    return rules_of(state).may_ask(work.kind) and _tried(state, work, AnswerSource(work.result)).asked_its_own
+    return rules_of(state).may_ask(work.kind) and bool(
+        _tried(state, work, AnswerSource(work.result)).missing_input
+    )
 
 
 def _with_result(state: WorkingCampaign, work: Care, given: Json) -> Care:

@@ -1,4 +1,4 @@
-"""Where running effects get what only the table can decide: rolls, outcomes, inputs and splits."""
+"""Supplies running effects with what the GM decides: rolls, outcomes, inputs and splits."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ RESULT = ("result",)
 
 
 class Asked(Exception):
-    """The effects cannot go on without the GM. With no `refusal`, this result had no place for the answer."""
+    """Raised when effects need the GM. `refusal` names what the result lacks, or is None if it needs a new prompt."""
 
     def __init__(self, text: str, refusal: Refusal | None = None) -> None:
         self.text, self.refusal = text, refusal
@@ -41,10 +41,11 @@ class Share(NamedTuple):
 
 
 def suggested(amount: int, shares: Sequence[Share]) -> dict[str, int]:
-    """Pools in order, after the lightest injuries that make it fit. If none would, no injury is taken in vain."""
+    """Suggest a split: the lightest injuries that make the harm fit, then the pools. If it cannot fit, no injuries."""
     room, split = sum(share.room for share in shares if not share.worth), dict[str, int]()
     free = sorted(
-        (one for one in shares if one.worth for _ in range(min(one.room, 30))), key=lambda one: one.worth
+        (share for share in shares if share.worth for _ in range(min(share.room, 30))),
+        key=lambda share: share.worth,
     )
     while room < amount <= room + sum(share.worth for share in free):
         free.remove(taken := next((share for share in free if share.worth + room >= amount), free[-1]))
@@ -75,7 +76,7 @@ class AnswerSource:
         return free
 
     def reserve(self, count: int) -> tuple[int | None, tuple[int | None, ...]]:
-        """The first slot and the rolls of an action's own dice. Fewer than that are taken as they are needed."""
+        """Reserve places in `rolls` for an action's own dice. If too few were given, they are read in order of use."""
         first, rolls = self.next_slot, self.result.rolls[self.next_slot : self.next_slot + count]
         if len(rolls) < count and None not in rolls:
             return None, ()
@@ -115,7 +116,7 @@ class AnswerSource:
         return given
 
     def refuse_what_is_left(self) -> None:
-        """Once the effects have run as far as they can."""
+        """Refuse any part of the result that no effect used. Call it after the run."""
         result = self.result
         if any(total is not None for total in result.rolls[self.next_slot :]):
             raise Refusal("There are more rolls than dice to be rolled.", (*RESULT, "rolls"))
@@ -142,7 +143,7 @@ def split_fault(amount: int, shares: Sequence[Share], split: dict[str, int]) -> 
 
 
 def read_result(state: WorkingCampaign, given: Json) -> Result | None:
-    """A step's result, whose keys other than the three that every result has are inputs."""
+    """Parse a step's `result`. Every key but `outcome`, `rolls` and `split` is one of the action's inputs."""
     if given is None:
         return None
     if not isinstance(given, dict):

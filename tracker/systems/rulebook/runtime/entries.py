@@ -1,4 +1,4 @@
-"""A number, a yes or no, or a choice that the GM gives: checking one, showing it, and its box."""
+"""Validates, displays and builds the form field for a value that the GM enters."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def unknown(key: str, known: Iterable[str], at: Path = ()) -> Refusal:
 
 
 def id_of(given: Json, known: dict[str, str], field: Path) -> str:
-    """The id that was given, as itself or as its label."""
+    """Return the id that matches the given id or label, or refuse."""
     if isinstance(given, str):
         by_label = {text.casefold(): key for key, text in known.items()}
         if found := given if given in known else by_label.get(given.strip().casefold()):
@@ -38,7 +38,7 @@ def id_of(given: Json, known: dict[str, str], field: Path) -> str:
 
 
 class Slot(NamedTuple):
-    """An entry, with the range that it has just now."""
+    """An entry of the rulebook, with its current lowest and highest values."""
 
     key: str
     entry: Entry
@@ -48,7 +48,7 @@ class Slot(NamedTuple):
 
     @classmethod
     def at(cls, rules: Rules, path: Path, entry: Entry, values: Lookup) -> "Slot":
-        """An action's input is no less than 0, unless it says otherwise."""
+        """Work out the entry's range. An action's input defaults to a minimum of 0."""
         slot, limits = cls(str(path[-1]), entry, 0 if path[0] == "actions" else -MAX_NUMBER), {}
         try:
             if dice := rules.formulas.get((*path, "dice")):
@@ -67,7 +67,7 @@ class Slot(NamedTuple):
 
     @property
     def required(self) -> bool:
-        """As an input. On a sheet, a number with no default is 0."""
+        """Whether an action needs this input to be given. On a sheet, a number with no default is 0."""
         return self.entry.kind == "number" and self.entry.default is None
 
     def checked(self, given: Json, at: Path = ()) -> Value:
@@ -93,7 +93,7 @@ class Slot(NamedTuple):
             return False
 
     def nearest(self, number: int) -> Value:
-        """The value that a formula's number stands for."""
+        """Convert a formula's result to the closest value that the entry allows."""
         if self.entry.kind == "choice":
             worth = {key: numeric("", self.entry, key)[""] for key in self.entry.choices}
             return min(worth, key=lambda key: abs(worth[key] - number))
@@ -105,7 +105,7 @@ class Slot(NamedTuple):
         return figure(value) if isinstance(value, int) else labels(self.entry.choices).get(value, value)
 
     def told(self, value: Value) -> str:
-        """`Damage 7`, `Critical hit`, or nothing for a no."""
+        """The label and value for the journal, such as `Damage 7` or `Critical hit`. Empty for a flag that is off."""
         if isinstance(value, bool):
             return self.label if value else ""
         return f"{self.label}{':' if isinstance(value, str) else ''} {self.shown(value)}"
@@ -115,7 +115,7 @@ class Slot(NamedTuple):
         if self.entry.kind == "flag":
             return form.tick(self.key, self.label, bool(value))
         if self.entry.kind == "choice":
-            options = (Option(*one) for one in labels(self.entry.choices).items())
+            options = (Option(*choice) for choice in labels(self.entry.choices).items())
             return form.choice(self.key, self.label, options, value)
         number: Json = self.entry.default if old is None else old
         return form.number(self.key, self.label, number, required=required, hint=hint, dice=self.dice)

@@ -1,4 +1,4 @@
-"""Adding injuries, moving and ending them, and keeping a sheet in line with them."""
+"""The effects that add, move and end injuries, and the injuries that pools' bands bring."""
 
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import MAX_INJURIES, Json, Path
@@ -77,12 +77,10 @@ def room_for(run: Run, kind: str, context: Context) -> int:
 
 
 def full_at(run: Run, ref: str, context: Context) -> Path | None:
-    """The kind or stage that has no room for one more."""
+    """The path of the kind or stage that has no room for this injury, or None if there is room."""
     kind, _, stage = ref.partition(".")
-    stage, pool = (
-        stage or next(iter(run.rules.book.injuries[kind].stages), ""),
-        _place(run.rules, kind, context),
-    )
+    stage = stage or next(iter(run.rules.book.injuries[kind].stages), "")
+    pool = _place(run.rules, kind, context)
     places: list[tuple[Path, str]] = [(("injuries", kind), kind)]
     places += [(("injuries", kind, "stages", stage), f"{kind}.{stage}")] if stage else []
     return next((path for path, held in places if _room(run, path, held, pool) < 1), None)
@@ -110,7 +108,7 @@ def add(run: Run, task: Task, path: Path, effect: effects.Add) -> None:
 
 
 def _notes(run: Run, context: Context) -> dict[str, Json]:
-    """What a secret injury leads to is secret too."""
+    """The notes for a new injury. It is secret if the injury that caused it is."""
     notes = context.notes.notes() if context.notes else {}
     cause = run.about.get(context.injury or "") or run.sheet.injury(context.injury)
     return notes | ({"secret": True} if cause and cause.secret else {})
@@ -224,7 +222,7 @@ def raise_deadline(run: Run, task: Task, path: Path, effect: effects.Deadline) -
     if injury and not effect.name:
         run.put(injury.replace(deadline=run.state.now))
         run.lines.append(("danger", f"Time runs out: {injury.name}"))
-    elif not any(one.passing and one.name == name for one in run.sheet.injuries):
+    elif not any(injury.passing and injury.name == name for injury in run.sheet.injuries):
         suffer(run, "", task.context.replace(name=name), deadline=run.state.now, passing=True)
 
 

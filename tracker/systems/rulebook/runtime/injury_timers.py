@@ -28,13 +28,13 @@ def stage_modifies(state: WorkingCampaign, injury: Injury, values: Situation) ->
 
 
 def _wait(now: int, key: str, amount: int, beat: str) -> Wait:
-    """A tick that took no time would fall due for ever."""
+    """Start a timer. One that repeats lasts at least 1, or it would fall due for ever."""
     amount = max(amount, 1) if beat or key == "every" else amount
     return Wait(length=amount, left=amount, since=None if beat else now, beat=beat)
 
 
 def as_if_entered(state: WorkingCampaign, sheet: Sheet, injury: Injury, timers: tuple[str, ...]) -> Injury:
-    """With what its stage modifies, and those timers started, but with no effect run and nobody asked to roll."""
+    """Return the injury with its stage's modifiers and those timers set. No effect runs, and dice take their lowest."""
     rules, bare = rules_of(state), injury.replace(stage_modifies={})
     values = Situation(state, SheetNumbers(rules, sheet.with_injury(bare)), context_of(injury), injury)
     try:
@@ -90,11 +90,12 @@ def _until(run: Run, injury: Injury, wait: Wait) -> str:
 
 
 def targets(run: Run, context: Context, of: tuple[str, ...]) -> list[Injury]:
-    return [one for one in run.sheet.injuries if (one.is_one_of(of) if of else one.id == context.injury)]
+    """The injuries of those kinds, or with no kinds, the one in the context."""
+    return run.sheet.injuries_of(of) if of else list(filter(None, [run.sheet.injury(context.injury)]))
 
 
 def retime(run: Run, task: Task, path: Path, effect: effects.Retime) -> None:
-    timed = [one for one in targets(run, task.context, effect.of) if one.after or one.every]
+    timed = [injury for injury in targets(run, task.context, effect.of) if injury.after or injury.every]
     if effect.retime == "restart":
         for injury in targets(run, task.context, effect.of):
             start_timers(run, run.put(injury.replace(after=None, every=None)))
@@ -113,7 +114,7 @@ def retime(run: Run, task: Task, path: Path, effect: effects.Retime) -> None:
 
 
 def _retimed(run: Run, injury: Injury, beat: str | None, times: Json, plus: int) -> None:
-    """It is the `after` timer, or else the `every`. A length in another unit leaves it alone."""
+    """Change the time left on the `after` timer, or else on `every`. A timer in another unit is left alone."""
     key, wait = ("after", injury.after) if injury.after else ("every", injury.every)
     if wait and beat in (None, wait.beat):
         left = max(min(math.floor(wait.remaining(run.now) * times) + plus, LONGEST), 0)

@@ -25,7 +25,7 @@ from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 
 
 class Blocker(NamedTuple):
-    """With `until` or `beat`, waiting lifts it."""
+    """Why an action is forbidden. If waiting lifts that, `until` or `beat` says how long."""
 
     reason: str
     until: int | None = None

@@ -31,7 +31,7 @@ from tracker.systems.rulebook.format.writing import as_data
 MAX_ROLLS = 1_000
 
 Value: TypeAlias = Flag | Number | Key
-"""Yes or no, a number, or the id of a choice."""
+"""A flag, a number, or the id of a choice."""
 Values: TypeAlias = Annotated[dict[Id, Value], Field(max_length=MAX_LIST)]
 Amounts: TypeAlias = dict[Label, Annotated[int, Field(strict=True, ge=-MAX_SECONDS, le=MAX_SECONDS)]]
 Rolls: TypeAlias = Annotated[tuple[Number | None, ...], Field(max_length=MAX_ROLLS)]
@@ -44,7 +44,7 @@ Due: TypeAlias = Annotated[Instant | None, RUNS]
 
 @players_see("beat")
 class Wait(Countdown):
-    """With a `beat` it counts those, and never runs on the clock."""
+    """A timer. With a `beat`, it counts story beats and ignores the clock."""
 
     beat: Label = ""
 
@@ -61,9 +61,9 @@ class Injury(campaign.Injury):
     after: Wait | None = None
     deadline: Due = None
     stage_modifies: dict[Id, Number] = {}
-    """Worked out as the stage began."""
+    """The stage's modifiers, as they were worked out when the stage began."""
     passing: Flag = False
-    """It only carries a deadline, and goes when that is settled."""
+    """Marks a placeholder that holds a deadline, and is removed once the GM has ruled on it."""
 
     def is_one_of(self, refs: tuple[str, ...]) -> bool:
         return self.kind in refs or f"{self.kind}.{self.stage}" in refs
@@ -71,18 +71,18 @@ class Injury(campaign.Injury):
 
 @players_see("action healer injury wait")
 class Use(Model):
-    """A doing of an action that still counts towards its limit."""
+    """One use of an action, kept while it counts towards a limit."""
 
     action: Key
     healer: Id | None = None
     injury: Id | None = None
     wait: Wait | None = None
-    """None counts for ever."""
+    """How long it counts. None means for ever."""
 
 
 @players_see("injury pool healer values cause row moving", never="name notes")
 class Context(Model):
-    """What is in question while a list of effects runs."""
+    """The injury, pool, healer and values that a running list of effects refers to."""
 
     injury: Id | None = None
     pool: Label = ""
@@ -92,7 +92,7 @@ class Context(Model):
     row: Label = ""
     name: Label = ""
     notes: InjuryNotes | None = None
-    """With `name`, what the GM said of the injury that it will add."""
+    """The GM's notes for an injury that the effects add. `name` is its name."""
     moving: Flag = False
     """The injury found its next stage full. An effect that adds one of its kind moves it instead."""
 
@@ -136,11 +136,11 @@ class Task(Model):
     at: Whole = 0
     depth: Whole = 0
     rolls: Rolls = ()
-    """Those that were given for its own dice, in the order written."""
+    """The totals given for the action's own dice, in the order written."""
     slot: Whole | None = None
-    """Where they start among the rolls of the result that is being given."""
+    """The index at which those totals start in the result's `rolls`."""
     own: Flag = False
-    """That result is for this task, and not for something that it set off."""
+    """Whether the GM's result is for this task, rather than for something that it set off."""
 
 
 @players_see("verb pool values")
@@ -154,7 +154,7 @@ class PendingChange(Model):
 
 @players_see("id since text tasks blows held wave about ago origin")
 class Question(Model):
-    """Effects that stopped to ask the GM something, and all that they need to go on. The next task is the last."""
+    """A run that is paused for the GM's answer, with all that it needs to resume. The last task runs next."""
 
     id: Id
     since: Running
@@ -198,11 +198,19 @@ class Sheet(campaign.Character):
     broken_rest: BrokenRest | None = None
 
     def modifiers(self, key: str) -> list[tuple[str, int]]:
-        staged = [(one.name, one.stage_modifies[key]) for one in self.injuries if key in one.stage_modifies]
+        staged = [
+            (injury.name, injury.stage_modifies[key])
+            for injury in self.injuries
+            if key in injury.stage_modifies
+        ]
         return super().modifiers(key) + staged
 
     def injury(self, key: str | None) -> Injury | None:
-        return next((one for one in self.injuries if one.id == key), None)
+        return next((injury for injury in self.injuries if injury.id == key), None)
+
+    def injuries_of(self, refs: tuple[str, ...]) -> list[Injury]:
+        """The injuries of those kinds or stages, oldest first."""
+        return [injury for injury in self.injuries if injury.is_one_of(refs)]
 
     def with_value(self, key: str, value: Value) -> Self:
         return self.replace(values=self.values | {key: value})
@@ -215,7 +223,7 @@ class Healer(campaign.Outsider):
 
 @players_see("outcome rolls split inputs")
 class Result(Model):
-    """What the table decided. In a step, `inputs` stand beside the rest, each under its own id."""
+    """The rolls and choices made at the table. In a step, each of the `inputs` is a key of the result itself."""
 
     outcome: Label | None = None
     rolls: Rolls = ()

@@ -1,4 +1,4 @@
-"""What each name in a formula stands for, on a sheet and with something in question."""
+"""Looks up the values of the names in a formula."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ def bounded(number: int) -> int:
 
 
 class SheetNumbers:
-    """One version of a sheet, worked out as it is asked. A formula that fails counts as 0, and is noted."""
+    """A sheet's numbers, worked out on demand and cached. A formula that fails gives 0, and goes in `faults`."""
 
     def __init__(
         self, rules: Rules, sheet: Sheet | Healer, spend: Callable[[int], None] | None = None
@@ -37,8 +37,7 @@ class SheetNumbers:
         if key in rules.pools:
             return int(sheet.values[key]) if key in sheet.values else self.start(key)
         if key.startswith("count("):
-            refs = (key[6:-1],)
-            return sum(one.is_one_of(refs) for one in sheet.injuries) if isinstance(sheet, Sheet) else 0
+            return len(sheet.injuries_of((key[6:-1],))) if isinstance(sheet, Sheet) else 0
         if key == "foe":
             return int(getattr(sheet, "foe", False))
         return bounded(self.base(key) + self._modifier(key))
@@ -69,7 +68,7 @@ class SheetNumbers:
             return 0
 
     def whole(self, path: Path, pool: str = "") -> int:
-        """A formula of the rulebook's that needs only the sheet, and perhaps a pool in question."""
+        """Work out the formula at that path from the sheet alone, or from the sheet and one pool."""
         formula = self.rules.formulas[path]
         return self._whole(formula.text, formula.text, lambda: formula.whole(self.at(pool)))
 
@@ -102,16 +101,16 @@ class SheetNumbers:
         return max(self[pool] - self.least(pool) if falls else self.most(pool) - self[pool], 0)
 
     def lack(self, pool: str) -> int:
-        """How far it is from unhurt. A pool that only gathers, such as a clock, lacks nothing."""
+        """How much healing would restore the pool. It is 0 for one that only counts up, such as a clock."""
         rule = self.rules.pools[pool].rule
         if rule.harm_fills:
             return max(self[pool] - self.within(pool, 0), 0)
         return self.most(pool) - self[pool] if rule.starts == "full" else 0
 
     def band(self, pool: str) -> str:
-        """The first whose test holds."""
-        one = self.rules.pools[pool]
-        return next((key for key in one.rule.bands if self.holds((*one.path, "bands", key, "if"), pool)), "")
+        """The band that labels the pool: the first whose test holds."""
+        rule, path = self.rules.pools[pool].rule, self.rules.pools[pool].path
+        return next((key for key in rule.bands if self.holds((*path, "bands", key, "if"), pool)), "")
 
     def injuring_bands(self) -> dict[str, tuple[str, ...]]:
         """For each pool, the bands that bring an injury just now."""
@@ -164,7 +163,7 @@ class _AtPool:
 
 
 class Situation:
-    """A sheet's numbers, with those of whatever is in question."""
+    """A sheet's numbers, plus those of the healer, injury, pool and inputs in a `Context`."""
 
     def __init__(
         self,
@@ -195,7 +194,7 @@ class Situation:
         if key == "self":
             return int(who == self._numbers.sheet.id)
         if self._healer is None:
-            outsiders = (one for one in self._state.campaign.outsiders if one.id == who)
+            outsiders = (outsider for outsider in self._state.campaign.outsiders if outsider.id == who)
             self._healer = self._numbers.of(self._state.party.get(who or "") or next(outsiders, ANYONE))
         return self._healer[key]
 

@@ -15,7 +15,7 @@ from tracker.systems.rulebook.runtime.run import Run, spend
 
 
 def _whose(run: Run, context: Context, *, healer: bool) -> Run | None:
-    """The run on whose sheet an effect lands. An outsider has none."""
+    """The run for the person whom the effect lands on. None for an outsider, who has no sheet."""
     if not healer or context.healer == run.person:
         return run
     return (
@@ -86,15 +86,12 @@ def _deal(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool, each: b
 def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
     """Returns how much of the share the pool took."""
     spend(run.state, 10 + len(run.sheet.injuries))
-    pool, before, taken = (
-        run.rules.pools[key],
-        run.numbers[key],
-        min(share, run.numbers.room(key, harms=harms)),
-    )
+    pool, before = run.rules.pools[key], run.numbers[key]
+    taken = min(share, run.numbers.room(key, harms=harms))
     if not harms and taken:
         blocked = (f"heal.{key}", f"heal.{pool.group}")
         for injury in run.sheet.injuries:
-            if any(one in blocked for one in run.rules.stage_of(injury).blocks):
+            if any(ref in blocked for ref in run.rules.stage_of(injury).blocks):
                 run.lines.append(because(f"{injury.name} keeps {pool.label} from healing."))
                 run.about[injury.id] = injury
                 return 0

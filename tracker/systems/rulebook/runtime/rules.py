@@ -1,4 +1,4 @@
-"""A rulebook made ready to play: checked, its formulas read, and what follows from it worked out once."""
+"""A checked rulebook, with its formulas parsed and the facts that play needs cached."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -38,8 +38,8 @@ class Rules(Survey):
             key: Derived(self.formulas[path], pool, tuple(names_in(self.formulas[path], pool)))
             for key, (path, pool) in worked_out(self).items()
         }
-        self.drivers = {name for one in self.derived.values() for name in one.needs}
-        """The names that other numbers follow."""
+        self.drivers = {name for derived in self.derived.values() for name in derived.needs}
+        """The names that other numbers are worked out from."""
         self.tests = [place for place, trigger in enumerate(book.triggers) if not trigger.on]
         self.banded = [
             key for key, pool in self.pools.items() if any(band.injury for band in pool.rule.bands.values())
@@ -59,7 +59,7 @@ class Rules(Survey):
         return ""
 
     def _is_plain(self, key: str, effect: effects.Harm | effects.Heal) -> bool:
-        """A vice that clears stress, or a roll to fill a clock, is not what a healing potion does."""
+        """Whether the action can serve as plain harm or healing. Clearing stress or filling a clock cannot."""
         if isinstance(effect, effects.Harm):
             return True
         action = self.book.actions[key]
@@ -124,7 +124,7 @@ class Rules(Survey):
         outcomes = self.book.actions[action].outcomes
         return [
             ("actions", action, "then"),
-            *(("actions", action, "outcomes", one, "then") for one in outcomes),
+            *(("actions", action, "outcomes", outcome, "then") for outcome in outcomes),
         ]
 
     def own_effects(self, action: str) -> Iterator[effects.Effect]:
@@ -148,14 +148,12 @@ class Rules(Survey):
     @cached_property
     def only_for_the_roll(self) -> dict[str, frozenset[str]]:
         """For each action, the inputs that are not needed when the GM picks the outcome."""
-        spare = {key: set(read.names) for key in self.book.actions if (read := self._roll_of(key))}
+        rolls = {key: self.formulas.get(("actions", key, "roll")) for key in self.book.actions}
+        spare = {key: set(roll.names) for key, roll in rolls.items() if roll}
         for path, used in (*self.formulas.items(), *self.lengths.items()):
             if path[0] == "actions" and path[1] in spare and path[2] != "roll":
                 spare[str(path[1])] -= used.names
         return {key: frozenset(names) for key, names in spare.items()}
-
-    def _roll_of(self, action: str) -> Formula | None:
-        return self.formulas.get(("actions", action, "roll"))
 
     def may_ask(self, key: str) -> bool:
         """Whether the action may need a result."""
@@ -170,7 +168,7 @@ class Rules(Survey):
         )
 
     def is_for_each(self, key: str) -> bool:
-        """Whether several characters can take it in one step, as they can damage."""
+        """Whether one step can apply the action to several characters, as with damage."""
         action = self.book.actions[key]
         alone = action.healer or action.on or action.takes or action.outcomes
         return not alone and not self.roll_count["actions", key, "then"]
@@ -178,18 +176,19 @@ class Rules(Survey):
     def healer_numbers(self, key: str) -> set[str]:
         """The healer's numbers that the action uses, directly or through a formula."""
         used = (*self.formulas.items(), *self.lengths.items())
-        names = [name for path, one in used if path[:2] == ("actions", key) for name in one.names]
-        names = [name.split(".")[1] for name in names if name.startswith("healer.")]
-        for name in names:
-            needs = self.derived[name].needs if name in self.derived else ()
-            names += {one.partition(".")[0] for one in needs}.difference(names)
-        return set(names)
+        names = [name for path, read in used if path[:2] == ("actions", key) for name in read.names]
+        direct = {name.split(".")[1] for name in names if name.startswith("healer.")}
+        return direct | {source.partition(".")[0] for name in direct for source in self.sources_of(name)}
 
     def beats_ended_by(self, key: str) -> list[str]:
-        """With those that it includes, in the order written, and itself last."""
+        """The beats that end with this one, in the order written, followed by the beat itself."""
         ended = [key]
         for beat in ended:
-            ended += (one for one in dict.fromkeys(self.book.beats[beat].includes) if one not in ended)
+            ended += (
+                included
+                for included in dict.fromkeys(self.book.beats[beat].includes)
+                if included not in ended
+            )
         return [*(beat for beat in self.book.beats if beat in ended[1:]), key]
 
     @cached_property
@@ -263,7 +262,7 @@ class Rules(Survey):
         return [key for key, action in actions if action.show != "hidden" and injury.is_one_of(action.on)]
 
     def ends_in_deadline(self, injury: Injury) -> bool:
-        """Whether its `after` timer is a deadline and nothing else, which the engine can then show coming."""
+        """Whether the `after` timer only raises a deadline, which can then be shown in advance."""
         after = self.stage_of(injury).after
         if not after or not injury.after or injury.after.beat or len(after.then) != 1:
             return False

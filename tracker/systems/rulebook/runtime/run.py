@@ -32,7 +32,7 @@ from tracker.systems.rulebook.runtime.rules import rules_of
 
 MOST_EFFORT = 2_000_000
 MOST_EFFORT_AHEAD = 200_000
-"""For one step, and for one forecast. Effort is counted in characters of formula, and each task as a few more."""
+"""The budgets for one step and one forecast. Each character of a formula costs 1, and each task a little more."""
 _TASK_EFFORT = 30
 
 Doer = Callable[["Run", Task], None]
@@ -60,22 +60,27 @@ class Run:
         self.doers, self.supply = doers, supply or AnswerSource()
         self.lines: list[Line | None] = []
         self.about: dict[str, Injury | Sheet | None] = {}
-        """What the lines give away. An injury that has ended is still found here."""
+        """What the journal lines mention, by id, so that secrets stay hidden. It keeps injuries that have ended."""
         self.blows: list[PendingChange] = []
         self.origin = origin
         self.harmed: list[str] = []
         """The ids of those whom it has harmed: the patient, and perhaps the healer."""
         self.ago = ago
-        """How long before now it all happens: harm that is entered late, or a timer that such harm left overdue."""
+        """How many seconds ago the effects happen. Harm can be entered late, and its timers then catch up."""
         self.asked: Asked | None = None
-        self.asked_its_own = False
+        self.missing_input: Refusal | None = None
+        """Names what the GM's result lacks, if the run stopped for a part of its own action."""
         self.failure = ""
-        """The first formula of its own that could not be worked out."""
+        """The error from the first of the action's own formulas that failed."""
         self._numbers = SheetNumbers(self.rules, state.party[person], partial(spend, state))
         self._stack: list[Task] = []
         self._next: list[Task] = []
         self._held = self._true_tests()
         self._wave = self._depth = 0
+
+    @property
+    def asked_its_own(self) -> bool:
+        return self.missing_input is not None
 
     # The sheet
 
@@ -104,14 +109,14 @@ class Run:
         injury = None
         if context.injury:
             ended = (*self.about.values(), *self.sheet.healed[-20:])
-            found = (one for one in ended if isinstance(one, Injury) and one.id == context.injury)
+            found = (injury for injury in ended if isinstance(injury, Injury) and injury.id == context.injury)
             injury = self.sheet.injury(context.injury) or next(found, None)
         return Situation(self.state, numbers or self.numbers, context, injury, healer)
 
     # Formulas
 
     def roller(self, task: Task, path: Path, purpose: str, *, high_is_good: bool = True) -> Roller:
-        """Finds the dice of the formula at that place, or raises Asked."""
+        """Return a function that finds each of that formula's rolls in the result, or raises `Asked`."""
 
         def roll(place: int, dice: Dice) -> int:
             written = self.rules.first_roll.get(path, 0) + place
@@ -147,12 +152,12 @@ class Run:
         if not self.state.keeps_journal or formula.plain:
             return formula.whole(values, rolls), None
         counted = tuple(name[6:-1] for name in formula.names if name.startswith("count("))
-        self.about |= {one.id: one for one in self.sheet.injuries if counted and one.is_one_of(counted)}
+        self.about |= {injury.id: injury for injury in self.sheet.injuries_of(counted)}
         value, words = formula.worked(values, rolls)
         return value, because(words)
 
     def holds(self, task: Task, path: Path) -> bool:
-        """A test that was not written holds."""
+        """Whether the test at that path is true. A missing test counts as true."""
         if not (formula := self.rules.formulas.get(path)):
             return True
         spend(self.state, len(formula.text))
@@ -162,7 +167,7 @@ class Run:
     # Tasks
 
     def then(self, do: str, path: Path, context: Context, **fields: object) -> None:
-        """Have that done once the effect that is running is over, before the one that follows it."""
+        """Queue a task. It runs after the current effect, and before the next one in the list."""
         if do != "effects" or self.rules.scripts[path]:
             self._next.append(
                 _TASK.replace(**{"do": do, "path": path, "context": context, "depth": self._depth} | fields)
@@ -170,7 +175,9 @@ class Run:
 
     def resume(self, question: Question) -> None:
         self.state.put(
-            self.sheet.replace(waiting=tuple(one for one in self.sheet.waiting if one.id != question.id))
+            self.sheet.replace(
+                waiting=tuple(other for other in self.sheet.waiting if other.id != question.id)
+            )
         )
         self._stack = [*question.tasks[:-1], question.tasks[-1].replace(own=True)]
         self.blows, self._held, self._wave = list(question.blows), set(question.held), question.wave
@@ -183,7 +190,7 @@ class Run:
         self._held = set()
 
     def go(self) -> None:
-        """Run all that was handed to `then`, and all that follows from it."""
+        """Run the queued tasks, and all that they set off."""
         for _ in range(MAX_EFFECTS):
             self._stack += reversed(self._next)
             self._next = []
@@ -213,18 +220,18 @@ class Run:
         return True
 
     def go_on(self, task: Task, context: Context) -> None:
-        """With the rest of a list of effects."""
+        """Queue the next effect in the task's list, if there is one."""
         if task.at + 1 < len(self.rules.scripts[task.path]):
             self._stack.append(task.replace(at=task.at + 1, context=context))
 
     def fault(self, text: str) -> None:
-        """The clock must not stick on a rulebook's mistake, so what cannot be done is left undone, and said."""
+        """Warn of a mistake in the rulebook. Refusing the step instead would leave the clock stuck."""
         self.state.warn(text)
         self.lines.append(("danger", text))
 
     def _stop_to_ask(self, task: Task, asked: Asked) -> None:
-        self.asked, self.asked_its_own = asked, task.own and asked.refusal is not None
-        tasks = tuple(one.replace(slot=None, own=False) for one in (*self._stack, task))
+        self.asked, self.missing_input = asked, asked.refusal if task.own else None
+        tasks = tuple(waiting.replace(slot=None, own=False) for waiting in (*self._stack, task))
         question = Question(
             id=self.state.new_id("q"),
             since=self.state.now,

@@ -1,6 +1,7 @@
-"""What each kind of task does, and so what a `Run` of the rulebook is."""
+"""Carries out each kind of task, and creates runs."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from tracker.engine.api.working_campaign import WorkingCampaign as EngineGame
 from tracker.engine.base.formulas import figure
@@ -19,6 +20,8 @@ from tracker.systems.rulebook.runtime.model import STEP, Context, Origin, Sheet,
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.runtime.run import Doer, Run
 
+RowKey = TypeVar("RowKey", str, int)
+
 
 def new_run(
     state: WorkingCampaign,
@@ -32,7 +35,9 @@ def new_run(
 
 def trial_run(state: WorkingCampaign, person: str, healer: str | None, supply: AnswerSource) -> Run:
     """A run on a copy, to learn what effects would ask for or do."""
-    people = (state.party[one] for one in dict.fromkeys((person, healer or person)) if one in state.party)
+    people = (
+        state.party[member] for member in dict.fromkeys((person, healer or person)) if member in state.party
+    )
     trial: WorkingCampaign = EngineGame(state.system, state.with_only(people, state.work.of(person), ()))
     trial.keeps_journal = False
     trial.inputs, trial.effort = state.inputs, 0 if state.keeps_journal else state.effort
@@ -40,7 +45,7 @@ def trial_run(state: WorkingCampaign, person: str, healer: str | None, supply: A
 
 
 def begin_action(run: Run, key: str, context: Context) -> Run:
-    """The run's result is for this action."""
+    """Run the action. The result that the run was given belongs to this action."""
     if injury := run.sheet.injury(context.injury):
         run.about[injury.id] = injury
     if context.healer:
@@ -53,12 +58,12 @@ def begin_action(run: Run, key: str, context: Context) -> Run:
 def with_inputs(context: Context, action: Action, inputs: Mapping[str, Value]) -> Context:
     seen = (numeric(key, action.inputs[key], value) for key, value in inputs.items())
     return context.replace(
-        values=context.values | {key: number for one in seen for key, number in one.items()}
+        values=context.values | {key: number for numbers in seen for key, number in numbers.items()}
     )
 
 
 def is_obsolete(rules: Rules, sheet: Sheet, task: Task) -> bool:
-    """Whether what the task was for has gone, or moved on."""
+    """Whether the task's injury has since ended or changed stage."""
     injury = sheet.injury(task.context.injury)
     if task.do == "timer":
         return not injury_timers.timer_wanted(injury, task.path)
@@ -90,29 +95,23 @@ def _effect(run: Run, task: Task) -> None:
                 _call(run, task, path, effect)
             case effects.LookUp():
                 _look_up(run, task, path, effect)
+            case effects.Say() if effect.value:
+                value, arithmetic = run.worked(task, (*path, "value"), effect.say)
+                run.lines += (("info", f"{effect.say} {figure(value)}"), arithmetic)
             case effects.Say():
-                value, arithmetic = (
-                    run.worked(task, (*path, "value"), effect.say) if effect.value else (None, None)
-                )
-                run.lines += (
-                    ("info", effect.say if value is None else f"{effect.say} {figure(value)}"),
-                    arithmetic,
-                )
+                run.lines.append(("info", effect.say))
     run.go_on(task, context)
 
 
 def _call(run: Run, task: Task, path: Path, effect: effects.Run) -> None:
     """Run another action, in no time. It is passed over if a stage, a need or its limit forbids it."""
-    action, context, at = (
-        run.rules.book.actions[effect.run],
-        task.context.replace(values={}),
-        ("actions", effect.run),
-    )
+    action, at = run.rules.book.actions[effect.run], ("actions", effect.run)
+    context = task.context.replace(values={})
     if action.on:
-        fitting = [one for one in run.sheet.injuries if one.is_one_of(action.on)]
+        fitting = run.sheet.injuries_of(action.on)
         if not fitting:
             return
-        injury = next((one for one in fitting if one.id == context.injury), fitting[0])
+        injury = next((injury for injury in fitting if injury.id == context.injury), fitting[0])
         context = context.replace(injury=injury.id, pool=context.pool if action.pool else injury.pool)
     inputs = {}
     for key in effect.given:
@@ -140,8 +139,8 @@ def _may_run(run: Run, task: Task, key: str) -> bool:
         return False
 
 
-def _row_for(rows: Mapping[str, Ranged] | Mapping[int, Ranged], value: int) -> str | int | None:
-    """A value beyond either end counts as that end. One in a gap is on no row."""
+def _row_for(rows: Mapping[RowKey, Ranged], value: int) -> RowKey | None:
+    """The key of the row that covers the value, or None in a gap. A value beyond either end counts as that end."""
     if not rows:
         return None
     if all(row.least is not None for row in rows.values()):
@@ -159,7 +158,7 @@ def _look_up(run: Run, task: Task, path: Path, effect: effects.LookUp) -> None:
     else:
         value, arithmetic = run.worked(task.replace(slot=None, rolls=()), (*at, "roll"), name)
     place = _row_for(dict(enumerate(table.rows)), value)
-    row = table.rows[int(place)].label if place is not None else ""
+    row = table.rows[place].label if place is not None else ""
     run.lines += (("plain", f"{name} {figure(value)}{f': {row}' if row else ''}"), arithmetic)
     if place is None:
         run.fault(f"{name} has no row for {figure(value)}. Mend its ranges in the rulebook.")
@@ -182,8 +181,7 @@ def _begin_action(run: Run, task: Task) -> None:
     context, arithmetic = context.replace(cause=name), None
     if action.roll and outcome is None:
         value, arithmetic = run.worked(task.replace(context=context), (*task.path, "roll"), name)
-        found = _row_for(action.outcomes, value)
-        if (outcome := None if found is None else str(found)) is None:
+        if (outcome := _row_for(action.outcomes, value)) is None:
             run.fault(
                 f"{name} has no outcome for a roll of {figure(value)}. Mend its ranges in the rulebook."
             )
@@ -203,10 +201,12 @@ def _begin_action(run: Run, task: Task) -> None:
 
 
 def _inputs(run: Run, task: Task, key: str, spare: frozenset[str] | tuple[()]) -> list[tuple[Slot, Value]]:
-    """Those that the task was not given. The GM is asked only if one of them has no default."""
+    """Collect the inputs that the task lacks. The GM is asked only if one of them has no default."""
     action, values = run.rules.book.actions[key], run.situation(task.context)
-    open_keys = [one for one in action.inputs if one not in task.context.values and one not in spare]
-    slots = [Slot.at(run.rules, (*task.path, "inputs", one), action.inputs[one], values) for one in open_keys]
+    open_keys = [name for name in action.inputs if name not in task.context.values and name not in spare]
+    slots = [
+        Slot.at(run.rules, (*task.path, "inputs", name), action.inputs[name], values) for name in open_keys
+    ]
     asks = any(slot.required for slot in slots) and run.supply.claim("inputs")
     found, missing = [], []
     for slot in slots:

@@ -29,7 +29,7 @@ from tracker.systems.rulebook.runtime.run import EMPTY, Run
 from tracker.systems.rulebook.runtime.tasks import is_obsolete, new_run, trial_run
 
 _AT_ONCE = -MAX_SECONDS
-"""For tidying that a correction or an answer has left to be done."""
+"""The time of an event that must run before anything else."""
 
 
 def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
@@ -79,18 +79,18 @@ def _is_due(wait: Wait | None, now: int) -> bool:
 
 
 def _earliest_due(state: WorkingCampaign, sheet: Sheet) -> int:
-    """Now, unless harm that was entered late has left timers overdue. Those catch up in their own order."""
+    """When the earliest overdue timer fell due, or else now. Harm that is entered late can leave timers overdue."""
     rules = rules_of(state)
     waits = (
         wait
-        for one in sheet.injuries
-        for wait in (one.every, None if rules.ends_in_deadline(one) else one.after)
+        for injury in sheet.injuries
+        for wait in (injury.every, None if rules.ends_in_deadline(injury) else injury.after)
     )
     return min((state.now, *(wait.ends_at for wait in waits if wait and wait.ends_at is not None)))
 
 
 def fall_due(state: WorkingCampaign, person: str) -> None:
-    """A tick comes before the end of its stage, so one at the very end counts."""
+    """Run all that is due on the sheet. `every` fires before `after`, so a tick at the very end of a stage counts."""
     rules = rules_of(state)
     if (sheet := state.party[person]).unsettled or sheet.just_joined:
         run = new_run(state, person, origin=Origin(interrupts=False))
@@ -172,8 +172,8 @@ def answer_check(state: WorkingCampaign, prompt: Prompt, given: Json) -> None:
     run = _resume(
         new_run(state, prompt.who or "", AnswerSource(read_result(state, given), strict=True)), question
     )
-    if run.asked_its_own and run.asked and run.asked.refusal:
-        raise run.asked.refusal
+    if run.missing_input:
+        raise run.missing_input
     run.supply.refuse_what_is_left()
 
 
@@ -193,7 +193,7 @@ def _counted_down(wait: Wait | None, beats: list[str]) -> Wait | None:
 
 
 def end_beat(key: str, state: WorkingCampaign, step: Inputs) -> None:
-    """It ends for all whose timers run, as the clock moves for them."""
+    """End a story beat for every character whose timers are running."""
     rules = rules_of(state)
     if state.prompts:
         raise Refusal("Something waits for your answer first.")
@@ -207,8 +207,8 @@ def count_beats(state: WorkingCampaign, person: str, beats: list[str]) -> None:
     sheet = state.party[person]
     uses = (use.replace(wait=_counted_down(use.wait, beats)) for use in sheet.uses)
     injuries = (
-        one.replace(every=_counted_down(one.every, beats), after=_counted_down(one.after, beats))
-        for one in sheet.injuries
+        injury.replace(every=_counted_down(injury.every, beats), after=_counted_down(injury.after, beats))
+        for injury in sheet.injuries
     )
     kept = tuple(use for use in uses if not (use.wait and use.wait.beat and not use.wait.left))
     state.put(sheet.replace(uses=kept, injuries=tuple(injuries)))

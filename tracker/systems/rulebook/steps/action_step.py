@@ -40,7 +40,7 @@ _NOTES = ("name", *InjuryNotes.model_fields)
 
 
 class _Common(InjuryNotes, OpenInputs):
-    """The action's own inputs are the remaining keys."""
+    """The keys that every action's step takes. Any others are the action's own inputs."""
 
     healer: Helper | None = None
     injury: Ref | None = None
@@ -99,7 +99,7 @@ def _refuse_what_it_does_not_take(rules: Rules, key: str, step: _Common) -> None
 
 
 def healer_of(state: WorkingCampaign, given: str | dict[str, Json]) -> Sheet | Healer:
-    """An outsider's numbers stand beside their name, as a character's do."""
+    """Find or create the healer. An outsider is given as a name with numbers beside it."""
     if isinstance(given, dict):
         known = matching(state.campaign.outsiders, str(given.get("name", "")).strip())
         numbers = {key: value for key, value in given.items() if key != "name"}
@@ -114,11 +114,11 @@ def healer_of(state: WorkingCampaign, given: str | dict[str, Json]) -> Sheet | H
 
 def _injury(rules: Rules, sheet: Sheet, key: str, ref: str | None) -> Injury:
     on, name = rules.book.actions[key].on, rules.action_label(key)
-    fitting = [one for one in sheet.injuries if one.is_one_of(on)]
+    fitting = sheet.injuries_of(on)
     if ref is None:
         if len(fitting) > 1:
             raise Refusal(
-                f"Say which injury: {listed((one.name for one in fitting), 'or')}.", "injury", "missing"
+                f"Say which injury: {listed((injury.name for injury in fitting), 'or')}.", "injury", "missing"
             )
         if not fitting:
             raise Refusal(f"{sheet.name} has nothing that {name} is for.", "injury")
@@ -127,7 +127,7 @@ def _injury(rules: Rules, sheet: Sheet, key: str, ref: str | None) -> Injury:
         fitting if matching(fitting, ref) else sheet.injuries, ref, f"injury of {sheet.name}'s", "injury"
     )
     if not injury.is_one_of(on):
-        raise Refusal(f"{name} is for {listed((rules.injuries[one] for one in on), 'or')}.", "injury")
+        raise Refusal(f"{name} is for {listed((rules.injuries[ref] for ref in on), 'or')}.", "injury")
     return injury
 
 
@@ -148,7 +148,7 @@ def _deed(state: WorkingCampaign, key: str, sheet: Sheet, step: _Common, result:
         injury = _injury(rules, sheet, key, step.injury)
         context = context.replace(injury=injury.id, pool=injury.pool)
     if action.pool:
-        pools = {one: rules.pools[one].label for one in rules.pools_in(action.pool)}
+        pools = {pool: rules.pools[pool].label for pool in rules.pools_in(action.pool)}
         context = context.replace(pool=id_of(step.pool or next(iter(pools)), pools, ("pool",)))
     if step.model_fields_set.intersection(_NOTES):
         context = context.replace(name=step.name or "", notes=InjuryNotes(**step.notes()))
@@ -204,23 +204,23 @@ def do(key: str, state: WorkingCampaign, step: Do) -> None:
         step.ago,
         Origin(interrupts=step.interrupts),
     )
-    if run.asked_its_own and run.asked and run.asked.refusal and run.asked.refusal.field[1] != "split":
-        raise run.asked.refusal
+    if run.missing_input and run.missing_input.field[1] != "split":
+        raise run.missing_input
     run.supply.refuse_what_is_left()
     if run.failure:
         raise Refusal(run.failure)
 
 
 def rest(key: str, state: WorkingCampaign, step: Rest) -> None:
-    """With nobody named, those who cannot take it are left out."""
+    """Book or take a rest. If the step names nobody, those who may not take it are left out."""
     rules, result = rules_of(state), read_result(state, step.result)
     _refuse_what_it_does_not_take(rules, key, step)
     deeds = [_deed(state, key, sheet, step, result) for sheet in state.characters(step.who)]
     start = state.now if step.start is None else step.start
     if step.who is None and not step.anyway and not step.if_busy:
         barred = {
-            one.patient: next(blockers(state, state.party[one.patient], key, one.context, start), None)
-            for one in deeds
+            deed.patient: next(blockers(state, state.party[deed.patient], key, deed.context, start), None)
+            for deed in deeds
         }
         if not all(barred.values()):
             deeds = [deed for deed in deeds if not barred[deed.patient]]
@@ -276,7 +276,7 @@ def _length(state: WorkingCampaign, deed: Deed, step: _Common) -> int:
 
 
 def repeats_daily(state: WorkingCampaign, sheet: Sheet, key: str, context: Context, length: int) -> bool:
-    """Whether one a day, at the same hour, would keep within its limit."""
+    """Whether the rest's limits allow it every day at the same hour."""
     rules = rules_of(state)
     for owner, limit in rules.limits_on(key).items():
         path = ("actions", owner, "limit", "once_in")

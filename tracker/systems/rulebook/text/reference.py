@@ -16,7 +16,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def plain(text: str) -> str:
-    """On one line, and with nothing in it that Markdown would read as markup, a link or a picture."""
+    """Put the text on one line, and escape all that Markdown could read as markup."""
     return _PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
 
 
@@ -33,7 +33,7 @@ def _bullets(lines: list[str]) -> str:
 
 
 def _effects(book: Survey, lead: str, path: Path, nothing: str = "") -> Iterator[str]:
-    """One effect runs on from its lead. Several are a list."""
+    """A single effect on the same line as its heading, or several as a list."""
     lines = sentences.script(book, path)
     if len(lines) > 1:
         yield from (lead and f"**{plain(lead)}:**", _bullets(lines))
@@ -68,7 +68,7 @@ def _blocks(book: Survey) -> Iterator[str]:
             yield from _effects(book, lead, ("tables", key, "rows", place, "then"), "Nothing happens.")
     yield f"## {BEATS}" if data.beats else ""
     for key, beat in data.beats.items():
-        also = listed(book.beat_label(one) for one in beat.includes)
+        also = listed(book.beat_label(included) for included in beat.includes)
         lead = f"At the end of a {book.beat_label(key)}{f', which also ends a {also}' if also else ''}"
         yield from _effects(book, lead, ("beats", key, "then"), "Timers that count it move on.")
     yield from _closing(book)
@@ -89,7 +89,7 @@ def _entries(book: Survey, path: Path, entries: Mapping[str, Entry]) -> list[str
     lines = []
     for key, entry in entries.items():
         formula, least, most, dice = (
-            words(book, *path, key, one) for one in ("formula", "min", "max", "dice")
+            words(book, *path, key, field) for field in ("formula", "min", "max", "dice")
         )
         if entry.kind == "choice":
             what = f"one of {listed(labels(entry.choices).values(), 'or')}"
@@ -133,7 +133,9 @@ def _injury(book: Survey, key: str, kind: InjuryKind) -> Iterator[str]:
     for name, stage in kind.stages.items():
         yield from _stage(book, (*path, "stages", name), stage, alone=len(kind.stages) == 1)
     if names := [
-        book.action_label(one) for one, action in book.book.actions.items() if key in book.kinds_in(action.on)
+        book.action_label(other)
+        for other, action in book.book.actions.items()
+        if key in book.kinds_in(action.on)
     ]:
         yield plain(f"See {listed(names)}.")
     yield from _effects(book, "When it ends", (*path, "healed"))
@@ -148,10 +150,10 @@ def _capacity(book: Survey, path: Path) -> Iterator[str]:
 def _stage(book: Survey, path: Path, stage: Stage, *, alone: bool) -> Iterator[str]:
     yield "" if alone else f"#### {plain(label(str(path[-1]), stage))}"
     blocked = [
-        book.action_label(one)
-        if one in book.book.actions
-        else f"the healing of {sentences.pools(book, [one[5:]])[0]}"
-        for one in stage.blocks
+        book.action_label(ref)
+        if ref in book.book.actions
+        else f"the healing of {sentences.pools(book, [ref[5:]])[0]}"
+        for ref in stage.blocks
     ]
     changes = sentences.modifies(book, path, stage.modifies)
     notes = (

@@ -15,17 +15,17 @@ _RETIMED = {
     "to": "set {} to {}",
     "times": "multiply {} by {}",
 }
-_PER = {
+COUNTED_PER = {
     "patient": "for each patient",
     "harm": "after each harm",
     "injury": "for each injury",
-    "healer": "by each healer for each patient",
-    "healer_and_injury": "by each healer for each injury",
+    "healer": "by each healer, for each patient",
+    "healer_and_injury": "by each healer, for each injury",
 }
 
 
 def words(book: Survey, *path: str | int) -> str:
-    """The formula or length at that place, or nothing if there is none."""
+    """The formula or length at that path in words, or an empty string."""
     read = book.formulas.get(path) or book.lengths.get(path)
     return read.in_words() if read else ""
 
@@ -48,14 +48,10 @@ def injuries(book: Survey, refs: Iterable[str], last: str = "or") -> str:
 
 
 def span(row: Ranged) -> str:
-    if row.least is None or row.most is None:
-        return (
-            "any"
-            if row.least == row.most
-            else f"{row.most} or less"
-            if row.least is None
-            else f"{row.least} or more"
-        )
+    if row.least is None:
+        return "any" if row.most is None else f"{row.most} or less"
+    if row.most is None:
+        return f"{row.least} or more"
     return str(row.least) if row.least == row.most else f"{row.least} to {row.most}"
 
 
@@ -136,13 +132,13 @@ def limit_sentence(book: Survey, key: str) -> str:
         owners = listed(map(book.action_label, book.limits_on(key)))
         return owners and f"It counts towards the limit of {owners}."
     times, period, within = (
-        words(book, "actions", key, "limit", one) for one in ("times", "once_in", "within")
+        words(book, "actions", key, "limit", field) for field in ("times", "once_in", "within")
     )
     parts = []
     if times or period:
         often = {"": "once", "1": "once", "2": "twice"}.get(times, f"({times}) times")
         anchor = f" in {period}{', counted from its end' if limit.since == 'end' else ''}" if period else ""
-        parts.append(f"It is allowed {often} {_PER[limit.per]}{anchor}.")
+        parts.append(f"It is allowed {often} {COUNTED_PER[limit.per]}{anchor}.")
     if within:
         parts.append(
             f"It must start within {within} of the {'injury' if book.book.actions[key].on else 'last harm'}."
