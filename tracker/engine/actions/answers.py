@@ -134,6 +134,8 @@ def _rule_on(state: WorkingCampaign, prompt: Prompt, one: OneAnswer) -> None:
         )
     else:
         state.log(f"{sheet.name} survives {injury.name}.", note, about=about)
+    if one.choice in ("lasting", "dismiss"):
+        state.system.injuries.survived(state, state.party[sheet.id], injury, one.choice == "lasting")
 
 
 def answer_form(form: Form, state: WorkingCampaign) -> None:
