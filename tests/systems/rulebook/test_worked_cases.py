@@ -115,7 +115,7 @@ def test_the_older_rules_give_back_half_the_hit_dice_by_one_edit():
 
 
 def test_two_levels_of_exhaustion_take_two_long_rests():
-    assert fighter(exhaustion=2)["Ash"]["fit_at"] == "Day 2 16:00:00"  # 8 h, 16 h and 8 h from 08:00
+    assert fighter(exhaustion=2)["Ash"]["fit_at"] == "Day 3 06:00:00"  # two nights, each from 22:00
 
 
 def scoundrel(*harms, **sheet):

@@ -80,7 +80,7 @@ def revised(
 ) -> Character:
     """The sheet with what the GM gave, checked by the rules. `kept` holds fields that the GM cannot give."""
     model = state.system.models.sheet
-    for key in given.keys() & model.kept_by_rules:
+    for key in (given.keys() & model.kept_by_rules) - state.system.sheets.extra.keys:
         raise Refusal(f"{quoted(key)} cannot be set directly.", key)
     fields = {
         **(dict(before) if before else {"id": state.new_id("c")}),

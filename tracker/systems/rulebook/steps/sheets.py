@@ -53,7 +53,8 @@ def with_given(rules: Rules, values: dict[str, Value], given: Step) -> dict[str,
 
 def stored(rules: Rules, before: Sheet | None, given: Step) -> Step:
     """What `add` or `correct` gave, with the rulebook's own ids gathered under `values`."""
-    own = {key: value for key, value in given.items() if key not in Sheet.model_fields}
+    known = slots(rules)
+    own = {key: value for key, value in given.items() if key in known or key not in Sheet.model_fields}
     values = with_given(rules, before.values if before else {}, own)
     return {key: value for key, value in given.items() if key not in own} | {"values": values}
 
@@ -77,6 +78,8 @@ def revise(rules: Rules, sheet: Sheet, revision: Revision) -> Sheet:
             )
         if not least <= value <= most:
             numbers = numbers.of(sheet := sheet.with_value(key, numbers.within(key, value)))
+    if revision.new and any(numbers.holds(("triggers", place, "if")) for place in rules.tests):
+        sheet = sheet.replace(just_joined=True)
     return sheet.replace(unsettled=numbers.injuring_bands() != sheet.bands)
 
 
@@ -104,7 +107,7 @@ def differences(rules: Rules, before: Sheet, after: Sheet) -> Iterator[Line]:
         if slot.entry.kind == "number":
             old, new = figure(was[key]), figure(now[key])
         else:
-            old, new = (slot.shown(one.values.get(key, usual(slot.entry))) for one in (before, after))
+            old, new = (slot.shown(sheet.values.get(key, usual(slot.entry))) for sheet in (before, after))
         if old != new:
             yield ("plain", f"{slot.label} {old} → {new}")
 
