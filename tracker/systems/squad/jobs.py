@@ -89,7 +89,7 @@ class JobWork(Work):
     def jobs(self) -> list[Job]:
         return [job for key in self.job_lists for job in getattr(self, key)]
 
-    def keeping(self, wanted: Callable[[Job], bool]) -> Self:
+    def with_jobs_where(self, wanted: Callable[[Job], bool]) -> Self:
         """A copy with only the jobs that are `wanted`."""
         return self.replace(**{key: tuple(filter(wanted, getattr(self, key))) for key in self.job_lists})
 
@@ -125,7 +125,7 @@ class Break(JobWork):
         if not others:
             return None
         regained = {patient: hits for patient, hits in self.regained.items() if patient != person}
-        rest = self.keeping(lambda job: person not in (job.who, job.by))
+        rest = self.with_jobs_where(lambda job: person not in (job.who, job.by))
         return rest.replace(workers=others, patients=others, regained=regained)
 
     def seen_by(self, person: str) -> Self:
@@ -134,7 +134,9 @@ class Break(JobWork):
             for care in self.care
             if care.who == person and care.remove
         )
-        return self.keeping(lambda job: False).replace(workers=(person,), patients=(person,), care=surgery)
+        return self.with_jobs_where(lambda job: False).replace(
+            workers=(person,), patients=(person,), care=surgery
+        )
 
 
 @players_see("weapon_work")

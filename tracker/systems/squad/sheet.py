@@ -78,9 +78,9 @@ GearT = TypeVar("GearT", bound=Gear)
 @players_see("dr lost")
 class Armor(Gear):
     dr: ByDamageType = {}
-    """The maximum."""
+    """The maximum DR against each damage type."""
     lost: ByDamageType = {}
-    """Only the damage types that have lost some."""
+    """The DR lost. Damage types that have lost none are left out."""
 
     def current(self, damage_type: str) -> int:
         return self.dr[damage_type] - self.lost.get(damage_type, 0)
@@ -117,7 +117,7 @@ class Reduction(Model):
         return f"{self.attribute} −{self.by}"
 
 
-def name_alone(given: Json) -> Json:
+def name_as_inputs(given: Json) -> Json:
     return {"name": given} if isinstance(given, str) else given
 
 
@@ -144,22 +144,22 @@ class Sheet(Training, campaign.Character):
     conditions: Annotated[Names | None, Shown("Conditions", "words", ("Condition",)), Field(exclude=True)] = (
         None
     )
-    """Only read, from a step, a roster or the first release's files: the names of all its `active_conditions`."""
+    """Input only: names from a step, a roster or a format 1 file, which replace `active_conditions`."""
     reductions: Annotated[tuple[Reduction, ...], Field(max_length=MAX_COUNT)] = ()
     locks: Annotated[tuple[Name, ...], Field(max_length=MAX_LIST), _LOCKS] = ()
     """The item types that this soldier cannot have again until a Lockdown has passed."""
     armor: Annotated[tuple[Armor, ...], Field(max_length=MAX_COUNT)] = ()
     weapons: Annotated[
-        tuple[Annotated[Weapon, BeforeValidator(name_alone)], ...], Field(max_length=MAX_COUNT)
+        tuple[Annotated[Weapon, BeforeValidator(name_as_inputs)], ...], Field(max_length=MAX_COUNT)
     ] = ()
 
     @model_validator(mode="after")
     def _with_conditions_named(self) -> Self:
-        """One that it had already stays as it is. A new one lasts until R&R."""
+        """Turn `conditions` into `active_conditions`. Existing ones are kept, and new ones last until R&R."""
         if self.conditions is None:
             return self
-        had = {one.name.casefold(): one for one in self.active_conditions}
-        taken = {one.id for one in self.active_conditions}
+        had = {condition.name.casefold(): condition for condition in self.active_conditions}
+        taken = {condition.id for condition in self.active_conditions}
         ids = (key for number in count(1) if (key := f"condition.{self.id[:24]}.{number}") not in taken)
         named = [
             had.pop(name.casefold())
@@ -168,7 +168,9 @@ class Sheet(Training, campaign.Character):
             for name in self.conditions
         ]
         asking = tuple(
-            one for one in self.reminders if one.condition is None or one.condition.name.casefold() not in had
+            reminder
+            for reminder in self.reminders
+            if reminder.condition is None or reminder.condition.name.casefold() not in had
         )
         return self.replace(conditions=None, active_conditions=tuple(named), reminders=asking)
 
@@ -185,7 +187,7 @@ class Sheet(Training, campaign.Character):
 
     @property
     def triage(self) -> tuple[float, int, str, str]:
-        """Sorts the worst hurt to the front, whatever the party's order."""
+        """A sort key that puts the worst hurt first, and does not depend on the party's order."""
         return self.hits / max(HITS.maximum(self), 1), -len(self.injuries), self.name, self.id
 
     @property
@@ -204,8 +206,8 @@ class Sheet(Training, campaign.Character):
     def dr_against(self, damage_type: str) -> int:
         return sum(armor.current(kind) for armor in self.armor if (kind := armor.rated_for(damage_type)))
 
-    def within_missing(self) -> Self:
-        """With no more fresh damage than is missing, once HITS have risen or their maximum has fallen."""
+    def with_fresh_capped(self) -> Self:
+        """Limit fresh damage to the HITS that are missing, after HITS rise or their maximum falls."""
         return self.replace(fresh=max(self.missing, 0)) if self.fresh and self.fresh > self.missing else self
 
     def locked(self, item_type: str) -> bool:

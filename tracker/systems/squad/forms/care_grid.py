@@ -21,7 +21,7 @@ from tracker.systems.squad.jobs import Care
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.hits_recovery import Healing, Terms
 from tracker.systems.squad.rules.stock import free_stock
-from tracker.systems.squad.rules.treatment import CareOutcome, treatment
+from tracker.systems.squad.rules.treatment import CareOutcome, preview_care
 from tracker.systems.squad.sheet import Medic, Sheet
 
 _CHOICES = ("Patient", "Medic", "Items", "Kit on", "Remove", "Suppress")
@@ -67,7 +67,7 @@ class CareGrid:
         care = Care(
             who=sheet.id, tier=medic.tier if medic else None, items=given, armor=kit.value if kit else None
         )
-        done = treatment(self.state, sheet, self.terms, care)
+        done = preview_care(self.state, sheet, self.terms, care)
         self.after[sheet.id] = done.sheet
         return Row((tick, by, items, kit, remove, suppress, *self._results(sheet, medic, done)), row.path)
 

@@ -41,7 +41,7 @@ LOCKDOWN_WORK: WorkKind[WorkingCampaign, Break] = WorkKind(
     lockdown.finish,
     lockdown.begin,
     lockdown.cut_short,
-    lockdown.land_hours,
+    lockdown.finish_timed_jobs,
     go_on_without=go_on_without,
     with_result=lockdown.with_result,
     result_form=rolls,

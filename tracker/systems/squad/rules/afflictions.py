@@ -32,7 +32,7 @@ def _but_for(names: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 def _reduced(sheet: Sheet, more: Reduction) -> tuple[Reduction, ...]:
     """Reductions of one attribute add up."""
-    by_attribute = {one.attribute.casefold(): one for one in sheet.reductions}
+    by_attribute = {reduction.attribute.casefold(): reduction for reduction in sheet.reductions}
     old = by_attribute.get(more.attribute.casefold())
     by_attribute[more.attribute.casefold()] = old.replace(by=old.by + more.by) if old else more
     return tuple(by_attribute.values())
@@ -49,7 +49,7 @@ def afflict(state: WorkingCampaign, step: Afflict) -> None:
     ]
     if step.reduction:
         after = after.replace(reductions=_reduced(sheet, step.reduction))
-        lines.append(("warning", f"{step.reduction.attribute} −{step.reduction.by}"))
+        lines.append(("warning", str(step.reduction)))
     about: list[Named] = [state.put(after)]
     if step.condition:
         terms = doses.terms_for(state, sheet, step.condition)
@@ -65,7 +65,7 @@ def nothing_to_clear(state: WorkingCampaign, sheet: Sheet) -> str:
 
 def clear(state: WorkingCampaign, step: Clear) -> None:
     sheet = state.character(step.who)
-    attributes = tuple(one.attribute for one in sheet.reductions)
+    attributes = tuple(reduction.attribute for reduction in sheet.reductions)
     asked = (
         ("attribute", step.attribute, attributes, "reduction of"),
         ("item_type", step.item_type, sheet.locks, "lock on"),
@@ -82,7 +82,9 @@ def clear(state: WorkingCampaign, step: Clear) -> None:
         raise Refusal("Say what to clear.", "condition", "missing")
     if ended:
         still_reduced = _but_for(attributes, step.attribute or "")
-        reductions = tuple(one for one in sheet.reductions if one.attribute in still_reduced)
+        reductions = tuple(
+            reduction for reduction in sheet.reductions if reduction.attribute in still_reduced
+        )
         state.put(sheet.replace(reductions=reductions, locks=_but_for(sheet.locks, step.item_type or "")))
         state.log(f"{sheet.name} is rid of {listed(ended)}.", about=[sheet])
     if condition:

@@ -20,7 +20,7 @@ from tracker.systems.squad.rules.care_limits import CarePlan, CareRow
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.specialists import warn_if_down
 from tracker.systems.squad.rules.stock import free_stock
-from tracker.systems.squad.rules.treatment import treat
+from tracker.systems.squad.rules.treatment import apply_care
 from tracker.systems.squad.sheet import Sheet
 
 
@@ -35,7 +35,7 @@ class CallBreak(BookRest):
     """Whether a suggestion may spend stock."""
 
 
-def gather(state: WorkingCampaign, step: CallBreak) -> tuple[int, dict[str, Sheet]]:
+def claim_squad(state: WorkingCampaign, step: CallBreak) -> tuple[int, dict[str, Sheet]]:
     """When the break starts, and who is in it."""
     called = state.characters(step.who)
     start = claim(state, called, "who", step.start)
@@ -57,7 +57,7 @@ def sheets_at(state: WorkingCampaign, start: int) -> dict[str, Sheet]:
     return trial.party
 
 
-def planned(state: WorkingCampaign, work: Break, terms: Terms, step: CallBreak) -> Break:
+def with_plan(state: WorkingCampaign, work: Break, terms: Terms, step: CallBreak) -> Break:
     then = sheets_at(state, work.start)
     squad = {person: then[person] for person in work.workers}
     sheets = list(squad.values())
@@ -99,7 +99,7 @@ def _warn_of_banes(state: WorkingCampaign, squad: Sequence[Sheet]) -> None:
         state.warn(f"When the Lockdown starts, it ends the suppression of {names}.")
 
 
-def call(state: WorkingCampaign, work: Break, step: CallBreak) -> None:
+def book_break(state: WorkingCampaign, work: Break, step: CallBreak) -> None:
     watch = step.overwatch or ""
     watchers = [state.character(watch, "overwatch")] if matching(state.party.values(), watch) else []
     overwatch: Line = ("muted", f"Overwatch: {watchers[0].name if watchers else watch}")
@@ -130,11 +130,13 @@ def _set_aside(state: WorkingCampaign, work: Break) -> str:
     return f"Uses {items}." if items else ""
 
 
-def land(state: WorkingCampaign, work: Break, terms: Terms) -> None:
+def apply_break(state: WorkingCampaign, work: Break, terms: Terms) -> None:
     """Apply the care and the repairs that take effect at the end of the break."""
     state.log(f"The {work.title} ends.", about=work.workers)
     at_the_end = {care.who: care for care in work.care if care.after is None}
     for sheet in sorted((state.party[person] for person in work.workers), key=lambda sheet: sheet.triage):
-        treat(state, terms, at_the_end.get(sheet.id) or Care(who=sheet.id), work.regained.get(sheet.id, 0))
+        apply_care(
+            state, terms, at_the_end.get(sheet.id) or Care(who=sheet.id), work.regained.get(sheet.id, 0)
+        )
     for job in work.repairs:
         repair(state, job)

@@ -18,7 +18,7 @@ from tracker.systems.squad.rules.gear import armor_of
 from tracker.systems.squad.rules.hits_recovery import Terms, healing
 from tracker.systems.squad.rules.specialists import acting_medic, one_every, participant
 from tracker.systems.squad.rules.stock import free_stock, item_called
-from tracker.systems.squad.rules.treatment import treatment
+from tracker.systems.squad.rules.treatment import preview_care
 from tracker.systems.squad.sheet import Medic, Sheet, Wound
 
 
@@ -131,7 +131,10 @@ class CarePlan:
             state.require(self.spent[item.id] <= free, shortage, at)
         then = self.squad[sheet.id]
         unlocked = sheet.replace(locks=tuple(filter(then.locked, sheet.locks)))
-        faults, planned = treatment(state, unlocked, terms, care).unused, treatment(state, then, terms, care)
+        faults, planned = (
+            preview_care(state, unlocked, terms, care).unused,
+            preview_care(state, then, terms, care),
+        )
         for fault in faults:
             state.require(False, fault, at)
         for fault in () if faults else planned.unused:

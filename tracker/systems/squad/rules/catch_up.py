@@ -15,7 +15,7 @@ from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.lockdown import end_suppressions, lockdown_terms
 from tracker.systems.squad.rules.r_and_r import recuperate
 from tracker.systems.squad.rules.repair_projects import credit_projects
-from tracker.systems.squad.rules.treatment import treatment
+from tracker.systems.squad.rules.treatment import preview_care
 
 
 class CatchUp(Inputs):
@@ -44,7 +44,7 @@ def _credit_lockdowns(state: WorkingCampaign, person: str, lockdowns: int) -> No
     before = after = state.party[person]
     terms, sleep = lockdown_terms(state.options), Care(who=person)
     for _ in range(min(lockdowns, max(before.missing, before.exhaustion))):
-        after = treatment(state, after, terms, sleep).sheet
+        after = preview_care(state, after, terms, sleep).sheet
     after = state.put(after.replace(locks=(), patched=False))
     state.log(
         f"{before.name} is credited with the rest of {counted(lockdowns, 'Lockdown')}.",

@@ -9,7 +9,7 @@ from tracker.systems.squad.rules.gear import armor_of
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.specialists import acting_medic
 from tracker.systems.squad.rules.stock import free_stock, item_called
-from tracker.systems.squad.rules.treatment import treat, treatment
+from tracker.systems.squad.rules.treatment import apply_care, preview_care
 from tracker.systems.squad.sheet import Sheet
 
 
@@ -34,8 +34,8 @@ def use_item(state: WorkingCampaign, step: UseItem) -> None:
         person, medic = acting_medic(state, step.medic, state.party, ("medic",))
         care = care.replace(by=person.id, tier=medic.tier)
     under_fire = Terms("fight", state.options)
-    for fault in treatment(state, sheet, under_fire, care).unused:
+    for fault in preview_care(state, sheet, under_fire, care).unused:
         care = care.replace(waived=not state.require(False, fault, "item"))
     if item.count and not free_stock(state)[item.id]:
         state.warn(f"That {item.name} was set aside for a break, which will go without.")
-    treat(state, under_fire, care)
+    apply_care(state, under_fire, care)

@@ -13,7 +13,7 @@ from tracker.engine.simulation.play import perform
 from tracker.engine.simulation.work import disturb
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.armor import DamageArmor, damage_armor
-from tracker.systems.squad.sheet import HITS, Armor, Sheet, name_alone
+from tracker.systems.squad.sheet import HITS, Armor, Sheet, name_as_inputs
 
 
 class Hit(Damage):
@@ -22,7 +22,7 @@ class Hit(Damage):
     armor_lost: Whole = 0
     """The DR of that type that the hit then tears off their armor."""
     armor: Ref | None = None
-    wound: Annotated[Step | None, BeforeValidator(name_alone)] = None
+    wound: Annotated[Step | None, BeforeValidator(name_as_inputs)] = None
     """The name of a Wound that comes with it, or inputs of the `wound` step."""
     treated: Flag = False
     """It has had its treatment already, so it is not fresh."""
@@ -41,7 +41,7 @@ def harm(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
 
 def heal(state: WorkingCampaign, sheet: Sheet, amount: int) -> Sheet:
     """Plain healing is not a treatment, so the damage that remains stays fresh."""
-    return state.put(HITS.changed(sheet, amount).within_missing())
+    return state.put(HITS.changed(sheet, amount).with_fresh_capped())
 
 
 def damage(state: WorkingCampaign, step: Hit) -> None:

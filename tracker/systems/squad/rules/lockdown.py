@@ -1,4 +1,4 @@
-"""The Lockdown: hours of sleep, in which a Medic's or an Engineer's jobs land one by one."""
+"""The Lockdown: hours of sleep, during which Medics and Engineers finish their jobs one by one."""
 
 from tracker.engine.base.durations import HOUR, format_duration
 from tracker.engine.base.values import Flag, Json
@@ -8,10 +8,10 @@ from tracker.engine.simulation.conditions import course
 from tracker.systems.squad.jobs import Break, Job, Rows, WeaponJob
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.options import Options
-from tracker.systems.squad.rules.breaks import CallBreak, call, gather, land, planned
+from tracker.systems.squad.rules.breaks import CallBreak, apply_break, book_break, claim_squad, with_plan
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.repair_projects import count_toward_projects, warn_of_shared_hours
-from tracker.systems.squad.rules.treatment import treat
+from tracker.systems.squad.rules.treatment import apply_care
 from tracker.systems.squad.rules.weapon_work import (
     WeaponRow,
     ask_for_rolls,
@@ -51,24 +51,26 @@ def _in_words(*lengths: int) -> str:
 
 
 def call_lockdown(state: WorkingCampaign, step: CallLockdown) -> None:
-    start, squad = gather(state, step)
+    start, squad = claim_squad(state, step)
     shortest, longest = state.options.lockdown_takes, state.options.lockdown_longest
     takes = step.takes or shortest
     state.require(shortest <= takes <= longest, f"A Lockdown takes {_in_words(shortest, longest)}.", "takes")
     terms = lockdown_terms(state.options, takes, facility=step.facility)
     work = Break(id=state.new_id("w"), kind="lockdown", start=start, length=takes, workers=tuple(squad))
-    work = planned(state, work.replace(facility=step.facility), terms, step)
+    work = with_plan(state, work.replace(facility=step.facility), terms, step)
     warn_of_shared_hours(state, work)
-    call(state, work.replace(weapon_work=tuple(weapon_jobs(state, terms, squad, step.weapon_work))), step)
+    book_break(
+        state, work.replace(weapon_work=tuple(weapon_jobs(state, terms, squad, step.weapon_work))), step
+    )
 
 
-def _can_land(job: Job) -> bool:
+def _is_ready(job: Job) -> bool:
     return not isinstance(job, WeaponJob) or job.rolled
 
 
 def _scheduled(work: Break) -> Break:
-    """With its checkpoint at the next job that can land before the end."""
-    times = (work.due(job) for job in work.jobs if _can_land(job))
+    """Set the checkpoint to when the next timed job is due, skipping jobs that wait for a roll."""
+    times = (work.due(job) for job in work.jobs if _is_ready(job))
     return work.replace(checkpoint=min((at for at in times if at is not None), default=None))
 
 
@@ -91,17 +93,19 @@ def _worked(state: WorkingCampaign, work: Break, job: Job) -> bool:
     return due is not None and due <= state.now
 
 
-def land_hours(state: WorkingCampaign, work: Break) -> None:
-    def lands(job: Job) -> bool:
-        return _worked(state, work, job) and _can_land(job)
+def finish_timed_jobs(state: WorkingCampaign, work: Break) -> None:
+    def is_done(job: Job) -> bool:
+        return _worked(state, work, job) and _is_ready(job)
 
-    done, regained = work.keeping(lands), dict(work.regained)
+    done, regained = work.with_jobs_where(is_done), dict(work.regained)
     awake = lockdown_terms(state.options, work.length)._replace(asleep=False)
     for care in done.care:
-        regained[care.who] = treat(state, awake, care)
+        regained[care.who] = apply_care(state, awake, care)
     for job in done.weapon_work:
         work_on_weapon(state, job)
-    state.work[work.id] = _scheduled(work.keeping(lambda job: not lands(job)).replace(regained=regained))
+    state.work[work.id] = _scheduled(
+        work.with_jobs_where(lambda job: not is_done(job)).replace(regained=regained)
+    )
 
 
 def with_result(state: WorkingCampaign, work: Break, result: Json) -> Break:
@@ -110,8 +114,8 @@ def with_result(state: WorkingCampaign, work: Break, result: Json) -> Break:
 
 
 def finish(state: WorkingCampaign, work: Break) -> None:
-    """An hour's job that is not done by now is lost."""
-    land(state, work, lockdown_terms(state.options, work.length))
+    """End the Lockdown. Any timed job that is not done by now is lost."""
+    apply_break(state, work, lockdown_terms(state.options, work.length))
     for person in work.workers:
         state.put(state.party[person].replace(locks=(), patched=False))
     count_toward_projects(state, work)

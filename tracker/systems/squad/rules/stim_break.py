@@ -9,7 +9,7 @@ from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import Break, Fitting, Leave, Rows
 from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.options import Options
-from tracker.systems.squad.rules.breaks import CallBreak, call, gather, land, planned
+from tracker.systems.squad.rules.breaks import CallBreak, apply_break, book_break, claim_squad, with_plan
 from tracker.systems.squad.rules.gear import weapon_of
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.specialists import acting_engineer, log_job, participant
@@ -51,7 +51,7 @@ def _patched_by(state: WorkingCampaign, sheet: Sheet, start: int) -> bool:
 
 
 def call_stim_break(state: WorkingCampaign, step: CallStimBreak) -> None:
-    start, squad = gather(state, step)
+    start, squad = claim_squad(state, step)
     reason = "Nobody has been hit since the last Stim Break, so another would do nothing."
     state.require(not all(_patched_by(state, sheet, start) for sheet in squad.values()), reason)
     work = Break(
@@ -61,8 +61,8 @@ def call_stim_break(state: WorkingCampaign, step: CallStimBreak) -> None:
         length=state.options.stim_break_takes,
         workers=tuple(squad),
     )
-    work = planned(state, work, stim_break_terms(state.options), step)
-    call(state, work.replace(accessories=tuple(_fittings(state, squad, step.accessories))), step)
+    work = with_plan(state, work, stim_break_terms(state.options), step)
+    book_break(state, work.replace(accessories=tuple(_fittings(state, squad, step.accessories))), step)
 
 
 def _fittings(
@@ -84,7 +84,7 @@ def begin(state: WorkingCampaign, work: Break) -> None:
 
 
 def finish(state: WorkingCampaign, work: Break) -> None:
-    land(state, work, stim_break_terms(state.options))
+    apply_break(state, work, stim_break_terms(state.options))
     for job in work.accessories:
         _fit(state, job)
 

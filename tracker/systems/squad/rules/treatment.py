@@ -36,7 +36,7 @@ def _damage_under_kit(sheet: Sheet, kit: Item, chosen: str | None) -> tuple[Armo
     return max(damaged, key=lambda place: place[0].lost[place[1]], default=None)
 
 
-def treatment(
+def preview_care(
     state: WorkingCampaign, sheet: Sheet, terms: Terms, care: Care, regained: int = 0
 ) -> CareOutcome:
     """Work out the care without applying it. Items are used in order, skipping any that would do nothing."""
@@ -74,7 +74,7 @@ def treatment(
     if result.items or result.by_hand or (terms.heals_cap and result.gain):
         sheet = sheet.replace(hits=sheet.hits + result.gain, fresh=0, treated_at=state.now)
     elif result.gain:
-        sheet = sheet.replace(hits=sheet.hits + result.gain).within_missing()
+        sheet = sheet.replace(hits=sheet.hits + result.gain).with_fresh_capped()
     if sheet.exhaustion:
         sheet = sheet.replace(exhaustion=max(sheet.exhaustion - terms.relief(medic=care.tier is not None), 0))
     return CareOutcome(sheet, result, tuple(used), tuple(unused), tuple(repaired), tuple(ended))
@@ -106,10 +106,10 @@ def _why_useless(sheet: Sheet, item: Item, care: Care, so_far: Healing) -> str:
     return f"{item.name} would restore nothing: {reason}."
 
 
-def treat(state: WorkingCampaign, terms: Terms, care: Care, regained: int = 0) -> int:
+def apply_care(state: WorkingCampaign, terms: Terms, care: Care, regained: int = 0) -> int:
     """Give the care to the patient as they now are, and return the HITS regained."""
     before = state.party[care.who]
-    done = treatment(state, before, terms, care, regained)
+    done = preview_care(state, before, terms, care, regained)
     for item in done.used:
         left = with_id(state.campaign.stock, item.id) or item
         state.change(stock=with_replaced(state.campaign.stock, left.replace(count=max(left.count - 1, 0))))
@@ -143,7 +143,7 @@ def _tend_wounds(state: WorkingCampaign, care: Care) -> None:
     sheet = state.party[care.who]
     by, people = state.person(care.by).name if care.by else "", list(filter(None, (care.who, care.by)))
     for gone in [wound for wound in sheet.injuries if wound.id in care.removals]:
-        sheet = state.put(sheet.healed_of(gone.replace(suppressed=False), state.now).within_missing())
+        sheet = state.put(sheet.healed_of(gone.replace(suppressed=False), state.now).with_fresh_capped())
         state.log(f"{by or 'The med-bay'} removes {sheet.name}'s {gone.name}.", about=[*people, gone])
     if wound := with_id(sheet.injuries, care.suppress):
         state.put(sheet.with_injury(wound.replace(suppressed=True)))

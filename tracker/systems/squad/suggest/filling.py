@@ -7,7 +7,7 @@ from tracker.systems.squad.model import Crew, WorkingCampaign
 from tracker.systems.squad.rules.armor import RepairRow
 from tracker.systems.squad.rules.care_limits import CareRow
 from tracker.systems.squad.rules.hits_recovery import Terms
-from tracker.systems.squad.rules.treatment import treatment
+from tracker.systems.squad.rules.treatment import preview_care
 from tracker.systems.squad.sheet import Sheet
 from tracker.systems.squad.suggest.plan import suggest_care
 from tracker.systems.squad.suggest.repairs import suggest_repairs
@@ -28,7 +28,7 @@ def fill_in(
     crew += [outsider for outsider in state.campaign.outsiders if outsider.id in called]
     kits = {row.who: Care(who=row.who, items=row.items, armor=row.armor) for row in care}
     patched = [
-        sheet.replace(armor=treatment(state, sheet, terms, kits[sheet.id]).sheet.armor)
+        sheet.replace(armor=preview_care(state, sheet, terms, kits[sheet.id]).sheet.armor)
         if sheet.id in kits
         else sheet
         for sheet in squad
