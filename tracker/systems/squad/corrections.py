@@ -1,4 +1,4 @@
-"""Keeping a sheet consistent once it is added, corrected or loaded."""
+"""Keeping sheets consistent when they are added, corrected or loaded, and after every step."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,8 @@ from itertools import count
 from tracker.engine.api.pool import Revision
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.inputs import InjuryEdit
+from tracker.systems.squad.jobs import WeaponWork
+from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.sheet import HITS, Armor, Bane, GearT, Sheet
 
 _LONGEST_STEM = 16
@@ -64,3 +66,12 @@ def _identified(gear: Sequence[GearT], prefix: str) -> Iterator[GearT]:
             )
             holders[piece.id] = place
         yield piece
+
+
+def tidy_up(state: WorkingCampaign) -> None:
+    for sheet in list(state.party.values()):  # its maximum may have fallen
+        state.put(sheet.with_fresh_capped())
+    # Removing a Lockdown's last soldier cuts it short, which asks for their rolls just before they go.
+    for work in list(state.work.values()):
+        if isinstance(work, WeaponWork) and state.party.keys().isdisjoint(work.patients):
+            del state.work[work.id]

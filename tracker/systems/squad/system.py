@@ -7,29 +7,27 @@ from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models,
 from tracker.engine.forms.fields import columns_of
 from tracker.engine.model.import_spec import Column, ImportSpec, injury_table, roster
 from tracker.systems.squad import assumptions
-from tracker.systems.squad.corrections import WoundEdit, revise
+from tracker.systems.squad.corrections import WoundEdit, revise, tidy_up
 from tracker.systems.squad.describe import describe, facts
 from tracker.systems.squad.describe_shared import describe_shared, shared_facts
 from tracker.systems.squad.forms.afflictions import AFFLICT, CLEAR
-from tracker.systems.squad.forms.armor import ARMOR_DAMAGE
-from tracker.systems.squad.forms.catch_up import CATCH_UP
-from tracker.systems.squad.forms.consumables import USE_ITEM
-from tracker.systems.squad.forms.damage import DAMAGE, HEAL
-from tracker.systems.squad.forms.gear import ARMOR, WEAPON
-from tracker.systems.squad.forms.lockdown import LOCKDOWN, LOCKDOWN_WORK, WEAPON_WORK
-from tracker.systems.squad.forms.r_and_r import LEAVE, R_AND_R
-from tracker.systems.squad.forms.repair_projects import PROJECT
-from tracker.systems.squad.forms.sheet import sheet_form
-from tracker.systems.squad.forms.specialists import SPECIALIST
-from tracker.systems.squad.forms.stim_break import STIM_BREAK, STIM_BREAK_WORK
-from tracker.systems.squad.forms.stock import STOCK
-from tracker.systems.squad.forms.wound import WOUND
+from tracker.systems.squad.forms.breaks import (
+    LOCKDOWN,
+    LOCKDOWN_WORK,
+    STIM_BREAK,
+    STIM_BREAK_WORK,
+    WEAPON_WORK,
+)
+from tracker.systems.squad.forms.damage import ARMOR_DAMAGE, DAMAGE, HEAL, WOUND
+from tracker.systems.squad.forms.gear import ARMOR, PROJECT, WEAPON
+from tracker.systems.squad.forms.r_and_r import CATCH_UP, LEAVE, R_AND_R
+from tracker.systems.squad.forms.sheet import SPECIALIST, sheet_form
+from tracker.systems.squad.forms.stock import STOCK, USE_ITEM
 from tracker.systems.squad.gear_columns import with_gear
 from tracker.systems.squad.model import Campaign, Relief
 from tracker.systems.squad.rules.damage import harm, heal
 from tracker.systems.squad.rules.stock import stocking
 from tracker.systems.squad.sheet import ENGINEER_IN_WORDS, HITS, LEAVE_KIND, Sheet
-from tracker.systems.squad.upkeep import tidy_up
 
 _ROSTER = roster(
     *HITS.columns(),

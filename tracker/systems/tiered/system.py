@@ -5,8 +5,8 @@ from tracker.engine.api.goals import Forecasting
 from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Sheets, Timers
 from tracker.systems.tiered import assumptions, corrections, describe
-from tracker.systems.tiered.forms import heal, injuries, pools, rest, tending
-from tracker.systems.tiered.forms.corrections import injury_form, sheet_form
+from tracker.systems.tiered.forms import care, injuries, pools, rest
+from tracker.systems.tiered.forms.injuries import injury_form, sheet_form
 from tracker.systems.tiered.model import POOLS, Campaign, Sheet
 from tracker.systems.tiered.rules.injuries import fall_due, move_deadline
 from tracker.systems.tiered.rules.pools import open_effects
@@ -24,8 +24,8 @@ SYSTEM: System[Campaign, Sheet] = System(
     actions=(
         pools.DAMAGE,
         injuries.INJURE,
-        heal.HEAL,
-        tending.TEND,
+        care.HEAL,
+        care.TEND,
         pools.SPEND,
         pools.RESTORE,
         pools.KNOCK_OUT,

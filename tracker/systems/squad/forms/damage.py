@@ -1,17 +1,20 @@
-"""The Damage dialog."""
+"""The dialogs for what a hit can cost: HITS, a Wound and DR."""
 
 from dataclasses import replace
 
 from tracker.engine.actions import harm, phrases
+from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import damage_types
 from tracker.systems.squad.model import WorkingCampaign
-from tracker.systems.squad.rules.damage import Hit, damage, pieces_against
+from tracker.systems.squad.rules.armor import DamageArmor, damage_armor, no_armor
+from tracker.systems.squad.rules.damage import AddWound, Hit, damage, pieces_against, wound
 from tracker.systems.squad.rules.gear import dr_line
 
 
-def dialog(form: Form, state: WorkingCampaign) -> None:
+def _damage_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Deal the damage"
     who, sheets = phrases.patients(form, state)
     phrases.meter(form, state, sheets)
@@ -25,12 +28,12 @@ def dialog(form: Form, state: WorkingCampaign) -> None:
         lost = form.number("armor_lost", "Armor lost", hint="0")
         piece = form.choice("armor", "Armor", phrases.named(pieces)) if pieces[1:] else None
         form.say("It costs", lost, f"{kind.value} DR of", piece or pieces[0].name)
-    _wound(form, state)
+    _wound_fields(form, state)
     phrases.rest_unbroken(form, state, sheets)
     form.details(phrases.ago(form), form.tick("treated", "Already treated"), title="It happened earlier")
 
 
-def _wound(form: Form, state: WorkingCampaign) -> None:
+def _wound_fields(form: Form, state: WorkingCampaign) -> None:
     if isinstance(named := form.get("wound"), str):
         form.values["wound"] = {"name": named}
     form.say(wounded := form.tick("_wound", "Wound", named is not None))
@@ -47,5 +50,36 @@ def _wound(form: Form, state: WorkingCampaign) -> None:
         wound.details(*phrases.injury_notes(wound, effect="", state=state), title="Notes and secrets")
 
 
-DAMAGE = replace(harm.DAMAGE, inputs=Hit, resolve=damage, form=dialog, rule="HITS")
+DAMAGE = replace(harm.DAMAGE, inputs=Hit, resolve=damage, form=_damage_form, rule="HITS")
 HEAL = replace(harm.HEAL, rule="HITS")
+
+
+def _wound_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Add the Wound"
+    who, sheet = phrases.patient(form, state)
+    form.say(who, "suffers", phrases.injury_name(form, state, required=True))
+    form.say("Its Bane is", form.text("effect", "Bane", width=30, hint="what it stops them doing"))
+    phrases.rest_unbroken(form, state, [sheet])
+    form.details(*phrases.injury_notes(form, effect="", state=state), title="Notes and secrets")
+    form.details(phrases.ago(form), *fields_of(form, AddWound), title="It happened earlier")
+
+
+WOUND = Action(
+    "wound", "Wound", AddWound, wound, _wound_form, key="W", verbs=("suffers",), button=True, rule="Wounds"
+)
+
+
+def _armor_damage_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Damage the armor"
+    armored = [sheet for sheet in phrases.living(state, foes=True) if sheet.armor]
+    who, sheet = phrases.pick(form, "who", "Wearer", armored, "Nobody has armor listed. Add some first.")
+    piece, armor = phrases.pick(form, "armor", "Armor", sheet.armor, "")
+    amount = form.number("amount", "DR lost", required=True)
+    kind = form.choice("damage_type", "Damage type", (Option(name, name) for name in armor.dr))
+    form.say("On", who, "the", piece, "loses", amount, kind, "DR")
+
+
+ARMOR_DAMAGE = Action(
+    "damage_armor", "Armor damage", DamageArmor, damage_armor, _armor_damage_form,
+    key="M", verbs=("armor", "dent", "shred"), button=True, rule="Armor", unavailable=no_armor,
+)  # fmt: skip

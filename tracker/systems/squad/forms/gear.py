@@ -1,4 +1,4 @@
-"""The dialogs that add, edit and remove armor and weapons."""
+"""The dialogs that add, edit and remove armor, weapons and repair projects."""
 
 from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
@@ -9,6 +9,7 @@ from tracker.engine.forms.form import Form
 from tracker.systems.squad.forms.cells import damage_types, remove_box
 from tracker.systems.squad.model import WorkingCampaign, with_id
 from tracker.systems.squad.rules.gear import EditArmor, EditWeapon, edit_armor, edit_weapon
+from tracker.systems.squad.rules.repair_projects import EditProject, edit_project
 from tracker.systems.squad.sheet import Armor, Sheet, Weapon
 
 
@@ -19,7 +20,7 @@ def _owner(form: Form, state: WorkingCampaign) -> Sheet:
     return owner
 
 
-def armor_dialog(form: Form, state: WorkingCampaign) -> None:
+def _armor_form(form: Form, state: WorkingCampaign) -> None:
     owner, form.act = _owner(form, state), "Add the armor"
     if old := with_id(owner.armor, form.get("armor")):
         form.title = f"Edit {owner.name}'s {old.name}"
@@ -44,7 +45,7 @@ def _ratings(armor: Armor) -> list[Step]:
     ]
 
 
-def weapon_dialog(form: Form, state: WorkingCampaign) -> None:
+def _weapon_form(form: Form, state: WorkingCampaign) -> None:
     owner, form.act = _owner(form, state), "Add the weapon"
     if old := with_id(owner.weapons, form.get("weapon")):
         form.title, form.changes_only = f"Edit {owner.name}'s {old.name}", True
@@ -56,5 +57,26 @@ def weapon_dialog(form: Form, state: WorkingCampaign) -> None:
         remove_box(form, old.name)
 
 
-ARMOR = Action("armor", "Add armor", EditArmor, edit_armor, armor_dialog, rule="Armor")
-WEAPON = Action("weapon", "Add a weapon", EditWeapon, edit_weapon, weapon_dialog, rule="Weapons")
+ARMOR = Action("armor", "Add armor", EditArmor, edit_armor, _armor_form, rule="Armor")
+WEAPON = Action("weapon", "Add a weapon", EditWeapon, edit_weapon, _weapon_form, rule="Weapons")
+
+
+def _project_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Add the project"
+    if old := with_id(state.campaign.projects, form.get("project")):
+        form.fixed("project", old.id)
+    name = form.text(
+        "name", "Project", old.name if old else "", required=True, width=24, hint="APC engine overhaul"
+    )
+    lockdowns = form.number("lockdowns", "Lockdowns needed", old.lockdowns if old else 1, required=True)
+    done = form.number("done", "Lockdowns done", old.done if old else 0)
+    form.say(name, "takes", lockdowns, "Lockdowns,", done, "done")
+    form.say(form.tick("facility", "Only a Lockdown at a facility counts", bool(old and old.facility)))
+    if old:
+        remove_box(form, old.name)
+
+
+PROJECT = Action(
+    "project", "Repair project", EditProject, edit_project, _project_form,
+    scope="campaign", verbs=("vehicle",), rule="Repair projects",
+)  # fmt: skip

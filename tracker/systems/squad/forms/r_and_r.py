@@ -1,4 +1,4 @@
-"""The R&R worksheet."""
+"""The R&R worksheet, and the dialog that credits rest which was already taken."""
 
 from collections.abc import Sequence
 
@@ -18,13 +18,14 @@ from tracker.systems.squad.forms.cells import (
 )
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules import r_and_r
+from tracker.systems.squad.rules.catch_up import CatchUp, catch_up
 from tracker.systems.squad.rules.gear import percent
 from tracker.systems.squad.rules.r_and_r import after_r_and_r, cleared
 from tracker.systems.squad.rules.stock import free_cores
 from tracker.systems.squad.sheet import Sheet
 
 
-def dialog(form: Form, state: WorkingCampaign) -> None:
+def _r_and_r_form(form: Form, state: WorkingCampaign) -> None:
     takes, days = length_in(form, "days", state.options.r_and_r_takes)
     form.say("For", takes, f"{days} from".lstrip(), *phrases.starting(form, state))
     form.act, form.shows_results = "Take R&R", True
@@ -81,6 +82,18 @@ def _purchases(form: Form, state: WorkingCampaign) -> None:
 
 LEAVE = WorkKind("r_and_r", r_and_r.finish, cut_short=r_and_r.cut_short)
 R_AND_R = Action(
-    "r_and_r", "R&R", r_and_r.CallLeave, r_and_r.call_r_and_r, dialog,
+    "r_and_r", "R&R", r_and_r.CallLeave, r_and_r.call_r_and_r, _r_and_r_form,
     scope="party", key="R", verbs=("leave", "downtime"), button=True, rule="R&R",
 )  # fmt: skip
+
+
+def _catch_up_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Credit the rest"
+    lockdowns = form.number("lockdowns", "Lockdowns", hint="0")
+    form.say("The squad has already had", lockdowns, "Lockdowns", aside=form.tick("r_and_r", "And R&R"))
+    everyone = phrases.taking_part(form, state)
+    rows = [Row((tick, hits_result(sheet, sheet))) for tick, sheet in everyone]
+    compact_grid(form, "", ("Soldier", "HITS"), rows)
+
+
+CATCH_UP = Action("catch_up", "Catch up", CatchUp, catch_up, _catch_up_form, "party", rule="Catching up")

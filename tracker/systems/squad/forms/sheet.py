@@ -1,8 +1,11 @@
-"""A soldier's own fields, and the training that an outside Medic or Engineer has too."""
+"""The fields of a soldier's sheet, and the dialog for a Medic or an Engineer from outside the squad."""
 
+from tracker.engine.api.action import Action
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.model import WorkingCampaign
+from tracker.systems.squad.forms.cells import remove_box
+from tracker.systems.squad.model import WorkingCampaign, with_id
+from tracker.systems.squad.rules.specialists import EditSpecialist, edit_specialist
 from tracker.systems.squad.sheet import HITS, Sheet, Training
 
 
@@ -57,3 +60,19 @@ def _reductions(form: Form, old: Sheet) -> None:
             {"attribute": reduction.attribute, "by": field.value} for reduction, field in pairs if field.value
         ]
         form.fixed("reductions", kept)
+
+
+def _specialist_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Remember them"
+    if old := with_id(state.campaign.outsiders, form.get("specialist")):
+        form.fixed("specialist", old.id)
+    form.details(form.text("name", "Name", old.name if old else "", required=True, hint="Station doctor"))
+    training(form, old)
+    if old:
+        remove_box(form, old.name)
+
+
+SPECIALIST = Action(
+    "specialist", "Outside Medic or Engineer", EditSpecialist, edit_specialist, _specialist_form,
+    scope="campaign", verbs=("hire",), rule="Medics and Engineers",
+)  # fmt: skip

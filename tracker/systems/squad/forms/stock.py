@@ -1,19 +1,22 @@
-"""The Stock dialog."""
+"""The dialogs that change the stock, and that use one of its items under fire."""
 
+from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
 from tracker.engine.api.working_campaign import matching
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.forms.blocks import Choice, Field, Option
 from tracker.engine.forms.fields import fields_of
 from tracker.engine.forms.form import Form
-from tracker.systems.squad.forms.cells import condition_names, damage_types
+from tracker.systems.squad.forms.cells import condition_names, crew_of, damage_types, item_label, kit_target
 from tracker.systems.squad.model import Item, Relief, WorkingCampaign
+from tracker.systems.squad.rules.consumables import UseItem, no_items, use_item
 from tracker.systems.squad.rules.stock import HOT_PATCH, PATCH_KIT, Stock, stock
 
 _KINDS = (Option(False, "Consumable"), Option(True, "Core resources"))
 _EFFECTS = (Option("heals", "heals"), Option("repairs", "repairs"), Option("relieves", "only gives relief"))
 
 
-def dialog(form: Form, state: WorkingCampaign) -> None:
+def _stock_form(form: Form, state: WorkingCampaign) -> None:
     form.act, items = "Change the stock", state.campaign.stock
     if form.get("_cores", form.get("cores") is not None):
         count = form.number("cores", "Core resources", required=True)
@@ -87,4 +90,29 @@ def _restores(form: Form, state: WorkingCampaign, effect: Choice, old: Item | No
     form.say("Each", effect, amount, "DR against", kind)
 
 
-STOCK = Action("stock", "Stock", Stock, stock, dialog, "campaign", "K", ("buy", "loot"), rule="Items")
+STOCK = Action("stock", "Stock", Stock, stock, _stock_form, "campaign", "K", ("buy", "loot"), rule="Items")
+
+
+def _use_item_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Use it"
+    who, sheet = phrases.patient(form, state)
+    if not state.campaign.stock:
+        raise Refusal("The stock is empty. Add an item first.")
+    phrases.meter(form, state, [sheet])
+    usable_first = sorted(
+        state.campaign.stock,
+        key=lambda stocked: (sheet.locked(stocked.type), not stocked.count, not stocked.heals),
+    )
+    options = (Option(stocked.id, item_label(sheet, stocked)) for stocked in usable_first)
+    item = form.choice("item", "Item", options)
+    medics = phrases.named(person for person in crew_of(state, state.present()) if person.medic)
+    has_the_turn = state.fight.turn if state.fight else None
+    by = form.choice("medic", "Medic", (Option(None, "no Medic"), *medics), has_the_turn)
+    kit = kit_target(form, sheet, (stocked for stocked in usable_first if stocked.id == item.value))
+    form.say(who, "gets", item, *(("on", kit) if kit else ()), "from", by)
+
+
+USE_ITEM = Action(
+    "use_item", "Use an item", UseItem, use_item, _use_item_form,
+    key="U", verbs=("uses", "jabs"), button=True, rule="Items", unavailable=no_items,
+)  # fmt: skip

@@ -8,12 +8,13 @@ from tracker.engine.actions.harm import Damage, tell_of_damage
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Flag, Name, Ref, Step, Whole
-from tracker.engine.model.journal import because
+from tracker.engine.model.inputs import Harm, InjuryNotes
+from tracker.engine.model.journal import Line, because
 from tracker.engine.simulation.play import perform
 from tracker.engine.simulation.work import disturb
 from tracker.systems.squad.model import WorkingCampaign
 from tracker.systems.squad.rules.armor import DamageArmor, damage_armor
-from tracker.systems.squad.sheet import HITS, Armor, Sheet, name_as_inputs
+from tracker.systems.squad.sheet import HITS, Armor, Bane, Sheet, Wound, name_as_inputs
 
 
 class Hit(Damage):
@@ -93,3 +94,17 @@ def _add_wound(state: WorkingCampaign, inputs: Step) -> None:
     except Refusal as refusal:
         refusal.field = ("wound", *refusal.field)
         raise
+
+
+class AddWound(Bane, Harm, InjuryNotes):
+    who: Ref
+    name: Name = "Wound"
+
+
+def wound(state: WorkingCampaign, step: AddWound) -> None:
+    sheet = state.character(step.who)
+    new = Wound(id=state.new_id("i"), name=step.name, suppressed=step.suppressed, **step.notes())
+    state.put(sheet.with_injury(new).replace(patched=False))
+    bane: Line | None = ("warning", f"Bane: {new.effect}") if new.effect else None
+    state.log(f"{sheet.name} suffers {new.name}{step.earlier}.", bane, about=[sheet, new])
+    disturb(state, sheet.id, step)

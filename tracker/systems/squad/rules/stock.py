@@ -12,7 +12,7 @@ from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because, moved
 from tracker.systems.squad.jobs import Break, Leave, Roll, WeaponWork
 from tracker.systems.squad.model import MAX_ITEMS, Item, Relief, WorkingCampaign, with_id
-from tracker.systems.squad.rules.shelf import StockIndex
+from tracker.systems.squad.rules.stock_index import StockIndex
 
 HOT_PATCH = "Hot Patch I"
 PATCH_KIT = "Armor Patch Kit"

@@ -1,9 +1,9 @@
-"""The Lockdown's worksheet."""
+"""The worksheets of a Lockdown and a Stim Break."""
 
 from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
 from tracker.engine.api.work_kind import WorkKind
-from tracker.engine.base.durations import parse_duration
+from tracker.engine.base.durations import format_duration, parse_duration
 from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
@@ -12,14 +12,15 @@ from tracker.systems.squad.forms.engineer_grids import rolls
 from tracker.systems.squad.forms.worksheet import grids, overwatch_choice
 from tracker.systems.squad.jobs import Break, WeaponWork
 from tracker.systems.squad.model import WorkingCampaign
-from tracker.systems.squad.rules import lockdown
+from tracker.systems.squad.rules import lockdown, stim_break
 from tracker.systems.squad.rules.lockdown import lockdown_terms
 from tracker.systems.squad.rules.lost_jobs import go_on_without
 from tracker.systems.squad.rules.repair_projects import open_projects
+from tracker.systems.squad.rules.stim_break import stim_break_terms
 from tracker.systems.squad.rules.weapon_work import apply_rolls, awaits_rolls, with_rolls
 
 
-def dialog(form: Form, state: WorkingCampaign) -> None:
+def _lockdown_form(form: Form, state: WorkingCampaign) -> None:
     takes, hours = length_in(form, "hours", state.options.lockdown_takes)
     overwatch, facility = overwatch_choice(form, state), form.tick("facility", "Med-bay or facility")
     start = phrases.starting(form, state)
@@ -55,6 +56,25 @@ WEAPON_WORK: WorkKind[WorkingCampaign, WeaponWork] = WorkKind(
     go_on_without=go_on_without,
 )
 LOCKDOWN = Action(
-    "lockdown", "Lockdown", lockdown.CallLockdown, lockdown.call_lockdown, dialog,
+    "lockdown", "Lockdown", lockdown.CallLockdown, lockdown.call_lockdown, _lockdown_form,
     scope="party", key="L", verbs=("rest", "sleep"), button=True, rule="Lockdown",
+)  # fmt: skip
+
+
+def _stim_break_form(form: Form, state: WorkingCampaign) -> None:
+    form.act = "Take the Stim Break"
+    form.say(
+        f"For {format_duration(state.options.stim_break_takes)}, with overwatch by",
+        overwatch_choice(form, state),
+    )
+    if fit := grids(form, state, stim_break_terms(state.options)).accessories():
+        form.buttons.append(fit)
+
+
+STIM_BREAK_WORK = WorkKind(
+    "stim_break", stim_break.finish, stim_break.begin, stim_break.cut_short, go_on_without=go_on_without
+)
+STIM_BREAK = Action(
+    "stim_break", "Stim Break", stim_break.CallStimBreak, stim_break.call_stim_break, _stim_break_form,
+    scope="party", key="S", verbs=("stim", "breather"), button=True, rule="Stim Break",
 )  # fmt: skip
