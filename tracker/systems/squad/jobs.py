@@ -134,9 +134,8 @@ class Break(JobWork):
             for care in self.care
             if care.who == person and care.remove
         )
-        return self.with_jobs_where(lambda job: False).replace(
-            workers=(person,), patients=(person,), care=surgery
-        )
+        without_jobs = self.with_jobs_where(lambda job: False)
+        return without_jobs.replace(workers=(person,), patients=(person,), care=surgery)
 
 
 @players_see("weapon_work")

@@ -135,8 +135,7 @@ def apply_break(state: WorkingCampaign, work: Break, terms: Terms) -> None:
     state.log(f"The {work.title} ends.", about=work.workers)
     at_the_end = {care.who: care for care in work.care if care.after is None}
     for sheet in sorted((state.party[person] for person in work.workers), key=lambda sheet: sheet.triage):
-        apply_care(
-            state, terms, at_the_end.get(sheet.id) or Care(who=sheet.id), work.regained.get(sheet.id, 0)
-        )
+        care = at_the_end.get(sheet.id) or Care(who=sheet.id)
+        apply_care(state, terms, care, work.regained.get(sheet.id, 0))
     for job in work.repairs:
         repair(state, job)

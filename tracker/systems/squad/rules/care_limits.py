@@ -131,10 +131,8 @@ class CarePlan:
             state.require(self.spent[item.id] <= free, shortage, at)
         then = self.squad[sheet.id]
         unlocked = sheet.replace(locks=tuple(filter(then.locked, sheet.locks)))
-        faults, planned = (
-            preview_care(state, unlocked, terms, care).unused,
-            preview_care(state, then, terms, care),
-        )
+        faults = preview_care(state, unlocked, terms, care).unused
+        planned = preview_care(state, then, terms, care)
         for fault in faults:
             state.require(False, fault, at)
         for fault in () if faults else planned.unused:

@@ -59,9 +59,8 @@ def call_lockdown(state: WorkingCampaign, step: CallLockdown) -> None:
     work = Break(id=state.new_id("w"), kind="lockdown", start=start, length=takes, workers=tuple(squad))
     work = with_plan(state, work.replace(facility=step.facility), terms, step)
     warn_of_shared_hours(state, work)
-    book_break(
-        state, work.replace(weapon_work=tuple(weapon_jobs(state, terms, squad, step.weapon_work))), step
-    )
+    jobs = tuple(weapon_jobs(state, terms, squad, step.weapon_work))
+    book_break(state, work.replace(weapon_work=jobs), step)
 
 
 def _is_ready(job: Job) -> bool:
@@ -103,9 +102,8 @@ def finish_timed_jobs(state: WorkingCampaign, work: Break) -> None:
         regained[care.who] = apply_care(state, awake, care)
     for job in done.weapon_work:
         work_on_weapon(state, job)
-    state.work[work.id] = _scheduled(
-        work.with_jobs_where(lambda job: not is_done(job)).replace(regained=regained)
-    )
+    remaining = work.with_jobs_where(lambda job: not is_done(job))
+    state.work[work.id] = _scheduled(remaining.replace(regained=regained))
 
 
 def with_result(state: WorkingCampaign, work: Break, result: Json) -> Break:
