@@ -99,7 +99,7 @@ class PreviewModel(QAbstractTableModel):
         elif index.isValid() and not index.column() and role == Role.CheckStateRole:
             self._take(
                 self._numbers[index.row()],
-                value in (Qt.CheckState.Checked, Qt.CheckState.ClashFreeActions.value),
+                value in (Qt.CheckState.Checked, Qt.CheckState.Checked.value),
             )
         else:
             return False
