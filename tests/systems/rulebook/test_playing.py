@@ -86,7 +86,7 @@ def test_the_window_says_when_the_pools_will_be_restored_and_a_skip_can_rest_on_
     state = table.state
     tam = state.anyone("Tam")
     told = outlook(state, character_view(state, tam), forecast(state, tam))
-    assert "Pools are restored on Day 2, 16:00" in told  # 2 a sleep, and one sleep in 24 hours
+    assert "Pools are restored on Day 3, 06:00" in told  # 2 a sleep, so two nights from 22:00
     table.do("advance", by="2d", rest=True)
     assert table["Tam"]["pools"]["grit"] == 12
 

@@ -20,14 +20,9 @@ def tonight(now: int) -> int:
     return now + (BEDTIME - now) % DAY
 
 
-def is_daytime(now: int) -> bool:
-    """Whether the time is from 05:00 until 20:00."""
-    return _MORNING <= now % DAY < _EVENING
-
-
 def usual_bedtime(now: int) -> int:
     """When a night's rest starts unless the GM says otherwise: 22:00 by day, and at once from 20:00 to 05:00."""
-    return tonight(now) if is_daytime(now) else now
+    return tonight(now) if _MORNING <= now % DAY < _EVENING else now
 
 
 def bookings(state: WorkingCampaign, person: str) -> list[Work]:
