@@ -6,6 +6,7 @@ import pytest
 
 from tests.table import Table
 from tracker.engine.entry.advice import next_to_help
+from tracker.engine.model.display import Need, Offer, Urgency
 from tracker.engine.views.banner import notice
 from tracker.engine.views.character_view import character_view
 
@@ -51,3 +52,16 @@ def test_a_game_with_no_clock_words_times_by_their_distance():
     assert view.description.need.alarm.startswith("Time runs out for Tam now")
     assert notice(table.state).text == "Reminder: The bell (2 h from now)."
     assert not re.search(r"\d\d:\d\d|Day \d", f"{view.description} {view.conditions}")
+
+
+def test_advice_that_would_be_refused_is_passed_over_unless_a_life_is_at_stake(party):
+    state = party.state
+    refused = Offer("Rest", {"do": "rest", "who": ["c-1"], "nights": 0})
+    ana, brom, _ = (character_view(state, sheet) for sheet in state.party.values())
+
+    def needing(need):
+        return ana._replace(description=ana.description._replace(need=need))
+
+    assert next_to_help(state, [needing(Need(Urgency.NEEDS_CARE, "Rest", offer=refused)), brom]) is brom
+    dying = Need(Urgency.DYING, "Rest", alarm="Ana may die.", offer=refused)
+    assert next_to_help(state, [needing(dying), brom]).description.need == dying._replace(offer=None)

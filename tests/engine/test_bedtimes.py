@@ -105,3 +105,10 @@ def test_the_summary_counts_the_nights_that_changed_nothing(game):
     table.do("advance", by="22d")
     (taken,) = Rests(table.state.system, table.campaign).taken(table.journal)
     assert taken.endswith("Rest ×22")
+
+
+def test_a_skip_books_no_night_within_a_day_before_a_booked_one():
+    table = hurt("tiered")
+    table.do("full_rest", start="Day 2 08:00")
+    table.do("advance", to="Day 2 07:00", rest=True)
+    assert table["Ana"]["injuries"][0]["rests"] == 0

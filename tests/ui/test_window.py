@@ -143,6 +143,7 @@ def test_the_preview_of_a_skip_follows_the_box_that_books_rests(gm):
     )
     gm.press("A")
     gm.type("8d")
+    gm.click("The party rests on the way")
     assert "Harmful" in gm.preview
     gm.click("The party rests on the way")
     assert "Harmful" not in gm.preview
@@ -284,7 +285,6 @@ def test_the_party_goes_on_resting_when_a_stopped_skip_goes_on(gm):
     grave = {"do": "injure", "who": "Ana", "tier": "grave", "ago": "6d"}
     gm.start("tiered", ana, grave, {"do": "injure", "who": "Ana", "tier": "harmful"}).press("A")
     gm.type("5d")
-    gm.click("The party rests on the way")
     gm.press("Return", "S", "Return")
     assert gm["Ana"]["harmful"] == 1
     gm.press("P")
@@ -293,7 +293,6 @@ def test_the_party_goes_on_resting_when_a_stopped_skip_goes_on(gm):
 
 def test_a_day_in_which_somebody_could_rest_is_not_skipped_without_asking(gm):
     gm.start("bedrest", {"do": "add", "name": "Oda"}, {"do": "wound", "who": "Oda", "levels": 1}).press("N")
-    gm.click("The party rests on the way")
     gm.press("Return")
     assert gm["Oda"]["rest_days_left"] == 14
 

@@ -17,6 +17,9 @@ from tracker.engine.simulation.work import claim, concerned
 T = TypeVar("T")
 RestT = TypeVar("RestT", bound=Work)
 
+UNEVENTFUL_NIGHT = "uneventful_night"
+"""The `action` of a journal entry that only counts a night. A preview has no need of it."""
+
 ByName: TypeAlias = Annotated[dict[Ref, T], Field(max_length=MAX_CHARACTERS)]
 """An input that holds something for each of some characters."""
 
@@ -71,8 +74,9 @@ def each_named(
 
 def log_uneventful_night(state: WorkingCampaign, rest: Work) -> None:
     """Record one of several nights that changed nothing, so that a summary can count all that was rested."""
-    if rest.nights > 1:
+    if rest.nights > 1 and state.keeps_journal:
         state.log(f"{state.person(rest.workers[0]).name} rests another night.", about=concerned(rest))
+        state.entries[-1] = state.entries[-1].replace(action=UNEVENTFUL_NIGHT)
 
 
 def in_need_of_rest(
