@@ -79,6 +79,8 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
 
     gm.press("A")
     gm.type("3w")
+    assert "Dov will rest 21 nights" in gm.preview  # he still has Health to regain
+    gm.click("The party rests")
     assert "Dov recovers from Punctured lung" in gm.preview
     gm.press("Return")
     assert gm["Dov"]["injuries"] == []
