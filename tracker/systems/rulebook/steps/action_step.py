@@ -6,12 +6,10 @@ from typing import NamedTuple
 from tracker.engine.api.working_campaign import find, matching
 from tracker.engine.base.durations import DAY, format_duration
 from tracker.engine.base.refusal import FieldFault, Refusal
-from tracker.engine.base.values import Flag, Json, Name, Nights, Ref, Refs
+from tracker.engine.base.values import Flag, Json, Name, Nights, Ref
 from tracker.engine.base.wording import counted, listed, quoted
 from tracker.engine.model.inputs import Duration, Elapsed, Helper, InjuryNotes, OpenInputs, Time
 from tracker.engine.model.journal import because, stamp
-from tracker.engine.simulation.conditions.course import finishing_rest
-from tracker.engine.simulation.nights import make_way
 from tracker.engine.simulation.work import book, claim, concerned
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action
@@ -39,7 +37,7 @@ from tracker.systems.rulebook.steps.sheets import with_given
 _NOTES = ("name", *InjuryNotes.model_fields)
 
 
-class _Common(InjuryNotes, OpenInputs):
+class ActionInputs(InjuryNotes, OpenInputs):
     """The keys that every action's step takes. Any others are the action's own inputs."""
 
     healer: Helper | None = None
@@ -53,13 +51,9 @@ class _Common(InjuryNotes, OpenInputs):
     interrupts: Flag = True
 
 
-class Do(_Common):
+class Do(ActionInputs):
     who: Ref
     ago: Elapsed = 0
-
-
-class Rest(_Common):
-    who: Refs | None = None
 
 
 class Deed(NamedTuple):
@@ -80,7 +74,7 @@ def adds_injuries(rules: Rules, key: str) -> bool:
     )
 
 
-def _refuse_what_it_does_not_take(rules: Rules, key: str, step: _Common) -> None:
+def refuse_unused_keys(rules: Rules, key: str, step: ActionInputs) -> None:
     action = rules.book.actions[key]
     takes = {
         "healer": action.healer,
@@ -137,7 +131,9 @@ def input_slots(state: WorkingCampaign, sheet: Sheet, key: str, context: Context
         yield Slot.at(rules, ("actions", key, "inputs", name), entry, values)
 
 
-def _deed(state: WorkingCampaign, key: str, sheet: Sheet, step: _Common, result: Result | None) -> Deed:
+def prepare(
+    state: WorkingCampaign, key: str, sheet: Sheet, step: ActionInputs, result: Result | None
+) -> Deed:
     rules, context = rules_of(state), EMPTY
     action = rules.book.actions[key]
     if action.healer:
@@ -172,16 +168,16 @@ def asked_later(rules: Rules, key: str, name: str) -> bool:
     return (action.rest or bool(action.takes)) and not (length and name in length.names)
 
 
-def _obey(state: WorkingCampaign, deed: Deed, start: int, field: str | tuple[str, str]) -> None:
+def require_allowed(state: WorkingCampaign, deed: Deed, start: int, field: str | tuple[str, str]) -> None:
     for blocker in blockers(state, state.party[deed.patient], deed.key, deed.context, start):
         state.require(False, blocker.reason, field)
 
 
 def do(key: str, state: WorkingCampaign, step: Do) -> None:
     rules, sheet = rules_of(state), state.character(step.who)
-    _refuse_what_it_does_not_take(rules, key, step)
+    refuse_unused_keys(rules, key, step)
     result = read_result(state, step.result)
-    deed = _deed(state, key, sheet, step, result)
+    deed = prepare(state, key, sheet, step, result)
     if rules.book.actions[key].takes:
         start = claim(
             state,
@@ -189,10 +185,10 @@ def do(key: str, state: WorkingCampaign, step: Do) -> None:
             "healer" if step.healer else "who",
             step.start,
         )
-        _obey(state, deed, start, "who")
-        _book(state, deed, step, start, result)
+        require_allowed(state, deed, start, "who")
+        book_action(state, deed, step, start, result)
         return
-    _obey(state, deed, at := state.now - step.ago, "who")
+    require_allowed(state, deed, at := state.now - step.ago, "who")
     run = action_work.carry_out(
         state,
         key,
@@ -211,62 +207,13 @@ def do(key: str, state: WorkingCampaign, step: Do) -> None:
         raise Refusal(run.failure)
 
 
-def rest(key: str, state: WorkingCampaign, step: Rest) -> None:
-    """Book or take a rest. If the step names nobody, those who may not take it are left out."""
-    rules, result = rules_of(state), read_result(state, step.result)
-    _refuse_what_it_does_not_take(rules, key, step)
-    deeds = [_deed(state, key, sheet, step, result) for sheet in state.characters(step.who)]
-    start = state.now if step.start is None else step.start
-    if step.who is None and not step.anyway and not step.if_busy:
-        barred = {
-            deed.patient: next(blockers(state, state.party[deed.patient], key, deed.context, start), None)
-            for deed in deeds
-        }
-        if not all(barred.values()):
-            deeds = [deed for deed in deeds if not barred[deed.patient]]
-            for blocker in filter(None, barred.values()):
-                state.warn(f"Left out. {blocker.reason}")
-    earned = [deed for deed in deeds if _is_earned(state, deed, step)]
-    timed = [deed for deed in deeds if rules.book.actions[key].takes and deed not in earned]
-    if timed:
-        sleepers = [state.party[deed.patient] for deed in timed]
-        longest = max(_time_left(state, deed, step, start) or _length(state, deed, step) for deed in timed)
-        if 0 < longest <= DAY:
-            make_way(state, sleepers, start, longest, step.nights)
-        start = claim(state, sleepers, "who", step.start)
-    for deed in deeds:
-        _obey(state, deed, start, ("who", deed.patient) if deeds[1:] else "who")
-        if deed in timed:
-            _book(state, deed, step, start, result)
-        elif deed in earned:  # its conditions and counters were dealt with when it was earned
-            broken_rests.spend_earned(state, deed.patient)
-            _rest_at_once(state, deed, result)
-        else:
-            with finishing_rest(state, [deed.patient], key):
-                _rest_at_once(state, deed, result)
-
-
-def _rest_at_once(state: WorkingCampaign, deed: Deed, result: Result | None) -> None:
-    supply, origin = AnswerSource(result, strict=True), Origin(interrupts=False)
-    action_work.carry_out(
-        state, deed.key, deed.patient, deed.context, deed.inputs, supply, state.now, 0, origin
-    )
-    supply.refuse_what_is_left()
-
-
-def _is_earned(state: WorkingCampaign, deed: Deed, step: Rest) -> bool:
-    """Whether a broken rest has already paid for this one. One that the GM times is a rest of its own."""
-    as_usual = step.start in (None, state.now) and step.takes is None and step.nights == 1
-    return as_usual and broken_rests.earned_rest(state, state.party[deed.patient]) == deed.key
-
-
-def _time_left(state: WorkingCampaign, deed: Deed, step: _Common, start: int) -> int:
+def resumed_length(state: WorkingCampaign, deed: Deed, step: ActionInputs, start: int) -> int:
     """What is left of the broken rest that this step resumes, or 0 if it starts afresh."""
     as_usual = step.takes is None and step.nights == 1
     return broken_rests.time_left(state.party[deed.patient], deed.key, start) if as_usual else 0
 
 
-def _length(state: WorkingCampaign, deed: Deed, step: _Common) -> int:
+def length_of(state: WorkingCampaign, deed: Deed, step: ActionInputs) -> int:
     if step.takes is not None:
         return step.takes
     length = rules_of(state).lengths[path := ("actions", deed.key, "takes")]
@@ -290,9 +237,11 @@ def repeats_daily(state: WorkingCampaign, sheet: Sheet, key: str, context: Conte
     return length <= DAY
 
 
-def _book(state: WorkingCampaign, deed: Deed, step: _Common, start: int, result: Result | None) -> None:
-    rules, sheet, left = rules_of(state), state.party[deed.patient], _time_left(state, deed, step, start)
-    length = left or _length(state, deed, step)
+def book_action(
+    state: WorkingCampaign, deed: Deed, step: ActionInputs, start: int, result: Result | None
+) -> None:
+    rules, sheet, left = rules_of(state), state.party[deed.patient], resumed_length(state, deed, step, start)
+    length = left or length_of(state, deed, step)
     action: Action = rules.book.actions[deed.key]
     if step.nights > 1 and not repeats_daily(state, sheet, deed.key, deed.context, length):
         raise Refusal(

@@ -18,7 +18,7 @@ from tracker.systems.rulebook.runtime.model import TICK, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY, spend
 from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, with_inputs
-from tracker.systems.rulebook.steps import action_form, action_step, edit_rulebook, injuries
+from tracker.systems.rulebook.steps import action_form, action_step, edit_rulebook, injuries, rest_step
 
 BEATS = "Story beats"
 """The heading of the rule reference under which they stand."""
@@ -64,7 +64,7 @@ def _action(rules: Rules, key: str) -> AnyAction:
     make = partial(Action, key, name, key=rule.key.upper(), button=rule.show == "button", rule=name)
     if rule.rest:
         return make(
-            action_step.Rest, partial(action_step.rest, key), partial(action_form.rest_form, key), "party"
+            rest_step.Rest, partial(rest_step.rest, key), partial(action_form.rest_form, key), "party"
         )
     resolve, form = partial(action_step.do, key), partial(action_form.action_form, key)
     unavailable = partial(_nothing_to_do_it_on, key) if rule.on else None
