@@ -112,3 +112,10 @@ def test_a_skip_books_no_night_within_a_day_before_a_booked_one():
     table.do("full_rest", start="Day 2 08:00")
     table.do("advance", to="Day 2 07:00", rest=True)
     assert table["Ana"]["injuries"][0]["rests"] == 0
+
+
+def test_a_preview_leaves_out_the_nights_that_change_nothing():
+    table = hurt("tiered")
+    preview = Proposal(table.system, table.campaign, {"do": "full_rest", "nights": 9}).preview()
+    assert "heals" in str(preview)
+    assert "another night" not in str(preview)

@@ -109,8 +109,9 @@ def _journal(report: Report) -> Iterator[Block | PlainRow]:
         for _, entries in groupby(chapter.entries, lambda entry: entry.at // DAY):
             day = ""
             for entry in entries:
-                day = day or f"{night}{macros.day(calendar.day(entry.at), calendar.weekday(entry.at))}"
-                yield PlainRow(_cells(report, entry), day)
+                if report.view.system.clock.runs:
+                    day = day or macros.day(calendar.day(entry.at), calendar.weekday(entry.at))
+                yield PlainRow(_cells(report, entry), f"{night}{day}")
             night = ""
 
 

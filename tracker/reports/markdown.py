@@ -62,7 +62,11 @@ def _journal(chosen: Report) -> Iterator[str]:
             lines = (
                 f"{chosen.view.time_of(entry)} {_text(entry.as_text(calendar))}".lstrip() for entry in entries
             )
-            yield _list(day, lines)
+            yield (
+                _list(day, lines)
+                if chosen.view.system.clock.runs
+                else "\n".join(f"- {line}" for line in lines)
+            )
     if not chosen.chapters:
         yield "The journal has nothing to show."
 

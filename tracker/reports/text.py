@@ -33,13 +33,13 @@ def status_text(system: System, campaign: Campaign) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def journal_text(entries: Iterable[Entry], calendar: Calendar, now: int) -> str:
-    """One line for each entry, beginning with its game time. Nothing is filtered: see `View.entries`."""
+def journal_text(entries: Iterable[Entry], calendar: Calendar, now: int, *, timed: bool = True) -> str:
+    """One line for each entry, which begins with its game time if `timed`. Nothing is filtered: see `View.entries`."""
 
     def when(instant: int) -> str:
         return calendar.day(instant) if calendar.needs_no_time(instant, now) else calendar.show(instant)
 
-    return "\n".join(f"{when(entry.at)}  {entry.as_text(calendar)}" for entry in entries)
+    return "\n".join(f"{when(entry.at)}  " * timed + entry.as_text(calendar) for entry in entries)
 
 
 def _list(title: str, lines: Iterable[str]) -> str:

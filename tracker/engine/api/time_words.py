@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ from tracker.engine.model.journal import wording
 
 if TYPE_CHECKING:
     from tracker.engine.api.system import System
+
+_AT = re.compile(r"\bat $")
 
 
 class TimeWords(ABC):
@@ -46,9 +49,12 @@ class TimeWords(ABC):
 
     def without_clock_times(self, text: str) -> str:
         """Text that may hold a `stamp`. In a game with no clock, each becomes its distance from now."""
-        if self.has_clock:
+        if self.has_clock or isinstance(parts := wording(text), str):
             return text
-        return "".join(part if isinstance(part, str) else self._from_now(part) for part in wording(text))
+        worded = ""
+        for part in parts:
+            worded = worded + part if isinstance(part, str) else _AT.sub("", worded) + self._from_now(part)
+        return worded
 
     def rounds_until(self, instant: int) -> int | None:
         """How often a round must end before that instant has come. None unless a fight is on and it is near."""

@@ -19,6 +19,7 @@ from tracker.engine.model.campaign import Campaign, Work
 from tracker.engine.model.journal import Entry, Line, Paragraph, render
 from tracker.engine.simulation.captions import prompt_line, whose_work, work_line
 from tracker.engine.simulation.play import Outcome, apply
+from tracker.engine.simulation.rests import UNEVENTFUL_NIGHT
 from tracker.engine.views.open_effects import ask_before_work
 
 Remedy: TypeAlias = Literal["anyway", "queue", "interrupt"]
@@ -180,7 +181,7 @@ class Proposal:
             )
             alerts += [("danger", f"If you go on, {text}") for text in beyond]
         told = self.start if self.form.shows_results and self.start else plan
-        entries = told.outcome.entries
+        entries = [entry for entry in told.outcome.entries if entry.action != UNEVENTFUL_NIGHT]
         if told.outcome.campaign.now > self.campaign.now:
             entries = entries[:-1]  # the line that logs the skip; the button says as much
         going_on = list(self._going_on(plan.outcome)) if self.action.id == "advance" else []

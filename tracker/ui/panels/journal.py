@@ -148,7 +148,9 @@ class JournalPanel(QWidget):
 
         entries = [entry for _, entry in self.model.matches()][::-1]
         state = self._view_model.state
-        QGuiApplication.clipboard().setText(journal_text(entries, state.calendar, state.now))
+        QGuiApplication.clipboard().setText(
+            journal_text(entries, state.calendar, state.now, timed=state.has_clock)
+        )
         self._commands.said.emit("The journal is on the clipboard, with the GM's notes and secrets.", "muted")
 
     def _filter(self, about: str | None) -> None:

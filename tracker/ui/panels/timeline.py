@@ -52,7 +52,9 @@ class Lanes(InkList):
         rows = []
         for key, name, stretches in lanes:
             times = tuple(
-                calendar.day(one.at) if one.at - state.now > 2 * DAY else state.when(one.at)
+                calendar.day(one.at)
+                if state.has_clock and one.at - state.now > 2 * DAY
+                else state.when(one.at)
                 for one in stretches
             )
             chosen = min(self._chosen, len(stretches) - 1) if stretches else None
@@ -75,7 +77,8 @@ class Lanes(InkList):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and isinstance(stretch := self.spot_at(event.pos()), Stretch):
-            when = self._view_model.state.calendar.show(stretch.at)
+            state = self._view_model.state
+            when = state.calendar.show(stretch.at) if state.has_clock else state.when(stretch.at)
             until = (
                 f"{stretch.text}, until {when}" if stretch.since is not None else f"{when}: {stretch.text}"
             )
