@@ -218,3 +218,22 @@ def test_a_campaign_with_a_timer_of_no_time_still_plays_and_the_timer_does_not_r
 def test_an_id_keeps_its_own_meaning_where_the_format_has_gained_that_word(key):
     table = table_with(f"{HP}[numbers]\n{key} = {{}}", {"name": "Ash", key: 3})
     assert table["Ash"]["numbers"] == {key: 3}
+
+
+def test_fumbled_care_does_not_renew_its_own_limit():
+    table = table_with(
+        f'{HP}[actions.aid]\nlimit = {{ per = "harm", times = "1" }}\nthen = [{{ harm = "hp", by = "1" }}]'
+    )
+    table.do("aid", who="Ash")
+    assert "once after each harm" in str(table.refused("aid", who="Ash"))
+
+
+def test_a_trigger_on_one_kinds_deadline_ignores_another_kinds():
+    kinds = "".join(
+        f"[injuries.{kind}.stages.open]\nstart = [{{ deadline = true }}]\n" for kind in ("cut", "fever")
+    )
+    table = table_with(f'{HP}{kinds}[[triggers]]\non = "spared.cut"\nthen = [{{ end = true }}]')
+    for kind in ("fever", "cut"):
+        table.do("add_injury", who="Ash", kind=kind)
+        table.do("answer", choice="dismiss")
+    assert stages(table) == [("fever", "open")]

@@ -95,6 +95,26 @@ def test_5e_less_than_an_hour_pays_for_nothing():
     assert hp(table) == 6
 
 
+def test_5e_an_earned_short_rest_refills_a_counter_once():
+    table = game("srd5")
+    table.do("counter", name="Focus", each=True, maximum=4, value=0, refills_with="short_rest")
+    table.do("long_rest")
+    table.do("advance", by="2h")
+    table.do("damage", who="Ash", amount=3)
+    table.do("count", name="Focus", who="Ash", by=-1)
+    table.do("short_rest", who="Ash", spend=0)
+    assert table["Ash"]["counters"] == {"Focus": 3}
+
+
+def test_5e_the_rest_dialog_resumes_at_once_and_names_only_the_time_that_is_left():
+    table = broken_long_rest()
+    form = Proposal(table.system, table.campaign, {"do": "long_rest"}).form
+    assert "goes on for 3 h" in repr(form.blocks)
+    assert "It takes 8 h" not in repr(form.blocks)
+    table.do("long_rest", **form.step)
+    assert table["Ash"]["fit_at"] == "Day 1 17:00:00"
+
+
 def test_fate_a_milestone_clears_what_is_healing_and_starts_what_is_not():
     table = game("fate")
     table.do("add_injury", who="Ash", kind="severe", stage="healing")

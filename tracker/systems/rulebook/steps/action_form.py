@@ -136,7 +136,9 @@ def _say_inputs(form: Form, boxes: list[Field]) -> None:
         form.say(*ticks)
 
 
-def _takes(form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context: Context) -> int | None:
+def _takes(
+    form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context: Context, *, say: bool = True
+) -> int | None:
     """Says how long it takes, or asks. Returns the length if the rulebook fixes it."""
     if not (length := rules_of(state).lengths.get(path := ("actions", key, "takes"))):
         return None
@@ -151,7 +153,8 @@ def _takes(form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context: 
         return None
     with suppress(Refusal):
         seconds = amount_at(state, path, situation(state, sheet, context))
-        form.say(Text(f"It takes {format_duration(seconds)}.", "muted"))
+        if say:
+            form.say(Text(f"It takes {format_duration(seconds)}.", "muted"))
         return seconds
     return None
 
@@ -203,14 +206,15 @@ def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
     boxes, context = _inputs(form, state, key, (chosen or sheets)[0], EMPTY)
     _say_inputs(form, list(boxes.values()))
     if rules.book.actions[key].takes:
-        length = _takes(form, state, key, (chosen or sheets)[0], context)
+        shortened = [_after_a_broken_rest(state, sheet, key) for sheet in chosen]
+        length = _takes(form, state, key, (chosen or sheets)[0], context, say=not (chosen and all(shortened)))
         daily = (
             length is not None
             and length > DAY // 6
             and action_step.repeats_daily(state, sheets[0], key, context, length)
         )
         # Once the form has a box for nights, the start is usually tonight. A whole day's rest starts now.
-        at_once = any(_after_a_broken_rest(state, sheet, key) for sheet in chosen)
+        at_once = any(shortened)
         start = phrases.starting(form, state) if length is None or length > DAY // 2 else None
         days = ("and comes on", form.number("nights", "Days", 1), "days running") if daily else ()
         form.say("It starts", *(start or phrases.starting(form, state, at_once=at_once)), *days)
