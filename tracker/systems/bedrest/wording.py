@@ -7,7 +7,7 @@ from tracker.engine.model.campaign import Named
 from tracker.engine.model.journal import Line, because, moved
 from tracker.systems.bedrest.model import RESULTS, Sheet, WorkingCampaign, Wound
 from tracker.systems.bedrest.options import Options
-from tracker.systems.bedrest.rules.recovery import care_days, days_left, level_days, paid_up
+from tracker.systems.bedrest.rules.recovery import care_days, days_left, level_days, with_due_healing
 
 COMPLICATIONS = "An untreated wound may bring complications."
 
@@ -56,7 +56,7 @@ def status_moved(options: Options, before: Sheet, after: Sheet) -> Line | None:
 
 def changes(state: WorkingCampaign, before: Sheet, after: Sheet) -> list[Line | None]:
     """Journal lines for the changes in status, minor HP and days of rest left."""
-    left = days_left(paid_up(after, state.options, state.now), state.options)
+    left = days_left(with_due_healing(after, state.options, state.now), state.options)
     return [
         status_moved(state.options, before, after),
         moved("Minor HP", before.minor, after.minor, up_is_good=False),
@@ -64,6 +64,6 @@ def changes(state: WorkingCampaign, before: Sheet, after: Sheet) -> list[Line | 
     ]
 
 
-def with_wounds(sheet: Sheet) -> list[Named]:
+def sheet_and_wounds(sheet: Sheet) -> list[Named]:
     """The `about` of a journal entry that gives a status or a total. Any of these may be a secret that it reveals."""
     return [sheet, *sheet.injuries, *(modifier for modifier in sheet.modifying if modifier.modifies)]

@@ -8,7 +8,7 @@ from tracker.engine.model.house_rules import dice_of
 from tracker.systems.critical.model import Care, Injury, Sheet, WorkingCampaign, care_of
 from tracker.systems.critical.rules.care import GRADES
 from tracker.systems.critical.rules.supplies import supplies
-from tracker.systems.critical.rules.treatment import performs
+from tracker.systems.critical.rules.treatment import counts_as_procedure
 
 _SUCCESS = {"success": True}
 _ANY_HEALER = {"name": "A healer", "expertises": ["Surgery"]}
@@ -45,7 +45,7 @@ def _awaited(sheet: Sheet) -> str:
 
 
 def _next_test(state: WorkingCampaign, sheet: Sheet, injury: Injury, booked: list[Care]) -> Assumption | None:
-    surgery = [care for care in booked if injury.to_survive and performs(care.kind, injury)]
+    surgery = [care for care in booked if injury.to_survive and counts_as_procedure(care.kind, injury)]
     surgery_in_time = any(injury.deadline is None or care.end <= injury.deadline for care in surgery)
     step: Step = {"healer": _ANY_HEALER, "who": sheet.id, "injury": injury.id, "result": _SUCCESS}
     step |= {"anyway": True} if supplies(state) else {}  # an earliest date supposes that they are found

@@ -36,7 +36,7 @@ from tracker.systems.critical.model import (
 from tracker.systems.critical.rules.care import GRADES
 from tracker.systems.critical.rules.health import damage_each_round, recent_losses, treatable
 from tracker.systems.critical.rules.rest import carers_of, gives, target
-from tracker.systems.critical.rules.treatment import odds_in_time, performs
+from tracker.systems.critical.rules.treatment import counts_as_procedure, odds_in_time
 
 
 def gauge(state: WorkingCampaign, sheet: Sheet) -> Gauge:
@@ -121,7 +121,7 @@ def _dying(state: WorkingCampaign, sheet: Sheet, injury: Injury, offer: Offer | 
         alarm = f"{sheet.name}'s death timer is held until the surgery ends."
     else:
         alarm = f"{sheet.name} dies {state.at(injury.deadline)} without {care}."
-        surgery = (work for work in _care_for(state, sheet, injury) if performs(work.kind, injury))
+        surgery = (work for work in _care_for(state, sheet, injury) if counts_as_procedure(work.kind, injury))
         if injury.to_survive and (booked := next(surgery, None)):
             alarm += f" Surgery is booked until {state.when(booked.end)}."
     return Need(Urgency.DYING, f"{care} for {injury.name}", injury.deadline, alarm, offer)

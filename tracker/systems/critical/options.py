@@ -1,4 +1,4 @@
-"""Every number of the game, as a table can change it. Each default is the book's, or our ruling."""
+"""The house rules. Each default is the book's number, or our ruling where the book has none."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Every number of Squad Recovery, as a table may rule it. The defaults are the book's."""
+"""The house rules of Squad Recovery. The defaults are the book's numbers."""
 
 from functools import partial
 from typing import Annotated

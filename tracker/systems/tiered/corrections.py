@@ -57,10 +57,10 @@ def correct_injury(state: WorkingCampaign, injury: Injury, edit: Edit) -> Injury
         injury = injury.replace(week_ends=edit.worsens_at)
     check_rests(state, injury.tier, edit.rests)
     if injury.tier != "harmful":
-        return injury.unrested()
+        return injury.without_rests()
     if not edit.given("rests"):
         return injury
     if not edit.rests:
-        return injury.unrested()
+        return injury.without_rests()
     rest_by = injury.rest_by if injury.rests_at(state.now) else state.now + state.options.longest_gap
     return injury.replace(rests=edit.rests, rest_by=rest_by)

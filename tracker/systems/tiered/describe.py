@@ -1,4 +1,4 @@
-"""A sheet as it is shown, and as it stands in a status."""
+"""Describes a character for the window and for paper, and lists their facts for `status`."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ from tracker.engine.model.display import (
 from tracker.engine.simulation.work import bookings
 from tracker.systems.tiered.model import NEXT_TIER, TIERS, VITALITY, Injury, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import Tier
-from tracker.systems.tiered.rules.heal import modified, skill_of
+from tracker.systems.tiered.rules.heal import modifier_texts, skill_of
 from tracker.systems.tiered.rules.rest import unusual_start, vitality_of_full_rest
 
 _MOST_STAGES = 5
@@ -49,11 +49,13 @@ def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
 def _stats(state: WorkingCampaign, sheet: Sheet) -> str:
     skill = skill_of(state, sheet)
     numbers = (f"Level {skill.level}", f"Heal Threshold {skill.threshold}", f"Heals {skill.dice}")
-    return " · ".join((*numbers, *modified(sheet)))
+    return " · ".join((*numbers, *modifier_texts(sheet)))
 
 
 def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
-    worst_first = sorted(sheet.injuries, key=lambda one: (-one.rank, one.treated, one.week_ends or 0))
+    worst_first = sorted(
+        sheet.injuries, key=lambda injury: (-injury.rank, injury.treated, injury.week_ends or 0)
+    )
     return Description(
         _need(state, sheet),
         tuple(_gauge(sheet, pool) for pool in sheet.pools),

@@ -95,7 +95,7 @@ class Injury(InjuryFields, campaign.Injury):
     def rests_left(self, now: int, options: Options) -> int:
         return max(self.rests_needed(options) - self.rests_at(now), 1)
 
-    def unrested(self) -> Self:
+    def without_rests(self) -> Self:
         return self.replace(rests=0, rest_by=None, counted_at=None)
 
     def cut_from(self, pool: FieldPool) -> int:

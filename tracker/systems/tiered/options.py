@@ -1,4 +1,4 @@
-"""Every number of the game, as a table can change it. Each default is the book's, or our ruling."""
+"""The house rules. Each default is the book's number, or our ruling where the book has none."""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -104,7 +104,7 @@ class Options(campaign.Options):
 
     @property
     def nightly_gap(self) -> int:
-        """From the end of a Full Rest to the start of the next night's, or later if that would not count."""
+        """The time between nightly Full Rests, lengthened if need be so that each one counts."""
         return max(DAY - self.full_rest_takes, self.shortest_gap)
 
     def penalty_of(self, tier: Tier) -> int:

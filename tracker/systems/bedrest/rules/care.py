@@ -5,7 +5,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import because
 from tracker.systems.bedrest.model import RESULTS, Healer, Result, Sheet, SomeDays, WorkingCampaign
-from tracker.systems.bedrest.wording import COMPLICATIONS, changes, level_arithmetic, with_wounds
+from tracker.systems.bedrest.wording import COMPLICATIONS, changes, level_arithmetic, sheet_and_wounds
 
 
 class Treat(Inputs):
@@ -40,7 +40,7 @@ def treat(state: WorkingCampaign, step: Treat) -> None:
         *level_arithmetic(state, after, covered),
         ("warning", COMPLICATIONS) if step.result == "failure" and not step.note else None,
         ("warning", f"Complication: {step.note}") if step.note else None,
-        about=[*with_wounds(after), healer],
+        about=[*sheet_and_wounds(after), healer],
     )
 
 
@@ -58,7 +58,7 @@ def magic(state: WorkingCampaign, step: Magic) -> None:
     before, days = state.character(step.who), step.days or state.options.spell_days
     if useless := nothing_to_hasten(state, before):
         state.warn(useless)
-        state.log(f"A spell on {before.name} does nothing.", because(useless), about=with_wounds(before))
+        state.log(f"A spell on {before.name} does nothing.", because(useless), about=sheet_and_wounds(before))
         return
     held = [wound for wound in before.injuries if wound.levels]
     hastened = [wound.replace(magic=max(wound.magic, days)) for wound in held]
@@ -69,5 +69,5 @@ def magic(state: WorkingCampaign, step: Magic) -> None:
         *changes(state, before, after),
         *level_arithmetic(state, after, hastened),
         because("Spells do not add up: the strongest counts." if stacked else ""),
-        about=with_wounds(after),
+        about=sheet_and_wounds(after),
     )

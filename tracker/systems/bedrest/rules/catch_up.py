@@ -8,7 +8,7 @@ from tracker.engine.simulation.conditions import course
 from tracker.engine.simulation.rests import ByName, each_named
 from tracker.systems.bedrest.model import Days, WorkingCampaign
 from tracker.systems.bedrest.rules.recovery import days_left, rested
-from tracker.systems.bedrest.wording import changes, with_wounds
+from tracker.systems.bedrest.wording import changes, sheet_and_wounds
 
 
 class CatchUp(Inputs):
@@ -26,6 +26,6 @@ def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
             f"{before.name} is credited with {counted(days, 'day')} of rest.",
             *changes(state, before, after),
             because(f"Healing needed {counted(needed, 'day')}." if days > needed else ""),
-            about=with_wounds(before),
+            about=sheet_and_wounds(before),
         )
         course.rested(state, [before.id], "rest")

@@ -8,7 +8,7 @@ from tracker.engine.model.inputs import Inputs
 from tracker.engine.simulation.work import interrupt
 from tracker.systems.bedrest.model import Sheet, WorkingCampaign
 from tracker.systems.bedrest.rules.recovery import days_left, with_healing_restarted
-from tracker.systems.bedrest.wording import changes, with_wounds
+from tracker.systems.bedrest.wording import changes, sheet_and_wounds
 
 Exertion = Literal["extreme", "strenuous"]
 
@@ -44,5 +44,5 @@ def exert(state: WorkingCampaign, step: Exert) -> None:
             after = before
             text = f"{before.name} is not seriously wounded, and keeps {counted(at_stake, 'day')} of rest."
         if at_stake:
-            state.log(text, *changes(state, before, after), about=with_wounds(before))
+            state.log(text, *changes(state, before, after), about=sheet_and_wounds(before))
         interrupt(state, before.id)

@@ -158,7 +158,7 @@ def rested(sheet: Sheet, options: Options, days: int, now: int) -> Sheet:
     return with_wounds_replaced(sheet, wounds, banked, now)
 
 
-def paid_up(sheet: Sheet, options: Options, now: int) -> Sheet:
+def with_due_healing(sheet: Sheet, options: Options, now: int) -> Sheet:
     """Heal whatever the days already rested are enough for. Returns the same object if nothing heals."""
     if not any(wound.days_rested or wound.minor_days for wound in sheet.injuries):
         return sheet

@@ -14,10 +14,10 @@ from tracker.systems.bedrest.rules.recovery import (
     days_at_this_pace,
     days_left,
     days_to_milestone,
-    paid_up,
     rested,
+    with_due_healing,
 )
-from tracker.systems.bedrest.wording import severity, status_moved, with_wounds
+from tracker.systems.bedrest.wording import severity, sheet_and_wounds, status_moved
 
 
 class BookDays(BookRest):
@@ -48,7 +48,7 @@ def book_rest(state: WorkingCampaign, step: BookDays) -> None:
         since = f" from {stamp(start)}" if start > state.now else ""
         state.log(
             f"{sheet.name} will rest {span}{since}, to {stamp(rest.end)}.",
-            about=with_wounds(sheet) if rest.until_healthy else [sheet],
+            about=sheet_and_wounds(sheet) if rest.until_healthy else [sheet],
         )
         book(state, rest)
 
@@ -85,7 +85,7 @@ def rest_settled(state: WorkingCampaign, person: str) -> Iterator[Sheet]:
 
 def _pay_up(state: WorkingCampaign, before: Sheet) -> None:
     """A check, a spell, a correction or an option may make the days already rested enough."""
-    after = before if before.dead else paid_up(before, state.options, state.now)
+    after = before if before.dead else with_due_healing(before, state.options, state.now)
     if after is not before:
         _log_recovery(state, before, state.put(after), because("The days already rested pay for it."))
 
@@ -139,7 +139,7 @@ def _log_recovery(state: WorkingCampaign, before: Sheet, after: Sheet, why: Line
     else:
         text = f"{'Some of ' if after.minor else ''}{after.name}'s minor injuries have healed."
     gone: list[Line] = [("good", f"Healed: {wound.name}") for wound in after.healed[len(before.healed) :]]
-    state.log(text, status_moved(state.options, before, after), *gone, why, about=with_wounds(before))
+    state.log(text, status_moved(state.options, before, after), *gone, why, about=sheet_and_wounds(before))
 
 
 def finish(state: WorkingCampaign, rest: Rest) -> None:
@@ -147,7 +147,7 @@ def finish(state: WorkingCampaign, rest: Rest) -> None:
     if not rest.until_healthy:
         sheet = state.party[rest.workers[0]]
         text = f"{sheet.name} has rested {counted(rest.length // DAY, 'day')}."
-        state.log(text, _still_to_heal(state, sheet), about=with_wounds(sheet))
+        state.log(text, _still_to_heal(state, sheet), about=sheet_and_wounds(sheet))
 
 
 def _still_to_heal(state: WorkingCampaign, sheet: Sheet) -> Line | None:
@@ -161,4 +161,4 @@ def cut_short(state: WorkingCampaign, rest: Rest) -> None:
     sheet = state.party[rest.workers[0]]
     if rest.begun and sheet.injuries and state.now > rest.counted_to:
         part = format_rounded(state.now - rest.counted_to)
-        state.log(f"{sheet.name} loses {part} of rest: only whole days count.", about=with_wounds(sheet))
+        state.log(f"{sheet.name} loses {part} of rest: only whole days count.", about=sheet_and_wounds(sheet))

@@ -9,7 +9,7 @@ from tracker.engine.model.journal import Line
 from tracker.engine.simulation.work import stop
 from tracker.systems.bedrest.model import SCRATCH, Severity, Sheet, WorkingCampaign, Wound, rests_of
 from tracker.systems.bedrest.rules.recovery import days_left, with_healing_restarted
-from tracker.systems.bedrest.wording import changes, severity, with_wounds
+from tracker.systems.bedrest.wording import changes, severity, sheet_and_wounds
 
 
 class AddWound(Severity, Harm, InjuryNotes):
@@ -51,7 +51,7 @@ def wound(state: WorkingCampaign, step: AddWound) -> None:
         f"{after.name} {what}{step.earlier}.",
         *changes(state, before, after),
         _days_lost(state, before, set_back),
-        about=with_wounds(after),
+        about=sheet_and_wounds(after),
     )
     for rest in rests_of(state, after.id):
         came_before_it = step.ago and at < rest.start

@@ -31,7 +31,7 @@ def _form(kind: str, form: Form, state: WorkingCampaign) -> None:
     takes = say_how_long(form, "takes", dice, grade.unit)
     chance = (
         rule.odds_in_time(state, target, kind)
-        if isinstance(target, Injury) and rule.performs(kind, target)
+        if isinstance(target, Injury) and rule.counts_as_procedure(kind, target)
         else ""
     )
     if chance and takes.value is None:

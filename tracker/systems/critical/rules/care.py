@@ -14,7 +14,11 @@ from tracker.engine.model.journal import Line, stamp
 from tracker.engine.simulation.work import book, concerned
 from tracker.systems.critical.model import Care, CareKind, Carer, Result, WorkingCampaign
 from tracker.systems.critical.options import Options
-from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
+from tracker.systems.critical.rules.complications import (
+    apply_complication,
+    apply_side_effects,
+    with_injury_id,
+)
 from tracker.systems.critical.rules.injuries import hold_timers
 from tracker.systems.critical.rules.supplies import use_supplies
 
@@ -50,7 +54,7 @@ class BookCare(Inputs):
     result: Result | None = None
 
 
-def and_then(reckoning: str, number: int, by: int, why: str = "") -> str:
+def with_term(reckoning: str, number: int, by: int, why: str = "") -> str:
     """Add a term to the arithmetic behind a number: `55 − 5 Tired = 50` becomes `55 − 5 Tired − 10 = 40`."""
     term = f" {'−' if by < 0 else '+'} {abs(by)}{why and f' ({why})'}"
     total = signed(number + by).removeprefix("+")
@@ -64,7 +68,7 @@ def target_text(state: WorkingCampaign, kind: str, healer: Carer, supplies: bool
     if kind not in ("field_treatment", "stabilize"):
         return f"Medicine {healer.reckoning('medicine')}"
     less = 0 if supplies else state.options.penalty_for(kind)
-    return f"First Aid {and_then(healer.reckoning('first_aid'), healer.number('first_aid'), -less)}"
+    return f"First Aid {with_term(healer.reckoning('first_aid'), healer.number('first_aid'), -less)}"
 
 
 def new_care(
@@ -84,7 +88,7 @@ def new_care(
 
 def _store_result(state: WorkingCampaign, care: Care, result: Result | None) -> Care:
     if result:
-        result = result.replace(complication=pinned(state, care.patient, result.complication))
+        result = result.replace(complication=with_injury_id(state, care.patient, result.complication))
     return care.replace(result=result, overrun=result.delay if result else 0)
 
 
@@ -112,7 +116,7 @@ def finish_care(
 ) -> None:
     """Log the outcome, with any Complication."""
     complication = care.result.complication if care.result else None
-    setback = complicate(state, care.patient, complication)
+    setback = apply_complication(state, care.patient, complication)
     state.log(text, *lines, *setback, about=[care.patient, *concerned(care), *about])
-    aftermath(state, care.patient, complication)
+    apply_side_effects(state, care.patient, complication)
     hold_timers(state, care.patient)

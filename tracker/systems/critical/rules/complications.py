@@ -17,7 +17,9 @@ _SETBACKS = {
 }
 
 
-def pinned(state: WorkingCampaign, patient: str, complication: Complication | None) -> Complication | None:
+def with_injury_id(
+    state: WorkingCampaign, patient: str, complication: Complication | None
+) -> Complication | None:
     """The Complication with its injury named by id, since a name may change before the work ends."""
     if complication is None or complication.injury is None:
         return complication
@@ -29,7 +31,9 @@ def pinned(state: WorkingCampaign, patient: str, complication: Complication | No
     return complication.replace(injury=injury.id)
 
 
-def complicate(state: WorkingCampaign, patient: str, complication: Complication | None) -> list[Line | None]:
+def apply_complication(
+    state: WorkingCampaign, patient: str, complication: Complication | None
+) -> list[Line | None]:
     """Deal a Complication's damage, and return its journal lines. Any extra time is already in the work."""
     if complication is None:
         return []
@@ -43,7 +47,7 @@ def complicate(state: WorkingCampaign, patient: str, complication: Complication 
     return [setback, HEALTH.moved(before, after)]
 
 
-def aftermath(state: WorkingCampaign, patient: str, complication: Complication | None) -> None:
+def apply_side_effects(state: WorkingCampaign, patient: str, complication: Complication | None) -> None:
     """Waste supplies or aggravate an injury. Either may be secret, so each gets a journal entry of its own."""
     if complication is None:
         return

@@ -34,8 +34,12 @@ from tracker.systems.critical.model import (
     WorkingCampaign,
 )
 from tracker.systems.critical.options import OF_CAREGIVER, OF_SLEEPER
-from tracker.systems.critical.rules.care import and_then
-from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
+from tracker.systems.critical.rules.care import with_term
+from tracker.systems.critical.rules.complications import (
+    apply_complication,
+    apply_side_effects,
+    with_injury_id,
+)
 from tracker.systems.critical.rules.health import restore
 
 T = TypeVar("T")
@@ -177,7 +181,7 @@ def target(state: WorkingCampaign, sleeper: Sheet, carers: Iterable[Carer]) -> W
         else:  # a bare skill may be below 0
             bonus, skill = carer.number("medicine"), carer.reckoning("medicine")
             why = f"Medicine {skill}" if " = " in skill else ""
-        vigor, reckoning = vigor + bonus, and_then(reckoning, vigor, bonus, why)
+        vigor, reckoning = vigor + bonus, with_term(reckoning, vigor, bonus, why)
     terms = reckoning.rpartition(" = ")[0]  # the total comes first, where a narrow column cannot hide it
     return Worked(
         vigor, f"{signed(vigor).removeprefix('+')} = Vigor {terms}" if terms else f"Vigor {reckoning}"
@@ -219,7 +223,7 @@ def with_result(state: WorkingCampaign, rest: Rest, given: Json) -> Rest:
     hits[rest.night : rest.night + len(entered)] = entered
     rest = rest.replace(hits=tuple(hits), overrun=result.delay)
     return rest.replace(
-        complication=pinned(state, rest.sleeper, result.complication), complicated_night=rest.night
+        complication=with_injury_id(state, rest.sleeper, result.complication), complicated_night=rest.night
     )
 
 
@@ -231,8 +235,8 @@ def finish(state: WorkingCampaign, rest: Rest) -> None:
     gain = regained(state, sheet, hits)
     lines = HEALTH.moved(sheet, restore(state, sheet, gain)), _why(state, sheet), HEALTH.limit(sheet, gain)
     text = f"{sheet.name} wakes from a rest: {counted(hits, 'Hit')}."
-    state.log(text, *lines, *complicate(state, sheet.id, complication), about=[sheet])
-    aftermath(state, sheet.id, complication)
+    state.log(text, *lines, *apply_complication(state, sheet.id, complication), about=[sheet])
+    apply_side_effects(state, sheet.id, complication)
 
 
 def catch_up(state: WorkingCampaign, step: CatchUp) -> None:

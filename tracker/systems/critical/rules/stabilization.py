@@ -9,7 +9,11 @@ from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line, because, moved, stamp
 from tracker.engine.simulation.work import busy_until
 from tracker.systems.critical.model import Healer, Injury, Result, Sheet, WorkingCampaign
-from tracker.systems.critical.rules.complications import aftermath, complicate, pinned
+from tracker.systems.critical.rules.complications import (
+    apply_complication,
+    apply_side_effects,
+    with_injury_id,
+)
 from tracker.systems.critical.rules.recovery import prognosis
 from tracker.systems.critical.rules.supplies import use_supplies
 
@@ -38,7 +42,7 @@ def stabilize(state: WorkingCampaign, step: Stabilize) -> None:
     )
     if healer.id in state.party and (until := busy_until(state, healer.id)) is not None:
         state.warn(f"{healer.name} is busy until {stamp(until)}, and this does not interrupt that.")
-    complication = pinned(state, patient.id, step.result.complication)
+    complication = with_injury_id(state, patient.id, step.result.complication)
     if step.result.delay:
         delay = format_duration(step.result.delay)
         state.warn(
@@ -52,9 +56,11 @@ def stabilize(state: WorkingCampaign, step: Stabilize) -> None:
         text = f"{healer.name} stabilizes {subject}: {step.result.verdict}{rolled}."
     if not step.supplies and options.stabilize_penalty:
         lines.append(because(f"−{options.stabilize_penalty} without supplies."))
-    state.log(text, *lines, *complicate(state, patient.id, complication), about=[patient, healer, injury])
+    state.log(
+        text, *lines, *apply_complication(state, patient.id, complication), about=[patient, healer, injury]
+    )
     use_supplies(state, used=step.supplies)
-    aftermath(state, patient.id, complication)
+    apply_side_effects(state, patient.id, complication)
 
 
 def _succeed(

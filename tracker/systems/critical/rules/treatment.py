@@ -18,14 +18,14 @@ class Treatment(BookCare):
     injury: Ref
 
 
-def performs(kind: str, injury: Injury) -> bool:
+def counts_as_procedure(kind: str, injury: Injury) -> bool:
     """Whether that kind of care counts as the procedure that the injury still needs."""
     needed = injury.needs_procedure
     return needed is not None and GRADES[kind].rank >= GRADES[PROCEDURES[needed]].rank
 
 
 def is_useful(kind: str, injury: Injury) -> bool:
-    return injury.needs_treatment or performs(kind, injury)
+    return injury.needs_treatment or counts_as_procedure(kind, injury)
 
 
 def nothing_to_treat(kind: CareKind, state: WorkingCampaign, sheet: Sheet) -> str:
@@ -120,7 +120,7 @@ def finish(state: WorkingCampaign, care: Care) -> None:
 
 def _succeed(state: WorkingCampaign, patient: Sheet, injury: Injury, kind: CareKind) -> list[Line | None]:
     lines: list[Line | None] = []
-    if performs(kind, injury):
+    if counts_as_procedure(kind, injury):
         injury = injury.replace(operated=True)
         if injury.to_survive and injury.timer:
             injury = injury.replace(timer=None)

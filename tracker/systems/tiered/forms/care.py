@@ -47,7 +47,10 @@ def _heal_form(form: Form, state: WorkingCampaign) -> None:
     healer = _typed_training(form.under("healer"), state) if outsider else state.helper(choice.value, Healer)
     skill, reach = rule.skill_of(state, healer), counted(state.options.heal_reach, "foot", "feet")
     form.say(
-        choice, "Heals", who, aside=Text(" · ".join((f"Within {reach}", *rule.modified(healer))), "muted")
+        choice,
+        "Heals",
+        who,
+        aside=Text(" · ".join((f"Within {reach}", *rule.modifier_texts(healer))), "muted"),
     )
     if outsider:
         form.details(*outsider)

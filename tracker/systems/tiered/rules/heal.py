@@ -61,7 +61,7 @@ def skill_of(state: WorkingCampaign, healer: Carer) -> HealSkill:
     return HealSkill(level, exp, threshold, first._replace(number=number), sheet.penalty if sheet else 0)
 
 
-def modified(healer: Carer) -> list[str]:
+def modifier_texts(healer: Carer) -> list[str]:
     """Why the healer's level and EXP are not what the sheet says: `Level 4 − 1 Drained = 3`."""
     if not isinstance(healer, Sheet):
         return []

@@ -101,7 +101,7 @@ def merge_any(state: WorkingCampaign, sheet: Sheet) -> None:
 
 def moved_to_tier(state: WorkingCampaign, injury: Injury, tier: Tier, at: int) -> Injury:
     """The injury in another tier, with a new time to worsen and no rests counted."""
-    injury = injury.unrested().replace(first_tier=injury.first_tier or injury.tier)
+    injury = injury.without_rests().replace(first_tier=injury.first_tier or injury.tier)
     return injury.replace(
         tier=tier, since=at, week_ends=at + state.options.worsens_after, rests_saved=0
     ).with_tier_penalty(state.options)
@@ -248,7 +248,7 @@ def _alert(state: WorkingCampaign, sheet: Sheet, tier: Tier) -> Line | None:
     return None
 
 
-def mend(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], how: str) -> Sheet:
+def heal_injuries(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], how: str) -> Sheet:
     """Heal these injuries. Secret ones get an entry of their own, so that players can read of the rest."""
     for secret in (False, True):
         if not (healing := [injury for injury in injuries if injury.secret == secret]):

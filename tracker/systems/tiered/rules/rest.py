@@ -32,7 +32,7 @@ from tracker.engine.simulation.work import book, bookings, usual_bedtime
 from tracker.systems.tiered.model import CHANCE, GUARD, SP, VITALITY, Injury, Rest, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import OF_SLEEPER, RestKind
 from tracker.systems.tiered.rules.heal import skill_of
-from tracker.systems.tiered.rules.injuries import mend
+from tracker.systems.tiered.rules.injuries import heal_injuries
 from tracker.systems.tiered.rules.pools import changes
 
 
@@ -114,7 +114,7 @@ def heal_the_rested(state: WorkingCampaign) -> None:
             if injury.rests_at(state.now) >= injury.rests_needed(state.options)
         ]
         if rested and not sheet.dead:
-            mend(state, sheet, rested, "with the rest already taken")
+            heal_injuries(state, sheet, rested, "with the rest already taken")
 
 
 def _with_current_length(state: WorkingCampaign, rest: Rest) -> Rest:
@@ -163,7 +163,7 @@ def break_full_rest(state: WorkingCampaign, rest: Rest) -> None:
 
 def _restart(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], reason: str) -> Sheet:
     for injury in injuries:
-        sheet = state.put(sheet.with_injury(injury.unrested()))
+        sheet = state.put(sheet.with_injury(injury.without_rests()))
         state.log(
             f"{sheet.name}'s {injury.name} starts its count again.",
             ("danger", f"Full Rests {injury.rests} → 0"),
@@ -191,7 +191,7 @@ def finish_full_rest(state: WorkingCampaign, rest: Rest) -> None:
 
 
 def _after_light_rests(state: WorkingCampaign, sheet: Sheet, rests: int, text: str) -> None:
-    sheet = mend(state, sheet, sheet.in_tier("trivial"), "with rest")
+    sheet = heal_injuries(state, sheet, sheet.in_tier("trivial"), "with rest")
     _refill(state, sheet, CHANCE.changed(sheet, rests * state.options.light_rest_chance), text)
 
 
@@ -207,7 +207,7 @@ def _after_full_rests(
     rested = [
         injury for injury in sheet.in_tier("harmful") if injury.rests >= injury.rests_needed(state.options)
     ]
-    after = sheet = mend(state, sheet, [*sheet.in_tier("trivial"), *rested], "with rest")
+    after = sheet = heal_injuries(state, sheet, [*sheet.in_tier("trivial"), *rested], "with rest")
     for pool in _filled_by_full_rest(state):
         after = pool.changed(after, pool.missing(after))
     gain, arithmetic = vitality_of_full_rest(state, sheet)

@@ -9,7 +9,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line
 from tracker.systems.tiered.model import Carer, Healer, Injury, Sheet, WorkingCampaign
-from tracker.systems.tiered.rules.injuries import mend, merge_any, moved_to_tier
+from tracker.systems.tiered.rules.injuries import heal_injuries, merge_any, moved_to_tier
 from tracker.systems.tiered.rules.pools import changes
 
 
@@ -74,7 +74,7 @@ def _tend(state: WorkingCampaign, sheet: Sheet, injury: Injury, healer: Carer | 
         about=[sheet, injury, *([healer] if healer else [])],
     )
     if step.outcome == "healed":
-        mend(state, after, [tended], "under that care")
+        heal_injuries(state, after, [tended], "under that care")
 
 
 def _rests_saved(state: WorkingCampaign, before: Injury, after: Injury) -> Line | None:
