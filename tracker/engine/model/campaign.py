@@ -21,6 +21,7 @@ from tracker.engine.base.values import (
     Number,
     Positive,
 )
+from tracker.engine.model.bestiary import FoeKind
 from tracker.engine.model.booking import Prompt, Work
 from tracker.engine.model.fight import MOST_KNOWN_FOES, Fight, KnownFoe
 from tracker.engine.model.house_rules import HouseRule
@@ -71,7 +72,7 @@ RuleNotes = Annotated[dict[Name, Label], Field(max_length=MAX_COUNT)]
 @players_see(
     "name now next_id next_serial party outsiders work prompts fight reminders counters",
     whole="options calendar",
-    never="rule_notes templates foes known_conditions removed_secrets revealed_secrets",
+    never="rule_notes templates foes bestiary known_conditions removed_secrets revealed_secrets",
 )
 class Campaign(Model):
     """Everything that undo restores. The journal, the campaign's id and its revision are kept beside it."""
@@ -82,6 +83,7 @@ class Campaign(Model):
         "known_conditions",
         "templates",
         "foes",
+        "bestiary",
         "counters",
     )
     """The GM's own rules, which a new campaign can start with."""
@@ -104,6 +106,8 @@ class Campaign(Model):
     templates: Annotated[tuple[Template, ...], Field(max_length=MAX_LIST)] = ()
     fight: Fight | None = None
     foes: Annotated[tuple[KnownFoe, ...], Field(max_length=MOST_KNOWN_FOES)] = ()
+    bestiary: Annotated[tuple[FoeKind, ...], Field(max_length=MAX_LIST)] = ()
+    """The GM's own kinds of foe. No two share a name."""
     known_conditions: Annotated[tuple[KnownCondition, ...], Field(max_length=MAX_LIST)] = ()
     """The one that was given last comes first."""
     reminders: Reminders = ()

@@ -9,9 +9,14 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.campaign import WHEREABOUTS
 
 ColumnKind: TypeAlias = Literal["text", "number", "flag", "duration", "words", "choice", "roll", "data"]
-TableId: TypeAlias = Literal["roster", "injuries", "items"]
+TableId: TypeAlias = Literal["roster", "injuries", "items", "foes"]
 
-_NOUNS = {"roster": ("character", ""), "injuries": ("injury", "injuries"), "items": ("item", "")}
+_NOUNS = {
+    "roster": ("character", ""),
+    "injuries": ("injury", "injuries"),
+    "items": ("item", ""),
+    "foes": ("kind of foe", "kinds of foe"),
+}
 
 
 class Column(NamedTuple):
