@@ -71,6 +71,13 @@ def test_5e_a_long_rest_taken_up_within_an_hour_goes_on_an_hour_longer(pause, mi
     assert_rest_takes(table, minutes)
 
 
+def test_5e_the_forecast_and_a_skip_with_rest_both_resume_a_broken_long_rest():
+    table = broken_long_rest()
+    assert table["Ash"]["fit_at"] == "Day 1 17:00:00"  # broken at 14:00, with 2 hours left and 1 added
+    table.do("advance", to="Day 1 17:00", rest=True)
+    assert hp(table) == 18
+
+
 def test_5e_each_break_adds_an_hour():
     table = broken_long_rest()
     table.do("long_rest")

@@ -16,7 +16,7 @@ from tracker.systems.rulebook.forecast.progress import Progress
 from tracker.systems.rulebook.format.book import Supposition
 from tracker.systems.rulebook.format.check_ids import beat_step
 from tracker.systems.rulebook.format.outline import labels, usual
-from tracker.systems.rulebook.runtime import timers
+from tracker.systems.rulebook.runtime import broken_rests, timers
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource
 from tracker.systems.rulebook.runtime.limits import Blocker, amount_at, blockers, situation
 from tracker.systems.rulebook.runtime.model import Context, Sheet, Value, WorkingCampaign
@@ -152,6 +152,8 @@ class Planner:
         """For each rest that is taken at night, when the next would start. None if other bookings come first."""
         bedtimes = {}
         for key, length in fixed_lengths(state).items():
+            if broken_rests.time_left(sheet, key, state.now):
+                continue  # it is resumed at once, as the Rest dialog offers
             rest = DailyRest(key, length)
             if is_a_night(length) and (first := rest.first_start(state, sheet)) is not None:
                 run = self._next_nights[key].look_ahead(state, sheet.id, rest, first)

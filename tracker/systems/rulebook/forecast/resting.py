@@ -1,5 +1,6 @@
 """The rest that the party takes during a long skip: what the forecast promised, and a night's rest each day."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -13,6 +14,7 @@ from tracker.engine.views.forecast import forecast
 from tracker.systems.rulebook.forecast.best_case import suppositions
 from tracker.systems.rulebook.forecast.daily_rests import DailyRest, fixed_lengths
 from tracker.systems.rulebook.forecast.goals import lacking
+from tracker.systems.rulebook.runtime import broken_rests
 from tracker.systems.rulebook.runtime.model import Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 
@@ -22,7 +24,7 @@ def rests_during(state: WorkingCampaign, until: int) -> list[Step]:
     lengths = {key: length for key, length in fixed_lengths(state).items() if not rules.may_ask(key)}
     booked = WorkingCampaign(state.system, state.campaign)
     booked.keeps_journal = False
-    steps = _book_promised_rests(booked, until)
+    steps = [*_resume_broken_rests(booked, lengths, until), *_book_promised_rests(booked, until)]
     for key in sorted(lengths, key=lambda key: (lengths[key], key), reverse=True):
         rest = DailyRest(key, lengths[key])
         needy = in_need_of_rest(state, partial(_is_hurt, rules), key)
@@ -34,6 +36,19 @@ def rests_during(state: WorkingCampaign, until: int) -> list[Step]:
 
 def _is_hurt(rules: Rules, sheet: Sheet) -> bool:
     return bool(sheet.injuries) or lacking(rules, sheet)
+
+
+def _resume_broken_rests(state: WorkingCampaign, rests: Iterable[str], until: int) -> list[Step]:
+    """Take up again each of those rests that was just broken and would end in time, and return the steps."""
+    steps = []
+    for sheet in state.present():
+        for key in rests:
+            if 0 < broken_rests.time_left(sheet, key, state.now) <= until - state.now:
+                step: Step = {"do": key, "who": [sheet.id], "start": plain_time(state.now)}
+                with suppress(Refusal):  # they may be busy, or too badly hurt
+                    perform(state, step)
+                    steps.append(step)
+    return steps
 
 
 def _book_promised_rests(state: WorkingCampaign, until: int) -> list[Step]:

@@ -79,11 +79,7 @@ def _action(rules: Rules, key: str) -> AnyAction:
 
 def _nothing_to_do_it_on(key: str, state: WorkingCampaign, sheet: Sheet) -> str:
     on = rules_of(state).book.actions[key].on
-    return (
-        ""
-        if any(one.is_one_of(on) for one in sheet.injuries)
-        else f"{sheet.name} has nothing that it is for."
-    )
+    return "" if sheet.injuries_of(on) else f"{sheet.name} has nothing that it is for."
 
 
 def tick(state: WorkingCampaign, sheet: Sheet, change: int) -> Aftermath:
