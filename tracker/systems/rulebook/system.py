@@ -1,6 +1,6 @@
 """A rulebook, joined to the engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
@@ -23,7 +23,7 @@ from tracker.engine.api.system_parts import (
 )
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import capitalised
-from tracker.engine.model.campaign import Options
+from tracker.engine.model.campaign import Options, Template
 from tracker.systems.rulebook.forecast import goals, resting
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check_effects import modifiable
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from tracker.engine.forms.drafts import Draft
 
 _MOST_BOUND = 16
+_Rows = Callable[[], Iterable[Template]]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -47,7 +48,9 @@ class RulebookSystem(System[Campaign, Sheet]):
     """The keys, verbs and actions of the rulebook that were dropped because they clash."""
 
 
-def rulebook_system(name: str, book: Rulebook, sample: str = "", *, is_blank: bool = False) -> RulebookSystem:
+def rulebook_system(
+    name: str, book: Rulebook, sample: str = "", *, is_blank: bool = False, starter: _Rows = tuple
+) -> RulebookSystem:
     """The system that starts new campaigns with that rulebook. Binding gives the one for a campaign's own copy."""
     options = Options(round_seconds=book.round_seconds) if book.round_seconds else Options()
     model = create_model(
