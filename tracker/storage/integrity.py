@@ -115,7 +115,7 @@ def _check_prompts(campaign: Campaign, party: dict[str, Character]) -> None:
         if prompt.kind != "reminder" or prompt.who is not None:
             _must_exist(prompt.who, party, "character", (*at, "who"))
         owner = party[prompt.who] if prompt.who else campaign
-        if prompt.kind == "reminder":
+        if prompt.is_reminder:
             _must_exist(
                 prompt.source, {reminder.id for reminder in owner.reminders}, "reminder", (*at, "source")
             )

@@ -4,38 +4,149 @@ from itertools import starmap
 
 from tracker.engine.actions import phrases
 from tracker.engine.api.working_campaign import WorkingCampaign
+from tracker.engine.base.icons import FOR_AILMENTS
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
-from tracker.engine.forms.blocks import Field, Option
+from tracker.engine.forms import box_values
+from tracker.engine.forms.blocks import Choice, Field, Option, Typed
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.tracked import KnownCondition
-from tracker.engine.simulation.conditions.doses import known_as, terms_for
+from tracker.engine.simulation.conditions import doses
+from tracker.engine.simulation.conditions.borne import conditions_of
+from tracker.engine.simulation.conditions.spans import A_ROUND, SPANS
 from tracker.engine.simulation.modifiers import in_words
 
-_TICKS = (Option(None, "does no harm"), Option("damage", "deals"), Option("heal", "heals"))
+_TICKS = (Option(None, "Nothing"), Option("damage", "Damage"), Option("heal", "Healing"))
+_VERDICTS = (
+    Option(None, "It stays"),
+    Option("end", "It ends"),
+    Option("lower", "Its level falls"),
+    Option("raise", "Its level rises"),
+)
+_MOMENTS = (
+    Option(None, "Any time"),
+    Option("start", "The start of a turn"),
+    Option("end", "The end of a turn"),
+)
 
 
 def give(form: Form, state: WorkingCampaign) -> None:
+    """One sentence is in view. What a condition seldom needs is folded away."""
     form.act = "Add the condition"
     who, sheets = phrases.patients(form, state)
-    names = (known.name for known in state.known_conditions)
-    name = form.text("name", "Condition", required=True, hint="Stunned", suggestions=names)
-    form.fields[-1] = name = name._replace(completes=True)
-    known = known_as(state, name.text)
-    form.use_defaults(remembered := _remembered(state, known) if known else {})
-    form.say(who, "is", name, "for", form.duration("lasts", "Lasts", hint="until ended"))
-    _tick(form)
-    form.details(
-        phrases.modifies(form, state),
-        *_rest_fields(form, state),
-        *_question(form),
-        form.text("effect", "Effect", width=30),
-        *_private_fields(form, [terms_for(state, sheet, name.text) for sheet in sheets if name.value]),
-        title="Numbers, question and notes",
+    name = form.text(
+        "name", "Condition", required=True, hint="Prone", suggestions=doses.names_on_offer(state)
     )
-    for key in remembered.keys() - form.step.keys():  # a box that was emptied must not fall back on memory
+    form.fields[-1] = name = name._replace(completes=True)
+    if form.get("by") is not None:  # a click on its chip, opened to be changed
+        form.say(who, "has", name, "changed by", form.number("by", "Levels", required=True))
+        return
+    form.use_defaults(usual := _usual_inputs(state, name.text))
+    ready = state.system.conditions.called(name.text)
+    stacks = bool(ready and ready.stacks)
+    level = form.number("level", "Level", hint="+1" if stacks else "none")
+    level_in_view = stacks or "level" in usual
+    span = _span(form, usual)
+    hint = "no limit" if span.value else "until ended"
+    lasts = form.duration("lasts", "Lasts", hint=hint) if span.value in (None, "save") else None
+    limit = "or for" if span.value and lasts else None
+    form.say(who, "is", name, level if level_in_view else None, span, limit, lasts)
+    tie, likely = _tie(form, state, sheets, name.text)
+    if tie and likely:
+        form.say("It ends with", tie)
+    form.details(
+        None if level_in_view else level,
+        *_course(form, state, span.value, has_level=bool(level.value)),
+        *_rest_fields(form, state),
+        None if likely else tie,
+        title="Level, harm and saves",
+    )
+    own_terms = [doses.terms_for(state, sheet, name.text) for sheet in sheets if name.value]
+    icons = (Option(icon.value, icon.value.capitalize()) for icon in FOR_AILMENTS)
+    form.details(
+        form.text("effect", "Effect", width=30),
+        phrases.modifies(form, state),
+        form.choice("icon", "Icon", (Option(None, "To suit its name"), *icons)),
+        *_private_fields(form, own_terms),
+        title="Effect and notes",
+    )
+    for key in usual.keys() - form.step.keys():  # a box that was emptied must not fall back on memory
         form.fixed(key, KnownCondition.model_fields[key].default)
+
+
+def _span(form: Form, usual: Step) -> Choice:
+    """The choice of how long it lasts. Each but "for" stands for several inputs."""
+
+    def spelt_out_in(inputs: Step) -> str | None:
+        return next((key for key, span in SPANS.items() if span.inputs.items() <= inputs.items()), None)
+
+    own = form.values
+    given = spelt_out_in(own) if own.keys() & {"lasts", "turn_at"} else spelt_out_in(usual)
+    options = (Option(None, "for"), *(Option(key, span.words) for key, span in SPANS.items()))
+    choice = form.choice("_span", "How long", options, given)
+    if (replaced := spelt_out_in(usual)) and replaced != choice.value:
+        form.defaults = {key: value for key, value in usual.items() if key not in SPANS[replaced].inputs}
+        if replaced == "save":
+            form.defaults = {key: value for key, value in form.defaults.items() if key != "ask"}
+    for key, value in SPANS[choice.value].inputs.items() if choice.value else ():
+        form.fixed(key, value)
+    return choice
+
+
+def _tie(
+    form: Form, state: WorkingCampaign, sheets: list[Character], name: str
+) -> tuple[Choice | None, bool]:
+    """The choice of another condition to end with, and whether one is likely, as while somebody concentrates."""
+    bearers = {sheet.id for sheet in sheets}
+    others = [
+        (sheet, borne)
+        for sheet in phrases.living(state, foes=True)
+        for borne in conditions_of(state, sheet)
+        if sheet.id not in bearers or borne.name.casefold() != name.casefold()
+    ]
+    if not others:
+        return None, False
+    options = (
+        Option({"who": sheet.id, "name": borne.name}, f"{sheet.name}'s {borne.name}")
+        for sheet, borne in sorted(others, key=lambda other: not other[1].is_kept_up)
+    )
+    choice = form.choice("tied_to", "Tied to", (Option(None, "no other condition"), *options))
+    return choice, any(borne.is_kept_up for _, borne in others)
+
+
+def _course(form: Form, state: WorkingCampaign, span: str | None, *, has_level: bool) -> list[Field]:
+    """What it does as time passes. A field appears only once it has a use, and never if the span has set it."""
+    given = next((key for key in ("damage", "heal") if form.get(key)), None)
+    tick = form.choice("_tick", "Each time", _TICKS, given)
+    fields: list[Field] = [tick, *([_amount(form, tick.value)] if tick.value else [])]
+    fades = (has_level or form.get("fades")) and form.tick("fades", "Its level falls each time")
+    ask = form.text("ask", "Stops the clock with", width=30, hint="Vigor save?")
+    fields += [*([fades] if fades else []), ask]
+    if span != "save" and (ask.value or form.get("passed") or form.get("failed")):
+        fields.append(form.choice("passed", "If passed", _VERDICTS))
+    if span == "save" or ask.value or form.get("passed") or form.get("failed"):
+        fields.append(form.choice("failed", "If failed", _VERDICTS))
+    recurs = bool(tick.value or (fades and fades.value))
+    if span != "save" and (recurs or ask.value or form.get("every")):
+        hint = "" if recurs else "once, at its end"
+        fields.append(
+            form.duration("every", "Every", A_ROUND if recurs else None, required=recurs, hint=hint)
+        )
+    if span is None:
+        fields.append(form.choice("turn_at", "In a fight, due at", _MOMENTS))
+    if form.step.get("turn_at"):
+        others = phrases.named(phrases.living(state, foes=True))
+        fields.append(form.choice("turn_of", "Whose turn", (Option(None, "Their own"), *others)))
+    return fields
+
+
+def _amount(form: Form, key: str) -> Typed:
+    """A box that keeps dice and formulas as they are typed, since they are worked out anew at each tick."""
+    label = "Damage" if key == "damage" else "Healing"
+    box = form.text(key, label, required=True, hint="2, 1d6 or level")
+    form.fields[-1] = box = box._replace(read=box_values.read_number)
+    return box
 
 
 def _rest_fields(form: Form, state: WorkingCampaign) -> list[Field]:
@@ -62,32 +173,18 @@ def _private_fields(form: Form, own_terms: list[KnownCondition]) -> list[Field]:
     ]
 
 
-def _remembered(state: WorkingCampaign, known: KnownCondition) -> Step:
-    inputs = known.model_dump(exclude_defaults=True, exclude={"name", "secret", "gm_notes"})
-    return inputs | ({"modifies": in_words(state, known.modifies)} if known.modifies else {})
-
-
-def _tick(form: Form) -> None:
-    given = next((key for key in ("damage", "heal") if form.get(key)), None)
-    tick = form.choice("_tick", "Each time", _TICKS, given)
-    if tick.value is None:
-        form.say("It", tick)
-        return
-    amount = form.number(tick.value, "Damage" if tick.value == "damage" else "Healing", required=True)
-    every = form.duration("every", "Every", "1 round", required=True)
-    form.say("It", tick, amount, "damage every" if tick.value == "damage" else "every", every)
-
-
-def _question(form: Form) -> list[Field]:
-    ask = form.text("ask", "Stops the clock with", width=30, hint="It hatches.")
-    if not ask.value or "every" in form.step:
-        return [ask]
-    return [ask, form.duration("every", "Every", hint="once, at its end")]
+def _usual_inputs(state: WorkingCampaign, name: str) -> Step:
+    if (terms := doses.usual_terms(state, name)) is None:
+        return {}
+    ready = state.system.conditions.called(name)
+    left_out = {"name", "secret", "gm_notes", *(["level"] if ready and ready.stacks else [])}
+    inputs = terms.model_dump(mode="json", exclude_defaults=True, exclude=left_out)
+    return inputs | ({"modifies": in_words(state, terms.modifies)} if terms.modifies else {})
 
 
 def end(form: Form, state: WorkingCampaign) -> None:
     form.act = "End it"
-    having = [sheet for sheet in state.party.values() if sheet.active_conditions]
+    having = [sheet for sheet in state.party.values() if conditions_of(state, sheet)]
     if isinstance(form.get("who"), list):
         who: Field = form.picks("who", "Who", phrases.named(having))
         sheets = [state.party[person] for person in form.step.get("who", ())]
@@ -96,7 +193,7 @@ def end(form: Form, state: WorkingCampaign) -> None:
         sheets = [sheet]
         if form.get("who") in state.party and form.get("who") != sheet.id:
             raise Refusal(none_to_end(state, state.party[form.get("who")]))
-    names = {condition.id: condition.name for sheet in sheets for condition in sheet.active_conditions}
+    names = {borne.id: borne.name for sheet in sheets for borne in conditions_of(state, sheet)}
     if form.get("name") in names:  # a card gives its condition's id
         form.values["name"] = names[form.get("name")]
     options = (Option(name, name) for name in dict.fromkeys(names.values()))
@@ -104,7 +201,7 @@ def end(form: Form, state: WorkingCampaign) -> None:
 
 
 def none_to_end(state: WorkingCampaign, sheet: Character) -> str:
-    return "" if sheet.active_conditions else f"{sheet.name} has no condition."
+    return "" if conditions_of(state, sheet) else f"{sheet.name} has no condition."
 
 
 def forget(form: Form, state: WorkingCampaign) -> None:

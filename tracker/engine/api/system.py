@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeAlias
 
 from tracker.engine.api.action import AnyAction
+from tracker.engine.api.game_conditions import Conditions
 from tracker.engine.api.goals import Forecasting
 from tracker.engine.api.pool import FieldPool, Revision
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Shared, Sheets, Timers
@@ -35,6 +36,7 @@ class System(Generic[CampaignT, SheetT]):
     sheets: Sheets[SheetT]
     injuries: Injuries[SheetT]
     harm: Harm[SheetT] = field(default_factory=Harm)
+    conditions: Conditions = field(default_factory=Conditions)
     timers: Timers[SheetT] = field(default_factory=Timers)
     clock: Clock = field(default_factory=Clock)
     forecast: Forecasting = field(default_factory=Forecasting)

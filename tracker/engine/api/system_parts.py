@@ -158,6 +158,8 @@ class Harm(Generic[SheetT]):
     """Stores the sheet with that much plain healing, which is no treatment. It logs nothing."""
     tick: Callable[[WorkingCampaign, SheetT, int], Aftermath] | None = None
     """Replaces `deal` and `heal` for a condition's tick, where more can follow from one. Harm is below zero."""
+    wound: Callable[[WorkingCampaign, SheetT, int, int, str], object] | None = None
+    """Replaces `deal` for a tick, where harm is stored as an injury. It also takes a name for that injury."""
     hurts_at_zero: Callable[[SheetT], bool] = lambda _sheet: False
     """Whether harm still changes this sheet, whose main pool is empty. Asked only where harm `adds_up`."""
     adds_up: bool = True

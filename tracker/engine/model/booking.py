@@ -106,7 +106,7 @@ class Work(Model):
         )
 
 
-@players_see("id kind who work injury source text", unless=lambda prompt: prompt.kind == "reminder")
+@players_see("id kind who work injury source text", unless=lambda prompt: prompt.is_reminder)
 class Prompt(Model):
     """Something that only the GM can settle: the result of `work`, an `injury`'s deadline, a check or a reminder."""
 
@@ -119,6 +119,11 @@ class Prompt(Model):
     source: Label = ""
     """Whatever else asks it: see `Event.source`."""
     text: Note = ""
+
+    @property
+    def is_reminder(self) -> bool:
+        """Whether `source` is a reminder's id. So it is for a condition's check."""
+        return self.kind == "reminder" or (self.kind == "check" and self.id == f"p.{self.source}")
 
     @property
     def cause(self) -> tuple[str | None, ...]:

@@ -42,7 +42,11 @@ def reminder_prompts(state: WorkingCampaign) -> Iterator[Prompt]:
         for reminder in reminders_of(state, who):
             if reminder.due_at <= state.now:
                 yield Prompt(
-                    id=f"p.{reminder.id}", kind="reminder", who=who, source=reminder.id, text=reminder.name
+                    id=f"p.{reminder.id}",
+                    kind="check" if reminder.asks == "check" else "reminder",
+                    who=who,
+                    source=reminder.id,
+                    text=reminder.name,
                 )
 
 

@@ -30,7 +30,10 @@ def extras_of(state: WorkingCampaign, sheet: Character, *, with_all_counters: bo
     extras = SheetExtras(
         fields=sheet.model_dump(mode="json", exclude_defaults=True, exclude=columns | sheet.kept_by_rules),
         marks=tuple(mark.replace(id=_NO_ID, source=None) for mark in sheet.marks),
-        conditions=tuple(condition.replace(id=_NO_ID, turn=None) for condition in sheet.active_conditions),
+        conditions=tuple(
+            condition.replace(id=_NO_ID, turn=None, turn_of=None, tied_to=None)
+            for condition in sheet.active_conditions
+        ),
         reminders=tuple(
             reminder.replace(id=_NO_ID) for reminder in sheet.reminders if not reminder.condition
         ),

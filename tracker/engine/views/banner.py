@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.wording import listed
-from tracker.engine.simulation.conditions.wording import each
+from tracker.engine.simulation.conditions.wording import amount, each
 from tracker.engine.views.open_effects import open_effects
 
 
@@ -23,7 +23,7 @@ def notice(state: WorkingCampaign) -> Notice | None:
         can_be_hurt = pool is None or pool.current(sheet) or not state.system.harm.adds_up
         for condition in sheet.active_conditions:
             if condition.damage and condition.every and can_be_hurt:
-                harm = f"{condition.damage} {each(state, condition.every)}"
+                harm = f"{amount(condition)} {each(state, condition.every)}"
                 return Notice(f"{condition.name} deals {sheet.name} {harm}.", pressing=True)
     coming = [(reminder.due_at, reminder.name) for reminder in state.reminders]
     coming += [

@@ -39,7 +39,9 @@ SYSTEM: System[Campaign, Sheet] = System(
         revised=corrections.keep_days_rested,
         form=corrections.wound_form,
     ),
-    harm=Harm(deal=minor_injuries.harm, heal=minor_injuries.heal, is_felled=_is_felled),
+    harm=Harm(
+        deal=minor_injuries.harm, wound=minor_injuries.harm, heal=minor_injuries.heal, is_felled=_is_felled
+    ),
     timers=Timers(after_step=rest.keep_pace),
     clock=Clock(
         skips=(("Day", "1d"), ("Week", "1w")),

@@ -33,7 +33,12 @@ def starts_an_amount(state: WorkingCampaign, who: list[str], words: list[str]) -
     if is_sum(words[0]):
         return True
     pool = leading(words, (Phrase(name, name) for name in pools_of(state, who)))
-    return bool(pool and sum_words(words[pool.length :]))
+    if not (pool and sum_words(words[pool.length :])):
+        return False
+    # `exhaustion 2` gives the level of a pool that is also a condition.
+    return (
+        words[pool.length].startswith(SIGNS) or state.system.conditions.storage_of(pool.meanings[0]) is None
+    )
 
 
 def take_amount(

@@ -16,13 +16,14 @@ from tracker.engine.base.refusal import Cause, Refusal
 from tracker.engine.base.values import Path, Step
 from tracker.engine.base.wording import listed, quoted
 from tracker.engine.entry.quick.amounts import starts_an_amount, take_amount
+from tracker.engine.entry.quick.conditions import ONLY_IN_THE_DIALOG, TermsReader, take_new_condition
 from tracker.engine.entry.quick.filling import Blanks
 from tracker.engine.entry.quick.matching import Fit, Match, bare, could_be
 from tracker.engine.entry.quick.people import Called, People
 from tracker.engine.entry.quick.rolling import take_roll
 from tracker.engine.entry.quick.subjects import Subjects, sole_verb, steps_for
 from tracker.engine.entry.quick.sums import Roll, Sums, is_sum, time_words
-from tracker.engine.entry.quick.tracking import take_new_condition, take_reminder
+from tracker.engine.entry.quick.tracking import take_reminder
 from tracker.engine.entry.quick.verbs import Verb, form_of, known_verbs, verb_at
 from tracker.engine.forms.blocks import Choice
 from tracker.engine.forms.paths import put_at
@@ -63,6 +64,7 @@ class _Line:
     def __init__(self, state: WorkingCampaign, selected: Sequence[str], roll: Roll | None) -> None:
         self._state, self._sums, self._verbs = state, Sums(roll), known_verbs(state)
         self._people = People(state, [verb.text for verb in self._verbs])
+        self._terms = TermsReader(state, self._people, self._sums)
         self._subjects = Subjects(tuple(selected))
         """Whom the line is about so far: an action with no name before it is theirs."""
 
@@ -160,7 +162,8 @@ class _Line:
         if len(verbs) > 1 and found.fit > Fit.WHOLE:
             raise could_be(said, dict.fromkeys(verb.action.title for verb in verbs))
         after: list[Called] = []
-        if verbs[0].action.scope != "campaign" and words:
+        ties = verbs[0].action.id == "condition" and any(word.endswith(("'s", "’s")) for word in words[:1])
+        if verbs[0].action.scope != "campaign" and words and not ties:
             # After a name and a verb, a letter or two is likelier a value than somebody else.
             after = self._people.take(words, Fit.WORDS if before and len(words[0]) < 3 else Fit.STARTS)
             if not (before or after):
@@ -197,11 +200,18 @@ class _Line:
         filled.add(("who",))
         if first["do"] == "remind":
             first |= take_reminder(words, self._sums)
+        if first["do"] == "condition":
+            filled |= ONLY_IN_THE_DIALOG
         if actor:
             _set_actor(state, first, actor, filled)
         if words and first["do"] == state.system.injuries.action and not after_a_value:
             take_roll(state, form_of(state, first), first, words, filled)
         while words:
+            if first["do"] == "condition" and (terms := self._terms.take(words, first)):
+                first |= terms
+                filled |= {(key,) for key in terms}
+                after_a_value = True
+                continue
             blanks = Blanks(form_of(state, first), filled, self._sums)
             value = blanks.certain(words)
             if not value and after_a_value and self._goes_on_to_another(first, words, blanks):

@@ -1,27 +1,13 @@
-"""Lines that no form reads well: a condition that the campaign does not know yet, and a reminder."""
+"""A reminder in quick entry, which no form reads well."""
 
 import re
 
 from tracker.engine.base.dice import as_days
 from tracker.engine.base.values import Step
-from tracker.engine.base.wording import capitalised
 from tracker.engine.entry.quick.matching import bare
 from tracker.engine.entry.quick.sums import Sums, time_words
 
-_MOST_WORDS_OF_A_NAME = 3
 _TIME_OF_DAY = re.compile(r"[0-9]{1,2}:[0-9]{2}(am|pm)?|[0-9]{1,2}(am|pm)")
-
-
-def take_new_condition(words: list[str]) -> Step | None:
-    """The name in `stunned 2 rounds`. Only the length of time after it shows that it is a condition."""
-    for end in range(1, min(_MOST_WORDS_OF_A_NAME + 1, len(words))):
-        if not words[end - 1][0].isalpha():
-            break
-        if time_words(words[end + (bare(words[end]) == "for") :]):
-            name = capitalised(" ".join(words[:end]))
-            del words[:end]
-            return {"do": "condition", "name": name}
-    return None
 
 
 def take_reminder(words: list[str], sums: Sums) -> Step:

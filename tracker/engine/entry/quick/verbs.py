@@ -9,6 +9,8 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Step
 from tracker.engine.entry.quick.matching import Fit, Match, Phrase, leading
 from tracker.engine.forms.form import Form
+from tracker.engine.simulation.conditions.borne import conditions_of
+from tracker.engine.simulation.conditions.doses import names_on_offer
 
 _COMMON_SHORTHANDS: list[tuple[tuple[str, ...], str, Step]] = [
     (("dead", "dies", "is dead"), "correct", {"dead": True}),
@@ -25,6 +27,8 @@ class Verb(NamedTuple):
     action: AnyAction
     inputs: Step
     """What the word itself fills in."""
+    yields: bool = False
+    """Its first letters mean it only if they fit no other verb, since the GM has never used it."""
 
     def step(self) -> Step:
         return {"do": self.action.id, **self.inputs}
@@ -55,10 +59,11 @@ def _condition_and_counter_verbs(state: WorkingCampaign) -> Iterator[Phrase]:
     """`stunned`, `not stunned` and `sanity`."""
     give, end, count = map(state.system.action, ("condition", "end_condition", "count"))
     active = dict.fromkeys(
-        condition.name for sheet in state.party.values() for condition in sheet.active_conditions
+        borne.name for sheet in state.party.values() for borne in conditions_of(state, sheet)
     )
-    for name in dict.fromkeys((*(condition.name for condition in state.known_conditions), *active)):
-        yield Phrase(name.casefold(), Verb(give, {"name": name}))
+    used = {*(known.name for known in state.known_conditions), *active}
+    for name in dict.fromkeys((*names_on_offer(state), *active)):
+        yield Phrase(name.casefold(), Verb(give, {"name": name}, yields=name not in used))
     for name in active:
         for words in ("not", "no longer", "end"):
             yield Phrase(f"{words} {name.casefold()}", Verb(end, {"name": name}))
@@ -72,6 +77,8 @@ def verb_at(words: list[str], verbs: list[Phrase], at_worst: Fit = Fit.WHOLE) ->
     found = leading(words, verbs, at_worst, anywhere=False)
     if found and found.fit <= Fit.WHOLE:
         return found
+    if found and (firm := [verb for verb in found.meanings if not verb.yields]):
+        found = found._replace(meanings=firm)
     return leading(words, (Phrase(f"{verb.text}s", verb.means) for verb in verbs)) or found
 
 

@@ -114,7 +114,7 @@ class CharacterTicks:
                 break
             self._run(quicker, slowest.at)
             if slowest.at <= self.until:
-                self._tick(slowest)
+                self.tick(slowest)
         self._run(effects if slowest.at <= self._last(slowest, to) else quicker, to)
 
     def _last(self, effect: RecurringEffect, to: int) -> int:
@@ -154,7 +154,14 @@ class CharacterTicks:
         (harm, healing), sheet = _sums(effects, period), self.sheet
         net = healing - harm
         if self._pool is None:
-            periods, net = (periods if self._injuries_are_steady(before, net) else 0), min(net, 0)
+            periods, net = (
+                (
+                    periods
+                    if self._injuries_are_steady(before, net, len(self._by_name(effects, period)))
+                    else 0
+                ),
+                min(net, 0),
+            )
         elif self._pool_value(sheet) == self._pool_value(before):
             net = 0
         elif net:  # ticks near the floor or the ceiling have to be played
@@ -180,20 +187,42 @@ class CharacterTicks:
         for effect in effects:
             self._count_off(effect, periods * (period // effect.every))
         self.state.now = min(effect.at for effect in effects) - 1
-        if net == 0 or self._apply(max(min(net * periods, MAX_NUMBER), -MAX_NUMBER), at):
+        changed = [
+            self._apply(max(min(change * periods, MAX_NUMBER), -MAX_NUMBER), at, name)
+            for name, change in (self._by_name(effects, period) if net else {}).items()
+        ]
+        if net == 0 or any(changed):
             for effect in filter(lambda effect: effect.changed, effects):
                 effect.changed += effect.change * periods * (period // effect.every)
                 effect.changed_at = effect.at - effect.every
 
-    def _injuries_are_steady(self, before: Character, net: int) -> bool:
-        """In a game with no pool: whether harm gathers in one injury, or healing only undoes other ticks."""
+    def _harm_name(self, effect: RecurringEffect) -> str:
+        """The name for the injury that its harm makes, in a game where it makes one. A secret gives no name."""
+        if self.state.system.harm.wound is None or effect.condition is None:
+            return ""
+        conditions = self.sheet.active_conditions
+        # Beside healing, all harm gathers in one injury: only then can the ticks be summed.
+        harming = (own for own in conditions if own.damage and any(other.heal for other in conditions))
+        cause = next(harming, effect.condition)
+        return "" if cause.secret else cause.name
+
+    def _by_name(self, effects: Sequence[RecurringEffect], period: int) -> dict[str, int]:
+        """The net change of one period, by `_harm_name`."""
+        changes: dict[str, int] = {}
+        for effect in filter(lambda effect: effect.change, effects):
+            name = self._harm_name(effect)
+            changes[name] = changes.get(name, 0) + effect.change * (period // effect.every)
+        return changes
+
+    def _injuries_are_steady(self, before: Character, net: int, names: int) -> bool:
+        """In a game with no pool: whether harm gathers in one injury a name, or healing only undoes other ticks."""
         old, new = before.injuries, self.sheet.injuries
         gone, added = (
             [injury for injury in old if injury not in new],
             [injury for injury in new if injury not in old],
         )
         if net < 0:
-            return len(gone) <= 1 and len(added) <= 1
+            return len(gone) <= names and len(added) <= names
         ids = [injury.id for injury in (*gone, *added)]
         return all(map(self._made_by_a_tick, ids)) and len(set(ids)) == len(ids)
 
@@ -204,13 +233,13 @@ class CharacterTicks:
         effect.at += ticks * effect.every
         self._ticks += ticks if effect.change else 0
 
-    def _tick(self, effect: RecurringEffect) -> None:
+    def tick(self, effect: RecurringEffect) -> None:
         self.state.now = at = effect.at
         self._count_off(effect, 1)
         if self._idle(effect):
             return
         before = self.sheet
-        if not self._apply(effect.change, at):
+        if not self._apply(effect.change, at, self._harm_name(effect)):
             if not self.state.system.harm.adds_up:
                 effect.spent_on = self.state.put(before)
             return
@@ -223,7 +252,7 @@ class CharacterTicks:
         ):
             self._left, self.emptied_by, self.until = 0, effect, min(at, self.until)
 
-    def _apply(self, change: int, at: int) -> bool:
+    def _apply(self, change: int, at: int, name: str) -> bool:
         """Deal harm or healing. Returns whether anything came of it."""
         state, before, work = self.state, self.sheet, self.state.work.of(self.person)
         state.tick_budget.spend(before)
@@ -231,6 +260,8 @@ class CharacterTicks:
         with state.numbering(f"{self.person}.{self._ticks}"):
             if state.system.harm.tick:
                 aftermath = state.system.harm.tick(state, before, change)
+            elif change < 0 and name and state.system.harm.wound:
+                state.system.harm.wound(state, before, -change, at, name)
             elif change < 0:
                 state.system.harm.deal(state, before, -change, at)
             else:
@@ -241,7 +272,12 @@ class CharacterTicks:
         if state.fight and state.entries[logged:]:
             fight = state.fight.after(state.now - self._since, state.options.round_seconds)
             state.entries[logged:] = [entry.replace(round=fight.round) for entry in state.entries[logged:]]
-        if state.awaited and state.awaited(self.sheet):
+        # The rules may have ended a condition, or called for its check.
+        ruled = (self.sheet.active_conditions, self.sheet.reminders) != (
+            before.active_conditions,
+            before.reminders,
+        )
+        if ruled or (state.awaited and state.awaited(self.sheet)):
             self.until = min(self.until, state.now)
         if (healed := self.sheet.healed[len(before.healed) :]) and change > 0:
             # Injuries that one tick makes and another heals are dropped, or they would flood the history.

@@ -1,8 +1,9 @@
-"""How conditions end: by hand, by the clock or with a rest. `doses` starts them, and `party_ticks` runs their ticks."""
+"""How conditions end: by hand, by the clock, a rest or a tie. `doses` starts them, and `party_ticks` runs their ticks."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Literal
 
 from tracker.engine.api.working_campaign import WorkingCampaign, matching
 from tracker.engine.base.values import MAX_NAME
@@ -10,6 +11,7 @@ from tracker.engine.model.campaign import Character
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.tracked import Condition, Counter, Reminder
 from tracker.engine.simulation import counters, reminders
+from tracker.engine.simulation.conditions.borne import borne_called
 from tracker.engine.simulation.modifiers import pools_moved, within_maxima
 
 
@@ -20,6 +22,12 @@ def condition_called(sheet: Character, ref: str) -> Condition | None:
 def turn_for(state: WorkingCampaign, person: str) -> str | None:
     """The turn that a condition would be tied to, if that character got it now."""
     return state.fight.turn if state.fight and person in state.fight.members else None
+
+
+def with_condition(sheet: Character, condition: Condition) -> Character:
+    """The sheet with that condition in place of the one of the same id."""
+    kept = (condition if other.id == condition.id else other for other in sheet.active_conditions)
+    return sheet.replace(active_conditions=tuple(kept))
 
 
 def without_condition(sheet: Character, condition: Condition) -> Character:
@@ -37,12 +45,23 @@ def end(state: WorkingCampaign, person: str, condition: Condition, how: str = ""
     """End the condition, drop its open questions, and log it. `how` follows "ends": `with R&R`."""
     before = state.party[person]
     after = state.put(within_maxima(state, without_condition(before, condition)))
+    if condition.stored_by_game and (storage := state.system.conditions.storage_of(condition.name)):
+        if storage.held(state, after):
+            storage.end(state, after)
+        return
     text = f"{before.name}'s {condition.name} ends{f' {how}' if how else ''}."
     state.log(text, *pools_moved(state, before, after), about=[before, condition])
+    state.system.conditions.ended(state, person, condition)
 
 
 def raise_reminder(
-    state: WorkingCampaign, person: str, text: str, condition: Condition | None, *, at_zero: bool
+    state: WorkingCampaign,
+    person: str,
+    text: str,
+    condition: Condition | None,
+    *,
+    at_zero: bool = False,
+    asks: Literal["roll", "check"] | None = None,
 ) -> None:
     """Stop the clock now with that text."""
     reminder = Reminder(
@@ -51,6 +70,7 @@ def raise_reminder(
         at=state.now,
         condition=condition,
         at_zero=at_zero,
+        asks=asks,
     )
     reminders.keep(state, person, reminder)
 
@@ -64,23 +84,43 @@ def _run_out(state: WorkingCampaign, person: str, condition: Condition) -> None:
     end(state, person, condition)
     state.put(state.party[person].replace(reminders=asking))
     if condition.ask and not condition.every:
-        raise_reminder(state, person, condition.ask, condition, at_zero=False)
+        raise_reminder(state, person, condition.ask, condition)
+
+
+def _has_come_loose(state: WorkingCampaign, sheet: Character, condition: Condition) -> bool:
+    """Whether what it depends on is over: the condition that it is tied to, or the game's own record of it."""
+    if condition.stored_by_game and _game_has_ended(state, sheet, condition):
+        return True
+    if condition.tied_to is None:
+        return False
+    other = state.party.get(condition.tied_to.who)
+    return other is None or other.dead or borne_called(state, other, condition.tied_to.name) is None
+
+
+def _game_has_ended(state: WorkingCampaign, sheet: Character, condition: Condition) -> bool:
+    storage = state.system.conditions.storage_of(condition.name)
+    return storage is None or storage.held(state, sheet) is None
 
 
 def run_out(state: WorkingCampaign) -> bool:
-    """End the conditions whose time is up. Returns whether there were any."""
+    """End the conditions whose time is up, or that have come loose. Returns whether there were any."""
     due = [
         (sheet.id, condition)
         for sheet in state.party.values()
         for condition in sheet.active_conditions
-        if _has_run_out(state, condition) and not sheet.timeless
+        if (_has_run_out(state, condition) and not sheet.timeless) or _has_come_loose(state, sheet, condition)
     ]
     # Rules that depend on a modified number must catch up before it changes, and adjust their work after.
     changes_numbers = any(condition.modifies for _, condition in due)
     if changes_numbers:
         state.system.timers.after_step(state)
     for person, condition in due:
-        _run_out(state, person, condition)
+        if condition_called(state.party[person], condition.id) is None:  # the rules ended it with another
+            continue
+        if _has_run_out(state, condition):
+            _run_out(state, person, condition)
+        elif not _goes_on_by_the_clock(state, person, condition):
+            end(state, person, condition)
     if changes_numbers:
         state.system.timers.after_step(state)
     return bool(due)
@@ -155,13 +195,23 @@ def rested(state: WorkingCampaign, people: Iterable[str], rest: str) -> None:
             counters.refill(state, state.party[person], counter, rest)
 
 
+def _goes_on_by_the_clock(state: WorkingCampaign, person: str, condition: Condition) -> bool:
+    """If another dose outlasts the rest or the tie that would end it now, leave that dose running."""
+    if condition.lasts_until is None or condition.lasts_until <= state.now:
+        return False
+    timed = condition.replace(
+        ends_with="",
+        tied_to=None,
+        ends_at=condition.lasts_until,
+        length=condition.lasts_until - state.now,
+        lasts_until=None,
+    )
+    state.put(with_condition(state.party[person], timed))
+    return True
+
+
 def _end_with_rest(state: WorkingCampaign, person: str, condition: Condition, rest: str) -> None:
-    if condition.lasts_until is not None and condition.lasts_until > state.now:
-        left = condition.lasts_until - state.now
-        timed = condition.replace(ends_with="", ends_at=condition.lasts_until, length=left, lasts_until=None)
-        sheet = state.party[person]
-        kept = (timed if other.id == timed.id else other for other in sheet.active_conditions)
-        state.put(sheet.replace(active_conditions=tuple(kept)))
+    if _goes_on_by_the_clock(state, person, condition):
         return
     end(state, person, condition, f"with {state.system.rests[rest]}")
     if condition.modifies:

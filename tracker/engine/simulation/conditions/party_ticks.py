@@ -7,7 +7,9 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Character
+from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation import reminders
+from tracker.engine.simulation.conditions import questions
 from tracker.engine.simulation.conditions.character_ticks import CharacterTicks, RecurringEffect
 from tracker.engine.simulation.conditions.course import raise_reminder
 from tracker.engine.simulation.fight.order import count_rounds
@@ -57,8 +59,29 @@ class PartyTicks:
             done.append((before, ticking, effects))
         since, state.now = state.now, until
         count_rounds(state, until - since)
-        for _, ticking, effects in done:
-            _record(state, ticking, effects)
+        for person, condition in self._finish(done):
+            if condition.is_rolled:
+                questions.ask_for_roll(state, person, condition)
+            else:
+                questions.after_tick(state, person, condition)
+
+    def deal(self, person: str, condition: Condition, amount: int) -> None:
+        """Deal one tick now, whose amount has been rolled."""
+        state, before = self._state, self._state.party[person]
+        change = -amount if condition.damage else amount
+        ticking = CharacterTicks(state, before, state.now)
+        ticking.tick(effect := RecurringEffect(condition.name, 0, change, state.now, condition))
+        self._finish([(before, ticking, [effect])])
+
+    def _finish(
+        self, done: list[tuple[Character, CharacterTicks, list[RecurringEffect]]]
+    ) -> list[tuple[str, Condition]]:
+        """Store and log what the ticks did. Returns the conditions that ticked, each with its bearer's id."""
+        ticked = [
+            (ticking.person, condition)
+            for _, ticking, effects in done
+            for condition in _record(self._state, ticking, effects)
+        ]
         runs = (
             _Run(
                 before,
@@ -69,6 +92,7 @@ class PartyTicks:
             for before, ticking, effects in done
         )
         self._log_runs([run for run in runs if run.effects])
+        return ticked
 
     def _log_runs(self, runs: list[_Run]) -> None:
         state = self._state
@@ -121,7 +145,7 @@ def _effects_due(state: WorkingCampaign, sheet: Character, until: int) -> list[R
     if sheet.timeless:
         return []
     effects = [
-        RecurringEffect(own.name, own.every, own.heal - own.damage, own.ticks_at, own)
+        RecurringEffect(own.name, own.every, 0 if own.is_rolled else own.change, own.ticks_at, own)
         for own in sheet.active_conditions
         if own.every and own.ticks_at is not None
     ]
@@ -153,21 +177,21 @@ def _first_stop(state: WorkingCampaign, sheet: Character, until: int) -> int:
     return ticking.until
 
 
-def _record(state: WorkingCampaign, ticking: CharacterTicks, effects: list[RecurringEffect]) -> None:
-    """Store when each condition ticks next, and raise the reminders that the ticks call for."""
-    next_at = {effect.condition.id: effect.at for effect in effects if effect.condition}
+def _record(
+    state: WorkingCampaign, ticking: CharacterTicks, effects: list[RecurringEffect]
+) -> list[Condition]:
+    """Store when each condition ticks next, and stop the clock for an empty pool. Returns those that ticked."""
+    next_at = {effect.condition.id: effect.at for effect in effects if effect.condition and effect.every}
     before = ticking.sheet.active_conditions
     conditions = [
         condition.replace(ticks_at=next_at.get(condition.id, condition.ticks_at)) for condition in before
     ]
-    asking = [condition for condition in conditions if condition.ask and condition not in before]
     state.put(ticking.sheet.replace(active_conditions=tuple(conditions), tally=ticking.tally))
     if effect := ticking.emptied_by:
         text = f"At 0 {state.system.sheets.pools[0].label} from {effect.name}"
         cause = effect.condition and effect.condition.replace(ticks_at=effect.at)
         raise_reminder(state, ticking.person, text, cause, at_zero=True)
-    for condition in asking:
-        raise_reminder(state, ticking.person, condition.ask, condition, at_zero=False)
+    return [condition for condition in conditions if condition not in before]
 
 
 def catch_up(state: WorkingCampaign) -> None:

@@ -3,6 +3,7 @@
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.wording import counted
+from tracker.engine.model.campaign import Character
 from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation.conditions.course import ending_rest
 from tracker.engine.simulation.modifiers import in_words
@@ -17,15 +18,43 @@ def each(state: WorkingCampaign, every: int) -> str:
     return f"every { ({'1 round': 'round', '1 min': 'minute', '1 h': 'hour', '1 day': 'day'}.get(length, length)) }"
 
 
+def amount(condition: Condition) -> str:
+    """What a tick deals or heals now: `3`, or `1d6 + 1` if it is rolled."""
+    return str(condition.amount if condition.is_rolled else abs(condition.change))
+
+
+def titled(name: str, level: int | None) -> str:
+    """`Frightened 2`."""
+    return f"{name} {level}" if level else name
+
+
 def does(state: WorkingCampaign, condition: Condition) -> list[str]:
     """`1 damage every round`, `Vigor −20`, and its effect."""
-    tick = f"{condition.damage} damage" if condition.damage else f"heals {condition.heal}"
+    tick = f"{amount(condition)} damage" if condition.damage else f"heals {amount(condition)}"
     ticks = (
         f"{tick} {each(state, condition.every)}"
         if condition.every and (condition.damage or condition.heal)
         else ""
     )
+    fades = f"fades {each(state, condition.every)}" if condition.fades and condition.every else ""
+    ticks = f"{ticks}, fading" if ticks and fades else ticks or fades
     return [text for text in (ticks, in_words(state, condition.modifies), condition.effect) if text]
+
+
+def turn_moment(
+    state: WorkingCampaign,
+    sheet: Character,
+    condition: Condition,
+    turn: str = "turn",
+    *,
+    for_players: bool = False,
+) -> str:
+    """`the end of their turn`, `the start of Wren's next turn`. Players are told no foe's or secret name."""
+    other = state.party.get(condition.turn_of or sheet.id)
+    if other is None or (for_players and other.id != sheet.id and (other.foe or other.secret)):
+        return f"the {condition.turn_at} of another's {turn}"
+    whose = "their" if other.id == sheet.id else f"{other.name}'s"
+    return f"the {condition.turn_at} of {whose} {turn}"
 
 
 def until(state: WorkingCampaign, condition: Condition) -> str:

@@ -43,6 +43,14 @@ def turns_come(state: WorkingCampaign, *, all_of_them: bool = False) -> Iterator
         _retie(state, lambda condition: come.get(condition.id, condition.turn))
 
 
+def on_its_turn(state: WorkingCampaign, person: str, condition: Condition) -> Condition:
+    return condition
+
+
+def moments_left(state: WorkingCampaign, condition: Condition) -> int:
+    return 0
+
+
 def untie(state: WorkingCampaign) -> None:
     _retie(state, lambda condition: None)
 

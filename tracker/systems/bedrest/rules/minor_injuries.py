@@ -5,14 +5,14 @@ from tracker.systems.bedrest.rules.recovery import with_wounds_replaced
 from tracker.systems.bedrest.rules.rest import rest_settled
 
 
-def harm(state: WorkingCampaign, sheet: Sheet, amount: int, at: int) -> Sheet:
-    """Add minor HP to the latest untreated scratch, so that a long poisoning makes one wound and not many."""
+def harm(state: WorkingCampaign, sheet: Sheet, amount: int, at: int, name: str = SCRATCH) -> Sheet:
+    """Add minor HP to the latest untreated wound of that name, so that a long poisoning makes one wound and not many."""
     with rest_settled(state, sheet.id) as sheet:
         scratches = [
-            wound for wound in sheet.unchecked if not (wound.levels or wound.hidden) and wound.name == SCRATCH
+            wound for wound in sheet.unchecked if not (wound.levels or wound.hidden) and wound.name == name
         ]
         minor = min(amount + (scratches[-1].minor if scratches else 0), MAX_MINOR)
-        wound = scratches[-1] if scratches else Wound(id=state.new_id("i"), name=SCRATCH, at=at, minor=minor)
+        wound = scratches[-1] if scratches else Wound(id=state.new_id("i"), name=name, at=at, minor=minor)
         state.put(sheet.with_injury(wound.replace(minor=minor, first_minor=max(wound.first_minor, minor))))
     return state.party[sheet.id]
 

@@ -1,0 +1,39 @@
+"""What a game's rules may do with any condition, by its name: test it, add it, end it, or stop for a check."""
+
+from tracker.engine.api.working_campaign import WorkingCampaign
+from tracker.engine.model.campaign import Character
+from tracker.engine.model.tracked import Condition, KnownCondition
+from tracker.engine.simulation.conditions import course, doses, levels
+from tracker.engine.simulation.conditions.borne import borne_called
+
+
+def level_of(state: WorkingCampaign, sheet: Character, name: str) -> int:
+    """0 if they do not have it, and 1 if it has no level."""
+    borne = borne_called(state, sheet, name)
+    return (borne.level or 1) if borne else 0
+
+
+def add(state: WorkingCampaign, person: str, name: str, **terms: object) -> Condition | None:
+    """Give the condition as the game has it, but for these fields of `KnownCondition`.
+
+    The caller logs it, `about` the result. That is None if the game's `Storage` took it, which logs for itself.
+    """
+    ready = state.system.conditions.called(name)
+    usual = doses.for_bearer(state, state.party[person], ready.terms if ready else KnownCondition(name=name))
+    condition = doses.give(state, person, usual.replace(**terms))
+    if condition:
+        state.system.conditions.started(state, person, condition)
+    return condition
+
+
+def end(state: WorkingCampaign, person: str, name: str) -> bool:
+    """End it and log that. Returns whether they had it. What is tied to it ends when the step is over."""
+    if borne := borne_called(state, state.party[person], name):
+        levels.end(state, person, borne)
+    return borne is not None
+
+
+def check(state: WorkingCampaign, person: str, name: str, question: str) -> None:
+    """If they have that condition, stop for a check that is passed or failed. Its `passed` or `failed` follows."""
+    if condition := course.condition_called(state.party[person], name):
+        course.raise_reminder(state, person, question, condition, asks="check")
