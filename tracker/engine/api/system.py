@@ -17,7 +17,9 @@ from tracker.engine.api.working_campaign import CampaignT, SheetT
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import quoted
 from tracker.engine.forms.fields import Shown, columns_of, marked
+from tracker.engine.model.bestiary import FoeKind
 from tracker.engine.model.campaign import Work
+from tracker.engine.model.foe_table import foe_table
 from tracker.engine.model.import_spec import ImportSpec, injury_table, roster
 
 if TYPE_CHECKING:
@@ -43,6 +45,8 @@ class System(Generic[CampaignT, SheetT]):
     shared: Shared = field(default_factory=Shared)
     imports: tuple[ImportSpec, ...] = ()
     """Replaces the `tables` that are derived from its pools and `Shown` fields."""
+    foes: Callable[[], tuple[FoeKind, ...]] = tuple
+    """Returns the kinds of foe that ship with the game."""
     editor: Callable[[], Draft] | None = None
     """Makes a draft of these rules, if the GM can edit them in the window."""
     from_campaign: Callable[[CampaignT], System] | None = None
@@ -80,12 +84,13 @@ class System(Generic[CampaignT, SheetT]):
 
     @cached_property
     def tables(self) -> tuple[ImportSpec, ...]:
-        """What can be imported: the pools and the `Shown` fields of a sheet, and those of the injuring step."""
-        if self.imports:
-            return self.imports
-        pools = (column for pool in self.field_pools for column in pool.columns())
-        inputs = self.action(self.injuries.action).inputs
-        return roster(*pools, *columns_of(self.models.sheet)), injury_table(*columns_of(inputs))
+        """What can be imported: a roster, an injury table, any of the game's own, and a bestiary."""
+        own = self.imports
+        if not own:
+            pools = (column for pool in self.field_pools for column in pool.columns())
+            inputs = self.action(self.injuries.action).inputs
+            own = roster(*pools, *columns_of(self.models.sheet)), injury_table(*columns_of(inputs))
+        return *own, foe_table(own[0], *(pool.key for pool in self.sheets.pools[:1]))
 
     def table(self, name: str) -> ImportSpec:
         return next(table for table in self.tables if table.id == name)
