@@ -123,12 +123,13 @@ def _course(form: Form, state: WorkingCampaign, span: str | None, *, has_level: 
     fades = (has_level or form.get("fades")) and form.tick("fades", "Its level falls each time")
     ask = form.text("ask", "Stops the clock with", width=30, hint="Vigor save?")
     fields += [*([fades] if fades else []), ask]
-    if span != "save" and (ask.value or form.get("passed") or form.get("failed")):
+    judged = any(form.get(key) not in (None, "stay") for key in ("passed", "failed"))
+    if span != "save" and (ask.value or judged):
         fields.append(form.choice("passed", "If passed", _VERDICTS))
-    if span == "save" or ask.value or form.get("passed") or form.get("failed"):
+    if span == "save" or ask.value or judged:
         fields.append(form.choice("failed", "If failed", _VERDICTS))
     recurs = bool(tick.value or (fades and fades.value))
-    if span != "save" and (recurs or ask.value or form.get("every")):
+    if span != "save" and (recurs or ask.value or judged):
         hint = "" if recurs else "once, at its end"
         fields.append(
             form.duration("every", "Every", A_ROUND if recurs else None, required=recurs, hint=hint)

@@ -1,4 +1,4 @@
-"""How conditions end: by hand, by the clock, a rest or a tie. `doses` starts them, and `party_ticks` runs their ticks."""
+"""How conditions end: by hand, by the clock, a rest or a tie. `doses` starts them."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

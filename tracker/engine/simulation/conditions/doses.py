@@ -22,8 +22,8 @@ class _Lengths(Model):
 
 
 def terms_for(state: WorkingCampaign, sheet: Character, name: str) -> KnownCondition:
-    """The condition as that character would get it from its name alone."""
-    return for_bearer(state, sheet, usual_terms(state, name) or KnownCondition(name=name))
+    """The condition as that character would get it from its name alone, which the step has yet to validate."""
+    return for_bearer(state, sheet, usual_terms(state, name) or KnownCondition.model_construct(name=name))
 
 
 def for_bearer(state: WorkingCampaign, sheet: Character, terms: KnownCondition) -> KnownCondition:
@@ -105,7 +105,7 @@ def start(
     turn_of: str | None = None,
     tied_to: Tie | None = None,
 ) -> Condition:
-    """Put the condition on the character, or give it again: it then keeps the higher level and the later end. Logs nothing."""
+    """Put the condition on the character. Given again, it keeps the higher level and the later end. Logs nothing."""
     sheet = state.party[person]
     lengths = state.read(_Lengths, {"lasts": terms.lasts or None, "every": terms.every or None})
     lasts, every, old = lengths.lasts, lengths.every, _namesake(sheet, terms.name)

@@ -6,7 +6,7 @@ from tracker.systems.bedrest.rules.rest import rest_settled
 
 
 def harm(state: WorkingCampaign, sheet: Sheet, amount: int, at: int, name: str = SCRATCH) -> Sheet:
-    """Add minor HP to the latest untreated wound of that name, so that a long poisoning makes one wound and not many."""
+    """Add minor HP to the latest untreated wound of that name, so that a long poisoning makes only one."""
     with rest_settled(state, sheet.id) as sheet:
         scratches = [
             wound for wound in sheet.unchecked if not (wound.levels or wound.hidden) and wound.name == name
