@@ -16,7 +16,7 @@ _SMALLEST_POINT_SIZE = 10
 Colour: TypeAlias = Literal[
     "plain", "muted", "good", "info", "warning", "danger",
     "window", "card", "well", "field", "good_fill", "warning_fill", "button",
-    "hover", "line", "edge", "selected", "alert", "accent", "on_accent",
+    "hover", "line", "edge", "selected", "alert", "accent", "on_accent", "body", "info_fill",
 ]  # fmt: skip
 """The name of a colour. The first six are the engine's tones, so mypy refuses to draw a tone that has none."""
 
@@ -41,6 +41,8 @@ _SHADES: dict[Colour, tuple[str, str]] = {
     "alert": ("#fdeceb", "#35201f"),
     "accent": ("#2f62c9", "#3466cb"),
     "on_accent": ("#ffffff", "#ffffff"),
+    "body": ("#d5d9e1", "#3b414d"),
+    "info_fill": ("#5b8fe8", "#74a7ff"),
 }
 _LIGHT, _DARK = ({name: QColor(pair[side]) for name, pair in _SHADES.items()} for side in (0, 1))
 _ROLES: dict[QPalette.ColorRole, Colour] = {

@@ -14,6 +14,8 @@ def differences(state: WorkingCampaign, before: Character, after: Character) -> 
     for (key, old), (_, new) in zip(before, after, strict=True):
         if key == "presence" and old != new:
             yield ("plain", WHEREABOUTS[new])
+        elif key == "portrait" and old != new:
+            yield ("plain", "New portrait" if new else "Portrait removed")
         elif old != new and key not in before.kept_by_rules:
             simple = all(isinstance(value, int | str) for value in (old, new)) and key != "gm_notes"
             change = f"{shown(key, old)} → {shown(key, new)}" if simple else "changed"

@@ -3,7 +3,12 @@
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
+from tracker.engine.base.body import Region
+from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Step, Tone
+
+MOST_PIPS = 6
+"""A pool with a maximum up to this is drawn as pips, unless its game says otherwise."""
 
 
 class Urgency(IntEnum):
@@ -56,6 +61,28 @@ class Gauge(NamedTuple):
     """Players roll with it, so it stays true for them even when a secret injury lowers it."""
     reading: str = ""
     """Shown in place of `value / maximum`."""
+    temporary: int = 0
+    """Points on top of `value`, such as temporary hit points. They extend the bar in another colour."""
+    pips: bool | None = None
+    """Whether it is drawn as pips and not as a bar. Left out, it goes by the maximum."""
+    fills: bool = False
+    """It is a track that harm marks. `value` still counts what is left, but the marked part is drawn filled."""
+    icon: Icon | None = None
+    alarm: Tone | None = None
+    """Its colour, where the fraction alone would make light of the character's state."""
+
+    @property
+    def as_pips(self) -> bool:
+        small = self.maximum <= MOST_PIPS and (self.fills or not self.reading)
+        return 0 < self.maximum <= 2 * MOST_PIPS and (small if self.pips is None else self.pips)
+
+    @property
+    def tone(self) -> Tone:
+        """Its colour, which follows its words: half or less is "Badly hurt", and never green."""
+        if self.value * 4 <= self.maximum:
+            return "danger"
+        named_as_hurt = bool(self.reading) and not self.fills and self.value < self.maximum
+        return self.alarm or ("warning" if self.value * 2 <= self.maximum or named_as_hurt else "good")
 
     @property
     def amount(self) -> str:
@@ -68,7 +95,14 @@ class Gauge(NamedTuple):
         return f"{self.label}{':' if self.reading else ''} {self.amount}"
 
 
+class Pips(NamedTuple):
+    filled: int
+    total: int
+
+
 class Badge(NamedTuple):
+    """A chip: a state, a condition or a counter in a few words."""
+
     text: str
     tone: Tone = "muted"
     down: Step | None = None
@@ -76,6 +110,16 @@ class Badge(NamedTuple):
     """With `down`, the steps that a counter's − and + apply at once."""
     card: str = ""
     """The id of a card that says the same at length. Where both would be printed, the badge is left out."""
+    icon: Icon | None = None
+    """Left out, a warning or a danger gets the icon that its text suggests."""
+    pips: Pips | None = None
+    """Drawn after the text, as for death saves: `Badge("failed", "danger", pips=Pips(2, 3))`."""
+    sums_up: bool = False
+    """It only sums up the injuries or the main pool, so a view that shows those leaves it out."""
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.text} {self.pips.filled} of {self.pips.total}" if self.pips else self.text
 
 
 class Stage(NamedTuple):
@@ -120,6 +164,14 @@ class Card(NamedTuple):
     when: str = ""
     """For paper: `by Day 1, 17:50`."""
     ticks: Ticks | None = None
+    brief: str = ""
+    """For the ward, its one time or state: `dies in 2 h`, `untreated`, `4 days`. Left out, the timer's text."""
+    icon: Icon | None = None
+    """The game's icon for it. The GM's choice comes before this, and the name's suggestion after."""
+    regions: tuple[Region, ...] = ()
+    """Where the game puts it, as for a hit location. The GM's `location` comes before this."""
+    is_condition: bool = False
+    """It is a passing state and no wound, so the ward shows it as a chip."""
 
 
 class Section(NamedTuple):
@@ -154,3 +206,7 @@ class Description(NamedTuple):
     """The rule that a player needs in order to carry on in pencil."""
     defence: str = ""
     """What the GM must know when a blow lands, for the fight's table: `DR Ballistic 4 · Energy 2`."""
+    defence_score: str = ""
+    """The number that an attack must reach, such as Armor Class. It is drawn beside a shield."""
+    has_figure: bool = True
+    """False in a game with no bodily wounds."""

@@ -5,11 +5,13 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
+from tracker.engine.base.body import Region, regions_of
 from tracker.engine.base.values import MAX_COUNT, MAX_INJURIES, Flag, Id, Instant, Label, Note, Number, Whole
 from tracker.engine.base.wording import signed
 from tracker.engine.model.display import Event
 from tracker.engine.model.inputs import InjuryNotes
 from tracker.engine.model.named import Named
+from tracker.engine.model.portrait import Portrait
 from tracker.engine.model.privacy import players_see
 from tracker.engine.model.tracked import Condition, Conditions, Reminders, Tally
 
@@ -29,6 +31,10 @@ class Injury(InjuryNotes, Named):
     @property
     def hidden(self) -> bool:
         return self.secret or self.secret_deadline
+
+    @property
+    def regions(self) -> tuple[Region, ...]:
+        return regions_of(self.location, self.name)
 
     def events(self) -> Iterable[Event]:
         """What time will do to it if nobody acts."""
@@ -61,7 +67,7 @@ class Outsider(Named):
 
 @players_see(
     "shared_name dead presence group secret foe initiative down injuries healed marks active_conditions",
-    "reminders counts tally",
+    "reminders counts tally figure portrait",
     never="gm_notes",
     unless=lambda sheet: sheet.secret or sheet.foe,
 )
@@ -89,6 +95,9 @@ class Character(Named):
     group: Label = ""
     secret: Flag = False
     gm_notes: Note = ""
+    figure: Flag = True
+    """Whether their injuries are drawn on a human figure. It is turned off for a vehicle or a beast."""
+    portrait: Portrait = ""
     foe: Flag = False
     initiative: Number | None = None
     """For the fight that is under way, or the next."""

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.engine.base.icons import Icon
 from tracker.ui.theme import Colour, colours
 from tracker.ui.widgets.keys import native
 from tracker.ui.widgets.painting import Ink, Style, styled
@@ -114,8 +115,12 @@ class Button(QPushButton):
         clicked: Callable[[], object] | None = None,
         look: Literal["plain", "primary", "link", "quiet"] = "plain",
         key: str = "",
+        *,
+        icon: Icon | None = None,
     ) -> None:
         super().__init__()
+        self.symbol = icon
+        """Drawn before the label. A button with no label needs an accessible name."""
         self.look, self.label, self.key, self.dimmed = look, "", native(key), False
         self.setAutoDefault(False)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -146,12 +151,15 @@ class Button(QPushButton):
             self.update()
 
     def _style(self) -> Style:
-        return "strong" if self.look == "primary" else "body"
+        return "strong" if self.look in ("primary", "link") else "body"
+
+    def _icon_width(self, ink: Ink) -> int:
+        return ink.em + ink.em // 3 * bool(self.label) if self.symbol else 0
 
     def sizeHint(self) -> QSize:
         ink, bare = Ink(self.font()), self.look in ("link", "quiet")
         key = ink.width(self.key, "caption") + ink.em // 2 if self.key else 0
-        words = min(ink.width(self.label, self._style()), ink.em * 24)
+        words = min(ink.width(self.label, self._style()), ink.em * 24) + self._icon_width(ink)
         return QSize(
             words + key + (ink.em // 2 if bare else ink.em * 4 // 3), ink.em * (6 if bare else 7) // 4
         )
@@ -177,6 +185,9 @@ class Button(QPushButton):
             if bare and self.isChecked():
                 ink.rule(ink.em // 4, self.height() - 2, self.width() - ink.em // 2, 2, "info")
             left, top = ink.em // 4 if bare else ink.em * 2 // 3, (self.height() - ink.em) // 2
+            if self.symbol:
+                ink.icon(left, top, self.symbol, "muted" if tone == "plain" else tone)
+                left += self._icon_width(ink)
             left += ink.text(left, top, self.label, tone, self._style(), most=ink.em * 24) + ink.em // 2
             ink.text(left, top + ink.em // 6, self.key, "on_accent" if lit else "muted", "caption")
 

@@ -1,0 +1,72 @@
+"""Drawing a card's injuries on the figure, and the numbers that tie them to their lines."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+
+from tracker.engine.base.body import Region
+from tracker.engine.views.ward import Ailment
+from tracker.ui.theme import Colour
+from tracker.ui.widgets.figure import Figure, Paint
+from tracker.ui.widgets.painting import Ink
+
+_LEAST_HEIGHT_FOR_NUMBERS = 6
+"""In em. On a smaller figure a number would hide the region that it stands on."""
+_MOST_NUMBERS = 9
+
+
+def draw_body(
+    ink: Ink, room: QRect, ailments: Sequence[Ailment], *, pointed_at: Region | None = None
+) -> Figure:
+    """Each region has the colour of its worst injury. One that is lost is only an outline."""
+    figure = Figure(room)
+    if not ink.painter:
+        return figure
+    plain, marked = Paint(ink.colours["body"]), dict[Region, Paint]()
+    for ailment in reversed(ailments):
+        marked |= dict.fromkeys(ailment.regions, _paint(ink, ailment))
+    lost = (
+        region
+        for ailment in ailments
+        if ailment.lost and ailment.tone == "muted"
+        for region in ailment.regions
+    )
+    marked |= dict.fromkeys(lost, Paint(None, ink.colours["muted"], dashed=True))
+    if pointed_at:
+        marked[pointed_at] = Paint(
+            marked.get(pointed_at, Paint(ink.colours["edge"])).fill, ink.colours["plain"]
+        )
+    figure.draw(ink.painter, plain, marked)
+    if figure.rect.height() >= _LEAST_HEIGHT_FOR_NUMBERS * ink.em:
+        numbered = [ailment for ailment in ailments if 0 < ailment.number <= _MOST_NUMBERS]
+        diameter = ink.height("caption") + 1
+        places = figure.number_places((ailment.regions for ailment in numbered), diameter)
+        for ailment, place in zip(numbered, places, strict=True):
+            _number(ink, place, diameter, ailment.number, "well", "plain")
+    return figure
+
+
+def _paint(ink: Ink, ailment: Ailment) -> Paint:
+    """What may kill also has a bright edge, which tells it from the rest without colour."""
+    if ailment.tone == "muted":
+        return Paint(ink.colours["body"], ink.colours["muted"])
+    edge = ink.colours["plain"] if ailment.tone == "danger" else None
+    return Paint(ink.colours[ink.fill_of(ailment.tone)], edge, dashed=ailment.lost)
+
+
+def draw_bullet(ink: Ink, x: int, y: int, ailment: Ailment) -> int:
+    """What stands before an ailment's line: its number on the figure, or else its icon. Returns the width."""
+    if not ailment.number:
+        return ink.icon(x, y, ailment.icon, ailment.tone)
+    _number(ink, QPointF(x + ink.em / 2, y + ink.em / 2), ink.em * 0.92, ailment.number, ailment.tone, "card")
+    return ink.em
+
+
+def _number(ink: Ink, centre: QPointF, diameter: float, number: int, ground: Colour, tone: Colour) -> None:
+    if ink.painter:
+        disc = QRectF(0, 0, diameter, diameter)
+        disc.moveCenter(centre)
+        ink.box(disc, ground, radius=diameter / 2)
+        ink.painter.setFont(ink.font("caption"))
+        ink.painter.setPen(ink.colours[tone])
+        ink.painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, str(number))
