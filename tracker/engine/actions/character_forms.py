@@ -3,7 +3,7 @@
 from tracker.engine.actions import phrases
 from tracker.engine.actions.characters import amounts
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.blocks import Option, Text, Tick
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import WHEREABOUTS, Character, Injury, Mark
 from tracker.engine.simulation.captions import work_line
@@ -56,10 +56,18 @@ def _sheet(form: Form, state: WorkingCampaign, sheet: Character | None) -> None:
         form.choice("presence", "Whereabouts", _PRESENCE, sheet.presence if sheet else "present"),
         form.text("gm_notes", "GM notes", sheet.gm_notes if sheet else "", kind="note", width=30),
         form.tick("secret", "Secret from the players", bool(sheet and sheet.secret)),
+        _no_figure(form, state, sheet),
         form.tick("foe", "A foe", sheet.foe) if sheet and (sheet.foe or state.campaign.foes) else None,
         form.tick("dead", "Dead", sheet.dead) if sheet else None,
         title="Group, whereabouts and notes",
     )
+
+
+def _no_figure(form: Form, state: WorkingCampaign, sheet: Character | None) -> Tick | None:
+    if "figure" in state.system.sheets.extra.keys:  # a rulebook's own id wins
+        return None
+    label = "No figure, as for a vehicle or a beast"
+    return form.tick("figure", label, sheet is None or sheet.figure, inverted=True)
 
 
 def _injury(form: Form, state: WorkingCampaign, injury: Injury) -> None:

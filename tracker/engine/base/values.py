@@ -66,7 +66,7 @@ class Model(BaseModel):
     # Building validators on first use keeps the ones that a sitting never needs out of start-up.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    @field_validator("gm_notes", "effect", "group", mode="before", check_fields=False)
+    @field_validator("gm_notes", "effect", "location", "group", mode="before", check_fields=False)
     @classmethod
     def _null_clears_text(cls, given: object, info: ValidationInfo) -> object:
         return cls.model_fields[str(info.field_name)].default if given is None else given

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from tracker.engine.base.body import Region
 from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Step, Tone
+from tracker.engine.model.fight import Cue
 
 MOST_PIPS = 6
 """A pool with a maximum up to this is drawn as pips, unless its game says otherwise."""
@@ -39,6 +40,8 @@ class Event(NamedTuple):
     injury: str | None = None
     source: str = ""
     """For a `check`, a key that distinguishes it from the other checks of that injury or sheet."""
+    cue: Cue | None = None
+    """In a fight, the moment of its round that it waits for."""
 
 
 class Offer(NamedTuple):

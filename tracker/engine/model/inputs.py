@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, PlainValidator
 from tracker.engine.base.calendar import Calendar
 from tracker.engine.base.dice import as_days
 from tracker.engine.base.durations import DAY, assumptions, format_duration, is_in_rounds, parse_duration
+from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Flag, Instant, Json, Label, Model, Modifiers, Name, Note, Seconds
 from tracker.engine.model.privacy import players_see
 
@@ -131,11 +132,17 @@ class Harm(Inputs):
         return earlier(self.ago)
 
 
-@players_see("effect secret secret_deadline modifies", never="gm_notes")
+@players_see("effect location icon lost secret secret_deadline modifies", never="gm_notes")
 class InjuryNotes(Model):
     """What the GM may say of any injury, wound or lasting mark."""
 
     effect: Label = ""
+    location: Label = ""
+    """Where it is, in words. The regions of the figure are derived from it, or else from the name."""
+    icon: Icon | None = None
+    """Left out, it goes by the name."""
+    lost: Flag = False
+    """That part of the body is gone."""
     gm_notes: Note = ""
     secret: Flag = False
     secret_deadline: Flag = False

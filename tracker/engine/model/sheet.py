@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from tracker.engine.base.body import Region, regions_of
-from tracker.engine.base.values import MAX_COUNT, MAX_INJURIES, Flag, Id, Instant, Label, Note, Number, Whole
+from tracker.engine.base.values import MAX_COUNT, MAX_INJURIES, Flag, Id, Instant, Label, Note, Whole
 from tracker.engine.base.wording import signed
 from tracker.engine.model.display import Event
+from tracker.engine.model.fight import Initiative
 from tracker.engine.model.inputs import InjuryNotes
 from tracker.engine.model.named import Named
 from tracker.engine.model.portrait import Portrait
@@ -68,7 +69,7 @@ class Outsider(Named):
 @players_see(
     "shared_name dead presence group secret foe initiative down injuries healed marks active_conditions",
     "reminders counts tally figure portrait",
-    never="gm_notes",
+    never="gm_notes alias lurking",
     unless=lambda sheet: sheet.secret or sheet.foe,
 )
 class Character(Named):
@@ -99,7 +100,11 @@ class Character(Named):
     """Whether their injuries are drawn on a human figure. It is turned off for a vehicle or a beast."""
     portrait: Portrait = ""
     foe: Flag = False
-    initiative: Number | None = None
+    alias: Label = ""
+    """A foe's name for the players, if it differs."""
+    lurking: Flag = False
+    """They are secret only until their first turn."""
+    initiative: Initiative | None = None
     """For the fight that is under way, or the next."""
     down: Flag | None = None
     """Whether their turns are passed over, if the GM has said. Otherwise a foe is down with an empty main pool."""

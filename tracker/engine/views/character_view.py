@@ -6,9 +6,8 @@ from typing import NamedTuple
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import WHEREABOUTS, Character
 from tracker.engine.model.display import Badge, Card, Description, Gauge, Need, Offer, Section, Urgency
-from tracker.engine.simulation.captions import doing
 from tracker.engine.simulation.modifiers import in_words
-from tracker.engine.simulation.work import bookings
+from tracker.engine.views.activity import activity
 from tracker.engine.views.conditions import condition_badge, condition_card, counter_badges
 
 _GRAVITY = {"danger": 0, "warning": 1}
@@ -41,7 +40,10 @@ def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
         description = description._replace(gauges=(gauge,))
     description = description._replace(injuries=_with_modifiers(state, sheet, description.injuries))
     if sheet.dead:
-        still = tuple(Card(card.id, card.title, card.subtitle, card.effect) for card in description.injuries)
+        still = tuple(
+            Card(card.id, card.title, card.subtitle, card.effect, icon=card.icon, regions=card.regions)
+            for card in description.injuries
+        )
         badges: tuple[Badge, ...] = (Badge("Dead", "danger"),)
         sections = tuple(
             Section(section.title, tuple(card._replace(offer=None) for card in section.cards))
@@ -59,7 +61,7 @@ def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
             *conditions,
             *counter_badges(state, sheet),
             *absence,
-            *_activity(state, sheet),
+            *filter(None, [activity(state, sheet)]),
         )
         description = description._replace(badges=badges, injuries=tuple(worst_first))
         if sheet.timeless:
@@ -99,16 +101,6 @@ def _frozen(card: Card) -> Card:
     """A timer that stands still has a length, but no date."""
     timer = card.timer and card.timer._replace(when="frozen")
     return card._replace(timer=timer, when=card.when and "frozen")
-
-
-def _activity(state: WorkingCampaign, sheet: Character) -> tuple[Badge, ...]:
-    booked = bookings(state, sheet.id)
-    if not booked:
-        return ()
-    work = min(booked, key=lambda work: (not work.begun, sheet.id not in work.workers, work.start))
-    if not work.begun:
-        return (Badge(f"{doing(state, work, sheet.id)} from {state.when(work.start)}"),)
-    return (Badge(f"{doing(state, work, sheet.id)} until {state.when(work.end)}", "info"),)
 
 
 def in_need(characters: Iterable[CharacterView]) -> list[CharacterView]:

@@ -8,7 +8,9 @@ from tracker.engine.model.campaign import Campaign, Character
 from tracker.engine.simulation.counters import count_of
 from tracker.engine.simulation.fight.order import combatants, is_down
 from tracker.engine.simulation.reminders import every_reminder
+from tracker.engine.views.character_view import character_view
 from tracker.engine.views.forecast import forecast
+from tracker.engine.views.ward import ailments
 
 
 def status(system: System, campaign: Campaign) -> dict[str, Json]:
@@ -64,6 +66,18 @@ def _fight(state: WorkingCampaign) -> dict[str, Json] | None:
     }
 
 
+def _body(state: WorkingCampaign, sheet: Character) -> list[dict[str, Json]]:
+    """What the figure shows. It is empty for anyone who has no figure."""
+    if not sheet.injuries and not sheet.marks:
+        return []
+    places = {ailment.id: ailment.regions for ailment in ailments(character_view(state, sheet))}
+    return [
+        {"name": injury.name, "regions": sorted(region.value for region in regions)}
+        for injury in (*sheet.injuries, *sheet.marks)
+        if (regions := places.get(injury.id))
+    ]
+
+
 def _character(state: WorkingCampaign, sheet: Character, *, busy: bool) -> dict[str, Json]:
     fit_at = forecast(state, sheet).fit_at
     return {
@@ -79,6 +93,7 @@ def _character(state: WorkingCampaign, sheet: Character, *, busy: bool) -> dict[
         "down": is_down(state, sheet),
         "fit_at": None if fit_at is None else plain_time(fit_at),
         "marks": [mark.name for mark in sheet.marks],
+        "body": _body(state, sheet),
         "active_conditions": [
             {
                 "id": condition.id,

@@ -39,6 +39,13 @@ class Ailment(NamedTuple):
     secret: bool = False
 
     @property
+    def chip(self) -> Badge:
+        """`Broken ribs: No running`, where there is no room for a line."""
+        return Badge(
+            ": ".join(filter(None, (self.title, self.effect))), self.tone, card=self.id, icon=self.icon
+        )
+
+    @property
     def spoken(self) -> str:
         return ", ".join(filter(None, (self.title, "secret" * self.secret, self.effect, self.time)))
 
