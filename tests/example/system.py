@@ -29,9 +29,9 @@ from tracker.engine.simulation.work import book, claim
 METTLE = FieldPool("mettle", "Mettle")
 
 
-@players_see("location")
+@players_see("cause")
 class Traits(Model):
-    location: Annotated[Label, Shown("Location", choices=("Knee", "Elbow"))] = ""
+    cause: Annotated[Label, Shown("Cause", choices=("Fall", "Brawl"))] = ""
 
 
 @players_see("fades")
@@ -78,14 +78,14 @@ class Edit(Traits, InjuryEdit):
 
 def knock(state: WorkingCampaign, step: Knock) -> None:
     sheet, fades = state.character(step.who), Countdown.of(state.options.fades_in, state.now)
-    bruise = Bruise(id=state.new_id("i"), name=step.name, location=step.location, fades=fades, **step.notes())
+    bruise = Bruise(id=state.new_id("i"), name=step.name, cause=step.cause, fades=fades, **step.notes())
     state.put(sheet.with_injury(bruise))
     state.log(f"{sheet.name} has {bruise.name} until {stamp(state.now + fades.left)}.", about=[sheet, bruise])
 
 
 def knock_form(form: Form, state: WorkingCampaign) -> None:
     who, _ = phrases.patient(form, state)
-    form.say(who, "gets", phrases.injury_name(form, state), "on the", field(form, Knock, "location"))
+    form.say(who, "gets", phrases.injury_name(form, state), "from a", field(form, Knock, "cause"))
     form.details(*phrases.injury_notes(form, state=state), title="Effect and notes")
 
 
@@ -116,7 +116,7 @@ def card(state: WorkingCampaign, bruise: Bruise) -> Card:
     left = bruise.fades.remaining(state.now)
     when = state.when(state.now + left)
     timer = Timer(f"{state.length(left)} left", when, 1 - bruise.fades.fraction_left(state.now))
-    return Card(bruise.id, bruise.name, bruise.location, bruise.effect, timer=timer, needs="Time", when=when)
+    return Card(bruise.id, bruise.name, bruise.cause, bruise.effect, timer=timer, needs="Time", when=when)
 
 
 def describe(state: WorkingCampaign, sheet: Sheet) -> Description:

@@ -1,6 +1,7 @@
 """The dialogs for adding, correcting and removing characters and their injuries."""
 
 from tracker.engine.actions import phrases
+from tracker.engine.actions.appearance import icon_choice, location_box
 from tracker.engine.actions.characters import amounts
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.blocks import Option, Text, Tick
@@ -9,6 +10,7 @@ from tracker.engine.model.campaign import WHEREABOUTS, Character, Injury, Mark
 from tracker.engine.simulation.captions import work_line
 
 _PRESENCE = tuple(Option(*whereabouts) for whereabouts in WHEREABOUTS.items())
+_LOST = "That part is lost"
 
 
 def add(form: Form, state: WorkingCampaign) -> None:
@@ -72,7 +74,9 @@ def _no_figure(form: Form, state: WorkingCampaign, sheet: Character | None) -> T
 
 def _injury(form: Form, state: WorkingCampaign, injury: Injury) -> None:
     form.fixed("injury", injury.id)
-    form.details(form.text("name", "Name", injury.name, required=True, width=24))
+    form.details(
+        form.text("name", "Name", injury.name, required=True, width=24), location_box(form, injury.location)
+    )
     lasting = isinstance(injury, Mark)
     if not lasting:
         state.system.injuries.form(form, state, injury)
@@ -83,6 +87,8 @@ def _injury(form: Form, state: WorkingCampaign, injury: Injury) -> None:
             deadline=state.system.injuries.move_deadline is not None and not lasting,
             state=state,
         ),
+        icon_choice(form, injury.icon),
+        form.tick("lost", _LOST, injury.lost) if lasting or injury.lost else None,
         None if lasting else form.tick("healed", "Healed", injury.healed_at is not None),
     )
 
@@ -102,4 +108,5 @@ def add_mark(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the mark"
     who, _ = phrases.patient(form, state)
     form.say(who, "is left with", form.text("name", "Lasting mark", required=True, width=22, hint="a limp"))
-    form.details(*phrases.injury_notes(form, state=state), title="Effect and notes")
+    form.say("It is on the", location_box(form), form.tick("lost", _LOST))
+    form.details(*phrases.injury_notes(form, state=state), icon_choice(form), title="Effect and notes")

@@ -104,7 +104,6 @@ def injury_form(form: Form, state: WorkingCampaign, injury: Injury) -> None:
     length = format_duration(injury.recovery.length) if injury.recovery else None
     done = injury.recovery.done(state.now) if injury.recovery else 0
     form.details(
-        field(form, Injury, "location", injury),
         form.duration("timer", "Death timer left", timer, hint="none"),
         form.duration("recovery", "Recovery in all", length, hint="until removed"),
         form.duration("recovered", "Recovery done", format_duration(done) if done else None, hint="none"),
