@@ -10,7 +10,7 @@ from tracker.engine.api.pool import Pool, Revision
 from tracker.engine.api.working_campaign import CampaignT, SheetT, WorkingCampaign
 from tracker.engine.base.values import Json, Step
 from tracker.engine.forms.fields import Shown, fields_of, marked
-from tracker.engine.model.campaign import Character, Injury, Named, Prompt
+from tracker.engine.model.campaign import Character, Injury, Named, Prompt, Template
 from tracker.engine.model.countdown import shifted
 from tracker.engine.model.display import Description, Event, Offer, Section
 from tracker.engine.model.inputs import InjuryEdit
@@ -107,6 +107,10 @@ class Injuries(Generic[SheetT]):
     """Does the work of `with_deadline`. A game with no deadlines has none."""
     survived: Callable[[WorkingCampaign, SheetT, Any, bool], object] = _none
     """Called when the GM rules that the character survives that injury's deadline, with whether it left a mark."""
+    tables: Callable[[], Iterable[Template]] = _none
+    """Lists the rows of the game's own injury tables."""
+    starter: Callable[[], Iterable[Template]] = _none
+    """Lists the rows of the starter table. `tracker.systems` supplies it, since rules read no file."""
 
     def with_deadline(self, injury: Injury, now: int, to: int | None) -> Injury:
         """The injury with its deadline put off until `to`, or ended."""
