@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.engine.actions import reminding
+from tracker.engine.actions import condition_answers, reminding
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Cause, Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Label, Model, Ref
@@ -30,7 +30,7 @@ _ACTS = {"dies": "dies", "extend": "holds on", "lasting": "is marked", "dismiss"
 class OneAnswer(Model):
     who: Ref | None = None
     prompt: Ref | None = None
-    choice: Literal["dies", "extend", "lasting", "dismiss", "end"] | None = None
+    choice: Literal["dies", "extend", "lasting", "dismiss", "end", "pass", "fail"] | None = None
     by: Duration | None = None
     note: Label = ""
     result: dict[str, Json] | None = None
@@ -62,9 +62,11 @@ def answer(state: WorkingCampaign, step: Answer) -> None:
 
 def _answer(state: WorkingCampaign, one: OneAnswer) -> None:
     prompt = _answered(state, one)
+    if condition_answers.answer(state, prompt, one.choice, one.result, one.note):
+        return
     if prompt.kind == "deadline":
         _rule_on(state, prompt, one)
-    elif prompt.kind == "reminder":
+    elif prompt.is_reminder:
         if one.choice not in ("dismiss", "extend", "end") or one.result is not None:
             cause: Cause = "nonsense" if one.choice or one.result is not None else "missing"
             raise Refusal("A reminder takes “dismiss”, “extend” or “end”.", "choice", cause)
@@ -109,7 +111,7 @@ def _more_time(one: OneAnswer) -> int | None:
 
 def _rule_on(state: WorkingCampaign, prompt: Prompt, one: OneAnswer) -> None:
     sheet = state.party[prompt.who or ""]
-    if one.choice in (None, "end") or one.result is not None:
+    if one.choice in (None, "end", "pass", "fail") or one.result is not None:
         reason = f"Choose what happens to {sheet.name}: death, more time, a lasting mark or survival."
         raise Refusal(reason, "choice", "missing" if one.result is None and not one.choice else "nonsense")
     by = _more_time(one)
@@ -143,7 +145,9 @@ def answer_form(form: Form, state: WorkingCampaign) -> None:
         raise Refusal("Nothing waits for an answer.")
     deadlines = any(prompt.kind == "deadline" for prompt in state.prompts)
     form.title, form.act = ("Deadline", "Decide") if deadlines else ("Results", "Enter the results")
-    if all(prompt.kind == "reminder" for prompt in state.prompts):
+    if all(
+        prompt.is_reminder and not condition_answers.asks_result(state, prompt) for prompt in state.prompts
+    ):
         form.title, form.act = "Reminder", "Done"
     for prompt in state.prompts:
         row = form.row("answers", prompt=prompt.id)
@@ -152,7 +156,10 @@ def answer_form(form: Form, state: WorkingCampaign) -> None:
             row.say(Text(work_line(state, work), strong=True))
             state.system.kind_of(work).result_form(row.under("result"), state, work)
             continue
-        if prompt.kind == "reminder":
+        if condition_answers.asks_result(state, prompt):
+            condition_answers.answer_row(row, state, prompt)
+            continue
+        if prompt.is_reminder:
             reminding.answer_row(row, state, prompt)
             continue
         if prompt.kind == "check" and state.system.timers.checks:

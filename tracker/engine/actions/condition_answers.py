@@ -78,16 +78,21 @@ def _deal(state: WorkingCampaign, person: str, condition: Condition, result: Rol
     questions.after_tick(state, person, condition)
 
 
-def answer_row(row: Form, state: WorkingCampaign, prompt: Prompt) -> bool:
-    """Lay out the answer. Returns False, having done nothing, if the prompt asks for no roll and no save."""
+def asks_result(state: WorkingCampaign, prompt: Prompt) -> bool:
+    """Whether a condition waits for its dice or its save."""
     reminder = _reminder(state, prompt)
-    if not (reminder and reminder.condition and (reminder.asks == "roll" or _is_a_save(reminder))):
-        return False
-    row.say(Text(prompt_line(state, prompt), strong=True))
+    return bool(reminder and reminder.condition and (reminder.asks == "roll" or _is_a_save(reminder)))
+
+
+def answer_row(row: Form, state: WorkingCampaign, prompt: Prompt) -> None:
+    """For a prompt that `asks_result`."""
+    reminder = reminders.asked_by(state, prompt)
     condition = reminder.condition
+    assert condition
+    row.say(Text(prompt_line(state, prompt), strong=True))
     if reminder.asks != "roll":
         row.say(row.outcome("choice", "The check", (Option("pass", "Passed"), Option("fail", "Failed"))))
-        return True
+        return
     result, needed = row.under("result"), not row.under("result").get("average")
     boxes = [
         result.number(f"_roll {place}", str(dice), required=needed, dice=dice)
@@ -96,7 +101,6 @@ def answer_row(row: Form, state: WorkingCampaign, prompt: Prompt) -> bool:
     result.fixed("rolls", [box.value for box in boxes if box.value is not None])
     average = result.tick("average", f"Take the average, {abs(condition.change)}, from now on")
     row.say(*(part for box in boxes for part in (box.label, box)), aside=average)
-    return True
 
 
 def offer_average(form: Form, state: WorkingCampaign, target: int) -> None:

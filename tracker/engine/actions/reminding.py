@@ -140,7 +140,7 @@ def _prolong(state: WorkingCampaign, who: str, condition: Condition, by: int) ->
     """A condition that asked at its end goes on, and asks again."""
     sheet = state.party[who]
     longer = condition.replace(
-        length=condition.length + by, ends_at=state.now + by, turn=course.turn_for(state, who)
+        length=condition.length + by, ends_at=state.now + by, turn=course.turn_for(state, who), turn_at=None
     )
     state.put(sheet.replace(active_conditions=(*sheet.active_conditions, longer)))
 
