@@ -35,6 +35,9 @@ def give(form: Form, state: WorkingCampaign) -> None:
     """One sentence is in view. What a condition seldom needs is folded away."""
     form.act = "Add the condition"
     who, sheets = phrases.patients(form, state)
+    for borne in (borne for sheet in sheets for borne in conditions_of(state, sheet)):
+        if borne.id == form.get("name"):  # a card gives its condition's id
+            form.values["name"] = borne.name
     name = form.text(
         "name", "Condition", required=True, hint="Prone", suggestions=doses.names_on_offer(state)
     )

@@ -68,7 +68,8 @@ def rest_called(state: WorkingCampaign, name: str, field: str) -> str:
 
 def give(state: WorkingCampaign, step: Give) -> None:
     before, given = state.character(step.who), step.model_fields_set - {"who", "name", *Inputs.model_fields}
-    had = borne_called(state, before, step.name)
+    if had := borne_called(state, before, step.name):  # it may be named by its id
+        step = step.model_copy(update={"name": had.name})
     if step.by is not None:
         if not step.by or given != {"by"}:
             raise Refusal("“by” raises or lowers the level, and takes no other input.", "by")
@@ -107,7 +108,7 @@ def _start(state: WorkingCampaign, before: Character, step: Give, *, again: bool
     if (tie := condition.tied_to) and step.tied_to:
         other = state.party[tie.who]
         state.log(f"It ends with {other.name}'s {tie.name}.", about=[before, condition, other], private=True)
-    state.system.conditions.started(state, before.id, condition)
+    state.system.conditions.changed(state, before)
 
 
 def _length(state: WorkingCampaign, sheet: Character, condition: Condition) -> str:

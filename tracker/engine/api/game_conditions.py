@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.model.tracked import Condition, KnownCondition
+from tracker.engine.model.tracked import KnownCondition
 
 
 class Held(NamedTuple):
@@ -55,10 +55,8 @@ _EVERY_GAME = {
 class Conditions:
     own: tuple[GameCondition, ...] = ()
     """Every game also has a few plain ones, such as Prone. One of its own replaces a plain one of that name."""
-    started: Callable[[WorkingCampaign, str, Condition], object] = lambda _state, _person, _condition: None
-    """Called with a character's id once a condition has been put in their `active_conditions`, or given again."""
-    ended: Callable[[WorkingCampaign, str, Condition], object] = lambda _state, _person, _condition: None
-    """Called once one has ended."""
+    changed: Callable[[WorkingCampaign, Any], object] = lambda _state, _before: None
+    """Called with the sheet as it was, once one of its `active_conditions` has started, ended or changed level."""
 
     @cached_property
     def ready(self) -> dict[str, GameCondition]:

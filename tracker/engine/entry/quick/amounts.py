@@ -35,10 +35,11 @@ def starts_an_amount(state: WorkingCampaign, who: list[str], words: list[str]) -
     pool = leading(words, (Phrase(name, name) for name in pools_of(state, who)))
     if not (pool and sum_words(words[pool.length :])):
         return False
-    # `exhaustion 2` gives the level of a pool that is also a condition.
-    return (
-        words[pool.length].startswith(SIGNS) or state.system.conditions.storage_of(pool.meanings[0]) is None
-    )
+    # In `exhaustion 2`, the action or condition of that name is meant, and not harm to the pool.
+    if words[pool.length].startswith(SIGNS) or pool.meanings[0] == pools_of(state, who)[0]:
+        return True
+    verb = verb_at(words, known_verbs(state))
+    return verb is None or verb.length < pool.length
 
 
 def take_amount(

@@ -15,7 +15,7 @@ def end(state: WorkingCampaign, person: str, borne: Borne) -> None:
 
 def change_level(state: WorkingCampaign, person: str, ref: str, by: int) -> None:
     """Raise or lower that condition, if they have it. It ends at 0, and one with no level counts as level 1."""
-    sheet = state.party[person]
+    sheet = before = state.party[person]
     if (borne := borne_called(state, sheet, ref)) is None:
         return
     level = min((borne.level or 1) + by, MAX_LEVEL)
@@ -27,5 +27,6 @@ def change_level(state: WorkingCampaign, person: str, ref: str, by: int) -> None
     if borne.condition and borne.id == borne.condition.id:
         text = f"{sheet.name}'s {borne.name} {'rises' if by > 0 else 'falls'} to {level}."
         state.log(text, about=[sheet, borne.condition])
+        state.system.conditions.changed(state, before)
     elif storage := state.system.conditions.storage_of(borne.name):
         storage.give(state, sheet, KnownCondition(name=borne.name, level=level))

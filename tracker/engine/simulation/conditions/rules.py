@@ -18,11 +18,11 @@ def add(state: WorkingCampaign, person: str, name: str, **terms: object) -> Cond
 
     The caller logs it, `about` the result. That is None if the game's `Storage` took it, which logs for itself.
     """
-    ready = state.system.conditions.called(name)
-    usual = doses.for_bearer(state, state.party[person], ready.terms if ready else KnownCondition(name=name))
+    ready, before = state.system.conditions.called(name), state.party[person]
+    usual = doses.for_bearer(state, before, ready.terms if ready else KnownCondition(name=name))
     condition = doses.give(state, person, usual.replace(**terms))
     if condition:
-        state.system.conditions.started(state, person, condition)
+        state.system.conditions.changed(state, before)
     return condition
 
 
