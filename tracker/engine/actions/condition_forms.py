@@ -3,8 +3,8 @@
 from itertools import starmap
 
 from tracker.engine.actions import phrases
+from tracker.engine.actions.appearance import icon_choice
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.icons import FOR_AILMENTS
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.forms import box_values
@@ -66,11 +66,10 @@ def give(form: Form, state: WorkingCampaign) -> None:
         title="Level, harm and saves",
     )
     own_terms = [doses.terms_for(state, sheet, name.text) for sheet in sheets if name.value]
-    icons = (Option(icon.value, icon.value.capitalize()) for icon in FOR_AILMENTS)
     form.details(
         form.text("effect", "Effect", width=30),
         phrases.modifies(form, state),
-        form.choice("icon", "Icon", (Option(None, "To suit its name"), *icons)),
+        icon_choice(form),
         *_private_fields(form, own_terms),
         title="Effect and notes",
     )

@@ -142,9 +142,11 @@ class Condition(Effects, Named):
         """Whether the GM has said, outright or by giving a length, that it outlasts a rest that clears all."""
         return self.outlasts_rest or self.ends_at is not None
 
-    def due_through(self, now: int) -> int:
-        """The last instant whose tick or end has come. What is due just now may still wait for its turn."""
-        return now - 1 if self.turn else now
+    def due_through(self, now: int, round_seconds: int) -> int:
+        """The last instant whose tick or end has come. What is due in this round may still wait for its turn."""
+        if self.turn is None:
+            return now
+        return now - (round_seconds if self.turn_at else 1)
 
     def events(self) -> Iterator[Event]:
         asks_at = self.ticks_at if self.every else self.ends_at

@@ -28,10 +28,11 @@ def with_conditions(
     return description._replace(badges=(*others, *badges), injuries=rest), cards
 
 
-def condition_icon(state: WorkingCampaign, borne: Borne) -> Icon:
+def condition_icon(state: WorkingCampaign, sheet: Character, borne: Borne) -> Icon:
     ready = state.system.conditions.called(borne.name)
-    chosen = (borne.condition and borne.condition.icon) or (ready and ready.terms.icon)
-    return chosen or icon_for(borne.name, Icon.CONDITION)
+    injuries = (injury for injury in sheet.injuries if injury.id == borne.id)
+    chosen = (source.icon for source in (borne.condition, *injuries, ready and ready.terms) if source)
+    return next(filter(None, chosen), icon_for(borne.name, Icon.CONDITION))
 
 
 def _tone(condition: Condition | None) -> Tone:
@@ -52,12 +53,17 @@ def _left(state: WorkingCampaign, sheet: Character, condition: Condition | None)
     return state.length(condition.ends_at - state.now, in_rounds=condition.in_rounds)
 
 
+def _time_of(card: Card) -> str:
+    return card.brief or (card.timer.text.removesuffix(" left") if card.timer else "")
+
+
 def _badge(state: WorkingCampaign, sheet: Character, borne: Borne, card: Card) -> Badge:
     """`Stunned 2 rounds`, or `Frightened 2` with its − and +."""
-    left = _left(state, sheet, borne.condition)
+    left = _left(state, sheet, borne.condition) if borne.condition else _time_of(card)
     text = f"{card.title}{',' if borne.level and left else ''} {left}".rstrip()
     secret = any(part.hidden for part in sheet.parts if part.id == borne.id)
-    badge = Badge(f"{text}{' (secret)' * secret}", "info" if secret else card.tone, card=borne.id)
+    tone: Tone = "warning" if card.tone == "plain" else card.tone
+    badge = Badge(f"{text}{' (secret)' * secret}", "info" if secret else tone, card=borne.id, icon=card.icon)
     step: Step = {"do": "condition", "who": sheet.id, "name": borne.name}
     return badge._replace(down=step | {"by": -1}, up=step | {"by": 1}) if borne.level else badge
 
@@ -68,6 +74,8 @@ def _card(state: WorkingCampaign, sheet: Character, borne: Borne, as_injury: Car
     card = card._replace(
         effect=card.effect or (ready.terms.effect if ready and condition is None else ""),
         offer=Offer("End", {"do": "end_condition", "who": sheet.id, "name": borne.id}),
+        icon=condition_icon(state, sheet, borne),
+        is_condition=True,
     )
     if condition is None:
         return card
@@ -88,7 +96,20 @@ def _card(state: WorkingCampaign, sheet: Character, borne: Borne, as_injury: Car
         note=_question(state, sheet, condition) or card.note,
         needs=needs,
         when=when,
+        brief=_brief(state, sheet, condition),
     )
+
+
+def _brief(state: WorkingCampaign, sheet: Character, condition: Condition) -> str:
+    """For a row of the fight: `by Wren · saves at the end of their turn · 3 rounds`."""
+    source = state.party.get(condition.tied_to.who) if condition.tied_to else None
+    saves = condition.ask and condition.is_judged and condition.turn_at and condition.every
+    parts = (
+        f"by {source.name}" if source and source.id != sheet.id else "",
+        f"saves at {turn_moment(state, sheet, condition)}" if saves else "",
+        _left(state, sheet, condition),
+    )
+    return " · ".join(filter(None, parts))
 
 
 def _while_tied(state: WorkingCampaign, condition: Condition) -> str:
@@ -124,7 +145,7 @@ def condition_facts(state: WorkingCampaign, sheet: Character) -> list[dict[str, 
                 "name": borne.name,
                 "ends_at": state.timer_fact(sheet, condition.ends_at),
                 "level": borne.level,
-                "icon": condition_icon(state, borne).value,
+                "icon": condition_icon(state, sheet, borne).value,
                 "turn_at": condition.turn_at,
                 "turn_of": other.given_name if other and condition.turn_at else None,
                 "tied_to": tie and {"who": state.anyone(tie.who).given_name, "name": tie.name},

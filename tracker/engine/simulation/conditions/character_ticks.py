@@ -37,11 +37,11 @@ class RecurringEffect:
     spent_on: Character | None = None
     """A sheet that one of its ticks left as it was. Until the sheet changes, more ticks would too."""
 
-    def last(self, until: int) -> int:
+    def last(self, until: int, round_seconds: int) -> int:
         """The last instant, up to `until`, at which it may tick."""
         if self.condition is None:
             return until
-        due, ends_at = self.condition.due_through(until), self.condition.ends_at
+        due, ends_at = self.condition.due_through(until, round_seconds), self.condition.ends_at
         return due if ends_at is None else min(due, ends_at)
 
 
@@ -118,7 +118,7 @@ class CharacterTicks:
         self._run(effects if slowest.at <= self._last(slowest, to) else quicker, to)
 
     def _last(self, effect: RecurringEffect, to: int) -> int:
-        return min(effect.last(self.until), to)
+        return min(effect.last(self.until, self.state.round_seconds), to)
 
     def _periods(self, effects: Sequence[RecurringEffect], period: int, to: int) -> int:
         return min((self._last(effect, to) - effect.at) // period for effect in effects)

@@ -51,7 +51,7 @@ def end(state: WorkingCampaign, person: str, condition: Condition, how: str = ""
         return
     text = f"{before.name}'s {condition.name} ends{f' {how}' if how else ''}."
     state.log(text, *pools_moved(state, before, after), about=[before, condition])
-    state.system.conditions.ended(state, person, condition)
+    state.system.conditions.changed(state, before)
 
 
 def raise_reminder(
@@ -76,7 +76,9 @@ def raise_reminder(
 
 
 def _has_run_out(state: WorkingCampaign, condition: Condition) -> bool:
-    return condition.ends_at is not None and condition.ends_at <= condition.due_through(state.now)
+    return condition.ends_at is not None and condition.ends_at <= condition.due_through(
+        state.now, state.round_seconds
+    )
 
 
 def _run_out(state: WorkingCampaign, person: str, condition: Condition) -> None:

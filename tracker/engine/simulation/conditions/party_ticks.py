@@ -151,7 +151,7 @@ def _effects_due(state: WorkingCampaign, sheet: Character, until: int) -> list[R
     ]
     for name, every, change in state.system.harm.recurring(state, sheet):
         effects.append(RecurringEffect(name, every, change, state.now + every - state.now % every))
-    return [effect for effect in effects if effect.at <= effect.last(until)]
+    return [effect for effect in effects if effect.at <= effect.last(until, state.round_seconds)]
 
 
 def ticking_now(state: WorkingCampaign) -> list[str]:
