@@ -36,13 +36,12 @@ def notices(common_licences: Path) -> str:
 
 def _sections(common_licences: Path) -> Iterator[tuple[str, str]]:
     yield f"Sawbones {VERSION}", _read(PACKAGING / "LICENSE")
-    for path in sorted((ROOT / "resources" / "rulebooks").glob("*.toml")):
-        source = tomllib.loads(_read(path)).get("source", {})
-        if source.get("licence", "MIT") != "MIT":
-            yield (
-                f"The rulebook {path.name} ({source['licence']})",
-                fill(f"{source['credit']} {source['changes']}", 78),
-            )
+    for folder, what in (("rulebooks", "The rulebook"), ("foes", "The list of foes")):
+        for path in sorted((ROOT / "resources" / folder).glob("*.toml")):
+            source = tomllib.loads(_read(path)).get("source", {})
+            if source.get("licence", "MIT") != "MIT":
+                credit = fill(f"{source['credit']} {source['changes']}", 78)
+                yield f"{what} {path.name} ({source['licence']})", credit
     qt = metadata.version(_QT_PACKAGES[0])
     about_qt = Template(_read(PACKAGING / "qt-notice.txt"))
     yield f"Qt, PySide6 and Shiboken6 {qt}", about_qt.substitute(version=qt, series=qt.rpartition(".")[0])

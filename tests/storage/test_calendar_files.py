@@ -144,13 +144,7 @@ def leap_day(interval, **more):
         (simple_calendar(year={"prefix": "AC "}), "“AC” is written after the year"),
         (seasons_and_stars(), "does not say what day it is, so today is 1 Rime 6."),
         (seasons_and_stars(intercalary=[{"name": "Eve", "after": "Fog"}]), "“Eve”, which is beside no month"),
-        (
-            fantasy_calendar(leap_days=[leap_day("4"), leap_day("7")]),
-            "“Leap 7”, which comes by a second rule",
-        ),
-        (fantasy_calendar(leap_days=[leap_day("5,3")]), "the rule “5,3”. Check today's date and weekday"),
         (fantasy_calendar(leap_days=[leap_day("4", intercalary=True, day=3)]), "moved to the end of “Rime”"),
-        (fantasy_calendar(eras=[{"name": "II", "settings": {"restart": True}}]), "count the years afresh"),
         (donjon(months=[None, "Bloom"], month_len={"0": 9, "Bloom": 8}), "is called “Month 1”"),
         (donjon(n_moons=2), "Left out: moons."),
     ],
@@ -163,6 +157,13 @@ def test_what_is_left_out_or_changed_is_named(imported, content, note):
     ("content", "reason"),
     [
         ("Thaw,30", "is not a calendar in JSON"),
+        (fantasy_calendar(leap_days=[leap_day("4"), leap_day("7")]), "“Leap 7” comes by a second rule"),
+        (fantasy_calendar(leap_days=[leap_day("5,3")]), "comes by the rule “5,3”"),
+        (
+            fantasy_calendar(eras=[{"name": "II", "settings": {"restart": True}}]),
+            "“II” counts the years afresh",
+        ),
+        (fantasy_calendar(eras=[{"name": "II", "settings": {"ends_year": True}}]), "“II” cuts a year short"),
         ([1], "not a calendar from Simple Calendar"),
         (donjon(month_len={"Rime": 9}), "no length for the month “Bloom”"),
         (donjon(month_len={"Rime": 9, "Bloom": 5000}), "at most 1,000. See months › 2 › days"),

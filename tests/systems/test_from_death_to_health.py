@@ -17,8 +17,8 @@ def new_campaign(gm, game, **numbers_by_name):
     gm.launch()
     gm.click("New campaign")
     gm.type("The Salt Road")
-    gm.choose("Rule system", game)
-    gm.press("Return")
+    gm.click(game)
+    gm.press("Return", "Escape")
     for name, numbers in numbers_by_name.items():
         gm.press("Ins")
         gm.type(name)

@@ -58,12 +58,11 @@ def parse(words: Sequence[str], system_ids: Sequence[str]) -> Namespace:
             "source",
             metavar="SOURCE",
             type=Path,
-            help="a workbook, CSV, Markdown, a Foundry RollTable or a calendar",
+            help="a workbook, CSV, Markdown, a Foundry RollTable, a bestiary or a calendar",
         )
         option(
             "--table",
-            default="roster",
-            help="what it holds: roster (default), injuries, a squad's items, or calendar",
+            help="what it holds: roster (default), injuries, foes, a squad's items, or calendar",
         )
         option("--sheet", metavar="NAME", help="a workbook's sheet, or its number (default: the best fit)")
         option(

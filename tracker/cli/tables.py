@@ -1,4 +1,4 @@
-"""`sawbones import`, for a roster, an injury table or items."""
+"""`sawbones import`, for a roster, an injury table, a bestiary or items."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -13,7 +13,7 @@ from tracker.session.session import Session
 from tracker.storage.errors import StorageError
 from tracker.storage.tables.cells import AS_DICE, AS_FIXED
 from tracker.storage.tables.choices import Choices, column_choice, sheet_called
-from tracker.storage.tables.importing import Import, likeliest_sheet, plan_import
+from tracker.storage.tables.importing import Import, likeliest_sheet, may_be_foes, plan_import
 from tracker.storage.tables.row_inputs import Fault
 from tracker.storage.tables.sheet import letters
 from tracker.storage.tables.sources import read_sheets
@@ -26,13 +26,12 @@ def import_table(arguments: Namespace, systems: Systems) -> int:
         confirm_saved(session)
         mention_conflict_copies(session, systems)
         tables = {table.id: table for table in session.system.tables}
-        if arguments.table not in tables:
+        wanted = "roster" if arguments.table is None else arguments.table
+        if wanted not in tables:
             choices = listed((*tables, "calendar"), "or")
-            raise Refusal(
-                f"{session.system.info.title} has no table {quoted(arguments.table)}. Use {choices}."
-            )
+            raise Refusal(f"{session.system.info.title} has no table {quoted(wanted)}. Use {choices}.")
         try:
-            planned = _plan(arguments, session, tables[arguments.table])
+            planned = _plan(arguments, session, tables[wanted])
         except Refusal as refusal:
             raise StorageError(arguments.source, f"was not imported. {refusal.reason}") from None
         session.commit(planned.steps, planned.label)
@@ -47,6 +46,11 @@ def _plan(arguments: Namespace, session: Session, table: ImportSpec) -> Import:
     sheet = (
         likeliest_sheet(sheets, table) if arguments.sheet is None else sheet_called(sheets, arguments.sheet)
     )
+    if arguments.table is None and may_be_foes(sheet, table):
+        raise Refusal(
+            "It looks like a bestiary. Give --table foes to keep its rows as kinds of foe, "
+            "or --table roster to add them all to the party."
+        )
     choices = Choices(
         columns=dict(column_choice(text, table) for text in arguments.column), name=arguments.name
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tracker.engine.api.catalogue import Listing
     from tracker.engine.api.rule_updates import RuleUpdate
     from tracker.engine.api.system import System
+    from tracker.engine.model.bestiary import FoeKind
     from tracker.engine.model.campaign import Campaign
     from tracker.systems.rulebook.format.book import Rulebook
     from tracker.systems.rulebook.runtime.model import Campaign as RulebookCampaign
@@ -108,4 +109,18 @@ def _rulebook(name: str, file: str, **changes: str) -> System:
     from tracker.systems.rulebook.system import rulebook_system
 
     sample = f"resources/samples/{file}.jsonl"
-    return rulebook_system(name, _book(file, **changes), sample, is_blank=name == OWN_RULEBOOK)
+    return rulebook_system(
+        name, _book(file, **changes), sample, is_blank=name == OWN_RULEBOOK, foes=partial(_foes, file)
+    )
+
+
+@cache
+def _foes(file: str) -> tuple[FoeKind, ...]:
+    """The kinds of foe that ship with a rulebook, if any do."""
+    import tomllib
+
+    from tracker.engine.model.bestiary import FoeKind
+
+    path = bundled(f"resources/foes/{file}.toml")
+    kinds = tomllib.loads(path.read_text(encoding="utf-8"))["kinds"] if path.exists() else ()
+    return tuple(map(FoeKind.model_validate, kinds))

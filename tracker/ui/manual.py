@@ -33,7 +33,7 @@ TROUBLE = Topic("When something goes wrong", "docs/trouble.md")
 TIME = Topic("How time works", "docs/time.md")
 KEYS = Topic("Keys and quick entry", "docs/keys.md")
 PRINTING = Topic("Paper and secrets", "docs/printing.md")
-IMPORTING = Topic("Rosters and injury tables", "docs/importing.md")
+IMPORTING = Topic("Rosters, injuries and foes", "docs/importing.md")
 CALENDARS = Topic("Calendars", "docs/calendars.md")
 CONTENTS = Topic("The whole manual", "docs/README.md")
 IN_THE_MENU = (FIRST_EVENING, FIGHT, BETWEEN_GAMES, HOUSE_RULES, OWN_GAME, TROUBLE, TIME, CONTENTS)
@@ -42,11 +42,12 @@ NEW_CAMPAIGN = FIRST_EVENING.at("Your own campaign")
 WINDOW = FIRST_EVENING.at("The window")
 QUICK_ENTRY = KEYS.at("Quick entry")
 INJURY_TABLES = IMPORTING.at("Injury tables")
+BESTIARY = IMPORTING.at("Bestiaries")
 FILE_TROUBLE = TROUBLE.at("Trouble with the file")
 ERASER = TROUBLE.at("I entered the wrong thing")
 
 _ACTIONS_ABOUT = {
-    NEW_CAMPAIGN: ("add", "rename"),
+    NEW_CAMPAIGN: ("add", "add_party", "rename"),
     TROUBLE.at("A number is wrong"): ("correct", "remove"),
     TIME: ("advance", "interrupt"),
     TIME.at("Rest"): ("wake_camp", "break_camp"),
@@ -59,6 +60,7 @@ _ACTIONS_ABOUT = {
     BETWEEN_GAMES: ("note",),
     BETWEEN_GAMES.at("Game nights"): ("game_night",),
     INJURY_TABLES: ("template", "remove_template"),
+    BESTIARY: ("foe_kind", "remove_foe_kind"),
     FIGHT.at("Starting"): ("fight",),
     FIGHT.at("Foes"): ("foes", "down"),
     FIGHT.at("Turns and time"): ("next_turn",),

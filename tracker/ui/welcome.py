@@ -4,9 +4,8 @@ import os
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QMouseEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QScrollArea, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QWidget
 
 from tracker.bundle import bundled
 from tracker.engine.api.catalogue import Listing, listings
@@ -14,10 +13,9 @@ from tracker.engine.api.system import Systems
 from tracker.storage.errors import shown
 from tracker.storage.preferences import Recent
 from tracker.storage.reading import is_missing
+from tracker.ui.dialogs.game_cards import GameCards
 from tracker.ui.files.controller import FileController
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, row
-
-_ACROSS = 3
 
 
 class Starts(Protocol):
@@ -58,33 +56,11 @@ class Welcome(QScrollArea):
         self.setFocusProxy(new)
 
 
-class _Sample(QFrame):
-    """A game's card. A click anywhere on it opens the sample."""
-
-    def __init__(self, listing: Listing, starts: Starts) -> None:
-        super().__init__()
-        self._button = Button(listing.title, partial(starts.open_sample, listing.id), "link")
-        self._button.setAccessibleName(f"Open the sample of {listing.title}")
-        summary = Label(listing.summary, "muted", "small", wrap=True)
-        summary.setContentsMargins(em() // 4, 0, 0, 0)  # in line with the link's words
-        self.setProperty("look", "card")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setLayout(column(self._button, summary, None, gap=0.1, margin=0.5))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
-            self._button.click()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        event.accept()
-
-
 def _listings(offered: list[Listing], starts: Starts) -> QLayout:
-    samples = QGridLayout()
-    samples.setSpacing(em() // 2)
-    for place, listing in enumerate(listing for listing in offered if not listing.is_blank):
-        samples.addWidget(_Sample(listing, starts), place // _ACROSS, place % _ACROSS)
-        samples.setColumnStretch(place % _ACROSS, 1)
+    samples = GameCards(starts.open_sample)
+    samples.offer([listing for listing in offered if not listing.is_blank])
+    for card in samples.cards.values():
+        card.button.setAccessibleName(f"Open the sample of {card.button.label}")
     whole = column(Label("Try a party in mid-crisis", "muted", "caption"), samples)
     for blank in (listing for listing in offered if listing.is_blank):
         own = Button(f"{blank.title}…", partial(starts.new_campaign, blank.id))

@@ -163,7 +163,21 @@ class WindowController(QObject):
 
         dialog = NewCampaignDialog(self.window, self._systems, self.files.create, self.files.session, rules)
         dialog.wants_editor.connect(self.edit_rulebook)
+        dialog.wants_party.connect(self._ask_for_party)
         dialog.open()
+
+    def _ask_for_party(self) -> None:
+        from tracker.ui.dialogs.party import PartyDialog
+
+        if self.page and not self.page.view_model.session.campaign.party:
+            PartyDialog(self.window, self.page.view_model.session, self.page.commands).open()
+
+    def edit_bestiary(self) -> None:
+        from tracker.ui.dialogs.bestiary import BestiaryDialog
+
+        if page := self.page:
+            start_import = partial(self.files.import_table, "foes", page.commands)
+            BestiaryDialog(self.window, page.view_model, page.commands, start_import).open()
 
     def edit_rulebook(self) -> None:
         from tracker.ui.editor.commands import edit_rulebook

@@ -11,8 +11,10 @@ from tracker.engine.actions import (
     templates,
     time,
 )
+from tracker.engine.actions.bestiary import BESTIARY_ACTIONS
 from tracker.engine.actions.camp import CAMP_ACTIONS
 from tracker.engine.actions.fight.actions import FIGHT_ACTIONS
+from tracker.engine.actions.party import ADD_PARTY
 from tracker.engine.actions.tracking import TRACKING_ACTIONS
 from tracker.engine.api.action import Action, AnyAction, form_in
 
@@ -105,4 +107,6 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
     *CAMP_ACTIONS,
     *TRACKING_ACTIONS,
     *FIGHT_ACTIONS,
+    *BESTIARY_ACTIONS,
+    ADD_PARTY,
 )

@@ -1,4 +1,4 @@
-"""A step with `rows`: many characters, templates or items at once, with one line in the journal."""
+"""A step with `rows`: many characters, templates, kinds of foe or items at once, with one line in the journal."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
@@ -8,7 +8,10 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Step
 from tracker.engine.base.wording import listed
+from tracker.engine.model.bestiary import FoeKind
+from tracker.engine.model.campaign import Template
 from tracker.engine.model.import_spec import Column, ImportSpec
+from tracker.engine.simulation.bestiary import SaveFoeKind, build_kind, save_kinds
 from tracker.engine.simulation.templates import SaveTemplate, build_template, save_templates
 
 
@@ -26,20 +29,22 @@ def apply_rows(state: WorkingCampaign, table: ImportSpec, rows: Json) -> None:
             except Refusal as refusal:
                 refusal.field = ("rows", place, *refusal.field)
                 raise
-    if templates := [template for template in taken if template]:
+    if templates := [template for template in taken if isinstance(template, Template)]:
         save_templates(state, templates)
+    if kinds := [kind for kind in taken if isinstance(kind, FoeKind)]:
+        save_kinds(state, kinds)
     row_entries, state.entries[first:] = state.entries[first:], []
     names = listed((str(row.get(table.columns[0].key, "")).strip() for row in rows), most=6)
     state.log(
         f"Imported {table.counted(len(rows))}: {names}.",
         about=(subject for entry in row_entries for subject in entry.about),
-        private=bool(templates) or any(entry.private for entry in row_entries),
+        private=bool(templates or kinds) or any(entry.private for entry in row_entries),
     )
 
 
 @contextmanager
 def _row_applier(state: WorkingCampaign, table: ImportSpec) -> Iterator[Callable[[Step], Json]]:
-    """Yield a function that applies one row. It returns a template unsaved, since saving them singly is slow."""
+    """Yield a function that applies one row. It returns a template or a kind unsaved, since saving them singly is slow."""
     action = state.system.action(table.action)
     with table.together(state) if table.together else nullcontext(partial(action.resolve, state)) as resolve:
 
@@ -47,6 +52,8 @@ def _row_applier(state: WorkingCampaign, table: ImportSpec) -> Iterator[Callable
             state.action, state.inputs = action.id, state.read(action.inputs, row)
             if isinstance(state.inputs, SaveTemplate):
                 return build_template(state, state.inputs)
+            if isinstance(state.inputs, SaveFoeKind):
+                return build_kind(state, state.inputs)
             return resolve(state.inputs)
 
         yield take

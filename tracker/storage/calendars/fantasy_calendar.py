@@ -11,7 +11,7 @@ from tracker.storage.calendars.draft import CalendarImport, DayLength, Draft, Fe
 
 _TERM = re.compile(r"([+!]{0,2})([1-9][0-9]{0,6})")
 _LONGEST_ERA = 12
-_DOUBT = "Check today's date and weekday"
+_CANNOT_BE_KEPT = "A calendar here cannot do that, so its dates would differ from Fantasy Calendar's."
 
 
 class _Recurring(Named):
@@ -110,7 +110,7 @@ def read(given: dict[str, Json]) -> CalendarImport:
             month["starts_on"] = draft.weekdays[0]
     _name_era(draft, static.eras, today.current_era)
     if today.year < 0 and not static.settings.year_zero_exists:
-        draft.notes.append(f"The years here pass through a year 0. {_DOUBT}.")
+        draft.notes.append("The years here pass through a year 0. Check today's date and weekday.")
     draft.check_day(DayLength(hours_in_day=static.clock.hours, minutes_in_hour=static.clock.minutes))
     draft.leave_out_any(
         moons=static.moons,
@@ -153,8 +153,7 @@ def _add(draft: Draft, timespan: _Timespan, leap_days: list[_LeapDay]) -> None:
     after: list[Step] = []
     for day in sorted(leap_days, key=lambda day: day.day):
         if not days:
-            draft.leave_out(f"{quoted(day.name)}, a leap day in a leap month. {_DOUBT}")
-            continue
+            raise Refusal(f"{quoted(day.name)} is a leap day in a leap month. {_CANNOT_BE_KEPT}")
         common, leap = _occurrences(draft, day)
         if not day.intercalary:
             month["days"] += common
@@ -177,8 +176,7 @@ def _occurrences(draft: Draft, part: _Recurring) -> tuple[int, int]:
         draft.leap = rule
         return 0, 1
     why = "a second rule for leap years" if rule else f"the rule {quoted(part.interval)}"
-    draft.leave_out(f"{quoted(part.name)}, which comes by {why}. {_DOUBT}")
-    return 0, 0
+    raise Refusal(f"{quoted(part.name)} comes by {why}. {_CANNOT_BE_KEPT}")
 
 
 def _cycle_as_interval(part: _Recurring) -> tuple[str, int]:
@@ -221,5 +219,7 @@ def _name_era(draft: Draft, eras: list[_Era], current: int | None) -> None:
     else:
         draft.leave_out(f"the era {quoted(era.name)}, which is too long to follow every date")
     draft.leave_out_any(other_eras=any(other is not era for other in eras))
-    if any(other.settings.restart or other.settings.ends_year for other in eras):
-        draft.leave_out(f"eras that cut a year short or count the years afresh. {_DOUBT}")
+    for other in eras:
+        if other.settings.restart or other.settings.ends_year:
+            what = "counts the years afresh" if other.settings.restart else "cuts a year short"
+            raise Refusal(f"The era {quoted(other.name)} {what}. {_CANNOT_BE_KEPT}")

@@ -19,6 +19,7 @@ from tracker.storage.tables.duplicate_names import (
     namesakes_in_the_party,
     separate_same_named_injuries,
 )
+from tracker.storage.tables.foe_rows import looks_like_a_bestiary, repeated_kinds
 from tracker.storage.tables.grid import Grid, fit, grid_of
 from tracker.storage.tables.guesses import guess_columns, guess_notes
 from tracker.storage.tables.headings import dice_in
@@ -73,7 +74,16 @@ def likeliest_sheet(sheets: Sequence[Sheet], table: ImportSpec) -> Sheet:
 
 
 def likeliest_table(sheets: Sequence[Sheet], tables: Sequence[ImportSpec]) -> ImportSpec:
-    return max(tables, key=lambda table: max((fit(sheet, table) for sheet in sheets), default=0))
+    """Columns alone never make it the bestiary, since a roster may have all of them."""
+    if any(sheet.is_bestiary for sheet in sheets):
+        return next(table for table in tables if table.id == "foes")
+    others = (table for table in tables if table.id != "foes")
+    return max(others, key=lambda table: max((fit(sheet, table) for sheet in sheets), default=0))
+
+
+def may_be_foes(sheet: Sheet, table: ImportSpec) -> bool:
+    """Whether to ask what the sheet holds before it is taken for that table."""
+    return table.id == "roster" and looks_like_a_bestiary(sheet)
 
 
 def plan_import(
@@ -86,7 +96,7 @@ def plan_import(
     margins, reader = margins_of(grid, table, choices.taken), RowReader(table, grid, sheet)
     rows = dict(_read(grid, table, margins, reader))
     faults = [*_faults_of_the_whole(grid, table, rows, campaign)]
-    notes = [*sheet.notes, *guess_notes(grid, choices), *reader.notes, *reader.score_notes()]
+    notes = [*sheet.notes, *guess_notes(grid, choices), *reader.notes, *reader.column_notes()]
     planned = Import(table, grid, margins, rows, faults, notes)
     whole_is_sound = not faults
     faults += (*reader.faults, *_overlong_rows(planned))
@@ -95,14 +105,24 @@ def plan_import(
         faults += separate_same_named_injuries(grid, rows, notes)
     elif table.id == "items":
         faults += conflicting_items(grid, rows)
+    elif table.id == "foes":
+        notes += repeated_kinds(rows)
     notes += (*_columns_left_out(grid), *margin_notes(grid, table, margins))
     if table.id == "roster":
         notes += namesakes_in_the_party(campaign, rows)
     if whole_is_sound:
         _try_on_a_copy(planned, system, campaign, reader)
+    if table.id == "foes":
+        faults[:] = [_naming_its_foe(fault, rows) for fault in faults]
     faults.sort(key=lambda fault: (fault.row or 0, fault.place is not None, fault.place or 0))
     notes[:] = dict.fromkeys(notes)
     return planned
+
+
+def _naming_its_foe(fault: Fault, rows: dict[int, Step]) -> Fault:
+    """A JSON or XML file has no row numbers to look for, so the name is given too."""
+    name = rows.get(fault.row or 0, {}).get("name")
+    return fault._replace(sentence=f"{fault.sentence} That is {quoted(name)}.") if name else fault
 
 
 def _read(grid: Grid, table: ImportSpec, margins: Margins, reader: RowReader) -> Iterator[tuple[int, Step]]:

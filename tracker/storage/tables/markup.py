@@ -7,7 +7,6 @@ from itertools import takewhile
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.table_rolls import table_dice
 from tracker.engine.base.values import Json
-from tracker.storage.reading import BadJson, parse_json
 from tracker.storage.tables.rich_text import from_foundry, from_markdown, name_and_effect, split_secrets
 from tracker.storage.tables.sheet import MAX_COLUMNS, Sheet, SourceRow, within_limits
 
@@ -50,17 +49,15 @@ def _cells(line: str) -> list[str]:
     ]
 
 
-def roll_table_sheets(text: str) -> list[Sheet]:
+def roll_table_sheets(found: Json) -> list[Sheet]:
     """One exported RollTable, or a list of them. Raises a Refusal."""
-    try:
-        found = parse_json(text.encode(errors="replace"))
-    except BadJson as fault:
-        raise Refusal(f"It cannot be read as JSON: {fault}.") from None
     tables = found if isinstance(found, list) else [found]
     if not tables or not all(
         isinstance(table, dict) and isinstance(table.get("results"), list) for table in tables
     ):
-        raise Refusal("It is JSON, but not a RollTable from Foundry VTT: it has no list of results.")
+        raise Refusal(
+            "It is JSON, but not a RollTable from Foundry VTT, nor monsters from Open5e or 5e-database."
+        )
     if len(tables) > _MOST_TABLES:
         raise Refusal(f"The text is over the limit of {_MOST_TABLES} tables.")
     return [

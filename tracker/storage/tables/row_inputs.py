@@ -11,6 +11,7 @@ from tracker.engine.base.wording import capitalised, listed, quoted, signed
 from tracker.engine.forms.paths import put_at
 from tracker.engine.model.import_spec import EXTRAS, Column, ImportSpec
 from tracker.storage.tables.cells import Question, Unanswered, halves, is_blank, value_of
+from tracker.storage.tables.foe_rows import finish_foe, plain_figure
 from tracker.storage.tables.grid import Grid
 from tracker.storage.tables.headings import MODIFIER_WORDS, words_of
 from tracker.storage.tables.rich_text import name_and_effect
@@ -62,6 +63,7 @@ class RowReader:
         self._in_order = sorted(self._columns.items(), key=lambda pair: bool(table.maximum_of(pair[1])))
         self._splits_names = grid.place_of("roll") is not None and grid.place_of("effect") is None
         self._markdown = sheet.markdown
+        self._not_dice: list[str] = []
 
     def needed(self, step: Step) -> list[Column]:
         """The columns that the row must fill. One with a roll needs only a name: the dialog asks for the rest."""
@@ -79,6 +81,8 @@ class RowReader:
                 bad.add(column.key)
                 question: Question = error.question if isinstance(error, Unanswered) else ""
                 self.faults.append(fault_at(self._grid, row.number, place, str(error), question))
+        if self._table.id == "foes" and (not_dice := finish_foe(step)):
+            self._not_dice.append(f"{quoted(not_dice)} in {self._grid.row_name(row.number)}")
         for column in self.needed(step):
             blank = self._grid.place_of(column.key)
             if column.key not in step and column.key not in bad and blank is not None:
@@ -103,6 +107,8 @@ class RowReader:
                 cell = own_unit
             elif not is_unit(unit):
                 raise ValueError(f"{quoted(own_unit)} is not a unit of time.")
+        if self._table.id == "foes":
+            cell = plain_figure(step, column.key, cell)
         if column.key in self._pools:
             cell = self._without_die(step, self._without_blank_half(step, cell, column))
         if place in self._scores:
@@ -164,7 +170,10 @@ class RowReader:
         self._modifiers.setdefault(place, {})[score] = modifier
         return str(modifier)
 
-    def score_notes(self) -> Iterator[str]:
+    def column_notes(self) -> Iterator[str]:
+        """What was assumed of whole columns, once every row is read."""
+        if self._not_dice:
+            yield f"Dice that cannot be read are left out: {listed(self._not_dice, most=4)}."
         for place, modifiers in self._modifiers.items():
             examples = listed((f"{score} is {signed(by)}" for score, by in modifiers.items()), most=6)
             where = capitalised(self._grid.place_name(place))

@@ -40,6 +40,8 @@ class Sheet(NamedTuple):
     """True for a workbook's sheet, where 55% is held as 0.55."""
     markdown: bool = False
     """It is from Markdown, where a line break stands for the end of a bold name."""
+    is_bestiary: bool = False
+    """It is from a file that can only hold monsters."""
     fault: str = ""
     """Why it has no rows, if it was too large to read."""
 

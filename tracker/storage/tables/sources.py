@@ -6,8 +6,10 @@ from pathlib import Path
 
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.import_spec import ImportSpec
+from tracker.storage.bestiaries.fight_club import compendium_sheet
+from tracker.storage.bestiaries.json_monsters import monster_sheet
 from tracker.storage.errors import StorageError
-from tracker.storage.reading import read_bytes
+from tracker.storage.reading import BadJson, parse_json, read_bytes
 from tracker.storage.tables.delimited import delimited_rows
 from tracker.storage.tables.headings import Headings
 from tracker.storage.tables.markup import markdown_sheets, roll_table_sheets
@@ -15,6 +17,7 @@ from tracker.storage.tables.sheet import MAX_TABLE_BYTES, TOO_LARGE, Sheet
 from tracker.storage.tables.workbook import SIGNATURES, workbook_sheets
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_XML = re.compile(r"\s*+(?:<!--.*?-->\s*+)?+<(?:\?xml|compendium|!DOCTYPE)", re.DOTALL)
 _FENCED = re.compile(r"\s*+```\w*\r?\n(.*\n)```\s*+", re.DOTALL)
 """A Markdown code block around the whole text, as when it is copied from a chat."""
 _ENCODINGS = (
@@ -61,7 +64,9 @@ def sheets_of(text: str, tables: Sequence[ImportSpec], name: str = "Pasted") -> 
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1]
     if _JSON.match(text):
-        return roll_table_sheets(text)
+        return _json_sheets(text, name)
+    if _XML.match(text):
+        return [compendium_sheet(text, name)]
     headings = [Headings(table) for table in tables]
     return markdown_sheets(text) or [
         Sheet(
@@ -69,3 +74,12 @@ def sheets_of(text: str, tables: Sequence[ImportSpec], name: str = "Pasted") -> 
             delimited_rows(text, lambda cells: max(spec_headings.known(cells) for spec_headings in headings)),
         )
     ]
+
+
+def _json_sheets(text: str, name: str) -> list[Sheet]:
+    try:
+        file = parse_json(text.encode(errors="replace"))
+    except BadJson as fault:
+        raise Refusal(f"It cannot be read as JSON: {fault}.") from None
+    monsters = monster_sheet(file, name)
+    return [monsters] if monsters else roll_table_sheets(file)

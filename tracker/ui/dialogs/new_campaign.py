@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.api.catalogue import listings
+from tracker.engine.api.catalogue import Listing, listings
 from tracker.engine.api.system import System, Systems
 from tracker.engine.base import values
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Step
-from tracker.engine.forms.blocks import Option, Text
+from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.drafts import Draft
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
@@ -24,15 +24,18 @@ from tracker.storage.errors import StorageError, shown
 from tracker.storage.places import campaigns_folder, new_campaign_path, rulebooks_folder
 from tracker.ui import manual
 from tracker.ui.blocks.view import FormView
-from tracker.ui.dialogs.shell import Shell
+from tracker.ui.dialogs.game_cards import GameCards
+from tracker.ui.dialogs.shell import Shell, scrolling
 from tracker.ui.editor.files import keep, pick_rulebook
 from tracker.ui.files.pickers import CAMPAIGNS, pick_new
-from tracker.ui.widgets.basics import Button, Line, row
+from tracker.ui.widgets.basics import Button, Line, em, row
 
 
 class NewCampaignDialog(Shell):
     wants_editor = Signal()
     """The campaign is made, for a game that the GM has yet to write."""
+    wants_party = Signal()
+    """The campaign is made, and its characters come next."""
 
     def __init__(
         self,
@@ -43,20 +46,26 @@ class NewCampaignDialog(Shell):
         rules: str | Path = "",
     ) -> None:
         """It starts with those `rules` chosen: the id of a system, or a rulebook's file."""
-        super().__init__(parent, "New campaign", width=34)
+        super().__init__(parent, "New campaign", width=50)
         manual.offer_help(self, manual.NEW_CAMPAIGN)
         self._systems, self._create, self._current = systems, create, current
-        self._values: Step = {"rules": rules}
+        self._values: Step = {}
+        self._rules = rules if isinstance(rules, str) else ""
+        """The id of the system that is chosen, or the path of a rulebook."""
         self._listings = listings(systems)
         self._blank = next((listing.id for listing in self._listings if listing.is_blank), "")
         self._files = rulebooks.kept() if self._blank else []
         self._drafts: dict[str | Path, Draft] = {}
         self._chosen_path: Path | None = None
-        self.form = FormView(self._edit)
+        self.form, self.choices = FormView(self._edit), FormView(self._edit)
+        self.games = GameCards(self._choose_game)
+        self._scroll = scrolling(self.games)
+        self._scroll.setMinimumHeight(em() * 6)
         self.place = Line(tone="muted")
         where = row(self.place, Button("Change…", self._choose_place, "link"))
         where.setStretch(0, 1)
-        self.body.addWidget(self.form)
+        for widget in (self.form, self._scroll, self.choices):
+            self.body.addWidget(widget, widget is self._scroll)
         self.body.addLayout(where)
         self.add_cancel()
         if self._blank:
@@ -74,16 +83,42 @@ class NewCampaignDialog(Shell):
             put_at(self._values, path, value)
         self._refresh()
 
+    def _choose_game(self, rules: str) -> None:
+        self._rules = rules
+        self._refresh()
+
     def _refresh(self, refusal: Refusal | None = None) -> None:
         form = Form(self._values)
         form.say("Call it", name := form.text("name", "Name", required=True, width=30))
-        options = [Option(listing.id, listing.title) for listing in self._listings]
-        options += [Option(str(path), shown(path.stem)) for path in self._files]
-        rules = form.choice("rules", "Rule system", options)
-        form.say("Play by", rules)
         self._name, self._like, self._options = name.text.strip(), None, None
-        self._file = None if rules.value in self._systems else Path(rules.value)
-        self._system = self._systems[self._blank if self._file else rules.value]
+        about_the_name = refusal is not None and refusal.field == ("name",)
+        self.form.show_form(form.blocks, refusal if about_the_name else None)
+        files = [Listing(str(path), shown(path.stem), "A rulebook of your own.") for path in self._files]
+        self.games.offer([*self._listings, *files], self._rules)
+        self.games.follow_arrow_keys()
+        self._show_choices(None if about_the_name else refusal)
+        self.place.say(f"Kept at {self._path()}")
+        self._fit()
+
+    def _fit(self) -> None:
+        """Show every card, as far as the window allows."""
+        layout, width = self.layout(), self.minimumWidth()
+        assert layout
+        layout.activate()
+        rest = layout.totalMinimumHeightForWidth(width) - self._scroll.minimumHeight()
+        cards = self.games.heightForWidth(width - em() * 3)
+        self.resize(width, min(rest + cards, self.room().height()))
+        self.keep_in_view()
+
+    def _show_choices(self, refusal: Refusal | None) -> None:
+        """What the chosen game has to say or to ask."""
+        form = Form(self._values)
+        if not self._rules:
+            form.say(None if refusal else Text("Choose the game that you play.", "muted"))
+            self.choices.show_form(form.blocks, refusal)
+            return
+        self._file = None if self._rules in self._systems else Path(self._rules)
+        self._system = self._systems[self._blank if self._file else self._rules]
         try:
             for line in self._about():
                 form.say(Text(line, "muted"))
@@ -96,11 +131,12 @@ class NewCampaignDialog(Shell):
             rulings.changes_only = True
             lay_out_first_option(rulings, (self._like or blank).options)
             self._options = form.step.get(self._system.info.id)
-        self.form.show_form(form.blocks, refusal)
-        self.place.say(f"Kept at {self._path()}")
+        self.choices.show_form(form.blocks, refusal)
 
     def _about(self) -> list[str]:
-        return self._draft().about if self._system.editor else [self._system.info.summary]
+        """A rulebook's source and credit. The summary of a game that ships is on its card already."""
+        lines = self._draft().about if self._system.editor else []
+        return [line for line in lines if line != self._system.info.summary]
 
     def _draft(self) -> Draft:
         """The rulebook that is chosen. Raises StorageError."""
@@ -114,7 +150,7 @@ class NewCampaignDialog(Shell):
     def _take_file(self, path: Path) -> None:
         self._drafts.pop(path, None)
         self._files += [] if path in self._files else [path]
-        self._edit({("rules",): str(path)})
+        self._choose_game(str(path))
 
     def _carried_from(self, form: Form, blank: Campaign) -> Campaign | None:
         """The open campaign, if it has rules of the GM's own for this game and the GM wants them."""
@@ -140,6 +176,9 @@ class NewCampaignDialog(Shell):
         try:
             if not self._name:
                 raise Refusal("Give the campaign a name.", "name")
+            if not self._rules:
+                next(iter(self.games.cards.values())).button.setFocus()
+                raise Refusal("Choose the game that you play. If it is not here, start from Basic.", "rules")
             steps = [{"do": "option", **self._options}] if self._options else []
             if self._file and (step := self._draft().step):
                 steps = [step]
@@ -151,7 +190,9 @@ class NewCampaignDialog(Shell):
             self._go_on()
 
     def _go_on(self) -> None:
+        if self._system.info.is_blank and not (self._file or self._like):
+            self.wants_editor.emit()
+        else:
+            self.wants_party.emit()
         if self._file and self._file.parent != rulebooks_folder():
             keep(self.window(), self._draft(), self._name)
-        elif self._system.info.is_blank and not (self._file or self._like):
-            self.wants_editor.emit()

@@ -1,5 +1,6 @@
 """Bringing in a table that is pasted, dropped or chosen, with a preview in which it can be put right."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex
@@ -15,12 +16,18 @@ from tracker.session.session import Session
 from tracker.storage.errors import StorageError
 from tracker.storage.tables.choices import Choices
 from tracker.storage.tables.headings import Meaning
-from tracker.storage.tables.importing import Import, likeliest_sheet, likeliest_table, plan_import
+from tracker.storage.tables.importing import (
+    Import,
+    likeliest_sheet,
+    likeliest_table,
+    may_be_foes,
+    plan_import,
+)
 from tracker.storage.tables.sheet import Sheet
 from tracker.storage.tables.sources import read_sheets, sheets_of
 from tracker.ui import manual
 from tracker.ui.commands import Commands
-from tracker.ui.dialogs.shell import Shell, scrolling
+from tracker.ui.dialogs.shell import Shell, ask, scrolling
 from tracker.ui.files.dropping import DropTarget, source_in
 from tracker.ui.files.import_controls import ColumnBar, LayoutBar
 from tracker.ui.files.pickers import TABLES, pick_existing
@@ -31,7 +38,11 @@ from tracker.ui.widgets.lines import Lines
 
 _FAULTS_SHOWN = 3
 _ROWS_MEASURED = 40
-_HOW_TO_START = "Paste cells, or choose or drop a workbook, a CSV or Markdown file or a Foundry RollTable."
+_HOW_TO_START = (
+    "Paste cells, or choose or drop a workbook, a CSV or Markdown file, a Foundry RollTable, "
+    "or monsters from Open5e, 5e-database or Fight Club."
+)
+_WHICH_IT_IS = "Kinds of foe wait until you add them to a fight. Characters all join the party now."
 _HOW_TO_MEND = (
     "Type over a cell to change it, untick a row to leave it out, or click a heading to say what it is."
 )
@@ -108,6 +119,17 @@ class ImportDialog(Shell):
             self._show(None, [("danger", error.briefly if isinstance(error, StorageError) else error.reason)])
             return
         self._lay_out_afresh()
+        self._focus_next_step()
+        if may_be_foes(self._sheets[self._sheet], self._table):
+            answers = {"Characters": "roster", "Kinds of foe": "foes"}
+            choices = {label: partial(self._take_as, table) for label, table in answers.items()}
+            ask(self, "Is this a bestiary?", _WHICH_IT_IS, choices)
+
+    def _take_as(self, table_id: str) -> None:
+        self._pick_table(table_id)
+        self._focus_next_step()
+
+    def _focus_next_step(self) -> None:
         if self.main_button.isEnabled():
             self.main_button.setFocus()
         elif self.column_bar.unit.property("faulty"):

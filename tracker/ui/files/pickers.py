@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tracker.storage.places import SUFFIX
 
 CAMPAIGNS = f"Sawbones campaigns (*{SUFFIX})"
-TABLES = "Tables (*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.md *.json)"
+TABLES = "Tables (*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.md *.json *.xml)"
 CSV = "CSV files (*.csv)"
 
 

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Json
 from tracker.engine.model.fight import MOST_KNOWN_FOES, KnownFoe
+from tracker.engine.simulation.bestiary import all_kinds, sheet_inputs
+from tracker.engine.simulation.bestiary import kind_named as kind_named
 
-_NOT_REMEMBERED = ("name", "foe", "presence", "initiative", "down", "dead", "secret")
+_NOT_REMEMBERED = ("name", "foe", "presence", "initiative", "down", "dead", "secret", "lurking", "alias")
 
 
 def known_foe(state: WorkingCampaign, name: Json) -> KnownFoe | None:
@@ -15,10 +17,22 @@ def known_foe(state: WorkingCampaign, name: Json) -> KnownFoe | None:
     return next((foe for foe in state.campaign.foes if foe.name.casefold() == wanted), None)
 
 
+def foe_names(state: WorkingCampaign) -> list[str]:
+    """The names to complete: the last that was added first, then the GM's kinds, then the game's."""
+    names = [foe.name for foe in reversed(state.campaign.foes)] + [kind.name for kind in all_kinds(state)]
+    return list(dict.fromkeys(names))
+
+
+def _inputs_of_kind(state: WorkingCampaign, name: Json) -> dict[str, Json]:
+    kind = kind_named(state, name)
+    return sheet_inputs(state, kind) if kind else {}
+
+
 def recalled(state: WorkingCampaign, name: Json) -> dict[str, Json]:
-    """The inputs of the last foe of that name, without any that the sheet no longer takes."""
+    """The inputs of that kind, under those last typed for it. Any that the sheet no longer takes are left out."""
     known, fields = known_foe(state, name), state.system.sheet_keys
-    return {key: value for key, value in known.inputs.items() if key in fields} if known else {}
+    typed = {key: value for key, value in known.inputs.items() if key in fields} if known else {}
+    return _inputs_of_kind(state, name) | typed
 
 
 def filled_in(state: WorkingCampaign, given: Mapping[str, Json]) -> dict[str, Json]:
@@ -31,12 +45,13 @@ def filled_in(state: WorkingCampaign, given: Mapping[str, Json]) -> dict[str, Js
 
 
 def remember(state: WorkingCampaign, name: str, given: Mapping[str, Json]) -> None:
-    """Remember a foe's inputs, but not the current values of its pools: the next one starts unhurt."""
+    """Remember how a foe differs from its kind, but not its current pools: the next one starts unhurt."""
     fields, old = state.system.sheet_keys, known_foe(state, name)
+    usual = _inputs_of_kind(state, name)
     inputs = {
         key: value
         for key, value in given.items()
-        if key not in _NOT_REMEMBERED and f"max_{key}" not in fields
+        if key not in _NOT_REMEMBERED and f"max_{key}" not in fields and (key, value) not in usual.items()
     }
     others = (foe for foe in state.campaign.foes if foe is not old)
     state.change(foes=(*others, KnownFoe(name=name, inputs=inputs))[-MOST_KNOWN_FOES:])

@@ -4,6 +4,7 @@ from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action
 from tracker.engine.api.work_kind import WorkKind
 from tracker.engine.base.durations import format_duration, parse_duration
+from tracker.engine.base.values import MAX_NUMBER
 from tracker.engine.base.wording import listed
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
@@ -16,7 +17,8 @@ from tracker.systems.squad.rules import lockdown, stim_break
 from tracker.systems.squad.rules.lockdown import lockdown_terms
 from tracker.systems.squad.rules.lost_jobs import go_on_without
 from tracker.systems.squad.rules.repair_projects import open_projects
-from tracker.systems.squad.rules.stim_break import stim_break_terms
+from tracker.systems.squad.rules.stim_break import add_hot_patches, stim_break_terms
+from tracker.systems.squad.rules.stock import HOT_PATCH
 from tracker.systems.squad.rules.weapon_work import apply_rolls, awaits_rolls, with_rolls
 
 
@@ -67,8 +69,22 @@ def _stim_break_form(form: Form, state: WorkingCampaign) -> None:
         f"For {format_duration(state.options.stim_break_takes)}, with overwatch by",
         overwatch_choice(form, state),
     )
+    if not any(item.count for item in state.campaign.stock):
+        state = _offer_consumables(form, state)
     if fit := grids(form, state, stim_break_terms(state.options)).accessories():
         form.buttons.append(fit)
+
+
+def _offer_consumables(form: Form, state: WorkingCampaign) -> WorkingCampaign:
+    """Returns the campaign with those that the GM adds, so that the worksheet can hand them out."""
+    count = form.number("add_hot_patches", f"{HOT_PATCH} to add", hint="0")
+    aside = Text("Stock adds other kinds.", "muted")
+    form.say(Text("The squad has no consumables.", "warning"), "Add", count, HOT_PATCH, aside=aside)
+    if not (isinstance(count.value, int) and 0 < count.value <= MAX_NUMBER):
+        return state
+    stocked: WorkingCampaign = WorkingCampaign(state.system, state.campaign)
+    add_hot_patches(stocked, count.value)
+    return stocked
 
 
 STIM_BREAK_WORK = WorkKind(

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import Model, Name, Ref
+from tracker.engine.base.values import Model, Name, Ref, Whole
 from tracker.engine.model.inputs import Helper
 from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import Break, Fitting, Leave, Rows
@@ -13,6 +13,7 @@ from tracker.systems.squad.rules.breaks import CallBreak, apply_break, book_brea
 from tracker.systems.squad.rules.gear import weapon_of
 from tracker.systems.squad.rules.hits_recovery import Terms
 from tracker.systems.squad.rules.specialists import acting_engineer, log_job, participant
+from tracker.systems.squad.rules.stock import HOT_PATCH, Stock, stock
 from tracker.systems.squad.sheet import Sheet
 
 
@@ -25,6 +26,8 @@ class AccessoryRow(Model):
 
 class CallStimBreak(CallBreak):
     accessories: Rows[AccessoryRow] = ()
+    add_hot_patches: Whole = 0
+    """They join the stock first, so that the break can use them."""
 
 
 def stim_break_terms(options: Options) -> Terms:
@@ -50,7 +53,13 @@ def _patched_by(state: WorkingCampaign, sheet: Sheet, start: int) -> bool:
     return last.kind == "stim_break"
 
 
+def add_hot_patches(state: WorkingCampaign, count: int) -> None:
+    if count:
+        stock(state, Stock(item=HOT_PATCH, count=count))
+
+
 def call_stim_break(state: WorkingCampaign, step: CallStimBreak) -> None:
+    add_hot_patches(state, step.add_hot_patches)
     start, squad = claim_squad(state, step)
     reason = "Nobody has been hit since the last Stim Break, so another would do nothing."
     state.require(not all(_patched_by(state, sheet, start) for sheet in squad.values()), reason)
