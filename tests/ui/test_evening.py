@@ -18,8 +18,8 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
     gm.launch()
     gm.click("New campaign")
     gm.type("The Salt Road")
-    gm.choose("Rule system", "Critical Injuries")
-    gm.press("Return")
+    gm.click("Critical Injuries")
+    gm.press("Return", "Escape")
     assert "Nobody here yet" in gm.words
     assert gm.session.path.name == "The Salt Road.sawbones"
 

@@ -40,7 +40,7 @@ def test_what_is_under_a_dialog_takes_no_key_and_gets_the_focus_back(gm):
 def test_a_new_campaign_has_the_keyboard_at_once(gm):
     gm.launch().press("Ctrl+N")
     gm.type("Road")
-    gm.press("Return")
+    gm.press("Tab", "Space", "Return", "Escape")
     assert gm.page.party.list.hasFocus()
 
 

@@ -71,8 +71,8 @@ def test_the_game_that_the_manual_teaches(gm):
 
     gm.menu("Campaign", "New campaign")
     gm.type("Sequel")
-    gm.choose("Rule system", "Thorns, from Briar")
-    gm.press("Return")
+    gm.click("Thorns, from Briar")
+    gm.press("Return", "Escape")
     assert (gm.session.campaign.name, gm.session.campaign.rulebook) == ("Sequel", made)
 
 
@@ -210,6 +210,7 @@ def test_a_new_campaign_that_starts_like_this_one_has_its_rulebook(gm):
     add(gm, "Pool", "Luck")
     gm.press("Ctrl+Return", "Ctrl+N")
     gm.type("Next")
+    gm.click("Basic")
     gm.click("Start with the rulebook")
-    gm.press("Return")
+    gm.press("Return", "Escape")
     assert (gm.session.campaign.name, list(gm.session.campaign.rulebook.pools)) == ("Next", ["hp", "luck"])

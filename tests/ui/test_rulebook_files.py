@@ -19,13 +19,13 @@ def test_a_file_dropped_on_the_welcome_page_starts_a_campaign_and_is_offered_aga
     drop(gm.launch(), written(tmp_path, text_of("cairn")))
     assert book("cairn").source.licence in gm.words
     gm.type("Barrows")
-    gm.press("Return")
+    gm.press("Return", "Escape")
     assert gm.session.campaign.rulebook == book("cairn")
     gm.menu("Campaign", "Export", "Rulebook")
     pick_file(gm, tmp_path / "again.toml")
     assert from_toml((tmp_path / "again.toml").read_text(encoding="utf-8")).source == book("cairn").source
     gm.menu("Campaign", "New campaign")
-    assert gm.field("Rule system").field.options[-1].label == "Cairn, from Barrows"
+    assert list(gm.dialog.games.cards.values())[-1].button.label == "Cairn, from Barrows"
     gm.press("Escape")
 
 

@@ -42,8 +42,10 @@ def test_a_new_campaign_can_start_with_the_open_ones_rules(gm):
     old = house_ruled(gm, fades_in="1d", rule_notes={"Tea": "Strong"}).session.campaign
     gm.menu("Campaign", "New")
     gm.fill("Name", "Sequel")
+    gm.click(gm.session.system.info.title)
     gm.click(f"Start with the house rules, conditions and tables of {old.name}")
     gm.click("Create")
+    gm.press("Escape")
     new = gm.session.campaign
     assert (new.name, new.party, new.options, new.rule_notes) == ("Sequel", (), old.options, old.rule_notes)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -109,9 +109,7 @@ def _rulebook(name: str, file: str, **changes: str) -> System:
     from tracker.systems.rulebook.system import rulebook_system
 
     sample = f"resources/samples/{file}.jsonl"
-    return rulebook_system(
-        name, _book(file, **changes), sample, is_blank=name == OWN_RULEBOOK, foes=partial(_foes, file)
-    )
+    return rulebook_system(name, _book(file, **changes), sample, is_blank=name == OWN_RULEBOOK)
 
 
 @cache

@@ -72,7 +72,8 @@ RuleNotes = Annotated[dict[Name, Label], Field(max_length=MAX_COUNT)]
 @players_see(
     "name now next_id next_serial party outsiders work prompts fight reminders counters",
     whole="options calendar",
-    never="rule_notes templates foes bestiary known_conditions removed_secrets revealed_secrets",
+    never="rule_notes templates typed_injuries starter_hidden foes bestiary "
+    "known_conditions removed_secrets revealed_secrets",
 )
 class Campaign(Model):
     """Everything that undo restores. The journal, the campaign's id and its revision are kept beside it."""
@@ -82,6 +83,7 @@ class Campaign(Model):
         "rule_notes",
         "known_conditions",
         "templates",
+        "starter_hidden",
         "foes",
         "bestiary",
         "counters",
@@ -104,6 +106,10 @@ class Campaign(Model):
     work: tuple[Work, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     templates: Annotated[tuple[Template, ...], Field(max_length=MAX_LIST)] = ()
+    typed_injuries: Annotated[tuple[Template, ...], Field(max_length=MAX_COUNT)] = ()
+    """Injuries that the GM typed by hand, to be offered again. The latest comes first."""
+    starter_hidden: Flag = False
+    """Whether the injuring dialog leaves out the starter table."""
     fight: Fight | None = None
     foes: Annotated[tuple[KnownFoe, ...], Field(max_length=MOST_KNOWN_FOES)] = ()
     bestiary: Annotated[tuple[FoeKind, ...], Field(max_length=MAX_LIST)] = ()
