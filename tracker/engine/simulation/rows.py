@@ -44,7 +44,7 @@ def apply_rows(state: WorkingCampaign, table: ImportSpec, rows: Json) -> None:
 
 @contextmanager
 def _row_applier(state: WorkingCampaign, table: ImportSpec) -> Iterator[Callable[[Step], Json]]:
-    """Yield a function that applies one row. It returns a template or a kind unsaved, since saving them singly is slow."""
+    """Yield a function that applies one row. It returns a template or kind unsaved: saving them singly is slow."""
     action = state.system.action(table.action)
     with table.together(state) if table.together else nullcontext(partial(action.resolve, state)) as resolve:
 

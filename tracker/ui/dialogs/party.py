@@ -71,7 +71,7 @@ class PartyDialog(ActionDialog):
             self.accept()
 
     def _fill(self, sheet: Sheet) -> bool:
-        """Put the cells in the grid, from the box with the focus or else under the last row. False if they do not fit."""
+        """Fill the grid from the box with the focus, or else under its last row. False if the cells do not fit."""
         grid = next(block for block in self.proposal.form.blocks if isinstance(block, Grid))
         columns = [cell for cell in grid.rows[0].cells if isinstance(cell, Typed | Choice)]
         rows = deepcopy(self.proposal.values[ROWS])
