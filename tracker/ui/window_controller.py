@@ -163,13 +163,13 @@ class WindowController(QObject):
 
         dialog = NewCampaignDialog(self.window, self._systems, self.files.create, self.files.session, rules)
         dialog.wants_editor.connect(self.edit_rulebook)
-        dialog.wants_party.connect(self._ask_for_party)
+        dialog.wants_party.connect(self.add_party)
         dialog.open()
 
-    def _ask_for_party(self) -> None:
+    def add_party(self) -> None:
         from tracker.ui.dialogs.party import PartyDialog
 
-        if self.page and not self.page.view_model.session.campaign.party:
+        if self.page:
             PartyDialog(self.window, self.page.view_model.session, self.page.commands).open()
 
     def edit_bestiary(self) -> None:
