@@ -16,6 +16,7 @@ def game_page(node: Node) -> None:
         say("In a line:", node.text("summary", "Summary", width=30))
         say("Its injuries are headed", node.text("injuries_title", "Heading of injuries", "Injuries"))
         say(node.tick("clock", "Time passes on a clock", True))
+        say(node.tick("figure", "Injuries are drawn on a figure of the body", True))
         if node.has("round_seconds"):
             seconds = node.number("round_seconds", "Seconds in a round")
             say("A round takes", seconds, "seconds", node.cross("the length of a round", "round_seconds"))

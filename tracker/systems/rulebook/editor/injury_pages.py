@@ -7,7 +7,7 @@ from tracker.systems.rulebook.editor import naming, offers
 from tracker.systems.rulebook.editor.effects import say_effects
 from tracker.systems.rulebook.editor.node import Extra, Node
 from tracker.systems.rulebook.editor.pairs import changes
-from tracker.systems.rulebook.editor.sheet_pages import NOTES, own_menu, say_entry, say_notes
+from tracker.systems.rulebook.editor.sheet_pages import ICON, NOTES, own_menu, say_entry, say_icon, say_notes
 
 _ROOM = Extra("Room for only so many", "capacity", "1")
 
@@ -25,7 +25,16 @@ def injury_page(node: Node) -> None:
     for place, stage in enumerate(stages, 1):
         with writer.card():
             _say_stage(stage, place, node)
-    if node.data.keys() & {"numbers", "pool", "capacity", "full", "absorbs", "healed"}:
+    if node.data.keys() & {
+        "numbers",
+        "pool",
+        "capacity",
+        "full",
+        "absorbs",
+        "healed",
+        "icon",
+        "called_by_stage",
+    }:
         with writer.card():
             _say_whole(node)
     say_notes(node)
@@ -38,6 +47,8 @@ def injury_page(node: Node) -> None:
                 Extra("It sits on a pool", "pool", list(book.book.pools)[:1]),
                 _ROOM,
                 Extra("It absorbs harm", "absorbs", "2"),
+                ICON,
+                Extra("Shown under its stage’s name", "called_by_stage", True),
                 NOTES,
             ),
             label="+ More…",
@@ -60,6 +71,9 @@ def _say_whole(node: Node) -> None:
             "of harm that is split",
             node.cross("what it absorbs", "absorbs"),
         )
+    say_icon(node)
+    if node.has("called_by_stage"):
+        say(node.tick("called_by_stage", "It is shown under the name of its stage"))
     _say_room(node)
     if node.has("healed"):
         say_effects(node, "healed", "When it ends", end=node.cross("what happens when it ends", "healed"))
@@ -80,6 +94,7 @@ def _say_stage(node: Node, place: int, kind: Node) -> None:
         say("The sheet says", node.text("effect", "The sheet says"), node.cross("its words", "effect"))
     if node.has("tone"):
         say("It counts as", node.choice("tone", "Tone", offers.TONES), node.cross("its tone", "tone"))
+    say_icon(node)
     _say_room(node)
     if node.has("start"):
         say_effects(node, "start", "At its start", end=node.cross("what happens at its start", "start"))
@@ -110,6 +125,7 @@ def _say_stage(node: Node, place: int, kind: Node) -> None:
                 Extra("At its start", "start", []),
                 Extra("Words for the sheet", "effect"),
                 Extra("How grave it is", "tone", "danger"),
+                ICON,
                 _ROOM,
             ),
             label="+ More…",

@@ -1,5 +1,6 @@
 """What the lists in the forms offer, each as ids with their labels, and the help under a formula."""
 
+from tracker.engine.base.icons import FOR_AILMENTS
 from tracker.engine.base.wording import listed
 from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.outline import labels
@@ -15,6 +16,7 @@ TONES = {
     "plain": "plain words",
     "muted": "faint words",
 }
+ICONS = {icon.value: icon.value for icon in sorted(FOR_AILMENTS)}
 _MOST_NAMES = 12
 
 

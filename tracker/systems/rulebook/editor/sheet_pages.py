@@ -9,7 +9,15 @@ from tracker.systems.rulebook.editor.writer import Said
 
 NOTES = Extra("Notes", "notes")
 _KINDS = {"number": "a number", "flag": "yes or no", "choice": "a choice"}
-_SHOWN = {"stat": "beside the name", "penalty": "as a penalty to rolls", "hidden": "only on the sheet"}
+_SHOWN = {
+    "stat": "beside the name",
+    "penalty": "as a penalty to rolls",
+    "defence": "beside a shield, as what attacks must reach",
+    "hidden": "only on the sheet",
+}
+_DRAWN = {True: "pips", False: "a bar"}
+ICON = Extra("An icon", "icon", "heart")
+_SHOW_IF = Extra("Show it only while", "show_if", "not foe")
 _FROM_SCORE = Extra("Import it from a score", "from_score", "down((score - 10) / 2)")
 _LIMITS = (Extra("At least", "min", "0"), Extra("At most", "max", "10"))
 
@@ -17,6 +25,19 @@ _LIMITS = (Extra("At least", "min", "0"), Extra("At most", "max", "10"))
 def say_notes(node: Node) -> None:
     if node.has("notes"):
         node.writer.say("Notes", node.prose("notes", "Notes"), node.cross("the notes", "notes"))
+
+
+def say_icon(node: Node) -> None:
+    if node.has("icon"):
+        node.writer.say(
+            "Its icon is", node.choice("icon", "Icon", offers.ICONS), node.cross("the icon", "icon")
+        )
+
+
+def _say_show_if(node: Node) -> None:
+    if node.has("show_if"):
+        test, cross = node.formula("show_if", "Shown while"), node.cross("when it is shown", "show_if")
+        node.writer.say("It is shown only while", test, cross)
 
 
 def own_menu(node: Node, what: str) -> Said:
@@ -94,7 +115,8 @@ def number_page(node: Node) -> None:
         if node.has("from_score"):
             formula, cross = node.formula("from_score", "From a score"), node.cross("the score", "from_score")
             say("Where a roster gives a score, it is", formula, cross)
-        say("It is shown", node.choice("show", "Shown", _SHOWN, "stat"))
+        say("It is shown", node.choice("show", "Shown", _SHOWN, "stat"), *node.extras(_SHOW_IF))
+        _say_show_if(node)
     if not node.has("formula") and not node.has("choices"):
         say(node.button("+ Work it out by a formula…", work_out), *node.extras(_FROM_SCORE))
 
@@ -112,6 +134,7 @@ def pool_page(node: Node) -> None:
             node.choice("harm_fills", "Harm", {False: "empties it", True: "fills it"}, False),
         )
         say(node.tick("quiet", "Show it only when it has moved from where it starts"))
+        _say_look(node)
     for band in node.each("bands"):
         with writer.card():
             _say_band(band)
@@ -129,6 +152,21 @@ def pool_page(node: Node) -> None:
         node.adding("+ Part, such as a hit location…", "parts", {"label": "New part"}),
         *node.extras(NOTES),
     )
+
+
+def _say_look(node: Node) -> None:
+    say = node.writer.say
+    others = {key: name for key, name in offers.single_pools(node.survey).items() if key != node.id}
+    _say_show_if(node)
+    if node.has("pips"):
+        say("It is drawn as", node.choice("pips", "Drawn as", _DRAWN), node.cross("how it is drawn", "pips"))
+    if node.has("extends"):
+        bar, cross = node.choice("extends", "Extends", others), node.cross("the other bar", "extends")
+        say("It is drawn as part of the bar of", bar, cross)
+    say_icon(node)
+    extends = Extra("Part of another bar", "extends", next(iter(others))) if others else None
+    looks = node.extras(Extra("Pips or a bar", "pips", True), extends, _SHOW_IF, ICON)
+    say(node.menu(*looks, label="+ Its look…", hint="How it is drawn"))
 
 
 def _from_nothing(node: Node) -> Typed:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 from pydantic import BeforeValidator, Field
 
 from tracker.engine.base.durations import HOUR
+from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Flag, Label, Number, Positive, Tone
 from tracker.systems.rulebook.format.effects import Effects
 from tracker.systems.rulebook.format.fields import (
@@ -57,7 +58,9 @@ class SheetNumber(Entry):
     """If it is given, the number is worked out by it and cannot be typed."""
     from_score: Formula = ""
     """Works the number out from `score`, for a roster that lists scores in place of modifiers."""
-    show: Literal["stat", "penalty", "hidden"] = "stat"
+    show: Literal["stat", "penalty", "defence", "hidden"] = "stat"
+    """`defence` is what an attack must reach, which the fight's table draws beside a shield."""
+    show_if: Formula = ""
 
 
 class Input(Entry):
@@ -84,6 +87,13 @@ class Pool(Labelled):
     """Makes it a track, which harm marks and healing clears."""
     quiet: Flag = False
     """It is shown only when it has moved from where it starts."""
+    show_if: Formula = ""
+    """It is shown only while this holds. A quiet pool is then shown even at its start."""
+    pips: Flag | None = None
+    """Whether it is drawn as pips or as a bar. Left empty, a small pool that is not quiet is pips."""
+    icon: Icon | None = None
+    extends: Annotated[Caption, Holds("pool")] = ""
+    """It is drawn as a further part of that pool's bar, as temporary hit points are."""
     bands: Few[Band] = {}
     parts: Few[PoolPart] = {}
     """Makes one such pool for each part, as for hit locations."""
@@ -99,6 +109,7 @@ class Stage(Labelled):
     effect: Label = ""
     tone: Tone | None = None
     """`danger` counts its bearer as dying. Left empty, it goes by the timers and the treatments."""
+    icon: Icon | None = None
     start: Effects = ()
     every: Timer | None = None
     after: Timer | None = None
@@ -113,6 +124,9 @@ class Stage(Labelled):
 class InjuryKind(Labelled):
     condition: Flag = False
     """A condition does not delay being fit, and is not kept in the history."""
+    icon: Icon | None = None
+    called_by_stage: Flag = False
+    """It is shown under the label of its stage, such as Dying or Stable."""
     pool: Pools = ()
     """The pools that the injury can be on, as a wound is on a hit location."""
     numbers: Few[Entry] = {}
@@ -243,6 +257,8 @@ class Rulebook(Part):
     notes: Prose = ""
     injuries_title: Title = "Injuries"
     clock: Flag = True
+    figure: Flag = True
+    """False in a game with no bodily wounds."""
     round_seconds: Annotated[Positive, Field(le=HOUR)] | None = None
     source: Source | None = None
     main: Main | None = None

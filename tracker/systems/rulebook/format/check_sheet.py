@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from tracker.engine.base.formulas import Formula
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import listed
-from tracker.systems.rulebook.format.book import Entry
+from tracker.systems.rulebook.format.book import Entry, Pool
 from tracker.systems.rulebook.format.fields import MAX_CHAIN
 from tracker.systems.rulebook.format.scopes import SCORE, Scope
 from tracker.systems.rulebook.format.survey import Survey
@@ -43,6 +43,7 @@ def check_sheet(survey: Survey) -> None:
     for key, number in book.numbers.items():
         check_entry(survey, path := ("numbers", key), number)
         survey.formula((*path, "formula"), number.formula, SHEET)
+        survey.formula((*path, "show_if"), number.show_if, SHEET)
         survey.formula((*path, "from_score"), number.from_score, SCORE)
         survey.require(
             not number.from_score or (number.kind == "number" and not number.formula),
@@ -61,11 +62,22 @@ def check_sheet(survey: Survey) -> None:
         )
         survey.formula((*at, "max"), pool.max, scope)
         survey.formula((*at, "min"), pool.min, scope, needed=True)
+        survey.formula((*at, "show_if"), pool.show_if, scope)
+        if pool.extends:
+            _check_extends(survey, key, pool)
         for name, band in pool.bands.items():
             survey.formula((*at, "bands", name, "if"), band.when, scope, needed=True)
             if band.injury:
                 survey.refer((*at, "bands", name, "injury"), band.injury, survey.injuries, "injury")
     _no_circles(survey)
+
+
+def _check_extends(survey: Survey, key: str, pool: Pool) -> None:
+    path = ("pools", key, "extends")
+    if survey.refer(path, pool.extends, survey.pools.keys() - {key}, "other pool"):
+        survey.require(not pool.parts, path, "A pool with parts cannot be drawn in another’s bar.")
+        other = survey.pools[pool.extends]
+        survey.require(not other.rule.extends, path, f"{other.label} has no bar of its own.")
 
 
 def worked_out(survey: Survey) -> dict[str, tuple[Path, str]]:

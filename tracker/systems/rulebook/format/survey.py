@@ -6,13 +6,31 @@ from tracker.engine.base.formulas import Formula, FormulaError, Length, did_you_
 from tracker.engine.base.formulas.names import UnknownName, nearest
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
-from tracker.systems.rulebook.format.book import Rulebook
+from tracker.systems.rulebook.format.book import Action, InjuryKind, Limit, Pool, Rulebook, SheetNumber, Stage
 from tracker.systems.rulebook.format.effects import Effects, Harm, Set
-from tracker.systems.rulebook.format.fields import Advice, Fault
+from tracker.systems.rulebook.format.fields import Advice, Fault, Part
 from tracker.systems.rulebook.format.outline import RULING_EVENTS, Outline
 from tracker.systems.rulebook.format.scopes import Scope, Scopes
 
 MAX_FAULTS = 20
+
+
+_ADDED_IN_FORMAT_2: dict[type[Part], tuple[str, ...]] = {
+    Rulebook: ("figure",),
+    SheetNumber: ("from_score", "show_if"),
+    Pool: ("show_if", "pips", "icon", "extends"),
+    InjuryKind: ("icon", "called_by_stage"),
+    Stage: ("icon",),
+    Action: ("broken",),
+    Limit: ("shared_with",),
+    Harm: ("armor",),
+    Set: ("raises_pool",),
+}
+
+
+def _uses_a_newer_key(part: Part) -> bool:
+    fields = type(part).model_fields
+    return any(getattr(part, key) != fields[key].default for key in _ADDED_IN_FORMAT_2.get(type(part), ()))
 
 
 class Enough(Exception):
@@ -38,15 +56,21 @@ class Survey(Outline):
     def needs_format_2(self) -> bool:
         """Whether the rulebook uses anything that format 1 lacks."""
         book, all_effects = self.book, [effect for script in self.scripts.values() for effect in script]
+        stages = [stage for kind in book.injuries.values() for stage in kind.stages.values()]
+        parts = (
+            book,
+            *book.numbers.values(),
+            *book.pools.values(),
+            *book.injuries.values(),
+            *stages,
+            *book.actions.values(),
+            *(action.limit for action in book.actions.values()),
+            *all_effects,
+        )
         return (
-            any(number.from_score for number in book.numbers.values())
-            or any(
-                action.broken or (action.limit and action.limit.shared_with)
-                for action in book.actions.values()
-            )
+            any(_uses_a_newer_key(part) for part in parts if part)
+            or any(number.show == "defence" for number in book.numbers.values())
             or any(trigger.on.startswith(RULING_EVENTS) for trigger in book.triggers)
-            or any(isinstance(effect, Harm) and effect.armor for effect in all_effects)
-            or any(isinstance(effect, Set) and effect.raises_pool for effect in all_effects)
         )
 
     def add_fault(self, fault: Fault) -> None:

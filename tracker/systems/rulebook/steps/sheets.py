@@ -151,11 +151,15 @@ def _column(rules: Rules, slot: Slot) -> Column:
 def gauge(numbers: SheetNumbers, key: str) -> Gauge:
     """The bar of a track shows the room that is left in it, since a low bar means trouble."""
     pool, value, most = numbers.rules.pools[key], numbers[key], numbers.most(key)
+    extra = sum(
+        max(numbers[other.id], 0) for other in numbers.rules.pools.values() if other.rule.extends == key
+    )
+    bar = Gauge(pool.label, value, most, temporary=extra, pips=pool.rule.pips, icon=pool.rule.icon)
     if not pool.rule.max and f"max_{key}" not in numbers.sheet.values:
-        return Gauge(pool.label, 1, 1, reading=figure(value))
+        return bar._replace(value=1, maximum=1, reading=figure(value), pips=False)
     if pool.rule.harm_fills:
-        return Gauge(pool.label, most - value, most, reading=f"{figure(value)} of {most} marked")
-    return Gauge(pool.label, value, most)
+        return bar._replace(value=most - value, reading=f"{figure(value)} of {most} marked", fills=True)
+    return bar
 
 
 def is_felled(state: WorkingCampaign, sheet: Sheet) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tracker.engine.base.durations import DAY
-from tracker.engine.base.formulas import figure
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Tone
 from tracker.engine.base.wording import capitalised, counted, signed
@@ -26,47 +25,29 @@ from tracker.systems.rulebook.format.outline import label, labels, usual
 from tracker.systems.rulebook.runtime import broken_rests, timers
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import blockers
-from tracker.systems.rulebook.runtime.model import Injury, Sheet, Value, Wait, WorkingCampaign
+from tracker.systems.rulebook.runtime.model import Injury, Sheet, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY
-from tracker.systems.rulebook.steps.sheets import gauge
-from tracker.systems.rulebook.text import sentences
+from tracker.systems.rulebook.text import readings, sentences
 
 _MOST_STEPS_SHOWN = 4
-
-
-def _is_gauge(rules: Rules, key: str) -> bool:
-    pool = rules.pools[key].rule
-    return key == rules.main_pool or (
-        not pool.quiet and bool(pool.max) and (pool.starts == "full" or pool.harm_fills)
-    )
 
 
 def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     rules = rules_of(state)
     numbers = SheetNumbers(rules, sheet)
     cards = tuple(_card(state, sheet, injury) for injury in sheet.injuries)
-    drawn = dict.fromkeys((rules.main_pool, *(key for key in rules.pools if _is_gauge(rules, key))))
-    main, *others = (gauge(numbers, key) for key in drawn)
-    shown: dict[str, list[str]] = {"stat": [], "penalty": [], "hidden": []}
-    for key, number in rules.book.numbers.items():
-        value = _value(numbers, key)
-        if number.show != "penalty":
-            shown[number.show].append(Slot(key, number).told(value))
-        elif value:
-            shown["penalty"].append(
-                f"{label(key, number)} {signed(value)}"
-                if type(value) is int
-                else Slot(key, number).told(value)
-            )
+    main, *others = readings.gauges(numbers)
     return Description(
         _need(state, sheet, numbers, cards),
         (main._replace(words=_state(sheet, numbers, main, others)), *others),
-        stats=" · ".join(filter(None, shown["stat"])),
-        penalty=", ".join(shown["penalty"]),
-        badges=tuple(_badges(state, sheet, numbers)),
+        stats=readings.stats(numbers),
+        penalty=readings.penalties(numbers),
+        badges=tuple(_badges(state, sheet, numbers, cards)),
         injuries=cards,
+        defence_score=readings.defence_score(numbers),
+        has_figure=rules.book.figure,
     )
 
 
@@ -81,30 +62,17 @@ def _state(sheet: Sheet, numbers: SheetNumbers, main: Gauge, others: list[Gauge]
     return "Hurt" if elsewhere and not sheet.injuries else ""
 
 
-def _value(numbers: SheetNumbers, key: str) -> Value:
-    number = numbers.rules.book.numbers[key]
-    if number.kind == "choice":
-        return numbers.sheet.values.get(key, usual(number))
-    return bool(numbers[key]) if number.kind == "flag" else numbers[key]
-
-
-def _badges(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers) -> Iterator[Badge]:
+def _badges(
+    state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers, cards: tuple[Card, ...]
+) -> Iterator[Badge]:
     rules = numbers.rules
     if ends := [at for injury in sheet.injuries if (at := _deadline(rules, injury)) is not None]:
-        yield Badge(
-            f"Deadline in {state.length(min(ends) - state.now)}" if min(ends) > state.now else "Out of time",
-            "danger",
+        text = (
+            f"Deadline in {state.length(min(ends) - state.now)}" if min(ends) > state.now else "Out of time"
         )
-    for key, pool in rules.pools.items():
-        if band := numbers.band(key):
-            rule = pool.rule.bands[band]
-            if not (rule.injury and pool.rule.parts):  # each has a card of its own
-                yield Badge(f"{pool.label}: " * bool(pool.rule.parts) + label(band, rule), rule.tone)
-        if not _is_gauge(rules, key) and numbers[key] != numbers.start(key):
-            most = f" / {numbers.most(key)}" if pool.rule.max else ""
-            yield Badge(
-                f"{pool.label} {figure(numbers[key])}{most}", "warning" if numbers.lack(key) else "info"
-            )
+        yield Badge(text, "danger", sums_up=True)
+    for key in rules.pools:
+        yield from filter(None, (_band_badge(sheet, numbers, key, cards), readings.pool_badge(numbers, key)))
     if (
         (broken := sheet.broken_rest)
         and broken_rests.time_left(sheet, broken.action, state.now)
@@ -115,6 +83,18 @@ def _badges(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers) -> Iter
         )
     for name, reason in numbers.faults.items():
         yield Badge(f"{name}: {reason}", "danger")
+
+
+def _band_badge(sheet: Sheet, numbers: SheetNumbers, key: str, cards: tuple[Card, ...]) -> Badge | None:
+    """A band that has brought an injury only sums that up, and is no graver than it."""
+    pool, band = numbers.rules.pools[key], numbers.band(key)
+    rule = pool.rule.bands.get(band)
+    if rule is None or (rule.injury and pool.rule.parts):  # each part's injury has a card of its own
+        return None
+    brought = {injury.id for injury in sheet.injuries_of((rule.injury.partition(".")[0],)) if rule.injury}
+    eased = rule.tone == "danger" and any(card.id in brought and card.tone == "info" for card in cards)
+    text = f"{pool.label}: " * bool(pool.rule.parts) + label(band, rule)
+    return Badge(text, "warning" if eased else rule.tone, sums_up=bool(brought))
 
 
 def _deadline(rules: Rules, injury: Injury) -> int | None:
@@ -142,17 +122,23 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
         "" if injury.name.startswith(kind_label) else kind_label,
         rules.stage_label(injury) if len(kind.stages) > 1 else "",
     )
+    title = injury.name
+    if kind.called_by_stage and injury.stage and injury.name == kind_label:
+        title, subtitle = rules.stage_label(injury), (kind_label, "")
     changes = (
         f"{rules.scopes.sheet.get(key, key)} {signed(by)}" for key, by in injury.stage_modifies.items() if by
     )
     card = Card(
         injury.id,
-        injury.name,
+        title,
         " · ".join(filter(None, subtitle)),
         ". ".join(filter(None, (injury.effect, stage.effect, capitalised(", ".join(changes))))),
         tone,
         _path(rules, injury),
         note=_note(state, injury),
+        brief=rules.stage_label(injury).lower() if len(kind.stages) > 1 and title == injury.name else "",
+        icon=stage.icon or kind.icon,
+        is_condition=kind.condition,
     )
     card = _with_timer(state, card, injury)
     if work := next((booking for booking in state.work.of(sheet.id) if booking.injury == injury.id), None):
@@ -207,7 +193,7 @@ def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
         timer = Timer(
             f"{state.length(left)} left" if left else "Out of time", state.at(injury.deadline), 0, "danger"
         )
-        return card._replace(timer=timer, needs="Your ruling", when=f"by {at}")
+        return card._replace(timer=timer, needs="Your ruling", when=f"by {at}", brief=timer.text.lower())
     if wait is None:
         return card._replace(needs="Stays until it is ended")
     remaining, heals = wait.remaining(state.now), timers.outlook(rules, injury, key)[0] == "recovery"
@@ -216,7 +202,10 @@ def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
     fraction = min(wait.fraction_left(state.now), 1)
     tone: Tone = "danger" if card.tone == "danger" else "info" if heals else "warning"
     text = f"{left_text} left" if key == "after" else f"next in {left_text}"
-    card = card._replace(timer=Timer(text, when, 1 - fraction if heals else fraction, tone))
+    timer = Timer(text, when, 1 - fraction if heals else fraction, tone)
+    if key == "after":
+        card = card._replace(brief=f"dies in {left_text}" if rules.ends_in_deadline(injury) else left_text)
+    card = card._replace(timer=timer)
     if heals and key == "after" and (wait.beat or DAY <= wait.length <= 60 * DAY):
         unit, name = (1, f"{rules.beat_label(wait.beat)}s") if wait.beat else (DAY, "Days")
         card = card._replace(
@@ -229,6 +218,7 @@ def _need(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers, cards: tu
     rules, pairs = numbers.rules, list(zip(sheet.injuries, cards, strict=True))
     if grave := [(_deadline(rules, injury), card) for injury, card in pairs if card.tone == "danger"]:
         at, card = min(grave, key=lambda pair: (pair[0] is None, pair[0] or 0))
+        card = card._replace(title=next(injury.name for injury in sheet.injuries if injury.id == card.id))
         care = f"{card.offer.label} for {card.title}" if card.offer else card.title
         without = f", without {card.offer.label}" if card.offer else ""
         if at is None:
@@ -274,7 +264,7 @@ def facts(state: WorkingCampaign, sheet: Sheet) -> dict[str, Json]:
     numbers = SheetNumbers(rules, sheet)
     limited = {key for key, pool in rules.pools.items() if pool.rule.max or f"max_{key}" in sheet.values}
     return {
-        "numbers": {key: _value(numbers, key) for key in rules.book.numbers},
+        "numbers": {key: readings.value_of(numbers, key) for key in rules.book.numbers},
         "pools": {key: numbers[key] for key in rules.pools},
         "max": {key: numbers.most(key) if key in limited else None for key in rules.pools},
         "bands": {key: numbers.band(key) or None for key, pool in rules.pools.items() if pool.rule.bands},
