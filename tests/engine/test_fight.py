@@ -92,6 +92,7 @@ def test_foes_carry_on_the_numbering_and_are_remembered_unhurt(table):
 
 
 def test_a_foe_added_during_a_fight_joins_it_and_one_who_waits_outlasts_it(fight):
+    fight.do("damage", who="Bo", amount=1)
     fight.do("foes", name="Wolf", max_health=9, initiative=9)
     fight.do("foes", name="Ogre", max_health=30, presence="away")
     fight.do("foes", name="Imp", max_health=3, presence="away")
@@ -212,15 +213,12 @@ def test_a_deadline_within_a_round_gives_nobody_a_second_turn(fight):
     assert (turns(fight, 1), fight.status["now"]) == ([(2, "Ana")], "Day 1 08:00:06")
 
 
-def test_the_end_tells_who_needs_what_and_clears_what_was_left_over(fight):
+def test_the_end_clears_what_was_left_over(fight):
     fight.do("damage", who="Ana", amount=5)
     fight.do("injure", who="Bo", name="Gash", timer="10m")
     fight.do("condition", who="Cy", name="Prone")
     assert "Cy's Prone" in str(Proposal(fight.system, fight.campaign, {"do": "end_fight"}).form.blocks)
     fight.do("end_fight", clear=["Cy: Prone"])
-    assert fight.told()[-1] == (
-        "After the fight: (Bo: Stabilization for Gash, by Day 1, 08:10; Ana: Field Treatment, by Day 1, 09:00)"
-    )
     assert conditions(fight, "Cy") == []
 
 

@@ -26,10 +26,12 @@ def _turn(state: WorkingCampaign, order: list[Character]) -> str | None:
     """During a secret combatant's turn, the last known one seems to go on. If none has acted yet, the first does."""
     known = [sheet for sheet in order if not sheet.secret]
     turn = state.fight.turn if state.fight else None
-    if turn is None or not known or known[0].initiative is None:
+    if state.fight is None or turn is None or not known:
+        return None
+    if known[0].initiative is None and order[0].initiative is not None:  # only secret ones make an order
         return None
     if not state.party[turn].secret:
         return turn
-    earlier = order[: order.index(state.party[turn])]
-    candidates = (*(sheet for sheet in reversed(earlier) if not sheet.secret), *known)
+    by_id = {sheet.id: sheet for sheet in known}
+    candidates = (*(by_id[person] for person in reversed(state.fight.acted) if person in by_id), *known)
     return next((sheet for sheet in candidates if not is_down(state, sheet)), known[0]).id

@@ -1,4 +1,4 @@
-"""Renumbers `Archer 3` and `Tam (3)` for players, so that no gap in the numbers gives a secret character away."""
+"""Renumbers `Archer 3` and `Tam (3)` for players, so that no gap gives a secret character away, and applies aliases."""
 
 import re
 from collections import defaultdict
@@ -27,9 +27,14 @@ class PublicNames:
         if any(sheet.secret for sheet in campaign.party):
             for group in _groups(campaign):
                 self._renamed |= {sheet.id: (sheet.name, name) for sheet, name in _renumbered(group)}
+        for sheet in (sheet for sheet in campaign.party if sheet.alias):
+            numbered = _NUMBERED.fullmatch(self.sheet(sheet).name)
+            self._renamed[sheet.id] = sheet.name, f"{sheet.alias} {numbered[2]}" if numbered else sheet.alias
 
     def sheet(self, sheet: Character) -> Character:
-        return sheet.replace(name=self._renamed[sheet.id][1]) if sheet.id in self._renamed else sheet
+        if sheet.id not in self._renamed:
+            return sheet
+        return sheet.replace(name=self._renamed[sheet.id][1], shared_name="")
 
     def entry(self, entry: Entry) -> Entry:
         names = dict(self._renamed[key] for key in entry.about if key in self._renamed)

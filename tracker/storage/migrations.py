@@ -12,7 +12,9 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from tracker.engine.base.values import Json
+from tracker.engine.model.fight import Fight, Place
 from tracker.engine.simulation.duplicate_names import with_number
+from tracker.engine.simulation.fight.order import in_order
 from tracker.storage.journal_migration import add_moves_and_secrets
 
 Migration: TypeAlias = Callable[[dict[str, Json]], dict[str, Json]]
@@ -47,6 +49,8 @@ def _from_2(raw: dict[str, Json]) -> dict[str, Json]:
     add_moves_and_secrets(raw.get("journal"), raw.get("campaign"))
     with suppress(*MISSHAPEN):  # validation will name the place of the fault
         _link_supplies_by_id(raw["campaign"])
+    with suppress(*MISSHAPEN):
+        _note_who_has_acted(raw["campaign"])
     return raw
 
 
@@ -56,6 +60,18 @@ def _link_supplies_by_id(campaign: dict[str, Json]) -> None:
     for counter in campaign.get("counters", ()):
         if not counter.get("each") and counter["name"].casefold() == name:
             options["supplies_counter"] = counter["id"]
+
+
+def _note_who_has_acted(campaign: dict[str, Json]) -> None:
+    """In format 2, those who stood before the holder of the turn had had theirs."""
+    if not (fight := campaign.get("fight")):
+        return
+    initiatives = {sheet["id"]: sheet.get("initiative") for sheet in campaign["party"]}
+    places = (Place(who=person, initiative=initiatives[person]) for person in fight.get("members", ()))
+    order = [place.who for place in in_order(Fight(), places)]
+    fight["places"] = [{"who": person, "initiative": initiatives[person], "left": False} for person in order]
+    fight["acted"] = order[: order.index(fight["turn"])] if fight.get("turn") else []
+    fight["played"] = True
 
 
 MIGRATIONS: list[Migration] = [_from_1, _from_2]

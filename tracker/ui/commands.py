@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
+from random import getrandbits
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.actions.camp import could_rest
-from tracker.engine.actions.fight.ending import outlasts_the_fight
+from tracker.engine.actions.fight.ending import has_loose_ends, outlasts_the_fight
+from tracker.engine.actions.fight.moving import move_step
 from tracker.engine.api.action import AnyAction
 from tracker.engine.base.durations import DAY, HOUR, parse_duration
 from tracker.engine.base.refusal import Refusal
@@ -18,6 +20,7 @@ from tracker.engine.simulation.clock import next_event
 from tracker.engine.simulation.fight.order import is_down, still_to_act
 from tracker.engine.views.open_effects import LONG_SKIP, open_effects
 from tracker.storage.document import Document
+from tracker.ui.care.following import CareFollower
 from tracker.ui.view_model import ViewModel
 
 
@@ -44,17 +47,19 @@ class Commands(QObject):
         self._resting_on_the_way = False
         self._stopped_at = self._session.campaign.now
         self._worksheets: dict[str, _SavedWorksheet] = {}
+        self._care = CareFollower(self.open, self.commit)
         view_model.changed.connect(self._forget_a_stale_heading)
 
     def open(self, step: Step) -> None:
         """Open an action's dialog, filled in with this step. A cancelled worksheet comes back as it was left."""
         from tracker.engine.entry.proposal import Proposal
+        from tracker.engine.forms.typed_dice import SEED
         from tracker.ui.dialogs.action import ActionDialog
 
         campaign, saved = self._session.campaign, self._worksheets.pop(step["do"], None)
         context = (step, campaign.now, [sheet.id for sheet in campaign.party])
         left = saved.values if saved and saved.context == context else None
-        proposal = Proposal(self._session.system, campaign, left or step)
+        proposal = Proposal(self._session.system, campaign, left or {**step, SEED: getrandbits(32)})
         if proposal.refusal and not proposal.form.blocks:
             self.said.emit(proposal.refusal.reason, "warning")
             return
@@ -129,7 +134,9 @@ class Commands(QObject):
         if after.now != before.now or outcome.stopped_short_of is not None:
             self._resting_on_the_way = bool(steps[-1].get("rest"))
             self._head_for(outcome.stopped_short_of)
-        if len(after.party) > len(before.party):
+        if after.fight and after.fight.turn and not before.fight:
+            self._view_model.select([after.fight.turn])
+        elif len(after.party) > len(before.party):
             self._view_model.select([after.party[-1].id])
         elif (who := steps[0].get("who")) in list(
             self._view_model.characters
@@ -139,9 +146,19 @@ class Commands(QObject):
         news = (entry.as_text(after.calendar) for entry in outcome.entries if entry.at == after.now)
         self.stepped.emit(next(news, outcome.label))
         if any(prompt not in before.prompts for prompt in after.prompts):
-            self.open({"do": "answer"})
+            self._ask()
         elif after.fight and outlasts_the_fight(state, after.now) and "end_fight" not in steps[-1]:
             self.open({"do": "end_fight"})
+        self._care.follow(self._session.system, before, after, steps)
+
+    def _ask(self) -> None:
+        """Open what waits for an answer. If it can be typed on a row of the fight, select that row."""
+        from tracker.engine.entry.row_answer import rows_that_owe_rolls
+
+        if owing := rows_that_owe_rolls(self._view_model.state):
+            self._view_model.select(owing[:1])
+        else:
+            self.open({"do": "answer"})
 
     def skip(self, length: str) -> None:
         """Move the clock at once, unless there is something to ask: about a fight, rest on the way, or left-overs."""
@@ -167,6 +184,14 @@ class Commands(QObject):
             self.open({"do": "answer"})
         else:
             self.commit({"do": "next_turn"})
+
+    def end_fight(self) -> None:
+        """End it at once, unless there is something to ask."""
+        (self.open if has_loose_ends(self._view_model.state) else self.commit)({"do": "end_fight"})
+
+    def move_in_order(self, person: str, row: int) -> None:
+        if step := move_step(self._view_model.state, person, row):
+            self.commit(step)
 
     def toggle_down(self) -> None:
         if current := self._view_model.current:

@@ -1,5 +1,6 @@
 """Adding and removing characters, their injuries and their lasting marks."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from tracker.engine.actions.differences import differences
 from tracker.engine.api.pool import Revision
 from tracker.engine.api.working_campaign import WorkingCampaign, find, matching
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import MAX_COUNT, Flag, Json, Name, Names, Positive, Ref
+from tracker.engine.base.values import MAX_COUNT, Flag, Json, Name, Names, Positive, Ref, Step
 from tracker.engine.base.wording import label_of, listed, quoted
 from tracker.engine.model.campaign import Character, Injury, Mark
 from tracker.engine.model.inputs import InjuryNotes, Inputs, OpenInputs
@@ -30,10 +31,6 @@ class Add(SheetInputs):
     """Given by an exported party, whose characters come back just as they were."""
 
 
-class AddFoes(Add):
-    foe: Flag = True
-
-
 class Remove(Inputs):
     who: Ref
     injury: Ref | None = None
@@ -46,16 +43,18 @@ class AddMark(Inputs, InjuryNotes):
     name: Name
 
 
-def add(state: WorkingCampaign, step: Add) -> None:
+def add(state: WorkingCampaign, step: Add, each: Sequence[Step] = ()) -> None:
+    """`each`, if given, holds for each of those who are added the inputs that are theirs alone."""
     if step.sheet_extras is not None:
         _add_exported(state, step, step.sheet_extras)
         return
     given = step.others
     if step.foe:
         given = foes.filled_in(state, given)
-    first = revised(state, None, given)
+    own = [{**given, **inputs} for inputs in each] or [given] * step.count
+    first = revised(state, None, own[0])
     names = foes.numbered(state, first.name, step.count) if step.foe or step.count > 1 else [first.name]
-    alike = (first, *(revised(state, None, given) for _ in names[1:]))
+    alike = (first, *(revised(state, None, inputs) for inputs in own[1:]))
     sheets = [
         state.put(with_unique_name(state, with_marks(state, sheet.replace(name=name), step.marks)))
         for sheet, name in zip(alike, names, strict=True)
@@ -90,7 +89,9 @@ def revised(
     sheet: Character = state.system.revise(
         state.read(model, fields), Revision(frozenset(given), before is None, before)
     )
-    return sheet
+    if sheet.lurking and not (before and before.lurking):
+        return sheet.replace(secret=True)
+    return sheet if sheet.secret else sheet.replace(lurking=False)
 
 
 def with_marks(state: WorkingCampaign, sheet: Character, names: tuple[str, ...] | None) -> Character:

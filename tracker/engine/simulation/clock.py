@@ -12,7 +12,8 @@ from tracker.engine.simulation.captions import work_line
 from tracker.engine.simulation.conditions.course import finishing_rest, run_out, with_timers_shifted
 from tracker.engine.simulation.conditions.party_ticks import PartyTicks, catch_up, notice_healing
 from tracker.engine.simulation.fight.condition_turns import turns_come, waiting
-from tracker.engine.simulation.fight.order import turn_to_the_first
+from tracker.engine.simulation.fight.cues import due_through, events_wait, round_end
+from tracker.engine.simulation.fight.turns import Turns
 from tracker.engine.simulation.modifiers import follow_maxima
 from tracker.engine.simulation.prompts import review_prompts, undecided
 from tracker.engine.simulation.work import begin, book_next_night, concerned, excuse
@@ -32,20 +33,31 @@ def run_to(state: WorkingCampaign, target: int, *, once: bool = False) -> None:
             raise Refusal(
                 f"Over {MOST_STOPS:,} things would fall due in one skip, so skip less. {_first_rule(state)}"
             )
-        if waiting(state):  # the rest of the round's turns go by
-            settle(state, round_is_over=True)
+        if state.fight and target >= round_end(state):
+            pass_over_turns(state)
             if state.prompts:
                 break
-        due, since = next_event(state), state.now
+        due, before = next_event(state), state.fight
         ticks.move_to(target if due is None else min(due, target))
         if once:
             target = state.now
         settle(state)
-        while state.now > since and turn_to_the_first(state):  # an event felled whoever had the turn
-            settle(state)
+        if before and state.fight and state.fight.round > before.round:
+            turns(state).fill()
     for sheet in list(state.party.values()):
         if sheet.timeless:
             state.put(with_timers_shifted(state, sheet, state.now - started))
+
+
+def turns(state: WorkingCampaign) -> Turns:
+    return Turns(state, settle)
+
+
+def pass_over_turns(state: WorkingCampaign) -> None:
+    """Go through the rest of the round's turns, for as long as a timer waits on one and nothing is asked."""
+    while not state.prompts and (waiting(state) or events_wait(state)):
+        if not turns(state).pass_on(stop_at_prompt=True):
+            return
 
 
 def next_event(state: WorkingCampaign) -> int | None:
@@ -68,7 +80,9 @@ def _instants(state: WorkingCampaign) -> Iterator[int]:
 
 def settle(state: WorkingCampaign, *, round_is_over: bool = False) -> None:
     """Run all that is due now: work that ends, then what time does to sheets, then work that starts."""
-    with turns_come(state, all_of_them=round_is_over):
+    if round_is_over:
+        pass_over_turns(state)
+    with turns_come(state):
         _settle(state)
 
 
@@ -133,7 +147,9 @@ def _change_sheets(state: WorkingCampaign) -> bool:
         sheet.id
         for sheet in state.party.values()
         for event in state.events(sheet)
-        if event.at <= state.now and event.kind in _AUTOMATIC_EVENTS and sheet.id not in held
+        if event.kind in _AUTOMATIC_EVENTS
+        and event.at <= due_through(state, event.cue)
+        and sheet.id not in held
     ]
     for person in dict.fromkeys(due):
         state.system.timers.fall_due(state, state.party[person])

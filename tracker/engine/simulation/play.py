@@ -12,10 +12,10 @@ from tracker.engine.base.values import MAX_CHARACTERS, MAX_LIST, Step
 from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry, render, wording
-from tracker.engine.simulation.clock import settle
-from tracker.engine.simulation.fight.condition_turns import hand_on
+from tracker.engine.simulation.clock import settle, turns
+from tracker.engine.simulation.fight.changes import follow_the_party, only_arranges
 from tracker.engine.simulation.fight.deadlines import tell_of_deadlines
-from tracker.engine.simulation.fight.order import follow_the_party
+from tracker.engine.simulation.fight.order import update_fight
 from tracker.engine.simulation.injury_tables import with_table_row
 from tracker.engine.simulation.modifiers import follow_maxima, with_modifiers_read
 from tracker.engine.simulation.rows import apply_rows
@@ -80,6 +80,8 @@ def perform(state: WorkingCampaign, step: Step) -> None:
         raise Refusal('A step is an object that names its action, such as {"do": "advance", "by": "1h"}.')
     action = state.system.action(step["do"])
     outer, before = (state.action, state.inputs), dict(state.party)
+    if not outer[0] and not only_arranges(step):
+        update_fight(state, played=True)
     with state.waivers() as waived:
         _resolve(state, action, {key: value for key, value in step.items() if key != "do"})
     if waived:
@@ -87,8 +89,8 @@ def perform(state: WorkingCampaign, step: Step) -> None:
         state.log(f"Allowed anyway: {' '.join(dict.fromkeys(waived))}", about=about, private=True)
     follow_maxima(state, before)
     state.system.timers.after_step(state)
-    follow_the_party(state, before)
-    hand_on(state, before)
+    if follow_the_party(state, before):
+        turns(state).fill()
     tell_of_deadlines(state, before)
     settle(state)
     record_secret_changes(state, before)

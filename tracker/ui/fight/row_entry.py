@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.entry.quick.reader import Reader, Reply
+from tracker.engine.entry.row_answer import answered_with, waiting_roll
 from tracker.engine.model.display import Description
 from tracker.engine.model.journal import Line, Paragraph
 from tracker.engine.simulation.play import apply
@@ -66,7 +67,7 @@ class RowEntry(QLineEdit):
         if not (self.text().strip() and state.fight and chosen):
             self._finish()
             return
-        self._reply = reply = self._reader.read(state, self.text(), chosen)
+        self._reply = reply = self._understood(state, chosen)
         self.previews = self._previews(state, reply) if reply.steps else {}
         tone, hint = reply.hints[0]
         own = self.previews.get(chosen[0], ())
@@ -81,6 +82,13 @@ class RowEntry(QLineEdit):
         restyle(self, "faulty", tone == "danger")
         self.told.emit(whole, "danger" if tone == "danger" else "plain")
         self._place()
+
+    def _understood(self, state: WorkingCampaign, chosen: list[str]) -> Reply:
+        """A bare number is harm, unless the one selected combatant owes a roll."""
+        text = self.text().strip()
+        if text.isascii() and text.isdigit() and not chosen[1:] and (roll := waiting_roll(state, chosen[0])):
+            return answered_with(state, roll, int(text))
+        return self._reader.read(state, self.text(), chosen)
 
     def _previews(self, state: WorkingCampaign, reply: Reply) -> dict[str, Paragraph]:
         after: WorkingCampaign = WorkingCampaign(

@@ -1,7 +1,6 @@
 """The fight's actions, which every rule system has."""
 
-from tracker.engine.actions import characters
-from tracker.engine.actions.fight import ending, steps
+from tracker.engine.actions.fight import adding, ending, steps
 from tracker.engine.api.action import Action, AnyAction, form_in
 from tracker.engine.model.inputs import Inputs
 
@@ -20,8 +19,8 @@ FIGHT_ACTIONS: tuple[AnyAction, ...] = (
     Action(
         "foes",
         "Foes",
-        characters.AddFoes,
-        characters.add,
+        adding.AddFoes,
+        adding.add_foes,
         form_in(_FORMS, "foes"),
         "campaign",
         verbs=("foe",),
@@ -33,6 +32,14 @@ FIGHT_ACTIONS: tuple[AnyAction, ...] = (
         steps.next_turn,
         form_in(_FORMS, "next_turn"),
         "campaign",
+        unavailable=steps.without_a_fight,
+    ),
+    Action(
+        "turn",
+        "Give the turn",
+        steps.Turn,
+        steps.give_turn,
+        form_in(_FORMS, "turn"),
         unavailable=steps.without_a_fight,
     ),
     Action(

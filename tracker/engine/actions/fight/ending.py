@@ -1,6 +1,5 @@
-"""The end of a fight: the foes go, and the GM is told who needs what."""
+"""The end of a fight: the foes go, but for those whom the GM keeps."""
 
-from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -9,21 +8,15 @@ from tracker.engine.actions import phrases
 from tracker.engine.actions.fight.steps import under_way
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import MAX_CHARACTERS, Model, Ref, Tone
+from tracker.engine.base.values import MAX_CHARACTERS, Model, Ref
 from tracker.engine.base.wording import counted, listed
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.model.campaign import Character
-from tracker.engine.model.display import Urgency
-from tracker.engine.model.journal import Line, stamp
 from tracker.engine.simulation.clock import settle
 from tracker.engine.simulation.fight.condition_turns import untie
 from tracker.engine.simulation.fight.order import combatants, is_down
 from tracker.engine.simulation.work import withdraw
 from tracker.engine.views import open_effects
-from tracker.engine.views.character_view import character_view
-
-_TONES: dict[Urgency, Tone] = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning"}
 
 
 class Ending(Model):
@@ -64,18 +57,14 @@ def end_fight(state: WorkingCampaign, step: Ending) -> None:
         state.log(f"{counted(len(gone), 'foe')} removed: {names}.", about=gone)
     untie(state)
     settle(state)
-    party = [state.party[sheet.id] for sheet in fought if not sheet.foe]
-    needs = list(_needs(state, party))
-    text = "After the fight:" if needs else "Nobody needs anything after the fight."
-    state.log(text, *needs, about=party, private=True)
 
 
-def _needs(state: WorkingCampaign, party: Sequence[Character]) -> Iterator[Line]:
-    for view in sorted((character_view(state, sheet) for sheet in party), key=lambda view: view.triage):
-        need = view.description.need
-        if need.text:
-            by = "" if need.by is None else f", by {stamp(need.by)}"
-            yield (_TONES.get(need.urgency, "plain"), f"{view.sheet.name}: {need.text}{by}")
+def has_loose_ends(state: WorkingCampaign) -> bool:
+    """Whether a foe still stands, or somebody in the party has an effect that would never end by itself."""
+    return any(
+        not is_down(state, sheet) if sheet.foe else open_effects.open_effects(state, sheet)
+        for sheet in combatants(state)
+    )
 
 
 def end_form(form: Form, state: WorkingCampaign) -> None:

@@ -8,7 +8,7 @@ from tracker.engine.forms.blocks import Option, Part, Row, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Character
 from tracker.engine.simulation.fight.foes import recalled
-from tracker.engine.simulation.fight.order import still_to_act
+from tracker.engine.simulation.fight.order import combatants, still_to_act
 from tracker.engine.simulation.work import is_resting
 
 
@@ -54,6 +54,13 @@ def _state(state: WorkingCampaign, sheet: Character) -> Part:
 def next_turn(form: Form, state: WorkingCampaign) -> None:
     fight, following = under_way(state), next(iter(still_to_act(state)), None)
     form.say(f"The turn goes to {following.name}." if following else f"Round {fight.round + 1} begins.")
+
+
+def turn(form: Form, state: WorkingCampaign) -> None:
+    under_way(state)
+    living = [sheet for sheet in combatants(state) if not sheet.dead]
+    who, _ = phrases.pick(form, "who", "Who", living, "Nobody in the fight is alive.")
+    form.say("The turn goes to", who)
 
 
 def down(form: Form, state: WorkingCampaign) -> None:

@@ -1,21 +1,21 @@
 """Starting a fight, and passing the turn."""
 
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.engine.actions.fight.adding import AddFoes, add_foes
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import Flag, Number, Ref, Refs
+from tracker.engine.base.values import MAX_COUNT, Flag, Ref, Refs
 from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Character
-from tracker.engine.model.fight import Fight
+from tracker.engine.model.fight import Fight, Initiative
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.simulation.captions import prompt_line
-from tracker.engine.simulation.clock import settle
-from tracker.engine.simulation.fight.order import (
-    combatants,
-    give_turn,
-    is_down,
-    still_to_act,
-    turn_to_the_first,
-)
+from tracker.engine.simulation.clock import turns
+from tracker.engine.simulation.fight.cues import round_end
+from tracker.engine.simulation.fight.order import combatants, is_down, update_fight
 from tracker.engine.simulation.play import perform
 from tracker.engine.simulation.rests import ByName
 from tracker.engine.simulation.skips import note_skip, recall_skip, run_skip
@@ -26,10 +26,18 @@ NO_FIGHT = "There is no fight under way."
 
 class Start(Inputs):
     who: Refs | None = None
-    initiative: ByName[Number | None] = {}
+    initiative: ByName[Initiative | None] = {}
+    ties: Refs | None = None
+    """Where initiatives are equal, these act in the order given, and before the others."""
+    foes: Annotated[tuple[AddFoes, ...], Field(max_length=MAX_COUNT)] = ()
+    """Each holds the inputs of a `foes` step."""
     wakes: Flag = True
     exertion: Flag = False
     """Also apply `System.exertion` to those of the party who join."""
+
+
+class Turn(Inputs):
+    who: Ref
 
 
 class Down(Inputs):
@@ -60,19 +68,20 @@ def start(state: WorkingCampaign, step: Start) -> None:
     named = state.characters(step.who) if step.who else state.recorded_group("combatants", at_hand(state))
     if not named:
         raise Refusal("Nobody is here to take part.", "who")
-    fight, order = before or Fight(), combatants(state)
+    fight, order = before or Fight(), [(sheet.id, sheet.initiative) for sheet in combatants(state)]
     joining = [sheet for sheet in named if sheet.id not in fight.members]
     for sheet in joining:
         state.put(sheet.replace(presence="present"))
     state.change(fight=fight.replace(members=(*fight.members, *sorted(sheet.id for sheet in joining))))
-    _set_initiative(state, step)
     if before is None:
         state.log("A fight begins.")
-        turn_to_the_first(state)
     elif joining:
         names = listed(sheet.name for sheet in joining)
         state.log(f"{names} {'join' if joining[1:] else 'joins'} the fight.", about=joining)
-    elif combatants(state) == order:
+    _add_foes(state, step)
+    _set_initiative(state, step)
+    _settle_ties(state, step)
+    if [(sheet.id, sheet.initiative) for sheet in combatants(state)] == order:
         raise Refusal(
             "A fight is under way. Bring somebody into it, or change an initiative.", cause="missing"
         )
@@ -83,13 +92,37 @@ def start(state: WorkingCampaign, step: Start) -> None:
         _exert(state, [sheet.id for sheet in joining if not sheet.foe])
 
 
+def _add_foes(state: WorkingCampaign, step: Start) -> None:
+    known = set(state.party)
+    for row, foes in enumerate(step.foes):
+        try:
+            add_foes(state, foes)
+        except Refusal as refusal:
+            refusal.field = ("foes", row, *refusal.field)
+            raise
+    here = (
+        sheet.id for sheet in state.party.values() if sheet.id not in known and sheet.presence == "present"
+    )
+    update_fight(state, members=(*under_way(state).members, *here))
+
+
 def _set_initiative(state: WorkingCampaign, step: Start) -> None:
     members = set(under_way(state).members)
     for ref, initiative in step.initiative.items():
         sheet = state.anyone(ref, ("initiative", ref))
         if sheet.id not in members:
             raise Refusal(f"{sheet.name} has an initiative, but is not in the fight.", ("initiative", ref))
-        state.put(sheet.replace(initiative=initiative))
+        if initiative != sheet.initiative:
+            state.put(sheet.replace(initiative=initiative))
+            update_fight(state, ties=tuple(person for person in under_way(state).ties if person != sheet.id))
+
+
+def _settle_ties(state: WorkingCampaign, step: Start) -> None:
+    fight, named = under_way(state), [state.anyone(ref, "ties") for ref in step.ties or ()]
+    for sheet in named:
+        if sheet.id not in fight.members:
+            raise Refusal(f"{sheet.name} is not in the fight.", "ties")
+    update_fight(state, ties=tuple(dict.fromkeys((*(sheet.id for sheet in named), *fight.ties))))
 
 
 def _log_the_order(state: WorkingCampaign) -> None:
@@ -115,34 +148,31 @@ def set_down(state: WorkingCampaign, step: Down) -> None:
     state.log(f"{sheet.name} is {'down' if step.down else 'up again'}.", about=[sheet])
 
 
-def _pass_the_turn(state: WorkingCampaign) -> bool:
-    """Whether anyone was left to take it in this round."""
-    while following := next(iter(still_to_act(state)), None):
-        give_turn(state, following.id)
-        settle(state)
-        if not is_down(state, state.party[following.id]):  # a tick may have felled them
-            return True
-    return False
+def give_turn(state: WorkingCampaign, step: Turn) -> None:
+    """Somebody who has had their turn may be given another, but its start and end do not happen again."""
+    fight, sheet = under_way(state), state.character(step.who)
+    if sheet.id not in fight.members:
+        raise Refusal(f"{sheet.name} is not in the fight.", "who")
+    if sheet.id != fight.turn:
+        turns(state).end()
+        turns(state).begin(sheet.id)
+        turns(state).reveal(sheet.id)
 
 
 def next_turn(state: WorkingCampaign, step: Inputs) -> None:
     fight = under_way(state)
-    had_to_wait, earlier = bool(state.prompts), recall_skip(state)
+    unanswered, earlier = list(state.prompts), recall_skip(state)
     # In a replay, a round ends on the same step as before, so that later steps keep their game time.
     kept = earlier if earlier and earlier.stands(state) else None
     ends_round = kept is not None and kept.heading > kept.start
-    passed = _pass_the_turn(state)
+    passed = turns(state).pass_on()
     while passed and ends_round:
-        passed = _pass_the_turn(state)
+        passed = turns(state).pass_on()
     if passed or (kept and not ends_round):
         note_skip(state, state.now, state.now)
         return
-    if had_to_wait and under_way(state).turn == fight.turn:
+    if unanswered and state.prompts:
         raise Refusal(f"The clock waits for your answer. {prompt_line(state, state.prompts[0])}")
-    last = under_way(state).turn
-    end = state.now + max(state.options.round_seconds - fight.into_round, 1)
-    run_skip(state, kept.heading if kept else end, earlier)
+    run_skip(state, kept.heading if kept else round_end(state), earlier)
     if (reached := under_way(state).round) > fight.round:
         state.log(f"Round {reached} begins.", private=True)
-    else:  # a prompt stopped the clock, and nobody gets a second turn for that
-        give_turn(state, last)
