@@ -2,13 +2,13 @@
 
 from copy import deepcopy
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.actions.party_form import ROWS, has_content
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import MAX_COUNT, Json
+from tracker.engine.base.values import MAX_COUNT, Json, Path
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.forms.blocks import Choice, Grid, Typed
 from tracker.engine.forms.paths import put_at
@@ -16,10 +16,13 @@ from tracker.session.session import Session
 from tracker.storage.tables.grid import fit
 from tracker.storage.tables.sheet import Sheet
 from tracker.storage.tables.sources import sheets_of
+from tracker.ui.blocks.fields import Box
 from tracker.ui.commands import Commands
 from tracker.ui.dialogs.action import ActionDialog
 from tracker.ui.files.importing import ImportDialog
 from tracker.ui.widgets.basics import Button
+
+_ROWS_MOVED: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class PartyDialog(ActionDialog):
@@ -39,16 +42,22 @@ class PartyDialog(ActionDialog):
             box.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Several cells go into the grid. A single one is left to the box that has the focus."""
-        if (
-            event.type() == QEvent.Type.KeyPress
-            and isinstance(event, QKeyEvent)
-            and event.matches(QKeySequence.StandardKey.Paste)
-            and any(divider in QGuiApplication.clipboard().text().strip() for divider in "\t\n")
-        ):
-            self._paste()
-            return True
+        """Several pasted cells go into the grid, and a single one into its box. Up and Down change the row."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            if event.matches(QKeySequence.StandardKey.Paste):
+                if any(divider in QGuiApplication.clipboard().text().strip() for divider in "\t\n"):
+                    self._paste()
+                    return True
+            elif event.key() in _ROWS_MOVED and isinstance(watched, Box):
+                self._change_row(watched.field.path, _ROWS_MOVED[event.key()])
+                return True
         return super().eventFilter(watched, event)
+
+    def _change_row(self, path: Path, by: int) -> None:
+        """Stay in the column, but start an empty row at its name."""
+        rows, place = self.proposal.values[ROWS], int(path[1]) + by
+        if 0 <= place < len(rows):
+            self.form.focus_first((ROWS, place, *(path[2:] if has_content(rows[place]) else ())))
 
     def _paste(self) -> None:
         """Bare rows fill the grid. Anything else, such as rows under headings, goes to the import's preview."""
