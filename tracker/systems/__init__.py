@@ -5,7 +5,8 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from tracker.engine.api.rule_updates import RuleUpdate
     from tracker.engine.api.system import System
     from tracker.engine.model.bestiary import FoeKind
-    from tracker.engine.model.campaign import Campaign
+    from tracker.engine.model.campaign import Campaign, Template
     from tracker.systems.rulebook.format.book import Rulebook
     from tracker.systems.rulebook.runtime.model import Campaign as RulebookCampaign
 
@@ -41,8 +42,7 @@ class Installed(Mapping[str, "System"]):
             return _rulebook(name, "basic", **_OWN)
         if name in RULEBOOKS:
             return _rulebook(name, name)
-        system: System = importlib.import_module(f"{__name__}.{name}.system").SYSTEM
-        return system
+        return _coded(name)
 
     def listing(self, name: str) -> Listing:
         """A rulebook's comes from the lines above its first table, with no interpreter loaded."""
@@ -109,7 +109,27 @@ def _rulebook(name: str, file: str, **changes: str) -> System:
     from tracker.systems.rulebook.system import rulebook_system
 
     sample = f"resources/samples/{file}.jsonl"
-    return rulebook_system(name, _book(file, **changes), sample, is_blank=name == OWN_RULEBOOK)
+    return rulebook_system(
+        name,
+        _book(file, **changes),
+        sample,
+        is_blank=name == OWN_RULEBOOK,
+        starter=partial(_starter, file),
+        foes=partial(_foes, file),
+    )
+
+
+@cache
+def _coded(name: str) -> System:
+    system: System = importlib.import_module(f"{__name__}.{name}.system").SYSTEM
+    return replace(system, injuries=replace(system.injuries, starter=partial(_starter, name)))
+
+
+@cache
+def _starter(game: str) -> tuple[Template, ...]:
+    from tracker.engine.simulation.starter import starter_rows
+
+    return starter_rows(bundled("resources/injuries/starter.toml").read_text(encoding="utf-8"), game)
 
 
 @cache
