@@ -48,6 +48,7 @@ def opening(state, action, random):
     step["who"] = [one.id for one in sheets[:3]] if several else sheet.id
     if action.id == "condition" and random.random() < 0.8:
         step |= terms_of_a_condition(state.system, random)
+        step |= ties_of_a_condition(sheets, random)
     if action.id in ("condition", "mark", state.system.injuries.action) and random.random() < 0.4:
         changes = (f"{key} {random.choice((-30, -3, -1, 2, 9))}" for key in state.system.numbers)
         step["modifies"] = ", ".join(change for change in changes if random.random() < 0.5)
@@ -62,7 +63,24 @@ def terms_of_a_condition(system, random):
     """Left to chance, few conditions would tick."""
     terms = {"lasts": random.choice((None, *DURATIONS)), "ends_with": random.choice((None, *system.rests))}
     every = random.choice(("1 round", "1 round", "50m", "8h", "1d"))
-    return terms | {"every": every, random.choice(("damage", "damage", "heal")): random.choice((1, 2, 5))}
+    amount = random.choice((1, 2, 5, "level", "1d4"))
+    terms |= {"every": every, random.choice(("damage", "damage", "heal")): amount}
+    if random.random() < 0.3:
+        terms |= {"level": random.randint(1, 4), "fades": random.random() < 0.5}
+    if random.random() < 0.15:
+        verdicts = ("end", "lower", "raise", "stay")
+        terms |= {"ask": "Save?", "passed": random.choice(verdicts), "failed": random.choice(verdicts)}
+    return terms
+
+
+def ties_of_a_condition(sheets, random):
+    """Whose turn it follows, and what it ends with."""
+    ties, other = {}, random.choice(sheets)
+    if random.random() < 0.3:
+        ties |= {"turn_at": random.choice(("start", "end")), "turn_of": random.choice((None, other.id))}
+    if other.active_conditions and random.random() < 0.3:
+        ties["tied_to"] = {"who": other.id, "name": random.choice(other.active_conditions).name}
+    return ties
 
 
 def laid_out(system, campaign, values):

@@ -231,7 +231,9 @@ def test_a_condition_that_the_game_stores_takes_the_same_steps(game):
     assert game["Tam"]["group"] == ""
 
 
-@pytest.mark.parametrize("step", [{"do": "advance", "by": "1h"}, {"do": "correct", "who": "Tam", "group": ""}])
+@pytest.mark.parametrize(
+    "step", [{"do": "advance", "by": "1h"}, {"do": "correct", "who": "Tam", "group": ""}]
+)
 def test_the_engine_times_a_condition_that_the_game_stores(game, step):
     game.do("condition", who="Tam", name="Weary", lasts="1h")
     assert levels(game) == {"Weary": 1}

@@ -35,6 +35,10 @@ def _starts_a_length(words: list[str]) -> bool:
     return bool(timed or _phrase(_NEXT_TURN, words) or _phrase(_SAVE_ENDS, words))
 
 
+def _amount_words(words: list[str]) -> int:
+    return sum_words(words) or int(bool(words) and bare(words[0]) == "level")
+
+
 def take_new_condition(words: list[str]) -> Step | None:
     """The name in `dazed 2 rounds`. Only the length of time after it shows that it is a condition."""
     for end in range(1, min(_MOST_WORDS_OF_A_NAME + 1, len(words))):
@@ -87,10 +91,12 @@ class TermsReader:
         """`deals 1d6`, `2 damage`. The dice are kept, to be rolled at each tick."""
         lead = _TICKS.get(bare(words[0]))
         rest = words[bool(lead) :]
-        count = sum_words(rest) or int(bool(rest) and bare(rest[0]) == "level")
+        count = _amount_words(rest)
         trail = _TICKS.get(bare(rest[count])) if count < len(rest) else None
         if not count or not (key := lead or trail):
             return None
+        if not lead and (after := rest[count + 1 :]) and _amount_words(after) and not time_words(after):
+            return None  # in `3 deals 2`, the first number is the level
         amount = read_number(" ".join(rest[:count]).rstrip(",;"))
         return {key: amount}, bool(lead) + count + (trail == key)
 

@@ -59,8 +59,8 @@ def afflict(state: WorkingCampaign, step: Afflict) -> None:
 
 
 def nothing_to_clear(state: WorkingCampaign, sheet: Sheet) -> str:
-    burdened = sheet.active_conditions or sheet.reductions or sheet.locks
-    return "" if burdened else f"{sheet.name} has no Condition, reduction or locked item type."
+    burdened = sheet.reductions or sheet.locks
+    return "" if burdened else f"{sheet.name} has no reduction or locked item type."
 
 
 def clear(state: WorkingCampaign, step: Clear) -> None:
