@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.engine.base.dice import Dice, dice_alone, dice_duration
-from tracker.engine.base.values import Json, Path, Tone
+from tracker.engine.base.values import Json, Path, Step, Tone
+from tracker.engine.forms.care_board import CareBoard
 from tracker.engine.forms.month_page import MonthPage
 from tracker.engine.model.display import Badge, Gauge
 
@@ -126,6 +127,8 @@ class Sentence(NamedTuple):
 
     parts: tuple[Part, ...]
     aside: Part = None
+    beside_picker: bool = False
+    """It is a question that must not be missed, so it is shown under the injury picker too."""
 
 
 class Meter(NamedTuple):
@@ -153,4 +156,13 @@ class Details(NamedTuple):
     title: str = ""
 
 
-Block: TypeAlias = Sentence | Meter | Grid | Details | MonthPage
+class InjuryPicker(NamedTuple):
+    """Says that a form opens on a list of injuries, and keeps its fields one key away."""
+
+    brief: Callable[[Step], Text] | None = None
+    """Words a row's inputs for the list, with the tone of their danger. By default, its lengths of time are shown."""
+    first_number: str = ""
+    """The input that gets a number which is typed before anything else. Without one, a number is a roll."""
+
+
+Block: TypeAlias = Sentence | Meter | Grid | Details | MonthPage | CareBoard

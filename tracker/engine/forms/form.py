@@ -19,6 +19,7 @@ from tracker.engine.forms.blocks import (
     Details,
     Field,
     Grid,
+    InjuryPicker,
     Meter,
     Option,
     Part,
@@ -51,6 +52,7 @@ class Form:
         """Its rows show the results of the work, so the preview shows only the booking."""
         self.open_question = False
         """Some field needs the GM's choice although it has a default, so quick entry opens the dialog."""
+        self.picker: InjuryPicker | None = None
         self.path: Path = ()
         self.defaults: Mapping[str, Json] = {}
         """Overrides for the fields' own defaults, as when a template is picked."""
@@ -348,8 +350,8 @@ class Form:
 
     # Blocks
 
-    def say(self, *parts: Part, aside: Part = None) -> None:
-        self.blocks.append(Sentence(tuple(part for part in parts if part), aside))
+    def say(self, *parts: Part, aside: Part = None, beside_picker: bool = False) -> None:
+        self.blocks.append(Sentence(tuple(part for part in parts if part), aside, beside_picker))
 
     def meter(self, name: str, gauge: Gauge) -> None:
         self.blocks.append(Meter(name, gauge))

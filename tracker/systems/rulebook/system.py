@@ -1,7 +1,7 @@
 """A rulebook, joined to the engine."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,7 @@ from tracker.engine.api.system_parts import (
 )
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import capitalised
+from tracker.engine.model.bestiary import FoeKind
 from tracker.engine.model.campaign import Options, Template
 from tracker.systems.rulebook.forecast import goals, resting
 from tracker.systems.rulebook.format.book import Rulebook
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from tracker.engine.forms.drafts import Draft
 
 _MOST_BOUND = 16
-_Rows = Callable[[], Iterable[Template]]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -49,7 +49,13 @@ class RulebookSystem(System[Campaign, Sheet]):
 
 
 def rulebook_system(
-    name: str, book: Rulebook, sample: str = "", *, is_blank: bool = False, starter: _Rows = tuple
+    name: str,
+    book: Rulebook,
+    sample: str = "",
+    *,
+    is_blank: bool = False,
+    starter: Callable[[], Iterable[Template]] = tuple,
+    foes: Callable[[], tuple[FoeKind, ...]] = tuple,
 ) -> RulebookSystem:
     """The system that starts new campaigns with that rulebook. Binding gives the one for a campaign's own copy."""
     options = Options(round_seconds=book.round_seconds) if book.round_seconds else Options()
@@ -63,7 +69,8 @@ def rulebook_system(
     def build(copy: Rulebook) -> RulebookSystem:
         rules, page = Rules(copy), "docs/reference/rulebook-format.md"
         info = Info(name, copy.title, copy.summary, page, sample, partial(_reference, rules), is_blank)
-        return _system(rules, info, model, from_campaign)
+        system = _system(rules, info, model, from_campaign)
+        return replace(system, foes=foes, injuries=replace(system.injuries, starter=starter))
 
     def from_campaign(campaign: Campaign) -> RulebookSystem:
         try:

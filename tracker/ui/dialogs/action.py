@@ -11,6 +11,7 @@ from tracker.engine.actions.injury_name import ROLL_NOW
 from tracker.engine.base.durations import format_rounded
 from tracker.engine.base.values import Json, Path
 from tracker.engine.entry.proposal import Plan, Proposal, Remedy
+from tracker.engine.forms.care_board import CareBoard
 from tracker.engine.model.campaign import Campaign
 from tracker.ui import manual
 from tracker.ui.blocks.displays import FormButton
@@ -25,13 +26,21 @@ _OUTCOME_LINES = range(6, 18)
 """A long outcome gets what the form leaves of the window, within these, and then scrolls."""
 
 
+def _view_for(proposal: Proposal) -> type[FormView]:
+    if any(isinstance(block, CareBoard) for block in proposal.form.blocks):
+        from tracker.ui.care.view import CareView
+
+        return CareView
+    return FormView
+
+
 class ActionDialog(Shell):
     def __init__(self, parent: QWidget, proposal: Proposal, commit: Callable[[Plan], None]) -> None:
         super().__init__(parent, proposal.form.title, width=29)
         self.proposal, self._commit = proposal, commit
         self._insisted = False
         """Whether Enter was pressed too early, after which a missing value counts as a fault."""
-        self.form = FormView(self._edit, self._choose, self._refresh)
+        self.form = _view_for(proposal)(self._edit, self._choose, self._refresh)
         self.outcome = Lines()
         self._scroll, self._outcome_scroll = scrolling(self.form), scrolling(self.outcome)
         self.form.moved_to.connect(self._scroll.ensureWidgetVisible)
