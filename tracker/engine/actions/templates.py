@@ -1,9 +1,10 @@
-"""The GM's own injury tables. No game's text has one, so they start empty."""
+"""Keeping the GM's own injury tables, forgetting what they typed, and hiding the starter table."""
 
+from tracker.engine.api.action import Action
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import Json, Label, Name, Step
+from tracker.engine.base.values import Flag, Json, Label, Name, Step
 from tracker.engine.base.wording import capitalised, counted, listed, quoted
 from tracker.engine.forms.blocks import Field, Option
 from tracker.engine.forms.form import Form
@@ -13,12 +14,17 @@ from tracker.engine.simulation.injury_tables import InjuryTable, find_injury_tab
 from tracker.engine.simulation.modifiers import in_words
 from tracker.engine.simulation.templates import SaveTemplate as SaveTemplate
 from tracker.engine.simulation.templates import build_template, input_columns, place_of, save_templates
+from tracker.engine.simulation.typed_injuries import TYPED_BEFORE, forget_injury, typed_table
 
 
 class RemoveTemplate(Inputs):
     name: Name | None = None
     table: Label | None = None
     """Alone, it removes the whole table."""
+
+
+class ShowStarter(Inputs):
+    shown: Flag = True
 
 
 def save_template(state: WorkingCampaign, step: SaveTemplate) -> None:
@@ -41,6 +47,10 @@ def save_template(state: WorkingCampaign, step: SaveTemplate) -> None:
 
 
 def remove_template(state: WorkingCampaign, step: RemoveTemplate) -> None:
+    own = {table.name.casefold() for table in tables_of(state.campaign.templates)}
+    if step.table and step.table.casefold() == TYPED_BEFORE.casefold() and step.table.casefold() not in own:
+        _forget(state, step.name)
+        return
     if step.name is not None:
         table = _table_holding(state, step.name, step.table)
         gone, told = [table.named(step.name)], f"{step.name} is removed from {table.title}."
@@ -55,6 +65,22 @@ def remove_template(state: WorkingCampaign, step: RemoveTemplate) -> None:
         templates=tuple(template for template in state.campaign.templates if id(template) not in removed)
     )
     state.log(told, private=True)
+
+
+def _forget(state: WorkingCampaign, name: str | None) -> None:
+    if name is not None and not typed_table(state).named(name):
+        raise Refusal(f"You have typed no injury called {quoted(name)}.", "name")
+    forget_injury(state, name)
+    state.log(f"{name or 'What you typed before'} is no longer offered.", private=True)
+
+
+def show_starter(state: WorkingCampaign, step: ShowStarter) -> None:
+    state.change(starter_hidden=not step.shown)
+    state.log(f"The starter table is {'shown' if step.shown else 'hidden'}.", private=True)
+
+
+def show_starter_form(form: Form, state: WorkingCampaign) -> None:
+    form.say(form.tick("shown", "Offer the starter table's injuries", state.campaign.starter_hidden))
 
 
 def _table_holding(state: WorkingCampaign, name: str, table: str | None) -> InjuryTable:
@@ -133,3 +159,8 @@ def remove_template_form(form: Form, state: WorkingCampaign) -> None:
         table = find_injury_table(state, choice.value)
     options = (Option(row.name, row.name) for row in table.rows)
     form.say("Remove", form.choice("name", "Template", options), "from", choice or table.title)
+
+
+SHOW_STARTER = Action(
+    "starter_table", "Starter table", ShowStarter, show_starter, show_starter_form, "campaign", listed=False
+)

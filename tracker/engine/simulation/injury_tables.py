@@ -1,7 +1,8 @@
-"""The GM's templates as tables to roll on, and the injuring step that names a row by its roll."""
+"""Injury tables, the GM's and those that ship, and the injuring step that names a row of one."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
@@ -12,6 +13,7 @@ from tracker.engine.base.table_rolls import Band, bands_of, can_show, face, gaps
 from tracker.engine.base.values import Json, Step
 from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.campaign import Template
+from tracker.engine.simulation.starter import STARTER
 
 
 class InjuryTable(NamedTuple):
@@ -84,8 +86,38 @@ def roll_tables(state: WorkingCampaign) -> list[InjuryTable]:
     return [table for table in tables_of(state.campaign.templates) if any(row.roll for row in table.rows)]
 
 
+def game_tables(state: WorkingCampaign) -> list[InjuryTable]:
+    """The tables that the game's own rules have, in their order."""
+    rows = groupby(state.system.injuries.tables(), lambda row: row.table)
+    return [InjuryTable(name, list(table)) for name, table in rows]
+
+
+def starter_table(state: WorkingCampaign) -> InjuryTable:
+    """It has no rows in a game that it was not written for, or in a rulebook that no longer takes their inputs."""
+    columns = {column.key: column for column in state.system.table("injuries").columns}
+
+    def fits(key: str, value: Json) -> bool:
+        return value in (columns[key].choices or (value,)) if key in columns else key == "location"
+
+    rows = state.system.injuries.starter()
+    return InjuryTable(STARTER, [row for row in rows if all(starmap(fits, row.inputs.items()))])
+
+
+def shipped_tables(state: WorkingCampaign) -> list[InjuryTable]:
+    return [table for table in (*game_tables(state), starter_table(state)) if table.rows]
+
+
 def find_injury_table(state: WorkingCampaign, name: Json) -> InjuryTable:
-    tables = tables_of(state.campaign.templates)
+    """One of the GM's own tables."""
+    return _table_called(name, tables_of(state.campaign.templates))
+
+
+def find_table_for_step(state: WorkingCampaign, name: Json) -> InjuryTable:
+    """Any table that an injuring step can name. The GM's own comes before a shipped one of the same name."""
+    return _table_called(name, [*tables_of(state.campaign.templates), *shipped_tables(state)])
+
+
+def _table_called(name: Json, tables: list[InjuryTable]) -> InjuryTable:
     for table in tables:
         if isinstance(name, str) and table.name.casefold() == name.strip().casefold():
             return table
@@ -118,7 +150,7 @@ def with_table_row(state: WorkingCampaign, given: Step) -> Step:
 
 
 def _row(state: WorkingCampaign, table_name: Json, roll: Json, name: Json) -> Template:
-    table = _usual_table(state) if table_name is None else find_injury_table(state, table_name)
+    table = _usual_table(state) if table_name is None else find_table_for_step(state, table_name)
     if roll is not None:
         if (number := roll_in(roll)) is None:
             raise Refusal("Roll must be a whole number.", "roll")
