@@ -1,127 +1,152 @@
-"""Measuring and drawing the cells of the fight's table."""
+"""Measuring and drawing the rows of the fight's table."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
+from tracker.engine.base.icons import Icon
 from tracker.engine.model.display import Badge
 from tracker.engine.model.journal import Paragraph
-from tracker.ui.fight.model import Column, Combatant
-from tracker.ui.theme import Colour
+from tracker.engine.views.fight_rows import Chip, Combatant
+from tracker.ui.fight.model import Column
 from tracker.ui.widgets.painting import Ink
+from tracker.ui.widgets.portraits import draw_portrait
 
-_FOE = " foe"
-_FADED = 0.55
+_FADED = 0.5
+_MOST_CHIPS_IN_FULL = 8
 
 
 class Look(NamedTuple):
     """What a cell shows besides its combatant."""
 
-    selected: bool = False
-    focused: bool = False
     amount_width: int = 0
     """That of the widest pool in the table, so that the bars line up."""
+    temporary_width: int = 0
     preview: Paragraph = ()
     """What the line that is being typed would do to them."""
     box_width: int = 0
     """The room to leave for that line."""
 
 
-def amount_width(ink: Ink, rows: Sequence[Combatant]) -> int:
+def _token(ink: Ink) -> int:
+    return ink.em * 8 // 5
+
+
+def measured(ink: Ink, rows: Sequence[Combatant]) -> Look:
     """A pool is measured full, so that no blow moves the columns."""
     amounts = (row.gauge._replace(value=row.gauge.maximum).amount for row in rows)
-    return max((ink.width(amount, "strong") for amount in (*amounts, "00 / 00")), default=0)
+    extras = (f" +{row.gauge.temporary}" for row in rows if row.gauge.temporary)
+    return Look(
+        max(ink.width(amount, "strong") for amount in (*amounts, "00 / 00")),
+        max((ink.width(extra, "label") + ink.em // 4 for extra in extras), default=0),
+    )
 
 
 def column_widths(ink: Ink, rows: Sequence[Combatant], whole: int) -> list[int]:
     """Of all but the last, which takes the rest. A column with nothing in it has no width."""
-    em = ink.em
-    turn = max((ink.width(row.initiative) + 2 * em for row in rows if row.initiative), default=0)
-    names = (ink.width(row.name, "strong") + row.foe * ink.width(_FOE) + em * 3 // 2 for row in rows)
+    em, look = ink.em, measured(ink, rows)
+    initiative = max((ink.width(row.initiative, "strong") + em // 2 for row in rows if row.initiative), default=0)
+    names = (ink.width(row.name, "name") + _token(ink) + em * 3 // 2 + 2 for row in rows)
+    defence = max((ink.width(row.defence_score) + em * 5 // 2 for row in rows if row.defence_score), default=0)
     others = max((ink.width(row.others, "small") + em for row in rows if row.others), default=0)
     return [
-        turn and max(turn, ink.width("TURN", "caption") + em),
-        min(max((*names, em * 6)), whole // 4),
-        amount_width(ink, rows) + em + min(whole // 7, em * 9),
-        min(others, whole // 4),
+        em * 2 + initiative,
+        min(max((*names, em * 7)), whole // 4),
+        min(defence, em * 6),
+        look.amount_width + look.temporary_width + em + min(whole // 9, em * 8),
+        min(others, whole // 5),
     ]
 
 
-def draw_heading(ink: Ink, rect: QRect, title: str) -> None:
-    top = rect.bottom() - ink.height("caption") - ink.em // 4
-    ink.text(rect.x() + ink.em // 2, top, title.upper(), "muted", "caption", most=rect.width() - ink.em // 2)
-    ink.rule(rect.x(), rect.bottom(), rect.width())
+def draw_ground(ink: Ink, rect: QRect, row: Combatant, *, selected: bool, focused: bool) -> None:
+    """The turn has a coloured frame. The selection is grey, so that it is never taken for the turn."""
+    inner = rect.adjusted(0, 1, 0, -1)
+    if row.has_turn:
+        ink.box(inner, "selected", "info", 8)
+        if selected:
+            ink.box(inner.adjusted(1, 1, -1, -1), None, "info", 7)
+    elif selected:
+        ink.box(inner, "hover", "muted" if focused else "edge", 8)
+    else:
+        ink.rule(rect.x(), rect.bottom(), rect.width())
 
 
 def draw_cell(ink: Ink, cell: QRect, row: Combatant, column: int, look: Look) -> None:
-    ground: Colour = "selected" if look.selected else "window" if row.foe else "card"
-    ink.rule(cell.x(), cell.y(), cell.width(), cell.height(), ground)
-    ink.rule(cell.x(), cell.bottom(), cell.width(), 1, "info" if look.focused else "line")
-    if look.focused:
-        ink.rule(cell.x(), cell.y(), cell.width(), 1, "info")
-    if row.down and ink.painter and not look.preview:
-        ink.painter.setOpacity(_FADED)
-    inside = cell.adjusted(ink.em // 2, 0, -ink.em // 2, 0)
-    inside.setTop(cell.y() + (cell.height() - ink.em) // 2)
-    inside.setHeight(ink.em)
+    dimmed = row.down or (row.has_acted and column in (Column.TURN, Column.NAME, Column.DEFENCE))
+    if dimmed and ink.painter and not (look.preview or row.has_turn):
+        ink.painter.setOpacity(_FADED if row.foe or column != Column.STATE else 1)
+    line = QRect(cell.x() + ink.em // 2, cell.y() + (cell.height() - ink.em) // 2, cell.width() - ink.em, ink.em)
     if column == Column.TURN:
-        ink.text(inside.x(), inside.y(), "▶" if row.has_turn else "", "info")
-        tone: Colour = "plain" if row.has_turn else "muted"
-        ink.text(inside.right(), inside.y(), row.initiative, tone, right=True)
+        _turn(ink, line, row)
     elif column == Column.NAME:
-        room = max(inside.width() - row.foe * ink.width(_FOE), 1)
-        used = ink.text(
-            inside.x(), inside.y(), row.name, "info" if row.has_turn else "plain", "strong", most=room
-        )
-        ink.text(inside.x() + used, inside.y(), _FOE * row.foe, "muted")
+        _name(ink, line, row, min(_token(ink), cell.height() - 6))
+    elif column == Column.DEFENCE and row.defence_score:
+        left = line.x() + ink.icon(line.x(), line.y(), Icon.SHIELD, "muted") + ink.em // 5
+        ink.text(left, line.y(), row.defence_score, "muted", most=cell.right() - left)
     elif column == Column.POOL:
-        _pool(ink, inside, row, look.amount_width)
+        _pool(ink, line, row, look)
     elif column == Column.OTHERS:
-        ink.text(inside.x(), inside.y() + ink.em // 12, row.others, "muted", "small", most=inside.width() + 1)
-    else:
-        _state(ink, inside, row, look)
+        ink.text(line.x(), line.y() + ink.em // 12, row.others, "muted", "small", most=line.width() + 1)
+    elif column == Column.STATE:
+        _state(ink, line, cell.height(), row, look)
     if ink.painter:
         ink.painter.setOpacity(1)
 
 
-def _pool(ink: Ink, line: QRect, row: Combatant, width: int) -> None:
-    gauge = row.gauge
+def _turn(ink: Ink, line: QRect, row: Combatant) -> None:
+    if row.has_turn:
+        ink.icon(line.x(), line.y(), Icon.TURN, "info")
+    elif row.has_acted:
+        ink.icon(line.x(), line.y(), Icon.DONE)
+    ink.text(line.right() + ink.em // 4, line.y(), row.initiative, style="strong", right=True)
+
+
+def _name(ink: Ink, line: QRect, row: Combatant, side: int) -> None:
+    token = QRect(line.x(), line.y() + (ink.em - side) // 2, side, side)
+    draw_portrait(ink, token, row.name, row.portrait, foe=row.foe)
+    left, top = token.right() + ink.em // 2, line.y() + (ink.em - ink.height("name")) // 2
+    ink.text(left, top, row.name, style="name", most=max(line.right() - left, 1))
+
+
+def _pool(ink: Ink, line: QRect, row: Combatant, look: Look) -> None:
+    gauge, right = row.gauge, line.x() + look.amount_width
     if gauge.reading:
-        ink.text(line.x(), line.y(), gauge.reading)
-    elif gauge.value > 0:
-        ink.text(line.x() + width, line.y(), gauge.amount, right=True)
+        ink.text(line.x(), line.y(), gauge.reading, style="strong")
     else:
-        ink.text(line.x() + width, line.y(), gauge.amount, "danger", "strong", right=True)
-    left, height = line.x() + width + ink.em * 2 // 3, ink.em // 2
-    ink.gauge(QRect(left, line.y() + (ink.em - height) // 2, line.right() - left, height), gauge)
+        value, _, maximum = gauge.amount.partition(" ")
+        used = ink.text(right, line.y(), f" {maximum}", "muted", right=True)
+        ink.text(right - used, line.y(), value, "plain" if gauge.value > 0 else "danger", "strong", right=True)
+    left, height = right + ink.em * 2 // 3, ink.em // 2
+    end = line.right() - look.temporary_width
+    ink.gauge(QRect(left, line.y() + (ink.em - height) // 2, end - left, height), gauge)
+    if gauge.temporary:
+        ink.text(line.right(), line.y() + ink.em // 12, f"+{gauge.temporary}", "info", "label", right=True)
 
 
-def _state(ink: Ink, line: QRect, row: Combatant, look: Look) -> None:
+def _state(ink: Ink, line: QRect, height: int, row: Combatant, look: Look) -> None:
     gap = ink.em * 2 // 3
     if look.box_width:
         line.setLeft(line.x() + look.box_width + gap // 2)
     for tone, text in look.preview:
         if line.width() > ink.em:
             line.setLeft(line.x() + ink.text(line.x(), line.y(), text, tone, most=line.width()) + gap)
-    if row.offer and not look.box_width and line.width() > ink.width(row.offer.label) + ink.em * 14:
-        width = ink.text(line.right(), line.y(), f"{row.offer.label}…", "info", right=True)
-        ink.spots.append((QRect(line.right() - width, line.y(), width, line.height()), row.offer))
-        line.setRight(line.right() - width - gap)
+    if row.offer and not look.box_width and line.width() > ink.em * 24 and height >= ink.em * 9 // 5:
+        top = line.y() - ink.em * 3 // 10
+        line.setRight(ink.button(line.right(), top, row.offer.label, row.offer, most=ink.em * 9).x() - gap)
     if line.width() > ink.em * 5:
-        top = line.y() + (ink.em - ink.height("small") - ink.em // 4) // 2
-        ink.pills(line.x(), top, line.width(), _as_many_as_fit(ink, row.badges, line.width()))
+        rows = 2 if height >= 2 * ink.pill_height + ink.em * 2 // 3 else 1
+        badges = _as_full_as_fit(ink, row.chips, line.width(), rows)
+        tall = ink.measuring().pills(0, 0, line.width(), badges, most_rows=rows)
+        ink.pills(line.x(), line.y() + (ink.em - tall) // 2, line.width(), badges, most_rows=rows)
 
 
-def _as_many_as_fit(ink: Ink, badges: Sequence[Badge], width: int) -> Sequence[Badge]:
-    """The first always shows, cut short if need be, and a count stands for those that are left out."""
-    if len(badges) < 2:
-        return badges
-    gap = ink.em // 3
-    ends = list(accumulate(ink.pill_width(badge) + gap for badge in badges[: width // ink.em]))
-    for kept in range(len(ends), 0, -1):
-        more = [Badge(f"+{len(badges) - kept}")] if kept < len(badges) else []
-        if ends[kept - 1] + (ink.pill_width(more[0]) if more else -gap) <= width:
-            return (*badges[:kept], *more)
-    return badges[:1]
+def _as_full_as_fit(ink: Ink, chips: Sequence[Chip], width: int, rows: int) -> list[Badge]:
+    """Where room is short, the last chips give up saying what they do before any is left out."""
+    room, gap = rows * ink.pill_height + (rows - 1) * (ink.em // 3), ink.em // 3
+    badges = [chip.badge for chip in chips]
+    for full in range(min(len(chips), _MOST_CHIPS_IN_FULL), 0, -1):
+        tried = [*(chip.in_full for chip in chips[:full]), *badges[full:]]
+        if ink.measuring().pills(0, 0, width - gap, tried) <= room:
+            return tried
+    return badges

@@ -34,6 +34,10 @@ class FightPanel(QWidget):
         self.table.entered_row.connect(lambda: self.show_sheet(not self._sheet_shown))
         self.table.spot_clicked.connect(lambda spot: self._clicked(*spot))
         self.table.customContextMenuRequested.connect(self._menu)
+        self.table.turn_wanted.connect(lambda person: commands.commit({"do": "turn", "who": person}))
+        self.table.dragging.dropped.connect(
+            lambda row, onto: commands.move_in_order(self.table.rows.rows[row].id, onto)
+        )
         self.entry.told.connect(self._tell)
         self._tell("", "muted")
 
@@ -47,7 +51,8 @@ class FightPanel(QWidget):
         hints = (
             "Type on a row: 5 or 2d6 harms",
             "+3 heals" if heals else "",
-            "letters are the usual keys",
+            "Q adds a condition",
+            "Ctrl+I delays",
             f"Enter alone {'closes' if self._sheet_shown else 'opens'} the sheet",
         )
         self.hint.setMinimumHeight(em())

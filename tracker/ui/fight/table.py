@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -13,26 +13,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.engine.base.icons import Icon
+from tracker.engine.entry.row_answer import waiting_roll
+from tracker.engine.model.display import Badge, Offer
 from tracker.engine.model.journal import Paragraph
 from tracker.engine.simulation.fight.order import combatants
-from tracker.ui.fight.cells import Look, amount_width, column_widths, draw_cell, draw_heading
-from tracker.ui.fight.model import Column, FightModel, combatant
+from tracker.engine.views.fight_rows import Chip, Combatant, combatant
+from tracker.ui.fight.cells import Look, column_widths, draw_cell, draw_ground, measured
+from tracker.ui.fight.dragging import RowDragging
+from tracker.ui.fight.model import Column, FightModel
 from tracker.ui.models.rows import Index
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.keys import ENTER
 from tracker.ui.widgets.painting import Ink
 
 _STARTS_A_LINE = frozenset("0123456789+-−(")
-_ROW_HEIGHTS = (1.5, 2.0)
+_ROW_HEIGHTS = (1.6, 3.3)
 """In em. Rows close up so that all are in view, and then the table scrolls."""
-
-
-class _Header(QHeaderView):
-    def sizeHint(self) -> QSize:
-        return QSize(0, Ink(self.font()).em * 5 // 4)
-
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        draw_heading(Ink(self.font(), painter), rect, self.model().headerData(section, self.orientation()))
 
 
 class _Delegate(QStyledItemDelegate):
@@ -48,6 +45,8 @@ class FightTable(QTableView):
     typed = Signal(str)
     """The first letter of a line for the selected rows."""
     entered_row = Signal()
+    turn_wanted = Signal(str)
+    """The id of somebody who is to get the turn."""
     fitted = Signal()
     """Its cells may have moved."""
     spot_clicked = Signal(object)
@@ -58,20 +57,20 @@ class FightTable(QTableView):
         self._view_model = view_model
         self.rows = FightModel(self)
         self._previews: Mapping[str, Paragraph] = {}
-        self._box_width = self._amount_width = 0
+        self._box_width, self._look = 0, Look()
         self._syncing = False
         self._turn: str | None = None
         self.setViewport(QWidget())
         self.setAccessibleName("Fight")
         self.setProperty("look", "bare")
-        self.setHorizontalHeader(header := _Header(Qt.Orientation.Horizontal, self))
+        self.dragging = RowDragging(self)
         self.setModel(self.rows)
         self.setItemDelegate(_Delegate(self))
-        header.setStretchLastSection(True)
-        for side in (header, self.verticalHeader()):
+        self.horizontalHeader().setStretchLastSection(True)
+        for side in (self.horizontalHeader(), self.verticalHeader()):
+            side.hide()
             side.setMinimumSectionSize(0)
             side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().hide()
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
@@ -84,15 +83,24 @@ class FightTable(QTableView):
         view_model.selection_changed.connect(self._follow_selection)
 
     def refresh(self) -> None:
-        state, characters = self._view_model.state, self._view_model.characters
+        state = self._view_model.state
         self._syncing = True
-        self.rows.show([combatant(state, characters[sheet.id]) for sheet in combatants(state)])
+        self.rows.show([self._row(sheet.id) for sheet in combatants(state)])
         self._syncing = False
         self._fit()
         self._follow_selection()
         turn, self._turn = self._turn, state.fight.turn if state.fight else None
         if turn != self._turn and (place := self.rows.place_of(self._turn or "")) is not None:
             self.scrollTo(self.rows.index(place, Column.NAME))
+
+    def _row(self, person: str) -> Combatant:
+        """A roll that they owe leads their chips, and its button opens the dialog, which can roll it."""
+        state = self._view_model.state
+        row = combatant(state, self._view_model.characters[person])
+        if roll := waiting_roll(state, person):
+            asking = Chip(Badge(f"Type the {roll.dice}", "info", icon=Icon.DICE), roll.prompt.text)
+            return row._replace(chips=(asking, *row.chips), offer=Offer("Roll", {"do": "answer"}))
+        return row
 
     def step(self, by: int) -> None:
         """Select the next or the previous combatant."""
@@ -112,12 +120,9 @@ class FightTable(QTableView):
 
     def draw(self, ink: Ink, cell: QRect, index: Index) -> None:
         row, current = self.rows.rows[index.row()], index.row() == self.currentIndex().row()
-        look = Look(
-            self.selectionModel().isSelected(index),
-            current and self.hasFocus(),
-            self._amount_width,
-            self._previews.get(row.id, ()),
-            self._box_width if current or row.id in self._previews else 0,
+        look = self._look._replace(
+            preview=self._previews.get(row.id, ()),
+            box_width=self._box_width if current or row.id in self._previews else 0,
         )
         draw_cell(ink, cell, row, index.column(), look)
 
@@ -129,7 +134,7 @@ class FightTable(QTableView):
 
     def _fit(self) -> None:
         ink, rows, room = Ink(self.font()), self.rows.rows, self.maximumViewportSize()
-        self._amount_width = amount_width(ink, rows)
+        self._look = measured(ink, rows)
         for column, width in enumerate(column_widths(ink, rows, room.width())):
             self.setColumnHidden(column, not width)
             self.setColumnWidth(column, width)
@@ -159,6 +164,18 @@ class FightTable(QTableView):
             self._follow_selection()  # a click may have left no row selected
             self.viewport().update()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A row's ground is one shape, so it is drawn before the cells."""
+        with QPainter(self.viewport()) as painter:
+            ink, chosen, width = Ink(self.font(), painter), set(self.chosen), self.viewport().width()
+            for place, row in enumerate(self.rows.rows):
+                rect = QRect(0, self.rowViewportPosition(place), width, self.rowHeight(place))
+                if rect.intersects(event.rect()):
+                    draw_ground(ink, rect, row, selected=row.id in chosen, focused=self.hasFocus())
+            if (top := self.dragging.drop_line) is not None:
+                ink.rule(0, max(top - 2, 0), width, 3, "info")
+        super().paintEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self.entered_row.emit()
@@ -182,7 +199,10 @@ class FightTable(QTableView):
             self.spot_clicked.emit((does,))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.spot_at(event.position().toPoint()) is None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and index.column() == Column.TURN:
+            self.turn_wanted.emit(self.rows.rows[index.row()].id)
+        elif self.spot_at(event.position().toPoint()) is None:
             self.entered_row.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
