@@ -47,7 +47,7 @@ def test_a_hit_is_the_number_and_enter_and_on_anyone_else_a_name_more(gm, system
 @every_system
 def test_four_bandits_take_at_most_twenty_keys_and_more_of_them_fewer(gm, system):
     fighting(gm, system)
-    numbers = "8 4" if SYSTEMS[system].sheets.pools else "4"
+    numbers = "4 8" if SYSTEMS[system].sheets.pools else "4"
     assert keys(gm, "J", ["Bandit"], "Tab", [numbers], "Return") <= 20
     keys(gm, "J", ["ban"], "Return")
     assert cells(gm, Column.NAME)[3:] == [f"Bandit {number}" for number in range(1, 6)]
@@ -238,7 +238,7 @@ def test_players_see_the_round_the_turn_and_foes_in_words_or_not_at_all(gm):
 @pytest.mark.parametrize("rulebook", ["srd5", "cairn", "fate"])
 def test_a_rulebook_gets_the_whole_fight_with_no_code_of_its_own(gm, rulebook):
     gm.start(rulebook, sample=True)
-    keys(gm, "J", ["9"], "Return", "J", ["Bandit"], "Tab", ["8 2 5"], "Return", ["3"], "Return", "Space")
+    keys(gm, "J", ["9"], "Return", "J", ["Bandit"], "Tab", ["2 8 5"], "Return", ["3"], "Return", "Space")
     whole, hurt = cells(gm, Column.POOL)[1:3]
     assert (whole, hurt) in (("8 / 8", "5 / 8"), ("0 of 8 marked", "3 of 8 marked"))
     assert gm.status["fight"]["turn"] == "Bandit 1"

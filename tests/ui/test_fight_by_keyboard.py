@@ -31,7 +31,7 @@ def test_six_rounds_against_ten_foes(system, display, tmp_path):  # noqa: F811
     ).close()
     desktop, number = Desktop(display, path), "8 " if SYSTEMS[system].sheets.pools else ""
     start = (
-        f"j15 12 9 4<Return>jOrc<Tab>{number}10 11<Return><ctrl+k>ana<Return>qStunned<Tab>2 rounds<Return>"
+        f"j15 12 9 4<Return>jOrc<Tab>10 {number}11<Return><ctrl+k>ana<Return>qStunned<Tab>2 rounds<Return>"
     )
     facts = desktop.play(start + "".join(round_of(system, number) for number in range(1, 7)))
     assert (desktop.status["fight"]["round"], desktop.status["fight"]["turn"]) == (6, "Kit")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.icons import Icon
-from tracker.engine.model.display import Badge, Gauge, Offer, Urgency
+from tracker.engine.model.display import Badge, Card, Gauge, Offer, Urgency
 from tracker.engine.simulation.fight.order import is_down
 from tracker.engine.views.character_view import CharacterView
 from tracker.engine.views.ward import Ailment, WardCard, ward_card
@@ -13,12 +13,13 @@ from tracker.engine.views.ward import Ailment, WardCard, ward_card
 
 class Chip(NamedTuple):
     badge: Badge
-    does: str = ""
+    """What is shown where room is short."""
+    full_text: str = ""
+    """`Poisoned: 1 damage every round · 3 rounds`."""
 
     @property
     def in_full(self) -> Badge:
-        """`Poisoned 3 rounds: 1 damage every round`."""
-        return self.badge._replace(text=f"{self.badge.text}: {self.does}") if self.does else self.badge
+        return self.badge._replace(text=self.full_text or self.badge.text)
 
 
 class Combatant(NamedTuple):
@@ -68,14 +69,13 @@ def _chips(character: CharacterView, card: WardCard, *, down: bool) -> Iterator[
         yield Chip(Badge("Down", icon=Icon.FALLEN))
         if sheet.foe:
             return
-    cards = (*character.description.injuries, *character.conditions)
-    effects = {shown.id: " ".join(shown.effect.split()) for shown in cards}
+    cards = {shown.id: shown for shown in (*character.description.injuries, *character.conditions)}
     yield from (_injury(ailment) for ailment in card.ailments if ailment.tone == "danger")
     for badge in card.chips:
         if sheet.lurking and badge.icon is Icon.SECRET and not badge.card:
             yield Chip(badge._replace(text="Secret until their turn"))
         elif badge.card or badge.up or badge.pips or badge.icon or badge.tone != "info":
-            yield Chip(badge, effects.get(badge.card, ""))
+            yield _condition(badge, cards[badge.card]) if badge.card in cards else Chip(badge)
     if card.penalty:
         yield Chip(Badge(card.penalty, "warning", icon=Icon.DICE))
     for ailment in card.ailments:
@@ -85,9 +85,19 @@ def _chips(character: CharacterView, card: WardCard, *, down: bool) -> Iterator[
         yield Chip(Badge(f"Known as {sheet.alias}", icon=Icon.HIDDEN))
 
 
+def _with_effect(title: str, effect: str) -> str:
+    return ": ".join(filter(None, (title, " ".join(effect.split()))))
+
+
+def _condition(badge: Badge, card: Card) -> Chip:
+    if card.brief:
+        return Chip(badge, f"{_with_effect(card.title, card.effect)} · {card.brief}")
+    return Chip(badge, _with_effect(badge.text, card.effect))
+
+
 def _injury(ailment: Ailment) -> Chip:
     """Only a deadline is worth a time."""
     deadly = ailment.tone == "danger"
     text = f"{ailment.title}, {ailment.time}" if deadly and ailment.time else ailment.title
     tone = "warning" if ailment.tone == "info" and ailment.effect else ailment.tone
-    return Chip(Badge(text, tone, card=ailment.id, icon=ailment.icon), ailment.effect)
+    return Chip(Badge(text, tone, card=ailment.id, icon=ailment.icon), _with_effect(text, ailment.effect))

@@ -46,9 +46,13 @@ def measured(ink: Ink, rows: Sequence[Combatant]) -> Look:
 def column_widths(ink: Ink, rows: Sequence[Combatant], whole: int) -> list[int]:
     """Of all but the last, which takes the rest. A column with nothing in it has no width."""
     em, look = ink.em, measured(ink, rows)
-    initiative = max((ink.width(row.initiative, "strong") + em // 2 for row in rows if row.initiative), default=0)
+    initiative = max(
+        (ink.width(row.initiative, "strong") + em // 2 for row in rows if row.initiative), default=0
+    )
     names = (ink.width(row.name, "name") + _token(ink) + em * 3 // 2 + 2 for row in rows)
-    defence = max((ink.width(row.defence_score) + em * 5 // 2 for row in rows if row.defence_score), default=0)
+    defence = max(
+        (ink.width(row.defence_score) + em * 5 // 2 for row in rows if row.defence_score), default=0
+    )
     others = max((ink.width(row.others, "small") + em for row in rows if row.others), default=0)
     return [
         em * 2 + initiative,
@@ -76,7 +80,9 @@ def draw_cell(ink: Ink, cell: QRect, row: Combatant, column: int, look: Look) ->
     dimmed = row.down or (row.has_acted and column in (Column.TURN, Column.NAME, Column.DEFENCE))
     if dimmed and ink.painter and not (look.preview or row.has_turn):
         ink.painter.setOpacity(_FADED if row.foe or column != Column.STATE else 1)
-    line = QRect(cell.x() + ink.em // 2, cell.y() + (cell.height() - ink.em) // 2, cell.width() - ink.em, ink.em)
+    line = QRect(
+        cell.x() + ink.em // 2, cell.y() + (cell.height() - ink.em) // 2, cell.width() - ink.em, ink.em
+    )
     if column == Column.TURN:
         _turn(ink, line, row)
     elif column == Column.NAME:
@@ -116,7 +122,9 @@ def _pool(ink: Ink, line: QRect, row: Combatant, look: Look) -> None:
     else:
         value, _, maximum = gauge.amount.partition(" ")
         used = ink.text(right, line.y(), f" {maximum}", "muted", right=True)
-        ink.text(right - used, line.y(), value, "plain" if gauge.value > 0 else "danger", "strong", right=True)
+        ink.text(
+            right - used, line.y(), value, "plain" if gauge.value > 0 else "danger", "strong", right=True
+        )
     left, height = right + ink.em * 2 // 3, ink.em // 2
     end = line.right() - look.temporary_width
     ink.gauge(QRect(left, line.y() + (ink.em - height) // 2, end - left, height), gauge)

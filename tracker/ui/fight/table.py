@@ -98,7 +98,10 @@ class FightTable(QTableView):
         state = self._view_model.state
         row = combatant(state, self._view_model.characters[person])
         if roll := waiting_roll(state, person):
-            asking = Chip(Badge(f"Type the {roll.dice}", "info", icon=Icon.DICE), roll.prompt.text)
+            asking = Chip(
+                Badge(f"Type the {roll.dice}", "info", icon=Icon.DICE),
+                f"{roll.prompt.text}: type the {roll.dice}",
+            )
             return row._replace(chips=(asking, *row.chips), offer=Offer("Roll", {"do": "answer"}))
         return row
 
