@@ -59,7 +59,7 @@ def test_a_known_condition_or_injury_is_one_key_its_first_letters_and_enter(gm, 
     stunned = {"do": "condition", "who": "Ana", "name": "Stunned", "lasts": "2 rounds"}
     fighting(gm, system, stunned, {"do": "template", "name": "Lost finger", **TEMPLATES.get(system, {})})
     keys(gm, "Q", ["stu"], "Return")
-    assert (gm.dialog, cells(gm, Column.STATE)[0]) == (None, "Stunned 2 rounds")
+    assert (gm.dialog, cells(gm, Column.STATE)[0]) == (None, "Stunned: Cannot act · 2 rounds")
     keys(gm, SYSTEMS[system].action(SYSTEMS[system].injuries.action).key, ["los"], "Return")
     assert (gm.dialog, "Lost finger" in cells(gm, Column.STATE)[0]) == (None, True)
 
@@ -135,7 +135,7 @@ def test_rows_keep_their_places_and_a_screen_reader_is_told_whose_each_cell_is(g
     keys(gm, "Space")
     assert cells(gm, Column.NAME) == order == ["Kit", "Bandit 1", "Bandit 2", "Tom", "Ana"]
     spoken = cells(gm, Column.NAME, Qt.ItemDataRole.AccessibleTextRole)
-    assert spoken[1:3] == ["Bandit 1, foe, Health 0 / 8, Down", "Bandit 2, foe, has the turn, Health 8 / 8"]
+    assert spoken[1:3] == ["Bandit 1, foe, has acted, Health 0 / 8, Down", "Bandit 2, foe, has the turn, Health 8 / 8"]
     assert spoken[4] == "Ana, Health 20 / 20, Dies in 2 rounds, Gash"
 
 
@@ -187,7 +187,7 @@ def test_enter_alone_opens_the_sheet_and_the_window_is_as_before_after_the_fight
     assert not gm.page.character.isVisible()
     keys(gm, "Down", "Return")
     assert (gm.page.character.isVisible(), gm.page.character.name.text()) == (True, "Tom")
-    keys(gm, "Shift+J", "Return")
+    keys(gm, "Shift+J")
     assert (look(), gm.page.party.list.hasFocus()) == (before, True)
     keys(gm, "Ctrl+Z", ["3"], "Return")
     assert gm["Tom"]["health"] == 17

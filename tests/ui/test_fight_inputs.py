@@ -43,11 +43,11 @@ def test_typed_dice_are_rolled_for_each_foe_and_applied_as_shown(gm):
     gm.fill("Bram's initiative", "12.5")
     gm.fill("Foe", "Zealot")
     gm.fill("How many", "6")
-    gm.fill("Max HP", "20d100")
+    gm.fill("Max Hit Points", "20d100")
     shown = gm.words
     gm.press("Return")
     points = [text.split()[0] for text in cells(gm, Column.POOL)[3:]]
-    assert f"Rolled HP {', '.join(points)}" in shown
+    assert f"Rolled Hit Points {', '.join(points)}" in shown
     assert len(set(points)) > 1
     assert (f"Rolled initiative {gm['Wren']['initiative']}" in shown, gm["Bram"]["initiative"]) == (
         True,
