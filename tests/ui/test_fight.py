@@ -135,7 +135,10 @@ def test_rows_keep_their_places_and_a_screen_reader_is_told_whose_each_cell_is(g
     keys(gm, "Space")
     assert cells(gm, Column.NAME) == order == ["Kit", "Bandit 1", "Bandit 2", "Tom", "Ana"]
     spoken = cells(gm, Column.NAME, Qt.ItemDataRole.AccessibleTextRole)
-    assert spoken[1:3] == ["Bandit 1, foe, has acted, Health 0 / 8, Down", "Bandit 2, foe, has the turn, Health 8 / 8"]
+    assert spoken[1:3] == [
+        "Bandit 1, foe, has acted, Health 0 / 8, Down",
+        "Bandit 2, foe, has the turn, Health 8 / 8",
+    ]
     assert spoken[4] == "Ana, Health 20 / 20, Dies in 2 rounds, Gash"
 
 

@@ -20,6 +20,7 @@ from tracker.engine.simulation.injury_tables import with_table_row
 from tracker.engine.simulation.modifiers import follow_maxima, with_modifiers_read
 from tracker.engine.simulation.rows import apply_rows
 from tracker.engine.simulation.secrecy import record_secret_changes
+from tracker.engine.simulation.typed_injuries import remember_injury
 
 
 class Outcome(NamedTuple):
@@ -114,6 +115,8 @@ def _resolve(state: WorkingCampaign, action: AnyAction, given: Step) -> None:
             inputs = with_modifiers_read(state, inputs)
         state.action, state.inputs = action.id, state.read(action.inputs, inputs)
         action.resolve(state, state.inputs)
+        if action.id == state.system.injuries.action:
+            remember_injury(state, inputs)
 
 
 def check_limits(before: Campaign, after: Campaign) -> None:

@@ -13,7 +13,9 @@ from tracker.ui.fight.model import Column
 from tracker.ui.widgets.painting import Ink
 from tracker.ui.widgets.portraits import draw_portrait
 
-_FADED = 0.5
+_FADED = 0.55
+_LEAST_STATE_EMS = 12
+"""In a narrow window, the further pools give way to the conditions."""
 _MOST_CHIPS_IN_FULL = 8
 
 
@@ -54,13 +56,14 @@ def column_widths(ink: Ink, rows: Sequence[Combatant], whole: int) -> list[int]:
         (ink.width(row.defence_score) + em * 5 // 2 for row in rows if row.defence_score), default=0
     )
     others = max((ink.width(row.others, "small") + em for row in rows if row.others), default=0)
-    return [
+    widths = [
         em * 2 + initiative,
         min(max((*names, em * 7)), whole // 4),
         min(defence, em * 6),
         look.amount_width + look.temporary_width + em + min(whole // 9, em * 8),
-        min(others, whole // 5),
     ]
+    others = min(others, whole // 5, whole - sum(widths) - em * _LEAST_STATE_EMS)
+    return [*widths, others if others >= em * 3 else 0]
 
 
 def draw_ground(ink: Ink, rect: QRect, row: Combatant, *, selected: bool, focused: bool) -> None:
@@ -139,7 +142,7 @@ def _state(ink: Ink, line: QRect, height: int, row: Combatant, look: Look) -> No
     for tone, text in look.preview:
         if line.width() > ink.em:
             line.setLeft(line.x() + ink.text(line.x(), line.y(), text, tone, most=line.width()) + gap)
-    if row.offer and not look.box_width and line.width() > ink.em * 24 and height >= ink.em * 9 // 5:
+    if row.offer and not look.box_width and line.width() > ink.em * 20 and height >= ink.em * 9 // 5:
         top = line.y() - ink.em * 3 // 10
         line.setRight(ink.button(line.right(), top, row.offer.label, row.offer, most=ink.em * 9).x() - gap)
     if line.width() > ink.em * 5:

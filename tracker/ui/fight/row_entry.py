@@ -110,7 +110,8 @@ class RowEntry(QLineEdit):
         cell = table.visualRect(table.currentIndex().siblingAtColumn(Column.STATE))
         needed = self.fontMetrics().horizontalAdvance(self.text()) + em() * 3 // 2
         width = min(max(needed, em() * 4), cell.width() * 2 // 3)
-        self.setGeometry(cell.x() + em() // 2, cell.y() + 1, width, cell.height() - 2)
+        height = min(cell.height() - 2, em() * 7 // 4)
+        self.setGeometry(cell.x() + em() // 2, cell.y() + (cell.height() - height) // 2, width, height)
         table.show_previews(self.previews, width)
 
     def _finish(self) -> None:

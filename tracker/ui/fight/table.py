@@ -63,6 +63,7 @@ class FightTable(QTableView):
         self.setViewport(QWidget())
         self.setAccessibleName("Fight")
         self.setProperty("look", "bare")
+        self.setStyleSheet("QTableView { selection-background-color: transparent; }")  # see `draw_ground`
         self.dragging = RowDragging(self)
         self.setModel(self.rows)
         self.setItemDelegate(_Delegate(self))

@@ -7,10 +7,6 @@ from tracker.engine.model.campaign import Character
 from tracker.engine.model.fight import Fight, Place
 
 
-def place(sheet: Character) -> tuple[bool, float, int, str]:
-    return sheet.initiative is None, -(sheet.initiative or 0), len(sheet.id), sheet.id
-
-
 def in_order(fight: Fight, places: Iterable[Place]) -> list[Place]:
     """The highest initiative first, and those with none last. Ties go as settled, or else in the order added."""
     settled = {person: rank for rank, person in enumerate(fight.ties)}
