@@ -104,6 +104,7 @@ COMMON_ACTIONS: tuple[AnyAction, ...] = (
         templates.remove_template_form,
         "campaign",
     ),
+    templates.SHOW_STARTER,
     *CAMP_ACTIONS,
     *TRACKING_ACTIONS,
     *FIGHT_ACTIONS,
