@@ -116,3 +116,31 @@ def test_a_length_typed_on_the_drop_down_before_its_box_goes_into_the_box(gm):
     gm.type("3d")
     assert "Day 4, 08:00" in gm.preview
     gm.press("Escape")
+
+
+def test_prone_on_the_selected_row_is_q_its_first_letters_and_enter(gm):
+    gm.start("srd5", {"do": "add", "name": "Wren", "max_hp": 20})
+    gm.session.commit([{"do": "foes", "name": "Goblin", "max_hp": 7}, {"do": "fight"}])
+    gm.select("Goblin").press("Q")
+    gm.type("pr")
+    gm.press("Return")
+    assert (conditions(gm, "Goblin"), conditions(gm, "Wren")) == (["Prone"], [])
+
+
+def test_until_the_end_of_their_next_turn_is_one_choice(gm):
+    gm.start("critical", TAM).press("Q")
+    gm.type("stu")
+    gm.press("Tab", "Down")
+    assert "Stunned, until the end of their next turn" in gm.preview
+    gm.press("Return")
+    assert gm["Tam"]["active_conditions"][0]["turn_at"] == "end"
+
+
+def test_a_ticks_dice_and_its_save_are_answered_in_turn(gm):
+    acid = {"every": "1 round", "damage": "1d6", "ask": "Vigor?", "passed": "end", "level": 2}
+    gm.start("critical", TAM, {"do": "condition", "who": "Tam", "name": "Acid", **acid}).press("N")
+    gm.type("4")
+    gm.press("Return")
+    gm.click("Passed")
+    gm.press("Return")
+    assert (gm["Tam"]["health"], conditions(gm, "Tam")) == (16, [])

@@ -29,7 +29,8 @@ def conditions_of(state: WorkingCampaign, sheet: Character) -> list[Borne]:
         if ready.storage and (held := ready.storage.held(state, sheet))
     ]
     listed = {borne.condition.id for borne in stored if borne.condition}
-    others = (condition for condition in sheet.active_conditions if condition.id not in listed)
+    # An entry that only times the game's record is nothing without it, as where that is secret from the players.
+    others = (own for own in sheet.active_conditions if own.id not in listed and not own.stored_by_game)
     return [
         *stored,
         *(Borne(condition.id, condition.name, condition.level, condition) for condition in others),

@@ -28,10 +28,10 @@ def terms_for(state: WorkingCampaign, sheet: Character, name: str) -> KnownCondi
 
 def for_bearer(state: WorkingCampaign, sheet: Character, terms: KnownCondition) -> KnownCondition:
     """The terms with this character's own secrecy and GM notes, and their next level of one that stacks."""
-    own, ready = _namesake(sheet, terms.name), state.system.conditions.called(terms.name)
+    borne, ready = borne_called(state, sheet, terms.name), state.system.conditions.called(terms.name)
     if ready and ready.stacks:
-        borne = borne_called(state, sheet, terms.name)
         terms = terms.replace(level=min((borne.level or 1) + 1, MAX_LEVEL) if borne else 1)
+    own = borne and next((part for part in sheet.modifying if part.id == borne.id), borne.condition)
     return terms.replace(secret=bool(own and own.secret), gm_notes=own.gm_notes if own else "")
 
 
