@@ -1,0 +1,1 @@
+"""The care plan as a step, and its dialog."""
