@@ -115,9 +115,9 @@ class _Planner:
         need, idle = self._ward.needs[place], set()
         for healer, candidate in sorted(need.candidates.items(), key=lambda pair: -pair[1].skill):
             lane, (free_in, reserve) = schedule.lanes.get(healer, ()), self._ward.healers[healer]
-            if reserve and need.effort and place not in self._pinned:
-                if sum(self._ward.needs[other].effort for other in (*lane, place)) > reserve.left:
-                    continue
+            limited = reserve and need.effort and place not in self._pinned
+            if reserve and limited and self._effort((*lane, place)) > reserve.left:
+                continue
             if not lane:
                 if (free_in, candidate.length) in idle:
                     continue
@@ -125,6 +125,9 @@ class _Planner:
             yield self._judge.is_poor(place, healer), healer
             if need.length is None:  # it costs no time, so the best healer is the best choice
                 return
+
+    def _effort(self, lane: Iterable[int]) -> int:
+        return sum(self._ward.needs[place].effort for place in lane)
 
     def _insertions(self, lane: tuple[int, ...], place: int) -> Iterator[tuple[int, ...]]:
         """What takes no time comes first. What has no deadline never holds up a graver need."""
