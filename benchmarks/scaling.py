@@ -1,6 +1,7 @@
 """Jobs whose cost could grow as the square of their size, each beside a tenth of itself."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.import_spec import ImportSpec
 from tracker.engine.simulation.play import apply
 from tracker.engine.views.status import status
+from tracker.session.samples import sample_steps
+from tracker.session.session import Session
 from tracker.storage.tables.importing import plan_import
 from tracker.storage.tables.sources import sheets_of
 
@@ -57,7 +60,25 @@ def _import(system: System, table: ImportSpec, rows: int) -> Job:
     )
 
 
+def _with_a_bestiary(folder: Path, system: System) -> Iterator[Figure]:
+    kind = {"points": 9, "dice": "2d8", "ac": 12, "initiative_bonus": 1, "note": "Resists cold, fire."}
+    rows = [{"name": f"Beast {number}", **kind} for number in range(1_000)]
+    name, sample = system.info.id, sample_steps(system)
+    with (
+        closing(Session.create(folder / f"{name} without.sawbones", system, "Few", sample)) as few,
+        closing(Session.create(folder / f"{name} with.sawbones", system, "Many", sample)) as many,
+    ):
+        many.commit([{"do": "foe_kind", "rows": rows}])
+        saves = (partial(session.commit, [{"do": "note", "text": "Rain"}]) for session in (many, few))
+        dialogs = (Proposal(system, session.campaign, {"do": "foes"}) for session in (many, few))
+        keys = (partial(dialog.edit, {("name",): "Ogre"}) for dialog in dialogs)
+        for what, jobs in (("a step saved", saves), ("a key in Add foes", keys)):
+            value, baseline = typical(*jobs)
+            yield Figure(f"{what}, 1,000 kinds of foe", name, value, baseline, "with none", "1.5×")
+
+
 def imports(folder: Path, system: System) -> Iterator[Figure]:
+    yield from _with_a_bestiary(folder, system)
     for table in system.tables:
         rows = 4_000 if table.id == "injuries" else 1_000
         yield tenfold(

@@ -77,6 +77,7 @@ def a_step(system, random, name, *, secret):
                 "for_players": not secret,
                 **pick([{}, {"who": who}]),
             },
+            {"do": "foe_kind", "name": "Archer", "points": 3, "ac": 12, "note": "Hush"},
             {
                 "do": "foes",
                 "name": "Archer",

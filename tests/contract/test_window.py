@@ -32,6 +32,7 @@ EVERY_FEATURE = (
     {"do": "remind", "text": "The ship sails", "after": "2d", "every": "1d"},
     {"do": "remind", "text": "The bell rings", "after": "1 round"},
     {"do": "template", "name": "Bite", "roll": "1-6"},
+    {"do": "foe_kind", "name": "<b>Bog</b> & Hag", "dice": "2d8", "ac": 17, "note": "Resists cold."},
 )
 INTO_A_FIGHT = ({"do": "fight"}, {"do": "advance", "by": "1 round"})
 _OTHER_DIALOGS = (("Campaign", "Import", "From the clipboard"), ("Help", "Rules of"), ("Help", "Keyboard"))

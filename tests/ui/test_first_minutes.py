@@ -116,7 +116,8 @@ def test_imported_kinds_can_be_found_edited_and_removed(gm):
 
 
 def test_a_new_squads_stim_break_offers_consumables_and_hands_them_out(gm):
-    gm.start("squad", {"do": "add", "name": "Tank", "max_hits": 20, "hits": 5}).press("S")
+    tank = {"do": "add", "name": "Tank", "max_hits": 20}
+    gm.start("squad", tank, {"do": "damage", "who": "Tank", "amount": 15}).press("S")
     assert "The squad has no consumables." in gm.words
     gm.fill("Hot Patch I to add", "3")
     gm.click("Suggest")
