@@ -1,7 +1,7 @@
 """A GM at the real window: presses its keys and buttons, and reads what it shows."""
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu
@@ -117,7 +117,7 @@ class GM:
         self.settle()
 
     def select(self, *names):
-        view = self.page.party.list
+        view = self.page.ward.list
         for place, name in enumerate(names):
             index = view.rows.place_of(self.page.view_model.state.anyone(name).id)
             view.scrollTo(index)
@@ -126,7 +126,7 @@ class GM:
                 view.viewport(),
                 Qt.MouseButton.LeftButton,
                 held,
-                view.visualRect(index).adjusted(0, 0, 0, -40).center(),
+                view.visualRect(index).topRight() + QPoint(-12, 4),
             )
         self.settle()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
@@ -12,31 +13,31 @@ from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
 from tracker.ui.panels.alerts import AlertBar
-from tracker.ui.panels.character import CharacterPanel
 from tracker.ui.panels.clock import ClockBar
-from tracker.ui.panels.party import PartyPanel
 from tracker.ui.panels.side import SidePanel
 from tracker.ui.panels.timeline import TimelinePanel
 from tracker.ui.panels.tracked import TrackedPanel
-from tracker.ui.panels.work import WorkPanel
 from tracker.ui.summaries import Summaries
 from tracker.ui.view_model import ViewModel
-from tracker.ui.widgets.basics import column, em, hairline
+from tracker.ui.ward.panel import WardPanel
+from tracker.ui.widgets.basics import column, em, hairline, row
 
 if TYPE_CHECKING:
     from tracker.ui.fight.panel import FightPanel
+    from tracker.ui.panels.character import CharacterPanel
 
-_LEAST_HEIGHT = 18
+_LEAST_HEIGHT = 12
 
 
 class _Pane(QWidget):
     """A column whose width the splitter decides, down to so many em."""
 
-    def __init__(self, columns: QSplitter, least_width: int, margin: float) -> None:
+    def __init__(self, columns: QSplitter, least_width: int) -> None:
         super().__init__()
         self._least_width = least_width
         columns.addWidget(self)
-        self.column = column(margin=margin)
+        self.column = column()
+        self.column.setContentsMargins(em() * 2 // 3, 0, em() * 2 // 3, em() // 4)
         self.setLayout(self.column)
 
     def minimumSizeHint(self) -> QSize:
@@ -62,85 +63,106 @@ class CampaignPage(QScrollArea):
         self.commands = commands = Commands(self.window(), view_model)
         self.clock = ClockBar(view_model, commands)
         self.alerts = AlertBar(view_model, commands)
-        self.party = PartyPanel(view_model, commands, preferences)
-        self.work = WorkPanel(view_model, commands)
+        self.ward = WardPanel(view_model, commands, preferences)
         self.tracked = TrackedPanel(view_model, commands)
-        self.character = CharacterPanel(view_model, commands)
         self.side = SidePanel(view_model, commands)
         self.timeline = TimelinePanel(view_model, commands, preferences)
         # From the outside in, since Qt styles a widget and all within it again whenever it gets another parent.
         self.setWidget(inside := QWidget())
         self._columns = QSplitter(Qt.Orientation.Horizontal, handleWidth=1, childrenCollapsible=False)
         self._foot = QWidget()
-        layout = column(
-            column(self.clock, self.alerts, margin=0.6), hairline(), self._columns, self._foot, gap=0
-        )
-        layout.setStretch(2, 1)
+        layout = column(column(self.clock, self.alerts, margin=0.6), self._columns, self._foot, gap=0)
+        layout.setStretch(1, 1)
         inside.setLayout(layout)
-        self._left = _Pane(self._columns, 13, margin=0.7).column
-        self._left.addWidget(roster := QWidget())
-        roster.setLayout(listed := column(self.party, self.work, self.tracked))
-        listed.setStretch(0, 1)
-        self._roster, self._sheet = roster, _Pane(self._columns, 19, margin=0.8)
-        self._sheet.column.addWidget(self.character)
-        right = _Pane(self._columns, 14, margin=0.7).column
-        right.addWidget(self.side)
+        self._middle = row(gap=1)
+        """Holds the ward, the fight's table and the full sheet."""
+        _Pane(self._columns, 22).column.addLayout(self._middle)
+        self._middle.addWidget(self.ward)
+        right = _Pane(self._columns, 14).column
+        right.addWidget(self.side, 1)
+        right.addWidget(self.tracked)
         self._foot.setLayout(column(hairline(), column(self.timeline, margin=0.4), gap=0))
-        if not self._columns.restoreState(QByteArray.fromBase64(preferences.get("columns", "").encode())):
-            self._columns.setSizes([2400, 4900, 2700])
+        if not self._columns.restoreState(QByteArray.fromBase64(preferences.get("panes", "").encode())):
+            self._columns.setSizes([7850, 2150])
         self.fight: FightPanel | None = None
-        self._columns_in_peace: QByteArray | None = None
-        """How the columns stood before the fight that is under way."""
-        self.setFocusProxy(self.party.list)
+        self._fighting = self._sheet_is_open = False
+        self.setFocusProxy(self.ward)
+        self.ward.sheet_wanted.connect(self.open_sheet)
+        self.ward.forecast_shown.connect(self._follow_the_forecast)
         self.clock.quick.left.connect(self.setFocus)
         self.side.journal.left.connect(self.setFocus)
         commands.rewritten.connect(self.setFocus)
-        for panel in (self.clock, self.alerts, self.work, self.tracked):
+        for panel in (self.clock, self.alerts, self.tracked):
             panel.refresh()
         self.summaries = Summaries(view_model, commands, right)
         self.summaries.left.connect(self.setFocus)
         view_model.changed.connect(self._follow_the_fight)
         self._follow_the_fight()
 
+    @cached_property
+    def character(self) -> CharacterPanel:
+        """The full sheet. It is made when it is first opened."""
+        from tracker.ui.panels.character import CharacterPanel
+
+        sheet = CharacterPanel(self.view_model, self.commands)
+        sheet.hide()
+        sheet.closed.connect(self.close_sheet)
+        self._middle.addWidget(sheet, 2)
+        return sheet
+
+    def open_sheet(self) -> None:
+        """In place of the ward, or beside the fight's table."""
+        self._show_sheet(True)
+
+    def close_sheet(self) -> None:
+        if self.fight and self._fighting:
+            self.fight.show_sheet(False)
+        else:
+            self._show_sheet(False)
+
+    def _show_sheet(self, shown: bool) -> None:
+        had_focus = (focused := self.window().focusWidget()) is not None and self.isAncestorOf(focused)
+        if shown or self._sheet_is_open:
+            self.character.setVisible(shown)
+        self._sheet_is_open = shown
+        self.ward.setVisible(not shown and not self._fighting)
+        self.setFocusProxy(
+            self.fight if self.fight and self._fighting else self.character if shown else self.ward
+        )
+        if had_focus:
+            self.setFocus()
+
     def step(self, by: int) -> None:
         """Select the next or the previous character."""
-        (self.fight.table if self.fight and self.view_model.state.fight else self.party).step(by)
+        (self.fight.table if self.fight and self._fighting else self.ward).step(by)
+
+    def _follow_the_forecast(self, caption: str) -> None:
+        """The sheet shows only today, so it gives way to the ward. The focus stays on the timeline."""
+        self.alerts.show_forecast(caption)
+        if caption and self._sheet_is_open:
+            focused = self.window().focusWidget()
+            self.close_sheet()
+            if focused and focused.isVisible():
+                focused.setFocus()
 
     def _follow_the_fight(self) -> None:
+        """The table takes the place of the ward and the timeline."""
         fighting = self.view_model.state.fight is not None
         if fighting and self.fight is None:
             from tracker.ui.fight.panel import FightPanel
 
             self.fight = FightPanel(self.view_model, self.commands)
-            self.fight.sheet_wanted.connect(self._share_the_width)
-            self._left.addWidget(self.fight)
+            self.fight.sheet_wanted.connect(self._show_sheet)
+            self._middle.insertWidget(0, self.fight, 3)
         if self.fight is None:
             return
         self.fight.table.refresh()
-        if fighting != (self._columns_in_peace is not None):
-            self._change_over(self.fight, fighting)
-
-    def _change_over(self, fight: FightPanel, fighting: bool) -> None:
-        """The table takes the place of the party, the sheet and the timeline."""
-        focused = self.window().focusWidget()
-        if fighting:
-            self._columns_in_peace = self._columns.saveState()
-        for widget in (self._roster, self._foot, self._sheet):
-            widget.setVisible(not fighting)
-        fight.setVisible(fighting)
-        if fighting:
-            fight.show_sheet(False)
-        elif self._columns_in_peace:
-            self._columns.restoreState(self._columns_in_peace)
-            self._columns_in_peace = None
-        self.setFocusProxy(fight if fighting else self.party.list)
-        if focused and self.isAncestorOf(focused):
-            self.setFocus()
-        self.fighting_changed.emit(fighting)
-
-    def _share_the_width(self, with_sheet: bool) -> None:
-        self._sheet.setVisible(with_sheet)
-        self._columns.setSizes([4700, 3200, 2100] if with_sheet else [7900, 0, 2100])
+        if fighting != self._fighting:
+            self._fighting = fighting
+            self._foot.setVisible(not fighting)
+            self.fight.setVisible(fighting)
+            self.fight.show_sheet(False)
+            self.fighting_changed.emit(fighting)
 
     def edit_templates(self) -> None:
         from tracker.ui.dialogs.templates import TemplatesDialog
@@ -148,8 +170,7 @@ class CampaignPage(QScrollArea):
         TemplatesDialog(self.window(), self.view_model, self.commands).open()
 
     def remember_layout(self) -> None:
-        columns = self._columns_in_peace or self._columns.saveState()
-        self._preferences.set("columns", columns.toBase64().toStdString())
+        self._preferences.set("panes", self._columns.saveState().toBase64().toStdString())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.timeline.refresh()  # it takes a share of the height

@@ -13,9 +13,9 @@ from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.fight_menu import fill_fight_menu
 from tracker.ui.files.controller import FileController
 from tracker.ui.help_menu import fill_help_menu
-from tracker.ui.panels.party import DENSITIES
 from tracker.ui.sharing import SCREEN_CHOICES, Sharing
 from tracker.ui.theme import THEMES
+from tracker.ui.ward.panel import DENSITIES
 from tracker.ui.widgets.keys import ADD_CHARACTER, EDIT, REMOVE
 from tracker.ui.widgets.menus import item, retitle
 from tracker.ui.window import MainWindow
@@ -33,6 +33,10 @@ class Controller(Protocol):
     sharing: Sharing | None
 
     def new_campaign(self) -> None: ...
+
+    def add_party(self) -> None: ...
+
+    def edit_bestiary(self) -> None: ...
 
     def edit_rulebook(self) -> None: ...
 
@@ -53,7 +57,7 @@ def build_menus(controller: Controller) -> None:
     _campaign(bar.addMenu("&Campaign"), controller)
     if page and sharing:
         _edit(bar.addMenu("&Edit"), page, sharing)
-        _party(bar.addMenu("&Party"), page)
+        _party(bar.addMenu("&Party"), page, controller)
         _recovery(bar.addMenu("&Recovery"), page)
         in_peace = _time(bar.addMenu("&Time"), page)
         fill_fight_menu(bar.addMenu("&Fight"), page, in_peace)
@@ -77,6 +81,7 @@ def _campaign(menu: QMenu, controller: Controller) -> None:
         if editable := page.view_model.system.editor:
             item(menu, "Rulebook…", controller.edit_rulebook, "Ctrl+B")
         item(menu, "Injury table…", page.edit_templates)
+        item(menu, "Bestiary…", controller.edit_bestiary)
         importing = menu.addMenu("Import")
         for source in page.view_model.system.tables:
             item(importing, f"{source.title}…", partial(files.import_table, source.id, page.commands))
@@ -125,9 +130,10 @@ def _edit(menu: QMenu, page: CampaignPage, sharing: Sharing) -> None:
     item(menu, "Copy the journal", side.journal.copy)
 
 
-def _party(menu: QMenu, page: CampaignPage) -> None:
+def _party(menu: QMenu, page: CampaignPage, controller: Controller) -> None:
     commands, view_model = page.commands, page.view_model
     item(menu, "Add a character…", partial(commands.open, {"do": "add"}), *ADD_CHARACTER)
+    item(menu, "Add several…", controller.add_party)
     item(menu, "Add foes…", partial(commands.open, {"do": "foes"}))
     item(menu, "Edit the character…", partial(commands.start, view_model.system.action("correct")), *EDIT)
     item(menu, "Add a lasting mark…", partial(commands.start, view_model.system.action("mark")))
@@ -141,7 +147,7 @@ def _party(menu: QMenu, page: CampaignPage) -> None:
     menu.addSeparator()
     item(menu, "Next character", partial(page.step, 1), "Ctrl+Down")
     item(menu, "Previous character", partial(page.step, -1), "Ctrl+Up")
-    item(menu, "Change the order", page.party.toggle_order)
+    item(menu, "Change the order", page.ward.toggle_order)
 
 
 def _offer(menu: QMenu, page: CampaignPage, *names: str) -> None:
@@ -212,9 +218,9 @@ def _view(menu: QMenu, controller: Controller) -> None:
     )
     if controller.page and controller.sharing:
         menu.addSeparator()
-        rows, densities = menu.addMenu("Party rows"), QActionGroup(menu)
+        rows, densities = menu.addMenu("Cards"), QActionGroup(menu)
         for density, title in DENSITIES.items():
-            choose = partial(controller.page.party.choose_density, density)
+            choose = partial(controller.page.ward.choose_density, density)
             densities.addAction(
                 item(rows, title, choose, ticked=preferences.get("party_rows", "auto") == density)
             )

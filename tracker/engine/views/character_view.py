@@ -8,7 +8,7 @@ from tracker.engine.model.campaign import WHEREABOUTS, Character
 from tracker.engine.model.display import Badge, Card, Description, Gauge, Need, Offer, Section, Urgency
 from tracker.engine.simulation.modifiers import in_words
 from tracker.engine.views.activity import activity
-from tracker.engine.views.conditions import condition_badge, condition_card, counter_badges
+from tracker.engine.views.conditions import counter_badges, with_conditions
 
 _GRAVITY = {"danger": 0, "warning": 1}
 
@@ -39,6 +39,7 @@ def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
         gauge = Gauge("State", 1, 1 + len(sheet.injuries), words=reading, rolled=False, reading=reading)
         description = description._replace(gauges=(gauge,))
     description = description._replace(injuries=_with_modifiers(state, sheet, description.injuries))
+    conditions: tuple[Card, ...] = ()
     if sheet.dead:
         still = tuple(
             Card(card.id, card.title, card.subtitle, card.effect, icon=card.icon, regions=card.regions)
@@ -53,12 +54,11 @@ def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
             need=Need(Urgency.GONE), badges=badges, injuries=still, sections=sections
         )
     else:
+        description, conditions = with_conditions(state, sheet, description)
         absence = () if sheet.presence == "present" else (Badge(WHEREABOUTS[sheet.presence]),)
         worst_first = sorted(description.injuries, key=lambda card: _GRAVITY.get(card.tone, len(_GRAVITY)))
-        conditions = (condition_badge(state, condition) for condition in sheet.active_conditions)
         badges = (
             *description.badges,
-            *conditions,
             *counter_badges(state, sheet),
             *absence,
             *filter(None, [activity(state, sheet)]),
@@ -75,10 +75,7 @@ def character_view(state: WorkingCampaign, sheet: Character) -> CharacterView:
     marks = _with_modifiers(
         state, sheet, (Card(mark.id, mark.name, effect=mark.effect) for mark in sheet.marks)
     )
-    cards = tuple(
-        condition_card(state, sheet, condition) for condition in sheet.active_conditions if not sheet.dead
-    )
-    return CharacterView(sheet, description, marks, cards)
+    return CharacterView(sheet, description, marks, conditions)
 
 
 def _is_a_rest(state: WorkingCampaign, offer: Offer | None) -> bool:

@@ -9,6 +9,7 @@ from tracker.engine.simulation.counters import count_of
 from tracker.engine.simulation.fight.order import combatants, is_down
 from tracker.engine.simulation.reminders import every_reminder
 from tracker.engine.views.character_view import character_view
+from tracker.engine.views.conditions import condition_facts
 from tracker.engine.views.forecast import forecast
 from tracker.engine.views.ward import ailments
 
@@ -94,14 +95,7 @@ def _character(state: WorkingCampaign, sheet: Character, *, busy: bool) -> dict[
         "fit_at": None if fit_at is None else plain_time(fit_at),
         "marks": [mark.name for mark in sheet.marks],
         "body": _body(state, sheet),
-        "active_conditions": [
-            {
-                "id": condition.id,
-                "name": condition.name,
-                "ends_at": state.timer_fact(sheet, condition.ends_at),
-            }
-            for condition in sheet.active_conditions
-        ],
+        "active_conditions": condition_facts(state, sheet),
         "counters": {counter.name: count_of(counter, sheet) for counter in state.counters if counter.each},
         **{key: value for pool in state.system.field_pools for key, value in pool.facts(sheet).items()},
         **state.system.sheets.facts(state, sheet),

@@ -3,7 +3,6 @@
 It is plain data, and can be made from any working copy: today's, a forecast's or the players'.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
@@ -18,6 +17,7 @@ from tracker.engine.views.forecast import Forecast
 from tracker.engine.views.gauge_words import in_words
 
 _GRAVITY: dict[Tone, int] = {"danger": 0, "warning": 1}
+_LONGEST_EFFECT = 300
 _OUT_OF_ACTION = ("Down", "Barely standing", "In danger")
 
 
@@ -79,10 +79,12 @@ class WardCard(NamedTuple):
         """Whether there is more to say of them than fits on one line."""
         injured = any(ailment.tone != "muted" for ailment in self.ailments)
         alarming = any(chip.tone in _GRAVITY for chip in self.chips)
-        return not self.dead and (injured or alarming or bool(self.penalty) or self.urgency < Urgency.MENDING)
+        in_need = self.urgency < Urgency.MENDING or self.gauge.tone != "good"
+        return not self.dead and (injured or alarming or in_need or bool(self.penalty))
 
     @property
-    def spoken(self) -> str:
+    def facts(self) -> list[str]:
+        """All that the card says, in words."""
         parts = (
             self.name,
             "Dead" if self.dead else self.gauge.text,
@@ -95,7 +97,11 @@ class WardCard(NamedTuple):
             self.outlook,
             f"Next: {self.offer.label}" if self.offer else "",
         )
-        return ", ".join(filter(None, parts))
+        return [part for part in parts if part]
+
+    @property
+    def spoken(self) -> str:
+        return ", ".join(self.facts)
 
 
 def ward_card(state: WorkingCampaign, character: CharacterView, ahead: Forecast | None = None) -> WardCard:
@@ -156,7 +162,7 @@ def _ailment(card: Card, injury: Injury | None) -> Ailment:
     return Ailment(
         card.id,
         " ".join(card.title.split()),
-        " ".join(card.effect.split()),
+        " ".join(card.effect[:_LONGEST_EFFECT].split()),
         "for good" if lasting else _time(card),
         "muted" if lasting else card.tone if card.tone in _GRAVITY else "info",
         _icon(card, injury, Icon.SCAR if lasting else Icon.INJURY),
@@ -178,20 +184,7 @@ def _chips(character: CharacterView) -> list[Badge]:
     """The gravest first."""
     own = (badge for badge in character.states if not badge.sums_up)
     secret = [Badge("Secret", "info", icon=Icon.SECRET)] if character.sheet.secret else []
-    chips = (*_game_conditions(character), *own, *secret)
-    return sorted(chips, key=lambda chip: _GRAVITY.get(chip.tone, len(_GRAVITY)))
-
-
-def _game_conditions(character: CharacterView) -> Iterator[Badge]:
-    stored = {injury.id: injury for injury in character.sheet.injuries}
-    for card in character.description.injuries:
-        if card.is_condition:
-            injury = stored.get(card.id)
-            text = " · ".join(
-                filter(None, (card.title, _time(card), "secret" if injury and injury.secret else ""))
-            )
-            tone: Tone = "warning" if card.tone == "plain" else card.tone
-            yield Badge(text, tone, card=card.id, icon=_icon(card, injury, Icon.CONDITION))
+    return sorted((*own, *secret), key=lambda chip: _GRAVITY.get(chip.tone, len(_GRAVITY)))
 
 
 def _outlook(state: WorkingCampaign, ahead: Forecast) -> str:
@@ -200,6 +193,6 @@ def _outlook(state: WorkingCampaign, ahead: Forecast) -> str:
         return f"Fit after {ahead.after}"
     if ahead.at is None:
         return f"Waits for {ahead.waits_for}" if ahead.waits_for else ""
-    if ahead.at <= state.now or not state.system.clock.runs:
+    if ahead.at <= state.now or not state.has_clock:
         return ""
     return f"Fit {state.day_when(ahead.at)}{at_best}"

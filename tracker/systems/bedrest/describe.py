@@ -95,9 +95,9 @@ def _check(sheet: Sheet) -> Offer:
 
 def _badges(state: WorkingCampaign, sheet: Sheet, days: int) -> Iterator[Badge]:
     if days:
-        yield Badge(f"{counted(days, 'day')} to heal", "info")
+        yield Badge(f"{counted(days, 'day')} to heal", "info", sums_up=True)
     if any(wound.care == "untreated" for wound in sheet.injuries):
-        yield Badge("Untreated", "warning")
+        yield Badge("Untreated", "warning", sums_up=True)
     if is_serious(state, sheet):
         yield Badge("Serious", "danger")
 
@@ -196,6 +196,7 @@ def _card(
         tuple(path),
         note=" ".join(notes),
         offer=None if wound.treatment else _check(sheet),
+        brief="" if wound.treatment else "untreated",
     )
 
 

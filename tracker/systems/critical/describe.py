@@ -90,11 +90,11 @@ def _badges(state: WorkingCampaign, sheet: Sheet) -> Iterator[Badge]:
     if soonest := _next_to_kill(state, sheet):
         injury, timer = soonest
         if timer.since is None:
-            yield Badge(f"Timer held at {_time_left(state, injury, timer)}", "danger")
+            yield Badge(f"Timer held at {_time_left(state, injury, timer)}", "danger", sums_up=True)
         elif timer.remaining(state.now):
-            yield Badge(f"Dies in {_time_left(state, injury, timer)}", "danger")
+            yield Badge(f"Dies in {_time_left(state, injury, timer)}", "danger", sums_up=True)
         else:
-            yield Badge("Out of time", "danger")
+            yield Badge("Out of time", "danger", sums_up=True)
     if not sheet.health:
         yield Badge("0 Health", "danger")
     if sheet.bleeding:
@@ -103,12 +103,12 @@ def _badges(state: WorkingCampaign, sheet: Sheet) -> Iterator[Badge]:
         text = f"Bleeding {sheet.bleeding}{f': {damage} damage a round' if damage else ''}"
         yield Badge(text, "danger", {**step, "by": -1}, {**step, "by": 1})
     if any(injury.awaits_surgery and not injury.timer for injury in sheet.injuries):
-        yield Badge("Needs surgery", "danger")
+        yield Badge("Needs surgery", "danger", sums_up=True)
     if any(injury.needs_treatment and not injury.timer for injury in sheet.injuries):
-        yield Badge("Needs Treatment", "warning")
+        yield Badge("Needs Treatment", "warning", sums_up=True)
     ends = [injury.recovers_at for injury in sheet.injuries if injury.recovers_at is not None]
     if ends and len(ends) == sum(not injury.permanent for injury in sheet.injuries):
-        yield Badge(f"Recovers in {format_rounded(max(ends) - state.now)}", "info")
+        yield Badge(f"Recovers in {format_rounded(max(ends) - state.now)}", "info", sums_up=True)
 
 
 def _care_for(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Iterator[Care]:
@@ -179,7 +179,9 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     if kind:
         label = "Stabilize" if kind == "stabilize" else GRADES[kind].title
         offer = Offer(label, {"do": kind, "who": sheet.id, "injury": injury.id})
-        card = card._replace(tone="warning", offer=offer)
+        card = card._replace(
+            tone="warning", offer=offer, brief="untreated" if kind == "treatment" else "needs surgery"
+        )
     card = _with_recovery(state, card, injury, card.offer.label if card.offer else "")
     if injury.timer:
         first_aid = f"{state.options.stabilize_ap} AP and a First Aid test."
@@ -191,6 +193,7 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
             note=f"{care.title} by {state.person(care.healer).name}, {until}.",
             when=card.when if injury.timer else f"{'under way' if care.begun else 'booked'}, {until}",
             offer=card.offer if injury.unstable else None,
+            brief=card.brief if injury.timer else "being treated" if care.begun else "care booked",
         )
     return card
 
@@ -199,14 +202,21 @@ def _with_death_timer(state: WorkingCampaign, card: Card, injury: Injury, timer:
     at = by = "held during surgery"
     if timer.ends_at is not None:
         at, by = state.at(timer.ends_at), f"by {state.when(timer.ends_at)}"
-    left = f"{_time_left(state, injury, timer)} left"
-    return card._replace(timer=Timer(left, at, timer.fraction_left(state.now), "danger"), when=by)
+    left = _time_left(state, injury, timer)
+    brief = f"dies in {left}" if timer.remaining(state.now) else "out of time"
+    return card._replace(
+        timer=Timer(f"{left} left", at, timer.fraction_left(state.now), "danger"),
+        when=by,
+        brief=f"held at {left}" if timer.ends_at is None else brief,
+    )
 
 
 def _with_recovery(state: WorkingCampaign, card: Card, injury: Injury, first: str) -> Card:
     if injury.recovery is None:
         return card._replace(
-            needs=first or "Stays until removed", note="" if first else "It has no recovery time."
+            needs=first or "Stays until removed",
+            note="" if first else "It has no recovery time.",
+            brief=card.brief or "for good",
         )
     length, left, ends = injury.recovery.length, injury.recovery.remaining(state.now), injury.recovery.ends_at
     unit, label = (WEEK, "Weeks") if length > 12 * WEEK else (DAY, "Days")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import counted
 from tracker.engine.model.display import Badge, Card, Description, Need, Offer, Section, Stage, Urgency
@@ -65,18 +66,18 @@ def _badges(sheet: Sheet) -> Iterator[Badge]:
     if not sheet.hits:
         yield Badge("0 HITS", "danger")
     if sheet.injuries:
-        yield Badge(counted(len(sheet.injuries), "Wound"), "danger")
+        yield Badge(counted(len(sheet.injuries), "Wound"), "danger", sums_up=True)
     step = {"do": "afflict", "who": sheet.id}
     for key, level in (("exhaustion", sheet.exhaustion), ("psych", sheet.psych)):
         if level:
             down = {**step, "do": "correct", key: level - 1}
             yield Badge(f"{key.title()} {level}", "warning", down, {**step, key: 1})
     if sheet.dr_lost:
-        yield Badge(f"DR −{sheet.dr_lost}")
+        yield Badge(f"DR −{sheet.dr_lost}", icon=Icon.SHIELD)
     if sheet.medic:
-        yield Badge("Medic")
+        yield Badge("Medic", icon=Icon.CARE)
     if sheet.engineer:
-        yield Badge("Engineer")
+        yield Badge("Engineer", icon=Icon.TOOLS)
 
 
 def _removed_at(state: WorkingCampaign, sheet: Sheet, wound: Wound) -> int | None:
@@ -93,10 +94,14 @@ def _removed_at(state: WorkingCampaign, sheet: Sheet, wound: Wound) -> int | Non
 def _wound_card(state: WorkingCampaign, sheet: Sheet, wound: Wound) -> Card:
     bane = "Bane suppressed until the next Lockdown" if wound.suppressed else "Bane active"
     card = Card(wound.id, wound.name, bane, wound.effect, "plain" if wound.suppressed else "warning")
+    card = card._replace(brief="suppressed" if wound.suppressed else "needs surgery")
     if (at := _removed_at(state, sheet, wound)) is not None:
         when = state.when(at)
         return card._replace(
-            note=f"Will be gone at {when}.", needs="Treatment under way", when=f"gone at {when}"
+            note=f"Will be gone at {when}.",
+            needs="Treatment under way",
+            when=f"gone at {when}",
+            brief=f"gone at {when}",
         )
     suppression = Stage(f"Suppress (Rank {state.options.suppress_rank}+)", "later")
     removal = Stage(f"Remove (Rank {state.options.surgery_rank}+, med-bay or R&R)", "now")

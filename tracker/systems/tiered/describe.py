@@ -79,7 +79,7 @@ def _badges(state: WorkingCampaign, sheet: Sheet) -> Iterator[Badge]:
         elif tier != "grave" and count >= state.options.merge_at - 1:
             yield Badge(f"{count} {tier.title()}: the next merges", "warning")
         elif count:
-            yield Badge(f"{count} {tier.title()}", _TONES[tier])
+            yield Badge(f"{count} {tier.title()}", _TONES[tier], sums_up=True)
 
 
 def _tend(sheet: Sheet, injury: Injury) -> Offer:
@@ -111,7 +111,7 @@ def _need(state: WorkingCampaign, sheet: Sheet) -> Need:
         return Need(Urgency.DYING, f"Professional care for {injury.name}", due, alarm, _tend(sheet, injury))
     heal = Offer("Heal", {"do": "heal", "who": sheet.id})
     if not sheet.vitality and VITALITY.missing(sheet) and state.options.revive_at_zero:
-        return Need(Urgency.NEEDS_CARE, "Heal, at 0 Vitality", state.now, offer=heal)
+        return Need(Urgency.NEEDS_CARE, "Heal, at 0 Vitality", offer=heal)
     if running and running[0][1].tier == "harmful":
         due, injury = running[0]
         return Need(Urgency.NEEDS_CARE, f"Tend {injury.name}", due, offer=_tend(sheet, injury))
@@ -133,7 +133,9 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     if injury.tier == "trivial":
         rest = Offer("Light Rest", {"do": "light_rest", "who": [sheet.id]})
         note = "Treated. Any rest heals it." if injury.treated else "Any rest heals it."
-        card = card._replace(note=note, needs="Any rest", offer=None if bookings(state, sheet.id) else rest)
+        card = card._replace(
+            note=note, needs="Any rest", brief="any rest", offer=None if bookings(state, sheet.id) else rest
+        )
     elif injury.tier == "harmful":
         card = _harmful(state, sheet, injury, card)
     else:
@@ -145,6 +147,7 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
             ),
             note="Rest will not heal it.",
             needs="Professional care",
+            brief="cared for" if injury.treated else "untreated",
             offer=_tend(sheet, injury),
         )
     return _with_timer(state, injury, card)
@@ -173,6 +176,7 @@ def _harmful(state: WorkingCampaign, sheet: Sheet, injury: Injury, card: Card) -
         path=(_treatment(injury), *stages),
         note=note,
         needs=rests if injury.treated else f"Tending, and {rests}",
+        brief=counted(left, "Full Rest") if injury.treated else "untreated",
         ticks=Ticks("Full Rests", done, done + left),
         offer=_rest(state, sheet) if injury.treated else _tend(sheet, injury),
     )
@@ -186,6 +190,10 @@ def _with_timer(state: WorkingCampaign, injury: Injury, card: Card) -> Card:
     tone: Tone = _TONES[injury.tier] if injury.tier != "trivial" else "warning" if left <= DAY else "info"
     fraction = min(left / state.options.worsens_after, 1)
     timer = Timer(f"{fate} {format_rounded(left)}" if left else "Out of time", when, fraction, tone)
+    if injury.tier == "grave":
+        card = card._replace(brief=f"may kill in {format_rounded(left)}" if left else "out of time")
+    elif injury.tier == "harmful" or left <= DAY:
+        card = card._replace(brief=f"worsens in {format_rounded(left)}")
     return card._replace(timer=timer, when=f"by {when}")
 
 

@@ -5,8 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.engine.base.accents import unaccented
+from tracker.engine.base.durations import MINUTE
+from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Tone
 from tracker.engine.model.journal import Entry, Line, as_told
+from tracker.engine.views.entry_icons import entry_icon
 from tracker.reports.game_nights import GameNights
 from tracker.reports.rests import Rests
 from tracker.session.session import Session
@@ -33,6 +36,9 @@ class JournalRow(NamedTuple):
     """For a folded rest, the link that unfolds it or folds it again."""
     inset: bool = False
     """It is one of the lines of an unfolded rest."""
+    icon: tuple[Icon, Tone] = (Icon.NOTE, "muted")
+    clock: str = ""
+    """The time of day, for the margin. The date is the `heading` of the newest line of each earlier day."""
 
 
 class JournalModel(RowsModel):
@@ -87,16 +93,19 @@ class JournalModel(RowsModel):
 
     def _rows(self) -> Iterator[ListRow]:
         """Newest first, each game night and each round under its heading."""
-        night, newer = None, 0
+        night, newer, calendar = None, 0, self._session.campaign.calendar
+        newer_day = calendar.day(self._session.campaign.now)
         for entry, shown in self._story():
             when = f"Round {entry.round}" if entry.round else shown.when
             if len(self._nights) > 1 and (night is None or shown.place not in night.places):
                 night, newer = self._nights.at(shown.place), 0
                 shown = shown._replace(night=night.title)
             if entry.round:
-                shown = shown._replace(when="", heading=when if entry.round != newer else "")
+                shown = shown._replace(when="", clock="", heading=when if entry.round != newer else "")
             elif newer and shown.erasable:
                 shown = shown._replace(heading="Before the fight")
+            if shown.clock and newer_day != (newer_day := calendar.day(entry.at)):
+                shown = shown._replace(heading=" · ".join(filter(None, (shown.heading, newer_day))))
             newer = entry.round if shown.erasable else newer  # the eraser's own line is in no round
             spoken = " ".join((when, shown.text, *(text for _, text in shown.lines)))
             yield ListRow((shown.place,) if shown.fold else shown.place, shown, spoken)
@@ -132,4 +141,8 @@ class JournalModel(RowsModel):
         calendar, now = self._session.campaign.calendar, self._session.campaign.now
         (tone, text), *lines = as_told(entry, calendar)
         when = calendar.about(entry.at, now) if self._session.system.clock.runs else ""
-        return JournalRow(when, text, tuple(lines), tone, entry.action != "amend", place=place)
+        clock = when and calendar.clock(entry.at - entry.at % MINUTE)
+        icon = entry_icon(self._session.system, self._session.campaign, entry)
+        return JournalRow(
+            when, text, tuple(lines), tone, entry.action != "amend", place=place, icon=icon, clock=clock
+        )

@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.base.values import Tone
 from tracker.engine.model.display import Badge, Card, Offer, Section, Stage
 from tracker.engine.model.journal import Line
+from tracker.engine.views.ward import Ailment
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.counters import count_by_key, counter_menu, draw_counter
+from tracker.ui.widgets.body import draw_bullet
 from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.menus import item, popup
 from tracker.ui.widgets.painting import Ink
@@ -32,6 +34,8 @@ class CardRow(NamedTuple):
     private: str = ""
     """What only the GM sees: that it is secret, and their notes."""
     has_menu: bool = False
+    ailment: Ailment | None = None
+    """For an injury or a mark, its icon and its number on the figure."""
 
 
 def card_row(section: str, shown: CardRow) -> ListRow:
@@ -73,6 +77,8 @@ def _card(ink: Ink, rect: QRect, shown: CardRow, look: RowLook) -> int:
     ink.card(rect.adjusted(0, 0, 0, -gap), card.tone, focused=look.focused)
     left, width, top = rect.x() + pad, rect.width() - 2 * pad, rect.y() + em // 2
     slim = not card.timer and not card.path
+    indent = _signs(ink, left, top + (0 if slim else em // 12), shown)
+    left, width = left + indent, width - indent
     room, y, bottom = width, top, 0
     if shown.has_menu:
         room -= ink.text(left + width, y, "⋯", "muted", "name", right=True) + em * 2 // 3
@@ -99,6 +105,15 @@ def _card(ink: Ink, rect: QRect, shown: CardRow, look: RowLook) -> int:
         if text:
             y += em // 5 + ink.paragraph(left, y + em // 5, words, text[:600], tone)
     return max(y, bottom) + em // 2 + gap - rect.y()
+
+
+def _signs(ink: Ink, left: int, top: int, shown: CardRow) -> int:
+    """The card's number on the figure and its icon, as far as it has them. Returns the width that they take."""
+    ailment, card, gap = shown.ailment, shown.card, ink.em // 3
+    used = draw_bullet(ink, left, top, ailment) + gap if ailment and ailment.number else 0
+    if icon := ailment.icon if ailment else card.icon:
+        used += ink.icon(left + used, top, icon, ailment.tone if ailment else card.tone) + gap
+    return used
 
 
 def _title(ink: Ink, left: int, y: int, room: int, card: Card, slim: bool) -> int:

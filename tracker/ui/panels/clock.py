@@ -5,14 +5,17 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.base.durations import MINUTE
+from tracker.engine.base.durations import MINUTE, is_in_rounds
+from tracker.engine.base.icons import Icon
 from tracker.ui.commands import Commands
 from tracker.ui.panels.action_buttons import ActionButtons
-from tracker.ui.panels.quick_entry import QuickEntry
+from tracker.ui.panels.quick_entry import ActionBox
 from tracker.ui.view_model import ViewModel
-from tracker.ui.widgets.basics import Button, Label
+from tracker.ui.widgets.basics import Button, Label, em
 from tracker.ui.widgets.flow import Flow
 from tracker.ui.widgets.speech import announce
+
+_ICONS = {"care_plan": Icon.CARE}
 
 
 class ClockBar(QWidget):
@@ -22,24 +25,29 @@ class ClockBar(QWidget):
         self.time = Label(style="title")
         self.time.setAccessibleDescription("Game time")  # a name would be read in place of the time
         self.weekday = Label(tone="muted")
-        steps = (
-            *(
-                Button(f"+ {name}", partial(commands.skip, length), key="" if place else "N")
-                for place, (name, length) in enumerate(view_model.system.clock.skips)
-            ),
-            Button("Next event", commands.next_event, key="E"),
-            Button("Advance…", partial(commands.open, {"do": "advance"}), key="A"),
-        )
+        system = view_model.system
         self.buttons = ActionButtons(view_model, commands, ("party", "campaign"))
-        self.quick = QuickEntry(view_model, commands)
+        for action, button in self.buttons.items():
+            button.symbol = Icon.REST if action in system.rests else _ICONS.get(action, Icon.FLAG)
+        self.quick = ActionBox(view_model, commands)
         self.round = Label(style="title")
-        self._has_clock = view_model.system.clock.runs
-        self._in_peace = (*(steps if self._has_clock else ()), *self.buttons.values())
+        self._has_clock = system.clock.runs
+        fight = Button("Fight", partial(commands.open, {"do": "fight"}), key="J", icon=Icon.GRIP)
+        ways_to_move_time = (
+            *(
+                Button(name, partial(commands.skip, length), key="N", icon=Icon.ADD)
+                for name, length in system.clock.skips[:1]
+                if not is_in_rounds(length)  # rounds are counted in a fight
+            ),
+            Button("Advance", partial(commands.open, {"do": "advance"}), key="A", icon=Icon.ADVANCE),
+            Button("Next event", commands.next_event, key="E", icon=Icon.NEXT),
+        )
+        self._in_peace = (fight, *self.buttons.values(), *(ways_to_move_time if self._has_clock else ()))
         self._in_a_fight = (
-            Button("Next turn", commands.next_turn, key="Space"),
-            Button("Next round", partial(commands.skip, "1 round"), key="N"),
-            Button("+ Foes", partial(commands.open, {"do": "foes"}), key="J"),
-            Button("End the fight…", partial(commands.open, {"do": "end_fight"}), key="Shift+J"),
+            Button("Next turn", commands.next_turn, key="Space", icon=Icon.NEXT),
+            Button("Next round", partial(commands.skip, "1 round"), key="N", icon=Icon.ADVANCE),
+            Button("Foes", partial(commands.open, {"do": "foes"}), key="J", icon=Icon.ADD),
+            Button("End the fight", commands.end_fight, key="Shift+J", icon=Icon.FLAG),
         )
         for button in self._in_a_fight:
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, a number still goes to the table
@@ -63,10 +71,10 @@ class ClockBar(QWidget):
             widget.setVisible(fight is not None)
         for widget in self._in_peace:
             widget.setVisible(fight is None)
-        self._in_a_fight[0].setVisible(fight is not None and fight.turn is not None)
+        self._in_a_fight[0].setVisible(fight is not None and fight.has_order)
         # Room is kept for the seconds, so that the buttons do not move from under the mouse with each round.
         spare = 0 if campaign.now % MINUTE else self.time.fontMetrics().horizontalAdvance(":00")
-        self.time.setContentsMargins(0, 0, spare, 0)
+        self.time.setContentsMargins(0, 0, spare + em() // 2, 0)
         self.weekday.say(weekday := campaign.calendar.weekday(campaign.now)[:20])
         self.weekday.setVisible(bool(weekday) and self._has_clock)
         self.time.setVisible(self._has_clock)

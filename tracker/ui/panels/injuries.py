@@ -13,6 +13,7 @@ from tracker.engine.model.display import Card, Offer, Urgency
 from tracker.engine.model.tracked import Condition
 from tracker.engine.views.character_view import CharacterView
 from tracker.engine.views.conditions import counter_badges
+from tracker.engine.views.ward import ailments
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.panels.cards import CardList, CardRow, Heading, card_row, section_rows
@@ -42,6 +43,7 @@ class InjuryList(CardList):
     def _rows(self, character: CharacterView) -> Iterator[ListRow]:
         sheet, title = character.sheet, self._view_model.system.injuries.title
         injuries = {injury.id: injury for injury in (*sheet.injuries, *sheet.marks)}
+        lines = {ailment.id: ailment for ailment in ailments(character)}
         # For someone who is dying, conditions go below the injuries, so as not to push those out of view.
         dying = character.description.need.urgency is Urgency.DYING
         yield from () if dying else self._conditions(character)
@@ -50,9 +52,8 @@ class InjuryList(CardList):
                 yield ListRow(("of the rules", heading), Heading(heading), heading, False)
             for card in cards:
                 injury = injuries.get(card.id)
-                yield card_row(
-                    "injury", CardRow(card, _private(injury) if injury else "", has_menu=bool(injury))
-                )
+                private = _private(injury) if injury else ""
+                yield card_row("injury", CardRow(card, private, bool(injury), lines.get(card.id)))
             if heading == title and not cards:
                 yield ListRow("none", "None.", "None", False)
         yield from self._conditions(character) if dying else ()
@@ -71,10 +72,10 @@ class InjuryList(CardList):
         if character.conditions:
             add = Offer("Add", {"do": "condition", "who": character.sheet.id})
             yield ListRow("Conditions", Heading("Conditions", (add,)), "Conditions")
-        for card, condition in zip(character.conditions, character.sheet.active_conditions, strict=False):
-            yield card_row(
-                "condition", CardRow(card._replace(offer=None), _private(condition), has_menu=True)
-            )
+        stored = {part.id: part for part in character.sheet.modifying}
+        for card in character.conditions:
+            private = _private(stored[card.id]) if card.id in stored else ""
+            yield card_row("condition", CardRow(card._replace(offer=None), private, has_menu=True))
 
     def _history(self, character: CharacterView) -> Iterator[ListRow]:
         healed = character.sheet.healed[::-1]
@@ -121,9 +122,10 @@ class InjuryList(CardList):
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
         if (ending := self._end_condition_offer()) and self.current:
-            again = ending.step | {"do": "condition", "name": self.current.content.card.title}
+            again = ending.step | {"do": "condition"}
             item(menu, "End it", partial(self._commands.commit, ending.step), REMOVE)
-            item(menu, "Start it afresh…", partial(self._commands.open, again))
+            item(menu, "Change…", partial(self._commands.open, again))
+            return
         if (injury := self._injury()) is None:
             return
         commands = self._commands

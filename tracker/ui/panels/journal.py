@@ -1,5 +1,6 @@
 """The journal, newest first, with a search, a filter by character, the GM's own notes and the eraser."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from tracker.engine.base.icons import Icon
 from tracker.ui.commands import Commands
 from tracker.ui.models.journal import JournalModel, JournalRow
 from tracker.ui.view_model import ViewModel
@@ -39,10 +41,13 @@ def _draw(ink: Ink, rect: QRect, shown: JournalRow, look: RowLook) -> int:
     if shown.heading:
         ink.text(x, y + ink.em // 4, shown.heading.upper(), "muted", "caption")
         y += ink.em * 5 // 4
-    stamp = ink.text(x, y, shown.when, "muted", "small") + ink.em * 2 // 5 if shown.when else 0
-    # The text starts beside its time, on an indent of no-break spaces.
-    indent = "\u00a0" * -(-stamp * 20 // ink.width("\u00a0" * 20, "small"))
-    y += ink.paragraph(x, y, width, f"{indent}\u200b{shown.text}", shown.tone, "small")
+    margin = 0
+    if shown.clock:
+        ink.text(x, y, shown.clock, "muted", "small")
+        margin = ink.width(re.sub(r"\d+", "00", shown.clock), "small") + ink.em // 3
+    margin += ink.icon(x + margin, y, *shown.icon, "small") + ink.em // 3
+    x, width = x + margin, width - margin
+    y += ink.paragraph(x, y, width, shown.text, shown.tone, "small")
     for tone, text in shown.lines:
         y += ink.paragraph(x, y, width, text, tone, "small")
     if shown.fold:
@@ -50,7 +55,6 @@ def _draw(ink: Ink, rect: QRect, shown: JournalRow, look: RowLook) -> int:
         ink.spots.append((link, _FOLD))
         y += link.height()
     y += ink.em // 4
-    ink.rule(x, y, width)
     if shown.inset:
         ink.rule(rect.x() + 4, rect.y(), 2, y + 1 - rect.y())
     return y + 1 - rect.y()
@@ -110,7 +114,9 @@ class JournalPanel(QWidget):
         self.search.setAccessibleName("Search the journal")
         self.who = Button("Everyone ▾", self._choose_character, "quiet")
         self.who.setAccessibleDescription("Whose journal")
-        self.note = Button("+ Note", lambda: commands.open({"do": "note", "who": self._about}), "quiet")
+        self.note = Button(
+            "Note", lambda: commands.open({"do": "note", "who": self._about}), "quiet", icon=Icon.NOTE
+        )
         self.setLayout(column(row(self.search, self.who, self.note, gap=0.2), self.list, gap=0.3))
         self.search.textChanged.connect(lambda: self._filter(self._about))
         self.list.customContextMenuRequested.connect(self._menu)

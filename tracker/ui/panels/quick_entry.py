@@ -6,15 +6,16 @@ import random
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
-from tracker.engine.model.journal import Paragraph
+from tracker.engine.base.icons import Icon
 from tracker.ui.commands import Commands
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import em
 from tracker.ui.widgets.keys import ENTER, native
 from tracker.ui.widgets.lines import Lines
+from tracker.ui.widgets.painting import Ink
 
 if TYPE_CHECKING:
     from tracker.engine.entry.quick.reader import Reader, Reply
@@ -35,7 +36,7 @@ class QuickEntry(QLineEdit):
     """The line was applied or cancelled, so the focus should go back to the party."""
 
     def __init__(self, view_model: ViewModel, commands: Commands) -> None:
-        super().__init__(placeholderText=f"Type an action   {native('Ctrl+K')}", maxLength=2_000)
+        super().__init__(maxLength=2_000)
         self._view_model, self._commands = view_model, commands
         self._reader: Reader | None = None
         self._reply: Reply | None = None
@@ -53,7 +54,7 @@ class QuickEntry(QLineEdit):
         self.selectAll()
 
     def sizeHint(self) -> QSize:
-        return QSize(em() * 13, em() * 7 // 4)
+        return QSize(em() * 12, em() * 7 // 4)
 
     def _read_again(self) -> None:
         """Keys such as Ctrl+↓ work from here, and change what the line means."""
@@ -65,14 +66,14 @@ class QuickEntry(QLineEdit):
 
         self._reader = self._reader or Reader(random.randint)
         self._reply = self._reader.read(self._view_model.state, self.text(), self._view_model.selection)
-        self._show(self._reply.shown)
+        self.outcome.setParent(self.window())
+        self.outcome.show_lines(self._reply.shown)
+        self.place_outcome()
 
-    def _show(self, lines: list[Paragraph]) -> None:
+    def place_outcome(self) -> None:
         window = self.window()
         corner = self.mapTo(window, QPoint(self.width(), self.height() + 4))
         width = min(em() * 28, window.width() - em())
-        self.outcome.setParent(window)
-        self.outcome.show_lines(lines)
         self.outcome.setGeometry(
             max(corner.x() - width, 0), corner.y(), width, self.outcome.heightForWidth(width)
         )
@@ -114,3 +115,25 @@ class QuickEntry(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.outcome.setParent(self)  # which hides it, and deletes it with this box
         super().focusOutEvent(event)
+
+
+class ActionBox(QuickEntry):
+    """Quick entry in the top bar, where it shows a magnifier and its key."""
+
+    def __init__(self, view_model: ViewModel, commands: Commands) -> None:
+        super().__init__(view_model, commands)
+        self.setPlaceholderText("Type an action")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setTextMargins(em() + em() // 5, 0, 0, 0)
+        super().resizeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            ink = Ink(self.font(), painter)
+            top = (self.height() - ink.em) // 2
+            ink.icon(ink.em // 2, top, Icon.SEARCH, "muted")
+            if not self.text():
+                right = self.width() - ink.em // 2
+                ink.text(right, top + ink.em // 6, native("Ctrl+K"), "muted", "caption", right=True)

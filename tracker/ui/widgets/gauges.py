@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tracker.ui.widgets.painting import Ink
 
 
-def draw_gauge(ink: Ink, rect: QRect, gauge: Gauge) -> None:
+def draw_gauge(ink: Ink, rect: QRect, gauge: Gauge, *, right: bool) -> None:
     """An empty pool is a bare outline. The marked part of what is missing is hatched, and never passes for full."""
     if not ink.painter:
         return
@@ -23,7 +23,9 @@ def draw_gauge(ink: Ink, rect: QRect, gauge: Gauge) -> None:
         diameter = min(ink.em * 2 // 3, rect.height() * 2, rect.width() * 3 // (4 * gauge.maximum))
         filled = gauge.maximum - left if gauge.fills else left
         tone = "warning" if gauge.fills and gauge.tone == "good" else gauge.tone
-        draw_pips(ink, rect.x(), rect.center().y() + 1, Pips(filled, gauge.maximum), tone, diameter)
+        pips, middle = Pips(filled, gauge.maximum), rect.center().y() + 1
+        spare = rect.width() - draw_pips(ink.measuring(), 0, 0, pips, tone, diameter) if right else 0
+        draw_pips(ink, rect.x() + spare, middle, pips, tone, diameter)
         return
     whole, radius = max(gauge.maximum, left + gauge.temporary, 1), min(rect.height() / 2, 4)
     ink.box(rect, "line", "danger" if left + gauge.temporary <= 0 < gauge.maximum else None, radius)

@@ -60,6 +60,20 @@ class Ink:
     def font(self, style: Style = "body") -> QFont:
         return face_of(*self._font, style).font
 
+    def font_ascent(self, style: Style = "body") -> int:
+        return face_of(*self._font, style).ascent
+
+    def wrap(self, text: str, width: int, most_lines: int, style: Style = "body") -> list[str]:
+        """The text broken between words. The last line takes all that is left, however wide."""
+        lines = [""]
+        for word in text.split():
+            longer = f"{lines[-1]} {word}".lstrip()
+            if lines[-1] and len(lines) < most_lines and self.width(longer, style) > width:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        return lines
+
     def height(self, style: Style = "body") -> int:
         return face_of(*self._font, style).height
 
@@ -153,9 +167,9 @@ class Ink:
     def hatch(self, rect: QRectF) -> None:
         gauges.draw_hatching(self, rect)
 
-    def gauge(self, rect: QRect, gauge: Gauge) -> None:
-        """A bar in the gauge's tone with its temporary points, or pips if the pool is small."""
-        gauges.draw_gauge(self, rect, gauge)
+    def gauge(self, rect: QRect, gauge: Gauge, *, right: bool = False) -> None:
+        """A bar in the gauge's tone with its temporary points. A small pool is pips, which may keep `right`."""
+        gauges.draw_gauge(self, rect, gauge, right=right)
 
     def pips(self, x: int, middle: int, pips: Pips, tone: Colour, diameter: int = 0) -> int:
         """A row of filled and hollow dots. Returns its width."""
