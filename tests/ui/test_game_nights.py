@@ -29,7 +29,7 @@ def test_a_first_start_shows_no_sign_of_game_nights(gm):
 def test_a_new_night_opens_on_where_we_left_off_and_the_keys_still_play(gm, wall):
     a_week_later(gm, wall)
     assert summary(gm)[:3] == ["Where we left off", "Day 1.", "Kit: Health 3 / 12"]
-    assert QApplication.focusWidget() is gm.page.party.list
+    assert QApplication.focusWidget() is gm.page.ward.list
     gm.click("Copy for the players")
     copied = QGuiApplication.clipboard().text()
     assert ("Kit: Health 3 / 12" in copied, "Traitor" in copied) == (True, False)

@@ -43,13 +43,13 @@ def test_the_party_list_marks_what_is_secret(gm):
     curse = {"do": "injure", "who": "Kit", "name": "Curse", "secret": True}
     poison = {"do": "injure", "who": "Kit", "name": "Poison", "timer": "2h", "secret_deadline": True}
     gm.start("critical", KIT, curse, poison)
-    assert gm.listed(gm.page.party.list)[0].endswith("1 secret injury, Secret deadline")
+    assert gm.listed(gm.page.ward.list)[0].endswith("1 secret injury, Secret deadline")
 
 
 def test_the_dead_have_no_full_bar(gm):
     gm.start("critical", KIT, {"do": "correct", "who": "Kit", "dead": True})
-    gm.click_spot(gm.page.party.list, bool)
-    assert gm.page.party.list.rows.rows[-1].content.gauge.value == 0
+    gm.click_spot(gm.page.ward.list, bool)
+    assert gm.page.ward.list.rows.rows[-1].content.gauge.value == 0
 
 
 def test_a_skip_tells_of_a_rest_that_is_already_booked(gm):

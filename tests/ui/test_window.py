@@ -13,7 +13,7 @@ def party(*names):
 
 
 def names(gm):
-    return [row.partition(",")[0] for row in gm.listed(gm.page.party.list)]
+    return [row.partition(",")[0] for row in gm.listed(gm.page.ward.list)]
 
 
 DYING = {"do": "injure", "who": "Cyr", "name": "Gash", "timer": "2h"}
@@ -41,7 +41,7 @@ def test_triage_puts_the_dying_first_and_the_selection_follows_the_character(gm)
     assert "Cyr dies at 10:00" in gm.page.alerts.text.text()
     gm.press("Ctrl+Z", "N")
     assert names(gm) == ["Ana", "Bo", "Cyr"]
-    assert [index.row() for index in gm.page.party.list.selectedIndexes()] == [2]
+    assert [index.row() for index in gm.page.ward.list.selectedIndexes()] == [2]
     gm.quick("cyr 5")
     assert names(gm) == ["Cyr", "Ana", "Bo"]
     gm.click("Order of the party")
@@ -58,7 +58,7 @@ def test_undoing_a_removal_selects_the_character_again(gm):
 
 def test_scrolling_survives_undo(gm):
     gm.start("critical", *party(*(f"P{number}" for number in range(60)))).press("N")
-    bar = gm.page.party.list.verticalScrollBar()
+    bar = gm.page.ward.list.verticalScrollBar()
     bar.setValue(500)
     gm.press("Ctrl+Z")
     assert bar.value() == 500
@@ -81,7 +81,7 @@ def test_groups_fold_and_the_dead_move_out_of_the_way(gm):
     )
     gm.start("critical", *party("Ana", "Bo", "Cyr"), *moves)
     assert names(gm) == ["Cyr", "Hirelings", "Bo", "Dead and retired"]
-    gm.click_spot(gm.page.party.list, lambda does: does.name == "Dead and retired")
+    gm.click_spot(gm.page.ward.list, lambda does: does.name == "Dead and retired")
     gm.select("Ana")
     gm.press("D")
     assert gm.controller.status.message.text() == "Ana is dead."
@@ -96,7 +96,7 @@ def test_the_status_bar_tells_how_work_that_was_run_came_out(gm):
 
 def test_a_counter_is_stepped_on_its_badge(gm):
     gm.start("critical", {"do": "add", "name": "Ana", "max_health": 9, "bleeding": 2})
-    gm.click_spot(gm.page.party.list, lambda does: does["by"] == 1)
+    gm.click_spot(gm.page.ward.list, lambda does: does["by"] == 1)
     assert gm["Ana"]["bleeding"] == 3
 
 
@@ -183,7 +183,7 @@ def test_the_journal_is_searched_filtered_noted_in_and_copied(gm):
     journal = gm.page.side.journal
     assert gm.listed(journal.list) == ["08:00 GM note: The bridge fell"]
     gm.press("Escape")
-    assert (journal.search.text(), gm.page.party.list.hasFocus()) == ("", True)
+    assert (journal.search.text(), gm.page.ward.list.hasFocus()) == ("", True)
     gm.click("Everyone")
     gm.menu("Bo")
     gm.menu("Edit", "Copy the journal")
