@@ -6,6 +6,7 @@ from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Sheets, Timers
 from tracker.engine.model.display import Offer
 from tracker.systems.bedrest import assumptions, corrections
+from tracker.systems.bedrest.care_needs import CARE_PLAN
 from tracker.systems.bedrest.describe import describe, facts
 from tracker.systems.bedrest.forms.care import HEALING_CHECK, MAGIC
 from tracker.systems.bedrest.forms.catch_up import CATCH_UP
@@ -24,12 +25,12 @@ SYSTEM: System[Campaign, Sheet] = System(
     info=Info(
         id="bedrest",
         title="Days of Rest",
-        summary="Wound levels and scratches, paid off in days of rest.",
+        summary="Each wound costs days of rest, and pushing on slows the healing.",
         reference="docs/rules/bedrest.md",
         sample="resources/samples/bedrest.jsonl",
     ),
     models=Models(campaign=Campaign, sheet=Sheet, injury_edit=corrections.Edit),
-    actions=(WOUND, HEALING_CHECK, MAGIC, REST, EXERTION, CATCH_UP, *COMMON_ACTIONS),
+    actions=(WOUND, HEALING_CHECK, MAGIC, REST, EXERTION, CATCH_UP, CARE_PLAN, *COMMON_ACTIONS),
     work_kinds=(RESTING,),
     sheets=Sheets(describe=describe, facts=facts),
     injuries=Injuries(
