@@ -2,24 +2,29 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import PlainValidator
 
 from tracker.engine.base.dice import Dice
-from tracker.engine.base.formulas import Formula, FormulaError, Names, Rolls, parse
 from tracker.engine.base.values import MAX_NUMBER
+
+if TYPE_CHECKING:
+    from tracker.engine.base.formulas import Formula, Rolls
 
 _LONGEST_FORMULA = 100
 
 
 @lru_cache(maxsize=256)
-def formula_of(text: str) -> Formula:
+def formula_of(text: str) -> "Formula":
+    """Raises a ValueError, as working a formula out may."""
+    from tracker.engine.base.formulas import Names, parse  # late, since most campaigns never need it
+
     return parse(text, Names({"level": "level"}))
 
 
 def dice_in(amount: int | str, level: int | None) -> tuple[Dice, ...]:
-    with suppress(FormulaError):
+    with suppress(ValueError):
         return formula_of(amount).dice({"level": level or 0}) if isinstance(amount, str) else ()
     return ()
 
@@ -28,11 +33,11 @@ def _average(_place: int, dice: Dice) -> int:
     return (dice.lowest + dice.highest) // 2
 
 
-def worth(amount: int | str, level: int | None, rolls: Rolls = _average) -> int:
+def worth(amount: int | str, level: int | None, rolls: "Rolls" = _average) -> int:
     """The amount at that level, never below 0. Dice that are not rolled count as their average, rounded down."""
     if isinstance(amount, int):
         return amount
-    with suppress(FormulaError):  # at some level it may divide by zero, and then does nothing
+    with suppress(ValueError):  # at some level it may divide by zero, and then does nothing
         return min(max(formula_of(amount).whole({"level": level or 0}, rolls), 0), MAX_NUMBER)
     return 0
 
