@@ -145,7 +145,9 @@ def ago(form: Form) -> Typed:
 def rest_unbroken(form: Form, state: WorkingCampaign, sheets: Iterable[Named]) -> None:
     """The box that says that harm did not interrupt a rest, if one of them is resting."""
     if any(is_resting(state, sheet.id) for sheet in sheets):
-        form.say(form.tick("interrupts", "It did not interrupt the rest", True, inverted=True))
+        form.say(
+            form.tick("interrupts", "It did not interrupt the rest", True, inverted=True), beside_picker=True
+        )
 
 
 def injury_notes(

@@ -75,14 +75,19 @@ class Proposal:
 
     @property
     def usual(self) -> Plan | None:
-        """What Enter does: it runs the clock, unless that would pass a deadline, or others are at work or fighting."""
+        """What a typed line does: it runs the clock, unless that would pass a deadline or others are at work."""
         others_at_work = self.campaign.fight or any(work.begun for work in self.campaign.work)
         return self.start if self.run is None or self.passes or others_at_work else self.run
 
     @property
-    def unusual(self) -> Plan | None:
-        """What Ctrl+Enter does: whichever of starting and running the clock Enter does not."""
-        return self.start if self.usual is self.run else self.run or self.start
+    def main(self) -> Plan | None:
+        """What a dialog's main button does: all of the work, but in a fight, where rounds move the clock."""
+        return self.start if self.campaign.fight else self.run or self.start
+
+    @property
+    def other(self) -> Plan | None:
+        """Whichever of starting and running the clock `main` does not."""
+        return self.start if self.main is self.run else self.run or self.start
 
     def start_only(self) -> None:
         """Give up running the clock to the work's end, so that the preview is of the step alone."""

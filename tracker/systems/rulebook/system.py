@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from pydantic import Field, create_model
@@ -32,7 +32,7 @@ from tracker.systems.rulebook.format.loading import BadRulebook
 from tracker.systems.rulebook.runtime import action_work, timers
 from tracker.systems.rulebook.runtime.model import Campaign, Sheet
 from tracker.systems.rulebook.runtime.rules import Rules
-from tracker.systems.rulebook.steps import actions, injuries, sheets
+from tracker.systems.rulebook.steps import actions, injuries, injury_tables, sheets
 from tracker.systems.rulebook.text import describe
 
 if TYPE_CHECKING:
@@ -112,6 +112,7 @@ def _system(
         injuries=Injuries(
             action=actions.ADD_INJURY.id,
             title=book.injuries_title,
+            tables=cache(lambda: tuple(injury_tables.table_rows(rules))),
             correct=injuries.correct_injury,
             form=injuries.injury_form,
             move_deadline=partial(timers.move_deadline, rules) if rules.has_deadlines else None,

@@ -8,6 +8,7 @@ from tracker.systems.tiered import assumptions, corrections, describe
 from tracker.systems.tiered.forms import care, injuries, pools, rest
 from tracker.systems.tiered.forms.injuries import injury_form, sheet_form
 from tracker.systems.tiered.model import POOLS, Campaign, Sheet
+from tracker.systems.tiered.rules.examples import example_rows
 from tracker.systems.tiered.rules.injuries import fall_due, move_deadline
 from tracker.systems.tiered.rules.pools import open_effects
 from tracker.systems.tiered.rules.rest import heal_the_rested, rests_during
@@ -38,6 +39,7 @@ SYSTEM: System[Campaign, Sheet] = System(
     sheets=Sheets(pools=POOLS, facts=describe.facts, describe=describe.describe, form=sheet_form),
     injuries=Injuries(
         action="injure",
+        tables=example_rows,
         correct=corrections.correct_injury,
         revised=corrections.injuries_revised,
         move_deadline=move_deadline,

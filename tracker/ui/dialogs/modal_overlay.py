@@ -27,6 +27,8 @@ class ModalOverlay(QWidget):
         self._window, self._came_from = window, window.focusWidget()
         self._dialog: QWidget
         self.is_open = False
+        self.foot = QPoint()
+        """The dialog's bottom right corner. It grows away from there, so that its buttons stay under the pointer."""
         self.hide()
 
     def cover_window(self, dialog: QWidget) -> None:
@@ -81,12 +83,19 @@ class ModalOverlay(QWidget):
         size.setHeight(max(size.height(), layout.minimumHeightForWidth(size.width())))
         dialog.resize(size.boundedTo(room_in(self).expandedTo(least)).boundedTo(self.size()))
         spare = self.size() - dialog.size()
-        dialog.move(max(min(dialog.x(), spare.width()), 0), max(min(dialog.y(), spare.height()), 0))
+        left, top = self.foot.x() - dialog.width(), self.foot.y() - dialog.height()
+        dialog.move(max(min(left, spare.width()), 0), max(min(top, spare.height()), 0))
+
+    def drag(self, by: QPoint) -> None:
+        self.foot = self._dialog.geometry().bottomRight() + QPoint(1, 1) + by
+        self.keep_in_view()
 
     def _centre(self) -> None:
         self.keep_in_view()
-        spare = self.size() - self._dialog.size()
-        self._dialog.move(QPoint(max(spare.width() // 2, 0), max(spare.height() * 2 // 5, 0)))
+        whole = self.size() + self._dialog.size()
+        # A small dialog sits low enough to have room to grow.
+        self.foot = QPoint(whole.width() // 2, max(whole.height() // 2, self.height() * 3 // 4))
+        self.keep_in_view()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.is_open:

@@ -41,6 +41,15 @@ class Shell(QDialog):
         """The largest that it can be."""
         return room_in(self._window) if self._window else self.screen().availableSize()
 
+    def room_above_foot(self) -> int:
+        """How tall it can grow without moving its buttons."""
+        is_placed = self._overlay and self._overlay.is_open
+        return (
+            min(self._overlay.foot.y(), self.room().height())
+            if self._overlay and is_placed
+            else self.room().height()
+        )
+
     def open(self) -> None:
         if self._overlay:
             self._overlay.cover_window(self)
@@ -77,8 +86,11 @@ class Shell(QDialog):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """It can be dragged aside, to read what is under it."""
         if self._held_at is not None and event.buttons():
-            self.move(self.pos() + event.position().toPoint() - self._held_at)
-            self.keep_in_view()
+            by = event.position().toPoint() - self._held_at
+            if self._overlay:
+                self._overlay.drag(by)
+            else:
+                self.move(self.pos() + by)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._held_at = None

@@ -7,6 +7,7 @@ from tracker.engine.base.wording import capitalised
 from tracker.engine.forms.blocks import Option
 from tracker.engine.model.campaign import Template
 from tracker.engine.simulation.injury_tables import InjuryTable, tables_of
+from tracker.engine.simulation.typed_injuries import typed_table
 from tracker.ui import manual
 from tracker.ui.blocks.picker import Picker
 from tracker.ui.commands import Commands
@@ -17,7 +18,7 @@ from tracker.ui.widgets.basics import Button, Label, em
 from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.painting import Ink
 
-_HOW_TO_USE = "Type one of these names in the injury dialog, and the rest is filled in."
+_HOW_TO_USE = "The injury dialog offers these first."
 _HOW_TO_ROLL = "Type a name or the roll of {} in the injury dialog, and the rest is filled in."
 _HOW_TO_FILL = (
     "Nothing here yet. Make one with New, keep one from an injury's ⋯ menu, or use Campaign › Import."
@@ -64,7 +65,10 @@ class TemplatesDialog(Shell):
         self._turn_to(self._table.name)
 
     def _turn_to(self, name: str) -> None:
-        tables = tables_of(self._view_model.state.campaign.templates) or [InjuryTable("", [])]
+        state = self._view_model.state
+        tables, typed = tables_of(state.campaign.templates) or [InjuryTable("", [])], typed_table(state)
+        if typed.rows and all(table.name.casefold() != typed.name.casefold() for table in tables):
+            tables.append(typed)
         self._table = table = next((table for table in tables if table.name == name), tables[0])
         self.tables.offer([Option(table.name, table.name or "Injury table") for table in tables], table.name)
         self.heading.say("Injury tables" if tables[1:] else table.name or "Injury table")
@@ -97,7 +101,8 @@ class TemplatesDialog(Shell):
 
     def _edit(self) -> None:
         if self.list.current and (template := self._table.named(str(self.list.current.key))):
-            was = {"replaces": template.name, "replaces_in": template.table}
+            is_kept = template in self._view_model.state.campaign.templates
+            was = {"replaces": template.name, "replaces_in": template.table} if is_kept else {}
             self._commands.open(
                 {"do": "template", **template.model_dump(exclude={"inputs"}), **template.inputs, **was}
             )

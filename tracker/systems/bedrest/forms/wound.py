@@ -1,7 +1,9 @@
 """The dialogs for what sets healing back: a wound, and exertion."""
 
 from tracker.engine.actions import phrases
+from tracker.engine.actions.appearance import location_box
 from tracker.engine.api.action import Action
+from tracker.engine.base.values import Step
 from tracker.engine.base.wording import counted
 from tracker.engine.forms.blocks import Option, Row, Text
 from tracker.engine.forms.fields import fields_of
@@ -12,6 +14,16 @@ from tracker.systems.bedrest.model import Sheet, WorkingCampaign
 from tracker.systems.bedrest.rules.exertion import Exert, Exertion, days_at_stake, exert, sets_back
 from tracker.systems.bedrest.rules.wound import AddWound, wound
 
+_DIRE_LEVELS = 3
+
+
+def _brief(inputs: Step) -> Text:
+    """Either number may be dice."""
+    levels, minor = inputs.get("levels"), inputs.get("minor")
+    words = (levels and f"{levels} {'level' if levels == 1 else 'levels'}", minor and f"{minor} minor HP")
+    is_dire = isinstance(levels, int) and levels >= _DIRE_LEVELS
+    return Text(" · ".join(filter(None, words)), "danger" if is_dire else "warning" if levels else "info")
+
 
 def _wound_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the wound"
@@ -19,13 +31,13 @@ def _wound_form(form: Form, state: WorkingCampaign) -> None:
     if len(sheets) == 1:
         form.meter(sheets[0].name, gauge(state, sheets[0]))
     # A template's name must be read before the numbers that it fills in, though it is shown after them.
-    name = phrases.injury_name(form, state)
+    name = phrases.injury_name(form, state, brief=_brief, first_number="levels")
     levels = form.number("levels", "Levels", required=not form.get("minor"), hint="0")
     minor = form.number("minor", "Minor HP", hint="0")
     form.say(
         who, "is wounded for", levels, "level and" if levels.value == 1 else "levels and", minor, "minor HP"
     )
-    form.say("Call it", name._replace(hint="Wound"))
+    form.say("Call it", name._replace(hint="Wound"), "to the", location_box(form))
     phrases.rest_unbroken(form, state, sheets)
     form.details(*phrases.injury_notes(form, state=state), title="Effect, notes and secrets")
     earlier = phrases.ago(form), *fields_of(form, AddWound, keys=("treatment", "magic", "days_rested"))

@@ -1,14 +1,17 @@
 """The dialog of a rulebook's action."""
 
 from contextlib import suppress
+from functools import partial
 
 from tracker.engine.actions import phrases
+from tracker.engine.actions.appearance import location_box
 from tracker.engine.base.dice import dice_duration
 from tracker.engine.base.durations import DAY, format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
-from tracker.engine.forms.blocks import Field, Option, Part, Row, Text
+from tracker.engine.forms.blocks import Field, Option, Part, Picks, Row, Text
 from tracker.engine.forms.form import Form
+from tracker.engine.model.inputs import InjuryNotes
 from tracker.engine.model.journal import render, wording
 from tracker.engine.simulation.work import busy_until
 from tracker.systems.rulebook.format import effects
@@ -23,7 +26,8 @@ from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY
 from tracker.systems.rulebook.runtime.tasks import begin_action, trial_run, with_inputs
-from tracker.systems.rulebook.steps import action_step
+from tracker.systems.rulebook.steps import action_step, injuries
+from tracker.systems.rulebook.steps.injury_tables import plainly_adds
 from tracker.systems.rulebook.steps.sheets import typed_numbers
 
 
@@ -34,6 +38,9 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     phrases.meter(form, state, sheets)
     if not sheets:
         form.say(who)
+        return
+    if plainly_adds(rules, key) and len(sheets) == 1 and not isinstance(who, Picks):
+        _injuring_form(key, form, state, sheets[0], who)
         return
     words, context = _targets(form, state, key, sheets[0])
     healer, outsider = _healer(form, state, key, sheets[0]) if action.healer else (None, [])
@@ -62,6 +69,30 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
         form.details(
             *phrases.injury_notes(form, deadline=rules.has_deadlines, state=state), title="Effect and notes"
         )
+
+
+def _injuring_form(key: str, form: Form, state: WorkingCampaign, sheet: Sheet, who: Field) -> None:
+    """The game's own way to injure has the picker. A row that says more than it takes becomes an `add_injury`."""
+    rules = rules_of(state)
+    inputs = rules.book.actions[key].inputs
+    name = phrases.injury_name(
+        form, state, brief=partial(injuries.brief, rules), first_number=next(iter(inputs), "")
+    )
+    takes = {"kind", *inputs, *InjuryNotes.model_fields}
+    if form.defaults.keys() - takes or form.defaults.get("kind", rules.usual_kind) != rules.usual_kind:
+        form.fixed("do", state.system.injuries.action)
+        injuries.lay_out_injury(form, state, sheet, who, name)
+        return
+    boxes, context = _inputs(form, state, key, sheet, EMPTY)
+    form.say("For", who)
+    _say_inputs(form, list(boxes.values()))
+    form.say("Call it", name._replace(hint=name.hint or "its usual name"), "to the", location_box(form))
+    _result(form, state, key, sheet, context)
+    if rules.book.clock:
+        form.details(phrases.ago(form), title="It happened earlier")
+    form.details(
+        *phrases.injury_notes(form, deadline=rules.has_deadlines, state=state), title="Effect and notes"
+    )
 
 
 def _one(form: Form, state: WorkingCampaign) -> tuple[Field, list[Sheet]]:

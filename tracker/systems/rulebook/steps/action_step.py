@@ -10,6 +10,9 @@ from tracker.engine.base.values import Flag, Json, Name, Nights, Ref
 from tracker.engine.base.wording import counted, listed, quoted
 from tracker.engine.model.inputs import Duration, Elapsed, Helper, InjuryNotes, OpenInputs, Time
 from tracker.engine.model.journal import because, stamp
+from tracker.engine.simulation.injury_tables import with_table_row
+from tracker.engine.simulation.modifiers import with_modifiers_read
+from tracker.engine.simulation.typed_injuries import remember_injury
 from tracker.engine.simulation.work import book, claim, concerned
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action
@@ -32,6 +35,7 @@ from tracker.systems.rulebook.runtime.model import (
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY
 from tracker.systems.rulebook.runtime.tasks import with_inputs
+from tracker.systems.rulebook.steps.injury_tables import plainly_adds
 from tracker.systems.rulebook.steps.sheets import with_given
 
 _NOTES = ("name", *InjuryNotes.model_fields)
@@ -173,8 +177,23 @@ def require_allowed(state: WorkingCampaign, deed: Deed, start: int, field: str |
         state.require(False, blocker.reason, field)
 
 
+def _with_its_row(state: WorkingCampaign, step: Do, key: str) -> Do:
+    """The game's own way to injure takes `table` and `roll`, as `add_injury` does."""
+    rules = rules_of(state)
+    if not {"table", "roll"} & (step.others.keys() - rules.book.actions[key].inputs.keys()):
+        return step
+    inputs = with_table_row(state, {**step.others, **({"name": step.name} if step.name else {})})
+    if inputs.get("kind") == rules.usual_kind:
+        del inputs["kind"]
+    given = {name: getattr(step, name) for name in step.model_fields_set & Do.model_fields.keys()}
+    return state.read(Do, with_modifiers_read(state, {**inputs, "who": step.who})).replace(**given)
+
+
 def do(key: str, state: WorkingCampaign, step: Do) -> None:
     rules, sheet = rules_of(state), state.character(step.who)
+    if kind := plainly_adds(rules, key):
+        step = _with_its_row(state, step, key)
+        remember_injury(state, {"name": step.name, "kind": kind, **step.notes(), **step.others})
     refuse_unused_keys(rules, key, step)
     result = read_result(state, step.result)
     deed = prepare(state, key, sheet, step, result)

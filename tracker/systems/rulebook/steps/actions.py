@@ -1,6 +1,7 @@
 """A rulebook's actions as the engine knows them, and the ticks of conditions."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tracker.engine.api.action import Action, AnyAction
@@ -19,6 +20,7 @@ from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY, spend
 from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, with_inputs
 from tracker.systems.rulebook.steps import action_form, action_step, edit_rulebook, injuries, rest_step
+from tracker.systems.rulebook.steps.injury_tables import plainly_adds
 
 BEATS = "Story beats"
 """The heading of the rule reference under which they stand."""
@@ -51,7 +53,9 @@ def _own_actions(rules: Rules) -> Iterator[AnyAction]:
     for key in sorted(rules.book.actions, key=lambda key: key != rules.main_harm):
         if rules.book.actions[key].show != "hidden":
             yield _action(rules, key)
-    yield ADD_INJURY
+    has_its_own = any(plainly_adds(rules, key) for key in rules.book.actions)
+    key_is_free = all(action.key.upper() != "I" for action in rules.book.actions.values())
+    yield replace(ADD_INJURY, key="I" if key_is_free else "", button=not has_its_own)
     for key in rules.book.beats:
         resolve, form = partial(timers.end_beat, key), partial(timers.beat_form, key)
         title = f"End the {rules.beat_label(key).lower()}"

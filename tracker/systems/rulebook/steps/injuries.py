@@ -1,16 +1,19 @@
 """Adding any of the rulebook's injuries by hand, or one that it does not describe, and correcting one."""
 
+from functools import partial
 from itertools import starmap
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from tracker.engine.actions import phrases
+from tracker.engine.actions.appearance import location_box
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import MAX_COUNT, Flag, Json, Label, Name, Path, Ref, Whole
+from tracker.engine.base.values import MAX_COUNT, Flag, Json, Label, Name, Path, Ref, Step, Whole
+from tracker.engine.base.wording import quoted
 from tracker.engine.forms.blocks import Field as Box
-from tracker.engine.forms.blocks import Option, Sentence
+from tracker.engine.forms.blocks import Option, Part, Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.import_spec import Column, ImportSpec, injury_table
 from tracker.engine.model.inputs import (
@@ -33,6 +36,7 @@ from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import NO_KIND, Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY, Run
 from tracker.systems.rulebook.runtime.tasks import new_run, trial_run
+from tracker.systems.rulebook.steps.injury_tables import find_row
 
 
 class AddInjury(InjuryNotes, OpenInputs):
@@ -45,6 +49,8 @@ class AddInjury(InjuryNotes, OpenInputs):
     pool: Ref | None = None
     lasts: Duration | None = None
     """In place of its stage's own time. If the stage has none, it then heals."""
+    table_row: Ref | None = None
+    """A row of one of the rulebook's tables, as in `scars.5`. Its effects are run, in place of adding a `kind`."""
     result: dict[str, Json] | None = None
     ago: Elapsed = 0
     interrupts: Flag = True
@@ -60,8 +66,30 @@ def _numbers(
     return {slot.key: slot.checked(given[slot.key], at) for slot in slots if given[slot.key] is not None}
 
 
+def _run_row(run: Run, step: AddInjury, table_row: str) -> Run:
+    path, row = find_row(run.rules, table_row)
+    for key in sorted(
+        {*step.others, *(key for key in ("kind", "stage", "pool", "lasts") if getattr(step, key))}
+    ):
+        raise Refusal(f"A row of the rulebook's table takes no {quoted(key)}.", key)
+    context = EMPTY.replace(
+        values={"roll": row.least or row.most or 0},
+        row=row.label,
+        cause=row.label,
+        name="" if step.name == row.label else step.name or "",
+        notes=InjuryNotes(**step.notes()),
+    )
+    run.lines.append(("plain", row.label) if row.label else None)
+    slot, rolls = run.supply.reserve(run.rules.roll_count[path])
+    run.then("effects", path, context, slot=slot, rolls=rolls)
+    run.go()
+    return run
+
+
 def _inflict(run: Run, step: AddInjury) -> Run:
     rules, state = run.rules, run.state
+    if step.table_row:
+        return _run_row(run, step, step.table_row)
     kind = id_of(step.kind, labels(rules.book.injuries), ("kind",)) if step.kind else ""
     if not kind and not step.name:
         raise Refusal("Give the injury a kind, or a name.", "name", "missing")
@@ -90,11 +118,50 @@ def add_injury(state: WorkingCampaign, step: AddInjury) -> None:
 
 
 def add_injury_form(form: Form, state: WorkingCampaign) -> None:
-    rules, (who, sheet) = rules_of(state), phrases.patient(form, state)
-    top, name = len(form.blocks), phrases.injury_name(form, state)
+    who, sheet = phrases.patient(form, state)
+    name = phrases.injury_name(form, state, brief=partial(brief, rules_of(state)))
+    lay_out_injury(form, state, sheet, who, name)
+
+
+def brief(rules: Rules, inputs: Step) -> Text:
+    """A row's length and numbers, for the picker."""
+    entries = rules.book.injuries.get(inputs.get("kind") or rules.usual_kind or "", NO_KIND).numbers
+    numbers = (f"{inputs[key]} {label(key, entries[key]).lower()}" for key in entries if key in inputs)
+    return Text(" · ".join(filter(None, (inputs.get("lasts"), *numbers))), "info")
+
+
+def lay_out_injury(form: Form, state: WorkingCampaign, sheet: Sheet, who: Box, name: Box) -> None:
+    """All of the form for `add_injury` but the making of its first two fields."""
+    rules = rules_of(state)
+    has_figure = state.system.sheets.describe(state, sheet).has_figure or form.get("location")
+    place = ("to the", location_box(form)) if has_figure else ()
+    if table_row := form.get("table_row"):
+        form.fixed("table_row", table_row)
+        form.say(who, "suffers", name, *place)
+    else:
+        _lay_out_kind(form, rules, who, name, place)
+    phrases.rest_unbroken(form, state, [sheet])
+    lay_out_result(
+        form.under("result"),
+        lambda supply: _inflict(
+            trial_run(state, sheet.id, None, supply), state.read(AddInjury, _inputs(form))
+        ),
+    )
+    if rules.book.clock:
+        form.details(phrases.ago(form), title="It happened earlier")
+    form.details(
+        *phrases.injury_notes(form, deadline=rules.has_deadlines, state=state), title="Effect and notes"
+    )
+
+
+def _inputs(form: Form) -> Step:
+    return {key: value for key, value in form.step.items() if key != "do"}
+
+
+def _lay_out_kind(form: Form, rules: Rules, who: Box, name: Box, place: tuple[Part, ...]) -> None:
     kinds = (*starmap(Option, labels(rules.book.injuries).items()), Option(None, "Something else"))
     kind = form.choice("kind", "Kind", sorted(kinds, key=lambda option: option.value != rules.usual_kind))
-    form.blocks.insert(top, Sentence((who, "suffers", kind, "called", name)))
+    form.say(who, "suffers", kind, "called", name, *place)
     rule = rules.book.injuries.get(kind.value, NO_KIND)
     boxes: list[Box] = []
     if len(rule.stages) > 1:
@@ -110,16 +177,6 @@ def add_injury_form(form: Form, state: WorkingCampaign) -> None:
         boxes.append(form.duration("lasts", "Lasts", hint="by the rules" if kind.value else "until removed"))
     if boxes:
         form.details(*boxes)
-    phrases.rest_unbroken(form, state, [sheet])
-    lay_out_result(
-        form.under("result"),
-        lambda supply: _inflict(trial_run(state, sheet.id, None, supply), state.read(AddInjury, form.step)),
-    )
-    if rules.book.clock:
-        form.details(phrases.ago(form), title="It happened earlier")
-    form.details(
-        *phrases.injury_notes(form, deadline=rules.has_deadlines, state=state), title="Effect and notes"
-    )
 
 
 def template_table(rules: Rules) -> ImportSpec:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tracker.engine.actions import harm, phrases
+from tracker.engine.actions.appearance import location_box
 from tracker.engine.api.action import Action
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.fields import fields_of
@@ -47,7 +48,11 @@ def _wound_fields(form: Form, state: WorkingCampaign) -> None:
             "and its Bane is",
             wound.text("effect", "Bane", width=24),
         )
-        wound.details(*phrases.injury_notes(wound, effect="", state=state), title="Notes and secrets")
+        wound.details(
+            location_box(wound),
+            *phrases.injury_notes(wound, effect="", state=state),
+            title="Notes and secrets",
+        )
 
 
 DAMAGE = replace(harm.DAMAGE, inputs=Hit, resolve=damage, form=_damage_form, rule="HITS")
@@ -57,7 +62,7 @@ HEAL = replace(harm.HEAL, rule="HITS")
 def _wound_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the Wound"
     who, sheet = phrases.patient(form, state)
-    form.say(who, "suffers", phrases.injury_name(form, state, required=True))
+    form.say(who, "suffers", phrases.injury_name(form, state, required=True), "to the", location_box(form))
     form.say("Its Bane is", form.text("effect", "Bane", width=30, hint="what it stops them doing"))
     phrases.rest_unbroken(form, state, [sheet])
     form.details(*phrases.injury_notes(form, effect="", state=state), title="Notes and secrets")

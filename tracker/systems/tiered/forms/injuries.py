@@ -1,13 +1,17 @@
 """The dialogs that add and edit an injury, and this game's fields in a character's dialog."""
 
+from functools import partial
+
 from tracker.engine.actions import phrases
+from tracker.engine.actions.appearance import location_box
 from tracker.engine.api.action import Action
+from tracker.engine.base.values import Step, Tone
 from tracker.engine.base.wording import listed, signed
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.tiered.model import POOLS, TIERS, Injury, InjuryFields, Sheet, Training, WorkingCampaign
-from tracker.systems.tiered.rules.examples import EXAMPLES, tiers_of
+from tracker.systems.tiered.rules.examples import tiers_of
 from tracker.systems.tiered.rules.injuries import Injure, injure
 
 
@@ -15,15 +19,20 @@ def tier_options(state: WorkingCampaign) -> list[Option]:
     return [Option(tier, f"{tier.title()} {signed(-state.options.penalty_of(tier))}") for tier in TIERS]
 
 
+def _brief(state: WorkingCampaign, inputs: Step) -> Text:
+    tones: dict[str, Tone] = {"trivial": "info", "harmful": "warning", "grave": "danger"}
+    tier = inputs.get("tier", "")
+    return Text(dict(tier_options(state)).get(tier, ""), tones.get(tier, "muted"))
+
+
 def _injure_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the injury"
     who, sheets = phrases.patients(form, state)
-    chosen_first = sorted(EXAMPLES, key=lambda tier: tier != form.get("tier"))
-    name = phrases.injury_name(form, state, (name for tier in chosen_first for name in EXAMPLES[tier]))
+    name = phrases.injury_name(form, state, brief=partial(_brief, state))
     usual = tiers_of(name.text)
     tier = form.choice("tier", "Tier", tier_options(state), usual[0] if usual else "trivial", buttons=True)
     hint = Text(f"Usually {listed(map(str.title, usual), 'or')}", "muted") if usual else None
-    form.say(who, "suffers", name)
+    form.say(who, "suffers", name, "to the", location_box(form))
     form.say(tier, "×", form.number("count", "How many", hint="1"), aside=hint)
     phrases.rest_unbroken(form, state, sheets)
     form.details(

@@ -1,5 +1,8 @@
 """The injuries that the game gives as examples of each tier."""
 
+from functools import cache
+
+from tracker.engine.model.campaign import Template
 from tracker.systems.tiered.options import Tier
 
 EXAMPLES: dict[Tier, tuple[str, ...]] = {
@@ -34,6 +37,13 @@ EXAMPLES: dict[Tier, tuple[str, ...]] = {
         "Electrocution",
     ),
 }
+
+
+@cache
+def example_rows() -> tuple[Template, ...]:
+    """The examples as an injury table. One that is given for two tiers has the milder."""
+    names = dict.fromkeys(name for names in EXAMPLES.values() for name in names)
+    return tuple(Template(name=name, table="Examples", inputs={"tier": tiers_of(name)[0]}) for name in names)
 
 
 def tiers_of(name: str) -> list[Tier]:
