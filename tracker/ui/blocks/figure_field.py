@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.base.body import Region
+from tracker.engine.base.values import Tone
 from tracker.ui.widgets.basics import em
 from tracker.ui.widgets.figure import Figure, Paint
 from tracker.ui.widgets.painting import Ink
@@ -62,5 +63,5 @@ class FigureField(QWidget):
             ink.text(self.width() - ink.em // 2, top, "L", "muted", "caption", right=True)
             caption = self.caption or "Click where"
             left = max(self.width() - ink.width(caption, "strong"), 0) // 2
-            tone = "plain" if self._regions else "muted"
+            tone: Tone = "plain" if self._regions else "muted"
             ink.text(left, self.height() - ink.em * 5 // 4, caption, tone, "strong", most=self.width())
