@@ -36,16 +36,18 @@ def picking_for(table, randint=max):
 def nurse(table, game):
     """Give the care that the game asks for, with every roll a success, and wait."""
     injury, care = table.campaign.party[0].injuries[0], {"healer": "Dov", "who": "Ilse"}
+    care["injury"] = injury.id
     if game == "critical":
         if injury.timer:
-            table.do("stabilize", **care, result={"success": True, "hits": 3, **survival_roll(injury)})
+            hours = {"hours": 6} if injury.to_survive else {}
+            table.do("stabilize", **care, result={"success": True, "hits": 3}, **hours)
         if injury.procedure or injury.treatment_required:
-            step = "operate" if injury.procedure else "treat"
+            step = "operate" if injury.procedure else "treat_injury"
             table.do(step, **care, takes="1h", result={"success": True})
         table.do("advance", by="13w")
     elif game == "tiered":
         if injury.tier == "grave":
-            table.do("tend", who="Ilse", healer={"name": "Surgeon"}, professional=True, outcome="harmful")
+            table.do("tend", **care, professional=True, outcome="harmful")
         table.do("advance", by="5d", rest=True)
     elif game == "bedrest":
         table.do("rest", who=["Ilse"], days=4 * 15 + 10)
@@ -57,10 +59,6 @@ def nurse(table, game):
         if game == "basic":
             table.do("treat", **care, result={"outcome": "success"})
         table.do("advance", by="13w")
-
-
-def survival_roll(injury):
-    return {"hours": 6} if injury.to_survive else {}
 
 
 @every_game
@@ -106,7 +104,9 @@ def test_the_rows_cover_every_region_and_every_roll_and_each_is_one_line(game):
 
 @pytest.mark.parametrize("game", ["cairn", "fate", "blades"])
 def test_a_game_that_it_was_not_written_for_has_none(game):
-    assert "no table called" in party(game).refused("add_injury", who="Ilse", name="Cut", table="Starter").reason
+    assert (
+        "no table called" in party(game).refused("add_injury", who="Ilse", name="Cut", table="Starter").reason
+    )
 
 
 def test_it_fills_in_only_a_step_that_names_it():
@@ -134,7 +134,10 @@ def test_both_of_basics_steps_can_name_it(step):
 
 def test_a_rulebooks_table_of_injuries_is_a_table_like_any_other():
     table = party("cairn")
-    assert list(dict.fromkeys(row.source.label for row in offered_rows(table.state))) == ["Scars", "Which bone"]
+    assert list(dict.fromkeys(row.source.label for row in offered_rows(table.state))) == [
+        "Scars",
+        "Which bone",
+    ]
     table.do("add_injury", who="Ilse", table="Which bone", roll=4, secret=True)
     table.do("add_injury", who="Dov", table="Scars", name="A broken bone", result={"rolls": [1]})
     injuries = [injury for sheet in table.campaign.party for injury in sheet.injuries]
@@ -147,7 +150,9 @@ def test_a_rulebooks_table_of_injuries_is_a_table_like_any_other():
 def test_what_was_typed_is_offered_again_after_the_gms_tables_with_nothing_secret_in_it():
     table = party("critical")
     table.do("template", name="Lost ear")
-    table.do("injure", who="Ilse", name="Ghoul bite", recovery="3d", gm_notes="She will turn", location="neck")
+    table.do(
+        "injure", who="Ilse", name="Ghoul bite", recovery="3d", gm_notes="She will turn", location="neck"
+    )
     table.do("injure", who="Ilse", name="Parasite", secret=True)
     table.do("injure", who="Ilse", name="Slow poison", timer="3d", secret_deadline=True)
     table.do("injure", who="Dov", name="Lost ear")

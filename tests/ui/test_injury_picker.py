@@ -62,7 +62,7 @@ def test_roll_keeps_to_the_rows_that_are_shown_and_rolls_their_dice(gm, monkeypa
     gm.type("sprained a")
     monkeypatch.setattr("random.randint", lambda low, high: min(4, high))
     gm.press("Ctrl+R")
-    assert "Rolled 6 days on 1d6 + 2." in gm.preview
+    assert "and 6 days on 1d6 + 2." in gm.preview
     gm.press("Return")
     assert [(injury.name, injury.location) for injury in injuries(gm)] == [("Sprained ankle", "Right ankle")]
     assert gm["Ilse"]["fit_at"] == "Day 7 08:00:00"
@@ -104,7 +104,9 @@ def test_a_number_typed_first_is_still_basics_days(gm):
 
 
 def test_basics_own_dialog_takes_a_row_that_says_how_long_it_lasts(gm):
-    start(gm, "basic", {"do": "template", "name": "Stiff neck", "lasts": "2 days"}).press("I", "Down", "Return")
+    start(gm, "basic", {"do": "template", "name": "Stiff neck", "lasts": "2 days"}).press(
+        "I", "Down", "Return"
+    )
     assert gm["Ilse"]["fit_at"] == "Day 3 08:00:00"
 
 

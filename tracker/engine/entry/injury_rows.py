@@ -98,7 +98,7 @@ def _sources(state: WorkingCampaign) -> Iterator[Source]:
         yield Source(table, table.name, f"From the game's table {table.title}.")
     if not state.campaign.starter_hidden:
         starter = starter_table(state)
-        yield Source(starter, starter.name, "From Sawbones' starter table, not from your book.", True)
+        yield Source(starter, starter.name, "From the starter table, not from your book.", True)
 
 
 def offered_rows(state: WorkingCampaign) -> list[InjuryRow]:

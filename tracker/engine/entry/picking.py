@@ -24,7 +24,9 @@ _MOST_REROLLS = 500
 
 def opens_on_the_list(proposal: Proposal) -> bool:
     """Whether it is an injuring dialog in which nothing has been said yet of the injury, but perhaps its place."""
-    said = {key for key in proposal.values if not key.startswith("_") or key == ROLL_NOW}
+    said = {key for key in proposal.values if not key.startswith("_")}
+    if proposal.values.get(ROLL_NOW) and any(row.roll for row in proposal.campaign.templates):
+        return False  # the form rolls on the GM's table, and leaves the row's own dice to the players
     return proposal.form.picker is not None and said <= {"do", "who", "location"}
 
 
@@ -78,10 +80,10 @@ class Picking:
     def brief(self, row: InjuryRow) -> Text:
         """What the row costs, in a few words."""
         picker, inputs = self._proposal.form.picker, row.template.inputs
-        if picker and picker.brief:
-            return picker.brief(inputs)
         lengths = (str(value) for key, value in inputs.items() if self._kinds.get(key) == "duration")
-        return Text(" · ".join(lengths), "info")
+        brief = picker.brief(inputs) if picker and picker.brief else Text(" · ".join(lengths), "info")
+        shows_its_roll = not brief.text and row.template.roll and not row.source.is_starter
+        return Text(f"roll {row.template.roll}", "info") if shows_its_roll else brief
 
     def search(self, text: str) -> None:
         self.text = text.strip()

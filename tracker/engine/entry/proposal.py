@@ -12,7 +12,9 @@ from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Path, Step, Tone
 from tracker.engine.base.wording import listed
+from tracker.engine.entry.care_run import deadlines_passed, end_of_run
 from tracker.engine.forms.blocks import Choice, Text, Typed
+from tracker.engine.forms.care_board import CareBoard
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
 from tracker.engine.model.campaign import Campaign, Work
@@ -160,6 +162,12 @@ class Proposal:
         end = max((work.last_end for work in booked.work if work.id not in known), default=None)
         if end is None or booked.prompts:
             return
+        board = next((block for block in self.form.blocks if isinstance(block, CareBoard)), None)
+        if (
+            board
+            and (end := end_of_run(self.system, self.campaign, booked, start.steps[0], end)) == booked.now
+        ):
+            return
         skip = {"do": "advance", "to": plain_time(end)}
         try:
             ran = apply(self.system, booked, [skip])
@@ -170,7 +178,10 @@ class Proposal:
             label=first.label, entries=first.entries + ran.entries, warnings=first.warnings
         )
         self.run = Plan((*start.steps, skip), outcome)
-        self.passes = _events_until(WorkingCampaign(self.system, booked), end, ("deadline", "window"))
+        ahead: WorkingCampaign = WorkingCampaign(self.system, booked)
+        self.passes = (
+            deadlines_passed(board, end) if board else _events_until(ahead, end, ("deadline", "window"))
+        )
 
     def preview(self, most: int = 30) -> list[Paragraph]:
         """The outcome, with its arithmetic. Warnings and the stop come first, so that they are always in view."""

@@ -5,6 +5,7 @@ from tracker.engine.api.goals import Forecasting
 from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Sheets, Timers
 from tracker.systems.tiered import assumptions, corrections, describe
+from tracker.systems.tiered.care_needs import CARE_PLAN
 from tracker.systems.tiered.forms import care, injuries, pools, rest
 from tracker.systems.tiered.forms.injuries import injury_form, sheet_form
 from tracker.systems.tiered.model import POOLS, Campaign, Sheet
@@ -17,7 +18,7 @@ SYSTEM: System[Campaign, Sheet] = System(
     info=Info(
         id="tiered",
         title="Three Tiers",
-        summary="Trivial, Harmful and Grave injuries that add up.",
+        summary="Injuries come in three sizes, and small ones add up to worse ones.",
         reference="docs/rules/tiered.md",
         sample="resources/samples/tiered.jsonl",
     ),
@@ -33,6 +34,7 @@ SYSTEM: System[Campaign, Sheet] = System(
         rest.FULL_REST,
         rest.LIGHT_REST,
         rest.CATCH_UP,
+        CARE_PLAN,
         *COMMON_ACTIONS,
     ),
     work_kinds=rest.WORK,

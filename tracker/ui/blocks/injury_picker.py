@@ -85,7 +85,9 @@ class _Rows(InkList):
         used = ink.text(
             right, top + 1, brief.text, brief.tone, "label", most=(right - left) * 3 // 5, right=True
         )
-        ink.text(left, top, name, style="strong", most=right - left - used - em // 2)
+        ink.text(
+            left, top if effect else top + em // 2, name, style="strong", most=right - left - used - em // 2
+        )
         used = ink.text(right, top + em + 1, source, "muted", "small", most=em * 7, right=True)
         ink.text(left, top + em + 1, effect, "muted", "small", most=right - left - used - em // 2)
         return _row_height(em)

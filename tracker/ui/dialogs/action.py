@@ -27,7 +27,7 @@ from tracker.ui.widgets.lines import Lines
 
 _OUTCOME_LINES = range(6, 18)
 """A long outcome gets what the form leaves of the window, within these, and then scrolls."""
-_PICKER_WIDTH, _PICKER_OUTCOME_LINES = 44, 5
+_PICKER_WIDTH, _PICKER_OUTCOME_LINES = 47, 4
 
 
 def _view_for(proposal: Proposal) -> type[FormView]:
@@ -48,6 +48,7 @@ class ActionDialog(Shell):
         self.outcome = Lines()
         self._scroll, self._outcome_scroll = scrolling(self.form), scrolling(self.outcome)
         self.form.moved_to.connect(self._scroll.ensureWidgetVisible)
+        roll_now = proposal.values.get(ROLL_NOW)
         self.picker = self._picker_page() if opens_on_the_list(proposal) else None
         self.body.addWidget(self._scroll, 1)
         self.body.addWidget(self._outcome_scroll)
@@ -71,7 +72,9 @@ class ActionDialog(Shell):
         self.form.focus_first(proposal.form.starts_at)
         if self.picker:
             self.picker.view.setFocus()
-        elif proposal.values.get(ROLL_NOW):
+            if roll_now:
+                self.picker.view.roll()
+        elif roll_now:
             self.form.roll()
             self.form.focus_first()
 
@@ -200,8 +203,8 @@ class ActionDialog(Shell):
         form = max(self.form.heightForWidth(inner), 0) or self.form.sizeHint().height()
         bars = self.header.sizeHint().height() + self.footer.heightForWidth(inner)
         rest = form + bars + margins + 2 * layout.spacing() + self.body.spacing() + 2
-        # The foot stays where it is, so the outcome scrolls before it would push the dialog down.
-        tallest = max(self.room_above_foot(), min(rest + em() * 3, room.height()))
+        # The foot stays where it is, so what does not fit above it scrolls.
+        tallest = self.room_above_foot()
         spare = min(max(tallest - rest, em() * _OUTCOME_LINES.start), em() * _OUTCOME_LINES.stop)
         self._outcome_scroll.setFixedHeight(outcome := min(self.outcome.heightForWidth(inner), spare))
         self._scroll.setMinimumHeight(min(form, em() * 3) or 1)

@@ -43,12 +43,10 @@ class Shell(QDialog):
 
     def room_above_foot(self) -> int:
         """How tall it can grow without moving its buttons."""
-        is_placed = self._overlay and self._overlay.is_open
-        return (
-            min(self._overlay.foot.y(), self.room().height())
-            if self._overlay and is_placed
-            else self.room().height()
-        )
+        most = self.room().height()
+        if not (self._overlay and self._overlay.is_open):
+            return most
+        return min(max(self._overlay.foot.y(), most * 3 // 4), most)  # it may have been dragged to the top
 
     def open(self) -> None:
         if self._overlay:

@@ -19,7 +19,14 @@ from tracker.systems.rulebook.runtime.model import TICK, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY, spend
 from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, with_inputs
-from tracker.systems.rulebook.steps import action_form, action_step, edit_rulebook, injuries, rest_step
+from tracker.systems.rulebook.steps import (
+    action_form,
+    action_step,
+    care_needs,
+    edit_rulebook,
+    injuries,
+    rest_step,
+)
 from tracker.systems.rulebook.steps.injury_tables import plainly_adds
 
 BEATS = "Story beats"
@@ -53,6 +60,7 @@ def _own_actions(rules: Rules) -> Iterator[AnyAction]:
     for key in sorted(rules.book.actions, key=lambda key: key != rules.main_harm):
         if rules.book.actions[key].show != "hidden":
             yield _action(rules, key)
+    yield from care_needs.care_plan_for(rules)
     has_its_own = any(plainly_adds(rules, key) for key in rules.book.actions)
     key_is_free = all(action.key.upper() != "I" for action in rules.book.actions.values())
     yield replace(ADD_INJURY, key="I" if key_is_free else "", button=not has_its_own)

@@ -25,6 +25,7 @@ from tracker.engine.model.inputs import (
     Remaining,
     earlier,
 )
+from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import label, labels
 from tracker.systems.rulebook.runtime import injury_effects, injury_timers
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
@@ -79,7 +80,8 @@ def _run_row(run: Run, step: AddInjury, table_row: str) -> Run:
         name="" if step.name == row.label else step.name or "",
         notes=InjuryNotes(**step.notes()),
     )
-    run.lines.append(("plain", row.label) if row.label else None)
+    if row.label and not any(isinstance(effect, effects.Add | effects.Mark) for effect in row.then):
+        run.lines.append(("plain", row.label))
     slot, rolls = run.supply.reserve(run.rules.roll_count[path])
     run.then("effects", path, context, slot=slot, rolls=rolls)
     run.go()
