@@ -142,6 +142,7 @@ title = "Seed"
 numbers.luck = {}
 pools = { hp = { max = "5" }, mp = { max = "5" } }
 injuries.cut = { numbers.depth = {} }
+conditions.prone = {}
 actions.hit = { healer = true, inputs.amount = {}, outcomes.good = [] }
 actions.nap = { rest = true, takes = "1 hour" }
 tables.luck = { roll = "1d6" }

@@ -75,7 +75,19 @@ def _say_terms(node: Node) -> None:
     if node.has("takes"):
         say("It takes", node.length("takes", "Takes"), node.cross("the time that it takes", "takes"))
     for entry in node.each("inputs"):
-        say_entry(entry, "It asks for", "Input", Extra("Rolled on dice", "dice", "1d6"))
+        floor = (
+            [Extra("A least for each die", "at_least", "1")]
+            if entry.has("spends") or entry.has("at_least")
+            else []
+        )
+        spends = Extra("Dice spent one at a time", "spends", "1d6")
+        say_entry(entry, "It asks for", "Input", Extra("Rolled on dice", "dice", "1d6"), spends, *floor)
+    if node.has("verbs"):
+        say(
+            "In quick entry it is also",
+            node.words("verbs", "Other words"),
+            node.cross("its other words", "verbs"),
+        )
     for need in node.each("needs"):
         told = need.text("otherwise", "Otherwise", hint="why not")
         say(
@@ -101,6 +113,7 @@ def _say_terms(node: Node) -> None:
             *node.extras(
                 Extra("Only so often", "limit", {"once_in": offers.usual_length(book, "1 day")}),
                 None if rest else Extra("The GM picks a pool", "pool", list(book.book.pools)),
+                Extra("Other words for it", "verbs", []),
                 Extra("If it is broken", "broken", {"resume_within": "1 hour"})
                 if rest and book.book.clock
                 else None,

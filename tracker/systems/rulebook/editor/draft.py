@@ -9,6 +9,7 @@ from tracker.engine.base.values import Json, Path, Step
 from tracker.engine.forms.drafts import Draft, DraftPage, Flaw, Heading, Item
 from tracker.engine.forms.paths import value_at
 from tracker.systems.rulebook.editor import action_pages, game_pages, naming, offers
+from tracker.systems.rulebook.editor.condition_page import condition_page
 from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook
 from tracker.systems.rulebook.editor.injury_pages import injury_page
 from tracker.systems.rulebook.editor.node import Node
@@ -32,7 +33,8 @@ class _Section(NamedTuple):
 _SECTIONS = {
     "numbers": _Section("Numbers", "Number", number_page, {}),
     "pools": _Section("Pools", "Pool", pool_page, {"max": "6"}),
-    "injuries": _Section("Injuries and conditions", "Injury", injury_page, {}),
+    "injuries": _Section("Injuries", "Injury", injury_page, {}),
+    "conditions": _Section("Conditions", "Condition", condition_page, {}),
     "actions": _Section("Actions and rests", "Action", action_pages.action_page, {}),
     "triggers": _Section("When…", "Rule", action_pages.trigger_page, {"on": "harm"}),
     "tables": _Section("Tables", "Table", action_pages.table_page, {"roll": "1d6"}),

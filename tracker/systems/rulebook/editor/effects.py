@@ -27,6 +27,9 @@ _VERBS = {
     "deadline": ("stop and ask: life or death", "Stop and ask: life or death"),
     "mark": ("leave a mark", "Leave a lasting mark"),
     "say": ("say", "Say a ruling"),
+    "condition": ("give the condition", "Give a condition"),
+    "end_condition": ("end the condition", "End a condition"),
+    "ask": ("stop for a check", "Stop for a condition’s check"),
 }
 _HOW = {"in_order": "in that order", "each": "each", "split": "split as the GM chooses"}
 _RETIMES = {
@@ -88,6 +91,9 @@ def _fresh(book: Survey, scope: Scope, verb: str) -> dict[str, Json]:
         "deadline": {"deadline": True},
         "mark": {"mark": "Scar"},
         "say": {"say": "The GM decides."},
+        "condition": {"condition": first(book.conditions)},
+        "end_condition": {"end_condition": first(book.conditions)},
+        "ask": {"ask": "Save", "about": first(book.conditions)},
     }
     return fresh[verb]
 
@@ -195,6 +201,25 @@ def _wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extr
             return words, [Extra("By a formula", "by")], None
         case "deadline":
             return [*_words(node, "name", "by", "Cause")], [Extra("With a cause", "name")], None
+        case "condition":
+            lasts = ("for", node.length("lasts", "Lasts")) if node.has("lasts") else ()
+            given_one = node.choice("condition", "Condition", book.conditions)
+            extras = [Extra("At a level", "level", "1"), Extra("For a time", "lasts", "1 round")]
+            return [given_one, *_optional(node, "level", "at level", "Level"), *lasts], [*extras], None
+        case "end_condition":
+            return [node.choice("end_condition", "Condition", book.conditions)], [], None
+        case "ask":
+            words = [
+                "for",
+                node.choice("about", "Condition", book.conditions),
+                "asking",
+                node.text("ask", "Question"),
+            ]
+            return (
+                [*words, *_optional(node, "value", "and", "Number")],
+                [Extra("With a number", "value")],
+                None,
+            )
         case "mark":
             return ["called", node.text("mark", "Mark"), *noted], [_NOTED], changes(book, "which changes")
     return (

@@ -2,12 +2,14 @@
 
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import listed
-from tracker.engine.forms.blocks import Text
+from tracker.engine.forms.blocks import Choice, Text
 from tracker.systems.rulebook.editor import naming, offers
 from tracker.systems.rulebook.editor.effects import say_effects
 from tracker.systems.rulebook.editor.node import Extra, Node
 from tracker.systems.rulebook.editor.pairs import changes
 from tracker.systems.rulebook.editor.sheet_pages import ICON, NOTES, own_menu, say_entry, say_icon, say_notes
+from tracker.systems.rulebook.format.outline import in_rounds
+from tracker.systems.rulebook.text.sentences import MOMENTS
 
 _ROOM = Extra("Room for only so many", "capacity", "1")
 
@@ -101,7 +103,14 @@ def _say_stage(node: Node, place: int, kind: Node) -> None:
     for key in ("every", "after"):
         if node.has(key):
             timer, word = node.under(key), key.capitalize()
-            say_effects(timer, "then", word, timer.length("time", word), end=node.cross(f"“{word}”", key))
+            say_effects(
+                timer,
+                "then",
+                word,
+                timer.length("time", word),
+                _moment(timer),
+                end=node.cross(f"“{word}”", key),
+            )
     if node.has("blocks"):
         say(
             "It blocks",
@@ -121,6 +130,12 @@ def _say_stage(node: Node, place: int, kind: Node) -> None:
         node.button("+ Treatment…", lambda: _add_treatment(node, kind)),
         node.menu(
             *node.extras(
+                Extra("On each of their turns", "every", {**tick, "time": "1 round"})
+                if book.book.clock
+                else None,
+                Extra("After some turns", "after", {**after, "time": "3 rounds", "at": "end"})
+                if book.book.clock
+                else None,
                 Extra("Blocks", "blocks", []),
                 Extra("At its start", "start", []),
                 Extra("Words for the sheet", "effect"),
@@ -137,6 +152,21 @@ def _say_stage(node: Node, place: int, kind: Node) -> None:
         book.action_label(key) for key, action in book.book.actions.items() if refs & set(action.on)
     ]
     writer.note(f"{listed(treatments)} can be done on it." if treatments else "")
+
+
+def _moment(timer: Node) -> Choice | None:
+    """When in a fight's round the timer falls, if it is in rounds."""
+    if not (timer.has("at") or in_rounds(timer.survey.lengths.get((*timer.path, "time")))):
+        return None
+    usual = "start" if timer.id == "every" else "round"
+
+    def choose(at: str) -> None:
+        if at == usual:
+            timer.drop("at")
+        else:
+            timer.put("at", at)
+
+    return timer.choice("at", "In a fight", MOMENTS, usual, choose)
 
 
 def _add_treatment(stage: Node, kind: Node) -> None:

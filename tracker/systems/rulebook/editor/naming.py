@@ -13,7 +13,7 @@ from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook, roug
 from tracker.systems.rulebook.format import check_ids
 from tracker.systems.rulebook.format.survey import Enough, Survey
 
-_PROSE = ("label", "notes", "effect", "name", "say", "mark", "otherwise", "title", "summary", "source")
+_PROSE = ("label", "notes", "effect", "name", "say", "ask", "mark", "otherwise", "title", "summary", "source")
 _LONGEST = 24
 """Leaves room for `max_` and a number."""
 _TRIES = 6

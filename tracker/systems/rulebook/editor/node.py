@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.blocks import Button, Choice, Option, Picks, Tick, Typed
-from tracker.engine.forms.box_values import read_number
+from tracker.engine.forms.box_values import read_number, read_words
 from tracker.engine.forms.drafts import Menu
 from tracker.systems.rulebook.editor import naming, offers
 from tracker.systems.rulebook.editor.writer import Writer
@@ -87,6 +87,12 @@ class Node:
 
     def prose(self, key: str, label: str) -> Typed:
         return self.text(key, label, width=52)._replace(kind="note")
+
+    def words(self, key: str, label: str) -> Typed:
+        """A list of words, typed with commas."""
+        words = self.get(key, [])
+        address = self._field(key, lambda typed: self.put(key, typed or []))
+        return Typed(address, label, words, ", ".join(words), read_words, "list", 16)
 
     def label(self, label: str) -> Typed:
         text = self.get("label", default_label(self.id))

@@ -53,6 +53,12 @@ def say_entry(node: Node, lead: str, label: str, *extras: Extra) -> None:
         node.label(label),
         *_entry(node),
         *(("rolled on", node.formula("dice", "Dice")) if node.has("dice") else ()),
+        *(("one", node.formula("spends", "Die spent"), "at a time") if node.has("spends") else ()),
+        *(
+            ("each counting at least", node.formula("at_least", "Least of a die"))
+            if node.has("at_least")
+            else ()
+        ),
         node.menu(*node.toggles(*limits), *node.moves()),
         node.cross(f"this {label.lower()}"),
         at=node.path,
@@ -64,7 +70,7 @@ def _entry(node: Node) -> list[Said]:
     kind = node.get("kind", "number")
 
     def become(other: str) -> None:
-        node.drop("default", "min", "max", "dice", "choices")
+        node.drop("default", "min", "max", "dice", "spends", "at_least", "choices")
         node.put("kind", other)
         for name in ("First", "Second") if other == "choice" and not node.has("formula") else ():
             naming.add_part(node.script, (*node.path, "choices"), {"label": name})

@@ -11,8 +11,8 @@ from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.model import Value
 from tracker.systems.rulebook.runtime.rules import Rules
 
-_HEALS = (effects.Move, effects.End, effects.Retime, effects.Heal)
-_WORSENS = (effects.Harm, effects.Add, effects.Move, effects.Deadline, effects.Mark)
+_HEALS = (effects.Move, effects.End, effects.Retime, effects.Heal, effects.EndCondition)
+_WORSENS = (effects.Harm, effects.Add, effects.Move, effects.Deadline, effects.Mark, effects.GiveCondition)
 
 
 def suppositions(rules: Rules) -> tuple[Supposition, ...]:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from tracker.engine.base.durations import HOUR
 from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Flag, Label, Number, Positive, Tone
+from tracker.engine.model.tracked import Verdict
 from tracker.systems.rulebook.format.effects import Effects
 from tracker.systems.rulebook.format.fields import (
     FORMAT,
@@ -66,6 +67,10 @@ class SheetNumber(Entry):
 class Input(Entry):
     dice: Formula = ""
     """Gives it a Roll button and a range."""
+    spends: Formula = ""
+    """One die. The input counts how many of them are rolled, and a dialog asks for them one at a time."""
+    at_least: Formula = ""
+    """What each of those dice counts as, if it shows less."""
 
 
 class Band(Labelled):
@@ -102,6 +107,8 @@ class Pool(Labelled):
 
 class Timer(Part):
     time: Length
+    at: Literal["start", "end", "round"] | None = None
+    """In a fight, when a timer in rounds falls. By default `every` waits for its bearer's turn to start."""
     then: Effects = ()
 
 
@@ -135,6 +142,20 @@ class InjuryKind(Labelled):
     absorbs: Formula = ""
     stages: Few[Stage] = {}
     healed: Effects = ()
+    notes: Prose = ""
+
+
+class ReadyCondition(Labelled):
+    """A condition that the game brings ready made. The engine keeps it, unless it is a pool's level."""
+
+    effect: Label = ""
+    icon: Icon | None = None
+    counts_as: Annotated[Several, Holds("condition")] = ()
+    """Other conditions that formulas find on whoever has this one."""
+    pool: Annotated[Caption, Holds("pool")] = ""
+    """The track that holds its level."""
+    passed: Verdict = "stay"
+    failed: Verdict = "stay"
     notes: Prose = ""
 
 
@@ -183,6 +204,8 @@ class WhenBroken(Part):
 
 class Action(Labelled):
     key: Annotated[str, Field(pattern="^[A-Za-z]?$")] = ""
+    verbs: Annotated[tuple[Title, ...], Field(max_length=MAX_ITEMS)] = ()
+    """Further words for it in quick entry."""
     show: Literal["button", "menu", "hidden"] = "button"
     """A hidden action is only run by effects."""
     rest: Flag = False
@@ -266,6 +289,7 @@ class Rulebook(Part):
     numbers: Many[SheetNumber] = {}
     pools: Many[Pool] = {}
     injuries: Many[InjuryKind] = {}
+    conditions: Many[ReadyCondition] = {}
     actions: Many[Action] = {}
     triggers: Annotated[tuple[Trigger, ...], Field(max_length=MAX_PARTS)] = ()
     tables: Many[Table] = {}

@@ -13,10 +13,11 @@ from tracker.systems.rulebook.format.check_actions import (
     check_pools,
     check_ranges,
 )
+from tracker.systems.rulebook.format.check_conditions import check_conditions
 from tracker.systems.rulebook.format.check_effects import Script, modifiable
 from tracker.systems.rulebook.format.check_sheet import SHEET, check_entry, check_sheet
 from tracker.systems.rulebook.format.fields import MAX_PARTS
-from tracker.systems.rulebook.format.outline import POOL_EVENTS
+from tracker.systems.rulebook.format.outline import POOL_EVENTS, in_rounds
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Enough, Survey
 
@@ -49,6 +50,7 @@ def _parts(survey: Survey) -> None:
     check_sheet(survey)
     for key, kind in book.injuries.items():
         _injury(survey, key, kind)
+    check_conditions(survey)
     for key, action in book.actions.items():
         check_action(survey, key, action)
     for key, action in book.actions.items():
@@ -97,7 +99,9 @@ def _stage(survey: Survey, path: Path, stage: Stage, scope: Scope) -> None:
     Script(survey, (*path, "start"), stage.start, scope)
     for key, timer in (("every", stage.every), ("after", stage.after)):
         if timer:
-            survey.length((*path, key, "time"), timer.time, scope, needed=True, dice=True)
+            length = survey.length((*path, key, "time"), timer.time, scope, needed=True, dice=True)
+            reason = "Only a timer that is in rounds can wait for a turn."
+            survey.require(not (timer.at and length) or in_rounds(length), (*path, key, "at"), reason)
             Script(survey, (*path, key, "then"), timer.then, scope)
     if stage.blocks:
         healing = (f"heal.{pool}" for pool in (*survey.pools, *survey.book.pools))

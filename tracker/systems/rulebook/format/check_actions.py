@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tracker.engine.base.formulas.tree import Roll
 from tracker.engine.base.values import Path
-from tracker.systems.rulebook.format.book import Action, Ranged
+from tracker.systems.rulebook.format.book import Action, Input, Ranged
 from tracker.systems.rulebook.format.check_effects import Script
 from tracker.systems.rulebook.format.check_sheet import SHEET, check_entry
 from tracker.systems.rulebook.format.scopes import Scope
@@ -31,6 +31,7 @@ def check_action(survey: Survey, key: str, action: Action) -> None:
             survey.require(
                 plain, (*at, "dice"), "Give dice alone, such as 2d6, to an input that is a number."
             )
+        _spends(survey, at, entry, scope._replace(action=""))
     for place, need in enumerate(action.needs):
         survey.formula((*path, "needs", place, "if"), need.when, scope, needed=True)
     if takes := survey.length((*path, "takes"), action.takes, scope, dice=True):
@@ -45,6 +46,16 @@ def check_action(survey: Survey, key: str, action: Action) -> None:
         )
     for name, outcome in action.outcomes.items():
         Script(survey, (*path, "outcomes", name, "then"), outcome.then, scope)
+
+
+def _spends(survey: Survey, path: Path, entry: Input, scope: Scope) -> None:
+    if die := survey.formula(at := (*path, "spends"), entry.spends, scope, dice=True):
+        is_one_die = isinstance(die.tree, Roll) and getattr(die.tree.number, "value", None) == 1
+        survey.require(is_one_die, at, "Give one die, such as 1d8.")
+        is_open = entry.kind == "number" and entry.default is None and not entry.dice
+        survey.require(is_open, at, "Only a number with no default and no dice of its own can count dice.")
+    survey.formula((*path, "at_least"), entry.at_least, scope)
+    survey.require(entry.spends or not entry.at_least, (*path, "at_least"), "Say which die is spent.")
 
 
 def _limit(survey: Survey, path: Path, action: Action, scope: Scope) -> None:

@@ -85,6 +85,24 @@ class Script:
                 self._given("modifies", effect.modifies, modifiable(self._survey), "number or maximum")
             case effects.Say():
                 self._formula("value", effect.value)
+            case effects.GiveCondition():
+                self._give(effect)
+            case effects.EndCondition():
+                self._refer("end_condition", effect.end_condition, self._book.conditions, "condition")
+            case effects.Ask():
+                if self._refer("about", effect.about, self._book.conditions, "condition"):
+                    reason = "A condition that is a pool’s level has no check of its own."
+                    self._require(not self._book.conditions[effect.about].pool, "about", reason)
+                self._formula("value", effect.value)
+
+    def _give(self, effect: effects.GiveCondition) -> None:
+        if self._refer("condition", effect.condition, self._book.conditions, "condition") and effect.lasts:
+            reason = "A condition that is a pool’s level lasts until the pool is healed."
+            self._require(not self._book.conditions[effect.condition].pool, "lasts", reason)
+        self._formula("level", effect.level)
+        self._formula("lasts", effect.lasts, length=True)
+        if lasts := self._survey.lengths.get((*self._at, "lasts")):
+            self._require(not lasts.beat, "lasts", "This is time on the clock, not story beats.")
 
     def _blow(self, verb: str, targets: tuple[str, ...], effect: effects.Harm | effects.Heal) -> None:
         known = [*self._survey.pools, *self._book.pools, *(["pool"] if self._scope.pools else [])]

@@ -12,6 +12,7 @@ from tracker.systems.rulebook.format.fields import (
     Formulas,
     Holds,
     Injuries,
+    Length,
     Part,
     Pools,
     Title,
@@ -107,6 +108,24 @@ class Say(Guarded):
     value: Formula = ""
 
 
+class GiveCondition(Guarded):
+    condition: Annotated[Title, Holds("condition")]
+    level: Formula = ""
+    lasts: Length = ""
+
+
+class EndCondition(Guarded):
+    end_condition: Annotated[Title, Holds("condition")]
+
+
+class Ask(Guarded):
+    """Stops for a check, if the character has that condition. The condition says what the answer does."""
+
+    ask: Title
+    about: Annotated[Title, Holds("condition")]
+    value: Formula = ""
+
+
 VERBS: dict[str, type[Guarded]] = {
     "harm": Harm,
     "heal": Heal,
@@ -120,6 +139,9 @@ VERBS: dict[str, type[Guarded]] = {
     "deadline": Deadline,
     "mark": Mark,
     "say": Say,
+    "condition": GiveCondition,
+    "end_condition": EndCondition,
+    "ask": Ask,
 }
 
 
@@ -141,7 +163,10 @@ Effect: TypeAlias = Annotated[
     | Annotated[LookUp, Tag("table")]
     | Annotated[Deadline, Tag("deadline")]
     | Annotated[Mark, Tag("mark")]
-    | Annotated[Say, Tag("say")],
+    | Annotated[Say, Tag("say")]
+    | Annotated[GiveCondition, Tag("condition")]
+    | Annotated[EndCondition, Tag("end_condition")]
+    | Annotated[Ask, Tag("ask")],
     Discriminator(verb_of),
 ]
 Effects: TypeAlias = Annotated[tuple[Effect, ...], Field(max_length=MAX_ITEMS)]

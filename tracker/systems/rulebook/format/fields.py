@@ -14,7 +14,7 @@ FORMAT = 2
 """The newest format. A later one only adds keys, so earlier rulebooks are read as they are."""
 MAX_BYTES = 256_000
 MAX_PARTS = 100
-"""Numbers, pools, injuries, actions, triggers or tables, of each."""
+"""Numbers, pools, injuries, conditions, actions, triggers or tables, of each."""
 MAX_ITEMS = 30
 """Stages, bands, inputs, choices, outcomes or effects, in one place."""
 MAX_ROWS = 200
@@ -67,7 +67,19 @@ class Fault(NamedTuple):
 class Holds:
     """Tells a form what a text field holds. An `injury` is `gash` or `gash.bleeding`."""
 
-    what: Literal["formula", "length", "pool", "value", "injury", "stage", "action", "table", "beat", "other"]
+    what: Literal[
+        "formula",
+        "length",
+        "pool",
+        "value",
+        "injury",
+        "condition",
+        "stage",
+        "action",
+        "table",
+        "beat",
+        "other",
+    ]
 
 
 class Part(Model):

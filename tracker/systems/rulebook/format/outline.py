@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from tracker.engine.base.formulas import Length
 from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import capitalised
 from tracker.systems.rulebook.format.book import Entry, Labelled, Limit, Pool, Rulebook, Stage
@@ -55,6 +56,10 @@ def numeric(key: str, entry: Entry, value: Json) -> dict[str, int]:
     return {key: next(worth, 0), **seen}
 
 
+def in_rounds(length: Length | None) -> bool:
+    return length is not None and not length.beat and length.terms[-1][1].startswith("r")
+
+
 class OnePool(NamedTuple):
     """A pool, or one of its parts."""
 
@@ -85,6 +90,7 @@ class Outline:
             self.injuries |= {
                 f"{key}.{stage}": f"{name} ({text})" for stage, text in labels(kind.stages).items()
             }
+        self.conditions = labels(book.conditions)
         self.beat_units = {
             unit + plural: key
             for key, beat in book.beats.items()

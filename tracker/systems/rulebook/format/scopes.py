@@ -84,7 +84,9 @@ class Scopes:
 
     def names(self, scope: Scope) -> Names:
         if scope not in self._known:
-            self._known[scope] = Names(self._values(scope), self._outline.injuries)
+            injuries, conditions = self._outline.injuries, self._outline.conditions
+            unshadowed = {key: name for key, name in conditions.items() if key not in injuries}
+            self._known[scope] = Names(self._values(scope), injuries | unshadowed)
         return self._known[scope]
 
     def _values(self, scope: Scope) -> dict[str, str]:

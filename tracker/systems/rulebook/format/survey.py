@@ -6,7 +6,17 @@ from tracker.engine.base.formulas import Formula, FormulaError, Length, did_you_
 from tracker.engine.base.formulas.names import UnknownName, nearest
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
-from tracker.systems.rulebook.format.book import Action, InjuryKind, Limit, Pool, Rulebook, SheetNumber, Stage
+from tracker.systems.rulebook.format.book import (
+    Action,
+    InjuryKind,
+    Input,
+    Limit,
+    Pool,
+    Rulebook,
+    SheetNumber,
+    Stage,
+    Timer,
+)
 from tracker.systems.rulebook.format.effects import Effects, Harm, Set
 from tracker.systems.rulebook.format.fields import Advice, Fault, Part
 from tracker.systems.rulebook.format.outline import RULING_EVENTS, Outline
@@ -16,12 +26,14 @@ MAX_FAULTS = 20
 
 
 _ADDED_IN_FORMAT_2: dict[type[Part], tuple[str, ...]] = {
-    Rulebook: ("figure",),
+    Rulebook: ("figure", "conditions"),
     SheetNumber: ("from_score", "show_if"),
     Pool: ("show_if", "pips", "icon", "extends"),
     InjuryKind: ("icon", "called_by_stage"),
     Stage: ("icon",),
-    Action: ("broken",),
+    Timer: ("at",),
+    Action: ("broken", "verbs"),
+    Input: ("spends", "at_least"),
     Limit: ("shared_with",),
     Harm: ("armor",),
     Set: ("raises_pool",),
@@ -63,8 +75,10 @@ class Survey(Outline):
             *book.pools.values(),
             *book.injuries.values(),
             *stages,
+            *(timer for stage in stages for timer in (stage.every, stage.after)),
             *book.actions.values(),
             *(action.limit for action in book.actions.values()),
+            *(entry for action in book.actions.values() for entry in action.inputs.values()),
             *all_effects,
         )
         return (

@@ -8,7 +8,18 @@ from tracker.engine.base.values import Json
 from tracker.systems.rulebook.format.book import Rulebook
 
 _WIDTH = 110
-_HEADED = ("source", "main", "beats", "numbers", "pools", "injuries", "actions", "tables", "forecast")
+_HEADED = (
+    "source",
+    "main",
+    "beats",
+    "numbers",
+    "pools",
+    "injuries",
+    "conditions",
+    "actions",
+    "tables",
+    "forecast",
+)
 _LISTED = ("inputs", "outcomes", "bands", "parts", "numbers")
 
 

@@ -1,7 +1,7 @@
 """What a broken rest leaves behind: the chance to resume it, and a shorter rest that it has already earned."""
 
 from tracker.engine.base.durations import HOUR
-from tracker.engine.simulation.conditions.course import rested
+from tracker.engine.simulation.conditions.course import finishing_rest
 from tracker.systems.rulebook.runtime.model import BrokenRest, Care, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import rules_of
 
@@ -29,9 +29,8 @@ def note_break(state: WorkingCampaign, work: Care) -> None:
         earned=rule.counts_as if earns else earned_rest(state, sheet),
         earned_until=state.now + _EARNED_FOR,
     )
-    state.put(sheet.replace(broken_rest=broken))
-    if earns:
-        rested(state, [sheet.id], rule.counts_as)
+    with finishing_rest(state, [sheet.id] if earns else [], rule.counts_as):
+        state.put(state.party[sheet.id].replace(broken_rest=broken))
 
 
 def time_left(sheet: Sheet, key: str, start: int) -> int:

@@ -37,6 +37,15 @@ def id_of(given: Json, known: dict[str, str], field: Path) -> str:
     raise FieldFault(field, f"must be {choices}" if choices else "is not taken here")
 
 
+class SpentDie(NamedTuple):
+    """The die of an input that counts how many are rolled."""
+
+    die: Dice
+    at_least: int
+    pools: tuple[str, ...]
+    """Those that limit how many can be spent."""
+
+
 class Slot(NamedTuple):
     """An entry of the rulebook, with its current lowest and highest values."""
 
@@ -45,6 +54,7 @@ class Slot(NamedTuple):
     least: int = -MAX_NUMBER
     most: int = MAX_NUMBER
     dice: Dice | None = None
+    spends: SpentDie | None = None
 
     @classmethod
     def at(cls, rules: Rules, path: Path, entry: Entry, values: Lookup) -> "Slot":
@@ -54,6 +64,10 @@ class Slot(NamedTuple):
             if dice := rules.formulas.get((*path, "dice")):
                 rolled = dice.dice(values)[0]
                 slot = slot._replace(least=rolled.lowest, most=rolled.highest, dice=rolled)
+            if die := rules.formulas.get((*path, "spends")):
+                floor, pools = rules.formulas.get((*path, "at_least")), rules.pools_named_in((*path, "max"))
+                spent = SpentDie(die.dice(values)[0], floor.whole(values) if floor else 1, pools)
+                slot = slot._replace(spends=spent)
             for key, field in (("min", "least"), ("max", "most")):
                 if formula := rules.formulas.get((*path, key)):
                     limits[field] = max(min(formula.whole(values), MAX_NUMBER), -MAX_NUMBER)

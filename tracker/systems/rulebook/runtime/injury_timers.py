@@ -9,6 +9,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.journal import because, stamp
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.loading import place
+from tracker.systems.rulebook.runtime import turn_timers
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import Context, Injury, Sheet, Task, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation, bounded
@@ -47,10 +48,12 @@ def as_if_entered(state: WorkingCampaign, sheet: Sheet, injury: Injury, timers: 
         raise broken(stage_path(injury), error) from None
 
 
-def start_timers(run: Run, injury: Injury, keys: tuple[str, ...] = ("after", "every")) -> None:
+def start_timers(
+    run: Run, injury: Injury, keys: tuple[str, ...] = ("after", "every"), *, again: bool = False
+) -> None:
     for key in keys:
         if getattr(run.rules.stage_of(injury), key):
-            run.then("timer", (*stage_path(injury), key), context_of(injury))
+            run.then("timer", (*stage_path(injury), key), context_of(injury), again=again)
 
 
 def timer_wanted(injury: Injury | None, path: Path) -> bool:
@@ -63,7 +66,7 @@ def start_timer(run: Run, task: Task) -> None:
         return
     path = (*task.path, "time")
     purpose = f"the time of {injury.name} ({run.rules.lengths[path].in_words()})"
-    amount, arithmetic, beat = _length(run, task, path, purpose)
+    amount, arithmetic, beat = length_at(run, task, path, purpose)
     if key == "every" and not amount and not beat:
         run.about[injury.id] = injury
         run.fault(
@@ -71,12 +74,14 @@ def start_timer(run: Run, task: Task) -> None:
         )
         return
     wait = _wait(run.now, key, amount, beat)
+    if not run.ago:
+        wait = turn_timers.on_its_turn(run.state, run.sheet, injury, key, wait, again=task.again)
     injury = run.put(injury.replace(**{key: wait}))
     if key == "after":
         run.lines += (("muted", _until(run, injury, wait)), because(arithmetic))
 
 
-def _length(run: Run, task: Task, path: Path, purpose: str) -> tuple[int, str, str]:
+def length_at(run: Run, task: Task, path: Path, purpose: str) -> tuple[int, str, str]:
     length, values = run.rules.lengths[path], run.situation(task.context)
     spend(run.state, len(length.text))
     rolls = run.roller(task, path, purpose, high_is_good=False)
@@ -105,7 +110,7 @@ def retime(run: Run, task: Task, path: Path, effect: effects.Retime) -> None:
         for injury in timed:
             _retimed(run, injury, None, factor, 0)
     elif timed:
-        amount, arithmetic, beat = _length(run, task, (*path, "by"), "the time")
+        amount, arithmetic, beat = length_at(run, task, (*path, "by"), "the time")
         for injury in timed:
             _retimed(
                 run, injury, beat, effect.retime != "to", -amount if effect.retime == "shorter" else amount

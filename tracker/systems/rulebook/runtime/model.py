@@ -24,6 +24,7 @@ from tracker.engine.model import campaign
 from tracker.engine.model.countdown import RUNS, Countdown, Running
 from tracker.engine.model.inputs import InjuryNotes
 from tracker.engine.model.privacy import players_see
+from tracker.engine.model.tracked import Condition
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.fields import Key
 from tracker.systems.rulebook.format.writing import as_data
@@ -42,11 +43,13 @@ BandIds: TypeAlias = Annotated[
 Due: TypeAlias = Annotated[Instant | None, RUNS]
 
 
-@players_see("beat")
+@players_see("beat on_turn")
 class Wait(Countdown):
     """A timer. With a `beat`, it counts story beats and ignores the clock."""
 
     beat: Label = ""
+    on_turn: Flag = False
+    """It was set by the turns of a fight, and not by the clock alone."""
 
 
 @players_see("kind stage pool numbers began every after deadline stage_modifies passing")
@@ -126,7 +129,7 @@ class BrokenRest(Model):
     earned_until: Running
 
 
-@players_see("do path context at depth rolls slot own")
+@players_see("do path context at depth rolls slot own again")
 class Task(Model):
     """An action to begin, a trigger to test, a timer to start, bands to follow, or effects to run from `at`."""
 
@@ -141,6 +144,8 @@ class Task(Model):
     """The index at which those totals start in the result's `rolls`."""
     own: Flag = False
     """Whether the GM's result is for this task, rather than for something that it set off."""
+    again: Flag = False
+    """The timer has just fallen, and starts its next period."""
 
 
 @players_see("verb pool values")
@@ -211,6 +216,9 @@ class Sheet(campaign.Character):
     def injuries_of(self, refs: tuple[str, ...]) -> list[Injury]:
         """The injuries of those kinds or stages, oldest first."""
         return [injury for injury in self.injuries if injury.is_one_of(refs)]
+
+    def condition_called(self, name: str) -> Condition | None:
+        return next((own for own in self.active_conditions if own.name.casefold() == name.casefold()), None)
 
     def with_value(self, key: str, value: Value) -> Self:
         return self.replace(values=self.values | {key: value})

@@ -37,10 +37,24 @@ class SheetNumbers:
         if key in rules.pools:
             return int(sheet.values[key]) if key in sheet.values else self.start(key)
         if key.startswith("count("):
-            return len(sheet.injuries_of((key[6:-1],))) if isinstance(sheet, Sheet) else 0
+            return self._count(sheet, key[6:-1]) if isinstance(sheet, Sheet) else 0
         if key == "foe":
             return int(getattr(sheet, "foe", False))
         return bounded(self.base(key) + self._modifier(key))
+
+    def _count(self, sheet: Sheet, ref: str) -> int:
+        """How many such injuries there are, or that condition's level. One with no level counts as 1."""
+        if ref in self.rules.injuries:
+            return len(sheet.injuries_of((ref,)))
+        return max(self._level(sheet, key) for key in self.rules.counted_as[ref])
+
+    def _level(self, sheet: Sheet, key: str) -> int:
+        if kind := self.rules.kind_called_like(key):
+            return len(sheet.injuries_of((kind,)))
+        if pool := self.rules.book.conditions[key].pool:
+            return max(int(sheet.values.get(pool, 0)), 0)
+        condition = sheet.condition_called(self.rules.conditions[key])
+        return (condition.level or 1) if condition else 0
 
     def _modifier(self, key: str) -> int:
         return sum(by for _, by in self.sheet.modifiers(key)) if isinstance(self.sheet, Sheet) else 0

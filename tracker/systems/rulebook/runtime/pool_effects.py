@@ -75,6 +75,14 @@ def deal(run: Run, pool: str, amount: int, *, harms: bool) -> None:
     _land(run, pool, amount, amount, harms=harms)
 
 
+def set_track(run: Run, pool: str, level: int) -> None:
+    """Raise the track to that level as harm would, or lower it whatever blocks its healing."""
+    if (rise := level - run.numbers[pool]) > 0:
+        deal(run, pool, rise, harms=True)
+    else:
+        _move(run, pool, run.numbers.within(pool, level))
+
+
 def _deal(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool, each: bool) -> tuple[int, int]:
     landed = 0
     for pool in pools:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from tracker.engine.base.dice import Dice
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Field, Option, Text
@@ -10,13 +11,16 @@ from tracker.engine.forms.form import Form
 from tracker.systems.rulebook.format.book import Action
 from tracker.systems.rulebook.format.outline import labels
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, Share, Throw, split_fault, suggested
-from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.entries import Slot, SpentDie
 from tracker.systems.rulebook.runtime.model import Result, Value
+from tracker.systems.rulebook.runtime.run import Run
+
+_MOST_DICE_SPENT = 40
 
 
 def lay_out_result(
     form: Form,
-    run: Callable[[AnswerSource], object],
+    run: Callable[[AnswerSource], Run],
     *,
     held: Result | None = None,
     later: bool = False,
@@ -24,9 +28,21 @@ def lay_out_result(
     """`later` lets all of it wait for the work's end."""
     supply = _FromForm(form, held, later=later)
     with suppress(Refusal):  # the step itself will be refused, and say why
-        run(supply)
+        tried = run(supply)
+        if supply.spending:
+            form.say(Text(_what_is_left(tried, supply.spending), "info"))
     if any(total is not None for total in supply.rolls.values()):
         form.fixed("rolls", [supply.rolls.get(slot) for slot in range(supply.next_slot)])
+
+
+def _what_is_left(run: Run, spent: SpentDie) -> str:
+    """The main pool and those that the dice come from, as the dice so far leave them."""
+    pools, numbers = dict.fromkeys((run.rules.main_pool, *spent.pools)), run.numbers
+    return " · ".join(
+        f"{run.rules.pools[key].label} {numbers[key]}"
+        + (f" / {numbers.most(key)}" * bool(run.rules.pools[key].rule.max))
+        for key in pools
+    )
 
 
 class _FromForm(AnswerSource):
@@ -37,6 +53,9 @@ class _FromForm(AnswerSource):
         self._form, self._later = form, later
         self._guessing = False
         self.rolls: dict[int, object] = {}
+        self.spending: SpentDie | None = None
+        self._spent: tuple[Dice, int] | None = None
+        """The dice that were asked for one at a time, and their total, until an effect rolls them."""
 
     def reserve(self, count: int) -> tuple[int | None, tuple[int | None, ...]]:
         self.next_slot += count
@@ -50,6 +69,10 @@ class _FromForm(AnswerSource):
     def roll(self, throw: Throw) -> int | None:
         if self._guessing and not throw.own:
             return None
+        if self._spent and self._spent[0] == throw.dice:
+            self.rolls[throw.slot] = total = self._spent[1]
+            self._spent = None
+            return total
         given = self._form.get("rolls")
         earlier = given if isinstance(given, list) else self.result.rolls
         default = earlier[throw.slot] if throw.slot < len(earlier) else None
@@ -81,6 +104,12 @@ class _FromForm(AnswerSource):
     def input(self, slot: Slot, *, own: bool) -> Value | None:
         if self._guessing:
             return None
+        if (
+            slot.spends
+            and slot.most > 0
+            and self._form.get(slot.key, self.result.inputs.get(slot.key)) is None
+        ):
+            return self._spend(slot, slot.spends)
         required, hint = self._blank(own=own)
         fixed = slot.required and slot.least >= slot.most
         old = self.result.inputs.get(slot.key, slot.least if fixed else None)
@@ -88,6 +117,29 @@ class _FromForm(AnswerSource):
         self._form.say(None if slot.entry.kind == "flag" else slot.label, field)
         value: Json = field.value
         return slot.checked(value) if slot.fits(value) else None
+
+    def _spend(self, slot: Slot, spent: SpentDie) -> int | None:
+        """A box for each die so far, and one for the next while another can be spent. Returns how many were."""
+        die, boxes, shown = spent.die, list[Field](), list[int]()
+        while len(boxes) == len(shown) < min(slot.most, _MOST_DICE_SPENT):
+            number = len(boxes) + 1
+            box = self._form.number(f"_die{number}", f"Die {number}", required=number <= slot.least, dice=die)
+            boxes.append(box)
+            if type(box.value) is int and die.lowest <= box.value <= die.highest:
+                shown.append(min(max(box.value, spent.at_least), die.highest))
+            elif box.value is not None:
+                self._form.say(f"{slot.label}, each {die}:", *boxes)
+                self._form.say(Text(f"{die} cannot show {box.value}.", "danger"))
+                self._form.fixed(slot.key, 1)  # the step is then refused for this roll
+                self._form.fixed("rolls", [box.value])
+                return None
+        more = "Leave the box empty to spend no more." if len(boxes) > len(shown) else ""
+        self._form.say(f"{slot.label}, each {die}:", *boxes, aside=Text(more, "muted") if more else None)
+        if self._later and not shown:
+            return None
+        self._form.fixed(slot.key, len(shown))
+        self.spending, self._spent = spent, (die._replace(number=len(shown)), sum(shown))
+        return len(shown)
 
     def split(self, amount: int, shares: Sequence[Share], *, own: bool) -> dict[str, int] | None:
         if self._guessing and not own:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple, Protocol, cast
+from typing import Literal, NamedTuple, Protocol, cast
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.formulas import Formula
 from tracker.engine.base.values import Path
 from tracker.systems.rulebook.format import effects
-from tracker.systems.rulebook.format.book import InjuryKind, Rulebook, Stage
+from tracker.systems.rulebook.format.book import InjuryKind, Rulebook, Stage, Timer
 from tracker.systems.rulebook.format.check import amount_of, examine
 from tracker.systems.rulebook.format.check_sheet import names_in, worked_out
 from tracker.systems.rulebook.format.loading import BadRulebook
-from tracker.systems.rulebook.format.outline import holds, label
+from tracker.systems.rulebook.format.outline import holds, in_rounds, label
 from tracker.systems.rulebook.format.survey import Survey
 from tracker.systems.rulebook.runtime.model import Injury, Question, Task
 
@@ -67,6 +67,28 @@ class Rules(Survey):
         return mends_main and not action.outcomes and not action.inputs[amount_of(action)].max
 
     @cached_property
+    def condition_kinds(self) -> dict[str, str]:
+        """The kinds of injury that are conditions, by their case-folded labels. Of namesakes, the first."""
+        kinds = [key for key, kind in self.book.injuries.items() if kind.condition]
+        return {self.injuries[key].casefold(): key for key in reversed(kinds)}
+
+    def kind_called_like(self, condition: str) -> str:
+        """The kind of injury that takes the place of that ready condition, by having its name."""
+        return self.condition_kinds.get(self.conditions[condition].casefold(), "")
+
+    @cached_property
+    def counted_as(self) -> dict[str, list[str]]:
+        """For each ready condition, itself and all that count as it, directly or not."""
+        found = {key: [key] for key in self.conditions}
+        for key in self.conditions:
+            reached = [key]
+            for other in reached:
+                reached += set(self.book.conditions[other].counts_as).difference(reached)
+            for other in reached[1:]:
+                found[other].append(key)
+        return found
+
+    @cached_property
     def renewed_by_harm(self) -> set[str]:
         """The actions whose limits count afresh after each harm."""
         return {
@@ -111,6 +133,11 @@ class Rules(Survey):
             found += set(self.derived[name].needs if name in self.derived else ()).difference(found)
         return set(found[1:])
 
+    def pools_named_in(self, path: Path) -> tuple[str, ...]:
+        """The pools that the formula at that place reads, if there is one."""
+        formula = self.formulas.get(path)
+        return tuple(key for key in self.pools if formula and key in formula.names)
+
     def kind_of(self, injury: Injury) -> InjuryKind:
         return self.book.injuries.get(injury.kind, NO_KIND)
 
@@ -119,6 +146,14 @@ class Rules(Survey):
 
     def stage_label(self, injury: Injury) -> str:
         return label(injury.stage, self.stage_of(injury))
+
+    def moment_of(self, injury: Injury, timer: str) -> Literal["start", "end"] | None:
+        """The moment of its bearer's turn that the injury's `every` or `after` waits for in a fight, if any."""
+        rule: Timer | None = getattr(self.stage_of(injury), timer)
+        if rule is None or not in_rounds(self.lengths[(*stage_path(injury), timer, "time")]):
+            return None
+        at = rule.at or ("start" if timer == "every" else "round")
+        return None if at == "round" else at
 
     def own_scripts(self, action: str) -> list[Path]:
         outcomes = self.book.actions[action].outcomes

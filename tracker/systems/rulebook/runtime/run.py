@@ -12,6 +12,7 @@ from tracker.engine.base.formulas import Rolls as Roller
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Path
 from tracker.engine.model.journal import Line, because
+from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation.work import wake
 from tracker.systems.rulebook.format.fields import MAX_DEPTH, MAX_EFFECTS
 from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked, Throw
@@ -59,7 +60,7 @@ class Run:
         self.state, self.rules, self.person = state, rules_of(state), person
         self.doers, self.supply = doers, supply or AnswerSource()
         self.lines: list[Line | None] = []
-        self.about: dict[str, Injury | Sheet | None] = {}
+        self.about: dict[str, Injury | Sheet | Condition | None] = {}
         """What the journal lines mention, by id, so that secrets stay hidden. It keeps injuries that have ended."""
         self.blows: list[PendingChange] = []
         self.origin = origin
@@ -75,7 +76,7 @@ class Run:
         self._numbers = SheetNumbers(self.rules, state.party[person], partial(spend, state))
         self._stack: list[Task] = []
         self._next: list[Task] = []
-        self._held = self._true_tests()
+        self._held = self._true_tests(self.numbers)
         self._wave = self._depth = 0
 
     @property
@@ -153,6 +154,9 @@ class Run:
             return formula.whole(values, rolls), None
         counted = tuple(name[6:-1] for name in formula.names if name.startswith("count("))
         self.about |= {injury.id: injury for injury in self.sheet.injuries_of(counted)}
+        for key in (key for ref in counted for key in self.rules.counted_as.get(ref, ())):
+            if condition := self.sheet.condition_called(self.rules.conditions[key]):
+                self.about[condition.id] = condition
         value, words = formula.worked(values, rolls)
         return value, because(words)
 
@@ -188,6 +192,10 @@ class Run:
     def forget_tests(self) -> None:
         """Treat each trigger's test as if it had been false, so that those which are true will fire."""
         self._held = set()
+
+    def compare_with(self, before: Sheet) -> None:
+        """Let the triggers fire whose tests have become true since the sheet was like that."""
+        self._held = self._true_tests(self.numbers.of(before))
 
     def go(self) -> None:
         """Run the queued tasks, and all that they set off."""
@@ -246,11 +254,11 @@ class Run:
         )
         self.state.put(self.sheet.replace(waiting=(*self.sheet.waiting, question)))
 
-    def _true_tests(self) -> set[int]:
-        return {place for place in self.rules.tests if self.numbers.holds(("triggers", place, "if"))}
+    def _true_tests(self, numbers: SheetNumbers) -> set[int]:
+        return {place for place in self.rules.tests if numbers.holds(("triggers", place, "if"))}
 
     def _set_off_triggers(self) -> bool:
-        true, blows = self._true_tests(), self.blows
+        true, blows = self._true_tests(self.numbers), self.blows
         became, self._held, self.blows = true - self._held, true, []
         self._depth = self._wave = self._wave + 1
         spend(self.state, len(blows) * len(self.rules.book.triggers))

@@ -12,7 +12,7 @@ from tracker.engine.model.journal import because
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action, Ranged
 from tracker.systems.rulebook.format.outline import label, labels, numeric, usual
-from tracker.systems.rulebook.runtime import injury_effects, injury_timers, pool_effects
+from tracker.systems.rulebook.runtime import condition_effects, injury_effects, injury_timers, pool_effects
 from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import limit_blockers, record_use, stage_blockers
@@ -95,6 +95,12 @@ def _effect(run: Run, task: Task) -> None:
                 _call(run, task, path, effect)
             case effects.LookUp():
                 _look_up(run, task, path, effect)
+            case effects.GiveCondition():
+                condition_effects.give(run, task, path, effect)
+            case effects.EndCondition():
+                condition_effects.end(run, effect.end_condition)
+            case effects.Ask():
+                condition_effects.ask(run, task, path, effect)
             case effects.Say() if effect.value:
                 value, arithmetic = run.worked(task, (*path, "value"), effect.say)
                 run.lines += (("info", f"{effect.say} {figure(value)}"), arithmetic)

@@ -27,6 +27,7 @@ from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY, Run
 from tracker.systems.rulebook.runtime.tasks import is_obsolete, new_run, trial_run
+from tracker.systems.rulebook.runtime.turn_timers import TIMERS, cue_of, falls_at
 
 _AT_ONCE = -MAX_SECONDS
 """The time of an event that must run before anything else."""
@@ -49,7 +50,8 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
             yield Event(_AT_ONCE, "recovery", "", injury.id)
         for key, wait in (("every", injury.every), ("after", injury.after)):
             if wait and wait.ends_at is not None:
-                yield Event(wait.ends_at, *outlook(rules, injury, key), injury.id)
+                cue = cue_of(rules, sheet, injury, key)
+                yield Event(wait.ends_at, *outlook(rules, injury, key), injury.id, cue=cue)
 
 
 def outlook(rules: Rules, injury: Injury, key: str) -> tuple[EventKind, str]:
@@ -81,12 +83,12 @@ def _is_due(wait: Wait | None, now: int) -> bool:
 def _earliest_due(state: WorkingCampaign, sheet: Sheet) -> int:
     """When the earliest overdue timer fell due, or else now. Harm that is entered late can leave timers overdue."""
     rules = rules_of(state)
-    waits = (
-        wait
+    times = (
+        falls_at(state, sheet, injury, timer)
         for injury in sheet.injuries
-        for wait in (injury.every, None if rules.ends_in_deadline(injury) else injury.after)
+        for timer in (("every",) if rules.ends_in_deadline(injury) else TIMERS)
     )
-    return min((state.now, *(wait.ends_at for wait in waits if wait and wait.ends_at is not None)))
+    return min((at for at in times if at is not None), default=state.now)
 
 
 def fall_due(state: WorkingCampaign, person: str) -> None:
@@ -110,8 +112,9 @@ def fall_due(state: WorkingCampaign, person: str) -> None:
 
 def _fire_all(state: WorkingCampaign, person: str, at: int) -> None:
     for key in [injury.id for injury in state.party[person].injuries]:
-        for timer in ("every", "after"):
-            if (injury := state.party[person].injury(key)) and _is_due(getattr(injury, timer), at):
+        for timer in TIMERS:
+            injury = (sheet := state.party[person]).injury(key)
+            if injury and (due := falls_at(state, sheet, injury, timer)) is not None and due <= at:
                 _fire(new_run(state, person, ago=state.now - at, origin=TICK), injury, timer)
         if (injury := state.party[person].injury(key)) and injury.passing and injury.deadline is None:
             state.put(state.party[person].without_injury(injury))
@@ -124,7 +127,7 @@ def _fire(run: Run, injury: Injury, key: str) -> None:
     injury = run.put(injury.replace(**{key: None}))
     if getattr(stage, key):
         run.then("effects", (*stage_path(injury), key, "then"), injury_timers.context_of(injury))
-        injury_timers.start_timers(run, injury, ("every",) if key == "every" else ())
+        injury_timers.start_timers(run, injury, ("every",) if key == "every" else (), again=True)
     else:  # the GM said how long it lasts
         injury_effects.end(run, injury)
     run.go()

@@ -20,7 +20,7 @@ from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules, bound_system, rules_of, stage_path
 from tracker.systems.rulebook.steps import sheets
 
-PARTS = ("beats", "numbers", "pools", "injuries", "actions", "tables")
+PARTS = ("beats", "numbers", "pools", "injuries", "conditions", "actions", "tables")
 _MOST_LINES = 40
 
 

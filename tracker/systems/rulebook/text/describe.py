@@ -21,7 +21,7 @@ from tracker.engine.model.display import (
 from tracker.engine.simulation.work import bookings
 from tracker.systems.rulebook.forecast.best_case import suppositions
 from tracker.systems.rulebook.format import effects
-from tracker.systems.rulebook.format.outline import label, labels, usual
+from tracker.systems.rulebook.format.outline import in_rounds, label, labels, usual
 from tracker.systems.rulebook.runtime import broken_rests, timers
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import blockers
@@ -182,7 +182,7 @@ def _length(state: WorkingCampaign, injury: Injury, key: str, amount: int) -> st
     if wait.beat:
         return counted(amount, rules.beat_label(wait.beat).lower())
     written = rules.lengths.get((*stage_path(injury), key, "time"))
-    return state.length(amount, in_rounds=bool(written and written.terms[-1][1].startswith("r")))
+    return state.length(amount, in_rounds=in_rounds(written))
 
 
 def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
@@ -202,6 +202,9 @@ def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
     fraction = min(wait.fraction_left(state.now), 1)
     tone: Tone = "danger" if card.tone == "danger" else "info" if heals else "warning"
     text = f"{left_text} left" if key == "after" else f"next in {left_text}"
+    if wait.on_turn and state.fight and remaining <= state.round_seconds and rules.moment_of(injury, key):
+        text = "on their next turn" if key == "every" else "until their next turn"
+        left_text = "1 round"
     timer = Timer(text, when, 1 - fraction if heals else fraction, tone)
     if key == "after":
         card = card._replace(brief=f"dies in {left_text}" if rules.ends_in_deadline(injury) else left_text)

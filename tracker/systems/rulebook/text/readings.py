@@ -8,9 +8,9 @@ from tracker.engine.base.wording import signed
 from tracker.engine.model.display import MOST_PIPS, Badge, Gauge, Pips
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.model import Value
+from tracker.systems.rulebook.runtime.model import Sheet, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
-from tracker.systems.rulebook.runtime.rules import Rules
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.steps.sheets import gauge
 
 
@@ -36,12 +36,24 @@ def gauges(numbers: SheetNumbers) -> list[Gauge]:
     return [gauge(numbers, key) for key in dict.fromkeys((rules.main_pool, *others))]
 
 
+def rest_readings(state: WorkingCampaign, sheet: Sheet, rest: str) -> str:
+    """The main pool, and those from which that rest spends dice."""
+    rules = rules_of(state)
+    spending = (key for key, entry in rules.book.actions[rest].inputs.items() if entry.spends)
+    sources = (
+        pool for key in spending for pool in rules.pools_named_in(("actions", rest, "inputs", key, "max"))
+    )
+    numbers = SheetNumbers(rules, sheet)
+    return " · ".join(gauge(numbers, key).text for key in dict.fromkeys((rules.main_pool, *sources)))
+
+
 def pool_badge(numbers: SheetNumbers, key: str) -> Badge | None:
     """The chip of a pool that has no gauge, if it is to be shown just now."""
     rules, value, most = numbers.rules, numbers[key], numbers.most(key)
     pool = rules.pools[key]
     wanted = _is_shown(numbers, pool.path, key) if pool.rule.show_if else value != numbers.start(key)
-    if _is_gauge(rules, key) or not wanted:
+    is_a_level = any(condition.pool == key for condition in rules.book.conditions.values())
+    if _is_gauge(rules, key) or is_a_level or not wanted:
         return None
     if pool.rule.pips and 0 <= value <= most <= 2 * MOST_PIPS:
         tone: Tone = "danger" if pool.rule.harm_fills else "good"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tracker.engine.base.values import Path
-from tracker.engine.base.wording import capitalised, listed
+from tracker.engine.base.wording import capitalised, listed, quoted
 from tracker.systems.rulebook.format.book import Action, Entry, InjuryKind, Pool, Stage
-from tracker.systems.rulebook.format.outline import label, labels, usual
+from tracker.systems.rulebook.format.outline import in_rounds, label, labels, usual
 from tracker.systems.rulebook.format.survey import Survey
 from tracker.systems.rulebook.steps.actions import BEATS
 from tracker.systems.rulebook.text import sentences
@@ -50,6 +50,9 @@ def _blocks(book: Survey) -> Iterator[str]:
     yield f"## {plain(data.injuries_title)}" if data.injuries else ""
     for key, kind in data.injuries.items():
         yield from _injury(book, key, kind)
+    yield "## Conditions" if data.conditions else ""
+    for key in data.conditions:
+        yield from _condition(book, key)
     yield "## Actions" if data.actions else ""
     for key, action in data.actions.items():
         yield from _action(book, key, action)
@@ -99,6 +102,9 @@ def _entries(book: Survey, path: Path, entries: Mapping[str, Entry]) -> list[str
             limits = (least and f"at least {least}", most and f"at most {most}")
             default = "" if entry.default is None else f"usually {usual(entry)}"
             what = ", ".join(filter(None, (dice or "a number", *limits, default)))
+        if die := words(book, *path, key, "spends"):
+            floor = words(book, *path, key, "at_least")
+            what += f". Each is {die}, rolled one at a time{floor and f', and counts as at least {floor}'}"
         if score := words(book, *path, key, "from_score"):
             what += f". From a roster's score, it is {score}"
         lines.append(f"{label(key, entry)}: {what}.")
@@ -141,6 +147,25 @@ def _injury(book: Survey, key: str, kind: InjuryKind) -> Iterator[str]:
     yield from _effects(book, "When it ends", (*path, "healed"))
 
 
+def _condition(book: Survey, key: str) -> Iterator[str]:
+    rule = book.book.conditions[key]
+    verdicts = (("Passing", rule.passed), ("Failing", rule.failed))
+    notes = (
+        rule.effect and f"{rule.effect.rstrip('.')}.",
+        f"It counts as {listed(book.conditions[other] for other in rule.counts_as)}."
+        if rule.counts_as
+        else "",
+        rule.pool and f"Its level is the pool {book.pools[rule.pool].label}.",
+        *(
+            f"{way} its check {sentences.VERDICTS[verdict]}."
+            for way, verdict in verdicts
+            if verdict != "stay"
+        ),
+    )
+    yield f"**{plain(book.conditions[key])}:** {plain(' '.join(notes))}"
+    yield from _prose(rule.notes)
+
+
 def _capacity(book: Survey, path: Path) -> Iterator[str]:
     if capacity := words(book, *path, "capacity"):
         yield plain(f"There is room for {capacity}.")
@@ -166,7 +191,10 @@ def _stage(book: Survey, path: Path, stage: Stage, *, alone: bool) -> Iterator[s
     yield from _effects(book, "At its start", (*path, "start"))
     for key in ("every", "after"):
         if time := words(book, *path, key, "time"):
-            yield from _effects(book, f"{capitalised(key)} {time}", (*path, key, "then"), "Nothing happens.")
+            follows_turns = key == "every" and in_rounds(book.lengths[(*path, key, "time")])
+            at = getattr(stage, key).at or ("start" if follows_turns else "")
+            lead = f"{capitalised(key)} {time}{at and f', {sentences.MOMENTS[at]}'}"
+            yield from _effects(book, lead, (*path, key, "then"), "Nothing happens.")
 
 
 def _action(book: Survey, key: str, action: Action) -> Iterator[str]:
@@ -177,6 +205,7 @@ def _action(book: Survey, key: str, action: Action) -> Iterator[str]:
         "It needs a healer." if action.healer else "",
         f"It is done on {sentences.injuries(book, action.on)}." if action.on else "",
         f"The GM picks {listed(sentences.pools(book, action.pool), 'or')}." if action.pool else "",
+        f"In quick entry it is also {listed(map(quoted, action.verbs), 'or')}." if action.verbs else "",
         takes and f"It takes {takes}.",
         *(f"It needs {words(book, *path, 'needs', place, 'if')}." for place in range(len(action.needs))),
         sentences.limit_sentence(book, key),

@@ -15,6 +15,8 @@ _RETIMED = {
     "to": "set {} to {}",
     "times": "multiply {} by {}",
 }
+MOMENTS = {"start": "as their turn starts", "end": "as their turn ends", "round": "as the round starts"}
+VERDICTS = {"stay": "leaves it as it is", "end": "ends it", "lower": "lowers it", "raise": "raises it"}
 COUNTED_PER = {
     "patient": "for each patient",
     "harm": "after each harm",
@@ -123,6 +125,15 @@ def _effect(book: Survey, path: Path, effect: effects.Effect) -> str:
         case effects.Mark():
             changes = modifies(book, path, effect.modifies)
             return f"leave a lasting mark, {effect.mark}{f', which changes {changes}' if changes else ''}"
+        case effects.GiveCondition():
+            level, lasts = words(book, *path, "level"), words(book, *path, "lasts")
+            name = book.conditions[effect.condition]
+            return f"give {name}{level and f' at level {level}'}{lasts and f' for {lasts}'}"
+        case effects.EndCondition():
+            return f"end {book.conditions[effect.end_condition]}"
+        case effects.Ask():
+            question = f"{effect.ask} {words(book, *path, 'value')}".strip()
+            return f"with {book.conditions[effect.about]}, stop for a check: {question}"
         case effects.Say():
             return f"say: {effect.say} {words(book, *path, 'value')}".strip()
 
