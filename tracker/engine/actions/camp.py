@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tracker.engine.actions import phrases
+from tracker.engine.actions.nightly_rolls import ask_for_hits
 from tracker.engine.api.action import Action, AnyAction
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
@@ -13,6 +14,7 @@ from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.simulation.captions import doing, work_line
+from tracker.engine.simulation.downtime import rests_for
 from tracker.engine.simulation.work import bookings, interrupt, is_resting, wake
 
 _NOBODY_RESTS = "Nobody is resting."
@@ -61,15 +63,7 @@ def party_rests(state: WorkingCampaign, until: int, *, marching: bool) -> list[S
 def rests_elsewhere(state: WorkingCampaign, until: int, whereabouts: Collection[str]) -> list[Step]:
     """The steps that book a skip's rest for absent characters with those whereabouts."""
     theirs = {sheet.id for sheet in state.party.values() if sheet.presence in whereabouts and not sheet.foe}
-    if not theirs:
-        return []
-    party = (
-        sheet.replace(presence="present" if sheet.id in theirs else "away") for sheet in state.party.values()
-    )
-    apart: WorkingCampaign = WorkingCampaign(
-        state.system, state.with_only(party, state.work.values(), state.prompts)
-    )
-    return state.system.clock.rests_during(apart, until)
+    return rests_for(state, theirs, until)
 
 
 def could_rest(state: WorkingCampaign, until: int) -> bool:
@@ -83,7 +77,11 @@ def offer_rest(form: Form, state: WorkingCampaign, until: int, *, marching: bool
         state = WorkingCampaign(state.system, state.campaign)
         call_everything_off(state, state.present())
     restful = True
-    if party_rests(state, until, marching=marching):
+    booked = any(work.is_rest and work.end <= until for work in state.work.values())
+    offered = party_rests(state, until, marching=marching)
+    if booked or (offered and form.get("rest", True)):
+        ask_for_hits(form, state)  # before the ticks, so that it follows the length with one Tab
+    if offered:
         label = "They sleep each night" if marching else "The party rests on the way"
         form.say(rests := form.tick("rest", label, True))
         restful = rests.value

@@ -1,11 +1,11 @@
 """What a game tells the forecast: when a character counts as well, and what to suppose is done until then."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Step
-from tracker.engine.model.campaign import Character
+from tracker.engine.model.campaign import Character, Work
 
 
 class Assumption(NamedTuple):
@@ -41,9 +41,19 @@ def injuries_healed(assume: Assume = lambda _state, _sheet: None) -> Goal:
     return Goal(_can_heal, lambda: (assume,))
 
 
+class NightlyRoll(NamedTuple):
+    """For a game that rolls Hits for each night's rest. Its rest step takes `caregivers`, and its result `hits`."""
+
+    with_hits: Callable[[Any, int], Work]
+    """Returns the rest with that many Hits for each night that has none yet. Other work is returned as it is."""
+    kept_awake: Callable[[WorkingCampaign, Mapping[str, str]], set[str]]
+    """Given the id of each patient's caregiver, returns the caregivers who get no rest."""
+
+
 class Forecasting(NamedTuple):
     fit_goal: Goal = injuries_healed()
     full_pools_goal: Goal | None = None
-    """For a game that can say when the pools will be full."""
+    """By default, the pools are filled by the rests that a long skip would book."""
+    nightly_roll: NightlyRoll | None = None
     recovery_hint: Callable[[WorkingCampaign], str] = lambda _state: ""
     """Returns a sentence on how the party together could beat the forecast, which sees one character alone."""

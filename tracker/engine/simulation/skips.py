@@ -1,5 +1,7 @@
 """How far a skip goes when the eraser replays it, so that the steps after it keep their game time."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
@@ -53,10 +55,16 @@ def work_ending_at(state: WorkingCampaign, instant: int) -> str | None:
     return next((key for key in booked if key in state.work and state.work[key].last_end == instant), None)
 
 
-def run_skip(state: WorkingCampaign, heading: int, earlier: Skip | None, work: str | None = None) -> bool:
-    """Move the clock and note how far it went. Returns whether a prompt stopped it short."""
+def run_skip(
+    state: WorkingCampaign,
+    heading: int,
+    earlier: Skip | None,
+    work: str | None = None,
+    run: Callable[[int], None] | None = None,
+) -> bool:
+    """Move the clock, with `run` if given, and note how far it went. Returns whether a prompt stopped it short."""
     started, limit = state.now, earlier.limit(state, heading) if earlier else heading
-    run_to(state, limit)
+    (run or partial(run_to, state))(limit)
     if earlier and limit < heading and not (earlier.turns_left or state.prompts) and waiting(state):
         settle(state, round_is_over=True)  # it was stopped on setting out again, as the round's turns went by
     if earlier and state.now < limit:

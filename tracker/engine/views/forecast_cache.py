@@ -4,18 +4,42 @@ from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.model.campaign import Campaign, Character, Work
-from tracker.engine.views.forecast import Forecast, forecast
+from tracker.engine.simulation.work import usual_bedtime
+from tracker.engine.views.course import Course
+from tracker.engine.views.forecast import Forecast
+from tracker.engine.views.prognosis import Prognosis, prognosis
 
 
 class _Cached(NamedTuple):
     basis: tuple[object, ...]
     made_at: int
-    forecast: Forecast
+    prognosis: Prognosis
 
-    def holds(self, basis: tuple[object, ...], now: int) -> bool:
-        """Whether it is still valid. A date that assumes no steps stays valid as time passes; others do not."""
-        by_itself = not self.forecast.steps and (self.forecast.at or 0) > max(now, self.made_at)
-        return basis == self.basis and (now == self.made_at or by_itself)
+    def holds(self, basis: tuple[object, ...], state: WorkingCampaign) -> bool:
+        if basis != self.basis or state.now < self.made_at:
+            return False
+        return state.now == self.made_at or all(self._waits(part, state) for part in self.prognosis)
+
+    def brought_to(self, now: int) -> "_Cached":
+        """A goal that is met already is met now, whenever that is."""
+        parts = (
+            part._replace(forecast=part.forecast._replace(at=now))
+            if part.forecast.at == self.made_at
+            else part
+            for part in self.prognosis
+        )
+        return _Cached(self.basis, now, Prognosis(*parts))
+
+    def _waits(self, course: Course, state: WorkingCampaign) -> bool:
+        """Whether all that it supposes still lies ahead, as tonight's rest does until tonight."""
+        if not course.assumed:
+            return course.forecast.at is None or not self.made_at < course.forecast.at <= state.now
+        if usual_bedtime(state.now) != usual_bedtime(self.made_at):
+            return False
+        steps = ((at, assumption.step or {}) for at, assumption in course.assumed if at < state.now)
+        return all(
+            "start" in step and state.calendar.parse(step["start"], at) > state.now for at, step in steps
+        )
 
 
 class ForecastCache:
@@ -35,15 +59,21 @@ class ForecastCache:
         self._known = {person: known for person, known in self._known.items() if person in state.party}
 
     def get(self, person: str) -> Forecast | None:
+        known = self.prognosis(person)
+        return known.fit if known else None
+
+    def prognosis(self, person: str) -> Prognosis | None:
         known = self._known.get(person)
-        return known.forecast if known else None
+        return known.prognosis if known else None
 
     def renew(self, sheet: Character) -> None:
         system, part = self._state.system, self._parts.get(sheet.id) or self._part_around(sheet.id)
         basis = system, part.replace(now=0, next_id=1, next_serial=1, fight=None)
         known = self._known.get(sheet.id)
-        if not (known and known.holds(basis, part.now)):
-            self._known[sheet.id] = _Cached(basis, part.now, forecast(WorkingCampaign(system, part), sheet))
+        if known and known.holds(basis, self._state):
+            self._known[sheet.id] = known.brought_to(part.now)
+        else:
+            self._known[sheet.id] = _Cached(basis, part.now, prognosis(WorkingCampaign(system, part), sheet))
 
     def _part_around(self, person: str) -> Campaign:
         state, people, waiting = self._state, {person}, [person]

@@ -1,7 +1,7 @@
 """Critical Injuries, joined to the engine."""
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.api.goals import Forecasting, injuries_healed
+from tracker.engine.api.goals import Forecasting, NightlyRoll, injuries_healed
 from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Sheets, Timers
 from tracker.systems.critical import assumptions, corrections, describe
@@ -17,8 +17,9 @@ from tracker.systems.critical.rules.health import (
     shift,
 )
 from tracker.systems.critical.rules.injuries import hold_all_timers, move_deadline
+from tracker.systems.critical.rules.nightly_hits import with_hits
 from tracker.systems.critical.rules.recovery import recover
-from tracker.systems.critical.rules.rest import rests_during
+from tracker.systems.critical.rules.rest import kept_awake, rests_during
 
 SYSTEM: System[Campaign, Sheet] = System(
     info=Info(
@@ -73,5 +74,7 @@ SYSTEM: System[Campaign, Sheet] = System(
         shift=shift,
     ),
     clock=Clock(rests_during=rests_during),
-    forecast=Forecasting(fit_goal=injuries_healed(assumptions.assume)),
+    forecast=Forecasting(
+        fit_goal=injuries_healed(assumptions.assume), nightly_roll=NightlyRoll(with_hits, kept_awake)
+    ),
 )

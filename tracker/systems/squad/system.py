@@ -1,7 +1,7 @@
 """Squad Recovery, joined to the engine."""
 
 from tracker.engine.actions import COMMON_ACTIONS
-from tracker.engine.api.goals import Forecasting, injuries_healed
+from tracker.engine.api.goals import Forecasting, Goal, injuries_healed
 from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Shared, Sheets, Timers
 from tracker.engine.forms.fields import columns_of
@@ -87,7 +87,9 @@ SYSTEM: System[Campaign, Sheet] = System(
         rests_during=assumptions.rests_during,
     ),
     forecast=Forecasting(
-        fit_goal=injuries_healed(assumptions.assume), recovery_hint=assumptions.surgery_instead
+        fit_goal=injuries_healed(assumptions.assume),
+        full_pools_goal=Goal(lambda sheet: HITS.missing(sheet) > 0, lambda: (assumptions.assume,)),
+        recovery_hint=assumptions.surgery_instead,
     ),
     shared=Shared(title="Stock", describe=describe_shared, facts=shared_facts),
     imports=(with_gear(_ROSTER), injury_table(), _ITEMS),

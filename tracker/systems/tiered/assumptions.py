@@ -20,11 +20,11 @@ def _assume(next_night: NextNight, state: WorkingCampaign, sheet: Sheet) -> Assu
     if grave := sheet.in_tier("grave"):
         return Assumption(None, f"a professional to heal {grave[0].name}")
     if needs_light_rest(state, sheet):
-        return Assumption({"do": "light_rest", "who": [sheet.id]}, f"{sheet.name} takes a Light Rest")
+        return Assumption({"do": "light_rest", "who": [sheet.id]}, "they take a Light Rest")
     rest = nightly_rest(state)
     if run := next_night.look_ahead(state, sheet.id, rest, first_bedtime(state, sheet)):
         (step,) = rest.steps([(sheet.id, run._replace(nights=min(run.nights, enough_nights(state))))])
-        return Assumption(step, f"{sheet.name} takes daily Full Rests")
+        return Assumption(step, "they rest each night")
     wakes = min(work.end for work in bookings(state, sheet.id))
     for injury in sheet.in_tier("harmful"):
         if injury.worsens_at is not None and injury.worsens_at < wakes:

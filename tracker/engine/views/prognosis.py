@@ -1,0 +1,173 @@
+"""A character's two dates: when their injuries will have healed, and when their pools will be full."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from tracker.engine.api.goals import Assume, Assumption, Goal
+from tracker.engine.api.working_campaign import WorkingCampaign
+from tracker.engine.base.durations import DAY
+from tracker.engine.base.values import MAX_NIGHTS
+from tracker.engine.base.wording import counted
+from tracker.engine.model.campaign import Character
+from tracker.engine.simulation.clock import next_event
+from tracker.engine.simulation.downtime import Downtime, Nights, Supposed, lacks_points, rests_for
+from tracker.engine.simulation.work import bookings
+from tracker.engine.views.course import Course, course, is_treatment, shortfalls
+from tracker.engine.views.forecast import Forecast
+
+USUAL_HITS = 1
+"""What a forecast supposes of each night, in a game that rolls for it."""
+_PATIENCE = 14 * DAY
+"""How long a forecast lets someone rest with no gain."""
+
+
+class Prognosis(NamedTuple):
+    injuries: Course
+    pools: Course
+    by_rest: Course
+    """What becomes of the injuries if nobody starts a treatment."""
+
+    @property
+    def fit(self) -> Forecast:
+        return self.injuries.forecast
+
+    @property
+    def full(self) -> Forecast:
+        return self.pools.forecast
+
+    @property
+    def rested_at(self) -> int | None:
+        """When rest alone will have done all that it can. None if it can do nothing."""
+        return max(
+            (part.last_gain for part in (self.by_rest, self.pools) if part.last_gain is not None),
+            default=None,
+        )
+
+    @property
+    def at(self) -> int | None:
+        """The later of the two dates. Where one is unknown, the time of the last gain stands in for it."""
+        return max((at for at in (self.fit.at, self.full.at, self.rested_at) if at is not None), default=None)
+
+
+def prognosis(state: WorkingCampaign, sheet: Character, hits: int = USUAL_HITS) -> Prognosis:
+    goals = state.system.forecast
+    injuries = by_rest = course(state, sheet, goals.fit_goal)
+    stuck = injuries.forecast.waits_for and not injuries.rests
+    if state.has_clock and (injuries.treated or stuck):
+        by_rest = _resting(state, sheet, goals.fit_goal.unmet, hits, may_treat=False)
+    if goals.full_pools_goal:
+        pools = course(state, sheet, goals.full_pools_goal)
+    else:
+        pools = _resting(state, sheet, lambda sheet: _will_lack_points(state, sheet), hits, may_treat=True)
+    return Prognosis(injuries, pools, by_rest)
+
+
+def _will_lack_points(state: WorkingCampaign, sheet: Character) -> bool:
+    """A maximum that an injury holds down leaves points to regain once the injury has healed."""
+    maxima = [pool.max_key for pool in state.system.sheets.pools]
+    healing = (injury for injury in sheet.injuries if not injury.permanent)
+    return lacks_points(state, sheet) or any(
+        injury.modifies.get(key, 0) < 0 for injury in healing for key in maxima
+    )
+
+
+def _resting(
+    state: WorkingCampaign,
+    sheet: Character,
+    unmet: Callable[[Character], bool],
+    hits: int,
+    *,
+    may_treat: bool,
+) -> Course:
+    treat = next(iter(state.system.forecast.fit_goal.plans())) if may_treat else None
+    plan = _RestPlan(state.now, Nights({sheet.id: hits}), treat)
+    found = course(state, sheet, Goal(unmet, lambda: (plan.assume,)))
+    if not (plan.rolled and may_treat):
+        return found
+    assumes = (*found.forecast.assumes, f"each night gives {counted(hits, 'Hit')}")
+    return found._replace(forecast=found.forecast._replace(assumes=assumes), rolled=True)
+
+
+class _RestPlan:
+    """Supposes the rests that a long skip would book. With `treat`, also the treatment that a life hangs on."""
+
+    def __init__(self, now: int, nights: Nights, treat: Assume | None) -> None:
+        self._nights, self._treat = nights, treat
+        self._gained_at, self._least = now, list[int]()
+        self._offered_for: Character | None = None
+        self._to_book: list[Assumption] = []
+        self.rolled = False
+
+    def assume(self, state: WorkingCampaign, sheet: Character) -> Assumption | None:
+        if state.prompts:
+            return self._answer(state, sheet)
+        if self._treat and any(event.kind == "deadline" for event in state.events(sheet)):
+            treatment = self._treat(state, sheet)
+            if treatment and is_treatment(state, treatment):
+                return treatment
+        if self._offered_for is None or (self._offered_for is not sheet and not bookings(state, sheet.id)):
+            self._offered_for = sheet
+            self._to_book = [
+                Assumption(step, "they rest each night" if "nights" in step else "")
+                for step in rests_for(state, [sheet.id], state.now + MAX_NIGHTS * DAY)
+            ]
+        if self._to_book:
+            return self._to_book.pop(0)
+        self.rolled |= self._nights.enter_hits(state)
+        return Assumption(None, "more than rest and time") if self._has_stalled(state, sheet) else None
+
+    def _answer(self, state: WorkingCampaign, sheet: Character) -> Assumption | None:
+        prompt = state.prompts[0]
+        if prompt.work and state.work[prompt.work].is_rest and state.system.forecast.nightly_roll:
+            self.rolled = True
+            return Assumption(
+                {"do": "answer", "prompt": prompt.id, "result": {"hits": self._nights.hits[sheet.id]}}
+            )
+        return supposed_answer(state, sheet)
+
+    def _has_stalled(self, state: WorkingCampaign, sheet: Character) -> bool:
+        lacking = list(shortfalls(state, sheet))
+        if any(map(int.__lt__, lacking, self._least)) or lacking[:1] != self._least[:1]:
+            self._gained_at, self._least = state.now, lacking
+        recovering = any(event.kind == "recovery" for event in state.events(sheet))
+        return not recovering and (next_event(state) or state.now) > self._gained_at + _PATIENCE
+
+
+def supposed_answer(state: WorkingCampaign, sheet: Character) -> Assumption | None:
+    """The answer that the game's forecast supposes to the first prompt, which is about that character."""
+    for assume in state.system.forecast.fit_goal.plans():
+        assumption = assume(state, sheet)
+        if assumption and assumption.step and assumption.step["do"] == "answer":
+            return assumption
+    return None
+
+
+def plan_downtime(
+    state: WorkingCampaign, prognoses: Mapping[str, Prognosis], until: int, nights: Nights, *, hopeful: bool
+) -> Downtime:
+    """The rests of those people's forecasts. If `hopeful`, also their treatments and their best rolls."""
+    dates = {person: ahead.at if hopeful else ahead.rested_at for person, ahead in prognoses.items()}
+    supposed = [
+        step
+        for person, ahead in prognoses.items()
+        for step in _supposed(state, person, ahead, hopeful=hopeful)
+    ]
+    return Downtime(state, dates, until, supposed, nights)
+
+
+def _supposed(state: WorkingCampaign, person: str, ahead: Prognosis, *, hopeful: bool) -> Iterator[Supposed]:
+    parts = [ahead.injuries] if ahead.fit.at is not None else []
+    if state.system.forecast.full_pools_goal and ahead.full.at is not None:
+        parts.append(ahead.pools)
+    treatments_made = False
+    for part in parts:
+        for at, assumption in part.assumed:
+            step, treatment = assumption.step or {}, is_treatment(state, assumption)
+            if treatment and not hopeful:
+                break
+            if step["do"] in ("answer", "advance") or (treatment and treatments_made):
+                continue
+            yield Supposed(
+                at, person, step if hopeful else {key: step[key] for key in step if key != "result"}
+            )
+        treatments_made = part.treated
