@@ -1,6 +1,6 @@
 """Moving the clock, and breaking off work."""
 
-from tracker.engine.actions import camp, phrases, until_fit
+from tracker.engine.actions import camp, condition_answers, phrases, until_fit
 from tracker.engine.actions.fight.ending import Ending, end_fight, offer_to_end
 from tracker.engine.actions.nightly_rolls import NightlyInputs, read_nights
 from tracker.engine.api.working_campaign import WorkingCampaign
@@ -17,6 +17,7 @@ from tracker.engine.simulation import work as working
 from tracker.engine.simulation.captions import prompt_line, work_line
 from tracker.engine.simulation.clock import next_event
 from tracker.engine.simulation.conditions.party_ticks import ticking_now
+from tracker.engine.simulation.conditions.questions import averaging
 from tracker.engine.simulation.downtime import Nights
 from tracker.engine.simulation.secret_rests import book_rests
 from tracker.engine.simulation.skips import Skip, recall_skip, run_skip, work_ending_at
@@ -37,6 +38,8 @@ class Advance(open_effects.Clearing, NightlyInputs):
     """Book rests for those who are away. Those who stayed behind to rest are always booked."""
     march: Flag = False
     """Break camp first. The party's only rest is then each night's sleep."""
+    average: Flag = False
+    """Conditions take the average of their dice, and do not stop the clock for them."""
     end_fight: Ending | None = None
     """End the fight first."""
 
@@ -67,8 +70,9 @@ def advance(state: WorkingCampaign, step: Advance) -> None:
         target, run = until_fit.start(state, nights, target, to_the_end=step.until_fit, away_too=away_too)
     else:
         _book_rests(state, step, nights, target)
-    if run_skip(state, target, earlier, work, run):
-        state.stopped_short_of = target
+    with averaging(state, wanted=step.average):
+        if run_skip(state, target, earlier, work, run):
+            state.stopped_short_of = target
     # Where the clock stopped could give a secret's timer away.
     if fight and state.fight and state.fight.round == fight.round + 1:
         state.log(f"Round {state.fight.round} begins.", private=True)
@@ -96,7 +100,11 @@ def _book_rests(state: WorkingCampaign, step: Advance, nights: Nights, target: i
 
 def going_on(stopped: Step, heading: str) -> Step:
     """The step that resumes a skip which a prompt stopped on its way to that time."""
-    resting = {key: stopped[key] for key in ("rest", "as_forecast", "hits", "caregivers") if key in stopped}
+    resting = {
+        key: stopped[key]
+        for key in ("rest", "as_forecast", "hits", "caregivers", "average")
+        if key in stopped
+    }
     return {
         "do": "advance",
         **resting,
@@ -180,6 +188,7 @@ def advance_form(form: Form, state: WorkingCampaign) -> None:
         until_fit.offer_forecast_rests(form, state)
     elif target - state.now >= HOUR:
         camp.offer_rest(form, state, target, marching=marching)
+    condition_answers.offer_average(form, state, target)
     if offer_to_end(form, state, target) or target - state.now >= open_effects.LONG_SKIP:
         open_effects.ask(form, state, state.present())
 

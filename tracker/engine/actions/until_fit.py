@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from tracker.engine.actions.condition_answers import offer_average
 from tracker.engine.actions.fight.ending import offer_to_end
 from tracker.engine.actions.nightly_rolls import ask_for_hits
 from tracker.engine.api.working_campaign import WorkingCampaign
@@ -79,6 +80,7 @@ def lay_out(form: Form, state: WorkingCampaign) -> None:
     ask_for_hits(form, state)
     if any(sheet.presence == "away" and is_unwell(state, sheet) for sheet in state.party.values()):
         form.say(form.tick("away_rest", "Those who are away rest meanwhile", True))
+    offer_average(form, state, state.now + LONGEST)
     offer_to_end(form, state, state.now + DAY)
     open_effects.ask(form, state, state.present())
     _show_the_date(form, state)

@@ -10,6 +10,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign, Prompt
 from tracker.engine.simulation.clock import run_to, settle
+from tracker.engine.simulation.conditions.questions import rolling, set_average
 from tracker.engine.simulation.downtime import Nights, try_step
 from tracker.engine.views.prognosis import USUAL_HITS, Prognosis, plan_downtime, supposed_answer
 
@@ -22,6 +23,8 @@ class Projection:
 
     def __init__(self, state: WorkingCampaign, prognoses: Mapping[str, Prognosis]) -> None:
         self._trial: WorkingCampaign = WorkingCampaign(state.system, state.campaign)
+        self._rolling = rolling(state)
+        set_average(self._trial, self._rolling, average=True)
         living = {person: ahead for person, ahead in prognoses.items() if not state.party[person].foe}
         until = max((ahead.at or state.now for ahead in living.values()), default=state.now)
         self._nights = Nights(dict.fromkeys(state.party, USUAL_HITS))
@@ -40,6 +43,7 @@ class Projection:
             run_to(state, instant)
         state.system.timers.after_step(state)
         settle(state)
+        set_average(state, self._rolling, average=False)
         self._downtime.without_later_rests(state)
         return state
 
@@ -76,7 +80,7 @@ def _answer_prompts(state: WorkingCampaign, survivors: dict[str, int]) -> None:
 
 def _answer(state: WorkingCampaign, prompt: Prompt) -> Step:
     step: Step = {"do": "answer", "prompt": prompt.id}
-    if prompt.kind in ("deadline", "reminder") or prompt.who is None:
+    if prompt.kind == "deadline" or prompt.is_reminder or prompt.who is None:
         return step | {"choice": "dismiss"}
     alone: WorkingCampaign = WorkingCampaign(state.system, state.campaign.replace(prompts=(prompt,)))
     supposed = supposed_answer(alone, alone.party[prompt.who])

@@ -5,6 +5,7 @@ from tracker.engine.api.goals import Forecasting, NightlyRoll, injuries_healed
 from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import Clock, Harm, Info, Injuries, Models, Sheets, Timers
 from tracker.systems.critical import assumptions, corrections, describe
+from tracker.systems.critical.care_needs import CARE_PLAN
 from tracker.systems.critical.forms import first_aid, health, injuries, rest, treatment
 from tracker.systems.critical.model import HEALTH, SKILLS, Campaign, Sheet
 from tracker.systems.critical.rules.health import (
@@ -25,7 +26,7 @@ SYSTEM: System[Campaign, Sheet] = System(
     info=Info(
         id="critical",
         title="Critical Injuries",
-        summary="Health, death timers and surgery.",
+        summary="Gritty wounds: a bad hit starts a death timer, and needs first aid, surgery and weeks in bed.",
         reference="docs/rules/critical.md",
         sample="resources/samples/critical.jsonl",
     ),
@@ -41,6 +42,7 @@ SYSTEM: System[Campaign, Sheet] = System(
         injuries.REOPEN,
         rest.REST,
         rest.CATCH_UP,
+        CARE_PLAN,
         *COMMON_ACTIONS,
     ),
     work_kinds=(first_aid.WORK, *treatment.WORK, rest.WORK),

@@ -59,7 +59,7 @@ SYSTEM: System[Campaign, Sheet] = System(
     info=Info(
         id="squad",
         title="Squad Recovery",
-        summary="Stim Breaks, Lockdowns and R&R for bodies, armor and weapons.",
+        summary="Sci-fi soldiers patch up bodies, armor and guns in short halts and long leaves.",
         reference="docs/rules/squad.md",
         sample="resources/samples/squad.jsonl",
     ),
