@@ -77,6 +77,8 @@ def a_step(system, random, name, *, secret):
                 "for_players": not secret,
                 **pick([{}, {"who": who}]),
             },
+            {"do": "condition", "who": [who], "name": name, "level": 2, "icon": "fire", **lasts, **hidden},
+            {"do": "condition", "who": [who], "name": name, "turn_at": "end", "lasts": "400d", **hidden},
             {"do": "foe_kind", "name": "Archer", "points": 3, "ac": 12, "note": "Hush"},
             {
                 "do": "foes",

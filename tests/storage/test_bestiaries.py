@@ -1,6 +1,7 @@
 """Bestiaries, from tables and from other tools' files."""
 
 import json
+from contextlib import closing
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.table import SYSTEMS
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.bestiary import FoeKind
 from tracker.engine.simulation.play import apply
+from tracker.session.session import Session
 from tracker.storage.tables.foe_rows import looks_like_a_bestiary
 from tracker.storage.tables.sources import sheets_of
 
@@ -142,3 +144,14 @@ def test_of_rows_that_share_a_name_the_last_is_kept_and_the_preview_says_so():
 )
 def test_a_bestiary_is_told_from_a_roster(text, is_bestiary):
     assert looks_like_a_bestiary(sheets_of(text, FIFTH.tables)[0]) == is_bestiary
+
+
+def test_a_bestiary_is_saved_reopened_and_undone(tmp_path):
+    path = tmp_path / "road.sawbones"
+    with closing(Session.create(path, FIFTH, "Road")) as session:
+        session.commit(plan(SHAPES["table"], "foes", FIFTH).steps)
+        session.commit([{"do": "foe_kind", "name": "Eel", "points": 9}])
+    with closing(Session.open(path, SYSTEMS)) as session:
+        assert session.campaign.bestiary == (HAG, FoeKind(name="Eel", points=9))
+        session.undo()
+    assert [kind["name"] for kind in json.loads(path.read_bytes())["campaign"]["bestiary"]] == ["Bog Hag"]

@@ -8,7 +8,9 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field, StringConstraints
 
 from tracker.engine.api.system import System
+from tracker.engine.base.last_result import keeps_last_result
 from tracker.engine.base.values import Json, Model
+from tracker.engine.model.bestiary import FoeKind
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry
 from tracker.storage.migrations import current_version
@@ -68,6 +70,26 @@ def lines_of(document: Document, data: bytes) -> list[bytes]:
     return lines if as_encoded and not document.migrated else entry_lines(document.journal)
 
 
+@keeps_last_result
+def _bestiary_lines(kinds: tuple[FoeKind, ...]) -> bytes:
+    return b",\n      ".join(kind.model_dump_json(exclude_defaults=True).encode() for kind in kinds)
+
+
+def _campaign_parts(campaign: Campaign) -> tuple[bytes, ...]:
+    """The campaign, indented. A bestiary comes last, a kind to a line, and is encoded only when it changes."""
+    kinds = campaign.bestiary
+    text = campaign.model_dump_json(indent=2, exclude={"bestiary"} if kinds else None)
+    rest = text.encode().replace(b"\n", b"\n  ")
+    if not kinds:
+        return (rest,)
+    return (
+        rest.removesuffix(b"\n  }"),
+        b',\n    "bestiary": [\n      ',
+        _bestiary_lines(kinds),
+        b"\n    ]\n  }",
+    )
+
+
 def encode(document: Document, lines: Sequence[bytes] | None = None) -> bytes:
     """The file's bytes: the campaign indented, then an entry to a line. `lines` are its `entry_lines`."""
     header = {
@@ -79,6 +101,7 @@ def encode(document: Document, lines: Sequence[bytes] | None = None) -> bytes:
         "sittings": document.sittings,
     }
     opening = json.dumps(header, indent=2).removesuffix("\n}") + ',\n  "campaign": '
-    campaign = document.campaign.model_dump_json(indent=2).encode().replace(b"\n", b"\n  ")
     journal = _BETWEEN_ENTRIES.join(entry_lines(document.journal) if lines is None else lines)
-    return b"".join((opening.encode(), campaign, _JOURNAL_START, journal, _JOURNAL_END))
+    return b"".join(
+        (opening.encode(), *_campaign_parts(document.campaign), _JOURNAL_START, journal, _JOURNAL_END)
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.dice import dice_alone
+from tracker.engine.base.last_result import keeps_last_result
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Name, Step
 from tracker.engine.base.wording import listed, quoted
@@ -25,9 +26,24 @@ def all_kinds(state: WorkingCampaign) -> Iterator[FoeKind]:
     yield from state.system.foes()
 
 
+@keeps_last_result
+def _by_name(bestiary: tuple[FoeKind, ...]) -> dict[str, FoeKind]:
+    return {kind.name.casefold(): kind for kind in bestiary}
+
+
+@keeps_last_result
+def _names(bestiary: tuple[FoeKind, ...]) -> tuple[str, ...]:
+    return tuple(kind.name for kind in bestiary)
+
+
+def kind_names(state: WorkingCampaign) -> tuple[str, ...]:
+    return _names(state.campaign.bestiary) + tuple(kind.name for kind in state.system.foes())
+
+
 def kind_named(state: WorkingCampaign, name: Json) -> FoeKind | None:
-    wanted = name.strip().casefold() if isinstance(name, str) else None
-    return next((kind for kind in all_kinds(state) if kind.name.casefold() == wanted), None)
+    wanted = name.strip().casefold() if isinstance(name, str) else ""
+    shipped = (kind for kind in state.system.foes() if kind.name.casefold() == wanted)
+    return _by_name(state.campaign.bestiary).get(wanted) or next(shipped, None)
 
 
 def sheet_inputs(state: WorkingCampaign, kind: FoeKind) -> Step:
@@ -68,7 +84,7 @@ def build_kind(state: WorkingCampaign, step: SaveFoeKind) -> FoeKind:
 def save_kinds(state: WorkingCampaign, new: Sequence[FoeKind], renamed: str = "") -> None:
     """Save kinds in place of any of the same name, and of the one that was `renamed`."""
     campaign, saved = state.campaign, {kind.name.casefold(): kind for kind in new}
-    old = {kind.name.casefold(): kind for kind in campaign.bestiary}
+    old = dict(_by_name(campaign.bestiary))
     old.pop(renamed.casefold(), None)
     if replaced := [kind.name for key, kind in saved.items() if old.get(key, kind) != kind]:
         state.warn(f"This replaces what the bestiary has for {listed(replaced, most=4)}.")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Json
 from tracker.engine.model.fight import MOST_KNOWN_FOES, KnownFoe
-from tracker.engine.simulation.bestiary import all_kinds, sheet_inputs
+from tracker.engine.simulation.bestiary import kind_names, sheet_inputs
 from tracker.engine.simulation.bestiary import kind_named as kind_named
 
 _NOT_REMEMBERED = ("name", "foe", "presence", "initiative", "down", "dead", "secret", "lurking", "alias")
@@ -18,9 +18,8 @@ def known_foe(state: WorkingCampaign, name: Json) -> KnownFoe | None:
 
 
 def foe_names(state: WorkingCampaign) -> list[str]:
-    """The names to complete: the last that was added first, then the GM's kinds, then the game's."""
-    names = [foe.name for foe in reversed(state.campaign.foes)] + [kind.name for kind in all_kinds(state)]
-    return list(dict.fromkeys(names))
+    """The names to complete: the last that was added first, then the GM's kinds, then the game's. They may repeat."""
+    return [*(foe.name for foe in reversed(state.campaign.foes)), *kind_names(state)]
 
 
 def _inputs_of_kind(state: WorkingCampaign, name: Json) -> dict[str, Json]:
