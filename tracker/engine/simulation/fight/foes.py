@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.values import Json
 from tracker.engine.model.fight import MOST_KNOWN_FOES, KnownFoe
-from tracker.engine.simulation.bestiary import kind_names, sheet_inputs
 from tracker.engine.simulation.bestiary import kind_named as kind_named
+from tracker.engine.simulation.bestiary import kind_names, sheet_inputs
 
 _NOT_REMEMBERED = ("name", "foe", "presence", "initiative", "down", "dead", "secret", "lurking", "alias")
 
