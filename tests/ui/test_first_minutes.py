@@ -30,8 +30,7 @@ def party(gm):
 
 
 def open_grid(gm, game):
-    gm.start(game).controller.add_party()
-    gm.settle()
+    gm.start(game).menu("Party", "Add several")
 
 
 def test_four_characters_are_four_clicks_from_the_welcome_page(gm):
@@ -102,8 +101,7 @@ def test_a_roster_that_looks_like_a_bestiary_asks_which_it_is(gm, answer, counts
 
 def test_imported_kinds_can_be_found_edited_and_removed(gm):
     rows = [{"name": "Bog Hag", "points": 52, "ac": 17}, {"name": "Marsh Eel", "points": 9}]
-    gm.start("basic", {"do": "foe_kind", "rows": rows}).controller.edit_bestiary()
-    gm.settle()
+    gm.start("basic", {"do": "foe_kind", "rows": rows}).menu("Campaign", "Bestiary")
     gm.type("hag")
     assert gm.listed(gm.dialog.list) == ["Bog Hag: Hit Points 52 · AC 17"]
     gm.click("Edit")
@@ -113,6 +111,16 @@ def test_imported_kinds_can_be_found_edited_and_removed(gm):
     gm.click("Remove")
     assert [kind.name for kind in gm.session.campaign.bestiary] == ["Marsh Eel"]
     gm.press("Escape")
+
+
+def test_four_goblins_with_initiative_are_three_letters_a_count_and_enter(gm):
+    gm.start("srd5").menu("Party", "Add foes")
+    gm.type("gob")
+    gm.press("Tab")
+    gm.type("4")
+    gm.press("Return")
+    assert party(gm) == [(f"Goblin Warrior {number}", 10) for number in range(1, 5)]
+    assert all(3 <= sheet.initiative <= 22 for sheet in gm.session.campaign.party)  # d20 + 2
 
 
 def test_a_new_squads_stim_break_offers_consumables_and_hands_them_out(gm):

@@ -103,7 +103,7 @@ def test_f1_in_the_import_and_in_the_editor(gm):
     gm.start("basic")
     gm.menu("Campaign", "Import", "From the clipboard")
     gm.press("F1")
-    assert shown(gm)[0] == "Rosters and injury tables"
+    assert shown(gm)[0] == "Rosters, injuries and foes"
     gm.press("Escape", "Escape", "Ctrl+B", "F1")
     assert "own game" in shown(gm)[0]
     gm.press("Escape", "Escape")

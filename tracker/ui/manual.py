@@ -59,11 +59,11 @@ _ACTIONS_ABOUT = {
     CALENDARS: ("calendar",),
     BETWEEN_GAMES: ("note",),
     BETWEEN_GAMES.at("Game nights"): ("game_night",),
-    INJURY_TABLES: ("template", "remove_template"),
+    INJURY_TABLES: ("template", "remove_template", "starter_table"),
     BESTIARY: ("foe_kind", "remove_foe_kind"),
     FIGHT.at("Starting"): ("fight",),
     FIGHT.at("Foes"): ("foes", "down"),
-    FIGHT.at("Turns and time"): ("next_turn",),
+    FIGHT.at("Everybody has one turn in a round"): ("next_turn", "turn"),
     FIGHT.at("Ending"): ("end_fight",),
 }
 OF_COMMON_ACTIONS = {action: topic for topic, actions in _ACTIONS_ABOUT.items() for action in actions}

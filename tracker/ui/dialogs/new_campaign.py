@@ -57,6 +57,7 @@ class NewCampaignDialog(Shell):
         self._files = rulebooks.kept() if self._blank else []
         self._drafts: dict[str | Path, Draft] = {}
         self._chosen_path: Path | None = None
+        self._like: Campaign | None = None
         self.form, self.choices = FormView(self._edit), FormView(self._edit)
         self.games = GameCards(self._choose_game)
         self._scroll = scrolling(self.games)
