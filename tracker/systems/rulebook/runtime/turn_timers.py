@@ -38,10 +38,11 @@ def join_the_fight(state: WorkingCampaign) -> None:
     fight, rules = state.fight, rules_of(state)
     if fight is None or fight.round > 1 or fight.played:
         return
-    for sheet in [state.party[person] for person in fight.members if person in state.party]:
+    members = [state.party[person] for person in fight.members if person in state.party]
+    for sheet in members if any(member.initiative is not None for member in members) else ():
         for injury, timer in ((injury, timer) for injury in sheet.injuries for timer in TIMERS):
             wait, cue = getattr(injury, timer), cue_of(rules, sheet, injury, timer)
-            if wait and cue and not wait.on_turn and next_moment(state, cue) is not None:
+            if wait and cue and not wait.on_turn:
                 left = max(wait.remaining(state.now) - state.round_seconds, 0)
                 moved = {timer: wait.with_left(left, state.now).replace(on_turn=True)}
                 current = state.party[sheet.id]
