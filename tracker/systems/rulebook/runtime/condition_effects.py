@@ -1,5 +1,7 @@
 """The effects that give, end and ask about the conditions that a rulebook brings ready made."""
 
+from typing import cast
+
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.base.formulas import figure
 from tracker.engine.base.values import MAX_COUNT, Path
@@ -12,7 +14,7 @@ from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import in_rounds
 from tracker.systems.rulebook.runtime import injury_effects, pool_effects
 from tracker.systems.rulebook.runtime.injury_timers import length_at
-from tracker.systems.rulebook.runtime.model import Task, Wait
+from tracker.systems.rulebook.runtime.model import Sheet, Task, Wait
 from tracker.systems.rulebook.runtime.run import Run
 
 
@@ -71,7 +73,7 @@ def end(run: Run, key: str) -> None:
     elif pool := rules.book.conditions[key].pool:
         pool_effects.set_track(run, pool, 0)
     elif condition := run.sheet.condition_called(rules.conditions[key]):
-        run.state.put(course.without_condition(run.sheet, condition))
+        run.state.put(cast(Sheet, course.without_condition(run.sheet, condition)))
         run.about[condition.id] = condition
         run.lines.append(("info", f"{condition.name} ends"))
         injury_effects.settle(run)

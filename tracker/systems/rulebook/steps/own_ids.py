@@ -1,9 +1,9 @@
 """A rulebook's input keeps its meaning when Sawbones later gives every step a key of that name."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
+from typing import Self, TypeVar, cast
 
-from pydantic import create_model, model_validator
+from pydantic import ModelWrapValidatorHandler, create_model, model_validator
 
 from tracker.engine.base.values import Json
 from tracker.engine.model.inputs import OpenInputs
@@ -18,11 +18,13 @@ def yielding_to(model: type[InputsT], ids: Iterable[str]) -> type[InputsT]:
     if not (own := _ADDED_SINCE_FORMAT_1.intersection(ids)):
         return model
 
-    def keep_apart(given: Json, validate: Callable[[Json], InputsT]) -> InputsT:
-        step = validate({key: value for key, value in given.items() if key not in own})
-        if step.model_extra is not None:
-            step.model_extra.update({key: given[key] for key in own & given.keys()})
-        return step
+    class KeepsApart(OpenInputs):
+        @model_validator(mode="wrap")
+        @classmethod
+        def _keep_apart(cls, given: Json, validate: ModelWrapValidatorHandler[Self]) -> Self:
+            step = validate({key: value for key, value in given.items() if key not in own})
+            if step.model_extra is not None:
+                step.model_extra.update({key: given[key] for key in own & given.keys()})
+            return step
 
-    validators: dict[str, Json] = {"keep_apart": model_validator(mode="wrap")(keep_apart)}
-    return create_model(model.__name__, __base__=model, __validators__=validators)
+    return cast(type[InputsT], create_model(model.__name__, __base__=(model, KeepsApart)))
