@@ -57,12 +57,12 @@ def combatant(state: WorkingCampaign, character: CharacterView) -> Combatant:
         defence_score=card.defence_score,
         gauge=card.gauge,
         others=" · ".join(filter(None, others)),
-        chips=() if sheet.dead else tuple(_chips(character, card, down=down)),
+        chips=() if sheet.dead else tuple(_chips(state, character, card, down=down)),
         offer=card.offer if card.urgency is Urgency.DYING and not sheet.foe else None,
     )
 
 
-def _chips(character: CharacterView, card: WardCard, *, down: bool) -> Iterator[Chip]:
+def _chips(state: WorkingCampaign, character: CharacterView, card: WardCard, *, down: bool) -> Iterator[Chip]:
     """What may kill comes first, then the states, the penalty and the other injuries."""
     sheet = character.sheet
     if down:
@@ -70,7 +70,9 @@ def _chips(character: CharacterView, card: WardCard, *, down: bool) -> Iterator[
         if sheet.foe:
             return
     cards = {shown.id: shown for shown in (*character.description.injuries, *character.conditions)}
-    yield from (_injury(ailment) for ailment in card.ailments if ailment.tone == "danger")
+    deadly = {event.injury for event in state.events(sheet) if event.kind == "deadline"}
+    grave = (ailment for ailment in card.ailments if ailment.tone == "danger")
+    yield from (_injury(ailment, with_time=ailment.id in deadly) for ailment in grave)
     for badge in card.chips:
         if sheet.lurking and badge.icon is Icon.SECRET and not badge.card:
             yield Chip(badge._replace(text="Secret until their turn"))
@@ -95,9 +97,7 @@ def _condition(badge: Badge, card: Card) -> Chip:
     return Chip(badge, _with_effect(badge.text, card.effect))
 
 
-def _injury(ailment: Ailment) -> Chip:
-    """Only a deadline is worth a time."""
-    deadly = ailment.tone == "danger"
-    text = f"{ailment.title}, {ailment.time}" if deadly and ailment.time else ailment.title
+def _injury(ailment: Ailment, *, with_time: bool = False) -> Chip:
+    text = f"{ailment.title}, {ailment.time}" if with_time and ailment.time else ailment.title
     tone = "warning" if ailment.tone == "info" and ailment.effect else ailment.tone
     return Chip(Badge(text, tone, card=ailment.id, icon=ailment.icon), _with_effect(text, ailment.effect))

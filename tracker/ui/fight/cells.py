@@ -74,7 +74,7 @@ def draw_ground(ink: Ink, rect: QRect, row: Combatant, *, selected: bool, focuse
         if selected:
             ink.box(inner.adjusted(1, 1, -1, -1), None, "info", 7)
     elif selected:
-        ink.box(inner, "hover", "muted" if focused else "edge", 8)
+        ink.box(inner, "hover", "edge" if focused else None, 8)
     else:
         ink.rule(rect.x(), rect.bottom(), rect.width())
 
