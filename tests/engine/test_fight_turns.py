@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.table import Table
+from tests.fixtures.recordings import FIXTURES
+from tests.table import SYSTEMS, Table
+from tracker.engine.entry.quick.reader import Reader
+from tracker.reports.public_fight import public_fight
+from tracker.storage.loading import load
 
 
 @pytest.fixture
@@ -110,8 +114,6 @@ def test_an_initiative_is_a_number(fight, given):
 
 
 def test_a_lurker_is_secret_until_its_first_turn_and_keeps_its_other_name(fight):
-    from tracker.reports.public_fight import public_fight
-
     def known():
         return [sheet.name for sheet in public_fight(fight.state).combatants]
 
@@ -122,3 +124,30 @@ def test_a_lurker_is_secret_until_its_first_turn_and_keeps_its_other_name(fight)
     fight.do("next_turn")
     assert known() == ["Ana", "Pale figure 1", "Pale figure 2", "Bo", "Cy"]
     assert "Ghoul" not in str(public_fight(fight.state))
+
+
+def test_quick_entry_changes_the_initiative_of_whoever_is_named(fight):
+    (step,) = Reader(min).read(fight.state, "cy initiative 12").steps
+    fight.do(step.pop("do"), **step)
+    assert fight.status["fight"]["order"] == ["Ana", "Cy", "Bo"]
+
+
+def test_a_fault_in_a_group_of_foes_names_its_row(fight):
+    groups = [{"name": "Rat", "max_health": 1}, {"name": "Ogre"}]
+    assert fight.refused("fight", foes=groups).field == ("foes", 1, "max_health")
+    assert fight.refused("foes", **groups[0], count=2, rolled_points=[3]).field == ("rolled_points",)
+
+
+def test_foes_who_rolled_their_points_are_remembered_without_the_rolls(fight):
+    fight.do("foes", name="Rat", count=2, max_health=7, rolled_points=[3, 9])
+    fight.do("foes", name="Rat")
+    assert [fight[f"Rat {number}"]["health"] for number in (1, 2, 3)] == [3, 9, 7]
+
+
+def test_a_fight_that_format_2_saved_opens_at_the_same_turn():
+    """Ana had acted in round 2, Bo held the turn, and Ana's poison waited for Cy's turn."""
+    table = Table("critical")
+    table.campaign = load(FIXTURES / "v2" / "home" / "turns.sawbones", SYSTEMS).campaign
+    assert (turn(table), table["Ana"]["health"]) == ((2, "Bo"), 20)
+    assert (rest_of_round(table), table["Ana"]["health"]) == (["Bo", "Cy"], 19)
+    assert turn(table) == (3, "Ana")

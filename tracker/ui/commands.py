@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.actions.camp import could_rest
 from tracker.engine.actions.fight.ending import has_loose_ends, outlasts_the_fight
 from tracker.engine.actions.fight.moving import move_step
+from tracker.engine.actions.time import going_on
 from tracker.engine.api.action import AnyAction
 from tracker.engine.base.durations import DAY, HOUR, parse_duration
 from tracker.engine.base.refusal import Refusal
@@ -44,7 +45,8 @@ class Commands(QObject):
         self._window, self._view_model, self._session = window, view_model, view_model.session
         self.heading: int | None = None
         """Where the clock was going when a prompt stopped it."""
-        self._resting_on_the_way = False
+        self._skip: Step = {}
+        """The step that last moved the clock."""
         self._stopped_at = self._session.campaign.now
         self._worksheets: dict[str, _SavedWorksheet] = {}
         self._care = CareFollower(self.open, self.commit)
@@ -132,7 +134,7 @@ class Commands(QObject):
         outcome = self._session.commit(steps, label)
         after = outcome.campaign
         if after.now != before.now or outcome.stopped_short_of is not None:
-            self._resting_on_the_way = bool(steps[-1].get("rest"))
+            self._skip = steps[-1]
             self._head_for(outcome.stopped_short_of)
         if after.fight and after.fight.turn and not before.fight:
             self._view_model.select([after.fight.turn])
@@ -218,11 +220,7 @@ class Commands(QObject):
         if state.prompts or self.heading is None:
             self.open({"do": "answer"})
             return
-        skip = {
-            "do": "advance",
-            "to": state.calendar.show(self.heading),
-            "rest": self._resting_on_the_way,
-        }
+        skip = going_on(self._skip, state.calendar.show(self.heading))
         # One key must not run the clock into a death unseen.
         deadly = any(event.kind == "deadline" and event.at <= self.heading for event in events)
         (self.open if deadly else self.commit)(skip)

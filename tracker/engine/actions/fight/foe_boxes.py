@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.dice import Dice
-from tracker.engine.base.values import MAX_COUNT
+from tracker.engine.base.values import MAX_COUNT, Json
 from tracker.engine.forms.blocks import Field, Typed
+from tracker.engine.forms.box_values import read_number
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.typed_dice import dice_in, rolls
 from tracker.engine.simulation.bestiary import kind_named
 from tracker.engine.simulation.fight.foes import foe_names
 
-_DECIMAL = re.compile(r"[+-]?[0-9]{0,9}[.,][0-9]{0,9}")
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,9}[.,][0-9]{0,9}|[.,][0-9]{1,9})")
 _MOST_ROLLS_SHOWN = 8
 
 
@@ -25,6 +26,11 @@ class RolledBox(NamedTuple):
 def _replace_last(form: Form, box: Typed) -> Typed:
     form.fields[-1] = box
     return box
+
+
+def _read_initiative(text: str) -> Json:
+    value = read_number(text)
+    return float(value.replace(",", ".")) if isinstance(value, str) and _DECIMAL.fullmatch(value) else value
 
 
 def _rolls(form: Form, state: WorkingCampaign, box: Typed, dice: Dice, times: int) -> list[int]:
@@ -42,10 +48,8 @@ def initiative_box(
     """A number, with or without decimals, or dice. Left blank, it rolls the `usual` dice if there are any."""
     hint = str(usual).replace(" ", "").removeprefix("1") if usual and usual.number == 1 else str(usual or "")
     box = form.number(key, label, old, hint=hint)  # type: ignore[arg-type]
-    box = _replace_last(form, box._replace(width=6, dice=None))
-    if isinstance(box.value, str) and _DECIMAL.fullmatch(box.value) and re.search("[0-9]", box.value):
-        form.fixed(key, float(box.value.replace(",", ".")))
-    elif dice := usual if box.value is None else dice_in(box):
+    box = _replace_last(form, box._replace(width=6, dice=None, read=_read_initiative))
+    if dice := usual if box.value is None else dice_in(box):
         (total,) = _rolls(form, state, box, dice, 1)
         form.fixed(key, total)
         return RolledBox(box, f"initiative {total}")

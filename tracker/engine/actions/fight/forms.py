@@ -22,6 +22,8 @@ def start(form: Form, state: WorkingCampaign) -> None:
     outside.sort(key=lambda sheet: sheet.foe)
     if not (fighting or outside):
         raise Refusal("Add a character first.")
+    if named := [sheet for sheet in fighting if sheet.id == form.get("who")]:  # as in `tam initiative 12`
+        fighting, outside = named, []
     form.title, form.act = ("Turn order", "Set the order") if state.fight else ("Fight", "Start round 1")
     usual = [sheet.id for sheet in at_hand(state)]
     ticks = {tick.member: tick for tick in form.members("who", phrases.named(outside), usual)}
