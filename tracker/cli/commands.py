@@ -19,7 +19,6 @@ from tracker.storage.error_log import log_exception
 from tracker.storage.errors import StorageError, saving, shown
 from tracker.storage.loading import load
 from tracker.storage.outputs import check_output
-from tracker.storage.rulebooks import load_rulebook
 from tracker.systems import OWN_RULEBOOK
 from tracker.ui.libraries import missing_libraries
 
@@ -40,6 +39,7 @@ def new(arguments: Namespace, systems: Systems) -> int:
 
 def rulebook_step(path: Path) -> Step:
     """The step that makes that file a campaign's rulebook. Raises StorageError."""
+    from tracker.storage.rulebooks import load_rulebook
     from tracker.systems.rulebook.format.loading import from_toml
     from tracker.systems.rulebook.format.writing import as_data
 
