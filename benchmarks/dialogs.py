@@ -40,7 +40,7 @@ def _close_dialogs(page: CampaignPage) -> None:
     catch_up(page)
 
 
-def _opening(page: CampaignPage, action: AnyAction | None) -> float:
+def opening_time(page: CampaignPage, action: AnyAction | None) -> float:
     """How long that action's dialog, or a stock form, takes to be painted."""
     taken = timed(
         lambda: (page.commands.start(action) if action else _stock_dialog(page), _until_shown(page))
@@ -52,10 +52,10 @@ def _opening(page: CampaignPage, action: AnyAction | None) -> float:
 def slowest(folder: Path, system: System, size: Size = USUAL) -> Iterator[Figure]:
     """Every dialog is tried, and the slowest few are then measured beside the stock form."""
     with opened(folder, system, size) as page:
-        suspects = sorted(system.actions, key=lambda action: min(_opening(page, action) for _ in range(2)))[
+        suspects = sorted(system.actions, key=lambda action: min(opening_time(page, action) for _ in range(2)))[
             -3:
         ]
-        stock, *times = in_turn(*(partial(_opening, page, one) for one in (None, *suspects)), runs=9)
+        stock, *times = in_turn(*(partial(opening_time, page, one) for one in (None, *suspects)), runs=9)
     for action, taken in zip(suspects, times, strict=True):
         case = f"{system.info.id}, {action.title}"
         yield Figure(f"the slowest dialog, {size}", case, taken, stock, "a stock form", "4×")
