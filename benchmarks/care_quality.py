@@ -28,7 +28,7 @@ Aims = tuple[float, float, float, float, tuple[float, float, float], float]
 
 def _steps(random: Random) -> Iterator[Step]:
     if random.random() < 0.3:
-        yield {"do": "counter", "name": "Supplies", "scope": "party", "start": random.randint(0, 4)}
+        yield {"do": "counter", "name": "Supplies", "value": random.randint(0, 4)}
         yield {"do": "option", "supplies_counter": "Supplies"}
     yield {"do": "option", "timer_runs_in_surgery": random.random() < 0.8}
     for number in range(random.randint(1, 3)):
