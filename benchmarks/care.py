@@ -21,4 +21,6 @@ def opening(folder: Path, system: System) -> Iterator[Figure]:
             return
         dialogs = (partial(opening_time, page, action) for action in (system.action(CARE_PLAN), None))
         taken, stock = in_turn(*dialogs, runs=15)
-    yield Figure("the care plan for twelve", f"{system.info.id}, {needs} needs", taken, stock, "a stock form", "3×")
+    yield Figure(
+        "the care plan for twelve", f"{system.info.id}, {needs} needs", taken, stock, "a stock form", "3×"
+    )

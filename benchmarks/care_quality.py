@@ -38,7 +38,12 @@ def _steps(random: Random) -> Iterator[Step]:
         who = f"Patient {number}"
         yield {"do": "add", "name": who, "max_health": 12, "health": 6}
         yield {"do": "injure", "who": who, "name": "Injury", **_injury(random)}
-        yield {"do": "damage", "who": who, "amount": 6, "ago": f"{random.choice((0, 30, 52, 57, 70, 70, 70))}m"}
+        yield {
+            "do": "damage",
+            "who": who,
+            "amount": 6,
+            "ago": f"{random.choice((0, 30, 52, 57, 70, 70, 70))}m",
+        }
 
 
 def _injury(random: Random) -> Step:

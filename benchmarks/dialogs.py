@@ -52,9 +52,9 @@ def opening_time(page: CampaignPage, action: AnyAction | None) -> float:
 def slowest(folder: Path, system: System, size: Size = USUAL) -> Iterator[Figure]:
     """Every dialog is tried, and the slowest few are then measured beside the stock form."""
     with opened(folder, system, size) as page:
-        suspects = sorted(system.actions, key=lambda action: min(opening_time(page, action) for _ in range(2)))[
-            -3:
-        ]
+        suspects = sorted(
+            system.actions, key=lambda action: min(opening_time(page, action) for _ in range(2))
+        )[-3:]
         stock, *times = in_turn(*(partial(opening_time, page, one) for one in (None, *suspects)), runs=9)
     for action, taken in zip(suspects, times, strict=True):
         case = f"{system.info.id}, {action.title}"

@@ -18,7 +18,14 @@ HURT = (
 DYING = (
     *HEALERS,
     {"do": "add", "name": "Dov", "max_health": 10},
-    {"do": "injure", "who": "Dov", "name": "Lung", "timer": "10m", "procedure": "advanced", "to_survive": True},
+    {
+        "do": "injure",
+        "who": "Dov",
+        "name": "Lung",
+        "timer": "10m",
+        "procedure": "advanced",
+        "to_survive": True,
+    },
 )
 
 
@@ -81,7 +88,7 @@ def test_the_plan_comes_back_after_each_failure(gm):
 def test_enter_waits_for_the_rolls_and_a_row_can_be_changed_by_mouse(gm):
     gm.start("critical", *DYING)
     gm.press("C", "Return")
-    assert "Result for Dov" in gm.words
+    assert "all its rolls" in gm.words
     click_cell(gm, 0, "Healer")
     gm.menu("Tam")
     click_cell(gm, 0, "Result", "Failure")

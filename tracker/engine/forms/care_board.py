@@ -40,7 +40,8 @@ class Bar(NamedTuple):
 
     row: str
     """The key of its row. Empty for work that was booked before."""
-    text: str
+    patient: str
+    care: str
     start: float
     end: float
     latest_end: float

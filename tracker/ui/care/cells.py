@@ -1,6 +1,6 @@
 """Where each part of the care plan's table lies, and how a row is painted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -12,10 +12,11 @@ from tracker.ui.theme import Colour
 from tracker.ui.widgets.painting import Ink
 
 HEADERS = ("Need", "By", "Healer", "Starts", "Rolls and result")
-_WIDTHS = (6.0, 7.6, 5.6)
+_WIDTHS = (7.2, 8.4, 5.6)
 """Of the three middle columns, in em."""
-_LEAST_FOR_NEEDS, _LEAST_FOR_ROLLS = 14, 18
+_LEAST_FOR_NEEDS, _LEAST_FOR_ROLLS = 10, 16
 _MOST_SEGMENTS = 3
+_SHORT_LABEL = 5
 
 
 class Cell(NamedTuple):
@@ -44,6 +45,12 @@ def least_width(ink: Ink, rolls: int) -> int:
     return round(ink.em * (_LEAST_FOR_NEEDS + sum(_WIDTHS))) + max(rolls, ink.em * _LEAST_FOR_ROLLS)
 
 
+def roomy_width(ink: Ink, rows: Iterable[CareRow], rolls: int) -> int:
+    """The width at which no need is cut short."""
+    titles = (ink.width(row.patient, "strong") + ink.width(row.care) + ink.em * 2 for row in rows)
+    return least_width(ink, rolls) + max(max(titles, default=0) - ink.em * _LEAST_FOR_NEEDS, ink.em * 4)
+
+
 def columns(ink: Ink, width: int, rolls: int) -> Columns:
     """The needs get whatever width is spare."""
     edges = [width - least_width(ink, rolls) + ink.em * _LEAST_FOR_NEEDS]
@@ -68,6 +75,15 @@ def _prompt(field: Typed) -> str:
     )
 
 
+def _filled(field: Typed) -> str:
+    """What a box shows once it is filled in: its number with its unit."""
+    if field.value is None:
+        return ""
+    if field.kind == "duration":
+        return str(field.value).replace("minutes", "min").replace("hours", "h")
+    return f"{field.label} {field.text}" if len(field.label) <= _SHORT_LABEL else field.text
+
+
 def roll_cells(ink: Ink, row: CareRow, left: int, top: int) -> Iterator[Cell]:
     height = ink.em * 8 // 5
     top += (row_height(ink) - height) // 2
@@ -79,7 +95,7 @@ def roll_cells(ink: Ink, row: CareRow, left: int, top: int) -> Iterator[Cell]:
         if not segments:
             words = ink.width(_prompt(field), "small") if isinstance(field, Typed) else ink.em * 6
             right += (
-                max(words, ink.em * (4 if isinstance(field, Typed) and field.kind == "duration" else 1))
+                max(words, ink.em * (4 if isinstance(field, Typed) and field.kind == "duration" else 3))
                 + ink.em
             )
         yield Cell(field, QRect(left, top, right - left, height), tuple(segments))
@@ -150,7 +166,9 @@ def _draw_roll(ink: Ink, cell: Cell, typed: str | None) -> None:
     if cell.segments:
         return
     text = (
-        (field.text if typed is None else typed) if isinstance(field, Typed) else f"{chosen_label(field)} ▾"
+        (_filled(field) if typed is None else typed)
+        if isinstance(field, Typed)
+        else f"{chosen_label(field)} ▾"
     )
     tone: Colour = "plain" if text else "muted"
     shown = text or (_prompt(field) if isinstance(field, Typed) else "")

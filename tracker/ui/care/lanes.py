@@ -23,7 +23,7 @@ _MARKS = (
     3 * DAY,
     WEEK,
 )
-_NAMES, _WIDEST_CHIP = 7, 6
+_NAMES, _WIDEST_CHIP = 8, 6
 """In em."""
 _FURTHEST = 12
 """A deadline that is more times the length of the plan away would squeeze it, and is left to the table."""
@@ -39,7 +39,7 @@ class CareLanes(QWidget):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._board: CareBoard
+        self._board = CareBoard((), None, (), (), (), (), ())
         self._current = ""
         self._spots: list[tuple[QRect, object]] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -47,7 +47,7 @@ class CareLanes(QWidget):
 
     def show_board(self, board: CareBoard, current: str) -> None:
         self._board, self._current = board, current
-        lanes = (f"{lane.healer}: {', '.join(bar.text for bar in lane.bars)}" for lane in board.lanes)
+        lanes = (f"{lane.healer}: {', '.join(bar.patient for bar in lane.bars)}" for lane in board.lanes)
         self.setAccessibleDescription(". ".join((*(badge.text for badge in board.budgets), *lanes)))
         self.setFixedHeight(self.sizeHint().height())
         self.update()
@@ -92,13 +92,13 @@ class _Chart:
         return self._left + round((self._right - self._left) * sqrt(max(seconds, 0) / self._horizon))
 
     def _chip_width(self, bar: Bar) -> int:
-        return min(self._ink.width(bar.text, "small") + self._ink.em * 3 // 4, self._ink.em * _WIDEST_CHIP)
+        return min(self._ink.width(bar.patient, "small") + self._ink.em * 3 // 4, self._ink.em * _WIDEST_CHIP)
 
     def draw(self) -> None:
         self._draw_scale()
+        self._draw_deadlines()
         for place, lane in enumerate(self._board.lanes):
             self._draw_lane(lane, self._top + place * (self._ink.em * 3 // 2))
-        self._draw_deadlines()
 
     def _draw_scale(self) -> None:
         ink, free = self._ink, 0
@@ -128,6 +128,7 @@ class _Chart:
     def _draw_bar(self, bar: Bar, rect: QRect) -> None:
         ink, pad = self._ink, self._ink.em // 3
         assert ink.painter
+        ink.box(rect, "well", radius=4)  # so that no deadline shows through its words
         fill = QColor(ink.colours[bar.tone])
         fill.setAlpha(70)
         ink.painter.setPen(ink.colours[bar.tone] if bar.row and bar.row == self._current else fill)
@@ -135,7 +136,9 @@ class _Chart:
         ink.painter.drawRoundedRect(rect, 4, 4)
         if rect.width() > ink.em * 3 // 2:
             top = rect.y() + (rect.height() - ink.height("small")) // 2
-            ink.text(rect.x() + pad, top, bar.text, style="small", most=rect.width() - 2 * pad + 1)
+            room, whole = rect.width() - 2 * pad + 1, f"{bar.patient}: {bar.care}"
+            fits = bar.care and ink.width(whole, "small") <= room
+            ink.text(rect.x() + pad, top, whole if fits else bar.patient, style="small", most=room)
         ink.spots.append((rect, bar.row))
 
     def _draw_deadlines(self) -> None:

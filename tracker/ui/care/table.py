@@ -50,11 +50,14 @@ class CareTable(QWidget):
         self.rows, self.current, ink = rows, min(self.current, len(rows) - 1), Ink(self.font())
         ends = (cell.rect.right() for row in rows for cell in cells.roll_cells(ink, row, 0, 0))
         self._rolls_width = max(self._rolls_width, max(ends, default=0) + ink.em // 2)
-        self.setMinimumSize(self.sizeHint())
+        self.setMinimumSize(self._size())
         self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(cells.least_width(Ink(self.font()), self._rolls_width), self._top(len(self.rows)))
+    def _size(self) -> QSize:
+        """As wide as its needs, as far as the window allows."""
+        ink = Ink(self.font())
+        width = min(cells.roomy_width(ink, self.rows, self._rolls_width), self.window().width() - ink.em * 5)
+        return QSize(max(width, cells.least_width(ink, self._rolls_width)), self._top(len(self.rows)))
 
     @property
     def field(self) -> Typed | Choice:

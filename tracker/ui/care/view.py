@@ -1,6 +1,6 @@
 """Shows a form that holds a care plan: its alerts, lanes and table, and the selected row's further fields."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
@@ -9,12 +9,19 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Path
 from tracker.engine.entry.proposal import Remedy
 from tracker.engine.forms.blocks import Block, Details, Sentence, Typed
-from tracker.engine.forms.care_board import CareBoard
+from tracker.engine.forms.care_board import CareBoard, CareRow
 from tracker.ui.blocks.fields import Edit
 from tracker.ui.blocks.view import FormView
 from tracker.ui.care.lanes import CareLanes
 from tracker.ui.care.table import CareTable, roll
 from tracker.ui.widgets.basics import Button, column, row
+
+
+def _further_fields(shown: CareRow) -> Iterator[Block]:
+    if shown.outsider:
+        yield Sentence(tuple(part for field in shown.outsider for part in (field.label, field)))
+    if shown.extras:
+        yield Details(shown.extras, "More about the selected treatment")
 
 
 class CareView(FormView):

@@ -107,11 +107,16 @@ def _is_stranded(row: PlanRow) -> bool:
 
 
 def _alerts(state: WorkingCampaign, draft: CareDraft) -> Iterator[Text]:
-    stranded = [row for row in draft.rows if _is_stranded(row) and row.need.stake != Stake.RECOVERY]
+    at_stake = (row for row in draft.rows if row.need.stake != Stake.RECOVERY)
+    stranded = [row for row in at_stake if _is_stranded(row) or (row.healer != NOBODY and not row.chance)]
     for row in stranded[:_MOST_ALERTS]:
         by = f", by {_by(state, row)}" if row.need.deadline and not row.need.by else ""
         what = f"{state.party[row.need.patient].name} needs {row.need.text}{by}, {row.need.loss}"
-        yield Text(f"{row.trouble}. {what}.", "danger" if row.need.stake == Stake.LIFE else "warning", True)
+        yield Text(
+            f"{row.trouble or 'It would be too late'}. {what}.",
+            "danger" if row.need.stake == Stake.LIFE else "warning",
+            True,
+        )
     if more := len(stranded[_MOST_ALERTS:]):
         yield Text(f"{counted(more, 'more need')} cannot be met either.", "warning")
 
@@ -155,24 +160,25 @@ def _lanes(state: WorkingCampaign, draft: CareDraft) -> Iterator[Lane]:
         if work.patients and not work.is_rest and work.workers:
             healer, end = state.person(work.workers[0]), work.end - state.now
             lane = healer.name, healer.id if healer.id in state.party else work.id
-            text = f"{state.party[work.patients[0]].name}: {work.title}"
-            bars[lane].append(Bar("", text, max(work.start - state.now, 0), end, end, "muted"))
+            patient = state.party[work.patients[0]].name
+            bars[lane].append(Bar("", patient, work.title, max(work.start - state.now, 0), end, end, "muted"))
     for row in (row for row in draft.rows if row.healer != NOBODY):
         outsider = isinstance(row.healer, dict)
         name = str(row.healer.get("name") or "") if outsider else state.person(row.healer).name
         alone = row.need.length and (outsider or row.healer not in state.party)
         lane = name, row.need.key if alone else name if outsider else row.healer
         patient = state.party[row.need.patient].name
-        text = f"{patient}: {row.need.text}" if row.need.length else patient
-        bars[lane].append(Bar(row.need.key, text, *row.span, _TONES[row.need.stake]))
+        bars[lane].append(Bar(row.need.key, patient, row.need.text, *row.span, _TONES[row.need.stake]))
     for (name, _), own in bars.items():
         yield Lane(name, tuple(sorted(own, key=lambda bar: bar.end)))
 
 
 def _deadlines(state: WorkingCampaign, draft: CareDraft) -> Iterator[Deadline]:
-    """One that has yet to be rolled is not drawn."""
+    """One that has yet to be rolled is not drawn. Nor, among work that takes time, is one that is met at once."""
+    any_work = any(row.need.length for row in draft.rows)
     for row in draft.rows:
-        if (deadline := row.need.deadline) and not row.need.by and not row.moot:
+        settled = row.moot or (any_work and row.need.length is None and row.healer != NOBODY)
+        if (deadline := row.need.deadline) and not row.need.by and not settled:
             text = f"{state.party[row.need.patient].name} {_by(state, row)}"
             yield Deadline(row.need.key, text, deadline.lowest, _TONES[row.need.stake])
 

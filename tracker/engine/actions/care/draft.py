@@ -16,6 +16,7 @@ from tracker.engine.views.care.needs import Healer, Ward, free_in, ward_of
 from tracker.engine.views.care.planner import plan, short_of_supplies
 
 LEFT_OUT = "Left out"
+_TOO_LATE = "Nobody can be in time"
 
 
 class CareDraft:
@@ -28,7 +29,8 @@ class CareDraft:
         """Those of the rows that are complete, in the order in which they are played."""
         at_once = [row for row in self.rows if row.need.length is None]
         timed = [row for row in self.rows if row.need.length is not None]
-        short = self._assign(state, self.ward, self.rows)
+        ward, pending = self.ward, self.rows
+        short = self._assign(state, ward, pending)
         self._lay_out(state, at_once, short)
         if self.steps and timed:
             state = self._after_the_steps()
@@ -36,7 +38,10 @@ class CareDraft:
             open_needs = {need.key: need for need in ward.needs}
             for row in timed:
                 row.need, row.moot = open_needs.get(row.need.key, row.need), row.need.key not in open_needs
-            short = self._assign(state, ward, [row for row in self.rows if row in timed or not row.step])
+            pending = [row for row in self.rows if not row.step]
+            short = self._assign(state, ward, pending)
+        if [row for row in timed if row.trouble == _TOO_LATE and row.keep_in_place()]:
+            short = self._assign(state, ward, pending)
         self._lay_out(state, timed, short)
 
     def _after_the_steps(self) -> WorkingCampaign:
@@ -120,4 +125,4 @@ def _why_nobody(ward: Ward, place: int, given: Sequence[int]) -> str:
     if ward.supplies and any(ward.needs[other].without_supplies is None for other in short):
         return f"Not enough {ward.supplies.name}"
     reserve = next(filter(None, (ward.healers[healer].reserve for healer in need.candidates)), None)
-    return f"Nobody has the {reserve.name} left" if need.effort and reserve else "Nobody can be in time"
+    return f"Nobody has the {reserve.name} left" if need.effort and reserve else _TOO_LATE

@@ -37,6 +37,8 @@ class PlanRow:
     """Other care in the plan has made it needless."""
     waits: bool = False
     """The care that must come before it has failed, or was left out."""
+    kept: bool = False
+    """See `keep_in_place`."""
     chance: float = 0
     """That it is in time."""
     span: tuple[float, float, float] = (0, 0, 0)
@@ -57,7 +59,12 @@ class PlanRow:
         if self.values.get("healer") is not None:
             return self.values["healer"]
         has_result = any(_is_filled(value) for key, value in self.values.items() if key not in _NOT_ROLLS)
-        return self.values.get(_PLANNED) if has_result else None
+        return self.values.get(_PLANNED) if has_result or self.kept else None
+
+    def keep_in_place(self) -> bool:
+        """Keep a row whose rolled length is too long with its last healer, or the roll could not be corrected."""
+        self.kept = bool(self.values.get("takes") and self.values.get(_PLANNED))
+        return self.kept
 
     def rolled_length(self, state: WorkingCampaign) -> Odds | None:
         with suppress(ValueError):

@@ -56,7 +56,7 @@ def care_rules(system: System) -> CareRules | None:
 
 def _carry_out(state: WorkingCampaign, step: CarePlan) -> None:
     if not step.treatments:
-        raise Refusal("Give at least one treatment a healer and its rolls.", "treatments", "missing")
+        raise Refusal("No treatment has its healer and all its rolls yet.", "treatments", "missing")
     shared = {"if_busy": step.if_busy or "queue"} | ({"anyway": True} if step.anyway else {})
     for place, treatment in enumerate(step.treatments):
         try:

@@ -143,10 +143,11 @@ class _Planner:
 
     def _has_supplies(self, schedule: Schedule, place: int) -> bool:
         """Whether it can be added, and leave nothing without the supplies that it must have."""
-        if self._ward.supplies is None or self._ward.needs[place].without_supplies is not None:
+        if self._ward.supplies is None:
             return True
-        short = short_of_supplies(self._ward, (place, *chain.from_iterable(schedule.lanes.values())))
-        return all(self._ward.needs[other].without_supplies is not None for other in short)
+        placed = list(chain.from_iterable(schedule.lanes.values()))
+        newly_short = short_of_supplies(self._ward, (place, *placed)) - short_of_supplies(self._ward, placed)
+        return all(self._ward.needs[other].without_supplies is not None for other in newly_short)
 
     def _rearranged(self, schedule: Schedule, places: list[int]) -> Schedule:
         moves = [*combinations(places, 1), *permutations(places, 2)]
