@@ -21,7 +21,6 @@ _BY_STEP = {step: icon for icon, steps in _STEPS.items() for step in steps.split
 
 
 def entry_icon(system: System, campaign: Campaign, entry: Entry) -> tuple[Icon, Tone]:
-    tones = {tone for tone, _ in entry.lines}
     if entry.action in _BY_STEP:
         return _BY_STEP[entry.action], "muted"
     if entry.rest or entry.action in system.rests:
@@ -29,10 +28,9 @@ def entry_icon(system: System, campaign: Campaign, entry: Entry) -> tuple[Icon, 
     if entry.action in (system.injuries.action, "condition"):
         otherwise = Icon.CONDITION if entry.action == "condition" else Icon.INJURY
         return icon_for(_without_names(campaign, entry), otherwise), "warning"
-    if "good" in tones and "danger" not in tones:
-        return Icon.STABLE, "good"
-    if "danger" in tones:
-        return Icon.BLOOD, "danger"
+    for tone, _ in entry.lines:
+        if tone in ("good", "danger"):
+            return Icon.STABLE if tone == "good" else Icon.BLOOD, tone
     return (Icon.CARE, "info") if entry.about and entry.action != "advance" else (Icon.CLOCK, "muted")
 
 

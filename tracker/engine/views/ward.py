@@ -36,7 +36,8 @@ class Ailment(NamedTuple):
     number: int = 0
     """Ties the line to its place on the figure. It is 0 for what is not drawn there."""
     lost: bool = False
-    secret: bool = False
+    secret: str = ""
+    """What the players have not been told: `secret`, or `secret deadline`."""
 
     @property
     def chip(self) -> Badge:
@@ -47,7 +48,7 @@ class Ailment(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        return ", ".join(filter(None, (self.title, "secret" * self.secret, self.effect, self.time)))
+        return ", ".join(filter(None, (self.title, self.secret, self.effect, self.time)))
 
 
 class WardCard(NamedTuple):
@@ -168,7 +169,7 @@ def _ailment(card: Card, injury: Injury | None) -> Ailment:
         _icon(card, injury, Icon.SCAR if lasting else Icon.INJURY),
         regions,
         lost=bool(injury and injury.lost),
-        secret=bool(injury and injury.hidden),
+        secret=("secret" if injury.secret else "secret deadline") if injury and injury.hidden else "",
     )
 
 

@@ -36,8 +36,8 @@ def draw_card(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
     pad = ink.em * 2 // 5 if look.compact else ink.em * 2 // 3
     inside = rect.adjusted(ink.em * 2 // 3, pad, -ink.em * 2 // 3, -pad)
     if card.has_figure:
-        width = min(round(inside.height() * WIDTH_PER_HEIGHT), inside.width() * 27 // 100)
-        room = QRect(inside.x() - ink.em // 5, inside.y(), width, inside.height())
+        width = min(round(inside.height() * WIDTH_PER_HEIGHT), inside.width() * 28 // 100)
+        room = QRect(inside.x() - ink.em // 8, inside.y(), width, inside.height())
         figure = draw_body(ink, room, card.ailments, pointed_at=look.pointed_at)
         ink.spots.append((room, figure))
         inside.setLeft(room.right() + ink.em // 2)
@@ -45,11 +45,27 @@ def draw_card(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
     chips = _chips(card)
     if look.compact:
         inside.setBottom(_compact_foot(ink, inside, card, chips, look))
-        draw_ailments(ink, inside, card.ailments)
+        draw_ailments(ink, inside, [ailment._replace(number=0) for ailment in card.ailments])
         return
     inside.setBottom(_foot(ink, inside, card, look))
-    # Chips get a second row only if every injury still has a line.
-    spare = inside.height() - len(card.ailments) * ink.em * 9 // 4
+    # Chips get a second row only if every injury still has its effect.
+    spare = inside.height() - sum(ink.em + ink.height("small") * bool(line.effect) for line in card.ailments)
+    if (
+        card.gauge.marked
+        and not card.gauge.reading
+        and spare - bool(chips) * ink.pill_height > ink.em * 3 // 2
+    ):  # say what the hatching is
+        ink.text(
+            inside.right(),
+            inside.y() - ink.em // 5,
+            card.gauge.note,
+            "muted",
+            "small",
+            most=inside.width(),
+            right=True,
+        )
+        inside.setTop(inside.y() + ink.em)
+        spare -= ink.em
     rows = max(spare // (ink.pill_height + ink.em // 3), 1)
     needed = ink.measuring().pills(0, 0, inside.width(), chips, most_rows=rows)
     used = draw_ailments(ink, inside.adjusted(0, 0, 0, -needed), card.ailments)
@@ -136,7 +152,7 @@ def _head(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:
     bar = QRect(left, inside.y() + side + gap, inside.width(), em // 4 if look.compact else em * 2 // 5)
     ink.gauge(bar, card.gauge)
     y = bar.bottom() + 1 + gap
-    if card.other_gauges and not look.compact:
+    if card.other_gauges and inside.height() > em * 7:
         y += _other_pools(ink, QRect(left, y, inside.width(), 0), card) + gap // 2
     return y
 
@@ -178,7 +194,7 @@ def _foot(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:
     room, pitch = max(right - inside.x(), 1), ink.height("small")
     lines = [text for text in (card.activity, card.outlook) if text]
     if len(lines) == 1:
-        lines = ink.wrap(lines[0], room, 2, "small")
+        lines = ink.wrap(lines[0].replace("at best", "at\u00a0best"), room, 2, "small")
     y = top + (height - pitch * len(lines)) // 2
     for place, text in enumerate(lines):
         busy = bool(card.activity) and (place == 0 or not card.outlook)

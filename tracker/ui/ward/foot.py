@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.base.icons import Icon
@@ -13,6 +14,14 @@ from tracker.ui.widgets.flow import Flow
 from tracker.ui.widgets.keys import ADD_CHARACTER
 
 
+class _Hint(Line):
+    """It is left out where it would be cut."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
+
+
 class WardFoot(QWidget):
     def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__()
@@ -22,8 +31,13 @@ class WardFoot(QWidget):
         self.buttons = CharacterButtons(view_model, commands, "quiet")
         self.sheet = Button("Sheet", look="quiet", key="Enter")
         self.add = Button("Add character", partial(commands.open, {"do": "add"}), "quiet", icon=Icon.ADD)
-        widgets = (*self.buttons.values(), self.buttons.more, self.sheet, self.add)
-        self.setLayout(row(self.name, Flow(*widgets, last_to_the_right=True)))
+        self.sort = Button("Sort by urgency", look="link")
+        heals = any(action.id == "heal" for action in view_model.system.actions)
+        hint = _Hint(f"Type 5 or 2d6 to harm{', +3 to heal' * heals}", "muted", "small")
+        hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        buttons = Flow(*self.buttons.values(), self.buttons.more, self.sheet)
+        self.setLayout(layout := row(self.name, buttons, hint, self.sort, self.add, gap=0.7))
+        layout.setStretch(2, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         view_model.changed.connect(self._refresh)
         view_model.selection_changed.connect(self._refresh)

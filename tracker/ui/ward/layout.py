@@ -9,33 +9,45 @@ Shape = Literal["card", "line", "heading"]
 Density = Literal["auto", "roomy", "compact"]
 
 _LEAST_WIDTH = 18.5
+_GREATEST_WIDTH = 28
 _GAP = 0.5
 _HEIGHTS: dict[Shape, float] = {"line": 2.7, "heading": 1.6}
-_ROOMY = (11.5, 17.0)
-_COMPACT = (6.0, 9.0)
+_WIDE = (12.5, 19.0)
+_ROOMY = (11.5, 15.0)
+_COMPACT = (5.9, 9.5)
 """All in em. The pairs are the least and the greatest height of a card."""
+_ZOOM = 1.2
 
 
 class Arrangement(NamedTuple):
     rects: tuple[QRect, ...] = ()
     height: int = 0
     compact: bool = False
+    zoom: float = 1
+    """How much larger than usual the text of a card can be, since few cards share the room."""
 
 
 def arrange(shapes: Sequence[Shape], room: QSize, em: int, density: Density) -> Arrangement:
-    """The tallest cards with which everyone is in view. If none will do, the shortest, and the ward scrolls."""
-    styles = {"auto": (False, True), "roomy": (False,), "compact": (True,)}[density]
-    for compact in styles:
-        least, greatest = (round(height * em) for height in (_COMPACT if compact else _ROOMY))
+    """The largest cards with which everyone is in view. If none will do, the smallest, and the ward scrolls."""
+    most_across = max(round(room.width() + em * _GAP) // round(em * (_LEAST_WIDTH + _GAP)), 1)
+    fewest_across = min(max(room.width() // (em * _GREATEST_WIDTH), 2), most_across)
+    wide = [(across, _WIDE, False) for across in range(fewest_across, most_across)]
+    roomy, compact = (most_across, _ROOMY, False), (most_across, _COMPACT, True)
+    tries = {"auto": (*wide, roomy, compact), "roomy": (*wide, roomy), "compact": (compact,)}[density]
+    for across, heights, is_compact in tries:
+        least, greatest = (round(height * em) for height in heights)
         for height in (*range(greatest, least, -max(em // 4, 1)), least):
-            if (columns := _stacked(shapes, room.width(), em, height))[1] <= room.height():
-                return Arrangement(*columns, compact)
-    return Arrangement(*columns, compact)
+            zoom = _ZOOM if heights is _WIDE and height >= _ROOMY[0] * _ZOOM * em else 1
+            stacked = Arrangement(*_stacked(shapes, room.width(), across, em, height), is_compact, zoom)
+            if stacked.height <= room.height():
+                return stacked
+    return stacked
 
 
-def _stacked(shapes: Sequence[Shape], width: int, em: int, card_height: int) -> tuple[tuple[QRect, ...], int]:
+def _stacked(
+    shapes: Sequence[Shape], width: int, across: int, em: int, card_height: int
+) -> tuple[tuple[QRect, ...], int]:
     gap = round(em * _GAP)
-    across = max((width + gap) // (round(em * _LEAST_WIDTH) + gap), 1)
     pitch, tops, rects = (width + gap) // across, [0] * across, []
     for shape in shapes:
         height = card_height if shape == "card" else round(em * _HEIGHTS[shape])

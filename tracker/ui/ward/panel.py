@@ -64,6 +64,7 @@ class WardPanel(QWidget):
         self.list.typed.connect(self._start_typing)
         self.list.customContextMenuRequested.connect(self._menu)
         self.foot.sheet.clicked.connect(self.sheet_wanted)
+        self.foot.sort.clicked.connect(self.toggle_order)
         view_model.changed.connect(self.show_today)
         view_model.forecasts_ready.connect(self._refresh)
         view_model.selection_changed.connect(self._follow_selection)
@@ -86,6 +87,8 @@ class WardPanel(QWidget):
         if not self._order.is_stale:
             self._preferences.set("triage", not self._preferences.get("triage", True))
         self._order.release()
+        if self.foot.sort.hasFocus():  # it is about to be hidden
+            self.setFocus()
         self._refresh()
         by_urgency = self._preferences.get("triage", True)
         self._commands.said.emit(
@@ -114,6 +117,7 @@ class WardPanel(QWidget):
         self._syncing = True
         self.list.rows.show(list(self._rows()))
         self._syncing = False
+        self.foot.sort.setVisible(self._order.is_stale)
         self._invite(not self._view_model.characters)
         self._follow_selection()
 

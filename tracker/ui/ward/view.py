@@ -83,7 +83,10 @@ class WardView(InkList):
             pointed = self._pointed_at
             region = pointed[1] if pointed and pointed[0] == content.card.id else None
             card_look = CardLook(*look, self.arrangement.compact, self.is_forecast, region)
-            (draw_card if content.shape == "card" else draw_line)(ink, rect, content.card, card_look)
+            if content.shape == "card":
+                draw_card(ink.zoomed(self.arrangement.zoom), rect, content.card, card_look)
+            else:
+                draw_line(ink, rect, content.card, card_look)
         return rect.height()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
@@ -28,34 +29,53 @@ def _tail_width(ink: Ink, badge: Badge) -> int:
 
 
 def chip_width(ink: Ink, badge: Badge) -> int:
+    if not badge.text and not badge.pips:
+        return ink.pill_height + ink.em // 4
     icon = ink.height("label") + ink.em // 5 if _icon(badge) else 0
     return icon + ink.width(badge.text, "label") + _tail_width(ink, badge) + ink.em // 2 * 2
 
 
 def draw_chips(ink: Ink, room: QRect, badges: Sequence[Badge], most_rows: int) -> int:
     height, gap = ink.pill_height, ink.em // 3
-    left, row = 0, 0
-    for place, badge in enumerate(badges):
-        wide, after = min(chip_width(ink, badge), room.width()), len(badges) - place - 1
-        if left and left + wide > room.width() and row + 1 != most_rows:
-            left, row = 0, row + 1
-        top = room.y() + row * (height + gap)
-        if row + 1 == most_rows:
-            free = room.width() - left - (chip_width(ink, Badge(f"+{after}")) + gap if after else 0)
-            if left and wide > free:
-                rest = Badge(f"+{after + 1}")
-                _draw_chip(ink, QRect(room.x() + left, top, chip_width(ink, rest), height), rest)
-                break
-            wide = min(wide, free)
-        _draw_chip(ink, QRect(room.x() + left, top, wide, height), badge)
-        left += wide + gap
-    return (row + 1) * (height + gap) - gap if badges else 0
+    rest, top, rows = list(badges), room.y(), 0
+    while rest:
+        rows += 1
+        if rows == most_rows:
+            row, rest = _squeezed(ink, rest, room.width()), []
+        else:
+            count = max(_how_many_fit(ink, rest, room.width()), 1)
+            row, rest = rest[:count], rest[count:]
+        widths, left = [chip_width(ink, badge) for badge in row], room.x()
+        widths[0] = min(widths[0], room.width() - sum(widths[1:]) - gap * len(widths[1:]))
+        for badge, width in zip(row, widths, strict=True):
+            _draw_chip(ink, QRect(left, top, width, height), badge)
+            left += width + gap
+        top += height + gap
+    return max(top - gap - room.y(), 0)
+
+
+def _how_many_fit(ink: Ink, badges: Sequence[Badge], width: int) -> int:
+    ends = accumulate(chip_width(ink, badge) + ink.em // 3 for badge in badges[: width // ink.em])
+    return sum(end - ink.em // 3 <= width for end in ends)
+
+
+def _squeezed(ink: Ink, badges: Sequence[Badge], width: int) -> list[Badge]:
+    """Chips for one row. To fit, they lose their − and +, then the last ones their words, and then their place."""
+    bare = [badge._replace(down=None, up=None) for badge in badges]
+    rows = [list(badges), bare]
+    for kept in range(min(len(bare) - 1, width // ink.em), 0, -1):
+        icons = [Badge("", badge.tone, icon=_icon(badge)) for badge in bare[kept:]]
+        rows += [[*bare[:kept], *icons]] if all(badge.icon for badge in icons) else []
+        rows.append([*bare[:kept], Badge(f"+{len(icons)}")])
+    return next((row for row in rows if _how_many_fit(ink, row, width) == len(row)), rows[-1])
 
 
 def _draw_chip(ink: Ink, rect: QRect, badge: Badge) -> None:
     pad, height = ink.em // 2, rect.height()
     ink.tint(rect, "muted" if badge.tone == "plain" else badge.tone, height / 2)
     left, top = rect.x() + pad, rect.y() + (height - ink.height("label")) // 2
+    if not badge.text and not badge.pips:
+        left = rect.x() + (rect.width() - ink.height("label")) // 2 + 1
     if icon := _icon(badge):
         left += ink.icon(left - 1, top, icon, badge.tone, "label") + ink.em // 5
     room = rect.x() + rect.width() - pad - _tail_width(ink, badge) - left

@@ -60,11 +60,21 @@ class Figure:
     def centre(self, region: Region) -> QPointF:
         return self._placing.map(_outlines()[region].boundingRect().center())
 
+    def _number_place(self, region: Region, diameter: float) -> QPointF:
+        """On the region, or beside a limb so narrow that the number would hide it."""
+        centre, bounds = self.centre(region), self._placing.mapRect(_outlines()[region].boundingRect())
+        if region.side and bounds.width() < diameter * 1.5:
+            centre += QPointF(
+                diameter * (0.7 if centre.x() > self.rect.center().x() else -0.7), -diameter / 5
+            )
+        return centre
+
     def number_places(self, injuries: Iterable[Iterable[Region]], diameter: float) -> list[QPointF]:
         """Where to put a round number for each injury, given its regions, so that none covers another."""
         places: list[QPointF] = []
         for regions in injuries:
-            centres = sorted(map(self.centre, regions), key=lambda centre: centre.y())
+            beside = (self._number_place(region, diameter) for region in regions)
+            centres = sorted(beside, key=lambda centre: centre.y())
             free = (centre for centre in centres if _is_clear(centre, places, diameter))
             place = next(free, centres[0])
             while not _is_clear(place, places, diameter):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def draw_gauge(ink: Ink, rect: QRect, gauge: Gauge, *, right: bool) -> None:
-    """An empty pool is a bare outline. The marked part of what is missing is hatched, and never passes for full."""
+    """An empty pool is a bare outline. What is marked is hatched: thinly in a low pool, so as not to pass for full."""
     if not ink.painter:
         return
     left = min(max(gauge.value, 0), gauge.maximum)
@@ -30,7 +30,8 @@ def draw_gauge(ink: Ink, rect: QRect, gauge: Gauge, *, right: bool) -> None:
     whole, radius = max(gauge.maximum, left + gauge.temporary, 1), min(rect.height() / 2, 4)
     ink.box(rect, "line", "danger" if left + gauge.temporary <= 0 < gauge.maximum else None, radius)
     if gauge.marked > 0:
-        draw_hatching(ink, _part(rect, (left + gauge.marked) / whole).adjusted(radius, 0, 0, 0))
+        strip = _part(rect, (left + gauge.marked) / whole)
+        draw_hatching(ink, strip.adjusted(radius, rect.height() // 2 + 1 if left * 4 <= whole else 0, -1, 0))
     if gauge.temporary > 0:
         ink.box(_part(rect, (left + gauge.temporary) / whole), "info", radius=radius)
     ink.box(_part(rect, left / whole), ink.fill_of(gauge.tone), radius=radius)

@@ -57,6 +57,13 @@ class Ink:
         ink.painter, ink.spots = None, []
         return ink
 
+    def zoomed(self, factor: float) -> "Ink":
+        """An ink with larger text, which shares this one's painter and spots."""
+        ink = copy(self)
+        ink._font = self._font[0], self._font[1] * factor
+        ink.em = ink.height()
+        return ink
+
     def font(self, style: Style = "body") -> QFont:
         return face_of(*self._font, style).font
 
@@ -66,7 +73,7 @@ class Ink:
     def wrap(self, text: str, width: int, most_lines: int, style: Style = "body") -> list[str]:
         """The text broken between words. The last line takes all that is left, however wide."""
         lines = [""]
-        for word in text.split():
+        for word in text.split(" "):
             longer = f"{lines[-1]} {word}".lstrip()
             if lines[-1] and len(lines) < most_lines and self.width(longer, style) > width:
                 lines.append(word)

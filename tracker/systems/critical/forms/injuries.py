@@ -1,14 +1,15 @@
 """The dialogs that add, reopen and edit a Critical Injury, and this game's fields in a character's dialog."""
 
 from tracker.engine.actions import phrases
+from tracker.engine.actions.appearance import location_box
 from tracker.engine.api.action import Action
 from tracker.engine.base.durations import format_duration
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
+from tracker.systems.critical.forms.briefs import brief
 from tracker.systems.critical.model import (
     HEALTH,
-    LOCATIONS,
     Injury,
     InjuryFields,
     Sheet,
@@ -37,13 +38,13 @@ def surgery_needed(form: Form, injury: Injury | None = None) -> None:
 def _injure_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the injury"
     who, sheet = phrases.patient(form, state)
-    name = phrases.injury_name(form, state, required=True)
-    location = form.text("location", "Location", width=11, hint="location", suggestions=LOCATIONS)
+    name = phrases.injury_name(form, state, required=True, brief=brief)
+    location = location_box(form)
     form.say(who, "suffers", name, "to the", location)
     if struck := treated_in_location(sheet, location.text):
         options = [Option(injury.id, f"The treatment of {injury.name} did not hold") for injury in struck]
         for tick in form.members("reopens", options):
-            form.say(tick)
+            form.say(tick, beside_picker=True)
     timer = form.duration("timer", "Death timer", hint="e.g. 4 rounds")
     form.say("Kills in", timer, "and adds", field(form, Injure, "bleeding"), "Bleeding")
     surgery_needed(form)
