@@ -16,7 +16,7 @@ _QT_PLUGINS = {
     "platformthemes": {"qgtk3", "qxdgdesktopportal"},  # the desktop's file dialogs and dark mode
     "platforminputcontexts": {"composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"},
     "printsupport": {"cupsprintersupport"},
-    "imageformats": {"qsvg"},  # the images in the style sheet
+    "imageformats": {"qsvg", "qjpeg", "qgif", "qwebp"},  # the images in the style sheet, and portraits
     "iconengines": {"qsvgicon"},
     "wayland-shell-integration": {"xdg-shell"},
     "wayland-decoration-client": {"adwaita", "bradient"},  # GNOME draws no title bars

@@ -138,6 +138,7 @@ def test_a_template_fills_in_the_injury_and_its_dice_are_rolled(gm):
 
 def test_templates_are_kept_from_an_injury_edited_and_removed(gm):
     gm.start("critical", TAM, {"do": "injure", "who": "Tam", "name": "Sprain", "recovery": "3d"})
+    gm.press("Return")
     gm.click_spot(gm.page.character.injuries, lambda does: does == "more")
     gm.menu("Keep as a template")
     gm.press("Return")
@@ -182,7 +183,7 @@ def test_a_custom_calendar_is_shown_and_typed_everywhere(gm):
     gm.fill("Month", "Thaw", nth=1)
     gm.press("Return")
     assert gm.page.clock.time.text() == "29 Frost 812, 08:00"
-    assert "2 Thaw 812" in gm.page.character.forecast.text()
+    assert "Fit 2 Thaw 812" in gm.listed(gm.page.ward.list)[0]
     gm.quick("advance to 1 Thaw 09:00")
     assert gm.status["now"] == "Day 3 09:00:00"
 

@@ -42,7 +42,7 @@ def test_what_it_does_not_understand_changes_nothing(gm, text):
 
 def test_the_patient_becomes_the_selected_character(gm):
     gm.start("critical", *PARTY).quick("mara 4")
-    assert gm.page.character.name.text() == "Mara"
+    assert gm.page.ward.foot.name.text() == "Mara"
 
 
 def test_a_result_that_was_not_typed_is_asked_for_and_never_assumed(gm):
@@ -83,7 +83,7 @@ def test_several_actions_are_one_step_to_undo(gm):
 
 def test_a_name_alone_selects(gm):
     gm.start("critical", *PARTY).quick("mar")
-    assert (gm.page.character.name.text(), gm.session.undo_label) == ("Mara", "")
+    assert (gm.page.ward.foot.name.text(), gm.session.undo_label) == ("Mara", "")
 
 
 @pytest.mark.parametrize(

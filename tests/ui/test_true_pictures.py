@@ -39,17 +39,17 @@ def test_a_bar_is_neither_empty_nor_full_until_it_is(qapp):
     assert middle_of(Gauge("Health", 999, 1_000)) != full
 
 
-def test_the_party_list_marks_what_is_secret(gm):
+def test_a_card_marks_what_is_secret(gm):
     curse = {"do": "injure", "who": "Kit", "name": "Curse", "secret": True}
     poison = {"do": "injure", "who": "Kit", "name": "Poison", "timer": "2h", "secret_deadline": True}
     gm.start("critical", KIT, curse, poison)
-    assert gm.listed(gm.page.ward.list)[0].endswith("1 secret injury, Secret deadline")
+    assert "Poison, secret deadline, dies in 2 h, Curse, secret," in gm.listed(gm.page.ward.list)[0]
 
 
 def test_the_dead_have_no_full_bar(gm):
     gm.start("critical", KIT, {"do": "correct", "who": "Kit", "dead": True})
     gm.click_spot(gm.page.ward.list, bool)
-    assert gm.page.ward.list.rows.rows[-1].content.gauge.value == 0
+    assert gm.page.ward.list.rows.rows[-1].content.card.gauge.value == 0
 
 
 def test_a_skip_tells_of_a_rest_that_is_already_booked(gm):

@@ -6,6 +6,7 @@ from tests.table import SYSTEMS
 from tracker.engine.views.timeline import Stretch
 from tracker.systems import OWN_RULEBOOK
 from tracker.ui.theme import colours
+from tracker.ui.ward.drawing import WORK
 
 
 def party(*names):
@@ -44,20 +45,20 @@ def test_triage_puts_the_dying_first_and_the_selection_follows_the_character(gm)
     assert [index.row() for index in gm.page.ward.list.selectedIndexes()] == [2]
     gm.quick("cyr 5")
     assert names(gm) == ["Cyr", "Ana", "Bo"]
-    gm.click("Order of the party")
+    gm.menu("Party", "Change the order")
     assert names(gm) == ["Ana", "Bo", "Cyr"]
 
 
 def test_undoing_a_removal_selects_the_character_again(gm):
     gm.start("critical", *party("Ana", "Bo")).select("Bo")
     gm.press("Ctrl+Del")
-    assert gm.page.character.name.text() == "Ana"
+    assert gm.page.ward.foot.name.text() == "Ana"
     gm.click("Undo")
-    assert gm.page.character.name.text() == "Bo"
+    assert gm.page.ward.foot.name.text() == "Bo"
 
 
 def test_scrolling_survives_undo(gm):
-    gm.start("critical", *party(*(f"P{number}" for number in range(60)))).press("N")
+    gm.start("critical", *party(*(f"P{number}" for number in range(90)))).press("N")
     bar = gm.page.ward.list.verticalScrollBar()
     bar.setValue(500)
     gm.press("Ctrl+Z")
@@ -96,13 +97,13 @@ def test_the_status_bar_tells_how_work_that_was_run_came_out(gm):
 
 def test_a_counter_is_stepped_on_its_badge(gm):
     gm.start("critical", {"do": "add", "name": "Ana", "max_health": 9, "bleeding": 2})
-    gm.click_spot(gm.page.ward.list, lambda does: does["by"] == 1)
+    gm.click_spot(gm.page.ward.list, lambda does: isinstance(does, dict) and does["by"] == 1)
     assert gm["Ana"]["bleeding"] == 3
 
 
 def test_an_injury_is_edited_and_removed_from_the_keyboard(gm):
     gm.start("critical", *party("Cyr"), DYING)
-    gm.page.character.injuries.setFocus()
+    gm.press("Return")
     gm.press("F2")
     gm.type("Deep gash")
     gm.press("Return")
@@ -162,14 +163,13 @@ def test_choosing_an_event_on_the_timeline_runs_the_clock_to_it(gm):
     assert gm.status["now"] == "Day 4 08:00:00"
 
 
-def test_held_results_are_corrected_and_work_broken_off_from_its_list(gm):
-    gm.start("critical", sample=True).page.work.list.setFocus()
-    gm.press("Return")
+def test_held_results_are_corrected_and_work_broken_off_from_a_card(gm):
+    gm.start("critical", sample=True).click_spot(gm.page.ward.list, lambda does: does == WORK)
     gm.menu("Enter or correct its result")
     gm.choose("Result", "Failure")
     gm.press("Return")
     assert gm.session.campaign.work[0].result.success is False
-    gm.press("Return")
+    gm.click_spot(gm.page.ward.list, lambda does: does == WORK)
     gm.menu("Break it off")
     gm.press("Return")
     assert gm.status["work"] == []
@@ -209,7 +209,7 @@ def test_undo_says_what_it_will_undo(gm):
 
 
 def test_an_unavailable_action_stays_in_view_and_says_why(gm):
-    button = gm.start("critical", *party("Ana")).page.character.buttons["stabilize"]
+    button = gm.start("critical", *party("Ana")).page.ward.foot.buttons["stabilize"]
     assert (button.isVisible(), button.dimmed) == (True, True)
     assert "no Unstable injury" in button.toolTip()
 

@@ -185,6 +185,8 @@ def _time(menu: QMenu, page: CampaignPage) -> list[QAction]:
         item(menu, f"Next {name.lower()}", partial(commands.skip, length), key)
     item(menu, "Next event", commands.next_event, "E")
     item(menu, "Advance…", partial(commands.open, {"do": "advance"}), "A")
+    if page.view_model.system.clock.runs:
+        item(menu, "Rest until fit…", lambda: page.timeline.rest_until_fit(), "Shift+R")
     menu.addSeparator()
     item(menu, "Answer, or do what is most urgent…", page.alerts.take_up, "P")
     item(menu, "Interrupt…", partial(commands.start, page.view_model.system.action("interrupt")))
@@ -216,17 +218,18 @@ def _view(menu: QMenu, controller: Controller) -> None:
         lambda: controller.restyle(larger=100 - preferences.get("text_percent", 100)),
         "Ctrl+0",
     )
-    if controller.page and controller.sharing:
+    if (page := controller.page) and controller.sharing:
         menu.addSeparator()
         rows, densities = menu.addMenu("Cards"), QActionGroup(menu)
         for density, title in DENSITIES.items():
-            choose = partial(controller.page.ward.choose_density, density)
+            choose = partial(page.ward.choose_density, density)
             densities.addAction(
                 item(rows, title, choose, ticked=preferences.get("party_rows", "auto") == density)
             )
-        item(menu, "Fold or unfold the timeline", controller.page.timeline.toggle, "T")
-        for number, title in enumerate(controller.page.side.tabs, 1):
-            item(menu, title, partial(controller.page.side.turn_to, title), f"Ctrl+{number}")
+        item(menu, "Fold or unfold the timeline", page.timeline.toggle, "T")
+        item(menu, "Look ahead", lambda: page.timeline.look_ahead(), "Shift+T")
+        for number, title in enumerate(page.side.tabs, 1):
+            item(menu, title, partial(page.side.turn_to, title), f"Ctrl+{number}")
         menu.addSeparator()
         item(menu, "Players' screen, on or off", controller.sharing.toggle_screen, "F5", "Ctrl+Shift+P")
         shown = menu.addMenu("The players' screen shows")

@@ -9,6 +9,7 @@ from tracker.engine.model.campaign import Character
 from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.engine.views.forecast import Forecast
 from tracker.engine.views.forecast_cache import ForecastCache
+from tracker.engine.views.prognosis import Prognosis
 from tracker.session.session import Session
 
 _FORECAST_SLICE = 0.008
@@ -64,6 +65,9 @@ class ViewModel(QObject):
         None is made during a fight, where every blow would change it and nobody reads it.
         """
         return None if self.state.fight else self._forecasts.get(person)
+
+    def prognosis(self, person: str) -> Prognosis | None:
+        return None if self.state.fight else self._forecasts.prognosis(person)
 
     @property
     def settled(self) -> bool:

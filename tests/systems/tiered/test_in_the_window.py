@@ -101,7 +101,7 @@ def test_a_companion_is_not_taken_for_a_professional(playing):
 def test_removing_an_injury_offers_back_what_it_cut(gm):
     gash = {"do": "injure", "who": "Ansa", "tier": "harmful", "name": "Gash"}
     gm.start("tiered", {"do": "add", "name": "Ansa", "max_vitality": 20, "max_sp": 6}, gash)
-    gm.page.character.injuries.setFocus()
+    gm.press("Return")
     gm.press("Del")
     assert "Vitality 18 → 20" in gm.preview
     gm.press("Return")
@@ -109,6 +109,6 @@ def test_removing_an_injury_offers_back_what_it_cut(gm):
 
 
 def test_the_forecasts_speak_of_pools(gm):
-    gm.start("tiered", {"do": "add", "name": "Ansa", "max_vitality": 20, "vitality": 1})
+    gm.start("tiered", {"do": "add", "name": "Ansa", "max_vitality": 20, "vitality": 1}).press("Return")
     assert gm.page.character.forecast.text() == "19 Vitality still to regain."
     assert gm.page.timeline.fit.text() == "Ansa has 19 Vitality to regain."

@@ -89,8 +89,8 @@ def test_trying_a_shape_or_another_kind_loses_nothing(gm):
     assert clock(gm) == "Iron 5 Melt 6 NR, 8:00 am"
 
 
-def test_the_week_button_follows_the_calendar_and_a_typed_week_is_seven_days(gm):
-    gm.start("bedrest", FIVE_DAYS).click("+ Week")
+def test_the_week_key_follows_the_calendar_and_a_typed_week_is_seven_days(gm):
+    gm.start("bedrest", FIVE_DAYS).menu("Time", "Next week")
     assert clock(gm) == "Gold 8 Thaw 6 NR, 08:00"
     gm.quick("+1w")
     assert gm.status["now"] == "Day 13 08:00:00"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tracker.engine.base.icons import Icon
 from tracker.engine.model.display import Badge
 from tracker.engine.views.conditions import counter_badges
-from tracker.engine.views.forecast import outlook
+from tracker.engine.views.outlook import outlook
 from tracker.engine.views.ward import ward_card
 from tracker.ui.commands import Commands
 from tracker.ui.panels.action_buttons import CharacterButtons
@@ -75,7 +75,7 @@ class CharacterPanel(QWidget):
         self.penalty.say(*(("Dead", "danger") if card.dead else (card.penalty, "warning")))
         self.buttons.refresh()
         self.injuries.refresh()
-        ahead = self._view_model.forecast(card.id)
+        ahead = self._view_model.prognosis(card.id)
         text = outlook(state, current, ahead) if ahead else ""
         self.forecast.say(text if len(text) <= 300 else text[:299] + "…")
         self.forecast.setVisible(bool(text))

@@ -54,7 +54,7 @@ def draw_card(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
         card.gauge.marked
         and not card.gauge.reading
         and spare - bool(chips) * ink.pill_height > ink.em * 3 // 2
-    ):  # say what the hatching is
+    ):
         ink.text(
             inside.right(),
             inside.y() - ink.em // 5,
