@@ -94,7 +94,7 @@ def _story(system, number, random):
     deck = [*names, *["advance"] * 6, *["correct"] * 3, *[system.injuries.action] * 2]
     random.shuffle(deck)
     deck[1:1] = ["condition", "counter", "remind", "condition"]  # early, so that the rest is under them
-    deck += ["fight", "down", "next_turn", "end_fight"]  # each needs the one before it
+    deck += ["fight", "down", "turn", "next_turn", "end_fight"]  # each needs the one before it
     if number % 4 in (0, 3):
         history, campaign = tuple(sample_steps(system)), sample(system).campaign
     else:
@@ -126,7 +126,7 @@ def _next_action(campaign, deck, random):
     if campaign.prompts and random.random() < 0.6:
         return "answer"
     if campaign.fight and random.random() < 0.3:
-        return random.choice(("next_turn", "next_turn", "next_turn", "foes", "down", "end_fight"))
+        return random.choice(("next_turn", "next_turn", "next_turn", "foes", "down", "turn", "end_fight"))
     return "interrupt" if campaign.work and random.random() < 0.05 else deck.pop(0)
 
 

@@ -47,6 +47,9 @@ SHAPES = {
     "Open5e v2 page": json.dumps({"results": [V2_PAGE]}),
     "5e-database": json.dumps([{**DATABASE, "hit_points_roll": "8d8+16"}]),
     "5e-database with no roll": json.dumps({**DATABASE, "constitution": 14}),
+    "numbers with a point": json.dumps(
+        {**DATABASE, "constitution": 14.0, "dexterity": 12.0, "hit_points": 52.0}
+    ),
     "Fight Club": compendium(
         "<name>Bog Hag</name><ac>17 (natural armor)</ac><hp>52 (8d8+16)</hp><dex>12</dex>"
         "<resist>cold, acid</resist><immune/><trait><name>Amphibious</name></trait>"
@@ -91,7 +94,13 @@ def test_hit_dice_that_are_no_dice_are_left_out_and_named():
 
 
 @pytest.mark.parametrize(
-    "figures", ["<hp>half its summoner's</hp>", "<hp>9</hp><ac>11 + the spell's level</ac>", "<ac>9</ac>"]
+    "figures",
+    [
+        "<hp>half its summoner's</hp>",
+        "<hp>9</hp><ac>11 + the spell's level</ac>",
+        "<ac>9</ac>",
+        "<hp>9</hp><dex>nimble</dex>",
+    ],
 )
 def test_a_row_that_cannot_be_read_is_named(figures):
     [fault] = plan(compendium("<name>Rat</name><hp>1</hp>", f"<name>Spirit</name>{figures}"), "foes").faults
@@ -114,6 +123,7 @@ LAUGHS = (
         (LAUGHS, "expand without end"),
         (compendium("<a>" * 200), "nested over 100 deep"),
         (compendium("<name>Rat</hp>"), "mismatched tag at line 2"),
+        ("// my monsters\n" + json.dumps([V1]), "cannot be read as JSON"),
         (compendium(), "no monsters"),
         ('<?xml version="1.0"?><svg/>', "not a Fight Club compendium"),
         (compendium(*[""] * 5001), "limit of 5,000 monsters"),

@@ -39,12 +39,12 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
     gm.click("to survive")
     gm.fill("Recovery", "20d")
     gm.click("Add the injury")
-    assert "Dies in 4 rounds" in gm.listed(gm.page.party.list)[0]
+    assert "dies in 4 rounds" in gm.listed(gm.page.ward.list)[0]
 
     gm.press("S")
     gm.type("f")
     gm.press("Return", "N")
-    assert "Dies in 3 rounds" in gm.listed(gm.page.party.list)[0]
+    assert "dies in 3 rounds" in gm.listed(gm.page.ward.list)[0]
     gm.press("S")
     gm.type("1 3")
     assert "Bleeding 3 → 1" in gm.preview

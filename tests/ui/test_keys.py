@@ -11,7 +11,7 @@ TEMPLATES = [{"do": "template", "name": name} for name in ("Lost finger", "Lost 
 
 
 def names(gm):
-    return [row.split(",")[0] for row in gm.listed(gm.page.party.list)]
+    return [row.split(",")[0] for row in gm.listed(gm.page.ward.list)]
 
 
 @pytest.mark.parametrize("box", ["Ctrl+K", "Ctrl+F", "I"])
@@ -33,15 +33,15 @@ def test_what_is_under_a_dialog_takes_no_key_and_gets_the_focus_back(gm):
         assert dialog.isAncestorOf(QApplication.focusWidget())
     QTest.mouseClick(gm.window.windowHandle(), Qt.MouseButton.LeftButton, pos=QPoint(60, 260))
     gm.press("Escape")
-    assert (gm.status["now"], gm.page.character.name.text()) == ("Day 1 08:00:06", "Kit")
-    assert gm.page.party.list.hasFocus()
+    assert (gm.status["now"], gm.page.ward.foot.name.text()) == ("Day 1 08:00:06", "Kit")
+    assert gm.page.ward.list.hasFocus()
 
 
 def test_a_new_campaign_has_the_keyboard_at_once(gm):
     gm.launch().press("Ctrl+N")
     gm.type("Road")
     gm.press("Tab", "Space", "Return", "Escape")
-    assert gm.page.party.list.hasFocus()
+    assert gm.page.ward.list.hasFocus()
 
 
 def test_a_dialog_stays_within_a_window_that_shrinks(gm):
@@ -102,7 +102,7 @@ def test_letters_spell_an_option_however_late_they_are_read(gm):
 @pytest.mark.parametrize("action", ["Rest", "Exertion"])
 def test_a_characters_menu_is_about_that_character(gm, action):
     gm.start("bedrest", sample=True)
-    view = gm.page.party.list
+    view = gm.page.ward.list
     point = view.visualRect(view.rows.index(2)).center()
     QTest.mouseClick(view.viewport(), Qt.MouseButton.RightButton, pos=point)
     view.customContextMenuRequested.emit(point)

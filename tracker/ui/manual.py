@@ -60,6 +60,7 @@ _ACTIONS_ABOUT = {
     BETWEEN_GAMES: ("note",),
     BETWEEN_GAMES.at("Game nights"): ("game_night",),
     INJURY_TABLES: ("template", "remove_template", "starter_table"),
+    BETWEEN_GAMES.at("The care plan"): ("care_plan",),
     BESTIARY: ("foe_kind", "remove_foe_kind"),
     FIGHT.at("Starting"): ("fight",),
     FIGHT.at("Foes"): ("foes", "down"),

@@ -60,7 +60,7 @@ def _whole_dice(fields: dict[str, Json], points: str) -> str:
     text, modifier = _text(fields.get("hit_dice")), modifier_of(_score(fields, "constitution"))
     if modifier and (dice := dice_alone(text)) and dice.plain:
         whole = dice._replace(plus=dice.number * modifier)
-        if str(average_of(whole)) == points:
+        if str(average_of(whole)) == points.removesuffix(".0"):
             return str(whole)
     return text
 

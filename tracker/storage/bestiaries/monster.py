@@ -1,13 +1,16 @@
 """The figures that every tool's monster is reduced to, and the sheet that they make."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
 from tracker.engine.base.refusal import Refusal
+from tracker.storage.tables.cells import is_blank
 from tracker.storage.tables.sheet import MAX_ROWS, Sheet, SourceRow
 
 TOO_MANY = f"The bestiary is over the limit of {MAX_ROWS:,} monsters."
+_SCORE = re.compile(r"(\d{1,3})(?:\.0+| ?\([^()]{1,5}\))?")
 _HEADINGS = ("Name", "HP", "Dice", "AC", "Initiative", "Resistances", "Immunities", "Vulnerabilities")
 
 
@@ -26,14 +29,16 @@ class Monster(NamedTuple):
 
 def modifier_of(score: str) -> int | None:
     """The modifier of a 5E ability score, or None if the text is no score."""
-    score = score.strip()
-    return (int(score) - 10) // 2 if score.isdecimal() and len(score) <= 3 else None
+    found = _SCORE.fullmatch(score.strip())
+    return (int(found[1]) - 10) // 2 if found else None
 
 
 def initiative_of(bonus: str, dexterity: str) -> str:
-    """The bonus that the file gives, or else the one that follows from Dexterity."""
+    """The bonus that the file gives, or else the one that follows from Dexterity. A bad score makes a bad cell."""
+    if bonus.strip() or is_blank(dexterity):
+        return bonus
     modifier = modifier_of(dexterity)
-    return bonus.strip() or ("" if modifier is None else f"{modifier:+}")
+    return f"Dexterity {dexterity}" if modifier is None else f"{modifier:+}"
 
 
 def sheet_of(name: str, monsters: Iterable[Monster]) -> Sheet:

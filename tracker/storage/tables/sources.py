@@ -16,7 +16,8 @@ from tracker.storage.tables.markup import markdown_sheets, roll_table_sheets
 from tracker.storage.tables.sheet import MAX_TABLE_BYTES, TOO_LARGE, Sheet
 from tracker.storage.tables.workbook import SIGNATURES, workbook_sheets
 
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_JSON = re.compile(r'\s*+(?://.*\n\s*+)*+(?:\[\s*+)?(?://.*\n\s*+)*+\{\s*"')
+"""It allows for lines of comment, so that they are refused as bad JSON and not as a bad table."""
 _XML = re.compile(r"\s*+(?:<!--.*?-->\s*+)?+<(?:\?xml|compendium|!DOCTYPE)", re.DOTALL)
 _FENCED = re.compile(r"\s*+```\w*\r?\n(.*\n)```\s*+", re.DOTALL)
 """A Markdown code block around the whole text, as when it is copied from a chat."""

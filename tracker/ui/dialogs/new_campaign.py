@@ -179,7 +179,7 @@ class NewCampaignDialog(Shell):
                 raise Refusal("Give the campaign a name.", "name")
             if not self._rules:
                 next(iter(self.games.cards.values())).button.setFocus()
-                raise Refusal("Choose the game that you play. If it is not here, start from Basic.", "rules")
+                raise Refusal("Choose the game that you play. If it is not here, make your own.", "rules")
             steps = [{"do": "option", **self._options}] if self._options else []
             if self._file and (step := self._draft().step):
                 steps = [step]
