@@ -132,6 +132,9 @@ class GM:
 
     def field(self, label, nth=0):
         """The nth field of that label in the open dialog."""
+        if getattr(self.dialog, "picking", None):
+            self.dialog.show_details()
+            self.settle()
         inputs = self.dialog.form.inputs()
         found = [one for one in inputs if one.field.label == label]
         assert found, f"no {label!r} among {[one.field.label for one in inputs]}"
