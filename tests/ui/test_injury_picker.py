@@ -159,3 +159,10 @@ def test_the_buttons_stay_where_they_are_as_a_dialog_grows(gm):
         heights.add(gm.dialog.height())
     assert len(places) == 1 < len(heights)
     gm.press("Escape")
+
+
+def test_quick_entry_can_ask_for_a_roll_with_no_table_of_the_gms(gm):
+    start(gm, "critical").quick("ilse injure roll")
+    rolled = gm.dialog.picker.picking.lit.name
+    gm.press("Return")
+    assert [injury.name for injury in injuries(gm)] == [rolled]

@@ -6,13 +6,16 @@ from tracker.engine.base.values import Path, Step
 from tracker.engine.entry.quick.matching import Phrase, leading
 from tracker.engine.forms.blocks import Typed
 from tracker.engine.forms.form import Form
-from tracker.engine.simulation.injury_tables import roll_in, roll_tables
+from tracker.engine.simulation.injury_tables import roll_in, roll_tables, shipped_tables
 
 
 def take_roll(state: WorkingCampaign, form: Form, step: Step, words: list[str], filled: set[Path]) -> None:
     """Take the roll and the table from the first words, if they are there."""
     tables = roll_tables(state)
     if not tables:
+        if [word.casefold() for word in words] == ["roll"] and shipped_tables(state):
+            step[ROLL_NOW] = True
+            words.clear()
         return
     names = [Phrase(table.name.casefold(), table.name) for table in tables if table.name]
     rest, chosen = list(words), {}
