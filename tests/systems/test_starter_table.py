@@ -42,7 +42,7 @@ def nurse(table, game):
             hours = {"hours": 6} if injury.to_survive else {}
             table.do("stabilize", **care, result={"success": True, "hits": 3}, **hours)
         if injury.procedure or injury.treatment_required:
-            step = "operate" if injury.procedure else "treatment"
+            step = f"{injury.procedure}_treatment" if injury.procedure else "treatment"
             table.do(step, **care, takes="1h", result={"success": True})
         table.do("advance", by="13w")
     elif game == "tiered":

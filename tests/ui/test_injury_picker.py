@@ -80,11 +80,19 @@ def test_tab_opens_the_rows_details_and_its_name_can_change(gm):
 
 def test_a_name_that_starts_a_rows_is_new_one_key_up_and_is_remembered(gm):
     start(gm, "critical").press("I")
-    gm.type("Cut")
+    gm.type("Broken")
     gm.press("Up", "Return", "I")
-    assert [(injury.name, injury.effect) for injury in injuries(gm)] == [("Cut", "")]
-    assert names(gm)[0] == "Cut"
+    assert [(injury.name, injury.effect) for injury in injuries(gm)] == [("Broken", "")]
+    assert names(gm)[0] == "Broken"
     gm.press("Escape")
+
+
+def test_a_plain_name_is_not_taken_for_the_start_of_a_starter_row(gm):
+    start(gm, "critical").press("I")
+    gm.type("Gash")
+    assert names(gm) == ["Gashed flank"]
+    gm.press("Return")
+    assert [(injury.name, injury.location) for injury in injuries(gm)] == [("Gash", "")]
 
 
 def test_a_new_name_that_needs_a_number_goes_on_to_ask_for_it(gm):

@@ -26,7 +26,7 @@ def injuries(gm):
 def test_the_number_that_was_rolled_stands_for_the_name(gm):
     gm.press("I")
     gm.type("35")
-    assert "Stiff neck" in gm.words
+    assert "Stiff neck" in gm.preview
     gm.press("Return")
     assert injuries(gm) == [("Stiff neck", "Day 5 08:00:00")]
 

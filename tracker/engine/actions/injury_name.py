@@ -17,7 +17,7 @@ _LONGEST_HINT = 40
 ROLL_NOW = "_roll_now"
 """Marks a step for which a roll was asked. The rules never roll, so the dialog rolls as it opens."""
 PICKED = "_picked"
-"""Holds the inputs of the row that was taken in the picker, with their dice unrolled."""
+"""Holds the row that was taken in the picker, with its dice unrolled."""
 
 
 def injury_name(
@@ -31,7 +31,7 @@ def injury_name(
     """A table's row fills in the fields that are made after this. See `InjuryPicker` for the last two arguments."""
     if not form.path:
         form.picker = InjuryPicker(brief, first_number)
-    if (picked := form.get(PICKED)) is not None:
+    if (picked := _picked_inputs(form, state)) is not None:
         form.defaults = picked
         field = form.text("name", "Name", required=required, width=22)
     elif row := _row_of_the_step(form, state):
@@ -42,6 +42,19 @@ def injury_name(
     if form.defaults or picked is not None or roll_in(field.text) is not None:
         _ask_for_what_is_left_open(form, state)
     return field
+
+
+def _picked_inputs(form: Form, state: WorkingCampaign) -> Step | None:
+    """A picked row can be renamed, but gives way to a row of the GM's whose name is typed over it."""
+    if (picked := form.get(PICKED)) is None:
+        return None
+    name, inputs = str(form.get("name") or ""), dict(picked["inputs"])
+    is_renamed = name.strip().casefold() != picked["name"].casefold()
+    if is_renamed and InjuryTable("", list(state.campaign.templates)).named(name):
+        for key in (PICKED, *inputs):
+            form.values.pop(key, None)
+        return None
+    return inputs
 
 
 def _row_of_the_step(form: Form, state: WorkingCampaign) -> Template | None:

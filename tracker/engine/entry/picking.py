@@ -20,6 +20,20 @@ from tracker.engine.simulation.injury_tables import roll_in, starter_table
 _KEPT = ("do", "who", "interrupts", "ago", "secret", "gm_notes")
 """What stays filled in when another row is lit."""
 _MOST_REROLLS = 500
+_PLAIN_NAMES = (
+    "bruise",
+    "burn",
+    "cut",
+    "fever",
+    "fracture",
+    "gash",
+    "graze",
+    "scald",
+    "slash",
+    "sprain",
+    "stab",
+    "wound",
+)
 
 
 def opens_on_the_list(proposal: Proposal) -> bool:
@@ -102,13 +116,14 @@ class Picking:
         self.lit, self.rolls = row, []
         if row:
             location = row.location_at(self.where, side or self._side)
-            values |= {"name": row.name, PICKED: dict(row.template.inputs)} | self._rolled(
+            values |= {"name": row.name, PICKED: row.template.model_dump()} | self._rolled(
                 row.template.inputs
             )
         else:
             location = self.where
             values["name"] = self.text if (roll := self._typed_roll()) is None else str(roll)
-        self._proposal.edit({(key,): value for key, value in (kept | {"location": location or None}).items()})
+        values |= kept | ({"location": location} if location else {})
+        self._proposal.edit({})
 
     def roll(self) -> None:
         """Light a row by chance: on the first table shown that has rolls, or else among all the rows that are shown."""
@@ -173,10 +188,14 @@ class Picking:
             if (away := row.distance_at(self.where)) is not None
         }
         self.shown = sorted(ranks, key=ranks.__getitem__)
-        if keep in ranks:
-            self.light(keep)
-        else:
-            self.light(self.shown[0] if self.shown and self.text else None)
+        self.light(keep if keep in ranks else self._meant())
+
+    def _meant(self) -> InjuryRow | None:
+        """The best fit for the text. `Gash` is a name in itself, and is not short for the starter's Gashed flank."""
+        if not (self.text and self.shown):
+            return None
+        is_a_name = self.text.casefold() in _PLAIN_NAMES and self.new_name
+        return None if is_a_name and self.shown[0].source.is_starter else self.shown[0]
 
     def _show_the_rows_for(self, roll: int) -> None:
         """Each table's row is shown, and the first table's is lit. A gap in that one is left for the step to refuse."""

@@ -29,7 +29,7 @@ from tracker.systems.rulebook.forecast import goals, resting
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.loading import BadRulebook
-from tracker.systems.rulebook.runtime import action_work, timers
+from tracker.systems.rulebook.runtime import action_work, ready_conditions, timers, turn_timers
 from tracker.systems.rulebook.runtime.model import Campaign, Sheet
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.steps import actions, injuries, injury_tables, sheets
@@ -119,10 +119,12 @@ def _system(
             survived=timers.survive,
         ),
         harm=Harm(tick=actions.tick, adds_up=False, is_felled=sheets.is_felled),
+        conditions=ready_conditions.conditions(rules),
         timers=Timers(
             events=partial(timers.events, rules),
             fall_due=lambda state, sheet: timers.fall_due(state, sheet.id),
             checks=Checks(timers.check_form, timers.answer_check),
+            after_step=turn_timers.join_the_fight,
         ),
         clock=Clock(
             runs=book.clock,

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 
 from tracker.engine.actions import phrases
-from tracker.engine.actions.appearance import location_box
 from tracker.engine.base.dice import dice_duration
 from tracker.engine.base.durations import DAY, format_duration
 from tracker.engine.base.refusal import Refusal
@@ -28,7 +27,9 @@ from tracker.systems.rulebook.runtime.run import EMPTY
 from tracker.systems.rulebook.runtime.tasks import begin_action, trial_run, with_inputs
 from tracker.systems.rulebook.steps import action_step, injuries
 from tracker.systems.rulebook.steps.injury_tables import plainly_adds
+from tracker.systems.rulebook.steps.several import flag_grid
 from tracker.systems.rulebook.steps.sheets import typed_numbers
+from tracker.systems.rulebook.text.readings import rest_readings
 
 
 def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
@@ -46,7 +47,7 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     healer, outsider = _healer(form, state, key, sheets[0]) if action.healer else (None, [])
     if healer:
         context = context.replace(healer=_healer_id(form, state))
-    boxes, context = _inputs(form, state, key, sheets[0], context)
+    boxes, context = _inputs(form, state, key, sheets[0], context, flags=len(sheets) == 1)
     verb = {rules.main_heal: "regains", rules.main_harm: "takes"}.get(key)
     if verb and (amount := boxes.pop(amount_of(action), None)):
         form.say(who, verb, amount, amount.label, *words)
@@ -55,6 +56,8 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     if outsider:
         form.details(*outsider)
     _say_inputs(form, list(boxes.values()))
+    if len(sheets) > 1:
+        flag_grid(form, state, action, sheets)
     if names := action_step.adds_injuries(rules, key):
         form.say("Call it", form.text("name", "Name", width=22, hint="its usual name"))
     _takes(form, state, key, sheets[0], context)
@@ -84,9 +87,10 @@ def _injuring_form(key: str, form: Form, state: WorkingCampaign, sheet: Sheet, w
         injuries.lay_out_injury(form, state, sheet, who, name)
         return
     boxes, context = _inputs(form, state, key, sheet, EMPTY)
+    place = injuries.place_words(form, state, sheet, inputs)
     form.say("For", who)
     _say_inputs(form, list(boxes.values()))
-    form.say("Call it", name._replace(hint=name.hint or "its usual name"), "to the", location_box(form))
+    form.say("Call it", name._replace(hint=name.hint or "its usual name"), *place)
     _result(form, state, key, sheet, context)
     if rules.book.clock:
         form.details(phrases.ago(form), title="It happened earlier")
@@ -140,7 +144,7 @@ def _healer_id(form: Form, state: WorkingCampaign) -> str | None:
 
 
 def _inputs(
-    form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context: Context
+    form: Form, state: WorkingCampaign, key: str, sheet: Sheet, context: Context, *, flags: bool = True
 ) -> tuple[dict[str, Field], Context]:
     """The boxes by id, but for inputs that belong with the result. One that is blank counts as its least."""
     rules, boxes, inputs = rules_of(state), dict[str, Field](), dict[str, Value]()
@@ -151,6 +155,8 @@ def _inputs(
             and (slot.key in in_result or action_step.asked_later(rules, key, slot.key))
             and form.get(slot.key) is None
         ):
+            continue
+        if slot.entry.kind == "flag" and not flags:
             continue
         boxes[slot.key] = slot.field(form, required=slot.required)
         value: Json = boxes[slot.key].value
@@ -228,7 +234,7 @@ def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
         note = note or _after_a_broken_rest(state, sheet, key)
         rows.append(
             Row(
-                (tick, Text(state.system.sheets.describe(state, sheet).gauges[0].text, "muted"), note),
+                (tick, Text(rest_readings(state, sheet, key), "muted"), note),
                 ("who", sheet.id),
             )
         )

@@ -36,6 +36,7 @@ from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY
 from tracker.systems.rulebook.runtime.tasks import with_inputs
 from tracker.systems.rulebook.steps.injury_tables import plainly_adds
+from tracker.systems.rulebook.steps.several import given_for
 from tracker.systems.rulebook.steps.sheets import with_given
 
 _NOTES = ("name", *InjuryNotes.model_fields)
@@ -156,7 +157,7 @@ def prepare(
     spare = rules.only_for_the_roll.get(key, ()) if result and result.outcome else ()
     for slot in input_slots(state, sheet, key, context):
         if (given := step.others.get(slot.key)) is not None:
-            inputs[slot.key] = slot.checked(given)
+            inputs[slot.key] = slot.checked(given_for(state, sheet, slot, given))
         elif not slot.required:
             inputs[slot.key] = usual(slot.entry)
         elif not (

@@ -28,6 +28,7 @@ from tracker.systems.rulebook.steps import (
     rest_step,
 )
 from tracker.systems.rulebook.steps.injury_tables import plainly_adds
+from tracker.systems.rulebook.steps.own_ids import yielding_to
 
 BEATS = "Story beats"
 """The heading of the rule reference under which they stand."""
@@ -63,7 +64,13 @@ def _own_actions(rules: Rules) -> Iterator[AnyAction]:
     yield from care_needs.care_plan_for(rules)
     has_its_own = any(plainly_adds(rules, key) for key in rules.book.actions)
     key_is_free = all(action.key.upper() != "I" for action in rules.book.actions.values())
-    yield replace(ADD_INJURY, key="I" if key_is_free else "", button=not has_its_own)
+    numbers = (number for kind in rules.book.injuries.values() for number in kind.numbers)
+    yield replace(
+        ADD_INJURY,
+        inputs=yielding_to(injuries.AddInjury, numbers),
+        key="I" if key_is_free else "",
+        button=not has_its_own,
+    )
     for key in rules.book.beats:
         resolve, form = partial(timers.end_beat, key), partial(timers.beat_form, key)
         title = f"End the {rules.beat_label(key).lower()}"
@@ -74,14 +81,18 @@ def _own_actions(rules: Rules) -> Iterator[AnyAction]:
 def _action(rules: Rules, key: str) -> AnyAction:
     rule, name = rules.book.actions[key], rules.action_label(key)
     make = partial(Action, key, name, key=rule.key.upper(), button=rule.show == "button", rule=name)
+    make = partial(make, verbs=tuple(verb.casefold() for verb in rule.verbs))
     if rule.rest:
         return make(
-            rest_step.Rest, partial(rest_step.rest, key), partial(action_form.rest_form, key), "party"
+            yielding_to(rest_step.Rest, rule.inputs),
+            partial(rest_step.rest, key),
+            partial(action_form.rest_form, key),
+            "party",
         )
     resolve, form = partial(action_step.do, key), partial(action_form.action_form, key)
     unavailable = partial(_nothing_to_do_it_on, key) if rule.on else None
     return make(
-        action_step.Do,
+        yielding_to(action_step.Do, rule.inputs),
         resolve,
         form,
         "each" if rules.is_for_each(key) else "character",

@@ -1,5 +1,6 @@
 """Adding any of the rulebook's injuries by hand, or one that it does not describe, and correcting one."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import starmap
 from typing import Annotated, ClassVar
@@ -132,11 +133,18 @@ def brief(rules: Rules, inputs: Step) -> Text:
     return Text(" · ".join(filter(None, (inputs.get("lasts"), *numbers))), "info")
 
 
+def place_words(form: Form, state: WorkingCampaign, sheet: Sheet, own_ids: Iterable[str]) -> tuple[Part, ...]:
+    """The box for a location, but not in a game with no figure, or with a `location` of its own."""
+    has_figure = state.system.sheets.describe(state, sheet).has_figure or form.get("location")
+    return ("to the", location_box(form)) if has_figure and "location" not in own_ids else ()
+
+
 def lay_out_injury(form: Form, state: WorkingCampaign, sheet: Sheet, who: Box, name: Box) -> None:
     """All of the form for `add_injury` but the making of its first two fields."""
     rules = rules_of(state)
-    has_figure = state.system.sheets.describe(state, sheet).has_figure or form.get("location")
-    place = ("to the", location_box(form)) if has_figure else ()
+    place = place_words(
+        form, state, sheet, (key for kind in rules.book.injuries.values() for key in kind.numbers)
+    )
     if table_row := form.get("table_row"):
         form.fixed("table_row", table_row)
         form.say(who, "suffers", name, *place)
