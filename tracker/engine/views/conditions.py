@@ -154,16 +154,6 @@ def condition_facts(state: WorkingCampaign, sheet: Character) -> list[dict[str, 
     return facts
 
 
-def condition_badge(state: WorkingCampaign, condition: Condition) -> Badge:
-    sheet = next(sheet for sheet in state.party.values() if condition in sheet.active_conditions)
-    borne = Borne(condition.id, condition.name, condition.level, condition)
-    return _badge(state, sheet, borne, _card(state, sheet, borne, None))
-
-
-def condition_card(state: WorkingCampaign, sheet: Character, condition: Condition) -> Card:
-    return _card(state, sheet, Borne(condition.id, condition.name, condition.level, condition), None)
-
-
 def counter_badge(counter: Counter, sheet: Character | None = None) -> Badge:
     """`Sanity 4 / 6`, with its − and +."""
     step: Step = {"do": "count", "name": counter.id, **({"who": sheet.id} if sheet else {})}
