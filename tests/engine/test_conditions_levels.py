@@ -17,6 +17,7 @@ from tracker.engine.simulation.conditions import rules
 from tracker.engine.simulation.play import apply
 from tracker.engine.simulation.secrecy import public_campaign
 from tracker.engine.views.character_view import character_view
+from tracker.engine.views.forecast import forecast
 
 HELD_BY_KIT = {"who": "Kit", "name": "Focus"}
 
@@ -155,14 +156,16 @@ def test_a_tie_gives_no_secret_away(table):
     assert all(entry.private or entry.secrets for entry in table.journal if "Focus" in repr(entry))
 
 
-def test_a_forecast_runs_through_dice_saves_and_ties():
+def test_a_forecast_takes_the_average_of_dice_and_says_so():
     table = table_of("bedrest", names=("Tam", "Kit"))
     table.do("condition", who="Kit", name="Focus", lasts="2h")
     terms = {"every": "1h", "damage": "1d4", "ask": "Save?", "passed": "end", "tied_to": HELD_BY_KIT}
     table.do("condition", who="Tam", name="Acid", **terms)
     table.do("advance", by="1h")
     table.do("answer", result={"rolls": [2]})
-    assert table["Tam"]["fit_at"] is not None
+    ahead = forecast(table.state, table.campaign.party[0])
+    assert (ahead.at is not None, ahead.certain) == (True, False)
+    assert ahead.assumes[-2:] == ("Acid rolls its average", "no save changes Acid")
 
 
 def test_the_icon_follows_the_name_until_the_gm_changes_it(table):

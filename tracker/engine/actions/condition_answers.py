@@ -41,7 +41,10 @@ def answer(state: WorkingCampaign, prompt: Prompt, choice: str | None, result: J
     reminder, person = _reminder(state, prompt), prompt.who
     if not (reminder and reminder.condition and person) or reminder.at_zero or choice in ("extend", "end"):
         return False
-    if reminder.asks == "roll":
+    if reminder.asks == "roll" and choice == "dismiss" and result is None:  # the average, this once
+        reminders.drop(state, person, reminder)
+        PartyTicks(state).deal(person, reminder.condition, abs(reminder.condition.change))
+    elif reminder.asks == "roll":
         if choice or result is None:
             raise Refusal(prompt_line(state, prompt), "result", "nonsense" if choice else "missing")
         reminders.drop(state, person, reminder)
@@ -75,7 +78,6 @@ def _deal(state: WorkingCampaign, person: str, condition: Condition, result: Rol
     if result.average:
         questions.set_average(state, [(person, condition)], average=True)
     PartyTicks(state).deal(person, condition, amount)
-    questions.after_tick(state, person, condition)
 
 
 def asks_result(state: WorkingCampaign, prompt: Prompt) -> bool:

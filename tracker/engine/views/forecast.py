@@ -14,6 +14,8 @@ from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.campaign import Character, Work
 from tracker.engine.model.display import Gauge
 from tracker.engine.simulation.clock import next_event, run_to, settle
+from tracker.engine.simulation.conditions import questions
+from tracker.engine.simulation.conditions.party_ticks import PartyTicks
 from tracker.engine.simulation.play import perform
 from tracker.engine.views.character_view import CharacterView
 
@@ -77,6 +79,8 @@ def forecast(state: WorkingCampaign, sheet: Character, goal: Goal | None = None)
             ahead = _NEVER
         if _has_answer(ahead):
             break
+    if _has_answer(ahead) and (chances := _left_to_chance(sheet)):
+        return ahead._replace(certain=False, assumes=tuple(dict.fromkeys((*ahead.assumes, *chances))))
     return ahead
 
 
@@ -96,7 +100,7 @@ def _run_ahead(trial: WorkingCampaign, person: str, goal: Goal, assume: Assume) 
             )
             return ahead._replace(at=None, after=listed(after)) if beats else ahead
         _pass_over_others(trial, person)
-        if assumption := assume(trial, sheet):
+        if assumption := assume(trial, trial.party[person]):
             if assumption.step is None:
                 return Forecast(None, waits_for=assumption.wording)
             at = trial.now
@@ -124,12 +128,15 @@ def _damaging_conditions(sheet: Character) -> list[str]:
 def _pass_over_others(trial: WorkingCampaign, person: str) -> None:
     """Drop reminders and prompts about other people, which do not affect this character's date."""
     for sheet in [sheet for sheet in trial.party.values() if sheet.reminders]:
-        trial.put(sheet.replace(reminders=()))
+        for reminder in sheet.reminders:
+            if reminder.asks == "roll" and reminder.condition:
+                PartyTicks(trial).deal(sheet.id, reminder.condition, abs(reminder.condition.change))
+        trial.put(trial.party[sheet.id].replace(reminders=()))
     while asked := [prompt.work for prompt in trial.prompts if prompt.who != person and prompt.work]:
         for work in asked:
             del trial.work[work]
         settle(trial)
-    trial.prompts = [prompt for prompt in trial.prompts if prompt.who == person and prompt.kind != "reminder"]
+    trial.prompts = [prompt for prompt in trial.prompts if prompt.who == person and not prompt.is_reminder]
 
 
 def _held_up_by_others(state: WorkingCampaign, work: Work, person: str) -> bool:
@@ -144,12 +151,27 @@ def _held_up_by_others(state: WorkingCampaign, work: Work, person: str) -> bool:
     )
 
 
-def _without_questions(sheet: Character) -> Character:
+def _unattended(state: WorkingCampaign, sheet: Character) -> Character:
     if not sheet.active_conditions:
         return sheet
     return sheet.replace(
-        active_conditions=tuple(condition.replace(ask="", turn=None) for condition in sheet.active_conditions)
+        active_conditions=tuple(questions.unattended(state, own) for own in sheet.active_conditions)
     )
+
+
+def _left_to_chance(sheet: Character) -> list[str]:
+    """What a forecast assumes of the conditions whose dice or saves could move its date."""
+    waiting = [
+        reminder.condition for reminder in sheet.reminders if reminder.asks == "roll" and reminder.condition
+    ]
+    rolled = (*waiting, *(own for own in sheet.active_conditions if own.is_rolled))
+    judged = (
+        own for own in sheet.active_conditions if own.is_judged and own.ask and (own.amount or own.modifies)
+    )
+    return [
+        *(f"{own.name} rolls its average" for own in rolled),
+        *(f"no save changes {own.name}" for own in judged),
+    ]
 
 
 def _copy_for_forecast(state: WorkingCampaign, sheet: Character) -> WorkingCampaign:
@@ -161,7 +183,7 @@ def _copy_for_forecast(state: WorkingCampaign, sheet: Character) -> WorkingCampa
     kept = {booking.id for booking in work}
     people = dict.fromkeys((sheet.id, *(person for booking in work for person in booking.people)))
     campaign = state.with_only(
-        party=(_without_questions(state.party[person]) for person in people if person in state.party),
+        party=(_unattended(state, state.party[person]) for person in people if person in state.party),
         work=work,
         prompts=(prompt for prompt in state.prompts if prompt.who == sheet.id or prompt.work in kept),
     )

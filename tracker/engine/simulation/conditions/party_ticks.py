@@ -66,12 +66,13 @@ class PartyTicks:
                 questions.after_tick(state, person, condition)
 
     def deal(self, person: str, condition: Condition, amount: int) -> None:
-        """Deal one tick now, whose amount has been rolled."""
+        """Deal one tick now, whose amount has been rolled, and go on to what follows it."""
         state, before = self._state, self._state.party[person]
         change = -amount if condition.damage else amount
         ticking = CharacterTicks(state, before, state.now)
         ticking.tick(effect := RecurringEffect(condition.name, 0, change, state.now, condition))
         self._finish([(before, ticking, [effect])])
+        questions.after_tick(state, person, condition)
 
     def _finish(
         self, done: list[tuple[Character, CharacterTicks, list[RecurringEffect]]]
