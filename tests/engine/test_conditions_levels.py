@@ -197,6 +197,12 @@ def test_quick_entry(table, line, terms):
     assert {key: getattr(condition, key) for key in terms} == terms
 
 
+def test_a_foe_is_named_by_its_letter_and_number_whatever_lies_between(table):
+    table.do("foes", name="Goblin Warrior", count=2, max_health=5)
+    enter(table, "g2 prone")
+    assert (levels(table, "Goblin Warrior 1"), levels(table, "Goblin Warrior 2")) == ({}, {"Prone": None})
+
+
 def test_a_length_replaces_the_next_turn_that_was_remembered(table):
     enter(table, "kit stunned next turn")
     [condition] = enter(table, "tam stunned 2 rounds")

@@ -14,6 +14,7 @@ def conditions(gm, name):
 def test_a_gm_who_uses_none_of_it_sees_none_of_it(gm):
     gm.start("critical", TAM)
     assert not gm.page.tracked.isVisible()
+    gm.page.open_sheet()
     assert gm.listed(gm.page.character.injuries) == ["Critical Injuries", "None"]
 
 
@@ -23,7 +24,8 @@ def test_a_new_condition_is_typed_and_shows_on_the_row_the_sheet_and_the_timelin
     gm.press("Tab")
     gm.type("2 rounds")
     gm.press("Return")
-    assert "Dazed 2 rounds" in gm.listed(gm.page.party.list)[0]
+    assert "Dazed 2 rounds" in gm.listed(gm.page.ward.list)[0]
+    gm.page.open_sheet()
     assert "2 rounds left" in gm.listed(gm.page.character.injuries)[1]
     assert "Dazed ends" in gm.listed(gm.page.timeline.lanes)[0]
     gm.press("N", "N")
@@ -53,6 +55,7 @@ def test_a_new_name_may_start_as_a_known_one_does(gm):
 def test_a_condition_is_ended_by_a_key_or_on_its_card(gm):
     gm.start("critical", KIT, STUNNED, {**STUNNED, "name": "Prone"}).press("Shift+Q", "Return")
     assert conditions(gm, "Kit") == ["Prone"]
+    gm.press("Return")
     gm.click_spot(gm.page.character.injuries, lambda does: does == "more")
     gm.menu("End it")
     assert conditions(gm, "Kit") == []
@@ -78,7 +81,9 @@ def test_a_reminder_stops_a_skip_and_is_answered_with_enter(gm):
 def test_counters_count_by_their_minus_and_plus(gm):
     sanity = {"do": "counter", "name": "Sanity", "each": True, "maximum": 9}
     gm.start("critical", TAM, sanity, {"do": "counter", "name": "Kits", "value": 3})
-    for view in (gm.page.party.list, gm.page.character.injuries, gm.page.tracked.list):
+    for view in (gm.page.ward.list, gm.page.character.injuries, gm.page.tracked.list):
+        if view is gm.page.character.injuries:
+            gm.press("Return")
         gm.click_spot(view, lambda does: isinstance(does, dict) and does.get("by") == -1)
     gm.type("++")
     assert (gm["Tam"]["counters"], gm.status["counters"]) == ({"Sanity": 7}, {"Kits": 4})
@@ -121,7 +126,8 @@ def test_a_length_typed_on_the_drop_down_before_its_box_goes_into_the_box(gm):
 def test_prone_on_the_selected_row_is_q_its_first_letters_and_enter(gm):
     gm.start("srd5", {"do": "add", "name": "Wren", "max_hp": 20})
     gm.session.commit([{"do": "foes", "name": "Goblin", "max_hp": 7}, {"do": "fight"}])
-    gm.select("Goblin").press("Q")
+    gm.select("Goblin")
+    gm.press("Q")
     gm.type("pr")
     gm.press("Return")
     assert (conditions(gm, "Goblin"), conditions(gm, "Wren")) == (["Prone"], [])
@@ -144,3 +150,10 @@ def test_a_ticks_dice_and_its_save_are_answered_in_turn(gm):
     gm.click("Passed")
     gm.press("Return")
     assert (gm["Tam"]["health"], conditions(gm, "Tam")) == (16, [])
+
+
+def test_a_level_goes_up_and_down_on_its_chip(gm):
+    gm.start("critical", TAM).quick("tam frightened 1")
+    for by, levels in ((1, [2]), (-1, [1]), (-1, [])):
+        gm.click_spot(gm.page.ward.list, lambda does, by=by: isinstance(does, dict) and does.get("by") == by)
+        assert [condition["level"] for condition in gm["Tam"]["active_conditions"]] == levels

@@ -21,11 +21,10 @@ from tracker.engine.entry.quick.filling import Blanks
 from tracker.engine.entry.quick.matching import Fit, Match, bare, could_be
 from tracker.engine.entry.quick.people import Called, People
 from tracker.engine.entry.quick.rolling import take_roll
-from tracker.engine.entry.quick.subjects import Subjects, sole_verb, steps_for
+from tracker.engine.entry.quick.subjects import Subjects, set_actor, sole_verb, steps_for
 from tracker.engine.entry.quick.sums import Roll, Sums, is_sum, time_words
 from tracker.engine.entry.quick.tracking import take_reminder
 from tracker.engine.entry.quick.verbs import Verb, form_of, known_verbs, verb_at
-from tracker.engine.forms.blocks import Choice
 from tracker.engine.forms.paths import put_at
 
 _MOST_WORDS = 200
@@ -203,7 +202,7 @@ class _Line:
         if first["do"] == "condition":
             filled |= ONLY_IN_THE_DIALOG
         if actor:
-            _set_actor(state, first, actor, filled)
+            set_actor(state, first, actor, filled)
         if words and first["do"] == state.system.injuries.action and not after_a_value:
             take_roll(state, form_of(state, first), first, words, filled)
         while words:
@@ -246,16 +245,3 @@ class _Line:
         return Refusal(
             f"Expected {what} such as {examples}{instead}.", cause="nonsense" if words else "missing"
         )
-
-
-def _set_actor(state: WorkingCampaign, step: Step, actor: Subjects, filled: set[Path]) -> None:
-    title, person = state.system.action(step["do"]).title, actor.people[0]
-    if len(actor.people) > 1:
-        raise Refusal(f"{title} is done by one character at a time.")
-    for field in form_of(state, step).fields:
-        offered = isinstance(field, Choice) and any(option.value == person for option in field.options)
-        if offered and field.path not in filled:
-            put_at(step, field.path, person)
-            filled.add(field.path)
-            return
-    raise Refusal(f"{title} is not something that {state.person(person).name} does for another.")

@@ -107,6 +107,10 @@ class Blanks:
             box := next((candidate for candidate in boxes if candidate.kind == "duration"), None)
         ) and time_words(words):
             return Value(box, *self._sums.time(words, box.read))
+        if box := next(
+            (candidate for candidate in boxes if isinstance(candidate.read(words[0]), float)), None
+        ):
+            return Value(box, box.read(words[0]), 1)
         if not sum_words(words):
             return None
         if box := next((candidate for candidate in boxes if candidate.takes_bare_number), None):

@@ -111,6 +111,13 @@ def _fit(typed: str, given: tuple[str, ...], text: str, anywhere: bool) -> Fit |
         return Fit.WORDS
     if any(all(map(_starts, run, given)) for run in runs):
         return Fit.STARTS
+    if (
+        1 < len(given) < len(parts)
+        and given[-1].isdigit()
+        and given[-1] == parts[-1]
+        and all(map(_starts, parts, given[:-1]))
+    ):
+        return Fit.STARTS  # `g1` for Goblin Warrior 1
     joined = ("".join(parts[place:]) for place in range(len(parts) if anywhere else 1))  # `obr` for O'Brien
     return (
         Fit.STARTS if len(given) == 1 and any(spelling.startswith(given[0]) for spelling in joined) else None

@@ -5,11 +5,12 @@ from typing import NamedTuple, Self
 from tracker.engine.api.action import AnyAction
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
-from tracker.engine.base.values import Step
+from tracker.engine.base.values import Path, Step
 from tracker.engine.entry.quick.matching import could_be
 from tracker.engine.entry.quick.people import Called
 from tracker.engine.entry.quick.verbs import Verb, form_of
 from tracker.engine.forms.blocks import Choice
+from tracker.engine.forms.paths import put_at
 from tracker.engine.simulation.play import apply
 
 
@@ -92,3 +93,16 @@ def _changes(state: WorkingCampaign, verb: Verb, subjects: Subjects) -> bool:
     except Refusal as refusal:
         return refusal.cause == "missing"
     return bool(after != state.campaign)
+
+
+def set_actor(state: WorkingCampaign, step: Step, actor: Subjects, filled: set[Path]) -> None:
+    title, person = state.system.action(step["do"]).title, actor.people[0]
+    if len(actor.people) > 1:
+        raise Refusal(f"{title} is done by one character at a time.")
+    for field in form_of(state, step).fields:
+        offered = isinstance(field, Choice) and any(option.value == person for option in field.options)
+        if offered and field.path not in filled:
+            put_at(step, field.path, person)
+            filled.add(field.path)
+            return
+    raise Refusal(f"{title} is not something that {state.person(person).name} does for another.")

@@ -6,7 +6,6 @@ those between are one harm or healing. Where ticks cannot be summed, `TickBudget
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import lcm
 
 from tracker.engine.api.system_parts import Aftermath
@@ -15,40 +14,15 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_NUMBER
 from tracker.engine.model.campaign import Character
-from tracker.engine.model.tracked import Condition, Tally
+from tracker.engine.model.tracked import Tally
+from tracker.engine.simulation.conditions.recurring import (
+    RecurringEffect,
+    changes_by_name,
+    harm_name,
+    period_sums,
+)
 
 _NEVER_RENEWED = ("injuries", "healed")
-
-
-@dataclass
-class RecurringEffect:
-    """Harm or healing that recurs, and what it has done so far in this stretch of time."""
-
-    name: str
-    every: int
-    change: int
-    """Harm is below zero."""
-    at: int
-    """When it is next due."""
-    condition: Condition | None = None
-    changed: int = 0
-    """The sum of its ticks that changed something."""
-    changed_at: int = 0
-    spent_on: Character | None = None
-    """A sheet that one of its ticks left as it was. Until the sheet changes, more ticks would too."""
-
-    def last(self, until: int, round_seconds: int) -> int:
-        """The last instant, up to `until`, at which it may tick."""
-        if self.condition is None:
-            return until
-        due, ends_at = self.condition.due_through(until, round_seconds), self.condition.ends_at
-        return due if ends_at is None else min(due, ends_at)
-
-
-def _sums(effects: Sequence[RecurringEffect], period: int) -> tuple[int, int]:
-    """The harm and the healing of one period."""
-    changes = [effect.change * (period // effect.every) for effect in effects]
-    return -sum(change for change in changes if change < 0), sum(change for change in changes if change > 0)
 
 
 class CharacterTicks:
@@ -139,7 +113,7 @@ class CharacterTicks:
 
     def _margin(self, effects: Sequence[RecurringEffect], period: int, *, drifts: bool) -> int:
         """How many periods must run tick by tick, before and after those that are summed."""
-        harm, healing = _sums(effects, period)
+        harm, healing = period_sums(effects, period)
         margin = self.state.system.harm.remembered_for(self.state) // period + 1
         if drifts and harm > healing:  # healing mends the oldest harm, so what is left ages slowly
             margin = margin * harm // (harm - healing)
@@ -151,15 +125,11 @@ class CharacterTicks:
         self, effects: Sequence[RecurringEffect], period: int, periods: int, before: Character, played: int
     ) -> None:
         """Pass over `periods` more like the `played` ones, which began with the sheet as `before`."""
-        (harm, healing), sheet = _sums(effects, period), self.sheet
-        net = healing - harm
+        (harm, healing), sheet = period_sums(effects, period), self.sheet
+        net, changes = healing - harm, changes_by_name(self.state, sheet, effects, period)
         if self._pool is None:
             periods, net = (
-                (
-                    periods
-                    if self._injuries_are_steady(before, net, len(self._by_name(effects, period)))
-                    else 0
-                ),
+                (periods if self._injuries_are_steady(before, net, len(changes)) else 0),
                 min(net, 0),
             )
         elif self._pool_value(sheet) == self._pool_value(before):
@@ -189,30 +159,12 @@ class CharacterTicks:
         self.state.now = min(effect.at for effect in effects) - 1
         changed = [
             self._apply(max(min(change * periods, MAX_NUMBER), -MAX_NUMBER), at, name)
-            for name, change in (self._by_name(effects, period) if net else {}).items()
+            for name, change in (changes if net else {}).items()
         ]
         if net == 0 or any(changed):
             for effect in filter(lambda effect: effect.changed, effects):
                 effect.changed += effect.change * periods * (period // effect.every)
                 effect.changed_at = effect.at - effect.every
-
-    def _harm_name(self, effect: RecurringEffect) -> str:
-        """The name for the injury that its harm makes, in a game where it makes one. A secret gives no name."""
-        if self.state.system.harm.wound is None or effect.condition is None:
-            return ""
-        conditions = self.sheet.active_conditions
-        # Beside healing, all harm gathers in one injury: only then can the ticks be summed.
-        harming = (own for own in conditions if own.damage and any(other.heal for other in conditions))
-        cause = next(harming, effect.condition)
-        return "" if cause.secret else cause.name
-
-    def _by_name(self, effects: Sequence[RecurringEffect], period: int) -> dict[str, int]:
-        """The net change of one period, by `_harm_name`."""
-        changes: dict[str, int] = {}
-        for effect in filter(lambda effect: effect.change, effects):
-            name = self._harm_name(effect)
-            changes[name] = changes.get(name, 0) + effect.change * (period // effect.every)
-        return changes
 
     def _injuries_are_steady(self, before: Character, net: int, names: int) -> bool:
         """In a game with no pool: whether harm gathers in one injury a name, or healing only undoes other ticks."""
@@ -239,7 +191,7 @@ class CharacterTicks:
         if self._idle(effect):
             return
         before = self.sheet
-        if not self._apply(effect.change, at, self._harm_name(effect)):
+        if not self._apply(effect.change, at, harm_name(self.state, self.sheet, effect)):
             if not self.state.system.harm.adds_up:
                 effect.spent_on = self.state.put(before)
             return

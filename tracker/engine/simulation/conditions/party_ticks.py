@@ -10,8 +10,9 @@ from tracker.engine.model.campaign import Character
 from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation import reminders
 from tracker.engine.simulation.conditions import questions
-from tracker.engine.simulation.conditions.character_ticks import CharacterTicks, RecurringEffect
+from tracker.engine.simulation.conditions.character_ticks import CharacterTicks
 from tracker.engine.simulation.conditions.course import raise_reminder
+from tracker.engine.simulation.conditions.recurring import RecurringEffect
 from tracker.engine.simulation.fight.order import count_rounds
 from tracker.engine.simulation.modifiers import pools_moved
 
