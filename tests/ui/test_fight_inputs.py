@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.fights import party
-from tests.ui.test_fight import cells
+from tests.ui.test_fight import cells, previews
 from tracker.ui.fight.model import Column
 
 HEROES = party("srd5", "Wren", "Bram", "Mara", most=24)
@@ -80,6 +80,7 @@ def test_a_death_save_is_the_number_and_enter_and_only_while_one_waits(gm):
     gm.press("Escape")
     gm.keys = 0
     gm.type("12")
+    assert "0 → 1" in previews(gm)[0]
     gm.press("Return")
     assert (gm.keys, gm["Bram"]["pools"]["successes"], gm["Bram"]["pools"]["failures"]) == (1, 1, 0)
     assert "1 of 3" in cells(gm, Column.STATE)[1]

@@ -148,19 +148,21 @@ class Commands(QObject):
         news = (entry.as_text(after.calendar) for entry in outcome.entries if entry.at == after.now)
         self.stepped.emit(next(news, outcome.label))
         if any(prompt not in before.prompts for prompt in after.prompts):
-            self._ask()
+            if not self._select_who_owes_a_roll():
+                self.open({"do": "answer"})
+        elif after.prompts and steps[0]["do"] == "answer":
+            self._select_who_owes_a_roll()
         elif after.fight and outlasts_the_fight(state, after.now) and "end_fight" not in steps[-1]:
             self.open({"do": "end_fight"})
         self._care.follow(self._session.system, before, after, steps)
 
-    def _ask(self) -> None:
-        """Open what waits for an answer. If it can be typed on a row of the fight, select that row."""
+    def _select_who_owes_a_roll(self) -> bool:
+        """If all that is asked can be typed on rows of the fight, select the first. Returns whether it can."""
         from tracker.engine.entry.row_answer import rows_that_owe_rolls
 
         if owing := rows_that_owe_rolls(self._view_model.state):
             self._view_model.select(owing[:1])
-        else:
-            self.open({"do": "answer"})
+        return bool(owing)
 
     def skip(self, length: str) -> None:
         """Move the clock at once, unless there is something to ask: about a fight, rest on the way, or left-overs."""

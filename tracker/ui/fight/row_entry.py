@@ -30,6 +30,10 @@ def _changes(before: Description, after: Description) -> Iterator[Line]:
             label = f"{new.label} " if place else ""
             text = f"{label}{old.reading or old.value} → {new.reading or new.value}"
             yield ("good" if new.value > old.value else "danger", text)
+    pips = {badge.text: badge.pips.filled for badge in before.badges if badge.pips}
+    for badge in after.badges:
+        if badge.pips and badge.pips.filled != (filled := pips.get(badge.text, 0)):
+            yield (badge.tone, f"{badge.text} {filled} → {badge.pips.filled}")
     had = {card.id for card in before.injuries}
     yield from (("warning", card.title) for card in after.injuries if card.id not in had)
 

@@ -28,7 +28,7 @@ from tracker.ui.widgets.keys import ENTER
 from tracker.ui.widgets.painting import Ink
 
 _STARTS_A_LINE = frozenset("0123456789+-−(")
-_ROW_HEIGHTS = (1.6, 3.3)
+_ROW_HEIGHTS = (1.6, 3.5)
 """In em. Rows close up so that all are in view, and then the table scrolls."""
 
 
