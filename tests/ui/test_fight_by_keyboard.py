@@ -38,7 +38,8 @@ def test_six_rounds_against_ten_foes(system, display, tmp_path):  # noqa: F811
     assert [name for name in facts if facts[name]["down"]] == [f"Orc {number}" for number in range(1, 7)]
     assert (lost(system, facts["Kit"]), facts["Ana"]["active_conditions"]) == (6, [])
 
-    facts = desktop.play("<shift+j><Return>" + TREATMENTS[system])
+    # The care plan opens as the fight ends, and Escape puts it aside.
+    facts = desktop.play("<shift+j><Return><Escape>" + TREATMENTS[system])
     assert (desktop.status["fight"], list(facts)) == (None, list(HEROES))
     if SYSTEMS[system].sheets.pools:
         assert lost(system, facts["Kit"]) < 6
