@@ -72,6 +72,8 @@ def _look_at_all_of(gm):
     dialog = gm.dialog
     assert not dialog.grab().isNull()
     if isinstance(dialog, ActionDialog):
+        dialog.show_details()
+        dialog.grab()
         inputs = {widget.field.path for widget in dialog.form.inputs()}
         assert inputs >= set(_paths_in_view(dialog.proposal.form.blocks))
         buttons = {

@@ -44,7 +44,8 @@ def test_critical_injuries(gm, printed):
     new_campaign(gm, "Critical Injuries", Mara="14", Dov="16")
     enter(gm, "D", "9")
     gm.press("I")
-    gm.type("Punctured lung")
+    gm.press("Tab")  # from the list to the form
+    gm.fill("Name", "Punctured lung")
     gm.fill("Death timer", "4 rounds")
     gm.fill("Bleeding", "2")
     gm.choose("Procedure", "Advanced")
@@ -72,7 +73,7 @@ def test_critical_injuries(gm, printed):
 def test_three_tiers(gm, printed):
     new_campaign(gm, "Three Tiers", Ansa="20", Brom="12")
     enter(gm, "D", "12")
-    gm.press("I")
+    gm.press("I", "Tab")
     gm.fill("Name", "Organ damage")
     gm.click("Add the injury")
     assert [gm["Brom"][fact] for fact in ("grave", "vitality", "max_vitality")] == [1, 0, 12 - 3]

@@ -32,7 +32,8 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
     assert gm["Dov"]["health"] == 7
 
     gm.press("I")
-    gm.type("Punctured lung")
+    gm.press("Tab")  # from the list to the form
+    gm.fill("Name", "Punctured lung")
     gm.fill("Death timer", "4 rounds")
     gm.fill("Bleeding", "3")
     gm.choose("Procedure", "Advanced")
@@ -51,7 +52,7 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
     gm.press("Return")
     assert gm["Dov"]["injuries"][0]["deadline"] == "Day 1 11:00:06"
 
-    gm.click_spot(gm.page.character.injuries, lambda does: isinstance(does, Offer))
+    gm.click_spot(gm.page.ward.list, lambda does: isinstance(does, Offer))
     gm.type("2")
     gm.choose("Result", "Success")
     assert "last chance to treat 9 Health" in gm.preview
