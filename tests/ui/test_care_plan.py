@@ -111,7 +111,7 @@ def test_the_eraser_changes_one_result_of_a_plan(gm):
 
 def test_a_rulebook_with_healers_has_a_plan(gm):
     people = ({"do": "add", "name": name} for name in ("Mara", "Dov"))
-    gm.start("basic", *people, {"do": "add_injury", "who": "Dov", "name": "Gash"})
+    gm.start("basic", *people, {"do": "add_injury", "who": "Dov", "name": "Gash", "kind": "injury"})
     gm.press("C")
     gm.type("s")
     gm.press("Return")

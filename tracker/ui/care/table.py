@@ -130,10 +130,17 @@ class CareTable(QWidget):
             self._space(field)
         elif not (text and text.isprintable()):
             event.ignore()
-        elif isinstance(field, Typed) and (self._typed or not text.isalpha()):
+        elif isinstance(field, Typed) and not self._is_for_a_result(text):
             self._type(field, (self._typed or "") + text)
         else:
             self._choose_by_key(field, text)
+
+    def _is_for_a_result(self, key: str) -> bool:
+        """In a box, the `s` of `3s` is Success and not seconds. Once a unit has begun, letters belong to it."""
+        results = (field for field in self.rows[self.current].rolls if isinstance(field, Choice))
+        labels = (label for field in results for value, label in field.options if value is not None)
+        starts_one = key.isalpha() and any(label.casefold().startswith(key.casefold()) for label in labels)
+        return starts_one and not any(map(str.isalpha, self._typed or ""))
 
     def _space(self, field: Typed | Choice) -> None:
         """It opens a list, and otherwise goes on to the next roll, but for the space in `1h 30m`."""

@@ -60,11 +60,7 @@ class CareView(FormView):
             self.roll_button.setVisible(bool(self._blank_lengths()))
             above = [Sentence((alert,)) for alert in board.alerts]
             above += [Sentence((board.outside_help,))] if board.outside_help else []
-            details = (
-                Details(current.outsider),
-                Details(current.extras, "More about the selected treatment"),
-            )
-            below[:0] = (part for part in details if part.fields)
+            below[:0] = _further_fields(current)
         self.lanes.setVisible(board is not None)
         self.table.setVisible(board is not None)
         self.alerts.show_form(above)
@@ -78,12 +74,12 @@ class CareView(FormView):
         return [*self.alerts.tab_stops(), self.table, *self.below.tab_stops()]
 
     def focus_first(self, wanted: Path = ()) -> None:
-        """Go to the roll at that path, else to the first that must be given, else to the first row."""
+        """Go to the roll at that path, else to the first that must be given, else to the first of all."""
         if self.board is None:
             return
         rolls = self.table.rolls()
         blanks = [(place, field) for place, field in rolls if field.required and field.value is None]
-        found = [(place, field) for place, field in rolls if field.path == wanted] or blanks
+        found = [(place, field) for place, field in rolls if field.path == wanted] or blanks or rolls
         self.table.setFocus(Qt.FocusReason.TabFocusReason)
         self.table.go_to(*((found[0][0], found[0][1].path) if found else (self.table.current, ())))
 
