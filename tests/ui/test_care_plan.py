@@ -88,7 +88,7 @@ def test_the_plan_comes_back_after_each_failure(gm):
 def test_enter_waits_for_the_rolls_and_a_row_can_be_changed_by_mouse(gm):
     gm.start("critical", *DYING)
     gm.press("C", "Return")
-    assert "all its rolls" in gm.words
+    assert "Type the rolls" in gm.words
     click_cell(gm, 0, "Healer")
     gm.menu("Tam")
     click_cell(gm, 0, "Result", "Failure")

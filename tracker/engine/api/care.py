@@ -35,7 +35,7 @@ class CareNeed(NamedTuple):
     """One treatment that a character needs, and that is not booked in time already."""
 
     step: Step
-    """Its `do`, `who` and any `injury`, by id. The plan adds a `healer`, and the action's form asks for the rolls."""
+    """Its `do`, `who` and any `injury`, by id. The plan adds a `healer`, and the action's form asks for the rest."""
     text: str
     """`Stabilize Punctured lung`"""
     stake: Stake
@@ -60,6 +60,8 @@ class CareNeed(NamedTuple):
     """The inputs with which it can be done when the stock has run out."""
     effort: int = 0
     """What it takes from the healer's own `reserve`."""
+    same_form: str | None = None
+    """Needs of one action that share this are asked the same things, so that a blank form is laid out only once."""
     lacking: str = "Nobody is fit to do it"
     """Said if it has no candidate."""
     outsider: Step | None = None

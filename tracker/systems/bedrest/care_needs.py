@@ -31,6 +31,7 @@ def _needs(state: WorkingCampaign, patients: Sequence[Sheet], healers: Sequence[
                 f"or rests {counted(saved, 'day')} longer" if saved > 0 else "or stays untreated",
                 able,
                 gravity=saved,
+                same_form="",
             )
 
 

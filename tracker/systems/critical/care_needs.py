@@ -69,6 +69,7 @@ class _Needs:
                 self._length("field_treatment"),
                 start_by=Odds((loss.closes_at - self._state.now, loss.amount) for loss in losses),
                 gravity=amount,
+                same_form="",
                 supplies=self._cost,
                 without_supplies=_WITHOUT_SUPPLIES,
             )
@@ -90,6 +91,7 @@ class _Needs:
                 self._medicine,
                 self._length("treatment"),
                 gravity=injury.recovery.length if injury.recovery else 0,
+                same_form="",
                 supplies=self._cost,
             )
 
@@ -106,6 +108,7 @@ class _Needs:
             "or dies",
             self._first_aid,
             end_by=self._from_now(injury.deadline),
+            same_form="before surgery" if injury.needs_surgery_to_live else "",
             supplies=self._cost,
             without_supplies=_WITHOUT_SUPPLIES,
         )
@@ -120,6 +123,7 @@ class _Needs:
             "nothing lasting is at stake",
             {healer: able for healer, able in surgeons.items() if healer != sheet.id},
             self._length(kind),
+            same_form="",
             supplies=self._cost,
             lacking="Nobody fit has a medical Expertise" if expert else "Nobody is fit to operate",
             outsider={"expertises": ["Surgery"]} if expert else None,

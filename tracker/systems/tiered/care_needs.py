@@ -41,13 +41,14 @@ def _needs(state: WorkingCampaign, patients: Sequence[Sheet], healers: Sequence[
                 able,
                 gravity=-sheet.vitality,
                 effort=state.options.heal_sp,
+                same_form="",
             )
 
 
 def _tending(
     state: WorkingCampaign, sheet: Sheet, injury: Injury, tenders: Mapping[str, Candidate]
 ) -> CareNeed:
-    step = {"do": "tend", "who": sheet.id, "injury": injury.id}
+    step = {"do": "tend", "who": sheet.id, "injury": injury.id, "others_too": False}
     worsens = None if injury.worsens_at is None else certain(injury.worsens_at - state.now)
     if injury.tier == "grave":
         return CareNeed(
@@ -62,7 +63,9 @@ def _tending(
         )
     stake = Stake.LASTING_HARM if injury.tier == "harmful" else Stake.WINDOW
     loss = f"or it becomes {NEXT_TIER[injury.tier].title()}"
-    return CareNeed(step, f"Tending for {injury.name}", stake, loss, tenders, end_by=worsens)
+    return CareNeed(
+        step, f"Tending for {injury.name}", stake, loss, tenders, end_by=worsens, same_form=injury.tier
+    )
 
 
 CARE_PLAN = care_plan(CareRules(_needs, _unfit, reserve=_stamina))

@@ -12,7 +12,7 @@ from tracker.ui.theme import Colour
 from tracker.ui.widgets.painting import Ink
 
 HEADERS = ("Need", "By", "Healer", "Starts", "Rolls and result")
-_WIDTHS = (7.2, 8.4, 5.6)
+_WIDTHS = (7.4, 8.4, 5.8)
 """Of the three middle columns, in em."""
 _LEAST_FOR_NEEDS, _LEAST_FOR_ROLLS = 10, 16
 _MOST_SEGMENTS = 3

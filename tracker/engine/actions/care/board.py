@@ -13,7 +13,7 @@ from tracker.engine.base.durations import MINUTE
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Path, Tone
 from tracker.engine.base.wording import counted
-from tracker.engine.forms.blocks import Button, Choice, Option, Text, Typed
+from tracker.engine.forms.blocks import Button, Choice, Field, Option, Text, Typed
 from tracker.engine.forms.care_board import Bar, CareBoard, CareRow, Deadline, Lane
 from tracker.engine.forms.form import Form
 from tracker.engine.model.display import Badge
@@ -39,8 +39,8 @@ def care_plan_form(rules: CareRules, form: Form, state: WorkingCampaign) -> None
     rows = tuple(_row(state, row, healers) for row in draft.rows)
     for shown, row in zip(rows, draft.rows, strict=True):
         form.fields.extend(filter(None, (shown.healer, shown.start)))
-        form.fields.extend(part._replace(label=f"{part.label} for {shown.patient}") for part in row.fields)
-    form.fixed("treatments", draft.steps)
+        form.fields.extend(_named(part, shown.patient) for part in row.fields)
+    form.fixed("treatments", draft.steps_to_try())
     form.act = "Carry out the plan"
     form.blocks.append(
         CareBoard(
@@ -53,6 +53,12 @@ def care_plan_form(rules: CareRules, form: Form, state: WorkingCampaign) -> None
             tuple(_unmet(state, draft)),
         )
     )
+
+
+def _named(part: Field, patient: str) -> Field:
+    """So that the dialog can say whose roll is missing."""
+    is_missing = isinstance(part, Typed | Choice) and part.required and part.value is None
+    return part._replace(label=f"{part.label} for {patient}") if is_missing else part
 
 
 def _by(state: WorkingCampaign, row: PlanRow) -> str:

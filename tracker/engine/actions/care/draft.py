@@ -44,6 +44,13 @@ class CareDraft:
             short = self._assign(state, ward, pending)
         self._lay_out(state, timed, short)
 
+    def steps_to_try(self) -> list[Step]:
+        """While rolls are missing, only what the GM has typed is tried, which is enough to show a mistake."""
+        if all(row.step or row.healer == NOBODY for row in self.rows):
+            return self.steps
+        untouched = {id(row.step) for row in self.rows if row.is_blank}
+        return [step for step in self.steps if id(step) not in untouched]
+
     def _after_the_steps(self) -> WorkingCampaign:
         trial: WorkingCampaign = WorkingCampaign(self.state.system, self.state.campaign)
         trial.keeps_journal = False
@@ -54,9 +61,10 @@ class CareDraft:
         return self.state
 
     def _lay_out(self, state: WorkingCampaign, rows: Sequence[PlanRow], short: set[str]) -> None:
+        blank_forms: dict[object, Form] = {}
         for row in sorted(rows, key=lambda row: row.span[0]):
             if row.healer != NOBODY:
-                row.lay_out(state, supplied=row.need.key not in short)
+                row.lay_out(state, blank_forms, supplied=row.need.key not in short)
             if row.step:
                 self.steps.append(row.step)
 

@@ -71,28 +71,40 @@ class PlanRow:
             return certain(parse_duration(self.values.get("takes"), state.round_seconds))
         return None
 
-    def lay_out(self, state: WorkingCampaign, *, supplied: bool) -> None:
+    @property
+    def is_blank(self) -> bool:
+        return not any(_is_filled(value) for key, value in self.values.items() if key != _PLANNED)
+
+    def lay_out(self, state: WorkingCampaign, blank_forms: dict[object, Form], *, supplied: bool) -> None:
         """Make the fields of its action, and its step if they are all filled in."""
-        need, outside = self.need, isinstance(self.healer, dict) or self.healer not in state.party
+        need = self.need
         self.values[_PLANNED] = self.healer
-        values = {
-            **((need.by_outsider or {}) if outside else {}),
-            **({} if supplied else need.without_supplies or {}),
-        }
         if isinstance(self.healer, dict):
             self.healer = {"name": "Outside healer", **(need.outsider or {}), **self.healer}
-        form = Form({**values, **self.values, **need.step, "healer": self.healer})
         try:
-            state.system.action(need.step["do"]).form(form, state)
+            if need.same_form is None or not self.is_blank:
+                form = self._form(state, supplied=supplied)
+            elif (kind := (need.step["do"], need.same_form, self.healer, supplied)) in blank_forms:
+                form = blank_forms[kind]
+            else:
+                form = blank_forms[kind] = self._form(state, supplied=supplied)
         except Refusal as refusal:
             self.healer, self.trouble = NOBODY, refusal.reason
             return
-        own = (part for part in form.fields if part.path not in (("who",), ("injury",), ("healer",)))
+        own = (part for part in form.fields if part.path[0] not in need.step and part.path != ("healer",))
         self.fields = [part._replace(path=(*self.path, *part.path)) for part in own]
         without = need.without_supplies
         self.uses_supplies = without is None or any(form.get(key) != value for key, value in without.items())
         if all(part.value is not None for part in form.required):
-            self.step = {**need.step, **form.step}
+            self.step = form.step | need.step
+
+    def _form(self, state: WorkingCampaign, *, supplied: bool) -> Form:
+        need, outside = self.need, isinstance(self.healer, dict) or self.healer not in state.party
+        usual = (need.by_outsider if outside else None, None if supplied else need.without_supplies)
+        values = {key: value for inputs in usual if inputs for key, value in inputs.items()}
+        form = Form({**values, **self.values, **need.step, "healer": self.healer})
+        state.system.action(need.step["do"]).form(form, state)
+        return form
 
     def is_outsiders(self, part: Field) -> bool:
         return part.path[len(self.path)] == "healer"
