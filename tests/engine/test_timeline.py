@@ -1,40 +1,40 @@
 from tests.table import Table
 from tracker.engine.base.durations import DAY, HOUR
+from tracker.engine.views.prognosis import prognosis
 from tracker.engine.views.timeline import lane
 
 
-def stretches(table, name):
+def bars(table, name):
     state = table.state
-    return [(one.at - state.now, one.kind, one.text) for one in lane(state, state.anyone(name), None)]
-
-
-def test_a_lane_holds_work_windows_deadlines_and_recoveries_in_order():
-    table = Table("critical")
-    table.do("add", name="Tam", max_health=9)
-    table.do("injure", who="Tam", name="Rib", recovery="3d")
-    table.do("injure", who="Tam", name="Gash", timer="2h")
-    table.do("damage", who="Tam", amount=2)
-    table.do("rest", who=["Tam"], nights=2)
-    assert [stretch[:2] for stretch in stretches(table, "Tam")] == [
-        (HOUR, "window"),
-        (2 * HOUR, "deadline"),
-        (7 * HOUR, "rest"),
-        (DAY + 7 * HOUR, "rest"),
-        (3 * DAY, "recovery"),
+    sheet = state.anyone(name)
+    return [
+        (bar.kind, bar.since - state.now, bar.until and bar.until - state.now, bar.dashed)
+        for bar in lane(state, sheet, prognosis(state, sheet)).bars
     ]
 
 
-def test_like_events_at_one_instant_are_one_mark():
+def test_each_injury_has_a_bar_which_is_dashed_if_it_hangs_on_a_roll():
     table = Table("critical")
     table.do("add", name="Tam", max_health=9)
-    for name in ("Rib", "Toe", "Ear"):
-        table.do("injure", who="Tam", name=name, recovery="1d")
-    assert stretches(table, "Tam") == [(DAY, "recovery", "Rib heals, and 2 more")]
+    table.do("injure", who="Tam", name="Rib", recovery="3d")
+    table.do("injure", who="Tam", name="Gash", timer="2h", recovery="9d")
+    rib, gash, deadline = bars(table, "Tam")
+    assert (rib, deadline) == (("injury", 0, 3 * DAY, False), ("deadline", 0, 2 * HOUR, False))
+    assert gash[3] and gash[2] > 9 * DAY
 
 
-def test_a_deadline_stands_for_all_that_falls_at_its_instant():
+def test_a_run_of_nights_is_one_bar():
+    table = Table("critical")
+    table.do("add", name="Tam", max_health=60, health=4)
+    # 56 nights at 1 Hit, from 22:00 on the first day; the clock stands at 08:00, and a night is 7 hours.
+    assert bars(table, "Tam") == [("rest", 14 * HOUR, 55 * DAY + 21 * HOUR, True)]
+
+
+def test_an_injury_with_no_date_has_an_open_bar_and_what_rest_will_heal_does_not_worsen():
     table = Table("tiered")
     table.do("add", name="Ana", max_vitality=9)
     table.do("injure", who="Ana", tier="trivial", name="Cut")
     table.do("injure", who="Ana", tier="grave", name="Curse")
-    assert stretches(table, "Ana") == [(7 * DAY, "deadline", "Curse may cripple or kill, and 1 more")]
+    found = bars(table, "Ana")
+    assert ("injury", 0, None, True) in found
+    assert [bar[0] for bar in found if bar[2] == 7 * DAY] == ["deadline"]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.wording import capitalised, listed
+from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import Urgency
 from tracker.engine.simulation.downtime import is_unwell, lacks_points
 from tracker.engine.views.character_view import CharacterView
-from tracker.engine.views.forecast import Forecast, fit_again, party_fit_again
+from tracker.engine.views.forecast import Forecast, fit_again
 from tracker.engine.views.prognosis import Prognosis
 
 Patient = tuple[CharacterView, Prognosis]
@@ -81,60 +81,60 @@ def outlook(state: WorkingCampaign, character: CharacterView, ahead: Prognosis) 
     return f"{fit_again(state, ahead.fit)} {_shortfall(state, sheet)} {regained}.".lstrip()
 
 
-def party_outlook(state: WorkingCampaign, party: Sequence[Patient]) -> Outlook:
-    """How long those who are present must rest."""
+def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str = "") -> Outlook:
+    """How long those who are present must rest. In a game with no clock, `after` is the beats that it takes."""
     unwell = [(view, ahead) for view, ahead in party if view.sheet.present and is_unwell(state, view.sheet)]
-    if not unwell:
-        return Outlook("Everyone is fit")
     injured = [(view, ahead) for view, ahead in unwell if state.system.forecast.fit_goal.unmet(view.sheet)]
     drained = [(view, ahead) for view, ahead in unwell if lacks_points(state, view.sheet)]
-    conditions = supposing(ahead for _, ahead in unwell)
-    if not state.has_clock or any(ahead.fit.after for _, ahead in injured):
-        dates = (
-            party_fit_again(state, [(view.sheet, ahead.fit) for view, ahead in injured]) if injured else ""
-        )
-        sentences = [dates, conditions and dates and f"If {conditions}.", _left_to_regain(state, drained)]
-    else:
-        undated = listed((view.sheet.name for view, ahead in injured if ahead.fit.at is None), most=4)
-        dates = _dates(
-            state, injured, drained, everyone=not undated and all(ahead.full.at for _, ahead in drained)
-        )
-        hopeful = any(ahead.fit.at is not None and not ahead.fit.certain for _, ahead in injured)
-        sentences = [
-            dates,
-            dates and conditions and f"{'At best, if' if hopeful else 'If'} {conditions}.",
-            undated and f"No date yet for {undated}.",
-            _left_to_regain(state, [(view, ahead) for view, ahead in drained if ahead.full.at is None]),
-            _sooner(state, injured),
-        ]
-    headline, *detail = filter(None, sentences)
+    dated = [(view, ahead) for view, ahead in injured if ahead.fit.at is not None or (after and ahead.fit.after)]
+    filling = [(view, ahead) for view, ahead in drained if state.has_clock and ahead.full.at is not None]
+    undated = _left_out(injured, dated)
+    left = _left_to_regain(state, [sheet for sheet in _left_out(drained, filling) if sheet not in undated])
+    when, earlier = _dates(state, dated, filling) if state.has_clock else (after if dated else "", "")
+    who = "The others are fit" if undated else "Everyone is fit"
+    if left and not undated:
+        who = "Everyone is healed" if dated else "Rest has done its work"
+    conditions = supposing(ahead for _, ahead in (*dated, *filling))
+    hopeful = not all(ahead.fit.certain for _, ahead in dated)
+    sentences = (
+        undated and f"No date yet for {listed((sheet.name for sheet in undated), most=4)}.",
+        when and f"{who} {when}.",
+        earlier,
+        when and conditions and f"{'At best, if' if hopeful else 'If'} {conditions}.",
+        left,
+        _sooner(state, injured),
+    )
+    headline, *detail = [sentence for sentence in sentences if isinstance(sentence, str) and sentence] or ["Everyone is fit"]
     return Outlook(headline.removesuffix("."), " ".join(detail))
 
 
-def _dates(
-    state: WorkingCampaign, injured: Sequence[Patient], drained: Sequence[Patient], *, everyone: bool
-) -> str:
+def _left_out(everyone: Sequence[Patient], some: Sequence[Patient]) -> list[Character]:
+    chosen = {view.sheet.id for view, _ in some}
+    return [view.sheet for view, _ in everyone if view.sheet.id not in chosen]
+
+
+def _dates(state: WorkingCampaign, injured: Sequence[Patient], drained: Sequence[Patient]) -> tuple[str, str]:
+    """The later of the two dates, and a sentence that names the earlier if it reads differently."""
     healed = max((ahead.fit.at for _, ahead in injured if ahead.fit.at is not None), default=None)
-    filling = [(view, ahead.full.at) for view, ahead in drained if ahead.full.at is not None]
-    full = max((at for _, at in filling), default=None)
-    dates = {_on(state, at) for at in (healed, full) if at is not None}
-    if everyone and len(dates) == 1:
-        return f"Everyone is fit {dates.pop()}"
-    labels = list(dict.fromkeys(label for view, _ in filling for label in _lacks(state, view.sheet)))
-    injuries = "injuries" if all(ahead.fit.at is not None for _, ahead in injured) else "other injuries"
-    parts = (
-        healed is not None and f"{injuries} are healed {_on(state, healed)}",
-        full is not None and f"{'pools are' if labels[1:] else f'{labels[0]} is'} full {_on(state, full)}",
-    )
-    return capitalised(", and ".join(part for part in parts if part))
+    full = max((ahead.full.at for _, ahead in drained if ahead.full.at is not None), default=None)
+    if healed is None or full is None or _on(state, healed) == _on(state, full):
+        only = full if healed is None else healed
+        return "" if only is None else _on(state, only), ""
+    labels = list(dict.fromkeys(label for view, _ in drained for label in _lacks(state, view.sheet)))
+    pools = "pools" if labels[1:] else labels[0]
+    if healed > full:
+        return _on(state, healed), f"Full {pools} {_on(state, full)}."
+    return _on(state, full), f"Injuries healed {_on(state, healed)}."
 
 
-def _left_to_regain(state: WorkingCampaign, drained: Sequence[Patient]) -> str:
-    sheets = [view.sheet for view, _ in drained]
-    if len(sheets) < 2:
-        return "".join(f"{sheet.name} has {_shortfall(state, sheet)} to regain." for sheet in sheets)
-    labels = dict.fromkeys(label for sheet in sheets for label in _lacks(state, sheet))
-    return f"{listed((sheet.name for sheet in sheets), most=4)} have {listed(labels, most=3)} to regain."
+def _left_to_regain(state: WorkingCampaign, sheets: Sequence[Character]) -> str:
+    """Who lacks points of the main pool that rest will not bring back."""
+    for pool in state.system.sheets.pools[:1]:
+        low = [sheet for sheet in sheets if pool.label in _lacks(state, sheet)]
+        if low:
+            lacks = "have" if low[1:] else f"has {pool.missing(low[0])}"
+            return f"{listed((sheet.name for sheet in low), most=4)} {lacks} {pool.label} to regain."
+    return ""
 
 
 def _sooner(state: WorkingCampaign, injured: Sequence[Patient]) -> str:

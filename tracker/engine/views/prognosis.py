@@ -36,6 +36,14 @@ class Prognosis(NamedTuple):
         return self.pools.forecast
 
     @property
+    def ready(self) -> Forecast:
+        """Whichever of the two forecasts has the later date. Injuries with no date come first."""
+        fit, full = self.fit, self.full
+        if fit.at is None or full.at is None or full.at <= fit.at:
+            return fit
+        return full._replace(certain=fit.certain and full.certain)
+
+    @property
     def rested_at(self) -> int | None:
         """When rest alone will have done all that it can. None if it can do nothing."""
         return max(

@@ -14,6 +14,8 @@ from tracker.engine.simulation.conditions.questions import rolling, set_average
 from tracker.engine.simulation.downtime import Nights, try_step
 from tracker.engine.views.prognosis import USUAL_HITS, Prognosis, plan_downtime, supposed_answer
 
+TREATMENT = "treatment"
+"""Stands for a beat where treatments can be tried before any beat has ended."""
 _MOST_TURNS = 5_000
 """A question that is asked every round for weeks would otherwise hold up the window."""
 
@@ -100,18 +102,19 @@ class StoryProjection:
             for ahead in prognoses.values()
             if ahead.fit.at is not None or ahead.fit.after
         ]
-        while any(plans):
-            trial.effort = 0
-            if self._take_steps(trial, plans) and self.beats:
-                self._history[-1] = trial.campaign
-            if waiting := [plan[0] for plan in plans if plan]:
-                self._end_beat(trial, plans, waiting)
-        if not self.beats and trial.campaign != state.campaign:
+        treatments = [plan[0].step for plan in plans if plan and plan[0].step and not plan[0].beat]
+        if self._take_steps(trial, plans):
+            offered = {key: value for key, value in treatments[0].items() if key in ("do", "who", "injury")}
+            self.beats.append(Assumption(offered, beat=TREATMENT))
+            self._history.append(trial.campaign)
+        while waiting := [plan[0] for plan in plans if plan]:
+            self._end_beat(trial, plans, waiting)
+            self._take_steps(trial, plans)
             self._history.append(trial.campaign)
 
     @property
     def length(self) -> int:
-        """The number of stops after today. With no beat to wait for, treatment alone makes one."""
+        """The number of stops after today."""
         return len(self._history) - 1
 
     def at(self, stop: int) -> WorkingCampaign:
@@ -120,6 +123,7 @@ class StoryProjection:
     def _take_steps(self, trial: WorkingCampaign, plans: list[deque[Assumption]]) -> bool:
         taken = False
         for plan in plans:
+            trial.effort = 0
             while plan and not plan[0].beat:
                 step = plan.popleft().step or {}
                 taken |= step["do"] != "answer" and try_step(trial, step)
@@ -138,4 +142,3 @@ class StoryProjection:
         try_step(trial, beat.step or {})
         _answer_prompts(trial, {})
         self.beats.append(beat)
-        self._history.append(trial.campaign)
