@@ -3,7 +3,8 @@
 from tests.contract.stories import accepted, some
 from tracker.reports.recap import recap
 from tracker.reports.rests import Rests
-from tracker.reports.summary import before_and_after, in_a_line
+from tracker.reports.downtime import before_and_after
+from tracker.reports.summary import in_a_line
 
 
 def test_a_summary_names_no_foe_and_nobody_who_is_secret(system):
@@ -15,6 +16,7 @@ def test_a_summary_names_no_foe_and_nobody_who_is_secret(system):
                 before_and_after(system, turn.before, turn.after, entries),
             )
             leads = {paragraph[0][1] for told in both if told for paragraph in told.aloud}
+            leads |= {f"{row.name}:" for told in both if told for row in told.table}
             known = {sheet.name for sheet in turn.after.party if not (sheet.secret or sheet.foe)}
             hidden = {sheet.name for sheet in turn.after.party} - known
             assert leads.isdisjoint(f"{name}:" for name in hidden)

@@ -5,36 +5,58 @@ import pytest
 from tests.table import Table
 from tracker.engine.actions.templates import template_from
 from tracker.engine.views.character_view import character_view
-from tracker.engine.views.forecast import forecast, outlook, party_outlook
+from tracker.engine.views.outlook import outlook, party_outlook
+from tracker.engine.views.prognosis import prognosis
 
 
 def said(table):
     """The first character's line, and the party's."""
     state = table.state
-    ahead = [(character_view(state, sheet), forecast(state, sheet)) for sheet in state.party.values()]
-    return outlook(state, *ahead[0]), party_outlook(state, ahead)
+    ahead = [(character_view(state, sheet), prognosis(state, sheet)) for sheet in state.party.values()]
+    return outlook(state, *ahead[0]), ". ".join(filter(None, party_outlook(state, ahead)))
 
 
 @pytest.mark.parametrize(
-    ("system", "pool"), [("critical", "Health"), ("tiered", "Vitality"), ("squad", "HITS")]
+    ("system", "pool", "own", "party"),
+    [
+        (
+            "critical",
+            "Health",
+            "19 Health back on Day 20, if they rest each night and each night gives 1 Hit.",
+            "Everyone is fit on Day 20. If they rest each night and each night gives 1 Hit.",
+        ),
+        ("tiered", "Vitality", "19 Vitality still to regain.", "Dov has 19 Vitality to regain"),
+        (
+            "squad",
+            "HITS",
+            "19 HITS back on Day 8, if they take 7 days of R&R.",
+            "Everyone is fit on Day 8. If they take 7 days of R&R.",
+        ),
+    ],
 )
-def test_a_low_pool_is_something_to_wait_for(system, pool):
+def test_a_low_pool_is_something_to_wait_for(system, pool, own, party):
     table = Table(system)
     table.do("add", name="Dov", **{f"max_{pool.lower()}": 20})
-    assert said(table) == ("", "No injuries to wait for.")
+    assert said(table) == ("", "Everyone is fit")
     table.do("correct", who="Dov", **{pool.lower(): 1})
-    assert said(table) == (f"19 {pool} still to regain.", f"Dov has 19 {pool} to regain.")
+    assert said(table) == (own, party)
     assert table["Dov"]["fit_at"] == "Day 1 08:00:00"
 
 
-def test_a_permanent_injury_holds_up_no_date_but_fit_at(party):
+def test_both_dates_are_named_and_a_permanent_injury_holds_up_neither(party):
     party.do("injure", who="Ana", name="Lost eye")
     party.do("injure", who="Ana", recovery="3d")
-    assert said(party) == (
-        "Fit again on Day 4. Lost eye has no recovery time. 10 Health still to regain.",
-        "The party is fit on Day 4. Ana, Brom and Cyr have Health to regain.",
-    )
+    own, everyone = said(party)
+    assert own.startswith("Fit again on Day 4. Lost eye has no recovery time. 10 Health back on Day 11, if")
+    assert everyone.startswith("Everyone is fit on Day 11. Injuries healed on Day 4. If they rest each night")
     assert party["Ana"]["fit_at"] is None
+
+
+def test_it_says_when_a_treatment_could_be_sooner():
+    table = Table("bedrest")
+    table.do("add", name="Hild")
+    table.do("wound", who="Hild", levels=2)
+    assert said(table)[1].endswith("Could be sooner with Healing check for Hild.")
 
 
 def test_a_status_in_words_is_no_pool_and_a_half_healed_wound_is_kept_whole():

@@ -2,10 +2,11 @@ import pytest
 
 from tests.evenings import BLOWS, PARTY, TWO_NIGHTS
 from tests.table import SYSTEMS
-from tracker.reports.markdown import as_markdown
+from tracker.reports.markdown import as_markdown, summary_markdown
 from tracker.reports.recap import recap
 from tracker.reports.request import Request, report
-from tracker.reports.summary import before_and_after, in_a_line
+from tracker.reports.downtime import before_and_after
+from tracker.reports.summary import in_a_line
 from tracker.session.downtime import DowntimeWatch
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
@@ -73,7 +74,27 @@ def test_a_rest_ends_with_each_one_before_and_after(session):
     session.commit(BLOWS)
     told = after(session, *TWO_NIGHTS)
     assert (told.title, told.subtitle) == ("After Rest ×2", "1 day 21 h later, Day 3, 05:00")
-    assert lines(told.aloud)[:2] == ["Kit: Health 3 → 8 of 12", "Tom: Health 6 → 8 of 10"]
+    assert [row.spoken for row in told.table] == [
+        "Kit. Before: Health 3 / 12. After: Health 8 / 12. Left: 4 Health.",
+        "Tom. Before: Health 6 / 10. After: Health 8 / 10. Left: 2 Health.",
+    ]
+    assert "| Kit | Health 3 / 12 | Health 8 / 12 | 4 Health |" in summary_markdown(told)
+
+
+def test_the_table_tells_what_healed_what_ended_and_what_is_left(session):
+    session.commit(
+        [
+            {"do": "injure", "who": "Kit", "name": "Sprain", "recovery": "2d"},
+            {"do": "injure", "who": "Kit", "name": "Rib", "recovery": "9d"},
+            {"do": "condition", "who": "Kit", "name": "Dizzy", "lasts": "1d"},
+            {"do": "condition", "who": "Kit", "name": "Hexed"},
+        ]
+    )
+    (row,) = after(session, {"do": "advance", "by": "3d"}).table
+    assert row.spoken == (
+        "Kit. Before: Sprain, Rib, Dizzy, Hexed. After: Sprain healed on Day 3, No longer Dizzy."
+        " Left: Rib (6 days left), Hexed."
+    )
 
 
 def test_a_short_skip_has_no_summary_nor_has_a_long_one_with_nothing_to_tell(session):
@@ -103,7 +124,7 @@ def test_secrets_are_never_among_what_is_read_aloud_or_printed_for_players(sessi
     wall.wait(days=7)
     told = left_off(session, wall)
     paper = report(session.system, session.campaign, session.journal, Request("recap", for_players=True))
-    public = " ".join((*lines(rested.aloud), *lines(rested.private), *lines(told.aloud), as_markdown(paper)))
+    public = " ".join((summary_markdown(rested), *lines(told.aloud), as_markdown(paper)))
     assert "Kit" in public
     assert [word for word in SECRET_WORDS if word in public] == []
     assert [word for word in SECRET_WORDS if word not in " ".join(lines(told.private))] == [

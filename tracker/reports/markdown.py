@@ -12,7 +12,7 @@ from tracker.engine.views.character_view import CharacterView
 from tracker.reports import phrases
 from tracker.reports.phrases import Ailment, details, joined, named
 from tracker.reports.request import Report, Request, report
-from tracker.reports.summary import Summary, in_a_line
+from tracker.reports.summary import TABLE_HEADINGS, Summary, in_a_line
 from tracker.reports.view import View
 
 # Inline markup, an entity, and whatever would begin a heading or a list at the start of a line.
@@ -40,6 +40,11 @@ def summary_markdown(told: Summary) -> str:
 
 
 def _summary(told: Summary) -> Iterator[str]:
+    if told.table:
+        rows = (
+            [_text(row.name), *(_text("; ".join(text for _, text in cell)) for cell in row.cells)] for row in told.table
+        )
+        yield "\n".join(f"| {' | '.join(cells)} |" for cells in (["Who", *TABLE_HEADINGS], ["---"] * 4, *rows))
     yield "\n".join(f"- {_text(in_a_line(paragraph))}" for paragraph in told.aloud)
     yield _list("For you alone", (_text(in_a_line(paragraph)) for paragraph in told.private))
 

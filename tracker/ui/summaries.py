@@ -56,7 +56,7 @@ class Summaries(QObject):
             self._commands.said.emit("No rest or long skip has left anything to tell.", "muted")
 
     def _show_downtime(self) -> bool:
-        from tracker.reports.summary import before_and_after
+        from tracker.reports.downtime import before_and_after
 
         summary = self._watch.latest and before_and_after(self._session.system, *self._watch.latest)
         if summary:

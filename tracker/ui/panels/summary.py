@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy
 
 from tracker.engine.model.journal import Paragraph
-from tracker.reports.summary import Summary
+from tracker.reports.summary import TABLE_HEADINGS, Summary, SummaryRow
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ListRow
 from tracker.ui.widgets.basics import Button, Label, column, row
@@ -16,12 +16,31 @@ from tracker.ui.widgets.lists import InkList, RowLook
 from tracker.ui.widgets.painting import Ink
 
 _LONGEST_LINE = 600
+_HEADINGS = SummaryRow("", *((("muted", heading.upper()),) for heading in TABLE_HEADINGS))
 
 
-def _draw(ink: Ink, rect: QRect, content: Paragraph | str, look: RowLook) -> int:
-    """A caption, or a paragraph whose parts run on while they fit."""
+def _draw_row(ink: Ink, rect: QRect, told: SummaryRow) -> int:
+    """The name, and below it three columns. A row with no name holds the headings."""
+    top, width, gap = rect.y(), rect.width() // len(told.cells), ink.em // 4
+    if told.name:
+        ink.rule(rect.x(), top, rect.width())
+        ink.text(rect.x(), top + gap, told.name, style="strong", most=rect.width())
+        top += ink.em + gap
+    bottom = top
+    for place, cell in enumerate(told.cells):
+        y = top
+        for tone, text in cell:
+            y += ink.paragraph(rect.x() + place * width, y, width - gap, text[:_LONGEST_LINE], tone, "small" if told.name else "caption")
+        bottom = max(bottom, y)
+    return bottom + gap - rect.y()
+
+
+def _draw(ink: Ink, rect: QRect, content: SummaryRow | Paragraph | str, look: RowLook) -> int:
+    """A row of the table, a caption, or a paragraph whose parts run on while they fit."""
     if look.focused:
         ink.box(rect, "selected")
+    if isinstance(content, SummaryRow):
+        return _draw_row(ink, rect, content)
     if isinstance(content, str):
         ink.rule(rect.x(), rect.y() + ink.em // 4, rect.width())
         ink.text(rect.x(), rect.y() + ink.em // 2, content.upper(), "muted", "caption")
@@ -90,8 +109,11 @@ class SummaryPanel(QFrame):
         self._title.say(summary.title)
         self._subtitle.say(summary.subtitle)
         private = ("For you alone", *summary.private) if summary.private else ()
+        headings = [ListRow("headings", _HEADINGS, ", ".join(TABLE_HEADINGS))] if summary.table else []
         self.list.rows.show(
-            [
+            headings
+            + [ListRow(("row", place), told, told.spoken) for place, told in enumerate(summary.table)]
+            + [
                 ListRow(
                     place,
                     paragraph,
