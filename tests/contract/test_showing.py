@@ -12,8 +12,8 @@ from tracker.engine.entry.quick.entry import understand
 from tracker.engine.forms.blocks import Typed
 from tracker.engine.views.character_view import character_view
 from tracker.engine.views.forecast import fit_again, forecast
-from tracker.engine.views.status import status
 from tracker.engine.views.prognosis import prognosis
+from tracker.engine.views.status import status
 from tracker.engine.views.timeline import lane
 
 MISTYPED = (
@@ -48,7 +48,9 @@ def test_every_character_can_be_described_and_forecast(system):
                 assert all(0 <= card.timer.fraction <= 1 for card in description.injuries if card.timer)
                 hurt = system.forecast.fit_goal.unmet(sheet) or ahead.permanent
                 assert bool(fit_again(state, ahead)) == bool(hurt and not (sheet.dead or sheet.foe))
-                shown = str((description, lane(state, sheet, prognosis(state, sheet)), system.shared.describe(state)))
+                shown = str(
+                    (description, lane(state, sheet, prognosis(state, sheet)), system.shared.describe(state))
+                )
                 assert "\\ufdd0" not in shown
 
 

@@ -1,9 +1,9 @@
 """Whatever has happened can be summed up, and folding the journal loses no line."""
 
 from tests.contract.stories import accepted, some
+from tracker.reports.downtime import before_and_after
 from tracker.reports.recap import recap
 from tracker.reports.rests import Rests
-from tracker.reports.downtime import before_and_after
 from tracker.reports.summary import in_a_line
 
 

@@ -20,7 +20,7 @@ def test_each_injury_has_a_bar_which_is_dashed_if_it_hangs_on_a_roll():
     table.do("injure", who="Tam", name="Gash", timer="2h", recovery="9d")
     rib, gash, deadline = bars(table, "Tam")
     assert (rib, deadline) == (("injury", 0, 3 * DAY, False), ("deadline", 0, 2 * HOUR, False))
-    assert gash[3] and gash[2] > 9 * DAY
+    assert gash[3] and gash[2] == 9 * DAY
 
 
 def test_a_run_of_nights_is_one_bar():

@@ -31,7 +31,9 @@ def test_hits_may_differ_by_name_and_whoever_has_none_is_asked():
 
 
 def test_hits_fill_the_nights_of_the_skip_that_were_booked_without_any():
-    table = table_of("critical", *HURT, {"do": "rest", "who": ["Dov"], "nights": 5, "start": "22:00", "hits": {"Dov": [4]}})
+    table = table_of(
+        "critical", *HURT, {"do": "rest", "who": ["Dov"], "nights": 5, "start": "22:00", "hits": {"Dov": [4]}}
+    )
     table.do("advance", by="3d", hits=1)
     assert (table["Dov"]["health"], table.campaign.prompts) == (4 + 4 + 1 + 1, ())
     table.do("advance", by="1d")
@@ -48,7 +50,10 @@ def test_an_outsider_can_tend_everyone():
     table = table_of("critical", *HURT)
     doctor = {"name": "Doctor", "medicine": 60}
     table.do("advance", until_fit=True, hits=6, caregivers={"Dov": doctor, "Ilse": doctor})
-    assert (now(table), [outsider.name for outsider in table.campaign.outsiders]) == ("Day 3, 05:00", ["Doctor"])
+    assert (now(table), [outsider.name for outsider in table.campaign.outsiders]) == (
+        "Day 3, 05:00",
+        ["Doctor"],
+    )
 
 
 def test_points_that_come_back_with_the_maximum_are_waited_for():

@@ -2,10 +2,10 @@ import pytest
 
 from tests.evenings import BLOWS, PARTY, TWO_NIGHTS
 from tests.table import SYSTEMS
+from tracker.reports.downtime import before_and_after
 from tracker.reports.markdown import as_markdown, summary_markdown
 from tracker.reports.recap import recap
 from tracker.reports.request import Request, report
-from tracker.reports.downtime import before_and_after
 from tracker.reports.summary import in_a_line
 from tracker.session.downtime import DowntimeWatch
 from tracker.session.samples import sample_steps

@@ -11,18 +11,34 @@ from tracker.engine.model.journal import Entry, Line
 from tracker.engine.views.character_view import CharacterView
 from tracker.reports.rests import Rests
 from tracker.reports.secrets import secret_ids
-from tracker.reports.summary import Summary, SummaryRow, ailment, by_day, healing, is_hurt, is_short, troubles, what_comes_next
+from tracker.reports.summary import (
+    Summary,
+    SummaryRow,
+    ailment,
+    by_day,
+    healing,
+    is_hurt,
+    is_short,
+    troubles,
+    what_comes_next,
+)
 from tracker.reports.view import View
 
 
-def before_and_after(system: System, was: Campaign, now: Campaign, entries: Sequence[Entry]) -> Summary | None:
+def before_and_after(
+    system: System, was: Campaign, now: Campaign, entries: Sequence[Entry]
+) -> Summary | None:
     """Compare two campaigns, between which `entries` were written. None if nobody is hurt and nothing has changed.
 
     It is made from the players' views, so it can be read aloud.
     """
     old, new = (View(system, campaign, for_players=True) for campaign in (was, now))
     earlier, secrets = {member.sheet.id: member for member in old.party}, secret_ids(now) - secret_ids(was)
-    rows = [row for member in new.party if (row := _row(new, earlier.get(member.sheet.id, member), member, secrets))]
+    rows = [
+        row
+        for member in new.party
+        if (row := _row(new, earlier.get(member.sheet.id, member), member, secrets))
+    ]
     rests = Rests(system, now).taken(new.entries(entries))
     if not rows and not rests:
         return None
@@ -56,11 +72,17 @@ def _row(view: View, was: CharacterView, now: CharacterView, secrets: set[str]) 
     if not (after or troubles(was) != troubles(now) or (now.sheet.present and is_hurt(now))):
         return None
     left: tuple[Line, ...] = (
-        *(("plain", f"{gauge.maximum - gauge.value} {gauge.label}") for _, gauge in gauges if _is_low_pool(gauge)),
+        *(
+            ("plain", f"{gauge.maximum - gauge.value} {gauge.label}")
+            for _, gauge in gauges
+            if _is_low_pool(gauge)
+        ),
         *map(ailment, _cards(now)),
         *(("warning", trouble) for trouble in troubles(now)),
     )
-    return SummaryRow(now.sheet.name, before, after or (("muted", "No change"),), left or (("good", "Nothing"),))
+    return SummaryRow(
+        now.sheet.name, before, after or (("muted", "No change"),), left or (("good", "Nothing"),)
+    )
 
 
 def _cards(member: CharacterView) -> tuple[Card, ...]:
@@ -85,4 +107,6 @@ def _changes(view: View, was: CharacterView, now: CharacterView, had: list[Card]
     if over := [card.title for card in was.conditions if card in had and card.title not in left]:
         yield "good", f"No longer {listed(over)}"
     old = {card.id for card in (*_cards(was), *was.marks)}
-    yield from (("warning", f"New: {card.title}") for card in (*_cards(now), *now.marks) if card.id not in old)
+    yield from (
+        ("warning", f"New: {card.title}") for card in (*_cards(now), *now.marks) if card.id not in old
+    )

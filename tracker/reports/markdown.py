@@ -42,9 +42,12 @@ def summary_markdown(told: Summary) -> str:
 def _summary(told: Summary) -> Iterator[str]:
     if told.table:
         rows = (
-            [_text(row.name), *(_text("; ".join(text for _, text in cell)) for cell in row.cells)] for row in told.table
+            [_text(row.name), *(_text("; ".join(text for _, text in cell)) for cell in row.cells)]
+            for row in told.table
         )
-        yield "\n".join(f"| {' | '.join(cells)} |" for cells in (["Who", *TABLE_HEADINGS], ["---"] * 4, *rows))
+        yield "\n".join(
+            f"| {' | '.join(cells)} |" for cells in (["Who", *TABLE_HEADINGS], ["---"] * 4, *rows)
+        )
     yield "\n".join(f"- {_text(in_a_line(paragraph))}" for paragraph in told.aloud)
     yield _list("For you alone", (_text(in_a_line(paragraph)) for paragraph in told.private))
 

@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.engine.api.system import System
-from tracker.engine.base.durations import DAY, format_rounded
+from tracker.engine.base.durations import DAY
 from tracker.engine.base.wording import listed
-from tracker.engine.model.campaign import Campaign, Injury
+from tracker.engine.model.campaign import Injury
 from tracker.engine.model.display import Card, Gauge
-from tracker.engine.model.journal import Entry, Line, Paragraph, moved
+from tracker.engine.model.journal import Line, Paragraph
 from tracker.engine.views.character_view import CharacterView, most_urgent
-from tracker.reports.rests import Rests
-from tracker.reports.secrets import secret_ids
 from tracker.reports.view import View
 
 TABLE_HEADINGS = ("Before", "After", "Left")
@@ -29,7 +26,11 @@ class SummaryRow(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        told = (f"{heading}: {', '.join(text for _, text in cell)}." for heading, cell in zip(TABLE_HEADINGS, self.cells, strict=True) if cell)
+        told = (
+            f"{heading}: {', '.join(text for _, text in cell)}."
+            for heading, cell in zip(TABLE_HEADINGS, self.cells, strict=True)
+            if cell
+        )
         return f"{self.name}. {' '.join(told)}"
 
 

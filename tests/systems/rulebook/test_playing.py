@@ -8,7 +8,6 @@ from tests.systems.rulebook.books import ALL, system_of, table_with
 from tests.table import SYSTEMS, Table
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.views.character_view import character_view
-from tracker.engine.views.forecast import forecast
 from tracker.engine.views.outlook import outlook
 from tracker.engine.views.prognosis import prognosis
 from tracker.engine.views.rule_differences import remarks
@@ -88,7 +87,7 @@ def test_the_window_says_when_the_pools_will_be_restored_and_a_skip_can_rest_on_
     state = table.state
     tam = state.anyone("Tam")
     told = outlook(state, character_view(state, tam), prognosis(state, tam))
-    assert "Pools are restored on Day 3, 06:00" in told  # 2 a sleep, so two nights from 22:00
+    assert "4 Grit back on Day 3, 06:00" in told  # 2 a sleep, so two nights from 22:00
     table.do("advance", by="2d", rest=True)
     assert table["Tam"]["pools"]["grit"] == 12
 

@@ -86,7 +86,9 @@ def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str =
     unwell = [(view, ahead) for view, ahead in party if view.sheet.present and is_unwell(state, view.sheet)]
     injured = [(view, ahead) for view, ahead in unwell if state.system.forecast.fit_goal.unmet(view.sheet)]
     drained = [(view, ahead) for view, ahead in unwell if lacks_points(state, view.sheet)]
-    dated = [(view, ahead) for view, ahead in injured if ahead.fit.at is not None or (after and ahead.fit.after)]
+    dated = [
+        (view, ahead) for view, ahead in injured if ahead.fit.at is not None or (after and ahead.fit.after)
+    ]
     filling = [(view, ahead) for view, ahead in drained if state.has_clock and ahead.full.at is not None]
     undated = _left_out(injured, dated)
     left = _left_to_regain(state, [sheet for sheet in _left_out(drained, filling) if sheet not in undated])
@@ -104,7 +106,9 @@ def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str =
         left,
         _sooner(state, injured),
     )
-    headline, *detail = [sentence for sentence in sentences if isinstance(sentence, str) and sentence] or ["Everyone is fit"]
+    headline, *detail = [sentence for sentence in sentences if isinstance(sentence, str) and sentence] or [
+        "Everyone is fit"
+    ]
     return Outlook(headline.removesuffix("."), " ".join(detail))
 
 

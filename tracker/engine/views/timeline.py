@@ -13,7 +13,9 @@ from tracker.engine.views.course import RestSpan
 from tracker.engine.views.prognosis import Prognosis
 from tracker.engine.views.projection import StoryProjection
 
-BarKind = Literal["injury", "deadline", "worsening", "work", "rest", "condition", "window", "reminder", "check"]
+BarKind = Literal[
+    "injury", "deadline", "worsening", "work", "rest", "condition", "window", "reminder", "check"
+]
 
 
 class Bar(NamedTuple):
@@ -46,7 +48,9 @@ def lane(state: WorkingCampaign, sheet: Character, ahead: Prognosis) -> Lane:
 
 def _injury_bar(state: WorkingCampaign, sheet: Character, injury: Injury, ahead: Prognosis) -> Bar:
     healing = ahead.injuries.healed.get(injury.id) or ahead.by_rest.healed.get(injury.id)
-    recoveries = (event.at for event in state.events(sheet) if event.injury == injury.id and event.kind == "recovery")
+    recoveries = (
+        event.at for event in state.events(sheet) if event.injury == injury.id and event.kind == "recovery"
+    )
     by_itself = next(recoveries, None)
     if healing and not ahead.fit.after:
         dashed = not healing.certain and healing.at != by_itself
@@ -54,7 +58,9 @@ def _injury_bar(state: WorkingCampaign, sheet: Character, injury: Injury, ahead:
     if by_itself is not None:
         return Bar(state.now, by_itself, "injury", injury.name, injury=injury.id)
     awaited = (ahead.fit.waits_for or ahead.fit.after).removesuffix(f" for {injury.name}")
-    return Bar(state.now, None, "injury", f"{injury.name}{awaited and f': waits for {awaited}'}", True, injury.id)
+    return Bar(
+        state.now, None, "injury", f"{injury.name}{awaited and f': waits for {awaited}'}", True, injury.id
+    )
 
 
 def _rests(state: WorkingCampaign, sheet: Character, ahead: Prognosis) -> Iterator[Bar]:
@@ -67,7 +73,10 @@ def _rests(state: WorkingCampaign, sheet: Character, ahead: Prognosis) -> Iterat
         if work.is_rest and sheet.id in work.workers
     )
     if spans:
-        since, last = max(min(span.since for span in spans), state.now), max(spans, key=lambda span: span.until)
+        since, last = (
+            max(min(span.since for span in spans), state.now),
+            max(spans, key=lambda span: span.until),
+        )
         days = -(-(last.until - since) // DAY)
         text = f"{last.title}, {counted(days, 'day')}" if days > 1 else last.title
         yield Bar(since, last.until, "rest", text, any(part.rolled for part in supposed))
@@ -77,7 +86,13 @@ def _work(state: WorkingCampaign, sheet: Character) -> Iterator[Bar]:
     for work in state.work.of(sheet.id):
         if not (work.is_rest and sheet.id in work.workers):
             treated = work.injury if sheet.id in work.patients else None
-            yield Bar(max(work.start, state.now), work.last_end, "work", doing(state, work, sheet.id), injury=treated)
+            yield Bar(
+                max(work.start, state.now),
+                work.last_end,
+                "work",
+                doing(state, work, sheet.id),
+                injury=treated,
+            )
 
 
 def _events(state: WorkingCampaign, sheet: Character, injuries: list[Bar]) -> Iterator[Bar]:
@@ -87,7 +102,13 @@ def _events(state: WorkingCampaign, sheet: Character, injuries: list[Bar]) -> It
         if not state.now <= event.at <= healed.get(event.injury, event.at) or event.kind == "recovery":
             continue
         runs_up = event.kind in ("deadline", "condition", "window")
-        yield Bar(state.now if runs_up else event.at, event.at, event.kind, capitalised(event.text), injury=event.injury)
+        yield Bar(
+            state.now if runs_up else event.at,
+            event.at,
+            event.kind,
+            capitalised(event.text),
+            injury=event.injury,
+        )
 
 
 def reminders_lane(state: WorkingCampaign) -> Lane:
@@ -108,7 +129,14 @@ def story_lane(story: StoryProjection, sheet: Character, ahead: Prognosis) -> La
         if not state.system.forecast.fit_goal.unmet(then):
             fit_at = stop
     bars = (
-        Bar(0, ends.get(injury.id), "injury", injury.name, injury.id not in ends or not ahead.fit.certain, injury.id)
+        Bar(
+            0,
+            ends.get(injury.id),
+            "injury",
+            injury.name,
+            injury.id not in ends or not ahead.fit.certain,
+            injury.id,
+        )
         for injury in sheet.injuries
         if not injury.permanent
     )

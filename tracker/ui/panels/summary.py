@@ -30,7 +30,14 @@ def _draw_row(ink: Ink, rect: QRect, told: SummaryRow) -> int:
     for place, cell in enumerate(told.cells):
         y = top
         for tone, text in cell:
-            y += ink.paragraph(rect.x() + place * width, y, width - gap, text[:_LONGEST_LINE], tone, "small" if told.name else "caption")
+            y += ink.paragraph(
+                rect.x() + place * width,
+                y,
+                width - gap,
+                text[:_LONGEST_LINE],
+                tone,
+                "small" if told.name else "caption",
+            )
         bottom = max(bottom, y)
     return bottom + gap - rect.y()
 

@@ -53,7 +53,11 @@ class Axis(NamedTuple):
         return self.width - self.em * 5 // 2
 
     def x(self, at: int | None) -> int:
-        return self.width - 2 if at is None else self.left + round((self.right - self.left) * self.scale.along(at))
+        return (
+            self.width - 2
+            if at is None
+            else self.left + round((self.right - self.left) * self.scale.along(at))
+        )
 
     def stop_at(self, x: int) -> int:
         return self.scale.nearest_stop((x - self.left) / max(self.right - self.left, 1))
@@ -100,14 +104,25 @@ def draw_lane(font: QFont, ink: Ink, rect: QRect, row: LaneRow, look: RowLook) -
     if not rect.height():
         return height
     axis, text_top = Axis(row.scale, ink.em, rect.width()), (pitch - ink.height("small")) // 2
-    ink.text(rect.x() + 2, rect.y() + (pitch - ink.em) // 2, row.lane.name, style="strong", most=axis.left - 8)
+    ink.text(
+        rect.x() + 2, rect.y() + (pitch - ink.em) // 2, row.lane.name, style="strong", most=axis.left - 8
+    )
     for x, _, _ in labels(axis, font.family(), font.pointSizeF()):
         ink.rule(x, rect.y(), 1, height)
     for place, bars in enumerate(row.lines):
         _draw_line(ink, axis, rect.y() + place * pitch, bars)
     if row.lane.fit_at is not None:
-        last = max(range(len(row.lines)), key=lambda place: max((bar.until or 0 for bar in row.lines[place]), default=0))
-        ink.icon(axis.x(row.lane.fit_at) + ink.em // 3, rect.y() + last * pitch + text_top, Icon.FIT, "good", "small")
+        last = max(
+            range(len(row.lines)),
+            key=lambda place: max((bar.until or 0 for bar in row.lines[place]), default=0),
+        )
+        ink.icon(
+            axis.x(row.lane.fit_at) + ink.em // 3,
+            rect.y() + last * pitch + text_top,
+            Icon.FIT,
+            "good",
+            "small",
+        )
     return height
 
 
@@ -133,7 +148,13 @@ def _draw_line(ink: Ink, axis: Axis, top: int, bars: Sequence[Bar]) -> None:
     for place, bar in enumerate(points):
         x = axis.x(bar.since) - height // 2
         ink.box(spot := QRect(x, top + 1, height, height), "card", _TONES[bar.kind], height / 2)
-        ink.icon(x + (height - ink.height("caption")) // 2, top + 1 + (height - ink.height("caption")) // 2, _ICONS[bar.kind], _TONES[bar.kind], "caption")
+        ink.icon(
+            x + (height - ink.height("caption")) // 2,
+            top + 1 + (height - ink.height("caption")) // 2,
+            _ICONS[bar.kind],
+            _TONES[bar.kind],
+            "caption",
+        )
         ink.spots.append((spot, bar))
         if not spans:
             _name_point(ink, axis, spot, bar, points[place - 1 : place], points[place + 1 : place + 2])

@@ -29,7 +29,9 @@ class Lanes(InkList):
         self.chosen: int | None = None
         """The stop that is being looked at. None is today."""
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.setAccessibleDescription("Left and Right show the party on a later day. Enter offers to skip there.")
+        self.setAccessibleDescription(
+            "Left and Right show the party on a later day. Enter offers to skip there."
+        )
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
 
     @property
@@ -138,7 +140,9 @@ class Ruler(QWidget):
             top, flag = (self.height() - ink.height("small")) // 2, QRect()
             if chosen is not None:
                 width = ink.width(self.flag, "small") + ink.em
-                flag = QRect(max(min(axis.x(chosen) - width // 2, self.width() - width), 0), 0, width, self.height())
+                flag = QRect(
+                    max(min(axis.x(chosen) - width // 2, self.width() - width), 0), 0, width, self.height()
+                )
                 ink.box(flag, "plain", radius=4)
                 ink.text(flag.x() + ink.em // 2, top, self.flag, "window", "small")
             for _, left, text in labels(axis, font.family(), font.pointSizeF()):

@@ -55,7 +55,9 @@ class TimelinePanel(QWidget):
         self.refresh()
 
     def rest_until_fit(self) -> None:
-        self._commands.open({"do": "answer"} if self._view_model.state.prompts else {"do": "advance", "until_fit": True})
+        self._commands.open(
+            {"do": "answer"} if self._view_model.state.prompts else {"do": "advance", "until_fit": True}
+        )
 
     def look_ahead(self) -> None:
         """Give the lanes the keys, and show the first stop."""
@@ -92,7 +94,9 @@ class TimelinePanel(QWidget):
             self.left.emit()
         for widget in (self._ruler, self.lanes):
             widget.setVisible(shown)
-        self.hint.setVisible(shown and len(self._future.scale.stops) > 1 and self.window().width() > em() * 64)
+        self.hint.setVisible(
+            shown and len(self._future.scale.stops) > 1 and self.window().width() > em() * 64
+        )
         self.fold.setVisible(bool(self._future.lanes))
 
     def _look_at_the_party(self) -> Future:
