@@ -138,6 +138,15 @@ class Rules(Survey):
         formula = self.formulas.get(path)
         return tuple(key for key in self.pools if formula and key in formula.names)
 
+    def pools_spent_in(self, action: str) -> tuple[str, ...]:
+        """The pools that limit the dice which that action spends."""
+        spending = (key for key, entry in self.book.actions[action].inputs.items() if entry.spends)
+        return tuple(
+            pool
+            for key in spending
+            for pool in self.pools_named_in(("actions", action, "inputs", key, "max"))
+        )
+
     def kind_of(self, injury: Injury) -> InjuryKind:
         return self.book.injuries.get(injury.kind, NO_KIND)
 

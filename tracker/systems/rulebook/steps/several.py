@@ -26,6 +26,8 @@ def flag_grid(form: Form, state: WorkingCampaign, action: Action, sheets: Sequen
     flags = [Slot(key, entry) for key, entry in action.inputs.items() if entry.kind == "flag"]
     if not flags:
         return
+    order = {person: place for place, person in enumerate(state.party)}
+    sheets = sorted(sheets, key=lambda sheet: order[sheet.id])
     people = phrases.named(sheets)
     for_all, columns = list[Tick](), list[Sequence[Tick | Text]]()
     for slot in flags:

@@ -38,7 +38,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     rules = rules_of(state)
     numbers = SheetNumbers(rules, sheet)
     cards = tuple(_card(state, sheet, injury) for injury in sheet.injuries)
-    main, *others = readings.gauges(numbers)
+    main, *others = readings.gauges(numbers, fighting=bool(state.fight and sheet.id in state.fight.members))
     return Description(
         _need(state, sheet, numbers, cards),
         (main._replace(words=_state(sheet, numbers, main, others)), *others),

@@ -25,13 +25,14 @@ def _is_gauge(rules: Rules, key: str) -> bool:
     return key == rules.main_pool or (has_a_bar and not pool.quiet and not pool.extends)
 
 
-def gauges(numbers: SheetNumbers) -> list[Gauge]:
-    """The main pool comes first, and is never left out."""
+def gauges(numbers: SheetNumbers, *, fighting: bool) -> list[Gauge]:
+    """The main pool comes first, and is never left out. A fight has no use for the dice that a rest spends."""
     rules = numbers.rules
+    for_rests = {pool for rest in rules.rests for pool in rules.pools_spent_in(rest)} if fighting else ()
     others = (
         key
         for key, pool in rules.pools.items()
-        if _is_gauge(rules, key) and _is_shown(numbers, pool.path, key)
+        if key not in for_rests and _is_gauge(rules, key) and _is_shown(numbers, pool.path, key)
     )
     return [gauge(numbers, key) for key in dict.fromkeys((rules.main_pool, *others))]
 
@@ -39,12 +40,10 @@ def gauges(numbers: SheetNumbers) -> list[Gauge]:
 def rest_readings(state: WorkingCampaign, sheet: Sheet, rest: str) -> str:
     """The main pool, and those from which that rest spends dice."""
     rules = rules_of(state)
-    spending = (key for key, entry in rules.book.actions[rest].inputs.items() if entry.spends)
-    sources = (
-        pool for key in spending for pool in rules.pools_named_in(("actions", rest, "inputs", key, "max"))
-    )
     numbers = SheetNumbers(rules, sheet)
-    return " · ".join(gauge(numbers, key).text for key in dict.fromkeys((rules.main_pool, *sources)))
+    return " · ".join(
+        gauge(numbers, key).text for key in dict.fromkeys((rules.main_pool, *rules.pools_spent_in(rest)))
+    )
 
 
 def pool_badge(numbers: SheetNumbers, key: str) -> Badge | None:
