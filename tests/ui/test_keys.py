@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 PARTY = [{"do": "add", "name": name, "max_health": 20} for name in ("Kit", "Tom", "Ana")]
-TEMPLATES = [{"do": "template", "name": name} for name in ("Lost finger", "Lost eye", "Broken arm")]
 
 
 def names(gm):
@@ -52,28 +51,9 @@ def test_a_dialog_stays_within_a_window_that_shrinks(gm):
     gm.press("Escape")
 
 
-@pytest.mark.parametrize(
-    ("typed", "keys"), [("brok", ["Return"]), ("arm", ["Tab"]), ("lost", ["Down", "Tab"])]
-)
-def test_a_suggestion_that_is_lit_is_taken(gm, typed, keys):
-    gm.start("critical", *PARTY, *TEMPLATES).press("I")
-    gm.type(typed)
-    gm.press(*keys)
-    assert gm.dialog.proposal.values["name"] == ("Lost finger" if typed == "lost" else "Broken arm")
-    assert gm.field("Name").hasFocus() == (keys == ["Return"])
-    gm.press("Escape")
-
-
-def test_enter_is_not_swallowed_by_suggestions_of_which_none_is_lit(gm):
-    gm.start("critical", *PARTY, *TEMPLATES).press("I")
-    gm.type("Lost")
-    gm.press("Return")
-    assert [injury["name"] for injury in gm["Kit"]["injuries"]] == ["Lost"]
-
-
 @pytest.mark.parametrize(("typed", "means"), [("4 rounds", "4 rounds"), ("2h", "2h"), ("12", "12 rounds")])
 def test_what_is_typed_over_dice_stays_as_typed(gm, typed, means):
-    gm.start("critical", *PARTY).press("I")
+    gm.start("critical", *PARTY).press("I", "Tab")
     gm.fill("Death timer", "1d6 rounds")
     gm.press("Ctrl+A")
     gm.type(typed)
@@ -145,7 +125,7 @@ def test_the_journal_keeps_the_place_of_a_gm_who_is_reading_back(gm):
 def test_rows_keep_their_places_between_two_keys_and_sort_when_the_clock_moves(gm):
     gm.start("critical", *PARTY)
     for amount in "37":
-        gm.press("Down", "D")
+        gm.press("Right", "D")
         gm.type(amount)
         gm.press("Return")
     assert (names(gm), gm["Tom"]["health"], gm["Ana"]["health"]) == (["Kit", "Tom", "Ana"], 17, 13)

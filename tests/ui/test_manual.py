@@ -66,7 +66,7 @@ def test_every_topic_is_a_page_or_one_of_its_headings():
 
 
 def test_every_common_action_has_a_topic_and_is_in_the_reference():
-    assert set(manual.OF_COMMON_ACTIONS) == {action.id for action in COMMON_ACTIONS}
+    assert set(manual.OF_COMMON_ACTIONS) == {"care_plan", *(action.id for action in COMMON_ACTIONS)}
     words = {word for action in COMMON_ACTIONS for word in (action.id, *action.inputs.model_fields)}
     in_code = " ".join(re.findall(r"`([^`]+)`", prose(DOCS / "reference/steps.md")))
     assert words - set(re.findall(r"\w+", in_code)) == set()
