@@ -46,8 +46,8 @@ class Plan:
         self.proposal.edit({field.path: field.read(value) if isinstance(field, Typed) else value})
 
     def carry_out(self):
-        assert self.proposal.usual, self.proposal.refusal.reason
-        self.table.campaign = self.proposal.usual.outcome.campaign
+        assert self.proposal.main, self.proposal.refusal.reason
+        self.table.campaign = self.proposal.main.outcome.campaign
 
 
 def test_odds_of_two_dice():
@@ -71,7 +71,7 @@ def test_no_roll_is_assumed():
     table = party("Dov")
     table.do("injure", who="Dov", name="Lung", timer="10m", **SURGERY)
     plan = Plan(table)
-    assert plan.proposal.usual is None
+    assert plan.proposal.main is None
     assert all(field.value is None for row in plan.board.rows for field in row.rolls)
     assert plan.row("Dov", "Advanced").verdict.text == "58% in time"  # 21 of the 36 pairs of dice
 
@@ -85,7 +85,7 @@ def test_the_hours_that_stabilization_gives_set_the_odds_of_surgery():
     assert plan.row("Dov", "Advanced").by == "10:00"
     assert plan.row("Dov", "Advanced").verdict.text == "33% in time"
     plan.fill("Dov", "Stabilization", "Result", False)
-    assert plan.row("Dov", "Advanced").verdict.text == "Needs Stabilization for Lung first"
+    assert plan.row("Dov", "Advanced").verdict.text == "Waits for Stabilization for Lung"
     assert [step["do"] for step in plan.proposal.form.step["treatments"]] == ["stabilize"]
 
 
@@ -109,7 +109,7 @@ def test_where_nobody_can_be_in_time_it_says_so_and_offers_an_outsider():
     for name in ("Dov", "Ilse"):
         table.do("injure", who=name, name="Lung", timer="90m", stabilized=True, **SURGERY)
     plan = Plan(table)
-    assert plan.board.alerts[0].text.startswith("Nobody can be in time. Ilse needs Advanced Treatment")
+    assert plan.board.alerts[0].text.startswith("Nobody can be in time. Ilse: Advanced Treatment")
     plan.proposal.edit(plan.board.outside_help.change())
     for name in ("Dov", "Ilse"):
         plan.fill(name, "", "Hours", "1")
@@ -181,6 +181,27 @@ def test_three_tiers_counts_sp_and_leaves_a_grave_injury_to_a_professional():
     plan.fill("Dov", "Heal", "Study check", "2")
     plan.carry_out()
     assert table["Dov"]["injuries"][0]["treated"]
+
+
+def test_two_surgeons_do_not_operate_on_each_other_at_once():
+    table = party(healers=(("Tam", 40), ("Mara", 60)))
+    for name in ("Tam", "Mara"):
+        table.do("injure", who=name, name="Hand", procedure="advanced", consequence="Stiff", recovery="9d")
+    plan = Plan(table)
+    assert (plan.healer("Tam"), plan.healer("Mara")) == ("Mara", "Nobody")
+    assert plan.row("Mara").verdict.text == "Waits for Mara to finish treating the others"
+
+
+def test_a_deadline_that_no_healer_can_meet_is_told_and_not_run_past():
+    table = Table("basic")
+    for name in ("Mara", "Dov", "Pell"):
+        table.do("add", name=name)
+    table.do("damage", who="Pell", amount=99)
+    table.do("advance", by="55m")
+    table.do("add_injury", who="Dov", kind="injury")
+    plan = Plan(table)
+    assert "Pell: deadline for Dying, at 09:00" in plan.board.alerts[0].text
+    assert plan.proposal.passes == ["Pell: deadline for Dying (09:00)"]
 
 
 def test_a_treatment_must_name_its_healer():

@@ -54,6 +54,8 @@ class CareNeed(NamedTuple):
     """Orders the needs with the same stake and deadline, the highest first."""
     after: str = ""
     """The `key` of care which takes no time, and which must succeed first."""
+    holds_patient: bool = False
+    """The patient can treat nobody while it lasts."""
     supplies: int = 0
     """What it takes from the party's stock."""
     without_supplies: Step | None = None

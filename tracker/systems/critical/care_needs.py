@@ -20,6 +20,8 @@ def _unfit(state: WorkingCampaign, sheet: Sheet) -> str:
     """Ruling: the text lets anyone try, but the plan asks nothing of the dying."""
     if any(injury.timer or injury.awaits_surgery for injury in sheet.injuries):
         return "dying"
+    if any(care.is_procedure for care in care_of(state, sheet.id)):
+        return "booked for surgery"
     return "" if sheet.health else "at 0 Health"
 
 
@@ -123,6 +125,7 @@ class _Needs:
             "nothing lasting is at stake",
             {healer: able for healer, able in surgeons.items() if healer != sheet.id},
             self._length(kind),
+            holds_patient=True,
             same_form="",
             supplies=self._cost,
             lacking="Nobody fit has a medical Expertise" if expert else "Nobody is fit to operate",

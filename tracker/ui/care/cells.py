@@ -1,6 +1,7 @@
 """Where each part of the care plan's table lies, and how a row is painted."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -12,9 +13,8 @@ from tracker.ui.theme import Colour
 from tracker.ui.widgets.painting import Ink
 
 HEADERS = ("Need", "By", "Healer", "Starts", "Rolls and result")
-_WIDTHS = (7.4, 8.4, 5.8)
-"""Of the three middle columns, in em."""
-_LEAST_FOR_NEEDS, _LEAST_FOR_ROLLS = 10, 16
+_NARROWEST, _WIDEST_NEED, _WIDEST_HEALER = 8, 32, 11
+"""In em."""
 _MOST_SEGMENTS = 3
 _SHORT_LABEL = 5
 
@@ -41,22 +41,47 @@ def row_height(ink: Ink) -> int:
     return ink.em * 5 // 2
 
 
-def least_width(ink: Ink, rolls: int) -> int:
-    return round(ink.em * (_LEAST_FOR_NEEDS + sum(_WIDTHS))) + max(rolls, ink.em * _LEAST_FOR_ROLLS)
+class Widths(NamedTuple):
+    """What each column needs, so that none of its text is cut short."""
+
+    need: int = 0
+    by: int = 0
+    healer: int = 0
+    starts: int = 0
+    rolls: int = 0
+
+    def least(self, ink: Ink) -> int:
+        """In a narrow window, the needs are cut short first."""
+        return sum(self[1:]) + min(self.need, ink.em * _NARROWEST)
+
+    def columns(self, ink: Ink, width: int) -> Columns:
+        """The needs get whatever width is spare."""
+        by, healer, starts, rolls = accumulate((width - sum(self[1:]), self.by, self.healer, self.starts))
+        return Columns(ink.em // 2, by, healer, starts, rolls, width)
 
 
-def roomy_width(ink: Ink, rows: Iterable[CareRow], rolls: int) -> int:
-    """The width at which no need is cut short."""
-    titles = (ink.width(row.patient, "strong") + ink.width(row.care) + ink.em * 2 for row in rows)
-    return least_width(ink, rolls) + max(max(titles, default=0) - ink.em * _LEAST_FOR_NEEDS, ink.em * 4)
+def widened(ink: Ink, widths: Widths, rows: Iterable[CareRow]) -> Widths:
+    """Wide enough for those rows too. Columns never shrink, which would make them jump while the GM types."""
+    em = ink.em
+    wanted = [widths, Widths(0, em * 5, em * 7, em * 5, em * 14)]
+    for row in rows:
+        title = ink.width(row.patient, "strong") + ink.width(row.care) + em // 2
+        need = min(max(title, ink.width(row.loss.text, "small")), em * _WIDEST_NEED)
+        healer = max(ink.width(_healer_name(row)) + em, ink.width(row.skill, "small"))
+        by = max(ink.width(row.by), ink.width(row.verdict.text, "small") if row.starts else 0)
+        rolls = max((cell.rect.right() for cell in roll_cells(ink, row, 0, 0)), default=0)
+        rolls = rolls if row.starts else ink.width(row.verdict.text) - em * 5
+        starts = ink.width(row.starts) + em * 2
+        wanted.append(
+            Widths(
+                need + em * 3 // 2, by + em, min(healer + em, em * _WIDEST_HEALER), starts, rolls + em // 2
+            )
+        )
+    return Widths(*map(max, *wanted))
 
 
-def columns(ink: Ink, width: int, rolls: int) -> Columns:
-    """The needs get whatever width is spare."""
-    edges = [width - least_width(ink, rolls) + ink.em * _LEAST_FOR_NEEDS]
-    for ems in _WIDTHS:
-        edges.append(edges[-1] + round(ink.em * ems))
-    return Columns(ink.em // 2, edges[0], edges[1], edges[2], edges[3], width)
+def _healer_name(row: CareRow) -> str:
+    return str(row.outsider[0].value or "") if row.outsider else chosen_label(row.healer)
 
 
 def _buttons(field: Typed | Choice) -> list[Option]:
@@ -139,9 +164,8 @@ def draw_row(ink: Ink, row: CareRow, at: Columns, top: int, focus: Path, typed: 
     for cell in cells(ink, row, at, top):
         focused = cell.field.path == focus
         if cell.field is row.healer:
-            name = row.outsider[0].value if row.outsider else chosen_label(row.healer)
             room = cell.rect.width() - ink.em - gap
-            ink.text(at.healer, first, str(name or ""), "plain" if given else "muted", most=room)
+            ink.text(at.healer, first, _healer_name(row), "plain" if given else "muted", most=room)
         if cell.field is row.healer or cell.field is row.start:
             ink.text(cell.rect.right() - gap // 2, first, "▾", "muted", right=True)
         else:

@@ -10,7 +10,7 @@ from tracker.engine.base.calendar import plain_time
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.views.care.failures import Attempts, attempts_of, first_failure, has_failed
-from tracker.engine.views.care.needs import anyone_needs_care
+from tracker.engine.views.care.needs import anyone_needs_care, unattended_deadlines
 
 
 class CareFollower:
@@ -61,6 +61,8 @@ class CareFollower:
 
 def _is_safe(state: WorkingCampaign, rules: CareRules, end: int) -> bool:
     """The clock must never run by itself into a fight, or past a deadline that nobody is working against."""
-    needs = rules.needs(state, state.present(), ())
-    deadlines = (need.deadline for need in needs if need.deadline and need.stake <= Stake.LASTING_HARM)
-    return not state.fight and all(state.now + deadline.lowest > end for deadline in deadlines)
+    needs = list(rules.needs(state, state.present(), ()))
+    grave = (need.deadline for need in needs if need.stake <= Stake.LASTING_HARM)
+    deadlines = [state.now + deadline.lowest for deadline in grave if deadline]
+    deadlines += (event.at for _, event in unattended_deadlines(state, needs))
+    return not state.fight and all(deadline > end for deadline in deadlines)

@@ -86,6 +86,7 @@ class _Chart:
         self._right = area.right() - ink.em // 2
         longest = max(bar.latest_end for lane in board.lanes for bar in lane.bars)
         near = [due.at for due in board.deadlines if not longest or due.at <= longest * _FURTHEST]
+        self._has_times = bool(longest or near)
         self._horizon = max(longest, *near, MINUTE)
 
     def _x(self, seconds: float) -> int:
@@ -95,7 +96,8 @@ class _Chart:
         return min(self._ink.width(bar.patient, "small") + self._ink.em * 3 // 4, self._ink.em * _WIDEST_CHIP)
 
     def draw(self) -> None:
-        self._draw_scale()
+        if self._has_times:
+            self._draw_scale()
         self._draw_deadlines()
         for place, lane in enumerate(self._board.lanes):
             self._draw_lane(lane, self._top + place * (self._ink.em * 3 // 2))

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -39,7 +39,7 @@ class CareTable(QWidget):
         self.rows: Sequence[CareRow] = ()
         self.current = 0
         """The place of the selected row."""
-        self._edit, self._path, self._rolls_width = edit, Path(), 0
+        self._edit, self._path, self._widths = edit, Path(), cells.Widths()
         self._typed: str | None = None
         """The text of the current box, once typing has begun. The first key replaces what it held."""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -48,16 +48,10 @@ class CareTable(QWidget):
 
     def show_rows(self, rows: Sequence[CareRow]) -> None:
         self.rows, self.current, ink = rows, min(self.current, len(rows) - 1), Ink(self.font())
-        ends = (cell.rect.right() for row in rows for cell in cells.roll_cells(ink, row, 0, 0))
-        self._rolls_width = max(self._rolls_width, max(ends, default=0) + ink.em // 2)
-        self.setMinimumSize(self._size())
+        self._widths = widths = cells.widened(ink, self._widths, rows)
+        width = max(min(sum(widths), self.window().width() - ink.em * 5), widths.least(ink))
+        self.setMinimumSize(width, self._top(len(rows)))
         self.update()
-
-    def _size(self) -> QSize:
-        """As wide as its needs, as far as the window allows."""
-        ink = Ink(self.font())
-        width = min(cells.roomy_width(ink, self.rows, self._rolls_width), self.window().width() - ink.em * 5)
-        return QSize(max(width, cells.least_width(ink, self._rolls_width)), self._top(len(self.rows)))
 
     @property
     def field(self) -> Typed | Choice:
@@ -74,7 +68,7 @@ class CareTable(QWidget):
 
     def cells_of(self, place: int) -> list[cells.Cell]:
         ink = Ink(self.font())
-        at = cells.columns(ink, self.width(), self._rolls_width)
+        at = self._widths.columns(ink, self.width())
         return cells.cells(ink, self.rows[place], at, self._top(place))
 
     # Moving
@@ -213,7 +207,7 @@ class CareTable(QWidget):
         with QPainter(self) as painter:
             ink = Ink(self.font(), painter)
             at, height, first = (
-                cells.columns(ink, self.width(), self._rolls_width),
+                self._widths.columns(ink, self.width()),
                 cells.row_height(ink),
                 self._top(0),
             )

@@ -17,7 +17,7 @@ from tracker.engine.forms.blocks import Button, Choice, Field, Option, Text, Typ
 from tracker.engine.forms.care_board import Bar, CareBoard, CareRow, Deadline, Lane
 from tracker.engine.forms.form import Form
 from tracker.engine.model.display import Badge
-from tracker.engine.views.care.needs import why_unfit
+from tracker.engine.views.care.needs import unattended_deadlines, why_unfit
 
 _TONES: dict[Stake, Tone] = {
     Stake.LIFE: "danger",
@@ -109,7 +109,7 @@ def _verdict(row: PlanRow) -> Text:
 
 def _is_stranded(row: PlanRow) -> bool:
     """Whether the party cannot meet it, though the GM has not left it out."""
-    return row.healer == NOBODY and not row.moot and row.trouble != LEFT_OUT and not row.waits
+    return row.healer == NOBODY and not row.moot and row.trouble != LEFT_OUT and not row.waits_for
 
 
 def _alerts(state: WorkingCampaign, draft: CareDraft) -> Iterator[Text]:
@@ -117,7 +117,7 @@ def _alerts(state: WorkingCampaign, draft: CareDraft) -> Iterator[Text]:
     stranded = [row for row in at_stake if _is_stranded(row) or (row.healer != NOBODY and not row.chance)]
     for row in stranded[:_MOST_ALERTS]:
         by = f", by {_by(state, row)}" if row.need.deadline and not row.need.by else ""
-        what = f"{state.party[row.need.patient].name} needs {row.need.text}{by}, {row.need.loss}"
+        what = f"{state.party[row.need.patient].name}: {row.need.text}{by}, {row.need.loss}"
         yield Text(
             f"{row.trouble or 'It would be too late'}. {what}.",
             "danger" if row.need.stake == Stake.LIFE else "warning",
@@ -125,6 +125,13 @@ def _alerts(state: WorkingCampaign, draft: CareDraft) -> Iterator[Text]:
         )
     if more := len(stranded[_MOST_ALERTS:]):
         yield Text(f"{counted(more, 'more need')} cannot be met either.", "warning")
+    beyond = [pair for pair in unattended_deadlines(state, draft.ward.needs) if pair[0].present]
+    for sheet, event in beyond[:_MOST_ALERTS]:
+        yield Text(
+            f"No healer's action meets this. {sheet.name}: {event.text}, {state.at(event.at)}.",
+            "danger",
+            True,
+        )
 
 
 def _outside_help(draft: CareDraft) -> Button | None:
@@ -190,6 +197,8 @@ def _deadlines(state: WorkingCampaign, draft: CareDraft) -> Iterator[Deadline]:
 
 
 def _unmet(state: WorkingCampaign, draft: CareDraft) -> Iterator[tuple[int, str]]:
+    for sheet, event in unattended_deadlines(state, draft.ward.needs):
+        yield event.at, f"{sheet.name}: {event.text} ({state.when(event.at)})"
     for row in draft.rows:
         if (deadline := row.need.deadline) and not row.moot and (row.step is None or not row.chance):
             text = f"time runs out for {state.party[row.need.patient].name}: {row.need.text}"

@@ -11,6 +11,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.forms.form import Form
 from tracker.engine.simulation.play import perform
+from tracker.engine.simulation.work import bookings
 from tracker.engine.views.care.aims import chance_in_time, length_for
 from tracker.engine.views.care.needs import Healer, Ward, free_in, ward_of
 from tracker.engine.views.care.planner import plan, short_of_supplies
@@ -41,6 +42,9 @@ class CareDraft:
             pending = [row for row in self.rows if not row.step]
             short = self._assign(state, ward, pending)
         if [row for row in timed if row.trouble == _TOO_LATE and row.keep_in_place()]:
+            short = self._assign(state, ward, pending)
+        while clash := next((row for row in reversed(timed) if _patient_is_at_work(state, row, timed)), None):
+            clash.waits_for = f"{state.party[clash.need.patient].name} to finish treating the others"
             short = self._assign(state, ward, pending)
         self._lay_out(state, timed, short)
 
@@ -102,8 +106,19 @@ class CareDraft:
         if row.chosen == NOBODY:
             return LEFT_OUT
         first = next((other for other in self.rows if other.need.key == row.need.after), None)
-        row.waits = bool(first and row.chosen is None and (first.step or first.chosen == NOBODY))
-        return f"Needs {first.need.text} first" if first and row.waits else ""
+        if first and row.chosen is None and (first.step or first.chosen == NOBODY):
+            row.waits_for = first.need.text
+        return f"Waits for {row.waits_for}" if row.waits_for else ""
+
+
+def _patient_is_at_work(state: WorkingCampaign, row: PlanRow, rows: Sequence[PlanRow]) -> bool:
+    """Whether the planner has put someone under the knife while they may still be treating others."""
+    if not row.need.holds_patient or row.healer == NOBODY or row.chosen is not None:
+        return False
+    patient = row.need.patient
+    booked = (work.end - state.now for work in bookings(state, patient) if not work.is_rest)
+    planned = (other.span[2] for other in rows if other.healer == patient)
+    return any(end > row.span[0] for end in (*booked, *planned))
 
 
 def _with_length(need: CareNeed, rolled: Odds | None) -> CareNeed:

@@ -35,8 +35,8 @@ class PlanRow:
     """Why nobody gives it."""
     moot: bool = False
     """Other care in the plan has made it needless."""
-    waits: bool = False
-    """The care that must come before it has failed, or was left out."""
+    waits_for: str = ""
+    """What must happen before it can be planned: `Stabilization for Gash`."""
     kept: bool = False
     """See `keep_in_place`."""
     chance: float = 0
@@ -73,7 +73,8 @@ class PlanRow:
 
     @property
     def is_blank(self) -> bool:
-        return not any(_is_filled(value) for key, value in self.values.items() if key != _PLANNED)
+        typed = (value for key, value in self.values.items() if key != _PLANNED)
+        return not isinstance(self.healer, dict) and not any(map(_is_filled, typed))
 
     def lay_out(self, state: WorkingCampaign, blank_forms: dict[object, Form], *, supplied: bool) -> None:
         """Make the fields of its action, and its step if they are all filled in."""

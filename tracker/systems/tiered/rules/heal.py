@@ -1,5 +1,6 @@
 """The Heal action: a Study check, and then dice that restore Vitality. It takes no time on the clock."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.base.dice import Dice
@@ -49,13 +50,23 @@ class HealSkill(NamedTuple):
         return f"Needs {threshold - penalty}: Threshold {threshold}, and {signed(penalty)} for injuries"
 
 
+@lru_cache(maxsize=256)
+def _usual_exp(formula: str, level: int) -> int:
+    return OF_LEVEL.worked(formula, {"level": level}).value
+
+
+@lru_cache(maxsize=256)
+def _threshold(formula: str, level: int, exp: int) -> int:
+    return OF_HEALER.worked(formula, {"level": level, "exp": exp}).value
+
+
 def skill_of(state: WorkingCampaign, healer: Carer) -> HealSkill:
     options, sheet = state.options, healer if isinstance(healer, Sheet) else None
     level = max(healer.number("level"), 1)
     # Ruling: the text never defines EXP, but every row of its table fits the usual formula.
-    exp = OF_LEVEL.worked(options.usual_exp, {"level": level}).value if healer.exp is None else healer.exp
+    exp = _usual_exp(options.usual_exp, level) if healer.exp is None else healer.exp
     exp += sum(by for _, by in sheet.modifiers("exp")) if sheet else 0
-    threshold = OF_HEALER.worked(options.heal_threshold, {"level": level, "exp": exp}).value
+    threshold = _threshold(options.heal_threshold, level, exp)
     first = dice_of(options.heal_dice)
     number = min(first.number + (level - 1) // options.heal_die_every, options.heal_most_dice)
     return HealSkill(level, exp, threshold, first._replace(number=number), sheet.penalty if sheet else 0)
