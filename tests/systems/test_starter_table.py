@@ -10,7 +10,7 @@ from tracker.engine.entry.proposal import Proposal
 from tracker.engine.simulation.injury_tables import starter_table
 
 SHEETS = {
-    "critical": {"max_health": 30},
+    "critical": {"max_health": 30, "expertises": ["Surgery"]},
     "tiered": {"max_vitality": 20},
     "bedrest": {},
     "squad": {"max_hits": 12},

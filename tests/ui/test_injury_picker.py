@@ -58,11 +58,11 @@ def test_a_random_injury_takes_three_keys(gm, game):
 
 
 def test_roll_keeps_to_the_rows_that_are_shown_and_rolls_their_dice(gm, monkeypatch):
+    monkeypatch.setattr("random.randint", lambda low, high: min(4, high))
     start(gm, "critical").press("I")
     gm.type("sprained a")
-    monkeypatch.setattr("random.randint", lambda low, high: min(4, high))
     gm.press("Ctrl+R")
-    assert "and 6 days on 1d6 + 2." in gm.preview
+    assert "6 days on 1d6 + 2." in gm.preview
     gm.press("Return")
     assert [(injury.name, injury.location) for injury in injuries(gm)] == [("Sprained ankle", "Right ankle")]
     assert gm["Ilse"]["fit_at"] == "Day 7 08:00:00"

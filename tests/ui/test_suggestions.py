@@ -14,7 +14,11 @@ def location(gm):
 
 @pytest.mark.parametrize(
     ("typed", "keys", "taken"),
-    [("pel", ["Return"], "Pelvis"), ("omen", ["Tab"], "Abdomen"), ("left", ["Down", "Tab"], "Left upper arm")],
+    [
+        ("pel", ["Return"], "Pelvis"),
+        ("omen", ["Tab"], "Abdomen"),
+        ("left", ["Down", "Tab"], "Left upper arm"),
+    ],
 )
 def test_a_suggestion_that_is_lit_is_taken(location, typed, keys, taken):
     location.type(typed)

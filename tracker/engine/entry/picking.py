@@ -11,6 +11,7 @@ from tracker.engine.base.dice import dice_alone, dice_duration
 from tracker.engine.base.durations import is_permanent
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
+from tracker.engine.entry.changing import Changing
 from tracker.engine.entry.injury_rows import SIDES, InjuryRow, offered_rows, side_in, words_in
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.forms.blocks import Text
@@ -41,7 +42,8 @@ def opens_on_the_list(proposal: Proposal) -> bool:
     said = {key for key in proposal.values if not key.startswith("_")}
     if proposal.values.get(ROLL_NOW) and any(row.roll for row in proposal.campaign.templates):
         return False  # the form rolls on the GM's table, and leaves the row's own dice to the players
-    return proposal.form.picker is not None and said <= {"do", "who", "location"}
+    is_new = not isinstance(proposal, Changing)
+    return is_new and proposal.form.picker is not None and said <= {"do", "who", "location"}
 
 
 class Picking:

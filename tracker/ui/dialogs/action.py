@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -27,7 +27,6 @@ from tracker.ui.widgets.lines import Lines
 
 _OUTCOME_LINES = range(6, 18)
 """A long outcome gets what the form leaves of the window, within these, and then scrolls."""
-_PICKER_WIDTH, _PICKER_OUTCOME_LINES = 47, 4
 
 
 def _view_for(proposal: Proposal) -> type[FormView]:
@@ -189,7 +188,10 @@ class ActionDialog(Shell):
         layout, room = self.layout(), self.room()
         assert layout
         if self.picking:
-            self._fit_picker(self.picking)
+            self._outcome_scroll.setFixedHeight(self.picking.outcome_height)
+            self._scroll.setMinimumHeight(self.form.sizeHint().height())
+            self.resize(self.picking.dialog_size.boundedTo(room))
+            self.keep_in_view()
             return
         self.form.ensurePolished()
         # Nested layouts would learn of a wider cell only at the next event.
@@ -209,17 +211,6 @@ class ActionDialog(Shell):
         self._outcome_scroll.setFixedHeight(outcome := min(self.outcome.heightForWidth(inner), spare))
         self._scroll.setMinimumHeight(min(form, em() * 3) or 1)
         self.resize(inner + margins, min(rest + outcome, tallest))
-        self.keep_in_view()
-
-    def _fit_picker(self, page: PickerPage) -> None:
-        """The list keeps its size and place, whatever is lit."""
-        self._outcome_scroll.setFixedHeight(em() * _PICKER_OUTCOME_LINES)
-        self._scroll.setMinimumHeight(self.form.sizeHint().height())
-        around = self.header.sizeHint().height() + self.main_button.sizeHint().height() + em() * 4
-        height = page.view.wanted_height + em() * _PICKER_OUTCOME_LINES + around
-        self.resize(
-            QSize(max(em() * _PICKER_WIDTH, self.width() * self.isVisible()), height).boundedTo(self.room())
-        )
         self.keep_in_view()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

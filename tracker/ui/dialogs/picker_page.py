@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.base.wording import listed
@@ -14,7 +14,10 @@ from tracker.engine.model.journal import Paragraph
 from tracker.engine.simulation.play import apply
 from tracker.ui import manual
 from tracker.ui.blocks.injury_picker import InjuryPickerView
-from tracker.ui.widgets.basics import Button
+from tracker.ui.widgets.basics import Button, em
+
+_HOW_TO_PICK = "Pick one, roll, or type a name of your own."
+_HOW_TO_START = "Type its name. What you type is offered again next time."
 
 
 class PickerPage:
@@ -46,6 +49,16 @@ class PickerPage:
             self.view.setFocus(Qt.FocusReason.OtherFocusReason)
 
     @property
+    def outcome_height(self) -> int:
+        """It is fixed, so that the list keeps its size and place whatever is lit."""
+        return em() * 4
+
+    @property
+    def dialog_size(self) -> QSize:
+        title_and_buttons = em() * 29 // 4
+        return QSize(em() * 47, self.view.wanted_height + self.outcome_height + title_and_buttons)
+
+    @property
     def title(self) -> str:
         names = listed((sheet.name for sheet in self.picking.patients), most=3)
         return f"{self._proposal.action.title}: {names}"
@@ -59,7 +72,7 @@ class PickerPage:
     def outcome(self) -> list[Paragraph]:
         proposal = self._proposal
         if not (self.picking.lit or self.picking.text):
-            return [(("muted", "Pick one, or roll. Typing or a click on the figure narrows the list."),)]
+            return [(("muted", _HOW_TO_PICK if self.picking.shown else _HOW_TO_START),), *proposal.preview()]
         if proposal.refusal and not proposal.start:
             return [
                 (("muted" if proposal.refusal.cause == "missing" else "danger", proposal.refusal.reason),)

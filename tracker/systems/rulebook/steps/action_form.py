@@ -25,7 +25,8 @@ from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY
 from tracker.systems.rulebook.runtime.tasks import begin_action, trial_run, with_inputs
-from tracker.systems.rulebook.steps import action_step, injuries
+from tracker.systems.rulebook.steps import action_step
+from tracker.systems.rulebook.steps.add_injury_form import brief, lay_out_injury, place_words
 from tracker.systems.rulebook.steps.injury_tables import plainly_adds
 from tracker.systems.rulebook.steps.several import flag_grid
 from tracker.systems.rulebook.steps.sheets import typed_numbers
@@ -78,16 +79,14 @@ def _injuring_form(key: str, form: Form, state: WorkingCampaign, sheet: Sheet, w
     """The game's own way to injure has the picker. A row that says more than it takes becomes an `add_injury`."""
     rules = rules_of(state)
     inputs = rules.book.actions[key].inputs
-    name = phrases.injury_name(
-        form, state, brief=partial(injuries.brief, rules), first_number=next(iter(inputs), "")
-    )
+    name = phrases.injury_name(form, state, brief=partial(brief, rules), first_number=next(iter(inputs), ""))
     takes = {"kind", *inputs, *InjuryNotes.model_fields}
     if form.defaults.keys() - takes or form.defaults.get("kind", rules.usual_kind) != rules.usual_kind:
         form.fixed("do", state.system.injuries.action)
-        injuries.lay_out_injury(form, state, sheet, who, name)
+        lay_out_injury(form, state, sheet, who, name)
         return
     boxes, context = _inputs(form, state, key, sheet, EMPTY)
-    place = injuries.place_words(form, state, sheet, inputs)
+    place = place_words(form, state, sheet, inputs)
     form.say("For", who)
     _say_inputs(form, list(boxes.values()))
     form.say("Call it", name._replace(hint=name.hint or "its usual name"), *place)

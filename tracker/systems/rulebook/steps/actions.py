@@ -27,6 +27,7 @@ from tracker.systems.rulebook.steps import (
     injuries,
     rest_step,
 )
+from tracker.systems.rulebook.steps.add_injury_form import add_injury_form
 from tracker.systems.rulebook.steps.injury_tables import plainly_adds
 from tracker.systems.rulebook.steps.own_ids import yielding_to
 
@@ -35,7 +36,7 @@ BEATS = "Story beats"
 _TICK_EFFORT = 300
 
 ADD_INJURY: AnyAction = Action(
-    "add_injury", "Add injury", injuries.AddInjury, injuries.add_injury, injuries.add_injury_form
+    "add_injury", "Add injury", injuries.AddInjury, injuries.add_injury, add_injury_form
 )
 EDIT: AnyAction = Action(
     "rulebook",
