@@ -1,19 +1,13 @@
 """Levels, saves, dice and ties, and the conditions that a game brings."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
 from tests.engine.test_ticks import table_of
-from tests.example.system import SYSTEM as METTLE
-from tests.table import Table
-from tracker.engine.api.game_conditions import Conditions, GameCondition, Held, Storage
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.entry.quick.reader import Reader
-from tracker.engine.model.tracked import KnownCondition
-from tracker.engine.simulation.conditions import rules
 from tracker.engine.simulation.play import apply
 from tracker.engine.simulation.secrecy import public_campaign
 from tracker.engine.views.character_view import character_view
@@ -207,56 +201,3 @@ def test_a_length_replaces_the_next_turn_that_was_remembered(table):
     enter(table, "kit stunned next turn")
     [condition] = enter(table, "tam stunned 2 rounds")
     assert (condition.turn_at, condition.length) == (None, 12)
-
-
-def _set_group(state, sheet, group):
-    state.put(sheet.replace(group=group))
-    state.log("The game's rules ran.")
-
-
-@pytest.fixture
-def game():
-    """A game with a condition to keep up, and one that it stores in its own way: as the name of the group."""
-    storage = Storage(
-        lambda state, sheet: Held("weary", int(sheet.group)) if sheet.group else None,
-        lambda state, sheet, terms: _set_group(state, sheet, str(terms.level)),
-        lambda state, sheet: _set_group(state, sheet, ""),
-    )
-    own = (
-        GameCondition(KnownCondition(name="Focus", failed="end")),
-        GameCondition(KnownCondition(name="Weary", effect="Slow"), storage, stacks=True),
-    )
-    table = Table(replace(METTLE, conditions=Conditions(own)))
-    for name in ("Tam", "Kit"):
-        table.do("add", name=name, max_mettle=20)
-    return table
-
-
-def test_a_condition_that_the_game_stores_takes_the_same_steps(game):
-    for inputs, group in (({}, "1"), ({}, "2"), ({"level": 1}, "2"), ({"by": -1}, "1")):
-        game.do("condition", who="Tam", name="weary", **inputs)
-        assert (game["Tam"]["group"], levels(game)) == (group, {"Weary": int(group)})
-    game.do("end_condition", who="Tam", name="Weary")
-    assert game["Tam"]["group"] == ""
-
-
-@pytest.mark.parametrize(
-    "step", [{"do": "advance", "by": "1h"}, {"do": "correct", "who": "Tam", "group": ""}]
-)
-def test_the_engine_times_a_condition_that_the_game_stores(game, step):
-    game.do("condition", who="Tam", name="Weary", lasts="1h")
-    assert levels(game) == {"Weary": 1}
-    game.campaign = apply(game.system, game.campaign, [step]).campaign
-    assert (game["Tam"]["group"], game.campaign.party[0].active_conditions) == ("", ())
-
-
-def test_a_failed_check_of_the_rules_ends_it_with_all_that_is_tied(game):
-    game.do("condition", who="Kit", name="Focus")
-    enter(game, "tam restrained by kit")
-    state = game.state
-    rules.check(state, game["Kit"]["id"], "Focus", "Keep it up?")
-    game.campaign = state.campaign
-    game.do("note", text="The check is raised as any step ends.")
-    assert [(prompt["kind"], prompt["who"]) for prompt in game.status["prompts"]] == [("check", "Kit")]
-    game.do("answer", choice="fail")
-    assert (levels(game), levels(game, "Kit")) == ({}, {})

@@ -124,9 +124,9 @@ def test_a_length_typed_on_the_drop_down_before_its_box_goes_into_the_box(gm):
 
 
 def test_prone_on_the_selected_row_is_q_its_first_letters_and_enter(gm):
-    gm.start("srd5", {"do": "add", "name": "Wren", "max_hp": 20})
-    gm.session.commit([{"do": "foes", "name": "Goblin", "max_hp": 7}, {"do": "fight"}])
-    gm.select("Goblin")
+    wren, goblin = {"name": "Wren", "max_hp": 20}, {"name": "Goblin", "max_hp": 7}
+    order = {"do": "fight", "initiative": {"Wren": 15, "Goblin": 5}}
+    gm.start("srd5", {"do": "add", **wren}, {"do": "foes", **goblin}, order).press("Down")
     gm.press("Q")
     gm.type("pr")
     gm.press("Return")

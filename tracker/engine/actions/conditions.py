@@ -44,7 +44,7 @@ class Give(Inputs, KnownCondition):
     turn_of: Ref | None = None
     tied_to: TiedTo | None = None
     by: Number | None = None
-    """Change only the level of a condition that they have, by so much."""
+    """Change only its level, by so much."""
 
 
 class End(Inputs):
@@ -73,7 +73,11 @@ def give(state: WorkingCampaign, step: Give) -> None:
     if step.by is not None:
         if not step.by or given != {"by"}:
             raise Refusal("“by” raises or lowers the level, and takes no other input.", "by")
-        levels.change_level(state, before.id, _borne(state, before, step.name).id, step.by)
+        if had is None and step.by > 0:
+            first = state.read(Give, {"who": before.id, "name": step.name, "level": step.by})
+            _start(state, before, first, again=False)
+        else:
+            levels.change_level(state, before.id, _borne(state, before, step.name).id, step.by)
     elif step.level == 0:
         levels.end(state, before.id, _borne(state, before, step.name))
     elif had and had.condition and given == {"icon"}:

@@ -11,6 +11,7 @@ from tracker.engine.entry.quick.matching import Fit, Phrase, could_be, leading
 from tracker.engine.entry.quick.sums import SIGNS, Sums, is_sum, sum_words
 from tracker.engine.entry.quick.verbs import form_of, known_verbs, verb_at
 from tracker.engine.forms.blocks import Choice, Typed
+from tracker.engine.forms.box_values import read_number
 from tracker.engine.forms.form import Form
 from tracker.engine.forms.paths import put_at
 
@@ -62,6 +63,8 @@ def take_amount(
             raise could_be(words[: pool.length], pool.meanings)
         del words[: pool.length]
     name = pool.meanings[0] if pool else pools[0] if pools else ""
+    if pool and amount.text.startswith(SIGNS) and state.system.conditions.storage_of(name):  # `exhaustion -1`
+        return {"do": "condition", "name": name, "by": read_number(amount.text)}, {("name",), ("by",)}
     heals, main = amount.text.startswith("+"), not pool or name == pools[0]
     for step, form in _candidates(state, who, heals=heals, main=main):
         if filled := _fill(form, step, name, amount.text.lstrip("".join(SIGNS)), main=main, alone=heals):

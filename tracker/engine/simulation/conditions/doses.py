@@ -51,6 +51,8 @@ def remember(state: WorkingCampaign, terms: KnownCondition) -> None:
     """Keep the terms for next time. Of a game's condition only the GM's changes are kept, so it follows its rules."""
     terms = terms.replace(secret=False, gm_notes="")
     if ready := state.system.conditions.called(terms.name):
+        if ready.storage:  # the rules time it, and one use's length must not cut the next short
+            terms = ready.terms.replace(icon=terms.icon)
         terms = KnownCondition(name=terms.name).replace(**_differences(terms, ready.terms))
     if terms not in state.known_conditions[:1]:
         others = (known for known in state.known_conditions if known.name.casefold() != terms.name.casefold())
