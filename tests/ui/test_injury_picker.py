@@ -174,3 +174,12 @@ def test_quick_entry_can_ask_for_a_roll_with_no_table_of_the_gms(gm):
     rolled = gm.dialog.picker.picking.lit.name
     gm.press("Return")
     assert [injury.name for injury in injuries(gm)] == [rolled]
+
+
+def test_a_game_with_nothing_to_list_opens_on_its_form_until_something_has_been_typed(gm):
+    start(gm, "fate").press("I")
+    assert gm.dialog.picker is None
+    gm.type("Rattled")
+    gm.press("Return", "I")
+    assert names(gm) == ["Rattled"]
+    gm.press("Escape")

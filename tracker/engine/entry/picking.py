@@ -16,7 +16,7 @@ from tracker.engine.entry.injury_rows import SIDES, InjuryRow, offered_rows, sid
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.forms.blocks import Text
 from tracker.engine.model.sheet import Character
-from tracker.engine.simulation.injury_tables import roll_in, starter_table
+from tracker.engine.simulation.injury_tables import roll_in, shipped_tables, starter_table
 
 _KEPT = ("do", "who", "interrupts", "ago", "secret", "gm_notes")
 """What stays filled in when another row is lit."""
@@ -38,12 +38,14 @@ _PLAIN_NAMES = (
 
 
 def opens_on_the_list(proposal: Proposal) -> bool:
-    """Whether it is an injuring dialog in which nothing has been said yet of the injury, but perhaps its place."""
+    """Whether it is an injuring dialog with rows to offer, in which no more than a place has been given yet."""
     said = {key for key in proposal.values if not key.startswith("_")}
     if proposal.values.get(ROLL_NOW) and any(row.roll for row in proposal.campaign.templates):
         return False  # the form rolls on the GM's table, and leaves the row's own dice to the players
-    is_new = not isinstance(proposal, Changing)
-    return is_new and proposal.form.picker is not None and said <= {"do", "who", "location"}
+    if not proposal.form.picker or isinstance(proposal, Changing) or said - {"do", "who", "location"}:
+        return False
+    state: WorkingCampaign = WorkingCampaign(proposal.system, proposal.campaign)
+    return bool(state.campaign.templates or state.campaign.typed_injuries or shipped_tables(state))
 
 
 class Picking:
