@@ -171,6 +171,14 @@ def test_a_line_for_several_takes_half_for_all_of_them(table):
     assert [table[name]["pools"]["hp"] for name in ("Wren", "Pip")] == [76, 16]
 
 
+def test_a_hit_die_that_cannot_show_that_is_refused(table):
+    table.do("short_rest", who=["Wren"])
+    table.do("advance", by="1h")
+    answer = {"prompt": table.state.prompts[0].id, "result": {"_die1": 4, "_die2": 9}}
+    proposal = Proposal(table.system, table.campaign, {"do": "answer", "answers": [answer]})
+    assert "1 to 8, not 9" in proposal.refusal.reason
+
+
 @pytest.mark.parametrize(("con", "healed"), [(2, 3 + 8), (-2, 1 + 4)])
 def test_a_short_rest_asks_for_one_die_at_a_time_and_each_heals_at_least_1(table, con, healed):
     table.do("correct", who="Wren", con=con, hp=10)

@@ -9,6 +9,7 @@ from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import capitalised
 from tracker.systems.rulebook.format.book import Entry, Labelled, Limit, Pool, Rulebook, Stage
 
+_LONGEST_LINE = 80
 NO_STAGE = Stage()
 POOL_EVENTS = ("harm", "heal")
 SPARED, MARKED = RULING_EVENTS = ("spared", "marked")
@@ -124,6 +125,12 @@ class Outline:
     def stage(self, kind: str, stage: str) -> Stage:
         """Return the stage, or an empty one for an injury that has none."""
         return self.book.injuries[kind].stages[stage] if stage else NO_STAGE
+
+    def usual_effect(self, kind: str) -> str:
+        """What that kind of injury does: the words of its first stage, or else its notes if they are one line."""
+        rule = self.book.injuries[kind]
+        note = rule.notes.rstrip(".") if len(rule.notes) <= _LONGEST_LINE and "\n" not in rule.notes else ""
+        return next((stage.effect for stage in rule.stages.values()), "") or note
 
     def limits_on(self, key: str) -> dict[str, Limit]:
         """The action's own limit and those shared with it, each by the action in which it is written."""

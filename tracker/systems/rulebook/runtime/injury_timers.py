@@ -2,6 +2,7 @@
 
 import math
 
+from tracker.engine.base.dice import dice_duration
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import Json, Path
@@ -65,7 +66,9 @@ def start_timer(run: Run, task: Task) -> None:
     if not injury or not timer_wanted(injury, task.path):
         return
     path = (*task.path, "time")
-    purpose = f"the time of {injury.name} ({run.rules.lengths[path].in_words()})"
+    title, words = run.rules.title_of(injury), run.rules.lengths[path].in_words()
+    plain = dice_duration(words) if key == "after" else None
+    purpose = f"the {plain[1]} that {title} lasts" if plain else f"the time of {title} ({words})"
     amount, arithmetic, beat = length_at(run, task, path, purpose)
     if key == "every" and not amount and not beat:
         run.about[injury.id] = injury

@@ -30,13 +30,9 @@ def _ready(rules: Rules, key: str) -> GameCondition:
 
 
 def _stored_as_injury(rules: Rules, kind: str) -> GameCondition:
-    terms = KnownCondition(name=rules.injuries[kind], effect=_usual_effect(rules, kind))
+    terms = KnownCondition(name=rules.injuries[kind], effect=rules.usual_effect(kind))
     hooks = (partial(hook, kind) for hook in (_held_as_injury, _give_as_injury, _end_as_injury))
     return GameCondition(terms, Storage(*hooks))
-
-
-def _usual_effect(rules: Rules, kind: str) -> str:
-    return next((stage.effect for stage in rules.book.injuries[kind].stages.values()), "")
 
 
 def _quiet_run(state: WorkingCampaign, sheet: Sheet) -> Run:
@@ -64,7 +60,7 @@ def _give_as_injury(kind: str, state: WorkingCampaign, sheet: Sheet, terms: Know
     run = _quiet_run(state, sheet)
     if injury_effects.full_at(run, kind, EMPTY):
         state.require(False, f"{sheet.name} has no room for {terms.name}.", "name")
-    effect = "" if terms.effect == _usual_effect(run.rules, kind) else terms.effect
+    effect = "" if terms.effect == run.rules.usual_effect(kind) else terms.effect
     injury_effects.suffer(run, kind, EMPTY, effect=effect, secret=terms.secret, gm_notes=terms.gm_notes)
     _finish(run, f"{sheet.name}: {terms.name}.", said=terms.name)
 

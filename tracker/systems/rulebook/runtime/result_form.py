@@ -120,21 +120,25 @@ class _FromForm(AnswerSource):
 
     def _spend(self, slot: Slot, spent: SpentDie) -> int | None:
         """A box for each die so far, and one for the next while another can be spent. Returns how many were."""
-        die, boxes, shown = spent.die, list[Field](), list[int]()
+        die, form, boxes, shown = spent.die, self._form, list[Field](), list[int]()
         while len(boxes) == len(shown) < min(slot.most, _MOST_DICE_SPENT):
             number = len(boxes) + 1
-            box = self._form.number(f"_die{number}", f"Die {number}", required=number <= slot.least, dice=die)
+            is_past = form.get(f"_die{number + 1}") is not None
+            box = form.number(
+                f"_die{number}",
+                f"Die {number}",
+                required=number <= slot.least,
+                hint="" if is_past else "no more" if shown else "later" if self._later else "none",
+                dice=None if is_past else die,
+            )
             boxes.append(box)
             if type(box.value) is int and die.lowest <= box.value <= die.highest:
                 shown.append(min(max(box.value, spent.at_least), die.highest))
-            elif box.value is not None:
-                self._form.say(f"{slot.label}, each {die}:", *boxes)
-                self._form.say(Text(f"{die} cannot show {box.value}.", "danger"))
-                self._form.fixed(slot.key, 1)  # the step is then refused for this roll
-                self._form.fixed("rolls", [box.value])
-                return None
-        more = "Leave the box empty to spend no more." if len(boxes) > len(shown) else ""
-        self._form.say(f"{slot.label}, each {die}:", *boxes, aside=Text(more, "muted") if more else None)
+        form.say(f"{slot.label}, each {die}:", *boxes)
+        if len(boxes) > len(shown) and box.value is not None:  # pass it on alone, so that the step refuses it
+            form.fixed(slot.key, 1)
+            form.fixed("rolls", [box.value])
+            return None
         if self._later and not shown:
             return None
         self._form.fixed(slot.key, len(shown))

@@ -156,6 +156,11 @@ class Rules(Survey):
     def stage_label(self, injury: Injury) -> str:
         return label(injury.stage, self.stage_of(injury))
 
+    def title_of(self, injury: Injury) -> str:
+        """What the injury is shown as: its name, or its stage if the kind says so and the GM has not named it."""
+        by_stage = self.kind_of(injury).called_by_stage and injury.name == self.injuries[injury.kind]
+        return self.stage_label(injury) if by_stage and injury.stage else injury.name
+
     def moment_of(self, injury: Injury, timer: str) -> Literal["start", "end"] | None:
         """The moment of its bearer's turn that the injury's `every` or `after` waits for in a fight, if any."""
         rule: Timer | None = getattr(self.stage_of(injury), timer)

@@ -122,9 +122,9 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
         "" if injury.name.startswith(kind_label) else kind_label,
         rules.stage_label(injury) if len(kind.stages) > 1 else "",
     )
-    title = injury.name
-    if kind.called_by_stage and injury.stage and injury.name == kind_label:
-        title, subtitle = rules.stage_label(injury), (kind_label, "")
+    if (title := rules.title_of(injury)) != injury.name:
+        subtitle = (kind_label, "")
+    usual_effect = rules.usual_effect(injury.kind) if kind.condition and not kind.stages else stage.effect
     changes = (
         f"{rules.scopes.sheet.get(key, key)} {signed(by)}" for key, by in injury.stage_modifies.items() if by
     )
@@ -132,7 +132,7 @@ def _card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
         injury.id,
         title,
         " · ".join(filter(None, subtitle)),
-        ". ".join(filter(None, (injury.effect, stage.effect, capitalised(", ".join(changes))))),
+        ". ".join(filter(None, (injury.effect, usual_effect, capitalised(", ".join(changes))))),
         tone,
         _path(rules, injury),
         note=_note(state, injury),
