@@ -38,6 +38,7 @@ def start_game_night(state: WorkingCampaign, step: StartGameNight) -> None:
     """The journal is divided at this line. Nothing in the campaign changes."""
     title = step.title.strip()
     state.log(f"A game night begins: {title}" if title else "A game night begins.")
+    state.entries[-1:] = [entry.replace(title=title) for entry in state.entries[-1:]]
 
 
 def game_night_form(form: Form, state: WorkingCampaign) -> None:

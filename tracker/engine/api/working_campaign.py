@@ -21,8 +21,8 @@ from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.campaign import Campaign, Character, Named, Options, Outsider, Prompt, Work
 from tracker.engine.model.fight import Fight
-from tracker.engine.model.inputs import Inputs, Reading
-from tracker.engine.model.journal import Entry, Line, moves_in, wording
+from tracker.engine.model.inputs import Harm, Inputs, Reading
+from tracker.engine.model.journal import Borne, Entry, Line, moves_in, wording
 from tracker.engine.model.tracked import NUMBERED_APART, Counter, KnownCondition, Reminder
 
 if TYPE_CHECKING:
@@ -73,6 +73,8 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self.work = Schedule(campaign.work)
         self.prompts: list[Prompt] = list(campaign.prompts)
         self.entries: list[Entry] = []
+        self.perils_noted = 0
+        """How many of the entries `note_perils` has been through."""
         self.keeps_journal = True
         self.warnings: list[str] = []
         self.secrets_touched: set[str] = set()
@@ -316,6 +318,13 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
                 secrets=tuple(key for key in ids if key in hidden),
                 private=private,
                 round=self.fight.round if self.fight else 0,
+                conditions=tuple(
+                    Borne(sheet.id, condition.id, condition.name)
+                    for sheet in sheets
+                    for condition in sheet.active_conditions
+                    if condition.id in ids
+                ),
+                ago=self.inputs.ago if isinstance(self.inputs, Harm) else 0,
             )
         )
 

@@ -94,6 +94,21 @@ def because(reason: str) -> Line | None:
     return ("muted", reason) if reason else None
 
 
+class Peril(NamedTuple):
+    """An injury that may kill, and when, if it has a deadline."""
+
+    injury: Id
+    deadline: Instant | None
+
+
+class Borne(NamedTuple):
+    """A condition on a character. The sheet forgets one that has ended, so the journal keeps its name."""
+
+    who: Id
+    condition: Id
+    name: str
+
+
 class Entry(Model):
     at: Instant
     action: str
@@ -111,6 +126,14 @@ class Entry(Model):
     """The round of the fight in which it happened, or 0."""
     rest: str = ""
     """The title of the rest or break whose outcome it tells."""
+    perils: tuple[Peril, ...] = ()
+    """The injuries in `about` that might kill once its step was done."""
+    conditions: tuple[Borne, ...] = ()
+    """The conditions in `about` that were in force."""
+    ago: Annotated[int, Field(strict=True, ge=0)] = 0
+    """How many seconds earlier the harm was suffered, if it was entered late."""
+    title: str = ""
+    """The title of the game night that it begins."""
     on: str = ""
     """The real date, stamped by the session."""
     played: Annotated[int, Field(strict=True, ge=0, le=2**34)] = 0
