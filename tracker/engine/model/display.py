@@ -76,8 +76,14 @@ class Gauge(NamedTuple):
 
     @property
     def as_pips(self) -> bool:
-        small = self.maximum <= MOST_PIPS and (self.fills or not self.reading)
+        small = self.fills or (self.maximum <= MOST_PIPS and not self.reading)
         return 0 < self.maximum <= 2 * MOST_PIPS and (small if self.pips is None else self.pips)
+
+    @property
+    def drawn(self) -> int:
+        """How much of the bar or how many pips are filled: what is left, or of a track what is marked."""
+        left = min(max(self.value, 0), self.maximum)
+        return self.maximum - left if self.fills else left
 
     @property
     def tone(self) -> Tone:

@@ -25,7 +25,7 @@ def entry_icon(system: System, campaign: Campaign, entry: Entry) -> tuple[Icon, 
         return _BY_STEP[entry.action], "muted"
     if entry.rest or entry.action in system.rests:
         return Icon.REST, "info"
-    if entry.action in (system.injuries.action, "condition"):
+    if entry.action in (system.injuries.action, "condition") and len(entry.about) > 1:
         otherwise = Icon.CONDITION if entry.action == "condition" else Icon.INJURY
         return icon_for(_without_names(campaign, entry), otherwise), "warning"
     for tone, _ in entry.lines:

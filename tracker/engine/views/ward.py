@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.body import Region
+from tracker.engine.base.durations import DAY
 from tracker.engine.base.icons import Icon, icon_for
 from tracker.engine.base.values import Tone
 from tracker.engine.model.campaign import Injury, Mark
@@ -81,6 +82,7 @@ class WardCard(NamedTuple):
         injured = any(ailment.tone != "muted" for ailment in self.ailments)
         alarming = any(chip.tone in _GRAVITY for chip in self.chips)
         in_need = self.urgency < Urgency.MENDING or self.gauge.tone != "good"
+        in_need |= any(gauge.fills and gauge.tone != "good" for gauge in self.other_gauges)
         return not self.dead and (injured or alarming or in_need or bool(self.penalty))
 
     @property
@@ -196,4 +198,5 @@ def _outlook(state: WorkingCampaign, ahead: Forecast) -> str:
         return f"Waits for {ahead.waits_for}" if ahead.waits_for else ""
     if ahead.at <= state.now or not state.has_clock:
         return ""
-    return f"Fit {state.day_when(ahead.at)}{at_best}"
+    today = "at " if ahead.at // DAY == state.now // DAY else ""
+    return f"Fit {today}{state.day_when(ahead.at)}{at_best}"

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.base.durations import MINUTE, is_in_rounds
@@ -52,8 +53,19 @@ class ClockBar(QWidget):
         for button in self._in_a_fight:
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, a number still goes to the table
         widgets = (self.round, self.weekday, self.time, *self._in_peace, *self._in_a_fight, self.quick)
-        self.setLayout(Flow(*widgets, last_to_the_right=True))
+        self._familiar = (fight, *ways_to_move_time[-2:])
+        self._flow = Flow(*widgets, last_to_the_right=True)
+        self.setLayout(self._flow)
         view_model.changed.connect(self.refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Before the bar would take a second line, the buttons that every game has lose their words."""
+        for button in self._familiar:
+            button.abbreviate(False)
+        if self._flow.sizeHint().width() > self.width():
+            for button in self._familiar:
+                button.abbreviate(True)
+        super().resizeEvent(event)
 
     def _reading(self) -> str:
         date = f"{self.weekday.text()} {self.time.text()}".strip() if self._has_clock else ""

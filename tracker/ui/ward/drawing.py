@@ -12,6 +12,7 @@ from tracker.engine.model.display import Badge, Urgency
 from tracker.engine.views.ward import WardCard
 from tracker.ui.theme import Colour
 from tracker.ui.ward.ailments import draw_ailments
+from tracker.ui.ward.pools import draw_amount, draw_other_pools, short_reading
 from tracker.ui.widgets.body import draw_body
 from tracker.ui.widgets.figure import WIDTH_PER_HEIGHT
 from tracker.ui.widgets.painting import Ink, Style
@@ -83,8 +84,8 @@ def draw_line(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
     draw_portrait(ink, portrait, card.name, card.portrait, foe=card.foe)
     left, right = portrait.right() + em * 3 // 5, rect.right() - em * 2 // 3
     top = rect.y() + (rect.height() - em - ink.height("small")) // 2
-    bar = QRect(right - em * 5, top + em * 4 // 3, em * 5, em // 3)
-    taken = _amount(ink, right, top, card, "strong", (right - left) // 2)
+    bar = QRect(right - em * 6, top + em * 4 // 3, em * 6, em // 3)
+    taken = draw_amount(ink, right, top, card, "strong", (right - left) // 2)
     tone: Colour = "muted" if card.urgency is Urgency.GONE else "plain"
     named = ink.text(left, top, card.name, tone, "strong", most=right - left - taken - em // 2)
     if not card.dead:
@@ -94,7 +95,12 @@ def draw_line(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
     if counter:
         ink.pills(left + named + em // 2, top - em // 5, room, [counter])
     chips = (chip.spoken for chip in card.chips if chip != counter)
-    notes = " · ".join(filter(None, (card.activity, *chips, *(ailment.title for ailment in card.ailments))))
+    low = (
+        f"{gauge.label} {short_reading(gauge)}" for gauge in card.other_gauges if gauge.value < gauge.maximum
+    )
+    notes = " · ".join(
+        filter(None, (card.activity, *low, *chips, *(ailment.title for ailment in card.ailments)))
+    )
     text = notes or ("" if card.words == card.gauge.reading else card.words)
     width = ink.text(left, top + em, text, "muted", "small", most=bar.x() - left - em // 2)
     if card.activity:
@@ -118,23 +124,6 @@ def _ground(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
         ink.box(tab, "info" if look.focused else "muted", radius=2)
 
 
-def _amount(ink: Ink, right: int, y: int, card: WardCard, style: Style, most: int) -> int:
-    """`4 / 16`, ending at `right`, with the first number in that style. Returns the width."""
-    gauge, lower = card.gauge, y + ink.font_ascent(style) - ink.font_ascent("body")
-    if gauge.reading:
-        return ink.text(
-            right, lower, gauge.reading, "muted" if card.dead else "plain", "strong", most=most, right=True
-        )
-    value, _, maximum = gauge.amount.partition(" ")
-    used = (
-        ink.text(right, lower, f" +{gauge.temporary}", "info", "strong", right=True) if gauge.temporary else 0
-    )
-    used += ink.text(right - used, lower, f" {maximum}", "muted", right=True)
-    return used + ink.text(
-        right - used, y, value, "danger" if gauge.value <= 0 else "plain", style, right=True
-    )
-
-
 def _head(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:
     """Portrait, name and pools. Returns where the next part starts."""
     em, left, right = ink.em, inside.x(), inside.right() + 1
@@ -142,7 +131,7 @@ def _head(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:
     side = ink.height(style) if look.compact else em * 7 // 4
     draw_portrait(ink, QRect(left, inside.y(), side, side), card.name, card.portrait, foe=card.foe)
     top, start = inside.y() + (side - ink.height(style)) // 2, left + side + em * 2 // 5
-    taken = _amount(ink, right, top, card, style, inside.width() // 2) + em // 2
+    taken = draw_amount(ink, right, top, card, style, inside.width() // 2) + em // 2
     if card.urgency is Urgency.DYING:
         taken += em + em // 4
     named = ink.text(start, top, card.name, style=style, most=max(right - taken - start, 1))
@@ -153,25 +142,8 @@ def _head(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:
     ink.gauge(bar, card.gauge)
     y = bar.bottom() + 1 + gap
     if card.other_gauges and inside.height() > em * 7:
-        y += _other_pools(ink, QRect(left, y, inside.width(), 0), card) + gap // 2
+        y += draw_other_pools(ink, QRect(left, y, inside.width(), 0), card) + gap // 2
     return y
-
-
-def _other_pools(ink: Ink, line: QRect, card: WardCard) -> int:
-    """One line of numbers. Those that are not full come first, since the line may be cut."""
-    left = line.x()
-    for gauge in sorted(card.other_gauges, key=lambda gauge: gauge.value >= gauge.maximum):
-        amount = gauge.amount.replace(" / ", "/").removesuffix(" marked").replace(" of ", "/")
-        needed = ink.width(f"{gauge.label} ", "small") + ink.width(amount, "label")
-        if left + needed > line.right():
-            ink.text(left, line.y(), "…", "muted", "small", most=max(line.right() - left, 1))
-            break
-        left += ink.text(left, line.y(), f"{gauge.label} ", "muted", "small")
-        tone: Colour = (
-            "muted" if gauge.value >= gauge.maximum else "plain" if gauge.tone == "good" else gauge.tone
-        )
-        left += ink.text(left, line.y(), amount, tone, "label") + ink.em * 2 // 3
-    return ink.height("small")
 
 
 def _chips(card: WardCard) -> list[Badge]:

@@ -25,12 +25,10 @@ class CardEntry(QuickEntry):
         self.setFocus()
 
     def place_outcome(self) -> None:
-        """The box lies over the card's pool, and follows the cursor."""
-        card, height = self._view.visualRect(self._view.currentIndex()), self.sizeHint().height()
-        width = min(
-            max(self.fontMetrics().horizontalAdvance(self.text()) + em() * 2, em() * 6), card.width() - em()
-        )
-        self.setGeometry(card.right() - width - em() // 2, card.y() + em() // 2, width, height)
+        """The box lies along the foot of the card, so that the card stays in view, and follows the cursor."""
+        card, pad = self._view.visualRect(self._view.currentIndex()), em() // 3
+        height, width = min(em() * 5 // 2, card.height() // 4 + em()), card.width() * 7 // 10
+        self.setGeometry(card.right() - pad - width, card.bottom() - pad - height, width, height)
         super().place_outcome()
 
     def _close_if_empty(self) -> None:

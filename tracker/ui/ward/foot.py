@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.base.icons import Icon
@@ -12,6 +12,9 @@ from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, row
 from tracker.ui.widgets.flow import Flow
 from tracker.ui.widgets.keys import ADD_CHARACTER
+
+_LEAST_WIDTH_FOR_ALL = 50
+"""In em."""
 
 
 class _Hint(Line):
@@ -42,6 +45,12 @@ class WardFoot(QWidget):
         view_model.changed.connect(self._refresh)
         view_model.selection_changed.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < em() * _LEAST_WIDTH_FOR_ALL
+        self.add.abbreviate(is_narrow)
+        self.name.setVisible(not is_narrow)
+        super().resizeEvent(event)
 
     def _refresh(self) -> None:
         current, chosen = self._view_model.current, len(self._view_model.selection)

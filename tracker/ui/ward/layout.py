@@ -8,15 +8,24 @@ from PySide6.QtCore import QRect, QSize
 Shape = Literal["card", "line", "heading"]
 Density = Literal["auto", "roomy", "compact"]
 
-_LEAST_WIDTH = 18.5
-_GREATEST_WIDTH = 28
+
+class _Size(NamedTuple):
+    """A size of card, in em."""
+
+    least_width: float
+    least_height: float
+    greatest_height: float
+    compact: bool = False
+    zoom: float = 1
+
+
+_LARGE = _Size(25, 13.8, 19, zoom=1.2)
+_WIDE = _Size(25, 12.5, 14)
+_ROOMY = _Size(18.5, 11.5, 15)
+_COMPACT = _Size(18.5, 5.9, 9.5, compact=True)
+_NARROW = _Size(14.5, 5.9, 9.5, compact=True)
 _GAP = 0.5
 _HEIGHTS: dict[Shape, float] = {"line": 2.7, "heading": 1.6}
-_WIDE = (12.5, 19.0)
-_ROOMY = (11.5, 15.0)
-_COMPACT = (5.9, 9.5)
-"""All in em. The pairs are the least and the greatest height of a card."""
-_ZOOM = 1.2
 
 
 class Arrangement(NamedTuple):
@@ -27,18 +36,25 @@ class Arrangement(NamedTuple):
     """How much larger than usual the text of a card can be, since few cards share the room."""
 
 
-def arrange(shapes: Sequence[Shape], room: QSize, em: int, density: Density) -> Arrangement:
+def arrange(
+    shapes: Sequence[Shape], room: QSize, em: int, density: Density, has_figures: bool
+) -> Arrangement:
     """The largest cards with which everyone is in view. If none will do, the smallest, and the ward scrolls."""
-    most_across = max(round(room.width() + em * _GAP) // round(em * (_LEAST_WIDTH + _GAP)), 1)
-    fewest_across = min(max(room.width() // (em * _GREATEST_WIDTH), 2), most_across)
-    wide = [(across, _WIDE, False) for across in range(fewest_across, most_across)]
-    roomy, compact = (most_across, _ROOMY, False), (most_across, _COMPACT, True)
-    tries = {"auto": (*wide, roomy, compact), "roomy": (*wide, roomy), "compact": (compact,)}[density]
-    for across, heights, is_compact in tries:
-        least, greatest = (round(height * em) for height in heights)
+    sizes = {
+        "auto": (_LARGE, _WIDE, _ROOMY, _COMPACT, _NARROW),
+        "roomy": (_LARGE, _WIDE, _ROOMY),
+        "compact": (_COMPACT, _NARROW),
+    }
+    for size in sizes[density]:
+        across = max(round(room.width() + em * _GAP) // round(em * (size.least_width + _GAP)), 1)
+        if across == 1 and size in (_LARGE, _WIDE):  # one card across a whole window is hard to read
+            continue
+        least = round(size.least_height * em)
+        greatest = round(size.greatest_height * em) if has_figures else least + 2 * em
         for height in (*range(greatest, least, -max(em // 4, 1)), least):
-            zoom = _ZOOM if heights is _WIDE and height >= _ROOMY[0] * _ZOOM * em else 1
-            stacked = Arrangement(*_stacked(shapes, room.width(), across, em, height), is_compact, zoom)
+            stacked = Arrangement(
+                *_stacked(shapes, room.width(), across, em, height), size.compact, size.zoom
+            )
             if stacked.height <= room.height():
                 return stacked
     return stacked

@@ -1,6 +1,6 @@
 """The order of the ward's cards, and the groups that they stand in."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from tracker.engine.model.campaign import Character
 from tracker.engine.views.character_view import CharacterView
@@ -26,19 +26,21 @@ class Order:
         self._places = {}
 
     def groups(
-        self, characters: Iterable[CharacterView], *, by_urgency: bool, hold: bool
+        self, characters: Iterable[CharacterView], hurt: Container[str], *, by_urgency: bool, hold: bool
     ) -> dict[str, list[CharacterView]]:
         """By the group's name. The party itself has none, and comes first."""
+
+        def rank(character: CharacterView) -> tuple[bool, tuple[int, float, float]]:
+            return character.sheet.id not in hurt, character.triage
+
         shown = wanted = list(characters)
         if by_urgency:
-            wanted.sort(key=lambda character: character.triage)
+            wanted.sort(key=rank)
             if hold:
                 last = len(self._places)
                 shown = sorted(wanted, key=lambda character: self._places.get(character.sheet.id, last))
         self._places = {character.sheet.id: place for place, character in enumerate(shown)}
-        self.is_stale = [character.triage for character in shown] != [
-            character.triage for character in wanted
-        ]
+        self.is_stale = list(map(rank, shown)) != list(map(rank, wanted))
         named = sorted({_group_of(character.sheet) for character in shown} - {"", GONE}, key=str.casefold)
         groups: dict[str, list[CharacterView]] = {name: [] for name in ("", *named, GONE)}
         for character in shown:

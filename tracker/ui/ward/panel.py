@@ -12,7 +12,7 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.body import Region
 from tracker.engine.model.display import Offer
 from tracker.engine.views.character_view import CharacterView, character_view
-from tracker.engine.views.ward import ward_card
+from tracker.engine.views.ward import WardCard, ward_card
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ROOT, ListRow
@@ -136,23 +136,27 @@ class WardPanel(QWidget):
             self._later is not None or self.list.underMouse() or self._at_work_since == view_model.state.now
         )
         by_urgency = self._preferences.get("triage", True)
-        for name, members in self._order.groups(
-            view_model.characters.values(), by_urgency=by_urgency, hold=hold
-        ).items():
+        characters = view_model.characters.values()
+        cards = {character.sheet.id: self._today(character) for character in characters}
+        hurt = {person for person, card in cards.items() if card.is_hurt}
+        for name, members in self._order.groups(characters, hurt, by_urgency=by_urgency, hold=hold).items():
             folded = name in self._folded
             if name:
                 spoken = f"{name}, {len(members)}, {'folded' if folded else 'open'}"
                 yield ListRow(("group", name), Group(name, len(members), folded), spoken)
-            yield from () if folded else map(self._row, members)
+            yield from () if folded else (self._row(cards[member.sheet.id]) for member in members)
 
-    def _row(self, character: CharacterView) -> ListRow:
-        person, later = character.sheet.id, self._later
-        card = today = ward_card(self._view_model.state, character, self._view_model.forecast(person))
-        if later and person in later.party:
-            card = ward_card(later, character_view(later, later.party[person]))
+    def _today(self, character: CharacterView) -> WardCard:
+        ahead = self._view_model.prognosis(character.sheet.id)
+        return ward_card(self._view_model.state, character, ahead.ready if ahead else None)
+
+    def _row(self, today: WardCard) -> ListRow:
+        card, later = today, self._later
+        if later and today.id in later.party:
+            card = ward_card(later, character_view(later, later.party[today.id]))
             card = card._replace(outlook=today.outlook if card.is_hurt else "", offer=None)
         bed = Bed(card, "card" if today.is_hurt or card.is_hurt else "line")
-        return ListRow(person, bed, f"Forecast: {card.spoken}" if later else card.spoken)
+        return ListRow(today.id, bed, f"Forecast: {card.spoken}" if later else card.spoken)
 
     def _chosen(self) -> list[str]:
         """The selected characters, the one with the cursor first."""

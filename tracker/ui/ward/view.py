@@ -106,10 +106,11 @@ class WardView(InkList):
     def updateGeometries(self) -> None:
         shapes: list[Shape] = [getattr(row.content, "shape", "heading") for row in self.rows.rows]
         room, em, bar = self.maximumViewportSize(), Ink(self.font()).em, self.verticalScrollBar()
-        if self._arranged_for != (given := (shapes, room, em, self.density)):
+        figures = any(row.content.card.has_figure for row in self.rows.rows if isinstance(row.content, Bed))
+        if self._arranged_for != (given := (shapes, room, em, self.density, figures)):
             self._arranged_for, self.arrangement = given, arrange(*given)
             if self.arrangement.height > room.height():
-                self.arrangement = arrange(shapes, room - QSize(em, 0), em, self.density)
+                self.arrangement = arrange(shapes, room - QSize(em, 0), em, self.density, figures)
             self.viewport().update()
         bar.setRange(0, max(self.arrangement.height - room.height(), 0))
         bar.setPageStep(room.height())

@@ -122,6 +122,7 @@ class Button(QPushButton):
         self.symbol = icon
         """Drawn before the label. A button with no label needs an accessible name."""
         self.look, self.label, self.key, self.dimmed = look, "", native(key), False
+        self._is_short = False
         self.setAutoDefault(False)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -133,6 +134,17 @@ class Button(QPushButton):
         if label != self.label:
             self.label = label
             self.setText(no_mnemonic(label))
+
+    def abbreviate(self, is_short: bool) -> None:
+        """Show only the icon and the key, where room is short. The label becomes the tooltip."""
+        if is_short != self._is_short:
+            self._is_short = is_short
+            self.setToolTip(plain_tip(self.label) if is_short else "")
+            self.updateGeometry()
+
+    @property
+    def _words(self) -> str:
+        return "" if self._is_short else self.label
 
     def bind(self, key: str) -> None:
         """Show a key and answer to it. Qt's own shortcut clicks a tenth of a second late, behind a quick Enter."""
@@ -154,12 +166,12 @@ class Button(QPushButton):
         return "strong" if self.look in ("primary", "link") else "body"
 
     def _icon_width(self, ink: Ink) -> int:
-        return ink.em + ink.em // 3 * bool(self.label) if self.symbol else 0
+        return ink.em + ink.em // 3 * bool(self._words) if self.symbol else 0
 
     def sizeHint(self) -> QSize:
         ink, bare = Ink(self.font()), self.look in ("link", "quiet")
         key = ink.width(self.key, "caption") + ink.em // 2 if self.key else 0
-        words = min(ink.width(self.label, self._style()), ink.em * 24) + self._icon_width(ink)
+        words = min(ink.width(self._words, self._style()), ink.em * 24) + self._icon_width(ink)
         return QSize(
             words + key + (ink.em // 2 if bare else ink.em * 4 // 3), ink.em * (6 if bare else 7) // 4
         )
@@ -188,7 +200,7 @@ class Button(QPushButton):
             if self.symbol:
                 ink.icon(left, top, self.symbol, "muted" if tone == "plain" else tone)
                 left += self._icon_width(ink)
-            left += ink.text(left, top, self.label, tone, self._style(), most=ink.em * 24) + ink.em // 2
+            left += ink.text(left, top, self._words, tone, self._style(), most=ink.em * 24) + ink.em // 2
             ink.text(left, top + ink.em // 6, self.key, "on_accent" if lit else "muted", "caption")
 
 

@@ -18,23 +18,22 @@ def draw_gauge(ink: Ink, rect: QRect, gauge: Gauge, *, right: bool) -> None:
     """An empty pool is a bare outline. What is marked is hatched: thinly in a low pool, so as not to pass for full."""
     if not ink.painter:
         return
-    left = min(max(gauge.value, 0), gauge.maximum)
+    left = gauge.drawn
+    tone = "warning" if gauge.fills and gauge.tone == "good" else gauge.tone
     if gauge.as_pips and not gauge.temporary and not gauge.marked:
         diameter = min(ink.em * 2 // 3, rect.height() * 2, rect.width() * 3 // (4 * gauge.maximum))
-        filled = gauge.maximum - left if gauge.fills else left
-        tone = "warning" if gauge.fills and gauge.tone == "good" else gauge.tone
-        pips, middle = Pips(filled, gauge.maximum), rect.center().y() + 1
+        pips, middle = Pips(left, gauge.maximum), rect.center().y() + 1
         spare = rect.width() - draw_pips(ink.measuring(), 0, 0, pips, tone, diameter) if right else 0
         draw_pips(ink, rect.x() + spare, middle, pips, tone, diameter)
         return
     whole, radius = max(gauge.maximum, left + gauge.temporary, 1), min(rect.height() / 2, 4)
-    ink.box(rect, "line", "danger" if left + gauge.temporary <= 0 < gauge.maximum else None, radius)
+    ink.box(rect, "line", "danger" if gauge.value + gauge.temporary <= 0 < gauge.maximum else None, radius)
     if gauge.marked > 0:
         strip = _part(rect, (left + gauge.marked) / whole)
         draw_hatching(ink, strip.adjusted(radius, rect.height() // 2 + 1 if left * 4 <= whole else 0, -1, 0))
     if gauge.temporary > 0:
         ink.box(_part(rect, (left + gauge.temporary) / whole), "info", radius=radius)
-    ink.box(_part(rect, left / whole), ink.fill_of(gauge.tone), radius=radius)
+    ink.box(_part(rect, left / whole), ink.fill_of(tone), radius=radius)
 
 
 def draw_bar(ink: Ink, rect: QRect, fraction: float, tone: Colour) -> None:
