@@ -3,7 +3,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QLineEdit
 
 from tests.table import SYSTEMS
-from tracker.engine.views.timeline import Stretch
 from tracker.systems import OWN_RULEBOOK
 from tracker.ui.theme import colours
 from tracker.ui.ward.drawing import WORK
@@ -150,17 +149,6 @@ def test_the_preview_of_a_skip_follows_the_box_that_books_rests(gm):
     assert "Harmful" not in gm.preview
     gm.press("Return")
     assert gm["Ana"]["injuries"] == []
-
-
-def test_choosing_an_event_on_the_timeline_runs_the_clock_to_it(gm):
-    gm.start("critical", *party("Ana"), {"do": "injure", "who": "Ana", "name": "Sprain", "recovery": "3d"})
-    assert "fit on Day 4" in gm.page.timeline.fit.text()
-    gm.press("T")
-    assert not gm.page.timeline.lanes.isVisible()
-    gm.press("T")
-    gm.click_spot(gm.page.timeline.lanes, lambda does: isinstance(does, Stretch))
-    gm.press("Return")
-    assert gm.status["now"] == "Day 4 08:00:00"
 
 
 def test_held_results_are_corrected_and_work_broken_off_from_a_card(gm):

@@ -1,6 +1,7 @@
 """The regions of the figure, and which of them some words mean. A side is never guessed."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -113,6 +114,11 @@ def regions_of(location: str, name: str = "") -> tuple[Region, ...]:
     """Where an injury is, sorted: by its location, or else by its name. A location may give only the side."""
     found = _regions(location) or _regions(name if _mentions(location) else f"{location} {name}")
     return tuple(sorted(found))
+
+
+def as_location(regions: Iterable[Region]) -> str:
+    """Words that read back as just these regions."""
+    return ", ".join(region.label for region in sorted(set(regions)))
 
 
 def parts_named(text: str) -> frozenset[str]:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from tracker.engine.base.body import Region, regions_of
+from tracker.engine.base.body import Region, as_location, regions_of
 from tracker.engine.base.values import MAX_COUNT, MAX_INJURIES, Flag, Id, Instant, Label, Note, Whole
 from tracker.engine.base.wording import signed
 from tracker.engine.model.display import Event
@@ -36,6 +36,11 @@ class Injury(InjuryNotes, Named):
     @property
     def regions(self) -> tuple[Region, ...]:
         return regions_of(self.location, self.name)
+
+    def leaving(self, mark_id: str, name: str) -> "Mark":
+        """A lasting mark that it leaves, as secret as it is. The mark is in the same place, unless its name says."""
+        place = "" if regions_of("", name) else self.location or as_location(self.regions)
+        return Mark(id=mark_id, name=name, source=self.id, secret=self.secret, location=place)
 
     def events(self) -> Iterable[Event]:
         """What time will do to it if nobody acts."""

@@ -45,17 +45,13 @@ PROCEDURES: dict[Procedure, CareKind] = {
     "advanced": "advanced_treatment",
     "extraordinary": "extraordinary_treatment",
 }
-LOCATIONS = ("Head", "Neck", "Chest", "Abdomen", "Back", "Left arm", "Right arm", "Left leg", "Right leg")
 _PROCEDURE = Shown("Procedure", "choice", ("Surgery",), choices=tuple(PROCEDURES))
 
 
-@players_see("location treatment_required procedure to_survive consequence stabilized treated operated")
+@players_see("treatment_required procedure to_survive consequence stabilized treated operated")
 class InjuryFields(Model):
     """The fields that an injury shares with the steps that inflict and correct it."""
 
-    location: Annotated[
-        Label, Shown("Location", "text", ("Body part", "Where"), "", LOCATIONS, first=True)
-    ] = ""
     treatment_required: Annotated[Flag, Shown("Treatment required", "flag", ("Treatment",))] = False
     procedure: Annotated[Procedure | None, _PROCEDURE] = None
     to_survive: Annotated[Flag, Shown("To survive", "flag", ("Needed to survive",))] = False

@@ -71,7 +71,7 @@ def timer_text(state: WorkingCampaign, timer: Timespan) -> str:
 
 def _new_injury(new_id: str, step: Injure, at: int) -> Injury:
     traits = step.model_dump(include=set(InjuryFields.model_fields))
-    injury = Injury(id=new_id, name=step.name, first_bleeding=step.bleeding, **(traits | step.notes()))
+    injury = Injury(id=new_id, name=step.name, first_bleeding=step.bleeding, **traits, **step.notes())
     if step.timer and not injury.out_of_danger:
         injury = injury.replace(timer=Countdown.of(step.timer.seconds, at), in_rounds=step.timer.in_rounds)
     if step.recovery:

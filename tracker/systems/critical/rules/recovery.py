@@ -78,4 +78,4 @@ def _marks_left(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> list[Ma
     left_before = any(mark.source == injury.id and mark.name == injury.consequence for mark in sheet.marks)
     if not injury.consequence or injury.operated or left_before:
         return []
-    return [Mark(id=state.new_id("m"), name=injury.consequence, source=injury.id, secret=injury.secret)]
+    return [injury.leaving(state.new_id("m"), injury.consequence)]

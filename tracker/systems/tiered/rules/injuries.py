@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
+from tracker.engine.base.body import as_location
 from tracker.engine.base.prose import format_in_words, in_letters
 from tracker.engine.base.refusal import FieldFault, Refusal
 from tracker.engine.base.values import (
@@ -194,6 +195,7 @@ def _merged(state: WorkingCampaign, parts: list[Injury], at: int) -> Injury:
     return Injury(
         id=state.new_id("i"),
         name=MERGED,
+        location=as_location(region for part in parts for region in part.regions),
         tier=NEXT_TIER[parts[0].tier],
         merged_from=tuple(dict.fromkeys(names))[:MAX_COUNT],
         suffered_at=at,
