@@ -15,9 +15,9 @@ from tracker.ui.commands import Commands
 from tracker.ui.panels.alerts import AlertBar
 from tracker.ui.panels.clock import ClockBar
 from tracker.ui.panels.side import SidePanel
-from tracker.ui.panels.timeline import TimelinePanel
 from tracker.ui.panels.tracked import TrackedPanel
 from tracker.ui.summaries import Summaries
+from tracker.ui.timeline.panel import TimelinePanel
 from tracker.ui.view_model import ViewModel
 from tracker.ui.ward.panel import WardPanel
 from tracker.ui.widgets.basics import column, em, hairline, row
@@ -89,6 +89,9 @@ class CampaignPage(QScrollArea):
         self.setFocusProxy(self.ward)
         self.ward.sheet_wanted.connect(self.open_sheet)
         self.ward.forecast_shown.connect(self._follow_the_forecast)
+        self.timeline.looked_ahead.connect(self.ward.show_forecast)
+        self.timeline.came_back.connect(self.ward.show_today)
+        self.timeline.left.connect(self.setFocus)
         self.clock.quick.left.connect(self.setFocus)
         self.side.journal.left.connect(self.setFocus)
         commands.rewritten.connect(self.setFocus)

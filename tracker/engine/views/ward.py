@@ -184,10 +184,12 @@ def _icon(card: Card, injury: Injury | None, otherwise: Icon) -> Icon:
 
 
 def _chips(character: CharacterView) -> list[Badge]:
-    """The gravest first."""
+    """The gravest first. Those with pips stay together, as passed and failed saves must."""
     own = (badge for badge in character.states if not badge.sums_up)
     secret = [Badge("Secret", "info", icon=Icon.SECRET)] if character.sheet.secret else []
-    return sorted((*own, *secret), key=lambda chip: _GRAVITY.get(chip.tone, len(_GRAVITY)))
+    return sorted(
+        (*own, *secret), key=lambda chip: 0 if chip.pips else _GRAVITY.get(chip.tone, len(_GRAVITY))
+    )
 
 
 def _outlook(state: WorkingCampaign, ahead: Forecast) -> str:

@@ -149,8 +149,8 @@ def _head(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:
 def _chips(card: WardCard) -> list[Badge]:
     """The penalty is what they cannot do, so only what threatens a life comes before it."""
     penalty = [Badge(card.penalty, "warning", icon=Icon.DICE)] if card.penalty else []
-    grave = [chip for chip in card.chips if chip.tone == "danger"]
-    return [*grave, *penalty, *(chip for chip in card.chips if chip.tone != "danger")]
+    grave = [chip for chip in card.chips if chip.tone == "danger" or chip.pips]
+    return [*grave, *penalty, *(chip for chip in card.chips if chip not in grave)]
 
 
 def _foot(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:

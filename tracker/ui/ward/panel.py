@@ -148,7 +148,7 @@ class WardPanel(QWidget):
 
     def _today(self, character: CharacterView) -> WardCard:
         ahead = self._view_model.prognosis(character.sheet.id)
-        return ward_card(self._view_model.state, character, ahead.fit if ahead else None)
+        return ward_card(self._view_model.state, character, ahead.ready if ahead else None)
 
     def _row(self, today: WardCard) -> ListRow:
         card, later = today, self._later
