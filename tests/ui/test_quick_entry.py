@@ -121,7 +121,7 @@ def test_a_skip_of_days_offers_rest(gm):
 def test_a_day_that_passes_offers_rest_to_one_who_is_away(gm):
     gm.start("bedrest", {"do": "add", "name": "Tam"}).quick("tam 1, tam away")
     gm.press("N")
-    assert not gm.field("Tam, away from the party, rests meanwhile").isChecked()
+    assert gm.field("Tam, away from the party, rests meanwhile").isChecked()
     gm.press("Escape")
 
 
