@@ -88,7 +88,7 @@ class WindowController(QObject):
             session.listeners.append(lambda: self._follow_rules(session))
         self._show_page_or_close()
         if self.page and self.page.view_model.system.editor:
-            from tracker.ui.editor.offers import offer_on_opening
+            from tracker.ui.files.rulebook_offers import offer_on_opening
 
             QTimer.singleShot(0, self.page, partial(offer_on_opening, self.window, self.page))
 

@@ -14,8 +14,8 @@ from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import ask
 from tracker.ui.editor import files
 from tracker.ui.editor.dialog import RulebookEditor
-from tracker.ui.editor.offers import offer_kept_draft
 from tracker.ui.files.commands import telling
+from tracker.ui.files.rulebook_offers import offer_kept_draft
 
 
 def edit_rulebook(window: QWidget, page: CampaignPage, draft: Draft | None = None) -> None:

@@ -126,6 +126,28 @@ class Outline:
         """Return the stage, or an empty one for an injury that has none."""
         return self.book.injuries[kind].stages[stage] if stage else NO_STAGE
 
+    @cached_property
+    def condition_kinds(self) -> dict[str, str]:
+        """The kinds of injury that are conditions, by their case-folded labels. Of namesakes, the first."""
+        kinds = [key for key, kind in self.book.injuries.items() if kind.condition]
+        return {self.injuries[key].casefold(): key for key in reversed(kinds)}
+
+    def kind_called_like(self, condition: str) -> str:
+        """The kind of injury that takes the place of that ready condition, by having its name."""
+        return self.condition_kinds.get(self.conditions[condition].casefold(), "")
+
+    @cached_property
+    def counted_as(self) -> dict[str, list[str]]:
+        """For each ready condition, itself and all that count as it, directly or not."""
+        found = {key: [key] for key in self.conditions}
+        for key in self.conditions:
+            reached = [key]
+            for other in reached:
+                reached += set(self.book.conditions[other].counts_as).difference(reached)
+            for other in reached[1:]:
+                found[other].append(key)
+        return found
+
     def usual_effect(self, kind: str) -> str:
         """What that kind of injury does: the words of its first stage, or else its notes if they are one line."""
         rule = self.book.injuries[kind]

@@ -87,6 +87,20 @@ class Survey(Outline):
             or any(trigger.on.startswith(RULING_EVENTS) for trigger in book.triggers)
         )
 
+    def pools_named_in(self, path: Path) -> tuple[str, ...]:
+        """The pools that the formula at that place reads, if there is one."""
+        formula = self.formulas.get(path)
+        return tuple(key for key in self.pools if formula and key in formula.names)
+
+    def pools_spent_in(self, action: str) -> tuple[str, ...]:
+        """The pools that limit the dice which that action spends."""
+        spending = (key for key, entry in self.book.actions[action].inputs.items() if entry.spends)
+        return tuple(
+            pool
+            for key in spending
+            for pool in self.pools_named_in(("actions", action, "inputs", key, "max"))
+        )
+
     def add_fault(self, fault: Fault) -> None:
         self.faults.append(fault)
         if len(self.faults) >= MAX_FAULTS:

@@ -67,28 +67,6 @@ class Rules(Survey):
         return mends_main and not action.outcomes and not action.inputs[amount_of(action)].max
 
     @cached_property
-    def condition_kinds(self) -> dict[str, str]:
-        """The kinds of injury that are conditions, by their case-folded labels. Of namesakes, the first."""
-        kinds = [key for key, kind in self.book.injuries.items() if kind.condition]
-        return {self.injuries[key].casefold(): key for key in reversed(kinds)}
-
-    def kind_called_like(self, condition: str) -> str:
-        """The kind of injury that takes the place of that ready condition, by having its name."""
-        return self.condition_kinds.get(self.conditions[condition].casefold(), "")
-
-    @cached_property
-    def counted_as(self) -> dict[str, list[str]]:
-        """For each ready condition, itself and all that count as it, directly or not."""
-        found = {key: [key] for key in self.conditions}
-        for key in self.conditions:
-            reached = [key]
-            for other in reached:
-                reached += set(self.book.conditions[other].counts_as).difference(reached)
-            for other in reached[1:]:
-                found[other].append(key)
-        return found
-
-    @cached_property
     def renewed_by_harm(self) -> set[str]:
         """The actions whose limits count afresh after each harm."""
         return {
@@ -132,20 +110,6 @@ class Rules(Survey):
         for name in found:
             found += set(self.derived[name].needs if name in self.derived else ()).difference(found)
         return set(found[1:])
-
-    def pools_named_in(self, path: Path) -> tuple[str, ...]:
-        """The pools that the formula at that place reads, if there is one."""
-        formula = self.formulas.get(path)
-        return tuple(key for key in self.pools if formula and key in formula.names)
-
-    def pools_spent_in(self, action: str) -> tuple[str, ...]:
-        """The pools that limit the dice which that action spends."""
-        spending = (key for key, entry in self.book.actions[action].inputs.items() if entry.spends)
-        return tuple(
-            pool
-            for key in spending
-            for pool in self.pools_named_in(("actions", action, "inputs", key, "max"))
-        )
 
     def kind_of(self, injury: Injury) -> InjuryKind:
         return self.book.injuries.get(injury.kind, NO_KIND)
