@@ -151,3 +151,30 @@ def test_a_fight_that_format_2_saved_opens_at_the_same_turn():
     assert (turn(table), table["Ana"]["health"]) == ((2, "Bo"), 20)
     assert (rest_of_round(table), table["Ana"]["health"]) == (["Bo", "Cy"], 19)
     assert turn(table) == (3, "Ana")
+
+
+def test_a_lurker_who_was_first_only_while_the_order_was_set_stays_secret(fight):
+    fight.do("foes", name="Ghoul", max_health=5, initiative=20, lurking=True)
+    fight.do("foes", name="Cat", max_health=5, initiative=22)
+    assert fight.state.anyone("Ghoul").secret
+    fight.do("next_turn")
+    assert not fight.state.anyone("Ghoul").secret
+
+
+def test_a_skip_stops_at_each_turn_that_asks_and_a_leavers_place_still_comes(fight):
+    for who in ("Cy", "Bo"):
+        fight.do(
+            "condition",
+            who="Ana",
+            name=f"Held by {who}",
+            lasts="1 round",
+            ask="Free?",
+            turn_at="start",
+            turn_of=who,
+        )
+    fight.do("remove", who="Cy")
+    fight.do("advance", by="1m")
+    assert (turn(fight), len(fight.status["prompts"])) == ((1, "Bo"), 1)
+    fight.do("answer", choice="dismiss")
+    fight.do("advance", by="1m")
+    assert (turn(fight)[0], len(fight.status["prompts"])) == (1, 1)

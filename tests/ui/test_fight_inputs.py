@@ -113,3 +113,13 @@ def test_a_row_says_what_an_injury_does_and_not_when_it_heals(gm):
     ribs = {"do": "injure", "who": "Kit", "name": "Cracked ribs", "effect": "−10 to all tests"}
     gm.start("critical", *party("critical", "Kit"), ribs, {"do": "fight"})
     assert cells(gm, Column.STATE) == ["Cracked ribs: −10 to all tests"]
+
+
+def test_a_fireball_on_six_of_whom_two_saved_is_one_dialog(gm):
+    gm.start("srd5", *HEROES, {"do": "foes", "name": "Brute", "count": 3, "max_hp": 24}, ORDER)
+    gm.press("Ctrl+A", "D")
+    gm.type("15")
+    for tick in [box for box in gm.dialog.form.inputs() if box.field.path == ("half",)][:2]:
+        tick.click()
+    gm.press("Return")
+    assert (gm.dialog, sorted(cells(gm, Column.POOL))) == (None, ["17 / 24"] * 2 + ["9 / 24"] * 4)

@@ -11,8 +11,8 @@ from tracker.engine.model.journal import stamp
 from tracker.engine.simulation.captions import work_line
 from tracker.engine.simulation.conditions.course import finishing_rest, run_out, with_timers_shifted
 from tracker.engine.simulation.conditions.party_ticks import PartyTicks, catch_up, notice_healing
-from tracker.engine.simulation.fight.condition_turns import turns_come, waiting
-from tracker.engine.simulation.fight.cues import due_through, events_wait, round_end
+from tracker.engine.simulation.fight.condition_turns import turns_come
+from tracker.engine.simulation.fight.cues import due_through, round_end
 from tracker.engine.simulation.fight.turns import Turns
 from tracker.engine.simulation.modifiers import follow_maxima
 from tracker.engine.simulation.prompts import review_prompts, undecided
@@ -34,7 +34,7 @@ def run_to(state: WorkingCampaign, target: int, *, once: bool = False) -> None:
                 f"Over {MOST_STOPS:,} things would fall due in one skip, so skip less. {_first_rule(state)}"
             )
         if state.fight and target >= round_end(state):
-            pass_over_turns(state)
+            turns(state).pass_over_the_rest()
             if state.prompts:
                 break
         due, before = next_event(state), state.fight
@@ -51,13 +51,6 @@ def run_to(state: WorkingCampaign, target: int, *, once: bool = False) -> None:
 
 def turns(state: WorkingCampaign) -> Turns:
     return Turns(state, settle)
-
-
-def pass_over_turns(state: WorkingCampaign) -> None:
-    """Go through the rest of the round's turns, for as long as a timer waits on one and nothing is asked."""
-    while not state.prompts and (waiting(state) or events_wait(state)):
-        if not turns(state).pass_on(stop_at_prompt=True):
-            return
 
 
 def next_event(state: WorkingCampaign) -> int | None:
@@ -81,7 +74,7 @@ def _instants(state: WorkingCampaign) -> Iterator[int]:
 def settle(state: WorkingCampaign, *, round_is_over: bool = False) -> None:
     """Run all that is due now: work that ends, then what time does to sheets, then work that starts."""
     if round_is_over:
-        pass_over_turns(state)
+        turns(state).pass_over_the_rest()
     with turns_come(state):
         _settle(state)
 

@@ -90,8 +90,7 @@ def perform(state: WorkingCampaign, step: Step) -> None:
         state.log(f"Allowed anyway: {' '.join(dict.fromkeys(waived))}", about=about, private=True)
     follow_maxima(state, before)
     state.system.timers.after_step(state)
-    if follow_the_party(state, before):
-        turns(state).fill()
+    follow_the_party(turns(state), before)
     tell_of_deadlines(state, before)
     settle(state)
     record_secret_changes(state, before)

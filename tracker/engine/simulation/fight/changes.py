@@ -7,6 +7,7 @@ from tracker.engine.base.values import MAX_CHARACTERS, Step
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.fight import Fight, Place
 from tracker.engine.simulation.fight.order import in_order, update_fight
+from tracker.engine.simulation.fight.turns import Turns
 
 _ARRANGING = ("fight", "foes", "add")
 _ARRANGING_CORRECTION = {"do", "who", "initiative", "presence"}
@@ -17,17 +18,27 @@ def only_arranges(step: Step) -> bool:
     return step["do"] in _ARRANGING or (step["do"] == "correct" and step.keys() <= _ARRANGING_CORRECTION)
 
 
-def follow_the_party(state: WorkingCampaign, before: Mapping[str, Character]) -> bool:
-    """Call after a step, with the party as it was. Returns whether the turn must find a new holder."""
+def follow_the_party(turns: Turns, before: Mapping[str, Character]) -> None:
+    """Call after a step, with the party as it was."""
+    state = turns.state
     if (old := state.fight) is None:
-        return False
+        return
     fight = _with_places(state, old.replace(members=_members(state, old, before)))
     if (fight.members, fight.places) == (old.members, old.places):
-        return False
+        return
     fight = _with_turn(old, fight)
     known = {place.who for place in fight.places}
     update_fight(state, **{**dict(fight), "acted": tuple(filter(known.__contains__, fight.acted))})
-    return fight.turn is None and (old.turn is not None or not old.has_order or not old.played)
+    if old.turn is not None or not old.has_order or not old.played:  # or else the round is over
+        turns.fill()
+    if not old.played and state.fight and old.turn != state.fight.turn:
+        _hide_again(state, old.turn)
+
+
+def _hide_again(state: WorkingCampaign, person: str | None) -> None:
+    """Somebody who was first only while the order was being set has not had their first turn."""
+    if (sheet := state.party.get(person or "")) and sheet.lurking:
+        state.put(sheet.replace(secret=True))
 
 
 def _members(state: WorkingCampaign, fight: Fight, before: Mapping[str, Character]) -> tuple[str, ...]:

@@ -46,13 +46,9 @@ def next_moment(state: WorkingCampaign, cue: Cue) -> int | None:
     return round_end(state) if cue.of == fight.turn or cue.of in fight.acted else state.now
 
 
-def events_wait(state: WorkingCampaign) -> bool:
-    """Whether an event of this round waits for its cue."""
-    if state.fight is None:
-        return False
+def awaited_by_events(state: WorkingCampaign) -> set[str]:
+    """Those for whose turn an event of this round still waits."""
     end = round_end(state)
-    return any(
-        event.cue and event.at < end and not has_come(state, event.cue)
-        for sheet in state.party.values()
-        for event in state.events(sheet)
-    )
+    events = (event for sheet in state.party.values() for event in state.events(sheet))
+    cues = {event.cue for event in events if event.cue and event.at < end}
+    return {cue.of for cue in cues if not has_come(state, cue)}
