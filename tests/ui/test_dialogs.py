@@ -75,20 +75,22 @@ def test_enter_runs_the_clock_and_is_one_undo_step(gm):
     assert (gm.status["now"], gm.status["work"], gm.session.undo_label) == ("Day 1 08:00:00", [], "")
 
 
-def test_enter_only_starts_work_that_would_pass_a_deadline(gm):
+def test_enter_stops_at_start_only_when_the_work_would_pass_a_deadline(gm):
     dying = {"do": "injure", "who": "Tam", "name": "Gash", "timer": "2m"}
     gm.start("critical", TAM, MARA, HURT, dying).press("F")
     gm.type("4 3")
     assert "dies of Gash" in gm.preview
     gm.press("Return")
+    assert gm.dialog.start_button.hasFocus()
+    gm.press("Return")
     assert (gm.status["now"], gm["Mara"]["busy"]) == ("Day 1 08:00:00", True)
 
 
-def test_enter_only_starts_work_while_others_are_at_work(gm):
+def test_enter_runs_the_clock_also_while_others_are_at_work(gm):
     gm.start("critical", TAM, MARA, HURT, BUSY).press("F")
     gm.type("2 1")
     gm.press("Return")
-    assert (gm.status["now"], len(gm.status["work"])) == ("Day 1 08:00:00", 2)
+    assert gm.status["now"] == "Day 1 08:02:00"
 
 
 def test_control_enter_is_the_other_button(gm):

@@ -25,6 +25,7 @@ class Topic(NamedTuple):
 
 
 FIRST_EVENING = Topic("A first evening", "docs/first-evening.md")
+WINDOW = Topic("The ward", "docs/ward.md")
 FIGHT = Topic("A fight", "docs/fight.md")
 BETWEEN_GAMES = Topic("Between games", "docs/between-games.md")
 HOUSE_RULES = Topic("House rules", "docs/house-rules.md")
@@ -36,10 +37,9 @@ PRINTING = Topic("Paper and secrets", "docs/printing.md")
 IMPORTING = Topic("Rosters, injuries and foes", "docs/importing.md")
 CALENDARS = Topic("Calendars", "docs/calendars.md")
 CONTENTS = Topic("The whole manual", "docs/README.md")
-IN_THE_MENU = (FIRST_EVENING, FIGHT, BETWEEN_GAMES, HOUSE_RULES, OWN_GAME, TROUBLE, TIME, CONTENTS)
+IN_THE_MENU = (FIRST_EVENING, WINDOW, FIGHT, BETWEEN_GAMES, HOUSE_RULES, OWN_GAME, TROUBLE, TIME, CONTENTS)
 
 NEW_CAMPAIGN = FIRST_EVENING.at("Your own campaign")
-WINDOW = FIRST_EVENING.at("The window")
 QUICK_ENTRY = KEYS.at("Quick entry")
 INJURY_TABLES = IMPORTING.at("Injury tables")
 BESTIARY = IMPORTING.at("Bestiaries")

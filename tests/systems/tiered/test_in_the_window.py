@@ -37,7 +37,7 @@ def test_heal_shows_its_range_before_the_dice_and_the_sum_of_its_check(playing):
 
 def test_a_merge_is_previewed_and_explained(playing):
     assert any("4 Trivial: the next merges" in row for row in playing.listed(playing.page.ward.list))
-    playing.press("I")
+    playing.press("I", "Tab")
     assert "become one Harmful injury" in playing.preview
     assert "one −2 replaces five of −1" in playing.preview
     playing.press("Escape")

@@ -94,8 +94,10 @@ def injury_table(*columns: Column) -> ImportSpec:
     """A system's templates. The keys are inputs of its injuring step."""
     name = Column("name", "Name", aliases=("Injury", "Wound", "Injury name", "Title"), required=True)
     effect = Column("effect", "Effect", aliases=("Effects", "Description", "Bane"))
-    if all(column.key != "location" for column in columns):
-        columns += (Column("location", "Location", aliases=("Body part", "Where")),)
+    location = Column("location", "Location", aliases=("Body part", "Where"))
     return ImportSpec(
-        "injuries", "Injury table", "template", (name, *columns, effect, MODIFIES, _GM_NOTES, *PLACING)
+        "injuries",
+        "Injury table",
+        "template",
+        (name, location, *columns, effect, MODIFIES, _GM_NOTES, *PLACING),
     )

@@ -176,7 +176,9 @@ def _ailment(card: Card, injury: Injury | None) -> Ailment:
 
 
 def _time(card: Card) -> str:
-    return card.brief or (card.timer.text.removesuffix(" left") if card.timer else "")
+    return card.brief or (
+        card.timer.text.removesuffix(" left") if card.timer else "untreated" if card.offer else ""
+    )
 
 
 def _icon(card: Card, injury: Injury | None, otherwise: Icon) -> Icon:

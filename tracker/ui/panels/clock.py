@@ -53,18 +53,17 @@ class ClockBar(QWidget):
         for button in self._in_a_fight:
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, a number still goes to the table
         widgets = (self.round, self.weekday, self.time, *self._in_peace, *self._in_a_fight, self.quick)
-        self._familiar = (fight, *ways_to_move_time[-2:])
+        self._familiar: tuple[ActionBox | Button, ...] = (self.quick, *ways_to_move_time[:-3:-1], fight)
         self._flow = Flow(*widgets, last_to_the_right=True)
         self.setLayout(self._flow)
         view_model.changed.connect(self.refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Before the bar would take a second line, the buttons that every game has lose their words."""
-        for button in self._familiar:
-            button.abbreviate(False)
-        if self._flow.sizeHint().width() > self.width():
-            for button in self._familiar:
-                button.abbreviate(True)
+        """Before the bar would take a second line, quick entry and then the buttons of every game lose their words."""
+        for control in self._familiar:
+            control.abbreviate(False)
+        for control in self._familiar:
+            control.abbreviate(self._flow.sizeHint().width() > self.width())
         super().resizeEvent(event)
 
     def _reading(self) -> str:

@@ -53,9 +53,6 @@ class QuickEntry(QLineEdit):
         self.setFocus()
         self.selectAll()
 
-    def sizeHint(self) -> QSize:
-        return QSize(em() * 12, em() * 7 // 4)
-
     def _read_again(self) -> None:
         """Keys such as Ctrl+↓ work from here, and change what the line means."""
         if self.hasFocus():
@@ -122,7 +119,17 @@ class ActionBox(QuickEntry):
 
     def __init__(self, view_model: ViewModel, commands: Commands) -> None:
         super().__init__(view_model, commands)
-        self.setPlaceholderText("Type an action")
+        self._is_short = False
+        self.abbreviate(False)
+
+    def abbreviate(self, is_short: bool) -> None:
+        """Leave out the words, where room is short."""
+        self._is_short = is_short
+        self.setPlaceholderText("" if is_short else "Type an action")
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(em() * (6 if self._is_short else 12), em() * 7 // 4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setTextMargins(em() + em() // 5, 0, 0, 0)

@@ -31,6 +31,11 @@ def draw_ailments(ink: Ink, room: QRect, ailments: Sequence[Ailment]) -> int:
     return y - room.y()
 
 
+def height_in_full(ink: Ink, ailments: Sequence[Ailment]) -> int:
+    """With a line for each effect."""
+    return sum(ink.em + ink.height("small") * bool(ailment.effect) for ailment in ailments)
+
+
 def _indent(ink: Ink) -> int:
     return ink.em + ink.em // 3
 

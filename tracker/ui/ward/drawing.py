@@ -11,9 +11,9 @@ from tracker.engine.base.icons import Icon
 from tracker.engine.model.display import Badge, Urgency
 from tracker.engine.views.ward import WardCard
 from tracker.ui.theme import Colour
-from tracker.ui.ward.ailments import draw_ailments
+from tracker.ui.ward.ailments import draw_ailments, height_in_full
 from tracker.ui.ward.pools import draw_amount, draw_other_pools, short_reading
-from tracker.ui.widgets.body import draw_body
+from tracker.ui.widgets.body import draw_body, has_numbers
 from tracker.ui.widgets.figure import WIDTH_PER_HEIGHT
 from tracker.ui.widgets.painting import Ink, Style
 from tracker.ui.widgets.portraits import draw_portrait
@@ -36,44 +36,41 @@ def draw_card(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
     _ground(ink, rect, card, look)
     pad = ink.em * 2 // 5 if look.compact else ink.em * 2 // 3
     inside = rect.adjusted(ink.em * 2 // 3, pad, -ink.em * 2 // 3, -pad)
+    ailments = card.ailments
     if card.has_figure:
         width = min(round(inside.height() * WIDTH_PER_HEIGHT), inside.width() * 28 // 100)
         room = QRect(inside.x() - ink.em // 8, inside.y(), width, inside.height())
-        figure = draw_body(ink, room, card.ailments, pointed_at=look.pointed_at)
+        figure = draw_body(ink, room, ailments, pointed_at=look.pointed_at)
         ink.spots.append((room, figure))
         inside.setLeft(room.right() + ink.em // 2)
+        if not has_numbers(ink, figure):
+            ailments = tuple(ailment._replace(number=0) for ailment in ailments)
     inside.setTop(_head(ink, inside, card, look))
     chips = _chips(card)
-    if look.compact:
+    if not look.compact:
+        inside.setBottom(_foot(ink, inside, card, look))
+    elif inside.height() - height_in_full(ink, ailments) >= ink.pill_height + ink.em:
+        inside.setBottom(_compact_foot(ink, inside, card, (), look))
+    else:
         inside.setBottom(_compact_foot(ink, inside, card, chips, look))
-        draw_ailments(ink, inside, [ailment._replace(number=0) for ailment in card.ailments])
-        return
-    inside.setBottom(_foot(ink, inside, card, look))
-    # Chips get a second row only if every injury still has its effect.
-    spare = inside.height() - sum(ink.em + ink.height("small") * bool(line.effect) for line in card.ailments)
-    if (
-        card.gauge.marked
-        and not card.gauge.reading
-        and spare - bool(chips) * ink.pill_height > ink.em * 3 // 2
-    ):
+        chips = []
+    _injuries_and_chips(ink, inside, card._replace(ailments=ailments), chips)
+
+
+def _injuries_and_chips(ink: Ink, room: QRect, card: WardCard, chips: Sequence[Badge]) -> None:
+    """What the hatching is, and a second row of chips, are drawn only if every injury still has its effect."""
+    spare, gauge = room.height() - height_in_full(ink, card.ailments), card.gauge
+    if gauge.marked and not gauge.reading and spare - bool(chips) * ink.pill_height > ink.em * 3 // 2:
         ink.text(
-            inside.right(),
-            inside.y() - ink.em // 5,
-            card.gauge.note,
-            "muted",
-            "small",
-            most=inside.width(),
-            right=True,
+            room.right(), room.y() - ink.em // 5, gauge.note, "muted", "small", most=room.width(), right=True
         )
-        inside.setTop(inside.y() + ink.em)
-        spare -= ink.em
+        room, spare = room.adjusted(0, ink.em, 0, 0), spare - ink.em
     rows = max(spare // (ink.pill_height + ink.em // 3), 1)
-    needed = ink.measuring().pills(0, 0, inside.width(), chips, most_rows=rows)
-    used = draw_ailments(ink, inside.adjusted(0, 0, 0, -needed), card.ailments)
-    top = min(inside.y() + used, inside.bottom() + 1 - needed)
-    ink.pills(inside.x(), top, inside.width(), chips, most_rows=rows)
-    if not card.ailments and not chips:
-        ink.text(inside.x(), inside.y(), card.words, "muted", most=inside.width())
+    needed = ink.measuring().pills(0, 0, room.width(), chips, most_rows=rows)
+    used = draw_ailments(ink, room.adjusted(0, 0, 0, -needed), card.ailments)
+    ink.pills(room.x(), min(room.y() + used, room.bottom() + 1 - needed), room.width(), chips, most_rows=rows)
+    if not card.ailments and not _chips(card) and card.words != gauge.reading:
+        ink.text(room.x(), room.y(), card.words, "muted", most=room.width())
 
 
 def draw_line(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
@@ -181,7 +178,7 @@ def _compact_foot(ink: Ink, inside: QRect, card: WardCard, chips: Sequence[Badge
     height = ink.pill_height if chips else ink.height("label")
     top, width = inside.bottom() + 1 - height, inside.width()
     line = top + (height - ink.height("label")) // 2
-    if card.offer and not look.forecast:
+    if card.offer and not look.forecast and not any(chip.pips for chip in chips):
         most = width * 2 // 5 if chips else width * 3 // 5
         used = ink.text(inside.right(), line, card.offer.label, "info", "label", most=most, right=True)
         ink.spots.append((QRect(inside.right() - used, top, used, height), card.offer))

@@ -22,7 +22,7 @@ class _Size(NamedTuple):
 _LARGE = _Size(25, 13.8, 19, zoom=1.2)
 _WIDE = _Size(25, 12.5, 14)
 _ROOMY = _Size(18.5, 11.5, 15)
-_COMPACT = _Size(18.5, 5.9, 9.5, compact=True)
+_COMPACT = _Size(18.5, 5.9, 11.5, compact=True)
 _NARROW = _Size(14.5, 5.9, 9.5, compact=True)
 _GAP = 0.5
 _HEIGHTS: dict[Shape, float] = {"line": 2.7, "heading": 1.6}
@@ -51,6 +51,8 @@ def arrange(
             continue
         least = round(size.least_height * em)
         greatest = round(size.greatest_height * em) if has_figures else least + 2 * em
+        if len(shapes) * em > room.height() * across:  # so many that no height can fit
+            greatest = least
         for height in (*range(greatest, least, -max(em // 4, 1)), least):
             stacked = Arrangement(
                 *_stacked(shapes, room.width(), across, em, height), size.compact, size.zoom

@@ -10,7 +10,7 @@ from tracker.ui.theme import Colour
 from tracker.ui.widgets.figure import Figure, Paint
 from tracker.ui.widgets.painting import Ink
 
-_LEAST_HEIGHT_FOR_NUMBERS = 6
+_LEAST_HEIGHT_FOR_NUMBERS = 7.5
 """In em. On a smaller figure a number would hide the region that it stands on."""
 _MOST_NUMBERS = 9
 
@@ -37,13 +37,17 @@ def draw_body(
             marked.get(pointed_at, Paint(ink.colours["edge"])).fill, ink.colours["plain"]
         )
     figure.draw(ink.painter, plain, marked)
-    if figure.rect.height() >= _LEAST_HEIGHT_FOR_NUMBERS * ink.em:
+    if has_numbers(ink, figure):
         numbered = [ailment for ailment in ailments if 0 < ailment.number <= _MOST_NUMBERS]
         diameter = ink.height("caption") + 1
         places = figure.number_places((ailment.regions for ailment in numbered), diameter)
         for ailment, place in zip(numbered, places, strict=True):
             _number(ink, place, diameter, ailment.number, "well", "plain")
     return figure
+
+
+def has_numbers(ink: Ink, figure: Figure) -> bool:
+    return figure.rect.height() >= _LEAST_HEIGHT_FOR_NUMBERS * ink.em
 
 
 def _paint(ink: Ink, ailment: Ailment) -> Paint:

@@ -62,6 +62,7 @@ def _how_many_fit(ink: Ink, badges: Sequence[Badge], width: int) -> int:
 def _squeezed(ink: Ink, badges: Sequence[Badge], width: int) -> list[Badge]:
     """Chips for one row. To fit, they lose their − and +, then the last ones their words, and then their place."""
     bare = [badge._replace(down=None, up=None) for badge in badges]
+    bare = [badge._replace(text=badge.text.rpartition(" ")[2]) if badge.pips else badge for badge in bare]
     rows = [list(badges), bare]
     for kept in range(min(len(bare) - 1, width // ink.em), 0, -1):
         icons = [Badge("", badge.tone, icon=_icon(badge)) for badge in bare[kept:]]

@@ -63,11 +63,12 @@ class Figure:
     def _number_place(self, region: Region, diameter: float) -> QPointF:
         """On the region, or beside a limb so narrow that the number would hide it."""
         centre, bounds = self.centre(region), self._placing.mapRect(_outlines()[region].boundingRect())
-        if region.side and bounds.width() < diameter * 1.5:
-            centre += QPointF(
-                diameter * (0.7 if centre.x() > self.rect.center().x() else -0.7), -diameter / 5
-            )
-        return centre
+        if not region.side or bounds.width() >= diameter * 1.5:
+            return centre
+        if region.part == "hand":  # which is at the edge of the figure
+            return centre + QPointF(0, diameter)
+        outwards = 1 if centre.x() > self.rect.center().x() else -1
+        return centre + QPointF(outwards * diameter * 0.7, -diameter / 5)
 
     def number_places(self, injuries: Iterable[Iterable[Region]], diameter: float) -> list[QPointF]:
         """Where to put a round number for each injury, given its regions, so that none covers another."""

@@ -68,7 +68,7 @@ def draw_pips(ink: Ink, x: int, middle: int, pips: Pips, tone: Colour, diameter:
         colour = ink.colours[ink.fill_of(tone)]
         for place in range(pips.total):
             filled = place < pips.filled
-            ink.painter.setPen(QPen(colour if filled else ink.colours["muted"], 1.2))
+            ink.painter.setPen(QPen(colour if filled or tone == "danger" else ink.colours["muted"], 1.2))
             ink.painter.setBrush(colour if filled else Qt.BrushStyle.NoBrush)
             dot = QRectF(x + place * pitch, middle - diameter / 2, diameter, diameter)
             ink.painter.drawEllipse(dot.adjusted(0.6, 0.6, -0.6, -0.6))
