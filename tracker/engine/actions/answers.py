@@ -10,7 +10,7 @@ from tracker.engine.base.refusal import Cause, Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Label, Model, Ref
 from tracker.engine.forms.blocks import Option, Text
 from tracker.engine.forms.form import Form
-from tracker.engine.model.campaign import Mark, Prompt
+from tracker.engine.model.campaign import Prompt
 from tracker.engine.model.inputs import Duration, Inputs
 from tracker.engine.model.journal import because, stamp
 from tracker.engine.simulation.captions import prompt_line, work_line
@@ -127,7 +127,7 @@ def _rule_on(state: WorkingCampaign, prompt: Prompt, one: OneAnswer) -> None:
         state.put(state.party[sheet.id].replace(dead=True))
     elif one.choice == "lasting":
         name = one.note or f"Marked by {injury.name}"
-        mark = Mark(id=state.new_id("m"), name=name, source=injury.id, secret=injury.secret)
+        mark = injury.leaving(state.new_id("m"), name)
         state.put(sheet.replace(marks=(*sheet.marks, mark)))
         state.log(
             f"{sheet.name} survives {injury.name}.",

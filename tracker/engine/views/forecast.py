@@ -1,7 +1,7 @@
 """When a character will be fit: the engine itself, run forward on a copy."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.api.goals import Assume, Goal
@@ -12,12 +12,10 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.campaign import Character, Work
-from tracker.engine.model.display import Gauge
 from tracker.engine.simulation.clock import next_event, run_to, settle
 from tracker.engine.simulation.conditions import questions
 from tracker.engine.simulation.conditions.party_ticks import PartyTicks
 from tracker.engine.simulation.play import perform
-from tracker.engine.views.character_view import CharacterView
 
 _MOST_TURNS = 20_000
 
@@ -205,49 +203,6 @@ def fit_again(state: WorkingCampaign, ahead: Forecast) -> str:
     date = f"Fit again {_when(state, ahead)}."
     return " ".join(
         filter(None, (date, state.system.forecast.recovery_hint(state) if ahead.assumes else "", stays))
-    )
-
-
-def _shortfall(gauges: Iterable[Gauge]) -> str:
-    """What the pools lack: `19 Health and 2 SP`. A gauge that reads in words is not a pool, and is left out."""
-    pools = (gauge for gauge in gauges if gauge.value < gauge.maximum and not gauge.reading)
-    return listed(f"{pool.maximum - pool.value} {pool.label}" for pool in pools)
-
-
-def outlook(state: WorkingCampaign, character: CharacterView, ahead: Forecast) -> str:
-    """The GM's version of `fit_again`, which adds what the character's pools lack."""
-    short = "" if character.sheet.dead or character.sheet.foe else _shortfall(character.description.gauges)
-    lines = (
-        fit_again(state, ahead),
-        short and f"{short} still to regain.",
-        _full_again(state, character.sheet, ahead),
-    )
-    return " ".join(filter(None, lines))
-
-
-def _full_again(state: WorkingCampaign, sheet: Character, fit: Forecast) -> str:
-    goal = state.system.forecast.full_pools_goal
-    if goal is None or not goal.unmet(sheet):
-        return ""
-    ahead = forecast(state, sheet, goal)
-    news = _has_answer(ahead) and (ahead.at, ahead.after) != (fit.at, fit.after)
-    return f"Pools are restored {_when(state, ahead)}." if news else ""
-
-
-def party_outlook(state: WorkingCampaign, forecasts: Sequence[tuple[CharacterView, Forecast]]) -> str:
-    """The GM's version of `party_fit_again`, which adds whose main pool is not full."""
-    injuries = party_fit_again(state, [(character.sheet, ahead) for character, ahead in forecasts])
-    present = [character for character, _ in forecasts if character.sheet.present]
-    low = [character for character in present if _shortfall(character.description.gauges[:1])]
-    if not low:
-        return injuries
-    pool = low[0].description.gauges[0]
-    lacks = f"have {pool.label}" if low[1:] else f"has {_shortfall([pool])}"
-    pools = f"{listed((character.sheet.name for character in low), most=4)} {lacks} to regain."
-    return (
-        f"{injuries} {pools}"
-        if any(state.system.forecast.fit_goal.unmet(character.sheet) for character in present)
-        else pools
     )
 
 

@@ -8,13 +8,23 @@ from tracker.systems.bedrest.rules.rest import rest_settled
 def harm(state: WorkingCampaign, sheet: Sheet, amount: int, at: int, name: str = SCRATCH) -> Sheet:
     """Add minor HP to the latest untreated wound of that name, so that a long poisoning makes only one."""
     with rest_settled(state, sheet.id) as sheet:
-        scratches = [
-            wound for wound in sheet.unchecked if not (wound.levels or wound.hidden) and wound.name == name
-        ]
-        minor = min(amount + (scratches[-1].minor if scratches else 0), MAX_MINOR)
-        wound = scratches[-1] if scratches else Wound(id=state.new_id("i"), name=name, at=at, minor=minor)
-        state.put(sheet.with_injury(wound.replace(minor=minor, first_minor=max(wound.first_minor, minor))))
+        grazes = [wound for wound in sheet.unchecked if not (wound.levels or wound.hidden)]
+        earlier = [wound for wound in grazes if wound.name == name] or _left_unnamed(sheet, grazes)
+        minor = min(amount + (earlier[-1].minor if earlier else 0), MAX_MINOR)
+        wound = earlier[-1] if earlier else Wound(id=state.new_id("i"), name=name, at=at, minor=minor)
+        state.put(
+            sheet.with_injury(
+                wound.replace(name=name, minor=minor, first_minor=max(wound.first_minor, minor))
+            )
+        )
     return state.party[sheet.id]
+
+
+def _left_unnamed(sheet: Sheet, grazes: list[Wound]) -> list[Wound]:
+    """The scratches that the only harmful condition made while it was secret, or in a campaign of format 2."""
+    if sum(bool(condition.damage) for condition in sheet.active_conditions) != 1:
+        return []
+    return [wound for wound in grazes if wound.name == SCRATCH and f".{sheet.id}." in wound.id]
 
 
 def heal(state: WorkingCampaign, sheet: Sheet, amount: int) -> Sheet:
