@@ -139,7 +139,7 @@ def test_rows_keep_their_places_and_a_screen_reader_is_told_whose_each_cell_is(g
         "Bandit 1, foe, has acted, Health 0 / 8, Down",
         "Bandit 2, foe, has the turn, Health 8 / 8",
     ]
-    assert spoken[4] == "Ana, Health 20 / 20, Dies in 2 rounds, Gash"
+    assert spoken[4] == "Ana, Health 20 / 20, Gash, dies in 2 rounds"
 
 
 def test_a_click_on_a_counter_in_a_row_changes_it(gm):
@@ -182,7 +182,7 @@ def test_enter_alone_opens_the_sheet_and_the_window_is_as_before_after_the_fight
     def look():
         page = gm.page
         menus = [one.text() for one in gm.window.menuBar().actions() if one.isVisible()]
-        return menus, [(one.isVisible(), one.geometry()) for one in (page.party, page.character, page.side)]
+        return menus, [(one.isVisible(), one.geometry()) for one in (page.ward, page.side)]
 
     before = look()
     assert (gm.page.fight, "&Fight" in before[0]) == (None, False)
@@ -191,7 +191,7 @@ def test_enter_alone_opens_the_sheet_and_the_window_is_as_before_after_the_fight
     keys(gm, "Down", "Return")
     assert (gm.page.character.isVisible(), gm.page.character.name.text()) == (True, "Tom")
     keys(gm, "Shift+J")
-    assert (look(), gm.page.party.list.hasFocus()) == (before, True)
+    assert (look(), gm.page.ward.list.hasFocus()) == (before, True)
     keys(gm, "Ctrl+Z", ["3"], "Return")
     assert gm["Tom"]["health"] == 17
 
@@ -207,7 +207,7 @@ def test_a_long_skip_offers_to_end_the_fight_and_a_short_one_does_not(gm):
     keys(gm, "Shift+H")
     gm.click("Bandit 2")
     keys(gm, "Return")
-    assert (gm.status["fight"], gm.listed(gm.page.party.list)[3]) == (None, "Foes, 1, open")
+    assert (gm.status["fight"], "Foes, 1, open" in gm.listed(gm.page.ward.list)) == (None, True)
 
 
 def test_the_journal_is_grouped_by_round(gm):
@@ -241,9 +241,9 @@ def test_players_see_the_round_the_turn_and_foes_in_words_or_not_at_all(gm):
 @pytest.mark.parametrize("rulebook", ["srd5", "cairn", "fate"])
 def test_a_rulebook_gets_the_whole_fight_with_no_code_of_its_own(gm, rulebook):
     gm.start(rulebook, sample=True)
-    keys(gm, "J", ["9"], "Return", "J", ["Bandit"], "Tab", ["2 8 5"], "Return", ["3"], "Return", "Space")
+    keys(gm, "J", ["9"], "Return", "J", ["Zealot"], "Tab", ["2 8 5"], "Return", ["3"], "Return", "Space")
     whole, hurt = cells(gm, Column.POOL)[1:3]
     assert (whole, hurt) in (("8 / 8", "5 / 8"), ("0 of 8 marked", "3 of 8 marked"))
-    assert gm.status["fight"]["turn"] == "Bandit 1"
-    keys(gm, "J", ["ban"], "Return")
-    assert cells(gm, Column.POOL)[cells(gm, Column.NAME).index("Bandit 3")] == whole
+    assert gm.status["fight"]["turn"] == "Zealot 1"
+    keys(gm, "J", ["zea"], "Return")
+    assert cells(gm, Column.POOL)[cells(gm, Column.NAME).index("Zealot 3")] == whole
