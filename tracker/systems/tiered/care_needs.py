@@ -20,7 +20,7 @@ def _stamina(sheet: Sheet) -> Stock | None:
 def _healing(state: WorkingCampaign, sheet: Sheet) -> Candidate:
     """More dice come first, and then the smaller penalty."""
     skill = skill_of(state, sheet)
-    note = f"Needs {skill.threshold - skill.penalty}· {skill.dice}"
+    note = f"Needs {skill.threshold - skill.penalty} · {skill.dice}"
     return Candidate(100 * skill.dice.number + skill.penalty, note)
 
 

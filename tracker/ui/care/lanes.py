@@ -23,7 +23,7 @@ _MARKS = (
     3 * DAY,
     WEEK,
 )
-_NAMES, _WIDEST_CHIP = 8, 6
+_WIDEST_NAME, _WIDEST_CHIP = 10, 6
 """In em."""
 _FURTHEST = 12
 """A deadline that is more times the length of the plan away would squeeze it, and is left to the table."""
@@ -82,7 +82,9 @@ class _Chart:
         chips = max(
             sum(self._chip_width(bar) + 2 for bar in lane.bars if _is_instant(bar)) for lane in board.lanes
         )
-        self._left = ink.em * _NAMES + min(chips, area.width() // 2) + ink.em // 3
+        names = max(ink.width(lane.healer, "strong") for lane in board.lanes)
+        self._names = min(names, ink.em * _WIDEST_NAME) + ink.em * 3 // 2
+        self._left = self._names + min(chips, area.width() // 2) + ink.em // 3
         self._right = area.right() - ink.em // 2
         longest = max(bar.latest_end for lane in board.lanes for bar in lane.bars)
         near = [due.at for due in board.deadlines if not longest or due.at <= longest * _FURTHEST]
@@ -112,8 +114,8 @@ class _Chart:
                 free = left + ink.text(left, self._bottom + ink.em // 4, text, "muted", "small") + ink.em
 
     def _draw_lane(self, lane: Lane, top: int) -> None:
-        ink, height, chip = self._ink, self._ink.em * 5 // 4, self._ink.em * _NAMES
-        ink.text(ink.em // 2, top + ink.em // 8, lane.healer, style="strong", most=ink.em * (_NAMES - 1))
+        ink, height, chip = self._ink, self._ink.em * 5 // 4, self._names
+        ink.text(ink.em // 2, top + ink.em // 8, lane.healer, style="strong", most=self._names - ink.em)
         timed = [bar for bar in lane.bars if not _is_instant(bar)]
         if timed and timed[-1].latest_end > timed[-1].end:  # how late the lane can end
             end, latest = self._x(timed[-1].end), self._x(timed[-1].latest_end)
@@ -136,11 +138,10 @@ class _Chart:
         ink.painter.setPen(ink.colours[bar.tone] if bar.row and bar.row == self._current else fill)
         ink.painter.setBrush(fill)
         ink.painter.drawRoundedRect(rect, 4, 4)
-        if rect.width() > ink.em * 3 // 2:
-            top = rect.y() + (rect.height() - ink.height("small")) // 2
-            room, whole = rect.width() - 2 * pad + 1, f"{bar.patient}: {bar.care}"
-            fits = bar.care and ink.width(whole, "small") <= room
-            ink.text(rect.x() + pad, top, whole if fits else bar.patient, style="small", most=room)
+        whole = f"{bar.patient}: {bar.care}" if not _is_instant(bar) else bar.patient
+        labels = (whole, bar.patient, bar.patient[:2], bar.patient[:1])
+        label = next((text for text in labels if ink.width(text, "small") <= rect.width() - pad * 3 // 2), "")
+        ink.text(rect.x() + pad, rect.y() + (rect.height() - ink.height("small")) // 2, label, style="small")
         ink.spots.append((rect, bar.row))
 
     def _draw_deadlines(self) -> None:

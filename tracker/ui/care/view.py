@@ -66,6 +66,8 @@ class CareView(FormView):
         self.alerts.show_form(above)
         self.alerts.setVisible(bool(above))
         self.below.show_form(below, refusal, remedy)
+        for part in (self.alerts, self.below):
+            part.updateGeometry()  # or the dialog would be fitted to their old heights
 
     def inputs(self) -> list[object]:
         return self.below.inputs()

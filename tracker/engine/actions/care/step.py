@@ -56,7 +56,7 @@ def care_rules(system: System) -> CareRules | None:
 
 def _carry_out(state: WorkingCampaign, step: CarePlan) -> None:
     if not step.treatments:
-        raise Refusal("Type the rolls. At least one treatment needs a healer.", "treatments", "missing")
+        raise Refusal("Type the rolls of each treatment that has a healer.", "treatments", "missing")
     shared = {"if_busy": step.if_busy or "queue"} | ({"anyway": True} if step.anyway else {})
     for place, treatment in enumerate(step.treatments):
         try:
