@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.test_care_plan import click_cell
 from tests.ui.test_first_minutes import Clicks
-from tests.ui.test_injury_picker import click_the_button_of
+from tests.ui.test_injury_picker import click_region, click_the_button_of, names
+from tracker.engine.base.body import Region
 
 
 def test_it_takes_no_more_than_25_clicks(gm, monkeypatch):
@@ -24,10 +25,11 @@ def test_it_takes_no_more_than_25_clicks(gm, monkeypatch):
 
     gm.select("Dov")
     gm.click("Injure")
-    gm.type("fractured sk")
+    click_region(gm, Region.HEAD)
+    rows = gm.dialog.picker.view.list
+    rows.scrollTo(rows.rows.index(names(gm).index("Fractured skull")))  # by the wheel
+    gm.settle()
     click_the_button_of(gm, "Fractured skull")
-    if gm.dialog:
-        print(gm.words, gm.preview, [b.text() for b in gm.dialog.findChildren(type(gm.dialog.main_button))])
     assert gm["Dov"]["injuries"][0]["deadline"]
 
     gm.click("Care plan")
@@ -39,9 +41,7 @@ def test_it_takes_no_more_than_25_clicks(gm, monkeypatch):
     assert gm["Dov"]["injuries"][0]["deadline"] is None
 
     gm.click("Rest until fit")
-    print(gm.words, gm.preview)
-    gm.click("Rest until fit")
+    gm.click("Rest until Day 43")
     QApplication.instance().removeEventFilter(clicks)
-    print(clicks.count)
     assert (gm["Dov"]["injuries"], gm["Dov"]["health"], gm.keys) == ([], 16, keys)
     assert clicks.count <= 25

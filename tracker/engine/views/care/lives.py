@@ -1,6 +1,6 @@
 """The lanes that save the most lives, found exactly by building up from every subset of the dying."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tracker.engine.base.odds import certain
 from tracker.engine.views.care.aims import chance_in_time, length_for
@@ -13,17 +13,21 @@ _Order = tuple[float, tuple[int, ...]]
 """The lives that a lane is likely to save, and the lane."""
 
 
-def lanes_for_lives(ward: Ward, places: Sequence[int], pinned: Mapping[int, str]) -> dict[str, list[int]]:
+def lanes_for_lives(
+    ward: Ward, places: Sequence[int], pinned: Mapping[int, str]
+) -> dict[str, tuple[int, ...]]:
     """Share out the needs at those places. A subset of them is a bit mask. Those that are `pinned` are all met."""
-    plans: dict[int, tuple[float, dict[str, list[int]]]] = {0: (0.0, {})}
+    plans: dict[int, tuple[float, dict[str, tuple[int, ...]]]] = {0: (0.0, {})}
+    everyone = (1 << len(places)) - 1
     for healer in ward.healers:
         own = sum(1 << bit for bit, place in enumerate(places) if pinned.get(place) == healer)
         orders = _best_orders(ward, places, healer, own)
         earlier, plans = plans, {}
         for taken, (saved, lanes) in earlier.items():
-            for subset, (more, lane) in orders.items():
-                if not taken & subset and saved + more > plans.get(taken | subset, (-1.0,))[0]:
-                    plans[taken | subset] = saved + more, {**lanes, healer: list(lane)}
+            for subset in filter(orders.__contains__, _subsets(everyone & ~taken)):
+                more, lane = orders[subset]
+                if saved + more > plans.get(taken | subset, (-1.0,))[0]:
+                    plans[taken | subset] = saved + more, {**lanes, healer: lane}
 
     def rank(subset: int) -> tuple[bool, float, int]:
         chosen = (place for bit, place in enumerate(places) if subset >> bit & 1)
@@ -36,6 +40,14 @@ def lanes_for_lives(ward: Ward, places: Sequence[int], pinned: Mapping[int, str]
         )
 
     return plans[max(plans, key=rank)][1]
+
+
+def _subsets(mask: int) -> Iterator[int]:
+    subset = mask
+    while subset:
+        yield subset
+        subset = (subset - 1) & mask
+    yield 0
 
 
 def _best_orders(ward: Ward, places: Sequence[int], healer: str, own: int) -> dict[int, _Order]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, combinations, permutations
 from typing import NamedTuple
 
-from tracker.engine.api.care import Stake
+from tracker.engine.api.care import CareNeed, Stake
 from tracker.engine.views.care.aims import Judge, Score, combined
 from tracker.engine.views.care.lives import MOST_LIVES, lanes_for_lives
 from tracker.engine.views.care.needs import Ward
@@ -60,12 +60,18 @@ class _Planner:
         places = [place for place, need in enumerate(needs) if need.candidates]
         lives = [place for place in places if needs[place].stake == Stake.LIFE]
         schedule = self._filled(self._schedule({}), lives)
-        if len(lives) <= MOST_LIVES and schedule.score.lives < round(sum(map(self._best_chance, lives)), 7):
-            exact = lanes_for_lives(self._ward, lives, self._pinned)
-            lanes = {healer: tuple(lane) for healer, lane in exact.items()}
-            schedule = max(schedule, self._schedule(lanes), key=lambda schedule: schedule.score)
+        contested = [place for place in lives if self._is_contested(needs[place])]
+        could_be_better = schedule.score.lives < round(sum(map(self._best_chance, lives)), 7)
+        if could_be_better and len(contested) <= MOST_LIVES:
+            lanes = lanes_for_lives(self._ward, contested, self._pinned)
+            exact = self._filled(self._schedule(lanes), [place for place in lives if place not in contested])
+            schedule = max(schedule, exact, key=lambda schedule: schedule.score)
         schedule = self._filled(schedule, [place for place in places if place not in lives])
         return self._rearranged(schedule, places) if len(places) <= _MOST_TO_REARRANGE else schedule
+
+    def _is_contested(self, need: CareNeed) -> bool:
+        """Whether meeting it can cost another need its time, its healer's reserve or its supplies."""
+        return bool(need.length or need.effort or (need.supplies and need.without_supplies is None))
 
     def _best_chance(self, place: int) -> float:
         return max(self._judge.chances(healer, (place,))[0] for healer in self._ward.needs[place].candidates)
