@@ -13,9 +13,9 @@ from tracker.engine.views.care.aims import Judge, Score, combined
 from tracker.engine.views.care.lives import MOST_LIVES, lanes_for_lives
 from tracker.engine.views.care.needs import Ward
 
-_MOST_TO_REARRANGE = 7
-_MOST_TRIES = 120
-"""These two keep a keystroke quick. A larger plan stays as it was first laid out."""
+_MOST_TO_MOVE, _MOST_TO_MOVE_IN_PAIRS = 8, 5
+_MOST_TRIES = 60
+"""These keep a keystroke quick. A larger plan stays as it was first laid out."""
 
 
 class Schedule(NamedTuple):
@@ -67,7 +67,8 @@ class _Planner:
             exact = self._filled(self._schedule(lanes), [place for place in lives if place not in contested])
             schedule = max(schedule, exact, key=lambda schedule: schedule.score)
         schedule = self._filled(schedule, [place for place in places if place not in lives])
-        return self._rearranged(schedule, places) if len(places) <= _MOST_TO_REARRANGE else schedule
+        movable = [place for place in places if self._is_contested(needs[place])]
+        return self._rearranged(schedule, movable) if 1 < len(movable) <= _MOST_TO_MOVE else schedule
 
     def _is_contested(self, need: CareNeed) -> bool:
         """Whether meeting it can cost another need its time, its healer's reserve or its supplies."""
@@ -156,7 +157,8 @@ class _Planner:
         return all(self._ward.needs[other].without_supplies is not None for other in newly_short)
 
     def _rearranged(self, schedule: Schedule, places: list[int]) -> Schedule:
-        moves = [*combinations(places, 1), *permutations(places, 2)]
+        pairs = permutations(places, 2) if len(places) <= _MOST_TO_MOVE_IN_PAIRS else ()
+        moves = [*combinations(places, 1), *pairs]
         fruitless = 0
         for turn in range(_MOST_TRIES):
             if fruitless >= len(moves):
