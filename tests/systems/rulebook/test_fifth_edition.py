@@ -2,13 +2,17 @@
 
 import pytest
 
-from tests.systems.rulebook.books import system_of
+from tests.systems.rulebook.books import book, system_of
 from tests.table import Table
+from tracker.bundle import bundled
 from tracker.engine.entry.proposal import Proposal
 from tracker.engine.entry.quick.reader import Reader
 from tracker.engine.forms.blocks import Sentence, Text
 from tracker.engine.views.character_view import character_view
 from tracker.engine.views.ward import ward_card
+from tracker.systems.rulebook.format.loading import from_toml
+from tracker.systems.rulebook.format.writing import as_data
+from tracker.systems.rulebook.steps.updating import update_for
 
 
 @pytest.fixture
@@ -192,3 +196,16 @@ def test_a_short_rest_asks_for_one_die_at_a_time_and_each_heals_at_least_1(table
     assert f"Hit Points {10 + healed} / 80 · Hit Dice 1 / 3" in said
     table.do("answer", **proposal.form.step)
     assert (table["Wren"]["pools"]["hp"], table["Wren"]["pools"]["hit_dice"]) == (10 + healed, 1)
+
+
+@pytest.mark.parametrize("own", ["", '[pools.ac]\nmax = "5"', '[injuries.prone]\nlabel = "Bad knee"'])
+def test_a_released_campaign_updates_whatever_ids_its_gm_has_taken(table, own):
+    released = bundled("resources/rulebooks/1.0.0/srd5.toml").read_text(encoding="utf-8")
+    table.do("rulebook", rulebook=as_data(from_toml(f"{released}\n{own}")), anyway=True)
+    table.do("condition", who="Wren", name="Concentrating")
+    update = update_for(table.campaign, [from_toml(released)], book("srd5"))
+    table.do("rulebook", rulebook=update.step["rulebook"])
+    assert ("ac" in table["Wren"]["numbers"]) == ("pools.ac" not in own)
+    table.do("damage", who="Wren", amount=5)
+    table.do("answer", choice="fail")
+    assert conditions(table, "Wren") == []

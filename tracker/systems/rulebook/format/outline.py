@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.engine.base.formulas import Length
 from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import capitalised
-from tracker.systems.rulebook.format.book import Entry, Labelled, Limit, Pool, Rulebook, Stage
+from tracker.systems.rulebook.format.book import Entry, Labelled, Limit, Pool, ReadyCondition, Rulebook, Stage
 
 _LONGEST_LINE = 80
 NO_STAGE = Stage()
@@ -131,6 +131,10 @@ class Outline:
         """The kinds of injury that are conditions, by their case-folded labels. Of namesakes, the first."""
         kinds = [key for key, kind in self.book.injuries.items() if kind.condition]
         return {self.injuries[key].casefold(): key for key in reversed(kinds)}
+
+    def condition_called(self, name: str) -> ReadyCondition | None:
+        keys = (key for key, text in self.conditions.items() if text.casefold() == name.casefold())
+        return next((self.book.conditions[key] for key in keys), None)
 
     def kind_called_like(self, condition: str) -> str:
         """The kind of injury that takes the place of that ready condition, by having its name."""

@@ -10,7 +10,8 @@ from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import Line, stamp
-from tracker.systems.rulebook.format.book import Rulebook
+from tracker.engine.model.tracked import Condition
+from tracker.systems.rulebook.format.book import ReadyCondition, Rulebook
 from tracker.systems.rulebook.format.loading import from_data
 from tracker.systems.rulebook.format.outline import holds, labels, usual
 from tracker.systems.rulebook.format.writing import as_data
@@ -22,6 +23,7 @@ from tracker.systems.rulebook.steps import sheets
 
 PARTS = ("beats", "numbers", "pools", "injuries", "conditions", "actions", "tables")
 _MOST_LINES = 40
+_CONDITION_TERMS = ("effect", "icon", "passed", "failed")
 
 
 class EditRulebook(Inputs):
@@ -141,6 +143,7 @@ def _follow(state: WorkingCampaign, old: Rules, new: Rules, before: Sheet) -> It
             if not (use.wait and use.wait.beat and use.wait.beat not in new.book.beats)
         ),
         injuries=tuple(_refitted(new, injury) for injury in before.injuries),
+        active_conditions=tuple(_restated(old, new, condition) for condition in before.active_conditions),
     )
     for was, injury in zip(before.injuries, sheet.injuries, strict=True):
         sheet = sheet.with_injury(
@@ -161,6 +164,16 @@ def _follow(state: WorkingCampaign, old: Rules, new: Rules, before: Sheet) -> It
 
 def _reading(numbers: SheetNumbers, key: str) -> str:
     return f"{numbers[key]} / {numbers.most(key)}" if numbers.rules.pools[key].rule.max else str(numbers[key])
+
+
+def _restated(old: Rules, new: Rules, condition: Condition) -> Condition:
+    """A running condition follows the rulebook's new terms, except those that the GM gave it."""
+    was, now = (rules.condition_called(condition.name) for rules in (old, new))
+    if now is None:
+        return condition
+    was = was or ReadyCondition()
+    unchanged = (key for key in _CONDITION_TERMS if getattr(condition, key) == getattr(was, key))
+    return condition.replace(**{key: getattr(now, key) for key in unchanged})
 
 
 def _refitted(new: Rules, injury: Injury) -> Injury:

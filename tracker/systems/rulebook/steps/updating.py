@@ -8,6 +8,7 @@ from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import capitalised, listed
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.loading import BadRulebook, shaped
+from tracker.systems.rulebook.format.outline import Outline
 from tracker.systems.rulebook.format.writing import as_data, as_toml
 from tracker.systems.rulebook.runtime.model import Campaign
 from tracker.systems.rulebook.steps.edit_rulebook import PARTS, changed_parts, plays_alike
@@ -23,7 +24,7 @@ def update_for(campaign: Campaign, released: Sequence[Rulebook], shipped: Rulebo
         return None
     book, conflicts = shipped, list[Path]()
     if edited := ours != base:
-        book = copy
+        book, theirs = copy, _without_taken_numbers(theirs, base, copy)
         with suppress(BadRulebook):  # together they may pass a limit of the format
             book = shaped({"format": shipped.format, **_merged(base, ours, theirs, (), conflicts)})
         if _contents(book) == ours:
@@ -37,6 +38,14 @@ def update_for(campaign: Campaign, released: Sequence[Rulebook], shipped: Rulebo
 def _contents(book: Rulebook) -> dict[str, Json]:
     """It leaves out defaults and the format's number, so a field that the format gains makes no difference."""
     return {key: value for key, value in as_data(book).items() if key != "format"}
+
+
+def _without_taken_numbers(theirs: dict[str, Json], base: dict[str, Json], copy: Rulebook) -> dict[str, Json]:
+    """A number that the update adds is left out where the GM already has a pool or an input with its id."""
+    taken = {*Outline(copy).pools, *(key for action in copy.actions.values() for key in action.inputs)}
+    taken -= base.get("numbers", {}).keys()
+    numbers = {key: number for key, number in theirs.get("numbers", {}).items() if key not in taken}
+    return theirs | ({"numbers": numbers} if "numbers" in theirs else {})
 
 
 def _distance(first: Json, second: Json) -> int:
