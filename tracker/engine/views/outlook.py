@@ -85,7 +85,7 @@ def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str =
     """How long those who are present must rest. In a game with no clock, `after` is the beats that it takes."""
     unwell = [(view, ahead) for view, ahead in party if view.sheet.present and is_unwell(state, view.sheet)]
     injured = [(view, ahead) for view, ahead in unwell if state.system.forecast.fit_goal.unmet(view.sheet)]
-    drained = [(view, ahead) for view, ahead in unwell if lacks_points(state, view.sheet)]
+    drained = [(view, ahead) for view, ahead in unwell if lacks_points(state, view.sheet) or ahead.ready != ahead.fit]
     dated = [
         (view, ahead) for view, ahead in injured if ahead.fit.at is not None or (after and ahead.fit.after)
     ]
@@ -125,7 +125,7 @@ def _dates(state: WorkingCampaign, injured: Sequence[Patient], drained: Sequence
         only = full if healed is None else healed
         return "" if only is None else _on(state, only), ""
     labels = list(dict.fromkeys(label for view, _ in drained for label in _lacks(state, view.sheet)))
-    pools = "pools" if labels[1:] else labels[0]
+    pools = labels[0] if len(labels) == 1 else "pools"
     if healed > full:
         return _on(state, healed), f"Full {pools} {_on(state, full)}."
     return _on(state, full), f"Injuries healed {_on(state, healed)}."

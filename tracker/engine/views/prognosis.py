@@ -1,6 +1,7 @@
 """A character's two dates: when their injuries will have healed, and when their pools will be full."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from tracker.engine.api.goals import Assume, Assumption, Goal
@@ -63,20 +64,18 @@ def prognosis(state: WorkingCampaign, sheet: Character, hits: int = USUAL_HITS) 
     stuck = injuries.forecast.waits_for and not injuries.rests
     if state.has_clock and (injuries.treated or stuck):
         by_rest = _resting(state, sheet, goals.fit_goal.unmet, hits, may_treat=False)
-    if goals.full_pools_goal:
-        pools = course(state, sheet, goals.full_pools_goal)
+    if own := goals.full_pools_goal:
+        pools = course(state, sheet, own._replace(unmet=partial(_now_or_once_healed, own.unmet)))
     else:
-        pools = _resting(state, sheet, lambda sheet: _will_lack_points(state, sheet), hits, may_treat=True)
+        lacking = partial(_now_or_once_healed, partial(lacks_points, state))
+        pools = _resting(state, sheet, lacking, hits, may_treat=True)
     return Prognosis(injuries, pools, by_rest)
 
 
-def _will_lack_points(state: WorkingCampaign, sheet: Character) -> bool:
-    """A maximum that an injury holds down leaves points to regain once the injury has healed."""
-    maxima = [pool.max_key for pool in state.system.sheets.pools]
-    healing = (injury for injury in sheet.injuries if not injury.permanent)
-    return lacks_points(state, sheet) or any(
-        injury.modifies.get(key, 0) < 0 for injury in healing for key in maxima
-    )
+def _now_or_once_healed(lacking: Callable[[Character], bool], sheet: Character) -> bool:
+    """A maximum that an injury holds down may leave points to regain once the injury has healed."""
+    lasting = tuple(injury for injury in sheet.injuries if injury.permanent)
+    return lacking(sheet) or (len(lasting) < len(sheet.injuries) and lacking(sheet.replace(injuries=lasting)))
 
 
 def _resting(
