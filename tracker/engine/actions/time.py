@@ -100,7 +100,7 @@ def _book_rests(state: WorkingCampaign, step: Advance, nights: Nights, target: i
 
 def going_on(stopped: Step, heading: str) -> Step:
     """The step that resumes a skip which a prompt stopped on its way to that time."""
-    resting = {
+    resting: Step = {
         key: stopped[key]
         for key in ("rest", "as_forecast", "hits", "caregivers", "average")
         if key in stopped
