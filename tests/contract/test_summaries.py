@@ -17,8 +17,9 @@ def test_a_summary_names_no_foe_and_nobody_who_is_secret(system):
             )
             leads = {paragraph[0][1] for told in both if told for paragraph in told.aloud}
             leads |= {f"{row.name}:" for told in both if told for row in told.table}
-            known = {sheet.name for sheet in turn.after.party if not (sheet.secret or sheet.foe)}
-            hidden = {sheet.name for sheet in turn.after.party} - known
+            known = {sheet.given_name for sheet in turn.after.party if not (sheet.secret or sheet.foe)}
+            # Players number those who share a name among the ones that they know of.
+            hidden = {sheet.name for sheet in turn.after.party if sheet.given_name not in known}
             assert leads.isdisjoint(f"{name}:" for name in hidden)
             assert "\ufdd0" not in "".join(in_a_line(one) for told in both if told for one in told.aloud)
 
