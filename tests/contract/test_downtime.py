@@ -21,7 +21,13 @@ def hurt_parties(system, random):
     turns = [turn for turn in accepted(system) if not turn.after.prompts and not turn.after.fight]
     for turn in random.sample(turns, len(turns)):
         state = WorkingCampaign(system, turn.after)
-        if any(is_unwell(state, sheet) for sheet in state.present()):
+        periods = (
+            condition.every or DAY for sheet in turn.after.party for condition in sheet.active_conditions
+        )
+        affordable = (
+            system.harm.adds_up or min(periods, default=DAY) >= 4 * HOUR
+        )  # a rulebook plays every tick
+        if affordable and any(is_unwell(state, sheet) for sheet in state.present()):
             yield turn, state
 
 

@@ -32,7 +32,9 @@ def test_a_week_on_the_road_takes_six_keys(gm):
     gm.start("critical", *HURT)
     gm.press("A", "7", "D", "Tab", "1", "Return")
     assert (gm.keys, gm.status["now"], gm["Dov"]["health"], gm.dialog) == (6, "Day 8 08:00:00", 11, None)
-    assert "Dov. Before: Health 4 / 16. After: Health 11 / 16. Left: 5 Health." in gm.listed(gm.page.summaries.panel.list)
+    assert "Dov. Before: Health 4 / 16. After: Health 11 / 16. Left: 5 Health." in gm.listed(
+        gm.page.summaries.panel.list
+    )
 
 
 def test_resting_until_fit_takes_two_keys_and_a_number_and_is_one_step_that_the_eraser_can_change(gm):
@@ -52,7 +54,11 @@ def test_resting_until_fit_takes_two_keys_and_a_number_and_is_one_step_that_the_
 
 
 def test_where_no_night_is_rolled_it_takes_two_keys_alone(gm):
-    gm.start("bedrest", {"do": "add", "name": "Hild"}, {"do": "wound", "who": "Hild", "levels": 3, "treatment": "success"})
+    gm.start(
+        "bedrest",
+        {"do": "add", "name": "Hild"},
+        {"do": "wound", "who": "Hild", "levels": 3, "treatment": "success"},
+    )
     gm.press("Shift+R", "Return")
     assert (gm.status["now"], gm["Hild"]["levels"]) == ("Day 31 08:00:00", 0)
     assert not with_forecasts(gm).rest.isVisible()
@@ -78,7 +84,9 @@ def test_dragging_shows_a_later_day_and_changes_nothing_until_enter(gm):
     gm.start("critical", *HURT)
     lanes, today, campaign = with_forecasts(gm).lanes, ward(gm), gm.session.campaign
     assert [row.partition(":")[0] for row in gm.listed(lanes)] == ["Dov", "Ilse"]
-    QTest.mousePress(lanes.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(lanes.axis.x(campaign.now + DAY), 5))
+    QTest.mousePress(
+        lanes.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(lanes.axis.x(campaign.now + DAY), 5)
+    )
     QTest.mouseMove(lanes.viewport(), there := QPoint(lanes.axis.x(campaign.now + 5 * DAY) + 3, 5))
     QTest.mouseRelease(lanes.viewport(), Qt.MouseButton.LeftButton, pos=there)
     gm.settle()

@@ -178,7 +178,8 @@ def advance_form(form: Form, state: WorkingCampaign) -> None:
         show_page(form, state, state.now if target is None else target)
     else:
         opened = {"_page": True, "_way": "to", "to": state.calendar.show(target or state.now + DAY)}
-        form.say(lead, way, field, aside=form.button("Pick a day", lambda: opened, key="Alt+D"))
+        pick = form.button("Pick a day", lambda: opened, key="Alt+D")
+        form.say(lead, way, field, aside=pick._replace(tab_stop=way.value == "to"))
     if target is None:
         return
     until = f", to {state.calendar.show(target)}" if state.has_clock else ""

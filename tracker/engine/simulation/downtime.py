@@ -16,6 +16,8 @@ from tracker.engine.simulation.work import bookings
 
 
 def lacks_points(state: WorkingCampaign, sheet: Character) -> bool:
+    if goal := state.system.forecast.full_pools_goal:  # it knows which pools are meant to be full
+        return goal.unmet(sheet)
     return any(pool.tracked(sheet) and pool.missing(sheet) > 0 for pool in state.system.sheets.pools)
 
 

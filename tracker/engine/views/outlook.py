@@ -40,8 +40,10 @@ def _is_known(ahead: Forecast) -> bool:
 
 
 def _lacks(state: WorkingCampaign, sheet: Character) -> dict[str, int]:
-    pools = (pool for pool in state.system.sheets.pools if pool.tracked(sheet))
-    return {pool.label: pool.missing(sheet) for pool in pools if pool.missing(sheet) > 0}
+    """What each pool lacks, by its label. A gauge that reads in words is not counted in points."""
+    gauges = state.system.sheets.describe(state, sheet).gauges if lacks_points(state, sheet) else ()
+    short = (gauge for gauge in gauges if gauge.value < gauge.maximum and not gauge.reading)
+    return {gauge.label: gauge.maximum - gauge.value for gauge in short}
 
 
 def _shortfall(state: WorkingCampaign, sheet: Character) -> str:
@@ -64,13 +66,13 @@ def still_needed(state: WorkingCampaign, sheet: Character, ahead: Prognosis) -> 
         return f"{sheet.name} needs care ({need.text})"
     if state.system.forecast.fit_goal.unmet(sheet):
         return f"{sheet.name} waits for {ahead.fit.waits_for or ahead.fit.after or 'treatment'}"
-    return f"{sheet.name} needs healing for {_shortfall(state, sheet)}"
+    return f"{sheet.name} waits for {ahead.full.waits_for or 'healing'}"
 
 
 def outlook(state: WorkingCampaign, character: CharacterView, ahead: Prognosis) -> str:
     """One character's dates, for their sheet. Empty for the dead and the unhurt."""
     sheet, full = character.sheet, ahead.full
-    if sheet.dead or sheet.foe or not lacks_points(state, sheet):
+    if sheet.dead or sheet.foe or not _lacks(state, sheet):
         return fit_again(state, ahead.fit)
     regained = "still to regain"
     if full.after:
@@ -85,7 +87,9 @@ def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str =
     """How long those who are present must rest. In a game with no clock, `after` is the beats that it takes."""
     unwell = [(view, ahead) for view, ahead in party if view.sheet.present and is_unwell(state, view.sheet)]
     injured = [(view, ahead) for view, ahead in unwell if state.system.forecast.fit_goal.unmet(view.sheet)]
-    drained = [(view, ahead) for view, ahead in unwell if lacks_points(state, view.sheet) or ahead.ready != ahead.fit]
+    drained = [
+        (view, ahead) for view, ahead in unwell if lacks_points(state, view.sheet) or ahead.ready != ahead.fit
+    ]
     dated = [
         (view, ahead) for view, ahead in injured if ahead.fit.at is not None or (after and ahead.fit.after)
     ]

@@ -61,8 +61,9 @@ class Prognosis(NamedTuple):
 def prognosis(state: WorkingCampaign, sheet: Character, hits: int = USUAL_HITS) -> Prognosis:
     goals = state.system.forecast
     injuries = by_rest = course(state, sheet, goals.fit_goal)
-    harms = [condition.name for condition in sheet.active_conditions if condition.damage and condition.endless]
-    if harms and not state.system.harm.adds_up:  # each tick would be played, only to find that no pool stays full
+    undated = injuries.forecast.at is None
+    harms = [harm.name for harm in sheet.active_conditions if harm.damage and (harm.endless or undated)]
+    if harms and not state.system.harm.adds_up:  # each tick would be played again, only to find no date
         return Prognosis(injuries, Course(Forecast(None, waits_for=f"{harms[0]} to end")), by_rest)
     stuck = injuries.forecast.waits_for and not injuries.rests
     if state.has_clock and (injuries.treated or stuck):

@@ -12,6 +12,7 @@ from tracker.engine.model.campaign import Campaign, Prompt
 from tracker.engine.simulation.clock import run_to, settle
 from tracker.engine.simulation.conditions.questions import rolling, set_average
 from tracker.engine.simulation.downtime import Nights, try_step
+from tracker.engine.simulation.work import stop
 from tracker.engine.views.prognosis import USUAL_HITS, Prognosis, plan_downtime, supposed_answer
 
 TREATMENT = "treatment"
@@ -74,10 +75,21 @@ class Projection:
 def _answer_prompts(state: WorkingCampaign, survivors: dict[str, int]) -> None:
     """Answer as the forecast would, until none is left or one has no such answer."""
     for _ in range(_MOST_TURNS):
-        if not state.prompts or not try_step(state, _answer(state, prompt := state.prompts[0])):
+        if not state.prompts:
+            return
+        prompt = state.prompts[0]
+        if not (try_step(state, _answer(state, prompt)) or _call_off(state, prompt)):
             return
         if prompt.kind == "deadline" and prompt.who:
             survivors.setdefault(state.party[prompt.who].name, state.now)
+
+
+def _call_off(state: WorkingCampaign, prompt: Prompt) -> bool:
+    """Work whose result cannot be supposed is taken to give nothing, so that it holds up nobody else."""
+    if prompt.work:
+        stop(state, state.work[prompt.work])
+        settle(state)
+    return bool(prompt.work)
 
 
 def _answer(state: WorkingCampaign, prompt: Prompt) -> Step:
@@ -117,8 +129,8 @@ class StoryProjection:
         """The number of stops after today."""
         return len(self._history) - 1
 
-    def at(self, stop: int) -> WorkingCampaign:
-        return WorkingCampaign(self._system, self._history[min(stop, self.length)])
+    def at(self, beats: int) -> WorkingCampaign:
+        return WorkingCampaign(self._system, self._history[min(beats, self.length)])
 
     def _take_steps(self, trial: WorkingCampaign, plans: list[deque[Assumption]]) -> bool:
         taken = False

@@ -17,8 +17,8 @@ from tracker.ui.widgets.painting import Ink
 from tracker.ui.widgets.speech import announce
 
 _MOST_LINES = 10
-_EM_FOR_THE_REST = 38
-"""The height that the other panels get before more than three lines are shown."""
+_EM_FOR_THE_REST = 41
+"""The height that the other panels get before more than two lines are shown."""
 _EM_FOR_ANY_LANES = 26
 _KEYS = "Enter goes there, Esc comes back"
 
@@ -86,7 +86,7 @@ class TimelinePanel(QWidget):
         pitch, height = line_height(Ink(self.font())), self.window().height()
         shown = wanted and bool(self._future.lanes) and height >= em() * _EM_FOR_ANY_LANES
         if shown:
-            lines = min(max((height - em() * _EM_FOR_THE_REST) // pitch, 3), _MOST_LINES)
+            lines = min(max((height - em() * _EM_FOR_THE_REST) // pitch, 2), _MOST_LINES)
             self.lanes.show_lanes(self._future.lanes, self._future.scale, lines)
             self._ruler.setFixedHeight(pitch)
             self._ruler.update()
