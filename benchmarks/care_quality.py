@@ -8,7 +8,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import permutations, product
+from itertools import chain, combinations, permutations, product
 from random import Random
 
 from tracker.engine.actions.care.step import care_rules
@@ -114,15 +114,25 @@ def best_possible(ward: Ward) -> Aims:
         orders = filter(None, (_lane_aims(ward, healer, order) for order in permutations(places)))
         return max(orders, key=lambda aims: _total([aims]), default=None)
 
-    best = _total([])
-    for healers in product(*((None, *need.candidates) for need in ward.needs)):
-        if _has_the_supplies(ward, [place for place, healer in enumerate(healers) if healer]):
-            lanes = [
-                best_order(healer, tuple(place for place, other in enumerate(healers) if other == healer))
-                for healer in filter(None, set(healers))
-            ]
-            if None not in lanes:
-                best = max(best, _total(list(filter(None, lanes))))
+    def plans(
+        healers: Sequence[str], left: frozenset[int]
+    ) -> Iterator[tuple[frozenset[int], list[tuple[float, ...]]]]:
+        """Each way of sharing those needs: the ones left unmet, and the aims of each lane."""
+        if not healers:
+            yield left, []
+            return
+        able = sorted(place for place in left if healers[0] in ward.needs[place].candidates)
+        for places in chain.from_iterable(combinations(able, size) for size in range(len(able) + 1)):
+            if (aims := best_order(healers[0], places)) is not None:
+                yield from (
+                    (unmet, [aims, *lanes]) for unmet, lanes in plans(healers[1:], left.difference(places))
+                )
+
+    best, everything = _total([]), frozenset(range(len(ward.needs)))
+    for unmet, lanes in plans(list(ward.healers), everything):
+        saves_as_many = sum(lane[0] for lane in lanes) > best[0] - 1e-5
+        if saves_as_many and _has_the_supplies(ward, list(everything - unmet)):
+            best = max(best, _total(lanes))
     return best
 
 
