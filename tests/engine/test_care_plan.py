@@ -118,6 +118,15 @@ def test_where_nobody_can_be_in_time_it_says_so_and_offers_an_outsider():
     assert [table[name]["injuries"][0]["deadline"] for name in ("Dov", "Ilse")] == [None, None]
 
 
+def test_a_need_that_a_better_chance_crowds_out_is_left_out():
+    table = party("Dov", "Ilse")
+    table.do("option", advanced_treatment_hours="1d2 + 3")
+    for name, recovery in (("Dov", "4h"), ("Ilse", "5h")):
+        table.do("injure", who=name, name="Leg", procedure="advanced", consequence="Limp", recovery=recovery)
+    plan = Plan(table)
+    assert [row.verdict.text for row in plan.board.rows] == ["Nobody can be in time", "In time"]
+
+
 def test_a_length_that_is_too_long_can_be_corrected():
     table = party("Dov")
     table.do("injure", who="Dov", name="Lung", timer="3h", stabilized=True, **SURGERY)

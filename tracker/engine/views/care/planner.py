@@ -67,6 +67,7 @@ class _Planner:
             exact = self._filled(self._schedule(lanes), [place for place in lives if place not in contested])
             schedule = max(schedule, exact, key=lambda schedule: schedule.score)
         schedule = self._filled(schedule, [place for place in places if place not in lives])
+        schedule = self._filled(schedule, [place for place in places if schedule.healer_of(place) is None])
         movable = [place for place in places if self._is_contested(needs[place])]
         return self._rearranged(schedule, movable) if 1 < len(movable) <= _MOST_TO_MOVE else schedule
 
@@ -108,9 +109,18 @@ class _Planner:
         if chosen is None or best is None:
             return schedule
         healer, lane = chosen
+        if (kept := self._still_in_time(healer, lane)) != lane:
+            return self._schedule({**schedule.lanes, healer: kept})
         return Schedule(
             {**schedule.lanes, healer: lane}, {**schedule.scores, healer: self._score(*chosen)}, best
         )
+
+    def _still_in_time(self, healer: str, lane: tuple[int, ...]) -> tuple[int, ...]:
+        """The lane without the needs that a newcomer has crowded out."""
+        for place, chance in zip(lane, self._judge.chances(healer, lane), strict=True):
+            if not chance and place not in self._pinned:
+                return self._still_in_time(healer, tuple(other for other in lane if other != place))
+        return lane
 
     def _at_best(self, schedule: Schedule, place: int) -> tuple[float, ...]:
         """The needs that are met, if this one is met for certain and at no other's cost."""
