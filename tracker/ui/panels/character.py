@@ -19,7 +19,7 @@ from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import Button, Label, Line, column, em, row
 from tracker.ui.widgets.flow import Flow
 
-_LEAST_WIDTH_WITH_A_FIGURE = 32
+_LEAST_WIDTH_WITH_A_FIGURE = 24
 """In em."""
 
 
@@ -82,6 +82,7 @@ class CharacterPanel(QWidget):
 
     def _fit_the_figure(self) -> None:
         has_figure = bool(self.body.card and self.body.card.has_figure)
+        self.body.setFixedWidth(min(self.width() // 5, em() * 9))
         self.body.setVisible(has_figure and self.width() >= em() * _LEAST_WIDTH_WITH_A_FIGURE)
 
     def showEvent(self, event: QShowEvent) -> None:

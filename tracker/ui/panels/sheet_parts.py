@@ -133,9 +133,6 @@ class Body(_Part):
         )
         return ". ".join(("Figure", *places))
 
-    def sizeHint(self) -> QSize:
-        return QSize(Ink(self.font()).em * 9, 0)
-
     def _room(self) -> QRect:
         return QRect(0, 0, self.width(), min(self.height(), round(self.width() / WIDTH_PER_HEIGHT)))
 
