@@ -62,6 +62,8 @@ def main() -> None:
     page = controller.page
     assert page
     save(window, "window")
+    page.commands.open({"do": "care_plan"})
+    save_dialog(window, "care-plan")
     page.commands.open({"do": "field_treatment", "takes": "4 minutes", "result": {"hits": 9}})
     save_dialog(window, "dialog")
     page.commands.open({"do": "option", "_find": "rest", "rest_takes": "6h"})

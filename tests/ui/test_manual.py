@@ -80,7 +80,7 @@ def test_the_rules_tab_holds_no_json_and_no_keys_of_options(page):
 @pytest.mark.parametrize(
     ("keys", "title", "heading"),
     [
-        ((), "A first evening", "The window"),
+        ((), "The ward", ""),
         (("A",), "How time works", None),
         (("Q",), "House rules", "Conditions"),
         (("Ctrl+,",), "House rules", "Settings"),

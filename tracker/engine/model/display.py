@@ -187,6 +187,8 @@ class Section(NamedTuple):
     title: str
     cards: tuple[Card, ...]
     offers: tuple[Offer, ...] = ()
+    sums_up: bool = False
+    """It only adds up the injuries, so paper leaves it out."""
 
 
 class Need(NamedTuple):

@@ -125,7 +125,7 @@ def _days_breakdown(sheet: Sheet, phases: Sequence[Phase], days: int) -> Section
     card = Card(
         "days", f"{counted(days, 'day')} until healthy", severity(sheet.levels, sheet.minor), path=path
     )
-    return Section("Days of rest left", (card,))
+    return Section("Days of rest left", (card,), sums_up=True)
 
 
 def _term(phase: Phase) -> str:

@@ -55,7 +55,9 @@ class InjuryList(CardList):
                 private = _private(injury) if injury else ""
                 yield card_row("injury", CardRow(card, private, bool(injury), lines.get(card.id)))
             if heading == title and not cards:
-                yield ListRow("none", "None.", "None", False)
+                system = self._view_model.system
+                key = "" if sheet.dead else system.action(system.injuries.action).key
+                yield ListRow("none", f"None. Press {key} to add one." if key else "None.", "None", False)
         yield from self._conditions(character) if dying else ()
         if counters := counter_badges(self._view_model.state, sheet):
             yield ListRow("Counters", Heading("Counters"), "Counters", False)

@@ -30,6 +30,8 @@ class CardLook(NamedTuple):
     forecast: bool = False
     """It shows a later day, so it has a dashed edge and nothing to click."""
     pointed_at: Region | None = None
+    shows_health: bool = True
+    """False leaves out the pools, for players who are not to see them."""
 
 
 def draw_card(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
@@ -82,10 +84,10 @@ def draw_line(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
     left, right = portrait.right() + em * 3 // 5, rect.right() - em * 2 // 3
     top = rect.y() + (rect.height() - em - ink.height("small")) // 2
     bar = QRect(right - em * 6, top + em * 4 // 3, em * 6, em // 3)
-    taken = draw_amount(ink, right, top, card, "strong", (right - left) // 2)
+    taken = draw_amount(ink, right, top, card, "strong", (right - left) // 2) if look.shows_health else 0
     tone: Colour = "muted" if card.urgency is Urgency.GONE else "plain"
     named = ink.text(left, top, card.name, tone, "strong", most=right - left - taken - em // 2)
-    if not card.dead:
+    if look.shows_health and not card.dead:
         ink.gauge(bar, card.gauge, right=True)
     room = right - taken - left - named - em
     counter = next((chip for chip in card.chips if chip.up and ink.pill_width(chip) <= room), None)
@@ -128,13 +130,17 @@ def _head(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:
     side = ink.height(style) if look.compact else em * 7 // 4
     draw_portrait(ink, QRect(left, inside.y(), side, side), card.name, card.portrait, foe=card.foe)
     top, start = inside.y() + (side - ink.height(style)) // 2, left + side + em * 2 // 5
-    taken = draw_amount(ink, right, top, card, style, inside.width() // 2) + em // 2
+    taken = (
+        draw_amount(ink, right, top, card, style, inside.width() // 2) + em // 2 if look.shows_health else 0
+    )
     if card.urgency is Urgency.DYING:
         taken += em + em // 4
     named = ink.text(start, top, card.name, style=style, most=max(right - taken - start, 1))
     if card.urgency is Urgency.DYING:
         ink.icon(start + named + em // 4, inside.y() + (side - em) // 2, Icon.SKULL, "danger")
     gap = em // 5 if look.compact else em * 2 // 5
+    if not look.shows_health:
+        return inside.y() + side + gap
     bar = QRect(left, inside.y() + side + gap, inside.width(), em // 4 if look.compact else em * 2 // 5)
     ink.gauge(bar, card.gauge)
     y = bar.bottom() + 1 + gap
