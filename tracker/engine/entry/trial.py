@@ -70,11 +70,13 @@ class Trial:
         return next((character_view(self.state, sheet) for sheet in self.campaign.party[:1]), None)
 
     def offers(self) -> list[Offer]:
-        """The game's own actions, and the character's sheet. Each opens a dialog."""
+        """The game's own actions and conditions, and the character's sheet. Each opens a dialog."""
         if not self.campaign.party:
             return []
         actions = self.state.system.actions
         own = [action for action in actions if action.listed and action not in COMMON_ACTIONS]
+        if self.state.system.conditions.own:
+            own.append(self.state.system.action("condition"))
         sheet = Offer("Sheet", {"do": "correct", "who": self.campaign.party[0].id})
         return [*map(self._offer, own), sheet]
 
