@@ -50,6 +50,9 @@ class _Needs:
     def __init__(self, state: WorkingCampaign, healers: Sequence[Sheet]) -> None:
         self._state, self._cost = state, state.options.supplies_per_test
         self._first_aid, self._medicine = _able(healers, "first_aid"), _able(healers, "medicine")
+        self._patients = {
+            sheet.id for sheet in healers if any(injury.needs_procedure for injury in sheet.injuries)
+        }
         self._experts = _able([sheet for sheet in healers if sheet.expertises], "medicine")
 
     def _length(self, kind: str) -> Odds:
@@ -118,6 +121,9 @@ class _Needs:
     def _procedure(self, sheet: Sheet, injury: Injury, kind: str) -> CareNeed:
         expert = kind == "extraordinary_treatment"
         surgeons = self._experts if expert else self._medicine
+        if not injury.awaits_surgery and surgeons.keys() - self._patients:
+            # Those who need surgery themselves operate only to save a life, or if nobody else can.
+            surgeons = {healer: able for healer, able in surgeons.items() if healer not in self._patients}
         need = CareNeed(
             {"do": kind, "who": sheet.id, "injury": injury.id},
             f"{GRADES[kind].title} for {injury.name}",
