@@ -88,14 +88,18 @@ def test_resting_until_fit_ends_on_the_later_date_and_equals_the_nights_one_by_o
                 continue
             after = WorkingCampaign(system, outcome.campaign)
             assert not any(is_unwell(after, after.party[sheet.id]) for sheet in unwell)
-            assert recovery(night_by_night(system, turn.after, date, hits)) == recovery(after)
+            long_rests = [step for each in ahead for step in each.full.steps if "start" not in step[1]]
+            assert recovery(night_by_night(system, turn.after, date, hits, long_rests)) == recovery(after)
         if (rested := rested + 1) == 8:
             break
     assert rested >= 3
 
 
-def night_by_night(system, campaign, date, hits):
-    """Book the rests as a plain skip would, then go from event to event and enter each night's Hits."""
+def night_by_night(system, campaign, date, hits, long_rests):
+    """Book the rests as a plain skip would, then go from event to event and enter each night's Hits.
+
+    A plain skip books no long rest for pools alone, so those that the forecast supposes are taken by hand.
+    """
     while True:
         state = WorkingCampaign(system, campaign)
         if campaign.prompts:
@@ -103,6 +107,9 @@ def night_by_night(system, campaign, date, hits):
         elif campaign.now == date:
             return state
         else:
+            for at, step in long_rests:
+                if at == campaign.now and (rested := attempt(system, campaign, step)):
+                    state = WorkingCampaign(system, campaign := rested.campaign)
             idle = {sheet.id for sheet in state.present() if not state.work.of(sheet.id)}
             rests = system.bind(campaign).clock.rests_during(state, date)
             rests = [step | {"who": sorted(idle & {*step["who"]})} for step in rests if idle & {*step["who"]}]
@@ -170,7 +177,7 @@ def test_on_each_ones_date_the_ward_shows_them_fit(system, random):
         projection = (Projection if system.clock.runs else StoryProjection)(state, ahead)
         for sheet in state.present():
             fit = ahead[sheet.id].fit
-            if fit.steps and (
+            if system.bind(turn.after).forecast.fit_goal.unmet(sheet) and (
                 (fit.after and not system.clock.runs) or (fit.at and fit.at < state.now + 60 * DAY)
             ):
                 with turn.retold({"forecast for": sheet.id, "at": fit.at, "steps": fit.steps}):
@@ -179,7 +186,7 @@ def test_on_each_ones_date_the_ward_shows_them_fit(system, random):
                 shown += 1
         if shown >= 12:
             break
-    assert shown or not any(system.forecast.fit_goal.plans()) or system.info.id in ("example", "locations")
+    assert shown
 
 
 @pytest.mark.parametrize("later", [MINUTE, 5 * HOUR, 13 * HOUR])

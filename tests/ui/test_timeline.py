@@ -45,6 +45,7 @@ def test_resting_until_fit_takes_two_keys_and_a_number_and_is_one_step_that_the_
     assert gm.dialog.main_button.label == "Rest until Day 5"
     gm.press("Return")
     assert (gm.keys, gm.status["now"], gm["Dov"]["health"]) == (2, "Day 5 05:00:00", 16)
+    gm.click_spot(gm.page.side.journal.list, lambda does: does == "Fold")
     click(gm, "The party rests for", "Change")
     gm.fill("Hits a night", "2")
     gm.press("Return")

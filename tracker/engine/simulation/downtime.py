@@ -134,11 +134,17 @@ class Downtime:
         for supposed in due:
             if supposed.step["do"] not in state.system.rests:
                 try_step(state, supposed.step)
+        rests = [supposed for supposed in due if supposed.step["do"] in state.system.rests]
         if free := self._newly_free():
+            planned = self._rests(state, free) if rests else []
+            covered = {(step["do"], person) for step in planned for person in step["who"]}
+            for supposed in list(rests):  # first, so that the nights are booked around them
+                if "start" not in supposed.step and (supposed.step["do"], supposed.person) not in covered:
+                    self._take_if_unbooked(supposed)
+                    rests.remove(supposed)
             book_rests(state, lambda known: self._nights.tended(self._rests(known, free)))
-        for supposed in due:
-            if supposed.step["do"] in state.system.rests:
-                self._take_if_unbooked(supposed)
+        for supposed in rests:
+            self._take_if_unbooked(supposed)
         if free or due:
             self._nights.enter_hits(state)
 
