@@ -160,14 +160,13 @@ def skip_there(state, ahead, random):
 
 
 def play_the_beats(state, ahead, random):
-    """With one character hurt, the last stop is what their own forecast's steps lead to."""
-    steps = [[step for _, step in each.fit.steps] for each in ahead.values() if each.fit.steps]
-    if len(steps) != 1:
-        return 0
-    story = StoryProjection(state, ahead)
-    played = apply(state.system, state.campaign, steps[0]).campaign
-    assert ward(story.at(story.length)) == ward(WorkingCampaign(state.system, played))
-    return 1
+    """For each character alone, the last stop is what their forecast's steps lead to."""
+    planned = {person: each for person, each in ahead.items() if each.fit.steps}
+    for person, each in planned.items():
+        story = StoryProjection(state, {person: each})
+        played = apply(state.system, state.campaign, [step for _, step in each.fit.steps]).campaign
+        assert ward(story.at(story.length)) == ward(WorkingCampaign(state.system, played))
+    return len(planned)
 
 
 def test_on_each_ones_date_the_ward_shows_them_fit(system, random):

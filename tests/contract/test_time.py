@@ -136,7 +136,9 @@ class Nagged(Exception):
 def lived_until(system, campaign, person, instant, random):
     reminded = 0
     while campaign.now < instant:
-        if (reminded := reminded + any(prompt.kind == "reminder" for prompt in campaign.prompts)) > 30:
+        if (
+            reminded := reminded + any(prompt.kind in ("reminder", "check") for prompt in campaign.prompts)
+        ) > 30:
             raise Nagged
         campaign = settled(system, campaign, random, person, results_too=True)
         campaign = apply(system, campaign, [skip_to(instant)]).campaign

@@ -23,6 +23,17 @@ def test_each_injury_has_a_bar_which_is_dashed_if_it_hangs_on_a_roll():
     assert gash[3] and gash[2] == 9 * DAY
 
 
+def test_wounds_that_heal_in_one_long_rest_each_end_on_their_own_day():
+    table = Table("bedrest")
+    table.do("add", name="Oda")
+    table.do("wound", who="Oda", levels=2)
+    table.do("wound", who="Oda", levels=1)
+    start, ends = table.campaign.now, sorted(bar[2] for bar in bars(table, "Oda") if bar[0] == "injury")
+    table.do("advance", until_fit=True)
+    assert ends == sorted(wound.healed_at - start for wound in table.campaign.party[0].healed)
+    assert ends[0] < ends[1]
+
+
 def test_a_run_of_nights_is_one_bar():
     table = Table("critical")
     table.do("add", name="Tam", max_health=60, health=4)

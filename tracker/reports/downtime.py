@@ -19,6 +19,7 @@ from tracker.reports.summary import (
     healing,
     is_hurt,
     is_short,
+    level,
     troubles,
     what_comes_next,
 )
@@ -62,7 +63,7 @@ def _row(view: View, was: CharacterView, now: CharacterView, secrets: set[str]) 
     ]
     had = [card for card in _cards(was) if card.id not in secrets]
     before: tuple[Line, ...] = (
-        *(("plain", gauge.text) for gauge, _ in gauges),
+        *(("plain", level(gauge)) for gauge, _ in gauges),
         *(("plain", card.title) for card in had),
         *(("plain", trouble) for trouble in troubles(was)),
     )
@@ -94,9 +95,9 @@ def _is_low_pool(gauge: Gauge) -> bool:
 
 
 def _gauge_now(was: Gauge, now: Gauge) -> Line:
-    if was.amount == now.amount or was.value == now.value:
-        return "plain", now.text
-    return "good" if now.value > was.value else "danger", now.text
+    if was.amount == now.amount:
+        return "plain", level(now)
+    return "good" if now.value > was.value or not is_short(now) else "warning", level(now)
 
 
 def _changes(view: View, was: CharacterView, now: CharacterView, had: list[Card]) -> Iterator[Line]:

@@ -25,8 +25,16 @@ class Summaries(QObject):
     left = Signal()
     """The focus should go back to the party."""
 
-    def __init__(self, view_model: ViewModel, commands: Commands, place: QBoxLayout) -> None:
+    def __init__(
+        self,
+        view_model: ViewModel,
+        commands: Commands,
+        place: QBoxLayout,
+        wide_place: QBoxLayout | None = None,
+    ) -> None:
+        """The table after a rest goes in `wide_place`, if there is one."""
         super().__init__(view_model)
+        self._wide_place = wide_place or place
         self._session, self._commands, self._place = view_model.session, commands, place
         self._watch = DowntimeWatch(self._session)
         self._revision = self._session.document.revision
@@ -79,6 +87,8 @@ class Summaries(QObject):
 
             self.panel = SummaryPanel(self._commands, self.print_wanted.emit)
             self.panel.left.connect(self.left)
-            self._place.insertWidget(0, self.panel)
+        place = self._place if is_recap else self._wide_place
+        if place.indexOf(self.panel) < 0:
+            place.insertWidget(0, self.panel)
         self._showing_recap = is_recap
         self.panel.tell(summary, printable=is_recap)

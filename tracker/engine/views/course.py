@@ -10,6 +10,8 @@ from tracker.engine.model.campaign import Character
 from tracker.engine.simulation.work import bookings
 from tracker.engine.views.forecast import Forecast, forecast
 
+_MOST_INJURIES_FOLLOWED = 20
+
 
 class Healing(NamedTuple):
     at: int
@@ -74,6 +76,8 @@ class _Recorder:
 
     def assume(self, assume: Assume, trial: WorkingCampaign, sheet: Character) -> Assumption | None:
         self._trial = trial
+        # With no journal a game may pass over the days on which single injuries heal.
+        trial.keeps_journal = 1 < len(sheet.injuries) <= _MOST_INJURIES_FOLLOWED
         self._look()
         assumption = assume(trial, sheet)
         if assumption and assumption.step:

@@ -5,6 +5,7 @@ from functools import partial
 from tracker.engine.api.goals import Assumption, injuries_healed
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
+from tracker.engine.base.wording import listed
 from tracker.engine.simulation.bedtimes import NextNight
 from tracker.engine.simulation.clock import run_to
 from tracker.engine.simulation.play import perform
@@ -31,6 +32,22 @@ def _assume(next_night: NextNight, state: WorkingCampaign, sheet: Sheet) -> Assu
             tend = {"do": "tend", "who": sheet.id, "injury": injury.id}
             return Assumption(tend, f"{sheet.name}'s {injury.name} is tended in time", hopeful=True)
     return None
+
+
+def care_instead(state: WorkingCampaign) -> str:
+    """Whose Harmful injuries would heal in fewer Full Rests under a professional's care."""
+    options = state.options
+    patients = (
+        sheet.name
+        for sheet in state.present()
+        if any(
+            injury.replace(rests_saved=options.care_saves_rests).rests_left(state.now, options)
+            < injury.rests_left(state.now, options)
+            for injury in sheet.in_tier("harmful")
+        )
+    )
+    names = listed(patients, most=3)
+    return names and f"Sooner if a professional tends {names}."
 
 
 def after_resting(state: WorkingCampaign, step: Step) -> dict[str, Sheet]:

@@ -50,5 +50,5 @@ SYSTEM: System[Campaign, Sheet] = System(
     harm=Harm(open_effects=open_effects),
     timers=Timers(after_step=heal_the_rested, options_changed=corrections.follow_options, fall_due=fall_due),
     clock=Clock(rests={"light_rest": "Light Rest", "full_rest": "Full Rest"}, rests_during=rests_during),
-    forecast=Forecasting(fit_goal=assumptions.FIT_GOAL),
+    forecast=Forecasting(fit_goal=assumptions.FIT_GOAL, recovery_hint=assumptions.care_instead),
 )

@@ -20,26 +20,21 @@ _HEADINGS = SummaryRow("", *((("muted", heading.upper()),) for heading in TABLE_
 
 
 def _draw_row(ink: Ink, rect: QRect, told: SummaryRow) -> int:
-    """The name, and below it three columns. A row with no name holds the headings."""
-    top, width, gap = rect.y(), rect.width() // len(told.cells), ink.em // 4
+    """The name and three columns. Where it is narrow, the name goes above. A row with no name holds the headings."""
+    wide, gap = rect.width() >= ink.em * 36, ink.em // 4
+    left, top = rect.x() + (ink.em * 7 if wide else 0), rect.y() + gap
     if told.name:
-        ink.rule(rect.x(), top, rect.width())
-        ink.text(rect.x(), top + gap, told.name, style="strong", most=rect.width())
-        top += ink.em + gap
-    bottom = top
-    for place, cell in enumerate(told.cells):
-        y = top
-        for tone, text in cell:
-            y += ink.paragraph(
-                rect.x() + place * width,
-                y,
-                width - gap,
-                text[:_LONGEST_LINE],
-                tone,
-                "small" if told.name else "caption",
-            )
-        bottom = max(bottom, y)
-    return bottom + gap - rect.y()
+        ink.rule(rect.x(), rect.y(), rect.width())
+        ink.text(
+            rect.x(), top, told.name, style="strong", most=left - rect.x() - gap if wide else rect.width()
+        )
+        top += 1 if wide else ink.em
+    width = (rect.right() - left) // len(told.cells)
+    heights = [
+        _draw(ink, QRect(left + place * width, top, width - 2 * gap, 0), cell, RowLook())
+        for place, cell in enumerate(told.cells)
+    ]
+    return top + max(heights) - rect.y()
 
 
 def _draw(ink: Ink, rect: QRect, content: SummaryRow | Paragraph | str, look: RowLook) -> int:
@@ -66,7 +61,7 @@ def _draw(ink: Ink, rect: QRect, content: SummaryRow | Paragraph | str, look: Ro
 
 
 class _Paragraphs(InkList):
-    """It asks for the height of its text, up to half of the window's."""
+    """It asks for the height of its text, up to two fifths of the window's."""
 
     def __init__(self) -> None:
         super().__init__("Summary", _draw)
@@ -77,7 +72,7 @@ class _Paragraphs(InkList):
     def sizeHint(self) -> QSize:
         ink, room = Ink(self.font()), QRect(0, 0, self.viewport().width(), 0)
         needed = sum(_draw(ink, room, listed.content, RowLook()) for listed in self.rows.rows)
-        return QSize(0, min(needed + 2 * self.frameWidth(), self.window().height() // 2))
+        return QSize(0, min(needed + 2 * self.frameWidth(), self.window().height() * 2 // 5))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, Ink(self.font()).em)
