@@ -29,8 +29,7 @@ from tracker.systems.rulebook.steps import action_step
 from tracker.systems.rulebook.steps.add_injury_form import brief, lay_out_injury, place_words
 from tracker.systems.rulebook.steps.injury_tables import plainly_adds
 from tracker.systems.rulebook.steps.several import flag_grid
-from tracker.systems.rulebook.steps.sheets import typed_numbers
-from tracker.systems.rulebook.text.readings import rest_readings
+from tracker.systems.rulebook.steps.sheets import rest_readings, typed_numbers
 
 
 def action_form(key: str, form: Form, state: WorkingCampaign) -> None:

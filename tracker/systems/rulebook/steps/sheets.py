@@ -162,6 +162,15 @@ def gauge(numbers: SheetNumbers, key: str) -> Gauge:
     return bar
 
 
+def rest_readings(state: WorkingCampaign, sheet: Sheet, rest: str) -> str:
+    """The main pool, and those from which that rest spends dice."""
+    rules = rules_of(state)
+    numbers = SheetNumbers(rules, sheet)
+    return " · ".join(
+        gauge(numbers, key).text for key in dict.fromkeys((rules.main_pool, *rules.pools_spent_in(rest)))
+    )
+
+
 def is_felled(state: WorkingCampaign, sheet: Sheet) -> bool:
     rules = rules_of(state)
     if ("main", "down") in rules.formulas:

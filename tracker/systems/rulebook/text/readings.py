@@ -8,9 +8,9 @@ from tracker.engine.base.wording import signed
 from tracker.engine.model.display import MOST_PIPS, Badge, Gauge, Pips
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.model import Sheet, Value, WorkingCampaign
+from tracker.systems.rulebook.runtime.model import Value
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
-from tracker.systems.rulebook.runtime.rules import Rules, rules_of
+from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.steps.sheets import gauge
 
 
@@ -35,15 +35,6 @@ def gauges(numbers: SheetNumbers, *, fighting: bool) -> list[Gauge]:
         if key not in for_rests and _is_gauge(rules, key) and _is_shown(numbers, pool.path, key)
     )
     return [gauge(numbers, key) for key in dict.fromkeys((rules.main_pool, *others))]
-
-
-def rest_readings(state: WorkingCampaign, sheet: Sheet, rest: str) -> str:
-    """The main pool, and those from which that rest spends dice."""
-    rules = rules_of(state)
-    numbers = SheetNumbers(rules, sheet)
-    return " · ".join(
-        gauge(numbers, key).text for key in dict.fromkeys((rules.main_pool, *rules.pools_spent_in(rest)))
-    )
 
 
 def pool_badge(numbers: SheetNumbers, key: str) -> Badge | None:
