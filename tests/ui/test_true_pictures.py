@@ -9,6 +9,7 @@ from tracker.engine.model.display import Gauge
 from tracker.engine.simulation.play import apply
 from tracker.engine.views import forecast_cache
 from tracker.engine.views.forecast import forecast
+from tracker.engine.views.prognosis import prognosis
 from tracker.ui.widgets.painting import Ink
 
 KIT = {"do": "add", "name": "Kit", "max_health": 20}
@@ -80,7 +81,7 @@ def test_a_forecast_follows_an_option(gm):
 
 def test_a_forecast_is_renewed_for_any_field_of_the_campaign_but_not_for_a_stranger(monkeypatch):
     system, made, cache = SYSTEMS["bedrest"], [], forecast_cache.ForecastCache()
-    monkeypatch.setattr(forecast_cache, "forecast", lambda *given: made.append(given) or forecast(*given))
+    monkeypatch.setattr(forecast_cache, "prognosis", lambda *given: made.append(given) or prognosis(*given))
     campaign = apply(system, system.models.campaign(name="Test"), WOUNDED).campaign
 
     def renewals(*steps):

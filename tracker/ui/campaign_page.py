@@ -81,7 +81,7 @@ class CampaignPage(QScrollArea):
         right = _Pane(self._columns, 14).column
         right.addWidget(self.side, 1)
         right.addWidget(self.tracked)
-        self._foot.setLayout(column(hairline(), column(self.timeline, margin=0.4), gap=0))
+        self._foot.setLayout(foot := column(hairline(), column(self.timeline, margin=0.4), gap=0))
         if not self._columns.restoreState(QByteArray.fromBase64(preferences.get("panes", "").encode())):
             self._columns.setSizes([7850, 2150])
         self.fight: FightPanel | None = None
@@ -97,7 +97,7 @@ class CampaignPage(QScrollArea):
         commands.rewritten.connect(self.setFocus)
         for panel in (self.clock, self.alerts, self.tracked):
             panel.refresh()
-        self.summaries = Summaries(view_model, commands, right)
+        self.summaries = Summaries(view_model, commands, right, foot)
         self.summaries.left.connect(self.setFocus)
         view_model.changed.connect(self._follow_the_fight)
         self._follow_the_fight()
