@@ -24,9 +24,11 @@ def add_note(state: WorkingCampaign, step: AddNote) -> None:
 def note_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the note"
     about = (Option(None, "nobody in particular"), *phrases.named(state.party.values()))
-    form.say(form.text("text", "Note", required=True, width=48))
     form.say(
-        "About", form.choice("who", "About", about), aside=form.tick("for_players", "Players may read it")
+        form.text("text", "Note", kind="note", required=True, width=48, hint="Shift+Enter starts a new line")
+    )
+    form.say(
+        "About", form.choice("who", "Character", about), aside=form.tick("for_players", "Players may see it")
     )
 
 

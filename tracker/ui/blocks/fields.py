@@ -126,10 +126,21 @@ class NoteBox(QPlainTextEdit):
     def show_part(self, field: Typed) -> None:
         self.field = field
         self.setAccessibleName(field.label)
+        self.setPlaceholderText(field.hint)
         if field.read(self.toPlainText()) != field.value:
             self.blockSignals(True)
             self.setPlainText(field.text)
             self.blockSignals(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Where the note is what the dialog is for, Enter applies it and Shift+Enter starts a new line."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (is_enter and self.field.required):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        else:
+            event.ignore()
 
     def _typed(self) -> None:
         self._edit({self.field.path: self.field.read(self.toPlainText())})
