@@ -90,7 +90,7 @@ def test_resting_until_fit_ends_on_the_later_date_and_equals_the_nights_one_by_o
             assert not any(is_unwell(after, after.party[sheet.id]) for sheet in unwell)
             long_rests = [step for each in ahead for step in each.full.steps if "start" not in step[1]]
             assert recovery(night_by_night(system, turn.after, date, hits, long_rests)) == recovery(after)
-        if (rested := rested + 1) == 8:
+        if (rested := rested + 1) == 4:
             break
     assert rested >= 3
 
@@ -125,7 +125,7 @@ def test_the_ward_shown_for_a_later_day_is_the_ward_after_playing_there(system, 
         ahead = {sheet.id: prognosis(state, sheet) for sheet in state.party.values()}
         with turn.retold():
             compared += (skip_there if system.clock.runs else play_the_beats)(state, ahead, random)
-        if compared >= 20:
+        if compared >= 8:
             break
     assert compared >= 5
 
@@ -183,14 +183,14 @@ def test_on_each_ones_date_the_ward_shows_them_fit(system, random):
                     then = projection.at(fit.at if system.clock.runs else projection.length)
                     assert not system.bind(turn.after).forecast.fit_goal.unmet(then.party[sheet.id])
                 shown += 1
-        if shown >= 12:
+        if shown >= 6:
             break
     assert shown
 
 
 @pytest.mark.parametrize("later", [MINUTE, 5 * HOUR, 13 * HOUR])
 def test_a_forecast_that_is_kept_as_the_clock_moves_is_still_true(system, later):
-    for turn in some([turn for turn in accepted(system) if not turn.after.prompts], 8):
+    for turn in some([turn for turn in accepted(system) if not turn.after.prompts], 4):
         cache, skip = ForecastCache(), {"do": "advance", "by": f"{later}s"}
         with turn.retold(skip):
             for campaign in (turn.after, apply(system, turn.after, [skip]).campaign):

@@ -208,7 +208,7 @@ def interrupt_form(form: Form, state: WorkingCampaign) -> None:
         person for work in state.work.values() for person in (*work.workers, *work.helpers)
     )
     field, person = phrases.pick(
-        form, "who", "Who", [state.person(worker) for worker in people], "Nobody is at work."
+        form, "who", "Character", [state.person(worker) for worker in people], "Nobody is at work."
     )
     theirs = (
         Option(work.id, work_line(state, work))

@@ -66,7 +66,7 @@ def prognosis(state: WorkingCampaign, sheet: Character, hits: int = USUAL_HITS) 
     if harms and not state.system.harm.adds_up:  # each tick would be played again, only to find no date
         return Prognosis(injuries, Course(Forecast(None, waits_for=f"{harms[0]} to end")), by_rest)
     stuck = injuries.forecast.waits_for and not injuries.rests
-    if state.has_clock and (injuries.treated or stuck):
+    if state.has_clock and sheet.injuries[1:] and (injuries.treated or stuck):  # the others may heal by rest
         by_rest = _resting(state, sheet, goals.fit_goal.unmet, hits, may_treat=False)
     if own := goals.full_pools_goal:
         pools = course(state, sheet, own._replace(unmet=partial(_now_or_once_healed, own.unmet)))
