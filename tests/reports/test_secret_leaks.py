@@ -69,7 +69,7 @@ def test_a_secret_foes_turn_changes_nothing_on_the_screen(table):
     table.do("next_turn")
 
     assert screen(table) == before
-    assert before.now == "Round 1 · Ash's turn"
+    assert before.heading == "Round 1 · Ash's turn"
 
 
 def test_a_secret_foe_who_acts_first_leaves_the_turn_with_the_first_known_combatant(table):
@@ -92,14 +92,14 @@ def test_a_hidden_foe_leaves_no_gap_in_the_numbers(table, count, hidden, shown):
     table.do("fight")
     table.do("correct", who=hidden, secret=True)
 
-    assert [badge.text.partition(":")[0] for badge in screen(table).foes] == shown
+    assert [foe.name for foe in screen(table).order if foe.foe] == shown
 
 
 def test_a_secret_double_leaves_no_gap_in_the_party_or_the_journal(table):
     add(table, "Ash", secret=True)
     add(table, "Ash")
 
-    assert [tile.name for tile in screen(table).tiles] == ["Ash (1)", "Ash (2)"]
+    assert [tile.card.name for tile in screen(table).tiles] == ["Ash (1)", "Ash (2)"]
     assert "Ash (2) joins" in journal(table) and "(3)" not in journal(table)
 
 
@@ -167,7 +167,7 @@ def test_a_secret_foes_turn_is_not_lent_to_somebody_who_is_down(table):
     table.do("down", who="Bandit")
     table.do("next_turn")
 
-    assert screen(table).now == "Round 1 · Ash's turn"
+    assert screen(table).heading == "Round 1 · Ash's turn"
 
 
 def test_a_rest_that_only_a_secret_needs_is_not_listed_until_the_secret_is_revealed():

@@ -228,14 +228,17 @@ def test_players_see_the_round_the_turn_and_foes_in_words_or_not_at_all(gm):
     def shown(**choices):
         return board(gm.session.system, gm.session.campaign, exact=True, **choices)
 
-    assert shown().now == "Round 1 · Bandit 1's turn"
-    assert [badge.text for badge in shown().foes] == ["Bandit 1: Hurt", "Bandit 2: Unhurt"]
+    assert shown().heading == "Round 1 · Bandit 1's turn"
+    assert [(foe.name, foe.words) for foe in shown().order if foe.foe] == [
+        ("Bandit 1", "Hurt"),
+        ("Bandit 2", "Unhurt"),
+    ]
     assert "Bandit" not in str(shown(foes=False))
     gm.quick("kit 17")
     assert [word for word in ("Health", "Hurt", "20") if word in str(shown(health=False))] == []
     gm.menu("View", "The players' screen shows", "No health")
     keys(gm, "F5")
-    assert [tile.reading for tile in gm.controller.sharing.screen.showing.tiles] == [""] * 3
+    assert [tile.card.words for tile in gm.controller.sharing.screen.showing.tiles] == [""] * 3
 
 
 @pytest.mark.parametrize("rulebook", ["srd5", "cairn", "fate"])

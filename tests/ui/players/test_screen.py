@@ -5,13 +5,11 @@ from PySide6.QtWidgets import QWidget
 
 from tests.reports.parties import RULES, add, injure, sample
 from tests.table import SYSTEMS, Table
-from tracker.engine.model.display import Gauge
-from tracker.engine.views.gauge_words import pool_in_words
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
 from tracker.ui.players.board import board
-from tracker.ui.players.drawing import best_fit
+from tracker.ui.players.layout import lay_out
 from tracker.ui.players.screen import PlayersScreen
 from tracker.ui.widgets.painting import Ink
 
@@ -35,7 +33,7 @@ def screen(qtbot, session):
 
 
 def readings(screen):
-    return {tile.name: tile.reading for tile in screen.showing.tiles}
+    return {tile.card.name: tile.card.gauge.amount for tile in screen.showing.tiles}
 
 
 def test_it_follows_the_campaign_and_undo(screen, session):
@@ -93,8 +91,11 @@ def test_someone_dying_is_in_danger_however_full_their_health(screen, session):
     assert readings(screen)["Mara"] == "In danger"
 
 
-def test_a_pool_whose_maximum_is_gone_is_empty():
-    assert pool_in_words(Gauge("SP", 0, 0)) == "SP: empty"
+def test_in_words_a_track_with_nothing_marked_is_clear():
+    table = sample("fate")
+    imre = board(table.system, table.campaign, exact=False).tiles[0].card
+
+    assert [gauge.text for gauge in imre.other_gauges] == ["Mental stress: clear"]
 
 
 def test_secrets_change_no_pixel(screen, session):
@@ -114,9 +115,53 @@ def test_a_secret_deadline_shows_the_injury_but_no_timer(screen, session):
     session.commit([{"do": "correct", "who": "Dov", "injury": "Punctured lung", "secret_deadline": True}])
 
     dov = screen.showing.tiles[0]
-    assert screen.showing.alarms == ()
-    assert [badge.text for badge in dov.badges] == ["Bleeding 1"]
-    assert dov.rows[0] == ("Punctured lung", "Advanced Treatment", "warning")
+    assert dov.countdown is None
+    assert [chip.text for chip in dov.card.chips] == ["Bleeding 1"]
+    lung = dov.card.ailments[0]
+    assert (lung.title, lung.tone, lung.secret) == ("Punctured lung", "warning", "")
+    assert "dies" not in str(dov).casefold()
+
+
+def test_someone_dying_has_a_countdown_that_is_said_once(screen):
+    dov, *others = screen.showing.tiles
+
+    assert dov.countdown.text == "Dies in 2 h 30 min"
+    assert dov.card.ailments[0].time == ""
+    assert [tile.countdown for tile in others] == [None] * 3
+
+
+def test_death_saves_are_the_countdown_where_there_is_no_time():
+    table = sample("srd5")
+    (countdown,) = filter(
+        None, (tile.countdown for tile in board(table.system, table.campaign, exact=True).tiles)
+    )
+
+    assert [tuple(save.pips) for save in countdown.saves] == [(0, 3), (1, 3)]
+
+
+def test_the_order_says_who_is_next_past_the_fallen_and_into_the_next_round(screen, session):
+    def marked():
+        return {combatant.turn: combatant.name for combatant in screen.showing.order if combatant.turn}
+
+    initiative = {"Tam": 12, "Dov": 9, "Mara": 5, "Ilse": 3}
+    session.commit([{"do": "fight", "initiative": initiative}, {"do": "down", "who": "Dov"}])
+    assert [combatant.name for combatant in screen.showing.order] == list(initiative)
+    assert marked() == {"now": "Tam", "next": "Mara"}
+
+    session.commit([{"do": "next_turn"}] * 2)
+    assert marked() == {"now": "Ilse", "next": "Tam"}
+    assert (screen.showing.heading, screen.showing.aside) == ("Round 1 · Ilse's turn", "Next: Tam")
+    screen.grab()
+
+
+def test_no_card_moves_when_somebody_is_hurt(screen, session):
+    def places():
+        return lay_out(Ink(QFont("", 16)), screen.showing, TV).cells
+
+    before = places()
+    session.commit([{"do": "injure", "who": "Mara", "name": name, "timer": "1h"} for name in "ABCD"])
+
+    assert places() == before
 
 
 def test_a_party_of_more_than_twelve_is_shown_in_turns(screen, session):
@@ -125,6 +170,7 @@ def test_a_party_of_more_than_twelve_is_shown_in_turns(screen, session):
     for _ in range(3):
         assert len(screen.showing.tiles) == 10
         seen += readings(screen)
+        assert screen.showing.tiles[0].countdown or "Dov: Dies in" in screen.showing.notices[0].text
         screen.turns.timeout.emit()
 
     assert seen == [sheet.name for sheet in session.campaign.party]
@@ -139,13 +185,12 @@ def test_f11_fills_the_screen_and_escape_leaves_it(qtbot, screen):
 
 def text_height_on(size, table):
     """The height of a line in pixels, having checked that every tile is on the screen and none overlap."""
-    ink, shown = Ink(QFont("", 16)), board(table.system, table.campaign, exact=True)
-    fit = best_fit(ink, shown, size)
-    assert len(fit.cells) == len(table.campaign.party)
-    for place, cell in enumerate(fit.cells):
-        assert QRect(0, 0, *(size / fit.scale).toTuple()).contains(cell)
-        assert not any(cell.intersects(other) for other in fit.cells[:place])
-    return ink.em * fit.scale
+    layout = lay_out(Ink(QFont("", 16)), board(table.system, table.campaign, exact=True), size)
+    assert len(layout.cells) == len(table.campaign.party)
+    for place, cell in enumerate(layout.cells):
+        assert QRect(0, 0, *size.toTuple()).contains(cell)
+        assert not any(cell.intersects(other) for other in layout.cells[:place])
+    return layout.card_em
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -5,6 +5,7 @@ from tracker.engine.views.character_view import CharacterView
 
 _HURT = ("Down", "Barely standing", "Badly hurt", "Hurt", "Scratched", "Unhurt")
 _LEFT = ("empty", "very low", "low", "fair", "high", "full")
+_MARKED = ("full", "very high", "high", "fair", "low", "clear")
 
 
 def in_words(character: CharacterView) -> str:
@@ -20,8 +21,8 @@ def in_words(character: CharacterView) -> str:
 
 
 def pool_in_words(gauge: Gauge) -> str:
-    """How much is left of a pool other than the first, without numbers."""
-    return f"{gauge.label}: {gauge.words or _LEFT[quarters(gauge)]}"
+    """A pool other than the first, without numbers. A track with all its boxes free is clear, and not full."""
+    return gauge.words or (_MARKED if gauge.fills else _LEFT)[quarters(gauge)]
 
 
 def quarters(gauge: Gauge) -> int:

@@ -1,121 +1,153 @@
-"""What the players' screen says. It is made from the players' view, and a word on each foe."""
+"""What the players' screen says: the ward's cards from the players' view, and in a fight the order of turns."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.engine.api.system import System
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.values import Tone
+from tracker.engine.base.durations import format_rounded
 from tracker.engine.model.campaign import Campaign, Character
-from tracker.engine.model.display import Badge, Card, Gauge, Urgency
+from tracker.engine.model.display import Badge, Gauge, Urgency
 from tracker.engine.simulation.fight.order import is_down
 from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.engine.views.gauge_words import in_words, pool_in_words, quarters
-from tracker.reports import phrases
-from tracker.reports.public_fight import public_fight
+from tracker.engine.views.ward import WardCard, ward_card
+from tracker.reports.public_fight import PublicFight, public_fight
 from tracker.reports.view import View
 
-_TONES: dict[Urgency, Tone] = {Urgency.DYING: "danger", Urgency.NEEDS_CARE: "warning", Urgency.GONE: "muted"}
-
+Health = Literal["numbers", "words", "hidden"]
+Turn = Literal["now", "next", ""]
 _MOST_COUNTERS, _MOST_REMINDERS = 8, 3
+_FULL = 5
+"""What `quarters` gives for a pool from which nothing is missing."""
 
 
-class BoardRow(NamedTuple):
-    """An injury, and its timer or what it needs."""
+class Countdown(NamedTuple):
+    """What stands between a character and death: a time, or the rolls that they have passed and failed."""
 
-    title: str
-    detail: str
-    tone: Tone
+    text: str
+    saves: tuple[Badge, ...] = ()
 
 
 class Tile(NamedTuple):
-    name: str
-    tone: Tone
-    reading: str
-    gauge: Gauge
-    pools: str
-    penalty: str
-    badges: tuple[Badge, ...]
-    rows: tuple[BoardRow, ...]
+    card: WardCard
+    countdown: Countdown | None = None
     has_turn: bool = False
 
 
+class Combatant(NamedTuple):
+    name: str
+    words: str
+    """How hurt a foe is. Players are never told a foe's numbers."""
+    foe: bool
+    down: bool
+    turn: Turn
+
+
 class Board(NamedTuple):
-    title: str
-    now: str
-    alarms: tuple[str, ...]
+    heading: str
+    """The time, or in a fight the round and whose turn it is."""
+    aside: str
     tiles: tuple[Tile, ...]
-    foes: tuple[Badge, ...] = ()
+    order: tuple[Combatant, ...] = ()
     notices: tuple[Badge, ...] = ()
     """The party's counters, and the next reminders."""
+    shows_health: bool = True
+
+    @property
+    def spoken(self) -> str:
+        dying = (f"{tile.card.name} is dying" for tile in self.tiles if tile.countdown)
+        return ". ".join(filter(None, (self.heading, self.aside, *dying)))
 
 
 def board(
     system: System, campaign: Campaign, *, exact: bool, health: bool = True, foes: bool = True
 ) -> Board:
     """The party keeps its own order, so that each player knows where to look. The retired are left out."""
-    view = View(system, campaign, for_players=True, dated=False)
-    state: WorkingCampaign = WorkingCampaign(system, campaign)
-    fight = public_fight(state)
-    tiles = tuple(
-        (_tile(view, member, exact) if health else _without_health(view, member))._replace(
-            has_turn=member.sheet.id == fight.turn
-        )
-        for member in view.party
-        if member.sheet.presence != "retired"
-    )
-    shown = Board(view.name, view.now, tuple(view.alarms()), tiles, notices=_notices(view))
+    detail: Health = "hidden" if not health else "numbers" if exact else "words"
+    view = View(system, campaign, for_players=True, dated=False, with_retired=False)
+    true: WorkingCampaign = WorkingCampaign(system, campaign)
+    public: WorkingCampaign = WorkingCampaign(system, view.campaign)
+    fight = public_fight(true)
+    tiles = tuple(_tile(public, member, detail, fight.turn) for member in view.party)
+    counters = (Badge(text, "plain") for text in view.counters()[:_MOST_COUNTERS])
+    reminders = (Badge(line, "info") for line in view.reminders()[:_MOST_REMINDERS])
+    shown = Board(view.now, view.name, tiles, (), (*counters, *reminders), health)
     if campaign.fight is None:
         return shown
+    order = _order(true, fight, detail, foes=foes)
+    turn = (f"{combatant.name}'s turn" for combatant in order if combatant.turn == "now")
+    coming = (f"Next: {combatant.name}" for combatant in order if combatant.turn == "next")
+    heading = " · ".join((f"Round {campaign.fight.round}", *turn))
+    return shown._replace(heading=heading, aside=next(coming, view.now), order=order)
+
+
+def _order(
+    state: WorkingCampaign, fight: PublicFight, health: Health, *, foes: bool
+) -> tuple[Combatant, ...]:
     seen = [sheet for sheet in fight.combatants if foes or not sheet.foe]
-    turn = next((f"{sheet.name}'s turn" for sheet in seen if sheet.id == fight.turn), "")
-    return shown._replace(
-        title=view.now,
-        now=phrases.joined(f"Round {campaign.fight.round}", turn),
-        foes=tuple(
-            _foe(state, sheet, health, has_turn=sheet.id == fight.turn) for sheet in seen if sheet.foe
-        ),
+    down = {sheet.id for sheet in seen if is_down(state, state.party[sheet.id])}
+    turns: dict[str, Turn] = {}
+    if fight.turn and state.fight:
+        able = [sheet.id for sheet in seen if sheet.id not in down]
+        waiting = (person for person in able if person not in (*state.fight.acted, fight.turn))
+        turns = dict.fromkeys((*waiting, *able)[:1], "next")
+        turns[fight.turn] = "now"
+
+    def words(sheet: Character) -> str:
+        if sheet.id in down:
+            return "Down"
+        return in_words(character_view(state, sheet)) if sheet.foe and health != "hidden" else ""
+
+    return tuple(
+        Combatant(
+            " ".join(sheet.name.split()), words(sheet), sheet.foe, sheet.id in down, turns.get(sheet.id, "")
+        )
+        for sheet in seen
     )
 
 
-def _notices(view: View) -> tuple[Badge, ...]:
-    reminders = (Badge(line, "info") for line in view.reminders()[:_MOST_REMINDERS])
-    return (*(Badge(text, "plain") for text in view.counters()[:_MOST_COUNTERS]), *reminders)
+def _tile(state: WorkingCampaign, member: CharacterView, health: Health, turn: str | None) -> Tile:
+    card = ward_card(state, member)
+    card = card._replace(
+        ailments=tuple(ailment._replace(secret="") for ailment in card.ailments),
+        chips=tuple(chip._replace(down=None, up=None) for chip in card.chips),
+        defence_score="",
+        offer=None,
+    )
+    if health == "words":
+        others = (_roughly(gauge, pool_in_words(gauge)) for gauge in card.other_gauges)
+        card = card._replace(gauge=_roughly(card.gauge, card.words), other_gauges=tuple(others))
+    elif health == "hidden":
+        card = card._replace(words="Dead" if card.dead else "", gauge=Gauge("", 0, 0), other_gauges=())
+    tile = _with_countdown(state, member, card) if card.urgency is Urgency.DYING else Tile(card)
+    # Secrets use up ids too, so the ids of what is known would tell of them.
+    card = tile.card._replace(
+        id="",
+        ailments=tuple(ailment._replace(id="") for ailment in tile.card.ailments),
+        chips=tuple(chip._replace(card="") for chip in tile.card.chips),
+    )
+    return Tile(card, tile.countdown, member.sheet.id == turn)
 
 
-def _foe(state: WorkingCampaign, sheet: Character, health: bool, *, has_turn: bool) -> Badge:
-    """A foe's health is told in words, never in numbers."""
-    if is_down(state, state.party[sheet.id]):
-        return Badge(f"{sheet.name}: Down")
-    words = in_words(character_view(state, sheet)) if health else ""
-    tone: Tone = "info" if has_turn else "plain"
-    return Badge(f"{sheet.name}: {words}" if words else sheet.name, tone)
-
-
-def _tile(view: View, member: CharacterView, exact: bool) -> Tile:
-    shown = member.description
-    first, *others = shown.gauges
-    reading = first.amount if exact else in_words(member)
-    return Tile(
-        member.sheet.name,
-        _TONES.get(shown.need.urgency, "plain"),
-        "" if member.sheet.dead else reading,
-        # A bar that was drawn to scale would give the number away.
-        Gauge("", first.value, first.maximum, first.marked) if exact else Gauge("", quarters(first), 5),
-        phrases.joined(*(pool.text if exact else pool_in_words(pool) for pool in others)),
-        shown.penalty,
-        tuple(Badge(badge.text, badge.tone) for badge in shown.badges),
-        tuple(_row(ailment.card) for ailment in phrases.injuries(view, member)),
+def _roughly(gauge: Gauge, words: str) -> Gauge:
+    """A bar that was drawn to scale would give the number away."""
+    return Gauge(
+        gauge.label, quarters(gauge), _FULL, reading=words, pips=False, icon=gauge.icon, alarm=gauge.tone
     )
 
 
-def _without_health(view: View, member: CharacterView) -> Tile:
-    badges = tuple(Badge(badge.text, badge.tone) for badge in member.states)
-    tile = _tile(view, member, exact=False)
-    tone: Tone = "plain" if tile.tone == "warning" else tile.tone
-    return tile._replace(tone=tone, reading="", gauge=Gauge("", 0, 0), pools="", badges=badges)
-
-
-def _row(card: Card) -> BoardRow:
-    if card.timer:
-        return BoardRow(card.title, card.timer.text, card.timer.tone)
-    return BoardRow(card.title, card.needs, card.tone if card.tone in ("danger", "warning") else "muted")
+def _with_countdown(state: WorkingCampaign, member: CharacterView, card: WardCard) -> Tile:
+    """Moves the nearest deadline, or the death saves, from the card's lines into its countdown."""
+    if saves := tuple(chip for chip in card.chips if chip.pips):
+        others = tuple(chip for chip in card.chips if not chip.pips)
+        return Tile(card._replace(chips=others), Countdown("", saves))
+    deadline = member.description.need.by
+    if deadline is None:
+        return Tile(card, Countdown("Dying"))
+    causes = {event.injury for event in state.events(state.party[card.id]) if event.at == deadline}
+    for cause in card.ailments:
+        if cause.id in causes and cause.tone == "danger" and any(map(str.isdigit, cause.time)):
+            lines = tuple(line._replace(time="") if line is cause else line for line in card.ailments)
+            return Tile(card._replace(ailments=lines), Countdown(cause.time[:1].upper() + cause.time[1:]))
+    left = deadline - state.now
+    return Tile(card, Countdown(f"{format_rounded(left)} left" if left > 0 else "Out of time"))

@@ -14,11 +14,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.model.display import Badge
 from tracker.reports.phrases import joined
 from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
 from tracker.ui.players.board import Board, board
-from tracker.ui.players.drawing import best_fit, draw
+from tracker.ui.players.layout import lay_out
+from tracker.ui.players.painting import paint_board
 from tracker.ui.theme import colours
 from tracker.ui.widgets.painting import Ink
 
@@ -62,8 +64,17 @@ class PlayersScreen(QWidget):
         if turns <= 1:
             return whole
         turn, each = self._turn % turns, -(-len(whole.tiles) // turns)
-        tiles = whole.tiles[turn * each : (turn + 1) * each]
-        return whole._replace(title=joined(whole.title, f"{turn + 1} of {turns}"), tiles=tiles)
+        first, end = turn * each, (turn + 1) * each
+        dying_elsewhere = (
+            Badge(f"{tile.card.name}: {tile.countdown.text or 'Dying'}", "danger")
+            for tile in (*whole.tiles[:first], *whole.tiles[end:])
+            if tile.countdown
+        )
+        return whole._replace(
+            aside=joined(whole.aside, f"{turn + 1} of {turns}"),
+            tiles=whole.tiles[first:end],
+            notices=(*dying_elsewhere, *whole.notices),
+        )
 
     def put_on(self, display: QScreen) -> None:
         """Call before showing it."""
@@ -88,11 +99,11 @@ class PlayersScreen(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, showing = QFont(self.font().family(), _POINT_SIZE), self.showing
-        fit = best_fit(Ink(font), showing, self.size())
+        layout = lay_out(Ink(font), showing, self.size())
+        self.setAccessibleDescription(showing.spoken)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours()["window"])
-            painter.scale(fit.scale, fit.scale)
-            draw(Ink(font, painter), showing, fit, self.size())
+            paint_board(Ink(font, painter), showing, layout)
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
