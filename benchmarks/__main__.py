@@ -13,7 +13,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks import acting, dialogs, dragging, erasing, printing, scaling, sitting, skipping, starting
+from benchmarks import (
+    acting,
+    care,
+    dialogs,
+    dragging,
+    erasing,
+    printing,
+    scaling,
+    sitting,
+    skipping,
+    starting,
+)
 from benchmarks.campaigns import LARGE
 from benchmarks.figure import HEADER, Figure, worst
 from tracker.engine.api.system import System
@@ -26,6 +37,7 @@ MAIN: dict[str, Measure] = {
     "start": starting.start,
     "action": acting.actions,
     "dialog": dialogs.slowest,
+    "care": care.opening,
     "drag": dragging.drag,
     "fight": acting.fight,
     "erase": erasing.amendment,

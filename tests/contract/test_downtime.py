@@ -16,18 +16,20 @@ from tracker.engine.views.prognosis import prognosis
 from tracker.engine.views.projection import Projection, StoryProjection
 
 
+def can_skip_cheaply(system, campaign):
+    """A rulebook plays every tick, so a condition that ticks each round makes a long skip slow."""
+    periods = (condition.every or DAY for sheet in campaign.party for condition in sheet.active_conditions)
+    return not campaign.prompts and (system.harm.adds_up or min(periods, default=DAY) >= 4 * HOUR)
+
+
 def hurt_parties(system, random):
-    """Turns with somebody unwell, out of a fight and with nothing waiting, in a random order."""
-    turns = [turn for turn in accepted(system) if not turn.after.prompts and not turn.after.fight]
+    """Turns with somebody unwell and nothing waiting, in a random order."""
+    turns = [turn for turn in accepted(system) if not turn.after.prompts]
+    if system.clock.runs:
+        turns = [turn for turn in turns if not turn.after.fight and can_skip_cheaply(system, turn.after)]
     for turn in random.sample(turns, len(turns)):
         state = WorkingCampaign(system, turn.after)
-        periods = (
-            condition.every or DAY for sheet in turn.after.party for condition in sheet.active_conditions
-        )
-        affordable = (
-            system.harm.adds_up or min(periods, default=DAY) >= 4 * HOUR
-        )  # a rulebook plays every tick
-        if affordable and any(is_unwell(state, sheet) for sheet in state.present()):
+        if any(is_unwell(state, sheet) for sheet in state.present()):
             yield turn, state
 
 
@@ -190,7 +192,7 @@ def test_on_each_ones_date_the_ward_shows_them_fit(system, random):
 
 @pytest.mark.parametrize("later", [MINUTE, 5 * HOUR, 13 * HOUR])
 def test_a_forecast_that_is_kept_as_the_clock_moves_is_still_true(system, later):
-    for turn in some([turn for turn in accepted(system) if not turn.after.prompts], 4):
+    for turn in some([turn for turn in accepted(system) if can_skip_cheaply(system, turn.after)], 4):
         cache, skip = ForecastCache(), {"do": "advance", "by": f"{later}s"}
         with turn.retold(skip):
             for campaign in (turn.after, apply(system, turn.after, [skip]).campaign):

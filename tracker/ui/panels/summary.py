@@ -31,10 +31,14 @@ def _draw_row(ink: Ink, rect: QRect, told: SummaryRow) -> int:
         top += 1 if wide else ink.em
     width = (rect.right() - left) // len(told.cells)
     heights = [
-        _draw(ink, QRect(left + place * width, top, width - 2 * gap, 0), cell, RowLook())
+        _draw(ink, QRect(left + place * width, top, width - 2 * gap, 0), _with_commas(cell), RowLook())
         for place, cell in enumerate(told.cells)
     ]
     return top + max(heights) - rect.y()
+
+
+def _with_commas(cell: Paragraph) -> Paragraph:
+    return (*((tone, f"{text},") for tone, text in cell[:-1]), *cell[-1:])
 
 
 def _draw(ink: Ink, rect: QRect, content: SummaryRow | Paragraph | str, look: RowLook) -> int:
