@@ -14,6 +14,7 @@ _COMMANDS = {
     "status": "show the party, its timers and what is waiting",
     "print": "write the injury summary, slips, journal or recap as a PDF",
     "import": "add the rows of a table, or take a calendar",
+    "check": "list all the faults of a rulebook file",
 }
 
 
@@ -29,7 +30,9 @@ def parse(words: Sequence[str], system_ids: Sequence[str]) -> Namespace:
         return _window_parser().parse_args(words, Namespace(command=None))
     command = words[0]
     parser = _Parser(prog=f"sawbones {command}", description=_COMMANDS[command], allow_abbrev=False)
-    parser.add_argument("file", metavar="FILE", type=Path, help="the campaign")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, help="the rulebook" if command == "check" else "the campaign"
+    )
     option = parser.add_argument
     if command == "new":
         rules = parser.add_mutually_exclusive_group(required=True)
