@@ -111,4 +111,4 @@ def test_removing_an_injury_offers_back_what_it_cut(gm):
 def test_the_forecasts_speak_of_pools(gm):
     gm.start("tiered", {"do": "add", "name": "Ansa", "max_vitality": 20, "vitality": 1}).press("Return")
     assert gm.page.character.forecast.text() == "19 Vitality still to regain."
-    assert gm.page.timeline.fit.text() == "Ansa has 19 Vitality to regain."
+    assert gm.page.timeline.fit.text() == "Ansa has 19 Vitality to regain"
