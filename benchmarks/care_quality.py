@@ -23,6 +23,7 @@ from tracker.systems.critical.system import SYSTEM
 AIMS = ("lives", "lasting harm", "windows", "other needs met", "best healer", "earliest finish")
 _MOST_NEEDS = 6
 
+Outcomes = tuple[tuple[int, float], ...]
 Aims = tuple[float, float, float, float, tuple[float, float, float], float]
 
 
@@ -64,20 +65,35 @@ def random_wards(seed: int) -> Iterator[Ward]:
             yield ward
 
 
+@cache
+def _totals(lengths: tuple[Outcomes, ...]) -> dict[int, float]:
+    if not lengths:
+        return {0: 1.0}
+    totals: dict[int, float] = defaultdict(float)
+    for (so_far, chance), (seconds, share) in product(_totals(lengths[1:]).items(), lengths[0]):
+        totals[so_far + seconds] += chance * share
+    return totals
+
+
+@cache
+def _chance(wait: int, lengths: tuple[Outcomes, ...], deadline: Outcomes) -> float:
+    pairs = product(_totals(lengths).items(), deadline)
+    return sum(share * other for (total, share), (limit, other) in pairs if wait + total <= limit)
+
+
 def _lane_aims(ward: Ward, healer: str, lane: Sequence[int]) -> tuple[float, ...] | None:
     """What each stake gains, the three measures of skill, and the end. None if a need in it is hopeless."""
     met, skill = [0.0] * len(Stake), [0.0] * 3
-    clock = {ward.healers[healer].free_in: 1.0}
+    wait, lengths = ward.healers[healer].free_in, list[Outcomes]()
     gravest = next(place for place, need in enumerate(ward.needs) if need.candidates)
     for place in lane:
         need, chance = ward.needs[place], 1.0
         if need.length:
-            starts, clock = clock, defaultdict(float)
-            for (start, so_far), (length, share) in product(starts.items(), need.length.outcomes):
-                clock[start + length] += so_far * share
+            before = tuple(sorted(lengths))
+            lengths.append(need.length.outcomes)
             if need.deadline:
-                pairs = product((clock if need.end_by else starts).items(), need.deadline.outcomes)
-                chance = sum(share * other for (at, share), (limit, other) in pairs if at <= limit)
+                counted = tuple(sorted(lengths)) if need.end_by else before
+                chance = _chance(wait, counted, need.deadline.outcomes)
         if not chance:
             return None
         met[need.stake] += chance
@@ -86,8 +102,8 @@ def _lane_aims(ward: Ward, healer: str, lane: Sequence[int]) -> tuple[float, ...
         if need.stake <= Stake.LASTING_HARM or place == gravest:
             skill[need.stake != Stake.LIFE] -= shortfall
         skill[2] -= 2 * shortfall > best
-    timed = any(ward.needs[place].length for place in lane)
-    return *met, *skill, -sum(at * share for at, share in clock.items()) if timed else 0
+    end = wait + sum(seconds * share for length in lengths for seconds, share in length)
+    return *met, *skill, -end if lengths else 0
 
 
 def _total(lanes: Sequence[tuple[float, ...]]) -> Aims:
