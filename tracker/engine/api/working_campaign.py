@@ -76,6 +76,8 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         self.perils_noted = 0
         """How many of the entries `note_perils` has been through."""
         self.keeps_journal = True
+        self.explains = False
+        """Whether the journal also says which rules did not apply, and why. The trial of a draft asks for that."""
         self.warnings: list[str] = []
         self.secrets_touched: set[str] = set()
         """The ids of the secrets that this step has touched. One may be made and removed within a single step."""
