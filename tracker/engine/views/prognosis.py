@@ -20,6 +20,7 @@ USUAL_HITS = 1
 """What a forecast supposes of each night, in a game that rolls for it."""
 _PATIENCE = 14 * DAY
 """How long a forecast lets someone rest with no gain."""
+_MOST_TIMERS = 12
 
 
 class Prognosis(NamedTuple):
@@ -104,7 +105,8 @@ class _RestPlan:
 
     def __init__(self, now: int, nights: Nights, treat: Assume | None) -> None:
         self._nights, self._treat = nights, treat
-        self._gained_at, self._least = now, list[int]()
+        self._wait_until, self._timers_left = now, _MOST_TIMERS
+        self._least: tuple[int, ...] = ()
         self._offered_for: Character | None = None
         self._to_book: list[Assumption] = []
         self.rolled = False
@@ -137,11 +139,17 @@ class _RestPlan:
         return supposed_answer(state, sheet)
 
     def _has_stalled(self, state: WorkingCampaign, sheet: Character) -> bool:
-        lacking = list(shortfalls(state, sheet))
-        if any(map(int.__lt__, lacking, self._least)) or lacking[:1] != self._least[:1]:
-            self._gained_at, self._least = state.now, lacking
-        recovering = any(event.kind == "recovery" for event in state.events(sheet))
-        return not recovering and (next_event(state) or state.now) > self._gained_at + _PATIENCE
+        """Only a new best is a gain, and few timers are waited for, since a rulebook's may repeat for ever."""
+        lacking = shortfalls(state, sheet)
+        if not self._least or lacking[0] < self._least[0]:  # a healed injury may have raised a maximum
+            self._wait_until, self._least = state.now + _PATIENCE, lacking
+        elif any(map(int.__lt__, lacking, self._least)):
+            self._wait_until = max(self._wait_until, state.now + _PATIENCE)
+            self._least = tuple(map(min, lacking, self._least))
+        recovery = max((event.at for event in state.events(sheet) if event.kind == "recovery"), default=0)
+        if recovery > self._wait_until and self._timers_left:
+            self._wait_until, self._timers_left = recovery, self._timers_left - 1
+        return (next_event(state) or state.now) > self._wait_until
 
 
 def supposed_answer(state: WorkingCampaign, sheet: Character) -> Assumption | None:
