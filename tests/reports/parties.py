@@ -2,10 +2,8 @@
 
 import copy
 from functools import cache
-from html import escape
 
 from tests.table import Table
-from tracker.reports.html import Block, as_html
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Request, report
 from tracker.session.samples import sample_steps
@@ -28,7 +26,7 @@ INJURIES = {
 }
 """Three for each system, the gravest last."""
 RULES = list(SHEETS)
-LAYOUTS = ["party", "slips", "journal"]
+LAYOUTS = ["party", "slips", "record", "journal"]
 AWKWARD_NAMES = ["<b>Tam</b> & Co", "{{ 7*7 }}", "Zoë Ångström", "&amp; {% raw %}", "Rifle officer"]
 
 
@@ -62,8 +60,3 @@ def report_of(table, layout="party", **choices):
 
 def markdown(table, layout="party", **choices):
     return as_markdown(report_of(table, layout, **choices))
-
-
-def html(table, layout="party", **choices):
-    blocks = as_html(report_of(table, layout, **choices)).blocks
-    return "".join(block.html if isinstance(block, Block) else escape(str(block)) for block in blocks)

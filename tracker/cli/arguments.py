@@ -12,7 +12,7 @@ _COMMANDS = {
     "new": "make a campaign; never overwrites",
     "play": "apply steps from standard input, one JSON object a line",
     "status": "show the party, its timers and what is waiting",
-    "print": "write the injury summary, slips, journal or recap as a PDF",
+    "print": "write the party sheet, slips, medical records, rules, journal or recap as a PDF",
     "import": "add the rows of a table, or take a calendar",
     "check": "list all the faults of a rulebook file",
 }
@@ -47,14 +47,14 @@ def parse(words: Sequence[str], system_ids: Sequence[str]) -> Namespace:
     elif command == "print":
         option("--pdf", required=True, metavar="OUT", type=Path, help="the file to write")
         option(
-            "--layout", choices=("party", "slips", "journal", "recap"), default="party", help="default: party"
+            "--layout", choices=("party", "slips", "record", "rules", "journal", "recap"), default="party", help="default: party"
         )
         option("--for-players", action="store_true", help="leave out secrets and GM notes")
         option("--paper", choices=("a4", "letter"), type=str.lower, help="default: your region's")
         option("--who", action="append", default=[], metavar="NAME", help="only this character; repeatable")
         option("--since", metavar="TIME", help='journal entries from this game time, such as "Day 2 05:00"')
         option("--until", metavar="TIME", help="journal entries up to this game time")
-        option("--night", metavar="N", help='journal entries of one game night: its number, or "last"')
+        option("--night", metavar="N", help='the journal or recap of one game night: its number, or "last"')
         option("--fold-rests", action="store_true", help="tell each rest in the journal as one entry")
     elif command == "import":
         option(

@@ -23,12 +23,14 @@ class GameNight(NamedTuple):
     places: range
     """The indexes of its entries in the journal."""
     on: date | None
+    name: str = ""
+    """What the GM called it."""
 
     @property
     def title(self) -> str:
-        """`Game night 7 · 3 March 2026`."""
+        """`Game night 7: The bridge · 3 March 2026`."""
         on = f" · {self.on.day} {_months()[self.on.month - 1]} {self.on.year}" if self.on else ""
-        return f"Game night {self.number}{on}"
+        return f"Game night {self.number}{self.name and f': {self.name}'}{on}"
 
     def ago(self, now: float) -> str:
         """`12 days ago`, or nothing if its date is unknown or still to come."""
@@ -68,7 +70,8 @@ class GameNights:
         index = range(len(self))[index]
         start, stop = self._starts[index], self._starts[index + 1] if index + 1 < len(self) else self._length
         day = _day(self._journal[start].on)
-        return GameNight(index + 1, range(start, stop), date.fromordinal(day) if day else None)
+        on = date.fromordinal(day) if day else None
+        return GameNight(index + 1, range(start, stop), on, self._journal[start].title)
 
     def all(self) -> list[GameNight]:
         return [self[index] for index in range(len(self))]

@@ -10,13 +10,16 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry
 from tracker.reports.game_nights import GameNights
+from tracker.reports.history import History
 from tracker.reports.phrases import joined
 from tracker.reports.recap import recap
+from tracker.reports.record import Record, record
 from tracker.reports.rests import Rests
+from tracker.reports.rules_sheet import Topic, rules_sheet
 from tracker.reports.summary import Summary
 from tracker.reports.view import View
 
-Layout: TypeAlias = Literal["party", "slips", "journal", "recap"]
+Layout: TypeAlias = Literal["party", "slips", "record", "rules", "journal", "recap"]
 
 
 class Request(NamedTuple):
@@ -28,7 +31,7 @@ class Request(NamedTuple):
     until: str | None = None
     """With `since`, the journal's span as it was typed."""
     night: str | None = None
-    """The number of the one game night that the journal covers, or `last`."""
+    """The number of the one game night that the journal or the recap covers, or `last`."""
     fold_rests: bool = False
 
 
@@ -48,6 +51,8 @@ class Report(NamedTuple):
     chapters: Sequence[Chapter] = ()
     span: str = ""
     summary: Summary | None = None
+    records: Sequence[Record] = ()
+    rules: Sequence[Topic] = ()
 
     @property
     def entries(self) -> list[Entry]:
@@ -67,11 +72,20 @@ def report(system: System, campaign: Campaign, journal: Sequence[Entry], request
     )
     if request.layout == "journal":
         return _journal(view, campaign, journal, request)
-    for field in ("since", "until", "night"):
+    for field in ("since", "until"):
         if getattr(request, field):
             raise Refusal("Only the journal covers a span of time.", field)
+    if request.night and request.layout != "recap":
+        raise Refusal("Only the journal and the recap cover one game night.", "night")
+    if request.layout == "record":
+        history = History(view.campaign, view.entries(journal))
+        records = [record(view, member, history) for member in view.party]
+        whose = view.party[0].sheet.name if len(records) == 1 else view.name
+        return Report("record", view, f"{whose}: medical record", records=records)
+    if request.layout == "rules":
+        return Report("rules", view, view.system.info.title, span=view.name, rules=rules_sheet(view))
     if request.layout == "recap":
-        told = recap(system, campaign, journal, time.time(), request.who)
+        told = recap(system, campaign, journal, time.time(), request.who, request.night)
         told = told._replace(private=()) if request.for_players else told
         return Report("recap", view, told.title, span=joined(view.name, told.subtitle), summary=told)
     return Report(request.layout, view, f"{view.name}: injuries")

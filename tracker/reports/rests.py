@@ -71,14 +71,18 @@ class Rests:
         return [self.as_one(run) if run[1:] else run[0] for run in reversed(runs)]
 
     def taken(self, entries: Iterable[Entry]) -> list[str]:
-        """`Full Rest ×3` for each kind of rest, counting the character who took the most."""
+        """`Full Rest ×3` for each kind of rest."""
+        return [title if times == 1 else f"{title} ×{times}" for title, times in self.counted(entries).items()]
+
+    def counted(self, entries: Iterable[Entry]) -> dict[str, int]:
+        """How often each kind of rest was taken by the character who took it most, by title."""
         ends = dict.fromkeys(
             (self.title(entry), entry.about[:1], entry.at) for entry in entries if self.is_outcome(entry)
         )
         most: dict[str, int] = {}
         for (title, _), times in Counter(end[:2] for end in ends).items():
             most[title] = max(times, most.get(title, 0))
-        return [title if times == 1 else f"{title} ×{times}" for title, times in most.items()]
+        return most
 
     def as_one(self, run: Sequence[Entry]) -> Entry:
         """Who rested, each one's numbers before and after, and whatever else is worth telling."""

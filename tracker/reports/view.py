@@ -14,6 +14,7 @@ from tracker.engine.simulation.reminders import every_reminder
 from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.engine.views.conditions import counter_badges, reminder_line
 from tracker.engine.views.forecast import Forecast, fit_again, forecast, party_fit_again
+from tracker.engine.views.ward import WardCard, ward_card
 from tracker.reports.secrets import PublicJournal, hidden_deadlines, players_view, public_state
 
 
@@ -40,7 +41,7 @@ class View:
         self._public_journal = PublicJournal(campaign, journal) if for_players else None
         self._forecasts: dict[str, Forecast] = {}
         self.for_players = for_players
-        self.system = system
+        self.system = true.system
         self.name = campaign.name
         self.calendar = campaign.calendar
         self.now = campaign.calendar.show(campaign.now) if system.clock.runs else ""
@@ -89,6 +90,19 @@ class View:
         if not self.system.clock.runs or self.calendar.needs_no_time(entry.at, self._state.now):
             return ""
         return self.calendar.clock(entry.at - entry.at % MINUTE)
+
+    def card(self, member: CharacterView, *, forecast: bool) -> WardCard:
+        """The ward's card of that character. With `forecast`, it says when they are fit."""
+        ahead = self._forecast(member.sheet) if forecast else None
+        if ahead and self.for_players:
+            ahead = ahead._replace(waits_for="")  # which is addressed to the GM
+        return ward_card(self._state, member, ahead)
+
+    def setting_out(self) -> str:
+        """When those who are here will be fit to travel. Empty if no injury holds them back."""
+        unfit = self.system.forecast.fit_goal.unmet
+        hurt = [member.sheet for member in self.party if member.sheet.present and unfit(member.sheet)]
+        return party_fit_again(self._state, [(sheet, self._forecast(sheet)) for sheet in hurt]) if hurt else ""
 
     def fit_again(self, sheet: Character) -> str:
         """When that character will be fit, as a sentence. Empty for the dead and the unhurt."""

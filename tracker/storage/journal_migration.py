@@ -15,6 +15,8 @@ def add_moves_and_secrets(entries: Json, campaign: Json) -> None:
     for entry in _objects(entries):
         if moves := list(_moves(entry.get("lines"))):
             entry["moves"] = moves
+        if entry.get("action") == "game_night" and isinstance(text := entry.get("text"), str):
+            entry["title"] = text.partition("A game night begins: ")[2]
         if isinstance(about := entry.get("about"), list) and (
             secrets := [key for key in about if key in hidden]
         ):

@@ -25,13 +25,15 @@ from tracker.ui.widgets.basics import Button, Label, column, em, plain_tip, row
 
 K = TypeVar("K")
 
-_LAYOUTS: dict[Layout, str] = {"party": "Party", "slips": "Slips", "journal": "Journal", "recap": "Recap"}
+_LAYOUTS: dict[Layout, str] = {"party": "Party", "slips": "Slips", "record": "Record", "rules": "Rules", "journal": "Journal", "recap": "Recap"}
 _PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 _ABOUT_LAYOUT = {
     "party": "Everyone at a glance, most urgent first.",
     "slips": "One for each character, to cut out and tick off in pencil.",
-    "journal": "Tick sheet character for their medical history.",
-    "recap": "Where we left off: what happened, who is hurt and what comes next.",
+    "record": "A medical record for each character: scars, injuries and who treated them.",
+    "rules": "One page for the GM's screen, with your house rules.",
+    "journal": "Tick one character for their medical history.",
+    "recap": "A game night to read aloud: who nearly died, and what is left.",
 }
 _ABOUT_COPY = {
     False: "With your notes and every secret.",
@@ -78,7 +80,7 @@ class Choices(QWidget):
         self._session, self._preferences = session, preferences
         copies = {False: "GM's", True: "Players'"}
         self._layout = _OneOf(self, _LAYOUTS, layout or preferences.get("print_layout", ""))
-        # Slips are handed out, so they keep a choice of their own, which starts as the players' copy.
+        # Slips and records are handed out, so they keep a choice of their own, which starts as the players' copy.
         self._for_players = {
             "print_for_players": preferences.get("print_for_players", False),
             "print_slips_for_players": preferences.get("print_slips_for_players", True),
@@ -96,12 +98,11 @@ class Choices(QWidget):
         self.until = QLineEdit(placeholderText="now")
         self.until.setAccessibleName("Until")
         self.night = _night_chooser(GameNights(session.journal))
-        self.fold_rests = QCheckBox("Each rest as sheet entry")
+        self.fold_rests = QCheckBox("Each rest as one entry")
         self.fold_rests.setChecked(preferences.get("print_fold_rests", True))
         times = row(Label("From"), self.since, Label("until"), self.until)
         self._span = QWidget()
-        self._span.setLayout(column(self.night, times, self.fold_rests, gap=0.35))
-        self.night.setVisible(self.night.count() > 2)
+        self._span.setLayout(column(times, self.fold_rests, gap=0.35))
         self._restore()
         self._arrange()
         self._explain()
@@ -120,11 +121,11 @@ class Choices(QWidget):
 
         everyone = Button("All", lambda: self._tick_all(Qt.CheckState.Checked), "link")
         nobody = Button("None", lambda: self._tick_all(Qt.CheckState.Unchecked), "link")
-        layouts, copies, papers = (
-            row(*group.buttons(), None, gap=0.3) for group in (self._layout, self._copy, self._paper)
-        )
+        copies, papers = (row(*group.buttons(), None, gap=0.3) for group in (self._copy, self._paper))
+        buttons = self._layout.buttons()
+        layouts = column(row(*buttons[:3], gap=0.3), row(*buttons[3:], gap=0.3), gap=0.3)
         parts = column(
-            column(caption("Layout"), layouts, self._about_layout, self._span, gap=0.35),
+            column(caption("Layout"), layouts, self._about_layout, self.night, self._span, gap=0.35),
             column(caption("Copy"), copies, self._about_copy, gap=0.35),
             column(caption("Paper"), papers, gap=0.35),
             gap=1,
@@ -141,10 +142,12 @@ class Choices(QWidget):
 
     @property
     def _copy_setting(self) -> str:
-        return "print_slips_for_players" if self._layout.value == "slips" else "print_for_players"
+        return "print_slips_for_players" if self._layout.value in ("slips", "record") else "print_for_players"
 
     def request(self) -> Request:
         """Raises Refusal if nobody is ticked."""
+        if self._layout.value == "rules":
+            return Request("rules", self._copy.value)
         offered = [item for item in self._items() if not item.isHidden()]
         ticked = [item.data(_ID) for item in offered if item.checkState() == Qt.CheckState.Checked]
         if offered and not ticked:
@@ -157,7 +160,7 @@ class Choices(QWidget):
                 night=self.night.currentData(),
                 fold_rests=self.fold_rests.isChecked(),
             )
-        return request
+        return request._replace(night=self.night.currentData()) if request.layout == "recap" else request
 
     def remember(self) -> None:
         """Keep the choices for next time. Characters and times hold only for the same campaign."""
@@ -217,6 +220,10 @@ class Choices(QWidget):
         self._about_layout.say(_ABOUT_LAYOUT[self._layout.value])
         self._about_copy.say(_ABOUT_COPY[self._copy.value])
         self._span.setVisible(self._layout.value == "journal")
+        is_recap = self._layout.value == "recap"
+        self.night.setVisible(self.night.count() > 2 and (is_recap or self._layout.value == "journal"))
+        self.night.setItemText(0, "The last night played" if is_recap else "Every game night")
+        self.characters.setEnabled(self._layout.value != "rules")
         barred = {
             sheet.id
             for sheet in self._session.campaign.party

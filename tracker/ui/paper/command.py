@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication
 from tracker.engine.api.system import System
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry
-from tracker.reports.html import as_html
 from tracker.reports.request import Layout, Request, report
 from tracker.ui.paper.output import save_pdf
 from tracker.ui.paper.pages import Paper, local_paper
-from tracker.ui.paper.typeset import Steps, T, typeset
+from tracker.ui.paper.galley import Steps, T
+from tracker.ui.paper.typeset import typeset
 
 _QUIET_SECONDS = 0.5
 
@@ -41,7 +41,7 @@ def write_pdf(
     if QApplication.instance() is None:
         # Windows always has a desktop, and Qt's offscreen platform finds no fonts there.
         QApplication(["sawbones"] if sys.platform == "win32" else ["sawbones", "-platform", "offscreen"])
-    pages = _run(typeset(as_html(chosen), paper or local_paper()), "Laying out")
+    pages = _run(typeset(chosen, paper or local_paper()), "Laying out")
     _run(save_pdf(pages, out), "Writing")
 
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar, QWidget
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Tone
 from tracker.engine.base.wording import counted
-from tracker.reports.html import as_html
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Report, report
 from tracker.session.session import Session
@@ -27,7 +26,8 @@ from tracker.ui.paper.output import page_numbers, save_pdf
 from tracker.ui.paper.pages import Pages
 from tracker.ui.paper.preview import Preview
 from tracker.ui.paper.printer import choose_printer, send
-from tracker.ui.paper.typeset import Steps, typeset
+from tracker.ui.paper.galley import Steps
+from tracker.ui.paper.typeset import typeset
 from tracker.ui.widgets.basics import Button, Label, em, row
 from tracker.ui.widgets.speech import announce
 
@@ -96,7 +96,7 @@ class PrintDialog(Shell):
             return self.preview.pages
         assert self._report
         self.status.say("Laying out the pages…", "muted")
-        pages = yield from typeset(as_html(self._report), self.choices.paper)
+        pages = yield from typeset(self._report, self.choices.paper)
         self.preview.show_pages(pages)
         return pages
 

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal
 
 from tracker.engine.base.refusal import Refusal
-from tracker.ui.paper.typeset import Steps, T
+from tracker.ui.paper.galley import Steps, T
 
 _SLICE_MS = 40
 
