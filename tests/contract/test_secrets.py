@@ -1,12 +1,14 @@
 """Two tables play the same evening, and one has secrets besides. Their players see the same."""
 
 from random import Random
+from typing import get_args
 
 import pytest
 
 from tests.contract.stories import SEED, STORIES, attempt, retelling
+from tests.ui.paper.reading import typeset_whole, words_on
 from tracker.reports.markdown import as_markdown
-from tracker.reports.request import Request, report
+from tracker.reports.request import Layout, Request, report
 from tracker.session.samples import sample_steps
 from tracker.ui.players.board import board
 
@@ -39,11 +41,11 @@ class Evening:
         return board(self.system, self.campaign, exact=True)
 
     def pages(self):
-        requests = (Request(layout, for_players=True) for layout in ("party", "slips", "journal", "recap"))
-        pages = (
-            as_markdown(report(self.system, self.campaign, self.journal, request)) for request in requests
-        )
-        return "\n".join(pages).splitlines()
+        """Every layout, as text and as it is drawn."""
+        requests = (Request(layout, for_players=True) for layout in get_args(Layout))
+        reports = [report(self.system, self.campaign, self.journal, request) for request in requests]
+        drawn = (words_on(typeset_whole(chosen)) for chosen in reports)
+        return "\n".join((*map(as_markdown, reports), *drawn)).splitlines()
 
 
 def new_sheet(system):
@@ -119,6 +121,7 @@ def time_passing(random, campaign):
 
 
 @pytest.mark.parametrize("number", range(STORIES or 2))
+@pytest.mark.usefixtures("qapp")
 def test_players_see_the_same_with_and_without_secrets(system, number):
     random = Random(f"{SEED} {system.info.id} {number}")
     plain, secretive = both = Evening(system), Evening(system)

@@ -12,7 +12,7 @@ from tests.contract.stories import SYSTEMS, accepted, its_share, own_actions, re
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.blocks import Details, Field, Grid
 from tracker.engine.views.character_view import character_view
-from tracker.reports.html import as_html
+from tests.ui.paper.reading import typeset_whole, words_on
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Request, report
 from tracker.reports.text import status_text
@@ -191,7 +191,7 @@ def test_every_layout_of_the_sample_prints_every_character_and_injury(system, la
     assert [name for name in names if name not in text] == []
 
 
-def test_whatever_has_happened_can_be_reported_and_players_are_told_no_secret(system):
+def test_whatever_has_happened_can_be_reported_and_players_are_told_no_secret(system, qapp):
     for turn in some(accepted(system), 4):
         campaign = turn.after.replace(party=tuple(map(_with_telltale_secrets, turn.after.party)))
         with turn.retold():
@@ -201,7 +201,7 @@ def test_whatever_has_happened_can_be_reported_and_players_are_told_no_secret(sy
             seen = [str(board(system, campaign, exact=True))]
             for layout in get_args(Layout):
                 chosen = report(system, campaign, turn.outcome.entries, Request(layout, for_players=True))
-                seen += [as_markdown(chosen), str(list(as_html(chosen).blocks))]
+                seen += [as_markdown(chosen), words_on(typeset_whole(chosen))]
             assert "Hush" not in "".join(seen)
 
 

@@ -4,6 +4,7 @@ import copy
 from functools import cache
 
 from tests.table import Table
+from tests.ui.paper.reading import typeset_whole, words_on
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Request, report
 from tracker.session.samples import sample_steps
@@ -60,3 +61,8 @@ def report_of(table, layout="party", **choices):
 
 def markdown(table, layout="party", **choices):
     return as_markdown(report_of(table, layout, **choices))
+
+
+def printed(table, layout="party", **choices):
+    """The words on its pages. It needs the `qapp` fixture."""
+    return words_on(typeset_whole(report_of(table, layout, **choices)))

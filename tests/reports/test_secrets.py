@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.reports.parties import LAYOUTS, RULES, add, html, injure, markdown, report_of, sample
+from tests.reports.parties import LAYOUTS, RULES, add, injure, markdown, printed, report_of, sample
 from tests.table import Table
 from tracker.engine.base.refusal import Refusal
 from tracker.reports.view import View
@@ -24,7 +24,7 @@ def players(table):
 
 
 def players_copies(table):
-    return [form(table, layout, for_players=True) for layout in LAYOUTS for form in (html, markdown)]
+    return [form(table, layout, for_players=True) for layout in LAYOUTS for form in (printed, markdown)]
 
 
 def pools(description):
@@ -57,6 +57,9 @@ def but_for_pools(table):
 
 def told(table):
     return {(entry.at, entry.text) for entry in players(table).entries(table.journal)}
+
+
+pytestmark = pytest.mark.usefixtures("qapp")
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -226,9 +229,9 @@ def test_a_medical_history_leaves_out_secret_injuries_that_healed_and_their_mark
     injure(table, "Ash", "Hush wound", procedure="advanced", consequence="Hush scar", secret=True)
     table.do("advance", by="1w")
 
-    gms = html(table, "journal", who=["Ash"])
+    gms = markdown(table, "record", who=["Ash"])
     assert "Healed Day" in gms and "Hush scar" in gms
-    assert "Hush" not in html(table, "journal", who=["Ash"], for_players=True)
+    assert "Hush" not in markdown(table, "record", who=["Ash"], for_players=True)
 
 
 def test_a_players_copy_of_a_secret_character_is_refused():
@@ -239,7 +242,7 @@ def test_a_players_copy_of_a_secret_character_is_refused():
         report_of(table, "slips", who=["Spy"], for_players=True)
 
 
-@pytest.mark.parametrize("form", [html, markdown])
+@pytest.mark.parametrize("form", [printed, markdown])
 @pytest.mark.parametrize("layout", ["party", "slips"])
 def test_the_gms_copy_holds_notes_and_marks_what_is_secret(form, layout):
     table = Table("critical")

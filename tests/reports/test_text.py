@@ -42,8 +42,8 @@ def test_an_empty_party_says_so():
     assert markdown(table).endswith("Nobody is in the party yet.\n")
 
 
-def test_text_needs_neither_qt_nor_jinja():
-    code = "import sys, tracker.reports.text, tracker.reports.markdown; print({'jinja2', 'PySide6'} & {*sys.modules})"
+def test_text_needs_no_qt():
+    code = "import sys, tracker.reports.text, tracker.reports.markdown; print({'PySide6'} & {*sys.modules})"
 
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

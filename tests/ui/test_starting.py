@@ -43,7 +43,6 @@ def test_wayland_needs_its_libraries_unless_x11_can_stand_in(monkeypatch, displa
 
 
 _UNSEEN = (
-    "jinja2",
     "tracker.engine.actions.calendar_form",
     "tracker.engine.actions.character_forms",
     "tracker.engine.actions.settings_form",

@@ -10,8 +10,9 @@ from tracker.reports.view import View
 
 _ABOUT_THE_APP = ("Quick keys", "House rules", "Suggest a plan", "Catching up", "Forecasts")
 """Sections that tell how to work Sawbones, and not how to play."""
+_CREDITS = "Source and licence"
 _RULING = "**Ruling:**"
-_RANK_OF_RULINGS = 100
+_RANK_OF_RULINGS = 1_000
 _ITEM = re.compile(r"(?:[-*]|\d+\.) ")
 _LINK = re.compile(r"(?<!\\)\[([^\]]+)\]\([^)]+\)")
 _MARKUP = re.compile(r"\\(.)|(\*\*)|[*`]")
@@ -34,6 +35,11 @@ class Passage(NamedTuple):
     def is_house_rule(self) -> bool:
         return not self.rank
 
+    @property
+    def is_ruling(self) -> bool:
+        """Whether it only settles a case that the game leaves open."""
+        return self.rank > _RANK_OF_RULINGS
+
 
 class Topic(NamedTuple):
     heading: str
@@ -46,6 +52,8 @@ def rules_sheet(view: View) -> list[Topic]:
     markdown = info.write_reference() or bundled(info.reference).read_text(encoding="utf-8")
     topics, own = list(_topics(markdown)), remarks(view.campaign)
     for topic in topics:
+        if topic.heading == _CREDITS:
+            topic.passages[:] = [passage._replace(rank=1) for passage in topic.passages]
         topic.passages[:0] = _house_rules(own.pop(topic.heading, []))
     others = (Topic(heading, _house_rules(lines)) for heading, lines in own.items())
     return [topic for topic in (*others, *topics) if topic.passages]

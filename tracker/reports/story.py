@@ -50,7 +50,7 @@ class Story:
             return deeds and f"The party {deeds}."
         if deeds:
             return f"{capitalised(days)}, the party {deeds}."
-        return f"It was {first}." if first == last else f"The days went by {days}."
+        return f"It was {first}." if first == last else f"The story ran {days}."
 
     def _brushes(self, member: CharacterView) -> Iterator[tuple[Entry, Line]]:
         """Each with the entry that places it in the night. A death comes last, and outweighs the rest."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
 from tests.fixtures.campaigns import posix_only
 from tests.table import SYSTEMS
-from tests.ui.paper.reading import pages_of
+from tests.ui.paper.reading import pages_of, words_on
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
 from tracker.storage.preferences import Preferences
@@ -63,9 +63,7 @@ class Printing:
     def previewed(self):
         self.settled()
         shown = self.dialog.preview.pages
-        pieces = (piece for page in shown.pages for piece in page.pieces)
-        words = (words.text for page in shown.pages for words in page.words)
-        return " ".join((*(shown.document(piece.text).toPlainText() for piece in pieces), *words))
+        return words_on(shown)
 
     def save(self, path):
         self.press("Save as PDF…")
@@ -98,7 +96,11 @@ def test_the_preview_follows_each_choice(printing):
     printing.press("Players'")
     assert "Spy" not in printing.previewed()
     printing.press("Slips")
-    assert "□" in printing.previewed()
+    assert "9 of 16 today" in printing.previewed()
+    printing.press("Record")
+    assert "Dov: medical record" in printing.previewed() and "Spy" not in printing.previewed()
+    printing.press("None", "Rules")
+    assert "Stabilization" in printing.previewed() and printing.settled() == "1 page"
     printing.press("Journal", "None")
     printing.tick("Dov")
     assert "Dov: medical history" in printing.previewed()
@@ -281,7 +283,7 @@ def printed_numbers(path):
 
 @pytest.fixture
 def long_print(opened, session):
-    session.commit([{"do": "add", "name": f"Guard {number}", "max_health": 5} for number in range(90)])
+    session.commit([{"do": "add", "name": f"Guard {number}", "max_health": 5} for number in range(120)])
     printing = opened()
     printing.settled()
     assert len(printing.dialog.preview.pages.pages) >= 3
@@ -317,3 +319,17 @@ def test_printing_to_a_file_is_over_on_return_as_macos_preview_needs(printing, t
     monkeypatch.setattr(job, "_SLICE_MS", 0)
     printing.dialog.print_on(printer_into(tmp_path / "tray.pdf"))
     assert printed_numbers(tmp_path / "tray.pdf") == [1]
+
+
+def test_a_note_of_several_lines_reaches_the_recap(gm):
+    gm.start("critical", sample=True)
+    gm.press("Ctrl+J")
+    gm.type("North gate")
+    gm.press("Shift+Return")
+    gm.type("Bring rope")
+    gm.press("Return", "Ctrl+P")
+    gm.click("Recap")
+    gm.click("Copy as text")
+    gm.press("Escape")
+
+    assert "North gate  \n  Bring rope" in QApplication.clipboard().text()

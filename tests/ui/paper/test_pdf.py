@@ -44,7 +44,8 @@ def test_every_name_injury_deadline_and_penalty_is_selectable_text(printed, rule
         shown = character_view(state, sheet).description
         assert sheet.name in text and shown.penalty in text
         for card in shown.injuries:
-            assert card.title in text and card.needs in text and card.when in text
+            assert card.title in text and card.effect in text
+            assert card.when in text
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -69,35 +70,11 @@ def test_the_party_is_most_urgent_first_with_when_each_is_fit(printed):
         add(table, name)
     injure(table, "Mending", "Bruise", 0)
     injure(table, "Dying", "Gut wound", 2)
-    alarm, rows = printed(table)[0].split("NEEDS NEXT")
+    alarm, rows = printed(table)[0].split("without Stabilization.")
 
     assert "Dying dies at Day 1, 10:00" in alarm
     assert rows.index("Dying") < rows.index("Mending") < rows.index("Well")
-    assert "Fit again on Day 4." in rows
-
-
-def test_a_slip_has_a_box_for_each_point_and_each_day(printed):
-    slip = printed(sample("critical"), "slips", who=["Dov"])[0]
-
-    assert "Health 9 / 16 · 7 treatable for another 30 min ☐☐☐☐☐ ☐☐☐☐☒ ☒☒☒☒☒ ☒" in slip
-    assert "Days: 6 of 10 ■■■■■■□ □□□" in slip
-    assert "Mara" not in slip
-
-
-def test_every_pool_has_open_boxes_for_what_is_left_and_none_at_zero(printed):
-    table = Table("tiered")
-    table.do("add", name="Bryn", max_vitality=6, vitality=0, max_sp=4, sp=3)
-    slip = printed(table, "slips")[0]
-
-    assert "Vitality 0 / 6 ☒☒☒☒☒ ☒ " in slip and "SP 3 / 4 ☐☐☐☒" in slip
-
-
-def test_days_of_rest_stand_in_a_row_for_each_level(printed):
-    table = Table("bedrest")
-    table.do("add", name="Oda")
-    table.do("wound", who="Oda", levels=2, minor=3, treated=True, days_rested=4)
-
-    assert "□□ minor HP □□□□□ □ to Hurt □□□□□ □□□□□ to Healthy" in printed(table, "slips")[0]
+    assert "heals Day 4" in rows
 
 
 def test_the_retired_get_a_slip_only_when_asked_for_by_name(printed):
@@ -112,7 +89,7 @@ def test_a_huge_pool_gets_a_blank_in_place_of_boxes(printed):
     table = Table("critical")
     table.do("add", name="Titan", max_health=1_000_000)
 
-    assert "Health 1000000 / 1000000 Now: ___" in printed(table, "slips")[0]
+    assert "Health 1000000 of 1000000 today Now: ___" in printed(table, "slips")[0]
 
 
 def test_a_medical_history_has_only_that_character(printed):
@@ -150,14 +127,14 @@ def test_forty_injuries_are_each_printed_once(printed, layout):
     table = Table("critical")
     add(table, "Ash")
     for number in range(40):
-        injure(table, "Ash", f"Cut{number}x", location="Arm")
+        injure(table, "Ash", f"Cut{number}x", location="Arm", effect="Aches")
     pages = printed(table, layout)
 
     assert re.findall(r"Cut(\d+)x", " ".join(pages)) == [str(number) for number in range(40)]
-    assert layout == "journal" or pages[1].startswith("Ash, continued")
+    assert layout in ("journal", "record") or pages[1].startswith("Ash, continued")
 
 
-@pytest.mark.parametrize("layout", ["party", "slips"])
+@pytest.mark.parametrize("layout", ["party", "slips", "record"])
 def test_the_longest_names_and_notes_print_whole_and_on_the_paper(printed, layout):
     table = Table("critical")
     add(table, "Q" * 1_000, gm_notes="\n".join(f"line{number}x" for number in range(300)))

@@ -27,7 +27,7 @@ def beside_figure(column: Column, card: WardCard, height: float) -> tuple[Column
 def states(column: Column, told: Handout) -> None:
     """The penalty, and whatever else is true of the whole character."""
     column.text(told.card.penalty, STRONG, gap=3)
-    column.text(joined(*told.states, told.card.activity), SMALL, gap=2)
+    column.text(joined(*told.states), SMALL, gap=2)
 
 
 def trouble(column: Column, told: Trouble, *, boxes: bool) -> None:
@@ -41,7 +41,8 @@ def trouble(column: Column, told: Trouble, *, boxes: bool) -> None:
     if told.care or told.deadly or told.time.startswith("by "):
         text.write(*name, detail)
         to_do = f"{told.care} {told.time}" if told.time.startswith("by ") else joined(told.care, told.time)
-        text.write(("May kill. " * told.deadly, _BOLD), (to_do.strip(), _BOLD if told.deadly else SMALL))
+        threat = f"May kill{'.' if told.care else ''} " if told.deadly else ""
+        text.text(f"{threat}{to_do.strip()}".strip(), _BOLD if told.deadly else SMALL)
     else:
         text.split(*name, detail, right=(told.time, _MUTED))
     if boxes and told.ticks:

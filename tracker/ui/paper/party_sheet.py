@@ -100,7 +100,9 @@ def _card(column: Column, told: Handout) -> Column:
     cards.closing_lines(text, told, boxes=False)
     if told.need:
         text.write(("Next: ", LABEL), (told.need, SMALL), gap=2)
-    text.text(card.outlook, SMALL._replace(bold=True), gap=2)
+    text.text(card.activity, SMALL, gap=2)
+    if card.outlook.replace("Fit", "heals") not in (trouble.time for trouble in told.troubles):
+        text.text(card.outlook, SMALL._replace(bold=True), gap=2)
     column.clear(text, feet)
     return column
 

@@ -13,8 +13,8 @@ from tracker.ui.paper.marks import BLACK, Box, Mark, Style
 from tracker.ui.paper.pages import Piece
 
 _COLUMNS, _GUTTER = 3, 14
-_SIZES = (12, 11, 10, 9)
-_ABRIDGED = "The most that one page holds. The Rules tab has the rest."
+_SIZES, _SMALLEST = (12, 11, 10), 9
+_ABRIDGED = "Shortened to fit one page. The Rules tab has the rest."
 
 
 class _Setting(NamedTuple):
@@ -54,8 +54,10 @@ def set_rules(galley: Galley, report: Report) -> Steps[None]:
     chosen = next((setting for setting in whole if not overflows(setting)), None)
     if chosen is None:
         yield 0.5
-        too_many = bisect_left(range(len(ranked)), True, key=lambda kept: overflows(_Setting(_SIZES[-1], kept)))
-        chosen = _Setting(_SIZES[-1], max(too_many - 1, own))
+        rules = sum(not passage.is_ruling for passage in ranked)
+        size = _SMALLEST if overflows(_Setting(_SIZES[-1], rules)) else _SIZES[-1]
+        too_many = bisect_left(range(len(ranked) + 1), True, key=lambda kept: overflows(_Setting(size, kept)))
+        chosen = _Setting(size, max(too_many - 1, own))
     filled = columns(chosen)
     for start in range(0, len(filled), _COLUMNS):
         page = enumerate(filled[start : start + _COLUMNS])

@@ -23,16 +23,15 @@ def main_pool(column: Column, gauge: Gauge) -> None:
     """The track has every value, with today's ringed, since a printed cross could not be rubbed out."""
     today = "" if gauge.reading else " today"
     column.write((f"{gauge.label}  ", STRONG), (standing(gauge) + today, SMALL._replace(colour=GREY)))
-    _track(column, gauge, 18)
+    _track(column, gauge, 17)
 
 
 def other_pool(column: Column, gauge: Gauge) -> None:
-    label, track = column.inset(right=column.width - 54), column.inset(left=56)
+    label, track = column.inset(right=column.width - 61), column.inset(left=62)
     if _has_track(gauge):
-        label.text(gauge.label, LABEL, gap=3)
-        _track(track, gauge, 14)
-        if not 0 <= gauge.value <= gauge.maximum <= MOST_BOXES:
-            track.text(standing(gauge), ASIDE)
+        today = "" if gauge.reading else gauge.amount.replace(" ", "")
+        label.write((f"{gauge.label} ", LABEL), (today, ASIDE), gap=1)
+        _track(track, gauge, 13)
         column.clear(label, track)
     else:
         column.write((f"{gauge.label}  ", LABEL), (standing(gauge), SMALL), gap=2)
@@ -66,7 +65,7 @@ def _numbers(column: Column, values: range, today: int, size: int, sign: str = "
     column.clear(rest)
     for box, value in zip(boxes, values, strict=True):
         ringed = value == today
-        style = Style(size // 2 - (value > 99), bold=ringed, colour=STRONG.colour if ringed else GREY)
+        style = Style((size + 1) // 2 - (value > 99), bold=ringed, colour=STRONG.colour if ringed else GREY)
         shape = box._replace(weight=2, radius=box.height / 2) if ringed else box._replace(edge=SHADE)
         column.marks += labelled(shape, f"{sign}{value}", style)
 
