@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QComboBox, QMenu
 
 from tests.contract.filling import laid_out, opening, parts_of
 from tests.contract.stories import SYSTEMS, accepted, its_share, own_actions, retelling, sample, some
+from tests.ui.paper.reading import typeset_whole, words_on
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.forms.blocks import Details, Field, Grid
 from tracker.engine.views.character_view import character_view
-from tests.ui.paper.reading import typeset_whole, words_on
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Request, report
 from tracker.reports.text import status_text

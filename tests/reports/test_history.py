@@ -24,7 +24,13 @@ def ambush():
 
 
 def save(table, healer="Mara"):
-    table.do("stabilize", who="Dov", injury="Cut throat", healer=healer, result={"hits": 2})
+    table.do(
+        "stabilize",
+        who="Dov",
+        injury="Cut throat",
+        healer=healer,
+        result={"success": True, "hits": 2, "d6": 1},
+    )
 
 
 def test_the_recap_names_a_near_death_and_its_rescuer_even_as_the_night_ends(ambush):
@@ -76,7 +82,7 @@ def test_a_rulebooks_near_death_has_its_rescuer_too():
     for name in ("Mercy", "Thorin"):
         table.do("add", name=name, max_hp=10)
     table.do("damage", who="Mercy", amount=12)
-    table.do("stabilize", who="Mercy", healer="Thorin", outcome="success")
+    table.do("stabilize", who="Mercy", healer="Thorin", result={"outcome": "success", "rolls": [2]})
 
     assert "Mercy nearly died. Thorin saved Mercy." in aloud(table)
 
@@ -93,7 +99,7 @@ def test_the_record_has_each_injury_and_illness_with_dates_and_carers(ambush):
     assert [(case.title, case.began, case.outcome, case.carers) for case in record.cases] == [
         ("Cut throat", "Day 1", "Healed Day 4", "Ilse and Mara"),
         ("Marsh fever", "Day 1", "Ended Day 3", ""),
-        ("Cracked rib", "Day 8", "Not over · heals Day 18", ""),
+        ("Cracked rib", "Day 8", "Open · heals Day 18", ""),
     ]
     assert [(part.title, part.number) for part in record.figure] == [
         ("Scarred cheek", 1),

@@ -47,7 +47,10 @@ def parse(words: Sequence[str], system_ids: Sequence[str]) -> Namespace:
     elif command == "print":
         option("--pdf", required=True, metavar="OUT", type=Path, help="the file to write")
         option(
-            "--layout", choices=("party", "slips", "record", "rules", "journal", "recap"), default="party", help="default: party"
+            "--layout",
+            choices=("party", "slips", "record", "rules", "journal", "recap"),
+            default="party",
+            help="default: party",
         )
         option("--for-players", action="store_true", help="leave out secrets and GM notes")
         option("--paper", choices=("a4", "letter"), type=str.lower, help="default: your region's")

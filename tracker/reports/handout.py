@@ -53,7 +53,9 @@ class Handout(NamedTuple):
 def handout(view: View, member: CharacterView, *, forecast: bool) -> Handout:
     card, shown, sheet = view.card(member, forecast=forecast), member.description, member.sheet
     on_figure = {ailment.id: ailment for ailment in card.ailments}
-    injuries = (_injury(note, on_figure.get(note.card.id), shown.need) for note in phrases.injuries(view, member))
+    injuries = (
+        _injury(note, on_figure.get(note.card.id), shown.need) for note in phrases.injuries(view, member)
+    )
     conditions = (_condition(note) for note in phrases.conditions(view, member))
     said = {card.penalty, "Secret", *(injury.title for injury in shown.injuries)}
     chips = [chip for chip in card.chips if not chip.card and chip.text not in said]
@@ -68,7 +70,12 @@ def handout(view: View, member: CharacterView, *, forecast: bool) -> Handout:
         tuple(chip.text for chip in chips if not chip.pips),
         tuple(chip for chip in chips if chip.pips),
         f"{need.needs} {need.when}".strip() if need else "",
-        tuple((section.title, item) for section in shown.sections if not section.sums_up for item in section.cards),
+        tuple(
+            (section.title, item)
+            for section in shown.sections
+            if not section.sums_up
+            for item in section.cards
+        ),
         tuple(view.reminders(sheet)),
         "" if sheet.dead else shown.reminder,
         sheet.secret,

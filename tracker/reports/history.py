@@ -55,7 +55,9 @@ class History:
             peril = next((peril for peril in entry.perils if peril.injury == injury), None)
             if peril:
                 if deadline is not None and peril.deadline is not None and peril.deadline > deadline:
-                    bought_time += (name for name in self.others_in(entry, patient) if name not in bought_time)
+                    bought_time += (
+                        name for name in self.others_in(entry, patient) if name not in bought_time
+                    )
                 rescue, deadline = Rescue(bought_time, [], over=False), peril.deadline
             elif rescue and not rescue.over:
                 rescue, deadline = Rescue(bought_time, self.others_in(entry, patient), over=True), None

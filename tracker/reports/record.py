@@ -47,7 +47,11 @@ def record(view: View, member: CharacterView, history: History) -> Record:
     figure = _figure(today, (*sheet.marks, *injuries))
     numbers = {ailment.id: ailment.number for ailment in figure}
     cases = [
-        (history.began(injury.id) or 0, _injury(view, sheet, injury, history, open_now.get(injury.id)), injury.id)
+        (
+            history.began(injury.id) or 0,
+            _injury(view, sheet, injury, history, open_now.get(injury.id)),
+            injury.id,
+        )
         for injury in injuries
     ]
     cases += _illnesses(view, sheet, history, open_now)
@@ -55,7 +59,9 @@ def record(view: View, member: CharacterView, history: History) -> Record:
     marks = (
         Case(
             mark.name,
-            joined(mark.location, told.effect, f"from {sources[mark.source]}" if mark.source in sources else ""),
+            joined(
+                mark.location, told.effect, f"from {sources[mark.source]}" if mark.source in sources else ""
+            ),
             _day(view, history.began(mark.id)),
             "",
             "",
@@ -67,7 +73,10 @@ def record(view: View, member: CharacterView, history: History) -> Record:
     )
     in_order = sorted(cases, key=lambda case: case[0])
     return Record(
-        today, figure, tuple(marks), tuple(case._replace(number=numbers.get(key, 0)) for _, case, key in in_order)
+        today,
+        figure,
+        tuple(marks),
+        tuple(case._replace(number=numbers.get(key, 0)) for _, case, key in in_order),
     )
 
 
@@ -89,7 +98,7 @@ def _day(view: View, instant: int | None) -> str:
 def _still(sheet: Character, trouble: Trouble) -> str:
     if sheet.dead:
         return "Never healed"
-    return joined("May still kill" if trouble.deadly else "Not over", f"{trouble.care} {trouble.time}".strip())
+    return joined("May still kill" if trouble.deadly else "Open", f"{trouble.care} {trouble.time}".strip())
 
 
 def _injury(view: View, sheet: Character, injury: Injury, history: History, now: Trouble | None) -> Case:
@@ -109,7 +118,9 @@ def _illnesses(
     view: View, sheet: Character, history: History, open_now: dict[str, Trouble]
 ) -> Iterator[tuple[int, Case, str]]:
     """The conditions that are named like an illness or lasted a day. Falling prone is no part of a medical record."""
-    borne = (borne for entry in history.about(sheet.id) for borne in entry.conditions if borne.who == sheet.id)
+    borne = (
+        borne for entry in history.about(sheet.id) for borne in entry.conditions if borne.who == sheet.id
+    )
     names = {past.condition: past.name for past in borne}
     names |= {condition.id: condition.name for condition in sheet.active_conditions}
     for key, name in names.items():

@@ -72,7 +72,9 @@ class Rests:
 
     def taken(self, entries: Iterable[Entry]) -> list[str]:
         """`Full Rest ×3` for each kind of rest."""
-        return [title if times == 1 else f"{title} ×{times}" for title, times in self.counted(entries).items()]
+        return [
+            title if times == 1 else f"{title} ×{times}" for title, times in self.counted(entries).items()
+        ]
 
     def counted(self, entries: Iterable[Entry]) -> dict[str, int]:
         """How often each kind of rest was taken by the character who took it most, by title."""

@@ -88,8 +88,12 @@ def _passages(body: str) -> Iterator[Passage]:
         if paragraph.startswith("|"):
             lines = list(_rows(paragraph))
         else:
-            lines = [_spans(" ".join(item.split())) for item in re.split(rf"(?:^|\n){_ITEM.pattern}", paragraph)]
-        yield Passage(tuple(filter(None, lines)), rank + _RANK_OF_RULINGS * is_ruling, bool(_ITEM.match(paragraph)))
+            lines = [
+                _spans(" ".join(item.split())) for item in re.split(rf"(?:^|\n){_ITEM.pattern}", paragraph)
+            ]
+        yield Passage(
+            tuple(filter(None, lines)), rank + _RANK_OF_RULINGS * is_ruling, bool(_ITEM.match(paragraph))
+        )
 
 
 def _rows(table: str) -> Iterator[tuple[Span, ...]]:
@@ -106,7 +110,10 @@ def _rows(table: str) -> Iterator[tuple[Span, ...]]:
             for heading, cell in zip(headings[1:], cells, strict=False)
             if cell
         )
-        yield Span(f"{first} ", bold=len(headings) > 2), Span(("· " if len(headings) == 2 else "") + " · ".join(told))
+        yield (
+            Span(f"{first} ", bold=len(headings) > 2),
+            Span(("· " if len(headings) == 2 else "") + " · ".join(told)),
+        )
 
 
 def _spans(markdown: str) -> tuple[Span, ...]:

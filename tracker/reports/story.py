@@ -45,7 +45,9 @@ class Story:
         rounds = pairwise((0, *(entry.round for entry in self.entries if entry.action != "amend")))
         fights = sum(bool(later) and not 0 < earlier <= later for earlier, later in rounds)
         rests = sum(Rests(view.system, view.campaign).counted(self.entries).values())
-        deeds = listed(f"{deed} {_times(count)}" for deed, count in (("fought", fights), ("rested", rests)) if count)
+        deeds = listed(
+            f"{deed} {_times(count)}" for deed, count in (("fought", fights), ("rested", rests)) if count
+        )
         if not view.system.clock.runs:
             return deeds and f"The party {deeds}."
         if deeds:
@@ -58,7 +60,10 @@ class Story:
         if sheet.dead and not self._later.about(sheet.id):
             causes = (injury for injury in sheet.injuries if self._so_far.rescue(sheet, injury.id))
             cause = _names([injury for injury in causes if self._is_wound(injury)])
-            yield self._tonight.about(sheet.id)[-1], ("danger", f"{sheet.name} died{cause and f' of {cause}'}.")
+            yield (
+                self._tonight.about(sheet.id)[-1],
+                ("danger", f"{sheet.name} died{cause and f' of {cause}'}."),
+            )
             return
         for injury in (*sheet.healed, *sheet.injuries):
             if rescue := self._rescue_tonight(sheet, injury):
@@ -114,7 +119,9 @@ class Story:
             if self._tonight.about(injury.id) and not self._rescue_tonight(sheet, injury)
         ]
         # Today's open injuries are told with what is left.
-        new = [injury for injury in wounds if self._is_new(injury) and not (self._is_latest and not sheet.dead)]
+        new = [
+            injury for injury in wounds if self._is_new(injury) and not (self._is_latest and not sheet.dead)
+        ]
         healed = [
             injury
             for injury in wounds

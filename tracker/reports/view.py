@@ -102,7 +102,9 @@ class View:
         """When those who are here will be fit to travel. Empty if no injury holds them back."""
         unfit = self.system.forecast.fit_goal.unmet
         hurt = [member.sheet for member in self.party if member.sheet.present and unfit(member.sheet)]
-        return party_fit_again(self._state, [(sheet, self._forecast(sheet)) for sheet in hurt]) if hurt else ""
+        return (
+            party_fit_again(self._state, [(sheet, self._forecast(sheet)) for sheet in hurt]) if hurt else ""
+        )
 
     def fit_again(self, sheet: Character) -> str:
         """When that character will be fit, as a sentence. Empty for the dead and the unhurt."""

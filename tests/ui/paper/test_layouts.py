@@ -109,8 +109,7 @@ def test_a_sample_has_one_page_of_slips_and_one_of_rules(rules):
 
 def test_the_rules_sheet_keeps_house_rules_and_notes_when_it_is_shortened():
     table = sample("squad")
-    table.do("options", round_seconds=10)
-    table.campaign = table.campaign.replace(rule_notes={"R&R": "Only <b>planetside</b>"})
+    table.do("option", round_seconds=10, rule_notes={"R&R": "Only <b>planetside</b>"})
     sheet = pages(table, "rules")
     text = words_on(sheet)
 

@@ -62,11 +62,16 @@ def closing_lines(column: Column, told: Handout, *, boxes: bool) -> None:
     """Lasting marks, gear and the GM's notes."""
     for mark in told.marks:
         column.write(
-            ("Lasting mark: ", LABEL), (joined(mark.title, mark.effect), ASIDE), secrecy_label(mark.secrecy), gap=2
+            ("Lasting mark: ", LABEL),
+            (joined(mark.title, mark.effect), ASIDE),
+            secrecy_label(mark.secrecy),
+            gap=2,
         )
         gm_note(column, mark.gm_notes)
     for section, item in told.gear:
-        column.write((f"{section}: ", LABEL), (joined(item.title, item.subtitle, details(item)), ASIDE), gap=2)
+        column.write(
+            (f"{section}: ", LABEL), (joined(item.title, item.subtitle, details(item)), ASIDE), gap=2
+        )
         if boxes and item.ticks:
             tracks.ticks(column, item.ticks)
     gm_note(column, told.gm_notes)

@@ -25,7 +25,14 @@ from tracker.ui.widgets.basics import Button, Label, column, em, plain_tip, row
 
 K = TypeVar("K")
 
-_LAYOUTS: dict[Layout, str] = {"party": "Party", "slips": "Slips", "record": "Record", "rules": "Rules", "journal": "Journal", "recap": "Recap"}
+_LAYOUTS: dict[Layout, str] = {
+    "party": "Party",
+    "slips": "Slips",
+    "record": "Record",
+    "rules": "Rules",
+    "journal": "Journal",
+    "recap": "Recap",
+}
 _PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 _ABOUT_LAYOUT = {
     "party": "Everyone at a glance, most urgent first.",

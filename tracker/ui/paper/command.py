@@ -11,9 +11,9 @@ from tracker.engine.api.system import System
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.journal import Entry
 from tracker.reports.request import Layout, Request, report
+from tracker.ui.paper.galley import Steps, T
 from tracker.ui.paper.output import save_pdf
 from tracker.ui.paper.pages import Paper, local_paper
-from tracker.ui.paper.galley import Steps, T
 from tracker.ui.paper.typeset import typeset
 
 _QUIET_SECONDS = 0.5

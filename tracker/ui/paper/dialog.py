@@ -21,12 +21,12 @@ from tracker.storage.preferences import Preferences
 from tracker.ui import manual
 from tracker.ui.dialogs.shell import Shell, scrolling
 from tracker.ui.paper.choices import Choices
+from tracker.ui.paper.galley import Steps
 from tracker.ui.paper.job import Job
 from tracker.ui.paper.output import page_numbers, save_pdf
 from tracker.ui.paper.pages import Pages
 from tracker.ui.paper.preview import Preview
 from tracker.ui.paper.printer import choose_printer, send
-from tracker.ui.paper.galley import Steps
 from tracker.ui.paper.typeset import typeset
 from tracker.ui.widgets.basics import Button, Label, em, row
 from tracker.ui.widgets.speech import announce

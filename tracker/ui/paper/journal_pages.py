@@ -19,7 +19,9 @@ _ALOUD = Style(15)
 def set_journal(galley: Galley, report: Report) -> Steps[None]:
     view, total, done = report.view, len(report.entries), 0
     names = ", ".join(member.sheet.name for member in view.party) if view.chosen else ""
-    galley.add_title(report.title, view.now, joined(view.name if len(view.chosen) == 1 else names, report.span))
+    galley.add_title(
+        report.title, view.now, joined(view.name if len(view.chosen) == 1 else names, report.span)
+    )
     if len(view.chosen) == 1:
         galley.add_lines("Record", _record(view))
     if not total:
@@ -61,7 +63,11 @@ def _headings(column: Column, view: View, night: str, day: int) -> Column:
 def _entry(column: Column, view: View, entry: Entry) -> Column:
     column.rule(gap=3)
     width = column.width
-    time, text, results = column.inset(0, width * 0.9), column.inset(width * 0.11, width * 0.45), column.inset(width * 0.57)
+    time, text, results = (
+        column.inset(0, width * 0.9),
+        column.inset(width * 0.11, width * 0.45),
+        column.inset(width * 0.57),
+    )
     time.text(view.time_of(entry), MUTED)
     for place, (tone, words) in enumerate(as_told(entry, view.calendar, dated=True)):
         (results if place else text).text(words, MUTED if tone == "muted" else BODY)
@@ -72,10 +78,15 @@ def _entry(column: Column, view: View, entry: Entry) -> Column:
 def set_recap(galley: Galley, report: Report) -> Steps[None]:
     assert report.summary
     galley.add_title(report.title, subtitle=report.span)
-    parts = (None, report.summary.aloud, _ALOUD), (galley.subheading("For you alone"), report.summary.private, BODY)
+    parts = (
+        (None, report.summary.aloud, _ALOUD),
+        (galley.subheading("For you alone"), report.summary.private, BODY),
+    )
     for above, paragraphs, style in parts:
         for done, paragraph in enumerate(paragraphs):
             block = galley.column()
-            block.text(in_a_line(paragraph), style._replace(bold=paragraph[0][0] == "danger"), gap=style.size * 0.6)
+            block.text(
+                in_a_line(paragraph), style._replace(bold=paragraph[0][0] == "danger"), gap=style.size * 0.6
+            )
             galley.add(block, above)
             yield done / len(paragraphs)

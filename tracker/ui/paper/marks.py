@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
@@ -121,16 +121,25 @@ class Body(NamedTuple):
 
     def paint(self, painter: QPainter) -> None:
         figure, black = Figure(QRectF(self.x, self.top, self.width, self.height)), QColor(BLACK)
-        lightest_first = sorted(self.ailments, key=lambda ailment: _REGION_FILLS.get(ailment.tone, WHITE), reverse=True)
+        lightest_first = sorted(
+            self.ailments, key=lambda ailment: _REGION_FILLS.get(ailment.tone, WHITE), reverse=True
+        )
         marked = {
             region: Paint(QColor(_REGION_FILLS.get(ailment.tone, WHITE)), black)
             for ailment in lightest_first
             for region in ailment.regions
         }
-        lost = {region for ailment in self.ailments if ailment.lost and ailment.tone != "good" for region in ailment.regions}
+        lost = {
+            region
+            for ailment in self.ailments
+            if ailment.lost and ailment.tone != "good"
+            for region in ailment.regions
+        }
         marked |= dict.fromkeys(lost, Paint(None, QColor(SHADE), dashed=True))
         figure.draw(painter, Paint(None, black), marked)
-        scarred = (region for ailment in self.ailments if ailment.tone == "muted" for region in ailment.regions)
+        scarred = (
+            region for ailment in self.ailments if ailment.tone == "muted" for region in ailment.regions
+        )
         for region in dict.fromkeys(region for region in scarred if region not in lost):
             _stitch(painter, figure.centre(region), self.height / 40)
         if self.height >= 7 * DISC:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPagedPaintDevice, QPageRanges, QPainter, QPdfWriter
 
 from tracker.engine.base.refusal import Refusal
 from tracker.storage.writing import write_atomically
-from tracker.ui.paper.pages import Pages, page_size
 from tracker.ui.paper.galley import Steps
+from tracker.ui.paper.pages import Pages, page_size
 
 
 def page_numbers(pages: Pages, wanted: str) -> list[int]:

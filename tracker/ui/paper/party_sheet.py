@@ -111,7 +111,11 @@ def _line(column: Column, told: Handout) -> Column:
     card = told.card
     temporary = f"{card.gauge.temporary} temporary" if card.gauge.temporary else ""
     gauges = (card.gauge.text, temporary, *(gauge.text for gauge in card.other_gauges))
-    facts = "Dead" if card.dead else joined(*gauges, *told.states, card.activity, told.need and f"Next: {told.need}")
+    facts = (
+        "Dead"
+        if card.dead
+        else joined(*gauges, *told.states, card.activity, told.need and f"Next: {told.need}")
+    )
     column.write((card.name, STRONG), secrecy_label("secret" * told.secret), (f"   {facts}", MUTED))
     cards.closing_lines(column, told, boxes=False)
     column.rule()

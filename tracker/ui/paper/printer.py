@@ -7,9 +7,9 @@ from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter,
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.engine.base.refusal import Refusal
+from tracker.ui.paper.galley import Steps
 from tracker.ui.paper.output import draw
 from tracker.ui.paper.pages import Pages, Paper, page_size
-from tracker.ui.paper.galley import Steps
 
 
 def choose_printer(parent: QWidget, paper: Paper, chosen: Callable[[QPrinter], None]) -> None:

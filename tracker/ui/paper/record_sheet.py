@@ -32,7 +32,9 @@ def _overview(column: Column, record: Record) -> Column:
     text = text.inset(left=16 * card.has_figure)
     _heading(text, "Today")
     gauges = (gauge.text for gauge in (card.gauge, *card.other_gauges))
-    text.write(("Dead" if card.dead else joined(*gauges), STRONG), secrecy_label("secret" * told.secret), gap=2)
+    text.write(
+        ("Dead" if card.dead else joined(*gauges), STRONG), secrecy_label("secret" * told.secret), gap=2
+    )
     cards.states(text, told)
     text.text(card.outlook, gap=2)
     gm_note(text, told.gm_notes)
@@ -73,7 +75,9 @@ def _cases(galley: Galley, cases: Sequence[Case], name: str) -> None:
     shares = [share for _, _, share in used]
     above = galley.column()
     headings = _cells(above, shares)
-    for cell, heading in zip(headings, ("Injury or illness", *(heading for _, heading, _ in used)), strict=True):
+    for cell, heading in zip(
+        headings, ("Injury or illness", *(heading for _, heading, _ in used)), strict=True
+    ):
         cell.text(heading.upper(), LABEL, gap=14)
     above.clear(*headings)
     above.rule(BLACK, gap=3)

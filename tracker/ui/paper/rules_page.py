@@ -26,7 +26,9 @@ class _Setting(NamedTuple):
 def set_rules(galley: Galley, report: Report) -> Steps[None]:
     """The type shrinks, and then the least important passages go. House rules all stay, even if they need more pages."""
     topics, width = report.rules, (galley.width - _GUTTER * (_COLUMNS - 1)) / _COLUMNS
-    ranked = sorted((passage for topic in topics for passage in topic.passages), key=lambda passage: passage.rank)
+    ranked = sorted(
+        (passage for topic in topics for passage in topic.passages), key=lambda passage: passage.rank
+    )
     own = sum(passage.is_house_rule for passage in ranked)
     standing = "This table's own rules have a black bar." if own else "This table plays by the book."
     galley.add_title(report.title, subtitle=f"{report.span} · {standing}")
@@ -61,7 +63,9 @@ def set_rules(galley: Galley, report: Report) -> Steps[None]:
     filled = columns(chosen)
     for start in range(0, len(filled), _COLUMNS):
         page = enumerate(filled[start : start + _COLUMNS])
-        galley.put(room, *(piece._replace(x=place * (width + _GUTTER)) for place, pieces in page for piece in pieces))
+        galley.put(
+            room, *(piece._replace(x=place * (width + _GUTTER)) for place, pieces in page for piece in pieces)
+        )
     if chosen.kept < len(ranked):
         note = galley.column()
         note.text(_ABRIDGED, Style(9), gap=4)

@@ -59,7 +59,9 @@ def _fitted(galley: Galley, told: Handout, now: str) -> _Slip:
 
 def _top(column: Column, told: Handout, now: str) -> Column:
     card = told.card
-    column.split((card.name, NAME), secrecy_label("secret" * told.secret), right=(now, SMALL._replace(colour=GREY)))
+    column.split(
+        (card.name, NAME), secrecy_label("secret" * told.secret), right=(now, SMALL._replace(colour=GREY))
+    )
     if card.dead:
         column.text("Dead", NAME._replace(size=14))
     else:
