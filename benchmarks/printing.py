@@ -39,7 +39,7 @@ def summaries(folder: Path, system: System) -> Iterator[Figure]:
         )
 
     if system.info.id == "critical":
-        for layout in ("party", "slips"):
+        for layout in ("party", "slips", "record"):
             yield tenfold(
                 "a PDF of 500 characters", f"{system.info.id}, {layout}", partial(printed, layout), 500
             )

@@ -29,7 +29,7 @@ def save(table, healer="Mara"):
         who="Dov",
         injury="Cut throat",
         healer=healer,
-        result={"success": True, "hits": 2, "d6": 1},
+        result={"success": True, "hits": 2},
     )
 
 

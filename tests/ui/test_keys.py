@@ -64,7 +64,7 @@ def test_what_is_typed_over_dice_stays_as_typed(gm, typed, means):
 
 def test_space_ticks_before_the_next_key_comes_down(gm):
     gm.start("critical", *PARTY).press("Ctrl+J")
-    QTest.keyPress(gm.field("Players may read it"), Qt.Key.Key_Space)
+    QTest.keyPress(gm.field("Players may see it"), Qt.Key.Key_Space)
     assert gm.dialog.proposal.values["for_players"] is True
     gm.press("Escape")
 

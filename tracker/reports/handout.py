@@ -110,7 +110,8 @@ def _care_and_time(card: Card) -> tuple[str, str]:
     if card.when:
         is_bare_date = card.timer and card.when == card.timer.when and card.timer.tone == "info"
         heals = "heals " if is_bare_date and card.when != "frozen" else ""
-        return card.offer.label if card.offer else "", heals + card.when
+        under_way = card.needs.partition(",")[0] if card.tone == "warning" and not heals else ""
+        return card.offer.label if card.offer else under_way, heals + card.when
     if card.offer:
         return card.needs or card.offer.label, ""
     return "", card.brief or (card.timer.text if card.timer else card.needs)
@@ -118,11 +119,12 @@ def _care_and_time(card: Card) -> tuple[str, str]:
 
 def _condition(note: phrases.Ailment) -> Trouble:
     card = note.card
+    counts_down = card.when and card.timer and card.timer.text in card.needs
     return Trouble(
         card.title,
         card.effect,
         card.note,
-        time=joined(card.needs, card.when),
+        time=joined("" if counts_down else card.needs, card.when),
         secrecy=note.secrecy,
         gm_notes=note.gm_notes,
     )

@@ -78,7 +78,7 @@ def _topics(markdown: str) -> Iterator[Topic]:
 
 
 def _passages(body: str) -> Iterator[Passage]:
-    """A section's first paragraphs say the most. A list goes with the line that leads to it, and a definition stands alone."""
+    """Earlier paragraphs say more. A list ranks with the line that leads to it, and a run of definitions as one."""
     rank, leads_on = 0, False
     for paragraph in filter(None, map(str.strip, body.split("\n\n"))):
         is_ruling = paragraph.startswith(_RULING)

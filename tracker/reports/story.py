@@ -24,16 +24,25 @@ class Story:
         self._order = {id(entry): place for place, entry in enumerate(self.entries)}
         self._tonight = History(view.campaign, self.entries)
         self._so_far = History(view.campaign, (*earlier, *self.entries))
-        self._later = History(view.campaign, view.entries(journal[places.stop :]))
+        # A death may be entered as a correction, which players do not read. They know of the death all the same.
+        self._last_news = {
+            subject: place
+            for place, entry in enumerate(journal)
+            if entry.action != "note" and not entry.secrets
+            for subject in entry.about
+        }
+        self._places = places
         self._span = journal[max(places.start - 1, 0)].at, journal[places.stop - 1].at
 
     def lines(self) -> Iterator[Line]:
-        """The days, then each brush with death as it happened, then the lesser news of each character."""
+        """The days, then each brush with death as it happened, the deaths, and the lesser news of each character."""
         if opening := self._opening():
             yield "plain", opening
         party = [member for member in self._view.party if self._tonight.about(member.sheet.id)]
-        brushes = [brush for member in party for brush in self._brushes(member)]
+        dead = [member.sheet for member in self._view.party if self._died_tonight(member.sheet)]
+        brushes = [brush for member in party if member.sheet not in dead for brush in self._brushes(member)]
         yield from (line for _, line in sorted(brushes, key=lambda brush: self._order[id(brush[0])]))
+        yield from map(self._death, dead)
         for member in party:
             yield from self._news(member.sheet)
 
@@ -54,17 +63,17 @@ class Story:
             return f"{capitalised(days)}, the party {deeds}."
         return f"It was {first}." if first == last else f"The story ran {days}."
 
+    def _died_tonight(self, sheet: Character) -> bool:
+        return sheet.dead and self._last_news.get(sheet.id, -1) in self._places
+
+    def _death(self, sheet: Character) -> Line:
+        deadly = (injury for injury in sheet.injuries if self._so_far.rescue(sheet, injury.id))
+        cause = _names([injury for injury in deadly if self._is_wound(injury)])
+        return "danger", f"{sheet.name} died{cause and f' of {cause}'}."
+
     def _brushes(self, member: CharacterView) -> Iterator[tuple[Entry, Line]]:
-        """Each with the entry that places it in the night. A death comes last, and outweighs the rest."""
+        """Each with the entry that places it in the night."""
         sheet, told = member.sheet, False
-        if sheet.dead and not self._later.about(sheet.id):
-            causes = (injury for injury in sheet.injuries if self._so_far.rescue(sheet, injury.id))
-            cause = _names([injury for injury in causes if self._is_wound(injury)])
-            yield (
-                self._tonight.about(sheet.id)[-1],
-                ("danger", f"{sheet.name} died{cause and f' of {cause}'}."),
-            )
-            return
         for injury in (*sheet.healed, *sheet.injuries):
             if rescue := self._rescue_tonight(sheet, injury):
                 told = True
@@ -119,9 +128,7 @@ class Story:
             if self._tonight.about(injury.id) and not self._rescue_tonight(sheet, injury)
         ]
         # Today's open injuries are told with what is left.
-        new = [
-            injury for injury in wounds if self._is_new(injury) and not (self._is_latest and not sheet.dead)
-        ]
+        new = [injury for injury in wounds if self._is_new(injury) and not self._is_latest]
         healed = [
             injury
             for injury in wounds

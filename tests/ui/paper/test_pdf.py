@@ -131,7 +131,7 @@ def test_forty_injuries_are_each_printed_once(printed, layout):
     pages = printed(table, layout)
 
     assert re.findall(r"Cut(\d+)x", " ".join(pages)) == [str(number) for number in range(40)]
-    assert layout in ("journal", "record") or pages[1].startswith("Ash, continued")
+    assert layout == "journal" or pages[1].startswith("Ash, continued")
 
 
 @pytest.mark.parametrize("layout", ["party", "slips", "record"])

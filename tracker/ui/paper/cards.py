@@ -6,9 +6,10 @@ from tracker.reports.phrases import details, joined
 from tracker.ui.paper import tracks
 from tracker.ui.paper.column import Column
 from tracker.ui.paper.galley import gm_note, secrecy_label
-from tracker.ui.paper.marks import ASIDE, DISC, GREY, LABEL, SMALL, STRONG, Body, Box, disc
+from tracker.ui.paper.marks import ASIDE, DISC, GREY, LABEL, SMALL, STRONG, Body, Box, Together, disc
 from tracker.ui.widgets.figure import WIDTH_PER_HEIGHT
 
+_MOST_KEPT_TOGETHER = 150
 _MUTED = SMALL._replace(colour=GREY)
 _BOLD = SMALL._replace(bold=True)
 
@@ -21,7 +22,7 @@ def beside_figure(column: Column, card: WardCard, height: float) -> tuple[Column
     width = height * WIDTH_PER_HEIGHT
     column.marks.append(Body(column.x + 2, column.y + 3, width, height, card.ailments))
     feet.y += height + 3
-    return column.inset(left=width + 12), feet
+    return column.inset(left=width + 15), feet
 
 
 def states(column: Column, told: Handout) -> None:
@@ -48,6 +49,8 @@ def trouble(column: Column, told: Trouble, *, boxes: bool) -> None:
     if boxes and told.ticks:
         tracks.ticks(text, told.ticks)
     gm_note(text, told.gm_notes)
+    if text.y - column.y < _MOST_KEPT_TOGETHER:
+        column.marks.append(Together(column.x, column.y, column.width, text.y - column.y))
     column.clear(text)
 
 

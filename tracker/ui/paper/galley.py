@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from typing import TypeAlias, TypeVar
 
 from tracker.ui.paper.column import Column, Run
-from tracker.ui.paper.marks import ASIDE, BLACK, LABEL, MUTED, STRONG, TITLE, Mark
+from tracker.ui.paper.marks import ASIDE, BLACK, LABEL, MUTED, STRONG, TITLE, Mark, Together
 from tracker.ui.paper.pages import Pages, Piece
 
 T = TypeVar("T")
@@ -55,7 +55,9 @@ class Galley:
         heading = above.y if above else 0
         needed = block.y if block.y + heading <= self.height else _LEAST_START
         if needed + (heading if above is not self._above else 0) > self.room:
+            goes_on = above is not None and above is self._above
             self.turn_page()
+            self._put_continued(name if goes_on else "")
         self._put_above(above)
         marks, start = block.marks, 0.0
         while block.y - start > self.room + 0.01:
@@ -76,7 +78,8 @@ class Galley:
 
     def _put_continued(self, name: str) -> None:
         if name:
-            line, short = self.column(), " ".join(name.split())[:_LONGEST_REPEATED_NAME]
+            line = self.column()
+            short = name if len(name) <= _LONGEST_REPEATED_NAME else f"{name[:_LONGEST_REPEATED_NAME]}…"
             line.write((short, STRONG), (", continued", MUTED))
             self.put(line.y + 6, Piece(line.marks, 0, 0))
 
@@ -104,6 +107,8 @@ class Galley:
 
 def divided(marks: Sequence[Mark], at: float) -> tuple[list[Mark], list[Mark]]:
     """The marks that end above that height, and the rest."""
+    groups = (mark for mark in marks if isinstance(mark, Together))
+    at = next((group.top + 0.01 for group in groups if group.top < at < group.top + group.height), at)
     above: list[Mark] = []
     below: list[Mark] = []
     for mark in marks:

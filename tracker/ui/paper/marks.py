@@ -165,7 +165,19 @@ def _stitch(painter: QPainter, centre: QPointF, size: float) -> None:
         painter.drawLine(centre + along * share - across, centre + along * share + across)
 
 
-Mark: TypeAlias = Words | Box | Body
+class Together(NamedTuple):
+    """Draws nothing. A page is not broken within it, if that can be helped."""
+
+    x: float
+    top: float
+    width: float
+    height: float
+
+    def paint(self, painter: QPainter) -> None:
+        pass
+
+
+Mark: TypeAlias = Words | Box | Body | Together
 
 
 def labelled(box: Box, text: str, style: Style) -> Iterable[Mark]:

@@ -24,7 +24,7 @@ class _Setting(NamedTuple):
 
 
 def set_rules(galley: Galley, report: Report) -> Steps[None]:
-    """The type shrinks, and then the least important passages go. House rules all stay, even if they need more pages."""
+    """The type shrinks, and then the least important passages go. House rules stay, even past one page."""
     topics, width = report.rules, (galley.width - _GUTTER * (_COLUMNS - 1)) / _COLUMNS
     ranked = sorted(
         (passage for topic in topics for passage in topic.passages), key=lambda passage: passage.rank

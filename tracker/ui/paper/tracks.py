@@ -27,7 +27,7 @@ def main_pool(column: Column, gauge: Gauge) -> None:
 
 
 def other_pool(column: Column, gauge: Gauge) -> None:
-    label, track = column.inset(right=column.width - 61), column.inset(left=62)
+    label, track = column.inset(right=column.width - 59), column.inset(left=60)
     if _has_track(gauge):
         today = "" if gauge.reading else gauge.amount.replace(" ", "")
         label.write((f"{gauge.label} ", LABEL), (today, ASIDE), gap=1)
