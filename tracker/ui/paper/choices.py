@@ -130,6 +130,8 @@ class Choices(QWidget):
         nobody = Button("None", lambda: self._tick_all(Qt.CheckState.Unchecked), "link")
         copies, papers = (row(*group.buttons(), None, gap=0.3) for group in (self._copy, self._paper))
         buttons = self._layout.buttons()
+        for button in buttons:
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         layouts = column(row(*buttons[:3], gap=0.3), row(*buttons[3:], gap=0.3), gap=0.3)
         parts = column(
             column(caption("Layout"), layouts, self._about_layout, self.night, self._span, gap=0.35),
