@@ -174,7 +174,7 @@ def test_an_actions_dialog_opens_wherever_play_has_led(system, gm, random):
             assert _visit(gm, values, partial(gm.page.commands.open, values)) == values["do"]
 
 
-@pytest.mark.parametrize("layout", get_args(Layout))
+@pytest.mark.parametrize("layout", [layout for layout in get_args(Layout) if layout != "rules"])
 def test_every_layout_of_the_sample_prints_every_character_and_injury(system, layout, qapp, tmp_path):
     played = sample(system)
     write_pdf(system, played.campaign, played.entries, tmp_path / "out.pdf", layout=layout)

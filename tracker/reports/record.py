@@ -104,7 +104,7 @@ def _still(sheet: Character, trouble: Trouble) -> str:
 def _injury(view: View, sheet: Character, injury: Injury, history: History, now: Trouble | None) -> Case:
     nearly_fatal = history.rescue(sheet, injury.id) and not now
     return Case(
-        injury.name,
+        now.title if now else injury.name,
         joined(now.detail if now else injury.location, injury.effect, "nearly fatal" if nearly_fatal else ""),
         _day(view, history.began(injury.id)),
         _still(sheet, now) if now else f"Healed {_day(view, injury.healed_at)}".strip(),
