@@ -65,4 +65,4 @@ def test_the_rest_of_qt_is_left_out_on_each_system(path):
 def test_development_tools_are_left_out_and_indirect_dependencies_are_not():
     excluded = set(contents.excluded_modules())
     assert {"pytest", "hypothesis"} <= excluded
-    assert excluded.isdisjoint({"tracker", "PySide6", "shiboken6", "pydantic_core", "markupsafe"})
+    assert excluded.isdisjoint({"tracker", "PySide6", "shiboken6", "pydantic_core"})

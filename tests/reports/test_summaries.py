@@ -52,11 +52,11 @@ def test_where_we_left_off_tells_what_happened_who_is_hurt_what_comes_next_and_t
     told = left_off(session, wall)
     assert told.subtitle == "game night 2, 12 days ago"
     assert lines(told.aloud) == [
-        "Day 1 to Day 3. One fight, Rest ×2.",
-        "Kit: Health 8 / 12",
-        "Tom: Health 8 / 10",
-        "Next for Kit: Rest.",
-        "Next: The bill is due (Day 4, 09:00)",
+        "From Day 1 to Day 3, the party fought once and rested twice.",
+        "Kit is down to 8 of 12 Health.",
+        "Tom is down to 8 of 10 Health.",
+        "Still to come: The bill is due (Day 4, 09:00).",
+        "No injury keeps them from setting out.",
     ]
     assert lines(told.private) == ["Your note: “They leave by the north gate.”"]
 

@@ -11,7 +11,9 @@ from tracker.engine.model.display import Card
 from tracker.engine.views.character_view import CharacterView
 from tracker.reports import phrases
 from tracker.reports.phrases import Ailment, details, joined, named
+from tracker.reports.record import Case, Record
 from tracker.reports.request import Report, Request, report
+from tracker.reports.rules_sheet import Topic
 from tracker.reports.summary import TABLE_HEADINGS, Summary, in_a_line
 from tracker.reports.view import View
 
@@ -29,6 +31,10 @@ def as_markdown(chosen: Report) -> str:
     heading = f"# {_text(chosen.title)}\n{_text(joined(as_of, chosen.span))}".rstrip()
     if chosen.summary:
         body = _summary(chosen.summary)
+    elif chosen.records:
+        body = (part for record in chosen.records for part in _record(record))
+    elif chosen.layout == "rules":
+        body = map(_topic, chosen.rules)
     else:
         body = _journal(chosen) if chosen.layout == "journal" else _party(chosen.view)
     return "\n\n".join(filter(None, (heading, *body))) + "\n"
@@ -48,13 +54,18 @@ def _summary(told: Summary) -> Iterator[str]:
         yield "\n".join(
             f"| {' | '.join(cells)} |" for cells in (["Who", *TABLE_HEADINGS], ["---"] * 4, *rows)
         )
-    yield "\n".join(f"- {_text(in_a_line(paragraph))}" for paragraph in told.aloud)
-    yield _list("For you alone", (_text(in_a_line(paragraph)) for paragraph in told.private))
+    yield "\n".join(f"- {_lines(in_a_line(paragraph))}" for paragraph in told.aloud)
+    yield _list("For you alone", (_lines(in_a_line(paragraph)) for paragraph in told.private))
 
 
 def _text(typed: str) -> str:
     """Text on one line that Markdown shows as it was typed."""
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(typed.split())))
+
+
+def _lines(typed: str) -> str:
+    """As `_text`, for a bullet that keeps its line breaks."""
+    return "  \n  ".join(filter(None, map(_text, typed.splitlines())))
 
 
 def _list(title: str, items: Iterable[str]) -> str:
@@ -77,6 +88,27 @@ def _journal(chosen: Report) -> Iterator[str]:
             )
     if not chosen.chapters:
         yield "The journal has nothing to show."
+
+
+def _record(record: Record) -> Iterator[str]:
+    card = record.today.card
+    yield f"## {_text(card.name)}\n{_text('Dead' if card.dead else joined(card.gauge.text, card.outlook))}"
+    marks = (f"Lasting mark: {_case(mark)}" for mark in record.marks)
+    yield "\n".join(f"- {line}" for line in (*marks, *map(_case, record.cases)))
+
+
+def _case(case: Case) -> str:
+    began, carers = case.began and f"from {case.began}", case.carers and f"treated by {case.carers}"
+    notes = case.gm_notes and f"GM: {case.gm_notes}"
+    return joined(
+        f"**{_text(case.title)}**",
+        _text(joined(case.detail, began, case.outcome, carers, case.secrecy, notes)),
+    )
+
+
+def _topic(topic: Topic) -> str:
+    lines = (line for passage in topic.passages for line in passage.lines)
+    return _list(topic.heading, (_text("".join(span.text for span in line)) for line in lines))
 
 
 def _party(view: View) -> Iterator[str]:
