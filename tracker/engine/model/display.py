@@ -73,6 +73,10 @@ class Gauge(NamedTuple):
     icon: Icon | None = None
     alarm: Tone | None = None
     """Its colour, where the fraction alone would make light of the character's state."""
+    regions: tuple[Region, ...] = ()
+    """For a hit location, its place on the figure."""
+    harm: Offer | None = None
+    """What a click on that place opens."""
 
     @property
     def as_pips(self) -> bool:

@@ -34,7 +34,7 @@ class Combatant(NamedTuple):
     defence_score: str
     gauge: Gauge
     others: str
-    """Further pools, and what comes off a blow."""
+    """Further pools, the hit locations that are hurt, and what comes off a blow."""
     chips: tuple[Chip, ...]
     offer: Offer | None
     """What would save their life, if it is at stake."""
@@ -44,7 +44,8 @@ def combatant(state: WorkingCampaign, character: CharacterView) -> Combatant:
     fight, sheet, card = state.fight, character.sheet, ward_card(state, character)
     assert fight
     has_turn, down = fight.turn == sheet.id, is_down(state, sheet)
-    others = (*(gauge.text for gauge in card.other_gauges), character.description.defence)
+    pools = (gauge for gauge in card.other_gauges if not gauge.regions or gauge.value < gauge.maximum)
+    others = (*(gauge.text for gauge in pools), character.description.defence)
     return Combatant(
         id=sheet.id,
         name=card.name,

@@ -9,7 +9,7 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.body import Region
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.icons import Icon, icon_for
-from tracker.engine.base.values import Tone
+from tracker.engine.base.values import Step, Tone
 from tracker.engine.model.campaign import Injury, Mark
 from tracker.engine.model.display import Badge, Card, Gauge, Offer, Urgency
 from tracker.engine.views.activity import activity
@@ -77,6 +77,20 @@ class WardCard(NamedTuple):
     """What they need next."""
 
     @property
+    def locations(self) -> tuple[Gauge, ...]:
+        """The pools that are drawn on the figure."""
+        return tuple(gauge for gauge in self.other_gauges if gauge.regions and self.has_figure)
+
+    def location_at(self, region: Region | None) -> Gauge | None:
+        return next((gauge for gauge in self.locations if region in gauge.regions), None)
+
+    def click_hint(self, region: Region) -> str:
+        """What a click on that region of the figure does."""
+        if (location := self.location_at(region)) and location.harm:
+            return f"{location.text}: click for {location.harm.label}"
+        return f"{region.label}: click to add an injury"
+
+    @property
     def is_hurt(self) -> bool:
         """Whether there is more to say of them than fits on one line."""
         injured = any(ailment.tone != "muted" for ailment in self.ailments)
@@ -132,6 +146,13 @@ def ward_card(state: WorkingCampaign, character: CharacterView, ahead: Forecast 
     )
 
 
+def clicked_step(state: WorkingCampaign, card: WardCard, region: Region) -> Step:
+    """The step whose dialog a click on the figure opens: harm to a hit location, or else an injury there."""
+    if (location := card.location_at(region)) and location.harm:
+        return location.harm.step
+    return {"do": state.system.injuries.action, "who": card.id, "location": region.label}
+
+
 def main_gauge(character: CharacterView) -> Gauge:
     """The first gauge, in the colour of the words for the whole character."""
     gauge = character.description.gauges[0]
@@ -142,16 +163,20 @@ def main_gauge(character: CharacterView) -> Gauge:
 
 
 def ailments(character: CharacterView) -> tuple[Ailment, ...]:
-    """Their injuries and lasting marks, with a number for each one that has a place on the figure."""
+    """Their injuries and lasting marks, with a number for each one that has a place on the figure.
+
+    None is numbered where the figure's numbers are the points of hit locations.
+    """
     sheet, shown = character.sheet, character.description
     stored = {injury.id: injury for injury in (*sheet.injuries, *sheet.marks)}
     cards = (card for card in (*shown.injuries, *character.marks) if not card.is_condition)
+    shows_points = any(gauge.regions for gauge in shown.gauges)
     lines, numbered = [], 0
     for card in cards:
         line = _ailment(card, stored.get(card.id))
         if not (sheet.figure and shown.has_figure):
             line = line._replace(regions=())
-        elif line.regions and line.tone != "muted":
+        elif line.regions and line.tone != "muted" and not shows_points:
             line = line._replace(number=(numbered := numbered + 1))
         lines.append(line)
     return tuple(lines)

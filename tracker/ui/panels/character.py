@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tracker.engine.base.body import Region
 from tracker.engine.base.icons import Icon
 from tracker.engine.model.display import Badge
 from tracker.engine.views.conditions import counter_badges
 from tracker.engine.views.outlook import outlook
-from tracker.engine.views.ward import ward_card
+from tracker.engine.views.ward import clicked_step, ward_card
 from tracker.ui.commands import Commands
 from tracker.ui.panels.action_buttons import CharacterButtons
 from tracker.ui.panels.injuries import InjuryList
@@ -46,14 +47,14 @@ class CharacterPanel(QWidget):
         self.setLayout(column(title, row(self.body, details, gap=1), gap=0.55))
         self.setFocusProxy(self.injuries)
         self.chips.step_clicked.connect(lambda spot: commands.commit(*spot))
-        self.body.region_clicked.connect(self._injure)
+        self.body.region_clicked.connect(lambda spot: self._injure(*spot))
         view_model.changed.connect(self._refresh)
         view_model.selection_changed.connect(self._refresh)
         view_model.forecasts_ready.connect(self._refresh)
 
-    def _injure(self, location: str) -> None:
-        action, who = self._view_model.system.injuries.action, self._view_model.selection[0]
-        self._commands.open({"do": action, "who": who, "location": location})
+    def _injure(self, region: Region) -> None:
+        if self.body.card:
+            self._commands.open(clicked_step(self._view_model.state, self.body.card, region))
 
     def _refresh(self) -> None:
         state, current = self._view_model.state, self._view_model.current

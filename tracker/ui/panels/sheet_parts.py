@@ -116,8 +116,8 @@ class Chips(_Part):
 
 
 class Body(_Part):
-    region_clicked = Signal(str)
-    """The region, as a location in words."""
+    region_clicked = Signal(object)
+    """The `Region`, in a tuple, since Qt would make plain text of it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -137,11 +137,11 @@ class Body(_Part):
         return QRect(0, 0, self.width(), min(self.height(), round(self.width() / WIDTH_PER_HEIGHT)))
 
     def draw(self, ink: Ink, card: WardCard) -> None:
-        draw_body(ink, self._room(), card.ailments, pointed_at=self._pointed_at)
+        draw_body(ink, self._room(), card, pointed_at=self._pointed_at)
 
     def _point_at(self, region: Region | None) -> None:
         self._pointed_at = region
-        self.setToolTip(f"{region.label}: click to add an injury" if region else "")
+        self.setToolTip(self.card.click_hint(region) if self.card and region else "")
         self.setCursor(Qt.CursorShape.PointingHandCursor if region else Qt.CursorShape.ArrowCursor)
         self.update()
 
@@ -154,4 +154,4 @@ class Body(_Part):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         region = Figure(self._room()).region_at(event.position())
         if region and event.button() == Qt.MouseButton.LeftButton:
-            self.region_clicked.emit(region.label)
+            self.region_clicked.emit((region,))

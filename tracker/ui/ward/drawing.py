@@ -42,11 +42,14 @@ def draw_card(ink: Ink, rect: QRect, card: WardCard, look: CardLook) -> None:
     if card.has_figure:
         width = min(round(inside.height() * WIDTH_PER_HEIGHT), inside.width() * 28 // 100)
         room = QRect(inside.x() - ink.em // 8, inside.y(), width, inside.height())
-        figure = draw_body(ink, room, ailments, pointed_at=look.pointed_at)
+        figure = draw_body(ink, room, card, pointed_at=look.pointed_at)
         ink.spots.append((room, figure))
         inside.setLeft(room.right() + ink.em // 2)
         if not has_numbers(ink, figure):
             ailments = tuple(ailment._replace(number=0) for ailment in ailments)
+        else:  # the figure has the points of the hit locations
+            others = (gauge for gauge in card.other_gauges if not gauge.regions)
+            card = card._replace(other_gauges=tuple(others))
     inside.setTop(_head(ink, inside, card, look))
     chips = _chips(card)
     if not look.compact:

@@ -12,7 +12,7 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.body import Region
 from tracker.engine.model.display import Offer
 from tracker.engine.views.character_view import CharacterView, character_view
-from tracker.engine.views.ward import WardCard, ward_card
+from tracker.engine.views.ward import WardCard, clicked_step, ward_card
 from tracker.storage.preferences import Preferences
 from tracker.ui.commands import Commands
 from tracker.ui.models.rows import ROOT, ListRow
@@ -206,8 +206,8 @@ class WardPanel(QWidget):
             self._commands.open(spot.step)
         elif isinstance(spot, dict):
             self._commands.commit(spot)
-        elif row and isinstance(spot, Region):
-            self._commands.open({"do": state.system.injuries.action, "who": row.key, "location": spot.label})
+        elif row and isinstance(row.content, Bed) and isinstance(spot, Region):
+            self._commands.open(clicked_step(state, row.content.card, spot))
         elif row:
             fill_work_menu(menu := popup(self), state, str(row.key), self._commands)
             self.list.open_menu(menu, self.list.viewport().mapFromGlobal(self.cursor().pos()))

@@ -190,9 +190,7 @@ class WardView(InkList):
         """A card's tooltip has in full what the card may have had to cut."""
         if isinstance(event, QHelpEvent) and (card := self.card_at(event.pos())):
             spot = self.spot_at(event.pos())
-            text = (
-                f"{spot.label}: click to add an injury" if isinstance(spot, Region) else "\n".join(card.facts)
-            )
+            text = card.click_hint(spot) if isinstance(spot, Region) else "\n".join(card.facts)
             QToolTip.showText(event.globalPos(), plain_tip(text[:1_500]), self)
             return True
         return super().viewportEvent(event)

@@ -1,11 +1,10 @@
-"""Drawing a card's injuries on the figure, and the numbers that tie them to their lines."""
-
-from collections.abc import Sequence
+"""Drawing a card's injuries and hit locations on the figure, and the numbers that tie injuries to their lines."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 
 from tracker.engine.base.body import Region
-from tracker.engine.views.ward import Ailment
+from tracker.engine.model.display import Gauge
+from tracker.engine.views.ward import Ailment, WardCard
 from tracker.ui.theme import Colour
 from tracker.ui.widgets.figure import Figure, Paint
 from tracker.ui.widgets.painting import Ink
@@ -15,16 +14,19 @@ _LEAST_HEIGHT_FOR_NUMBERS = 7.5
 _MOST_NUMBERS = 9
 
 
-def draw_body(
-    ink: Ink, room: QRect, ailments: Sequence[Ailment], *, pointed_at: Region | None = None
-) -> Figure:
-    """Each region has the colour of its worst injury. One that is lost is only an outline."""
-    figure = Figure(room)
+def draw_body(ink: Ink, room: QRect, card: WardCard, *, pointed_at: Region | None = None) -> Figure:
+    """Each region has the colour of its worst injury, or of its hit location. One that is lost is only an outline."""
+    figure, ailments = Figure(room), card.ailments
     if not ink.painter:
         return figure
     plain, marked = Paint(ink.colours["body"]), dict[Region, Paint]()
     for ailment in reversed(ailments):
         marked |= dict.fromkeys(ailment.regions, _paint(ink, ailment))
+    for location in card.locations:
+        if location.value < location.maximum:
+            for region in location.regions:
+                edge = marked.get(region, plain).edge
+                marked[region] = Paint(ink.colours[ink.fill_of(_severity(location))], edge)
     lost = (
         region
         for ailment in ailments
@@ -33,11 +35,13 @@ def draw_body(
     )
     marked |= dict.fromkeys(lost, Paint(None, ink.colours["muted"], dashed=True))
     if pointed_at:
-        marked[pointed_at] = Paint(
-            marked.get(pointed_at, Paint(ink.colours["edge"])).fill, ink.colours["plain"]
-        )
+        aimed_at = card.location_at(pointed_at)
+        for region in aimed_at.regions if aimed_at else (pointed_at,):
+            marked[region] = Paint(marked.get(region, Paint(ink.colours["edge"])).fill, ink.colours["plain"])
     figure.draw(ink.painter, plain, marked)
     if has_numbers(ink, figure):
+        for location in card.locations:
+            _points(ink, figure, location)
         numbered = [ailment for ailment in ailments if 0 < ailment.number <= _MOST_NUMBERS]
         diameter = ink.height("caption") + 1
         places = figure.number_places((ailment.regions for ailment in numbered), diameter)
@@ -48,6 +52,23 @@ def draw_body(
 
 def has_numbers(ink: Ink, figure: Figure) -> bool:
     return figure.rect.height() >= _LEAST_HEIGHT_FOR_NUMBERS * ink.em
+
+
+def _severity(location: Gauge) -> Colour:
+    return "danger" if location.value <= 0 else "warning"
+
+
+def _points(ink: Ink, figure: Figure, location: Gauge) -> None:
+    """What a hit location has left, in the middle of its place."""
+    assert ink.painter
+    text = str(location.drawn if location.fills else location.value).replace("-", "−")
+    height = ink.height("caption") + 1
+    plate = QRectF(0, 0, max(ink.width(text, "caption") + ink.em / 3, height), height)
+    plate.moveCenter(figure.middle_of(location.regions))
+    ink.box(plate, "well", radius=height / 2)
+    ink.painter.setFont(ink.font("caption"))
+    ink.painter.setPen(ink.colours["plain" if location.value < location.maximum else "muted"])
+    ink.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _paint(ink: Ink, ailment: Ailment) -> Paint:

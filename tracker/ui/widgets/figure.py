@@ -60,6 +60,13 @@ class Figure:
     def centre(self, region: Region) -> QPointF:
         return self._placing.map(_outlines()[region].boundingRect().center())
 
+    def middle_of(self, regions: Iterable[Region]) -> QPointF:
+        """The middle of the box around all those regions."""
+        bounds = QRectF()
+        for region in regions:
+            bounds = bounds.united(_outlines()[region].boundingRect())
+        return self._placing.map(bounds.center())
+
     def _number_place(self, region: Region, diameter: float) -> QPointF:
         """On the region, or beside a limb so narrow that the number would hide it."""
         centre, bounds = self.centre(region), self._placing.mapRect(_outlines()[region].boundingRect())
