@@ -14,7 +14,6 @@ from typing import NamedTuple
 from tests.contract.filling import made_up, opening
 from tests.contract.house import house_ruling
 from tests.example.in_place import EXAMPLE
-from tests.systems.rulebook.books import system_of
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
@@ -25,7 +24,7 @@ from tracker.session.samples import sample_steps
 from tracker.systems import Installed
 from tracker.systems.rulebook.system import RulebookSystem
 
-SYSTEMS = ChainMap({one.info.id: one for one in (EXAMPLE, system_of("locations"))}, Installed())
+SYSTEMS = ChainMap({EXAMPLE.info.id: EXAMPLE}, Installed())
 STORIES = int(os.environ.get("STORIES", "0"))
 """Unless it is set, a system gets three, and a rulebook two, since those share one interpreter."""
 SEED = int(os.environ.get("STORY_SEED", "0"))

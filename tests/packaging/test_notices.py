@@ -20,8 +20,9 @@ def test_the_notices_name_everything_that_is_bundled(licences):
 
 def test_the_notices_credit_the_games_behind_the_rulebooks(licences):
     text = " ".join(notices(licences).split())
-    for author in ("Yochai Gal", "John Harper", "Evil Hat Productions", "Wizards of the Coast"):
+    for author in ("Yochai Gal", "John Harper", "Evil Hat Productions", "Wizards of the Coast", "Pete Nash"):
         assert author in text
+    assert "licensed under the ORC License" in text
 
 
 def test_the_lgpl_comes_with_the_gpl_that_it_adds_to(licences):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 OWN_RULEBOOK = "rulebook"
 """The id of a campaign whose rulebook did not ship with Sawbones."""
-RULEBOOKS = ("basic", "blades", "cairn", "fate", "srd5")
+RULEBOOKS = ("basic", "blades", "cairn", "fate", "locations", "srd5")
 _EARLIER_RELEASES = ("1.0.0",)
 """Oldest first. `resources/rulebooks/VERSION/` keeps the rulebooks of each, by which old copies are recognised."""
 _OWN = {"title": "My own", "summary": "Your own game, starting from Basic."}

@@ -9,8 +9,8 @@ from tracker.systems import Installed
 from tracker.systems.rulebook.format.loading import from_toml
 from tracker.systems.rulebook.system import rulebook_system
 
-SHIPPED = ("basic", "srd5", "blades", "fate", "cairn")
-ALL = (*SHIPPED, "locations", "grit")
+SHIPPED = ("basic", "srd5", "blades", "fate", "cairn", "locations")
+ALL = (*SHIPPED, "grit")
 
 
 def text_of(name):
@@ -27,7 +27,7 @@ def book(name):
 def system_of(name):
     if name in SHIPPED:
         return Installed()[name]
-    return rulebook_system(name, book(name), str(Path(__file__).with_name(f"{name}.jsonl")))
+    return rulebook_system(name, book(name))
 
 
 def table_with(text, *characters):

@@ -24,6 +24,7 @@ from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY
 from tracker.systems.rulebook.text import readings
 from tracker.systems.rulebook.text.injury_cards import deadline_of, injury_card
+from tracker.systems.rulebook.text.locations import with_locations
 
 
 def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
@@ -31,7 +32,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     numbers = SheetNumbers(rules, sheet)
     cards = tuple(injury_card(state, sheet, injury) for injury in sheet.injuries)
     main, *others = readings.gauges(numbers, fighting=bool(state.fight and sheet.id in state.fight.members))
-    return Description(
+    shown = Description(
         _need(state, sheet, numbers, cards),
         (main._replace(words=_state(sheet, numbers, main, others)), *others),
         stats=readings.stats(numbers),
@@ -41,6 +42,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
         defence_score=readings.defence_score(numbers),
         has_figure=rules.book.figure,
     )
+    return with_locations(shown, numbers)
 
 
 def _state(sheet: Sheet, numbers: SheetNumbers, main: Gauge, others: list[Gauge]) -> str:

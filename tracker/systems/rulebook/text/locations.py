@@ -1,8 +1,9 @@
 """Hit locations as they are shown: each on its place of the figure, and the worst of them for the whole body."""
 
 from tracker.engine.base.body import Region, regions_of
-from tracker.engine.base.formulas import figure
-from tracker.engine.model.display import Description, Gauge, Offer
+from tracker.engine.model.display import Card, Description, Gauge, Offer
+from tracker.systems.rulebook.format.outline import label
+from tracker.systems.rulebook.runtime.model import Injury
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules
 
@@ -10,21 +11,21 @@ from tracker.systems.rulebook.runtime.rules import Rules
 def with_locations(shown: Description, numbers: SheetNumbers) -> Description:
     """The description, with the pools that are parts of the body, and their injuries, placed on the figure."""
     rules, sheet = numbers.rules, numbers.sheet
-    places = {key: regions for key in rules.pools if (regions := _regions(rules, key))}
-    if not places:
+    keys = {pool.label: key for key, pool in rules.pools.items() if _regions(rules, key)}
+    if not keys:
         return shown
-    keys = {rules.pools[key].label: key for key in places}
-    gauges = tuple(
-        gauge._replace(regions=places[key], harm=_harm(rules, sheet.id, key))
-        if (key := keys.get(gauge.label))
-        else gauge
+    located = {
+        key: gauge._replace(words="", regions=_regions(rules, key), harm=_harm(rules, sheet.id, key))
         for gauge in shown.gauges
-    )
-    if gauges[0].regions:
-        gauges = (_whole_body(rules, gauges), gauges[0]._replace(words=""), *gauges[1:])
-    hurt = {injury.id: places.get(injury.pool, ()) for injury in sheet.injuries}
-    cards = tuple(card._replace(regions=hurt[card.id]) for card in shown.injuries)
-    return shown._replace(gauges=gauges, injuries=cards)
+        if (key := keys.get(gauge.label))
+    }
+    main, *others = shown.gauges
+    if rules.main_pool in located:
+        main = _whole_body(numbers, located, is_down=main.words == "Down")
+    in_order = (located[key] for key in keys.values() if key in located)
+    gauges = (main, *in_order, *(gauge for gauge in others if gauge.label not in keys))
+    cards = (_placed(rules, *pair) for pair in zip(shown.injuries, sheet.injuries, strict=True))
+    return shown._replace(gauges=gauges, injuries=tuple(cards))
 
 
 def _regions(rules: Rules, key: str) -> tuple[Region, ...]:
@@ -40,24 +41,27 @@ def _harm(rules: Rules, person: str, pool: str) -> Offer | None:
     return Offer(rules.action_label(action), {"do": action, "who": person, "pool": pool})
 
 
-def _whole_body(rules: Rules, gauges: tuple[Gauge, ...]) -> Gauge:
-    """No one location can stand for a character, so the first gauge names the one that is worst off."""
-    located = (gauge for gauge in gauges if gauge.regions)
-    worst = min(located, key=lambda gauge: gauge.value / max(gauge.maximum, 1))
-    is_hurt = worst.value < worst.maximum
-    amount = figure(worst.drawn if worst.fills else worst.value)
-    return Gauge(
-        rules.pools[rules.main_pool].rule.label or "Body",
-        worst.value,
-        worst.maximum,
-        words=_words(gauges[0], worst),
-        reading=f"{worst.label} {amount}" if is_hurt else "Unhurt",
-        pips=False,
+def _placed(rules: Rules, card: Card, injury: Injury) -> Card:
+    """Unless the GM has named it, the injury that a hit location's band brings is called after the place."""
+    if not (injury.pool and (regions := _regions(rules, injury.pool))):
+        return card
+    place = rules.pools[injury.pool].label
+    is_unnamed = card.title == f"{rules.injuries[injury.kind]} ({place})"
+    brought = rules.kinds_in(band.injury for band in rules.pools[injury.pool].rule.bands.values())
+    return card._replace(
+        title=place if is_unnamed and injury.kind in brought else card.title, regions=regions
     )
 
 
-def _words(main: Gauge, worst: Gauge) -> str:
-    """A limb with no points left does not put its owner down. Only the game's own test does."""
-    if main.words == "Down":
-        return main.words
-    return "Badly hurt" if worst.value <= 0 else ""
+def _whole_body(numbers: SheetNumbers, located: dict[str, Gauge], *, is_down: bool) -> Gauge:
+    """No one location can stand for a character, so the first gauge follows the one that is worst off."""
+    key, worst = min(located.items(), key=lambda pair: pair[1].value / max(pair[1].maximum, 1))
+    pool, band = numbers.rules.pools[key], numbers.band(key)
+    if worst.value >= worst.maximum:
+        reading = "Unhurt"
+    else:
+        reading = label(band, pool.rule.bands[band]) if band else "Hurt"
+    # A limb with no points left does not put its owner down. Only the game's own test does.
+    words = "Down" if is_down else "Badly hurt" if worst.value <= 0 else ""
+    title = label(pool.group, pool.rule)
+    return Gauge(title, worst.value, worst.maximum, words=words, reading=reading, pips=False)
