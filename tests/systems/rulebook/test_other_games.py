@@ -205,3 +205,53 @@ def test_care_can_cost_the_healer():
     table.do("cure", healer="Birch", who="Ash")
     assert (table["Ash"]["pools"], table["Birch"]["pools"]["mana"]) == ({"hp": 5, "mana": 3}, 1)
     assert "needs healer’s Mana ≥ 2" in table.refused("cure", healer="Birch", who="Ash").reason
+
+
+LIMBS = """
+[pools.body]
+max = "4 + pool.bonus"
+min = "-10"
+bands.major = { if = "pool <= -max_pool", injury = "wound.major" }
+bands.minor = { if = "pool < max_pool", injury = "wound.minor" }
+parts = { chest = { numbers = { bonus = 2, vital = 1 } }, left_arm = {} }
+
+[injuries.wound]
+pool = ["body"]
+stages.minor.every = { time = "1 day", then = [{ heal = ["pool"], by = "1" }] }
+stages.major.start = [{ run = "endure", if = "pool.vital" }]
+stages.major.after = { time = "if(pool.vital, 1, 15) minutes", then = [{ deadline = true }] }
+
+[actions.hit]
+pool = ["body"]
+inputs.amount = {}
+then = [{ harm = ["pool"], by = "amount" }]
+
+[actions.endure]
+show = "hidden"
+on = ["wound.major"]
+outcomes = { success = [], failure = [{ deadline = true }] }
+
+[actions.bind]
+on = ["wound.minor"]
+limit = { times = "1", per = "injury" }
+then = [{ heal = ["pool"], by = "1" }]
+"""
+
+
+def test_parts_of_format_1_have_their_own_maximums_wounds_and_limits():
+    table = table_with(LIMBS)
+    for pool in ("chest", "left_arm"):
+        table.do("hit", who="Ash", pool=pool, amount=3)
+    table.do("bind", who="Ash", injury="Wound (Chest)")
+    assert table.refused("bind", who="Ash", injury="Wound (Chest)").overridable
+    table.do("advance", by="1d")
+    assert table["Ash"]["pools"] == {"chest": 6 - 3 + 1 + 1, "left_arm": 4 - 3 + 1}
+    assert table["Ash"]["body"][1]["regions"] == ["left_forearm", "left_upper_arm"]
+
+
+def test_a_stage_of_format_1_starts_with_a_hidden_action_that_reads_its_part():
+    table = table_with(LIMBS)
+    table.do("hit", who="Ash", pool="left_arm", amount=8)
+    assert table.status["prompts"] == []
+    table.do("hit", who="Ash", pool="chest", amount=12, result={"outcome": "success"})
+    assert [injury["deadline"] for injury in table["Ash"]["injuries"]] == ["Day 1 08:15:00", "Day 1 08:01:00"]
