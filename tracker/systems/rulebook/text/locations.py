@@ -57,10 +57,8 @@ def _whole_body(numbers: SheetNumbers, located: dict[str, Gauge], *, is_down: bo
     """No one location can stand for a character, so the first gauge follows the one that is worst off."""
     key, worst = min(located.items(), key=lambda pair: pair[1].value / max(pair[1].maximum, 1))
     pool, band = numbers.rules.pools[key], numbers.band(key)
-    if worst.value >= worst.maximum:
-        reading = "Unhurt"
-    else:
-        reading = label(band, pool.rule.bands[band]) if band else "Hurt"
+    hurt = label(band, pool.rule.bands[band]) if band else "Hurt"
+    reading = hurt if worst.value < worst.maximum else "Unhurt"
     # A limb with no points left does not put its owner down. Only the game's own test does.
     words = "Down" if is_down else "Badly hurt" if worst.value <= 0 else ""
     title = label(pool.group, pool.rule)
