@@ -23,7 +23,7 @@ def marks(typeset_pages, kind):
 def ringed(typeset_pages):
     """The numbers of the tracks that have a ring round them."""
     drawn = marks(typeset_pages, (Box, Words))
-    return [drawn[place + 1].text for place, mark in enumerate(drawn) if getattr(mark, "weight", 0) == 2]
+    return [drawn[place + 1].text for place, mark in enumerate(drawn) if getattr(mark, "weight", 0) > 1]
 
 
 def crowded():

@@ -84,7 +84,7 @@ class Words(NamedTuple):
 
 
 class Box(NamedTuple):
-    """With no height it is a rule, and with a radius of half its side a ring."""
+    """With no height or no width it is a rule, and with a radius of half its side a ring."""
 
     x: float
     top: float
@@ -102,8 +102,8 @@ class Box(NamedTuple):
             pen.setDashPattern([6, 6])
         painter.setPen(pen)
         painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
-        if not self.height:
-            painter.drawLine(rect.topLeft(), rect.topRight())
+        if not (self.width and self.height):
+            painter.drawLine(rect.topLeft(), rect.bottomRight())
         elif self.radius:
             painter.drawRoundedRect(rect, self.radius, self.radius)
         else:

@@ -66,6 +66,7 @@ def _top(column: Column, told: Handout, now: str) -> Column:
         column.text("Dead", NAME._replace(size=14))
     else:
         tracks.main_pool(column, card.gauge)
+    column.y += 3
     beside, feet = cards.beside_figure(column, card, _FIGURE_HEIGHT)
     for gauge in card.other_gauges:
         tracks.other_pool(beside, gauge)
@@ -99,7 +100,9 @@ def _put_pair(galley: Galley, pair: list[_Slip]) -> None:
     pieces = []
     for place, (top, foot, scale, _) in enumerate(pair):
         left, foot_at = place * width, height - _PADDING - foot.y * scale
-        frame: list[Mark] = [Box(0, 0, width, height, GREY, dashed=True)]
+        # Sides that are drawn one by one, so that the dashes of two neighbours fall on each other.
+        sides = (0, 0, width, 0), (0, height, width, 0), (0, 0, 0, height), (width, 0, 0, height)
+        frame: list[Mark] = [Box(*side, GREY, dashed=True) for side in sides]
         lines = range(int(foot_at) - 6, int(_PADDING + top.y * scale) + _RULE_SPACING // 2, -_RULE_SPACING)
         frame += (Box(_PADDING, y, width - 2 * _PADDING, 0, HAIRLINE) for y in lines[bool(foot.y) :])
         pieces += [

@@ -66,7 +66,7 @@ def _numbers(column: Column, values: range, today: int, size: int, sign: str = "
     for box, value in zip(boxes, values, strict=True):
         ringed = value == today
         style = Style((size + 1) // 2 - (value > 99), bold=ringed, colour=STRONG.colour if ringed else GREY)
-        shape = box._replace(weight=2, radius=box.height / 2) if ringed else box._replace(edge=SHADE)
+        shape = box._replace(weight=size / 9, radius=box.height / 2) if ringed else box._replace(edge=SHADE)
         column.marks += labelled(shape, f"{sign}{value}", style)
 
 
