@@ -127,7 +127,7 @@ def test_a_skip_ticks_rest_if_a_night_ends_within_it(party):
 
 def test_namesakes_can_be_told_apart(party):
     party.do("add", name="Ana", max_health=5)
-    options = field(laid_out(party, "damage"), "Patient").options
+    options = field(laid_out(party, "damage"), "Character").options
     assert [option.label for option in options] == ["Ana (1)", "Brom", "Cyr", "Ana (2)"]
 
 

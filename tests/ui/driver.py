@@ -10,7 +10,7 @@ from tests.table import SYSTEMS
 from tracker.engine.views.status import status
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
-from tracker.ui.blocks.fields import Segments, Several
+from tracker.ui.blocks.choices import Segments, Several
 from tracker.ui.launch import empty_window
 from tracker.ui.window_controller import WindowController
 
@@ -103,14 +103,18 @@ class GM:
     def menu(self, *titles):
         """Choose from the menu bar, or with one title from the menu that is open."""
         menu = QApplication.activePopupWidget() if len(titles) == 1 else self.window.menuBar()
+        opened = []
         for title in titles:
             if isinstance(menu, QMenu):
                 menu.aboutToShow.emit()
+                opened.append(menu)
             action = next(one for one in menu.actions() if one.text().replace("&", "").startswith(title))
             menu = menu.findChildren(QMenu) and next(
                 (m for m in menu.findChildren(QMenu) if m.menuAction() is action), None
             )
         assert action.isEnabled(), f"{titles} is disabled"
+        for menu in opened:
+            menu.aboutToHide.emit()
         if popup := QApplication.activePopupWidget():
             popup.close()
         action.trigger()

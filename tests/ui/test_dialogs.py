@@ -48,7 +48,7 @@ def test_an_override_lapses_when_another_rule_refuses(gm):
     gm.press("F")
     gm.type("3")
     gm.click("Allow anyway")
-    gm.choose("Patient", "Mara")
+    gm.choose("Character", "Mara")
     gm.press("Return")
     assert "Mara has lost no Health" in gm.words
     gm.press("Escape")

@@ -28,6 +28,11 @@ def line(gm, words):
     return view, view.rows.index(place)
 
 
+def settle(gm, way_out):
+    gm.click("What becomes of it?")
+    gm.menu(way_out)
+
+
 def click(gm, words, label):
     view, index = line(gm, words)
     rect = next(rect for rect, does in view.spots(index) if does == label)
@@ -66,7 +71,7 @@ def test_enter_does_not_drop_a_misfit_unasked_but_it_can_be_struck(gm):
     assert "no longer fits" in gm.words
     gm.press("Return")
     assert gm["Sera"]["health"] == 11
-    gm.click("Strike it")
+    settle(gm, "Strike it")
     assert "is struck too" in gm.preview
     gm.press("Return")
     assert (gm["Tom"]["health"], gm.status["work"]) == (11, [])
@@ -76,9 +81,9 @@ def test_a_misfit_can_be_changed_too(gm):
     play(gm, HIT, TREATMENT, {"do": "advance", "by": "2m"})
     click(gm, "Sera takes 3", "Change")
     gm.type("t")
-    gm.click("Change it too")
+    settle(gm, "Change it too")
     assert gm.field("Healer").currentText() == "Isolde"
-    gm.choose("Patient", "Tom")
+    gm.choose("Character", "Tom")
     gm.press("Return")
     assert "is changed too" in gm.preview
     gm.press("Return")
@@ -88,9 +93,9 @@ def test_a_misfit_can_be_changed_too(gm):
 def test_a_misfit_can_be_allowed_anyway_and_that_can_be_taken_back(gm):
     play(gm, HIT, TREATMENT)
     click(gm, "Sera takes 3", "Strike")
-    gm.click("Strike it")
-    gm.click("Decide these again")
-    gm.click("Allow anyway")
+    settle(gm, "Strike it")
+    gm.click("Decide the later steps again")
+    settle(gm, "Allow anyway")
     gm.press("Return")
     assert (gm["Sera"]["health"], gm["Isolde"]["busy"]) == (14, True)
 
@@ -153,9 +158,9 @@ def test_steps_about_someone_who_was_never_added_name_them_and_can_go_to_another
     play(gm, {"do": "add", "name": "Zed", "max_health": 9}, *[{**HIT, "who": "c-4"}] * 3)
     click(gm, "Zed joins", "Strike")
     assert "no character called “Zed”" in gm.words
-    gm.click("Change it too")
+    settle(gm, "Change it too")
     gm.press("Return")
-    gm.click("Strike all 2")
+    settle(gm, "Strike all 2")
     gm.press("Return")
     assert [(one["name"], one["health"]) for one in gm.status["party"]] == [
         ("Sera", 11),

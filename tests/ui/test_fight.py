@@ -236,7 +236,7 @@ def test_players_see_the_round_the_turn_and_foes_in_words_or_not_at_all(gm):
     assert "Bandit" not in str(shown(foes=False))
     gm.quick("kit 17")
     assert [word for word in ("Health", "Hurt", "20") if word in str(shown(health=False))] == []
-    gm.menu("View", "The players' screen shows", "No health")
+    gm.quick("players screen no health")
     keys(gm, "F5")
     assert [tile.card.words for tile in gm.controller.sharing.screen.showing.tiles] == [""] * 3
 

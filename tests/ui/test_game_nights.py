@@ -50,7 +50,7 @@ def test_it_prints_and_the_journal_prints_by_the_night(gm, wall):
     gm.click("Print…")
     assert gm.dialog.choices.request().layout == "recap"
     gm.press("Escape")
-    gm.menu("Time", "Game nights", "Start a game night")
+    gm.menu("Time", "Start a game night")
     gm.type("The bridge")
     gm.press("Return", "Ctrl+P")
     gm.click("Journal")

@@ -101,7 +101,7 @@ def test_f1_opens_the_page_for_where_the_gm_is(gm, keys, title, heading):
 
 def test_f1_in_the_import_and_in_the_editor(gm):
     gm.start("basic")
-    gm.menu("Campaign", "Import", "From the clipboard")
+    gm.quick("import from the clipboard")
     gm.press("F1")
     assert shown(gm)[0] == "Rosters, injuries and foes"
     gm.press("Escape", "Escape", "Ctrl+B", "F1")
@@ -119,7 +119,7 @@ def test_a_laptop_needs_no_f_keys(gm):
 
 def test_the_help_menu_opens_a_page_whose_pictures_fit_and_whose_links_work(gm):
     gm.start("critical", TAM)
-    gm.menu("Help", "A fight")
+    gm.quick("help a fight")
     page = gm.dialog.page
     picture = page.document().resource(page.document().ResourceType.ImageResource, QUrl("images/fight.png"))
     assert page.viewport().width() * 0.9 < picture.deviceIndependentSize().width() <= page.viewport().width()

@@ -71,7 +71,7 @@ def test_high_contrast_is_followed_unless_a_theme_was_chosen(gm, monkeypatch):
     monkeypatch.setattr(QAccessibilityHints, "contrastPreference", lambda _: wanted)
     QGuiApplication.styleHints().accessibility().contrastPreferenceChanged.emit(wanted)
     assert colours()["card"] == systems
-    gm.menu("View", "Light")
+    gm.menu("View", "Theme: light")
     assert colours()["card"] != systems
 
 

@@ -14,7 +14,7 @@ def test_it_previews_and_applies_on_enter(gm):
 def test_it_opens_the_dialog_filled_in_when_something_is_missing(gm):
     gm.start("critical", *PARTY).quick("tam 5")
     gm.quick("mara treats tam")
-    assert (gm.field("Healer").currentText(), gm.field("Patient").currentText()) == ("Mara", "Tam")
+    assert (gm.field("Healer").currentText(), gm.field("Character").currentText()) == ("Mara", "Tam")
     gm.type("4 3")
     gm.press("Return")
     assert gm["Tam"]["health"] == 18
@@ -126,6 +126,6 @@ def test_a_day_that_passes_offers_rest_to_one_who_is_away(gm):
 
 
 def test_the_time_menu_wakes_the_camp(gm):
-    gm.start("critical", *PARTY, {"do": "rest"}).menu("Time", "Camp", "Wake the camp…")
+    gm.start("critical", *PARTY, {"do": "rest"}).page.commands.open({"do": "wake_camp"})
     gm.press("Return")
     assert gm.status["work"] == []

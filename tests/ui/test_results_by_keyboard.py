@@ -36,7 +36,7 @@ def test_a_letter_picks_the_result_in_a_change_dialog_as_in_the_steps_own(gm):
     gm.settle()
     click(gm, "treats Oda", "Change")
     gm.type("s")
-    assert (gm.field("Patient").currentText(), gm.field("Result").field.value) == ("Oda", "success")
+    assert (gm.field("Character").currentText(), gm.field("Result").field.value) == ("Oda", "success")
     gm.press("Escape")
 
 

@@ -21,7 +21,7 @@ def test_a_file_dropped_on_the_welcome_page_starts_a_campaign_and_is_offered_aga
     gm.type("Barrows")
     gm.press("Return", "Escape")
     assert gm.session.campaign.rulebook == book("cairn")
-    gm.menu("Campaign", "Export", "Rulebook")
+    gm.quick("export rulebook")
     pick_file(gm, tmp_path / "again.toml")
     assert from_toml((tmp_path / "again.toml").read_text(encoding="utf-8")).source == book("cairn").source
     gm.menu("Campaign", "New campaign")
@@ -30,7 +30,7 @@ def test_a_file_dropped_on_the_welcome_page_starts_a_campaign_and_is_offered_aga
 
 
 def test_an_import_shows_its_credit_and_goes_through_the_editor(gm, tmp_path):
-    gm.start("basic").menu("Campaign", "Import", "Rulebook")
+    gm.start("basic").quick("import rulebook")
     pick_file(gm, written(tmp_path, text_of("blades")))
     assert book("blades").source.credit in gm.words
     gm.press("Return")

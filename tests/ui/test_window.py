@@ -23,7 +23,7 @@ DYING = {"do": "injure", "who": "Cyr", "name": "Gash", "timer": "2h"}
 def test_each_sample_is_one_click_from_the_welcome_page_and_always_fresh(gm, system):
     gm.launch().click(f"Open the sample of {SYSTEMS[system].info.title}")
     first, status = gm.session.path, gm.status
-    gm.menu("Party", "Remove the character")
+    gm.quick("remove the character")
     assert gm.status != status
     gm.press("Ctrl+W")
     gm.click(f"Open the sample of {SYSTEMS[system].info.title}")
@@ -44,7 +44,7 @@ def test_triage_puts_the_dying_first_and_the_selection_follows_the_character(gm)
     assert [index.row() for index in gm.page.ward.list.selectedIndexes()] == [2]
     gm.quick("cyr 5")
     assert names(gm) == ["Cyr", "Ana", "Bo"]
-    gm.menu("Party", "Change the order")
+    gm.quick("change the order of the cards")
     assert names(gm) == ["Ana", "Bo", "Cyr"]
 
 
@@ -174,7 +174,7 @@ def test_the_journal_is_searched_filtered_noted_in_and_copied(gm):
     assert (journal.search.text(), gm.page.ward.list.hasFocus()) == ("", True)
     gm.click("Everyone")
     gm.menu("Bo")
-    gm.menu("Edit", "Copy the journal")
+    gm.quick("copy the journal")
     copied = QApplication.clipboard().text()
     assert ("Bo takes 2 damage" in copied, "Ana" in copied) == (True, False)
 
@@ -234,7 +234,7 @@ def test_every_control_has_a_name_and_an_idle_window_runs_no_timer(gm, system):
 def test_theme_text_size_and_layout_are_remembered(gm):
     gm.start("critical", *party("Ana"))
     size = gm.window.font().pointSizeF()
-    gm.menu("View", "Dark")
+    gm.menu("View", "Theme: dark")
     gm.press("Ctrl+=")
     gm.window.move(9000, 9000)
     gm.quit()

@@ -23,6 +23,7 @@ from tracker.engine.views.open_effects import LONG_SKIP, open_effects
 from tracker.storage.document import Document
 from tracker.ui.care.following import CareFollower
 from tracker.ui.view_model import ViewModel
+from tracker.ui.window_command import WindowCommand
 
 
 class _SavedWorksheet(NamedTuple):
@@ -49,6 +50,8 @@ class Commands(QObject):
         """The step that last moved the clock."""
         self._stopped_at = self._session.campaign.now
         self._worksheets: dict[str, _SavedWorksheet] = {}
+        self.of_the_window: Sequence[WindowCommand] = ()
+        """All that the menus and keys can do, for quick entry to find."""
         self._care = CareFollower(self.open, self.commit)
         view_model.changed.connect(self._forget_a_stale_heading)
 

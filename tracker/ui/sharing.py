@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -10,15 +11,16 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.storage.preferences import Preferences
 from tracker.ui.campaign_page import CampaignPage
+from tracker.ui.window_command import WindowCommand
 
 if TYPE_CHECKING:
     from tracker.reports.request import Layout
     from tracker.ui.players.screen import PlayersScreen
 
-SCREEN_CHOICES = {
-    "players_exact": "Exact numbers",
-    "players_no_health": "No health",
-    "players_no_foes": "No foes",
+_SCREEN_CHOICES = {
+    "players_exact": "exact numbers",
+    "players_no_health": "no health",
+    "players_no_foes": "no foes",
 }
 
 
@@ -49,14 +51,23 @@ class Sharing:
         if self.screen and self.screen.isVisible():
             self.screen.close()
             return
-        self.screen = PlayersScreen(self._session, self._preferences)
+        self.screen = PlayersScreen(self._session, self._preferences, self.screen_choices())
         self.screen.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         if others := [screen for screen in QGuiApplication.screens() if screen is not self._window.screen()]:
             self.screen.put_on(others[0])
         self.screen.show()
 
-    def toggle(self, preference: str) -> None:
-        """Switch one of `SCREEN_CHOICES`."""
+    def screen_choices(self) -> list[WindowCommand]:
+        return [
+            WindowCommand(
+                f"Players' screen: {title}",
+                partial(self._toggle, preference),
+                ticked=partial(self._preferences.get, preference, False),
+            )
+            for preference, title in _SCREEN_CHOICES.items()
+        ]
+
+    def _toggle(self, preference: str) -> None:
         self._preferences.set(preference, not self._preferences.get(preference, False))
         if self.screen:
             self.screen.follow()

@@ -20,7 +20,7 @@ from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
 from tracker.ui.files.controller import FileController
 from tracker.ui.files.dropping import DropTarget
-from tracker.ui.menus import build_menus
+from tracker.ui.menu_bar.building import build_menus
 from tracker.ui.sharing import Sharing
 from tracker.ui.status_bar import StatusBar
 from tracker.ui.theme import apply_theme
@@ -57,7 +57,7 @@ class WindowController(QObject):
         self._centre.setLayout(self._pages)
         window.activated.connect(self.files.check_outside_changes)
         window.may_close = self._may_close
-        DropTarget(self._centre, self._take_drop)
+        DropTarget(self._centre, self.take_file)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         QGuiApplication.styleHints().accessibility().contrastPreferenceChanged.connect(self._follow_system)
         self._start(path)
@@ -72,7 +72,7 @@ class WindowController(QObject):
         if self._shown is None:
             self._show_page()
 
-    def _take_drop(self, source: Path | str) -> None:
+    def take_file(self, source: Path | str) -> None:
         if isinstance(source, Path) and source.suffix.lower() == SUFFIX:
             self.files.open(source)
         elif isinstance(source, Path) and source.suffix.lower() == RULEBOOK_SUFFIX:

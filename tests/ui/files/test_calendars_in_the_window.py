@@ -23,7 +23,7 @@ def clock(gm):
 
 
 def test_an_import_is_previewed_with_what_is_left_out_and_can_be_put_right(gm, path, pick, tmp_path):
-    gm.launch(path).menu("Campaign", "Import", "Calendar")
+    gm.launch(path).quick("import calendar")
     pick(saved(tmp_path, simple_calendar()))
     assert "calendar.json, from Simple Calendar" in gm.words
     assert "Left out: moons." in gm.words
@@ -36,17 +36,17 @@ def test_an_import_is_previewed_with_what_is_left_out_and_can_be_put_right(gm, p
 
 
 def test_a_file_that_is_no_calendar_is_refused_by_name(gm, path, pick, tmp_path):
-    gm.launch(path).menu("Campaign", "Import", "Calendar")
+    gm.launch(path).quick("import calendar")
     pick(saved(tmp_path, {"name": "Vale"}))
     assert "calendar.json was not imported. It is not a calendar from" in gm.words
     gm.click("OK")
 
 
 def test_a_calendar_is_carried_to_another_campaign(gm, pick, tmp_path):
-    gm.start("critical", FIVE_DAYS).menu("Campaign", "Export", "Calendar")
+    gm.start("critical", FIVE_DAYS).quick("export calendar")
     pick(tmp_path / "vale")
     gm.quit()
-    gm.launch(make_campaign(tmp_path / "Other.sawbones")).menu("Campaign", "Import", "Calendar")
+    gm.launch(make_campaign(tmp_path / "Other.sawbones")).quick("import calendar")
     pick(tmp_path / "vale.json")
     gm.press("Return")
     assert (clock(gm), gm.session.campaign.calendar.lengths(8)) == ("Gold 3 Thaw 6 NR, 08:00", [12, 9])
@@ -90,7 +90,7 @@ def test_trying_a_shape_or_another_kind_loses_nothing(gm):
 
 
 def test_the_week_key_follows_the_calendar_and_a_typed_week_is_seven_days(gm):
-    gm.start("bedrest", FIVE_DAYS).menu("Time", "Next week")
+    gm.start("bedrest", FIVE_DAYS).quick("next week")
     assert clock(gm) == "Gold 8 Thaw 6 NR, 08:00"
     gm.quick("+1w")
     assert gm.status["now"] == "Day 13 08:00:00"

@@ -156,7 +156,7 @@ def test_show_in_its_folder_opens_the_folder(gm, path, monkeypatch):
     opened = []
     monkeypatch.setattr("PySide6.QtGui.QDesktopServices.openUrl", lambda url: not opened.append(url))
     gm.launch(path)
-    gm.menu("Campaign", "Show in its folder")
+    gm.quick("show in its folder")
     assert [path.parent.samefile(url.toLocalFile()) for url in opened] == [True]
 
 

@@ -17,7 +17,7 @@ def names(gm):
 
 def test_a_pasted_roster_is_previewed_and_is_one_undo_step(gm, path, qtmodeltester):
     gm.launch(path)
-    gm.menu("Campaign", "Import", "Roster")
+    gm.quick("import roster")
     qtmodeltester.check(model := gm.dialog.model)
     paste(gm, "Max HP\tCharacter\tClass\n9\t<b>Tam</b> & Co\tBard\n8\tIlse\tMonk\n")
     assert [model.index(0, place).data() for place in range(3)] == ["2", "9", "<b>Tam</b> & Co"]
@@ -30,7 +30,7 @@ def test_a_pasted_roster_is_previewed_and_is_one_undo_step(gm, path, qtmodeltest
 
 def test_a_bad_cell_is_marked_and_enter_imports_nothing(gm, path):
     gm.launch(path)
-    gm.menu("Campaign", "Import", "Roster")
+    gm.quick("import roster")
     paste(gm, "Name\tMax HP\nTam\t9\nIlse\tlots\n")
     assert gm.dialog.model.index(1, 2).data() == "⚠ lots"
     gm.press("Return")
@@ -42,11 +42,11 @@ def test_a_bad_cell_is_marked_and_enter_imports_nothing(gm, path):
 def test_the_injury_table_is_carried_to_another_campaign(gm, path, pick, tmp_path):
     gm.launch(path).session.commit([{"do": "template", "name": "=SUM(A1)", "recovery": "1d6 days"}])
     templates = gm.session.campaign.templates
-    gm.menu("Campaign", "Export", "Injury")
+    gm.quick("export injury table")
     pick(tmp_path / "injuries")
     gm.quit()
     gm.launch(make_campaign(tmp_path / "Other.sawbones"))
-    gm.menu("Campaign", "Import", "Injury table")
+    gm.quick("import injury table")
     gm.click("Choose a file")
     pick(tmp_path / "injuries.csv")
     gm.click("Import 1 injury")
@@ -136,7 +136,7 @@ def test_paste_in_a_text_box_stays_there(gm, path):
 
 
 def test_the_party_is_exported_as_a_roster(gm, path, pick, tmp_path):
-    gm.launch(path).menu("Campaign", "Export", "Party")
+    gm.launch(path).quick("export party")
     pick(tmp_path / "party")
     drop(gm, tmp_path / "party.csv")
     gm.press("Return")
@@ -145,7 +145,7 @@ def test_the_party_is_exported_as_a_roster(gm, path, pick, tmp_path):
 
 def test_the_preview_heads_a_column_of_units_by_its_duration(gm, path):
     gm.launch(path)
-    gm.menu("Campaign", "Import", "Injury")
+    gm.quick("import injury table")
     paste(gm, "d6\tInjury\tTime limit\tUnit\n1-5\tCut\t2\tdays\n6\tStab\t3\thours\n")
     assert gm.dialog.model.headerData(4, Qt.Orientation.Horizontal).startswith("Unit of Death timer")
     gm.press("Return")

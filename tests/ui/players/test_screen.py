@@ -3,7 +3,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
-from tests.reports.parties import RULES, add, injure, sample
+from tests.reports.parties import add, injure, sample
 from tests.table import SYSTEMS, Table
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
@@ -193,7 +193,7 @@ def text_height_on(size, table):
     return layout.card_em
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", SYSTEMS)
 def test_each_sample_can_be_read_across_a_table(qapp, rules):
     assert text_height_on(TV, sample(rules)) >= TV.height() / 36
 
@@ -219,6 +219,6 @@ def test_the_longest_names_and_forty_injuries_fit_the_smallest_window(qapp):
 def test_the_window_opens_it_with_f5_and_its_menu_chooses_numbers(gm):
     gm.start("critical", sample=True)
     gm.press("F5")
-    gm.menu("View", "The players' screen shows", "Exact numbers")
+    gm.quick("players screen exact numbers")
 
     assert readings(gm.controller.sharing.screen)["Dov"] == "9 / 16"

@@ -46,7 +46,7 @@ def test_six_hurt_characters_fit_a_laptop_and_twelve_in_compact_cards(gm, size, 
 
 def test_roomy_cards_that_do_not_fit_scroll_to_the_selected_one(gm):
     view = on_a_laptop(gm, *hurt_party(12))
-    gm.menu("View", "Cards", "Always roomy")
+    gm.quick("cards always roomy")
     assert not all_in_view(view)
     gm.press("End")
     assert selected(gm) == ["Hero 11"]

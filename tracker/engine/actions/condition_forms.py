@@ -189,10 +189,10 @@ def end(form: Form, state: WorkingCampaign) -> None:
     form.act = "End it"
     having = [sheet for sheet in state.party.values() if conditions_of(state, sheet)]
     if isinstance(form.get("who"), list):
-        who: Field = form.picks("who", "Who", phrases.named(having))
+        who: Field = form.picks("who", "Characters", phrases.named(having))
         sheets = [state.party[person] for person in form.step.get("who", ())]
     else:
-        who, sheet = phrases.pick(form, "who", "Who", having, "Nobody has a condition.")
+        who, sheet = phrases.pick(form, "who", "Character", having, "Nobody has a condition.")
         sheets = [sheet]
         if form.get("who") in state.party and form.get("who") != sheet.id:
             raise Refusal(none_to_end(state, state.party[form.get("who")]))

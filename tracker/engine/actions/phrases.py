@@ -57,7 +57,11 @@ def living(
 
 def patient(form: Form, state: WorkingCampaign[Any, SheetT, Any]) -> tuple[Choice, SheetT]:
     return pick(
-        form, "who", "Patient", living(state, foes=True, asked_for=form.get("who")), "Add a character first."
+        form,
+        "who",
+        "Character",
+        living(state, foes=True, asked_for=form.get("who")),
+        "Add a character first.",
     )
 
 
@@ -66,7 +70,7 @@ def patients(form: Form, state: WorkingCampaign[Any, SheetT, Any]) -> tuple[Choi
     if not isinstance(form.get("who"), list):
         field, sheet = patient(form, state)
         return field, [sheet]
-    several = form.picks("who", "Patients", named(living(state, foes=True, asked_for=form.get("who"))))
+    several = form.picks("who", "Characters", named(living(state, foes=True, asked_for=form.get("who"))))
     return several, [state.party[person] for person in several.value]
 
 

@@ -73,7 +73,7 @@ def remind_form(form: Form, state: WorkingCampaign) -> None:
     form.say("Stop the clock", way, when, "and again every", every)
     about = (Option(None, "nobody in particular"), *phrases.named(phrases.living(state)))
     form.say(
-        "About", form.choice("who", "About", about), aside=form.tick("for_players", "Players may see it")
+        "About", form.choice("who", "Character", about), aside=form.tick("for_players", "Players may see it")
     )
 
 

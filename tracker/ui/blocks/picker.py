@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Choice, Option
-from tracker.ui.blocks.fields import DropDown
+from tracker.ui.blocks.choices import DropDown
 
 
 class Picker(DropDown):

@@ -12,7 +12,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Path
 from tracker.engine.entry.proposal import Remedy
 from tracker.engine.forms.blocks import Block, Grid, Typed
-from tracker.ui.blocks import displays, fields
+from tracker.ui.blocks import choices, displays, fields
 from tracker.ui.blocks.month_page import MonthPageView
 from tracker.ui.blocks.plan import REFUSAL, Cell, Piece, Planner, Strip, rows_of
 from tracker.ui.widgets.basics import column, em, hairline, restyle, row
@@ -90,12 +90,12 @@ class FormView(QWidget):
             *(
                 widget
                 for widget in inputs
-                if isinstance(widget, fields.Segments) and widget.field.value is None
+                if isinstance(widget, choices.Segments) and widget.field.value is None
             ),
             *(
                 box for box in boxes if not any(isinstance(key, int) for key in box.field.path)
             ),  # not in a row
-            *(widget for widget in inputs if isinstance(widget, fields.Segments)),
+            *(widget for widget in inputs if isinstance(widget, choices.Segments)),
             *inputs,
         )
         if candidates:
@@ -150,7 +150,7 @@ class FormView(QWidget):
 
     def _take_letter(self, event: QKeyEvent) -> bool:
         """Offer a letter that the focused field has no use for to the choices: `f` for Failure."""
-        rows = (widget for widget in self.inputs() if isinstance(widget, fields.Segments))
+        rows = (widget for widget in self.inputs() if isinstance(widget, choices.Segments))
         if any(buttons.choose_by_letter(event.text()) for buttons in rows):
             return True
         choice = self._widgets.get(("choice", self.spare_letters_choose))
@@ -183,9 +183,9 @@ class FormView(QWidget):
         makers: dict[Hashable, Callable[[], QWidget]] = {
             "box": lambda: fields.Box(part, self._edit, self._next_box, self._take_letter),
             "note": lambda: fields.NoteBox(part, self._edit),
-            "choice": lambda: fields.DropDown(part, self._edit, self),
-            "segments": lambda: fields.Segments(part, self._edit, self._pick),
-            "picks": lambda: fields.Several(part, self._edit, self),
+            "choice": lambda: choices.DropDown(part, self._edit, self),
+            "segments": lambda: choices.Segments(part, self._edit, self._pick),
+            "picks": lambda: choices.Several(part, self._edit, self),
             "tick": lambda: fields.TickBox(part, self._edit),
             "button": lambda: displays.FormButton(part, self.fill_in),
             "roll": lambda: self._roll_button(name),
@@ -275,6 +275,6 @@ def _empty(layout: QLayout) -> None:
 def _tab_stops(widget: QWidget) -> list[QWidget]:
     if isinstance(widget, displays.RefusalView):
         return list(widget.buttons.values())
-    if isinstance(widget, fields.Segments):
+    if isinstance(widget, choices.Segments):
         return list(widget.buttons)
     return [widget] if widget.focusPolicy() != Qt.FocusPolicy.NoFocus else []

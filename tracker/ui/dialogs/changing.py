@@ -11,6 +11,7 @@ from tracker.engine.simulation.replay import allowed
 from tracker.ui import manual
 from tracker.ui.dialogs.action import ActionDialog
 from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.menus import drop, item, popup
 
 
 class _Misfits(QWidget):
@@ -21,29 +22,33 @@ class _Misfits(QWidget):
         self.setObjectName("page")
         self._changing, self._changed = changing, changed
         self.reason = Label(wrap=True, tone="warning")
-        self.change = Button("Change it too…", self._change)
-        self.strike = Button("Strike it", lambda: self._strike(1))
-        self.allow = Button("Allow anyway", self._allow)
-        self.strike_all = Button("", lambda: self._strike(len(changing.misfits)), "link")
-        self.again = Button("Decide these again", self._start_over, "link")
-        self.buttons = self.change, self.strike, self.allow, self.strike_all, self.again
-        for button in self.buttons:
-            button.setAutoDefault(True)
-        self.setLayout(column(self.reason, row(*self.buttons, None), gap=0.3))
+        self.button = Button("", self._pressed)
+        self.button.setAutoDefault(True)
+        self.setLayout(column(self.reason, row(self.button, None), gap=0.3))
 
     def refresh(self) -> None:
         changing, misfits = self._changing, self._changing.misfits
-        settled = bool(changing.amendment and changing.amendment.remedied)
-        self.setVisible(bool(misfits) or settled)
-        self.again.setVisible(settled and not misfits)
+        self.setVisible(bool(misfits or (changing.amendment and changing.amendment.remedied)))
         self.reason.setVisible(bool(misfits))
-        self.strike.setVisible(bool(misfits))
-        self.change.setVisible(bool(misfits) and has_form(changing.replay.played[misfits[0].place]))
-        self.allow.setVisible(bool(misfits) and misfits[0].refusal.overridable)
-        self.strike_all.setVisible(len(misfits) > 1)
+        self.button.relabel("What becomes of it? ▾" if misfits else "Decide the later steps again")
         if misfits:
             self.reason.say(f"▲ {changing.replay.complaint(misfits[0])}")
-            self.strike_all.relabel(f"Strike all {len(misfits)}")
+
+    def _pressed(self) -> None:
+        misfits = self._changing.misfits
+        if not misfits:
+            self._start_over()
+            return
+        menu = popup(self.button)
+        if has_form(self._changing.replay.played[misfits[0].place]):
+            item(menu, "Change it too…", self._change)
+        item(menu, "Strike it", lambda: self._strike(1))
+        if len(misfits) > 1:
+            item(menu, f"Strike all {len(misfits)}", lambda: self._strike(len(misfits)))
+        if misfits[0].refusal.overridable:
+            item(menu, "Allow anyway", self._allow)
+        drop(menu, self.button)
+        menu.setActiveAction(menu.actions()[0])
 
     def _strike(self, number: int) -> None:
         self._changing.settle({misfit.place: () for misfit in self._changing.misfits[:number]})
@@ -73,6 +78,7 @@ class ChangingDialog(ActionDialog):
         self.changing = changing
         self.misfits = _Misfits(changing, self._settled)
         self._ready = False
+        self._strike_instead: Button | None = None
         super().__init__(parent, changing, commit)
         self.form.spare_letters_choose = ("who",)  # the commonest mistake is the wrong target
         self.header.insertWidget(1, Label(changing.when, "muted"))
@@ -91,7 +97,8 @@ class ChangingDialog(ActionDialog):
             self.reject()
             strike()
 
-        self._last_tab_stops.append(self.add_button("Strike this step…", instead, left=True))
+        self._strike_instead = self.add_button("Strike this step…", instead, left=True)
+        self._last_tab_stops.append(self._strike_instead)
         self._refresh()
 
     def _settled(self) -> None:
@@ -99,14 +106,14 @@ class ChangingDialog(ActionDialog):
         self._go_to_what_is_next()
 
     def _go_to_what_is_next(self) -> None:
-        ways_out = (
-            button for button in self.misfits.buttons if self.changing.misfits and not button.isHidden()
-        )
-        next(ways_out, self.main_button).setFocus(Qt.FocusReason.TabFocusReason)
+        button = self.misfits.button if self.changing.misfits else self.main_button
+        button.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _refresh(self) -> None:
         if self._ready:
             self.misfits.refresh()
+        if self._strike_instead:  # a question about later steps takes its place as the third button
+            self._strike_instead.setVisible(self.misfits.isHidden())
         super()._refresh()
         if self.changing.misfits:
             self.main_button.dim("First say what becomes of the step that no longer fits.")

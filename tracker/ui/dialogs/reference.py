@@ -1,10 +1,10 @@
 """The manual and the sheet of shortcuts, each in a dialog."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QMenuBar, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from tracker.bundle import bundled
 from tracker.ui.dialogs.shell import Shell
@@ -53,24 +53,16 @@ class ReferenceDialog(Shell):
         self.page.go_to(self._heading)
 
 
-def _entries(heading: QAction) -> list[QAction]:
-    """Those of its menu and its submenus, or itself if it has no menu."""
-    menu = heading.menu()
-    if not isinstance(menu, QWidget):
-        return [heading]
-    return [entry for action in menu.actions() for entry in _entries(action)]
-
-
 class ShortcutsDialog(Shell):
-    """Read off the menus, so that it cannot go out of date."""
+    """Read off the window's commands, so that it cannot go out of date."""
 
-    def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
+    def __init__(self, parent: QWidget, menus: Mapping[str, Sequence[QAction]]) -> None:
         super().__init__(parent, "Keyboard shortcuts")
         groups: dict[str, Sequence[tuple[str, str]]] = {}
-        for top in menus.actions():
-            keyed = [entry for entry in _entries(top) if entry.isVisible() and not entry.shortcut().isEmpty()]
+        for title, entries in menus.items():
+            keyed = [entry for entry in entries if entry.isVisible() and not entry.shortcut().isEmpty()]
             form = QKeySequence.SequenceFormat.NativeText
-            groups[top.iconText()] = [(action.shortcut().toString(form), action.data()) for action in keyed]
+            groups[title] = [(action.shortcut().toString(form), action.data()) for action in keyed]
         groups = {title: keys for title, keys in {**groups, **_OTHER_KEYS}.items() if keys}
         columns = [QGridLayout() for _ in range(3)]
         for title, keys in groups.items():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.forms import blocks
 from tracker.engine.forms.drafts import Menu, Word
-from tracker.ui.blocks import fields
+from tracker.ui.blocks import choices, fields
 from tracker.ui.blocks.displays import FormButton, Words
 from tracker.ui.widgets.basics import Button, em, plain_tip
 from tracker.ui.widgets.menus import drop, item, popup
@@ -73,9 +73,9 @@ def widget_for(word: Word, edit: fields.Edit, press: fields.Edit, *, alone: bool
         case blocks.Typed():
             widget = ProseBox(word, edit) if word.kind == "note" else GrowingBox(word, edit)
         case blocks.Choice():
-            widget = fields.DropDown(word, edit)
+            widget = choices.DropDown(word, edit)
         case blocks.Picks():
-            widget = fields.Several(word, edit)
+            widget = choices.Several(word, edit)
         case blocks.Tick():
             widget = fields.TickBox(word, edit)
         case blocks.Button():

@@ -7,10 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tracker.storage.places import SUFFIX
+from tracker.storage.places import RULEBOOK_SUFFIX, SUFFIX
 
 CAMPAIGNS = f"Sawbones campaigns (*{SUFFIX})"
-TABLES = "Tables (*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.md *.json *.xml)"
+_TABLE_FILES = "*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.md *.json *.xml"
+TABLES = f"Tables ({_TABLE_FILES})"
+IMPORTS = f"Tables, calendars and rulebooks ({_TABLE_FILES} *{RULEBOOK_SUFFIX})"
 CSV = "CSV files (*.csv)"
 
 

@@ -11,14 +11,18 @@ from PySide6.QtWidgets import QLineEdit
 
 from tracker.engine.base.icons import Icon
 from tracker.ui.commands import Commands
+from tracker.ui.panels.command_list import CommandList
 from tracker.ui.view_model import ViewModel
 from tracker.ui.widgets.basics import em
 from tracker.ui.widgets.keys import ENTER, native
 from tracker.ui.widgets.lines import Lines
 from tracker.ui.widgets.painting import Ink
+from tracker.ui.window_command import WindowCommand, commands_named
 
 if TYPE_CHECKING:
     from tracker.engine.entry.quick.reader import Reader, Reply
+
+_ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def carry_out(reply: Reply, view_model: ViewModel, commands: Commands, *, in_dialog: bool = False) -> None:
@@ -40,6 +44,8 @@ class QuickEntry(QLineEdit):
         self._view_model, self._commands = view_model, commands
         self._reader: Reader | None = None
         self._reply: Reply | None = None
+        self._found: CommandList | None = None
+        """The window's own commands that the line names, where it is no step."""
         self.outcome = Lines(self, floating=True)
         self.outcome.hide()
         self.setAccessibleName("Quick entry")
@@ -63,8 +69,23 @@ class QuickEntry(QLineEdit):
 
         self._reader = self._reader or Reader(random.randint)
         self._reply = self._reader.read(self._view_model.state, self.text(), self._view_model.selection)
+        named = [command for command in commands_named(self.text(), self._on_offer()) if command.by_name]
+        # `add several` could be read as a step, but a whole title is never meant so. One word may be a name.
+        is_a_title = bool(named) and named[0].is_called(self.text()) and " " in self.text().strip()
+        self._found = CommandList(named) if named and (is_a_title or not self._reply.understood) else None
+        self._show()
+
+    def _on_offer(self) -> list[WindowCommand]:
+        """The window's commands. A box on a row or a card has none, since it is about that character."""
+        return []
+
+    def _show(self) -> None:
+        assert self._reply
+        lines = self._found.lines() if self._found else self._reply.shown
+        if not (self._found or self.text()) and self._on_offer():
+            lines.append((("muted", "↓ lists every command of the window."),))
         self.outcome.setParent(self.window())
-        self.outcome.show_lines(self._reply.shown)
+        self.outcome.show_lines(lines)
         self.place_outcome()
 
     def place_outcome(self) -> None:
@@ -92,6 +113,16 @@ class QuickEntry(QLineEdit):
         reply, shifted = self._reply, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if event.key() == Qt.Key.Key_Escape:
             self._finish()
+        elif self._found and event.key() in ENTER:
+            if not (command := self._found.lit).why_not():
+                self._finish()
+                command.run()
+        elif self._found and event.key() in _ARROWS:
+            self._found.step(_ARROWS[event.key()])
+            self._show()
+        elif event.key() == Qt.Key.Key_Down and not self.text() and (every := self._on_offer()):
+            self._found = CommandList(every)
+            self._show()
         elif event.key() in ENTER and reply and reply.understood and not (shifted and reply.dialog is None):
             self._finish()
             carry_out(reply, self._view_model, self._commands, in_dialog=shifted)
@@ -100,7 +131,7 @@ class QuickEntry(QLineEdit):
 
     def _finish(self) -> None:
         self.clear()
-        self._reply = None
+        self._reply = self._found = None
         if self._reader:
             self._reader.forget()
         self.left.emit()
@@ -121,6 +152,10 @@ class ActionBox(QuickEntry):
         super().__init__(view_model, commands)
         self._is_short = False
         self.abbreviate(False)
+
+    def _on_offer(self) -> list[WindowCommand]:
+        fighting = self._view_model.state.fight is not None
+        return [command for command in self._commands.of_the_window if command.exists(fighting=fighting)]
 
     def abbreviate(self, is_short: bool) -> None:
         """Leave out the words, where room is short."""

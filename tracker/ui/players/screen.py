@@ -1,8 +1,11 @@
 """The players' screen: a window for a TV or a turned monitor, which follows the campaign and has no controls."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
+    QContextMenuEvent,
     QFont,
     QGuiApplication,
     QKeyEvent,
@@ -22,7 +25,9 @@ from tracker.ui.players.board import Board, board
 from tracker.ui.players.layout import lay_out
 from tracker.ui.players.painting import paint_board
 from tracker.ui.theme import colours
+from tracker.ui.widgets.menus import popup
 from tracker.ui.widgets.painting import Ink
+from tracker.ui.window_command import WindowCommand, add_entry
 
 MOST_TILES = 12
 """A larger party is shown in turns."""
@@ -31,16 +36,21 @@ _POINT_SIZE = 16
 
 
 class PlayersScreen(QWidget):
-    def __init__(self, session: Session, preferences: Preferences) -> None:
+    def __init__(
+        self, session: Session, preferences: Preferences, choices: Sequence[WindowCommand] = ()
+    ) -> None:
+        """A right-click offers the `choices`."""
         super().__init__()
-        self._session = session
+        self._session, self._choices = session, choices
         self.preferences = preferences
         self._board: Board | None = None
         self._turn = 0
         self.turns = QTimer(self, interval=_TURN_MS)
         self.turns.timeout.connect(self._next_turn)
         self.turns.start()
-        self.setWindowTitle("Players' screen · F11 or a double click fills the screen")
+        self.setWindowTitle(
+            "Players' screen · F11 or a double click fills the screen · right-click for choices"
+        )
         self.setAccessibleName("Players' screen")
         # It must not keep the application alive once the GM's window has gone.
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -107,6 +117,12 @@ class PlayersScreen(QWidget):
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = popup(self)
+        for choice in self._choices:
+            add_entry(menu, choice)
+        menu.popup(event.globalPos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()

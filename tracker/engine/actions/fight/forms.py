@@ -111,7 +111,7 @@ def next_turn(form: Form, state: WorkingCampaign) -> None:
 def turn(form: Form, state: WorkingCampaign) -> None:
     under_way(state)
     living = [sheet for sheet in combatants(state) if not sheet.dead]
-    who, _ = phrases.pick(form, "who", "Who", living, "Nobody in the fight is alive.")
+    who, _ = phrases.pick(form, "who", "Character", living, "Nobody in the fight is alive.")
     form.say("The turn goes to", who)
 
 

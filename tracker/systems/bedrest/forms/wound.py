@@ -61,7 +61,7 @@ def _exertion_form(form: Form, state: WorkingCampaign) -> None:
     rows = (
         Row((tick, status_cell(state, sheet), _at_stake(state, sheet, kind.value))) for tick, sheet in members
     )
-    form.grid("", ("Who", "Status", "At stake"), rows)
+    form.grid("", ("Character", "Status", "At stake"), rows)
 
 
 def _at_stake(state: WorkingCampaign, sheet: Sheet, kind: Exertion) -> Text:

@@ -49,7 +49,7 @@ def _injure_form(form: Form, state: WorkingCampaign) -> None:
     form.say("Kills in", timer, "and adds", field(form, Injure, "bleeding"), "Bleeding")
     surgery_needed(form)
     recovery = form.duration("recovery", "Recovery", hint="e.g. 14 days")
-    form.say("Recovers in", recovery, form.tick("treatment_required", "once it has had Treatment"))
+    form.say("Recovers in", recovery, form.tick("treatment_required", "Treatment required"))
     phrases.rest_unbroken(form, state, [sheet])
     form.details(
         *phrases.injury_notes(form, state=state, deadline=bool(timer.value)),

@@ -43,6 +43,15 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     if plainly_adds(rules, key) and len(sheets) == 1 and not isinstance(who, Picks):
         _injuring_form(key, form, state, sheets[0], who)
         return
+    name = None
+    if action_step.injures_at_once(rules, key) and not isinstance(who, Picks):
+        name = phrases.injury_name(
+            form, state, brief=partial(brief, rules), first_number=next(iter(action.inputs))
+        )
+        if form.defaults.keys() - InjuryNotes.model_fields.keys():  # a row that says what kind it is
+            form.fixed("do", state.system.injuries.action)
+            lay_out_injury(form, state, sheets[0], who, name)
+            return
     words, context = _targets(form, state, key, sheets[0])
     healer, outsider = _healer(form, state, key, sheets[0]) if action.healer else (None, [])
     if healer:
@@ -50,16 +59,17 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     boxes, context = _inputs(form, state, key, sheets[0], context, flags=len(sheets) == 1)
     verb = {rules.main_heal: "regains", rules.main_harm: "takes"}.get(key)
     if verb and (amount := boxes.pop(amount_of(action), None)):
-        form.say(who, verb, amount, amount.label, *words)
+        form.say(who, verb, amount, amount.label, *words, beside_picker=True)
     else:
         form.say(*((healer, "treats") if healer else ("For",)), who, *words)
     if outsider:
         form.details(*outsider)
-    _say_inputs(form, list(boxes.values()))
+    _say_inputs(form, list(boxes.values()), beside_picker=True)
     if len(sheets) > 1:
         flag_grid(form, state, action, sheets)
     if names := action_step.adds_injuries(rules, key):
-        form.say("Call it", form.text("name", "Name", width=22, hint="its usual name"))
+        name = name or form.text("name", "Name", width=22)
+        form.say("Call it", name._replace(hint=name.hint or "its usual name"))
     _takes(form, state, key, sheets[0], context)
     if len(sheets) == 1:
         _result(form, state, key, sheets[0], context)
@@ -163,10 +173,10 @@ def _inputs(
     return boxes, with_inputs(context, rules.book.actions[key], inputs)
 
 
-def _say_inputs(form: Form, boxes: list[Field]) -> None:
+def _say_inputs(form: Form, boxes: list[Field], *, beside_picker: bool = False) -> None:
     ticks = [box for box in boxes if isinstance(box.value, bool)]
     for box in (box for box in boxes if box not in ticks):
-        form.say(box.label, box)
+        form.say(box.label, box, beside_picker=beside_picker)
     if ticks:
         form.say(*ticks)
 
@@ -236,7 +246,7 @@ def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
                 ("who", sheet.id),
             )
         )
-    form.grid("", ("Who", "", ""), rows)
+    form.grid("", ("Character", "", ""), rows)
     chosen = [sheet for tick, sheet in zip(ticks, sheets, strict=True) if tick.value]
     boxes, context = _inputs(form, state, key, (chosen or sheets)[0], EMPTY)
     _say_inputs(form, list(boxes.values()))

@@ -70,6 +70,13 @@ class Deed(NamedTuple):
     inputs: dict[str, Value]
 
 
+def injures_at_once(rules: Rules, key: str) -> bool:
+    """Whether it turns a number into an injury that the GM names, as a hit does. Its dialog then has the picker."""
+    action = rules.book.actions[key]
+    is_a_blow = bool(action.inputs) and not (action.takes or action.healer or action.on or action.rest)
+    return is_a_blow and adds_injuries(rules, key)
+
+
 def adds_injuries(rules: Rules, key: str) -> bool:
     """Whether the GM may name what it adds."""
     return any(
@@ -195,6 +202,8 @@ def do(key: str, state: WorkingCampaign, step: Do) -> None:
     if kind := plainly_adds(rules, key):
         step = _with_its_row(state, step, key)
         remember_injury(state, {"name": step.name, "kind": kind, **step.notes(), **step.others})
+    elif injures_at_once(rules, key):
+        remember_injury(state, {"name": step.name, **step.notes()})
     refuse_unused_keys(rules, key, step)
     result = read_result(state, step.result)
     deed = prepare(state, key, sheet, step, result)

@@ -46,7 +46,7 @@ def _wound_fields(form: Form, state: WorkingCampaign) -> None:
             "It is",
             name._replace(hint=name.hint or "Wound"),
             "and its Bane is",
-            wound.text("effect", "Bane", width=24),
+            wound.text("effect", "Effect", width=24),
         )
         wound.details(
             location_box(wound),
@@ -63,7 +63,7 @@ def _wound_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Add the Wound"
     who, sheet = phrases.patient(form, state)
     form.say(who, "suffers", phrases.injury_name(form, state, required=True), "to the", location_box(form))
-    form.say("Its Bane is", form.text("effect", "Bane", width=30, hint="what it stops them doing"))
+    form.say("Its Bane is", form.text("effect", "Effect", width=30, hint="what it stops them doing"))
     phrases.rest_unbroken(form, state, [sheet])
     form.details(*phrases.injury_notes(form, effect="", state=state), title="Notes and secrets")
     form.details(phrases.ago(form), *fields_of(form, AddWound), title="It happened earlier")
@@ -77,7 +77,7 @@ WOUND = Action(
 def _armor_damage_form(form: Form, state: WorkingCampaign) -> None:
     form.act = "Damage the armor"
     armored = [sheet for sheet in phrases.living(state, foes=True) if sheet.armor]
-    who, sheet = phrases.pick(form, "who", "Wearer", armored, "Nobody has armor listed. Add some first.")
+    who, sheet = phrases.pick(form, "who", "Character", armored, "Nobody has armor listed. Add some first.")
     piece, armor = phrases.pick(form, "armor", "Armor", sheet.armor, "")
     amount = form.number("amount", "DR lost", required=True)
     kind = form.choice("damage_type", "Damage type", (Option(name, name) for name in armor.dr))

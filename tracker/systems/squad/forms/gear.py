@@ -14,7 +14,7 @@ from tracker.systems.squad.sheet import Armor, Sheet, Weapon
 
 
 def _owner(form: Form, state: WorkingCampaign) -> Sheet:
-    who, owner = phrases.pick(form, "who", "Owner", list(state.party.values()), "Add a character first.")
+    who, owner = phrases.pick(form, "who", "Character", list(state.party.values()), "Add a character first.")
     if not (form.get("armor") or form.get("weapon")):
         form.say("For", who)
     return owner

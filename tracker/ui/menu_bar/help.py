@@ -1,16 +1,16 @@
-"""The Help menu, whose first entry opens the page for wherever the GM is."""
+"""The commands of the Help menu, the first of which opens the page for wherever the GM is."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow
 
 from tracker import __version__
 from tracker.ui import manual
 from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import tell
 from tracker.ui.widgets.keys import HELP
-from tracker.ui.widgets.menus import item
+from tracker.ui.window_command import WindowCommand as Command
 
 _ABOUT = (
     f"Sawbones {__version__}, under the MIT licence. It uses Qt and PySide6 under the LGPL, version 3. "
@@ -18,17 +18,18 @@ _ABOUT = (
 )
 
 
-def fill_help_menu(menu: QMenu, window: QMainWindow, page: CampaignPage | None) -> None:
-    item(menu, "Help with this", partial(_help_with_this, window, page), *HELP)
-    menu.addSeparator()
+def help_commands(
+    window: QMainWindow, page: CampaignPage | None, list_shortcuts: Callable[[], None]
+) -> Iterator[Command]:
+    yield Command("Help with this", partial(_help_with_this, window, page), HELP, in_menu=True, by_name=False)
+    yield Command(manual.CONTENTS.title, partial(manual.read, window, manual.CONTENTS), in_menu=True)
     for topic in manual.IN_THE_MENU:
-        item(menu, topic.title, partial(manual.read, window, topic))
-    menu.addSeparator()
+        if topic is not manual.CONTENTS:
+            yield Command(f"Help: {topic.title}", partial(manual.read, window, topic))
     if page:
-        item(menu, f"Rules of {page.view_model.system.info.title}", partial(_read_rules, window, page))
-    item(menu, "Keyboard shortcuts", partial(_list_shortcuts, window), "Ctrl+/")
-    about = item(menu, "About", partial(tell, window, "About Sawbones", _ABOUT))
-    about.setMenuRole(QAction.MenuRole.AboutRole)
+        yield Command(f"Rules of {page.view_model.system.info.title}", partial(_read_rules, window, page))
+    yield Command("Keyboard shortcuts", list_shortcuts, ("Ctrl+/",), in_menu=True)
+    yield Command("About", partial(tell, window, "About Sawbones", _ABOUT), in_menu=True)
 
 
 def _help_with_this(window: QMainWindow, page: CampaignPage | None) -> None:
@@ -48,9 +49,3 @@ def _help_with_this(window: QMainWindow, page: CampaignPage | None) -> None:
 def _read_rules(window: QMainWindow, page: CampaignPage) -> None:
     session = page.view_model.session
     manual.read_rules(window, session.system, session.campaign)
-
-
-def _list_shortcuts(window: QMainWindow) -> None:
-    from tracker.ui.dialogs.reference import ShortcutsDialog
-
-    ShortcutsDialog(window, window.menuBar()).open()
