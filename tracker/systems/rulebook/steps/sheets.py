@@ -199,9 +199,9 @@ class BookPool:
         """For a foe. A track's length is the rulebook's, unless the GM says otherwise."""
         pool = self.rules.pools[self.key].rule
         needed = pool.starts == "full" and not pool.parts
-        return form.number(
-            self.max_key, f"Max {self.label}", required=needed, hint="" if needed else "by the rules"
-        )
+        own = self.rules.book.numbers.get(self.max_key)
+        name = own.label if own and own.label else f"Max {self.label}"
+        return form.number(self.max_key, name, required=needed, hint="" if needed else "by the rules")
 
     def tracked(self, sheet: Character) -> bool:
         return True
