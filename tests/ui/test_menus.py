@@ -39,7 +39,7 @@ def test_the_menus_are_under_fifty_items_and_the_rest_are_found_by_name(gm, rule
                 if command.by_name:
                     assert command.title in said.splitlines()[0]
                 else:
-                    assert quick._reply.understood or command.why_not() and command.why_not() in said
+                    assert quick._reply.understood or (command.why_not() and command.why_not() in said)
         gm.press("Escape")
 
 
