@@ -111,3 +111,13 @@ def test_a_hit_offers_the_names_that_were_typed_before_and_still_takes_a_number_
     gm.type(number)
     assert (gm.dialog.picking, gm.dialog.focusWidget().text()) == (None, number)
     gm.press("Escape")
+
+
+def test_harm_keeps_the_place_that_is_given_for_it(gm):
+    gm.start("blades", sample=True).press("D")
+    gm.fill("Name", "Scald")
+    gm.fill("Location", "left foot")
+    gm.press("Return")
+
+    injuries = (injury for sheet in gm.session.campaign.party for injury in sheet.injuries)
+    assert [injury.location for injury in injuries if injury.name == "Scald"] == ["left foot"]

@@ -46,7 +46,7 @@ class Action(Generic[StateT, InputsT]):
     shorthands: Mapping[str, Step] = field(default_factory=dict, compare=False)
     """Verbs that fill in inputs. Actions may share one, and it then means the one that would change something."""
     listed: bool = True
-    """Whether the Recovery menu has it. One that is not listed is reached in some other way."""
+    """Whether it gets a key and, unless it is for one character, a place in the Recovery menu."""
 
 
 AnyAction: TypeAlias = Action[Any, Any]

@@ -13,6 +13,8 @@ from tracker.ui.widgets.basics import Label, column, em, row
 from tracker.ui.widgets.keys import REMOVE, native
 from tracker.ui.widgets.page import Page
 
+_WIDTH_FOR_THREE = 68
+"""In em. The sheet of shortcuts has two columns in a window that is narrower."""
 _OTHER_KEYS = {
     "In a list": (
         ("Enter", "Take the next step"),
@@ -64,7 +66,7 @@ class ShortcutsDialog(Shell):
             form = QKeySequence.SequenceFormat.NativeText
             groups[title] = [(action.shortcut().toString(form), action.data()) for action in keyed]
         groups = {title: keys for title, keys in {**groups, **_OTHER_KEYS}.items() if keys}
-        columns = [QGridLayout() for _ in range(3)]
+        columns = [QGridLayout() for _ in range(3 if self.room().width() >= em() * _WIDTH_FOR_THREE else 2)]
         for title, keys in groups.items():
             grid = min(columns, key=QGridLayout.rowCount)
             grid.setSpacing(em() // 4)
@@ -78,6 +80,7 @@ class ShortcutsDialog(Shell):
         page.setObjectName("page")
         page.setLayout(row(*(column(grid, None) for grid in columns), gap=2))
         scroll.setWidget(page)
+        scroll.setAccessibleName("Keys, and what each does")
         self.body.addWidget(scroll)
         self.add_button("Close", self.accept, primary=True).setFocus()
         self.resize((page.sizeHint() + QSize(em() * 3, em() * 7)).boundedTo(self.room()))

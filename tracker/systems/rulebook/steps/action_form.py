@@ -68,8 +68,9 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     if len(sheets) > 1:
         flag_grid(form, state, action, sheets)
     if names := action_step.adds_injuries(rules, key):
+        place = place_words(form, state, sheets[0], action.inputs) if name else ()
         name = name or form.text("name", "Name", width=22)
-        form.say("Call it", name._replace(hint=name.hint or "its usual name"))
+        form.say("Call it", name._replace(hint=name.hint or "its usual name"), *place)
     _takes(form, state, key, sheets[0], context)
     if len(sheets) == 1:
         _result(form, state, key, sheets[0], context)
