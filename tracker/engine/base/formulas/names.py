@@ -21,6 +21,15 @@ def count_of(thing: str) -> str:
     return f"count({thing})"
 
 
+def since_of(moment: str) -> str:
+    """The key under which `since(moment)` looks for its seconds."""
+    return f"since({moment})"
+
+
+ROUND = "seconds(round)"
+"""The key under which a time in rounds looks for the length of one."""
+
+
 def nearest(typed: str, known: Iterable[str]) -> str | None:
     """The known word that was most likely meant, if any is close."""
     from difflib import get_close_matches
@@ -48,13 +57,15 @@ class UnknownName(FormulaError):
 class Vocabulary:
     """Ids with their labels. An id wins over a label that reads the same."""
 
-    def __init__(self, labels: Mapping[str, str]) -> None:
-        self.labels = labels
+    def __init__(self, labels: Mapping[str, str], aliases: Mapping[str, str] | None = None) -> None:
+        """`aliases` maps further spellings to ids. They are read, but never shown or suggested."""
+        self.labels, self._aliases = labels, aliases or {}
 
     @cached_property
     def _ids(self) -> dict[str, str]:
         by_label = {_plain(label): key for key, label in reversed(list(self.labels.items()))}
-        return by_label | {_plain(key): key for key in self.labels}
+        by_alias = {_plain(alias): key for alias, key in self._aliases.items() if key in self.labels}
+        return by_alias | by_label | {_plain(key): key for key in self.labels}
 
     def leading(self, words: Sequence[str]) -> tuple[str, int] | None:
         """The id that the first words stand for, and how many they are. The longest match wins."""
@@ -68,10 +79,17 @@ class Vocabulary:
 
 
 class Names:
-    """What a formula may speak of: `values`, and `things` that it can count. Each maps an id to its label."""
+    """What a formula may speak of: `values`, `things` to count, and `moments` to time from, as labels by id."""
 
-    def __init__(self, values: Mapping[str, str], things: Mapping[str, str] | None = None) -> None:
-        self.values = Vocabulary(values)
+    def __init__(
+        self,
+        values: Mapping[str, str],
+        things: Mapping[str, str] | None = None,
+        moments: Mapping[str, str] | None = None,
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        self.moments = Vocabulary(moments or {})
+        self.values = Vocabulary(values, aliases)
         self.things = Vocabulary(things or {})
 
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
+from tracker.engine.base.durations import parse_duration
 from tracker.engine.base.formulas.arithmetic import checked, dice_of
 from tracker.engine.base.formulas.names import (
     MAX_WORDS,
+    ROUND,
     Names,
     UnknownName,
     Vocabulary,
     count_of,
     did_you_mean,
+    since_of,
 )
 from tracker.engine.base.formulas.tokens import Token
 from tracker.engine.base.formulas.tree import (
@@ -50,6 +53,7 @@ class Parser:
     def __init__(self, tokens: list[Token], names: Names) -> None:
         self._tokens, self._names = tokens, names
         self._at = self._depth = 0
+        self._reads_time = any((word.means, sign.means) == ("since", "(") for word, sign in pairwise(tokens))
         self.rolls: list[Roll] = []
         self.used: set[str] = set()
         self.spellings: list[tuple[int, int, str]] = []
@@ -108,7 +112,25 @@ class Parser:
             return self._deeper(self._signed)
         before = len(self.rolls)
         node = _ONE if self.peek().kind == "die" else self._atom()
-        return self._roll(node, before) if self.peek().kind == "die" else node
+        node = self._roll(node, before) if self.peek().kind == "die" else node
+        return self._in_seconds(node) if self._reads_time else node
+
+    def _in_seconds(self, amount: Node) -> Node:
+        """The amount times the unit of time that follows it, if one does."""
+        unit = self.peek()
+        if unit.kind != "word" or unit.means in _KEYWORDS:
+            return amount
+        try:
+            seconds = parse_duration(f"1 {unit.means}", 1)
+        except ValueError:
+            return amount
+        self.take()
+        if unit.means.startswith("r"):
+            self.used.add(ROUND)
+            return Chain(amount, (("*", Name(ROUND, "a round")),))
+        if isinstance(amount, Constant):
+            return Constant(checked(amount.value * seconds), f"{amount.text} {unit.text}")
+        return Chain(amount, (("*", Constant(seconds, f"1 {unit.means.removesuffix('s') or 's'}")),))
 
     def _roll(self, number: Node, before: int) -> Roll:
         self.take()
@@ -148,6 +170,8 @@ class Parser:
             return self._call()
         if opens and word in ("has", "count"):
             return self._count()
+        if opens and word == "since":
+            return self._since()
         if key := self._name(self._names.values):
             self.used.add(key)
             return Name(key, self._names.values.labels[key])
@@ -228,3 +252,15 @@ class Parser:
         self._expect(")")
         self.used.add(count_of(key))
         return Count(key, self._names.things.labels[key], any=function == "has")
+
+    def _since(self) -> Name:
+        self._at += 2
+        if not self._names.moments.labels:
+            raise FormulaError(
+                "Time can be read only in an action, a timer or an effect, in a game with a clock."
+            )
+        if not (key := self._name(self._names.moments)):
+            raise self._unknown(self._names.moments, "is not something to count time from")
+        self._expect(")")
+        self.used.add(since_of(key))
+        return Name(since_of(key), f"the time since {self._names.moments.labels[key]}")

@@ -1,7 +1,7 @@
 """A rulebook as it is stored. Everything with an id is a dict, whose order counts."""
 
 from functools import cached_property
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -9,68 +9,60 @@ from tracker.engine.base.durations import HOUR
 from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Flag, Label, Number, Positive, Tone
 from tracker.engine.model.tracked import Verdict
-from tracker.systems.rulebook.format.effects import Effects
+from tracker.systems.rulebook.format.actions import Action, Limit, Need, WhenBroken
+from tracker.systems.rulebook.format.effects import Effects, Ranged
+from tracker.systems.rulebook.format.entries import Choice, Entry, Few, Input, Labelled, Many, SheetNumber
 from tracker.systems.rulebook.format.fields import (
     FORMAT,
     MAX_ITEMS,
     MAX_PARTS,
+    MAX_POOL_TIMERS,
     MAX_ROWS,
     Caption,
     Formula,
     Formulas,
     Holds,
-    Injuries,
     Key,
     Length,
     Part,
     Pools,
     Prose,
+    Saying,
     Several,
     Title,
 )
 
-T = TypeVar("T")
-Few: TypeAlias = Annotated[dict[Key, T], Field(max_length=MAX_ITEMS)]
-Many: TypeAlias = Annotated[dict[Key, T], Field(max_length=MAX_PARTS)]
+__all__ = [
+    "Action", "Band", "Beat", "Choice", "Entry", "Forecast", "InjuryKind", "Input", "Labelled", "Limit", "Main",
+    "Need", "Pool", "PoolPart", "Ranged", "ReadyCondition", "Rulebook", "SheetNumber", "Source", "Stage",
+    "Supposition", "Table", "Timer", "Trigger", "WhenBroken",
+]  # fmt: skip
 
 
-class Labelled(Part):
-    label: Caption = ""
-    """Left empty, it is made from the id."""
+class Timer(Part):
+    time: Length
+    when: Formula = Field(default="", alias="if")
+    """It runs only while this holds, and starts afresh each time that it comes to hold."""
+    at: Literal["start", "end", "round"] | None = None
+    """In a fight, when a timer in rounds falls. By default `every` waits for its bearer's turn to start."""
+    then: Effects = ()
+    says: Saying = ""
+    """The journal's heading when it falls."""
 
 
-class Choice(Labelled):
-    value: Number | None = None
-    """What it counts as in a formula. Left empty, its place in the list, from 1."""
+class PoolTimer(Timer):
+    always: Flag = False
+    """It runs even while the pool is at its start, as hunger does."""
 
 
-class Entry(Labelled):
-    """Something that the GM types or picks."""
-
-    kind: Literal["number", "flag", "choice"] = "number"
-    default: Flag | Number | Key | None = None
-    min: Formula = ""
-    max: Formula = ""
-    choices: Few[Choice] = {}
-
-
-class SheetNumber(Entry):
-    formula: Formula = ""
-    """If it is given, the number is worked out by it and cannot be typed."""
-    from_score: Formula = ""
-    """Works the number out from `score`, for a roster that lists scores in place of modifiers."""
-    show: Literal["stat", "penalty", "defence", "hidden"] = "stat"
-    """`defence` is what an attack must reach, which the fight's table draws beside a shield."""
-    show_if: Formula = ""
-
-
-class Input(Entry):
-    dice: Formula = ""
-    """Gives it a Roll button and a range."""
-    spends: Formula = ""
-    """One die. The input counts how many of them are rolled, and a dialog asks for them one at a time."""
-    at_least: Formula = ""
-    """What each of those dice counts as, if it shows less."""
+PoolTimers = Annotated[
+    tuple[PoolTimer, ...],
+    Field(max_length=MAX_POOL_TIMERS),
+    BeforeValidator(lambda given: [given] if isinstance(given, dict) else given),
+]
+"""One timer, or a list of them."""
+Regions = Annotated[Several, Holds("other")]
+"""Places on the figure, each a `Region` or words for some, such as `left arm`."""
 
 
 class Band(Labelled):
@@ -81,13 +73,20 @@ class Band(Labelled):
 
 
 class PoolPart(Labelled):
-    numbers: Few[Number] = {}
+    numbers: Few[Number | Annotated[Label, Field(min_length=1)]] = {}
+    """Each is a number, or a formula of the sheet."""
+    regions: Regions = ()
 
 
 class Pool(Labelled):
     max: Formula = ""
     min: Formula = "0"
-    starts: Literal["full", "empty"] = "full"
+    starts: Formula = "full"
+    """`full`, `empty`, or a formula."""
+    resource: Flag = False
+    """It is spent and not harmed: that breaks no rest, opens no treatment and leaves nobody hurt."""
+    shared: Flag = False
+    """The party has one between them. It is a resource too."""
     harm_fills: Flag = False
     """Makes it a track, which harm marks and healing clears."""
     quiet: Flag = False
@@ -99,17 +98,21 @@ class Pool(Labelled):
     icon: Icon | None = None
     extends: Annotated[Caption, Holds("pool")] = ""
     """It is drawn as a further part of that pool's bar, as temporary hit points are."""
+    regions: Regions = ()
+    every: PoolTimers = ()
+    """They run while the pool is not at its start."""
     bands: Few[Band] = {}
     parts: Few[PoolPart] = {}
     """Makes one such pool for each part, as for hit locations."""
     notes: Prose = ""
 
+    @property
+    def is_resource(self) -> bool:
+        return self.resource or self.shared
 
-class Timer(Part):
-    time: Length
-    at: Literal["start", "end", "round"] | None = None
-    """In a fight, when a timer in rounds falls. By default `every` waits for its bearer's turn to start."""
-    then: Effects = ()
+    @property
+    def starting_formula(self) -> str:
+        return "" if self.starts in ("full", "empty") else self.starts
 
 
 class Stage(Labelled):
@@ -126,6 +129,12 @@ class Stage(Labelled):
     capacity: Formula = ""
     full: Effects = ()
     """The effects that run instead when the stage has no room."""
+    outlasts_band: Flag = False
+    """In this stage the injury goes on when its pool leaves the band that brought it."""
+    says: Saying = ""
+    """The journal's line as the stage begins."""
+    says_end: Saying = ""
+    """The journal's line when the injury ends in this stage."""
 
 
 class InjuryKind(Labelled):
@@ -141,7 +150,13 @@ class InjuryKind(Labelled):
     full: Effects = ()
     absorbs: Formula = ""
     stages: Few[Stage] = {}
+    every: Timer | None = None
+    after: Timer | None = None
+    """These two run from when the injury is suffered, whatever its stage."""
     healed: Effects = ()
+    says: Saying = ""
+    says_end: Saying = ""
+    """The journal's lines as it is suffered and as it ends, unless its stage has its own."""
     notes: Prose = ""
 
 
@@ -159,72 +174,6 @@ class ReadyCondition(Labelled):
     notes: Prose = ""
 
 
-class Ranged(Labelled):
-    """A table's row or an action's outcome, with the rolls that pick it. A missing bound is open."""
-
-    least: Number | None = Field(None, alias="from")
-    most: Number | None = Field(None, alias="to")
-    then: Effects = ()
-
-    def covers(self, value: int) -> bool:
-        return (self.least is None or value >= self.least) and (self.most is None or value <= self.most)
-
-
-Outcome = Annotated[
-    Ranged, BeforeValidator(lambda given: {"then": given} if isinstance(given, list) else given)
-]
-
-
-class Need(Part):
-    when: Formula = Field(alias="if")
-    otherwise: Label = ""
-    """What the GM is told."""
-
-
-class Limit(Part):
-    times: Formula = ""
-    once_in: Length = ""
-    per: Literal["patient", "harm", "injury", "healer", "healer_and_injury"] = "patient"
-    since: Literal["start", "end"] = Field("start", alias="from")
-    within: Length = ""
-    """How soon it must start after the injury, or after the last harm if it is not done on an injury."""
-    shared_with: Annotated[Several, Holds("action")] = ()
-    """Other actions that count towards this limit, and are held to it."""
-
-
-class WhenBroken(Part):
-    """What is left of a rest that was broken off."""
-
-    resume_within: Length = ""
-    """If it is taken up again this soon, it goes on where it stopped."""
-    resume_adds: Length = ""
-    counts_as: Annotated[Caption, Holds("action")] = ""
-    """A shorter rest, which can be taken in no time by someone who had already rested as long as it takes."""
-
-
-class Action(Labelled):
-    key: Annotated[str, Field(pattern="^[A-Za-z]?$")] = ""
-    verbs: Annotated[tuple[Title, ...], Field(max_length=MAX_ITEMS)] = ()
-    """Further words for it in quick entry."""
-    show: Literal["button", "menu", "hidden"] = "button"
-    """A hidden action is only run by effects."""
-    rest: Flag = False
-    healer: Flag = False
-    on: Injuries = ()
-    pool: Pools = ()
-    """The GM picks one of these."""
-    inputs: Few[Input] = {}
-    needs: Annotated[tuple[Need, ...], Field(max_length=MAX_ITEMS)] = ()
-    takes: Length = ""
-    limit: Limit | None = None
-    broken: WhenBroken | None = None
-    then: Effects = ()
-    roll: Formula = ""
-    """Picks the outcome by its range, unless the GM picks one."""
-    outcomes: Few[Outcome] = {}
-    notes: Prose = ""
-
-
 class Trigger(Labelled):
     on: Annotated[Caption, Holds("other")] = ""
     """One of `Outline.events`. Left empty, the trigger fires when its test becomes true."""
@@ -233,6 +182,8 @@ class Trigger(Labelled):
 
 
 class Table(Labelled):
+    inputs: Few[Entry] = {}
+    """What its roll and rows read. An effect gives them in `with`."""
     roll: Formula = ""
     rows: Annotated[tuple[Ranged, ...], Field(max_length=MAX_ROWS)] = ()
     notes: Prose = ""

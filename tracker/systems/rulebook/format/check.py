@@ -6,25 +6,35 @@ from contextlib import suppress
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import Path
 from tracker.systems.rulebook.format import check_ids, check_values
-from tracker.systems.rulebook.format.book import Action, InjuryKind, Rulebook, Stage, Trigger
+from tracker.systems.rulebook.format.book import (
+    Action,
+    InjuryKind,
+    Ranged,
+    Rulebook,
+    Stage,
+    Table,
+    Timer,
+    Trigger,
+)
 from tracker.systems.rulebook.format.check_actions import (
     check_action,
     check_counts_as,
     check_pools,
-    check_ranges,
 )
 from tracker.systems.rulebook.format.check_conditions import check_conditions
 from tracker.systems.rulebook.format.check_effects import Script, modifiable
+from tracker.systems.rulebook.format.check_rolls import check_rows
 from tracker.systems.rulebook.format.check_sheet import SHEET, check_entry, check_sheet
 from tracker.systems.rulebook.format.fields import MAX_PARTS
 from tracker.systems.rulebook.format.outline import POOL_EVENTS, in_rounds
-from tracker.systems.rulebook.format.scopes import Scope
-from tracker.systems.rulebook.format.survey import Enough, Survey
+from tracker.systems.rulebook.format.sayings import check_saying
+from tracker.systems.rulebook.format.scopes import THE_ROLL, Scope, entry_names
+from tracker.systems.rulebook.format.survey import MAX_FAULTS, Enough, Survey
 
 
-def surveyed(book: Rulebook, *, new: bool = True) -> Survey:
+def surveyed(book: Rulebook, *, new: bool = True, most_faults: int = MAX_FAULTS) -> Survey:
     """Check the rulebook and return its survey. `new` adds the checks that are skipped when a campaign opens."""
-    examine(survey := Survey(book), new=new)
+    examine(survey := Survey(book, most_faults), new=new)
     return survey
 
 
@@ -48,6 +58,10 @@ _D66 = re.compile(r"\b1?d66\b", re.IGNORECASE)
 def _parts(survey: Survey) -> None:
     book = survey.book
     check_sheet(survey)
+    for key, pool in book.pools.items():
+        for place, timer in enumerate(pool.every):
+            scope = Scope(pools=survey.pools_in([key]), timed=True)
+            _timer(survey, ("pools", key, "every", place), timer, scope)
     for key, kind in book.injuries.items():
         _injury(survey, key, kind)
     check_conditions(survey)
@@ -59,20 +73,48 @@ def _parts(survey: Survey) -> None:
     for place, trigger in enumerate(book.triggers):
         _trigger(survey, ("triggers", place), trigger)
     for key, table in book.tables.items():
-        survey.formula(("tables", key, "roll"), table.roll, SHEET, dice=True)
-        survey.require(
-            not _D66.search(table.roll) or any((row.least or 0) < 11 for row in table.rows),
-            ("tables", key, "roll"),
-            "That is one die with 66 sides. For tens and units, write “10 * 1d6 + 1d6”.",
-        )
-        check_ranges(survey, {("tables", key, "rows", place): row for place, row in enumerate(table.rows)})
-        for place, row in enumerate(table.rows):
-            Script(survey, ("tables", key, "rows", place, "then"), row.then, Scope(event="row"))
+        _table(survey, ("tables", key), table)
     for key, beat in book.beats.items():
         survey.refer_each(("beats", key, "includes"), beat.includes, book.beats.keys() - {key}, "other beat")
         Script(survey, ("beats", key, "then"), beat.then, SHEET)
     _main(survey)
     _forecast(survey)
+
+
+def _table(survey: Survey, path: Path, table: Table) -> None:
+    for name, entry in table.inputs.items():
+        check_entry(survey, (*path, "inputs", name), entry)
+    scope = Scope(timed=True).with_names(entry_names(table.inputs))
+    survey.formula((*path, "roll"), table.roll, scope, dice=True)
+    survey.require(
+        not _D66.search(table.roll) or any((row.bounds[0] or 0) < 11 for row in table.rows),
+        (*path, "roll"),
+        "That is one die with 66 sides. For tens and units, write “10 * 1d6 + 1d6”.",
+    )
+    rows: dict[Path, Ranged] = {(*path, "rows", place): row for place, row in enumerate(table.rows)}
+    scope = scope._replace(event="row").with_names(THE_ROLL)
+    check_rows(survey, rows, scope, rolled=True)
+    for at, row in rows.items():
+        Script(survey, (*at, "then"), row.then, scope)
+
+
+def _timer(survey: Survey, path: Path, timer: Timer, scope: Scope) -> None:
+    survey.timers[path] = timer
+    length = survey.length((*path, "time"), timer.time, scope, needed=True, dice=True)
+    reason = "Only a timer that is in rounds can wait for a turn."
+    survey.require(not (timer.at and length) or in_rounds(length), (*path, "at"), reason)
+    survey.formula((*path, "if"), timer.when, scope.with_names({"resting": "resting"}))
+    check_saying(survey, (*path, "says"), timer.says, scope)
+    Script(survey, (*path, "then"), timer.then, scope)
+
+
+def _course(survey: Survey, path: Path, part: InjuryKind | Stage, scope: Scope) -> None:
+    """The timers and the sayings, which a whole injury and a stage both have."""
+    for key, timer in (("every", part.every), ("after", part.after)):
+        if timer:
+            _timer(survey, (*path, key), timer, scope)
+    check_saying(survey, (*path, "says"), part.says, scope)
+    check_saying(survey, (*path, "says_end"), part.says_end, scope)
 
 
 def _injury(survey: Survey, key: str, kind: InjuryKind) -> None:
@@ -82,6 +124,7 @@ def _injury(survey: Survey, key: str, kind: InjuryKind) -> None:
         check_entry(survey, (*path, "numbers", name), number)
     _capacity(survey, path, kind, scope)
     survey.formula((*path, "absorbs"), kind.absorbs, SHEET)
+    _course(survey, path, kind, scope)
     Script(survey, (*path, "healed"), kind.healed, scope)
     for name, stage in kind.stages.items():
         _stage(survey, (*path, "stages", name), stage, scope)
@@ -97,12 +140,7 @@ def _capacity(survey: Survey, path: Path, part: InjuryKind | Stage, scope: Scope
 
 def _stage(survey: Survey, path: Path, stage: Stage, scope: Scope) -> None:
     Script(survey, (*path, "start"), stage.start, scope)
-    for key, timer in (("every", stage.every), ("after", stage.after)):
-        if timer:
-            length = survey.length((*path, key, "time"), timer.time, scope, needed=True, dice=True)
-            reason = "Only a timer that is in rounds can wait for a turn."
-            survey.require(not (timer.at and length) or in_rounds(length), (*path, key, "at"), reason)
-            Script(survey, (*path, key, "then"), timer.then, scope)
+    _course(survey, path, stage, scope)
     if stage.blocks:
         healing = (f"heal.{pool}" for pool in (*survey.pools, *survey.book.pools))
         survey.refer_each(
@@ -121,7 +159,9 @@ def _trigger(survey: Survey, path: Path, trigger: Trigger) -> None:
             return
         verb, _, subject = trigger.on.partition(".")
         if verb in POOL_EVENTS:
-            scope = Scope(pools=survey.pools_in([subject] if subject else survey.pools), event=verb)
+            scope = Scope(
+                pools=survey.pools_in([subject] if subject else survey.pools), event=verb, timed=True
+            )
         elif subject:
             scope = survey.scopes.of_injury(survey.kinds_in([subject]))
     survey.require(trigger.on or trigger.when, path, "Say what sets it off: harm, healing, or a test.")
@@ -134,7 +174,8 @@ def _main(survey: Survey) -> None:
         return
     survey.formula(("main", "down"), main.down, SHEET)
     if main.pool:
-        survey.refer(("main", "pool"), main.pool, survey.pools, "pool")
+        own = [key for key, pool in survey.pools.items() if not pool.rule.shared]
+        survey.refer(("main", "pool"), main.pool, own, "pool")
     for key, ref in (("harm", main.harm), ("heal", main.heal)):
         if ref and survey.refer(("main", key), ref, survey.book.actions, "action"):
             reason = "It must have a number among its inputs, take no time, and need no healer or injury."

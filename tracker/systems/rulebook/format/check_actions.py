@@ -1,13 +1,13 @@
 """Checks a rulebook's actions, with their limits, outcomes and broken rests."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
-from tracker.engine.base.formulas.tree import Roll
 from tracker.engine.base.values import Path
-from tracker.systems.rulebook.format.book import Action, Input, Ranged
+from tracker.systems.rulebook.format.book import Action, Ranged
 from tracker.systems.rulebook.format.check_effects import Script
-from tracker.systems.rulebook.format.check_sheet import SHEET, check_entry
+from tracker.systems.rulebook.format.check_rolls import check_inputs, check_rows
+from tracker.systems.rulebook.format.check_sheet import SHEET
+from tracker.systems.rulebook.format.sayings import check_saying
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Survey
 
@@ -24,14 +24,7 @@ def check_action(survey: Survey, key: str, action: Action) -> None:
     survey.require(
         alone or not action.rest, (*path, "rest"), "A rest has no healer, injury or choice of pool."
     )
-    for name, entry in action.inputs.items():
-        check_entry(survey, at := (*path, "inputs", name), entry, scope._replace(action=""))
-        if dice := survey.formula((*at, "dice"), entry.dice, scope._replace(action=""), dice=True):
-            plain = isinstance(dice.tree, Roll) and entry.kind == "number"
-            survey.require(
-                plain, (*at, "dice"), "Give dice alone, such as 2d6, to an input that is a number."
-            )
-        _spends(survey, at, entry, scope._replace(action=""))
+    check_inputs(survey, path, action.inputs, scope._replace(action=""))
     for place, need in enumerate(action.needs):
         survey.formula((*path, "needs", place, "if"), need.when, scope, needed=True)
     if takes := survey.length((*path, "takes"), action.takes, scope, dice=True):
@@ -39,23 +32,24 @@ def check_action(survey: Survey, key: str, action: Action) -> None:
     _limit(survey, (*path, "limit"), action, scope._replace(action=""))
     _broken(survey, key, action)
     Script(survey, (*path, "then"), action.then, scope)
+    _work(survey, path, action, scope)
+    check_saying(survey, (*path, "says"), action.says, scope)
     if survey.formula((*path, "roll"), action.roll, scope, dice=True):
         survey.require(action.outcomes, (*path, "roll"), "A roll picks an outcome, and there are none.")
-        check_ranges(
-            survey, {(*path, "outcomes", name): outcome for name, outcome in action.outcomes.items()}
-        )
-    for name, outcome in action.outcomes.items():
-        Script(survey, (*path, "outcomes", name, "then"), outcome.then, scope)
+    rows: dict[Path, Ranged] = {(*path, "outcomes", name): row for name, row in action.outcomes.items()}
+    scope = survey.scopes.with_roll(scope) if action.roll else scope
+    check_rows(survey, rows, scope, rolled=bool(action.roll))
+    for at, outcome in rows.items():
+        Script(survey, (*at, "then"), outcome.then, scope)
 
 
-def _spends(survey: Survey, path: Path, entry: Input, scope: Scope) -> None:
-    if die := survey.formula(at := (*path, "spends"), entry.spends, scope, dice=True):
-        is_one_die = isinstance(die.tree, Roll) and getattr(die.tree.number, "value", None) == 1
-        survey.require(is_one_die, at, "Give one die, such as 1d8.")
-        is_open = entry.kind == "number" and entry.default is None and not entry.dice
-        survey.require(is_open, at, "Only a number with no default and no dice of its own can count dice.")
-    survey.formula((*path, "at_least"), entry.at_least, scope)
-    survey.require(entry.spends or not entry.at_least, (*path, "at_least"), "Say which die is spent.")
+def _work(survey: Survey, path: Path, action: Action, scope: Scope) -> None:
+    Script(survey, (*path, "start"), action.start, scope)
+    Script(survey, (*path, "stopped"), action.stopped, scope)
+    check_saying(survey, (*path, "says_start"), action.says_start, scope)
+    for key in ("start", "stopped", "says_start"):
+        reason = "This is only for an action that takes time. Say how long it takes."
+        survey.require(action.takes or not getattr(action, key), (*path, key), reason)
 
 
 def _limit(survey: Survey, path: Path, action: Action, scope: Scope) -> None:
@@ -69,17 +63,21 @@ def _limit(survey: Survey, path: Path, action: Action, scope: Scope) -> None:
     if within := survey.length((*path, "within"), limit.within, scope):
         survey.require(not within.beat, (*path, "within"), "This is time on the clock, not story beats.")
     survey.require(
-        action.on or "injury" not in limit.per,
+        action.on or "injury" not in limit.counted_per,
         (*path, "per"),
         "The action is not done on an injury. Give it one, or count it after each “harm”.",
     )
-    survey.require(action.healer or "healer" not in limit.per, (*path, "per"), "The action has no healer.")
+    survey.require(
+        action.healer or "healer" not in limit.counted_per, (*path, "per"), "The action has no healer."
+    )
     for key in limit.shared_with:
         at = (*path, "shared_with")
         if survey.refer(at, key, survey.book.actions.keys() - {path[1]}, "other action"):
             other, name = survey.book.actions[key], survey.action_label(key)
-            survey.require(other.on or "injury" not in limit.per, at, f"{name} is not done on an injury.")
-            survey.require(other.healer or "healer" not in limit.per, at, f"{name} has no healer.")
+            survey.require(
+                other.on or "injury" not in limit.counted_per, at, f"{name} is not done on an injury."
+            )
+            survey.require(other.healer or "healer" not in limit.counted_per, at, f"{name} has no healer.")
 
 
 def _broken(survey: Survey, key: str, action: Action) -> None:
@@ -106,18 +104,4 @@ def check_counts_as(survey: Survey, key: str, shorter: str) -> None:
         takes = survey.lengths.get(("actions", shorter, "takes"))
         survey.require(
             takes and takes.is_fixed, path, f"{survey.action_label(shorter)} must take a fixed time."
-        )
-
-
-def check_ranges(survey: Survey, rows: Mapping[Path, Ranged]) -> None:
-    endless = float("inf")
-    spans = sorted(
-        (-endless if row.least is None else row.least, endless if row.most is None else row.most, path)
-        for path, row in rows.items()
-    )
-    for least, most, path in spans:
-        survey.require(least <= most, (*path, "to"), "The range ends before it starts.")
-    for (_, most, _), (least, _, path) in pairwise(spans):
-        survey.require(
-            least > most, (*path, "from"), "Its range overlaps another. Give each a “from” and a “to”."
         )

@@ -5,8 +5,11 @@ from collections.abc import Collection, Mapping
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format import effects
-from tracker.systems.rulebook.format.fields import Advice
-from tracker.systems.rulebook.format.scopes import Scope
+from tracker.systems.rulebook.format.check_ids import check_input_ids
+from tracker.systems.rulebook.format.check_rolls import check_inputs, check_rows
+from tracker.systems.rulebook.format.fields import MAX_NESTING, TOO_NESTED, Advice
+from tracker.systems.rulebook.format.outline import label
+from tracker.systems.rulebook.format.scopes import THE_ROLL, Scope, entry_names
 from tracker.systems.rulebook.format.survey import Survey
 
 
@@ -18,9 +21,11 @@ def modifiable(survey: Survey) -> list[str]:
 class Script:
     """Checks one list, and numbers its dice terms in the order written."""
 
-    def __init__(self, survey: Survey, path: Path, script: effects.Effects, scope: Scope) -> None:
+    def __init__(
+        self, survey: Survey, path: Path, script: effects.Effects, scope: Scope, nesting: int = 0
+    ) -> None:
         self._survey, self._book, self._scope = survey, survey.book, scope._replace(running=True)
-        self._rolls = 0
+        self._rolls, self._nesting = 0, nesting
         survey.scripts[path], survey.scope_at[path] = script, self._scope
         for place, effect in enumerate(script):
             self._at = (*path, place)
@@ -49,6 +54,8 @@ class Script:
     def _effect(self, effect: effects.Effect) -> None:
         if getattr(effect, "healer", False):
             self._require(self._scope.healer, "healer", "There is no healer here.")
+        if isinstance(effect, effects.OnInjuries) and effect.here:
+            self._require(self._scope.pools, "here", "There is no pool in question here.")
         match effect:
             case effects.Harm():
                 self._blow("harm", effect.harm, effect)
@@ -75,12 +82,13 @@ class Script:
             case effects.Run():
                 self._run(effect)
             case effects.LookUp():
-                self._formula("by", effect.by)
-                if self._refer("table", effect.table, self._book.tables, "table"):
-                    rolled = effect.by or self._book.tables[effect.table].roll
-                    self._require(
-                        rolled, "by", "The table has no roll of its own. Say what to look it up by."
-                    )
+                self._look_up(effect)
+            case effects.Check() | effects.Each() if self._nesting == MAX_NESTING:
+                self._survey.require(False, self._at, TOO_NESTED)
+            case effects.Check():
+                self._check(effect)
+            case effects.Each():
+                self._each(effect)
             case effects.Mark():
                 self._given("modifies", effect.modifies, modifiable(self._survey), "number or maximum")
             case effects.Say():
@@ -94,6 +102,60 @@ class Script:
                     reason = "A condition that is a pool’s level has no check of its own."
                     self._require(not self._book.conditions[effect.about].pool, "about", reason)
                 self._formula("value", effect.value)
+
+    def _look_up(self, effect: effects.LookUp) -> None:
+        self._formula("by", effect.by)
+        if self._refer("table", effect.table, self._book.tables, "table"):
+            table = self._book.tables[effect.table]
+            self._require(
+                effect.by or table.roll, "by", "The table has no roll of its own. Say what to look it up by."
+            )
+            self._given("with", effect.given, table.inputs, "input of that table")
+            for key, entry in table.inputs.items():
+                is_known = key in effect.given or entry.kind != "number" or entry.default is not None
+                self._require(
+                    is_known,
+                    "with",
+                    f"The table needs {label(key, entry)}. Give it here, or a default there.",
+                )
+
+    def _inside(self, path: Path, script: effects.Effects, scope: Scope) -> None:
+        Script(self._survey, path, script, scope, self._nesting + 1)
+
+    def _check(self, check: effects.Check) -> None:
+        survey, at = self._survey, self._at
+        survey.checks[at] = check
+        check_input_ids(survey, at, check.inputs)
+        check_inputs(survey, at, check.inputs, self._scope)
+        scope = self._scope.with_names(entry_names(check.inputs))
+        survey.formula((*at, "roll"), check.roll, scope, dice=True)
+        if check.roll and "roll" not in check.inputs:
+            scope = scope.with_names(THE_ROLL)
+        survey.formula((*at, "passes"), check.passes, scope)
+        self._inside((*at, "success"), check.success, scope)
+        self._inside((*at, "failure"), check.failure, scope)
+        rows: dict[Path, effects.Ranged] = {
+            (*at, "outcomes", name): row for name, row in check.outcomes.items()
+        }
+        check_rows(survey, rows, scope, rolled=bool(check.roll))
+        for path, row in rows.items():
+            self._inside((*path, "then"), row.then, scope)
+        if rows:
+            reason = "A check has either a success and a failure, or outcomes of its own."
+            self._require(not (check.passes or check.success or check.failure), "outcomes", reason)
+        else:
+            self._require(check.passes or not check.roll, "passes", "Say which rolls pass the check.")
+
+    def _each(self, effect: effects.Each) -> None:
+        survey, scope = self._survey, self._scope
+        self._require(effect.each, "each", "Name the injuries or the pools to go through.")
+        if survey.are_pools(effect.each):
+            scope = scope._replace(pools=survey.pools_in(effect.each))
+        else:
+            survey.refer_each((*self._at, "each"), effect.each, survey.injuries, "injury")
+            own = survey.scopes.of_injury(survey.kinds_in(effect.each))
+            scope = scope._replace(kinds=own.kinds, pools=own.pools or scope.pools)
+        self._inside((*self._at, "then"), effect.then, scope)
 
     def _give(self, effect: effects.GiveCondition) -> None:
         if self._refer("condition", effect.condition, self._book.conditions, "condition") and effect.lasts:

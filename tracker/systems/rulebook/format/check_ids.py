@@ -30,6 +30,7 @@ _NOTE_KEYS = _words("effect gm_notes healed modifies name secret secret_deadline
 _STEP_KEYS = _words("do who healer injury pool result start nights takes name ago")
 _RESULT_KEYS = _words("outcome rolls split")
 _INJURY_KEYS = _STEP_KEYS | _NOTE_KEYS | _words("kind stage lasts roll table dice rows")
+_INPUT_WORDS = (OWN_WORDS - _words("amount roll lost gained excess before")) | _STEP_KEYS | _RESULT_KEYS
 OWN_STEPS = ("add_injury", "rulebook")
 _DICE = re.compile(r"d[0-9]+(x[0-9].*)?")
 
@@ -82,12 +83,20 @@ def check_names(survey: Survey) -> None:
             _free(survey, ("injuries", key, "stages", stage), ("next", "previous"), "stage")
         for number in kind.numbers:
             _free(survey, ("injuries", key, "numbers", number), _INJURY_KEYS, "number")
-    words = (OWN_WORDS - {"amount", "roll", "lost", "gained", "excess", "before"}) | _STEP_KEYS | _RESULT_KEYS
     for key, action in book.actions.items():
         _free(survey, ("actions", key), {*OWN_STEPS, *map(beat_step, book.beats)}, "action")
         for name in action.inputs:
-            _readable(survey, ("actions", key, "inputs", name), words, "input")
+            _readable(survey, ("actions", key, "inputs", name), _INPUT_WORDS, "input")
             _once(survey, ("actions", key, "inputs", name), set(seen), name)
+    for key, table in book.tables.items():
+        check_input_ids(survey, ("tables", key), table.inputs, taken=("roll",))
+
+
+def check_input_ids(survey: Survey, path: Path, names: Iterable[str], taken: Iterable[str] = ()) -> None:
+    """For the inputs of a table or a check."""
+    for name in names:
+        _readable(survey, (*path, "inputs", name), {*_INPUT_WORDS, *taken}, "input")
+        _once(survey, (*path, "inputs", name), set(survey.scopes.sheet), name)
 
 
 def check_against_engine(survey: Survey) -> None:

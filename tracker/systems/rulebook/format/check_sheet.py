@@ -2,9 +2,10 @@
 
 from graphlib import CycleError, TopologicalSorter
 
+from tracker.engine.base.body import regions_of
 from tracker.engine.base.formulas import Formula
 from tracker.engine.base.values import Path
-from tracker.engine.base.wording import listed
+from tracker.engine.base.wording import listed, quoted
 from tracker.systems.rulebook.format.book import Entry, Pool
 from tracker.systems.rulebook.format.fields import MAX_CHAIN
 from tracker.systems.rulebook.format.scopes import SCORE, Scope
@@ -58,18 +59,66 @@ def check_sheet(survey: Survey) -> None:
         at, scope = ("pools", key), Scope(pools=survey.pools_in([key]))
         mend = "Give it one, or let it start empty."
         survey.require(
-            pool.max or pool.starts == "empty", (*at, "max"), f"It has no maximum to start at. {mend}"
+            pool.max or pool.starts != "full", (*at, "max"), f"It has no maximum to start at. {mend}"
         )
         survey.formula((*at, "max"), pool.max, scope)
         survey.formula((*at, "min"), pool.min, scope, needed=True)
         survey.formula((*at, "show_if"), pool.show_if, scope)
+        survey.formula((*at, "starts"), pool.starting_formula, scope, needed=not pool.starts)
+        for name, part in pool.parts.items():
+            for number, text in part.numbers.items():
+                if isinstance(text, str):
+                    survey.formula((*at, "parts", name, "numbers", number), text, SHEET)
+        _check_regions(survey, at, pool)
+        if pool.shared:
+            _check_shared(survey, at, pool)
         if pool.extends:
             _check_extends(survey, key, pool)
         for name, band in pool.bands.items():
             survey.formula((*at, "bands", name, "if"), band.when, scope, needed=True)
             if band.injury:
                 survey.refer((*at, "bands", name, "injury"), band.injury, survey.injuries, "injury")
+    reason = "A rulebook needs a pool that each character has, such as hit points."
+    survey.require(not book.pools or not all(pool.shared for pool in book.pools.values()), ("pools",), reason)
     _no_circles(survey)
+    _check_starts(survey)
+
+
+def _check_regions(survey: Survey, path: Path, pool: Pool) -> None:
+    survey.require(
+        not (pool.regions and pool.parts), (*path, "regions"), "Give each of its parts its own regions."
+    )
+    places = {path: pool.regions} | {(*path, "parts", key): part.regions for key, part in pool.parts.items()}
+    for at, regions in places.items():
+        for words in regions:
+            mend = "Name a part of the body, and for a limb its side, as in “left arm”."
+            survey.require(
+                regions_of(words), (*at, "regions"), f"{quoted(words)} is not on the figure. {mend}"
+            )
+
+
+def _check_shared(survey: Survey, path: Path, pool: Pool) -> None:
+    for key in ("parts", "every", "regions", "extends"):
+        reason = "This belongs to one character, and the pool is the whole party’s."
+        survey.require(not getattr(pool, key), (*path, key), reason)
+    for key in ("min", "max", "starts"):
+        formula = survey.formulas.get((*path, key))
+        reason = "The pool is the whole party’s, so this cannot depend on a sheet. Use a plain number."
+        survey.require(not (formula and formula.names), (*path, key), reason)
+
+
+def _check_starts(survey: Survey) -> None:
+    """A starting value is worked out before any pool has one, and so can read none."""
+    places = worked_out(survey)
+    for key, pool in survey.pools.items():
+        if formula := survey.formulas.get(path := (*pool.path, "starts")):
+            read = names_in(formula, key)
+            for name in read:
+                if name in places:
+                    at, owner = places[name]
+                    read += set(names_in(survey.formulas[at], owner)).difference(read)
+            reason = "A starting value cannot depend on what is in a pool."
+            survey.require(survey.pools.keys().isdisjoint(read), path, reason)
 
 
 def _check_extends(survey: Survey, key: str, pool: Pool) -> None:
@@ -85,14 +134,19 @@ def worked_out(survey: Survey) -> dict[str, tuple[Path, str]]:
     found: dict[str, tuple[Path, str]] = {}
     for key, pool in survey.pools.items():
         found |= {f"{end}_{key}": ((*pool.path, end), key) for end in ("min", "max")}
+        found |= {
+            f"{key}.{name}": ((*pool.path, "parts", key, "numbers", name), key) for name in pool.numbers
+        }
     found |= {key: (("numbers", key, "formula"), "") for key in survey.book.numbers}
     return {key: place for key, place in found.items() if place[0] in survey.formulas}
 
 
 def names_in(formula: Formula, pool: str) -> list[str]:
-    """The formula's names, with `pool`, `max_pool` and `min_pool` replaced by that pool's own."""
+    """The formula's names, with `pool`, its limits and its numbers replaced by that pool's own."""
     own = {"pool": pool, "max_pool": f"max_{pool}", "min_pool": f"min_{pool}"}
-    return sorted(own.get(name, name) for name in formula.names)
+    return sorted(
+        pool + name[4:] if name.startswith("pool.") else own.get(name, name) for name in formula.names
+    )
 
 
 def _no_circles(survey: Survey) -> None:
@@ -110,6 +164,6 @@ def _no_circles(survey: Survey) -> None:
                 survey.require(False, places[key][0], reason)
     except CycleError as error:
         circle = list(dict.fromkeys(error.args[1]))
-        names = listed(survey.scopes.sheet[key] for key in circle)
+        names = listed(survey.scopes.sheet.get(key, key) for key in circle)
         what = "are worked out from one another" if circle[1:] else "is worked out from itself"
         survey.require(False, places[circle[0]][0], f"{names} {what}. Let one be typed on the sheet.")

@@ -16,8 +16,8 @@ from tracker.engine.base.formulas import Exact, FormulaError
 from tracker.engine.base.formulas.tree import Call, Chain, Constant, Count, Name, Node, Roll, is_test
 from tracker.engine.base.values import Path
 from tracker.systems.rulebook.format import effects
-from tracker.systems.rulebook.format.book import Entry, Ranged
-from tracker.systems.rulebook.format.outline import numeric, usual
+from tracker.systems.rulebook.format.book import Action, Entry, Ranged
+from tracker.systems.rulebook.format.outline import numeric, repeats, usual
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Survey
 
@@ -39,7 +39,7 @@ _UNARY: dict[str, Callable[[Exact], Exact]] = {"-": lambda value: -value, "up": 
 
 def check_gaps(survey: Survey) -> None:
     for path, rows in _rolls_on_ranges(survey):
-        if gaps := list(_gaps(rows)):
+        if not any(row.is_tested for row in rows.values()) and (gaps := list(_gaps(rows))):
             values = _possible(survey.formulas[path].tree, _entries(survey, survey.scope_at[path]))
             for gap, row in gaps:
                 hit = (
@@ -59,9 +59,10 @@ def _rolls_on_ranges(survey: Survey) -> Iterator[tuple[Path, Mapping[Path, Range
         rows[key] = {("tables", key, "rows", place): row for place, row in enumerate(table.rows)}
         if table.roll:
             yield ("tables", key, "roll"), rows[key]
-    for key, action in survey.book.actions.items():
+    actions = ((("actions", key), action) for key, action in survey.book.actions.items())
+    rolled: list[tuple[Path, Action | effects.Check]] = [*actions, *survey.checks.items()]
+    for path, action in rolled:
         if action.roll:
-            path = ("actions", key)
             yield (*path, "roll"), {(*path, "outcomes", name): row for name, row in action.outcomes.items()}
     for at, script in survey.scripts.items():
         for place, effect in enumerate(script):
@@ -71,10 +72,11 @@ def _rolls_on_ranges(survey: Survey) -> Iterator[tuple[Path, Mapping[Path, Range
 
 def _gaps(rows: Mapping[Path, Ranged]) -> Iterator[tuple[range, Path]]:
     """Each run of numbers between two ranges, with the place of the range above it."""
-    ordered = sorted(rows.items(), key=lambda row: -math.inf if row[1].least is None else row[1].least)
-    for (_, below), (path, above) in pairwise(ordered):
-        if below.most is not None and above.least is not None and above.least > below.most + 1:
-            yield range(below.most + 1, above.least), path
+    spans = [(*row.bounds, path) for path, row in rows.items()]
+    spans.sort(key=lambda span: -math.inf if span[0] is None else span[0])
+    for (_, end, _), (start, _, path) in pairwise(spans):
+        if end is not None and start is not None and start > end + 1:
+            yield range(end + 1, start), path
 
 
 def _entries(survey: Survey, scope: Scope) -> dict[str, Entry]:
@@ -136,7 +138,7 @@ def _combined(sign: str, lefts: Possible, rights: Possible) -> Possible:
 def check_intervals(survey: Survey) -> None:
     """Tries each `every` on a new character, with its dice at their lowest and at their highest."""
     for path, length in survey.lengths.items():
-        if path[-2:] == ("every", "time"):
+        if path[-1] == "time" and repeats(path[:-1]):
             values = _NewSheet(survey, survey.scope_at[path])
             with suppress(KeyError, FormulaError):  # it depends on how play goes
                 lowest = length.amount(1, values, lambda _, dice: dice.lowest)

@@ -1,10 +1,12 @@
 """The closed list of things that a rulebook can make happen. Each is known by its first field, its verb."""
 
+import re
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import BeforeValidator, Discriminator, Field, Tag
 
-from tracker.engine.base.values import Flag, Label
+from tracker.engine.base.values import Flag, Label, Number
+from tracker.systems.rulebook.format.entries import Few, Input, Labelled
 from tracker.systems.rulebook.format.fields import (
     MAX_ITEMS,
     Caption,
@@ -15,6 +17,8 @@ from tracker.systems.rulebook.format.fields import (
     Length,
     Part,
     Pools,
+    Saying,
+    Several,
     Title,
 )
 
@@ -23,13 +27,18 @@ class Guarded(Part):
     when: Formula = Field("", alias="if")
 
 
+class OnInjuries(Guarded):
+    here: Flag = False
+    """Of the injuries that it names, only those on the pool in question."""
+
+
 class Harm(Guarded):
     harm: Pools
     """With `how = "split"`, injuries that absorb may be among them."""
     by: Formula
     armor: Formula = ""
     """Taken off the harm first, unless the harm comes from a tick."""
-    how: Literal["in_order", "each", "split"] = "in_order"
+    how: Literal["in_order", "each", "evenly", "split"] = "in_order"
     healer: Flag = False
     """Harm the healer instead of the patient."""
 
@@ -37,7 +46,7 @@ class Harm(Guarded):
 class Heal(Guarded):
     heal: Pools
     by: Formula
-    how: Literal["in_order", "each", "split"] = "in_order"
+    how: Literal["in_order", "each", "evenly", "split"] = "in_order"
     healer: Flag = False
 
 
@@ -57,7 +66,7 @@ class Add(Guarded):
     """Values for the injury's own numbers."""
 
 
-class Move(Guarded):
+class Move(OnInjuries):
     stage: Annotated[Title, Holds("stage")]
     """A stage, `next` or `previous`."""
     by: Formula = ""
@@ -65,14 +74,14 @@ class Move(Guarded):
     """Every injury of these kinds. Left empty, the injury in question."""
 
 
-class End(Guarded):
+class End(OnInjuries):
     end: Literal[True]
     of: Injuries = ()
     most: Formula = ""
     """The most injuries to end. The oldest go first."""
 
 
-class Retime(Guarded):
+class Retime(OnInjuries):
     retime: Literal["shorter", "longer", "to", "times", "restart"]
     by: Annotated[Formula, Holds("length")] = ""
     """A length of time, but a plain formula for `times`."""
@@ -89,6 +98,8 @@ class LookUp(Guarded):
     table: Annotated[Title, Holds("table")]
     by: Formula = ""
     """The value to look up, instead of the table's own roll."""
+    given: Formulas = Field({}, alias="with")
+    """Values for the table's inputs."""
 
 
 class Deadline(Guarded):
@@ -126,6 +137,62 @@ class Ask(Guarded):
     value: Formula = ""
 
 
+def _as_bound(given: object) -> object:
+    return int(given) if isinstance(given, str) and re.fullmatch("-?[0-9]{1,6}", given) else given
+
+
+Bound = Annotated[Number | Annotated[Label, Field(min_length=1)] | None, BeforeValidator(_as_bound)]
+"""One end of a range: a number, a formula, or None where it is open."""
+
+
+class Ranged(Labelled):
+    """A table's row or an outcome, with the range or the test that picks it."""
+
+    least: Bound = Field(default=None, alias="from")
+    most: Bound = Field(default=None, alias="to")
+    when: Formula = Field(default="", alias="if")
+    then: "Effects" = ()
+    says: Saying = ""
+
+    @property
+    def is_tested(self) -> bool:
+        """Whether it takes a formula to tell if a roll picks it. Among such rows, the first that fits wins."""
+        return bool(self.when) or isinstance(self.least, str) or isinstance(self.most, str)
+
+    @property
+    def bounds(self) -> tuple[int | None, int | None]:
+        """The ends of its range that are plain numbers."""
+        return (
+            self.least if isinstance(self.least, int) else None,
+            self.most if isinstance(self.most, int) else None,
+        )
+
+
+Outcome = Annotated[
+    Ranged, BeforeValidator(lambda given: {"then": given} if isinstance(given, list) else given)
+]
+
+
+class Check(Guarded):
+    """Stops for a roll at the table. It has `success` and `failure`, or else `outcomes` as an action has."""
+
+    check: Title
+    """What the GM is asked for. A number of the sheet is shown with its value."""
+    inputs: Few[Input] = {}
+    roll: Formula = ""
+    passes: Formula = ""
+    """The test for success, which may read `roll`. Left empty, the GM says how it went."""
+    success: "Effects" = ()
+    failure: "Effects" = ()
+    outcomes: Few[Outcome] = {}
+
+
+class Each(OnInjuries):
+    each: Annotated[Several, Holds("other")]
+    """Injuries or stages, or else pools. Each in its turn is the one in question."""
+    then: "Effects" = ()
+
+
 VERBS: dict[str, type[Guarded]] = {
     "harm": Harm,
     "heal": Heal,
@@ -142,6 +209,8 @@ VERBS: dict[str, type[Guarded]] = {
     "condition": GiveCondition,
     "end_condition": EndCondition,
     "ask": Ask,
+    "check": Check,
+    "each": Each,
 }
 
 
@@ -166,7 +235,12 @@ Effect: TypeAlias = Annotated[
     | Annotated[Say, Tag("say")]
     | Annotated[GiveCondition, Tag("condition")]
     | Annotated[EndCondition, Tag("end_condition")]
-    | Annotated[Ask, Tag("ask")],
+    | Annotated[Ask, Tag("ask")]
+    | Annotated[Check, Tag("check")]
+    | Annotated[Each, Tag("each")],
     Discriminator(verb_of),
 ]
 Effects: TypeAlias = Annotated[tuple[Effect, ...], Field(max_length=MAX_ITEMS)]
+
+for _nesting in (Ranged, Check, Each):
+    _nesting.model_rebuild()

@@ -17,13 +17,17 @@ MAX_PARTS = 100
 """Numbers, pools, injuries, conditions, actions, triggers or tables, of each."""
 MAX_ITEMS = 30
 """Stages, bands, inputs, choices, outcomes or effects, in one place."""
+MAX_POOL_TIMERS = 6
 MAX_ROWS = 200
 MAX_CHAIN = 20
 """The longest chain of numbers that are worked out from one another."""
 MAX_DEPTH = 12
 """How deeply effects may set one another off."""
+MAX_NESTING = 4
+"""How many checks and `each` lists may be written inside one another."""
 MAX_EFFECTS = 1_000
 """All that one action or tick may set off for one character."""
+TOO_NESTED = f"This is nested over the limit of {MAX_NESTING} lists of effects inside one another."
 
 
 class Advice(Enum):
@@ -102,6 +106,8 @@ Key = Annotated[str, StringConstraints(max_length=30, pattern="^[a-z][a-z0-9_]*$
 """An id. It stays the same when its label changes."""
 Caption = Annotated[Label, StringConstraints(max_length=80, pattern="^[^\\x00-\\x1f\\x7f-\\x9f\ufdd0]*$")]
 Title = Annotated[Caption, StringConstraints(min_length=1)]
+Saying = Annotated[Label, StringConstraints(max_length=200, pattern="^[^\\x00-\\x1f\\x7f-\\x9f\ufdd0]*$")]
+"""A sentence for the journal, with blanks such as `{patient}`. It is filled in as text, and never run."""
 Prose = Annotated[Note, StringConstraints(max_length=2_000)]
 
 Formula = Annotated[Label, BeforeValidator(_as_text), Holds("formula")]

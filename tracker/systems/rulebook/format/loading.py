@@ -15,11 +15,13 @@ from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check import surveyed
 from tracker.systems.rulebook.format.effects import VERBS, verb_of
-from tracker.systems.rulebook.format.fields import FORMAT, MAX_BYTES, Fault
+from tracker.systems.rulebook.format.fields import FORMAT, MAX_BYTES, TOO_NESTED, Fault
 from tracker.systems.rulebook.format.survey import MAX_FAULTS
 from tracker.systems.rulebook.format.writing import as_toml
 
 _TOO_BIG = f"The rulebook is over the limit of {MAX_BYTES // 1000} kB."
+_DEEPEST = 40
+"""No rulebook within the limits is nested as deep as this, counting every table and list."""
 # The time that tomllib takes grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 
@@ -73,7 +75,7 @@ def from_data(data: Json) -> Rulebook:
     return book
 
 
-def shaped(data: Json) -> Rulebook:
+def shaped(data: Json, *, most_faults: int = MAX_FAULTS) -> Rulebook:
     """A rulebook whose fields are of the right kinds. Its names and formulas are not checked."""
     if not isinstance(data, dict) or "format" not in data:
         raise BadRulebook(Fault((), f"This is not a rulebook: it must start with format = {FORMAT}."))
@@ -81,12 +83,21 @@ def shaped(data: Json) -> Rulebook:
         raise BadRulebook(
             Fault((), f"It is for a newer Sawbones. This one reads rulebooks of format {FORMAT}.")
         )
+    _refuse_deep_nesting(data, ())
     try:
         return Rulebook.model_validate(data)
     except ValidationError as failure:
         errors = sorted(failure.errors(include_url=False), key=lambda error: error["type"] == "missing")
-        found = {fault.path: fault for fault in (_fault(data, error) for error in errors[:MAX_FAULTS])}
+        found = {fault.path: fault for fault in (_fault(data, error) for error in errors[:most_faults])}
         raise BadRulebook(*found.values()) from None
+
+
+def _refuse_deep_nesting(data: Json, path: Path) -> None:
+    if len(path) > _DEEPEST:
+        raise BadRulebook(Fault(path[: _DEEPEST // 4], TOO_NESTED))
+    for key, inner in data.items() if isinstance(data, dict) else enumerate(data):
+        if isinstance(inner, dict | list):
+            _refuse_deep_nesting(inner, (*path, key))
 
 
 def _fault(data: Json, error: ErrorDetails) -> Fault:
@@ -104,6 +115,10 @@ def _fault(data: Json, error: ErrorDetails) -> Fault:
         )
     if path[-1:] == ("default",):
         return Fault(path, "The default must be a whole number up to a million, true or false, or a choice.")
+    if path[-1:] == ("per",):
+        return Fault(path, "Count it per “patient”, “harm”, “injury” or “healer”, or a list of those.")
+    if path[-1:] in (("from",), ("to",)) and {"rows", "outcomes"} & set(path[-3:-2]):
+        return Fault(path, "An end of a range is a whole number up to a million, or a formula.")
     if path[-1:] == ("key",):
         return Fault(path, "A key is one letter.")
     if kind == "literal_error" and path[-1] in ("end", "deadline"):
@@ -119,7 +134,14 @@ def _path(data: Json, loc: Path) -> Path:
         key = keys.pop(0)
         if key == "[key]":
             break
+        if isinstance(data, list | tuple) and not isinstance(key, int):
+            if key == "then":  # an outcome that is written as its effects alone
+                path = (*path, key)
+                continue
+            break
         path = (*path, key)
+        if isinstance(data, dict) and isinstance(key, int):  # one timer that stands for a list of them
+            continue
         if isinstance(data, dict):
             data = data.get(key)
         elif isinstance(key, int):

@@ -1,9 +1,10 @@
 """Looks up a rulebook's parts by id. It is safe to use on a rulebook that has not been checked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from tracker.engine.base.body import Region, regions_of
 from tracker.engine.base.formulas import Length
 from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import capitalised
@@ -61,6 +62,16 @@ def in_rounds(length: Length | None) -> bool:
     return length is not None and not length.beat and length.terms[-1][1].startswith("r")
 
 
+def is_timed(names: Iterable[str]) -> bool:
+    """Whether a formula with those names reads the clock."""
+    return any(name.startswith("since(") for name in names)
+
+
+def repeats(timer: Path) -> bool:
+    """Whether the timer at that place is an `every`."""
+    return timer[-1] != "after"
+
+
 class OnePool(NamedTuple):
     """A pool, or one of its parts."""
 
@@ -68,11 +79,17 @@ class OnePool(NamedTuple):
     label: str
     group: str
     rule: Pool
-    numbers: Mapping[str, int]
+    numbers: Mapping[str, int | str]
 
     @property
     def path(self) -> Path:
         return ("pools", self.group)
+
+    @property
+    def regions(self) -> tuple[Region, ...]:
+        """Where it is drawn on the figure."""
+        places = self.rule.parts[self.id].regions if self.rule.parts else self.rule.regions
+        return tuple(sorted({region for words in places for region in regions_of(words)}))
 
 
 class Outline:
@@ -118,13 +135,22 @@ class Outline:
             )
         return tuple(dict.fromkeys(found))
 
+    def are_pools(self, refs: Sequence[str]) -> bool:
+        """Whether they all name pools. An injury with the same id wins."""
+        return bool(refs) and all(ref not in self.injuries and self.pools_in([ref]) for ref in refs)
+
     def kinds_in(self, refs: Iterable[str]) -> tuple[str, ...]:
         kinds = (ref.partition(".")[0] for ref in refs)
         return tuple(dict.fromkeys(kind for kind in kinds if kind in self.book.injuries))
 
     def stage(self, kind: str, stage: str) -> Stage:
-        """Return the stage, or an empty one for an injury that has none."""
-        return self.book.injuries[kind].stages[stage] if stage else NO_STAGE
+        """Return the stage. For an injury that has none, it is one that holds the injury's own timers."""
+        return self.book.injuries[kind].stages[stage] if stage else self._only_stages.get(kind, NO_STAGE)
+
+    @cached_property
+    def _only_stages(self) -> dict[str, Stage]:
+        kinds = self.book.injuries.items()
+        return {key: Stage(every=kind.every, after=kind.after) for key, kind in kinds if not kind.stages}
 
     @cached_property
     def condition_kinds(self) -> dict[str, str]:

@@ -7,42 +7,16 @@ from tracker.engine.base.formulas.names import UnknownName, nearest
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
 from tracker.systems.rulebook.format.book import (
-    Action,
-    InjuryKind,
-    Input,
-    Limit,
-    Pool,
     Rulebook,
-    SheetNumber,
-    Stage,
     Timer,
 )
-from tracker.systems.rulebook.format.effects import Effects, Harm, Set
-from tracker.systems.rulebook.format.fields import Advice, Fault, Part
-from tracker.systems.rulebook.format.outline import RULING_EVENTS, Outline
+from tracker.systems.rulebook.format.effects import Check, Effects
+from tracker.systems.rulebook.format.fields import Advice, Fault
+from tracker.systems.rulebook.format.outline import Outline, is_timed
 from tracker.systems.rulebook.format.scopes import Scope, Scopes
+from tracker.systems.rulebook.format.versions import uses_format_2
 
 MAX_FAULTS = 20
-
-
-_ADDED_IN_FORMAT_2: dict[type[Part], tuple[str, ...]] = {
-    Rulebook: ("figure", "conditions"),
-    SheetNumber: ("from_score", "show_if"),
-    Pool: ("show_if", "pips", "icon", "extends"),
-    InjuryKind: ("icon", "called_by_stage"),
-    Stage: ("icon",),
-    Timer: ("at",),
-    Action: ("broken", "verbs"),
-    Input: ("spends", "at_least"),
-    Limit: ("shared_with",),
-    Harm: ("armor",),
-    Set: ("raises_pool",),
-}
-
-
-def _uses_a_newer_key(part: Part) -> bool:
-    fields = type(part).model_fields
-    return any(getattr(part, key) != fields[key].default for key in _ADDED_IN_FORMAT_2.get(type(part), ()))
 
 
 class Enough(Exception):
@@ -50,13 +24,16 @@ class Enough(Exception):
 
 
 class Survey(Outline):
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook, most_faults: int = MAX_FAULTS) -> None:
         super().__init__(book)
+        self._most_faults = most_faults
         self.scopes = Scopes(self)
         self.faults: list[Fault] = []
         self.formulas: dict[Path, Formula] = {}
         self.lengths: dict[Path, Length] = {}
         self.scripts: dict[Path, Effects] = {}
+        self.timers: dict[Path, Timer] = {}
+        self.checks: dict[Path, Check] = {}
         self.scope_at: dict[Path, Scope] = {}
         """The scope of every formula and list of effects, even one that is empty or wrong."""
         self.first_roll: dict[Path, int] = {}
@@ -67,25 +44,12 @@ class Survey(Outline):
     @property
     def needs_format_2(self) -> bool:
         """Whether the rulebook uses anything that format 1 lacks."""
-        book, all_effects = self.book, [effect for script in self.scripts.values() for effect in script]
-        stages = [stage for kind in book.injuries.values() for stage in kind.stages.values()]
-        parts = (
-            book,
-            *book.numbers.values(),
-            *book.pools.values(),
-            *book.injuries.values(),
-            *stages,
-            *(timer for stage in stages for timer in (stage.every, stage.after)),
-            *book.actions.values(),
-            *(action.limit for action in book.actions.values()),
-            *(entry for action in book.actions.values() for entry in action.inputs.values()),
-            *all_effects,
+        read = (*self.formulas.values(), *self.lengths.values())
+        names_a_roll = any(
+            path[0] == "actions" and "roll" in formula.names and "roll" in dict(self.scope_at[path].further)
+            for path, formula in self.formulas.items()
         )
-        return (
-            any(_uses_a_newer_key(part) for part in parts if part)
-            or any(number.show == "defence" for number in book.numbers.values())
-            or any(trigger.on.startswith(RULING_EVENTS) for trigger in book.triggers)
-        )
+        return uses_format_2(self.book) or names_a_roll or any(is_timed(formula.names) for formula in read)
 
     def pools_named_in(self, path: Path) -> tuple[str, ...]:
         """The pools that the formula at that place reads, if there is one."""
@@ -103,7 +67,7 @@ class Survey(Outline):
 
     def add_fault(self, fault: Fault) -> None:
         self.faults.append(fault)
-        if len(self.faults) >= MAX_FAULTS:
+        if len(self.faults) >= self._most_faults:
             raise Enough
 
     def require(self, holds: object, path: Path, problem: str, advice: Advice | None = None) -> bool:

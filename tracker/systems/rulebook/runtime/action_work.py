@@ -23,6 +23,7 @@ from tracker.systems.rulebook.runtime.model import (
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import Run
+from tracker.systems.rulebook.runtime.sayings import said
 from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, trial_run
 
 
@@ -43,6 +44,12 @@ def headline(
     return ", ".join(filter(None, (f"{name}: {target}", place, *told)))
 
 
+def says_start(state: WorkingCampaign, work: Care) -> str:
+    """The rulebook's own heading for work that is taken on, if it has one."""
+    saying, path = rules_of(state).book.actions[work.kind].says_start, ("actions", work.kind, "says_start")
+    return said(state, path, saying, state.party[work.patients[0]], work.context)
+
+
 def carry_out(
     state: WorkingCampaign,
     key: str,
@@ -58,8 +65,11 @@ def carry_out(
     text = headline(state, key, sheet, context, inputs) if state.keeps_journal else ""
     record_use(state, sheet, key, context, start, state.now - ago)
     run = begin_action(new_run(state, person, supply, ago, origin), key, context)
+    if run.heading and ago:
+        run.heading = f"{run.heading.removesuffix('.')}{earlier(ago)}."
     run.finish(
-        f"{text}{earlier(ago)}.", None if any(run.lines) or run.asked else ("muted", "Nothing changes.")
+        f"{text}{earlier(ago)}.",
+        None if any(run.lines) or run.asked or run.heading else ("muted", "Nothing changes."),
     )
     return run
 

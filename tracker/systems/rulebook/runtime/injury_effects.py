@@ -11,6 +11,7 @@ from tracker.systems.rulebook.runtime.model import Context, Injury, Task, Value
 from tracker.systems.rulebook.runtime.numbers import bounded
 from tracker.systems.rulebook.runtime.rules import Rules, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY, Run, spend
+from tracker.systems.rulebook.runtime.sayings import said
 
 
 def settle(run: Run, *, limits: bool = True) -> None:
@@ -139,8 +140,17 @@ def suffer(
         **notes,
     )
     staged = len(rules.kind_of(injury).stages) > 1
-    run.lines.append(("danger", injury.name + (f": {rules.stage_label(injury)}" if staged else "")))
+    usual = injury.name + (f": {rules.stage_label(injury)}" if staged else "")
+    run.lines.append(("danger", _own_words(run, injury, "says") or usual))
     return _enter(run, run.put(injury))
+
+
+def _own_words(run: Run, injury: Injury, key: str, *, or_the_kinds: bool = True) -> str:
+    """What the injury's stage says at that point, or else what its kind does."""
+    path, saying = stage_path(injury), getattr(run.rules.stage_of(injury), key)
+    if not saying and or_the_kinds:
+        path, saying = ("injuries", injury.kind), getattr(run.rules.kind_of(injury), key)
+    return said(run.state, (*path, key), saying, run.sheet, context_of(injury), injury)
 
 
 def _enter(run: Run, injury: Injury) -> Injury:
@@ -159,9 +169,8 @@ def _enter(run: Run, injury: Injury) -> Injury:
 def move(run: Run, injury: Injury, stage: str) -> None:
     after = injury.replace(stage=stage, every=None, after=None, deadline=None, stage_modifies={})
     was, now = run.rules.stage_label(injury), run.rules.stage_label(after)
-    run.lines.append(
-        ("info", f"{injury.name}: {now} again" if was == now else f"{injury.name}: {was} → {now}")
-    )
+    usual = f"{injury.name}: {now} again" if was == now else f"{injury.name}: {was} → {now}"
+    run.lines.append(("info", _own_words(run, after, "says", or_the_kinds=False) or usual))
     _enter(run, run.put(after))
 
 
@@ -204,7 +213,9 @@ def end(run: Run, injury: Injury) -> None:
     run.state.put(run.sheet.without_injury(injury) if light else run.sheet.healed_of(ended, run.now))
     run.about[injury.id] = injury
     if not injury.passing:
-        run.lines.append(("good", f"{injury.name} {'ends' if light else 'heals'}"))
+        run.lines.append(
+            ("good", _own_words(run, injury, "says_end") or f"{injury.name} {'ends' if light else 'heals'}")
+        )
     if injury.kind:
         run.then("effects", ("injuries", injury.kind, "healed"), context_of(injury))
     settle(run)

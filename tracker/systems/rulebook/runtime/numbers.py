@@ -172,7 +172,8 @@ class _AtPool:
         if key in ("pool", "max_pool", "min_pool"):
             return self._numbers[key.removesuffix("pool") + self._pool]
         if key.startswith("pool."):
-            return self._numbers.rules.pools[self._pool].numbers.get(key[5:], 0)
+            number = self._numbers.rules.pools[self._pool].numbers.get(key[5:], 0)
+            return number if isinstance(number, int) else self._numbers[self._pool + key[4:]]
         return self._numbers[key]
 
 

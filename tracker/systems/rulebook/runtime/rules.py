@@ -284,7 +284,8 @@ class Rules(Survey):
 
 
 def stage_path(injury: Injury) -> Path:
-    return ("injuries", injury.kind, "stages", injury.stage)
+    """Where its stage is written. An injury with no stages holds its timers itself."""
+    return ("injuries", injury.kind, "stages", injury.stage) if injury.stage else ("injuries", injury.kind)
 
 
 class BoundSystem(Protocol):

@@ -68,6 +68,8 @@ class Run:
         """The ids of those whom it has harmed: the patient, and perhaps the healer."""
         self.ago = ago
         """How many seconds ago the effects happen. Harm can be entered late, and its timers then catch up."""
+        self.heading = ""
+        """The rulebook's own sentence for what happened, which stands in for the journal's usual heading."""
         self.asked: Asked | None = None
         self.missing_input: Refusal | None = None
         """Names what the GM's result lacks, if the run stopped for a part of its own action."""
@@ -278,9 +280,9 @@ class Run:
         ]
 
     def log(self, text: str, *first: Line | None, always: bool = True) -> None:
-        if always or any(self.lines):
+        if always or self.heading or any(self.lines):
             about = (key if thing is None else thing for key, thing in self.about.items())
-            self.state.log(text, *first, *self.lines, about=[self.sheet, *about])
+            self.state.log(self.heading or text, *first, *self.lines, about=[self.sheet, *about])
 
     def finish(self, text: str, *first: Line | None, always: bool = True) -> None:
         """Write the journal entry, then break the rest of anyone who was harmed."""

@@ -19,6 +19,7 @@ from tracker.systems.rulebook.runtime.limits import limit_blockers, record_use, 
 from tracker.systems.rulebook.runtime.model import STEP, Context, Origin, Sheet, Task, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.runtime.run import Doer, Run
+from tracker.systems.rulebook.runtime.sayings import said
 
 RowKey = TypeVar("RowKey", str, int)
 
@@ -153,7 +154,14 @@ def _row_for(rows: Mapping[RowKey, Ranged], value: int) -> RowKey | None:
         value = max(value, min(row.least or 0 for row in rows.values()))
     if all(row.most is not None for row in rows.values()):
         value = min(value, max(row.most or 0 for row in rows.values()))
-    return next((key for key, row in rows.items() if row.covers(value)), None)
+    return next(
+        (
+            key
+            for key, row in rows.items()
+            if (row.least is None or value >= row.least) and (row.most is None or value <= row.most)
+        ),
+        None,
+    )
 
 
 def _look_up(run: Run, task: Task, path: Path, effect: effects.LookUp) -> None:
@@ -198,6 +206,13 @@ def _begin_action(run: Run, task: Task) -> None:
         raise Asked(name, missing if may_pick else None)
     if told := listed(filter(None, (slot.told(value) for slot, value in inputs))):
         run.lines.append(because(told))
+    at, saying = (*task.path, "says"), action.says
+    if outcome and action.outcomes[outcome].says:
+        at, saying = (*task.path, "outcomes", outcome, "says"), action.outcomes[outcome].says
+    if (sentence := said(run.state, at, saying, run.sheet, context)) and task.own:
+        run.heading = sentence
+    elif sentence:
+        run.lines.append(("plain", sentence))
     if outcome:
         text = labels(action.outcomes)[outcome]
         run.lines += (("plain", text if task.own else f"{name}: {text}"), arithmetic)

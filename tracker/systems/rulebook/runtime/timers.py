@@ -26,6 +26,7 @@ from tracker.systems.rulebook.runtime.model import (
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY, Run
+from tracker.systems.rulebook.runtime.sayings import said
 from tracker.systems.rulebook.runtime.tasks import is_obsolete, new_run, trial_run
 from tracker.systems.rulebook.runtime.turn_timers import TIMERS, cue_of, falls_at
 
@@ -131,6 +132,9 @@ def _fire(run: Run, injury: Injury, key: str) -> None:
     else:  # the GM said how long it lasts
         injury_effects.end(run, injury)
     run.go()
+    if (timer := getattr(stage, key)) and any(run.lines):
+        path, context = (*stage_path(injury), key, "says"), injury_timers.context_of(injury)
+        run.heading = said(run.state, path, timer.says, run.sheet, context, injury)
     staged = f" ({run.rules.stage_label(injury)})" if len(run.rules.kind_of(injury).stages) > 1 else ""
     run.log(f"{run.sheet.name}'s {injury.name}{staged} takes its course.", always=False)
 
