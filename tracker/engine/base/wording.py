@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -35,3 +36,37 @@ def label_of(key: str) -> str:
     """A field's name as a person reads it: `max_health` is `Max health`."""
     words = (word.upper() if word in ("gm", "sp", "exp", "dr") else word for word in key.split("_"))
     return capitalised(" ".join(words))
+
+
+_SINGULARS = {"dice": "die", "feet": "foot", "people": "person", "lives": "life"}
+_SOUNDS_LIKE_A_VOWEL = re.compile(r"(?!uni|us[eu]|eu|one\b|once)[aeiou]|hour|hono|heir|8|1[18]\b", re.IGNORECASE)
+
+
+def singular(noun: str) -> str:
+    """`Hit Points` as `Hit Point`, and `Days to mend` as `Day to mend`. `Stress` stays as it is."""
+    head, *rest = re.split(r"( (?:of|to|in|for) )", noun, maxsplit=1)
+    before, space, word = head.rpartition(" ")
+    if irregular := _SINGULARS.get(word.lower()):
+        word = irregular.title() if word.istitle() else irregular
+    elif re.search("(ss|x|ch|sh)es$", word):
+        word = word[:-2]
+    elif re.search("..[^aeiou]ies$", word):
+        word = f"{word[:-3]}y"
+    elif re.search("[a-z]{2}[^siuao]s$", word, re.IGNORECASE):
+        word = word[:-1]
+    return "".join((before, space, word, *rest))
+
+
+def amount_of(number: int, label: str) -> str:
+    """`3 Hit Points`, `1 Hit Point`, `2 Stress`: for a label that a game gives in the plural, or as a mass."""
+    return counted(number, singular(label), label)
+
+
+def with_article(noun: str) -> str:
+    """`a scene`, `an encounter`, and a plural such as `Hours of rest` as it is."""
+    return noun if singular(noun) != noun else f"{'an' if _SOUNDS_LIKE_A_VOWEL.match(noun) else 'a'} {noun}"
+
+
+def in_figures(number: int) -> str:
+    """`3`, `−2`."""
+    return signed(number).removeprefix("+")
