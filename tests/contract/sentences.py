@@ -2,9 +2,10 @@
 
 import re
 import sys
+from typing import get_args
 
 from tests.contract.filling import WORDS, laid_out
-from tests.contract.stories import SYSTEMS, accepted, one_of_each, sample, some, turns
+from tests.contract.stories import SYSTEMS, accepted, one_of_each, sample, some, stories, turns
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.forms.blocks import Grid, Sentence, Text
@@ -15,6 +16,10 @@ from tracker.engine.views.banner import notice
 from tracker.engine.views.character_view import character_view
 from tracker.engine.views.forecast import fit_again, forecast
 from tracker.engine.views.ward import ward_card
+from tracker.reports.markdown import as_markdown
+from tracker.reports.recap import recap
+from tracker.reports.request import Layout, Request, report
+from tracker.reports.summary import in_a_line
 
 
 def in_the_journal(system):
@@ -65,6 +70,18 @@ def in_forecasts(system, moments):
         yield from (fit_again(state, forecast(state, sheet)) for sheet in state.party.values())
 
 
+def on_paper(system):
+    """Every layout of the sample, and the recap of each story."""
+    outcome = sample(system)
+    for layout in get_args(Layout):
+        chosen = report(system, outcome.campaign, outcome.entries, Request(layout=layout))
+        yield from as_markdown(chosen).splitlines() if layout not in ("journal", "rules") else ()
+    for story in stories(system):
+        journal = [entry for turn in story if turn.outcome for entry in turn.outcome.entries]
+        if told := recap(system, story[-1].after, journal, 0):
+            yield from map(in_a_line, told.aloud)
+
+
 def in_dialogs(system):
     """Each dialog's own sentences, with its fields in brackets."""
     for turn in one_of_each(system):
@@ -108,6 +125,7 @@ if __name__ == "__main__":
             ("refusals", in_refusals(system)),
             ("page", on_the_page(system, 25)),
             ("forecasts", in_forecasts(system, 4)),
+            ("paper", on_paper(system)),
             ("dialogs", in_dialogs(system)),
         ):
             found = patterns(sentences, names)

@@ -120,7 +120,7 @@ def _rule_on(state: WorkingCampaign, prompt: Prompt, one: OneAnswer) -> None:
     sheet = state.put(sheet.with_injury(state.system.injuries.with_deadline(injury, state.now, until)))
     note, about = because(one.note), [sheet, injury]
     if until is not None:
-        state.log(f"{sheet.name} holds on against {injury.name} until {stamp(until)}.", note, about=about)
+        state.log(f"{sheet.name} holds on until {stamp(until)}, despite {injury.name}.", note, about=about)
     elif one.choice == "dies":
         state.log(f"{sheet.name} dies of {injury.name}.", note, about=about)
         withdraw(state, sheet.id)

@@ -142,4 +142,4 @@ def add_mark(state: WorkingCampaign, step: AddMark) -> None:
     sheet = state.character(step.who)
     mark = Mark(id=state.new_id("m"), name=step.name, **step.notes())
     state.put(sheet.replace(marks=(*sheet.marks, mark)))
-    state.log(f"{sheet.name} bears a lasting mark: {mark.name}.", about=[sheet, mark])
+    state.log(f"{sheet.name} is left with a lasting mark: {mark.name}.", about=[sheet, mark])

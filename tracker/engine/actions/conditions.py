@@ -6,6 +6,7 @@ from pydantic import BeforeValidator
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.states import is_now
 from tracker.engine.base.values import MAX_NAME, Json, Label, Model, Name, Number, Path, Ref
 from tracker.engine.base.wording import capitalised, listed, quoted
 from tracker.engine.model.campaign import Character
@@ -97,13 +98,13 @@ def _start(state: WorkingCampaign, before: Character, step: Give, *, again: bool
     doses.remember(state, terms)
     if condition is None:
         if again and len(state.entries) == logged:
-            state.warn(f"{before.name} is {terms.name} already.")
+            state.warn(f"{before.name} {is_now(terms.name)} already.")
         return
     if condition.ticks_at and condition.ends_at and condition.ticks_at > condition.ends_at and not again:
-        state.warn(f"{condition.name} ends before its first tick.")
+        state.warn(f"{condition.name} will end before it first takes effect.")
     span = listed(filter(None, (_length(state, before, condition), until(state, condition))), "or")
     state.log(
-        f"{before.name}: {titled(condition.name, condition.level)}{' again' * again}{f', {span}' if span else ''}.",
+        f"{before.name} {is_now(titled(condition.name, condition.level))}{' again' * again}{span and f' {span}'}.",
         *(("warning", capitalised(text)) for text in does(state, condition)),
         *pools_moved(state, before, state.party[before.id]),
         _ending(state, condition),
@@ -111,7 +112,11 @@ def _start(state: WorkingCampaign, before: Character, step: Give, *, again: bool
     )
     if (tie := condition.tied_to) and step.tied_to:
         other = state.party[tie.who]
-        state.log(f"It ends with {other.name}'s {tie.name}.", about=[before, condition, other], private=True)
+        state.log(
+            f"{before.name}'s {condition.name} will end with {other.name}'s {tie.name}.",
+            about=[before, condition, other],
+            private=True,
+        )
     state.system.conditions.changed(state, before)
 
 
@@ -147,7 +152,7 @@ def _ending(state: WorkingCampaign, condition: Condition) -> Line | None:
         return because(f"The clock stops for it {each(state, condition.every)}.")
     if condition.ends_at is None or condition.in_rounds or condition.turn_at:
         return None
-    return because(f"Ends at {stamp(condition.ends_at)}.")
+    return because(f"It ends at {stamp(condition.ends_at)}.")
 
 
 def _terms(state: WorkingCampaign, sheet: Character, step: Give) -> KnownCondition:
@@ -199,4 +204,4 @@ def forget(state: WorkingCampaign, step: Forget) -> None:
     if (known := doses.known_as(state, step.name)) is None:
         raise Refusal(f"The campaign knows no condition called {quoted(step.name)}.", "name")
     state.change(known_conditions=tuple(other for other in state.known_conditions if other is not known))
-    state.log(f"The campaign forgets the condition {known.name}. Whoever has it keeps it.", private=True)
+    state.log(f"{known.name} is no longer offered as a condition. Whoever has it keeps it.", private=True)

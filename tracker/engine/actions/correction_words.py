@@ -19,7 +19,12 @@ _FLAGS = {
     "to_survive": ("Needs surgery to survive", "Needs no surgery to survive"),
     "success": ("Success", "Failure"),
 }
-_LENGTHS = {"timer": "Death timer", "left": "Time left", "recovery": "Recovery time", "recovered": "Recovered so far"}
+_LENGTHS = {
+    "timer": "Death timer",
+    "left": "Time left",
+    "recovery": "Recovery time",
+    "recovered": "Recovered so far",
+}
 
 
 def _label(state: WorkingCampaign, model: Model, key: str) -> str:

@@ -3,14 +3,15 @@
 from collections.abc import Set
 
 from tracker.engine.actions.characters import SheetInputs, any_injury, revised, with_marks
-from tracker.engine.actions.differences import differences, shown, timers_stopped
+from tracker.engine.actions.correction_words import set_to
+from tracker.engine.actions.differences import differences, timers_stopped
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Note, Ref
-from tracker.engine.base.wording import label_of, quoted
+from tracker.engine.base.wording import quoted
 from tracker.engine.model.campaign import Character, Injury, Mark
-from tracker.engine.model.inputs import InjuryEdit, InjuryNotes, Moment
-from tracker.engine.model.journal import Line, because, stamp
+from tracker.engine.model.inputs import InjuryEdit, InjuryNotes
+from tracker.engine.model.journal import Line, because
 from tracker.engine.simulation.captions import work_line
 from tracker.engine.simulation.duplicate_names import with_unique_name
 from tracker.engine.simulation.work import concerned, stay_behind, withdraw
@@ -122,13 +123,13 @@ def _correct_injury(state: WorkingCampaign, sheet: Character, injury: Injury, st
     before = state.party[sheet.id]
     sheet = state.put(state.system.injuries_revised(before, sheet, edit))
     lines: list[Line] = [] if healed or injury.healed_at is None else [("warning", "Brought back")]
+    in_its_words = None if isinstance(injury, Mark) else state.system.injuries.corrected
     for key, typed in step.others.items():
-        value = getattr(edit, key)
         lines.append(
-            ("plain", f"{label_of(key)}: {stamp(value) if isinstance(value, Moment) else shown(key, typed)}")
+            ("plain", (in_its_words and in_its_words(state, after, key)) or set_to(state, edit, key, typed))
         )
     lines += (*differences(state, before, sheet), *timers_stopped(state, before, sheet))
-    text = f"The record of {sheet.name}'s {injury.name} is corrected."
+    text = f"{sheet.name}'s {injury.name} is corrected."
     state.log(text, *lines, because(step.note), about=[sheet, injury], private=True)
 
 
@@ -141,16 +142,16 @@ def _correct_result(state: WorkingCampaign, sheet: Character, step: Correct) -> 
     if len(theirs) != 1:
         ids = ", ".join(work.id for work in theirs)
         fault = (
-            f"is part of several pieces of work. Give one as “work”: {ids}" if theirs else "has no such work"
+            f"is part of several pieces of work. Give one as “work”: {ids}"
+            if theirs
+            else "has nothing under way to correct"
         )
         raise Refusal(f"{sheet.name} {fault}.", "work")
     work = state.system.kind_of(theirs[0]).with_result(state, theirs[0], step.others.get("result"))
     state.work[work.id] = work
     given = step.others.get("result") or {}
     lines: list[Line] = [
-        ("plain", f"{label_of(key)}: {shown(key, value)}")
-        for key, value in given.items()
-        if isinstance(value, int)
+        ("plain", set_to(state, step, key, value)) for key, value in given.items() if isinstance(value, int)
     ]
-    text = f"The result is {'corrected' if given else 'taken back'} for {work_line(state, work)}."
+    text = f"The result of {work_line(state, work)} is {'corrected' if given else 'taken back'}."
     state.log(text, *lines, because(step.note), about=concerned(work), private=True)

@@ -5,7 +5,6 @@ from tracker.engine.actions.conditions import rest_called
 from tracker.engine.api.working_campaign import WorkingCampaign, find, matching
 from tracker.engine.base.refusal import FieldFault, Refusal
 from tracker.engine.base.values import Flag, Label, Name, Number, Positive, Ref, Refs, Whole
-from tracker.engine.base.wording import signed
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import Inputs
@@ -120,7 +119,8 @@ def count(state: WorkingCampaign, step: Count) -> None:
         if counter.maximum and was + by > counter.maximum:
             limit = f"Its maximum is {counter.maximum}."
         whose = f"{sheet.name}'s" if sheet else "The party's"
-        text = f"{whose} {counter.name}: {signed(by)}."
+        change = f"goes {'up' if by > 0 else 'down'} by {abs(by)}" if by else "stays as it is"
+        text = f"{whose} count of {counter.name} {change}."
         state.log(text, line, because(limit), about=[sheet, counter] if sheet else [counter])
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.actions.correction_words import changed_from
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.values import Json
-from tracker.engine.base.wording import label_of
 from tracker.engine.model.campaign import WHEREABOUTS, Character
 from tracker.engine.model.journal import Line, stamp
 
@@ -17,9 +16,7 @@ def differences(state: WorkingCampaign, before: Character, after: Character) -> 
         elif key == "portrait" and old != new:
             yield ("plain", "New portrait" if new else "Portrait removed")
         elif old != new and key not in before.kept_by_rules:
-            simple = all(isinstance(value, int | str) for value in (old, new)) and key != "gm_notes"
-            change = f"{shown(key, old)} → {shown(key, new)}" if simple else "changed"
-            yield ("plain", f"{label_of(key)} {change}")
+            yield ("plain", changed_from(state, after, key, old))
     yield from state.system.sheets.extra.differences(before, after)
     for field, noun in (("marks", "Lasting mark"), ("active_conditions", "Condition")):
         had, has = ({part.id: part.name for part in getattr(sheet, field)} for sheet in (before, after))
@@ -34,11 +31,3 @@ def timers_stopped(state: WorkingCampaign, before: Character, after: Character) 
     for event in state.events(before):
         if event.injury in still_open and (event.injury, event.kind) not in running:
             yield ("warning", f"No longer due at {stamp(event.at)}: {event.text}")
-
-
-def shown(key: str, value: Json) -> str:
-    if key == "gm_notes":
-        return "changed"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value in (None, "") else str(value)

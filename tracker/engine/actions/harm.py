@@ -6,6 +6,7 @@ from tracker.engine.actions import phrases
 from tracker.engine.api.action import Action, AnyAction
 from tracker.engine.api.working_campaign import SheetT, WorkingCampaign
 from tracker.engine.base.values import Positive, Ref
+from tracker.engine.base.wording import amount_of
 from tracker.engine.forms.form import Form
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.inputs import Harm, Inputs
@@ -45,7 +46,7 @@ def tell_of_damage(state: WorkingCampaign, before: Character, step: Damage, *rea
 def heal(state: WorkingCampaign, step: Heal) -> None:
     pool, before = state.system.field_pools[0], state.character(step.who)
     after = state.system.harm.heal(state, before, step.amount)
-    text = f"{before.name} is healed for {step.amount}."
+    text = f"{before.name} regains {amount_of(pool.current(after) - pool.current(before), pool.label)}."
     state.log(text, pool.moved(before, after), pool.limit(before, step.amount), about=[before])
 
 

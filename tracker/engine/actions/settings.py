@@ -59,9 +59,9 @@ def _log_options(state: WorkingCampaign, given: dict[str, Json]) -> None:
         if key in lines:
             counter = party_counter(state, getattr(state.options, key))
             about = [counter] if counter else []
-            state.log("The options change.", lines.pop(key), about=about, private=not counter)
+            state.log("The house rules change.", lines.pop(key), about=about, private=not counter)
     if lines:
-        state.log("The options change.", *lines.values())
+        state.log("The house rules change.", *lines.values())
 
 
 def _option_line(campaign: Campaign, key: str, typed: Json) -> str:
@@ -88,7 +88,7 @@ def _log_timers(state: WorkingCampaign, before: dict[tuple[object, ...], tuple[s
         if after.get(key) != (text, at)
     ]
     if lines:
-        others = because("The others keep their ends." if len(lines) < len(before) else "")
-        state.log("Timers that are running change.", *lines, others, private=True)
+        others = because("The others end when they would have." if len(lines) < len(before) else "")
+        state.log("Some running timers change with them.", *lines, others, private=True)
     elif before:
-        state.log("Timers that are running keep their ends.", private=True)
+        state.log("Running timers end when they would have.", private=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from tracker.engine.api.working_campaign import SheetT
 from tracker.engine.base.refusal import FieldFault, Refusal
+from tracker.engine.base.wording import amount_of
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import Gauge
 from tracker.engine.model.import_spec import Column
@@ -115,7 +116,14 @@ class FieldPool:
     def limit(self, before: Character, gain: int) -> Line | None:
         """A line that explains why less than `gain` was restored, or None if all of it was."""
         missing = self.missing(before)
-        return because(f"Limited to the {missing} missing." if gain > missing else "")
+        if gain <= missing:
+            return None
+        was = (
+            f"Only {amount_of(missing, self.label)} to regain."
+            if missing
+            else f"Already at full {self.label}."
+        )
+        return because(was)
 
     def gauge(self, sheet: Character, marked: int = 0, note: str = "") -> Gauge:
         why = f"maximum {sheet.reckoning(self.max_key)}" if sheet.modifiers(self.max_key) else ""

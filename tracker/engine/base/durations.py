@@ -14,6 +14,8 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 MONTH = 30 * DAY
 YEAR = 365 * DAY
+SECONDS_MATTER = 5 * MINUTE
+"""Seconds are shown only for what is nearer or shorter than this."""
 LONGEST = MAX_SKIP_YEARS * 366 * DAY
 
 _UNITS = {
@@ -105,8 +107,17 @@ def format_duration(seconds: int) -> str:
     return " ".join(filter(None, _terms(seconds))) or "0 s"
 
 
+def format_spoken(seconds: int) -> str:
+    """As `format_duration`, with seconds only if it is a matter of minutes."""
+    return format_duration(_without_idle_seconds(seconds))
+
+
+def _without_idle_seconds(seconds: int) -> int:
+    return seconds - seconds % MINUTE if seconds > SECONDS_MATTER else seconds
+
+
 def format_rounded(seconds: int) -> str:
     """The two largest units, rounded down so that a deadline never looks further off than it is."""
-    terms = _terms(max(seconds, 0))
+    terms = _terms(_without_idle_seconds(max(seconds, 0)))
     first = next((place for place, term in enumerate(terms) if term), 0)
     return " ".join(filter(None, terms[first : first + 2])) or "0 s"

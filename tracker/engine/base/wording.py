@@ -39,7 +39,9 @@ def label_of(key: str) -> str:
 
 
 _SINGULARS = {"dice": "die", "feet": "foot", "people": "person", "lives": "life"}
-_SOUNDS_LIKE_A_VOWEL = re.compile(r"(?!uni|us[eu]|eu|one\b|once)[aeiou]|hour|hono|heir|8|1[18]\b", re.IGNORECASE)
+_SOUNDS_LIKE_A_VOWEL = re.compile(
+    r"(?!uni|us[eu]|eu|one\b|once)[aeiou]|hour|hono|heir|8|1[18]\b", re.IGNORECASE
+)
 
 
 def singular(noun: str) -> str:

@@ -17,8 +17,6 @@ class Work(Model):
 
     is_rest: ClassVar[bool] = False
     """Harm interrupts a rest, and a night whose sleeper is at work is missed, not put off."""
-    preposition: ClassVar[str] = "on"
-    """The word between its workers and its patients in a caption."""
 
     id: Id
     kind: str

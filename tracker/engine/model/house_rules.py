@@ -14,7 +14,7 @@ from pydantic import BeforeValidator
 from tracker.engine.base.dice import Dice, dice_alone
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.values import MAX_NUMBER, Json, Name
-from tracker.engine.base.wording import quoted, signed
+from tracker.engine.base.wording import quoted, signed, singular
 
 if TYPE_CHECKING:
     from tracker.engine.base.formulas import Formula
@@ -35,6 +35,8 @@ class HouseRule:
     """Each value of a choice, and its words."""
     first: bool = False
     """It is the one option that a new campaign asks about."""
+    for_one: str = ""
+    """The sentence for a value of 1, where making the next word singular is not enough."""
 
     def typed(self, value: Json) -> Json:
         """A stored value as a step gives it."""
@@ -64,7 +66,11 @@ class HouseRule:
         """The whole sentence."""
         if self.kind == "flag":
             return f"{self.sentence}: {self.shown(value)}"
-        return self.sentence.replace("{}", self.shown(value))
+        before, _, after = self.sentence.partition("{}")
+        if self.shown(value) == "1":
+            noun, space, rest = after.removeprefix(" ").partition(" ")
+            return self.for_one or f"{before}1{after and ' '}{singular(noun)}{space}{rest}".replace(" %", "%")
+        return f"{before}{self.shown(value)}{after}".replace(" %", "%")
 
 
 def dice_of(option: str) -> Dice:
@@ -82,7 +88,7 @@ DiceOption = Annotated[Name, BeforeValidator(lambda given: str(dice_of(str(given
 class Worked(NamedTuple):
     value: int
     arithmetic: str
-    """`max HITS 17 ÷ 2, rounded up = 9`. A plain number has none."""
+    """`9: half of max HITS 17, rounded up`. A plain number has none."""
 
 
 class SheetFormula:
@@ -97,16 +103,21 @@ class SheetFormula:
         self.check = BeforeValidator(self._checked)
         self._parsed = lru_cache(maxsize=16)(self._parse)
 
-    def worked(self, text: str, number: Callable[[str], int] | Mapping[str, int]) -> Worked:
+    def worked(self, text: str, number: Callable[[str], int] | Mapping[str, int], unit: str = "") -> Worked:
         """Its value, never below 0, where `number` gives each name's: usually `sheet.number`."""
         if text.isdecimal():  # spares start-up the parser
             return Worked(int(text), "")
         formula, look_up = self._parsed(text), number if callable(number) else number.__getitem__
         try:
-            value, arithmetic = formula.worked({name: look_up(name) for name in formula.names})
+            value, arithmetic = formula.worked({name: look_up(name) for name in formula.names}, unit=unit)
         except ValueError as fault:  # one odd sheet must not stop the clock for everybody
             return Worked(0, f"{fault} It counts as 0.")
         return Worked(min(max(value, 0), MAX_NUMBER), arithmetic)
+
+    def with_values(self, text: str, numbers: Mapping[str, int]) -> str:
+        """`1 + Tier 2`, or nothing for a plain number."""
+        formula = self._parsed(text)
+        return formula.with_values(numbers) if formula.names else ""
 
     def parts(self, text: str, number: Callable[[str], int], of_a_point: int) -> int:
         """As `worked`, for a rule that keeps fractions: its value in halves, say."""

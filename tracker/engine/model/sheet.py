@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from tracker.engine.base.body import Region, as_location, regions_of
+from tracker.engine.base.breakdown import Breakdown
 from tracker.engine.base.values import MAX_COUNT, MAX_INJURIES, Flag, Id, Instant, Label, Note, Whole
-from tracker.engine.base.wording import signed
 from tracker.engine.model.display import Event
 from tracker.engine.model.fight import Initiative
 from tracker.engine.model.inputs import InjuryNotes
@@ -67,8 +67,8 @@ class Outsider(Named):
         skill: int = getattr(self, key)
         return skill
 
-    def reckoning(self, key: str) -> str:
-        return signed(self.number(key)).removeprefix("+")
+    def reckoning(self, key: str) -> Breakdown:
+        return Breakdown(self.number(key))
 
 
 @players_see(
@@ -163,11 +163,9 @@ class Character(Named):
         base: int = getattr(self, key)
         return base + sum(by for _, by in self.modifiers(key))
 
-    def reckoning(self, key: str) -> str:
-        """`35 − 20 Cracked rib = 15`, or only `35` if nothing changes it."""
-        terms = "".join(f" {'−' if by < 0 else '+'} {abs(by)} {name}" for name, by in self.modifiers(key))
-        total = signed(self.number(key)).removeprefix("+")
-        return f"{signed(getattr(self, key)).removeprefix('+')}{terms} = {total}" if terms else total
+    def reckoning(self, key: str) -> Breakdown:
+        """That number with what changes it."""
+        return Breakdown(getattr(self, key), tuple(self.modifiers(key)))
 
     def without_injury(self, injury: Injury) -> Self:
         """Without that injury or lasting mark, open or healed."""

@@ -16,14 +16,14 @@ def doing(state: WorkingCampaign, work: Work, person: str) -> str:
 
 
 def work_line(state: WorkingCampaign, work: Work) -> str:
-    """Work in a list: `Treatment: Tam on Ilse`."""
+    """Work in a list or within a sentence: `Treatment for Ilse by Tam`, `Rest for Kit (night 1 of 3)`."""
     workers = listed((state.person(person).name for person in work.workers), most=3)
     patients = listed(
         (state.person(patient).name for patient in work.patients if patient not in work.workers), most=3
     )
-    nights = f", night {work.night + 1} of {work.nights}" if work.nights > 1 else ""
-    people = f" {work.preposition} ".join(filter(None, (workers, patients)))
-    return f"{work.title}: {people}{nights}"
+    nights = f" (night {work.night + 1} of {work.nights})" if work.nights > 1 else ""
+    people = " by ".join(filter(None, (patients, workers)))
+    return f"{work.title} for {people}{nights}"
 
 
 def whose_work(state: WorkingCampaign, alike: list[Work]) -> str:
@@ -34,7 +34,7 @@ def whose_work(state: WorkingCampaign, alike: list[Work]) -> str:
 
 def prompt_line(state: WorkingCampaign, prompt: Prompt) -> str:
     if prompt.work:
-        return f"{work_line(state, state.work[prompt.work])} has ended and needs its result."
+        return f"{work_line(state, state.work[prompt.work])} has ended. How did it go?"
     sentence = prompt.text if prompt.text.endswith((".", "!", "?", "…")) else f"{prompt.text}."
     if prompt.who is None:
         return capitalised(sentence)

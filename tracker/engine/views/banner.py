@@ -4,9 +4,13 @@ from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import DAY
+from tracker.engine.base.states import is_still
 from tracker.engine.base.wording import listed
+from tracker.engine.model.campaign import Character
 from tracker.engine.simulation.conditions.wording import amount, each
 from tracker.engine.views.open_effects import open_effects
+
+_MOST_SENTENCES = 2
 
 
 class Notice(NamedTuple):
@@ -23,8 +27,8 @@ def notice(state: WorkingCampaign) -> Notice | None:
         can_be_hurt = pool is None or pool.current(sheet) or not state.system.harm.adds_up
         for condition in sheet.active_conditions:
             if condition.damage and condition.every and can_be_hurt:
-                harm = f"{amount(condition)} {each(state, condition.every)}"
-                return Notice(f"{condition.name} deals {sheet.name} {harm}.", pressing=True)
+                harm = f"{amount(condition)} damage from {condition.name} {each(state, condition.every)}"
+                return Notice(f"{sheet.name} takes {harm}.", pressing=True)
     coming = [(reminder.due_at, reminder.name) for reminder in state.reminders]
     coming += [
         (event.at, f"{sheet.name}: {event.text}")
@@ -34,7 +38,26 @@ def notice(state: WorkingCampaign) -> Notice | None:
     ]
     at, text = min(coming, default=(0, ""))
     soon = bool(coming) and at - state.now <= DAY
-    left = [f"{sheet.name}'s {effect.name}" for sheet in party for effect in open_effects(state, sheet)]
-    if left and not soon:
-        return Notice(f"Still with no end: {listed(left, most=4)}.")
-    return Notice(f"Reminder: {text.rstrip('.')} ({state.when(at)}).", soon) if coming else None
+    if not soon and (left := _left_over(state, party)):
+        return Notice(left)
+    return (
+        Notice(f"Coming up {state.at(at)}: {text if text.endswith(('.', '?', '!')) else f'{text}.'}", soon)
+        if coming
+        else None
+    )
+
+
+def _left_over(state: WorkingCampaign, party: list[Character]) -> str:
+    """`Sparks and Wren are still Poisoned. Tam is still Bleeding.`"""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for sheet in party:
+        if effects := tuple(effect.name for effect in open_effects(state, sheet)):
+            alike.setdefault(effects, []).append(sheet.name)
+    groups = list(alike.items())
+    sentences = [
+        f"{listed(names, most=4)} {is_still(effects, plural=len(names) > 1)}."
+        for effects, names in groups[:_MOST_SENTENCES]
+    ]
+    if others := [name for _, names in groups[_MOST_SENTENCES:] for name in names]:
+        sentences.append(f"Check on {listed(others, most=3)} too.")
+    return " ".join(sentences)

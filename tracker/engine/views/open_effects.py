@@ -50,7 +50,7 @@ def ask(form: Form, state: WorkingCampaign, sheets: Iterable[Character], key: st
     ]
     everything = [option.value for option in options]
     end_all = form.button("End all", lambda: {key: everything}, key="Alt+E") if options[1:] else None
-    form.say(Text("Left over, with no end. Tick what is over now:", "warning"), aside=end_all)
+    form.say(Text("These will not end by themselves. Tick any that are over:", "warning"), aside=end_all)
     form.say(*(boxes := form.members(key, options)))
     return [effect.step for box, (_, effect) in zip(boxes, effects, strict=True) if box.value]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.engine.base.breakdown import Breakdown
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.values import Json
 from tracker.engine.base.wording import counted
@@ -31,7 +32,6 @@ from tracker.systems.bedrest.rules.recovery import LevelPhase, MinorPhase, Phase
 from tracker.systems.bedrest.slip import milestones, with_boxes
 from tracker.systems.bedrest.wording import COMPLICATIONS, level_sums, severity
 
-_MOST_TERMS = 5
 _CARE: dict[TreatmentState, str] = {"untreated": "untreated", "treated": "treated", "total": "Total success"}
 _CHECKS: dict[Result | None, Stage] = {
     None: Stage("Healing check", "now"),
@@ -61,7 +61,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     need = _need(sheet, days, booked=bool(rests))
     return Description(
         need,
-        (gauge(state, sheet, _days_sum(phases, days)),),
+        (gauge(state, sheet, f"{counted(days, 'day')} of rest left" if days else ""),),
         stats=_stats(sheet),
         badges=tuple(_badges(state, sheet, days)),
         injuries=tuple(_cards(state, sheet, phases, under_way)),
@@ -72,7 +72,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
 
 def _stats(sheet: Sheet) -> str:
     healing, feats = sheet.reckoning("healing"), sheet.reckoning("feat_days")
-    stats = [f"End {sheet.reckoning('end')}", f"Healing {healing}" if healing != "0" else ""]
+    stats = [f"End {sheet.reckoning('end')}", f"Healing {healing}" if healing != Breakdown(0) else ""]
     if sheet.modifiers("feat_days"):
         stats.append(f"Days off a level {feats}")
     elif sheet.feat_days:
@@ -107,13 +107,6 @@ def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
     return (
         f"Tick each whole day of rest. Marching days do not count; {setback} or a wound restarts the level."
     )
-
-
-def _days_sum(phases: Sequence[Phase], days: int) -> str:
-    """`3 + 15 + 14 = 32 days of rest left`, while the terms are few enough to read at a glance."""
-    terms = " + ".join(str(phase.days) for phase in phases)
-    total = f"{counted(days, 'day')} of rest left" if days else ""
-    return f"{terms} = {total}" if 1 < len(phases) <= _MOST_TERMS else total
 
 
 def _days_breakdown(sheet: Sheet, phases: Sequence[Phase], days: int) -> Section:
@@ -153,9 +146,7 @@ def _cards(
         days, progress = gone_after[wound.id], _progress(wound, own_phases[wound.id])
         card = _card(state, sheet, wound, own_phases[wound.id], phases[0], sums.get(wound.id, ""))
         if earlier:
-            card = card._replace(
-                note=f"{card.note} The count includes the {counted(earlier, 'day')} until {last} has healed."
-            )
+            card = card._replace(note=f"{card.note} {last} heals first, in {counted(earlier, 'day')}.")
         yield with_boxes(_with_timer(state, card, days, progress, rest), reached, earlier, days, last)
         earlier, last = days, wound.name
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker.engine.base.breakdown import Breakdown
 from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.campaign import Named
 from tracker.engine.model.journal import Line, because, moved
@@ -19,23 +20,24 @@ def severity(levels: int, minor: int) -> str:
 
 
 def level_sums(sheet: Sheet, options: Options) -> dict[str, str]:
-    """For each wound that has levels, by its id: `A level takes 10 + 5 untreated − 3 magic = 12 days.`"""
+    """For each wound that has levels, by its id: `A level takes 12 days: 10, +5 for no treatment, −3 for magic.`"""
     feats = [("feats", sheet.feat_days), *sheet.modifiers("feat_days")]
     return {wound.id: _level_sum(wound, feats, options) for wound in sheet.injuries if wound.levels}
 
 
 def _level_sum(wound: Wound, feats: Sequence[tuple[str, int]], options: Options) -> str:
-    care = "untreated" if wound.care == "untreated" else RESULTS["total"]
+    care = "no treatment" if wound.care == "untreated" else f"a {RESULTS['total']}"
     terms = [
         (care, care_days(wound.care, options)),
         ("magic", -wound.magic),
         *((why, -off) for why, off in feats),
     ]
-    changes = "".join(f" {'+' if days > 0 else '−'} {abs(days)} {why}" for why, days in terms if days)
-    days, base = level_days(wound, sum(off for _, off in feats), options), options.level_days
-    if base + sum(change for _, change in terms) < days:
-        return f"A level takes {base}{changes}, but never less than {counted(days, 'day')}."
-    return f"A level takes {f'{base}{changes} = ' if changes else ''}{counted(days, 'day')}."
+    breakdown, days = (
+        Breakdown(options.level_days, tuple(terms)),
+        level_days(wound, sum(off for _, off in feats), options),
+    )
+    takes = f"A level takes {counted(days, 'day')}{', the least it can' if breakdown.total < days else ''}"
+    return f"{takes}: {breakdown.working}." if breakdown.working else f"{takes}."
 
 
 def level_arithmetic(state: WorkingCampaign, sheet: Sheet, wounds: Sequence[Wound]) -> list[Line | None]:
@@ -47,7 +49,8 @@ def status_moved(options: Options, before: Sheet, after: Sheet) -> Line | None:
     """`Wounded → Hurt (1 level to go)`, or nothing if no level was lost or gained."""
     if before.levels == after.levels:
         return None
-    change = f"{options.status(before.levels)} → {options.status(after.levels)}"
+    was, now = options.status(before.levels), options.status(after.levels)
+    change = f"Still {now}" if was == now else f"{was} → {now}"
     levels = counted(after.levels, "level")
     if after.levels > before.levels:
         return ("danger", f"{change} ({levels} in all)")

@@ -215,7 +215,6 @@ def _with_recovery(state: WorkingCampaign, card: Card, injury: Injury, first: st
     if injury.recovery is None:
         return card._replace(
             needs=first or "Stays until removed",
-            note="" if first else "It has no recovery time.",
             brief=card.brief or "for good",
         )
     length, left, ends = injury.recovery.length, injury.recovery.remaining(state.now), injury.recovery.ends_at
@@ -224,13 +223,13 @@ def _with_recovery(state: WorkingCampaign, card: Card, injury: Injury, first: st
     done = f"{format_rounded(length - left)} of {format_rounded(length)}"
     if ends is None:
         return card._replace(
-            needs=f"{first}, then {format_rounded(left)}",
+            needs=f"{first}, then {format_rounded(left)}" if left else first,
             note=f"Paused after {done}." if left < length else "",
         )
     return card._replace(
         timer=Timer(f"{format_rounded(left)} left", state.day_when(ends), 1 - left / max(length, 1)),
-        note=f"Recovering: {done}." if left < length else "Recovering.",
-        needs=f"{first} before it heals" if first else f"Time: {format_rounded(left)} more",
+        note="",
+        needs=f"{first} before it heals" if first else f"{format_rounded(left)} to heal",
         when=f"heals {state.day_when(ends)}",
     )
 

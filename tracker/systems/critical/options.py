@@ -31,7 +31,7 @@ class Options(campaign.Options):
         DiceOption, Rule("Field Treatment", "Field Treatment takes {} minutes", "dice")
     ] = "1d6"
     field_treatment_per_hit: Annotated[
-        Whole, Rule("Field Treatment", "Each Hit of it restores {} Health")
+        Whole, Rule("Field Treatment", "Each Hit of Field Treatment restores {} Health")
     ] = 1
     treatable_for: Annotated[
         FixedDuration, Rule("Field Treatment", "Lost Health can be treated for {}", "duration")
@@ -44,7 +44,7 @@ class Options(campaign.Options):
     stabilize_penalty: Annotated[
         Whole, Rule("Stabilization", "Stabilizing without supplies takes {} off the target")
     ] = 10
-    stabilize_bleeding: Annotated[Whole, Rule("Stabilization", "A success removes {} Bleeding")] = 1
+    stabilize_bleeding: Annotated[Whole, Rule("Stabilization", "Stabilizing removes {} Bleeding")] = 1
     stabilize_bleeding_per_hit: Annotated[
         Whole, Rule("Stabilization", "Each Hit removes {} more Bleeding")
     ] = 1
@@ -68,7 +68,7 @@ class Options(campaign.Options):
     supplies_counter: Annotated[
         Label, Rule("Supplies", "Treatment spends the party's counter {}", "name")
     ] = ""
-    supplies_per_test: Annotated[Whole, Rule("Supplies", "Each test with supplies spends {} of it")] = 1
+    supplies_per_test: Annotated[Whole, Rule("Supplies", "Each test with supplies spends {}")] = 1
     supplies_wasted: Annotated[Whole, Rule("Supplies", "A Complication that uses them up spends {} more")] = 1
 
     def penalty_for(self, test: str) -> int:

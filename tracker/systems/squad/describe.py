@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.base.breakdown import Breakdown
 from tracker.engine.base.icons import Icon
 from tracker.engine.base.values import Json
-from tracker.engine.base.wording import counted
+from tracker.engine.base.wording import amount_of, counted
 from tracker.engine.model.display import Badge, Card, Description, Need, Offer, Section, Stage, Urgency
 from tracker.engine.simulation.work import bookings
 from tracker.systems.squad.jobs import Break, Leave
@@ -18,7 +19,7 @@ from tracker.systems.squad.sheet import HITS, Armor, Gear, Sheet, Wound
 
 def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
     willpower, harmony = sheet.reckoning("willpower"), sheet.reckoning("harmony")
-    mind = () if willpower == harmony == "0" else (f"Willpower {willpower}", f"Harmony {harmony}")
+    mind = () if willpower == harmony == Breakdown(0) else (f"Willpower {willpower}", f"Harmony {harmony}")
     return Description(
         _need(state, sheet),
         (HITS.gauge(sheet, sheet.fresh, f"{sheet.fresh} fresh" if sheet.fresh else ""),),
@@ -38,8 +39,8 @@ def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
     items = "one item" if stim.items == 1 else f"{stim.items} items"
     cap = lockdown.cap(sheet, medic=False) or 0
     return (
-        f"Stim Break: {items}, on fresh damage, up to {alone} HITS ({with_medic} with a Medic). "
-        f"Lockdown: up to {cap} HITS, {min(state.options.lockdown_rest_hits, cap)} of them from rest."
+        f"Stim Break: {items}, on fresh damage, up to {amount_of(alone or 0, 'HITS')} ({with_medic} with a Medic). "
+        f"Lockdown: up to {amount_of(cap, 'HITS')}, {min(state.options.lockdown_rest_hits, cap)} of them from rest."
     )
 
 
@@ -98,7 +99,7 @@ def _wound_card(state: WorkingCampaign, sheet: Sheet, wound: Wound) -> Card:
     if (at := _removed_at(state, sheet, wound)) is not None:
         when = state.when(at)
         return card._replace(
-            note=f"Will be gone at {when}.",
+            note=f"It will be gone at {when}.",
             needs="Treatment under way",
             when=f"gone at {when}",
             brief=f"gone at {when}",

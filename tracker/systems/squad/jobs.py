@@ -143,7 +143,6 @@ class WeaponWork(JobWork):
     """Hours that a Lockdown spent on weapons, and whose rolls the GM has yet to give. It takes no more time."""
 
     job_lists = ("weapon_work",)
-    preposition = "for"
 
     kind: Literal["weapon_work"] = "weapon_work"
     checkpoint: None = None

@@ -38,12 +38,25 @@ class Options(campaign.Options):
     kit_most_dr: Annotated[Positive, _items("A kit repairs at most {} DR")] = 3
 
     most_accuracy: Annotated[Whole, _weapons("Accuracy is capped at {} %")] = 30
-    customisation_attempts: Annotated[_Count, _weapons("Customisations of a weapon in a Lockdown: {}")] = 1
+    customisation_attempts: Annotated[
+        _Count, _weapons("A weapon can have {} Customisations in a Lockdown")
+    ] = 1
     customisation_gain: Annotated[Positive, _weapons("A Customisation adds {} % accuracy")] = 1
-    customisation_cores: Annotated[Whole, _weapons("A Customisation costs {} of the core resources")] = 1
-    failed_customisation_costs: Annotated[Flag, _weapons("A failed one costs them too", "flag")] = True
+    customisation_cores: Annotated[
+        Whole,
+        _weapons("A Customisation costs {} core resources", for_one="A Customisation costs 1 core resource"),
+    ] = 1
+    failed_customisation_costs: Annotated[
+        Flag, _weapons("A failed Customisation still costs its core resources", "flag")
+    ] = True
     upgrade_familiarity: Annotated[Whole, _weapons("An upgrade on R&R takes Familiarity {}")] = 10
-    upgrade_cores: Annotated[Whole, _weapons("Each 1% of it costs {} of the core resources")] = 1
+    upgrade_cores: Annotated[
+        Whole,
+        _weapons(
+            "Each 1% of an upgrade costs {} core resources",
+            for_one="Each 1% of an upgrade costs 1 core resource",
+        ),
+    ] = 1
 
     stim_break_takes: Annotated[_Length, _stim("A Stim Break takes {}", "duration")] = 5 * MINUTE
     stim_break_cap: Annotated[_OfHits, _stim("A Stim Break's cap is {}", "formula")] = "up(max_hits / 4)"
@@ -53,19 +66,19 @@ class Options(campaign.Options):
     stim_break_heals_cap: Annotated[
         Flag, _stim("A Stim Break heals fresh damage to its cap, even with no item", "flag", first=True)
     ] = False
-    stim_break_items: Annotated[_Count, _stim("Consumables for a soldier in a Stim Break: {}")] = 1
+    stim_break_items: Annotated[_Count, _stim("A soldier can have {} consumables in a Stim Break")] = 1
     stim_break_patients: Annotated[_OfTier, _stim("A Medic treats {} people", "formula")] = "1 + tier"
-    stim_break_banes: Annotated[_Count, _stim("A Medic suppresses the Banes of {} of them")] = 1
+    stim_break_banes: Annotated[_Count, _stim("A Medic suppresses {} Banes in a Stim Break")] = 1
     stim_break_dr: Annotated[Whole, _stim("An Engineer repairs {} DR in a Stim Break")] = 1
     stim_break_quick_repair: Annotated[Whole, _stim("Quick Repair adds {} DR in a Stim Break")] = 1
-    stim_break_armors: Annotated[_Some, _stim("Pieces of armor that an Engineer can work on: {}")] = 1
+    stim_break_armors: Annotated[_Some, _stim("An Engineer can work on {} pieces of armor")] = 1
 
     lockdown_takes: Annotated[_Length, _lockdown("A Lockdown takes at least {}", "duration")] = 6 * HOUR
     lockdown_longest: Annotated[_Length, _lockdown("A Lockdown takes at most {}", "duration")] = 8 * HOUR
     lockdown_cap: Annotated[_OfHits, _lockdown("A Lockdown's cap is {}", "formula")] = "up(max_hits / 2)"
     lockdown_rest_hits: Annotated[Whole, _lockdown("Sleep restores {} HITS")] = 2
     lockdown_exhaustion: Annotated[Whole, _lockdown("Sleep removes {} Exhaustion")] = 1
-    lockdown_items: Annotated[_Count, _lockdown("Consumables for a soldier in a Lockdown: {}")] = 4
+    lockdown_items: Annotated[_Count, _lockdown("A soldier can have {} consumables in a Lockdown")] = 4
     patient_takes: Annotated[_Length, _lockdown("A Medic takes {} for each patient", "duration")] = HOUR
     medic_hits: Annotated[Whole, _lockdown("A Medic restores {} HITS by hand")] = 3
     medic_exhaustion: Annotated[Whole, _lockdown("A Medic removes {} more Exhaustion")] = 1

@@ -48,8 +48,10 @@ def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
 
 def _stats(state: WorkingCampaign, sheet: Sheet) -> str:
     skill = skill_of(state, sheet)
-    numbers = (f"Level {skill.level}", f"Heal Threshold {skill.threshold}", f"Heals {skill.dice}")
-    return " · ".join((*numbers, *modifier_texts(sheet)))
+    level = () if sheet.modifiers("level") else (f"Level {skill.level}",)
+    return " · ".join(
+        (*level, *modifier_texts(sheet), f"Heal Threshold {skill.threshold}", f"Heals {skill.dice}")
+    )
 
 
 def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
@@ -111,10 +113,10 @@ def _need(state: WorkingCampaign, sheet: Sheet) -> Need:
         return Need(Urgency.DYING, f"Professional care for {injury.name}", due, alarm, _tend(sheet, injury))
     heal = Offer("Heal", {"do": "heal", "who": sheet.id})
     if not sheet.vitality and VITALITY.missing(sheet) and state.options.revive_at_zero:
-        return Need(Urgency.NEEDS_CARE, "Heal, at 0 Vitality", offer=heal)
+        return Need(Urgency.NEEDS_CARE, "Heal", offer=heal)
     if running and running[0][1].tier == "harmful":
         due, injury = running[0]
-        return Need(Urgency.NEEDS_CARE, f"Tend {injury.name}", due, offer=_tend(sheet, injury))
+        return Need(Urgency.NEEDS_CARE, f"Tending for {injury.name}", due, offer=_tend(sheet, injury))
     if rest := _rest(state, sheet):
         return Need(Urgency.MENDING, rest.label, running[0][0] if running else None, offer=rest)
     if grave := sheet.in_tier("grave"):

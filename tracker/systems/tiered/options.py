@@ -33,9 +33,9 @@ Count = Annotated[Positive, Field(le=MAX_COUNT)]
 
 
 class Options(campaign.Options):
-    trivial_penalty: Annotated[Whole, Rule("Injuries", "A Trivial injury takes off {}")] = 1
-    harmful_penalty: Annotated[Whole, Rule("Injuries", "A Harmful injury takes off {}")] = 2
-    grave_penalty: Annotated[Whole, Rule("Injuries", "A Grave injury takes off {}")] = 3
+    trivial_penalty: Annotated[Whole, Rule("Injuries", "A Trivial injury gives a penalty of {}")] = 1
+    harmful_penalty: Annotated[Whole, Rule("Injuries", "A Harmful injury gives a penalty of {}")] = 2
+    grave_penalty: Annotated[Whole, Rule("Injuries", "A Grave injury gives a penalty of {}")] = 3
     healing_returns_vitality: Annotated[
         Flag, Rule("Injuries", "An injury that heals gives back its number in Vitality", "flag")
     ] = True
@@ -55,8 +55,11 @@ class Options(campaign.Options):
         Name, OF_LEVEL.check, Rule("Heal", "Where a sheet gives no EXP, it is {}", "formula")
     ] = "max(1, down(level / 2))"
     heal_dice: Annotated[DiceOption, Rule("Heal", "At level 1 a healer rolls {}", "dice")] = "2d6"
-    heal_die_every: Annotated[Positive, Rule("Heal", "They gain a die every {} levels")] = 3
-    heal_most_dice: Annotated[Count, Rule("Heal", "They roll {} dice at most")] = 6
+    heal_die_every: Annotated[
+        Positive,
+        Rule("Heal", "A healer gains a die every {} levels", for_one="A healer gains a die every level"),
+    ] = 3
+    heal_most_dice: Annotated[Count, Rule("Heal", "A healer rolls {} dice at most")] = 6
     heal_tends_injuries: Annotated[
         Flag,
         Rule(
@@ -67,7 +70,7 @@ class Options(campaign.Options):
     revive_at_zero: Annotated[Flag, Rule("Heal", "Heal works on someone at 0 Vitality", "flag")] = True
 
     care_saves_rests: Annotated[Count, Rule("Tending", "Professional care saves {} of the Full Rests")] = 1
-    fewest_rests: Annotated[Count, Rule("Tending", "With any care, it still takes {} of them")] = 1
+    fewest_rests: Annotated[Count, Rule("Tending", "With any care, healing still takes {} rests")] = 1
 
     light_rest_takes: Annotated[RestLength, Rule("Rest", "A Light Rest takes {}", "duration")] = HOUR
     light_rest_chance: Annotated[Whole, Rule("Rest", "A Light Rest gives back {} Chance")] = 1
@@ -78,13 +81,20 @@ class Options(campaign.Options):
     full_rest_restores_guard_and_sp: Annotated[
         Flag, Rule("Rest", "A Full Rest restores Guard and SP", "flag")
     ] = True
-    harmful_rests: Annotated[Count, Rule("Rest", "{} Full Rests in a row heal a Harmful injury")] = 3
+    harmful_rests: Annotated[
+        Count,
+        Rule(
+            "Rest",
+            "{} Full Rests in a row heal a Harmful injury",
+            for_one="A Full Rest heals a Harmful injury",
+        ),
+    ] = 3
     shortest_gap: Annotated[
         Elapsed, Rule("Rest", "A Full Rest counts from {} after the last", "duration")
     ] = 8 * HOUR
-    longest_gap: Annotated[FixedDuration, Rule("Rest", "Their run ends after {} without one", "duration")] = (
-        DAY
-    )
+    longest_gap: Annotated[
+        FixedDuration, Rule("Rest", "A run of Full Rests ends after {} without one", "duration")
+    ] = DAY
 
     def check(self) -> None:
         if self.heal_most_dice < (number := dice_of(self.heal_dice).number):

@@ -8,12 +8,11 @@ from pydantic import model_validator
 from tracker.engine.base.calendar.dates import TypedDate, next_such, read_date
 from tracker.engine.base.calendar.reckoning import Leap, Month, Reckoning, folded
 from tracker.engine.base.calendar.times import HOUR_ALONE, WITH_MINUTES, seconds_into_day, time_of_day
-from tracker.engine.base.durations import DAY, HOUR, MINUTE
+from tracker.engine.base.durations import DAY, MINUTE, SECONDS_MATTER
 from tracker.engine.base.values import MAX_SECONDS, Flag
 from tracker.engine.base.wording import quoted
 
 _PLAIN_DAY = re.compile(r"day ?(-?\d{1,9})", re.ASCII)
-_SECONDS_MATTER = HOUR
 _HOURS_MATTER = 2 * DAY
 
 
@@ -106,10 +105,10 @@ class Calendar(Reckoning):
         return self.counts_whole_days and (instant - now) % DAY == 0
 
     def about(self, instant: int, now: int, *, dated: bool = False) -> str:
-        """As `show`, with seconds only within the hour. It rounds down, so no deadline looks later than it is."""
+        """As `show`, with seconds only if it is minutes away. It rounds down, so no deadline looks later."""
         if self.needs_no_time(instant, now):
             return self.day(instant)
-        if abs(instant - now) > _SECONDS_MATTER:
+        if not 0 < abs(instant - now) <= SECONDS_MATTER:
             instant -= instant % MINUTE
         return self.show(instant, None if dated else now)
 

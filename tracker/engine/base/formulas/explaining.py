@@ -86,12 +86,17 @@ def _reasons(node: Node, working: Working) -> str:
         case Chain(first=first, rest=rest) if rest[0][0] in "+-":
             terms = (_term(sign, operand, working) for sign, operand in rest)
             return ", ".join((_reasons(first, working), *terms))
-        case Chain(first=Name() | Roll() as whole, rest=(("/", Constant(value=int(parts))),)) if parts in _SHARES:
+        case Chain(first=Name() | Roll() as whole, rest=(("/", Constant(value=int(parts))),)) if (
+            parts in _SHARES
+        ):
             return f"{_SHARES[parts]} of {_reasons(whole, working)}"
         case Call(function="min" | "max", arguments=(first, second)):
             free, limit = (second, first) if isinstance(first, Constant) else (first, second)
             if working.value(free) == working.value(node):
                 return _reasons(free, working)
+            if all(isinstance(side, Name | Roll) for side in (free, limit)):
+                than = "more" if node.function == "max" else "less"
+                return f"{_reasons(limit, working)}, which is {than} than {_reasons(free, working)}"
             way = "least" if node.function == "max" else "most"
             return f"{_reasons(free, working)}, but at {way} {_reasons(limit, working)}"
         case Call(function="up" | "down", arguments=(exact,)):

@@ -8,21 +8,19 @@ from types import MappingProxyType
 from tracker.engine.base.dice import Dice
 from tracker.engine.base.durations import LONGEST, parse_duration
 from tracker.engine.base.formulas.arithmetic import Rolls, Values, Working
+from tracker.engine.base.formulas.explaining import explanation
 from tracker.engine.base.formulas.names import NO_NAMES, Names, did_you_mean
 from tracker.engine.base.formulas.parser import Parser
 from tracker.engine.base.formulas.tokens import Token, tokens_of
 from tracker.engine.base.formulas.tree import (
-    Call,
-    Chain,
     Constant,
     Exact,
     FormulaError,
     Name,
     Node,
     Roll,
-    is_test,
 )
-from tracker.engine.base.formulas.words import Wording, figure
+from tracker.engine.base.formulas.words import Wording
 from tracker.engine.base.values import MAX_SKIP_YEARS
 from tracker.engine.base.wording import quoted
 
@@ -69,18 +67,14 @@ class Formula(_Read):
         """`max HITS ÷ 2, rounded up`."""
         return Wording().of(self.tree)
 
-    def worked(self, values: Values = _NOTHING, rolls: Rolls = ()) -> tuple[int, str]:
-        """The whole value and its arithmetic, `2d6 (7) + Con 2 = 9`. A plain number has none."""
+    def with_values(self, values: Values) -> str:
+        """`1 + Tier 2`."""
+        return Wording(Working(values, ())).of(self.tree)
+
+    def worked(self, values: Values = _NOTHING, rolls: Rolls = (), unit: str = "") -> tuple[int, str]:
+        """The whole value and how it came about, `9 HP: 7 rolled, +2 for Con`. A plain number has no account."""
         working = Working(values, rolls)
-        value = working.value(self.tree)
-        whole, words = math.floor(value), Wording(working).of(self.tree)
-        if words == figure(whole):
-            return whole, ""
-        if value != whole:
-            return whole, f"{words} = {figure(value)}, rounded down to {figure(whole)}"
-        if is_test(self.tree):
-            return whole, f"{words}: {'yes' if whole else 'no'}"
-        return whole, f"{words} = {figure(whole)}" if isinstance(self.tree, Call | Chain) else words
+        return math.floor(working.value(self.tree)), explanation(self.tree, working, unit)
 
 
 @dataclass(frozen=True)
@@ -105,9 +99,11 @@ class Length(_Read):
         return self._worded(Wording())
 
     def worked(self, round_seconds: int, values: Values = _NOTHING, rolls: Rolls = ()) -> tuple[int, str]:
-        """The amount and its arithmetic, `(7 − Toughness 2, at least 1) days`. A plain length has none."""
+        """The amount and how it came about, `5 days: 7, −2 for Toughness`. A plain length has no account."""
         working = Working(values, rolls)
         amount = self._total(round_seconds, working)
+        if len(self.terms) == 1:
+            return amount, explanation(self.terms[0][0], working, self.terms[0][1])
         return amount, self._worded(Wording(working)) if self.names or self.rolls else ""
 
     def shown(self, values: Values = _NOTHING, rolls: Rolls = ()) -> str:

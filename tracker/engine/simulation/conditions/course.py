@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 from tracker.engine.api.working_campaign import WorkingCampaign, matching
+from tracker.engine.base.states import is_no_longer
 from tracker.engine.base.values import MAX_NAME
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.countdown import shifted
@@ -49,7 +50,7 @@ def end(state: WorkingCampaign, person: str, condition: Condition, how: str = ""
         if storage.held(state, after):
             storage.end(state, after)
         return
-    text = f"{before.name}'s {condition.name} ends{f' {how}' if how else ''}."
+    text = f"{before.name} {is_no_longer(condition.name)}{f' {how}' if how else ''}."
     state.log(text, *pools_moved(state, before, after), about=[before, condition])
     state.system.conditions.changed(state, before)
 
@@ -215,7 +216,7 @@ def _goes_on_by_the_clock(state: WorkingCampaign, person: str, condition: Condit
 def _end_with_rest(state: WorkingCampaign, person: str, condition: Condition, rest: str) -> None:
     if _goes_on_by_the_clock(state, person, condition):
         return
-    end(state, person, condition, f"with {state.system.rests[rest]}")
+    end(state, person, condition, f"after their {state.system.rests[rest]}")
     if condition.modifies:
         state.system.timers.after_step(state)
 

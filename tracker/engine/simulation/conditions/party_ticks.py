@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.engine.api.system_parts import Aftermath
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import LONGEST
-from tracker.engine.base.wording import listed
+from tracker.engine.base.wording import amount_of, listed
 from tracker.engine.model.campaign import Character
 from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation import reminders
@@ -130,9 +130,9 @@ def _log(state: WorkingCampaign, run: _Run) -> None:
     if all(effect.change < 0 for effect in run.effects) and change:
         text = f"{name} takes {-change} damage from {causes}."
     elif all(effect.change > 0 for effect in run.effects) and change:
-        text = f"{name} is healed for {change} by {causes}."
+        text = f"{name} regains {amount_of(change, pool.label) if pool else change} from {causes}."
     else:
-        text = f"{name} feels {causes}."
+        text = f"{causes} {'takes' if len(run.effects) == 1 else 'take'} effect on {name}."
     conditions = (effect.condition for effect in run.effects if effect.condition)
     lines = dict.fromkeys(line for aftermath in run.aftermaths for line in aftermath.lines)
     subjects = (subject for aftermath in run.aftermaths for subject in aftermath.about)

@@ -4,8 +4,10 @@ from tracker.engine.base.values import Label, Ref
 from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import because
-from tracker.systems.bedrest.model import RESULTS, Healer, Result, Sheet, SomeDays, WorkingCampaign
+from tracker.systems.bedrest.model import Healer, Result, Sheet, SomeDays, WorkingCampaign
 from tracker.systems.bedrest.wording import COMPLICATIONS, changes, level_arithmetic, sheet_and_wounds
+
+_DEEDS = {"failure": "fails to treat {}", "success": "treats {}", "total": "treats {}: a Total success"}
 
 
 class Treat(Inputs):
@@ -35,7 +37,7 @@ def treat(state: WorkingCampaign, step: Treat) -> None:
     after = state.put(before.with_changed(covered))
     patient = "their own wounds" if healer.id == before.id else before.name
     state.log(
-        f"{healer.name} treats {patient}: {RESULTS[step.result]}.",
+        f"{healer.name} {_DEEDS[step.result].format(patient)}.",
         *changes(state, before, after),
         *level_arithmetic(state, after, covered),
         ("warning", COMPLICATIONS) if step.result == "failure" and not step.note else None,

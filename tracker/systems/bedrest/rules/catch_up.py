@@ -23,7 +23,7 @@ def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
         after = state.put(rested(before, state.options, days, state.now))
         needed = days_left(before, state.options)
         state.log(
-            f"{before.name} is credited with {counted(days, 'day')} of rest.",
+            f"{before.name} has already rested {counted(days, 'day')}.",
             *changes(state, before, after),
             because(f"Healing needed {counted(needed, 'day')}." if days > needed else ""),
             about=sheet_and_wounds(before),

@@ -33,13 +33,14 @@ def days_at_stake(state: WorkingCampaign, sheet: Sheet) -> int:
 
 def exert(state: WorkingCampaign, step: Exert) -> None:
     sheets = state.characters(step.who)
-    deed = "Extreme exertion" if step.kind == "extreme" else "Running or fighting"
-    state.log(f"{deed} for {listed(sheet.name for sheet in sheets)}.", about=sheets)
+    deed = "been pushed to the limit" if step.kind == "extreme" else "been running or fighting"
+    names = listed(sheet.name for sheet in sheets)
+    state.log(f"{names} {'has' if len(sheets) == 1 else 'have'} {deed}.", about=sheets)
     for before in sheets:
         at_stake = days_at_stake(state, before)
         if sets_back(state, before, step.kind):
             after = state.put(with_healing_restarted(before))
-            text = f"{before.name}'s healing starts again, and loses {counted(at_stake, 'day')} of rest."
+            text = f"{before.name} loses {counted(at_stake, 'day')} of rest: healing starts again."
         else:
             after = before
             text = f"{before.name} is not seriously wounded, and keeps {counted(at_stake, 'day')} of rest."

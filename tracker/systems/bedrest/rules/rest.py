@@ -47,7 +47,7 @@ def book_rest(state: WorkingCampaign, step: BookDays) -> None:
         span = f"until healthy: {length}" if rest.until_healthy else length
         since = f" from {stamp(start)}" if start > state.now else ""
         state.log(
-            f"{sheet.name} will rest {span}{since}, to {stamp(rest.end)}.",
+            f"{sheet.name} will rest {span}{since}, ending {stamp(rest.end)}.",
             about=sheet_and_wounds(sheet) if rest.until_healthy else [sheet],
         )
         book(state, rest)

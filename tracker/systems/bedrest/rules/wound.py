@@ -46,9 +46,9 @@ def wound(state: WorkingCampaign, step: AddWound) -> None:
     after = state.put(set_back.with_injury(new))
 
     what = severity(new.levels, new.minor)
-    what = f"suffers {new.name}: {what}" if step.name else f"is wounded for {what}"
+    what = f"{new.name}, {what}" if step.name else what
     state.log(
-        f"{after.name} {what}{step.earlier}.",
+        f"{after.name} is {'wounded' if new.levels else 'scratched'}: {what}{step.earlier}.",
         *changes(state, before, after),
         _days_lost(state, before, set_back),
         about=sheet_and_wounds(after),

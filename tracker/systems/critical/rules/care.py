@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from tracker.engine.base.dice import Dice
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.values import Flag, Json, Ref
-from tracker.engine.base.wording import signed
 from tracker.engine.model.campaign import Mark
 from tracker.engine.model.house_rules import dice_of
 from tracker.engine.model.inputs import Duration, Helper, Inputs
@@ -54,13 +53,6 @@ class BookCare(Inputs):
     result: Result | None = None
 
 
-def with_term(reckoning: str, number: int, by: int, why: str = "") -> str:
-    """Add a term to the arithmetic behind a number: `55 − 5 Tired = 50` becomes `55 − 5 Tired − 10 = 40`."""
-    term = f" {'−' if by < 0 else '+'} {abs(by)}{why and f' ({why})'}"
-    total = signed(number + by).removeprefix("+")
-    return f"{reckoning.rpartition(' = ')[0] or reckoning}{term} = {total}" if by or why else reckoning
-
-
 def target_text(state: WorkingCampaign, kind: str, healer: Carer, supplies: bool) -> str:
     """What the healer rolls against, and why."""
     if kind == "extraordinary_treatment":
@@ -68,7 +60,7 @@ def target_text(state: WorkingCampaign, kind: str, healer: Carer, supplies: bool
     if kind not in ("field_treatment", "stabilize"):
         return f"Medicine {healer.reckoning('medicine')}"
     less = 0 if supplies else state.options.penalty_for(kind)
-    return f"First Aid {with_term(healer.reckoning('first_aid'), healer.number('first_aid'), -less)}"
+    return f"First Aid {healer.reckoning('first_aid').plus(-less, 'no supplies')}"
 
 
 def new_care(
@@ -100,12 +92,16 @@ def awaits_result(state: WorkingCampaign, care: Care) -> bool:
     return care.result is None
 
 
+def whose(state: WorkingCampaign, healer: str, patient: str) -> str:
+    """`Ilse's`, or `their own` for a healer who is the patient."""
+    return "their own" if healer == patient else f"{state.party[patient].name}'s"
+
+
 def book_care(state: WorkingCampaign, care: Care, subject: str) -> None:
     healer = state.person(care.healer).name
-    if care.start == state.now:
-        text = f"{healer} starts {care.title} on {subject}, {format_duration(care.length)}."
-    else:
-        text = f"{healer} will start {care.title} on {subject} at {stamp(care.start)}, {format_duration(care.length)}."
+    later = care.start > state.now
+    starts = f"{'will start' if later else 'starts'} {care.title} on {subject}"
+    text = f"{healer} {starts}{f' at {stamp(care.start)}' if later else ''}. It takes {format_duration(care.length)}."
     state.log(text, about=[care.patient, *concerned(care)])
     use_supplies(state, used=care.supplies)
     book(state, care)

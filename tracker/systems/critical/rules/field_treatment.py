@@ -1,7 +1,6 @@
 """Field Treatment: a few minutes and a First Aid test, which restore Health that was lost lately."""
 
 from tracker.engine.base.prose import the_past
-from tracker.engine.base.wording import counted
 from tracker.engine.model.journal import because
 from tracker.engine.simulation.work import claim
 from tracker.systems.critical.model import HEALTH, Care, Healer, Sheet, WorkingCampaign
@@ -19,7 +18,11 @@ def field_treatment(state: WorkingCampaign, step: BookCare) -> None:
     reason = f"{patient.name} has lost no Health in {_window_text(state)} that is still untreated."
     in_time = state.require(treatable(patient, start), reason, "who")
     care = new_care(state, "field_treatment", step, healer.id, patient.id, start)
-    book_care(state, care if in_time else care.replace(covers=None), patient.name)
+    book_care(
+        state,
+        care if in_time else care.replace(covers=None),
+        "themselves" if healer.id == patient.id else patient.name,
+    )
 
 
 def nothing_treatable(state: WorkingCampaign, sheet: Sheet) -> str:
@@ -41,14 +44,19 @@ def finish(state: WorkingCampaign, care: Care) -> None:
     assert care.result
     patient, hits = state.party[care.patient], care.result.positive_hits
     if care.covers is None:  # the GM waived the time limit
-        limit, what = patient.missing, "missing"
+        limit, what = patient.missing, "was missing"
         after = restore(state, patient, restored(state, hits, limit))
     else:
         limit = min(sum(loss.amount for loss in patient.losses if loss.id in care.covers), patient.missing)
-        what, gained = f"lost in {_window_text(state)}", restored(state, hits, limit)
+        what, gained = f"was lost in {_window_text(state)}", restored(state, hits, limit)
         losses = after_healing(patient.losses, gained, care.covers)
         after = state.put(HEALTH.changed(patient, gained).replace(losses=losses))
     earned = hits * state.options.field_treatment_per_hit
-    capped = because(f"{counted(hits, 'Hit')}, limited to the {limit} {what}." if earned > limit else "")
-    text = f"{state.person(care.healer).name} treats {patient.name}: {care.result.verdict}."
+    capped = because(f"{f'Only {limit}' if limit else 'No'} Health {what}." if earned > limit else "")
+    healer, whom = state.person(care.healer).name, "themselves" if care.healer == patient.id else patient.name
+    text = (
+        f"{healer} treats {whom}: {care.result.verdict}."
+        if care.result.success
+        else f"{healer} fails to treat {whom}."
+    )
     finish_care(state, care, text, HEALTH.moved(patient, after), capped)

@@ -107,7 +107,17 @@ def bleed(state: WorkingCampaign, step: Bleed) -> None:
     sheet = state.character(step.who)
     after = state.put(sheet.replace(bleeding=max(sheet.bleeding + step.by, 0)))
     change = moved("Bleeding", sheet.bleeding, after.bleeding, up_is_good=False)
-    state.log(f"{sheet.name}'s Bleeding {'changes' if change else 'stays as it is'}.", change, about=[sheet])
+    if not after.bleeding:
+        news = "stops Bleeding" if change else "is not Bleeding"
+    else:
+        news = (
+            "is still Bleeding"
+            if step.by <= 0
+            else "is Bleeding worse"
+            if sheet.bleeding
+            else "starts Bleeding"
+        )
+    state.log(f"{sheet.name} {news}.", change, about=[sheet])
 
 
 def damage_each_round(state: WorkingCampaign, sheet: Sheet) -> int:

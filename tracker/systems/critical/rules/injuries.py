@@ -53,7 +53,7 @@ def injure(state: WorkingCampaign, step: Injure) -> None:
     injury = injury.with_recovery_paced(state.now if step.recovered else at)
     after = state.put(sheet.with_injury(injury).replace(bleeding=sheet.bleeding + step.bleeding))
     state.log(
-        f"{sheet.name} suffers {injury.name}{step.earlier}.",
+        f"{sheet.name} is injured: {injury.name}{step.earlier}.",
         prognosis(injury),
         moved("Bleeding", sheet.bleeding, after.bleeding, up_is_good=False),
         about=[sheet, injury],

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Literal, TypeVar
 
+from tracker.engine.base.breakdown import Breakdown
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Flag, Json, Number, Step
-from tracker.engine.base.wording import counted, listed, signed
+from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.campaign import Named
 from tracker.engine.model.house_rules import Worked
 from tracker.engine.model.inputs import Helper, Inputs
@@ -34,7 +35,6 @@ from tracker.systems.critical.model import (
     WorkingCampaign,
 )
 from tracker.systems.critical.options import OF_CAREGIVER, OF_SLEEPER
-from tracker.systems.critical.rules.care import with_term
 from tracker.systems.critical.rules.complications import (
     apply_complication,
     apply_side_effects,
@@ -174,18 +174,14 @@ def carers_of(state: WorkingCampaign, rest: Rest) -> list[Carer]:
 
 def target(state: WorkingCampaign, sleeper: Sheet, carers: Iterable[Carer]) -> Worked:
     """The sleeper's Vigor, with what a caregiver adds."""
-    vigor, reckoning = sleeper.number("vigor"), sleeper.reckoning("vigor")
+    vigor: Breakdown = sleeper.reckoning("vigor")
     for carer in carers:
-        if state.options.caregiver_bonus != "medicine":
-            bonus, why = OF_CAREGIVER.worked(state.options.caregiver_bonus, carer.number)
-        else:  # a bare skill may be below 0
-            bonus, skill = carer.number("medicine"), carer.reckoning("medicine")
-            why = f"Medicine {skill}" if " = " in skill else ""
-        vigor, reckoning = vigor + bonus, with_term(reckoning, vigor, bonus, why)
-    terms = reckoning.rpartition(" = ")[0]  # the total comes first, where a narrow column cannot hide it
-    return Worked(
-        vigor, f"{signed(vigor).removeprefix('+')} = Vigor {terms}" if terms else f"Vigor {reckoning}"
-    )
+        if state.options.caregiver_bonus == "medicine":  # a bare skill may be below 0
+            vigor = vigor.plus(carer.number("medicine"), f"{carer.name}'s Medicine")
+        else:
+            bonus = OF_CAREGIVER.worked(state.options.caregiver_bonus, carer.number).value
+            vigor = vigor.plus(bonus, f"{carer.name}'s care")
+    return Worked(vigor.total, f"Vigor {vigor}")
 
 
 def regained(state: WorkingCampaign, sheet: Sheet, hits: int) -> int:
@@ -246,7 +242,7 @@ def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
         with finishing_rest(state, [sheet.id] if nightly else [], "rest"):
             sheet = state.party[sheet.id]
             after = restore(state, sheet, sum(regained(state, sheet, hits or 0) for hits in nightly))
-            text = f"{sheet.name} is credited with {counted(len(nightly), 'night')} of rest."
+            text = f"{sheet.name} has already rested {counted(len(nightly), 'night')}."
             state.log(text, HEALTH.moved(sheet, after), _why(state, sheet), about=[sheet])
 
 

@@ -3,12 +3,14 @@
 from tracker.engine.base.durations import HOUR, format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Flag, Positive, Ref
+from tracker.engine.base.wording import counted
 from tracker.engine.model.countdown import Countdown
 from tracker.engine.model.house_rules import dice_of
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line, because, moved, stamp
 from tracker.engine.simulation.work import busy_until
 from tracker.systems.critical.model import Healer, Injury, Result, Sheet, WorkingCampaign
+from tracker.systems.critical.rules.care import whose
 from tracker.systems.critical.rules.complications import (
     apply_complication,
     apply_side_effects,
@@ -48,7 +50,7 @@ def stabilize(state: WorkingCampaign, step: Stabilize) -> None:
         state.warn(
             f"Stabilization takes no time on the clock. To charge the {delay}, move the clock on first."
         )
-    subject = f"{patient.name}'s {injury.name}"
+    subject = f"{whose(state, healer.id, patient.id)} {injury.name}"
     text = f"{healer.name} fails to stabilize {subject}."
     lines: list[Line | None] = []
     if step.result.success:
@@ -74,7 +76,7 @@ def _succeed(
         injury = injury.replace(
             stabilized=True, timer=Countdown.of(step.hours * HOUR, state.now), in_rounds=False
         )
-        rolled = f", {str(dice).removeprefix('1') if dice.number == 1 else dice} = {step.hours}"
+        rolled = f", and {counted(step.hours, 'hour')} to operate"
     elif injury.unstable:
         injury = injury.replace(stabilized=True, timer=None).with_recovery_paced(state.now)
     stopped = options.stabilize_bleeding + step.result.positive_hits * options.stabilize_bleeding_per_hit

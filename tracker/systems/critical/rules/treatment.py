@@ -9,7 +9,7 @@ from tracker.engine.model.campaign import Mark
 from tracker.engine.model.journal import Line, stamp
 from tracker.engine.simulation.work import claim
 from tracker.systems.critical.model import PROCEDURES, Care, CareKind, Healer, Injury, Sheet, WorkingCampaign
-from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, finish_care, new_care
+from tracker.systems.critical.rules.care import GRADES, BookCare, book_care, finish_care, new_care, whose
 from tracker.systems.critical.rules.injuries import hold_timers
 from tracker.systems.critical.rules.recovery import prognosis
 
@@ -43,13 +43,13 @@ def treat(kind: CareKind, state: WorkingCampaign, step: Treatment) -> None:
         if not matching([target], step.injury) and not _is_consequence(patient, target):
             state.warn(f"This would undo {target.name}, the mark that you gave at a deadline.")
     else:
-        state.require(is_useful(kind, target), f"{target.name} has no use for {title}.", "injury")
+        state.require(is_useful(kind, target), f"{target.name} does not need {title}.", "injury")
     state.require(step.supplies, f"{title} cannot be done without supplies and a fit place.", "supplies")
     if kind == "extraordinary_treatment":
         state.require(healer.expertises, f"{healer.name} has no medical Expertise.", "healer")
     start = claim(state, [healer], "healer")
     care = new_care(state, kind, step, healer.id, patient.id, start).replace(injury=target.id)
-    book_care(state, care, f"{patient.name}'s {target.name}")
+    book_care(state, care, f"{whose(state, healer.id, patient.id)} {target.name}")
     if isinstance(target, Injury) and target.deadline is not None:
         _warn_if_late(state, care, target.deadline)
 
@@ -107,15 +107,16 @@ def begin(state: WorkingCampaign, care: Care) -> None:
 def finish(state: WorkingCampaign, care: Care) -> None:
     patient, success = state.party[care.patient], care.result and care.result.success
     name = next((part.name for part in patient.parts if part.id == care.injury), "injury")
-    subject = f"{state.person(care.healer).name}'s {care.title} of {patient.name}'s {name}"
+    healer, subject = state.person(care.healer).name, f"{whose(state, care.healer, patient.id)} {name}"
+    subject += f" with {care.title}" if care.is_procedure else ""
     if not success:
-        finish_care(state, care, f"{subject} fails.")
+        finish_care(state, care, f"{healer} fails to treat {subject}.")
     elif injury := next((injury for injury in patient.injuries if injury.id == care.injury), None):
-        finish_care(state, care, f"{subject} succeeds.", *_succeed(state, patient, injury, care.kind))
+        finish_care(state, care, f"{healer} treats {subject}.", *_succeed(state, patient, injury, care.kind))
     else:
         undone = _undo_marks(state, patient, care)
         lines: list[Line] = [("good", f"Undone: {mark.name}") for mark in undone]
-        finish_care(state, care, f"{subject} succeeds.", *lines, about=undone)
+        finish_care(state, care, f"{healer} treats {subject}.", *lines, about=undone)
 
 
 def _succeed(state: WorkingCampaign, patient: Sheet, injury: Injury, kind: CareKind) -> list[Line | None]:

@@ -55,7 +55,13 @@ def afflict(state: WorkingCampaign, step: Afflict) -> None:
         terms = doses.terms_for(state, sheet, step.condition)
         about.append(condition := doses.start(state, sheet.id, terms.replace(ends_with=LEAVE_KIND)))
         lines += [("warning", f"Condition: {condition.name}"), HITS.moved(sheet, state.party[sheet.id])]
-    state.log(f"{sheet.name} is afflicted.", *lines, about=about)
+    gains = (
+        step.exhaustion and f"{step.exhaustion} Exhaustion",
+        step.psych and f"{step.psych} Psych",
+        step.reduction and f"reduced {step.reduction.attribute}",
+        step.condition and "a Condition",
+    )
+    state.log(f"{sheet.name} suffers {listed(gain for gain in gains if gain)}.", *lines, about=about)
 
 
 def nothing_to_clear(state: WorkingCampaign, sheet: Sheet) -> str:

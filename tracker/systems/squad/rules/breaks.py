@@ -123,7 +123,7 @@ def book_break(state: WorkingCampaign, work: Break, step: CallBreak) -> None:
 def _set_aside(state: WorkingCampaign, work: Break) -> str:
     used, free = Counter(item for care in work.care for item in care.items), free_stock(state)
     items = listed(
-        f"{used[item.id]} {item.name} ({max(free[item.id] - used[item.id], 0)} left)"
+        f"{used[item.id]} × {item.name} ({max(free[item.id] - used[item.id], 0)} left)"
         for item in state.campaign.stock
         if used[item.id]
     )

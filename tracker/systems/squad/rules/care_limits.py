@@ -106,11 +106,11 @@ class CarePlan:
     def _take_turn(self, person: str, medic: Medic, at: Path) -> int:
         self._patients[person] += 1
         most = self.terms.patients_of(medic)
-        formula = BY_TIER.worked(self.state.options.stim_break_patients, dict(medic)).arithmetic
+        options = self.state.options
         basis = (
-            one_every(self.state.options.patient_takes)
+            one_every(options.patient_takes)
             if self.terms.is_lockdown
-            else formula.rpartition(" = ")[0]
+            else BY_TIER.with_values(options.stim_break_patients, dict(medic))
         )
         reason = (
             f"{self.state.person(person).name} can treat {counted(most, 'patient')}{basis and f': {basis}'}."

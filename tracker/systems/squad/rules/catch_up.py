@@ -33,7 +33,7 @@ def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
             with course.finishing_rest(state, [sheet.id], "lockdown"):
                 _credit_lockdowns(state, sheet.id, step.lockdowns)
         if step.r_and_r:
-            recuperate(state, state.party[sheet.id], f"{sheet.name} is credited with R&R.")
+            recuperate(state, state.party[sheet.id], f"{sheet.name} has already had R&R.")
     if step.lockdowns:
         credit_projects(state, step.lockdowns)
 
@@ -47,7 +47,7 @@ def _credit_lockdowns(state: WorkingCampaign, person: str, lockdowns: int) -> No
         after = preview_care(state, after, terms, sleep).sheet
     after = state.put(after.replace(locks=(), patched=False))
     state.log(
-        f"{before.name} is credited with the rest of {counted(lockdowns, 'Lockdown')}.",
+        f"{before.name} has already rested through {counted(lockdowns, 'Lockdown')}.",
         moved("HITS", before.hits, after.hits),
         moved("Exhaustion", before.exhaustion, after.exhaustion, up_is_good=False),
         about=[before],

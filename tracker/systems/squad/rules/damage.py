@@ -69,7 +69,7 @@ def _suffer(state: WorkingCampaign, sheet: Sheet, step: Hit, dr: int) -> None:
         state.put(HITS.changed(sheet, -through))
     else:
         harm(state, sheet, through, at)
-    less_dr = because(f"{step.amount} {step.damage_type} − {dr} DR = {through}" if dr else "")
+    less_dr = because(f"{step.amount} {step.damage_type}, −{dr} for DR" if dr else "")
     stale = because("Treated since, so it is not fresh." if treated else "")
     tell_of_damage(state, sheet, step.replace(amount=through), less_dr, stale)
     disturb(state, sheet.id, step)
@@ -106,5 +106,6 @@ def wound(state: WorkingCampaign, step: AddWound) -> None:
     new = Wound(id=state.new_id("i"), name=step.name, suppressed=step.suppressed, **step.notes())
     state.put(sheet.with_injury(new).replace(patched=False))
     bane: Line | None = ("warning", f"Bane: {new.effect}") if new.effect else None
-    state.log(f"{sheet.name} suffers {new.name}{step.earlier}.", bane, about=[sheet, new])
+    name = f": {new.name}" if new.name != "Wound" else ""
+    state.log(f"{sheet.name} takes a Wound{name}{step.earlier}.", bane, about=[sheet, new])
     disturb(state, sheet.id, step)

@@ -92,7 +92,7 @@ def _put_gear(
     gear = [new if piece is old else piece for piece in getattr(sheet, key)] + [None if old else new]
     state.put(revise(sheet.replace(**{key: tuple(filter(None, gear))}), Revision()))
     if new:
-        corrected = f"The record of {sheet.name}'s {new.name} is corrected."
+        corrected = f"{sheet.name}'s {new.name} is corrected."
         text = corrected if old else f"{sheet.name} now has {new.name}."
         state.log(text, because(told), about=[sheet], private=bool(old))
     elif old:

@@ -90,13 +90,15 @@ class Healing(NamedTuple):
 
     @property
     def arithmetic(self) -> str:
-        """`2 rest + 3 by hand + 4 item + 2 Tier = 11, cap 10`"""
-        parts = ((self.rest, "rest"), (self.by_hand, "by hand"), (self.items, "item"), (self.bonus, "Tier"))
-        terms = [f"{amount} {source}" for amount, source in parts if amount]
-        if not self.cut_off:
-            return " + ".join(terms)
-        total = f" = {self.offered}" if len(terms) > 1 else ""
-        return f"{' + '.join(terms)}{total}, {self.limit}"
+        """`2 from rest, 3 by hand, 4 from items, 2 for Tier; capped at 10`"""
+        parts = (
+            (self.rest, "from rest"),
+            (self.by_hand, "by hand"),
+            (self.items, "from items"),
+            (self.bonus, "for Tier"),
+        )
+        sources = ", ".join(f"{amount} {source}" for amount, source in parts if amount)
+        return f"{sources}; {self.limit}" if self.cut_off else sources
 
 
 def healing(sheet: Sheet, terms: Terms, tier: int | None, heals: Sequence[int], regained: int = 0) -> Healing:
@@ -109,7 +111,7 @@ def healing(sheet: Sheet, terms: Terms, tier: int | None, heals: Sequence[int], 
         room, limit = sheet.fresh, f"only {sheet.fresh} fresh"
     cap = terms.cap(sheet, medic=tier is not None)
     if cap is not None and cap - regained < room:
-        room, limit = max(cap - regained, 0), f"cap {cap}"
+        room, limit = max(cap - regained, 0), f"capped at {cap}"
     bonus = terms.bonus(tier) * len(heals) if heals else 0
     by_hand = terms.options.medic_hits if terms.is_lockdown and tier is not None else 0
     rest = terms.options.lockdown_rest_hits if terms.asleep else 0

@@ -120,7 +120,11 @@ def recuperate(state: WorkingCampaign, sheet: Sheet, text: str) -> None:
         moved("HITS", sheet.hits, after.hits),
         moved("Exhaustion", sheet.exhaustion, after.exhaustion, up_is_good=False),
         moved("Psych", sheet.psych, after.psych, up_is_good=False),
-        because(BY_MIND.worked(state.options.r_and_r_psych, after.number).arithmetic if sheet.psych else ""),
+        because(
+            BY_MIND.worked(state.options.r_and_r_psych, after.number, "less Psych").arithmetic
+            if sheet.psych
+            else ""
+        ),
         gone,
         about=[sheet],
     )

@@ -3,7 +3,7 @@
 from tracker.engine.api.working_campaign import find
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Flag, Name, Positive, Ref, Whole
-from tracker.engine.base.wording import listed
+from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.inputs import Inputs
 from tracker.engine.model.journal import because
 from tracker.systems.squad.jobs import Break
@@ -38,7 +38,11 @@ def edit_project(state: WorkingCampaign, step: EditProject) -> None:
 
 def progress(project: Project) -> str:
     where = ", at a facility" if project.facility else ""
-    return "Finished" if project.finished else f"{project.done} of {project.lockdowns} Lockdowns{where}"
+    return (
+        "Finished"
+        if project.finished
+        else f"{project.done} of {counted(project.lockdowns, 'Lockdown')}{where}"
+    )
 
 
 def open_projects(state: WorkingCampaign, *, facility: bool) -> list[Project]:

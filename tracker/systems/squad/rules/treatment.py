@@ -120,7 +120,7 @@ def apply_care(state: WorkingCampaign, terms: Terms, care: Care, regained: int =
         moved("Exhaustion", before.exhaustion, after.exhaustion, up_is_good=False),
         moved("Psych", before.psych, after.psych, up_is_good=False),
         *done.repaired,
-        *(because(f"Not used. {fault}") for fault in done.unused),
+        *(because(f"Left unused: {fault}") for fault in done.unused),
     ]
     if any(lines) or done.used:
         state.log(_journal_text(state, after, care, done), *lines, about=filter(None, (care.who, care.by)))

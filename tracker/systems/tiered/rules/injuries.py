@@ -63,6 +63,15 @@ def injure(state: WorkingCampaign, step: Injure) -> None:
     disturb(state, sheet.id, step)
 
 
+def _called(injury: Injury) -> str:
+    """Its name, or its tier if it was given none."""
+    return f"{injury.tier.title()} injury" if injury.name == UNNAMED else injury.name
+
+
+def whose_injury(sheet: Sheet, injury: Injury) -> str:
+    return f"{sheet.name}'s {_called(injury)}"
+
+
 def check_rests(state: WorkingCampaign, tier: Tier, rests: int) -> None:
     if rests and tier != "harmful":
         raise Refusal("Only a Harmful injury counts Full Rests.", "rests")
@@ -143,7 +152,7 @@ class _Progression:
     def _worsen(self, injury: Injury, at: int) -> None:
         worse = moved_to_tier(self.state, injury, NEXT_TIER[injury.tier], at)
         self.sheet = self.sheet.with_injury(worse)
-        text = f"{self.sheet.name}'s {injury.name} becomes {worse.tier.title()}."
+        text = f"{whose_injury(self.sheet, injury)} becomes {worse.tier.title()}."
         waited = max(at - injury.since, 0) or self.state.options.worsens_after
         reason = because(f"It went {format_in_words(waited)} without treatment.")
         self._record(text, [worse], reason, _rests_lost([injury], at))
@@ -221,8 +230,12 @@ def _summed(parts: list[Injury]) -> dict[str, int]:
 
 
 def _names_with_counts(injuries: Iterable[Injury]) -> str:
-    counts = Counter(injury.name for injury in injuries)
-    return listed((name if count == 1 else f"{name} ×{count}" for name, count in counts.items()), most=6)
+    counts = Counter(map(_called, injuries))
+    return listed((name if count == 1 else _several(name, count) for name, count in counts.items()), most=6)
+
+
+def _several(name: str, count: int) -> str:
+    return f"{count} {name[:-1]}ies" if name.endswith(" injury") else f"{name} (×{count})"
 
 
 def _joined(texts: Iterable[str], between: str) -> str:

@@ -32,7 +32,7 @@ from tracker.engine.simulation.work import book, bookings, usual_bedtime
 from tracker.systems.tiered.model import CHANCE, GUARD, SP, VITALITY, Injury, Rest, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import OF_SLEEPER, RestKind
 from tracker.systems.tiered.rules.heal import skill_of
-from tracker.systems.tiered.rules.injuries import heal_injuries
+from tracker.systems.tiered.rules.injuries import heal_injuries, whose_injury
 from tracker.systems.tiered.rules.pools import changes
 
 
@@ -165,7 +165,7 @@ def _restart(state: WorkingCampaign, sheet: Sheet, injuries: list[Injury], reaso
     for injury in injuries:
         sheet = state.put(sheet.with_injury(injury.without_rests()))
         state.log(
-            f"{sheet.name}'s {injury.name} starts its count again.",
+            f"{whose_injury(sheet, injury)} must start healing again.",
             ("danger", f"Full Rests {injury.rests} → 0"),
             because(reason),
             about=[sheet, injury],
@@ -181,7 +181,7 @@ def finish_full_rest(state: WorkingCampaign, rest: Rest) -> None:
             reason = because(
                 f"It began under {format_in_words(state.options.shortest_gap)} after the last that counted."
             )
-            text = f"This Full Rest does not count for {sheet.name}'s {injury.name}."
+            text = f"This Full Rest does not count for {whose_injury(sheet, injury)}."
             state.log(text, reason, about=[sheet, injury])
         elif injury.since <= rest.start:
             counting.append(injury.replace(counted_at=state.now))
@@ -203,7 +203,7 @@ def _after_full_rests(
         sheet = sheet.with_injury(injury.replace(rests=total, rest_by=state.now + state.options.longest_gap))
         if total < injury.rests_needed(state.options):
             progress = f"{total} of {injury.rests_needed(state.options)} Full Rests"
-            state.log(f"{sheet.name}'s {injury.name} is mending: {progress}.", about=[sheet, injury])
+            state.log(f"{whose_injury(sheet, injury)} is mending: {progress}.", about=[sheet, injury])
     rested = [
         injury for injury in sheet.in_tier("harmful") if injury.rests >= injury.rests_needed(state.options)
     ]
@@ -211,7 +211,7 @@ def _after_full_rests(
     for pool in _filled_by_full_rest(state):
         after = pool.changed(after, pool.missing(after))
     gain, arithmetic = vitality_of_full_rest(state, sheet)
-    why = f"A Full Rest gives {gain} Vitality{arithmetic and f': {arithmetic}'}."
+    why = f"A Full Rest gives {arithmetic or f'{gain} Vitality'}."
     _refill(state, sheet, VITALITY.changed(after, gain * rests), text, why if gain else "")
 
 
@@ -219,7 +219,7 @@ def vitality_of_full_rest(state: WorkingCampaign, sheet: Sheet) -> Worked:
     def number(key: str) -> int:
         return VITALITY.maximum(sheet) if key == "max_vitality" else getattr(skill_of(state, sheet), key)
 
-    return OF_SLEEPER.worked(state.options.full_rest_vitality, number)
+    return OF_SLEEPER.worked(state.options.full_rest_vitality, number, "Vitality")
 
 
 def _filled_by_full_rest(state: WorkingCampaign) -> tuple[FieldPool, ...]:
@@ -236,12 +236,12 @@ def catch_up(state: WorkingCampaign, step: CatchUp) -> None:
         raise Refusal("Say how many rests were taken.", cause="missing")
     for sheet, rests in each_named(state, step.light_rests, "light_rests"):
         if rests:
-            state.log(f"{sheet.name} is credited with {counted(rests, 'Light Rest')}.", about=[sheet])
+            state.log(f"{sheet.name} has already had {counted(rests, 'Light Rest')}.", about=[sheet])
             with course.finishing_rest(state, [sheet.id], "light_rest"):
                 _after_light_rests(state, state.party[sheet.id], rests, f"{sheet.name} is rested.")
     for sheet, rests in each_named(state, step.full_rests, "full_rests"):
         if rests:
-            state.log(f"{sheet.name} is credited with {counted(rests, 'Full Rest')}.", about=[sheet])
+            state.log(f"{sheet.name} has already had {counted(rests, 'Full Rest')}.", about=[sheet])
             with course.finishing_rest(state, [sheet.id], "full_rest"):
                 sheet = state.party[sheet.id]
                 _after_full_rests(state, sheet, sheet.in_tier("harmful"), rests, f"{sheet.name} is rested.")

@@ -9,7 +9,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Helper, Inputs
 from tracker.engine.model.journal import Line
 from tracker.systems.tiered.model import Carer, Healer, Injury, Sheet, WorkingCampaign
-from tracker.systems.tiered.rules.injuries import heal_injuries, merge_any, moved_to_tier
+from tracker.systems.tiered.rules.injuries import heal_injuries, merge_any, moved_to_tier, whose_injury
 from tracker.systems.tiered.rules.pools import changes
 
 
@@ -64,9 +64,10 @@ def _tend(state: WorkingCampaign, sheet: Sheet, injury: Injury, healer: Carer | 
     if tended == injury and step.outcome == "stays":
         state.warn(f"{injury.name} has had this care already, and care does not stack.")
     after = state.put(sheet.with_injury(tended).clamped())
-    by = f" by {healer.name}" if healer else " by a professional" if step.professional else ""
+    carer = healer.name if healer else "A professional" if step.professional else ""
+    subject = whose_injury(sheet, injury)
     state.log(
-        f"{sheet.name}'s {injury.name} is tended{by}.",
+        f"{carer} tends {subject}." if carer else f"{subject} is tended.",
         ("good", "Grave → Harmful") if step.outcome == "harmful" else None,
         *changes(sheet, after),
         None if injury.treated or step.outcome == "healed" else ("good", "It will not worsen"),
@@ -81,4 +82,4 @@ def _rests_saved(state: WorkingCampaign, before: Injury, after: Injury) -> Line 
     needed = after.rests_needed(state.options)
     if needed == before.rests_needed(state.options):
         return None
-    return ("good", f"Heals after {counted(needed, 'Full Rest')} in place of {state.options.harmful_rests}")
+    return ("good", f"Heals after {counted(needed, 'Full Rest')} instead of {state.options.harmful_rests}")
