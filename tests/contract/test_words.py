@@ -7,12 +7,12 @@ import pytest
 
 from tests.contract import sentences
 
-_PLURALS = (
+_PLURALS = "Hit Points|Hit Dice|Hits|HITS|Shifts|Wounds|Lockdowns|Rests|injuries|levels|people|dice"
     "Hit Points|Hit Dice|Hits|HITS|Shifts|Wounds|Lockdowns|Full Rests|Light Rests|injuries|levels|people|dice"
 )
 _UNITS = "seconds|minutes|hours|days|nights|weeks|rounds|scenes|sessions"
 SLIPS = {
-    "a plural after 1": rf"(?<![\d.,/d:])(?<![+−×÷] )(?<!to )\b1 (?:{_PLURALS}|{_UNITS})\b",
+    "a plural after 1": rf"(?<![\d.,/d:])(?<![+−×÷] )(?<!to )\b1 (?:Full |Light )?(?:{_PLURALS}|{_UNITS})\b",
     "a singular after another number": r"(?<!Day )\b(?:[02-9]|\d\d+) (?:day|night|hour|round|level|Hit Point)(?:[.,:]|$)",
     "the wrong article": r"\b[aA] (?!one|us|uni)[aeiouAEIOU][a-z]|\b[aA]n (?!hour)[b-df-hj-np-tv-z]",
     "a word said twice": r"\b([a-z]{2,}) \1\b",

@@ -198,7 +198,7 @@ def _pace(state: WorkingCampaign, phase: MinorPhase) -> str:
     whole, half = divmod(phase.payout, 2)
     amount = f"{whole or ''}{'½' if half else ''}"
     often = {1: "a day", 3: "every third day"}.get(phase.period, f"every {phase.period} days")
-    return f"{amount} minor HP heal {often}{also}."
+    return f"{amount} minor HP {'heals' if phase.payout <= 2 else 'heal'} {often}{also}."
 
 
 def _progress(wound: Wound, own_phases: Sequence[Phase]) -> float:

@@ -31,9 +31,10 @@ def explanation(tree: Node, working: Working, unit: str = "") -> str:
     total = amount_of(whole, unit) if unit else figure(whole)
     if isinstance(node, Roll):
         return f"{total} rolled on {working.dice(node)}"
-    if isinstance(node, Constant | Name | Count):
+    reasons = _reasons(node, working)
+    if isinstance(node, Constant | Name | Count) or reasons == figure(whole):
         return ""
-    return f"{total}: {_reasons(node, working)}{'' if value == whole else ', rounded down'}"
+    return f"{total}: {reasons}{'' if value == whole else ', rounded down'}"
 
 
 def _contests(test: Node, working: Working) -> Iterator[str]:
@@ -62,6 +63,8 @@ def _what_counted(node: Node, working: Working) -> Node:
     if node.function == "if":
         return _what_counted(node.arguments[1 if working.value(node.arguments[0]) else 2], working)
     arguments = tuple(_what_counted(argument, working) for argument in node.arguments)
+    if node.function in ("min", "max"):  # what is limited comes first, and then its limit
+        arguments = tuple(sorted(arguments, key=lambda argument: isinstance(argument, Constant)))
     if node.function != "-" and working.value(arguments[0]) == working.value(node):
         return arguments[0]
     return Call(node.function, arguments)
@@ -90,10 +93,7 @@ def _reasons(node: Node, working: Working) -> str:
             parts in _SHARES
         ):
             return f"{_SHARES[parts]} of {_reasons(whole, working)}"
-        case Call(function="min" | "max", arguments=(first, second)):
-            free, limit = (second, first) if isinstance(first, Constant) else (first, second)
-            if working.value(free) == working.value(node):
-                return _reasons(free, working)
+        case Call(function="min" | "max", arguments=(free, limit)):
             if all(isinstance(side, Name | Roll) for side in (free, limit)):
                 than = "more" if node.function == "max" else "less"
                 return f"{_reasons(limit, working)}, which is {than} than {_reasons(free, working)}"

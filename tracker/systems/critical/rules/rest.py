@@ -177,10 +177,10 @@ def target(state: WorkingCampaign, sleeper: Sheet, carers: Iterable[Carer]) -> W
     vigor: Breakdown = sleeper.reckoning("vigor")
     for carer in carers:
         if state.options.caregiver_bonus == "medicine":  # a bare skill may be below 0
-            vigor = vigor.plus(carer.number("medicine"), f"{carer.name}'s Medicine")
+            vigor = vigor.plus(carer.number("medicine"), "the caregiver's Medicine")
         else:
             bonus = OF_CAREGIVER.worked(state.options.caregiver_bonus, carer.number).value
-            vigor = vigor.plus(bonus, f"{carer.name}'s care")
+            vigor = vigor.plus(bonus, "the caregiver")
     return Worked(vigor.total, f"Vigor {vigor}")
 
 
