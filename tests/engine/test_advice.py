@@ -50,9 +50,9 @@ def test_a_game_with_no_clock_words_times_by_their_distance():
     table.do("suffer", who="Tam", level=4, name="Drowned")
     view = character_view(table.state, table.campaign.party[0])
     assert view.description.need.alarm.startswith("Time runs out for Tam now")
-    assert notice(table.state).text == "Reminder: The bell (2 h from now)."
+    assert notice(table.state).text == "Coming up 2 h from now: The bell."
     assert not re.search(r"\d\d:\d\d|Day \d", f"{view.description} {view.conditions} {table.told()}")
-    assert "Ends 3 h from now" in table.told()[1]
+    assert "It ends 3 h from now" in table.told()[1]
 
 
 def test_advice_that_would_be_refused_is_passed_over_unless_a_life_is_at_stake(party):

@@ -191,8 +191,9 @@ def test_times_are_as_exact_as_their_distance_needs_and_statuses_stay_exact():
     table.do("advance", by="54s")
     table.do("injure", who="Kit", name="Sprain", recovery="21d")
     state = table.state
-    assert [state.when(state.now + ahead) for ahead in (9 * MINUTE, 3 * HOUR, 21 * DAY)] == [
-        "08:09:54",
+    assert [state.when(state.now + ahead) for ahead in (4 * MINUTE, 9 * MINUTE, 3 * HOUR, 21 * DAY)] == [
+        "08:04:54",
+        "08:09",
         "11:00",
         "Day 22, 08:00",
     ]
@@ -204,7 +205,7 @@ def test_times_are_as_exact_as_their_distance_needs_and_statuses_stay_exact():
 @given(st.integers(0, 30 * DAY), st.integers(0, 30 * DAY))
 def test_a_deadline_never_looks_later_than_it_is(now, ahead):
     calendar = Calendar()
-    seems = calendar.parse(calendar.about(now + ahead, now), now)
+    seems = calendar.parse(calendar.about(now + ahead, now), now - now % MINUTE)
     assert 0 <= now + ahead - seems < MINUTE
 
 

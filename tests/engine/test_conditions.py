@@ -194,7 +194,7 @@ def test_a_line_whose_arithmetic_names_a_secret_is_kept_from_players(table):
     table.do("condition", who="Tam", name="Larva", secret=True, modifies={"max_mettle": -4})
     state = table.state
     tam = state.anyone("Tam")
-    state.log("Tam rests.", ("muted", tam.reckoning("max_mettle")), about=[tam, *tam.active_conditions])
+    state.log("Tam rests.", ("muted", str(tam.reckoning("max_mettle"))), about=[tam, *tam.active_conditions])
     state.log("Tam wakes.", about=[tam])
     seen = View(table.system, table.campaign, for_players=True).entries(state.entries)
     assert [entry.text for entry in seen] == ["Tam wakes."]

@@ -74,7 +74,7 @@ def test_two_doses_end_at_the_later_of_their_ends(first, second, hours, swapped)
     table.do("advance", by="1h")
     table.do("long_rest")  # it ends after 1 + 8 hours
     table.do("advance", by="2d")
-    ends = [(entry.at - start) / HOUR for entry in table.journal if "Ill ends" in entry.text]
+    ends = [(entry.at - start) / HOUR for entry in table.journal if "no longer Ill" in entry.text]
     assert ends == ([hours] if hours else [])
 
 
@@ -180,4 +180,4 @@ def test_a_rest_that_ends_with_the_timed_dose_ends_the_condition():
     table.do("condition", who="Tam", name="Ill", lasts=None, ends_with="rest")
     table.do("rest", who=["Tam"])
     table.do("advance", by="7h")
-    assert "Tam's Ill ends with Rest." in table.told()
+    assert "Tam is no longer Ill after their Rest." in table.told()

@@ -84,15 +84,15 @@ def test_a_roll_is_asked_for_once_and_only_if_it_matters():
     [
         ("5", [], "5", (5, "")),
         ("-5", [], "−5", (-5, "")),
-        ("con", [], "Con", (2, "Con 2")),
-        ("2d6+con", [7], "2d6 + Con", (9, "2d6 (7) + Con 2 = 9")),
-        ("(level)d6", [9], "(Level)d6", (9, "3d6 (9)")),
-        ("2*(con+1)", [], "2 × (Con + 1)", (6, "2 × (Con 2 + 1) = 6")),
-        ("level/2", [], "Level ÷ 2", (1, "Level 3 ÷ 2 = 1.5, rounded down to 1")),
-        ("up(level/2)", [], "Level ÷ 2, rounded up", (2, "Level 3 ÷ 2, rounded up = 2")),
-        ("max(1, con-5)", [], "Con − 5, at least 1", (1, "Con 2 − 5, at least 1 = 1")),
-        ("min(con, level)", [], "the lower of Con and Level", (2, "the lower of Con 2 and Level 3 = 2")),
-        ("if(not has(gash), 1, con)", [], "1 if has no Gash, otherwise Con", (2, "Con 2 = 2")),
+        ("con", [], "Con", (2, "")),
+        ("2d6+con", [7], "2d6 + Con", (9, "9: 7 rolled, +2 for Con")),
+        ("(level)d6", [9], "(Level)d6", (9, "9 rolled on 3d6")),
+        ("2*(con+1)", [], "2 × (Con + 1)", (6, "6: 2 × (Con 2 + 1)")),
+        ("level/2", [], "Level ÷ 2", (1, "1: half of Level 3, rounded down")),
+        ("up(level/2)", [], "Level ÷ 2, rounded up", (2, "2: half of Level 3, rounded up")),
+        ("max(1, con-5)", [], "Con − 5, at least 1", (1, "1: Con 2, −5, but at least 1")),
+        ("min(con, level)", [], "the lower of Con and Level", (2, "")),
+        ("if(not has(gash), 1, con)", [], "1 if has no Gash, otherwise Con", (2, "")),
     ],
 )
 def test_the_arithmetic_is_shown_in_words(text, rolls, words, worked):
@@ -163,7 +163,7 @@ def test_a_length_is_a_formula_and_a_unit(text, rolls, seconds):
 
 
 def test_a_length_shows_its_arithmetic_and_may_count_story_beats():
-    assert parse_length("7 - con days", NAMES).shown(VALUES) == "(7 − Con 2) days"
+    assert parse_length("7 - con days", NAMES).shown(VALUES) == "5 days: 7, −2 for Con"
     assert parse_length("7 days", NAMES).shown(VALUES) == ""
     length = parse_length("con Scenes", NAMES, {"scenes": "scene"})
     assert (length.beat, length.amount(6, VALUES)) == ("scene", 2)

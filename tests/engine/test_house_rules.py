@@ -11,7 +11,7 @@ def test_a_formula_is_kept_by_ids_and_shows_its_arithmetic():
     text = CAP.check.func("Max HITS / 5")
     value, arithmetic = CAP.worked(text, {"max_hits": 17})
     assert (text, value) == ("max_hits / 5", 3)
-    assert arithmetic.endswith("rounded down to 3")
+    assert arithmetic == "3: max HITS 17 ÷ 5, rounded down"
 
 
 @pytest.mark.parametrize(

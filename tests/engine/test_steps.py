@@ -156,7 +156,7 @@ def test_a_lasting_mark_can_be_edited_and_removed_but_does_not_heal(party):
 def test_an_option_is_logged_and_leaves_the_others_alone(party):
     party.do("option", round_seconds=10)
     party.do("option", caregiver_rests=True)
-    assert party.told()[-1] == "The options change. (A caregiver gets their own rest too: yes)"
+    assert party.told()[-1] == "The house rules change. (A caregiver gets their own rest too: yes)"
     assert party.campaign.options.round_seconds == 10
 
 

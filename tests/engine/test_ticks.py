@@ -61,7 +61,7 @@ def test_ticks_in_a_row_are_one_line_for_each_character():
     assert table.told()[:5] == [
         "Tam takes 4 damage from Poisoned. (Mettle 20 → 16)",
         "Kit takes 4 damage from Poisoned. (Mettle 20 → 16)",
-        "Kit's Dazed ends.",
+        "Kit is no longer Dazed.",
         "Tam takes 6 damage from Poisoned. (Mettle 16 → 10)",
         "Kit takes 6 damage from Poisoned. (Mettle 16 → 10)",
     ]

@@ -65,7 +65,7 @@ def test_a_typed_healing_check_asks_for_its_result(gm):
 def test_a_letter_picks_the_result_when_a_healing_check_is_changed(gm):
     wounded_oda(gm)
     gm.quick("sefa treats oda failure")
-    click(gm, "Sefa treats Oda", "Change")
+    click(gm, "Sefa fails to treat Oda", "Change")
     gm.type("s")
     gm.press("Return")
     assert gm["Oda"]["wounds"][0]["treatment"] == "success"

@@ -56,7 +56,7 @@ def test_the_dead_have_no_full_bar(gm):
 def test_a_skip_tells_of_a_rest_that_is_already_booked(gm):
     gm.start("bedrest", *WOUNDED, {"do": "rest", "who": ["Kit"], "days": 9}).press("A")
     gm.type("3d")
-    assert "Rest: Kit, as booked  Rested on the way: 3 days" in gm.preview
+    assert "Rest for Kit, as booked  Rested on the way: 3 days" in gm.preview
     gm.press("Escape")
 
 

@@ -5,7 +5,7 @@ def test_the_days_left_are_shown_with_their_sum(ward):
     ward.wound(levels=2, minor=3, treatment="success", ago="9d", days_rested=4)
     ward.wound(levels=1, ago="10d", magic=3)
     description = ward.described("Oda")
-    assert description.gauges[0].note == "2 + 8 + 20 = 30 days of rest left"
+    assert description.gauges[0].note == "30 days of rest left"
     assert [stage.text for stage in description.sections[0].cards[0].path] == [
         "2 days: 3 minor HP, treated",
         "8 days: 1 level × 12 − 4 rested",
@@ -20,7 +20,10 @@ def test_wounds_are_listed_as_they_will_heal_and_dated_only_if_the_rest_covers_t
     new, old = ward.described("Oda").injuries
     assert (new.title, new.timer.text, new.timer.when) == ("New", "15 days left", "Day 16")
     assert (old.timer.text, old.timer.when, old.ticks.total) == ("22 days", "of rest to go", 7)
-    assert new.note == "A level takes 10 + 5 untreated = 15 days. An untreated wound may bring complications."
+    assert (
+        new.note
+        == "A level takes 15 days: 10, +5 for no treatment. An untreated wound may bring complications."
+    )
 
 
 def test_a_slip_has_one_box_for_each_day_of_rest_left(ward):

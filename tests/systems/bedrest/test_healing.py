@@ -160,7 +160,7 @@ def test_a_level_never_takes_less_than_three_days(ward):
     assert ward.left == 2 * (10 - 3 - 2)
     ward.do("magic", who="Oda")
     assert ward.left == 2 * 3
-    assert "never less than 3 days" in ward.told()[-1]
+    assert "3 days, the least it can" in ward.told()[-1]
 
 
 def test_the_strongest_spell_counts(ward):

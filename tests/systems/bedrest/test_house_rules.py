@@ -79,8 +79,8 @@ def test_a_condition_counts_and_shows_why(ward):
     ward.do("condition", who="Oda", name="Cold", modifies={"feat_days": -3, "end": -2})
     assert (ward.left, ward.oda["end"], ward.oda["feat_days"]) == (4 + 13, 2, -3)
     described = ward.described("Oda")
-    assert "A level takes 10 + 3 Cold = 13 days." in described.injuries[0].note
-    assert described.stats.startswith("End 4 − 2 Cold = 2")
+    assert "A level takes 13 days: 10, +3 for Cold." in described.injuries[0].note
+    assert described.stats.startswith("End 2 (4, −2 for Cold)")
 
 
 def test_rest_ends_however_low_end_falls(ward):

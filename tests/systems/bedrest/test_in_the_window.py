@@ -33,7 +33,7 @@ def test_a_convalescence_from_wound_to_health(gm):
 
     gm.click("Healing check")
     gm.type("s")
-    assert "Sefa treats Oda: Success." in gm.preview
+    assert "Sefa treats Oda." in gm.preview
     assert "Days of rest left 36 → 22" in gm.preview
     gm.click("Record the check")
 

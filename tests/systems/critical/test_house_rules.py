@@ -122,11 +122,16 @@ CASES = {
     "field_treatment_penalty": (
         20,
         said_in("field_treatment", "First Aid"),
-        "First Aid 55 − 10 = 45",
-        "First Aid 55 − 20 = 35",
+        "First Aid 45 (55, −10 for no supplies)",
+        "First Aid 35 (55, −20 for no supplies)",
     ),
     "stabilize_ap": (2, said_in("stabilize", "spends"), "spends 3 AP on", "spends 2 AP on"),
-    "stabilize_penalty": (0, said_in("stabilize", "First Aid"), "First Aid 55 − 10 = 45", "First Aid 55"),
+    "stabilize_penalty": (
+        0,
+        said_in("stabilize", "First Aid"),
+        "First Aid 45 (55, −10 for no supplies)",
+        "First Aid 55",
+    ),
     "stabilize_bleeding": (3, stabilized, 9 - 1 - 2, 9 - 3 - 2),
     "stabilize_bleeding_per_hit": (2, stabilized, 9 - 1 - 2, 9 - 1 - 4),
     "surgery_within_hours": ("2d6", dice_in("stabilize"), "1d6", "2d6"),
@@ -181,7 +186,7 @@ def test_a_rest_under_way_keeps_its_length_and_the_next_night_takes_the_new(clin
 def test_a_loss_keeps_the_time_that_it_had_to_be_treated(clinic):
     clinic.damage(5)
     clinic.do("option", treatable_for="10m")
-    assert "keep their ends" in clinic.told()[-1]
+    assert "end when they would have" in clinic.told()[-1]
     clinic.damage(2)
     assert clinic.described("Dov").gauges[0].note == "7 treatable, 2 of it for another 10 min"
     clinic.skip("11m")
@@ -220,12 +225,12 @@ def test_targets_count_modifiers_and_show_why(clinic):
     mara = clinic["Mara"]
     assert (mara["first_aid"], mara["medicine"]) == (50, 10)
     first_aid = form_of(clinic, "field_treatment", healer=mara["id"], supplies=False)
-    assert "First Aid 55 − 5 Tired − 10 = 40" in words(first_aid)
-    assert "Medicine 25 − 15 Tired = 10" in words(form_of(clinic, "treatment", healer=mara["id"]))
+    assert "First Aid 40 (55, −5 for Tired, −10 for no supplies)" in words(first_aid)
+    assert "Medicine 10 (25, −15 for Tired)" in words(form_of(clinic, "treatment", healer=mara["id"]))
     assert tended(clinic) == 30
     form, rest = Form({}), next(work for work in clinic.campaign.work if work.helpers)
     clinic.system.kind_of(rest).result_form(form, clinic.state, rest)
-    assert "30 = Vigor 40 − 20 Lung + 10 (Medicine 25 − 15 Tired = 10)" in words(form)
+    assert "30 = Vigor 40 − 20 Lung + 10 (Medicine 10 (25, −15 for Tired))" in words(form)
 
 
 def test_health_that_a_lowered_maximum_hides_cannot_be_treated(clinic):

@@ -65,7 +65,7 @@ def test_any_grade_of_care_serves_as_treatment_but_none_without_supplies(clinic,
     clinic.care(kind, takes="1h")
     clinic.skip("1h")
     assert clinic.injury["recovers_at"] == "Day 2 09:00:00"
-    with pytest.raises(StepRefused, match="no use"):
+    with pytest.raises(StepRefused, match="does not need"):
         clinic.care(kind, takes="1h")
 
 

@@ -20,7 +20,7 @@ def test_a_cairn_foe_fights_on_until_a_save_fails():
     assert not down(table)
     table.do("damage", who="Wolf", amount=1, result={"die": 10})
     assert down(table)
-    assert "STR save 10 ≤ STR 9 and STR save 10 < 20: no" in table.told()[-1]
+    assert "STR save 10 against STR 9" in table.told()[-1]
 
 
 def test_a_fate_foe_stands_until_taken_out():

@@ -63,7 +63,7 @@ def test_caps_and_fresh_damage_follow_a_lowered_maximum_and_r_and_r_fills_the_wh
 def test_psych_falls_by_the_modified_willpower(squad):
     squad.do("correct", who="Tank", psych=9, willpower=4)
     squad.do("mark", who="Tank", name="Haunted", modifies={"willpower": -3})
-    assert "Willpower 4 − 3 Haunted = 1" in squad.described("Tank").stats
+    assert "Willpower 1 (4, −3 for Haunted)" in squad.described("Tank").stats
     squad.do("catch_up", r_and_r=True)
     assert (squad["Tank"]["psych"], squad["Tank"]["willpower"]) == (8, 1)
 

@@ -7,7 +7,7 @@ from tracker.engine.entry.quick.entry import understand
 def test_current_dr_of_the_type_comes_off_and_with_no_type_nothing_does(squad):
     squad.do("damage_armor", who="Tank", damage_type="energy", amount=2)
     squad.do("damage", who="Tank", amount=9, damage_type="Energy")
-    assert "9 Energy − 4 DR = 5" in squad.told()[-1]
+    assert "9 Energy, −4 for DR" in squad.told()[-1]
     squad.do("damage", who="Tank", amount=3)
     assert (squad["Tank"]["hits"], squad["Tank"]["fresh"]) == (17, 8)
     assert squad.described("Tank").defence == "DR kinetic 12 · energy 4"
@@ -61,4 +61,4 @@ def test_quick_entry_knows_armor_damage_types_and_healing(squad):
 def test_weapon_work_is_done_for_a_soldier_and_not_on_them(squad):
     squad.do("lockdown", weapon_work=[{"engineer": "Wrench", "who": "Ghost", "job": "customise"}])
     squad.do("advance", by="6h")
-    assert squad.refused("answer").reason == "Weapon work: Wrench for Ghost has ended and needs its result."
+    assert squad.refused("answer").reason == "Weapon work for Ghost by Wrench has ended. How did it go?"

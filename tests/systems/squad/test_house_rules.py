@@ -205,7 +205,7 @@ def test_a_lockdown_under_way_keeps_its_end_and_lands_by_the_new_rule(squad):
     play(squad, [HURT])
     squad.do("lockdown")
     squad.do("option", lockdown_takes="7h", lockdown_rest_hits=5)
-    assert "keep their ends" in squad.told()[-1]
+    assert "end when they would have" in squad.told()[-1]
     squad.do("advance", by="6h")
     assert squad["Tank"]["hits"] == 10
 

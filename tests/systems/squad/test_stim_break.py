@@ -15,7 +15,7 @@ def test_the_cap_is_a_quarter_or_with_a_medic_a_third_rounded_up(squad, medic, c
     squad.do("damage", who="Tank", amount=20)
     take(squad, care=[{"who": "Tank", "medic": medic, "items": ["Foam"]}])
     assert (squad["Tank"]["hits"], squad["Tank"]["fresh"]) == (5 + cap, 0)
-    assert f"cap {cap}" in "".join(squad.told())
+    assert f"capped at {cap}" in "".join(squad.told())
 
 
 def test_the_cap_heals_nothing_by_itself(squad):

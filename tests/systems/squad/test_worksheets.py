@@ -51,7 +51,7 @@ def test_a_row_shows_its_result_and_what_the_cap_cut_off(hurt):
     assert dialog.told("Tank") == [
         "5 → 18 / 25",
         "13 of 13",
-        "2 rest + 3 by hand + 10 item + 2 Tier = 17, cap 13",
+        "2 from rest, 3 by hand, 10 from items, 2 for Tier; capped at 13",
     ]
     assert dialog.budgets("Care") == ["Doc: 1 of 6 hours", "Foam: 1 of 2"]
 

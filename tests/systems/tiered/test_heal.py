@@ -38,7 +38,7 @@ def test_the_healers_penalty_lowers_the_check_and_not_the_dice(table, check, vit
     table.do("injure", who="Ansa", tier="harmful")
     table.do("heal", healer="Ansa", who="Brom", check=check, dice=9)
     assert table["Brom"]["vitality"] == vitality
-    assert f"{check} − 2 for injuries = {check - 2} against 14" in table.told()[-1]
+    assert f"{check - 2} ({check}, −2 for injuries) against 14" in table.told()[-1]
 
 
 def test_healing_oneself_pays_the_sp_and_stops_at_the_lowered_maximum(table):

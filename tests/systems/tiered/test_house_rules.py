@@ -80,7 +80,7 @@ CASES = {
     "heal_most_dice": (3, fact("healing_dice"), "4d6", "3d6"),
     "heal_tends_injuries": (True, fact("treated", injure("trivial"), heal(20)), False, True),
     "failed_heal_costs_sp": (False, fact("sp", heal(2)), 3, 4),
-    "revive_at_zero": (False, at_zero_needs, "Heal, at 0 Vitality", "Heal"),
+    "revive_at_zero": (False, at_zero_needs, "Heal to revive", "Heal"),
     "care_saves_rests": (2, fact("rests_needed", *CARED_FOR), 2, 1),
     "fewest_rests": (3, fact("rests_needed", *CARED_FOR), 2, 3),
     "light_rest_takes": ("2h", fact("chance", LIGHT, skip("1h")), 1, 0),
@@ -129,7 +129,7 @@ def test_a_new_penalty_reaches_open_injuries_and_the_pools_follow_it_down_only(t
 
 def test_an_injury_keeps_its_time_to_worsen_and_its_next_tier_takes_the_new(table):
     play(table, injure("trivial"), {"do": "option", "worsens_after": "2d"})
-    assert "keep their ends" in table.told()[-1]
+    assert "end when they would have" in table.told()[-1]
     assert fact("worsens_at", skip("1w"))(table) == "Day 10 08:00:00"
     assert "It went a week without treatment;" in table.told()[-2]
 
@@ -168,7 +168,7 @@ def test_the_slip_reminds_of_the_house_rules(table):
 def test_a_modified_level_reaches_the_threshold_and_the_dice_and_shows_why(table):
     table.do("condition", who="Ansa", name="Drained", modifies={"level": -3, "exp": 1})
     assert (table["Ansa"]["level"], table["Ansa"]["exp"]) == (4, 2 + 1)
-    expected = "Level 4 · Heal Threshold 15 · Heals 3d6 · Level 7 − 3 Drained = 4 · EXP +1 Drained"
+    expected = "Level 4 (7, −3 for Drained) · EXP +1 for Drained · Heal Threshold 15 · Heals 3d6"
     assert table.described("Ansa").stats == expected
 
 

@@ -30,7 +30,7 @@ def wake_camp(state: WorkingCampaign, step: Camp) -> None:
     sleepers = [sheet for sheet in state.characters(step.who) if is_resting(state, sheet.id)]
     if not sleepers:
         raise Refusal(_NOBODY_RESTS, "who")
-    state.log("The camp is woken.")
+    state.log("The camp wakes.")
     for sheet in sleepers:
         wake(state, sheet.id)
 

@@ -4,7 +4,7 @@ from tracker.engine.actions import camp, condition_answers, phrases, until_fit
 from tracker.engine.actions.fight.ending import Ending, end_fight, offer_to_end
 from tracker.engine.actions.nightly_rolls import NightlyInputs, read_nights
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.durations import DAY, HOUR, LONGEST, MINUTE, format_duration
+from tracker.engine.base.durations import DAY, HOUR, LONGEST, format_duration, format_spoken
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_SKIP_YEARS, Flag, Ref, Step
 from tracker.engine.base.wording import listed
@@ -85,9 +85,7 @@ def advance(state: WorkingCampaign, step: Advance) -> None:
             else "The clock moves on by"
         )
         passed = state.now - started
-        state.log(
-            f"{lead} {format_duration(passed - passed % MINUTE if passed > HOUR else passed)}.", private=True
-        )
+        state.log(f"{lead} {format_spoken(passed)}.", private=True)
 
 
 def _book_rests(state: WorkingCampaign, step: Advance, nights: Nights, target: int) -> None:
@@ -182,8 +180,8 @@ def advance_form(form: Form, state: WorkingCampaign) -> None:
         form.say(lead, way, field, aside=pick._replace(tab_stop=way.value == "to"))
     if target is None:
         return
-    until = f", to {state.calendar.show(target)}" if state.has_clock else ""
-    form.say(Text(f"That is {format_duration(target - state.now)}{until}.", "muted"))
+    until = f", to {state.calendar.about(target, state.now, dated=True)}" if state.has_clock else ""
+    form.say(Text(f"That is {format_spoken(target - state.now)}{until}.", "muted"))
     form.act = f"{'March' if marching else 'Skip'} {format_duration(target - state.now)}"
     if form.get("as_forecast") is True or form.get("_forecast"):
         until_fit.offer_forecast_rests(form, state)

@@ -123,7 +123,7 @@ def _later_nights(work: Work, tone: Tone, fate: str) -> Line | None:
 def _break_off(state: WorkingCampaign, work: Work, line: Line | None) -> None:
     del state.work[work.id]
     names = listed(state.person(person).name for person in work.workers)
-    text = f"{work.title} is {'broken' if work.begun else 'called'} off{f' for {names}' if names else ''}."
+    text = f"""{f"{names}'s " if names else ""}{work.title} is {"broken" if work.begun else "called"} off."""
     # A rest may have been taken, or broken, for an injury that is secret.
     causes = state.party[work.workers[0]].injuries if work.is_rest else ()
     state.log(text, line, about=[*concerned(work), *causes])

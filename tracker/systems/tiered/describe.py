@@ -113,7 +113,7 @@ def _need(state: WorkingCampaign, sheet: Sheet) -> Need:
         return Need(Urgency.DYING, f"Professional care for {injury.name}", due, alarm, _tend(sheet, injury))
     heal = Offer("Heal", {"do": "heal", "who": sheet.id})
     if not sheet.vitality and VITALITY.missing(sheet) and state.options.revive_at_zero:
-        return Need(Urgency.NEEDS_CARE, "Heal", offer=heal)
+        return Need(Urgency.NEEDS_CARE, "Heal to revive", offer=heal)
     if running and running[0][1].tier == "harmful":
         due, injury = running[0]
         return Need(Urgency.NEEDS_CARE, f"Tending for {injury.name}", due, offer=_tend(sheet, injury))

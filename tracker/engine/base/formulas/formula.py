@@ -13,6 +13,8 @@ from tracker.engine.base.formulas.names import NO_NAMES, Names, did_you_mean
 from tracker.engine.base.formulas.parser import Parser
 from tracker.engine.base.formulas.tokens import Token, tokens_of
 from tracker.engine.base.formulas.tree import (
+    Call,
+    Chain,
     Constant,
     Exact,
     FormulaError,
@@ -20,7 +22,7 @@ from tracker.engine.base.formulas.tree import (
     Node,
     Roll,
 )
-from tracker.engine.base.formulas.words import Wording
+from tracker.engine.base.formulas.words import Wording, figure
 from tracker.engine.base.values import MAX_SKIP_YEARS
 from tracker.engine.base.wording import quoted
 
@@ -70,6 +72,17 @@ class Formula(_Read):
     def with_values(self, values: Values) -> str:
         """`1 + Tier 2`."""
         return Wording(Working(values, ())).of(self.tree)
+
+    def equation(self, rolls: Rolls) -> tuple[int, str]:
+        """The whole value, and a sum that the GM typed with its answer: `2d6 (7) + 1 = 8`. A plain number has none."""
+        working = Working(_NOTHING, rolls)
+        value = working.value(self.tree)
+        whole, words = math.floor(value), Wording(working).of(self.tree)
+        if value != whole:
+            return whole, f"{words} = {figure(value)}, rounded down to {figure(whole)}"
+        if words == figure(whole):
+            return whole, ""
+        return whole, f"{words} = {figure(whole)}" if isinstance(self.tree, Call | Chain) else words
 
     def worked(self, values: Values = _NOTHING, rolls: Rolls = (), unit: str = "") -> tuple[int, str]:
         """The whole value and how it came about, `9 HP: 7 rolled, +2 for Con`. A plain number has no account."""

@@ -74,7 +74,7 @@ class Sums:
         if text.endswith(_OPERATORS):
             raise Refusal(f"Expected a number after {text}", cause="missing")
         try:
-            total, working = parse(text.removeprefix(sign)).worked(rolls=lambda _, dice: self._total(dice))
+            total, working = parse(text.removeprefix(sign)).equation(lambda _, dice: self._total(dice))
         except FormulaError as fault:
             raise Refusal(str(fault)) from None
         if total < 0:

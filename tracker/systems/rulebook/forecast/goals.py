@@ -215,7 +215,13 @@ class Planner:
         action, name = self._rules.book.actions[supposition.do], self._rules.action_label(supposition.do)
         if supposition.outcome:
             outcome = labels(action.outcomes)[supposition.outcome]
-            return f"{sheet.name}'s {name} {'succeeds' if supposition.outcome == 'success' else f'gives {outcome}'}"
+            if supposition.outcome != "success":
+                return f"{sheet.name} gets {outcome} on “{name}”"
+            return (
+                f"{sheet.name}'s treatment succeeds"
+                if action.healer
+                else f"{sheet.name} succeeds at “{name}”"
+            )
         return f"they take each {name}" if action.rest else f"{sheet.name} gets {name}"
 
     def _helps(self, before: Sheet, after: Sheet) -> bool:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.engine.base.breakdown import Breakdown
 from tracker.engine.base.dice import Dice
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Number, Ref, Whole
@@ -38,10 +39,8 @@ class HealSkill(NamedTuple):
         return check + self.penalty >= self.threshold
 
     def check_arithmetic(self, check: int) -> str:
-        """`17 − 4 for injuries = 13 against 14`"""
-        net = signed(check + self.penalty).removeprefix("+")
-        less = f" − {-self.penalty} for injuries = {net}" if self.penalty else ""
-        return f"{signed(check).removeprefix('+')}{less} against {self.threshold}"
+        """`13 (17, −4 for injuries) against 14`"""
+        return f"{Breakdown(check).plus(self.penalty, 'injuries')} against {self.threshold}"
 
     def target(self) -> str:
         threshold, penalty = self.threshold, self.penalty
@@ -73,11 +72,11 @@ def skill_of(state: WorkingCampaign, healer: Carer) -> HealSkill:
 
 
 def modifier_texts(healer: Carer) -> list[str]:
-    """Why the healer's level and EXP are not what the sheet says: `Level 4 − 1 Drained = 3`."""
+    """Why the healer's level and EXP are not what the sheet says: `Level 3 (4, −1 for Drained)`."""
     if not isinstance(healer, Sheet):
         return []
     level = [f"Level {healer.reckoning('level')}"] if healer.modifiers("level") else []
-    return [*level, *(f"EXP {signed(by)} {name}" for name, by in healer.modifiers("exp"))]
+    return [*level, *(f"EXP {signed(by)} for {name}" for name, by in healer.modifiers("exp"))]
 
 
 def restored(patient: Sheet, rolled: int) -> int:
@@ -101,7 +100,7 @@ def heal(state: WorkingCampaign, step: Heal) -> None:
         return
     after = state.put(VITALITY.changed(patient, step.dice))
     state.log(
-        f"{healer.name} Heals {whom}: {step.dice} on {dice}.",
+        f"{healer.name} Heals {whom}: {step.dice} rolled on {dice}.",
         *changes(patient, after),
         cost,
         check,
