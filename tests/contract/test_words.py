@@ -8,12 +8,10 @@ import pytest
 from tests.contract import sentences
 
 _PLURALS = "Hit Points|Hit Dice|Hits|HITS|Shifts|Wounds|Lockdowns|Rests|injuries|levels|people|dice"
-    "Hit Points|Hit Dice|Hits|HITS|Shifts|Wounds|Lockdowns|Full Rests|Light Rests|injuries|levels|people|dice"
-)
 _UNITS = "seconds|minutes|hours|days|nights|weeks|rounds|scenes|sessions"
 SLIPS = {
     "a plural after 1": rf"(?<![\d.,/d:])(?<![+−×÷] )(?<!to )\b1 (?:Full |Light )?(?:{_PLURALS}|{_UNITS})\b",
-    "a singular after another number": r"(?<!Day )\b(?:[02-9]|\d\d+) (?:day|night|hour|round|level|Hit Point)(?:[.,:]|$)",
+    "a singular after many": r"(?<!Day )\b(?:[02-9]|\d\d+) (?:day|night|hour|round|level|Hit Point)(?:[.,:]|$)",
     "the wrong article": r"\b[aA] (?!one|us|uni)[aeiouAEIOU][a-z]|\b[aA]n (?!hour)[b-df-hj-np-tv-z]",
     "a word said twice": r"\b([a-z]{2,}) \1\b",
     "a name said twice in a list": r"(?:^|[;:] )([A-Z][\w ]+) \([^)]*\); \1\b",
@@ -34,7 +32,7 @@ def slips_in(sentence):
     ("sentence", "kind"),
     [
         ("Kit regains 1 Hit Points.", "a plural after 1"),
-        ("It takes 3 day.", "a singular after another number"),
+        ("It takes 3 day.", "a singular after many"),
         ("Kit must wait for the end of a encounter.", "the wrong article"),
         ("Provide for for Kit.", "a word said twice"),
         ("Wakhor: Wound (17 days); Wound (37 days)", "a name said twice in a list"),
@@ -55,6 +53,5 @@ def test_nothing_that_the_stories_make_the_app_say_has_a_slip(system):
         sentences.in_the_journal(system),
         sentences.in_refusals(system),
         sentences.on_the_page(system, moments=10),
-
     )
     assert {sentence: kinds for sentence in set(said) if (kinds := slips_in(sentence))} == {}
