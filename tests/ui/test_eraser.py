@@ -2,6 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tracker.ui.widgets.basics import Button
+
 PARTY = [{"do": "add", "name": name, "max_health": 14} for name in ("Sera", "Tom", "Isolde")]
 HIT = {"do": "damage", "who": "Sera", "amount": 3}
 TREATMENT = {
@@ -29,6 +31,8 @@ def line(gm, words):
 
 
 def settle(gm, way_out):
+    buttons = [button for button in gm.dialog.findChildren(Button) if button.isVisible()]
+    assert len([button for button in buttons if button.look != "link" and not button.isCheckable()]) == 3
     gm.click("What becomes of it?")
     gm.menu(way_out)
 

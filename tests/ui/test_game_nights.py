@@ -28,11 +28,11 @@ def test_a_first_start_shows_no_sign_of_game_nights(gm):
 
 def test_a_new_night_opens_on_where_we_left_off_and_the_keys_still_play(gm, wall):
     a_week_later(gm, wall)
-    assert summary(gm)[:3] == ["Where we left off", "Day 1.", "Kit: Health 3 / 12"]
+    assert summary(gm)[:3] == ["Where we left off", "It was Day 1.", "Kit is down to 3 of 12 Health."]
     assert QApplication.focusWidget() is gm.page.ward.list
     gm.click("Copy for the players")
     copied = QGuiApplication.clipboard().text()
-    assert ("Kit: Health 3 / 12" in copied, "Traitor" in copied) == (True, False)
+    assert ("Kit is down to 3 of 12 Health." in copied, "Traitor" in copied) == (True, False)
     gm.press("D")
     gm.type("1")
     gm.press("Return")
@@ -65,7 +65,11 @@ def test_a_rest_ends_with_a_summary_and_is_one_line_that_unfolds(gm):
     gm.start("critical", *PARTY, *BLOWS)
     gm.page.commands.commit(*TWO_NIGHTS)
     gm.settle()
-    assert summary(gm)[:2] == ["After Rest ×2", "Kit: Health 3 → 8 of 12"]
+    title, _, kit = summary(gm)[:3]
+    assert (title, kit) == (
+        "After Rest ×2",
+        "Kit. Before: Health 3 / 12. After: Health 8 / 12. Left: 4 Health.",
+    )
     gm.click("Close the summary")
     journal = gm.page.side.journal.list
     folded = gm.listed(journal)

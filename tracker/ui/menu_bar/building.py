@@ -23,6 +23,7 @@ def build_menus(controller: Controller) -> None:
     """Make the menus afresh, for the campaign that is open or for none."""
     window, page, sharing = controller.window, controller.page, controller.sharing
     bar, centre = window.menuBar(), window.centralWidget()
+    assert centre
     for old in bar.findChildren(QMenu):
         old.clear()
         old.deleteLater()
