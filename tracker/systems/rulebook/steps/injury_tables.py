@@ -32,12 +32,11 @@ def table_rows(rules: Rules) -> Iterator[Template]:
 
 def _rolls(row: Ranged) -> str:
     """Empty where a table of the GM's could not have them: with no bound, or one of over four digits."""
-    bounds = [bound for bound in (row.least, row.most) if bound is not None]
-    if not bounds or max(map(abs, bounds)) > 9999:
+    least, most = row.bounds
+    bounds = [bound for bound in row.bounds if bound is not None]
+    if row.is_tested or not bounds or max(map(abs, bounds)) > 9999:
         return ""
-    return str(
-        Band(-MAX_NUMBER if row.least is None else row.least, MAX_NUMBER if row.most is None else row.most)
-    )
+    return str(Band(-MAX_NUMBER if least is None else least, MAX_NUMBER if most is None else most))
 
 
 def find_row(rules: Rules, table_row: str) -> tuple[Path, Ranged]:
