@@ -35,7 +35,7 @@ EVERY_FEATURE = (
     {"do": "foe_kind", "name": "<b>Bog</b> & Hag", "dice": "2d8", "ac": 17, "note": "Resists cold."},
 )
 INTO_A_FIGHT = ({"do": "fight"}, {"do": "advance", "by": "1 round"})
-_OTHER_DIALOGS = (("Campaign", "Import", "From the clipboard"), ("Help", "Rules of"), ("Help", "Keyboard"))
+_OTHER_DIALOGS = ("import from the clipboard", "rules of", "keyboard shortcuts")
 _DIFFERENT_IN_A_FIGHT = ("advance", "answer", "fight", "foes")
 
 
@@ -112,9 +112,14 @@ def _menu_entries(gm):
     """Those that open a dialog, but for the desktop's file dialogs and the actions, which are opened by their id."""
     actions = {f"{action.title}…" for action in gm.page.view_model.system.actions}
     for menu in gm.window.menuBar().findChildren(QMenu):
-        if menu.title() not in ("Import", "Export", "&Recovery"):
+        if menu.title() != "&Recovery":
             for entry in menu.actions():
-                if entry.text().endswith("…") and entry.text() not in {*actions, "Open…", "Save a copy…"}:
+                if entry.text().endswith("…") and entry.text() not in {
+                    *actions,
+                    "Open…",
+                    "Import…",
+                    "Save a copy…",
+                }:
                     yield entry
 
 
@@ -127,8 +132,8 @@ def test_every_dialog_and_picker_paints_on_a_campaign_that_uses_every_feature(sy
     for entry in list(_menu_entries(gm)):
         opened.add(_visit(gm, entry.text(), entry.trigger))
     QApplication.clipboard().setText("Name\tGroup\nWren\tScouts")
-    for titles in _OTHER_DIALOGS:
-        _visit(gm, titles, partial(gm.menu, *titles))
+    for title in _OTHER_DIALOGS:
+        _visit(gm, title, partial(gm.quick, title))
     journal = gm.page.side.journal
     latest = Erasing(journal, gm.page.view_model, commands, len(gm.session.journal) - 1)
     _visit(gm, "Change", latest.change)

@@ -73,9 +73,9 @@ def test_letters_spell_an_option_however_late_they_are_read(gm):
     gm.start("critical", *PARTY, {"do": "add", "name": "Tara", "max_health": 9}).press("D")
     for letter in "ta":
         press = QKeyEvent(QEvent.Type.KeyPress, ord(letter.upper()), Qt.KeyboardModifier.NoModifier, letter)
-        QApplication.sendEvent(gm.field("Patient"), press)
+        QApplication.sendEvent(gm.field("Character"), press)
         QTest.qWait(QApplication.keyboardInputInterval() + 50 if letter == "t" else 0)
-    assert gm.field("Patient").currentText() == "Tara"
+    assert gm.field("Character").currentText() == "Tara"
     gm.press("Escape")
 
 
