@@ -12,7 +12,7 @@ from tracker.engine.model.journal import because
 from tracker.engine.model.tracked import Counter
 from tracker.engine.simulation import counters
 
-_NONE = "There are no counters yet. Make one with Party › Counters."
+_NONE = "There are no counters yet. Make one with Party › Make a counter."
 
 
 class SetCounter(Inputs):
