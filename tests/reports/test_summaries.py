@@ -7,6 +7,7 @@ from tracker.reports.markdown import as_markdown, summary_markdown
 from tracker.reports.recap import recap
 from tracker.reports.request import Request, report
 from tracker.reports.summary import in_a_line
+from tracker.reports.view import View
 from tracker.session.downtime import DowntimeWatch
 from tracker.session.samples import sample_steps
 from tracker.session.session import Session
@@ -138,6 +139,8 @@ def test_every_sample_is_recalled_with_those_who_are_injured(rules, tmp_path, wa
     session.close()
     told = left_off(session, wall)
     text = " ".join(lines((*told.aloud, *told.private)))
-    names = [one.name for sheet in session.campaign.party if sheet.present for one in sheet.injuries]
+    party = View(session.system, session.campaign, for_players=False).party
+    cards = (card for member in party if member.sheet.present for card in member.description.injuries)
+    names = [card.title for card in cards]
     assert names
     assert [name for name in names if name not in text] == []

@@ -29,6 +29,15 @@ class Trouble(NamedTuple):
     secrecy: str = ""
     gm_notes: str = ""
 
+    @property
+    def to_do(self) -> str:
+        """The care with the time: `Surgery by Day 2`, or `First Aid · heals Day 8`."""
+        return (
+            f"{self.care} {self.time}".strip()
+            if self.time.startswith("by ")
+            else joined(self.care, self.time)
+        )
+
 
 class Handout(NamedTuple):
     card: WardCard
@@ -108,13 +117,18 @@ def _care_and_time(card: Card) -> tuple[str, str]:
         state = "" if any(map(str.isdigit, card.brief)) else capitalised(card.brief)
         return card.offer.label if card.offer else state, card.when
     if card.when:
-        is_bare_date = card.timer and card.when == card.timer.when and card.timer.tone == "info"
-        heals = "heals " if is_bare_date and card.when != "frozen" else ""
-        under_way = card.needs.partition(",")[0] if card.tone == "warning" and not heals else ""
-        return card.offer.label if card.offer else under_way, heals + card.when
+        under_way = card.needs.partition(",")[0] if card.tone == "warning" and not card.timer else ""
+        return card.offer.label if card.offer else under_way, _dated(card)
     if card.offer:
         return card.needs or card.offer.label, ""
     return "", card.brief or (card.timer.text if card.timer else card.needs)
+
+
+def _dated(card: Card) -> str:
+    """Its `when`. A timer's bare date is either the end of healing or only the next of many."""
+    if not card.timer or card.when != card.timer.when or card.when == "frozen":
+        return card.when
+    return f"{'heals' if card.timer.text.endswith(' left') else 'next'} {card.when}"
 
 
 def _condition(note: phrases.Ailment) -> Trouble:

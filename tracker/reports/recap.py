@@ -94,11 +94,16 @@ def _still_to_come(view: View) -> Iterator[Line]:
 def _state(member: CharacterView) -> Line:
     """`Kit is down to 3 of 12 Health, with Broken arm and Dizzy.` What an alarm will name is left to that."""
     name, shown = member.sheet.name, member.description
-    level = _level(shown.gauges[0]) if is_short(shown.gauges[0]) else ""
+    level = _level(shown.gauges)
     alarm, cards = shown.need.alarm if level else "", (*shown.injuries, *member.conditions)
     deadly = [card for card in cards if card.tone == "danger" and alarm]
-    stages = [card for card in deadly if card.subtitle and card.subtitle in alarm]  # such as Dying
     named = [card for card in deadly if card.title in alarm]
+    named += (
+        card for card in cards if any(gauge.regions and gauge.label == card.title for gauge in shown.gauges)
+    )
+    stages = [
+        card for card in deadly if card.subtitle and card.subtitle in alarm and card not in named
+    ]  # Dying
     burdens = listed(dict.fromkeys(card.title for card in cards if card not in (*stages, *named)), most=6)
     if not level:
         return "plain", f"{name} is left with {burdens or listed(troubles(member))}."
@@ -106,7 +111,13 @@ def _state(member: CharacterView) -> Line:
     return "plain", f"{name} {level}{stage and f' and is {stage}'}{burdens and f', with {burdens}'}."
 
 
-def _level(gauge: Gauge) -> str:
+def _level(gauges: Sequence[Gauge]) -> str:
+    """What the main pool lacks, or the hit locations that stand for it."""
+    if places := [gauge for gauge in gauges[1:] if gauge.regions and is_short(gauge)]:
+        levels = (f"{place.amount.replace('/', 'of')} in the {place.label}" for place in places)
+        return f"is down to {listed(levels)}"
+    if not is_short(gauge := gauges[0]):
+        return ""
     if gauge.fills:
         return f"has marked {gauge.maximum - gauge.value} of {gauge.maximum} {gauge.label}"
     if gauge.reading:

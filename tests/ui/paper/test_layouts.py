@@ -116,3 +116,10 @@ def test_the_rules_sheet_keeps_house_rules_and_notes_when_it_is_shortened():
     assert len(sheet.pages) == 1 and "Shortened to fit" in text
     assert "House rule: A round is 10 seconds" in text and "Your note: Only <b>planetside</b>" in text
     assert "planetside" not in words_on(pages(table, "rules", for_players=True))
+
+
+def test_a_pool_below_zero_is_ringed_and_a_weekly_gain_is_no_date_of_healing():
+    slip = pages(sample("locations"), "slips", who=["Tamsin"])
+
+    assert "−3" in ringed(slip)
+    assert "next Day 8" in words_on(slip) and "heals" not in words_on(slip)

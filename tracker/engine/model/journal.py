@@ -127,7 +127,7 @@ class Entry(Model):
     rest: str = ""
     """The title of the rest or break whose outcome it tells."""
     perils: tuple[Peril, ...] = ()
-    """The injuries in `about` that might kill once its step was done."""
+    """The injuries in `about` that might kill once all that was due had happened."""
     conditions: tuple[Borne, ...] = ()
     """The conditions in `about` that were in force."""
     ago: Annotated[int, Field(strict=True, ge=0)] = 0

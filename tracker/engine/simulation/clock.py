@@ -15,6 +15,7 @@ from tracker.engine.simulation.fight.condition_turns import turns_come
 from tracker.engine.simulation.fight.cues import due_through, round_end
 from tracker.engine.simulation.fight.turns import Turns
 from tracker.engine.simulation.modifiers import follow_maxima
+from tracker.engine.simulation.perils import note_perils
 from tracker.engine.simulation.prompts import review_prompts, undecided
 from tracker.engine.simulation.work import begin, book_next_night, concerned, excuse
 
@@ -77,6 +78,7 @@ def settle(state: WorkingCampaign, *, round_is_over: bool = False) -> None:
         turns(state).pass_over_the_rest()
     with turns_come(state):
         _settle(state)
+    note_perils(state)
 
 
 def _settle(state: WorkingCampaign) -> None:

@@ -9,7 +9,7 @@ from tracker.engine.model.sheet import Character
 
 
 def note_perils(state: WorkingCampaign) -> None:
-    """Call after a step. Each of its entries is told which of the injuries that it names may now kill."""
+    """Call once the campaign has settled. Tells each new entry which of the injuries that it names may kill."""
     perils_of = cache(lambda person: _perils(state, state.party[person]))
     for place in range(state.perils_noted, len(state.entries)):
         entry = state.entries[place]

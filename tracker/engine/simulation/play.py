@@ -18,7 +18,6 @@ from tracker.engine.simulation.fight.deadlines import tell_of_deadlines
 from tracker.engine.simulation.fight.order import update_fight
 from tracker.engine.simulation.injury_tables import with_table_row
 from tracker.engine.simulation.modifiers import follow_maxima, with_modifiers_read
-from tracker.engine.simulation.perils import note_perils
 from tracker.engine.simulation.rows import apply_rows
 from tracker.engine.simulation.secrecy import record_secret_changes
 from tracker.engine.simulation.typed_injuries import remember_injury
@@ -95,7 +94,6 @@ def perform(state: WorkingCampaign, step: Step) -> None:
     tell_of_deadlines(state, before)
     settle(state)
     record_secret_changes(state, before)
-    note_perils(state)
     state.action, state.inputs = outer
 
 

@@ -41,9 +41,8 @@ def trouble(column: Column, told: Trouble, *, boxes: bool) -> None:
     detail = told.detail and f" · {told.detail}", _MUTED
     if told.care or told.deadly or told.time.startswith("by "):
         text.write(*name, detail)
-        to_do = f"{told.care} {told.time}" if told.time.startswith("by ") else joined(told.care, told.time)
         lead = f"May kill{'.' if told.care else ''} " if told.deadly else "Care: " * bool(told.care)
-        text.text(f"{lead}{to_do.strip()}".strip(), _BOLD if told.deadly else SMALL)
+        text.text(f"{lead}{told.to_do}".strip(), _BOLD if told.deadly else SMALL)
     else:
         text.split(*name, detail, right=(told.time, _MUTED))
     if boxes and told.ticks:

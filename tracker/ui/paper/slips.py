@@ -68,8 +68,7 @@ def _top(column: Column, told: Handout, now: str) -> Column:
         tracks.main_pool(column, card.gauge)
     column.y += 3
     beside, feet = cards.beside_figure(column, card, _FIGURE_HEIGHT)
-    for gauge in card.other_gauges:
-        tracks.other_pool(beside, gauge)
+    tracks.other_pools(beside, card.other_gauges)
     cards.states(beside, told)
     for trouble in told.troubles:
         cards.trouble(beside, trouble, boxes=True)
@@ -102,7 +101,7 @@ def _put_pair(galley: Galley, pair: list[_Slip]) -> None:
         left, foot_at = place * width, height - _PADDING - foot.y * scale
         # Sides that are drawn one by one, so that the dashes of two neighbours fall on each other.
         sides = (0, 0, width, 0), (0, height, width, 0), (0, 0, 0, height), (width, 0, 0, height)
-        frame: list[Mark] = [Box(*side, GREY, dashed=True) for side in sides]
+        frame: list[Mark] = [Box(x, y, across, down, GREY, dashed=True) for x, y, across, down in sides]
         lines = range(int(foot_at) - 6, int(_PADDING + top.y * scale) + _RULE_SPACING // 2, -_RULE_SPACING)
         frame += (Box(_PADDING, y, width - 2 * _PADDING, 0, HAIRLINE) for y in lines[bool(foot.y) :])
         pieces += [

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from tracker.engine.model.display import Badge, Gauge, Ticks
 from tracker.ui.paper.column import Column
-from tracker.ui.paper.marks import ASIDE, GREY, LABEL, SHADE, SMALL, STRONG, Box, Style, labelled
+from tracker.ui.paper.marks import ASIDE, GREY, SHADE, SMALL, STRONG, Box, Style, labelled
 
 MOST_BOXES = 200
 """A pool or a count that is larger gets a blank to write in."""
 _LONGEST_TRACK = 50
 """A larger pool has one track for its tens and one for its ones."""
 _GAP, _GROUP_GAP = 2, 4
+_POOL_LABEL = Style(10)
 
 
 def standing(gauge: Gauge) -> str:
@@ -26,15 +27,18 @@ def main_pool(column: Column, gauge: Gauge) -> None:
     _track(column, gauge, 17)
 
 
-def other_pool(column: Column, gauge: Gauge) -> None:
-    label, track = column.inset(right=column.width - 59), column.inset(left=60)
-    if _has_track(gauge):
-        today = "" if gauge.reading else gauge.amount.replace(" ", "")
-        label.write((f"{gauge.label} ", LABEL), (today, ASIDE), gap=1)
-        _track(track, gauge, 13)
-        column.clear(label, track)
-    else:
-        column.write((f"{gauge.label}  ", LABEL), (standing(gauge), SMALL), gap=2)
+def other_pools(column: Column, gauges: Sequence[Gauge]) -> None:
+    """Smaller tracks, which all begin after the widest label."""
+    labels = [f"{gauge.label} {'' if gauge.reading else gauge.amount.replace(' ', '')}" for gauge in gauges]
+    indent = min(max(map(_POOL_LABEL.width, labels), default=0) + 5, column.width * 0.4)
+    for gauge, text in zip(gauges, labels, strict=True):
+        if _has_track(gauge):
+            label, track = column.inset(right=column.width - indent + 2), column.inset(left=indent)
+            label.text(text, _POOL_LABEL, gap=1)
+            _track(track, gauge, 13)
+            column.clear(label, track)
+        else:
+            column.text(gauge.text, _POOL_LABEL, gap=2)
 
 
 def _has_track(gauge: Gauge) -> bool:
@@ -52,11 +56,12 @@ def _track(column: Column, gauge: Gauge, size: int) -> None:
         _numbers(column, range(0, gauge.maximum + 1, 10), tens * 10, size)
         _numbers(column, range(10), ones, size, "+")
     else:
-        _numbers(column, range(gauge.maximum + 1), today, size)
+        below_zero = [today] if today < 0 else []
+        _numbers(column, [*below_zero, *range(gauge.maximum + 1)], today, size)
 
 
-def _numbers(column: Column, values: range, today: int, size: int, sign: str = "") -> None:
-    """The 0 stands apart, so that rows begin with 1, 11 or 16."""
+def _numbers(column: Column, values: Sequence[int], today: int, size: int, sign: str = "") -> None:
+    """The first stands apart, so that rows begin with 1, 11 or 16."""
     column.y += _GAP
     first = Box(column.x, column.y, size, size - 2)
     rest = column.inset(left=size + _GAP + _GROUP_GAP)
@@ -67,7 +72,7 @@ def _numbers(column: Column, values: range, today: int, size: int, sign: str = "
         ringed = value == today
         style = Style((size + 1) // 2 - (value > 99), bold=ringed, colour=STRONG.colour if ringed else GREY)
         shape = box._replace(weight=size / 9, radius=box.height / 2) if ringed else box._replace(edge=SHADE)
-        column.marks += labelled(shape, f"{sign}{value}", style)
+        column.marks += labelled(shape, f"{sign}{value}".replace("-", "−"), style)
 
 
 def _grid(column: Column, count: int, width: float, height: float, group: int) -> Sequence[Box]:
