@@ -106,3 +106,12 @@ def test_the_record_has_each_injury_and_illness_with_dates_and_carers(ambush):
         ("Cut throat", 2),
         ("Cracked rib", 3),
     ]
+
+
+def test_wounds_with_no_name_are_counted():
+    table = Table("bedrest")
+    table.do("add", name="Oda")
+    for _ in range(2):
+        table.do("wound", who="Oda", levels=1)
+
+    assert "Oda is wounded, with two wounds." in aloud(table)

@@ -204,7 +204,7 @@ def test_a_lockdown_goes_on_for_players_without_its_secret_wounds_and_soldiers()
     injure(table, "Ash", "Burn")
     table.do("lockdown", takes="6h", facility=True, care=[{"who": "Ash", "remove": "Hush wound"}])
 
-    assert players(table).work() == ["Lockdown: Ash, until Day 1, 14:00"]
+    assert players(table).work() == ["Lockdown for Ash, until Day 1, 14:00"]
     assert not any("Hush" in copy for copy in players_copies(table))
 
 

@@ -31,8 +31,10 @@ def test_the_status_gives_timers_work_and_what_is_waiting():
     table.do("advance", by="1h")
 
     assert "! Dov dies at Day 1, 17:50 without Advanced Treatment." in before
-    assert "Work\n  Treatment: Tam on Ilse, until Day 1, 15:50" in before
-    assert "Waiting for you\n  Treatment: Tam on Ilse has ended" in status_text(table.system, table.campaign)
+    assert "Work\n  Treatment for Ilse by Tam, until Day 1, 15:50" in before
+    assert "Waiting for you\n  Treatment for Ilse by Tam has ended" in status_text(
+        table.system, table.campaign
+    )
 
 
 def test_an_empty_party_says_so():
@@ -79,7 +81,7 @@ def test_a_markdown_reader_shows_names_as_typed(qapp, name):
 
     lines = document.toPlainText().splitlines()
     assert name in lines
-    assert f"{name} · Time: 3 days more · heals Day 4" in lines
+    assert f"{name} · 3 days to heal · heals Day 4" in lines
 
 
 @pytest.fixture

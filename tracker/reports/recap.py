@@ -9,7 +9,7 @@ from tracker.engine.model.display import Gauge, Urgency
 from tracker.engine.model.journal import Entry, Line, Paragraph, render
 from tracker.engine.views.character_view import CharacterView, most_urgent
 from tracker.reports.game_nights import GameNight, GameNights
-from tracker.reports.story import Story
+from tracker.reports.story import Story, spoken_names
 from tracker.reports.summary import Summary, is_hurt, is_short, troubles
 from tracker.reports.view import View
 
@@ -75,7 +75,7 @@ def _what_is_left(view: View) -> Iterator[Paragraph]:
     living = [
         member for member in view.by_urgency() if not member.sheet.dead and member.sheet.presence != "retired"
     ]
-    hurt = [(_state(member),) for member in living if is_hurt(member)]
+    hurt = [(_state(view, member),) for member in living if is_hurt(member)]
     yield from hurt or [(("good", "Nobody is hurt." if view.party else "Nobody is in the party yet."),)]
     yield from ((line,) for line in _still_to_come(view))
     if hurt:
@@ -91,7 +91,7 @@ def _still_to_come(view: View) -> Iterator[Line]:
     yield from (("warning", f"The clock waits. {line}") for line in view.waiting()[:3])
 
 
-def _state(member: CharacterView) -> Line:
+def _state(view: View, member: CharacterView) -> Line:
     """`Kit is down to 3 of 12 Health, with Broken arm and Dizzy.` What an alarm will name is left to that."""
     name, shown = member.sheet.name, member.description
     level = _level(shown.gauges)
@@ -104,7 +104,9 @@ def _state(member: CharacterView) -> Line:
     stages = [
         card for card in deadly if card.subtitle and card.subtitle in alarm and card not in named
     ]  # Dying
-    burdens = listed(dict.fromkeys(card.title for card in cards if card not in (*stages, *named)), most=6)
+    burdens = listed(
+        spoken_names(view, (card.title for card in cards if card not in (*stages, *named))), most=6
+    )
     if not level:
         return "plain", f"{name} is left with {burdens or listed(troubles(member))}."
     stage = listed(card.title for card in stages)

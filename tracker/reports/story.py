@@ -1,10 +1,11 @@
 """What mattered on a game night, in sentences that can be read aloud."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from tracker.engine.base.prose import in_letters
-from tracker.engine.base.wording import capitalised, listed
+from tracker.engine.base.wording import capitalised, listed, with_article
 from tracker.engine.model.campaign import Character, Injury
 from tracker.engine.model.display import Urgency
 from tracker.engine.model.journal import Entry, Line
@@ -68,7 +69,7 @@ class Story:
 
     def _death(self, sheet: Character) -> Line:
         deadly = (injury for injury in sheet.injuries if self._so_far.rescue(sheet, injury.id))
-        cause = _names([injury for injury in deadly if self._is_wound(injury)])
+        cause = self._names([injury for injury in deadly if self._is_wound(injury)])
         return "danger", f"{sheet.name} died{cause and f' of {cause}'}."
 
     def _brushes(self, member: CharacterView) -> Iterator[tuple[Entry, Line]]:
@@ -134,11 +135,15 @@ class Story:
             for injury in wounds
             if injury.healed_at is not None and self._span[0] <= injury.healed_at <= self._span[1]
         ]
-        if names := _names([injury for injury in new if injury not in healed]):
+        if names := self._names(
+            [injury for injury in new if injury not in healed and self._is_wound(injury)]
+        ):
             yield "plain", f"{sheet.name} suffered {names}."
-        if names := _names(healed):
+        if any(not self._is_wound(injury) for injury in healed):
+            yield "good", f"{sheet.name} came round."
+        if names := self._names([injury for injury in healed if self._is_wound(injury)]):
             yield "good", f"{sheet.name} recovered from {names}."
-        if names := _names([mark for mark in sheet.marks if self._is_new(mark)]):
+        if names := self._names([mark for mark in sheet.marks if self._is_new(mark)]):
             yield "warning", f"{sheet.name} is marked for good: {names}."
 
     def _is_wound(self, injury: Injury) -> bool:
@@ -146,6 +151,9 @@ class Story:
         first = self._so_far.about(injury.id)[0]
         came_with_the_fall = any(move.after <= 0 < move.before for move in first.moves)
         return first.action == self._view.system.injuries.action or not came_with_the_fall
+
+    def _names(self, injuries: Sequence[Injury]) -> str:
+        return listed(spoken_names(self._view, (injury.name for injury in injuries)), most=5)
 
     def _is_new(self, injury: Injury) -> bool:
         return 0 < len(self._tonight.about(injury.id)) == len(self._so_far.about(injury.id))
@@ -155,5 +163,11 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or f"{in_letters(count)} times"
 
 
-def _names(injuries: Sequence[Injury]) -> str:
-    return listed(dict.fromkeys(injury.name for injury in injuries), most=5)
+def spoken_names(view: View, names: Iterable[str]) -> Iterator[str]:
+    """Each name once. Injuries that are only called after the step that inflicts them are counted: `two wounds`."""
+    unnamed = view.system.action(view.system.injuries.action).title
+    for name, count in Counter(names).items():
+        if name != unnamed:
+            yield name
+        else:
+            yield with_article(name.lower()) if count == 1 else f"{in_letters(count)} {name.lower()}s"

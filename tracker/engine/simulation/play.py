@@ -37,7 +37,8 @@ class StepRefused(Refusal):
     """A refusal as the GM reads it. `index` is the place of the step among those applied together."""
 
     def __init__(self, refusal: Refusal, campaign: Campaign, index: int) -> None:
-        super().__init__(render(wording(refusal.reason), campaign.calendar), refusal.field, refusal.cause)
+        reason = render(wording(refusal.reason), campaign.calendar, campaign.now, dated=True)
+        super().__init__(reason, refusal.field, refusal.cause)
         self.complaint, self.index = refusal.complaint, index
 
 
