@@ -121,3 +121,10 @@ def test_harm_keeps_the_place_that_is_given_for_it(gm):
 
     injuries = (injury for sheet in gm.session.campaign.party for injury in sheet.injuries)
     assert [injury.location for injury in injuries if injury.name == "Scald"] == ["left foot"]
+
+
+def test_a_typed_hit_still_takes_its_number_first(gm):
+    gm.start("fate", sample=True)
+    gm.quick("juno hit 2")
+
+    assert (gm.dialog, gm.session.undo_label) == (None, "Hit: Juno")

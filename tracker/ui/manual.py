@@ -37,7 +37,7 @@ PRINTING = Topic("Paper and secrets", "docs/printing.md")
 IMPORTING = Topic("Rosters, injuries and foes", "docs/importing.md")
 CALENDARS = Topic("Calendars", "docs/calendars.md")
 CONTENTS = Topic("The whole manual", "docs/README.md")
-IN_THE_MENU = (FIRST_EVENING, WINDOW, FIGHT, BETWEEN_GAMES, HOUSE_RULES, OWN_GAME, TROUBLE, TIME, CONTENTS)
+CHAPTERS = (FIRST_EVENING, WINDOW, FIGHT, BETWEEN_GAMES, HOUSE_RULES, OWN_GAME, TROUBLE, TIME)
 
 NEW_CAMPAIGN = FIRST_EVENING.at("Your own campaign")
 QUICK_ENTRY = KEYS.at("Quick entry")

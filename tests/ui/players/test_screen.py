@@ -103,7 +103,14 @@ def test_secrets_change_no_pixel(screen, session):
     session.commit(
         [
             {"do": "add", "name": "Spy", "max_health": 5, "secret": True},
-            {"do": "injure", "who": "Mara", "name": "Venom", "timer": "1h", "secret": True},
+            {
+                "do": "injure",
+                "who": "Mara",
+                "name": "Venom",
+                "location": "left arm",
+                "timer": "1h",
+                "secret": True,
+            },
             {"do": "correct", "who": "Dov", "gm_notes": "A changeling"},
         ]
     )

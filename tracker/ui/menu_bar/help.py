@@ -23,9 +23,8 @@ def help_commands(
 ) -> Iterator[Command]:
     yield Command("Help with this", partial(_help_with_this, window, page), HELP, in_menu=True, by_name=False)
     yield Command(manual.CONTENTS.title, partial(manual.read, window, manual.CONTENTS), in_menu=True)
-    for topic in manual.IN_THE_MENU:
-        if topic is not manual.CONTENTS:
-            yield Command(f"Help: {topic.title}", partial(manual.read, window, topic))
+    for topic in manual.CHAPTERS:
+        yield Command(f"Help: {topic.title}", partial(manual.read, window, topic))
     if page:
         yield Command(f"Rules of {page.view_model.system.info.title}", partial(_read_rules, window, page))
     yield Command("Keyboard shortcuts", list_shortcuts, ("Ctrl+/",), in_menu=True)

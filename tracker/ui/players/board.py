@@ -10,7 +10,7 @@ from tracker.engine.model.display import Badge, Gauge, Urgency
 from tracker.engine.simulation.fight.order import is_down
 from tracker.engine.views.character_view import CharacterView, character_view
 from tracker.engine.views.gauge_words import in_words, pool_in_words, quarters
-from tracker.engine.views.ward import WardCard, ward_card
+from tracker.engine.views.ward import WardCard
 from tracker.reports.public_fight import PublicFight, public_fight
 from tracker.reports.view import View
 
@@ -68,7 +68,12 @@ def board(
     true: WorkingCampaign = WorkingCampaign(system, campaign)
     public: WorkingCampaign = WorkingCampaign(system, view.campaign)
     fight = public_fight(true)
-    tiles = tuple(_tile(public, member, detail, fight.turn) for member in view.party)
+    # A date of recovery would tell how much of a pool is missing, so it comes only with the numbers.
+    forecast = detail == "numbers" and campaign.fight is None
+    tiles = tuple(
+        _tile(public, member, view.card(member, forecast=forecast), detail, fight.turn)
+        for member in view.party
+    )
     counters = (Badge(text, "plain") for text in view.counters()[:_MOST_COUNTERS])
     reminders = (Badge(line, "info") for line in view.reminders()[:_MOST_REMINDERS])
     shown = Board(view.now, view.name, tiles, (), (*counters, *reminders), health)
@@ -106,11 +111,14 @@ def _order(
     )
 
 
-def _tile(state: WorkingCampaign, member: CharacterView, health: Health, turn: str | None) -> Tile:
-    card = ward_card(state, member)
+def _tile(
+    state: WorkingCampaign, member: CharacterView, card: WardCard, health: Health, turn: str | None
+) -> Tile:
     card = card._replace(
         ailments=tuple(ailment._replace(secret="") for ailment in card.ailments),
         chips=tuple(chip._replace(down=None, up=None) for chip in card.chips),
+        gauge=card.gauge._replace(harm=None),
+        other_gauges=tuple(gauge._replace(harm=None) for gauge in card.other_gauges),
         defence_score="",
         offer=None,
     )
@@ -132,7 +140,14 @@ def _tile(state: WorkingCampaign, member: CharacterView, health: Health, turn: s
 def _roughly(gauge: Gauge, words: str) -> Gauge:
     """A bar that was drawn to scale would give the number away."""
     return Gauge(
-        gauge.label, quarters(gauge), _FULL, reading=words, pips=False, icon=gauge.icon, alarm=gauge.tone
+        gauge.label,
+        quarters(gauge),
+        _FULL,
+        reading=words,
+        pips=False,
+        icon=gauge.icon,
+        alarm=gauge.tone,
+        regions=gauge.regions,
     )
 
 
