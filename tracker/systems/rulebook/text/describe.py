@@ -16,7 +16,7 @@ from tracker.engine.model.display import (
 from tracker.engine.simulation.work import bookings
 from tracker.systems.rulebook.forecast.best_case import suppositions
 from tracker.systems.rulebook.format.outline import label, usual
-from tracker.systems.rulebook.runtime import broken_rests
+from tracker.systems.rulebook.runtime import broken_rests, telling
 from tracker.systems.rulebook.runtime.limits import blockers
 from tracker.systems.rulebook.runtime.model import Injury, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
@@ -61,9 +61,7 @@ def _badges(
 ) -> Iterator[Badge]:
     rules = numbers.rules
     if ends := [at for injury in sheet.injuries if (at := deadline_of(rules, injury)) is not None]:
-        text = (
-            f"Deadline in {state.length(min(ends) - state.now)}" if min(ends) > state.now else "Out of time"
-        )
+        text = f"{state.length(min(ends) - state.now)} to live" if min(ends) > state.now else "Out of time"
         yield Badge(text, "danger", sums_up=True)
     for key in rules.pools:
         yield from filter(None, (_band_badge(sheet, numbers, key, cards), readings.pool_badge(numbers, key)))
@@ -95,16 +93,19 @@ def _need(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers, cards: tu
     rules, pairs = numbers.rules, list(zip(sheet.injuries, cards, strict=True))
     if grave := [(deadline_of(rules, injury), card) for injury, card in pairs if card.tone == "danger"]:
         at, card = min(grave, key=lambda pair: (pair[0] is None, pair[0] or 0))
-        card = card._replace(title=next(injury.name for injury in sheet.injuries if injury.id == card.id))
-        care = f"{card.offer.label} for {card.title}" if card.offer else card.title
-        without = f", without {card.offer.label}" if card.offer else ""
+        injury = next(injury for injury in sheet.injuries if injury.id == card.id)
+        is_down = telling.knocks_out(rules, injury)
+        care = card.title if not card.offer else card.offer.label if is_down else _care(card.offer, card)
         if at is None:
-            return Need(Urgency.DYING, care, None, f"{sheet.name} may die: {card.title}.", card.offer)
-        alarm = f"Time runs out for {sheet.name} {state.at(at)}: {card.title}{without}."
+            alarm = f"{sheet.name} is dying." if is_down else f"{sheet.name} may die: {card.title}."
+            return Need(Urgency.DYING, care, None, alarm, card.offer)
+        without = f" without “{card.offer.label}”" if card.offer else ""
+        fate = f"dies {state.at(at)}{without}" if at > state.now else "is at death's door"
+        alarm = f"{sheet.name} {fate}." if is_down else f"{sheet.name} {fate}: {card.title}."
         return Need(Urgency.DYING, care, at, alarm, card.offer)
     for injury, card in pairs:
         if card.offer and not rules.kind_of(injury).condition:
-            return Need(Urgency.NEEDS_CARE, f"{card.offer.label} for {card.title}", offer=card.offer)
+            return Need(Urgency.NEEDS_CARE, _care(card.offer, card), offer=card.offer)
     if sheet.injuries and (care := _general_care(rules)):
         name = rules.action_label(care)
         return Need(Urgency.NEEDS_CARE, name, offer=Offer(name, {"do": care, "who": sheet.id}))
@@ -120,6 +121,11 @@ def _need(state: WorkingCampaign, sheet: Sheet, numbers: SheetNumbers, cards: tu
         name = rules.action_label(rest)
         return Need(Urgency.MENDING, name, offer=Offer(name, {"do": rest, "who": [sheet.id]}))
     return Need(Urgency.MENDING if sheet.injuries or lacking else Urgency.WELL)
+
+
+def _care(offer: Offer, card: Card) -> str:
+    """A rulebook's label may be a verb or a noun, and this reads with either."""
+    return f"{offer.label}: {card.title}"
 
 
 def _may_start(state: WorkingCampaign, sheet: Sheet, action: str) -> bool:
