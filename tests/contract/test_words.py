@@ -53,5 +53,6 @@ def test_nothing_that_the_stories_make_the_app_say_has_a_slip(system):
         sentences.in_the_journal(system),
         sentences.in_refusals(system),
         sentences.on_the_page(system, moments=10),
+        sentences.on_paper(system),
     )
     assert {sentence: kinds for sentence in set(said) if (kinds := slips_in(sentence))} == {}

@@ -230,7 +230,7 @@ def test_targets_count_modifiers_and_show_why(clinic):
     assert tended(clinic) == 30
     form, rest = Form({}), next(work for work in clinic.campaign.work if work.helpers)
     clinic.system.kind_of(rest).result_form(form, clinic.state, rest)
-    assert "30 = Vigor 40 − 20 Lung + 10 (Medicine 10 (25, −15 for Tired))" in words(form)
+    assert "Vigor 30 (40, −20 for Lung, +10 for the caregiver's Medicine)" in words(form)
 
 
 def test_health_that_a_lowered_maximum_hides_cannot_be_treated(clinic):

@@ -193,7 +193,7 @@ def test_refusals_cards_slips_and_forecasts_word_the_changed_numbers(squad):
     tank = squad.described("Tank")
     assert tank.reminder == (
         "Stim Break: 2 items, on fresh damage, up to 3 HITS (9 with a Medic). "
-        "Lockdown: up to 13 HITS, 4 of them from rest."
+        "Lockdown: up to 13 HITS (4 from rest)."
     )
     assert "Rank 7+" in tank.injuries[0].path[1].text
     assert squad["Tank"]["fit_at"] == "Day 4 08:00:00"

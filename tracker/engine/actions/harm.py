@@ -46,8 +46,11 @@ def tell_of_damage(state: WorkingCampaign, before: Character, step: Damage, *rea
 def heal(state: WorkingCampaign, step: Heal) -> None:
     pool, before = state.system.field_pools[0], state.character(step.who)
     after = state.system.harm.heal(state, before, step.amount)
-    text = f"{before.name} regains {amount_of(pool.current(after) - pool.current(before), pool.label)}."
-    state.log(text, pool.moved(before, after), pool.limit(before, step.amount), about=[before])
+    if gained := pool.current(after) - pool.current(before):
+        lines = pool.moved(before, after), pool.limit(before, step.amount)
+        state.log(f"{before.name} regains {amount_of(gained, pool.label)}.", *lines, about=[before])
+    else:
+        state.log(f"{before.name} regains no {pool.label}.", pool.limit(before, step.amount), about=[before])
 
 
 def damage_sentence(form: Form, state: WorkingCampaign[Any, SheetT, Any]) -> list[SheetT]:

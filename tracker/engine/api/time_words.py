@@ -69,7 +69,8 @@ class TimeWords(ABC):
         """`at 17:50`, or in a fight `in 2 rounds`."""
         rounds = self.rounds_until(instant)
         if rounds is None:
-            return f"at {self.when(instant)}" if self.has_clock else self._from_now(instant)
+            word = "on" if self.calendar.needs_no_time(instant, self.now) else "at"
+            return f"{word} {self.when(instant)}" if self.has_clock else self._from_now(instant)
         return f"in {counted(rounds, 'round')}" if rounds else "now"
 
     def when(self, instant: int) -> str:

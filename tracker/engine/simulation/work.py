@@ -57,7 +57,9 @@ def claim(
             break
         start = max(end for end in ends if end is not None)
     # Taken first, since breaking off one person's work may free others who shared it.
-    for sheet, until in [(sheet, busy_until(state, sheet.id, start)) for sheet in sheets]:
+    busy = [(sheet, busy_until(state, sheet.id, start)) for sheet in sheets]
+    reasons = _busy_reasons(busy)
+    for sheet, until in busy:
         _refuse_if_timeless(sheet, field)
         if until is None:
             continue
@@ -65,8 +67,20 @@ def claim(
             interrupt(state, sheet.id)
         else:
             row = (field, sheet.id) if isinstance(field, str) and len(sheets) > 1 else field
-            state.require(False, f"{sheet.name} is busy until {stamp(until)}.", row, "busy")
+            state.require(False, reasons[until], row, "busy")
     return start
+
+
+def _busy_reasons(busy: Iterable[tuple[Character, int | None]]) -> dict[int, str]:
+    """One sentence for all who are busy until the same time, by that time."""
+    names: dict[int, list[str]] = {}
+    for sheet, until in busy:
+        if until is not None:
+            names.setdefault(until, []).append(sheet.name)
+    return {
+        until: f"{listed(alike, most=6)} {'are' if alike[1:] else 'is'} busy until {stamp(until)}."
+        for until, alike in names.items()
+    }
 
 
 def _refuse_if_timeless(sheet: Character, field: str | Path) -> None:
@@ -123,7 +137,8 @@ def _later_nights(work: Work, tone: Tone, fate: str) -> Line | None:
 def _break_off(state: WorkingCampaign, work: Work, line: Line | None) -> None:
     del state.work[work.id]
     names = listed(state.person(person).name for person in work.workers)
-    text = f"""{f"{names}'s " if names else ""}{work.title} is {"broken" if work.begun else "called"} off."""
+    fate = f"{work.title} is {'broken' if work.begun else 'called'} off"
+    text = f"{names}'s {fate}." if len(work.workers) == 1 else f"The {fate}{names and f' for {names}'}."
     # A rest may have been taken, or broken, for an injury that is secret.
     causes = state.party[work.workers[0]].injuries if work.is_rest else ()
     state.log(text, line, about=[*concerned(work), *causes])

@@ -29,19 +29,21 @@ def notice(state: WorkingCampaign) -> Notice | None:
             if condition.damage and condition.every and can_be_hurt:
                 harm = f"{amount(condition)} damage from {condition.name} {each(state, condition.every)}"
                 return Notice(f"{sheet.name} takes {harm}.", pressing=True)
-    coming = [(reminder.due_at, reminder.name) for reminder in state.reminders]
+    coming = [(reminder.due_at, "", reminder.name) for reminder in state.reminders]
     coming += [
-        (event.at, f"{sheet.name}: {event.text}")
+        (event.at, f" for {sheet.name}", event.text)
         for sheet in party
         for event in state.events(sheet)
         if event.kind == "reminder"
     ]
-    at, text = min(coming, default=(0, ""))
+    at, whose, text = min(coming, default=(0, "", ""))
     soon = bool(coming) and at - state.now <= DAY
     if not soon and (left := _left_over(state, party)):
         return Notice(left)
     return (
-        Notice(f"Coming up {state.at(at)}: {text if text.endswith(('.', '?', '!')) else f'{text}.'}", soon)
+        Notice(
+            f"Coming up{whose} {state.at(at)}: {text if text.endswith(('.', '?', '!')) else f'{text}.'}", soon
+        )
         if coming
         else None
     )

@@ -31,8 +31,17 @@ def supposing(prognoses: Iterable[Prognosis]) -> str:
         assumption.wording for part in courses for _, assumption in part.assumed if assumption.hopeful
     } - {""}
     if len(hopes) > 1:
-        return listed(["every treatment succeeds", *(text for text in wordings if text not in hopes)], most=4)
-    return listed(wordings, most=4)
+        return _clauses(["every treatment succeeds", *(text for text in wordings if text not in hopes)])
+    return _clauses(list(wordings))
+
+
+def _clauses(texts: list[str]) -> str:
+    """`they rest each night and take a Light Rest`: what they do is said together."""
+    deeds = [text.removeprefix("they ") for text in texts if text.startswith("they ")]
+    others = [text for text in texts if not text.startswith("they ")]
+    if len(deeds) < 2:
+        return listed(texts, most=4)
+    return listed([*others, f"they {listed(deeds, most=3)}"], most=4)
 
 
 def _is_known(ahead: Forecast) -> bool:

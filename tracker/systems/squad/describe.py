@@ -40,7 +40,7 @@ def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
     cap = lockdown.cap(sheet, medic=False) or 0
     return (
         f"Stim Break: {items}, on fresh damage, up to {amount_of(alone or 0, 'HITS')} ({with_medic} with a Medic). "
-        f"Lockdown: up to {amount_of(cap, 'HITS')}, {min(state.options.lockdown_rest_hits, cap)} of them from rest."
+        f"Lockdown: up to {amount_of(cap, 'HITS')} ({min(state.options.lockdown_rest_hits, cap)} from rest)."
     )
 
 

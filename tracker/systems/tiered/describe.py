@@ -23,6 +23,7 @@ from tracker.engine.simulation.work import bookings
 from tracker.systems.tiered.model import NEXT_TIER, TIERS, VITALITY, Injury, Sheet, WorkingCampaign
 from tracker.systems.tiered.options import Tier
 from tracker.systems.tiered.rules.heal import modifier_texts, skill_of
+from tracker.systems.tiered.rules.injuries import name_of, whose_injury
 from tracker.systems.tiered.rules.rest import unusual_start, vitality_of_full_rest
 
 _MOST_STAGES = 5
@@ -109,18 +110,22 @@ def _need(state: WorkingCampaign, sheet: Sheet) -> Need:
     )
     if running and running[0][1].tier == "grave":
         due, injury = running[0]
-        alarm = f"{sheet.name}'s {injury.name} may cripple or kill {state.at(due)} without a professional."
-        return Need(Urgency.DYING, f"Professional care for {injury.name}", due, alarm, _tend(sheet, injury))
+        alarm = f"{whose_injury(sheet, injury)} may cripple or kill {state.at(due)} without a professional."
+        return Need(
+            Urgency.DYING, f"Professional care for {name_of(injury)}", due, alarm, _tend(sheet, injury)
+        )
     heal = Offer("Heal", {"do": "heal", "who": sheet.id})
     if not sheet.vitality and VITALITY.missing(sheet) and state.options.revive_at_zero:
         return Need(Urgency.NEEDS_CARE, "Heal to revive", offer=heal)
     if running and running[0][1].tier == "harmful":
         due, injury = running[0]
-        return Need(Urgency.NEEDS_CARE, f"Tending for {injury.name}", due, offer=_tend(sheet, injury))
+        return Need(Urgency.NEEDS_CARE, f"Tending for {name_of(injury)}", due, offer=_tend(sheet, injury))
     if rest := _rest(state, sheet):
         return Need(Urgency.MENDING, rest.label, running[0][0] if running else None, offer=rest)
     if grave := sheet.in_tier("grave"):
-        return Need(Urgency.MENDING, f"Professional care for {grave[0].name}", offer=_tend(sheet, grave[0]))
+        return Need(
+            Urgency.MENDING, f"Professional care for {name_of(grave[0])}", offer=_tend(sheet, grave[0])
+        )
     if VITALITY.missing(sheet):
         return Need(Urgency.MENDING, "Heal", offer=heal)
     return Need(Urgency.MENDING if sheet.injuries else Urgency.WELL)

@@ -63,13 +63,13 @@ def injure(state: WorkingCampaign, step: Injure) -> None:
     disturb(state, sheet.id, step)
 
 
-def _called(injury: Injury) -> str:
+def name_of(injury: Injury) -> str:
     """Its name, or its tier if it was given none."""
     return f"{injury.tier.title()} injury" if injury.name == UNNAMED else injury.name
 
 
 def whose_injury(sheet: Sheet, injury: Injury) -> str:
-    return f"{sheet.name}'s {_called(injury)}"
+    return f"{sheet.name}'s {name_of(injury)}"
 
 
 def check_rests(state: WorkingCampaign, tier: Tier, rests: int) -> None:
@@ -230,7 +230,7 @@ def _summed(parts: list[Injury]) -> dict[str, int]:
 
 
 def _names_with_counts(injuries: Iterable[Injury]) -> str:
-    counts = Counter(map(_called, injuries))
+    counts = Counter(map(name_of, injuries))
     return listed((name if count == 1 else _several(name, count) for name, count in counts.items()), most=6)
 
 
