@@ -48,7 +48,7 @@ def remind(state: WorkingCampaign, step: Remind) -> None:
     )
     reminders.keep(state, who, reminder)
     again = f", then {each(state, step.every)}" if step.every else ""
-    _log(state, who, reminder, "Reminder set", because(f"At {stamp(at)}{again}."))
+    _log(state, who, reminder, "Reminder set", because(f"Due at {stamp(at)}{again}."))
 
 
 def _log(state: WorkingCampaign, who: str | None, reminder: Reminder, what: str, *lines: Line | None) -> None:
