@@ -49,7 +49,7 @@ def test_a_game_with_no_clock_words_times_by_their_distance():
     table.do("remind", text="The bell", after="2h")
     table.do("suffer", who="Tam", level=4, name="Drowned")
     view = character_view(table.state, table.campaign.party[0])
-    assert view.description.need.alarm.startswith("Time runs out for Tam now")
+    assert view.description.need.alarm.startswith("Tam is at death's door")
     assert notice(table.state).text == "Coming up 2 h from now: The bell."
     assert not re.search(r"\d\d:\d\d|Day \d", f"{view.description} {view.conditions} {table.told()}")
     assert "It ends 3 h from now" in table.told()[1]

@@ -61,7 +61,7 @@ def test_a_secret_rescuer_is_not_named(ambush):
     add(ambush, "Hush", secret=True)
     save(ambush, "Hush")
 
-    assert aloud(ambush)[1] == "Dov nearly died of Cut throat. Dov pulled through."
+    assert aloud(ambush)[1] == "Dov nearly died of Cut throat, but pulled through."
     assert "Hush" not in markdown(ambush, "record", for_players=True)
 
 
@@ -99,7 +99,7 @@ def test_the_record_has_each_injury_and_illness_with_dates_and_carers(ambush):
     assert [(case.title, case.began, case.outcome, case.carers) for case in record.cases] == [
         ("Cut throat", "Day 1", "Healed Day 4", "Ilse and Mara"),
         ("Marsh fever", "Day 1", "Ended Day 3", ""),
-        ("Cracked rib", "Day 8", "Open · heals Day 18", ""),
+        ("Cracked rib", "Day 8", "Ongoing · heals Day 18", ""),
     ]
     assert [(part.title, part.number) for part in record.figure] == [
         ("Scarred cheek", 1),
@@ -108,10 +108,15 @@ def test_the_record_has_each_injury_and_illness_with_dates_and_carers(ambush):
     ]
 
 
-def test_wounds_with_no_name_are_counted():
+def test_wounds_with_no_name_are_summed_up_or_told_by_their_levels():
     table = Table("bedrest")
     table.do("add", name="Oda")
-    for _ in range(2):
-        table.do("wound", who="Oda", levels=1)
+    table.do("game_night", title="The ford")
+    table.do("wound", who="Oda", levels=2)
+    table.do("condition", who="Oda", name="Poisoned")
 
-    assert "Oda is wounded, with two wounds." in aloud(table)
+    # Each untreated level takes 10 + 5 days.
+    assert "Oda is wounded and untreated: 30 days of rest. Oda is still Poisoned." in aloud(table)
+    table.do("game_night", title="The inn")
+    table.do("advance", by="1h")
+    assert "Oda was wounded: 2 levels." in aloud(table, night="2")

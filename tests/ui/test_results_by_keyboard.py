@@ -34,7 +34,7 @@ def test_a_letter_picks_the_result_in_a_change_dialog_as_in_the_steps_own(gm):
     gm.quick("oda 6")
     gm.page.commands.apply([{"do": "treat", "who": "Oda", "healer": "Sten", "result": "failure"}])
     gm.settle()
-    click(gm, "treats Oda", "Change")
+    click(gm, "fails to treat Oda", "Change")
     gm.type("s")
     assert (gm.field("Character").currentText(), gm.field("Result").field.value) == ("Oda", "success")
     gm.press("Escape")

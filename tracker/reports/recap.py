@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.engine.api.system import System
+from tracker.engine.base.states import is_still
 from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.display import Gauge, Urgency
 from tracker.engine.model.journal import Entry, Line, Paragraph, render
 from tracker.engine.views.character_view import CharacterView, most_urgent
 from tracker.reports.game_nights import GameNight, GameNights
-from tracker.reports.story import Story, spoken_names
+from tracker.reports.story import Story, is_unnamed, spoken_names
 from tracker.reports.summary import Summary, is_hurt, is_short, troubles
 from tracker.reports.view import View
 
@@ -75,7 +76,7 @@ def _what_is_left(view: View) -> Iterator[Paragraph]:
     living = [
         member for member in view.by_urgency() if not member.sheet.dead and member.sheet.presence != "retired"
     ]
-    hurt = [(_state(view, member),) for member in living if is_hurt(member)]
+    hurt = [(_state(member),) for member in living if is_hurt(member)]
     yield from hurt or [(("good", "Nobody is hurt." if view.party else "Nobody is in the party yet."),)]
     yield from ((line,) for line in _still_to_come(view))
     if hurt:
@@ -91,8 +92,8 @@ def _still_to_come(view: View) -> Iterator[Line]:
     yield from (("warning", f"The clock waits. {line}") for line in view.waiting()[:3])
 
 
-def _state(view: View, member: CharacterView) -> Line:
-    """`Kit is down to 3 of 12 Health, with Broken arm and Dizzy.` What an alarm will name is left to that."""
+def _state(member: CharacterView) -> Line:
+    """`Kit is down to 3 of 12 Health, with Broken arm, and is still Dizzy.` An alarm names its own cause."""
     name, shown = member.sheet.name, member.description
     level = _level(shown.gauges)
     alarm, cards = shown.need.alarm if level else "", (*shown.injuries, *member.conditions)
@@ -104,13 +105,21 @@ def _state(view: View, member: CharacterView) -> Line:
     stages = [
         card for card in deadly if card.subtitle and card.subtitle in alarm and card not in named
     ]  # Dying
-    burdens = listed(
-        spoken_names(view, (card.title for card in cards if card not in (*stages, *named))), most=6
-    )
-    if not level:
-        return "plain", f"{name} is left with {burdens or listed(troubles(member))}."
-    stage = listed(card.title for card in stages)
-    return "plain", f"{name} {level}{stage and f' and is {stage}'}{burdens and f', with {burdens}'}."
+    told = [card for card in cards if card not in (*stages, *named)]
+    wounds = [card.title for card in told if card not in member.conditions and not card.is_condition]
+    states = [card.title for card in (*stages, *told) if card.title not in wounds]
+    outlook = ""
+    if (
+        level and (gauge := shown.gauges[0]).reading
+    ):  # it sums up the wounds, so those with no name add nothing
+        wounds = [name for name in wounds if not is_unnamed(name)]
+        level += " and untreated" if gauge.marked else ""
+        outlook = gauge.note and f": {gauge.note.removesuffix(' left')}"
+    burdens = listed(spoken_names(wounds), most=6)
+    hurt = f"{level}{burdens and f', with {burdens}'}" if level else burdens and f"is left with {burdens}"
+    still = is_still(states if hurt else states or troubles(member))
+    between = f". {name} " if outlook else ", and "
+    return "plain", f"{name} {between.join(filter(None, (hurt + outlook, still)))}."
 
 
 def _level(gauges: Sequence[Gauge]) -> str:

@@ -98,7 +98,7 @@ def _day(view: View, instant: int | None) -> str:
 def _still(sheet: Character, trouble: Trouble) -> str:
     if sheet.dead:
         return "Never healed"
-    return joined("May still kill" if trouble.deadly else "Open", trouble.to_do)
+    return joined("May still kill" if trouble.deadly else "Ongoing", trouble.to_do)
 
 
 def _injury(view: View, sheet: Character, injury: Injury, history: History, now: Trouble | None) -> Case:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from tracker.engine.base.prose import in_letters
 from tracker.engine.base.wording import capitalised, listed, with_article
@@ -13,6 +13,13 @@ from tracker.engine.views.character_view import CharacterView
 from tracker.reports.history import History, Rescue
 from tracker.reports.rests import Rests
 from tracker.reports.view import View
+
+_PLAIN_NAMES = {
+    "Wound": "wounds",
+    "Scratch": "scratches",
+    "Injury": "injuries",
+    "Critical Injury": "critical injuries",
+}
 
 
 class Story:
@@ -102,7 +109,9 @@ class Story:
             return "danger", f"{name} was left close to death{cause and f', with {injury.name}'}." + (
                 bought and f" {bought}."
             )
-        saved = f"{listed(rescue.saved_by)} saved {name}" if rescue.saved_by else f"{name} pulled through"
+        if not rescue.saved_by:
+            return "warning", f"{name} nearly died{cause}, but pulled through.{bought and f' {bought}.'}"
+        saved = f"{listed(rescue.saved_by)} saved {name}"
         return "warning", f"{name} nearly died{cause}. {', and '.join(filter(None, (bought, saved)))}."
 
     def _fall(self, member: CharacterView) -> Iterator[tuple[Entry, Line]]:
@@ -135,16 +144,24 @@ class Story:
             for injury in wounds
             if injury.healed_at is not None and self._span[0] <= injury.healed_at <= self._span[1]
         ]
-        if names := self._names(
-            [injury for injury in new if injury not in healed and self._is_wound(injury)]
-        ):
-            yield "plain", f"{sheet.name} suffered {names}."
+        if suffered := [injury for injury in new if injury not in healed and self._is_wound(injury)]:
+            yield "plain", self._suffering(sheet, suffered)
         if any(not self._is_wound(injury) for injury in healed):
             yield "good", f"{sheet.name} came round."
         if names := self._names([injury for injury in healed if self._is_wound(injury)]):
             yield "good", f"{sheet.name} recovered from {names}."
         if names := self._names([mark for mark in sheet.marks if self._is_new(mark)]):
             yield "warning", f"{sheet.name} is marked for good: {names}."
+
+    def _suffering(self, sheet: Character, injuries: Sequence[Injury]) -> str:
+        """`Wakhor was wounded: 2 levels.`, `Kit was hurt: Broken arm and two scratches.`"""
+        if not all(injury.first_severity for injury in injuries):
+            return f"{sheet.name} was hurt: {self._names(injuries)}."
+        wounds = (
+            injury.first_severity if is_unnamed(injury.name) else f"{injury.name} ({injury.first_severity})"
+            for injury in injuries
+        )
+        return f"{sheet.name} was wounded: {', then '.join(islice(wounds, 5))}{', and more' if injuries[5:] else ''}."
 
     def _is_wound(self, injury: Injury) -> bool:
         """False for a state such as Dying, which comes with an empty pool and is no cause to name."""
@@ -153,7 +170,7 @@ class Story:
         return first.action == self._view.system.injuries.action or not came_with_the_fall
 
     def _names(self, injuries: Sequence[Injury]) -> str:
-        return listed(spoken_names(self._view, (injury.name for injury in injuries)), most=5)
+        return listed(spoken_names(injury.name for injury in injuries), most=5)
 
     def _is_new(self, injury: Injury) -> bool:
         return 0 < len(self._tonight.about(injury.id)) == len(self._so_far.about(injury.id))
@@ -163,11 +180,15 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or f"{in_letters(count)} times"
 
 
-def spoken_names(view: View, names: Iterable[str]) -> Iterator[str]:
-    """Each name once. Injuries that are only called after the step that inflicts them are counted: `two wounds`."""
-    unnamed = view.system.action(view.system.injuries.action).title
+def is_unnamed(name: str) -> bool:
+    """Whether it is only what a game calls an injury that the GM gave no name."""
+    return name in _PLAIN_NAMES
+
+
+def spoken_names(names: Iterable[str]) -> Iterator[str]:
+    """Each name once. Injuries with no name of their own are counted: `two wounds`."""
     for name, count in Counter(names).items():
-        if name != unnamed:
+        if not is_unnamed(name):
             yield name
         else:
-            yield with_article(name.lower()) if count == 1 else f"{in_letters(count)} {name.lower()}s"
+            yield with_article(name.lower()) if count == 1 else f"{in_letters(count)} {_PLAIN_NAMES[name]}"

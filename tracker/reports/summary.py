@@ -81,9 +81,12 @@ def ailment(card: Card) -> Line:
 
 
 def healing(view: View, injuries: Sequence[Injury], at: int) -> str:
-    """`Cut and Burn healed on Day 15`."""
-    names = listed(dict.fromkeys(injury.name for injury in injuries), most=5)
-    return f"{names} healed on {view.calendar.day(at)}" if view.system.clock.runs else f"{names} healed"
+    """`Cut and Burn healed on Day 15`, or `Came round`."""
+    knocks_out = view.system.injuries.knocks_out
+    wounds = [injury for injury in injuries if not (knocks_out and knocks_out(injury))]
+    names = listed(dict.fromkeys(injury.name for injury in wounds), most=5)
+    healed = names and f"{names} healed{f' on {view.calendar.day(at)}' if view.system.clock.runs else ''}"
+    return "; ".join(filter(None, ("Came round" if len(wounds) < len(injuries) else "", healed)))
 
 
 def by_day(injuries: Sequence[Injury]) -> dict[int, list[Injury]]:

@@ -99,6 +99,8 @@ class Injuries(Generic[SheetT]):
     title: str = "Injuries"
     correct: Callable[[WorkingCampaign, Any, Any], Injury] = _correct_injury
     """Returns the injury with the game's own fields of an `injury_edit` set. Also called on one that is reopened."""
+    knocks_out: Callable[[Any], bool] | None = None
+    """Whether that injury only stands for being down, so that its end is told as coming round."""
     corrected: Callable[[WorkingCampaign, Any, str], str] | None = None
     """Words that field of the corrected injury for the journal. Given nothing back, the engine words it."""
     revised: Callable[[SheetT, SheetT, Any], SheetT] | None = None

@@ -47,6 +47,11 @@ class Injury(InjuryNotes, Named):
         return ()
 
     @property
+    def first_severity(self) -> str:
+        """How bad it was when it was suffered, in a game that measures that: `2 levels`."""
+        return ""
+
+    @property
     def permanent(self) -> bool:
         """Whether it will never heal and threatens nothing, so that its bearer can be well in spite of it."""
         return False

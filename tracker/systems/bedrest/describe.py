@@ -26,11 +26,12 @@ from tracker.systems.bedrest.model import (
     WorkingCampaign,
     Wound,
     rests_of,
+    severity,
 )
 from tracker.systems.bedrest.rules.exertion import is_serious
 from tracker.systems.bedrest.rules.recovery import LevelPhase, MinorPhase, Phase, days_left, recovery_phases
 from tracker.systems.bedrest.slip import milestones, with_boxes
-from tracker.systems.bedrest.wording import COMPLICATIONS, level_sums, severity
+from tracker.systems.bedrest.wording import COMPLICATIONS, level_sums
 
 _CARE: dict[TreatmentState, str] = {"untreated": "untreated", "treated": "treated", "total": "Total success"}
 _CHECKS: dict[Result | None, Stage] = {

@@ -20,6 +20,7 @@ from tracker.engine.base.values import (
     Positive,
     Whole,
 )
+from tracker.engine.base.wording import counted, listed
 from tracker.engine.forms.fields import Shown
 from tracker.engine.model import campaign
 from tracker.engine.model.countdown import Running
@@ -49,6 +50,12 @@ _CARE: dict[Result | None, TreatmentState] = {
 
 
 @players_see("levels minor treatment magic days_rested")
+def severity(levels: int, minor: int) -> str:
+    """`2 levels and 3 minor HP`."""
+    parts = (counted(levels, "level") if levels else "", f"{minor} minor HP" if minor else "")
+    return listed(filter(None, parts))
+
+
 class Severity(Model):
     """The fields that a wound shares with the steps that inflict and correct it."""
 
@@ -82,6 +89,10 @@ class Wound(Severity, campaign.Injury):
     @property
     def care(self) -> TreatmentState:
         return _CARE[self.treatment]
+
+    @property
+    def first_severity(self) -> str:
+        return severity(self.first_levels or self.levels, self.first_minor or self.minor)
 
     @property
     def minor_halves(self) -> int:

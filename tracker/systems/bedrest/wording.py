@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.engine.base.breakdown import Breakdown
-from tracker.engine.base.wording import counted, listed
+from tracker.engine.base.wording import counted
 from tracker.engine.model.campaign import Named
 from tracker.engine.model.journal import Line, because, moved
 from tracker.systems.bedrest.model import RESULTS, Sheet, WorkingCampaign, Wound
@@ -11,12 +11,6 @@ from tracker.systems.bedrest.options import Options
 from tracker.systems.bedrest.rules.recovery import care_days, days_left, level_days, with_due_healing
 
 COMPLICATIONS = "An untreated wound may bring complications."
-
-
-def severity(levels: int, minor: int) -> str:
-    """`2 levels and 3 minor HP`."""
-    parts = (counted(levels, "level") if levels else "", f"{minor} minor HP" if minor else "")
-    return listed(filter(None, parts))
 
 
 def level_sums(sheet: Sheet, options: Options) -> dict[str, str]:

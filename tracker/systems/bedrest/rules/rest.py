@@ -9,7 +9,7 @@ from tracker.engine.model.journal import Line, because, stamp
 from tracker.engine.simulation.conditions.course import awaits_rest
 from tracker.engine.simulation.rests import BookRest, new_rest
 from tracker.engine.simulation.work import book, claim
-from tracker.systems.bedrest.model import Rest, Sheet, SomeDays, WorkingCampaign, rests_of
+from tracker.systems.bedrest.model import Rest, Sheet, SomeDays, WorkingCampaign, rests_of, severity
 from tracker.systems.bedrest.rules.recovery import (
     days_at_this_pace,
     days_left,
@@ -17,7 +17,7 @@ from tracker.systems.bedrest.rules.recovery import (
     rested,
     with_due_healing,
 )
-from tracker.systems.bedrest.wording import severity, sheet_and_wounds, status_moved
+from tracker.systems.bedrest.wording import sheet_and_wounds, status_moved
 
 
 class BookDays(BookRest):

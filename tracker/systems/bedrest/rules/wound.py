@@ -7,9 +7,9 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.inputs import Harm, InjuryNotes
 from tracker.engine.model.journal import Line
 from tracker.engine.simulation.work import stop
-from tracker.systems.bedrest.model import SCRATCH, Severity, Sheet, WorkingCampaign, Wound, rests_of
+from tracker.systems.bedrest.model import SCRATCH, Severity, Sheet, WorkingCampaign, Wound, rests_of, severity
 from tracker.systems.bedrest.rules.recovery import days_left, with_healing_restarted
-from tracker.systems.bedrest.wording import changes, severity, sheet_and_wounds
+from tracker.systems.bedrest.wording import changes, sheet_and_wounds
 
 
 class AddWound(Severity, Harm, InjuryNotes):

@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.engine.actions import phrases
 from tracker.engine.base.dice import dice_duration
-from tracker.engine.base.durations import DAY, format_duration
+from tracker.engine.base.durations import DAY, format_duration, format_spoken
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
 from tracker.engine.forms.blocks import Field, Option, Part, Picks, Row, Text
@@ -59,7 +59,15 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     boxes, context = _inputs(form, state, key, sheets[0], context, flags=len(sheets) == 1)
     verb = {rules.main_heal: "regains", rules.main_harm: "takes"}.get(key)
     if verb and (amount := boxes.pop(amount_of(action), None)):
-        form.say(who, verb, amount, amount.label, *words, beside_picker=True)
+        unit = amount.label if verb == "takes" else rules.pools[rules.main_pool].label
+        form.say(
+            who,
+            verb,
+            amount,
+            "damage" if unit.casefold().startswith("damage") else unit,
+            *words,
+            beside_picker=True,
+        )
     else:
         form.say(*((healer, "treats") if healer else ("For",)), who, *words)
     if outsider:
@@ -218,7 +226,7 @@ def _after_a_broken_rest(state: WorkingCampaign, sheet: Sheet, key: str) -> Text
     if broken_rests.earned_rest(state, sheet) == key:
         return Text("takes no time", "info")
     left = broken_rests.time_left(sheet, key, state.now)
-    return Text(f"goes on for {format_duration(left)}", "info") if left else None
+    return Text(f"goes on for {format_spoken(left)}", "info") if left else None
 
 
 def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
@@ -262,7 +270,7 @@ def rest_form(key: str, form: Form, state: WorkingCampaign) -> None:
         # Once the form has a box for nights, the start is usually tonight. A whole day's rest starts now.
         at_once = any(shortened)
         start = phrases.starting(form, state) if length is None or length > DAY // 2 else None
-        days = ("and comes on", form.number("nights", "Days", 1), "days running") if daily else ()
+        days = ("and repeats for", form.number("nights", "Days", 1), "days") if daily else ()
         form.say("It starts", *(start or phrases.starting(form, state, at_once=at_once)), *days)
     if len(chosen) == 1:
         _result(form, state, key, chosen[0], context)
