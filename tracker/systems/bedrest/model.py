@@ -49,13 +49,13 @@ _CARE: dict[Result | None, TreatmentState] = {
 }
 
 
-@players_see("levels minor treatment magic days_rested")
 def severity(levels: int, minor: int) -> str:
     """`2 levels and 3 minor HP`."""
     parts = (counted(levels, "level") if levels else "", f"{minor} minor HP" if minor else "")
     return listed(filter(None, parts))
 
 
+@players_see("levels minor treatment magic days_rested")
 class Severity(Model):
     """The fields that a wound shares with the steps that inflict and correct it."""
 
