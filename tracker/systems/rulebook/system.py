@@ -9,6 +9,7 @@ from pydantic import Field, create_model
 
 from tracker.engine.actions import COMMON_ACTIONS
 from tracker.engine.api.goals import Forecasting
+from tracker.engine.api.pool import Revision
 from tracker.engine.api.system import System
 from tracker.engine.api.system_parts import (
     Checks,
@@ -29,8 +30,8 @@ from tracker.systems.rulebook.forecast import goals, resting
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.loading import BadRulebook
-from tracker.systems.rulebook.runtime import action_work, ready_conditions, timers, turn_timers
-from tracker.systems.rulebook.runtime.model import Campaign, Sheet
+from tracker.systems.rulebook.runtime import action_work, ready_conditions, shared_pools, timers, turn_timers
+from tracker.systems.rulebook.runtime.model import Campaign, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.steps import actions, injuries, injury_tables, sheets
 from tracker.systems.rulebook.text import describe
@@ -101,7 +102,7 @@ def _system(
             ),
             numbers={key: capitalised(rules.scopes.sheet[key]) for key in modifiable(rules)},
             facts=describe.facts,
-            revise=partial(sheets.revise, rules),
+            revise=partial(_revise, rules),
             form=sheets.sheet_form,
             extra=ExtraFields(
                 frozenset(sheets.slots(rules)),
@@ -124,7 +125,7 @@ def _system(
             events=partial(timers.events, rules),
             fall_due=lambda state, sheet: timers.fall_due(state, sheet.id),
             checks=Checks(timers.check_form, timers.answer_check),
-            after_step=turn_timers.join_the_fight,
+            after_step=_after_step,
         ),
         clock=Clock(
             runs=book.clock,
@@ -134,10 +135,20 @@ def _system(
             rest_length=actions.rest_length,
         ),
         forecast=Forecasting(goals.goal(rules, for_pools=False), goals.goal(rules, for_pools=True)),
+        shared=shared_pools.shared_part(rules),
         imports=(sheets.roster_table(rules), injuries.template_table(rules)),
         editor=partial(_draft, book),
         from_campaign=from_campaign,
     )
+
+
+def _revise(rules: Rules, sheet: Sheet, revision: Revision) -> Sheet:
+    return shared_pools.as_joined(rules, sheets.revise(rules, sheet, revision), revision)
+
+
+def _after_step(state: WorkingCampaign) -> None:
+    shared_pools.follow_corrections(state)
+    turn_timers.join_the_fight(state)
 
 
 def _check(rules: Rules, campaign: Campaign) -> None:

@@ -6,6 +6,7 @@ from itertools import chain
 from tracker.engine.base.values import Json
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action, Supposition
+from tracker.systems.rulebook.runtime.action_rules import picks_its_outcome
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, Share, Throw, suggested
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.model import Value
@@ -30,11 +31,13 @@ def suppositions(rules: Rules) -> tuple[Supposition, ...]:
 def _best_outcome(action: Action) -> str:
     """The first outcome that heals, or else the first that makes nothing worse."""
     outcomes = action.outcomes
-    healing = (name for name, outcome in outcomes.items() if any(map(_heals, outcome.then)))
+    healing = (
+        name for name, outcome in outcomes.items() if any(map(_heals, effects.flattened(outcome.then)))
+    )
     harmless = (
         name
         for name, outcome in outcomes.items()
-        if not any(isinstance(effect, _WORSENS) for effect in outcome.then)
+        if not any(isinstance(effect, _WORSENS) for effect in effects.flattened(outcome.then))
     )
     return next(chain(healing, harmless, outcomes), "")
 
@@ -72,8 +75,14 @@ class BestCase(AnswerSource):
 
     def outcome(self, key: str, action: Action, *, own: bool) -> str | None:
         """The supposed outcome, or else the best one if the players roll for it. None if a formula decides."""
-        by_the_table = not action.roll or any(entry.dice for entry in action.inputs.values())
-        if hoped := self._outcomes.get(key) or (_best_outcome(action) if by_the_table else ""):
+        is_tested = any(outcome.is_tested for outcome in action.outcomes.values())
+        is_typed = any(
+            entry.dice or (is_tested and Slot("", entry).required) for entry in action.inputs.values()
+        )
+        # High dice are not always good ones, so where tests judge a roll, it is the outcome that is hoped for.
+        by_the_table = not picks_its_outcome(action) or is_typed or (is_tested and bool(action.roll))
+        best = "success" if not key and "success" in action.outcomes else _best_outcome(action)
+        if hoped := self._outcomes.get(key) or (best if by_the_table else ""):
             self._answers["outcome"] = hoped
         return hoped or None
 

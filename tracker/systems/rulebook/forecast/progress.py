@@ -11,8 +11,7 @@ _MOST_TURNS_TO_WAIT = 600
 
 
 def _waits(sheet: Sheet) -> list[Wait | None]:
-    timers = (wait for injury in sheet.injuries for wait in (injury.every, injury.after))
-    return [*timers, *(use.wait for use in sheet.uses)]
+    return [*sheet.waits, *(use.wait for use in sheet.uses)]
 
 
 def _fingerprint(state: WorkingCampaign, sheet: Sheet) -> object:

@@ -1,11 +1,12 @@
 """The closed list of things that a rulebook can make happen. Each is known by its first field, its verb."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
 
-from tracker.engine.base.values import Flag, Label, Number
+from tracker.engine.base.values import Flag, Label, Number, Path
 from tracker.systems.rulebook.format.entries import Few, Input, Labelled
 from tracker.systems.rulebook.format.fields import (
     MAX_ITEMS,
@@ -244,3 +245,20 @@ Effects: TypeAlias = Annotated[tuple[Effect, ...], Field(max_length=MAX_ITEMS)]
 
 for _nesting in (Ranged, Check, Each):
     _nesting.model_rebuild()
+
+
+def lists_in(effect: Effect) -> dict[Path, Effects]:
+    """The lists of effects that are written inside this one, by their keys."""
+    if isinstance(effect, Check):
+        outcomes = effect.outcomes.items()
+        named: dict[Path, Effects] = {("outcomes", name, "then"): outcome.then for name, outcome in outcomes}
+        return named or {("success",): effect.success, ("failure",): effect.failure}
+    return {("then",): effect.then} if isinstance(effect, Each) else {}
+
+
+def flattened(script: Iterable[Effect]) -> Iterator[Effect]:
+    """Each effect, followed by those that are written inside it."""
+    for effect in script:
+        yield effect
+        for inner in lists_in(effect).values():
+            yield from flattened(inner)

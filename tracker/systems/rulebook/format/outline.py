@@ -9,6 +9,7 @@ from tracker.engine.base.formulas import Length
 from tracker.engine.base.values import Json, Path
 from tracker.engine.base.wording import capitalised
 from tracker.systems.rulebook.format.book import Entry, Labelled, Limit, Pool, ReadyCondition, Rulebook, Stage
+from tracker.systems.rulebook.format.effects import Check
 
 _LONGEST_LINE = 80
 NO_STAGE = Stage()
@@ -60,6 +61,12 @@ def numeric(key: str, entry: Entry, value: Json) -> dict[str, int]:
 
 def in_rounds(length: Length | None) -> bool:
     return length is not None and not length.beat and length.terms[-1][1].startswith("r")
+
+
+def counted_per_words(limit: Limit) -> str:
+    """Such as ` by each healer after each harm`. Empty for a limit that is only for each patient."""
+    words = {"healer": " by each healer", "injury": " for each injury", "harm": " after each harm"}
+    return "".join(text for key, text in words.items() if key in limit.counted_per)
 
 
 def is_timed(names: Iterable[str]) -> bool:
@@ -196,6 +203,19 @@ class Outline:
                 for key in (owner, *action.limit.shared_with):
                     limits.setdefault(key, {})[owner] = action.limit
         return limits
+
+    def number_checked_by(self, check: Check) -> str:
+        """The id of the number or the pool that the check names, by id or by label, if it names one."""
+        known = labels(self.book.numbers) | {key: pool.label for key, pool in self.pools.items()}
+        by_label = (key for key, text in known.items() if text.casefold() == check.check.casefold())
+        return check.check if check.check in known else next(by_label, "")
+
+    def check_label(self, check: Check) -> str:
+        if key := self.number_checked_by(check):
+            return (
+                f"{self.pools[key].label if key in self.pools else label(key, self.book.numbers[key])} check"
+            )
+        return check.check
 
     def action_label(self, key: str) -> str:
         return label(key, self.book.actions[key])

@@ -6,10 +6,11 @@ from tracker.engine.api.work_kind import WorkKind
 from tracker.engine.base.values import Json
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import earlier
+from tracker.engine.simulation.work import concerned
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.broken_rests import note_break
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.limits import record_use
+from tracker.systems.rulebook.runtime.limits import record_use, situation
 from tracker.systems.rulebook.runtime.model import (
     STEP,
     Care,
@@ -24,7 +25,7 @@ from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import Run
 from tracker.systems.rulebook.runtime.sayings import said
-from tracker.systems.rulebook.runtime.tasks import begin_action, new_run, trial_run
+from tracker.systems.rulebook.runtime.tasks import begin_action, is_moot, new_run, trial_run
 
 
 def headline(
@@ -91,8 +92,40 @@ def holding(state: WorkingCampaign, work: Care, result: Result | None) -> Care:
 
 
 def _is_moot(state: WorkingCampaign, work: Care) -> bool:
-    on, injury = rules_of(state).book.actions[work.kind].on, state.party[work.patients[0]].injury(work.injury)
-    return bool(on) and not (injury and injury.is_one_of(on))
+    return is_moot(rules_of(state).book.actions[work.kind], state.party[work.patients[0]], work.context)
+
+
+def _begin(state: WorkingCampaign, work: Care) -> None:
+    """Note the times that the action reads, which count to its start, and run its `start`."""
+    rules, sheet = rules_of(state), state.party[work.patients[0]]
+    action, times = rules.book.actions[work.kind], rules.times_read_by(work.kind)
+    if not (action.start or times):
+        return
+    values = situation(state, sheet, work.context.replace(values={}))
+    context = work.context.replace(values=work.context.values | {name: int(values[name]) for name in times})
+    state.work[work.id] = work = work.replace(context=context)
+    if action.start and not _is_moot(state, work):
+        _run_aside(state, work, "start", f"{work.title} starts for {sheet.name}.")
+        if work.id in state.work and (injury := state.party[sheet.id].injury(work.injury)):
+            state.work[work.id] = state.work[work.id].replace(context=context.replace(stage=injury.stage))
+
+
+def _cut_short(state: WorkingCampaign, work: Care) -> None:
+    note_break(state, work)
+    sheet, stopped = state.party.get(work.patients[0]), rules_of(state).book.actions[work.kind].stopped
+    if stopped and work.begun and sheet and not sheet.dead and not _is_moot(state, work):
+        _run_aside(state, work, "stopped", f"{work.title} for {sheet.name} is left unfinished.")
+
+
+def _run_aside(state: WorkingCampaign, work: Care, key: str, heading: str) -> None:
+    """Run the action's `start` or `stopped`. Their harm breaks no rest, or a rest could break itself."""
+    run = new_run(state, work.patients[0], origin=Origin(actions=(work.kind,), interrupts=False))
+    run.about |= {subject: None for subject in concerned(work)}
+    if injury := run.sheet.injury(work.injury):
+        run.about[injury.id] = injury
+    run.then("effects", ("actions", work.kind, key), work.context.replace(cause=work.title))
+    run.go()
+    run.log(heading, always=False)
 
 
 def _awaits_result(state: WorkingCampaign, work: Care) -> bool:
@@ -134,7 +167,8 @@ def work_kind(key: str) -> WorkKind[WorkingCampaign, Care]:
     return WorkKind(
         key,
         _finish,
-        cut_short=note_break,
+        begin=_begin,
+        cut_short=_cut_short,
         awaits_result=_awaits_result,
         with_result=_with_result,
         result_form=_result_form,

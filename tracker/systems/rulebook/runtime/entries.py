@@ -59,7 +59,10 @@ class Slot(NamedTuple):
     @classmethod
     def at(cls, rules: Rules, path: Path, entry: Entry, values: Lookup) -> "Slot":
         """Work out the entry's range. An action's input defaults to a minimum of 0."""
-        slot, limits = cls(str(path[-1]), entry, 0 if path[0] == "actions" else -MAX_NUMBER), {}
+        slot, limits = (
+            cls(str(path[-1]), entry, 0 if path[0] != "tables" and path[-2] == "inputs" else -MAX_NUMBER),
+            {},
+        )
         try:
             if dice := rules.formulas.get((*path, "dice")):
                 rolled = dice.dice(values)[0]

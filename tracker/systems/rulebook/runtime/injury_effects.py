@@ -1,10 +1,12 @@
 """The effects that add, move and end injuries, and the injuries that pools' bands bring."""
 
+from tracker.engine.base.body import as_location, regions_of
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import MAX_INJURIES, Json, Path
 from tracker.engine.model.campaign import Mark
 from tracker.engine.model.journal import because, moved
 from tracker.systems.rulebook.format import effects
+from tracker.systems.rulebook.format.outline import labels
 from tracker.systems.rulebook.runtime.entries import Slot, broken
 from tracker.systems.rulebook.runtime.injury_timers import context_of, stage_modifies, start_timers, targets
 from tracker.systems.rulebook.runtime.model import Context, Injury, Task, Value
@@ -32,10 +34,31 @@ def follow_bands(run: Run, task: Task) -> None:
         was, now = (_brought(run.rules, pool, bands.get(pool, ())) for bands in (before, after))
         for injury in run.sheet.injuries:
             if injury.kind in was.keys() - now.keys() and injury.pool in ("", pool):
-                end(run, injury)
+                if any(stage.outlasts_band for stage in run.rules.kind_of(injury).stages.values()):
+                    run.at_last("lapse", (was[injury.kind],), context_of(injury).replace(pool=pool))
+                else:
+                    _end_with_band(run, injury, pool, was[injury.kind])
         for kind, band in now.items():
             if was.get(kind) != band:
                 _bring(run, pool, run.rules.pools[pool].rule.bands[band].injury)
+                run.explain(f"{_in_band(run.rules, pool, band)}, which brings {run.rules.injuries[kind]}.")
+
+
+def _in_band(rules: Rules, pool: str, band: str) -> str:
+    return f"{rules.pools[pool].label} is {labels(rules.pools[pool].rule.bands).get(band, band)}"
+
+
+def _end_with_band(run: Run, injury: Injury, pool: str, band: str) -> None:
+    end(run, injury)
+    run.explain(f"{injury.name} lasts only while {_in_band(run.rules, pool, band)}.")
+
+
+def lapse(run: Run, task: Task) -> None:
+    """End an injury whose band was left, unless the same effects moved it to a stage that outlasts the band."""
+    injury, pool = run.sheet.injury(task.context.injury), task.context.pool
+    held = _brought(run.rules, pool, run.sheet.bands.get(pool, ()))
+    if injury and injury.kind not in held and not run.rules.stage_of(injury).outlasts_band:
+        _end_with_band(run, injury, pool, str(task.path[0]))
 
 
 def _brought(rules: Rules, pool: str, keys: tuple[str, ...]) -> dict[str, str]:
@@ -52,6 +75,8 @@ def _bring(run: Run, pool: str, ref: str) -> None:
     )
     if not held:
         suffer(run, ref, EMPTY.replace(pool=pool))
+    elif run.rules.stage_of(held).outlasts_band:
+        move(run, held, stage or next(iter(run.rules.kind_of(held).stages)))
     elif stage and stage != held.stage:
         move(run, held, stage)
 
@@ -156,7 +181,8 @@ def _own_words(run: Run, injury: Injury, key: str, *, or_the_kinds: bool = True)
 def _enter(run: Run, injury: Injury) -> Injury:
     if injury.stage:
         run.then("effects", (*stage_path(injury), "start"), context_of(injury))
-        start_timers(run, injury)
+    start_timers(run, injury)
+    if injury.stage:
         try:
             modifies = stage_modifies(run.state, injury, run.situation(context_of(injury)))
             injury = run.put(injury.replace(stage_modifies=modifies))
@@ -167,7 +193,10 @@ def _enter(run: Run, injury: Injury) -> Injury:
 
 
 def move(run: Run, injury: Injury, stage: str) -> None:
-    after = injury.replace(stage=stage, every=None, after=None, deadline=None, stage_modifies={})
+    whole = tuple(timer for timer in injury.timers if "stages" not in timer.path[2:])
+    after = injury.replace(
+        stage=stage, every=None, after=None, timers=whole, deadline=None, stage_modifies={}
+    )
     was, now = run.rules.stage_label(injury), run.rules.stage_label(after)
     usual = f"{injury.name}: {now} again" if was == now else f"{injury.name}: {was} → {now}"
     run.lines.append(("info", _own_words(run, after, "says", or_the_kinds=False) or usual))
@@ -186,7 +215,7 @@ def _move_if_room(run: Run, injury: Injury, stage: str) -> None:
 
 
 def move_stage(run: Run, task: Task, path: Path, effect: effects.Move) -> None:
-    found = targets(run, task.context, effect.of)
+    found = targets(run, task.context, effect.of, here=effect.here)
     if effect.stage not in ("next", "previous"):
         for injury in found:
             _move_if_room(run, injury, effect.stage)
@@ -208,7 +237,7 @@ def _stage_index(run: Run, injury: Injury) -> int:
 
 def end(run: Run, injury: Injury) -> None:
     spend(run.state, 10 + len(run.sheet.injuries))
-    kind, ended = run.rules.kind_of(injury), injury.replace(every=None, after=None, deadline=None)
+    kind, ended = run.rules.kind_of(injury), injury.replace(every=None, after=None, timers=(), deadline=None)
     light = kind.condition or injury.passing
     run.state.put(run.sheet.without_injury(injury) if light else run.sheet.healed_of(ended, run.now))
     run.about[injury.id] = injury
@@ -222,7 +251,7 @@ def end(run: Run, injury: Injury) -> None:
 
 
 def end_some(run: Run, task: Task, path: Path, effect: effects.End) -> None:
-    found = targets(run, task.context, effect.of)
+    found = targets(run, task.context, effect.of, here=effect.here)
     most = run.worked(task, (*path, "most"), "how many end")[0] if effect.most and found else len(found)
     for injury in found[: max(most, 0)]:
         end(run, injury)
@@ -243,9 +272,15 @@ def leave_mark(run: Run, task: Task, path: Path, effect: effects.Mark) -> None:
     }
     if len(run.sheet.marks) < MAX_INJURIES:
         secret, source = bool(_notes(run, task.context).get("secret")), task.context.injury
-        mark = Mark(
-            id=run.state.new_id("m"), name=effect.mark, effect=effect.effect, secret=secret, source=source
+        cause = run.sheet.injury(source) or run.about.get(source or "")
+        key = run.state.new_id("m")
+        mark = (
+            cause.leaving(key, effect.mark) if isinstance(cause, Injury) else Mark(id=key, name=effect.mark)
         )
+        pool = run.rules.pools.get(task.context.pool)
+        if pool and not mark.location and not regions_of("", mark.name):
+            mark = mark.replace(location=as_location(pool.regions))
+        mark = mark.replace(effect=effect.effect, secret=secret, source=source)
         run.state.put(run.sheet.replace(marks=(*run.sheet.marks, mark.replace(modifies=modifies))))
         run.about[mark.id] = None
         run.lines.append(("warning", f"Lasting mark: {mark.name}"))

@@ -10,6 +10,7 @@ from tracker.engine.base.wording import counted
 from tracker.engine.model.journal import because, stamp
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.loading import place
+from tracker.systems.rulebook.format.outline import repeats
 from tracker.systems.rulebook.runtime import turn_timers
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import Context, Injury, Sheet, Task, Wait, WorkingCampaign
@@ -41,7 +42,8 @@ def as_if_entered(state: WorkingCampaign, sheet: Sheet, injury: Injury, timers: 
     values = Situation(state, SheetNumbers(rules, sheet.with_injury(bare)), context_of(injury), injury)
     try:
         for key in timers:
-            if length := rules.lengths.get((*stage_path(injury), key, "time")):
+            if rules.stage_timer(injury, key):
+                length = rules.lengths[(*stage_path(injury), key, "time")]
                 amount = length.amount(state.options.round_seconds, values, lambda _, dice: dice.lowest)
                 injury = injury.replace(**{key: _wait(state.now, key, amount, length.beat or "")})
         return injury.replace(stage_modifies=stage_modifies(state, injury, values))
@@ -53,7 +55,7 @@ def start_timers(
     run: Run, injury: Injury, keys: tuple[str, ...] = ("after", "every"), *, again: bool = False
 ) -> None:
     for key in keys:
-        if getattr(run.rules.stage_of(injury), key):
+        if run.rules.stage_timer(injury, key):
             run.then("timer", (*stage_path(injury), key), context_of(injury), again=again)
 
 
@@ -69,19 +71,27 @@ def start_timer(run: Run, task: Task) -> None:
     title, words = run.rules.title_of(injury), run.rules.lengths[path].in_words()
     plain = dice_duration(words) if key == "after" else None
     purpose = f"the {plain[1]} that {title} lasts" if plain else f"the time of {title} ({words})"
-    amount, arithmetic, beat = length_at(run, task, path, purpose)
-    if key == "every" and not amount and not beat:
-        run.about[injury.id] = injury
-        run.fault(
-            f"The timer of {injury.name} comes to no time at all, and was not started. Mend {place(path)}."
-        )
+    wait, arithmetic = new_wait(run, task, injury.name, purpose)
+    if wait is None:
         return
-    wait = _wait(run.now, key, amount, beat)
-    if not run.ago:
-        wait = turn_timers.on_its_turn(run.state, run.sheet, injury, key, wait, again=task.again)
     injury = run.put(injury.replace(**{key: wait}))
     if key == "after":
         run.lines += (("muted", _until(run, injury, wait)), because(arithmetic))
+
+
+def new_wait(run: Run, task: Task, owner: str, purpose: str) -> tuple[Wait | None, str]:
+    """The task's timer, started, and its arithmetic. One that would repeat in no time is a fault, and None."""
+    path, key = (*task.path, "time"), "every" if repeats(task.path) else "after"
+    amount, arithmetic, beat = length_at(run, task, path, purpose)
+    if key == "every" and not amount and not beat:
+        run.about |= {injury.id: injury for injury in targets(run, task.context)}
+        run.fault(f"The timer of {owner} comes to no time at all, and was not started. Mend {place(path)}.")
+        return None, ""
+    wait = _wait(run.now, key, amount, beat)
+    if not run.ago:
+        cue = turn_timers.cue_at(run.rules, run.sheet, task.path)
+        wait = turn_timers.on_its_turn(run.state, cue, wait, again=task.again)
+    return wait, arithmetic
 
 
 def length_at(run: Run, task: Task, path: Path, purpose: str) -> tuple[int, str, str]:
@@ -97,16 +107,18 @@ def _until(run: Run, injury: Injury, wait: Wait) -> str:
     return f"{'deadline' if run.rules.ends_in_deadline(injury) else 'until'} {stamp(wait.ends_at)}"
 
 
-def targets(run: Run, context: Context, of: tuple[str, ...]) -> list[Injury]:
+def targets(run: Run, context: Context, of: tuple[str, ...] = (), *, here: bool = False) -> list[Injury]:
     """The injuries of those kinds, or with no kinds, the one in the context."""
-    return run.sheet.injuries_of(of) if of else list(filter(None, [run.sheet.injury(context.injury)]))
+    found = run.sheet.injuries_of(of) if of else filter(None, [run.sheet.injury(context.injury)])
+    return [injury for injury in found if not here or injury.pool == context.pool]
 
 
 def retime(run: Run, task: Task, path: Path, effect: effects.Retime) -> None:
-    timed = [injury for injury in targets(run, task.context, effect.of) if injury.after or injury.every]
+    found = targets(run, task.context, effect.of, here=effect.here)
+    timed = [injury for injury in found if any(_waits_of(injury).values())]
     if effect.retime == "restart":
-        for injury in targets(run, task.context, effect.of):
-            start_timers(run, run.put(injury.replace(after=None, every=None)))
+        for injury in found:
+            start_timers(run, run.put(injury.replace(after=None, every=None, timers=())))
     elif timed and effect.retime == "times":
         rolls = run.roller(task, (*path, "by"), "the time", high_is_good=False)
         factor = run.rules.formulas[(*path, "by")].value(run.situation(task.context), rolls)
@@ -121,12 +133,32 @@ def retime(run: Run, task: Task, path: Path, effect: effects.Retime) -> None:
         run.lines.append(because(arithmetic))
 
 
+def _waits_of(injury: Injury) -> dict[str | int, Wait | None]:
+    """Its timers by field, or by place among its ongoing ones. Those that fall once come first."""
+    ongoing = list(enumerate(injury.timers))
+    return {
+        "after": injury.after,
+        **{index: timer.wait for index, timer in ongoing if not repeats(timer.path)},
+        "every": injury.every,
+        **{index: timer.wait for index, timer in ongoing if repeats(timer.path)},
+    }
+
+
+def _with_wait(injury: Injury, key: str | int, wait: Wait) -> Injury:
+    if isinstance(key, str):
+        return injury.replace(**{key: wait})
+    timers = (
+        timer.replace(wait=wait) if index == key else timer for index, timer in enumerate(injury.timers)
+    )
+    return injury.replace(timers=tuple(timers))
+
+
 def _retimed(run: Run, injury: Injury, beat: str | None, times: Json, plus: int) -> None:
     """Change the time left on the `after` timer, or else on `every`. A timer in another unit is left alone."""
-    key, wait = ("after", injury.after) if injury.after else ("every", injury.every)
-    if wait and beat in (None, wait.beat):
+    key, wait = next((key, wait) for key, wait in _waits_of(injury).items() if wait)
+    if beat in (None, wait.beat):
         left = max(min(math.floor(wait.remaining(run.now) * times) + plus, LONGEST), 0)
-        injury = run.put(injury.replace(**{key: (wait := wait.with_left(left, run.now))}))
+        injury = run.put(_with_wait(injury, key, wait := wait.with_left(left, run.now)))
         run.lines.append(
             ("info", f"{injury.name}: {_until(run, injury, wait) if left else 'the time is up'}")
         )

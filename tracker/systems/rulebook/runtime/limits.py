@@ -9,11 +9,13 @@ from tracker.engine.base.values import MAX_LIST, Path
 from tracker.engine.base.wording import counted, listed
 from tracker.engine.model.journal import stamp
 from tracker.systems.rulebook.format.book import Limit
+from tracker.systems.rulebook.format.outline import counted_per_words
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import (
     STEP,
     Care,
     Context,
+    Done,
     Origin,
     Sheet,
     Use,
@@ -32,8 +34,10 @@ class Blocker(NamedTuple):
     beat: str = ""
 
 
-def situation(state: WorkingCampaign, sheet: Sheet, context: Context) -> Situation:
-    return Situation(state, SheetNumbers(rules_of(state), sheet), context, sheet.injury(context.injury))
+def situation(state: WorkingCampaign, sheet: Sheet, context: Context, at: int | None = None) -> Situation:
+    return Situation(
+        state, SheetNumbers(rules_of(state), sheet), context, sheet.injury(context.injury), at=at
+    )
 
 
 def amount_at(state: WorkingCampaign, path: Path, values: Situation) -> int:
@@ -52,7 +56,7 @@ def blockers(
 ) -> Iterator[Blocker]:
     """All that forbids starting the action on that patient at that time."""
     yield from stage_blockers(state, sheet, key, context)
-    yield from _unmet_needs(state, sheet, key, context)
+    yield from _unmet_needs(state, sheet, key, context, start)
     yield from limit_blockers(state, sheet, key, context, start)
 
 
@@ -67,7 +71,9 @@ def stage_blockers(state: WorkingCampaign, sheet: Sheet, key: str, context: Cont
                 yield Blocker(f"{person.name}'s {injury.name} rules out {rules.action_label(key)}.")
 
 
-def _unmet_needs(state: WorkingCampaign, sheet: Sheet, key: str, context: Context) -> Iterator[Blocker]:
+def _unmet_needs(
+    state: WorkingCampaign, sheet: Sheet, key: str, context: Context, start: int
+) -> Iterator[Blocker]:
     """A need that reads an input is not tested until that input is known."""
     rules = rules_of(state)
     action, name = rules.book.actions[key], rules.action_label(key)
@@ -75,7 +81,7 @@ def _unmet_needs(state: WorkingCampaign, sheet: Sheet, key: str, context: Contex
         test = rules.formulas[path := ("actions", key, "needs", place, "if")]
         known = test.names & action.inputs.keys() <= context.values.keys()
         try:
-            if known and not test.holds(situation(state, sheet, context)):
+            if known and not test.holds(situation(state, sheet, context, start)):
                 yield Blocker(f"{sheet.name}: {need.otherwise or f'{name} needs {test.in_words()}.'}")
         except FormulaError as error:
             raise broken(path, error) from None
@@ -113,8 +119,8 @@ def _uses_against(
         if isinstance(work, Care) and sheet.id in work.patients and work.kind in (owner, *limit.shared_with)
     )
     for use in (*sheet.uses, *booked):
-        same_injury = "injury" not in limit.per or use.injury == context.injury
-        same_healer = "healer" not in limit.per or use.healer == context.healer
+        same_injury = "injury" not in limit.counted_per or use.injury == context.injury
+        same_healer = "healer" not in limit.counted_per or use.healer == context.healer
         if use.action == owner and same_injury and same_healer:
             yield use
 
@@ -126,7 +132,7 @@ def _used_up(
     names = listed(map(rules.action_label, (owner, *limit.shared_with)))
     often = {1: "once", 2: "twice"}.get(most) or counted(most, "time")
     allowed = f"are allowed {often} in all" if limit.shared_with else f"is allowed {often}"
-    rule = f"{names} {allowed}{_PER[limit.per]}"
+    rule = f"{names} {allowed}{counted_per_words(limit)}"
     ends = sorted(wait.ends_at for wait in waits if wait and wait.ends_at is not None)
     if most > 0 and len(ends) > len(waits) - most:
         until, period = ends[len(waits) - most], rules.lengths.get(("actions", owner, "limit", "once_in"))
@@ -137,15 +143,6 @@ def _used_up(
             f"{rule}. {sheet.name} must wait for the end of a {rules.beat_label(beat).lower()}.", beat=beat
         )
     return Blocker(f"{rule}, and {sheet.name} has had it.")
-
-
-_PER = {
-    "patient": "",
-    "harm": " after each harm",
-    "injury": " for each injury",
-    "healer": " by each healer",
-    "healer_and_injury": " by each healer for each injury",
-}
 
 
 def _counts(use: Use, at: int) -> bool:
@@ -167,15 +164,25 @@ def _use_of(
     return Use(action=owner, healer=context.healer, injury=context.injury, wait=wait)
 
 
-def note_harm(state: WorkingCampaign, person: str, at: int, origin: Origin = STEP) -> None:
+def note_harm(state: WorkingCampaign, person: str, pool: str, at: int, origin: Origin = STEP) -> None:
     """Renew the limits that count after each harm, and note the time for those with `within`."""
     sheet, rules = state.party[person], rules_of(state)
     renewed = rules.renewed_by_harm - {owner for key in origin.actions for owner in rules.limits_on(key)}
-    if any(use.action in renewed for use in sheet.uses):
-        sheet = state.put(sheet.replace(uses=tuple(use for use in sheet.uses if use.action not in renewed)))
+    kept = tuple(
+        use for use in sheet.uses if use.action not in renewed or _is_elsewhere(rules, sheet, use, pool)
+    )
+    if len(kept) < len(sheet.uses):
+        sheet = state.put(sheet.replace(uses=kept))
     # A tick that changes nothing else should leave the sheet equal, so that a long skip can pass over it.
     if (rules.times_harm or not origin.is_tick) and (sheet.harmed_at is None or at > sheet.harmed_at):
         state.put(sheet.replace(harmed_at=at))
+
+
+def _is_elsewhere(rules: Rules, sheet: Sheet, use: Use, pool: str) -> bool:
+    """Whether the use counts for an injury that sits on another pool, which this harm does not renew."""
+    injury = sheet.injury(use.injury)
+    is_for_it = "injury" in rules.limits_on(use.action)[use.action].counted_per
+    return is_for_it and injury is not None and injury.pool not in ("", pool)
 
 
 def record_use(
@@ -183,6 +190,9 @@ def record_use(
 ) -> None:
     """Count a finished action towards its limits. Work that is broken off is never recorded."""
     rules = rules_of(state)
+    if rules.counts_time_from(key):
+        others = (done for done in sheet.done if done.action != key and done.action in rules.book.actions)
+        sheet = state.put(sheet.replace(done=(*others, Done(action=key, at=end))))
     new = [
         _use_of(state, sheet, owner, limit, context, (start, end))
         for owner, limit in rules.limits_on(key).items()
@@ -196,4 +206,4 @@ def record_use(
 def _is_limited(rules: Rules, sheet: Sheet, use: Use) -> bool:
     """Whether the limit that it counts towards still exists, and so does any injury that it is for."""
     limit = rules.limits_on(use.action).get(use.action)
-    return limit is not None and ("injury" not in limit.per or sheet.injury(use.injury) is not None)
+    return limit is not None and ("injury" not in limit.counted_per or sheet.injury(use.injury) is not None)

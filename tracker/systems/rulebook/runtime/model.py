@@ -1,6 +1,6 @@
 """What a campaign with a rulebook stores. The models are the same for every rulebook, and hold values by id."""
 
-from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+from typing import Annotated, ClassVar, Self, TypeAlias
 
 from pydantic import BeforeValidator, Field, field_serializer
 
@@ -8,7 +8,6 @@ from tracker.engine.api import working_campaign
 from tracker.engine.base.values import (
     MAX_INJURIES,
     MAX_LIST,
-    MAX_SECONDS,
     Flag,
     Id,
     Instant,
@@ -22,20 +21,30 @@ from tracker.engine.base.values import (
 )
 from tracker.engine.model import campaign
 from tracker.engine.model.countdown import RUNS, Countdown, Running
-from tracker.engine.model.inputs import InjuryNotes
 from tracker.engine.model.privacy import players_see
 from tracker.engine.model.tracked import Condition
 from tracker.systems.rulebook.format.book import Rulebook
-from tracker.systems.rulebook.format.fields import Key
+from tracker.systems.rulebook.format.fields import MAX_PARTS, MAX_POOL_TIMERS, Key
 from tracker.systems.rulebook.format.writing import as_data
+from tracker.systems.rulebook.runtime.run_state import (
+    STEP,
+    TICK,
+    Context,
+    Origin,
+    PendingChange,
+    Question,
+    Rolls,
+    Task,
+)
 
-MAX_ROLLS = 1_000
+__all__ = [
+    "STEP", "TICK", "BrokenRest", "Campaign", "Care", "Context", "Done", "Healer", "Injury", "OngoingTimer",
+    "Origin", "PendingChange", "Question", "Result", "Sheet", "Task", "Use", "Value", "Wait", "WorkingCampaign",
+]  # fmt: skip
 
 Value: TypeAlias = Flag | Number | Key
 """A flag, a number, or the id of a choice."""
 Values: TypeAlias = Annotated[dict[Id, Value], Field(max_length=MAX_LIST)]
-Amounts: TypeAlias = dict[Label, Annotated[int, Field(strict=True, ge=-MAX_SECONDS, le=MAX_SECONDS)]]
-Rolls: TypeAlias = Annotated[tuple[Number | None, ...], Field(max_length=MAX_ROLLS)]
 BandIds: TypeAlias = Annotated[
     tuple[Key, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
 ]
@@ -52,7 +61,28 @@ class Wait(Countdown):
     """It was set by the turns of a fight, and not by the clock alone."""
 
 
-@players_see("kind stage pool numbers began every after deadline stage_modifies passing")
+@players_see("path pool wait")
+class OngoingTimer(Model):
+    """A timer that follows the sheet: a pool's, one with a test, or one that outlasts an injury's stages."""
+
+    path: Annotated[tuple[Label | Whole, ...], Field(max_length=5)]
+    pool: Label = ""
+    wait: Wait | None = None
+    """None before it has started, and once it has fallen for good."""
+
+
+OngoingTimers: TypeAlias = Annotated[tuple[OngoingTimer, ...], Field(max_length=MAX_PARTS * MAX_POOL_TIMERS)]
+
+
+@players_see("action at")
+class Done(Model):
+    """When an action was last done, kept if a formula counts time from it."""
+
+    action: Key
+    at: Running
+
+
+@players_see("timers kind stage pool numbers began every after deadline stage_modifies passing")
 class Injury(campaign.Injury):
     kind: Label = ""
     """Empty for one that the rulebook does not describe."""
@@ -62,6 +92,7 @@ class Injury(campaign.Injury):
     began: Running
     every: Wait | None = None
     after: Wait | None = None
+    timers: OngoingTimers = ()
     deadline: Due = None
     stage_modifies: dict[Id, Number] = {}
     """The stage's modifiers, as they were worked out when the stage began."""
@@ -83,39 +114,6 @@ class Use(Model):
     """How long it counts. None means for ever."""
 
 
-@players_see("injury pool healer values cause row moving", never="name notes")
-class Context(Model):
-    """The injury, pool, healer and values that a running list of effects refers to."""
-
-    injury: Id | None = None
-    pool: Label = ""
-    healer: Id | None = None
-    values: Amounts = {}
-    cause: Label = ""
-    row: Label = ""
-    name: Label = ""
-    notes: InjuryNotes | None = None
-    """The GM's notes for an injury that the effects add. `name` is its name."""
-    moving: Flag = False
-    """The injury found its next stage full. An effect that adds one of its kind moves it instead."""
-
-
-@players_see("actions interrupts is_tick")
-class Origin(Model):
-    """What began a run of effects. It decides what their harm does besides moving a pool."""
-
-    actions: tuple[Key, ...] = ()
-    """The actions done so far. Their own harm does not renew their limits."""
-    interrupts: Flag = True
-    """The harm breaks a rest."""
-    is_tick: Flag = False
-    """Time alone caused it, so the harm skips armor."""
-
-
-STEP = Origin()
-TICK = Origin(interrupts=False, is_tick=True)
-
-
 @players_see("action left resume_by earned earned_until")
 class BrokenRest(Model):
     """What a character still has from the last rest that was broken off."""
@@ -129,52 +127,7 @@ class BrokenRest(Model):
     earned_until: Running
 
 
-@players_see("do path context at depth rolls slot own again")
-class Task(Model):
-    """An action to begin, a trigger to test, a timer to start, bands to follow, or effects to run from `at`."""
-
-    do: Literal["action", "trigger", "timer", "bands", "effects"]
-    path: tuple[Label | Whole, ...]
-    context: Context
-    at: Whole = 0
-    depth: Whole = 0
-    rolls: Rolls = ()
-    """The totals given for the action's own dice, in the order written."""
-    slot: Whole | None = None
-    """The index at which those totals start in the result's `rolls`."""
-    own: Flag = False
-    """Whether the GM's result is for this task, rather than for something that it set off."""
-    again: Flag = False
-    """The timer has just fallen, and starts its next period."""
-
-
-@players_see("verb pool values")
-class PendingChange(Model):
-    """Harm or healing that the triggers have yet to see."""
-
-    verb: Literal["harm", "heal"]
-    pool: Key
-    values: Amounts
-
-
-@players_see("id since text tasks blows held wave about ago origin")
-class Question(Model):
-    """A run that is paused for the GM's answer, with all that it needs to resume. The last task runs next."""
-
-    id: Id
-    since: Running
-    text: Label
-    tasks: Annotated[tuple[Task, ...], Field(min_length=1)]
-    blows: tuple[PendingChange, ...] = ()
-    held: tuple[Whole, ...] = ()
-    """The triggers whose tests were true already."""
-    wave: Whole = 0
-    about: tuple[Id, ...] = ()
-    ago: Annotated[int, Field(strict=True, ge=0, le=MAX_SECONDS)] = 0
-    origin: Origin = STEP
-
-
-@players_see("values bands unsettled uses waiting harmed_at just_joined broken_rest")
+@players_see("values bands unsettled uses waiting harmed_at just_joined broken_rest timers done")
 class Sheet(campaign.Character):
     kept_by_rules: ClassVar[frozenset[str]] = campaign.Character.kept_by_rules | {
         "values",
@@ -185,6 +138,8 @@ class Sheet(campaign.Character):
         "harmed_at",
         "just_joined",
         "broken_rest",
+        "timers",
+        "done",
     }
 
     injuries: Annotated[tuple[Injury, ...], Field(max_length=MAX_INJURIES)] = ()
@@ -201,6 +156,18 @@ class Sheet(campaign.Character):
     just_joined: Flag = False
     """The triggers whose tests were true when the character was added have yet to fire."""
     broken_rest: BrokenRest | None = None
+    timers: OngoingTimers = ()
+    """Those of its pools."""
+    done: Annotated[tuple[Done, ...], Field(max_length=MAX_PARTS)] = ()
+
+    @property
+    def waits(self) -> list[Wait]:
+        """Every timer that is running on a pool or an injury."""
+        owners: tuple[Sheet | Injury, ...] = (self, *self.injuries)
+        staged = (wait for injury in self.injuries for wait in (injury.every, injury.after))
+        return [
+            wait for wait in (*staged, *(timer.wait for owner in owners for timer in owner.timers)) if wait
+        ]
 
     def modifiers(self, key: str) -> list[tuple[str, int]]:
         staged = [
@@ -261,7 +228,7 @@ class Care(campaign.Work):
         return super().on_night(night, start).replace(result=None)
 
 
-@players_see(whole="rulebook")
+@players_see("shared", whole="rulebook")
 class Campaign(campaign.Campaign):
     carried: ClassVar[tuple[str, ...]] = (*campaign.Campaign.carried, "rulebook")
 
@@ -269,6 +236,8 @@ class Campaign(campaign.Campaign):
     outsiders: tuple[Healer, ...] = ()
     work: tuple[Care, ...] = ()
     rulebook: Rulebook
+    shared: Annotated[dict[Key, Number], Field(max_length=MAX_PARTS)] = {}
+    """The pools that the party shares. Every sheet holds a copy, for its formulas."""
 
     def by_the_book(self, option: str) -> Json:
         return (option == "round_seconds" and self.rulebook.round_seconds) or super().by_the_book(option)

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from tracker.engine.base.formulas import Exact, FormulaError
 from tracker.engine.base.formulas import Values as Lookup
-from tracker.engine.base.values import MAX_NUMBER, Path
+from tracker.engine.base.formulas.names import ROUND
+from tracker.engine.base.values import MAX_NUMBER, MAX_SECONDS, Path
 from tracker.engine.simulation.work import is_resting
 from tracker.systems.rulebook.format.outline import numeric, usual
 from tracker.systems.rulebook.runtime.model import Context, Healer, Injury, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules
 
 ANYONE = Healer(id="anyone", name="Anyone")
+NEVER = MAX_SECONDS
+"""The time since something that has not happened."""
 
 
 def bounded(number: int) -> int:
@@ -86,9 +89,10 @@ class SheetNumbers:
         formula = self.rules.formulas[path]
         return self._whole(formula.text, formula.text, lambda: formula.whole(self.at(pool)))
 
-    def holds(self, path: Path, pool: str = "") -> bool:
+    def holds(self, path: Path, pool: str = "", injury: Injury | None = None) -> bool:
         formula = self.rules.formulas[path]
-        return bool(self._whole(formula.text, formula.text, lambda: formula.holds(self.at(pool))))
+        values = _WithInjury(self.rules, self.at(pool), injury) if injury else self.at(pool)
+        return bool(self._whole(formula.text, formula.text, lambda: formula.holds(values)))
 
     def of(self, other: Sheet | Healer) -> "SheetNumbers":
         return SheetNumbers(self.rules, other, self._spend)
@@ -103,6 +107,8 @@ class SheetNumbers:
         return max(self[f"max_{pool}"], self.least(pool))
 
     def start(self, pool: str) -> int:
+        if (path := (*self.rules.pools[pool].path, "starts")) in self.rules.formulas:
+            return self.within(pool, self.whole(path, pool))
         full = self.rules.pools[pool].rule.starts == "full"
         return self.most(pool) if full else self.within(pool, 0)
 
@@ -115,10 +121,14 @@ class SheetNumbers:
         return max(self[pool] - self.least(pool) if falls else self.most(pool) - self[pool], 0)
 
     def lack(self, pool: str) -> int:
-        """How much healing would restore the pool. It is 0 for one that only counts up, such as a clock."""
+        """How much healing would restore the pool. It is 0 for a resource, and for one that only counts up."""
         rule = self.rules.pools[pool].rule
+        if rule.is_resource:
+            return 0
         if rule.harm_fills:
-            return max(self[pool] - self.within(pool, 0), 0)
+            return max(self[pool] - (self.start(pool) if rule.starting_formula else self.within(pool, 0)), 0)
+        if rule.starting_formula:
+            return max(self.start(pool) - self[pool], 0)
         return self.most(pool) - self[pool] if rule.starts == "full" else 0
 
     def band(self, pool: str) -> str:
@@ -177,6 +187,24 @@ class _AtPool:
         return self._numbers[key]
 
 
+class _WithInjury:
+    def __init__(self, rules: Rules, others: Lookup, injury: Injury | None) -> None:
+        self._rules, self._others, self._injury = rules, others, injury
+
+    def __getitem__(self, key: str) -> Exact:
+        return self._of_injury(key[7:]) if key.startswith("injury.") else self._others[key]
+
+    def _of_injury(self, key: str) -> int:
+        if not (injury := self._injury):
+            return 0
+        kind, name = self._rules.kind_of(injury), key.partition(".")[0]
+        if key == "stage":
+            return list(kind.stages).index(injury.stage) + 1 if injury.stage in kind.stages else 0
+        if not (entry := kind.numbers.get(name)):
+            return 0
+        return numeric(name, entry, injury.numbers.get(name, usual(entry))).get(key, 0)
+
+
 class Situation:
     """A sheet's numbers, plus those of the healer, injury, pool and inputs in a `Context`."""
 
@@ -187,9 +215,13 @@ class Situation:
         context: Context,
         injury: Injury | None,
         healer: SheetNumbers | None = None,
+        *,
+        at: int | None = None,
     ) -> None:
+        """`at` is the moment up to which `since` counts, if that is not now."""
+        self._now = state.now if at is None else at
         self._state, self._numbers, self._context, self._injury = state, numbers, context, injury
-        self._sheet = numbers.at(context.pool)
+        self._sheet = _WithInjury(numbers.rules, numbers.at(context.pool), injury)
         self._healer = healer
 
     def __getitem__(self, key: str) -> Exact:
@@ -198,27 +230,34 @@ class Situation:
         owner, _, name = key.partition(".")
         if owner == "healer":
             return self._of_healer(name)
-        if owner == "injury":
-            return self._of_injury(name)
+        if key.startswith("since("):
+            then = self._moment(key[6:-1])
+            return NEVER if then is None else min(max(self._now - then, 0), NEVER)
+        if key == ROUND:
+            return self._state.round_seconds
         if key == "resting":
             return int(is_resting(self._state, self._numbers.sheet.id))
         return self._sheet[key]
 
+    def _moment(self, name: str) -> int | None:
+        sheet = self._numbers.sheet
+        if not isinstance(sheet, Sheet):
+            return None
+        if name in self._numbers.rules.book.injuries:
+            return max((injury.began for injury in sheet.injuries_of((name,))), default=None)
+        if name == "harm":
+            return sheet.harmed_at
+        if name == "injury":
+            return self._injury.began if self._injury else None
+        return next((done.at for done in sheet.done if done.action == name), None)
+
     def _of_healer(self, key: str) -> int:
         who = self._context.healer
+        if key in self._numbers.rules.shared:
+            return self._numbers[key]
         if key == "self":
             return int(who == self._numbers.sheet.id)
         if self._healer is None:
             outsiders = (outsider for outsider in self._state.campaign.outsiders if outsider.id == who)
             self._healer = self._numbers.of(self._state.party.get(who or "") or next(outsiders, ANYONE))
         return self._healer[key]
-
-    def _of_injury(self, key: str) -> int:
-        if not (injury := self._injury):
-            return 0
-        kind, name = self._numbers.rules.kind_of(injury), key.partition(".")[0]
-        if key == "stage":
-            return list(kind.stages).index(injury.stage) + 1 if injury.stage in kind.stages else 0
-        if not (entry := kind.numbers.get(name)):
-            return 0
-        return numeric(name, entry, injury.numbers.get(name, usual(entry))).get(key, 0)

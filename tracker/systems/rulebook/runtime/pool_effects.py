@@ -9,9 +9,10 @@ from tracker.systems.rulebook.runtime import injury_effects
 from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Share
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import note_harm
-from tracker.systems.rulebook.runtime.model import Context, PendingChange, Task
+from tracker.systems.rulebook.runtime.model import Context, Injury, PendingChange, Task
 from tracker.systems.rulebook.runtime.numbers import LastingNumbers, Situation, bounded
 from tracker.systems.rulebook.runtime.run import Run, spend
+from tracker.systems.rulebook.runtime.shared_pools import share_out
 
 
 def _whose(run: Run, context: Context, *, healer: bool) -> Run | None:
@@ -46,10 +47,13 @@ def strike(run: Run, task: Task, path: Path, effect: effects.Harm | effects.Heal
     if isinstance(effect, effects.Harm) and effect.armor and not run.origin.is_tick:
         amount, arithmetic = _less_armor(run, task, path, amount, arithmetic)
     landed = excess = 0
-    if amount and (whose := _whose(run, context, healer=effect.healer)):
+    on_healer = effect.healer and not set(pools) <= set(run.rules.shared)
+    if amount and (whose := _whose(run, context, healer=on_healer)):
         told = len(whose.lines)
         if effect.how == "split":
             landed, excess = _split(run, task, refs, amount, harms=harms)
+        elif effect.how == "evenly":
+            landed, excess = _deal_evenly(whose, pools, amount, harms=harms)
         else:
             landed, excess = _deal(whose, pools, amount, harms=harms, each=effect.how == "each")
         if any(whose.lines[told:]):
@@ -91,18 +95,37 @@ def _deal(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool, each: b
     return landed, amount * (len(pools) if each else 1) - landed
 
 
+def _deal_evenly(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool) -> tuple[int, int]:
+    """What one pool cannot take goes to the others. Odd points go to those with the most room."""
+    rooms = {
+        pool: run.numbers.room(pool, harms=harms) if harms or not _blocker(run, pool) else 0 for pool in pools
+    }
+    shares, left = dict.fromkeys(pools, 0), amount
+    for place, pool in enumerate(sorted(reversed(pools), key=rooms.__getitem__)):
+        shares[pool] = min(rooms[pool], left // (len(pools) - place))
+        left -= shares[pool]
+    landed = sum(_land(run, pool, share, amount, harms=harms) for pool, share in shares.items() if share)
+    return landed, amount - landed
+
+
+def _blocker(run: Run, key: str) -> Injury | None:
+    """An injury that keeps the pool from healing."""
+    blocked = {f"heal.{key}", f"heal.{run.rules.pools[key].group}"}
+    return next(
+        (injury for injury in run.sheet.injuries if blocked.intersection(run.rules.stage_of(injury).blocks)),
+        None,
+    )
+
+
 def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
     """Returns how much of the share the pool took."""
     spend(run.state, 10 + len(run.sheet.injuries))
     pool, before = run.rules.pools[key], run.numbers[key]
     taken = min(share, run.numbers.room(key, harms=harms))
-    if not harms and taken:
-        blocked = (f"heal.{key}", f"heal.{pool.group}")
-        for injury in run.sheet.injuries:
-            if any(ref in blocked for ref in run.rules.stage_of(injury).blocks):
-                run.lines.append(because(f"{injury.name} keeps {pool.label} from healing."))
-                run.about[injury.id] = injury
-                return 0
+    if not harms and taken and (injury := _blocker(run, key)):
+        run.lines.append(because(f"{injury.name} keeps {pool.label} from healing."))
+        run.about[injury.id] = injury
+        return 0
     _move(run, key, before + (taken if harms == pool.rule.harm_fills else -taken))
     values = {
         "amount": amount,
@@ -112,9 +135,9 @@ def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
     }
     if run.rules.book.triggers:
         run.blows.append(PendingChange(verb="harm" if harms else "heal", pool=key, values=values))
-    if harms:
+    if harms and not pool.rule.is_resource:
         run.harmed.append(run.person)
-        note_harm(run.state, run.person, run.now, run.origin)
+        note_harm(run.state, run.person, key, run.now, run.origin)
     return taken
 
 
@@ -122,6 +145,8 @@ def _move(run: Run, key: str, to: int) -> None:
     pool, before = run.rules.pools[key], run.numbers[key]
     if to != before:
         run.state.put(run.sheet.with_value(key, to))
+        if pool.rule.shared:
+            share_out(run.state, key, to)
         run.lines.append(moved(pool.label, before, to, up_is_good=not pool.rule.harm_fills))
         injury_effects.settle(run, limits=key in run.rules.drivers)
 
@@ -162,7 +187,7 @@ def set_value(run: Run, task: Task, path: Path, effect: effects.Set) -> None:
     purpose = run.rules.scopes.sheet.get(key, context.cause or key)
     values = _unmodified(run, context, key, healer=effect.healer)
     value, arithmetic = run.worked(task, (*path, "to"), purpose, values=values)
-    if not (whose := _whose(run, context, healer=effect.healer)):
+    if not (whose := _whose(run, context, healer=effect.healer and key not in run.rules.shared)):
         return
     told = len(whose.lines)
     if key in run.rules.pools:

@@ -10,6 +10,7 @@ from tracker.engine.forms.blocks import Field, Option, Text
 from tracker.engine.forms.form import Form
 from tracker.systems.rulebook.format.book import Action
 from tracker.systems.rulebook.format.outline import labels
+from tracker.systems.rulebook.runtime.action_rules import picks_its_outcome
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, Share, Throw, split_fault, suggested
 from tracker.systems.rulebook.runtime.entries import Slot, SpentDie
 from tracker.systems.rulebook.runtime.model import Result, Value
@@ -95,8 +96,14 @@ class _FromForm(AnswerSource):
             "Outcome",
             (Option(*pair) for pair in labels(action.outcomes).items()),
             self.result.outcome or None,
-            later=bool(action.roll) or self._later or not own,
-            blank="By the roll" if action.roll else "" if own else "Undecided",
+            later=picks_its_outcome(action) or self._later or not own,
+            blank="By the roll"
+            if action.roll
+            else "By the rules"
+            if picks_its_outcome(action)
+            else ""
+            if own
+            else "Undecided",
         )
         self._form.say(None if own else Text(action.label or key, strong=True), choice)
         return None if choice.value is None else str(choice.value)

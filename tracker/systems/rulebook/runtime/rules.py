@@ -1,6 +1,6 @@
 """A checked rulebook, with its formulas parsed and the facts that play needs cached."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol, cast
 
@@ -12,9 +12,9 @@ from tracker.systems.rulebook.format.book import InjuryKind, Rulebook, Stage, Ti
 from tracker.systems.rulebook.format.check import amount_of, examine
 from tracker.systems.rulebook.format.check_sheet import names_in, worked_out
 from tracker.systems.rulebook.format.loading import BadRulebook
-from tracker.systems.rulebook.format.outline import holds, in_rounds, label
-from tracker.systems.rulebook.format.survey import Survey
-from tracker.systems.rulebook.runtime.model import Injury, Question, Task
+from tracker.systems.rulebook.format.outline import holds, in_rounds, label, repeats
+from tracker.systems.rulebook.runtime.action_rules import ActionRules
+from tracker.systems.rulebook.runtime.model import Injury, OngoingTimer, Question, Task
 
 NO_KIND = InjuryKind()
 
@@ -27,7 +27,7 @@ class Derived(NamedTuple):
     needs: tuple[str, ...]
 
 
-class Rules(Survey):
+class Rules(ActionRules):
     def __init__(self, book: Rulebook) -> None:
         """Raises BadRulebook."""
         super().__init__(book)
@@ -44,9 +44,26 @@ class Rules(Survey):
         self.banded = [
             key for key, pool in self.pools.items() if any(band.injury for band in pool.rule.bands.values())
         ]
-        self.main_pool = (book.main and book.main.pool) or next(iter(self.pools))
+        self.shared = [key for key, pool in self.pools.items() if pool.rule.shared]
+        self.ongoing: dict[Path, list[Path]] = {}
+        """The timers that follow the sheet, by the pool, injury or stage in which they are written."""
+        for path in filter(self._follows_the_sheet, self.timers):
+            self.ongoing.setdefault(path[:2] if path[0] == "pools" else path[:-1], []).append(path)
+        own = (pool for pool in self.pools.values() if not pool.rule.shared)
+        self.main_pool = (book.main and book.main.pool) or min(own, key=lambda pool: pool.rule.resource).id
         self.main_harm = (book.main and book.main.harm) or self._first_that(effects.Harm)
         self.main_heal = (book.main and book.main.heal) or self._first_that(effects.Heal)
+
+    def _follows_the_sheet(self, path: Path) -> bool:
+        """Any other timer starts with its stage, and is stored as the injury's `every` or `after`."""
+        if path[0] == "pools" or self.timers[path].when:
+            return True
+        return len(path) == 3 and bool(self.book.injuries[str(path[1])].stages)
+
+    def stage_timer(self, injury: Injury, key: str) -> Timer | None:
+        """The rule for the injury's own `every` or `after`."""
+        timer: Timer | None = getattr(self.stage_of(injury), key)
+        return None if timer is None or timer.when else timer
 
     def _first_that(self, verb: type[effects.Harm | effects.Heal]) -> str:
         """The first action that harms, or heals, by a number that the GM types."""
@@ -61,22 +78,10 @@ class Rules(Survey):
     def _is_plain(self, key: str, effect: effects.Harm | effects.Heal) -> bool:
         """Whether the action can serve as plain harm or healing. Clearing stress or filling a clock cannot."""
         if isinstance(effect, effects.Harm):
-            return True
+            return self.does_harm(effect)
         action = self.book.actions[key]
         mends_main = "pool" in effect.heal or self.main_pool in self.pools_in(effect.heal)
         return mends_main and not action.outcomes and not action.inputs[amount_of(action)].max
-
-    @cached_property
-    def renewed_by_harm(self) -> set[str]:
-        """The actions whose limits count afresh after each harm."""
-        return {
-            key for key, action in self.book.actions.items() if action.limit and action.limit.per == "harm"
-        }
-
-    @cached_property
-    def times_harm(self) -> bool:
-        """Whether any action must start soon after the last harm."""
-        return any(action.limit and action.limit.within for action in self.book.actions.values())
 
     @cached_property
     def usual_kind(self) -> str | None:
@@ -87,7 +92,8 @@ class Rules(Survey):
         for key, kind in self.book.injuries.items():
             stage = next(iter(kind.stages), "")
             at = ("injuries", key, "stages", stage)
-            reached = self.reach((*at, "start"), (*at, "every", "then"), (*at, "after", "then"))
+            timed = ((*owner, timer, "then") for owner in (at, at[:2]) for timer in ("every", "after"))
+            reached = self.reach((*at, "start"), *timed)
             deadly = self.stage(key, stage).tone == "danger" or any(
                 isinstance(effect, effects.Deadline) for effect in reached
             )
@@ -127,69 +133,17 @@ class Rules(Survey):
 
     def moment_of(self, injury: Injury, timer: str) -> Literal["start", "end"] | None:
         """The moment of its bearer's turn that the injury's `every` or `after` waits for in a fight, if any."""
-        rule: Timer | None = getattr(self.stage_of(injury), timer)
-        if rule is None or not in_rounds(self.lengths[(*stage_path(injury), timer, "time")]):
+        return self.moment_at((*stage_path(injury), timer))
+
+    def moment_at(self, path: Path) -> Literal["start", "end"] | None:
+        if path not in self.timers or not in_rounds(self.lengths[(*path, "time")]):
             return None
-        at = rule.at or ("start" if timer == "every" else "round")
+        at = self.timers[path].at or ("start" if repeats(path) else "round")
         return None if at == "round" else at
-
-    def own_scripts(self, action: str) -> list[Path]:
-        outcomes = self.book.actions[action].outcomes
-        return [
-            ("actions", action, "then"),
-            *(("actions", action, "outcomes", outcome, "then") for outcome in outcomes),
-        ]
-
-    def own_effects(self, action: str) -> Iterator[effects.Effect]:
-        return (effect for path in self.own_scripts(action) for effect in self.scripts[path])
-
-    def reach(self, *paths: Path) -> Iterator[effects.Effect]:
-        """The effects at those places, and those of the actions and tables that they call on."""
-        seen, waiting = set(paths), list(paths)
-        while waiting:
-            for effect in self.scripts.get(waiting.pop(), ()):
-                yield effect
-                further: list[Path] = []
-                if isinstance(effect, effects.Run):
-                    further = self.own_scripts(effect.run)
-                elif isinstance(effect, effects.LookUp):
-                    rows = range(len(self.book.tables[effect.table].rows))
-                    further = [("tables", effect.table, "rows", row, "then") for row in rows]
-                waiting += (path for path in further if path not in seen)
-                seen.update(further)
-
-    @cached_property
-    def only_for_the_roll(self) -> dict[str, frozenset[str]]:
-        """For each action, the inputs that are not needed when the GM picks the outcome."""
-        rolls = {key: self.formulas.get(("actions", key, "roll")) for key in self.book.actions}
-        spare = {key: set(roll.names) for key, roll in rolls.items() if roll}
-        for path, used in (*self.formulas.items(), *self.lengths.items()):
-            if path[0] == "actions" and path[1] in spare and path[2] != "roll":
-                spare[str(path[1])] -= used.names
-        return {key: frozenset(names) for key, names in spare.items()}
-
-    def may_ask(self, key: str) -> bool:
-        """Whether the action may need a result."""
-        action = self.book.actions[key]
-        splits = (
-            getattr(effect, "how", "") == "split" or isinstance(effect, effects.LookUp)
-            for effect in action.then
-        )
-        open_inputs = (entry.kind == "number" and entry.default is None for entry in action.inputs.values())
-        return bool(
-            action.outcomes or self.roll_count["actions", key, "then"] or any(splits) or any(open_inputs)
-        )
-
-    def is_for_each(self, key: str) -> bool:
-        """Whether one step can apply the action to several characters, as with damage."""
-        action = self.book.actions[key]
-        alone = action.healer or action.on or action.takes or action.outcomes
-        return not alone and not self.roll_count["actions", key, "then"]
 
     def healer_numbers(self, key: str) -> set[str]:
         """The healer's numbers that the action uses, directly or through a formula."""
-        used = (*self.formulas.items(), *self.lengths.items())
-        names = [name for path, read in used if path[:2] == ("actions", key) for name in read.names]
+        names = self.names_under(("actions", key))
         direct = {name.split(".")[1] for name in names if name.startswith("healer.")}
         return direct | {source.partition(".")[0] for name in direct for source in self.sources_of(name)}
 
@@ -203,18 +157,6 @@ class Rules(Survey):
                 if included not in ended
             )
         return [*(beat for beat in self.book.beats if beat in ended[1:]), key]
-
-    @cached_property
-    def rests(self) -> dict[str, set[str]]:
-        """Each rest that the GM can call, with the pools that it may restore."""
-        rests = (key for key, action in self.book.actions.items() if action.rest and action.show != "hidden")
-        return {
-            key: {pool for effect in self.reach(*self.own_scripts(key)) for pool in self._restored(effect)}
-            for key in rests
-        }
-
-    def _restored(self, effect: effects.Effect) -> tuple[str, ...]:
-        return self.pools_in(effect.heal) if isinstance(effect, effects.Heal) else ()
 
     @cached_property
     def linear(self) -> set[str]:
@@ -262,8 +204,12 @@ class Rules(Survey):
     def _has(self, task: Task) -> bool:
         if task.do == "effects":
             return task.at < len(self.scripts.get(task.path, ()))
-        if task.do == "timer":
+        if task.do == "check":
+            return task.path in self.checks
+        if task.do in ("timer", "ongoing"):
             return (*task.path, "time") in self.lengths
+        if task.do == "trigger" and task.path in self.timers:
+            return True
         part = {"action": "actions", "trigger": "triggers"}.get(task.do)
         return not part or (
             len(task.path) == 2 and task.path[0] == part and (*task.path, "then") in self.scripts
@@ -273,6 +219,23 @@ class Rules(Survey):
         """The actions that the GM can do on it."""
         actions = self.book.actions.items()
         return [key for key, action in actions if action.show != "hidden" and injury.is_one_of(action.on)]
+
+    def _deadly_timers(self, injury: Injury) -> list[OngoingTimer]:
+        return [
+            timer
+            for timer in injury.timers
+            if timer.wait
+            and any(isinstance(effect, effects.Deadline) for effect in self.reach((*timer.path, "then")))
+        ]
+
+    def has_deadly_timer(self, injury: Injury) -> bool:
+        """Whether one of its ongoing timers may lead to a deadline."""
+        return bool(self._deadly_timers(injury))
+
+    def deadly_times(self, injury: Injury) -> list[int]:
+        """When those of them that fall once will do so."""
+        waits = (timer.wait for timer in self._deadly_timers(injury) if not repeats(timer.path))
+        return [wait.ends_at for wait in waits if wait and wait.ends_at is not None]
 
     def ends_in_deadline(self, injury: Injury) -> bool:
         """Whether the `after` timer only raises a deadline, which can then be shown in advance."""

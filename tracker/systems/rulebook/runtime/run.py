@@ -15,6 +15,7 @@ from tracker.engine.model.journal import Line, because
 from tracker.engine.model.tracked import Condition
 from tracker.engine.simulation.work import wake
 from tracker.systems.rulebook.format.fields import MAX_DEPTH, MAX_EFFECTS
+from tracker.systems.rulebook.runtime import ongoing
 from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked, Throw
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import (
@@ -29,7 +30,7 @@ from tracker.systems.rulebook.runtime.model import (
     WorkingCampaign,
 )
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation
-from tracker.systems.rulebook.runtime.rules import rules_of
+from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 
 MOST_EFFORT = 2_000_000
 MOST_EFFORT_AHEAD = 200_000
@@ -114,7 +115,7 @@ class Run:
             ended = (*self.about.values(), *self.sheet.healed[-20:])
             found = (injury for injury in ended if isinstance(injury, Injury) and injury.id == context.injury)
             injury = self.sheet.injury(context.injury) or next(found, None)
-        return Situation(self.state, numbers or self.numbers, context, injury, healer)
+        return Situation(self.state, numbers or self.numbers, context, injury, healer, at=self.now)
 
     # Formulas
 
@@ -170,6 +171,20 @@ class Run:
         rolls = self.roller(task, path, task.context.cause or "a test") if formula.rolls else ()
         return formula.holds(self.situation(task.context), rolls)
 
+    @property
+    def explains(self) -> bool:
+        """Whether the journal is also to say why each rule did or did not apply, as the editor's trial does."""
+        return self.state.keeps_journal and getattr(self.state, "explains", False)
+
+    def explain(self, reason: str) -> None:
+        if self.explains:
+            self.lines.append(because(reason))
+
+    def test_in_words(self, context: Context, path: Path) -> str:
+        """The test at that path, with the values that it read unless it has dice."""
+        test = self.rules.formulas[path]
+        return test.in_words() if test.rolls else test.worked(self.situation(context))[1] or test.in_words()
+
     # Tasks
 
     def then(self, do: str, path: Path, context: Context, **fields: object) -> None:
@@ -178,6 +193,10 @@ class Run:
             self._next.append(
                 _TASK.replace(**{"do": do, "path": path, "context": context, "depth": self._depth} | fields)
             )
+
+    def at_last(self, do: str, path: Path, context: Context) -> None:
+        """Queue a task to run once the lists that are under way have ended, before the triggers."""
+        self._stack.insert(0, _TASK.replace(do=do, path=path, context=context, depth=self._depth))
 
     def resume(self, question: Question) -> None:
         self.state.put(
@@ -204,7 +223,7 @@ class Run:
         for _ in range(MAX_EFFECTS):
             self._stack += reversed(self._next)
             self._next = []
-            if not self._stack and not self._set_off_triggers():
+            if not self._stack and not self._set_off_triggers() and not self._follow_timers():
                 return
             task = self._stack.pop()
             if task.depth > MAX_DEPTH:
@@ -276,8 +295,26 @@ class Run:
         return [
             EMPTY.replace(pool=blow.pool, values=blow.values)
             for blow in blows
-            if blow.verb == verb and pool in ("", blow.pool, self.rules.pools[blow.pool].group)
+            if blow.verb == verb and self._is_meant(pool, blow.pool)
         ]
+
+    def _is_meant(self, ref: str, key: str) -> bool:
+        """A trigger that names no pool leaves resources out."""
+        pool = self.rules.pools[key]
+        return ref in (key, pool.group) if ref else not pool.rule.is_resource
+
+    def _follow_timers(self) -> bool:
+        """Drop the timers that the sheet no longer calls for. Returns whether there are new ones to start."""
+        had = ongoing.stored(self.sheet)
+        if not had and not self.rules.ongoing:
+            return False
+        timers = {place: had.get(place) for place in ongoing.wanted(self.numbers, self.sheet)}
+        if timers.keys() != had.keys():
+            self.state.put(ongoing.storing(self.sheet, timers))
+        for place in (place for place in timers if place not in had):
+            self.then("ongoing", place.path, timer_context(self.rules, self.sheet, place), depth=0)
+        self._stack, self._next = self._next[::-1], []
+        return bool(self._stack)
 
     def log(self, text: str, *first: Line | None, always: bool = True) -> None:
         if always or self.heading or any(self.lines):
@@ -289,6 +326,12 @@ class Run:
         self.log(text, *first, always=always)
         for person in dict.fromkeys(self.harmed) if self.origin.interrupts else ():
             wake(self.state, person, self.now)
+
+
+def timer_context(rules: Rules, sheet: Sheet, place: ongoing.TimerPlace) -> Context:
+    if injury := sheet.injury(place.injury):
+        return EMPTY.replace(injury=injury.id, pool=injury.pool, cause=injury.name)
+    return EMPTY.replace(pool=place.pool, cause=rules.pools[place.pool].label)
 
 
 EMPTY = Context.model_construct()

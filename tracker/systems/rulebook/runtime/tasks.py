@@ -1,27 +1,28 @@
 """Carries out each kind of task, and creates runs."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
 from tracker.engine.api.working_campaign import WorkingCampaign as EngineGame
 from tracker.engine.base.formulas import figure
-from tracker.engine.base.refusal import FieldFault, Refusal
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Path
-from tracker.engine.base.wording import listed
 from tracker.engine.model.journal import because
 from tracker.systems.rulebook.format import effects
-from tracker.systems.rulebook.format.book import Action, Ranged
-from tracker.systems.rulebook.format.outline import label, labels, numeric, usual
-from tracker.systems.rulebook.runtime import condition_effects, injury_effects, injury_timers, pool_effects
-from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked
-from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.format.book import Action
+from tracker.systems.rulebook.runtime import (
+    condition_effects,
+    injury_effects,
+    injury_timers,
+    ongoing_timers,
+    outcomes,
+    pool_effects,
+)
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource
 from tracker.systems.rulebook.runtime.limits import limit_blockers, record_use, stage_blockers
-from tracker.systems.rulebook.runtime.model import STEP, Context, Origin, Sheet, Task, Value, WorkingCampaign
+from tracker.systems.rulebook.runtime.model import STEP, Context, Origin, Sheet, Task, WorkingCampaign
+from tracker.systems.rulebook.runtime.outcomes import with_inputs
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.runtime.run import Doer, Run
-from tracker.systems.rulebook.runtime.sayings import said
 
-RowKey = TypeVar("RowKey", str, int)
+__all__ = ["begin_action", "is_moot", "is_obsolete", "new_run", "trial_run", "with_inputs"]
 
 
 def new_run(
@@ -56,20 +57,22 @@ def begin_action(run: Run, key: str, context: Context) -> Run:
     return run
 
 
-def with_inputs(context: Context, action: Action, inputs: Mapping[str, Value]) -> Context:
-    seen = (numeric(key, action.inputs[key], value) for key, value in inputs.items())
-    return context.replace(
-        values=context.values | {key: number for numbers in seen for key, number in numbers.items()}
-    )
-
-
 def is_obsolete(rules: Rules, sheet: Sheet, task: Task) -> bool:
     """Whether the task's injury has since ended or changed stage."""
     injury = sheet.injury(task.context.injury)
     if task.do == "timer":
         return not injury_timers.timer_wanted(injury, task.path)
-    on = rules.book.actions[str(task.path[1])].on if task.do == "action" else ()
-    return bool(on) and not (injury and injury.is_one_of(on))
+    if task.do == "ongoing":
+        return not ongoing_timers.waits_to_start(sheet, task)
+    if task.do == "check":
+        return task.context.stage is not None and not (injury and injury.stage == task.context.stage)
+    return task.do == "action" and is_moot(rules.book.actions[str(task.path[1])], sheet, task.context)
+
+
+def is_moot(action: Action, sheet: Sheet, context: Context) -> bool:
+    """Whether its injury has ended, or is neither in a stage that it is for nor in the one that its start gave."""
+    injury = sheet.injury(context.injury)
+    return bool(action.on) and not (injury and (injury.is_one_of(action.on) or injury.stage == context.stage))
 
 
 def _effect(run: Run, task: Task) -> None:
@@ -95,7 +98,12 @@ def _effect(run: Run, task: Task) -> None:
             case effects.Run():
                 _call(run, task, path, effect)
             case effects.LookUp():
-                _look_up(run, task, path, effect)
+                outcomes.look_up(run, task, path, effect)
+            case effects.Check():
+                injury = run.sheet.injury(context.injury) if path[0] == "injuries" else None
+                run.then("check", path, context.replace(stage=injury.stage if injury else None))
+            case effects.Each():
+                _for_each(run, context, path, effect)
             case effects.GiveCondition():
                 condition_effects.give(run, task, path, effect)
             case effects.EndCondition():
@@ -107,24 +115,34 @@ def _effect(run: Run, task: Task) -> None:
                 run.lines += (("info", f"{effect.say} {figure(value)}"), arithmetic)
             case effects.Say():
                 run.lines.append(("info", effect.say))
+    elif run.explains:
+        run.explain(f"An effect is passed over: {run.test_in_words(context, (*path, 'if'))}")
     run.go_on(task, context)
+
+
+def _for_each(run: Run, context: Context, path: Path, effect: effects.Each) -> None:
+    if run.rules.are_pools(effect.each):
+        for pool in run.rules.pools_in(effect.each):
+            run.then("effects", (*path, "then"), context.replace(pool=pool))
+        return
+    for injury in injury_timers.targets(run, context, effect.each, here=effect.here):
+        run.about[injury.id] = injury
+        own = context.replace(injury=injury.id, pool=injury.pool or context.pool, moving=False)
+        run.then("effects", (*path, "then"), own)
 
 
 def _call(run: Run, task: Task, path: Path, effect: effects.Run) -> None:
     """Run another action, in no time. It is passed over if a stage, a need or its limit forbids it."""
     action, at = run.rules.book.actions[effect.run], ("actions", effect.run)
-    context = task.context.replace(values={})
+    context = task.context.replace(values={}, stage=None)
     if action.on:
         fitting = run.sheet.injuries_of(action.on)
         if not fitting:
             return
         injury = next((injury for injury in fitting if injury.id == context.injury), fitting[0])
         context = context.replace(injury=injury.id, pool=context.pool if action.pool else injury.pool)
-    inputs = {}
-    for key in effect.given:
-        slot = Slot.at(run.rules, (*at, "inputs", key), action.inputs[key], run.situation(context))
-        number = run.worked(task, (*path, "with", key), slot.label)[0]
-        inputs[key] = slot.nearest(number)
+    entries = {key: action.inputs[key] for key in effect.given}
+    inputs = outcomes.given_inputs(run, task, path, at, entries, context)
     called = task.replace(context=with_inputs(context, action, inputs))
     if _may_run(run, called, effect.run):
         record_use(run.state, run.sheet, effect.run, called.context, run.now, run.now)
@@ -146,106 +164,22 @@ def _may_run(run: Run, task: Task, key: str) -> bool:
         return False
 
 
-def _row_for(rows: Mapping[RowKey, Ranged], value: int) -> RowKey | None:
-    """The key of the row that covers the value, or None in a gap. A value beyond either end counts as that end."""
-    if not rows:
-        return None
-    if all(row.least is not None for row in rows.values()):
-        value = max(value, min(row.least or 0 for row in rows.values()))
-    if all(row.most is not None for row in rows.values()):
-        value = min(value, max(row.most or 0 for row in rows.values()))
-    return next(
-        (
-            key
-            for key, row in rows.items()
-            if (row.least is None or value >= row.least) and (row.most is None or value <= row.most)
-        ),
-        None,
-    )
-
-
-def _look_up(run: Run, task: Task, path: Path, effect: effects.LookUp) -> None:
-    table, at = run.rules.book.tables[effect.table], ("tables", effect.table)
-    name = label(effect.table, table)
-    if effect.by:
-        value, arithmetic = run.worked(task, (*path, "by"), name)
-    else:
-        value, arithmetic = run.worked(task.replace(slot=None, rolls=()), (*at, "roll"), name)
-    place = _row_for(dict(enumerate(table.rows)), value)
-    row = table.rows[place].label if place is not None else ""
-    run.lines += (("plain", f"{name} {figure(value)}{f': {row}' if row else ''}"), arithmetic)
-    if place is None:
-        run.fault(f"{name} has no row for {figure(value)}. Mend its ranges in the rulebook.")
-    else:
-        context = task.context.replace(values={"roll": value}, row=row or task.context.row, cause=row or name)
-        run.then("effects", (*at, "rows", place, "then"), context)
-
-
 def _begin_action(run: Run, task: Task) -> None:
-    if is_obsolete(run.rules, run.sheet, task):
-        return
-    key = str(task.path[1])
-    if run.rules.limits_on(key) and key not in run.origin.actions:
-        run.origin = run.origin.replace(actions=(*run.origin.actions, key))
-    action, name = run.rules.book.actions[key], run.rules.action_label(key)
-    may_pick = bool(action.outcomes) and run.supply.claim("outcome")
-    outcome = run.supply.outcome(key, action, own=task.own) if may_pick else None
-    inputs = _inputs(run, task, key, spare=run.rules.only_for_the_roll.get(key, ()) if outcome else ())
-    context = with_inputs(task.context, action, {slot.key: value for slot, value in inputs})
-    context, arithmetic = context.replace(cause=name), None
-    if action.roll and outcome is None:
-        value, arithmetic = run.worked(task.replace(context=context), (*task.path, "roll"), name)
-        if (outcome := _row_for(action.outcomes, value)) is None:
-            run.fault(
-                f"{name} has no outcome for a roll of {figure(value)}. Mend its ranges in the rulebook."
-            )
-    elif action.outcomes and outcome is None:
-        missing = Refusal(
-            f"Pick the outcome: {listed(action.outcomes, 'or')}.", (*RESULT, "outcome"), "missing"
-        )
-        raise Asked(name, missing if may_pick else None)
-    if told := listed(filter(None, (slot.told(value) for slot, value in inputs))):
-        run.lines.append(because(told))
-    at, saying = (*task.path, "says"), action.says
-    if outcome and action.outcomes[outcome].says:
-        at, saying = (*task.path, "outcomes", outcome, "says"), action.outcomes[outcome].says
-    if (sentence := said(run.state, at, saying, run.sheet, context)) and task.own:
-        run.heading = sentence
-    elif sentence:
-        run.lines.append(("plain", sentence))
-    if outcome:
-        text = labels(action.outcomes)[outcome]
-        run.lines += (("plain", text if task.own else f"{name}: {text}"), arithmetic)
-    for path in ((*task.path, "then"), *([(*task.path, "outcomes", outcome, "then")] if outcome else ())):
-        slot, rolls = run.supply.reserve(run.rules.roll_count[path]) if task.own else (None, ())
-        run.then("effects", path, context, slot=slot, rolls=rolls, own=task.own)
+    if not is_obsolete(run.rules, run.sheet, task):
+        outcomes.begin_action(run, task)
 
 
-def _inputs(run: Run, task: Task, key: str, spare: frozenset[str] | tuple[()]) -> list[tuple[Slot, Value]]:
-    """Collect the inputs that the task lacks. The GM is asked only if one of them has no default."""
-    action, values = run.rules.book.actions[key], run.situation(task.context)
-    open_keys = [name for name in action.inputs if name not in task.context.values and name not in spare]
-    slots = [
-        Slot.at(run.rules, (*task.path, "inputs", name), action.inputs[name], values) for name in open_keys
-    ]
-    asks = any(slot.required for slot in slots) and run.supply.claim("inputs")
-    found, missing = [], []
-    for slot in slots:
-        value = run.supply.input(slot, own=task.own) if asks else None
-        if value is None and slot.required and slot.least < slot.most:
-            missing.append(slot)
-        else:
-            found.append(
-                (slot, (slot.least if slot.required else usual(slot.entry)) if value is None else value)
-            )
-    if missing:
-        refusal = FieldFault((*RESULT, missing[0].key), "is needed", "missing")
-        raise Asked(run.rules.action_label(key), refusal if asks else None)
-    return found
+def _begin_check(run: Run, task: Task) -> None:
+    if not is_obsolete(run.rules, run.sheet, task):
+        outcomes.begin_check(run, task)
 
 
 def _test_trigger(run: Run, task: Task) -> None:
-    if run.holds(task, (*task.path, "if")):
+    fires = run.holds(task, test := (*task.path, "if"))
+    if run.explains and test in run.rules.formulas:
+        verdict = "applies" if fires else "does not apply"
+        run.explain(f"{task.context.cause or 'A rule'} {verdict}: {run.test_in_words(task.context, test)}")
+    if fires:
         if task.context.cause:
             run.lines.append(because(task.context.cause))
         run.then("effects", (*task.path, "then"), task.context, depth=task.depth)
@@ -253,6 +187,9 @@ def _test_trigger(run: Run, task: Task) -> None:
 
 _DOERS: dict[str, Doer] = {
     "action": _begin_action,
+    "check": _begin_check,
+    "ongoing": ongoing_timers.start,
+    "lapse": injury_effects.lapse,
     "trigger": _test_trigger,
     "timer": injury_timers.start_timer,
     "bands": injury_effects.follow_bands,

@@ -11,8 +11,8 @@ from tracker.engine.model.campaign import Prompt
 from tracker.engine.model.display import Event, EventKind
 from tracker.engine.model.inputs import Inputs
 from tracker.systems.rulebook.format import effects
-from tracker.systems.rulebook.format.outline import MARKED, SPARED
-from tracker.systems.rulebook.runtime import injury_effects, injury_timers
+from tracker.systems.rulebook.format.outline import MARKED, SPARED, repeats
+from tracker.systems.rulebook.runtime import injury_effects, injury_timers, ongoing, ongoing_timers
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.model import (
     TICK,
@@ -23,6 +23,7 @@ from tracker.systems.rulebook.runtime.model import (
     Wait,
     WorkingCampaign,
 )
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY, Run
@@ -34,8 +35,13 @@ _AT_ONCE = -MAX_SECONDS
 """The time of an event that must run before anything else."""
 
 
+def _is_unsettled(rules: Rules, sheet: Sheet) -> bool:
+    """Whether the sheet was changed by something other than effects, and its rules have yet to follow."""
+    return sheet.unsettled or sheet.just_joined or not ongoing.are_in_line(SheetNumbers(rules, sheet), sheet)
+
+
 def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
-    if sheet.unsettled or sheet.just_joined:
+    if _is_unsettled(rules, sheet):
         yield Event(_AT_ONCE, "worsening", "")
     for question in sheet.waiting:
         task = question.tasks[-1]
@@ -53,13 +59,14 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
             if wait and wait.ends_at is not None:
                 cue = cue_of(rules, sheet, injury, key)
                 yield Event(wait.ends_at, *outlook(rules, injury, key), injury.id, cue=cue)
+    yield from ongoing_timers.events(rules, sheet)
 
 
 def outlook(rules: Rules, injury: Injury, key: str) -> tuple[EventKind, str]:
     """What that timer will do, in a few words."""
     if key == "after" and rules.ends_in_deadline(injury):
         return "deadline", f"deadline for {injury.name}"
-    if not injury.stage or not getattr(rules.stage_of(injury), key):
+    if not getattr(rules.stage_of(injury), key):
         return "recovery", f"{injury.name} heals"
     match next(iter(rules.scripts[(*stage_path(injury), key, "then")]), None):
         case effects.End(of=()):
@@ -72,6 +79,8 @@ def outlook(rules: Rules, injury: Injury, key: str) -> tuple[EventKind, str]:
             return "worsening", f"{injury.name} becomes {rules.stage_label(injury.replace(stage=stage))}"
         case effects.Harm():
             return "worsening", f"{injury.name} does harm"
+        case effects.Check() as check:
+            return "worsening", f"{rules.check_label(check)} for {injury.name}"
         case effects.Run(run=action):
             return "worsening", f"{rules.action_label(action)} for {injury.name}"
     return "worsening", f"{injury.name} takes its course"
@@ -89,13 +98,14 @@ def _earliest_due(state: WorkingCampaign, sheet: Sheet) -> int:
         for injury in sheet.injuries
         for timer in (("every",) if rules.ends_in_deadline(injury) else TIMERS)
     )
-    return min((at for at in times if at is not None), default=state.now)
+    overdue = (*times, *ongoing_timers.due(state, sheet).values())
+    return min((at for at in overdue if at is not None), default=state.now)
 
 
 def fall_due(state: WorkingCampaign, person: str) -> None:
     """Run all that is due on the sheet. `every` fires before `after`, so a tick at the very end of a stage counts."""
     rules = rules_of(state)
-    if (sheet := state.party[person]).unsettled or sheet.just_joined:
+    if _is_unsettled(rules, sheet := state.party[person]):
         run = new_run(state, person, origin=Origin(interrupts=False))
         if sheet.just_joined:
             state.put(sheet.replace(just_joined=False))
@@ -112,6 +122,7 @@ def fall_due(state: WorkingCampaign, person: str) -> None:
 
 
 def _fire_all(state: WorkingCampaign, person: str, at: int) -> None:
+    _fire_ongoing(state, person, at, repeating=True)
     for key in [injury.id for injury in state.party[person].injuries]:
         for timer in TIMERS:
             injury = (sheet := state.party[person]).injury(key)
@@ -119,6 +130,14 @@ def _fire_all(state: WorkingCampaign, person: str, at: int) -> None:
                 _fire(new_run(state, person, ago=state.now - at, origin=TICK), injury, timer)
         if (injury := state.party[person].injury(key)) and injury.passing and injury.deadline is None:
             state.put(state.party[person].without_injury(injury))
+    _fire_ongoing(state, person, at, repeating=False)
+
+
+def _fire_ongoing(state: WorkingCampaign, person: str, at: int, *, repeating: bool) -> None:
+    for place in ongoing_timers.due(state, state.party[person]):
+        still_due = ongoing_timers.due(state, state.party[person]).get(place, at + 1) <= at
+        if still_due and repeats(place.path) == repeating:
+            ongoing_timers.fire(new_run(state, person, ago=state.now - at, origin=TICK), place)
 
 
 def _fire(run: Run, injury: Injury, key: str) -> None:
@@ -218,7 +237,8 @@ def count_beats(state: WorkingCampaign, person: str, beats: list[str]) -> None:
         for injury in sheet.injuries
     )
     kept = tuple(use for use in uses if not (use.wait and use.wait.beat and not use.wait.left))
-    state.put(sheet.replace(uses=kept, injuries=tuple(injuries)))
+    others = {place: _counted_down(wait, beats) for place, wait in ongoing.stored(sheet).items()}
+    state.put(ongoing.storing(sheet.replace(uses=kept, injuries=tuple(injuries)), others))
     fall_due(state, person)
     run = new_run(state, person, origin=TICK)
     for beat in beats:

@@ -11,6 +11,7 @@ from tracker.engine.api.care import Candidate, CareNeed, CareRules, Stake
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.odds import Odds, certain, rolled
 from tracker.engine.base.refusal import Refusal
+from tracker.engine.base.values import MAX_SECONDS
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime.limits import amount_at, blockers, situation
@@ -23,6 +24,7 @@ from tracker.systems.rulebook.runtime.timers import outlook
 
 _ANYONE = "outsider"
 """Stands for a healer whom no limit has counted yet."""
+_CHANGES_COURSE = (effects.End, effects.Move, effects.Retime)
 _MOST_THROWS = 500
 
 
@@ -44,6 +46,7 @@ def _is_deadly(rules: Rules, injury: Injury) -> bool:
     return (
         injury.deadline is not None
         or rules.ends_in_deadline(injury)
+        or rules.has_deadly_timer(injury)
         or rules.stage_of(injury).tone == "danger"
     )
 
@@ -72,7 +75,7 @@ def _needs(state: WorkingCampaign, patients: Sequence[Sheet], healers: Sequence[
                     shared = {
                         owner
                         for owner, limit in limits
-                        if (limit.times or limit.once_in) and "injury" not in limit.per
+                        if (limit.times or limit.once_in) and "injury" not in limit.counted_per
                     }
                     if shared & limited:
                         need = need._replace(candidates={}, lacking="Its limit allows one at a time")
@@ -90,13 +93,15 @@ def _wanted(state: WorkingCampaign, sheet: Sheet, keys: Sequence[str]) -> Iterat
 
 
 def _would_help(rules: Rules, sheet: Sheet, key: str) -> bool:
-    for effect in rules.reach(*rules.own_scripts(key)):
-        if isinstance(effect, effects.Heal) and not effect.healer:
-            if any(SheetNumbers(rules, sheet).lack(pool) for pool in rules.pools_in(effect.heal)):
-                return True
-        elif isinstance(effect, effects.End | effects.Move | effects.Retime) and sheet.injuries_of(effect.of):
-            return True
-    return False
+    if any(map(SheetNumbers(rules, sheet).lack, rules.pools_healed_by(key))):
+        return True
+    return any(sheet.injuries_of(_injuries_named(effect)) for effect in rules.reach(*rules.own_scripts(key)))
+
+
+def _injuries_named(effect: effects.Effect) -> tuple[str, ...]:
+    if isinstance(effect, effects.Each):
+        return effect.each
+    return effect.of if isinstance(effect, _CHANGES_COURSE) else ()
 
 
 def _need(
@@ -190,17 +195,24 @@ def _with_stakes(
 ) -> CareNeed:
     rules, since = rules_of(state), injury.began if injury else sheet.harmed_at
     limits = [owner for owner, limit in rules.limits_on(need.step["do"]).items() if limit.within]
+    window = MAX_SECONDS
     if limits and since is not None:
         values = situation(state, sheet, context)
         within = min(amount_at(state, ("actions", owner, "limit", "within"), values) for owner in limits)
-        closes = certain(since + within - state.now)
-        need = need._replace(stake=Stake.WINDOW, loss="or the chance has passed", start_by=closes)
+        window = since + within - state.now
+        need = need._replace(stake=Stake.WINDOW, loss="or the chance has passed", start_by=certain(window))
     if injury is None:
         return need
     ends = injury.after.ends_at if injury.after else None
     kind, text = outlook(rules, injury, "after") if ends is not None else ("recovery", "")
     due = injury.deadline if injury.deadline is not None else None if kind == "recovery" else ends
-    end_by = None if due is None else certain(due - state.now)
+    due = min(filter(None, (due, *rules.deadly_times(injury))), default=due)
+    as_it_starts = rules.reach(("actions", need.step["do"], "start"))
+    if due is not None and any(isinstance(effect, _CHANGES_COURSE) for effect in as_it_starts):
+        # A timer falls before work starts at the same instant, so the last moment to start is a second sooner.
+        need = need._replace(start_by=certain(max(min(due - state.now - 1, window), 0)))
+    else:
+        need = need._replace(end_by=None if due is None else certain(due - state.now))
     if _is_deadly(rules, injury):
-        return need._replace(stake=Stake.LIFE, loss="or may die", end_by=end_by)
-    return need._replace(stake=Stake.LASTING_HARM, loss=f"or {text}", end_by=end_by) if end_by else need
+        return need._replace(stake=Stake.LIFE, loss="or may die")
+    return need if due is None else need._replace(stake=Stake.LASTING_HARM, loss=f"or {text}")

@@ -13,10 +13,10 @@ from tracker.engine.model.journal import Line, stamp
 from tracker.engine.model.tracked import Condition
 from tracker.systems.rulebook.format.book import ReadyCondition, Rulebook
 from tracker.systems.rulebook.format.loading import from_data
-from tracker.systems.rulebook.format.outline import holds, labels, usual
+from tracker.systems.rulebook.format.outline import holds, labels, repeats, usual
 from tracker.systems.rulebook.format.writing import as_data
-from tracker.systems.rulebook.runtime import injury_timers
-from tracker.systems.rulebook.runtime.model import Care, Injury, Sheet, Value, WorkingCampaign
+from tracker.systems.rulebook.runtime import injury_timers, ongoing
+from tracker.systems.rulebook.runtime.model import Care, Injury, Sheet, Value, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules, bound_system, rules_of, stage_path
 from tracker.systems.rulebook.steps import sheets
@@ -150,6 +150,8 @@ def _follow(state: WorkingCampaign, old: Rules, new: Rules, before: Sheet) -> It
             injury := _retimed(state, old, sheet, was, injury, asked=not same and bool(before.waiting))
         )
         yield from _timer_lines(old, new, sheet, was, injury)
+    timers = {place: wait for place, wait in ongoing.stored(sheet).items() if _goes_on(new, place, wait)}
+    sheet = ongoing.storing(sheet, timers)
     sheet = state.put(sheets.revise(new, sheet, Revision()))
     was_numbers, now = SheetNumbers(old, before), SheetNumbers(new, sheet)
     for key, pool in new.pools.items():
@@ -160,6 +162,13 @@ def _follow(state: WorkingCampaign, old: Rules, new: Rules, before: Sheet) -> It
             yield ("plain", f"{sheet.name}: {pool.label} {_reading(was_numbers, key)} → {reading}")
     for name, reason in now.faults.items():
         state.warn(f"{sheet.name}'s {name} counts as 0. {reason}")
+
+
+def _goes_on(new: Rules, place: ongoing.TimerPlace, wait: Wait | None) -> bool:
+    """One that is dropped starts afresh, if the new rulebook still calls for it."""
+    if not (length := new.lengths.get((*place.path, "time"))):
+        return False
+    return wait.beat == (length.beat or "") if wait else not repeats(place.path)
 
 
 def _reading(numbers: SheetNumbers, key: str) -> str:
@@ -194,7 +203,7 @@ def _retimed(
     new, fresh = rules_of(state), []
     for key in ("after", "every"):
         had, has = (
-            rules.lengths.get((*stage_path(version), key, "time"))
+            rules.lengths[(*stage_path(version), key, "time")] if rules.stage_timer(version, key) else None
             for rules, version in ((old, was), (new, injury))
         )
         wait = getattr(injury, key)

@@ -30,6 +30,7 @@ from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
 from tracker.systems.rulebook.runtime.limits import note_harm
 from tracker.systems.rulebook.runtime.model import Injury, Origin, Sheet, Value, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
+from tracker.systems.rulebook.runtime.outcomes import row_values
 from tracker.systems.rulebook.runtime.rules import NO_KIND, Rules, rules_of
 from tracker.systems.rulebook.runtime.run import EMPTY, Run
 from tracker.systems.rulebook.runtime.tasks import new_run
@@ -70,7 +71,7 @@ def _run_row(run: Run, step: AddInjury, table_row: str) -> Run:
     ):
         raise Refusal(f"A row of the rulebook's table takes no {quoted(key)}.", key)
     context = EMPTY.replace(
-        values={"roll": row.least or row.most or 0},
+        values=row_values(run.rules.book.tables[str(path[1])], row.bounds[0] or row.bounds[1] or 0, {}),
         row=row.label,
         cause=row.label,
         name="" if step.name == row.label else step.name or "",
