@@ -36,7 +36,7 @@ def test_timers_catch_up_in_their_own_order():
     table = gashes()
     table.do("hit", who="Ash", amount=10, ago="2h")
     assert ash(table) == (87, [("closed", "Day 2 06:30:00")])
-    assert table.told()[1].startswith("Hit: Ash, Amount 10, 2 h earlier.")
+    assert table.told()[1].startswith("Ash takes 10 damage, 2 h earlier.")
 
 
 def test_a_roll_that_is_asked_for_still_counts_from_then():

@@ -32,10 +32,10 @@ def test_the_journal_shows_each_effect_with_its_arithmetic():
     table.do("advance", by="10m")
     assert (
         table.told()[1]
-        == "Hit: Tam, Damage 10. (Guard 4 → 0; Grit 12 → 6; Gash: Bleeding; deadline Day 1, 09:00)"
+        == "Tam takes 10 damage. (Guard 4 → 0; Grit 12 → 6; Gash: Bleeding; Time runs out at Day 1, 09:00)"
     )
-    assert "Grit 6 → 11; 1d4 (3) + healer’s Medicine 2 = 5" in table.told()[3]
-    assert "(7 − Toughness 2, at least 1) days" in table.told()[3]
+    assert "Grit 6 → 11; 5 Grit: 3 rolled, +2 for healer’s Medicine" in table.told()[3]
+    assert "5 days: 7, −2 for Toughness" in table.told()[3]
 
 
 @pytest.mark.parametrize("rolls", [[4, 6], [None, 6], [6]])

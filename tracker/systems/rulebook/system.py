@@ -30,7 +30,14 @@ from tracker.systems.rulebook.forecast import goals, resting
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check_effects import modifiable
 from tracker.systems.rulebook.format.loading import BadRulebook
-from tracker.systems.rulebook.runtime import action_work, ready_conditions, shared_pools, timers, turn_timers
+from tracker.systems.rulebook.runtime import (
+    action_work,
+    ready_conditions,
+    shared_pools,
+    telling,
+    timers,
+    turn_timers,
+)
 from tracker.systems.rulebook.runtime.model import Campaign, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules
 from tracker.systems.rulebook.steps import actions, injuries, injury_tables, sheets
@@ -115,7 +122,9 @@ def _system(
             title=book.injuries_title,
             tables=cache(lambda: tuple(injury_tables.table_rows(rules))),
             correct=injuries.correct_injury,
+            corrected=telling.corrected,
             form=injuries.injury_form,
+            knocks_out=partial(telling.knocks_out, rules),
             move_deadline=partial(timers.move_deadline, rules) if rules.has_deadlines else None,
             survived=timers.survive,
         ),

@@ -7,9 +7,9 @@ from tracker.engine.base.values import Json
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import earlier
 from tracker.engine.simulation.work import concerned
+from tracker.systems.rulebook.runtime import telling
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.broken_rests import note_break
-from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import record_use, situation
 from tracker.systems.rulebook.runtime.model import (
     STEP,
@@ -17,7 +17,6 @@ from tracker.systems.rulebook.runtime.model import (
     Context,
     Origin,
     Result,
-    Sheet,
     Value,
     WorkingCampaign,
 )
@@ -26,23 +25,6 @@ from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import Run
 from tracker.systems.rulebook.runtime.sayings import said
 from tracker.systems.rulebook.runtime.tasks import begin_action, is_moot, new_run, trial_run
-
-
-def headline(
-    state: WorkingCampaign, key: str, sheet: Sheet, context: Context, inputs: Mapping[str, Value]
-) -> str:
-    """The action's journal heading, such as `Stitch: Mara on Tam's Gash` or `Hit: Tam, Damage 7`."""
-    rules, injury = rules_of(state), sheet.injury(context.injury)
-    action, name = rules.book.actions[key], rules.action_label(key)
-    target = f"{sheet.name}'s {injury.name}" if injury else sheet.name
-    if context.healer and context.healer != sheet.id:
-        target = f"{state.person(context.healer).name} on {target}"
-    told = [
-        Slot(name, action.inputs[name]).told(value) for name, value in inputs.items() if name in action.inputs
-    ]
-    told = [text.removeprefix(f"{name} ") for text in told]
-    place = rules.pools[context.pool].label if action.pool and context.pool in rules.pools else ""
-    return ", ".join(filter(None, (f"{name}: {target}", place, *told)))
 
 
 def says_start(state: WorkingCampaign, work: Care) -> str:
@@ -63,7 +45,7 @@ def carry_out(
     origin: Origin = STEP,
 ) -> Run:
     sheet = state.party[person]
-    text = headline(state, key, sheet, context, inputs) if state.keeps_journal else ""
+    text = telling.headline(state, key, sheet, context, inputs) if state.keeps_journal else ""
     record_use(state, sheet, key, context, start, state.now - ago)
     run = begin_action(new_run(state, person, supply, ago, origin), key, context)
     if run.heading and ago:
@@ -120,7 +102,7 @@ def _cut_short(state: WorkingCampaign, work: Care) -> None:
 def _run_aside(state: WorkingCampaign, work: Care, key: str, heading: str) -> None:
     """Run the action's `start` or `stopped`. Their harm breaks no rest, or a rest could break itself."""
     run = new_run(state, work.patients[0], origin=Origin(actions=(work.kind,), interrupts=False))
-    run.about |= {subject: None for subject in concerned(work)}
+    run.about |= dict.fromkeys(concerned(work))
     if injury := run.sheet.injury(work.injury):
         run.about[injury.id] = injury
     run.then("effects", ("actions", work.kind, key), work.context.replace(cause=work.title))

@@ -29,6 +29,8 @@ class Throw(NamedTuple):
     purpose: str
     high_is_good: bool
     own: bool
+    around: tuple[str, str] | None = None
+    """The words before and after its box, if it has a sentence of its own."""
 
 
 class Share(NamedTuple):

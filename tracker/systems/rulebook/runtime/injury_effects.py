@@ -7,6 +7,7 @@ from tracker.engine.model.campaign import Mark
 from tracker.engine.model.journal import because, moved
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import labels
+from tracker.systems.rulebook.runtime import telling
 from tracker.systems.rulebook.runtime.entries import Slot, broken
 from tracker.systems.rulebook.runtime.injury_timers import context_of, stage_modifies, start_timers, targets
 from tracker.systems.rulebook.runtime.model import Context, Injury, Task, Value
@@ -119,7 +120,9 @@ def add(run: Run, task: Task, path: Path, effect: effects.Add) -> None:
             _move_if_room(run, moving, stage)
         return
     if full := full_at(run, effect.add, context):
-        run.lines.append(because(f"There is no room for {run.rules.injuries[effect.add]}."))
+        is_a_state = run.rules.book.injuries[kind].condition
+        what = run.rules.injuries[effect.add]
+        run.lines.append(because(f"Already {what}." if is_a_state else f"There is no room for {what}."))
         run.then("effects", (*full, "full"), context.replace(name=effect.name or context.name))
         return
     arithmetic, name = [], effect.name or context.name or context.row or run.rules.injuries[kind]
@@ -165,7 +168,7 @@ def suffer(
         **notes,
     )
     staged = len(rules.kind_of(injury).stages) > 1
-    usual = injury.name + (f": {rules.stage_label(injury)}" if staged else "")
+    usual = telling.staged(rules, injury, rules.stage_label(injury)) if staged else injury.name
     run.lines.append(("danger", _own_words(run, injury, "says") or usual))
     return _enter(run, run.put(injury))
 
@@ -198,7 +201,7 @@ def move(run: Run, injury: Injury, stage: str) -> None:
         stage=stage, every=None, after=None, timers=whole, deadline=None, stage_modifies={}
     )
     was, now = run.rules.stage_label(injury), run.rules.stage_label(after)
-    usual = f"{injury.name}: {now} again" if was == now else f"{injury.name}: {was} → {now}"
+    usual = telling.staged(run.rules, injury, f"{now} again" if was == now else f"{was} → {now}")
     run.lines.append(("info", _own_words(run, after, "says", or_the_kinds=False) or usual))
     _enter(run, run.put(after))
 
@@ -242,9 +245,7 @@ def end(run: Run, injury: Injury) -> None:
     run.state.put(run.sheet.without_injury(injury) if light else run.sheet.healed_of(ended, run.now))
     run.about[injury.id] = injury
     if not injury.passing:
-        run.lines.append(
-            ("good", _own_words(run, injury, "says_end") or f"{injury.name} {'ends' if light else 'heals'}")
-        )
+        run.lines.append(("good", _own_words(run, injury, "says_end") or telling.ended(run.rules, injury)))
     if injury.kind:
         run.then("effects", ("injuries", injury.kind, "healed"), context_of(injury))
     settle(run)

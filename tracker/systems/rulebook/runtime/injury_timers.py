@@ -11,7 +11,7 @@ from tracker.engine.model.journal import because, stamp
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.loading import place
 from tracker.systems.rulebook.format.outline import repeats
-from tracker.systems.rulebook.runtime import turn_timers
+from tracker.systems.rulebook.runtime import telling, turn_timers
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import Context, Injury, Sheet, Task, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation, bounded
@@ -67,22 +67,26 @@ def start_timer(run: Run, task: Task) -> None:
     injury, key = run.sheet.injury(task.context.injury), str(task.path[-1])
     if not injury or not timer_wanted(injury, task.path):
         return
-    path = (*task.path, "time")
-    title, words = run.rules.title_of(injury), run.rules.lengths[path].in_words()
+    title, words = run.rules.title_of(injury), run.rules.lengths[(*task.path, "time")].in_words()
     plain = dice_duration(words) if key == "after" else None
-    purpose = f"the {plain[1]} that {title} lasts" if plain else f"the time of {title} ({words})"
-    wait, arithmetic = new_wait(run, task, injury.name, purpose)
+    purpose, around = f"how long {title} {'lasts' if key == 'after' else 'waits'} ({words})", None
+    if plain:
+        purpose, lead = telling.timer_roll(run.rules, run.sheet, injury, plain[1])
+        around = lead, plain[1]
+    wait, arithmetic = new_wait(run, task, injury.name, purpose, around)
     if wait is None:
         return
     injury = run.put(injury.replace(**{key: wait}))
     if key == "after":
-        run.lines += (("muted", _until(run, injury, wait)), because(arithmetic))
+        run.lines += (("muted", capitalised(_until(run, injury, wait))), because(arithmetic))
 
 
-def new_wait(run: Run, task: Task, owner: str, purpose: str) -> tuple[Wait | None, str]:
+def new_wait(
+    run: Run, task: Task, owner: str, purpose: str, around: tuple[str, str] | None = None
+) -> tuple[Wait | None, str]:
     """The task's timer, started, and its arithmetic. One that would repeat in no time is a fault, and None."""
     path, key = (*task.path, "time"), "every" if repeats(task.path) else "after"
-    amount, arithmetic, beat = length_at(run, task, path, purpose)
+    amount, arithmetic, beat = length_at(run, task, path, purpose, around)
     if key == "every" and not amount and not beat:
         run.about |= {injury.id: injury for injury in targets(run, task.context)}
         run.fault(f"The timer of {owner} comes to no time at all, and was not started. Mend {place(path)}.")
@@ -94,17 +98,19 @@ def new_wait(run: Run, task: Task, owner: str, purpose: str) -> tuple[Wait | Non
     return wait, arithmetic
 
 
-def length_at(run: Run, task: Task, path: Path, purpose: str) -> tuple[int, str, str]:
+def length_at(
+    run: Run, task: Task, path: Path, purpose: str, around: tuple[str, str] | None = None
+) -> tuple[int, str, str]:
     length, values = run.rules.lengths[path], run.situation(task.context)
     spend(run.state, len(length.text))
-    rolls = run.roller(task, path, purpose, high_is_good=False)
+    rolls = run.roller(task, path, purpose, high_is_good=False, around=around)
     return *length.worked(run.state.options.round_seconds, values, rolls), length.beat or ""
 
 
 def _until(run: Run, injury: Injury, wait: Wait) -> str:
     if wait.ends_at is None:
         return f"for {counted(wait.left, run.rules.beat_label(wait.beat).lower())}"
-    return f"{'deadline' if run.rules.ends_in_deadline(injury) else 'until'} {stamp(wait.ends_at)}"
+    return f"{'time runs out at' if run.rules.ends_in_deadline(injury) else 'until'} {stamp(wait.ends_at)}"
 
 
 def targets(run: Run, context: Context, of: tuple[str, ...] = (), *, here: bool = False) -> list[Injury]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import MAX_LIST, Path
-from tracker.engine.base.wording import counted, listed
+from tracker.engine.base.wording import counted, listed, with_article
 from tracker.engine.model.journal import stamp
 from tracker.systems.rulebook.format.book import Limit
 from tracker.systems.rulebook.format.outline import counted_per_words
@@ -137,10 +137,11 @@ def _used_up(
     if most > 0 and len(ends) > len(waits) - most:
         until, period = ends[len(waits) - most], rules.lengths.get(("actions", owner, "limit", "once_in"))
         rule += f" in {period.in_words()}" if period else ""
-        return Blocker(f"{rule}. For {sheet.name}, next at {stamp(until)}.", until)
+        return Blocker(f"{rule}. {sheet.name} must wait until {stamp(until)}.", until)
     if most > 0 and (beat := next((wait.beat for wait in waits if wait and wait.beat), "")):
         return Blocker(
-            f"{rule}. {sheet.name} must wait for the end of a {rules.beat_label(beat).lower()}.", beat=beat
+            f"{rule}. {sheet.name} must wait for the end of {with_article(rules.beat_label(beat).lower())}.",
+            beat=beat,
         )
     return Blocker(f"{rule}, and {sheet.name} has had it.")
 
@@ -164,7 +165,7 @@ def _use_of(
     return Use(action=owner, healer=context.healer, injury=context.injury, wait=wait)
 
 
-def note_harm(state: WorkingCampaign, person: str, pool: str, at: int, origin: Origin = STEP) -> None:
+def note_harm(state: WorkingCampaign, person: str, at: int, origin: Origin = STEP, pool: str = "") -> None:
     """Renew the limits that count after each harm, and note the time for those with `within`."""
     sheet, rules = state.party[person], rules_of(state)
     renewed = rules.renewed_by_harm - {owner for key in origin.actions for owner in rules.limits_on(key)}

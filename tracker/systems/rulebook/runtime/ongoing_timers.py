@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tracker.engine.model.display import Event
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import repeats
-from tracker.systems.rulebook.runtime import injury_timers, turn_timers
-from tracker.systems.rulebook.runtime.model import Context, Sheet, Task, Wait, WorkingCampaign
+from tracker.systems.rulebook.runtime import injury_timers, telling, turn_timers
+from tracker.systems.rulebook.runtime.model import Injury, Sheet, Task, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.ongoing import TimerPlace, is_tested_as_it_falls, stored, storing
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import Run, timer_context
@@ -57,7 +57,7 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
         if wait.ends_at is not None:
             name, mends = timer_context(rules, sheet, place).cause, _mends(rules, place)
             usual = (
-                ("mends" if mends else "takes its course")
+                ("mends" if mends else "runs its course")
                 if place.injury
                 else "recovers"
                 if mends
@@ -85,10 +85,10 @@ def fire(run: Run, place: TimerPlace) -> None:
     if any(run.lines):
         saying = rules.timers[place.path].says
         run.heading = said(run.state, (*place.path, "says"), saying, run.sheet, context, injury)
-    run.log(_heading(run, place, context), always=False)
+    run.log(_heading(run, place, injury), always=False)
 
 
-def _heading(run: Run, place: TimerPlace, context: Context) -> str:
-    if place.injury:
-        return f"{run.sheet.name}'s {context.cause} takes its course."
-    return f"{run.sheet.name} recovers." if _mends(run.rules, place) else f"Time tells on {run.sheet.name}."
+def _heading(run: Run, place: TimerPlace, injury: Injury | None) -> str:
+    if injury:
+        return telling.time_passed(run.rules, injury, run.sheet)
+    return f"{run.sheet.name} recovers." if _mends(run.rules, place) else f"Time passes for {run.sheet.name}."

@@ -37,7 +37,7 @@ def _in_range(value: int, least: int | None, most: int | None) -> bool:
 
 
 def _row_for(run: Run, task: Task, path: Path, rows: Mapping[RowKey, Ranged], value: int) -> RowKey | None:
-    """The first of the rows at that path that fits. Among plain ranges, a value beyond either end counts as that end."""
+    """The first row that fits. Among plain ranges, a value beyond either end counts as that end."""
     if any(row.is_tested for row in rows.values()):
         return next((key for key, row in rows.items() if _fits(run, task, (*path, key), row, value)), None)
     lows, highs = ([row.bounds[end] for row in rows.values()] for end in (0, 1))
@@ -149,7 +149,9 @@ def _decide(run: Run, task: Task, key: str, action: Action, name: str) -> tuple[
         reasons.append(reason)
     elif outcome is None and action.outcomes:
         missing = Refusal(
-            f"Pick the outcome: {listed(action.outcomes, 'or')}.", (*RESULT, "outcome"), "missing"
+            f"Pick the outcome: {listed(labels(action.outcomes).values(), 'or')}.",
+            (*RESULT, "outcome"),
+            "missing",
         )
         raise Asked(name, missing if may_pick else None)
     if told := listed(filter(None, (slot.told(value) for slot, value in inputs))):
@@ -180,7 +182,7 @@ def _tell(run: Run, task: Task, action: Action, name: str, outcome: str | None, 
         run.heading = sentence
     elif sentence:
         run.lines.append(("plain", sentence))
-    if outcome:
+    if outcome and not action.outcomes[outcome].says:
         text = labels(action.outcomes)[outcome]
         run.lines.append(("plain", text if task.own else f"{name}: {text}"))
 

@@ -42,7 +42,14 @@ def strike(run: Run, task: Task, path: Path, effect: effects.Harm | effects.Heal
     ]
     pools = run.rules.pools_in(refs)
     purpose = run.rules.pools[pools[-1]].label if pools else "the harm"
-    amount, arithmetic = run.worked(task, (*path, "by"), purpose, high_is_good=not harms)
+    fills = bool(pools) and run.rules.pools[pools[-1]].rule.harm_fills
+    amount, arithmetic = run.worked(
+        task,
+        (*path, "by"),
+        purpose,
+        high_is_good=not harms,
+        unit="damage" if harms and not fills else purpose,
+    )
     harms, amount = harms or amount < 0, max(amount, 0) if harms else abs(amount)
     if isinstance(effect, effects.Harm) and effect.armor and not run.origin.is_tick:
         amount, arithmetic = _less_armor(run, task, path, amount, arithmetic)
@@ -71,7 +78,7 @@ def _less_armor(
     if not armor:
         return amount, arithmetic
     harm = max(amount - armor, 0)
-    return harm, because(f"{arithmetic[1] if arithmetic else amount}, less {armor} for armor, leaves {harm}")
+    return harm, because(f"{arithmetic[1] if arithmetic else f'{amount} damage'}, −{armor} for armor")
 
 
 def deal(run: Run, pool: str, amount: int, *, harms: bool) -> None:
@@ -101,7 +108,7 @@ def _deal_evenly(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool) 
         pool: run.numbers.room(pool, harms=harms) if harms or not _blocker(run, pool) else 0 for pool in pools
     }
     shares, left = dict.fromkeys(pools, 0), amount
-    for place, pool in enumerate(sorted(reversed(pools), key=rooms.__getitem__)):
+    for place, pool in enumerate(sorted(pools[::-1], key=rooms.__getitem__)):
         shares[pool] = min(rooms[pool], left // (len(pools) - place))
         left -= shares[pool]
     landed = sum(_land(run, pool, share, amount, harms=harms) for pool, share in shares.items() if share)
@@ -137,7 +144,7 @@ def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
         run.blows.append(PendingChange(verb="harm" if harms else "heal", pool=key, values=values))
     if harms and not pool.rule.is_resource:
         run.harmed.append(run.person)
-        note_harm(run.state, run.person, key, run.now, run.origin)
+        note_harm(run.state, run.person, run.now, run.origin, key)
     return taken
 
 
@@ -164,7 +171,7 @@ def _split(run: Run, task: Task, refs: list[str], amount: int, *, harms: bool) -
     if not any(share.room for share in shares):
         run.supply.claim("split")
         return 0, amount
-    text = f"split {amount}"
+    text = f"say where the {amount} harm goes"
     if not run.supply.claim("split"):
         raise Asked(text)
     if (split := run.supply.split(amount, shares, own=task.own)) is None:

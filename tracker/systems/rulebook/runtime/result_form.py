@@ -79,9 +79,17 @@ class _FromForm(AnswerSource):
         default = earlier[throw.slot] if throw.slot < len(earlier) else None
         required, hint = self._blank(own=throw.own)
         box = self._form.number(
-            f"_roll{throw.slot}", str(throw.dice), default, required=required, hint=hint, dice=throw.dice
+            f"_roll{throw.slot}",
+            str(throw.dice),
+            default,
+            required=required,
+            hint=str(throw.dice) if throw.around else hint,
+            dice=throw.dice,
         )
-        self._form.say(f"{throw.dice} for {throw.purpose} shows", box)
+        if throw.around:
+            self._form.say(throw.around[0], box, throw.around[1], aside=Text(hint, "muted") if hint else None)
+        else:
+            self._form.say(f"Roll {throw.dice} for {throw.purpose}:", box)
         self.rolls[throw.slot] = box.value
         if type(box.value) is int and throw.dice.lowest <= box.value <= throw.dice.highest:
             return box.value
@@ -161,7 +169,7 @@ class _FromForm(AnswerSource):
         for share in (share for share in shares if share.room):
             label = f"{share.label} ({f'absorbs {share.worth}' if share.worth else f'room for {share.room}'})"
             boxes.append(form.number(share.key, label, usual.get(share.key, 0)))
-        self._form.say(Text(f"Split the {amount}:", "muted"))
+        self._form.say(Text(f"Share out the {amount} harm:", "muted"))
         self._form.details(*boxes)
         split = {str(box.path[-1]): box.value for box in boxes if type(box.value) is int and box.value >= 0}
         return None if split_fault(amount, shares, split) else split

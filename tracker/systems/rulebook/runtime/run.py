@@ -119,7 +119,15 @@ class Run:
 
     # Formulas
 
-    def roller(self, task: Task, path: Path, purpose: str, *, high_is_good: bool = True) -> Roller:
+    def roller(
+        self,
+        task: Task,
+        path: Path,
+        purpose: str,
+        *,
+        high_is_good: bool = True,
+        around: tuple[str, str] | None = None,
+    ) -> Roller:
         """Return a function that finds each of that formula's rolls in the result, or raises `Asked`."""
 
         def roll(place: int, dice: Dice) -> int:
@@ -130,7 +138,7 @@ class Run:
                 return kept
             else:
                 slot, self.supply.next_slot = self.supply.next_slot, self.supply.next_slot + 1
-            total = self.supply.roll(Throw(slot, dice, purpose, high_is_good, task.own))
+            total = self.supply.roll(Throw(slot, dice, purpose, high_is_good, task.own, around))
             if total is None:
                 missing = Refusal(
                     f"Roll {dice} for {purpose} and give the result.", (*RESULT, "rolls"), "missing"
@@ -148,6 +156,7 @@ class Run:
         *,
         high_is_good: bool = True,
         values: Situation | None = None,
+        unit: str = "",
     ) -> tuple[int, Line | None]:
         """A formula's whole value, and a line of its arithmetic if it has any."""
         formula, values = self.rules.formulas[path], values or self.situation(task.context)
@@ -160,7 +169,7 @@ class Run:
         for key in (key for ref in counted for key in self.rules.counted_as.get(ref, ())):
             if condition := self.sheet.condition_called(self.rules.conditions[key]):
                 self.about[condition.id] = condition
-        value, words = formula.worked(values, rolls)
+        value, words = formula.worked(values, rolls, unit)
         return value, because(words)
 
     def holds(self, task: Task, path: Path) -> bool:

@@ -12,7 +12,7 @@ from tracker.engine.model.display import Event, EventKind
 from tracker.engine.model.inputs import Inputs
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import MARKED, SPARED, repeats
-from tracker.systems.rulebook.runtime import injury_effects, injury_timers, ongoing, ongoing_timers
+from tracker.systems.rulebook.runtime import injury_effects, injury_timers, ongoing, ongoing_timers, telling
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.model import (
     TICK,
@@ -52,7 +52,7 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
             yield Event(question.since, "check", question.text, injury.id if injury else None, question.id)
     for injury in sheet.injuries:
         if injury.deadline is not None:
-            yield Event(injury.deadline, "deadline", f"deadline for {injury.name}", injury.id)
+            yield Event(injury.deadline, "deadline", f"time runs out ({injury.name})", injury.id)
         elif injury.passing:
             yield Event(_AT_ONCE, "recovery", "", injury.id)
         for key, wait in (("every", injury.every), ("after", injury.after)):
@@ -65,10 +65,12 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
 def outlook(rules: Rules, injury: Injury, key: str) -> tuple[EventKind, str]:
     """What that timer will do, in a few words."""
     if key == "after" and rules.ends_in_deadline(injury):
-        return "deadline", f"deadline for {injury.name}"
+        return "deadline", f"time runs out ({injury.name})"
     if not getattr(rules.stage_of(injury), key):
         return "recovery", f"{injury.name} heals"
     match next(iter(rules.scripts[(*stage_path(injury), key, "then")]), None):
+        case effects.Heal() | effects.End(of=()) if telling.knocks_out(rules, injury):
+            return "recovery", "comes round"
         case effects.End(of=()):
             return "recovery", f"{injury.name} {'ends' if rules.kind_of(injury).condition else 'heals'}"
         case effects.Heal():
@@ -82,7 +84,8 @@ def outlook(rules: Rules, injury: Injury, key: str) -> tuple[EventKind, str]:
         case effects.Check() as check:
             return "worsening", f"{rules.check_label(check)} for {injury.name}"
         case effects.Run(run=action):
-            return "worsening", f"{rules.action_label(action)} for {injury.name}"
+            cause = "" if telling.knocks_out(rules, injury) else f" for {injury.name}"
+            return "worsening", f"{rules.action_label(action)}{cause}"
     return "worsening", f"{injury.name} takes its course"
 
 
@@ -151,11 +154,14 @@ def _fire(run: Run, injury: Injury, key: str) -> None:
     else:  # the GM said how long it lasts
         injury_effects.end(run, injury)
     run.go()
-    if (timer := getattr(stage, key)) and any(run.lines):
-        path, context = (*stage_path(injury), key, "says"), injury_timers.context_of(injury)
-        run.heading = said(run.state, path, timer.says, run.sheet, context, injury)
-    staged = f" ({run.rules.stage_label(injury)})" if len(run.rules.kind_of(injury).stages) > 1 else ""
-    run.log(f"{run.sheet.name}'s {injury.name}{staged} takes its course.", always=False)
+    if any(run.lines):
+        if timer := getattr(stage, key):
+            path, context = (*stage_path(injury), key, "says"), injury_timers.context_of(injury)
+            run.heading = said(run.state, path, timer.says, run.sheet, context, injury)
+        if not run.heading and run.sheet.injury(injury.id) is None:  # the heading says that it has ended
+            ending = telling.ended(run.rules, injury)
+            run.lines = [line for line in run.lines if not line or line[1] != ending]
+        run.log(telling.time_passed(run.rules, injury, run.sheet))
 
 
 def move_deadline(rules: Rules, injury: Injury, now: int, to: int | None) -> Injury:
@@ -188,8 +194,9 @@ def _question(state: WorkingCampaign, prompt: Prompt) -> Question:
 
 
 def _resume(run: Run, question: Question, *, always: bool = True) -> Run:
+    heading = telling.answered(run.rules, run.sheet, question)
     run.resume(question)
-    run.finish(f"{run.sheet.name}: {question.text}.", always=always)
+    run.finish(heading, always=always)
     return run
 
 
@@ -244,7 +251,7 @@ def count_beats(state: WorkingCampaign, person: str, beats: list[str]) -> None:
     for beat in beats:
         run.then("effects", ("beats", beat, "then"), EMPTY.replace(cause=run.rules.beat_label(beat)))
     run.go()
-    run.log(f"{sheet.name}, as the {run.rules.beat_label(beats[-1]).lower()} ends:", always=False)
+    run.log(f"The {run.rules.beat_label(beats[-1]).lower()} ends for {sheet.name}.", always=False)
 
 
 def beat_form(key: str, form: Form, state: WorkingCampaign) -> None:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import find, matching
-from tracker.engine.base.durations import DAY, format_duration
+from tracker.engine.base.durations import DAY
 from tracker.engine.base.refusal import FieldFault, Refusal
 from tracker.engine.base.values import Flag, Json, Name, Nights, Ref
-from tracker.engine.base.wording import counted, listed, quoted
+from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.inputs import Duration, Elapsed, Helper, InjuryNotes, OpenInputs, Time
-from tracker.engine.model.journal import because, stamp
 from tracker.engine.simulation.injury_tables import with_table_row
 from tracker.engine.simulation.modifiers import with_modifiers_read
 from tracker.engine.simulation.typed_injuries import remember_injury
@@ -17,7 +16,7 @@ from tracker.engine.simulation.work import book, claim, concerned
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action
 from tracker.systems.rulebook.format.outline import usual
-from tracker.systems.rulebook.runtime import action_work, broken_rests
+from tracker.systems.rulebook.runtime import action_work, broken_rests, telling
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.entries import Slot, id_of, unknown
 from tracker.systems.rulebook.runtime.limits import amount_at, blockers, situation
@@ -127,13 +126,13 @@ def _injury(rules: Rules, sheet: Sheet, key: str, ref: str | None) -> Injury:
                 f"Say which injury: {listed((injury.name for injury in fitting), 'or')}.", "injury", "missing"
             )
         if not fitting:
-            raise Refusal(f"{sheet.name} has nothing that {name} is for.", "injury")
+            raise Refusal(f"{sheet.name} has no need of “{name}”.", "injury")
         return fitting[0]
     injury = find(
         fitting if matching(fitting, ref) else sheet.injuries, ref, f"injury of {sheet.name}'s", "injury"
     )
     if not injury.is_one_of(on):
-        raise Refusal(f"{name} is for {listed((rules.injuries[ref] for ref in on), 'or')}.", "injury")
+        raise Refusal(f"“{name}” is only for {listed((rules.injuries[ref] for ref in on), 'or')}.", "injury")
     return injury
 
 
@@ -177,7 +176,11 @@ def prepare(
 def asked_later(rules: Rules, key: str, name: str) -> bool:
     """Whether an input that has no default may be left to the result, which a rest has for each who takes it."""
     action, length = rules.book.actions[key], rules.lengths.get(("actions", key, "takes"))
-    return (action.rest or bool(action.takes)) and not (length and name in length.names)
+    return (
+        (action.rest or bool(action.takes))
+        and not (length and name in length.names)
+        and name not in rules.read_as_it_starts(key)
+    )
 
 
 def require_allowed(state: WorkingCampaign, deed: Deed, start: int, field: str | tuple[str, str]) -> None:
@@ -293,10 +296,7 @@ def book_action(
     book(state, work := action_work.holding(state, work, result) if result else work)
     if left:
         broken_rests.note_resumed(state, work)
-    often = f", {counted(step.nights, 'day')} running" if step.nights > 1 else ""
-    text = f"{action_work.headline(state, deed.key, sheet, deed.context, deed.inputs)}, from {stamp(start)}{often}."
     state.log(
-        text,
-        because(f"It {'goes on for another' if left else 'takes'} {format_duration(length)}."),
+        action_work.says_start(state, work) or telling.booking(state, work, resumed=bool(left)),
         about=concerned(work),
     )

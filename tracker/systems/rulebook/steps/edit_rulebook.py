@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.api.pool import Revision
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
-from tracker.engine.base.wording import counted, listed
+from tracker.engine.base.wording import counted, listed, with_article
 from tracker.engine.forms.blocks import Text
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import Inputs
@@ -227,7 +227,7 @@ def _timer_lines(old: Rules, new: Rules, sheet: Sheet, was: Injury, injury: Inju
                 else f"at {stamp(wait.ends_at)}"
             )
             if wait != before:
-                yield ("warning", f"{whose} gains a {what}, due {due}")
+                yield ("warning", f"{whose} gains {with_article(what)}, due {due}")
             elif getattr(old.stage_of(was), key) != getattr(new.stage_of(injury), key):
                 yield ("plain", f"{whose} keeps its {what}, due {due}")
         elif before:

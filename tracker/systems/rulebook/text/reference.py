@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tracker.engine.base.values import Path
-from tracker.engine.base.wording import capitalised, listed, quoted
+from tracker.engine.base.wording import capitalised, listed, quoted, with_article
 from tracker.systems.rulebook.format.book import Action, Entry, InjuryKind, Pool, Stage
-from tracker.systems.rulebook.format.outline import in_rounds, label, labels, usual
+from tracker.systems.rulebook.format.outline import label, labels, usual
 from tracker.systems.rulebook.format.survey import Survey
 from tracker.systems.rulebook.steps.actions import BEATS
 from tracker.systems.rulebook.text import sentences
@@ -65,14 +65,18 @@ def _blocks(book: Survey) -> Iterator[str]:
             f"## Table: {plain(label(key, table))}",
             roll and plain(f"Roll {roll}."),
             *_prose(table.notes),
+            _bullets(_entries(book, ("tables", key, "inputs"), table.inputs)),
         )
         for place, row in enumerate(table.rows):
-            lead = ", ".join(filter(None, (sentences.span(row), row.label)))
+            picked = sentences.picked_by(book, ("tables", key, "rows", place), row) or "any other"
+            lead = ", ".join(filter(None, (picked, row.label)))
             yield from _effects(book, lead, ("tables", key, "rows", place, "then"), "Nothing happens.")
     yield f"## {BEATS}" if data.beats else ""
     for key, beat in data.beats.items():
-        also = listed(book.beat_label(included) for included in beat.includes)
-        lead = f"At the end of a {book.beat_label(key)}{f', which also ends a {also}' if also else ''}"
+        also = listed(with_article(book.beat_label(included)) for included in beat.includes)
+        lead = (
+            f"At the end of {with_article(book.beat_label(key))}{f', which also ends {also}' if also else ''}"
+        )
         yield from _effects(book, lead, ("beats", key, "then"), "Timers that count it move on.")
     yield from _closing(book)
 
@@ -114,13 +118,18 @@ def _entries(book: Survey, path: Path, entries: Mapping[str, Entry]) -> list[str
 def _pool(book: Survey, key: str, pool: Pool) -> Iterator[str]:
     least, most = words(book, "pools", key, "min"), words(book, "pools", key, "max")
     parts = f" There is one each for {listed(labels(pool.parts).values(), most=30)}." if pool.parts else ""
-    runs = f"runs from {least} {f'to {most}' if most else 'upward'}, and starts {pool.starts}."
+    starts = f"at {words(book, 'pools', key, 'starts')}" if pool.starting_formula else pool.starts
+    runs = f"runs from {least} {f'to {most}' if most else 'upward'}, and starts {starts}."
+    runs += (
+        " The party shares it." if pool.shared else " It is spent, and not harmed." if pool.resource else ""
+    )
     yield f"**{plain(label(key, pool))}** {plain(runs + (' Harm fills it.' if pool.harm_fills else '') + parts)}"
     yield _bullets([
         f"{label(name, band)} while {words(book, 'pools', key, 'bands', name, 'if')}"
         + (f", which brings {book.injuries[band.injury]}." if band.injury else ".")
         for name, band in pool.bands.items()
     ])  # fmt: skip
+    yield from _timers(book, *(("pools", key, "every", place) for place in range(len(pool.every))))
     yield from _prose(pool.notes)
 
 
@@ -136,6 +145,7 @@ def _injury(book: Survey, key: str, kind: InjuryKind) -> Iterator[str]:
     if absorbs := words(book, *path, "absorbs"):
         yield plain(f"It absorbs {absorbs}.")
     yield from _capacity(book, path)
+    yield from _timers(book, (*path, "every"), (*path, "after"))
     for name, stage in kind.stages.items():
         yield from _stage(book, (*path, "stages", name), stage, alone=len(kind.stages) == 1)
     if names := [
@@ -189,12 +199,13 @@ def _stage(book: Survey, path: Path, stage: Stage, *, alone: bool) -> Iterator[s
     yield plain(" ".join(notes))
     yield from _capacity(book, path)
     yield from _effects(book, "At its start", (*path, "start"))
-    for key in ("every", "after"):
-        if time := words(book, *path, key, "time"):
-            follows_turns = key == "every" and in_rounds(book.lengths[(*path, key, "time")])
-            at = getattr(stage, key).at or ("start" if follows_turns else "")
-            lead = f"{capitalised(key)} {time}{at and f', {sentences.MOMENTS[at]}'}"
-            yield from _effects(book, lead, (*path, key, "then"), "Nothing happens.")
+    yield "It goes on when its pool leaves the band that brought it." if stage.outlasts_band else ""
+    yield from _timers(book, (*path, "every"), (*path, "after"))
+
+
+def _timers(book: Survey, *paths: Path) -> Iterator[str]:
+    for path in (path for path in paths if path in book.timers):
+        yield from _effects(book, sentences.timer_clause(book, path), (*path, "then"), "Nothing happens.")
 
 
 def _action(book: Survey, key: str, action: Action) -> Iterator[str]:
@@ -214,9 +225,14 @@ def _action(book: Survey, key: str, action: Action) -> Iterator[str]:
     )
     yield from (f"### {plain(book.action_label(key))}", *_prose(action.notes), plain(" ".join(notes)))
     yield _bullets(_entries(book, (*path, "inputs"), action.inputs))
-    yield from _effects(book, "Effects" if action.inputs or action.outcomes else "", (*path, "then"))
+    yield from _effects(book, "As it starts", (*path, "start"))
+    yield from _effects(book, "If it is broken off", (*path, "stopped"))
+    is_one_of_several = action.inputs or action.outcomes or action.start or action.stopped
+    yield from _effects(book, "Effects" if is_one_of_several else "", (*path, "then"))
     for name, outcome in action.outcomes.items():
-        lead = label(name, outcome) + (f", on {sentences.span(outcome)}" if roll else "")
+        picked = sentences.picked_by(book, (*path, "outcomes", name), outcome)
+        picked = picked if not picked or picked.startswith("if ") else f"on {picked}"
+        lead = label(name, outcome) + (f", {picked}" if picked and (roll or outcome.when) else "")
         yield from _effects(book, lead, (*path, "outcomes", name, "then"), "Nothing happens.")
 
 

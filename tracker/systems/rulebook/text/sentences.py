@@ -6,7 +6,15 @@ from tracker.engine.base.values import Path
 from tracker.engine.base.wording import capitalised, listed
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Ranged
-from tracker.systems.rulebook.format.outline import POOL_EVENTS, SPARED, label, labels
+from tracker.systems.rulebook.format.outline import (
+    POOL_EVENTS,
+    SPARED,
+    counted_per_words,
+    in_rounds,
+    label,
+    labels,
+    repeats,
+)
 from tracker.systems.rulebook.format.survey import Survey
 
 _RETIMED = {
@@ -15,6 +23,7 @@ _RETIMED = {
     "to": "set {} to {}",
     "times": "multiply {} by {}",
 }
+_SHARED = {"each": "each", "evenly": "shared evenly", "split": "split as the GM chooses"}
 MOMENTS = {"start": "as their turn starts", "end": "as their turn ends", "round": "as the round starts"}
 VERDICTS = {"stay": "leaves it as it is", "end": "ends it", "lower": "lowers it", "raise": "raises it"}
 COUNTED_PER = {
@@ -50,11 +59,33 @@ def injuries(book: Survey, refs: Iterable[str], last: str = "or") -> str:
 
 
 def span(row: Ranged) -> str:
-    if row.least is None:
-        return "any" if row.most is None else f"{row.most} or less"
-    if row.most is None:
-        return f"{row.least} or more"
-    return str(row.least) if row.least == row.most else f"{row.least} to {row.most}"
+    return _span(row.least, row.most)
+
+
+def _span(least: int | str | None, most: int | str | None) -> str:
+    if least is None:
+        return "any" if most is None else f"{most} or less"
+    if most is None:
+        return f"{least} or more"
+    return str(least) if least == most else f"{least} to {most}"
+
+
+def picked_by(book: Survey, path: Path, row: Ranged) -> str:
+    """The range and the test of the row or outcome at that path, or nothing if it has neither."""
+    least, most = words(book, *path, "from") or row.least, words(book, *path, "to") or row.most
+    test = words(book, *path, "if")
+    rolls = "" if least is None and most is None else _span(least, most)
+    return ", ".join(filter(None, (rolls, test and f"if {test}")))
+
+
+def timer_clause(book: Survey, path: Path) -> str:
+    """Such as `Every 1 day, as long as HP > 0`."""
+    at = book.timers[path].at or (
+        "start" if repeats(path) and in_rounds(book.lengths[(*path, "time")]) else ""
+    )
+    test = words(book, *path, "if")
+    time = f"{'Every' if repeats(path) else 'After'} {words(book, *path, 'time')}"
+    return f"{time}{at and f', {MOMENTS[at]}'}{test and f', as long as {test}'}"
 
 
 def modifies(book: Survey, path: Path, keys: Iterable[str]) -> str:
@@ -68,6 +99,7 @@ def script(book: Survey, path: Path) -> list[str]:
 
 def effect_sentence(book: Survey, path: Path, effect: effects.Effect) -> str:
     text, test = _effect(book, path, effect), words(book, *path, "if")
+    test = f"they have{test.removeprefix('has')}" if test.startswith("has ") else test
     text = f"If {test}: {text}" if test else capitalised(text)
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
@@ -81,14 +113,19 @@ def _effect(book: Survey, path: Path, effect: effects.Effect) -> str:
     by = words(book, *path, "by")
     whose = "the healer’s " if getattr(effect, "healer", False) else ""
     which = f"every {injuries(book, of, 'and')}" if (of := getattr(effect, "of", ())) else "it"
+    here = " on that pool" if getattr(effect, "here", False) else ""
+    which += here
     match effect:
         case effects.Harm(harm=refs) | effects.Heal(heal=refs):
             verb, names = "harm" if isinstance(effect, effects.Harm) else "heal", pools(book, refs)
+            spent = book.pools_in(refs)
+            if verb == "harm" and spent and all(book.pools[key].rule.is_resource for key in spent):
+                verb = "lower" if not book.pools[spent[0]].rule.harm_fills else "raise"
             if armor := words(book, *path, "armor"):
                 by = f"{by}, less {armor} against a blow"
             if effect.how == "in_order":
                 return f"{verb} {whose}{', then '.join(names)}{',' if names[1:] else ''} by {by}"
-            how = "each" if effect.how == "each" else "split as the GM chooses"
+            how = _SHARED[effect.how]
             return f"{verb} {whose}{listed(names)} by {by}, {how}"
         case effects.Set():
             names_here = book.scopes.names(book.scope_at[(*path, "to")]).values.labels
@@ -119,7 +156,14 @@ def _effect(book: Survey, path: Path, effect: effects.Effect) -> str:
             return f"do {book.action_label(effect.run)}{_given(book, path, inputs, effect.given)}"
         case effects.LookUp():
             name = label(effect.table, book.book.tables[effect.table])
-            return f"look up {by} on {name}" if by else f"roll on {name}"
+            given = _given(book, path, labels(book.book.tables[effect.table].inputs), effect.given)
+            return f"look up {by} on {name}{given}" if by else f"roll on {name}{given}"
+        case effects.Check():
+            return _check(book, path, effect)
+        case effects.Each():
+            are_pools = book.are_pools(effect.each)
+            each = listed(pools(book, effect.each)) if are_pools else injuries(book, effect.each, "and")
+            return f"for each {each}{here}: {_inline(book, (*path, 'then'))}"
         case effects.Deadline():
             return f"stop and ask: life or death{f', by {effect.name}' if effect.name else ''}"
         case effects.Mark():
@@ -138,6 +182,26 @@ def _effect(book: Survey, path: Path, effect: effects.Effect) -> str:
             return f"say: {effect.say} {words(book, *path, 'value')}".strip()
 
 
+def _inline(book: Survey, path: Path) -> str:
+    """A list of effects as one clause."""
+    clauses = []
+    for place, effect in enumerate(book.scripts[path]):
+        test, text = words(book, *path, place, "if"), _effect(book, (*path, place), effect)
+        text = f"({text})" if effects.lists_in(effect) else text.rstrip(".")
+        clauses.append(f"if {test}, {text}" if test else text)
+    return "; ".join(clauses) or "nothing happens"
+
+
+def _check(book: Survey, path: Path, check: effects.Check) -> str:
+    roll, passes = words(book, *path, "roll"), words(book, *path, "passes")
+    parts = [f"{book.check_label(check)}{roll and f', rolling {roll}'}{passes and f', passed if {passes}'}"]
+    for name, outcome in check.outcomes.items():
+        picked = picked_by(book, at := (*path, "outcomes", name), outcome)
+        parts.append(f"{label(name, outcome)}{picked and f' ({picked})'}: {_inline(book, (*at, 'then'))}")
+    ways = (way for way in ("success", "failure") if getattr(check, way))
+    return ". ".join((*parts, *(f"On a {way}, {_inline(book, (*path, way))}" for way in ways)))
+
+
 def limit_sentence(book: Survey, key: str) -> str:
     if not (limit := book.book.actions[key].limit):
         owners = listed(map(book.action_label, book.limits_on(key)))
@@ -149,7 +213,7 @@ def limit_sentence(book: Survey, key: str) -> str:
     if times or period:
         often = {"": "once", "1": "once", "2": "twice"}.get(times, f"({times}) times")
         anchor = f" in {period}{', counted from its end' if limit.since == 'end' else ''}" if period else ""
-        parts.append(f"It is allowed {often} {COUNTED_PER[limit.per]}{anchor}.")
+        parts.append(f"It is allowed {often}{counted_per_words(limit) or ' for each patient'}{anchor}.")
     if within:
         parts.append(
             f"It must start within {within} of the {'injury' if book.book.actions[key].on else 'last harm'}."
