@@ -6,7 +6,7 @@ from tracker.engine.base.dice import dice_duration
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import Json, Path
-from tracker.engine.base.wording import counted
+from tracker.engine.base.wording import capitalised, counted
 from tracker.engine.model.journal import because, stamp
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.loading import place

@@ -108,7 +108,7 @@ def _deal_evenly(run: Run, pools: tuple[str, ...], amount: int, *, harms: bool) 
         pool: run.numbers.room(pool, harms=harms) if harms or not _blocker(run, pool) else 0 for pool in pools
     }
     shares, left = dict.fromkeys(pools, 0), amount
-    for place, pool in enumerate(sorted(pools[::-1], key=rooms.__getitem__)):
+    for place, pool in enumerate(sorted(pools, key=lambda pool: (rooms[pool], -pools.index(pool)))):
         shares[pool] = min(rooms[pool], left // (len(pools) - place))
         left -= shares[pool]
     landed = sum(_land(run, pool, share, amount, harms=harms) for pool, share in shares.items() if share)
