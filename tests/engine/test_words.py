@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.contract.filling import laid_out
+from tests.table import Table
 from tracker.engine.base.breakdown import Breakdown
 from tracker.engine.base.calendar import Calendar
 from tracker.engine.base.durations import HOUR, MINUTE, format_rounded, format_spoken
@@ -9,6 +11,7 @@ from tracker.engine.base.formulas import Names, parse
 from tracker.engine.base.states import is_no_longer, is_now, is_still
 from tracker.engine.base.wording import amount_of, with_article
 from tracker.engine.model.house_rules import HouseRule
+from tracker.engine.views.banner import notice
 
 
 @pytest.mark.parametrize(
@@ -76,6 +79,31 @@ def test_seconds_show_only_for_what_is_minutes_away():
     ]
     assert (format_rounded(4 * MINUTE + 42), format_rounded(49 * MINUTE + 48)) == ("4 min 42 s", "49 min")
     assert format_spoken(26 * HOUR + 5 * MINUTE + 18) == "1 day 2 h 5 min"
+
+
+def test_a_formula_of_a_house_rule_is_told_in_words():
+    table = Table("squad")
+    table.do("option", stim_break_cap="up(max_hits / 5)")
+    assert "A Stim Break's cap is max HITS ÷ 5, rounded up" in table.told()[-1]
+
+
+def test_a_dialogs_verb_agrees_with_how_many_are_picked():
+    table = Table("critical")
+    for name in ("Kit", "Tom"):
+        table.do("add", name=name, max_health=10)
+    both = [table[name]["id"] for name in ("Kit", "Tom")]
+    forms = (laid_out(table.system, table.campaign, {"do": "damage", "who": who}) for who in (both, both[:1]))
+    said = [[part for block in form.blocks for part in getattr(block, "parts", ())][1] for form in forms]
+    assert said == ["take", "takes"]
+
+
+def test_the_top_line_says_who_still_has_what():
+    table = Table("critical")
+    for name in ("Sparks", "Wren", "Tam"):
+        table.do("add", name=name, max_health=10)
+    table.do("condition", who=["Sparks", "Wren"], name="Poisoned")
+    table.do("condition", who="Tam", name="Marsh fever")
+    assert notice(table.state).text == "Sparks and Wren are still Poisoned. Tam still has Marsh fever."
 
 
 def test_a_house_rule_set_to_one_is_singular():

@@ -69,6 +69,12 @@ def with_article(noun: str) -> str:
     return noun if singular(noun) != noun else f"{'an' if _SOUNDS_LIKE_A_VOWEL.match(noun) else 'a'} {noun}"
 
 
+def said_of_several(words: str) -> str:
+    """Words that begin with a verb, for a subject in the plural: `is no longer` as `are no longer`."""
+    verb, space, rest = words.partition(" ")
+    return f"{ {'is': 'are', 'has': 'have'}.get(verb, verb.removesuffix('s')) }{space}{rest}"
+
+
 def in_figures(number: int) -> str:
     """`3`, `−2`."""
     return signed(number).removeprefix("+")

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tracker.engine.base.dice import Dice, as_days, dice_alone, dice_duration
 from tracker.engine.base.values import Json, Path, Step
+from tracker.engine.base.wording import said_of_several
 from tracker.engine.forms import box_values
 from tracker.engine.forms.blocks import (
     Block,
@@ -249,7 +250,12 @@ class Form(StepBuilder):
     # Blocks
 
     def say(self, *parts: Part, aside: Part = None, beside_picker: bool = False) -> None:
-        self.blocks.append(Sentence(tuple(part for part in parts if part), aside, beside_picker))
+        """If it begins with several characters and a verb, the verb is made plural."""
+        said = [part for part in parts if part]
+        match said:
+            case [Picks(path=("who",), value=(_, _, *_)), str(verb), *_]:
+                said[1] = said_of_several(verb)
+        self.blocks.append(Sentence(tuple(said), aside, beside_picker))
 
     def meter(self, name: str, gauge: Gauge) -> None:
         self.blocks.append(Meter(name, gauge))

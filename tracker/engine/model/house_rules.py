@@ -4,7 +4,7 @@ class Options(campaign.Options):
     rest_takes: Annotated[Duration, HouseRule("Rest", "A rest takes {}", "duration")] = 7 * HOUR
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
@@ -37,6 +37,8 @@ class HouseRule:
     """It is the one option that a new campaign asks about."""
     for_one: str = ""
     """The sentence for a value of 1, where making the next word singular is not enough."""
+    formula: "SheetFormula | None" = None
+    """What reads the value of a formula, so that it can be said in words. It is found from the option's type."""
 
     def typed(self, value: Json) -> Json:
         """A stored value as a step gives it."""
@@ -58,6 +60,8 @@ class HouseRule:
                 return ", ".join(value)
             case "name":
                 return value or "(none)"
+            case "formula" if self.formula:
+                return self.formula.in_words(value)
             case "number":
                 return signed(value).removeprefix("+")
         return str(self.typed(value))
@@ -113,6 +117,16 @@ class SheetFormula:
         except ValueError as fault:  # one odd sheet must not stop the clock for everybody
             return Worked(0, f"{fault} It counts as 0.")
         return Worked(min(max(value, 0), MAX_NUMBER), arithmetic)
+
+    def in_words(self, text: str) -> str:
+        """`max HITS ÷ 4, rounded up`."""
+        return self._parsed(text).in_words()
+
+    @classmethod
+    def checking(cls, marks: Iterable[object]) -> "SheetFormula | None":
+        """The one whose `check` is among those marks of a field."""
+        owners = (getattr(mark.func, "__self__", None) for mark in marks if isinstance(mark, BeforeValidator))
+        return next((owner for owner in owners if isinstance(owner, cls)), None)
 
     def with_values(self, text: str, numbers: Mapping[str, int]) -> str:
         """`1 + Tier 2`, or nothing for a plain number."""

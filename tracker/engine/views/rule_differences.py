@@ -1,16 +1,21 @@
 """How a campaign's rules differ from the book, rule by rule."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from tracker.engine.forms.fields import marked
 from tracker.engine.model.campaign import Campaign, Options
-from tracker.engine.model.house_rules import HouseRule
+from tracker.engine.model.house_rules import HouseRule, SheetFormula
 from tracker.engine.simulation.counters import option_value
 
 
 def house_rules(options: Options) -> dict[str, HouseRule]:
     """By option: the system's own in the order of their declaration, and then the engine's."""
-    rules = marked(type(options), HouseRule)
+    fields = type(options).model_fields
+    rules = {
+        key: replace(rule, formula=SheetFormula.checking(fields[key].metadata))
+        for key, rule in marked(type(options), HouseRule).items()
+    }
     return dict(sorted(rules.items(), key=lambda item: item[0] in Options.model_fields))
 
 

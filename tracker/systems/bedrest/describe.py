@@ -66,7 +66,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
         stats=_stats(sheet),
         badges=tuple(_badges(state, sheet, days)),
         injuries=tuple(_cards(state, sheet, phases, under_way)),
-        sections=(_days_breakdown(sheet, phases, days),) if phases else (),
+        sections=(_days_breakdown(sheet, phases),) if phases else (),
         reminder=_reminder(state, sheet),
     )
 
@@ -110,16 +110,14 @@ def _reminder(state: WorkingCampaign, sheet: Sheet) -> str:
     )
 
 
-def _days_breakdown(sheet: Sheet, phases: Sequence[Phase], days: int) -> Section:
+def _days_breakdown(sheet: Sheet, phases: Sequence[Phase]) -> Section:
     """How the days of rest left are made up, in the order in which they will be rested."""
     path = tuple(
         Stage(f"{counted(phase.days, 'day')}: {_term(phase)}", "later" if place else "now")
         for place, phase in enumerate(phases)
     )
-    card = Card(
-        "days", f"{counted(days, 'day')} until healthy", severity(sheet.levels, sheet.minor), path=path
-    )
-    return Section("Days of rest left", (card,), sums_up=True)
+    card = Card("days", severity(sheet.levels, sheet.minor), path=path)
+    return Section("How the days add up", (card,), sums_up=True)
 
 
 def _term(phase: Phase) -> str:
