@@ -86,7 +86,7 @@ class Planner:
         for injury in (hurt for hurt in sheet.injuries if not self._rules.kind_of(hurt).condition):
             if treatments := self._rules.treatments(injury):
                 return Assumption(None, f"{self._rules.action_label(treatments[0])} for {injury.name}")
-            if not (injury.every or injury.after or sheet.waiting):
+            if not (injury.every or injury.after or injury.timers or sheet.waiting):
                 return Assumption(None, f"you to end {injury.name}")
         return Assumption(None, "more than rest and time")
 
@@ -233,8 +233,7 @@ class Planner:
 
     def _beat_awaited(self, state: WorkingCampaign, sheet: Sheet, lifting: list[Blocker]) -> str:
         """The story beat to end next. The longest, which is listed last, comes first: it ends the shorter ones too."""
-        waits = (wait for injury in sheet.injuries for wait in (injury.every, injury.after) if wait)
-        awaited = {*(wait.beat for wait in waits), *(blocker.beat for blocker in lifting)}
+        awaited = {*(wait.beat for wait in sheet.waits), *(blocker.beat for blocker in lifting)}
         for beat in reversed(self._rules.book.beats):
             if beat in awaited:
                 return beat

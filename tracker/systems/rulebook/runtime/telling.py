@@ -68,12 +68,13 @@ def headline(
     action, name = rules.book.actions[key], rules.action_label(key)
     place = rules.pools[context.pool].label if action.pool and context.pool in rules.pools else ""
     amount = inputs.get(field := amount_input(action))
-    if key in (rules.main_harm, rules.main_heal) and type(amount) is int:
+    harms = key == rules.main_harm and any(map(rules.does_harm, rules.own_effects(key)))
+    if (harms or key == rules.main_heal) and type(amount) is int:
         others = _details(rules, key, {other: value for other, value in inputs.items() if other != field})
         label = Slot(field, action.inputs[field]).label
         is_damage = label.casefold().startswith(("damage", "amount"))
         harm = f"takes {f'{amount} damage' if is_damage else amount_of(amount, label)}"
-        deed = harm if key == rules.main_harm else f"gets {amount} healing"
+        deed = harm if harms else f"gets {amount} healing"
         return _with(f"{sheet.name} {deed}{place and f' to {place}'}", *others)
     details = [place, *_details(rules, key, inputs)]
     if action.rest:
@@ -165,11 +166,14 @@ def timer_roll(rules: Rules, sheet: Sheet, injury: Injury, unit: str) -> TimerRo
 def answered(rules: Rules, sheet: Sheet, question: Question) -> str:
     """The heading for what the GM's answer has done: `Tam makes a Death save.`"""
     task = question.tasks[-1]
-    if task.do == "action":
-        name = rules.action_label(str(task.path[1]))
+    if task.do in ("action", "check"):
+        is_action = task.do == "action"
+        name = (
+            rules.action_label(str(task.path[1])) if is_action else rules.check_label(rules.checks[task.path])
+        )
         is_a_roll = name.casefold().endswith(_ROLLS)
         return f"{sheet.name} makes {with_article(name)}." if is_a_roll else f"{name} for {sheet.name}."
-    if task.do == "timer" and (injury := sheet.injury(task.context.injury)):
+    if task.do in ("timer", "ongoing") and (injury := sheet.injury(task.context.injury)):
         if _is_a_state(rules, injury):
             return f"{sheet.name} {is_now(rules.title_of(injury))}."
         return f"The time is rolled for {sheet.name}'s {injury.name}."

@@ -13,7 +13,6 @@ from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import InjuryNotes
 from tracker.engine.model.journal import render, wording
 from tracker.engine.simulation.work import busy_until
-from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.check import amount_of
 from tracker.systems.rulebook.format.outline import usual
 from tracker.systems.rulebook.runtime import broken_rests
@@ -82,7 +81,7 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     _takes(form, state, key, sheets[0], context)
     if len(sheets) == 1:
         _result(form, state, key, sheets[0], context)
-    harms = any(isinstance(effect, effects.Harm) for effect in rules.own_effects(key))
+    harms = any(map(rules.does_harm, rules.own_effects(key)))
     if harms and not action.takes:
         phrases.rest_unbroken(form, state, sheets)
     if (harms or names) and rules.book.clock and not (action.takes or action.healer):
