@@ -91,13 +91,13 @@ def in_dialogs(system):
             continue
         for block in blocks:
             if isinstance(block, Sentence):
-                yield from (" ".join(filter(None, map(_read_out, block.parts))), _read_out(block.aside))
+                yield from (" ".join(filter(None, map(read_out, block.parts))), read_out(block.aside))
             elif isinstance(block, Grid):
                 cells = (cell for row in block.rows for cell in row.cells)
-                yield from (_read_out(cell) for cell in cells if isinstance(cell, str | Text))
+                yield from (read_out(cell) for cell in cells if isinstance(cell, str | Text))
 
 
-def _read_out(part):
+def read_out(part):
     if part is None or isinstance(part, str):
         return part or ""
     return part.text if isinstance(part, Text) else f"[{part.label}]"

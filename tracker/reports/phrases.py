@@ -23,7 +23,7 @@ def joined(*parts: str) -> str:
 def state(member: CharacterView) -> list[str]:
     """The penalty and the badges, without duplicates. Conditions are listed separately."""
     shown = member.description
-    badges = (badge.text for badge in shown.badges if not badge.card)
+    badges = (badge.spoken for badge in shown.badges if not badge.card)
     return list(dict.fromkeys(filter(None, (shown.penalty, *badges))))
 
 

@@ -76,7 +76,7 @@ def _what_is_left(view: View) -> Iterator[Paragraph]:
     living = [
         member for member in view.by_urgency() if not member.sheet.dead and member.sheet.presence != "retired"
     ]
-    hurt = [(_state(member),) for member in living if is_hurt(member)]
+    hurt = [(_state(view, member),) for member in living if is_hurt(member)]
     yield from hurt or [(("good", "Nobody is hurt." if view.party else "Nobody is in the party yet."),)]
     yield from ((line,) for line in _still_to_come(view))
     if hurt:
@@ -92,8 +92,8 @@ def _still_to_come(view: View) -> Iterator[Line]:
     yield from (("warning", f"The clock waits. {line}") for line in view.waiting()[:3])
 
 
-def _state(member: CharacterView) -> Line:
-    """`Kit is down to 3 of 12 Health, with Broken arm, and is still Dizzy.` An alarm names its own cause."""
+def _state(view: View, member: CharacterView) -> Line:
+    """`Kit is down to 3 of 12 Health, with Broken arm. Kit is still Dizzy.` An alarm names its own cause."""
     name, shown = member.sheet.name, member.description
     level = _level(shown.gauges)
     alarm, cards = shown.need.alarm if level else "", (*shown.injuries, *member.conditions)
@@ -102,9 +102,8 @@ def _state(member: CharacterView) -> Line:
     named += (
         card for card in cards if any(gauge.regions and gauge.label == card.title for gauge in shown.gauges)
     )
-    stages = [
-        card for card in deadly if card.subtitle and card.subtitle in alarm and card not in named
-    ]  # Dying
+    down = {injury.id for injury in member.sheet.injuries if view.system.injuries.knocks_out(injury)}
+    stages = [card for card in cards if card.id in down and card not in named]  # Dying
     told = [card for card in cards if card not in (*stages, *named)]
     wounds = [card.title for card in told if card not in member.conditions and not card.is_condition]
     states = [card.title for card in (*stages, *told) if card.title not in wounds]
@@ -118,7 +117,7 @@ def _state(member: CharacterView) -> Line:
     burdens = listed(spoken_names(wounds), most=6)
     hurt = f"{level}{burdens and f', with {burdens}'}" if level else burdens and f"is left with {burdens}"
     still = is_still(states if hurt else states or troubles(member))
-    between = f". {name} " if outlook else ", and "
+    between = f". {name} " if outlook or burdens else ", and "
     return "plain", f"{name} {between.join(filter(None, (hurt + outlook, still)))}."
 
 

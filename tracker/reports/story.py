@@ -146,9 +146,10 @@ class Story:
         ]
         if suffered := [injury for injury in new if injury not in healed and self._is_wound(injury)]:
             yield "plain", self._suffering(sheet, suffered)
-        if any(not self._is_wound(injury) for injury in healed):
+        knocks_out = self._view.system.injuries.knocks_out
+        if any(map(knocks_out, healed)):
             yield "good", f"{sheet.name} came round."
-        if names := self._names([injury for injury in healed if self._is_wound(injury)]):
+        if names := self._names([injury for injury in healed if not knocks_out(injury)]):
             yield "good", f"{sheet.name} recovered from {names}."
         if names := self._names([mark for mark in sheet.marks if self._is_new(mark)]):
             yield "warning", f"{sheet.name} is marked for good: {names}."

@@ -82,8 +82,7 @@ def ailment(card: Card) -> Line:
 
 def healing(view: View, injuries: Sequence[Injury], at: int) -> str:
     """`Cut and Burn healed on Day 15`, or `Came round`."""
-    knocks_out = view.system.injuries.knocks_out
-    wounds = [injury for injury in injuries if not (knocks_out and knocks_out(injury))]
+    wounds = [injury for injury in injuries if not view.system.injuries.knocks_out(injury)]
     names = listed(dict.fromkeys(injury.name for injury in wounds), most=5)
     healed = names and f"{names} healed{f' on {view.calendar.day(at)}' if view.system.clock.runs else ''}"
     return "; ".join(filter(None, ("Came round" if len(wounds) < len(injuries) else "", healed)))

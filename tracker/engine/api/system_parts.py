@@ -83,6 +83,10 @@ class Sheets(Generic[SheetT]):
     extra: ExtraFields = field(default_factory=ExtraFields)
 
 
+def _never(injury: Injury) -> bool:
+    return False
+
+
 def _correct_injury(state: WorkingCampaign, injury: Injury, edit: InjuryEdit) -> Injury:
     return injury.replace(**edit.given(*marked(type(injury), Shown)))
 
@@ -99,7 +103,7 @@ class Injuries(Generic[SheetT]):
     title: str = "Injuries"
     correct: Callable[[WorkingCampaign, Any, Any], Injury] = _correct_injury
     """Returns the injury with the game's own fields of an `injury_edit` set. Also called on one that is reopened."""
-    knocks_out: Callable[[Any], bool] | None = None
+    knocks_out: Callable[[Any], bool] = _never
     """Whether that injury only stands for being down, so that its end is told as coming round."""
     corrected: Callable[[WorkingCampaign, Any, str], str] | None = None
     """Words that field of the corrected injury for the journal. Given nothing back, the engine words it."""

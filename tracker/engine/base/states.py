@@ -8,7 +8,7 @@ from tracker.engine.base.wording import listed
 _ADJECTIVE = re.compile(
     r"(?!blessing|warning|\w*sting\b|\w*(?:speed|bleed)\b)"
     r"(?:\w{2,}(?:ed|ing|ous|ible|able|less)|prone|sick|ill|blind|deaf|mute|weak|drunk|down|dead|asleep|afraid|alert"
-    r"|hidden|shaken|frozen|broken|taken|stuck|bound|hurt|hungry|thirsty|dizzy|angry|unstable|on|off|at|in|out|under)"
+    r"|hidden|shaken|frozen|broken|taken|stuck|bound|hurt|hungry|thirsty|dizzy|angry|unstable|stable|on|off|at|in|out|under)"
     r"(?: (?:\d+|out|down|up|off)|(?<=\b(?:on|at|in)) .*|(?<=\b(?:off|out))[ -].*|(?<=under) .*)?",
     re.IGNORECASE,
 )

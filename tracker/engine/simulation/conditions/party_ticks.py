@@ -130,7 +130,9 @@ def _log(state: WorkingCampaign, run: _Run) -> None:
     if all(effect.change < 0 for effect in run.effects) and change:
         text = f"{name} takes {-change} damage from {causes}."
     elif all(effect.change > 0 for effect in run.effects) and change:
-        gain = f"regains {amount_of(change, pool.label)}" if pool else f"gets {change} healing"
+        gain = f"gets {change} healing"
+        if pool and not pool.gauge(run.after).fills:
+            gain = f"regains {amount_of(change, pool.label)}"
         text = f"{name} {gain} from {causes}."
     else:
         text = f"{causes} {'takes' if len(run.effects) == 1 else 'take'} effect on {name}."

@@ -15,7 +15,7 @@ from tracker.engine.model.journal import render, wording
 from tracker.engine.simulation.work import busy_until
 from tracker.systems.rulebook.format.check import amount_of
 from tracker.systems.rulebook.format.outline import usual
-from tracker.systems.rulebook.runtime import broken_rests
+from tracker.systems.rulebook.runtime import broken_rests, telling
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import amount_at, blockers, situation
 from tracker.systems.rulebook.runtime.model import Context, Sheet, Value, WorkingCampaign
@@ -58,7 +58,8 @@ def action_form(key: str, form: Form, state: WorkingCampaign) -> None:
     boxes, context = _inputs(form, state, key, sheets[0], context, flags=len(sheets) == 1)
     verb = {rules.main_heal: "regains", rules.main_harm: "takes"}.get(key)
     if verb and (amount := boxes.pop(amount_of(action), None)):
-        unit = amount.label if verb == "takes" else rules.pools[rules.main_pool].label
+        regained = "points" if action.pool else rules.pools[rules.main_pool].label
+        unit = amount.label if verb == "takes" else regained
         form.say(
             who,
             verb,
@@ -123,7 +124,11 @@ def _one(form: Form, state: WorkingCampaign) -> tuple[Field, list[Sheet]]:
 def _targets(form: Form, state: WorkingCampaign, key: str, sheet: Sheet) -> tuple[list[Part], Context]:
     rules, words, context = rules_of(state), list[Part](), EMPTY
     action = rules.book.actions[key]
-    if fitting := [injury for injury in sheet.injuries if injury.is_one_of(action.on)]:
+    fitting = [injury for injury in sheet.injuries if injury.is_one_of(action.on)]
+    if len(fitting) == 1 and telling.knocks_out(rules, fitting[0]):  # it is the patient who is treated
+        form.fixed("injury", fitting[0].id)
+        context = context.replace(injury=fitting[0].id, pool=fitting[0].pool)
+    elif fitting:
         field, injury = phrases.pick(form, "injury", "Injury", fitting, "")
         words, context = (
             ["for" if action.healer else "and", field],
