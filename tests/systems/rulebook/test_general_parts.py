@@ -180,11 +180,14 @@ def test_here_keeps_an_effect_to_the_pool_in_question():
 def test_a_table_reads_its_inputs_in_its_roll_and_its_rows():
     rules = """[actions.fall]\ninputs.height = {}\nthen = [{ table = "falls", with = { extra = "height" } }]
     [tables.falls]\ninputs.extra = {}\nroll = "1d6 + extra"
-    rows = [{ to = 6 }, { from = 7, then = [{ harm = "hp", by = "roll + extra" }], says = "{patient} drops {extra}." }]"""
+    rows = [
+      { to = 6 },
+      { from = 7, then = [{ harm = "hp", by = "roll + extra" }], says = "{patient} drops {extra}." },
+    ]"""
     table = table_with(HP + rules)
     table.do("fall", who="Ash", height=4, result={"rolls": [3]})
     assert pools(table)["hp"] == 20 - 7 - 4
-    assert "Ash drops 4." in table.told()[-1]
+    assert "Ash drops 4" in table.told()[-1]
 
 
 def test_a_saying_is_filled_in_once_and_never_run():

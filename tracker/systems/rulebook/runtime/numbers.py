@@ -5,15 +5,15 @@ from collections.abc import Callable
 from tracker.engine.base.formulas import Exact, FormulaError
 from tracker.engine.base.formulas import Values as Lookup
 from tracker.engine.base.formulas.names import ROUND
-from tracker.engine.base.values import MAX_NUMBER, MAX_SECONDS, Path
+from tracker.engine.base.values import MAX_NUMBER, Path
 from tracker.engine.simulation.work import is_resting
 from tracker.systems.rulebook.format.outline import numeric, usual
 from tracker.systems.rulebook.runtime.model import Context, Healer, Injury, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules
 
 ANYONE = Healer(id="anyone", name="Anyone")
-NEVER = MAX_SECONDS
-"""The time since something that has not happened."""
+NEVER = 10**10
+"""The seconds since something that has not happened: some centuries, which leaves room for arithmetic."""
 
 
 def bounded(number: int) -> int:

@@ -10,7 +10,7 @@ from tracker.engine.model.inputs import OpenInputs
 
 InputsT = TypeVar("InputsT", bound=OpenInputs)
 
-_ADDED_SINCE_FORMAT_1 = frozenset(("location", "icon", "lost"))
+_ADDED_SINCE_FORMAT_1 = frozenset(("location", "icon", "lost", "table_row"))
 
 
 def yielding_to(model: type[InputsT], ids: Iterable[str]) -> type[InputsT]:
