@@ -42,7 +42,7 @@ def test_a_generated_rulebook_keeps_the_contract(number, random, tmp_path, monke
     monkeypatch.setitem(stories.SYSTEMS, system.info.id, system)
     monkeypatch.setattr(stories, "_MOST_EXTRA_STORIES", 0)  # some of its actions may never be allowed
     # Many of these never let anyone heal, and a forecast would use all its effort to learn that.
-    monkeypatch.setattr("tracker.systems.rulebook.runtime.run.MOST_EFFORT_AHEAD", 8_000)
+    monkeypatch.setattr("tracker.systems.rulebook.runtime.reckoner.MOST_EFFORT_AHEAD", 8_000)
     assert len(stories.accepted(system)) > 20
     for check in CHECKS:
         check(system)

@@ -149,7 +149,7 @@ def test_a_stage_that_comes_to_no_time_at_all_cannot_hang_the_clock():
 
 
 def test_a_skip_over_endless_ticks_is_refused_and_their_forecast_gives_up(monkeypatch):
-    monkeypatch.setattr("tracker.systems.rulebook.runtime.run.MOST_EFFORT", 40_000)
+    monkeypatch.setattr("tracker.systems.rulebook.runtime.reckoner.MOST_EFFORT", 40_000)
     table = table_with(f'{HP}[injuries.drip.stages.a]\nevery = {{ time = "1 s" }}')
     table.do("add_injury", who="Ash", kind="drip")
     assert table["Ash"]["fit_at"] is None

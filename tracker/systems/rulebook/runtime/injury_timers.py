@@ -14,9 +14,10 @@ from tracker.systems.rulebook.format.outline import repeats
 from tracker.systems.rulebook.runtime import telling, turn_timers
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import Context, Injury, Sheet, Task, Wait, WorkingCampaign
-from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation, bounded
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers, bounded
 from tracker.systems.rulebook.runtime.rules import rules_of, stage_path
 from tracker.systems.rulebook.runtime.run import EMPTY, Run, spend
+from tracker.systems.rulebook.runtime.situation import Situation
 
 
 def context_of(injury: Injury) -> Context:

@@ -22,8 +22,9 @@ from tracker.systems.rulebook.runtime.model import (
     Wait,
     WorkingCampaign,
 )
-from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
+from tracker.systems.rulebook.runtime.situation import Situation
 
 
 class Blocker(NamedTuple):

@@ -10,9 +10,10 @@ from tracker.systems.rulebook.runtime.answer_source import RESULT, Asked, Share
 from tracker.systems.rulebook.runtime.entries import Slot
 from tracker.systems.rulebook.runtime.limits import note_harm
 from tracker.systems.rulebook.runtime.model import Context, Injury, PendingChange, Task
-from tracker.systems.rulebook.runtime.numbers import LastingNumbers, Situation, bounded
+from tracker.systems.rulebook.runtime.numbers import LastingNumbers, bounded
 from tracker.systems.rulebook.runtime.run import Run, spend
 from tracker.systems.rulebook.runtime.shared_pools import share_out
+from tracker.systems.rulebook.runtime.situation import Situation
 
 
 def _whose(run: Run, context: Context, *, healer: bool) -> Run | None:

@@ -4,24 +4,19 @@ Tasks stand on a stack of their own, so that a run can stop at any effect and be
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 
-from tracker.engine.base.dice import Dice
 from tracker.engine.base.formulas import FormulaError
-from tracker.engine.base.formulas import Rolls as Roller
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Path
-from tracker.engine.model.journal import Line, because
-from tracker.engine.model.tracked import Condition
+from tracker.engine.model.journal import Line
 from tracker.engine.simulation.work import wake
 from tracker.systems.rulebook.format.fields import MAX_DEPTH, MAX_EFFECTS
 from tracker.systems.rulebook.runtime import ongoing
-from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked, Throw
+from tracker.systems.rulebook.runtime.answer_source import AnswerSource, Asked
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import (
     STEP,
     Context,
-    Injury,
     Origin,
     PendingChange,
     Question,
@@ -29,26 +24,18 @@ from tracker.systems.rulebook.runtime.model import (
     Task,
     WorkingCampaign,
 )
-from tracker.systems.rulebook.runtime.numbers import SheetNumbers, Situation
-from tracker.systems.rulebook.runtime.rules import Rules, rules_of
+from tracker.systems.rulebook.runtime.numbers import SheetNumbers
+from tracker.systems.rulebook.runtime.reckoner import Reckoner, spend
+from tracker.systems.rulebook.runtime.rules import Rules
 
-MOST_EFFORT = 2_000_000
-MOST_EFFORT_AHEAD = 200_000
-"""The budgets for one step and one forecast. Each character of a formula costs 1, and each task a little more."""
+__all__ = ["EMPTY", "Doer", "Run", "spend", "timer_context"]
+
 _TASK_EFFORT = 30
 
 Doer = Callable[["Run", Task], None]
 
 
-def spend(state: WorkingCampaign, effort: int) -> None:
-    state.effort += effort
-    if state.effort > (MOST_EFFORT if state.keeps_journal else MOST_EFFORT_AHEAD):
-        raise Refusal(
-            "The rulebook would set off too much in one step. Skip less, or let its timers tick less often."
-        )
-
-
-class Run:
+class Run(Reckoner):
     def __init__(
         self,
         state: WorkingCampaign,
@@ -58,17 +45,12 @@ class Run:
         ago: int = 0,
         origin: Origin = STEP,
     ) -> None:
-        self.state, self.rules, self.person = state, rules_of(state), person
-        self.doers, self.supply = doers, supply or AnswerSource()
-        self.lines: list[Line | None] = []
-        self.about: dict[str, Injury | Sheet | Condition | None] = {}
-        """What the journal lines mention, by id, so that secrets stay hidden. It keeps injuries that have ended."""
+        super().__init__(state, person, supply or AnswerSource(), ago)
+        self.doers = doers
         self.blows: list[PendingChange] = []
         self.origin = origin
         self.harmed: list[str] = []
         """The ids of those whom it has harmed: the patient, and perhaps the healer."""
-        self.ago = ago
-        """How many seconds ago the effects happen. Harm can be entered late, and its timers then catch up."""
         self.heading = ""
         """The rulebook's own sentence for what happened, which stands in for the journal's usual heading."""
         self.asked: Asked | None = None
@@ -76,7 +58,6 @@ class Run:
         """Names what the GM's result lacks, if the run stopped for a part of its own action."""
         self.failure = ""
         """The error from the first of the action's own formulas that failed."""
-        self._numbers = SheetNumbers(self.rules, state.party[person], partial(spend, state))
         self._stack: list[Task] = []
         self._next: list[Task] = []
         self._held = self._true_tests(self.numbers)
@@ -85,116 +66,6 @@ class Run:
     @property
     def asked_its_own(self) -> bool:
         return self.missing_input is not None
-
-    # The sheet
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.state.party[self.person]
-
-    @property
-    def now(self) -> int:
-        return self.state.now - self.ago
-
-    @property
-    def numbers(self) -> SheetNumbers:
-        if self._numbers.sheet is not self.sheet:
-            self._numbers = self._numbers.of(self.sheet)
-        return self._numbers
-
-    def put(self, injury: Injury) -> Injury:
-        self.state.put(self.sheet.with_injury(injury))
-        self.about[injury.id] = injury
-        return injury
-
-    def situation(
-        self, context: Context, numbers: SheetNumbers | None = None, healer: SheetNumbers | None = None
-    ) -> Situation:
-        injury = None
-        if context.injury:
-            ended = (*self.about.values(), *self.sheet.healed[-20:])
-            found = (injury for injury in ended if isinstance(injury, Injury) and injury.id == context.injury)
-            injury = self.sheet.injury(context.injury) or next(found, None)
-        return Situation(self.state, numbers or self.numbers, context, injury, healer, at=self.now)
-
-    # Formulas
-
-    def roller(
-        self,
-        task: Task,
-        path: Path,
-        purpose: str,
-        *,
-        high_is_good: bool = True,
-        around: tuple[str, str] | None = None,
-    ) -> Roller:
-        """Return a function that finds each of that formula's rolls in the result, or raises `Asked`."""
-
-        def roll(place: int, dice: Dice) -> int:
-            written = self.rules.first_roll.get(path, 0) + place
-            if task.slot is not None:
-                slot = task.slot + written
-            elif task.rolls[written:] and dice.lowest <= (kept := task.rolls[written] or 0) <= dice.highest:
-                return kept
-            else:
-                slot, self.supply.next_slot = self.supply.next_slot, self.supply.next_slot + 1
-            total = self.supply.roll(Throw(slot, dice, purpose, high_is_good, task.own, around))
-            if total is None:
-                missing = Refusal(
-                    f"Roll {dice} for {purpose} and give the result.", (*RESULT, "rolls"), "missing"
-                )
-                raise Asked(f"roll {dice} for {purpose}", missing)
-            return total
-
-        return roll
-
-    def worked(
-        self,
-        task: Task,
-        path: Path,
-        purpose: str,
-        *,
-        high_is_good: bool = True,
-        values: Situation | None = None,
-        unit: str = "",
-    ) -> tuple[int, Line | None]:
-        """A formula's whole value, and a line of its arithmetic if it has any."""
-        formula, values = self.rules.formulas[path], values or self.situation(task.context)
-        spend(self.state, len(formula.text))
-        rolls = self.roller(task, path, purpose, high_is_good=high_is_good) if formula.rolls else ()
-        if not self.state.keeps_journal or formula.plain:
-            return formula.whole(values, rolls), None
-        counted = tuple(name[6:-1] for name in formula.names if name.startswith("count("))
-        self.about |= {injury.id: injury for injury in self.sheet.injuries_of(counted)}
-        for key in (key for ref in counted for key in self.rules.counted_as.get(ref, ())):
-            if condition := self.sheet.condition_called(self.rules.conditions[key]):
-                self.about[condition.id] = condition
-        value, words = formula.worked(values, rolls, unit)
-        return value, because(words)
-
-    def holds(self, task: Task, path: Path) -> bool:
-        """Whether the test at that path is true. A missing test counts as true."""
-        if not (formula := self.rules.formulas.get(path)):
-            return True
-        spend(self.state, len(formula.text))
-        rolls = self.roller(task, path, task.context.cause or "a test") if formula.rolls else ()
-        return formula.holds(self.situation(task.context), rolls)
-
-    @property
-    def explains(self) -> bool:
-        """Whether the journal is also to say why each rule did or did not apply, as the editor's trial does."""
-        return self.state.keeps_journal and getattr(self.state, "explains", False)
-
-    def explain(self, reason: str) -> None:
-        if self.explains:
-            self.lines.append(because(reason))
-
-    def test_in_words(self, context: Context, path: Path) -> str:
-        """The test at that path, with the values that it read unless it has dice."""
-        test = self.rules.formulas[path]
-        return test.in_words() if test.rolls else test.worked(self.situation(context))[1] or test.in_words()
-
-    # Tasks
 
     def then(self, do: str, path: Path, context: Context, **fields: object) -> None:
         """Queue a task. It runs after the current effect, and before the next one in the list."""

@@ -8,6 +8,7 @@ from tracker.engine.model.journal import because
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.book import Action
 from tracker.systems.rulebook.runtime import (
+    bands,
     condition_effects,
     injury_effects,
     injury_timers,
@@ -189,9 +190,9 @@ _DOERS: dict[str, Doer] = {
     "action": _begin_action,
     "check": _begin_check,
     "ongoing": ongoing_timers.start,
-    "lapse": injury_effects.lapse,
+    "lapse": bands.lapse,
     "trigger": _test_trigger,
     "timer": injury_timers.start_timer,
-    "bands": injury_effects.follow_bands,
+    "bands": bands.follow_bands,
     "effects": _effect,
 }
