@@ -2,6 +2,7 @@
 
 from tracker.engine.base.body import as_location, regions_of
 from tracker.engine.base.formulas import FormulaError
+from tracker.engine.base.states import is_now
 from tracker.engine.base.values import MAX_INJURIES, Json, Path
 from tracker.engine.model.campaign import Mark
 from tracker.engine.model.journal import because, moved
@@ -67,7 +68,13 @@ def add(run: Run, task: Task, path: Path, effect: effects.Add) -> None:
     if full := full_at(run, effect.add, context):
         is_a_state = run.rules.book.injuries[kind].condition
         what = run.rules.injuries[effect.add]
-        run.lines.append(because(f"Already {what}." if is_a_state else f"There is no room for {what}."))
+        run.lines.append(
+            because(
+                f"Already {is_now(what).removeprefix('is ')}."
+                if is_a_state
+                else f"There is no room for {what}."
+            )
+        )
         run.then("effects", (*full, "full"), context.replace(name=effect.name or context.name))
         return
     arithmetic, name = [], effect.name or context.name or context.row or run.rules.injuries[kind]

@@ -49,7 +49,7 @@ def strike(run: Run, task: Task, path: Path, effect: effects.Harm | effects.Heal
         (*path, "by"),
         purpose,
         high_is_good=not harms,
-        unit="damage" if harms and not fills else purpose,
+        unit=purpose if fills else "damage" if harms else "healing" if context.pool in pools else purpose,
     )
     harms, amount = harms or amount < 0, max(amount, 0) if harms else abs(amount)
     if isinstance(effect, effects.Harm) and effect.armor and not run.origin.is_tick:
@@ -208,7 +208,10 @@ def set_value(run: Run, task: Task, path: Path, effect: effects.Set) -> None:
         if effect.raises_pool and gain > 0:
             pool = key.removeprefix("max_")
             _move(whose, pool, whose.numbers.within(pool, whose.numbers[pool] + gain))
-    if any(whose.lines[told:]):
+    # A pool that is only counted down or up has said so in its own line.
+    formula = run.rules.formulas[(*path, "to")]
+    is_plain = key in run.rules.pools and key in formula.names and not formula.rolls
+    if any(whose.lines[told:]) and not is_plain:
         whose.lines.append(arithmetic)
     _rejoin(run, whose)
 
