@@ -102,12 +102,19 @@ def import_file(arguments: Namespace, systems: Systems) -> int:
     return import_table(arguments, systems)
 
 
+def check(arguments: Namespace, systems: Systems) -> int:
+    from tracker.cli.rulebooks import check_rulebook
+
+    return check_rulebook(arguments)
+
+
 _COMMANDS: dict[str, Callable[[Namespace, Systems], int]] = {
     "new": new,
     "play": play,
     "status": show_status,
     "print": print_pdf,
     "import": import_file,
+    "check": check,
 }
 
 

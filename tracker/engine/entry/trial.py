@@ -9,7 +9,7 @@ from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign
 from tracker.engine.model.display import Offer
 from tracker.engine.model.journal import Entry, Paragraph, render
-from tracker.engine.simulation.play import apply
+from tracker.engine.simulation.play import play_out
 from tracker.engine.views.character_view import CharacterView, character_view
 
 _CAST = ("Test", "Friend")
@@ -56,8 +56,10 @@ class Trial:
         self._played, self._entries = [], []
 
     def play(self, *steps: Step) -> bool:
+        state = self.state
+        state.explains = True
         try:
-            outcome = apply(self._system, self.campaign, steps)
+            outcome = play_out(state, self.campaign, steps)
         except Refusal as refusal:
             self.trouble = refusal.reason
             return False

@@ -58,6 +58,13 @@ class Flaw(NamedTuple):
     """Where it is in the text, from 1, if that is known."""
 
 
+class Caution(NamedTuple):
+    """What the GM is asked before a part that is in use is removed."""
+
+    question: str
+    reason: str
+
+
 class Draft(ABC):
     """A working copy, which may be wrong. Nothing happens to a campaign until its `step` is applied."""
 
@@ -91,6 +98,10 @@ class Draft(ABC):
     @abstractmethod
     def edit(self, changes: Mapping[Path, Json]) -> None:
         """Apply the changes from a field or a button of the open page. This may open another page."""
+
+    @abstractmethod
+    def warning(self, changes: Mapping[Path, Json]) -> Caution | None:
+        """What to ask before `edit` is given those changes, if anything."""
 
     @abstractmethod
     def add(self, what: str) -> None:

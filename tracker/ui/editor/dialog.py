@@ -18,10 +18,11 @@ from tracker.session.session import Session
 from tracker.storage.drafts import drop_draft, keep_draft
 from tracker.storage.rulebooks import load_rulebook
 from tracker.ui import manual
-from tracker.ui.dialogs.shell import Shell, ask, scrolling
+from tracker.ui.dialogs.shell import Shell, scrolling
 from tracker.ui.editor import files
 from tracker.ui.editor.clauses import ClausesView
 from tracker.ui.editor.outline import OutlineList
+from tracker.ui.editor.questions import ask_before_losing
 from tracker.ui.editor.text import TextView
 from tracker.ui.editor.trial import TrialPanel
 from tracker.ui.editor.verdict import Verdict
@@ -100,6 +101,13 @@ class RulebookEditor(Shell):
     # Editing
 
     def _edit(self, changes: Mapping[Path, Json]) -> None:
+        if caution := self.draft.warning(changes):
+            remove = partial(self._apply, changes)
+            ask_before_losing(self, *caution, keep="Keep it", lose="Remove it", then=remove)
+        else:
+            self._apply(changes)
+
+    def _apply(self, changes: Mapping[Path, Json]) -> None:
         self.draft.edit(changes)
         self._refresh()
         self._later.start()
@@ -256,11 +264,13 @@ class RulebookEditor(Shell):
             self._discard()
             then()
 
-        ask(
+        ask_before_losing(
             self,
             "Leave the rulebook as it was?",
-            "Your changes to it will be lost.",
-            {"Discard them": discard},
+            "Your changes to it would be lost.",
+            keep="Go on editing",
+            lose="Discard them",
+            then=discard,
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,19 +6,24 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from tracker.engine.base.values import Json, Path, Step
-from tracker.engine.forms.drafts import Draft, DraftPage, Flaw, Heading, Item
+from tracker.engine.forms.drafts import Caution, Draft, DraftPage, Flaw, Heading, Item
 from tracker.engine.forms.paths import value_at
-from tracker.systems.rulebook.editor import action_pages, game_pages, naming, offers
+from tracker.systems.rulebook.editor import game_pages, naming, offers, outlasting, rule_pages
+from tracker.systems.rulebook.editor.action_page import action_page
 from tracker.systems.rulebook.editor.condition_page import condition_page
 from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook
 from tracker.systems.rulebook.editor.injury_pages import injury_page
 from tracker.systems.rulebook.editor.node import Node
-from tracker.systems.rulebook.editor.sheet_pages import number_page, pool_page
+from tracker.systems.rulebook.editor.patterns import patterns_page
+from tracker.systems.rulebook.editor.pool_page import pool_page
+from tracker.systems.rulebook.editor.sheet_pages import number_page
 from tracker.systems.rulebook.editor.text_places import line_of
+from tracker.systems.rulebook.editor.uses import inner_part, places_that_use, shortlist
 from tracker.systems.rulebook.editor.writer import Writer
 from tracker.systems.rulebook.format import loading
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.fields import Fault
+from tracker.systems.rulebook.format.outline import default_label
 from tracker.systems.rulebook.format.writing import as_data, as_toml
 from tracker.systems.rulebook.text.reference import reference
 
@@ -35,13 +40,14 @@ _SECTIONS = {
     "pools": _Section("Pools", "Pool", pool_page, {"max": "6"}),
     "injuries": _Section("Injuries", "Injury", injury_page, {}),
     "conditions": _Section("Conditions", "Condition", condition_page, {}),
-    "actions": _Section("Actions and rests", "Action", action_pages.action_page, {}),
-    "triggers": _Section("When…", "Rule", action_pages.trigger_page, {"on": "harm"}),
-    "tables": _Section("Tables", "Table", action_pages.table_page, {"roll": "1d6"}),
-    "beats": _Section("Story beats", "Story beat", action_pages.beat_page, {}),
+    "actions": _Section("Actions and rests", "Action", action_page, {}),
+    "triggers": _Section("When…", "Rule", rule_pages.trigger_page, {"on": "harm"}),
+    "tables": _Section("Tables", "Table", rule_pages.table_page, {"roll": "1d6"}),
+    "beats": _Section("Story beats", "Story beat", rule_pages.beat_page, {}),
 }
 _SINGLE: dict[Path, tuple[str, Callable[[Node], None]]] = {
     (): ("Title and time", game_pages.game_page),
+    ("patterns",): ("Common rules", patterns_page),
     ("source",): ("Source and licence", game_pages.source_page),
     ("forecast",): ("Forecast", game_pages.forecast_page),
 }
@@ -80,7 +86,9 @@ class RulebookDraft(Draft):
 
     @property
     def flaws(self) -> list[Flaw]:
-        faults = self._unread or (self._faults() if self._text is None else self._script.faults)
+        faults = self._unread or (
+            self._script.faults_in_labels() if self._text is None else self._script.faults
+        )
         text, data = self.text if faults else "", self._script.data
         if self._unread:
             with suppress(loading.BadRulebook):
@@ -95,13 +103,6 @@ class RulebookDraft(Draft):
                 line_of(text, fault, value_at(data, fault.path)),
             )
             for fault in faults
-        ]
-
-    def _faults(self) -> list[Fault]:
-        names = self._script.survey.scopes.names
-        return [
-            fault.for_forms(names(self._script.scope(fault.path)).values.labels)
-            for fault in self._script.faults
         ]
 
     @property
@@ -164,7 +165,9 @@ class RulebookDraft(Draft):
 
     def page(self) -> DraftPage:
         writer = self._written()
-        return writer.page([fault for fault in self._faults() if self._place_of(fault.path) == self.place])
+        return writer.page(
+            [fault for fault in self._script.faults_in_labels() if self._place_of(fault.path) == self.place]
+        )
 
     def edit(self, changes: Mapping[Path, Json]) -> None:
         for address, value in changes.items():
@@ -172,10 +175,26 @@ class RulebookDraft(Draft):
             writer = self._written()
             if (path := writer.edits.get(address, ()))[2:3] == ("rows",):
                 self._script.open_row = path[:4]  # or it would fold at the key that mends it
+            reached = outlasting.stages_reached_by_healing(self._script.survey)
             writer.handlers[address](value)
             self._changed()
+            outlasting.follow_treatments(self._script, reached)
             if value is True and repr(self._past[-1].data) == repr(self._script.data):
                 self._past.pop()  # the button only unfolded something
+
+    def warning(self, changes: Mapping[Path, Json]) -> Caution | None:
+        if True not in changes.values():
+            return None
+        removals, script = self._written().removals, self._script
+        path = next((removals[address] for address in changes if address in removals), None)
+        if not path or not (uses := places_that_use(script, path)):
+            return None
+        pages = {item.place: item.label for heading in self.outline() for item in heading.items}
+        users = dict.fromkeys(f"• {pages[self._place_of(use)]}{inner_part(script, use)}" for use in uses)
+        name = script.get((*path, "label")) or default_label(str(path[-1]))
+        return Caution(
+            f"Remove {name}?", f"These use it, and would need mending:\n\n{shortlist(list(users))}"
+        )
 
     def add(self, what: str) -> None:
         key, section = next(pair for pair in _SECTIONS.items() if pair[1].adds == what)

@@ -1,37 +1,20 @@
 """A rulebook's data while it is being edited: always checked, and readable however wrong it is."""
 
-import re
 from collections.abc import Iterator
-from copy import deepcopy
 
 from tracker.engine.base.formulas import Formula, FormulaError, Length, parse, parse_length
 from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.paths import MISSING, put_at, value_at
+from tracker.systems.rulebook.editor.comparisons import Comparisons
+from tracker.systems.rulebook.editor.labelling import every_label, fault_in_labels, formula_in_labels
+from tracker.systems.rulebook.editor.rough_shape import roughly_surveyed
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.check import surveyed
 from tracker.systems.rulebook.format.fields import Fault
-from tracker.systems.rulebook.format.loading import BadRulebook, shaped
+from tracker.systems.rulebook.format.outline import default_label
 from tracker.systems.rulebook.format.scopes import Scope
 from tracker.systems.rulebook.format.survey import Survey
 from tracker.systems.rulebook.format.writing import as_data
-
-_STAND_INS = ("?", "", 1)
-_BEST_AS_IDS = ("pool", "max_pool", "min_pool")
-_NAME = re.compile(r"(?<![\w.])[a-z][a-z0-9_.]*")
-
-
-def roughly_shaped(data: Json) -> tuple[Rulebook | None, tuple[Fault, ...]]:
-    """The rulebook with a stand-in for each value of the wrong kind, so that the rest can still be checked."""
-    data, first = deepcopy(data), tuple[Fault, ...]()
-    for stand_in in (*_STAND_INS, None):
-        try:
-            return shaped(data), first
-        except BadRulebook as refusal:
-            first = first or refusal.faults
-            for path in (fault.path for fault in refusal.faults):
-                if isinstance(value_at(data, path), str | int):
-                    put_at(data, path, stand_in)
-    return None, first
 
 
 class EditedRulebook:
@@ -45,6 +28,12 @@ class EditedRulebook:
         self.open_row: Path = ()
         """The one row of a long table that is shown as a form."""
         self.faults: list[Fault] = list(self.survey.faults)
+        self.built: dict[Path, Comparisons] = {}
+        """The tests that were built from choices, as they were last left."""
+        self.as_typed: set[Path] = set()
+        """The places where the GM would rather type than choose."""
+        self._labels = every_label(self.survey)
+        """The label of each id that the draft has had, so that a part that was removed can still be named."""
         self._unread: set[str] = set()
         """The formulas typed so far. Their labels are turned into ids once they parse."""
         self._stored_as: dict[tuple[Path, str], str] = {}
@@ -75,13 +64,21 @@ class EditedRulebook:
             self.sound = self.survey
 
     def _survey(self) -> None:
-        book, misshapen = roughly_shaped(self.data)
-        if book:
-            self.survey = surveyed(book)
-        known = {fault.path for fault in misshapen}
-        self.faults = [
-            *misshapen,
-            *(fault for fault in self.survey.faults if book and fault.path not in known),
+        survey, self.faults = roughly_surveyed(self.data)
+        self.survey = survey or self.survey
+        self._labels |= every_label(self.survey)
+
+    def label_of_gone(self, key: Json) -> str:
+        """What to show for a choice that is no longer offered."""
+        return f"{self._labels.get(key) or default_label(str(key))} (not here)" if key else "…"
+
+    def faults_in_labels(self) -> list[Fault]:
+        names = self.survey.scopes.names
+        return [
+            fault_in_labels(
+                fault, {**self._labels, **names(self.scope(fault.path)).values.labels}, self.typing[1]
+            )
+            for fault in self.faults
         ]
 
     # Formulas are stored by id, which outlasts a change of label, and are shown by label.
@@ -114,19 +111,14 @@ class EditedRulebook:
         """The formula with labels for ids, where that reads back as the very same."""
         if path == self.typing[0]:
             return self.typing[1]
-        text: str = self.get(path, "")
+        text = str(self.get(path, ""))
         read = self.survey.formulas.get(path) or self.survey.lengths.get(path)
-        if not read or read.text != text or not read.names:
-            return text
         names = self.survey.scopes.names(self.scope(path))
-
-        def label(found: re.Match[str]) -> str:
-            named = found[0] in read.names and found[0] not in _BEST_AS_IDS
-            name = names.values.labels.get(found[0], found[0]) if named else found[0]
-            before_a_unit = isinstance(read, Length) and read.by_id[found.end() :].strip().isalpha()
-            return f"({name})" if " " in name and before_a_unit else name
-
-        labelled = _NAME.sub(label, read.by_id)
+        if not read or read.text != text:
+            return formula_in_labels(text, names, self._labels, is_length=False)
+        if not read.names:
+            return text
+        labelled = formula_in_labels(read.by_id, names, {}, is_length=isinstance(read, Length))
         try:
             if isinstance(read, Length):
                 same = parse_length(labelled, names, self.survey.beat_units).terms == read.terms

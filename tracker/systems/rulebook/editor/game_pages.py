@@ -3,6 +3,8 @@
 from functools import partial
 
 from tracker.systems.rulebook.editor import offers
+from tracker.systems.rulebook.editor.comparison_fields import built_test
+from tracker.systems.rulebook.editor.effects import only_if
 from tracker.systems.rulebook.editor.node import Extra, Node
 from tracker.systems.rulebook.editor.pairs import given
 from tracker.systems.rulebook.editor.sheet_pages import NOTES, say_notes
@@ -27,7 +29,7 @@ def game_page(node: Node) -> None:
             say("The main pool is", pool, node.cross("these choices", "main"))
             say("A typed number harms by", main.choice("harm", "Harms by", actions, ""))
             say("A typed number with a plus heals by", main.choice("heal", "Heals by", actions, ""))
-            say("A foe is down when", main.formula("down", "Down when", hint="that pool is spent"))
+            say("A foe is down when", built_test(main, "down", "Down when", unset="that pool is spent"))
     say_notes(node)
     say(
         *node.extras(
@@ -50,7 +52,7 @@ def source_page(node: Node) -> None:
 
 def forecast_page(node: Node) -> None:
     actions = offers.actions(node.survey)
-    node.writer.say("A character is fit when", node.formula("fit", "Fit when", hint="no injury is left"))
+    node.writer.say("A character is fit when", built_test(node, "fit", "Fit when", unset="no injury is left"))
     for supposition in node.each("suppose"):
         with node.writer.card():
             _say_supposition(supposition)
@@ -74,7 +76,7 @@ def _say_supposition(node: Node) -> None:
         "The forecast supposes",
         node.choice("do", "Supposes", offers.actions(book), take=choose),
         *(("hoping for", hoped()) if outcomes or node.has("outcome") else ()),
-        *(("if", node.formula("if", "Only if")) if node.has("if") else ()),
+        only_if(node),
         node.menu(*node.toggles(Extra("Only if", "if")), inputs.adding(node), *node.moves()),
         node.cross("this supposition"),
         at=node.path,

@@ -9,11 +9,14 @@ from itertools import count, islice
 
 from tracker.engine.base.values import Json, Path
 from tracker.engine.forms.paths import value_at
-from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook, roughly_shaped
+from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook
+from tracker.systems.rulebook.editor.rough_shape import roughly_shaped
 from tracker.systems.rulebook.format import check_ids
+from tracker.systems.rulebook.format.sayings import blanks_in
 from tracker.systems.rulebook.format.survey import Enough, Survey
 
 _PROSE = ("label", "notes", "effect", "name", "say", "ask", "mark", "otherwise", "title", "summary", "source")
+_SAYINGS = ("says", "says_start", "says_end")
 _LONGEST = 24
 """Leaves room for `max_` and a number."""
 _TRIES = 6
@@ -38,12 +41,13 @@ def rekey(table: dict[str, Json], old: str, new: str) -> None:
     table.update(pairs)
 
 
-def add_part(script: EditedRulebook, path: Path, data: dict[str, Json]) -> None:
-    """Put a part, which has a label, at the end of the table at that path."""
+def add_part(script: EditedRulebook, path: Path, data: dict[str, Json]) -> str:
+    """Put a part, which has a label, at the end of the table at that path. Returns its id."""
     script.put(path, table := script.get(path, {}))
     key = next(key for number in count(1) if (key := f"part_{number}") not in table)
     table[key] = NewPart(data)
     _name(script, (*path, key))
+    return str(list(table)[-1])
 
 
 def relabel(script: EditedRulebook, path: Path, label: str) -> None:
@@ -113,5 +117,7 @@ def _references(data: Json) -> Iterator[str]:
         for key, value in data.items():
             if key in ("with", "modifies"):
                 yield from value
-            if not (key in _PROSE and isinstance(value, str)):
+            if key in _SAYINGS and isinstance(value, str):
+                yield from blanks_in(value)
+            elif not (key in _PROSE and isinstance(value, str)):
                 yield from _references(value)

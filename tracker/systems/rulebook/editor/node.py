@@ -1,18 +1,22 @@
 """One part of a draft, and the fields and buttons that edit it."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from functools import partial
 from typing import NamedTuple
 
 from tracker.engine.base.values import Json, Path
-from tracker.engine.forms.blocks import Button, Choice, Option, Picks, Tick, Typed
+from tracker.engine.forms.blocks import Button, Choice, Option, Tick, Typed
 from tracker.engine.forms.box_values import read_number, read_words
 from tracker.engine.forms.drafts import Menu
 from tracker.systems.rulebook.editor import naming, offers
-from tracker.systems.rulebook.editor.writer import Writer
+from tracker.systems.rulebook.editor.writer import Said, Writer
 from tracker.systems.rulebook.format.fields import MAX_ITEMS
 from tracker.systems.rulebook.format.outline import default_label
 from tracker.systems.rulebook.format.survey import Survey
+
+_MOST_TICKS = 6
 
 
 class Extra(NamedTuple):
@@ -75,15 +79,25 @@ class Node:
 
     # Fields. Each stores its value under `key`, unless it is given something else to do with it.
 
-    def _field(self, key: str, take: Callable[[Json], object] | None = None, name: str = "") -> Path:
+    def field(self, key: str, take: Callable[[Json], object] | None = None, name: str = "") -> Path:
+        """Register the field that edits `key`, and return its address."""
         address = (*self.address, name or key)
         self.writer.handlers[address] = take or (lambda value: self.put(key, value))
         self.writer.edits[address] = (*self.path, key)
         return address
 
-    def text(self, key: str, label: str, default: str = "", *, hint: str = "", width: int = 10) -> Typed:
+    def text(
+        self,
+        key: str,
+        label: str,
+        default: str = "",
+        *,
+        hint: str = "",
+        width: int = 10,
+        take: Callable[[Json], object] | None = None,
+    ) -> Typed:
         text = self.get(key, default)
-        return Typed(self._field(key), label, text, text, str, width=width, hint=hint)
+        return Typed(self.field(key, take), label, text, text, str, width=width, hint=hint)
 
     def prose(self, key: str, label: str) -> Typed:
         return self.text(key, label, width=52)._replace(kind="note")
@@ -91,25 +105,39 @@ class Node:
     def words(self, key: str, label: str) -> Typed:
         """A list of words, typed with commas."""
         words = self.get(key, [])
-        address = self._field(key, lambda typed: self.put(key, typed or []))
+        address = self.field(key, lambda typed: self.put(key, typed or []))
         return Typed(address, label, words, ", ".join(words), read_words, "list", 16)
 
     def label(self, label: str) -> Typed:
         text = self.get("label", default_label(self.id))
-        address = self._field("label", lambda text: naming.relabel(self.script, self.path, text))
+        address = self.field("label", lambda text: naming.relabel(self.script, self.path, text))
         return Typed(address, label, text, text, str, width=8)
 
     def number(self, key: str, label: str, *, hint: str = "") -> Typed:
         value = self.get(key)
         text = "" if value is None else str(value)
-        return Typed(self._field(key), label, value, text, read_number, "number", 3, hint)
+        return Typed(self.field(key), label, value, text, read_number, "number", 3, hint)
 
     def formula(self, key: str, label: str, *, hint: str = "", name: str = "") -> Typed:
         path = (*self.path, key)
-        address = self._field(key, lambda text: self.script.type_formula(path, text), name)
+        address = self.field(key, lambda text: self.script.type_formula(path, text), name)
         self.writer.help[address] = offers.names_help(self.survey, self.script.scope(path))
         text = self.script.shown(path)
         return Typed(address, label, text, text, str, width=3, hint=hint)
+
+    def bound(self, key: str, label: str) -> Typed:
+        """One end of a range: a number, a formula, or nothing."""
+        field, path = self.formula(key, label, hint="any"), (*self.path, key)
+
+        def take(text: str) -> None:
+            self.script.type_formula(path, text)
+            if not text.strip():
+                self.drop(key)
+            elif re.fullmatch("-?[0-9]{1,6}", text.strip()):
+                self.put(key, int(text))
+
+        self.field(key, take)
+        return field
 
     def length(self, key: str, label: str) -> Typed:
         field = self.formula(key, label, hint=offers.usual_length(self.survey))
@@ -137,32 +165,56 @@ class Node:
         key: str = "",
     ) -> Choice:
         """A drop-down whose handler is `take`. The current value is offered even if it no longer exists."""
-        offered = options if value in options else {value: str(value or "…"), **options}
-        address = self._field(key or name, lambda chosen: chosen == value or take(chosen), name)
+        offered = options if value in options else {value: self.script.label_of_gone(value), **options}
+        address = self.field(key or name, lambda chosen: chosen == value or take(chosen), name)
         return Choice(address, label, value, tuple(Option(*pair) for pair in offered.items()))
 
-    def picks(self, key: str, label: str, options: Mapping[str, str]) -> Picks:
-        """A list of ticks. The picked options come first, since their order can matter."""
-        picked = self.get(key, [])
-        offered = {**{value: options.get(value, value) for value in picked}, **options}
-        return Picks(self._field(key), label, tuple(picked), tuple(Option(*pair) for pair in offered.items()))
+    def picks(
+        self, key: str, label: str, options: Mapping[str, str], picked: Sequence[str] | None = None
+    ) -> list[Said]:
+        """A tick box for each option. Of many options, those that are not ticked wait in a menu."""
+        picked, under = self.get(key, []) if picked is None else picked, self.under(key)
+        offered = {
+            **options,
+            **{value: self.script.label_of_gone(value) for value in picked if value not in options},
+        }
+
+        def tick(value: str, ticked: bool = True) -> None:
+            if ticked != (value in picked):
+                self.put(key, [*picked, value] if ticked else [other for other in picked if other != value])
+
+        shown = offered if len(offered) <= _MOST_TICKS else picked
+        ticks = (
+            Tick(self.field(key, partial(tick, value), f"{key} {value}"), offered[value], value in picked)
+            for value in dict.fromkeys(shown)
+        )
+        others = (
+            under.button(name, partial(tick, value), name=value)
+            for value, name in offered.items()
+            if value not in shown
+        )
+        return [*ticks, under.menu(*others, label="+ Tick more…", hint=f"{label}: tick more")]
 
     def tick(self, key: str, label: str, default: bool = False) -> Tick:
-        return Tick(self._field(key), label, self.get(key, default))
+        return Tick(self.field(key), label, self.get(key, default))
 
     # Buttons
 
-    def button(self, label: str, does: Callable[[], object], hint: str = "") -> Button:
-        address = (*self.address, hint or label)
+    def button(self, label: str, does: Callable[[], object], hint: str = "", name: str = "") -> Button:
+        address = (*self.address, name or hint or label)
         self.writer.handlers[address] = lambda _: does()
         return Button(address, label, lambda: {address: True}, hint, link=len(label) > 1)
 
     def cross(self, what: str, *keys: str) -> Button:
         """A ✕ button that removes those keys, or the whole part if none are given."""
-        return self.button("✕", (lambda: self.drop(*keys)) if keys else self.remove, f"Remove {what}")
+        hint = f"Remove {what}"
+        return self.button("✕", lambda: self.drop(*keys), hint) if keys else self.removing("✕", hint)
 
-    def remove(self) -> None:
-        self.script.drop(self.path)
+    def removing(self, label: str, hint: str = "") -> Button:
+        """A button that removes the whole part."""
+        button = self.button(label, lambda: self.script.drop(self.path), hint)
+        self.writer.removals[button.path] = self.path
+        return button
 
     def extras(self, *extras: Extra | None) -> list[Button]:
         """A button for each of the optional settings that the part lacks."""

@@ -1,7 +1,8 @@
 """Gathers the clauses of one page, what each of its fields does, and where each fault is shown."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from typing import TypeAlias
 
 from tracker.engine.base.values import Json, Path
@@ -10,8 +11,18 @@ from tracker.engine.forms.drafts import Clause, DraftPage, Word
 from tracker.systems.rulebook.editor.edited_rulebook import EditedRulebook
 from tracker.systems.rulebook.format.fields import Fault
 
-Said: TypeAlias = Word | str | None
-"""None is left out."""
+Said: TypeAlias = "Word | str | list[Said] | None"
+"""None is left out, and a list stands for its members."""
+NEW_LINE = Text("\n")
+"""The sentence goes on, indented, on the next line."""
+
+
+def _flat(parts: Iterable[Said]) -> Iterator[Word]:
+    for part in parts:
+        if isinstance(part, list):
+            yield from _flat(part)
+        elif part:
+            yield Text(part) if isinstance(part, str) else part
 
 
 class Writer:
@@ -21,6 +32,8 @@ class Writer:
         """By the address of a field or a button."""
         self.edits: dict[Path, Path] = {}
         """The place in the data that the field at each address shows."""
+        self.removals: dict[Path, Path] = {}
+        """The part that the button at each address removes."""
         self.help: dict[Path, str] = {}
         self._clauses: list[Clause] = []
         self._claims: dict[Path, int] = {}
@@ -28,13 +41,15 @@ class Writer:
 
     def say(self, *parts: Said, at: Path | None = None) -> None:
         """Add a sentence to the page. A fault under the path `at` is shown here, unless another field edits it."""
-        words = tuple(Text(part) if isinstance(part, str) else part for part in parts if part)
+        words = list(_flat(parts))
+        lines = [tuple(line) for is_break, line in groupby(words, NEW_LINE.__eq__) if not is_break]
         shown = (self.edits.get(word.path) for word in words if not isinstance(word, Text))
         for path in (at, *shown):
             if path is not None:
-                self._claims.setdefault(path, len(self._clauses))
-        if words:
-            self._clauses.append(Clause(words, self._depth, self._card))
+                self._claims.setdefault(path, len(self._clauses) + max(len(lines) - 1, 0))
+        self._clauses += (
+            Clause(line, self._depth + bool(place), self._card) for place, line in enumerate(lines)
+        )
 
     def note(self, text: str) -> None:
         self.say(Text(text, "muted") if text else None)

@@ -1,20 +1,23 @@
-"""The pages of what makes things happen: actions, triggers, tables and story beats."""
+"""The page of an action or a rest."""
 
-from functools import partial
-
-from tracker.engine.forms.blocks import Text
 from tracker.systems.rulebook.editor import offers
-from tracker.systems.rulebook.editor.effects import say_effects
+from tracker.systems.rulebook.editor.comparison_fields import built_test
+from tracker.systems.rulebook.editor.effects import say_effects, say_outcome
+from tracker.systems.rulebook.editor.entries import say_inputs
 from tracker.systems.rulebook.editor.node import Extra, Node
-from tracker.systems.rulebook.editor.sheet_pages import NOTES, own_menu, say_entry, say_notes
-from tracker.systems.rulebook.editor.writer import Said
-from tracker.systems.rulebook.format.book import Ranged
-from tracker.systems.rulebook.format.fields import MAX_ROWS
+from tracker.systems.rulebook.editor.sayings import SAYS, SAYS_START, say_saying
+from tracker.systems.rulebook.editor.sheet_pages import NOTES, own_menu, say_notes
+from tracker.systems.rulebook.editor.writer import NEW_LINE
 from tracker.systems.rulebook.format.outline import labels
-from tracker.systems.rulebook.text import sentences
 
 _SHOWN = {"button": "has a button", "menu": "is in the menu", "hidden": "is only done by effects"}
-_SHORT_TABLE = 6
+_FIRST_AID = {"times": "1", "per": "harm", "within": "1 hour"}
+_WHILE_WORKING = (
+    Extra("As the work starts", "start", []),
+    Extra("If it is broken off", "stopped", []),
+    SAYS_START,
+)
+_COUNTED_PER = {"harm": "harm", "injury": "injury", "healer": "healer"}
 _SINCE = {"start": "from its start", "end": "from its end"}
 
 
@@ -33,26 +36,21 @@ def action_page(node: Node) -> None:
     with writer.card():
         _say_terms(node)
     with writer.card():
+        for key, lead in (("start", "As the work starts"), ("stopped", "If it is broken off")):
+            if node.has(key):
+                say_effects(node, key, lead, end=node.cross(f"“{lead}”", key))
         say_effects(node, "then", "Whatever the outcome" if node.get("outcomes") else "When it is done")
+        say_saying(node)
     if node.has("roll"):
         say("The outcome goes by", node.formula("roll", "Roll"), node.cross("the roll", "roll"))
     for outcome in node.each("outcomes"):
         with writer.card():
-            ranged = node.has("roll") or outcome.has("from") or outcome.has("to")
-            ending = outcome.menu(*outcome.moves()), outcome.cross("this outcome")
-            say(
-                "On", outcome.label("Outcome"), *(_range(outcome) if ranged else ()), *ending, at=outcome.path
-            )
-            say_effects(outcome, "then")
+            say_outcome(outcome, outcome.label("Outcome"), "outcome", ranged=node.has("roll"))
     say_notes(node)
     outcomes = labels(book.book.actions[node.id].outcomes).values() if node.id in book.book.actions else ()
     name = next((name for name in ("Success", "Failure") if name not in outcomes), "Another")
     roll = Extra("A roll picks the outcome", "roll", "1d20") if outcomes else None
     say(node.adding("+ Outcome…", "outcomes", {"label": name}), *node.extras(roll, NOTES))
-
-
-def _range(node: Node) -> tuple[Said, ...]:
-    return "from", node.number("from", "From", hint="any"), "to", node.number("to", "To", hint="any")
 
 
 def _say_terms(node: Node) -> None:
@@ -63,7 +61,7 @@ def _say_terms(node: Node) -> None:
     if node.has("on"):
         say(
             "It is done on",
-            node.picks("on", "Done on", book.injuries),
+            node.picks("on", "Done on", offers.ailments(book, book.injuries, keep=node.get("on"))),
             node.cross("what it is done on", "on"),
         )
     if node.has("pool"):
@@ -74,14 +72,7 @@ def _say_terms(node: Node) -> None:
         )
     if node.has("takes"):
         say("It takes", node.length("takes", "Takes"), node.cross("the time that it takes", "takes"))
-    for entry in node.each("inputs"):
-        floor = (
-            [Extra("A least for each die", "at_least", "1")]
-            if entry.has("spends") or entry.has("at_least")
-            else []
-        )
-        spends = Extra("Dice spent one at a time", "spends", "1d6")
-        say_entry(entry, "It asks for", "Input", Extra("Rolled on dice", "dice", "1d6"), spends, *floor)
+    say_inputs(node)
     if node.has("verbs"):
         say(
             "In quick entry it is also",
@@ -92,7 +83,8 @@ def _say_terms(node: Node) -> None:
         told = need.text("otherwise", "Otherwise", hint="why not")
         say(
             "It needs",
-            need.formula("if", "Needs"),
+            built_test(need, "if", "Needs"),
+            NEW_LINE,
             "or else says",
             told,
             need.cross("this need"),
@@ -112,9 +104,12 @@ def _say_terms(node: Node) -> None:
         node.menu(
             *node.extras(
                 Extra("Only so often", "limit", {"once_in": offers.usual_length(book, "1 day")}),
+                Extra("Once, soon after each harm", "limit", _FIRST_AID) if book.book.clock else None,
+                *(_WHILE_WORKING if node.has("takes") else ()),
+                SAYS,
                 None if rest else Extra("The GM picks a pool", "pool", list(book.book.pools)),
                 Extra("Other words for it", "verbs", []),
-                Extra("If it is broken", "broken", {"resume_within": "1 hour"})
+                Extra("It can go on after a break", "broken", {"resume_within": "1 hour"})
                 if rest and book.book.clock
                 else None,
             ),
@@ -133,7 +128,6 @@ def _say_limit(action: Node) -> None:
         node.formula("times", "Times", hint="1"),
         "times in",
         period,
-        node.choice("per", "Counted for", sentences.COUNTED_PER, "patient"),
         node.choice("from", "Counted from", _SINCE, "start") if period.text or node.has("from") else None,
         node.menu(
             *node.extras(
@@ -143,6 +137,11 @@ def _say_limit(action: Node) -> None:
         ),
         action.cross("the limit", "limit"),
         at=node.path,
+    )
+    per = node.get("per", ())
+    counted = [word for word in (per.split("_and_") if isinstance(per, str) else per) if word != "patient"]
+    say(
+        "It counts afresh for each patient, and each", node.picks("per", "Counted for", _COUNTED_PER, counted)
     )
     if node.has("within"):
         of = "of the injury" if action.get("on") else "of the last harm"
@@ -172,67 +171,3 @@ def _say_broken(action: Node) -> None:
         "The time already rested can count as",
         node.choice("counts_as", "Counts as", {"": "nothing", **rests}, ""),
     )
-
-
-def trigger_page(node: Node) -> None:
-    say, on = node.writer.say, node.get("on", "")
-    say("A rule called", node.text("label", "Name"), own_menu(node, "rule"))
-    with node.writer.card():
-        event = node.choice("on", "When", offers.events(node.survey), "")
-        say(
-            "When",
-            event,
-            "and" if on else None,
-            node.formula("if", "Test", hint="always" if on else "a test"),
-            at=node.path,
-        )
-        say_effects(node, "then")
-
-
-def table_page(node: Node) -> None:
-    say, rows = node.writer.say, node.each("rows")
-    roll = node.formula("roll", "Roll", hint="nothing")
-    say("A table called", node.label("Name"), "is rolled on", roll, own_menu(node, "table"), at=node.path)
-    for row in rows:
-        faulty = any(fault.path[: len(row.path)] == row.path for fault in node.script.faults)
-        if faulty or row.path == node.script.open_row or len(rows) <= _SHORT_TABLE:
-            with node.writer.card():
-                ending = row.menu(*row.moves()), row.cross("this row")
-                say("On", row.text("label", "Row", hint="its name"), *_range(row), *ending, at=row.path)
-                say_effects(row, "then")
-        else:
-            _say_folded(row)
-    say_notes(node)
-    start = max((row.get("to") for row in rows if isinstance(row.get("to"), int)), default=0) + 1
-
-    def add_row() -> None:
-        node.put("rows", [*node.get("rows", ()), {"from": start, "to": start}])
-        node.script.open_row = (*node.path, "rows", len(rows))
-
-    say(node.button("+ Row", add_row) if len(rows) < MAX_ROWS else None, *node.extras(NOTES))
-
-
-def _say_folded(row: Node) -> None:
-    """Show a row as one line that opens when clicked, since a long table of forms is slow."""
-    sound, effects = row.script.sound, (*row.path, "then")
-    span = sentences.span(Ranged.model_construct(least=row.get("from"), most=row.get("to")))
-    name = f"{span}: {row.get('label') or 'no name'}"
-    does = " ".join(sentences.script(sound, effects)) if effects in sound.scripts else ""
-    row.writer.say(row.button(name, partial(setattr, row.script, "open_row", row.path)), Text(does, "muted"))
-
-
-def beat_page(node: Node) -> None:
-    say = node.writer.say
-    others = {key: name for key, name in labels(node.survey.book.beats).items() if key != node.id}
-    say(
-        "A story beat called",
-        node.label("Name"),
-        "has a button that ends it.",
-        own_menu(node, "beat"),
-        at=node.path,
-    )
-    with node.writer.card():
-        if others or node.has("includes"):
-            say("It also ends", node.picks("includes", "Also ends", others))
-        say_effects(node, "then", "When it ends")
-    node.writer.note("Timers and limits can count it, as they count hours.")
