@@ -40,14 +40,16 @@ def test_the_game_that_the_manual_teaches(gm):
     gm.type("4 hours")
     add(gm, "Rule", "A deep cut")
     gm.choose("When", "Hit Points is harmed")
-    gm.fill("Test", "lost >= 3")
+    gm.choose("Test", "Points lost")
+    gm.fill("Test: number", "3")
     gm.click("+ Effect")
     gm.menu("Add an injury")
     gm.choose("Injury", "Gash")
     turn_to(gm, "Gash")
     gm.click("+ Treatment")
     gm.type("Stitch")
-    gm.choose("Done on", "Gash (Festering)")
+    gm.click("Done on: tick more")
+    gm.menu("Gash (Festering)")
 
     trial = gm.dialog.trial
     gm.click("Damage")
@@ -168,7 +170,7 @@ def test_the_text_and_the_forms_follow_one_another(gm):
 def test_every_page_opens_and_looking_changes_nothing(gm, name, tmp_path):
     gm.start(name).press("Ctrl+B")
     for _ in range(gm.dialog.outline.rows.rowCount()):
-        assert gm.dialog.form.inputs()
+        assert gm.dialog.form.tab_stops()
         gm.press("Down")
     gm.press("Ctrl+3", "Ctrl+2")
     gm.click("Export")

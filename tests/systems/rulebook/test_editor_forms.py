@@ -9,10 +9,10 @@ from pydantic import BaseModel
 
 from tests.systems.rulebook.books import ALL, book
 from tests.systems.rulebook.writing import words_of
-from tracker.engine.forms.blocks import Button, Choice, Picks, Text, Tick, Typed
+from tracker.engine.forms.blocks import Button, Choice, Text, Tick, Typed
 from tracker.engine.forms.drafts import Menu
 from tracker.systems.rulebook.editor.draft import RulebookDraft
-from tracker.systems.rulebook.editor.edited_rulebook import roughly_shaped
+from tracker.systems.rulebook.editor.rough_shape import roughly_shaped
 from tracker.systems.rulebook.format.book import Rulebook
 from tracker.systems.rulebook.format.loading import from_data, from_toml
 
@@ -46,9 +46,9 @@ def test_a_rulebook_whose_every_field_is_emptied_and_filled_in_again_is_unchange
         shown |= set(writer.edits.values())
         # The handlers are called directly, to check the rulebook once a page and not twice a field.
         for word in words_of(draft):
-            if isinstance(word, Typed | Picks) and word.label != "Name of the number":
+            if isinstance(word, Typed) and word.label != "Name of the number":
                 stored = draft._script.get(writer.edits[word.path]) is not None
-                given = list(word.value) if isinstance(word, Picks) else word.read(word.text)
+                given = word.read(word.text)
                 for value in (type(given)(), given) if stored else ():
                     writer.handlers[word.path](value)
             elif isinstance(word, Choice | Tick):
@@ -110,8 +110,6 @@ def things_to_do(draft):
             options = [(one.path, True, one.hint or one.label) for one in getattr(word, "buttons", [word])]
         elif isinstance(word, Choice):
             options = [(word.path, one, one) for one, _ in word.options]
-        elif isinstance(word, Picks):
-            options = [(word.path, [one for one, _ in word.options[:2]], "")]
         elif isinstance(word, Typed | Tick):
             value = (
                 not word.value if isinstance(word, Tick) else word.read("Z" if word.label == "Key" else "3")
@@ -136,7 +134,7 @@ def things_to_do(draft):
                 yield (*keys, name), {path: value}
 
 
-EFFECT_LISTS = ("then", "start", "full", "healed")
+EFFECT_LISTS = ("then", "start", "full", "healed", "stopped", "success", "failure")
 SEED = """format = 1
 title = "Seed"
 numbers.luck = {}
@@ -154,7 +152,7 @@ def test_the_forms_can_make_everything_in_the_format():
     """Every control is tried once, and so is each that it brings up. A new field needs one too."""
     made, tried, start = set(), set(), RulebookDraft(from_toml(SEED))
     seed = said_in(start)
-    waiting = [(place, deepcopy(start._script.data)) for place in (*places(start)[:3], ("actions", 0))]
+    waiting = [(place, deepcopy(start._script.data)) for place in (*places(start)[:4], ("actions", 0))]
     for heading in start.outline()[1:]:
         start.add(heading.adds)
         made |= {name for name, *_ in said_in(start) - seed}
@@ -204,6 +202,4 @@ def any_value(chance, word):
         )
     if isinstance(word, Choice):
         return chance.choice(word.options).value
-    if isinstance(word, Picks):
-        return [one.value for one in word.options if chance.random() < 0.3]
     return not word.value if isinstance(word, Tick) else True

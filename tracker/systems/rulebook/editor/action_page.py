@@ -1,5 +1,6 @@
 """The page of an action or a rest."""
 
+from tracker.engine.forms.blocks import Button
 from tracker.systems.rulebook.editor import offers
 from tracker.systems.rulebook.editor.comparison_fields import built_test
 from tracker.systems.rulebook.editor.effects import say_effects, say_outcome
@@ -113,11 +114,23 @@ def _say_terms(node: Node) -> None:
                 if rest and book.book.clock
                 else None,
             ),
+            _waiting(node),
             node.appending("Only while…", "needs", {"if": f"{next(iter(book.pools), '1')} > 0"}),
             label="+ More…",
             hint="More about the action",
         ),
     )
+
+
+def _waiting(node: Node) -> Button | None:
+    """Adds the effects by which work has only to start before its injury's time runs out."""
+
+    def add_effects() -> None:
+        node.put("start", [{"retime": "longer", "by": node.get("takes")}])
+        node.put("stopped", [{"retime": "shorter", "by": node.get("takes")}])
+
+    fits = node.get("on") and node.get("takes") and not (node.has("start") or node.has("stopped"))
+    return node.button("The injury’s time waits for it…", add_effects) if fits else None
 
 
 def _say_limit(action: Node) -> None:

@@ -104,12 +104,12 @@ class _TestFields:
                 old = test.parts[place] if test.parts else None
                 self._store(test.with_part(place, self._fresh(subject, old) if subject else None))
 
-        things = self._names.things.labels
+        things, values = self._names.things.labels, offers.values(self._node.survey, self._scope, keep=value)
         options = {
             _NOTHING: "(leave it out)" if test.parts[1:] else self._unset,
             **({HAS: "they have", LACKS: "they have no"} if things else {}),
             **({ROLL: "a roll of"} if self._dice else {}),
-            **offers.values(self._node.survey, self._scope, keep=value),
+            **{key: f"{name}?" if key in self._flags else name for key, name in values.items()},
             **offers.measures(self._node.survey, self._scope, keep=value),
             _FORMULA: "a formula:",
         }
@@ -151,7 +151,7 @@ class _TestFields:
             yield self._choice(place, "what", things, part.other, setting("other"))
             return
         if part.sign in (YES, NO):
-            yield self._choice(place, "is", {YES: "is so", NO: "is not so"}, part.sign, setting("sign"))
+            yield self._choice(place, "is", {YES: "yes", NO: "no"}, part.sign, setting("sign"))
             return
         if part.subject == ROLL:
             yield self._box(place, "dice", part.dice, setting("dice"))

@@ -221,6 +221,7 @@ class RulebookDraft(Draft):
 
     def retype(self, text: str) -> None:
         self._remember("text")
+        self._script.start_afresh()
         unread: tuple[Fault, ...] = ()
         try:
             self._script.data = as_data(loading.shaped(loading.toml_data(text)))
@@ -232,6 +233,7 @@ class RulebookDraft(Draft):
         book = loading.from_toml(text)
         self._remember()
         self._script.data, self.place = as_data(book), ()
+        self._script.start_afresh()
         self._changed()
 
     # The way back
@@ -256,5 +258,5 @@ class RulebookDraft(Draft):
         if self._past:
             self._script.data, self.place, text, unread = self._past.pop()
             self._last_touched = None
-            self._script.stop_typing()
+            self._script.start_afresh()
             self._changed(text, unread)

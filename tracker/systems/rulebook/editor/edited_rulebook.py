@@ -95,6 +95,12 @@ class EditedRulebook:
         self.typing = ((), "")
         self._stored_as.clear()
 
+    def start_afresh(self) -> None:
+        """Forget how things were being typed. Call it when the data has been replaced."""
+        self.stop_typing()
+        self.built.clear()
+        self.as_typed.clear()
+
     def spell_by_id(self, key: str) -> None:
         """Rewrite the formulas that name that part to use its id. Call it before the part's label changes."""
         for path, read in list(self._respellable()):
