@@ -104,28 +104,14 @@ def said_in(draft):
 
 def things_to_do(draft):
     """What can be done on the open page, each named for what it is, wherever it stands."""
-    writer = draft._written()
-    for word in words_of(draft):
-        if isinstance(word, Button | Menu):
-            options = [(one.path, True, one.hint or one.label) for one in getattr(word, "buttons", [word])]
-        elif isinstance(word, Choice):
-            options = [(word.path, one, one) for one, _ in word.options]
-        elif isinstance(word, Typed | Tick):
-            value = (
-                not word.value if isinstance(word, Tick) else word.read("Z" if word.label == "Key" else "3")
-            )
-            options = [(word.path, value, "")]
-        else:
-            continue
-        for path, value, name in options:
-            keys = [key for key in path if isinstance(key, str)]
-            in_effect = next((at for at, key in enumerate(path) if key in EFFECT_LISTS), None)
-            if in_effect is not None and len(path) > in_effect + 2:
-                effect = next(
-                    one for address, one in writer.edits.items() if address[:-1] == path[: in_effect + 2]
-                )
-                keys = [next(iter(draft._script.get(effect[:-1]))), *keys[keys.index(path[in_effect]) + 1 :]]
-            elif in_effect is not None and name != "Harm a pool" and keys[:2] != ["actions", "then"]:
+    words = [word for word in words_of(draft) if not isinstance(word, Text)]
+    verbs = {word.path[:-1]: word.value for word in words if word.path[-1] == "verb"}
+    for word in words:
+        for path, value, name in choices_in(word):
+            effect = max((at for at in verbs if path[: len(at)] == at), key=len, default=())
+            keys = [verbs.get(effect), *(key for key in path[len(effect) :] if isinstance(key, str))]
+            adds_an_effect = getattr(word, "hint", "") == "Add an effect"
+            if adds_an_effect and name != "Harm a pool" and keys[1:3] != ["actions", "then"]:
                 continue
             if (
                 not str(name).startswith(("Remove", "Leave out", "Move up", "Move down"))
@@ -134,7 +120,25 @@ def things_to_do(draft):
                 yield (*keys, name), {path: value}
 
 
-EFFECT_LISTS = ("then", "start", "full", "healed", "stopped", "success", "failure")
+def choices_in(word):
+    """Each change that the control offers, with a name. A test is only begun, as `test_editor_tests.py` builds them."""
+    if ": " in word.label or getattr(word, "hint", "") == "Add to the test":
+        return []
+    if isinstance(word, Button | Menu):
+        buttons = getattr(word, "buttons", [word])[: 1 if word.hint.endswith("tick more") else None]
+        return [(button.path, True, button.hint or button.label) for button in buttons]
+    if isinstance(word, Choice):
+        is_test = word.options[-1].label == "a formula:"
+        return [
+            (word.path, value, "" if is_test else value)
+            for value, _ in word.options[: 2 if is_test else None][is_test:]
+        ]
+    value = not word.value if isinstance(word, Tick) else word.read("Z" if word.label == "Key" else "3")
+    return [(word.path, value, "")]
+
+
+OLD_SPELLINGS = ("injury", "healer", "healer_and_injury")
+"""The forms write `per` as a list."""
 SEED = """format = 1
 title = "Seed"
 numbers.luck = {}
@@ -143,7 +147,7 @@ injuries.cut = { numbers.depth = {} }
 conditions.prone = {}
 actions.hit = { healer = true, inputs.amount = {}, outcomes.good = [] }
 actions.nap = { rest = true, takes = "1 hour" }
-tables.luck = { roll = "1d6" }
+tables.luck = { roll = "1d6", inputs.bonus = { default = 0 } }
 beats.scene = {}
 """
 
@@ -152,7 +156,9 @@ def test_the_forms_can_make_everything_in_the_format():
     """Every control is tried once, and so is each that it brings up. A new field needs one too."""
     made, tried, start = set(), set(), RulebookDraft(from_toml(SEED))
     seed = said_in(start)
-    waiting = [(place, deepcopy(start._script.data)) for place in (*places(start)[:4], ("actions", 0))]
+    waiting = [
+        (place, deepcopy(start._script.data)) for place in ((), ("source",), ("forecast",), ("actions", 0))
+    ]
     for heading in start.outline()[1:]:
         start.add(heading.adds)
         made |= {name for name, *_ in said_in(start) - seed}
@@ -170,7 +176,7 @@ def test_the_forms_can_make_everything_in_the_format():
                 made |= {name for name, *_ in said_in(start) - before}
                 waiting.append((start.place, deepcopy(start._script.data)))
                 start.undo()
-    assert all_that_the_format_has() - made == set()
+    assert all_that_the_format_has() - made == {("Limit", "per", word) for word in OLD_SPELLINGS}
 
 
 @pytest.mark.parametrize("name", ALL)

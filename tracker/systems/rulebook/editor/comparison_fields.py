@@ -54,7 +54,8 @@ class _TestFields:
 
     def _store(self, test: Comparisons) -> None:
         self._script.as_typed.discard(self._path)
-        self._script.stop_typing()
+        if self._script.typing[0] == self._path:
+            self._script.stop_typing()
         self._script.built[self._path] = test
         self._node.put(self._key, test.formula)
 
