@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.rulebook.books import system_of, table_with
+from tests.systems.rulebook.books import SHIPPED, book, system_of, table_with
 from tests.table import Table
 from tracker.engine.entry.proposal import Proposal
 
@@ -200,3 +200,36 @@ def test_cairn_someone_spared_from_critical_damage_is_no_longer_dying():
     table.do("advance", by="1h")
     table.do("answer", choice="dismiss")
     assert stages(table) == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "lost"),
+    [({}, 4), ({"resistant": True}, 4), ({"half": True}, 2), ({"vulnerable": True}, 8)],
+)
+def test_5e_the_petrified_resist_all_damage_and_only_once(flags, lost):
+    table = game("srd5", max_hp=18)
+    table.do("condition", who="Ash", name="Petrified")
+    table.do("damage", who="Ash", amount=9, **flags)
+    assert hp(table) == 18 - lost
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_no_shipped_rulebook_has_a_hidden_action(name):
+    assert [key for key, action in book(name).actions.items() if action.show == "hidden"] == []
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_no_shipped_rulebook_has_an_injury_that_only_carries_a_timer_for_a_pool(name):
+    """Such a dummy comes with a band, says nothing on its card, and can be neither treated nor died of."""
+    rules = system_of(name).rules
+    brought = rules.kinds_in(band.injury for pool in book(name).pools.values() for band in pool.bands.values())
+    treated = rules.kinds_in(ref for action in book(name).actions.values() for ref in action.on)
+    for key in set(brought) - set(treated):
+        assert all(stage.effect for stage in book(name).injuries[key].stages.values())
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_action_of_a_shipped_rulebook_has_its_own_sentence(name):
+    for key, action in book(name).actions.items():
+        sayings = [outcome.says for outcome in action.outcomes.values()]
+        assert action.says or (sayings and all(sayings)), key
