@@ -29,8 +29,10 @@ def with_locations(shown: Description, numbers: SheetNumbers) -> Description:
 
 
 def _regions(rules: Rules, key: str) -> tuple[Region, ...]:
+    """A part that is given no place on the figure has the one that its label names."""
     pool = rules.pools[key]
-    return regions_of(pool.label) if pool.rule.parts and rules.book.figure else ()
+    named = regions_of(pool.label) if pool.rule.parts else ()
+    return (pool.regions or named) if rules.book.figure else ()
 
 
 def _harm(rules: Rules, person: str, pool: str) -> Offer | None:
@@ -61,5 +63,5 @@ def _whole_body(numbers: SheetNumbers, located: dict[str, Gauge], *, is_down: bo
     reading = hurt if worst.value < worst.maximum else "Unhurt"
     # A limb with no points left does not put its owner down. Only the game's own test does.
     words = "Down" if is_down else "Badly hurt" if worst.value <= 0 else ""
-    title = label(pool.group, pool.rule)
+    title = label(pool.group, pool.rule) if pool.rule.parts else "Body"
     return Gauge(title, worst.value, worst.maximum, words=words, reading=reading, pips=False)
