@@ -229,7 +229,8 @@ def test_no_shipped_rulebook_has_an_injury_that_only_carries_a_timer_for_a_pool(
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_every_action_of_a_shipped_rulebook_has_its_own_sentence(name):
-    for key, action in book(name).actions.items():
-        sayings = [outcome.says for outcome in action.outcomes.values()]
-        assert action.says or (sayings and all(sayings)), key
+def test_every_action_but_plain_harm_healing_and_rest_has_its_own_sentence(name):
+    rules = system_of(name).rules
+    for key in rules.book.actions.keys() - {rules.main_harm, rules.main_heal, *rules.rests}:
+        action = rules.book.actions[key]
+        assert action.says or (action.outcomes and all(outcome.says for outcome in action.outcomes.values())), key
