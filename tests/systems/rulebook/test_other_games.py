@@ -115,7 +115,7 @@ def caring(limit):
 
 def test_care_once_an_hour_counts_from_its_start_and_while_it_is_under_way():
     table = caring('once_in = "1 hour"')
-    assert "next at" in table.refused("treat", healer="Ash", who="Ash").reason
+    assert "must wait until" in table.refused("treat", healer="Ash", who="Ash").reason
     table.do("advance", by="59m")
     table.refused("treat", healer="Birch", who="Ash")
     table.do("advance", by="1m")

@@ -227,5 +227,6 @@ def _outlook(state: WorkingCampaign, ahead: Forecast) -> str:
         return f"Waits for {ahead.waits_for}" if ahead.waits_for else ""
     if ahead.at <= state.now or not state.has_clock:
         return ""
-    today = "at " if ahead.at // DAY == state.now // DAY else ""
-    return f"Fit {today}{state.day_when(ahead.at)}{at_best}"
+    when = state.day_when(ahead.at)
+    is_a_time = ahead.at // DAY == state.now // DAY and not when.startswith(state.calendar.day(ahead.at))
+    return f"Fit {'at ' if is_a_time else ''}{when}{at_best}"

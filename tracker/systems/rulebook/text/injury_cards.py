@@ -11,10 +11,10 @@ from tracker.engine.model.display import (
     Timer,
 )
 from tracker.systems.rulebook.format import effects
-from tracker.systems.rulebook.format.outline import in_rounds, labels, usual
+from tracker.systems.rulebook.format.outline import in_rounds, labels, repeats, usual
 from tracker.systems.rulebook.runtime import timers
 from tracker.systems.rulebook.runtime.entries import Slot
-from tracker.systems.rulebook.runtime.model import Injury, Sheet, Wait, WorkingCampaign
+from tracker.systems.rulebook.runtime.model import Injury, OngoingTimer, Sheet, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.text import sentences
 
@@ -33,6 +33,7 @@ def _tone(rules: Rules, injury: Injury) -> Tone:
     if tone := rules.stage_of(injury).tone:
         return tone
     running = [(*stage_path(injury), key, "then") for key in ("every", "after") if getattr(injury, key)]
+    running += [(*timer.path, "then") for timer in injury.timers if timer.wait]
     if any(isinstance(effect, effects.Deadline) for effect in rules.reach(*running)):
         return "danger"
     return "warning" if rules.treatments(injury) else "plain"
@@ -66,7 +67,7 @@ def injury_card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     )
     card = _with_timer(state, card, injury)
     if work := next((booking for booking in state.work.of(sheet.id) if booking.injury == injury.id), None):
-        until = f"{work.title} by {state.person(work.workers[0]).name}, until {state.when(work.end)}"
+        until = f"In {state.person(work.workers[0]).name}'s care until {state.when(work.end)}"
         return card._replace(note=f"{until}.", needs=until)
     if treatments := rules.treatments(injury):
         offer = Offer(
@@ -95,9 +96,14 @@ def _note(state: WorkingCampaign, injury: Injury) -> str:
     notes = [f"{', '.join(filter(None, told))}."] if any(told) else []
     if injury.every and rules.stage_of(injury).every:
         does = " ".join(sentences.script(rules, (*stage_path(injury), "every", "then"))[:2])
+        does = does[:1].lower() + does[1:]
         notes.append(
             f"Every {_length(state, injury, 'every', injury.every.length).removeprefix('1 ')}: {does}"
         )
+    for timer in injury.timers:
+        if timer.wait and timer.path in rules.timers:
+            does = " ".join(sentences.script(rules, (*timer.path, "then"))[:2])
+            notes.append(f"{sentences.timer_clause(rules, timer.path)}: {does}")
     return " ".join(notes)
 
 
@@ -109,6 +115,25 @@ def _length(state: WorkingCampaign, injury: Injury, key: str, amount: int) -> st
     return state.length(amount, in_rounds=in_rounds(written))
 
 
+def _with_ongoing(state: WorkingCampaign, card: Card, timer: OngoingTimer) -> Card:
+    """For an injury whose stage has no plain timer to show."""
+    rules, wait = rules_of(state), timer.wait
+    if wait is None:
+        return card
+    if wait.beat:
+        left = counted(wait.left, rules.beat_label(wait.beat).lower())
+    else:
+        left = state.length(
+            wait.remaining(state.now), in_rounds=in_rounds(rules.lengths.get((*timer.path, "time")))
+        )
+    text, when = f"next in {left}" if repeats(timer.path) else f"{left} left", ""
+    if wait.ends_at is not None:
+        when = state.when(wait.ends_at)
+    tone: Tone = "danger" if card.tone == "danger" else "info"
+    shown = Timer(text, when, min(wait.fraction_left(state.now), 1), tone)
+    return card._replace(timer=shown, needs=capitalised(text), when=when)
+
+
 def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
     rules, key = rules_of(state), "after" if injury.after else "every"
     wait: Wait | None = getattr(injury, key)
@@ -118,6 +143,8 @@ def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
             f"{state.length(left)} left" if left else "Out of time", state.at(injury.deadline), 0, "danger"
         )
         return card._replace(timer=timer, needs="Your ruling", when=f"by {at}", brief=timer.text.lower())
+    if wait is None and (running := [timer for timer in injury.timers if timer.wait]):
+        return _with_ongoing(state, card, min(running, key=lambda timer: repeats(timer.path)))
     if wait is None:
         return card._replace(needs="Stays until it is ended")
     remaining, heals = wait.remaining(state.now), timers.outlook(rules, injury, key)[0] == "recovery"
@@ -131,11 +158,15 @@ def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
         left_text = "1 round"
     timer = Timer(text, when, 1 - fraction if heals else fraction, tone)
     if key == "after":
-        card = card._replace(brief=f"dies in {left_text}" if rules.ends_in_deadline(injury) else left_text)
+        card = card._replace(
+            brief=(f"dies in {left_text}" if remaining else "out of time")
+            if rules.ends_in_deadline(injury)
+            else left_text
+        )
     card = card._replace(timer=timer)
     if heals and key == "after" and (wait.beat or DAY <= wait.length <= 60 * DAY):
         unit, name = (1, f"{rules.beat_label(wait.beat)}s") if wait.beat else (DAY, "Days")
         card = card._replace(
             ticks=Ticks(name, min(wait.done(state.now) // unit, 60), min(-(-wait.length // unit), 60))
         )
-    return card._replace(needs=f"Time: {text}", when=when and f"{'' if heals else 'by '}{when}")
+    return card._replace(needs=capitalised(text), when=when and f"{'' if heals else 'by '}{when}")

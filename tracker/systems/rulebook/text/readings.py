@@ -21,7 +21,7 @@ def _is_shown(numbers: SheetNumbers, path: Path, pool: str = "") -> bool:
 
 def _is_gauge(rules: Rules, key: str) -> bool:
     pool = rules.pools[key].rule
-    has_a_bar = bool(pool.max) and (pool.starts == "full" or pool.harm_fills)
+    has_a_bar = bool(pool.max) and (pool.starts != "empty" or pool.harm_fills) and not pool.shared
     return key == rules.main_pool or (has_a_bar and not pool.quiet and not pool.extends)
 
 
@@ -43,7 +43,7 @@ def pool_badge(numbers: SheetNumbers, key: str) -> Badge | None:
     pool = rules.pools[key]
     wanted = _is_shown(numbers, pool.path, key) if pool.rule.show_if else value != numbers.start(key)
     is_a_level = any(condition.pool == key for condition in rules.book.conditions.values())
-    if _is_gauge(rules, key) or is_a_level or not wanted:
+    if _is_gauge(rules, key) or is_a_level or pool.rule.shared or not wanted:
         return None
     if pool.rule.pips and 0 <= value <= most <= 2 * MOST_PIPS:
         tone: Tone = "danger" if pool.rule.harm_fills else "good"
