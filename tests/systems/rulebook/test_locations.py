@@ -30,7 +30,7 @@ def stages(table):
 
 
 def conditions(table):
-    return [condition["name"] for condition in table["Ash"]["conditions"]]
+    return [condition.name for condition in table.campaign.party[0].active_conditions]
 
 
 def asked(table):

@@ -222,7 +222,9 @@ def test_no_shipped_rulebook_has_a_hidden_action(name):
 def test_no_shipped_rulebook_has_an_injury_that_only_carries_a_timer_for_a_pool(name):
     """Such a dummy comes with a band, says nothing on its card, and can be neither treated nor died of."""
     rules = system_of(name).rules
-    brought = rules.kinds_in(band.injury for pool in book(name).pools.values() for band in pool.bands.values())
+    brought = rules.kinds_in(
+        band.injury for pool in book(name).pools.values() for band in pool.bands.values()
+    )
     treated = rules.kinds_in(ref for action in book(name).actions.values() for ref in action.on)
     for key in set(brought) - set(treated):
         assert all(stage.effect for stage in book(name).injuries[key].stages.values())
@@ -233,4 +235,6 @@ def test_every_action_but_plain_harm_healing_and_rest_has_its_own_sentence(name)
     rules = system_of(name).rules
     for key in rules.book.actions.keys() - {rules.main_harm, rules.main_heal, *rules.rests}:
         action = rules.book.actions[key]
-        assert action.says or (action.outcomes and all(outcome.says for outcome in action.outcomes.values())), key
+        assert action.says or (
+            action.outcomes and all(outcome.says for outcome in action.outcomes.values())
+        ), key

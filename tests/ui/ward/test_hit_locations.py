@@ -20,7 +20,9 @@ def test_the_card_has_seven_pools_on_its_figure_and_follows_the_worst(gm):
 def test_a_click_on_a_limb_of_a_card_harms_it(gm):
     view = gm.start("locations", *STEPS).page.ward.list
     figure = next(spot for _, spot in view.spots(view.rows.index(0)) if isinstance(spot, Figure))
-    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=figure.centre(Region.LEFT_SHIN).toPoint())
+    QTest.mouseClick(
+        view.viewport(), Qt.MouseButton.LeftButton, pos=figure.centre(Region.LEFT_SHIN).toPoint()
+    )
     gm.settle()
     gm.type("3")
     gm.press("Return")
