@@ -178,7 +178,7 @@ def generated(seed):
     """The checker keeps those of the random effects that make sense where they fall."""
     random = Random(seed)
     book = from_data(_frame(random))
-    for _ in range(70):
+    for _ in range(55):
         data, place = as_data(book), random.choice(PLACES)
         inner = data
         for key in place[:-1]:

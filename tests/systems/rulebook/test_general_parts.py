@@ -123,6 +123,7 @@ def test_a_shared_pool_is_one_for_all_through_spending_joining_and_correcting():
     table.do("patch", who="Ash", healer={"name": "A stranger"})
     table.do("add", name="Cy")
     assert [pools(table, name)["kits"] for name in ("Ash", "Bo", "Cy")] == [2, 2, 2]
+    table.refused("correct", who="Bo", max_kits=1)
     table.do("correct", who="Bo", kits=0)
     assert table.status["shared"] == {"kits": 0}
     assert "kits" in table.refused("patch", who="Cy", healer="Ash").reason.casefold()

@@ -15,7 +15,10 @@ from tracker.systems.rulebook.format.survey import Survey
 
 def modifiable(survey: Survey) -> list[str]:
     numbers = [key for key, number in survey.book.numbers.items() if number.kind == "number"]
-    return [*numbers, *(f"max_{key}" for key, pool in survey.pools.items() if pool.rule.max)]
+    return [
+        *numbers,
+        *(f"max_{key}" for key, pool in survey.pools.items() if pool.rule.max and not pool.rule.shared),
+    ]
 
 
 class Script:
@@ -176,9 +179,11 @@ class Script:
         self._formula("by", effect.by, needed=True)
 
     def _set(self, effect: effects.Set) -> None:
-        known = [*self._book.numbers, *self._survey.pools, *(f"max_{key}" for key in self._survey.pools)]
+        own = [key for key, pool in self._survey.pools.items() if not pool.rule.shared]
+        known = [*self._book.numbers, *self._survey.pools, *(f"max_{key}" for key in own)]
         if not effect.healer:
-            known += ["pool", "max_pool"] if self._scope.pools else []
+            known += ["pool"] if self._scope.pools else []
+            known += ["max_pool"] if self._scope.pools and set(self._scope.pools) <= set(own) else []
             known += [key for key in self._survey.scopes.injury_numbers(self._scope) if key.count(".") == 1]
         if self._refer("set", effect.set, known, "number or pool") and effect.set in self._book.numbers:
             worked_out = self._book.numbers[effect.set].formula

@@ -66,9 +66,9 @@ def check_sheet(survey: Survey) -> None:
         survey.formula((*at, "show_if"), pool.show_if, scope)
         survey.formula((*at, "starts"), pool.starting_formula, scope, needed=not pool.starts)
         for name, part in pool.parts.items():
-            for number, text in part.numbers.items():
+            for field, text in part.numbers.items():
                 if isinstance(text, str):
-                    survey.formula((*at, "parts", name, "numbers", number), text, SHEET)
+                    survey.formula((*at, "parts", name, "numbers", field), text, SHEET)
         _check_regions(survey, at, pool)
         if pool.shared:
             _check_shared(survey, at, pool)

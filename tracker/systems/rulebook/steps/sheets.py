@@ -31,7 +31,8 @@ def slots(rules: Rules) -> dict[str, Slot]:
     """All that a sheet can hold, by id, with no regard yet to ranges."""
     found = {key: Slot(key, number) for key, number in typed_numbers(rules).items()}
     for key, pool in rules.pools.items():
-        found.setdefault(f"max_{key}", Slot(f"max_{key}", Entry(label=f"Max {pool.label}"[:80])))
+        if not pool.rule.shared:
+            found.setdefault(f"max_{key}", Slot(f"max_{key}", Entry(label=f"Max {pool.label}"[:80])))
         found[key] = Slot(key, Entry(label=pool.label))
     return found
 
@@ -121,7 +122,7 @@ def sheet_form(form: Form, state: WorkingCampaign, sheet: Sheet | None) -> None:
     for key, pool in rules.pools.items():
         in_view = sheet is not None and not pool.rule.quiet
         pools[in_view].append(known[key].field(form, values.get(key), hint=pool.rule.starts))
-    own = [f"max_{key}" for key in rules.pools if f"max_{key}" not in rules.book.numbers]
+    own = [f"max_{key}" for key in rules.pools if f"max_{key}" in known.keys() - rules.book.numbers.keys()]
     maxima = [known[key].field(form, values.get(key), hint="by the rules") for key in own]
     if typed or pools[True]:
         form.details(*typed, *pools[True])
