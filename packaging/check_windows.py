@@ -1,5 +1,6 @@
 """On Debian, under Wine: run the tests, and try the installer that build_windows.py made. It takes many minutes."""
 
+import shutil
 import subprocess
 import sys
 from argparse import ArgumentParser
@@ -7,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from build_windows import INSTALLER
-from check import Failure, expect, report
+from installation import Failure, Installation, expect, report
 from project import ROOT
+from window_checks import check_dialogs, check_ward, check_welcome
 from wine import Wine, missing_tools, seen_from_windows, wine_in
 
 _FONTS = Path("/usr/share/fonts/truetype")
@@ -41,9 +43,18 @@ def check_installer(wine: Wine, installer: Path) -> Iterator[str]:
     expect(not wine.run(installer, "/S") and not stale.exists(), "an upgrade left an old file behind")
     yield "upgrading in place"
 
-    checked = wine.run_python("packaging/check.py", seen_from_windows(command), "--no-window", cwd=ROOT)
+    kept = installer.with_name("windows-check")
+    shutil.rmtree(kept, ignore_errors=True)
+    options = ("--no-window", "--keep", seen_from_windows(kept))
+    checked = wine.run_python("packaging/check.py", seen_from_windows(command), *options, cwd=ROOT)
     expect(not checked, "check.py failed")
     yield "check.py on the installed command"
+
+    variables = wine.environment | {"SAWBONES_HOME": seen_from_windows(kept / "home")}
+    app = Installation(["wine", str(window)], kept, **variables)
+    yield from check_welcome(app, wine.desktop)
+    yield from check_ward(app, wine.desktop)
+    yield from check_dialogs(app, wine.desktop, "srd5")
 
     _play_in_the_window(wine, window, campaign, installer)
     yield "the window: a campaign opened, a key saved, and no upgrade while it runs"
@@ -63,7 +74,6 @@ def _play_in_the_window(wine: Wine, program: Path, campaign: Path, installer: Pa
             wine.desktop.wait_for(". Sawbones$")
             wine.desktop.press("n")
             refused = wine.run(installer, "/S")
-            wine.desktop.photograph(installer.with_name("windows.png"))
             wine.desktop.press("ctrl+q")
             expect(app.wait(60) == 0, f"the window ended with status {app.returncode}")
         finally:

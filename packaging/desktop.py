@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool", "import": "imagemagick"}
+TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool", "import": "imagemagick", "xclip": "xclip"}
 """Each program with its Debian package."""
 
 PATIENCE_SECONDS = 60
@@ -44,9 +44,28 @@ class Desktop:
     def press(self, key: str) -> None:
         self._run("xdotool", "key", key)
 
-    def shows(self, window: str, colour: str) -> bool:
-        """Whether the window has a run of pixels of a colour such as `1f2735`."""
-        return bytes.fromhex(colour) * 4 in self._run("import", "-window", window, "-depth", "8", "rgb:-")
+    @contextmanager
+    def copied(self, file: Path) -> Iterator[None]:
+        """The file is on the clipboard for the length of the block, as if a file manager had copied it."""
+        command = [
+            "xclip",
+            "-quiet",
+            "-display",
+            self.display,
+            "-selection",
+            "clipboard",
+            "-t",
+            "text/uri-list",
+        ]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as owner:
+            try:
+                assert owner.stdin
+                owner.stdin.write(f"{file.as_uri()}\r\n")
+                owner.stdin.close()
+                time.sleep(3)  # Wine looks at X's clipboard every two seconds
+                yield
+            finally:
+                owner.terminate()
 
     def photograph(self, path: Path) -> None:
         self._run("import", "-window", "root", str(path))

@@ -12,7 +12,7 @@ from string import Template
 from textwrap import fill
 
 from contents import distributions
-from project import PACKAGING, ROOT, VERSION
+from project import PACKAGING, RESOURCES, VERSION
 
 COMMON_LICENCES = ("LGPL-3", "GPL-3", "Apache-2.0")
 """The texts that no installed package carries, by Debian's names. The LGPL is a rider to the GPL."""
@@ -37,10 +37,11 @@ def notices(common_licences: Path) -> str:
 def _sections(common_licences: Path) -> Iterator[tuple[str, str]]:
     yield f"Sawbones {VERSION}", _read(PACKAGING / "LICENSE")
     for folder, what in (("rulebooks", "The rulebook"), ("foes", "The list of foes")):
-        for path in sorted((ROOT / "resources" / folder).glob("*.toml")):
+        for path in sorted((RESOURCES / folder).glob("*.toml")):
             source = tomllib.loads(_read(path)).get("source", {})
             if source.get("licence", "MIT") != "MIT":
-                credit = fill(f"{source['credit']} {source['changes']}", 78)
+                paragraphs = (*source["credit"].split("\n\n"), source["changes"])
+                credit = "\n\n".join(fill(paragraph, 78) for paragraph in paragraphs)
                 yield f"{what} {path.name} ({source['licence']})", credit
     qt = metadata.version(_QT_PACKAGES[0])
     about_qt = Template(_read(PACKAGING / "qt-notice.txt"))

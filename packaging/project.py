@@ -6,7 +6,8 @@ from pathlib import Path
 
 PACKAGING = Path(__file__).resolve().parent
 ROOT = PACKAGING.parent
-ICONS = ROOT / "resources" / "icons"
+RESOURCES = ROOT / "resources"
+ICONS = RESOURCES / "icons"
 
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 VERSION: str = runpy.run_path(str(ROOT / "tracker" / "__init__.py"))["__version__"]
@@ -28,4 +29,4 @@ def modules() -> list[str]:
 
 def system_ids() -> list[str]:
     written = (path.parent.name for path in (ROOT / "tracker" / "systems").glob("*/system.py"))
-    return sorted((*written, *(path.stem for path in (ROOT / "resources" / "rulebooks").glob("*.toml"))))
+    return sorted((*written, *(path.stem for path in (RESOURCES / "rulebooks").glob("*.toml"))))

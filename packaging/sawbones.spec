@@ -23,6 +23,9 @@ analysis = Analysis(
     + collect_data_files("chardet.models")
     + collect_data_files("fonticon_fa6", includes=["fonts/*Solid*"]),
 )
+if lost := set(modules()) - {name for name, _, _ in analysis.pure}:
+    # Most are imported only when they are needed, so the app would start and fail later.
+    sys.exit(f"PyInstaller left out {', '.join(sorted(lost))}")
 if sys.platform == "linux":
     # A copy of the builder's X11, font or GTK libraries would not match the user's drivers and settings.
     analysis.exclude_system_libraries()

@@ -12,8 +12,10 @@ from pathlib import Path
 from desktop import Desktop, virtual_desktop
 from project import REQUIREMENTS, TEST_REQUIREMENTS
 
-PACKAGES = "wine wine64 fonts-wine fonts-dejavu-core nsis xvfb xdotool imagemagick binutils-mingw-w64-x86-64"
-TOOLS = ("wine", "makensis", "Xvfb", "x86_64-w64-mingw32-ld", "micromamba")
+PACKAGES = (
+    "wine wine64 fonts-wine fonts-dejavu-core nsis xvfb xdotool xclip imagemagick binutils-mingw-w64-x86-64"
+)
+TOOLS = ("wine", "makensis", "Xvfb", "xclip", "x86_64-w64-mingw32-ld", "micromamba")
 _PYTHON = "3.13"
 # pip reads markers as Linux does, so it would leave out what only Windows needs.
 _ONLY_ON_WINDOWS = ("pefile", "pywin32-ctypes", "colorama")

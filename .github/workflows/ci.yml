@@ -17,7 +17,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: bash .ci/run
-      - run: sudo apt-get install -y dpkg-dev patchelf imagemagick libcups2 libwayland-cursor0
+      - run: sudo apt-get install -y dpkg-dev patchelf imagemagick xclip libcups2 libwayland-cursor0
       - run: .venv/bin/python packaging/build.py
       - run: sudo apt-get install -y ./dist/*.deb
       - run: .venv/bin/python packaging/check.py /usr/bin/sawbones
