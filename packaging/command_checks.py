@@ -97,4 +97,4 @@ def _words_in(pdf: Path) -> str:
 
 def _straight_lines_in(pdf: Path) -> int:
     drawing = PdfReader(pdf).pages[0].get_contents()
-    return sum(operator == b"l" for _, operator in drawing.operations) if drawing else 0
+    return 0 if drawing is None else sum(operator == b"l" for _, operator in drawing.operations)
