@@ -153,6 +153,16 @@ def test_armor_counts_only_where_it_is_worn():
     table = struck("head", 6, head_armor=4)
     table.do("hit", who="Ash", pool="chest", amount=6)
     assert (location(table, "head"), location(table, "chest")) == ((3, "minor"), (1, "minor"))
+    table.do("hit", who="Ash", pool="head", amount=1, bypass=True)
+    assert location(table, "head") == (2, "minor")
+
+
+def test_first_aid_that_has_been_given_is_offered_no_more():
+    table = struck("chest", 4)
+    assert table.described("Ash").need.offer.label == "First Aid"
+    table.do("first_aid", healer="Birch", who="Ash", result={"rolls": [1]})
+    [card] = table.described("Ash").injuries
+    assert (table.described("Ash").need.offer, card.offer, card.tone) == (None, None, "plain")
 
 
 def test_a_foe_with_a_major_wound_is_down_and_stops_no_clock():

@@ -1,6 +1,7 @@
 """An injury as it is shown: what it does, how grave it is, and its timer."""
 
 from tracker.engine.base.durations import DAY
+from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Tone
 from tracker.engine.base.wording import capitalised, counted, signed
 from tracker.engine.model.display import (
@@ -14,6 +15,8 @@ from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import in_rounds, labels, repeats, usual
 from tracker.systems.rulebook.runtime import timers
 from tracker.systems.rulebook.runtime.entries import Slot
+from tracker.systems.rulebook.runtime.injury_timers import context_of
+from tracker.systems.rulebook.runtime.limits import limit_blockers
 from tracker.systems.rulebook.runtime.model import Injury, OngoingTimer, Sheet, Wait, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of, stage_path
 from tracker.systems.rulebook.text import sentences
@@ -27,7 +30,24 @@ def deadline_of(rules: Rules, injury: Injury) -> int | None:
     return injury.deadline
 
 
-def _tone(rules: Rules, injury: Injury) -> Tone:
+def _open_treatments(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> list[str]:
+    """The actions for the injury, without those whose limit no wait and no other healer would lift."""
+    rules = rules_of(state)
+
+    def is_used_up(key: str) -> bool:
+        limit = rules.book.actions[key].limit
+        if not limit or "healer" in limit.counted_per:
+            return False
+        try:
+            barred = list(limit_blockers(state, sheet, key, context_of(injury), state.now))
+        except (Refusal, KeyError):  # it may depend on the healer or an input
+            return False
+        return any(blocker.until is None and not blocker.beat for blocker in barred)
+
+    return [key for key in rules.treatments(injury) if not is_used_up(key)]
+
+
+def _tone(rules: Rules, injury: Injury, *, treatable: bool) -> Tone:
     if injury.deadline is not None:
         return "danger"
     if tone := rules.stage_of(injury).tone:
@@ -36,12 +56,14 @@ def _tone(rules: Rules, injury: Injury) -> Tone:
     running += [(*timer.path, "then") for timer in injury.timers if timer.wait]
     if any(isinstance(effect, effects.Deadline) for effect in rules.reach(*running)):
         return "danger"
-    return "warning" if rules.treatments(injury) else "plain"
+    return "warning" if treatable else "plain"
 
 
 def injury_card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     rules = rules_of(state)
-    kind, stage, tone = rules.kind_of(injury), rules.stage_of(injury), _tone(rules, injury)
+    kind, stage = rules.kind_of(injury), rules.stage_of(injury)
+    treatments = _open_treatments(state, sheet, injury)
+    tone = _tone(rules, injury, treatable=bool(treatments))
     kind_label = rules.injuries.get(injury.kind, "")
     subtitle = (
         "" if injury.name.startswith(kind_label) else kind_label,
@@ -69,7 +91,7 @@ def injury_card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     if work := next((booking for booking in state.work.of(sheet.id) if booking.injury == injury.id), None):
         until = f"In {state.person(work.workers[0]).name}'s care until {state.when(work.end)}"
         return card._replace(note=f"{until}.", needs=until)
-    if treatments := rules.treatments(injury):
+    if treatments:
         offer = Offer(
             rules.action_label(treatments[0]), {"do": treatments[0], "who": sheet.id, "injury": injury.id}
         )
