@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+import pytest
+
 from tracker.engine.base.values import Model
 from tracker.engine.model.privacy import players_see, privacy_of, without_secrets
 
@@ -55,3 +57,15 @@ def test_declarations_are_inherited_and_apply_at_any_depth():
     room = Room(doors=(LockedDoor(name="North", trap="Pit"), LockedDoor(name="South", secret=True)))
 
     assert without_secrets(room) == Room(doors=(LockedDoor(name="North"),))
+
+
+def test_a_field_that_says_nothing_is_withheld():
+    assert without_secrets(LockedDoor(name="North", key="Under the mat")) == LockedDoor(name="North")
+
+
+def test_a_field_that_says_nothing_and_has_no_default_is_named():
+    class BarredDoor(Door):
+        bar: str
+
+    with pytest.raises(TypeError, match=r"BarredDoor\.bar needs a default"):
+        without_secrets(BarredDoor(name="North", bar="Oak"))

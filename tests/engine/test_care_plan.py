@@ -242,3 +242,13 @@ def test_whatever_is_rolled_the_rules_accept_the_plan(game, seed):
 
 def test_no_search_saves_more_lives():
     assert times_best(12, seed=7)["lives"] == 12
+
+
+def test_what_is_allowed_anyway_in_a_plan_is_logged_once():
+    table = party("Dov")
+    table.do("damage", who="Dov", amount=6)
+    table.do("advance", by="2h")
+    late = {"do": "field_treatment", "who": "Dov", "healer": "Mara", "takes": "5m"}
+    assert table.refused("care_plan", treatments=[late]).overridable
+    table.do("care_plan", treatments=[late], anyway=True)
+    assert sum("Allowed anyway" in line for line in table.told()) == 1

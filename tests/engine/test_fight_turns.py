@@ -126,10 +126,18 @@ def test_a_lurker_is_secret_until_its_first_turn_and_keeps_its_other_name(fight)
     assert "Ghoul" not in str(public_fight(fight.state))
 
 
-def test_quick_entry_changes_the_initiative_of_whoever_is_named(fight):
-    (step,) = Reader(min).read(fight.state, "cy initiative 12").steps
+@pytest.mark.parametrize("initiative", [12, 12.5])
+def test_quick_entry_changes_the_initiative_of_whoever_is_named(fight, initiative):
+    (step,) = Reader(min).read(fight.state, f"cy initiative {initiative}").steps
     fight.do(step.pop("do"), **step)
-    assert fight.status["fight"]["order"] == ["Ana", "Cy", "Bo"]
+    assert (fight.status["fight"]["order"], fight["Cy"]["initiative"]) == (["Ana", "Cy", "Bo"], initiative)
+
+
+@pytest.mark.parametrize("turn_at", ["start", "end"])
+def test_next_event_goes_on_to_the_end_of_a_condition_that_waits_for_a_turn(fight, turn_at):
+    fight.do("condition", who="Bo", name="Dazed", lasts="1 round", turn_at=turn_at)
+    fight.do("advance", next_event=True)
+    assert (fight["Bo"]["active_conditions"], turn(fight)) == ([], (2, "Ana"))
 
 
 def test_a_fault_in_a_group_of_foes_names_its_row(fight):

@@ -15,6 +15,9 @@ SHEETS = {
     "squad": {"max_hits": 9},
     "srd5": {"max_hp": 9, "temporary": 2},
     "cairn": {"max_hp": 4},
+    "basic": {},
+    "blades": {},
+    "fate": {"physique": 3},
 }
 NOT_CONSEQUENCES = {"id", "about", "active_conditions", "reminders", "tally"}
 
@@ -42,7 +45,9 @@ def by_tick(table, amount):
 
 def by_step(table, amount):
     table.do("advance", by="1s")
-    table.do(table.system.bind(table.campaign).actions[0].id, who="Tam", amount=amount)
+    inputs = {"fate": {"pool": "physical", "shifts": amount}, "bedrest": {"levels": 0, "minor": amount}}
+    blow = table.system.bind(table.campaign).actions[0].id
+    table.do(blow, who="Tam", **inputs.get(table.system.info.id, {"amount": amount}))
 
 
 @pytest.mark.parametrize("game", SHEETS)
@@ -59,6 +64,18 @@ def test_a_tick_does_all_that_a_step_of_the_same_harm_does(game, seed):
         assert consequences(ticked, "harmed_at") == consequences(stepped, "harmed_at")
         if stepped.campaign.prompts:
             break
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_ticks_in_days_of_rest_add_up_in_one_wound_to_what_steps_deal_in_several(seed):
+    chance, stepped, ticked = random.Random(seed), table_of("bedrest"), table_of("bedrest")
+    for _ in range(5):
+        amount = chance.choice((1, 2, 4, 7, 12))
+        by_step(stepped, amount)
+        by_tick(ticked, amount)
+        (wound,), wounds = ticked.campaign.party[0].injuries, stepped.campaign.party[0].injuries
+        assert (wound.levels, wound.minor) == (0, sum(other.minor for other in wounds))
+        assert ticked.described("Tam").penalty == stepped.described("Tam").penalty
 
 
 def test_a_tick_at_0_hits_calls_for_another_stim_break_as_a_hit_does():

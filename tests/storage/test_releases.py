@@ -49,7 +49,7 @@ def check_facts(session, story, moment):
 
 
 def check_plays_on(story, line, folder):
-    caught, *later = expected(story)[line - 1 :]
+    caught, *later = expected(story, opened_at=line)[line - 1 :]
     with closing(Session.open(Path(shutil.copy(caught.saved, folder)), SYSTEMS)) as session:
         check_facts(session, story, caught)
         for moment in later:

@@ -89,6 +89,16 @@ def test_a_death_save_is_the_number_and_enter_and_only_while_one_waits(gm):
     assert (gm["Bram"]["pools"]["successes"], gm["Bram"]["pools"]["failures"]) == (1, 1)
 
 
+def test_a_campaign_that_is_opened_in_mid_fight_starts_on_whoever_owes_a_roll(gm):
+    gm.start(
+        "srd5", *HEROES, ORDER, {"do": "damage", "who": "Bram", "amount": 24}, *[{"do": "next_turn"}] * 2
+    )
+    assert turn(gm) == (1, "Mara")
+    gm.type("12")
+    gm.press("Return")
+    assert gm["Bram"]["pools"]["successes"] == 1
+
+
 def test_alt_and_an_arrow_or_dragging_settles_a_tie(gm):
     gm.start("srd5", *HEROES, {"do": "fight", "initiative": dict.fromkeys(("Wren", "Bram", "Mara"), 9)})
     gm.press("Alt+Up", "Alt+Down")

@@ -289,6 +289,16 @@ class WorkingCampaign(TimeWords, Generic[CampaignT, SheetT, OptionsT]):
         finally:
             self._waivers.pop()
 
+    @contextmanager
+    def step_waivers(self) -> Iterator[list[str]]:
+        """As `waivers`, for a whole step. A step that performs it is not told of them again."""
+        outer, self._waivers = self._waivers, []
+        try:
+            with self.waivers() as waived:
+                yield waived
+        finally:
+            self._waivers = outer
+
     def warn(self, text: str) -> None:
         """Tell the GM something in the preview, without refusing."""
         self.warnings.append(self.without_clock_times(text))

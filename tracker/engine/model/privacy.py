@@ -3,7 +3,7 @@
     @players_see("length ends_at", never="gm_notes", unless=lambda condition: condition.secret)
     class Condition(Model): ...
 
-A class declares the fields that it adds, and inherits the rest. A test fails for a field that is not declared.
+A class declares the fields that it adds, and inherits the rest. A field that is not declared is withheld.
 """
 
 from collections.abc import Callable
@@ -57,6 +57,16 @@ def privacy_of(model: type[Model]) -> Privacy:
     )
 
 
+@cache
+def _withheld_fields(model: type[Model]) -> frozenset[str]:
+    """The fields that are declared `never`, and those that are not declared at all."""
+    privacy = privacy_of(model)
+    withheld = frozenset(model.model_fields) - privacy.seen - privacy.whole
+    if required := sorted(key for key in withheld if model.model_fields[key].is_required()):
+        raise TypeError(f"{model.__name__}.{required[0]} needs a default, or a place in @players_see.")
+    return withheld
+
+
 def is_withheld(value: Model) -> bool:
     """Whether players must not know that it exists."""
     return any(test(value) for test in privacy_of(type(value)).unless)
@@ -66,9 +76,10 @@ def without_secrets(value: ModelT) -> ModelT:
     """A copy that holds only what players see, at any depth."""
     model = type(value)
     privacy = privacy_of(model)
-    changes = {key: model.model_fields[key].get_default(call_default_factory=True) for key in privacy.never}
+    withheld = _withheld_fields(model)
+    changes = {key: model.model_fields[key].get_default(call_default_factory=True) for key in withheld}
     for key, held in vars(value).items():
-        if key in privacy.never or key in privacy.whole:
+        if key in withheld or key in privacy.whole:
             continue
         if isinstance(held, Model):
             changes[key] = None if is_withheld(held) else without_secrets(held)

@@ -144,9 +144,13 @@ class Condition(Effects, Named):
 
     def due_through(self, now: int, round_seconds: int) -> int:
         """The last instant whose tick or end has come. What is due in this round may still wait for its turn."""
+        return now - self.longest_wait(round_seconds)
+
+    def longest_wait(self, round_seconds: int) -> int:
+        """The seconds after which a tick or an end that is due no longer waits for its turn."""
         if self.turn is None:
-            return now
-        return now - (round_seconds if self.turn_at else 1)
+            return 0
+        return round_seconds if self.turn_at else 1
 
     def events(self) -> Iterator[Event]:
         asks_at = self.ticks_at if self.every else self.ends_at

@@ -68,14 +68,13 @@ def _instants(state: WorkingCampaign) -> Iterator[int]:
         yield from (event.at for event in state.events(sheet) if event.kind != "window")
         for condition in sheet.active_conditions:
             if condition.turn:  # if the turn that it waits for never comes
-                yield from (event.at + 1 for event in condition.events())
+                wait = condition.longest_wait(state.round_seconds)
+                yield from (event.at + wait for event in condition.events())
     yield from (reminder.due_at for reminder in state.reminders)
 
 
-def settle(state: WorkingCampaign, *, round_is_over: bool = False) -> None:
+def settle(state: WorkingCampaign) -> None:
     """Run all that is due now: work that ends, then what time does to sheets, then work that starts."""
-    if round_is_over:
-        turns(state).pass_over_the_rest()
     with turns_come(state):
         _settle(state)
     note_perils(state)

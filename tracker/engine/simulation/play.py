@@ -84,7 +84,7 @@ def perform(state: WorkingCampaign, step: Step) -> None:
     outer, before = (state.action, state.inputs), dict(state.party)
     if not outer[0] and not only_arranges(step):
         update_fight(state, played=True)
-    with state.waivers() as waived:
+    with state.step_waivers() as waived:
         _resolve(state, action, {key: value for key, value in step.items() if key != "do"})
     if waived:
         about = state.entries[-1].about if state.entries else ()

@@ -8,7 +8,7 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.journal import stamp
 from tracker.engine.simulation.captions import prompt_line
-from tracker.engine.simulation.clock import run_to, settle
+from tracker.engine.simulation.clock import run_to, settle, turns
 from tracker.engine.simulation.fight.condition_turns import waiting
 
 
@@ -66,7 +66,8 @@ def run_skip(
     started, limit = state.now, earlier.limit(state, heading) if earlier else heading
     (run or partial(run_to, state))(limit)
     if earlier and limit < heading and not (earlier.turns_left or state.prompts) and waiting(state):
-        settle(state, round_is_over=True)  # it was stopped on setting out again, as the round's turns went by
+        turns(state).pass_over_the_rest()  # it was stopped on setting out again, as the round's turns went by
+        settle(state)
     if earlier and state.now < limit:
         earlier.check_stop(state, started)
     note_skip(state, started, heading, work)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.engine.base.icons import Icon
-from tracker.engine.entry.row_answer import waiting_roll
+from tracker.engine.entry.row_answer import rows_that_owe_rolls, waiting_roll
 from tracker.engine.model.display import Badge, Offer
 from tracker.engine.model.journal import Paragraph
 from tracker.engine.simulation.fight.order import combatants
@@ -85,6 +85,8 @@ class FightTable(QTableView):
 
     def refresh(self) -> None:
         state = self._view_model.state
+        if not self.rows.rows:
+            self._select_who_is_awaited()
         self._syncing = True
         self.rows.show([self._row(sheet.id) for sheet in combatants(state)])
         self._syncing = False
@@ -147,6 +149,12 @@ class FightTable(QTableView):
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
         self.fitted.emit()
+
+    def _select_who_is_awaited(self) -> None:
+        """Whoever owes a roll, or else holds the turn. It is where a campaign that is opened in mid-fight starts."""
+        state = self._view_model.state
+        if state.fight and (awaited := next(iter(rows_that_owe_rolls(state)), state.fight.turn)):
+            self._view_model.select([awaited])
 
     def _follow_selection(self) -> None:
         """Keys must never go to somebody who is not in view."""
