@@ -15,7 +15,7 @@ from tracker.engine.base.icons import Icon
 from tracker.ui.widgets.figure import Figure, Paint
 from tracker.ui.widgets.icons import draw_icon
 
-_LOGO_GROUND = "#1f2735"
+LOGO_GROUND = "#1f2735"
 """A colour of sawbones.svg that the light theme does not use."""
 _BODY, _WARNING = "#d5d9e1", "#8f5a00"
 """The light theme's colours for the figure, and for the icon of an untreated injury."""
@@ -29,7 +29,7 @@ _PATCH = 200
 def check_welcome(app: Installation, desktop: Desktop) -> Iterator[str]:
     with app.window(desktop):
         desktop.wait_for("^Sawbones$")
-        _wait_to_see(desktop, app.folder / "welcome.png", _patch_of(_LOGO_GROUND), "the logo")
+        _wait_to_see(desktop, app.folder / "welcome.png", _patch_of(LOGO_GROUND), "the logo")
     yield "the welcome page and its logo"
 
 

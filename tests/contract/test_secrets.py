@@ -130,6 +130,10 @@ def test_players_see_the_same_with_and_without_secrets(system, number):
     for place in range(24):
         kind = random.choice(["secret", "secret", "open", "time", "time"])
         if kind == "secret":
+            # Once anything is played in a round, newcomers wait their turn. So both tables play something.
+            assert not plain.campaign.fight or all(
+                one.do({"do": "note", "text": "Meanwhile"}) for one in both
+            )
             step = touching_a_secret(random, secretive.campaign) if place % 2 else None
             step = step or a_step(system, random, f"Hush{place}", secret=True)
             with retelling(*secretive.steps, step):

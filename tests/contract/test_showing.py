@@ -40,10 +40,11 @@ def test_every_character_can_be_described_and_forecast(system):
         with turn.retold():
             assert len(json.loads(json.dumps(status(system, turn.after)))["party"]) == len(state.party)
             for sheet in state.party.values():
-                description, ahead = character_view(state, sheet).description, forecast(state, sheet)
-                assert sorted(card.id for card in description.injuries) == sorted(
-                    one.id for one in sheet.injuries
-                )
+                view, ahead = character_view(state, sheet), forecast(state, sheet)
+                description = view.description
+                assert sorted(
+                    card.id for card in (*description.injuries, *view.conditions) if card.id[0] == "i"
+                ) == sorted(one.id for one in sheet.injuries)
                 assert description.gauges
                 assert all(0 <= card.timer.fraction <= 1 for card in description.injuries if card.timer)
                 hurt = system.forecast.fit_goal.unmet(sheet) or ahead.permanent

@@ -214,8 +214,12 @@ def check_first_assumption(system, campaign, person, ahead, random):
         return
     state = WorkingCampaign(system, apply(system, campaign, [step]).campaign)
     then = forecast(state, state.party[person])
-    if len(list(system.forecast.fit_goal.plans())) > 1 and then.certain and not ahead.certain:
-        assert then.at >= ahead.at  # a certain date takes the place of the earliest one
+    if (
+        len(list(system.forecast.fit_goal.plans())) > 1
+        and (then.certain or not then.steps)
+        and not ahead.certain
+    ):
+        assert then.at >= ahead.at  # a date that needs no lucky treatment takes the place of the earliest one
         return
     assert then.at == ahead.at
     if "nights" in step:

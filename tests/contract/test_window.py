@@ -55,7 +55,7 @@ def _every_feature(system):
 
 def _two_foes(system):
     step = {"do": "foes", "name": "Wolf", "count": 2}
-    form = laid_out(system, sample(system).campaign, step)
+    form = laid_out(system, sample(system).campaign, dict(step))
     return step | {field.path[0]: 9 for field in form.required if field.value is None}
 
 

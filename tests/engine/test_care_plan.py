@@ -209,8 +209,8 @@ def test_a_deadline_that_no_healer_can_meet_is_told_and_not_run_past():
     table.do("advance", by="55m")
     table.do("add_injury", who="Dov", kind="injury")
     plan = Plan(table)
-    assert "Pell: deadline for Dying, at 09:00" in plan.board.alerts[0].text
-    assert plan.proposal.passes == ["Pell: deadline for Dying (09:00)"]
+    assert "Pell: Dying turns fatal, at 09:00" in plan.board.alerts[0].text
+    assert plan.proposal.passes == ["Pell: Dying turns fatal (09:00)"]
 
 
 def test_a_treatment_must_name_its_healer():

@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 
 import icons
 import pytest
-from check import ICON_GROUND
 from deb import DESKTOP_FILES
 from project import ICONS, PACKAGING, ROOT
 from PySide6.QtGui import QImageReader
+from window_checks import LOGO_GROUND
 
 from tracker.storage.places import SUFFIX
 
@@ -42,5 +42,5 @@ def test_the_windows_and_mac_icons_can_be_read_at_each_size(qapp, tmp_path, make
 
 
 def test_the_colour_by_which_the_check_finds_the_icon_is_the_icons_alone():
-    assert ICON_GROUND in (ICONS / "sawbones.svg").read_text(encoding="utf-8")
-    assert ICON_GROUND not in (ROOT / "tracker" / "ui" / "theme.py").read_text(encoding="utf-8")
+    assert LOGO_GROUND in (ICONS / "sawbones.svg").read_text(encoding="utf-8")
+    assert LOGO_GROUND not in (ROOT / "tracker" / "ui" / "theme.py").read_text(encoding="utf-8")

@@ -14,7 +14,6 @@ from tracker.cli import main
 from tracker.session.session import Session
 from tracker.storage.backups import backups_of
 from tracker.storage.loading import load
-from tracker.systems import RULEBOOKS
 from tracker.systems.rulebook.format.loading import shaped
 from tracker.systems.rulebook.format.writing import as_data
 from tracker.systems.rulebook.steps.updating import update_for
@@ -108,7 +107,7 @@ def test_days_already_rested_pay_for_minor_hp_as_the_campaign_opens(tmp_path, re
     assert "already rested" in session.journal[-1].as_text(session.campaign.calendar)
 
 
-@pytest.mark.parametrize("rules", RULEBOOKS)
+@pytest.mark.parametrize("rules", ["basic", "blades", "cairn", "fate", "srd5"])
 def test_each_released_sample_is_updated_with_all_its_injuries(rules, tmp_path, reopen):
     def injuries(campaign):
         return [(injury.id, injury.stage) for sheet in campaign.party for injury in sheet.injuries]

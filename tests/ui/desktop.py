@@ -11,7 +11,7 @@ from tracker.engine.views.status import status
 from tracker.storage.loading import load
 
 PROGRAMS = ("Xvfb", "xdotool", "openbox")
-_PATIENCE = 90
+_PATIENCE = 30
 """Seconds. Only a failure takes so long."""
 _LAST = "The burst is over"
 

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QCursor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu
 
@@ -214,6 +214,7 @@ class GM:
 @pytest.fixture
 def gm(qtbot, tmp_path):
     """A test that leaves a dialog open did not expect it, and fails."""
+    QCursor.setPos(0, 0)  # cards keep their places under a pointer that an earlier test left on the ward
     player = GM(tmp_path)
     yield player
     if player.window:

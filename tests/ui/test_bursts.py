@@ -55,15 +55,17 @@ def test_a_prompt_that_opens_after_a_step(desktop):
     assert (health(party)[0], desktop.status["prompts"]) == (100 - 50 + 7 - 1, [])
 
 
-def test_keys_that_follow_a_suggestion(desktop):
-    party = desktop.play("<ctrl+k>template Lost finger<Return>" + "ilost<Return><Return>d12<Return>" * 3)
+def test_keys_that_follow_a_row_of_the_injury_picker(desktop):
+    party = desktop.play("<ctrl+k>template Lost finger<Return>" + "ilost<Return>d12<Return>" * 3)
     assert [injury["name"] for injury in party["Kit"]["injuries"]] == ["Lost finger"] * 3
     assert health(party) == [100 - 3 * 12, 100, 100]
 
 
 def test_keys_that_follow_a_menu(desktop):
-    party = desktop.play("".join(f"<alt+r><Return>{amount}<Return>" for amount in range(10, 14)))
-    assert health(party) == [100 - 10 - 11 - 12 - 13, 100, 100]
+    party = desktop.play(
+        "".join(f"<alt+p><Return>{name}<Tab>{len(name)}<Return>" for name in ("Bo", "Eve", "Ruth"))
+    )
+    assert (list(party)[3:], health(party)[3:]) == (["Bo", "Eve", "Ruth"], [2, 3, 4])
 
 
 def test_an_enter_that_is_held_applies_one_dialog_and_no_more(desktop):
@@ -72,7 +74,7 @@ def test_an_enter_that_is_held_applies_one_dialog_and_no_more(desktop):
 
 
 def test_a_fight_goes_on_at_the_same_turn_after_the_app_is_killed(desktop):
-    desktop.play("j9 7 1<Return>jWolf<Tab>8 2 5<Return>3<Return>" + SPACE * 2)
+    desktop.play("j9 7 1<Return>jWolf<Tab>2 8 5<Return>3<Return>" + SPACE * 2)
     assert desktop.status["fight"]["turn"] == "Wolf 1"
     party = desktop.play(SPACE * 2 + "<ctrl+k>wolf 1<Return>2<Return>")
     assert (desktop.status["fight"]["round"], desktop.status["fight"]["turn"]) == (1, "Ana")

@@ -36,7 +36,7 @@ def test_a_known_condition_takes_one_key_its_first_letters_and_enter(gm):
     gm.start("critical", TAM, KIT, {**STUNNED, "name": "Stuck"}, STUNNED).select("Tam")
     gm.press("Q")
     gm.type("st")
-    assert "Stunned, for 2 rounds" in gm.preview
+    assert "Tam is Stunned for 2 rounds" in gm.preview
     gm.press("Return")
     assert [(one["name"], one["ends_at"]) for one in gm["Tam"]["active_conditions"]] == [
         ("Stunned", "Day 1 08:00:12")
@@ -91,7 +91,7 @@ def test_counters_count_by_their_minus_and_plus(gm):
 
 def test_a_long_skip_asks_about_what_is_left_over(gm):
     gm.start("bedrest", {"do": "add", "name": "Tam"}, {"do": "condition", "who": "Tam", "name": "Prone"})
-    assert "Tam's Prone" in gm.page.alerts.text.text()
+    assert "Tam is still Prone" in gm.page.alerts.text.text()
     gm.press("N")
     gm.click("Tam's Prone")
     gm.press("Return")
@@ -137,7 +137,7 @@ def test_until_the_end_of_their_next_turn_is_one_choice(gm):
     gm.start("critical", TAM).press("Q")
     gm.type("stu")
     gm.press("Tab", "Down")
-    assert "Stunned, until the end of their next turn" in gm.preview
+    assert "Stunned until the end of their next turn" in gm.preview
     gm.press("Return")
     assert gm["Tam"]["active_conditions"][0]["turn_at"] == "end"
 

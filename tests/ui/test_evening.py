@@ -65,13 +65,13 @@ def test_an_evening_from_the_welcome_page_to_reopening(gm, tmp_path):
     gm.type("4")
     gm.press("Return", "F")
     gm.type("4 5")
-    assert "5 Hits, limited to the 4 lost in the past hour" in gm.preview
+    assert "Only 4 Health was lost in the past hour" in gm.preview
     gm.press("Return")
     assert (gm["Tam"]["health"], gm.status["now"]) == (12, "Day 1 10:04:06")
 
     gm.press("R")
     gm.choose("Caregiver", "Mara")
-    assert "85 = Vigor 40 + 45" in gm.words
+    assert "Vigor 85 (40, +45 for the caregiver's Medicine)" in gm.words
     gm.choose("Start", "now")
     gm.click("Rest (7 h)")
     gm.type("4")  # the night ends in a prompt for Dov's Hits

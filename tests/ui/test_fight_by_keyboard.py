@@ -13,7 +13,7 @@ TREATMENTS = {
     "critical": "<ctrl+k>tom field treatment kit 4 3<Return>",
     "tiered": "<ctrl+k>tom heals kit 20 3<Return>",
     "squad": "l<Return>",
-    "bedrest": "h<Return>",
+    "bedrest": "hs<Return>",
 }
 
 

@@ -81,7 +81,7 @@ def test_a_fault_in_a_list_of_rolls_is_named_by_its_box(gm):
 
 
 def test_a_number_too_many_is_refused_and_not_joined_to_the_last(gm):
-    gm.start("critical", {"do": "add", "name": "Tam", "max_health": 20}).press("J")
+    gm.start("critical", {"do": "add", "name": "Tam", "max_health": 20}).press("H")
     gm.type("9 ")
     assert "must be" not in gm.words
     gm.type("14")

@@ -7,12 +7,15 @@ ISK, ODILE = ({"do": "add", "name": name, "max_hp": 30, "level": 3} for name in 
 BRAM = {"do": "add", "name": "Bram", "max_hp": 30}
 
 
-def test_a_short_rest_takes_each_characters_dice_and_then_their_roll(gm):
+def test_a_short_rest_takes_each_characters_dice_one_at_a_time(gm):
     hurt = {"do": "damage", "who": ["Isk", "Odile"], "amount": 20}
     gm.start("srd5", ISK, ODILE, hurt, systems=SYSTEMS).press("R", "Return")
-    gm.type("2 11 1 4")
+    gm.type("2 11")
+    assert "1d8 gives 1 to 8, not 11" in gm.words
+    gm.press("Backspace", "Backspace")
+    gm.type("7  4")  # a space in an empty box spends no more
     gm.press("Return")
-    assert [gm[name]["pools"]["hp"] for name in ("Isk", "Odile")] == [10 + 11, 10 + 4]
+    assert [gm[name]["pools"]["hp"] for name in ("Isk", "Odile")] == [10 + 2 + 7, 10 + 4]
 
 
 def test_a_rulebooks_care_offers_whoever_has_the_turn_and_waits_for_its_outcome(gm):

@@ -19,7 +19,7 @@ def test_a_game_with_no_clock_has_its_story_beats_in_the_clocks_place(gm):
         for button in gm.page.clock.findChildren(QPushButton)
         if button.isVisible()
     ]
-    assert shown == ["End the scene", "End the session", "End the major milestone"]
+    assert shown == ["Fight", "Care plan", "End the scene", "End the session", "End the major milestone"]
     assert not gm.page.clock.time.isVisible()
 
 

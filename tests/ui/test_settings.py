@@ -13,7 +13,7 @@ def test_a_rule_is_changed_marked_and_put_back(gm):
     gm.start("mettle", sample=True, systems=SYSTEMS).menu("Campaign", "Settings")
     gm.fill("A bruise fades in", "1w")
     assert "A bruise fades in 7 days" in gm.preview
-    assert "Timers that are running keep their ends." in gm.preview
+    assert "Running timers end when they would have." in gm.preview
     gm.press("Return")
     gm.menu("Campaign", "Settings")
     gm.click("↺ The book: 3 days")

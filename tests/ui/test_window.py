@@ -91,7 +91,7 @@ def test_the_status_bar_tells_how_work_that_was_run_came_out(gm):
     gm.start("critical", *party("Ana"), {"do": "damage", "who": "Ana", "amount": 5}).press("F")
     gm.type("4 3")
     gm.press("Return")
-    assert gm.controller.status.message.text() == "Ana treats Ana: 3 Hits. (Health 5 → 8)"
+    assert gm.controller.status.message.text() == "Ana treats themselves: 3 Hits. (Health 5 → 8)"
 
 
 def test_a_counter_is_stepped_on_its_badge(gm):

@@ -52,7 +52,10 @@ class Mouse:
         box.view().setCurrentIndex(
             box.model().index([text for _, text in box.field.options].index(option), 0)
         )
-        self.gm.press("Return")  # Qt ignores a click that comes at once after the list has dropped
+        QTest.keyClick(
+            box.view(), Qt.Key.Key_Return
+        )  # Qt ignores a click that comes so soon after it dropped
+        self.gm.settle()
         self.clicks += 1
 
     def fill(self, label, text, nth=0):
@@ -103,7 +106,6 @@ def test_the_game_is_built_without_a_formula_and_plays_rightly(gm):
     gm.window.resize(1280, 720)
     gm.press("Ctrl+B")
     build(mouse)
-    print("CLICKS", mouse.clicks)
     assert mouse.typed == ["Stabilized", "1 hour", "Medicine", "1 hour", "First aid"]
     assert mouse.clicks <= 50
     play(gm.session.campaign.rulebook)
@@ -126,7 +128,7 @@ def play(book):
     def questions(table):
         return [prompt["kind"] for prompt in table.status["prompts"]]
 
-    wound, aid = ("Major wound", ""), {"healer": "Doc", "who": "Ash"}
+    wound, aid = ("Major wound", None), {"healer": "Doc", "who": "Ash"}
     table = after_blows(4, 4, 2)  # no blow is half of 10
     assert state(table) == (0, [])
     table.do("advance", by="3 days")

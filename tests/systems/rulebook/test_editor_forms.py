@@ -142,8 +142,9 @@ OLD_SPELLINGS = ("injury", "healer", "healer_and_injury")
 SEED = """format = 1
 title = "Seed"
 numbers.luck = {}
-pools = { hp = { max = "5" }, mp = { max = "5" } }
-injuries.cut = { numbers.depth = {} }
+pools.hp = { max = "5", bands.low = { if = "hp < 2", injury = "cut" } }
+pools.mp = { max = "5", every = { time = "1 round", then = [{ each = "cut" }, { stage = "next", of = "cut" }] } }
+injuries.cut = { numbers.depth = {}, pool = "mp", stages.open = {} }
 conditions.prone = {}
 actions.hit = { healer = true, inputs.amount = {}, outcomes.good = [] }
 actions.nap = { rest = true, takes = "1 hour" }
@@ -157,7 +158,8 @@ def test_the_forms_can_make_everything_in_the_format():
     made, tried, start = set(), set(), RulebookDraft(from_toml(SEED))
     seed = said_in(start)
     waiting = [
-        (place, deepcopy(start._script.data)) for place in ((), ("source",), ("forecast",), ("actions", 0))
+        (place, deepcopy(start._script.data))
+        for place in ((), ("source",), ("forecast",), ("actions", 0), ("pools", 1), ("injuries", 0))
     ]
     for heading in start.outline()[1:]:
         start.add(heading.adds)
@@ -176,7 +178,8 @@ def test_the_forms_can_make_everything_in_the_format():
                 made |= {name for name, *_ in said_in(start) - before}
                 waiting.append((start.place, deepcopy(start._script.data)))
                 start.undo()
-    assert all_that_the_format_has() - made == {("Limit", "per", word) for word in OLD_SPELLINGS}
+    unsaid = {("PoolTimer", "at", "start")}  # it is what a pool's timer does by default
+    assert all_that_the_format_has() - made == unsaid | {("Limit", "per", word) for word in OLD_SPELLINGS}
 
 
 @pytest.mark.parametrize("name", ALL)

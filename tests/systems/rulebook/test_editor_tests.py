@@ -36,7 +36,7 @@ def test_a_test_is_built_from_choices(author):
 
 def test_a_formula_stays_possible_and_takes_labels(author):
     author.add("Rule").pick("Test", "formula()").type("Test: formula", "Damage >= 2 + Recovery and has Dying")
-    assert "amount >= 2 + recovery and has" in author.data["triggers"][0]["if"]
+    assert author.data["triggers"][0]["if"] == "amount >= 2 + recovery and has(dying)"
     author.turn_to("Dying").type("After", "round")
     assert not author.draft.flaws
 
@@ -69,9 +69,11 @@ def test_first_aid_that_gives_a_point_does_not_end_the_injury_that_it_moves_on(a
 
 def test_the_trial_says_why(author):
     author.turn_to("Common rules").press("+ A wound from a big hit")
-    assert "Damage 4 ≥" in told(trial_of(author, {"do": "damage", "amount": 4}))
+    assert "A big hit does not apply: Damage 4 against" in told(
+        trial_of(author, {"do": "damage", "amount": 4})
+    )
     words = told(trial_of(author, {"do": "damage", "amount": 10}, {"do": "heal", "amount": 1}))
-    assert "Damage 10 ≥" in words
+    assert "A big hit applies: Damage 10 against" in words
     assert "only while Hit Points is Down" in words
 
 

@@ -135,7 +135,7 @@ def test_gear_stock_projects_and_outsiders_are_entered_in_the_window(gm):
 def test_the_window_marks_a_secret_wound_and_names_the_surgeon(gm):
     gm.start("squad", *SQUAD, {"do": "wound", "who": "Tank", "name": "Parasite", "secret": True})
     gm.select("Tank")
-    assert any("1 secret" in row for row in gm.listed(gm.page.ward.list))
+    assert any("Parasite, secret" in row for row in gm.listed(gm.page.ward.list))
     assert "Sooner if Doc operates" in gm.words
 
 

@@ -30,7 +30,7 @@ def test_heal_shows_its_range_before_the_dice_and_the_sum_of_its_check(playing):
     playing.press("H")
     assert "Restores 4 to 9 Vitality" in playing.words  # Ansa's 4d6, and Brom is missing 9
     playing.type("17")
-    assert "17 − 2 for injuries = 15 against 16: fails" in playing.words
+    assert "15 (17, −2 for injuries) against 16: fails" in playing.words
     playing.click("Record the failure")
     assert (playing["Brom"]["vitality"], playing["Ansa"]["sp"]) == (21, 5)
 

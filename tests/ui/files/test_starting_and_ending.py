@@ -179,7 +179,7 @@ def test_a_logout_is_held_up_by_changes_in_the_rulebook_editor(gm):
     gm.fill("Title", "Mine")
     logout.prepare(gm.controller, manager)
     gm.settle()
-    assert (manager.cancel.called, "changes to it will be lost" in gm.words) == (True, True)
+    assert (manager.cancel.called, "changes to it would be lost" in gm.words) == (True, True)
     gm.click("Discard them")
 
 

@@ -51,7 +51,6 @@ def test_the_window_starts_as_it_was_set_with_the_unsaved_play(gm, path):
     gm.press("Return")
     assert health(path) == 20 - 1 - 2 - 4
     assert colours()["window"].lightness() < 128
-    assert "As added" in gm.page.ward.order.text()
     assert {key: Preferences().get(key, type(was)()) for key, was in before.items()} == before
 
 

@@ -95,7 +95,8 @@ class Box(QLineEdit):
             self.field.takes_bare_number and not self.field.dice_unit and self.text().lstrip(" -").isdigit()
         )
         comma = event.key() == Qt.Key.Key_Comma and (self.field.kind == "numbers" or whole)
-        if comma or (event.key() == Qt.Key.Key_Space and whole):
+        unrolled = self.field.dice and not (self.field.required or self.text())  # a die that is not spent
+        if comma or (event.key() == Qt.Key.Key_Space and (whole or unrolled)):
             if not self._next_box(self, comma):
                 super().keyPressEvent(event)  # or `9 14` in the last box would be 914
         elif not (

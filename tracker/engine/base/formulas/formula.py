@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from tracker.engine.base.dice import Dice
@@ -156,6 +156,8 @@ def parse_length(text: str, names: Names = NO_NAMES, beats: Mapping[str, str] | 
     """Read `2h 30m` or `1d4 + level days`. `beats` maps further units, in lower case, to the beats that they count."""
     beats = beats or {}
     tokens = tokens_of(text)
+    if len(tokens) == 1 and (tokens[0].means in beats or f"{tokens[0].means}s" in _UNITS):  # `every round`
+        return replace(parse_length(f"1 {text.strip()}", names, beats), text=text)
     if len(tokens) < 2 or tokens[-1].kind != "word":
         raise FormulaError(
             f"{quoted(text)} is not a length of time. Give a number and a unit, such as 2 hours."

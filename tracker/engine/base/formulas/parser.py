@@ -175,6 +175,8 @@ class Parser:
         if key := self._name(self._names.values):
             self.used.add(key)
             return Name(key, self._names.values.labels[key])
+        if word == "has":
+            return self._has_without_brackets()
         if word in _TRUTHS:
             self.take()
             return Constant(_TRUTHS[word], "yes" if _TRUTHS[word] else "no")
@@ -245,11 +247,23 @@ class Parser:
     def _count(self) -> Count:
         function = self.take().means
         self.take()
+        count = self._counted(function)
+        self._expect(")")
+        return count
+
+    def _has_without_brackets(self) -> Count:
+        """`has Major wound`, which is spelt by id as `has(major_wound)`."""
+        word = self.take()
+        count = self._counted("has")
+        _, end, key = self.spellings.pop()
+        self.spellings.append((word.end, end, f"({key})"))
+        return count
+
+    def _counted(self, function: str) -> Count:
         if not self._words():
             raise FormulaError(f"{quoted(function)} needs the name of what to look for.")
         if not (key := self._name(self._names.things)):
             raise self._unknown(self._names.things, "is not something that can be counted")
-        self._expect(")")
         self.used.add(count_of(key))
         return Count(key, self._names.things.labels[key], any=function == "has")
 

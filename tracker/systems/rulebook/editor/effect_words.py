@@ -25,6 +25,7 @@ _RETIMES = {
     "restart": "from its start",
 }
 _HEALER = Extra("On the healer", "healer", True)
+_HERE = Extra("Only injuries on that pool", "here", True)
 _RAISES = Extra("Raise its pool with it", "raises_pool", True)
 _NOTED = Extra("With a note of its effect", "effect")
 
@@ -44,7 +45,9 @@ def wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extra
     whose = node.tick("healer", "the healer’s") if node.has("healer") else None
     every = Extra("Every injury of a kind", "of", list(book.book.injuries)[:1])
     kinds = offers.ailments(book, book.injuries, keep=node.get("of", ()))
-    which = ("every", node.picks("of", "Injuries", kinds)) if node.has("of") else ("it",)
+    only_here = node.tick("here", "only on that pool") if node.has("here") else None
+    which = (*(("every", node.picks("of", "Injuries", kinds)) if node.has("of") else ("it",)), only_here)
+    here = _HERE if scope.pools or only_here else None
     noted = _words(node, "effect", "noted as", "Its effect")
     match verb:
         case "harm" | "heal":
@@ -83,18 +86,18 @@ def wording(node: Node, scope: Scope, verb: str) -> tuple[list[Said], list[Extra
                 node.choice("stage", "Stage", stages),
                 *_optional(node, "by", "times", "Stages"),
             ]
-            return words, [every, Extra("By several stages", "by", "2")], None
+            return words, [every, here, Extra("By several stages", "by", "2")], None
         case "end":
             return (
                 [*which, *_optional(node, "most", "at most", "At most")],
-                [every, Extra("No more than", "most", "1")],
+                [every, here, Extra("No more than", "most", "1")],
                 None,
             )
         case "retime":
-            return [*which, *_retiming(node)], [every], None
+            return [*which, *_retiming(node)], [every, here], None
         case "each":
             among = offers.ailments(book, book.injuries, keep=node.get("each")) | offers.pools(book)
-            return [node.picks("each", "For each", among)], [], None
+            return [node.picks("each", "For each", among), only_here], [here], None
         case "run":
             action = node.choice("run", "Action", offers.actions(book))
             return [action], [], given(offers.inputs(book, node.get("run")))

@@ -119,7 +119,9 @@ def patterns_page(node: Node) -> None:
 
     def add(pattern: _Pattern) -> None:
         section, key = pattern.add(node.script, pool)
-        writer.turn_to((section, key if isinstance(key, int) else list(node.script.data[section]).index(key)))
+        writer.turn_to(
+            (section, key if isinstance(key, int) else list(node.script.data[str(section)]).index(key))
+        )
 
     writer.note("Each adds a rule that works as it is. Then change its numbers and words to suit your game.")
     for pattern in _PATTERNS:

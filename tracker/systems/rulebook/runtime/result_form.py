@@ -144,7 +144,9 @@ class _FromForm(AnswerSource):
                 f"Die {number}",
                 required=number <= slot.least,
                 hint="" if is_past else "no more" if shown else "later" if self._later else "none",
-                dice=None if is_past else die,
+                dice=None
+                if is_past or form.get(f"_die{number}") in range(die.lowest, die.highest + 1)
+                else die,
             )
             boxes.append(box)
             if type(box.value) is int and die.lowest <= box.value <= die.highest:

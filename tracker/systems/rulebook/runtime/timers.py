@@ -52,7 +52,7 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
             yield Event(question.since, "check", question.text, injury.id if injury else None, question.id)
     for injury in sheet.injuries:
         if injury.deadline is not None:
-            yield Event(injury.deadline, "deadline", f"time runs out ({injury.name})", injury.id)
+            yield Event(injury.deadline, "deadline", f"{injury.name} turns fatal", injury.id)
         elif injury.passing:
             yield Event(_AT_ONCE, "recovery", "", injury.id)
         for key, wait in (("every", injury.every), ("after", injury.after)):
@@ -65,7 +65,7 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
 def outlook(rules: Rules, injury: Injury, key: str) -> tuple[EventKind, str]:
     """What that timer will do, in a few words."""
     if key == "after" and rules.ends_in_deadline(injury):
-        return "deadline", f"time runs out ({injury.name})"
+        return "deadline", f"{injury.name} turns fatal"
     if not getattr(rules.stage_of(injury), key):
         return "recovery", f"{injury.name} heals"
     match next(iter(rules.scripts[(*stage_path(injury), key, "then")]), None):

@@ -42,7 +42,7 @@ def describe(state: WorkingCampaign, sheet: Sheet) -> Description:
         defence_score=readings.defence_score(numbers),
         has_figure=rules.book.figure,
     )
-    return with_locations(shown, numbers)
+    return with_locations(shown, sheet, numbers)
 
 
 def _state(sheet: Sheet, numbers: SheetNumbers, main: Gauge, others: list[Gauge]) -> str:

@@ -3,14 +3,14 @@
 from tracker.engine.base.body import Region, regions_of
 from tracker.engine.model.display import Card, Description, Gauge, Offer
 from tracker.systems.rulebook.format.outline import label
-from tracker.systems.rulebook.runtime.model import Injury
+from tracker.systems.rulebook.runtime.model import Injury, Sheet
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import Rules
 
 
-def with_locations(shown: Description, numbers: SheetNumbers) -> Description:
+def with_locations(shown: Description, sheet: Sheet, numbers: SheetNumbers) -> Description:
     """The description, with the pools that are parts of the body, and their injuries, placed on the figure."""
-    rules, sheet = numbers.rules, numbers.sheet
+    rules = numbers.rules
     keys = {pool.label: key for key, pool in rules.pools.items() if _regions(rules, key)}
     if not keys:
         return shown
