@@ -22,7 +22,6 @@ _OTHER_KEYS = {
         (native(REMOVE), "Remove"),
         ("Shift+F10", "More"),
         ("Shift+↑ ↓", "Select several"),
-        ("← →", "Choose an event ahead"),
     ),
     "In a dialog": (
         ("Enter", "Apply"),

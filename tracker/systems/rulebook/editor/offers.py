@@ -140,8 +140,8 @@ def yes_or_no(book: Survey, scope: Scope) -> set[str]:
     }
     for kind in scope.kinds:
         entries |= {f"injury.{key}": entry for key, entry in book.book.injuries[kind].numbers.items()}
-    of_checks = (check.inputs for check in book.checks.values())
-    for asked in (*of_checks, *(table.inputs for table in book.book.tables.values())):
+    of_checks = [check.inputs for check in book.checks.values()]
+    for asked in of_checks + [table.inputs for table in book.book.tables.values()]:
         entries |= {key: entry for key, entry in asked.items() if key in dict(scope.further)}
     flags = {"foe", "self", "resting", *(key for key, entry in entries.items() if entry.kind == "flag")}
     flags |= {f"{key}.{choice}" for key, entry in entries.items() for choice in entry.choices}
