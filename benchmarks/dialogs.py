@@ -58,7 +58,7 @@ def slowest(folder: Path, system: System, size: Size = USUAL) -> Iterator[Figure
         stock, *times = in_turn(*(partial(opening_time, page, one) for one in (None, *suspects)), runs=9)
     for action, taken in zip(suspects, times, strict=True):
         case = f"{system.info.id}, {action.title}"
-        yield Figure(f"the slowest dialog, {size}", case, taken, stock, "a stock form", "4×")
+        yield Figure(f"the slowest dialog, {size}", case, taken, stock, "a stock form", "3×")
 
 
 def worksheet(folder: Path, system: System) -> Iterator[Figure]:

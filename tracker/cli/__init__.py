@@ -3,16 +3,25 @@
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from tracker.cli.arguments import parse
 from tracker.cli.console import prepare_output
 from tracker.systems import Installed
 
 
+def _turn_off_pydantic_plugins() -> None:
+    """Looking for them reads every installed package's metadata, and one that was found might use the network."""
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
+    # Even then its loader imports `importlib.metadata`, `email` and `socket`, so an empty one takes its place.
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(loader.__name__, loader)
+
+
 def main(words: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
-    # Looking for plugins reads every installed package's metadata, and one that it found might use the network.
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
+    _turn_off_pydantic_plugins()
     prepare_output()
     systems = Installed()
     arguments = parse(sys.argv[1:] if words is None else words, list(systems))

@@ -95,7 +95,7 @@ class CampaignPage(QScrollArea):
         self.clock.quick.left.connect(self.setFocus)
         self.side.journal.left.connect(self.setFocus)
         commands.rewritten.connect(self.setFocus)
-        for panel in (self.clock, self.alerts, self.tracked):
+        for panel in (self.clock, self.tracked):
             panel.refresh()
         self.summaries = Summaries(view_model, commands, right, foot)
         self.summaries.left.connect(self.setFocus)

@@ -12,8 +12,8 @@ from tracker.engine.views.forecast_cache import ForecastCache
 from tracker.engine.views.prognosis import Prognosis
 from tracker.session.session import Session
 
-_FORECAST_SLICE = 0.008
-"""Seconds spent on forecasts before the window gets a turn. A usual party needs far less."""
+_FORECAST_SLICE = 0.04
+"""Seconds spent on forecasts before the window gets a turn. A usual party needs less, and is painted once."""
 
 
 class ViewModel(QObject):

@@ -51,7 +51,7 @@ _EVERY_GAME = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Conditions:
     own: tuple[GameCondition, ...] = ()
     """Every game also has a few plain ones, such as Prone. One of its own replaces a plain one of that name."""

@@ -24,7 +24,7 @@ def _none(*_: object) -> tuple[()]:
     return ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Info:
     id: str
     title: str
@@ -40,7 +40,7 @@ class Info:
     """It is no game, but the start of one that the GM writes or imports."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Models(Generic[CampaignT, SheetT]):
     campaign: type[CampaignT]
     sheet: type[SheetT]
@@ -66,7 +66,7 @@ def _sheet_form(form: Form, state: WorkingCampaign, sheet: Character | None) -> 
     form.details(*boxes, *fields_of(form, state.system.models.sheet, sheet))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheets(Generic[SheetT]):
     describe: Callable[[WorkingCampaign, SheetT], Description]
     """Describes the sheet for display. The engine adds work, absence, death, lasting marks and history."""
@@ -96,7 +96,7 @@ def _injury_form(form: Form, state: WorkingCampaign, injury: Injury) -> None:
         form.details(*fields)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Injuries(Generic[SheetT]):
     action: str
     """The id of the action that inflicts one. The rows of an injury table are its inputs."""
@@ -162,7 +162,7 @@ class Aftermath(NamedTuple):
     about: tuple[Named | str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Harm(Generic[SheetT]):
     deal: Callable[[WorkingCampaign, SheetT, int, int], SheetT] = _harm_main_pool
     """Stores the sheet with that much plain harm, suffered at that time. It logs nothing and breaks no rest."""
@@ -208,7 +208,7 @@ def _recover(state: WorkingCampaign, sheet: Character) -> None:
         state.log(f"{sheet.name} recovers from {injury.name}.", about=[sheet, injury])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Timers(Generic[SheetT]):
     events: Callable[[SheetT], Iterable[Event]] = _injury_events
     """Lists what will happen to the sheet if nobody acts. It depends on the sheet alone."""
@@ -223,7 +223,7 @@ class Timers(Generic[SheetT]):
     """Brings whatever depends on an option into line with it."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clock:
     runs: bool = True
     """False in a game that counts only scenes and sessions."""

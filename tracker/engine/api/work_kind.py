@@ -26,7 +26,7 @@ def _takes_no_result(state: WorkingCampaign, work: Work, result: Json) -> NoRetu
     raise Refusal(f"{work.title} takes no result.", "result")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WorkKind(Generic[StateT, WorkT]):
     id: str
     """The `kind` of its `Work`."""

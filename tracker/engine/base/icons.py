@@ -77,11 +77,11 @@ _WORD_STARTS = {
     Icon.FEVER: "fever|heatstroke|sunstroke",
     Icon.DISEASE: "disease|plague|pox|infect|sick|illness|rot$|rotting|fester|gangren|sepsis|flux|nause|lockjaw",
     Icon.BLOOD: "bleed|blood|arter|haemorrh|hemorrh",
-    Icon.BONE: "broke|break$|fractur|crack|shatter|crush|bone|ribs?$",
+    Icon.BONE: "broke|break$|fractur|crack|shatter|crush|bone|rib$|ribs$",
     Icon.BRAIN: "concuss|concentrat|brain|skull|mad$|madness|confus|trauma|stress",
     Icon.LUNGS: "lung|winded|chok|suffocat|drown|breath|cough|pneumon|windpipe",
-    Icon.BLIND: "blind|eyes?$",
-    Icon.DEAF: "deaf|ears?$|eardrum",
+    Icon.BLIND: "blind|eye$|eyes$",
+    Icon.DEAF: "deaf|ear$|ears$|eardrum",
     Icon.TOOTH: "tooth|teeth|jaw|bite|bitten",
     Icon.HEART: "charm|heart",
     Icon.FEAR: "fright|fear|afraid|terrif|panic|shaken|haunt",
@@ -91,7 +91,7 @@ _WORD_STARTS = {
     Icon.STUNNED: "stun|daze|shock|lightning|incapacit",
     Icon.SLEEP: "unconscious|sleep|knocked",
     Icon.TIRED: "exhaust|fatigue|tired|weary|weak|drain",
-    Icon.HUNGER: "hung[er]|starv|depriv|thirst",
+    Icon.HUNGER: "hunger|hungr|starv|depriv|thirst",
     Icon.STONE: "petrif|stone",
     Icon.HIDDEN: "invisib|hidden|hiding",
     Icon.MAGIC: "curse|hex$|hexed|bless|spell|enchant",
@@ -100,7 +100,7 @@ _WORD_STARTS = {
     Icon.BANDAGE: "cut|gash|slash|stab$|stabbed|scratch|graze|lacerat|pierc|punctur|arrow|sever$|severed",
     Icon.STABLE: "stable|stabili",
     Icon.SCAR: "scar$|scars$|scarred",
-    Icon.SHIELD: "armou?r|shield|cover|guard|brace",
+    Icon.SHIELD: "armor|armour|shield|cover|guard|brace",
 }
 """How the words that suggest each icon start. A `$` ends the word. The first icon that fits is taken."""
 
@@ -111,6 +111,10 @@ FOR_AILMENTS = (Icon.INJURY, Icon.CONDITION, *_WORD_STARTS)
 @lru_cache(maxsize=1024)
 def icon_for(name: str, otherwise: Icon) -> Icon:
     """The icon that the name of an injury or condition suggests."""
-    words = re.findall(r"\w+", unaccented(name))
-    fitting = (icon for icon, starts in _WORD_STARTS.items() if any(re.match(starts, word) for word in words))
+    words = [f"{word}$" for word in re.findall(r"\w+", unaccented(name))]
+    fitting = (
+        icon
+        for icon, starts in _WORD_STARTS.items()
+        if any(word.startswith(tuple(starts.split("|"))) for word in words)
+    )
     return next(fitting, otherwise)

@@ -7,7 +7,7 @@ from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.forms.form import Form
-from tracker.engine.simulation.play import apply
+from tracker.engine.simulation.play import perform
 from tracker.engine.views.character_view import CharacterView, in_need
 
 _MOST_TRIED = 10
@@ -32,9 +32,11 @@ def next_to_help(state: WorkingCampaign, characters: Iterable[CharacterView]) ->
 def _would_be_refused(state: WorkingCampaign, step: Step) -> bool:
     """Whether its dialog would open on a refusal that neither a blank box nor another healer explains."""
     campaign, form = state.campaign, Form(deepcopy(step))
+    trial: WorkingCampaign = WorkingCampaign(state.system, campaign)
+    trial.keeps_journal = False
     try:
         state.system.action(step["do"]).form(form, WorkingCampaign(state.system, campaign))
-        apply(state.system, campaign, [{"do": step["do"], **form.step}])
+        perform(trial, {"do": step["do"], **form.step})
     except Refusal as refusal:
         return refusal.cause != "missing" and refusal.field[:1] != ("healer",)
     return False

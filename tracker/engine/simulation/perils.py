@@ -10,6 +10,8 @@ from tracker.engine.model.sheet import Character
 
 def note_perils(state: WorkingCampaign) -> None:
     """Call once the campaign has settled. Tells each new entry which of the injuries that it names may kill."""
+    if not state.keeps_journal:
+        return
     perils_of = cache(lambda person: _perils(state, state.party[person]))
     for place in range(state.perils_noted, len(state.entries)):
         entry = state.entries[place]

@@ -1,6 +1,5 @@
 """The starter table: injuries that ship with Sawbones, with numbers for each game that has them."""
 
-import tomllib
 from itertools import accumulate, pairwise
 
 from tracker.engine.model.campaign import Template
@@ -11,6 +10,8 @@ _SIDES = 100
 
 def starter_rows(toml: str, game: str) -> tuple[Template, ...]:
     """That game's rows of `resources/injuries/starter.toml`. They share the rolls of a d100 by their odds."""
+    import tomllib
+
     rows = {name: row for name, row in tomllib.loads(toml).items() if game in row}
     so_far = [0, *accumulate(row["odds"] for row in rows.values())]
     return tuple(

@@ -42,8 +42,9 @@ class AlertBar(QFrame):
         self._row = row(self.text, self.stay, self.act)
         self._row.setStretch(0, 1)
         self.setLayout(self._row)
-        view_model.changed.connect(self.refresh)
+        view_model.changed.connect(self._follow)
         commands.heading_changed.connect(self.refresh)
+        self._follow()
 
     def take_up(self) -> None:
         """Do what the line says."""
@@ -66,12 +67,15 @@ class AlertBar(QFrame):
         self._forecast = caption
         self.refresh()
 
+    def _follow(self) -> None:
+        self._first = next_to_help(self._view_model.state, self._view_model.characters.values())
+        self.refresh()
+
     def refresh(self) -> None:
         state = self._view_model.state
         if self._forecast:
             alert = _Alert(f"Forecast: {self._forecast}", Icon.CLOCK, "info", "forecast")
         else:
-            self._first = next_to_help(state, self._view_model.characters.values())
             alert = self._alert()
         self._icon = alert.icon, alert.tone
         restyle(self, "look", alert.look)

@@ -28,7 +28,7 @@ class CarePlan(Inputs):
     """Steps that each name a healer. A healer who has several gives them one after another, in this order."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CarePlanAction(Action[WorkingCampaign, CarePlan]):
     rules: CareRules = field(kw_only=True)
 

@@ -243,9 +243,6 @@ Effect: TypeAlias = Annotated[
 ]
 Effects: TypeAlias = Annotated[tuple[Effect, ...], Field(max_length=MAX_ITEMS)]
 
-for _nesting in (Ranged, Check, Each):
-    _nesting.model_rebuild()
-
 
 def lists_in(effect: Effect) -> dict[Path, Effects]:
     """The lists of effects that are written inside this one, by their keys."""
