@@ -20,7 +20,7 @@ def draw_ailments(ink: Ink, room: QRect, ailments: Sequence[Ailment]) -> int:
     extra_lines = [0] * len(shown)
     for wanted in (1, 2):
         for place, ailment in enumerate(shown):
-            if _effect_lines(ink, room, ailment) >= wanted and spare >= ink.height("small"):
+            if _lines_wanted(ink, room, ailment) >= wanted and spare >= ink.height("small"):
                 extra_lines[place] = wanted
                 spare -= ink.height("small")
     gap += max(min(spare // max(len(shown), 1), ink.em // 4), 0)
@@ -40,17 +40,28 @@ def _indent(ink: Ink) -> int:
     return ink.em + ink.em // 3
 
 
-def _effect_lines(ink: Ink, room: QRect, ailment: Ailment) -> int:
-    return -(-ink.width(ailment.effect, "small") // max(room.width() - _indent(ink), 1))
+def _is_crowded(ink: Ink, room: QRect, ailment: Ailment) -> bool:
+    """Whether the time would cut the name short, and so belongs under it."""
+    needed = (
+        _indent(ink) + ink.width(ailment.title, "strong") + ink.em // 3 + ink.width(ailment.time, "label")
+    )
+    return bool(ailment.time) and needed > room.width()
 
 
-def _draw(ink: Ink, line: QRect, ailment: Ailment, effect_lines: int, left_out: int) -> None:
+def _lines_wanted(ink: Ink, room: QRect, ailment: Ailment) -> int:
+    """Under the name."""
+    time = ink.width(ailment.time, "label") + ink.em // 3 if _is_crowded(ink, room, ailment) else 0
+    return -(-(ink.width(ailment.effect, "small") + time) // max(room.width() - _indent(ink), 1))
+
+
+def _draw(ink: Ink, line: QRect, ailment: Ailment, extra_lines: int, left_out: int) -> None:
+    time_is_under = bool(extra_lines) and _is_crowded(ink, line, ailment)
     draw_bullet(ink, line.x(), line.y(), ailment)
     left, right, gap = line.x() + _indent(ink), line.right() + 1, ink.em // 3
     lower = line.y() + ink.font_ascent("body") - ink.font_ascent("small")
     if left_out:
         right -= ink.text(right, lower, f"+{left_out} more", "muted", "label", right=True) + gap
-    if ailment.time:
+    if ailment.time and not time_is_under:
         most = max((right - left) // 2, right - left - ink.width(ailment.title, "strong") - gap)
         right -= ink.text(right, lower, ailment.time, ailment.tone, "label", most=most, right=True) + gap
     tone: Colour = "muted" if ailment.tone == "muted" else "plain"
@@ -58,12 +69,21 @@ def _draw(ink: Ink, line: QRect, ailment: Ailment, effect_lines: int, left_out: 
     end = left + ink.text(left, line.y(), ailment.title, tone, "strong", most=max(right - left - lock, 1))
     if ailment.secret:
         end += ink.icon(end + 1, lower, Icon.SECRET, "info", "small")
-    if effect_lines:
-        _effect(ink, QRect(left, line.y() + ink.em, line.right() + 1 - left, 0), ailment, effect_lines, tone)
+    if extra_lines:
+        under = QRect(left, line.y() + ink.em, line.right() + 1 - left, 0)
+        if time_is_under:
+            used = ink.text(left, under.y(), ailment.time, ailment.tone, "label", most=under.width())
+            extra_lines -= (own_line := extra_lines > 1)
+            under = (
+                under.translated(0, ink.height("small")) if own_line else under.adjusted(used + gap, 0, 0, 0)
+            )
+        _effect(ink, under, ailment, extra_lines, tone)
     elif right - end - gap > ink.em * 2:
         ink.text(end + gap, lower, ailment.effect, tone, "small", most=right - end - gap)
 
 
 def _effect(ink: Ink, room: QRect, ailment: Ailment, lines: int, tone: Colour) -> None:
     for place, text in enumerate(ink.wrap(ailment.effect, room.width(), lines, "small")):
-        ink.text(room.x(), room.y() + place * ink.height("small"), text, tone, "small", most=room.width())
+        ink.text(
+            room.x(), room.y() + place * ink.height("small"), text, tone, "small", most=max(room.width(), 1)
+        )

@@ -165,12 +165,10 @@ def _foot(ink: Ink, inside: QRect, card: WardCard, look: CardLook) -> int:
     top = inside.bottom() + 1 - height
     if card.offer and not look.forecast:
         dying = card.urgency is Urgency.DYING
-        button = ink.button(
-            right, top, card.offer.label, card.offer, primary=dying, most=inside.width() * 2 // 3
-        )
+        button = ink.button(right, top, card.offer.label, card.offer, primary=dying, most=inside.width())
         right = button.x() - ink.em // 3
     room, pitch = max(right - inside.x(), 1), ink.height("small")
-    lines = [text for text in (card.activity, card.outlook) if text]
+    lines = [text for text in (card.activity, card.outlook) if text and room > ink.em * 9 // 2]
     if len(lines) == 1:
         lines = ink.wrap(lines[0].replace("at best", "at\u00a0best"), room, 2, "small")
     y = top + (height - pitch * len(lines)) // 2
@@ -188,12 +186,12 @@ def _compact_foot(ink: Ink, inside: QRect, card: WardCard, chips: Sequence[Badge
     top, width = inside.bottom() + 1 - height, inside.width()
     line = top + (height - ink.height("label")) // 2
     if card.offer and not look.forecast and not any(chip.pips for chip in chips):
-        most = width * 2 // 5 if chips else width * 3 // 5
+        most = width * 2 // 5 if chips else width
         used = ink.text(inside.right(), line, card.offer.label, "info", "label", most=most, right=True)
         ink.spots.append((QRect(inside.right() - used, top, used, height), card.offer))
         width -= used + ink.em // 3
     if chips:
         ink.pills(inside.x(), top, width, chips, most_rows=1)
-    else:
+    elif width > ink.em * 3:
         ink.text(inside.x(), line, card.activity or card.outlook, "muted", "small", most=width)
     return top - 1

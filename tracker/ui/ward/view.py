@@ -1,5 +1,6 @@
 """The ward's item view: a list whose rows are laid out as cards in columns."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import (
@@ -96,6 +97,12 @@ class WardView(InkList):
             for index in map(self.rows.index, self._places_in(event.rect())):
                 option.rect = self.visualRect(index)
                 delegate.paint(painter, option, index)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Repaint only those cards. Qt's list would repaint them all."""
+        QAbstractItemView.dataChanged(self, first, last, roles)  # which tells a screen reader
+        for place in range(first.row(), last.row() + 1):
+            self.viewport().update(self.visualRect(self.rows.index(place)))
 
     # Geometry
 

@@ -156,6 +156,11 @@ def _with_ongoing(state: WorkingCampaign, card: Card, timer: OngoingTimer) -> Ca
     return card._replace(timer=shown, needs=capitalised(text), when=when)
 
 
+def _what_repeats(rules: Rules, injury: Injury) -> str:
+    reached = rules.reach((*stage_path(injury), "every", "then"))
+    return "roll" if any(isinstance(effect, effects.Check) for effect in reached) else "next"
+
+
 def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
     rules, key = rules_of(state), "after" if injury.after else "every"
     wait: Wait | None = getattr(injury, key)
@@ -174,7 +179,7 @@ def _with_timer(state: WorkingCampaign, card: Card, injury: Injury) -> Card:
     when = "" if wait.ends_at is None else state.day_when(wait.ends_at) if heals else state.when(wait.ends_at)
     fraction = min(wait.fraction_left(state.now), 1)
     tone: Tone = "danger" if card.tone == "danger" else "info" if heals else "warning"
-    text = f"{left_text} left" if key == "after" else f"next in {left_text}"
+    text = f"{left_text} left" if key == "after" else f"{_what_repeats(rules, injury)} in {left_text}"
     if wait.on_turn and state.fight and remaining <= state.round_seconds and rules.moment_of(injury, key):
         text = "on their next turn" if key == "every" else "until their next turn"
         left_text = "1 round"
