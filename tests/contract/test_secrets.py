@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from tests.contract.stories import SEED, STORIES, attempt, retelling
+from tests.contract.stories import SEED, STORIES, attempt, one_of_each, own_actions, retelling
 from tests.ui.paper.reading import typeset_whole, words_on
 from tracker.reports.markdown import as_markdown
 from tracker.reports.request import Layout, Request, report
@@ -150,3 +150,17 @@ def test_players_see_the_same_with_and_without_secrets(system, number):
                 assert secretive.screen() == plain.screen()
     with retelling(*secretive.steps):
         assert secretive.pages() == plain.pages()
+
+
+def test_no_sum_in_the_players_journal_names_a_secret_that_changes_a_number(system):
+    own, played = {action.id for action in own_actions(system)}, 0
+    for turn in (turn for turn in one_of_each(system) if turn.step["do"] in own):
+        living = [sheet.id for sheet in turn.before.party if not sheet.dead]
+        modifies = dict.fromkeys(system.bind(turn.before).numbers, 1)
+        curse = {"do": "condition", "who": living, "name": "Hush", "secret": True, "modifies": modifies}
+        if outcome := attempt(system, turn.before, curse, turn.step):
+            played += 1
+            journal = report(system, outcome.campaign, outcome.entries, Request("journal", for_players=True))
+            with retelling(*turn.history, curse, turn.step):
+                assert "Hush" not in as_markdown(journal)
+    assert played

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table import SYSTEMS
+from tracker.engine.base.dice import read_dice
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.model.bestiary import average_of
 from tracker.engine.simulation.play import apply
@@ -26,7 +27,7 @@ def test_every_shipped_kind_joins_by_name_with_its_figures(game, at_least):
     party = played(game, *({"do": "foes", "name": kind.name} for kind in kinds)).campaign.party
     for kind, sheet in zip(kinds, party, strict=True):
         assert {"hp": kind.points, **kind.numbers}.items() <= sheet.values.items()
-        assert not kind.dice or average_of(kind.points_dice) == kind.points
+        assert not kind.dice or average_of(read_dice(kind.dice)) == kind.points
 
 
 def test_the_gms_kind_wins_over_the_games_until_it_is_removed():

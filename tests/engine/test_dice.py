@@ -3,7 +3,7 @@
 import pytest
 
 from tests.table import Table
-from tracker.engine.base.dice import D66, Dice, dice_alone
+from tracker.engine.base.dice import D66, Dice, read_dice
 from tracker.engine.base.formulas import parse
 from tracker.engine.base.table_rolls import table_dice
 
@@ -14,22 +14,22 @@ def span(dice):
 
 @pytest.mark.parametrize("text", ["d%", "1D%", "d100"])
 def test_percentile_dice_are_the_same_everywhere(text):
-    assert dice_alone(text) == table_dice(text) == parse(text).dice()[0] == Dice(1, 100)
+    assert read_dice(text) == table_dice(text) == parse(text).dice()[0] == Dice(1, 100)
 
 
 def test_only_a_table_reads_d66_as_tens_and_ones():
-    assert (table_dice("d66"), dice_alone("d66")) == (D66, Dice(1, 66))
+    assert (table_dice("d66"), read_dice("d66")) == (D66, Dice(1, 66))
 
 
 def test_a_tables_roll_may_fall_below_one_and_an_amount_may_not():
-    assert (span(table_dice("1d4-3")), span(dice_alone("1d4-3"))) == ((-2, 1), (1, 1))
+    assert (span(table_dice("1d4-3")), span(read_dice("1d4-3"))) == ((-2, 1), (1, 1))
 
 
 def test_a_table_may_add_several_kinds_of_dice():
     dice = table_dice("d6+1d8 + 1")
     assert (str(dice), span(dice), table_dice(str(dice))) == ("1d6 + 1d8 + 1", (3, 15), dice)
     assert dice.chance_of_at_most(3) == 1 / 48
-    assert dice_alone("1d6 + 1d8") is None
+    assert read_dice("1d6 + 1d8") is None
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from tests.table import SYSTEMS
-from tracker.engine.base.dice import Dice, dice_duration
+from tracker.engine.base.dice import Dice, read_rolled_length
 from tracker.engine.base.durations import (
     DAY,
     HOUR,
@@ -114,7 +114,7 @@ def test_a_spelled_length_reads_back_and_a_rough_one_is_never_longer(seconds):
     ],
 )
 def test_dice_in_a_duration_are_told_from_days(text, read):
-    assert dice_duration(text) == read
+    assert read_rolled_length(text) == read
 
 
 SPACES = st.sampled_from(["", " ", "  ", "\t", "\u00a0", "\u202f", "\u2009", "\u200b", "\u3000"])

@@ -19,7 +19,7 @@ from tracker.session.outside import keep_ours, notice_change, take_theirs
 from tracker.session.session import Session
 from tracker.storage.errors import StorageError
 from tracker.storage.places import backups_folder, last_saves_folder
-from tracker.storage.rescue import backups_for, bring_back, replace_damaged
+from tracker.storage.rescue import backups_for, replace_damaged, restore_missing_file
 
 
 def play(path, *amounts, crash=False):
@@ -182,7 +182,7 @@ def test_a_recovery_copy_that_cannot_be_read_is_told_of_once_and_kept(path, sess
 def test_a_file_that_is_lost_after_a_crash_comes_back_with_its_last_step(path):
     play(path, 1, 2, crash=True)
     path.unlink()
-    assert health(bring_back(path, backups_for(path)[0], "Road")) == 497
+    assert health(restore_missing_file(path, backups_for(path)[0], "Road")) == 497
 
 
 def test_an_older_backup_that_was_chosen_for_a_damaged_file_is_not_questioned(path, reopen):

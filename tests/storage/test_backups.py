@@ -9,7 +9,7 @@ from tracker.session.session import Session
 from tracker.storage.backups import Backup, back_up, backups_of, surplus
 from tracker.storage.errors import Damaged
 from tracker.storage.places import campaigns_folder
-from tracker.storage.rescue import backups_for, bring_back, newest_good, replace_damaged
+from tracker.storage.rescue import backups_for, newest_good, replace_damaged, restore_missing_file
 
 ID = "0" * 32
 NOW = datetime(2026, 6, 15, 20, 0, tzinfo=UTC)
@@ -87,7 +87,7 @@ def test_a_backup_that_is_itself_damaged_is_passed_over(path):
 
 def test_a_missing_campaign_comes_back_where_it_was(path):
     path.unlink()
-    assert bring_back(path, backups_for(path)[0], "Road") == path
+    assert restore_missing_file(path, backups_for(path)[0], "Road") == path
     assert health(path) == 499
 
 
@@ -96,5 +96,5 @@ def test_a_campaign_whose_folder_is_gone_comes_back_with_its_unsaved_play(path):
     shutil.rmtree(path.parent)
     session.commit(hurt(10))
     session.close()
-    back = bring_back(path, backups_for(path)[0], "Road")
+    back = restore_missing_file(path, backups_for(path)[0], "Road")
     assert (back.parent, health(back)) == (campaigns_folder(), 489)

@@ -6,7 +6,7 @@ from typing import Self
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.wording import quoted
 from tracker.engine.model.journal import Entry, stamp, wording
-from tracker.engine.simulation.replay import Amendment, OutOfReach, Played, Replay, told
+from tracker.engine.simulation.replay import Amendment, OutOfReach, Played, Replay, headline
 from tracker.session.changes import Change, patch_to, patched
 from tracker.session.history import DEPTH
 from tracker.session.session import Session, dated
@@ -74,15 +74,15 @@ class Eraser:
         """The private entry that records the amendment. Nothing else in the journal shows it."""
         replay, place = self.replay, self.place
         own = self._session.journal[self._trail.line :][: replay.played[place].lines]
-        what = f"at {stamp(replay.before[place].now)}: {quoted(replay.told(place))}"
+        what = f"at {stamp(replay.before[place].now)}: {quoted(replay.headline(place))}"
         lines = []
         if changed := amendment.standing.get(place):
             own += changed.outcome.entries
-            if told(changed) != replay.told(place):
-                lines.append(f"Now: {quoted(told(changed))}")
+            if headline(changed) != replay.headline(place):
+                lines.append(f"Now: {quoted(headline(changed))}")
         for later in sorted((*amendment.remedied, *(misfit.place for misfit in amendment.misfits))):
             fate = "changed" if later in amendment.standing else "struck"
-            lines.append(f"Also {fate}: {quoted(replay.told(later))}")
+            lines.append(f"Also {fate}: {quoted(replay.headline(later))}")
         return Entry(
             at=amendment.campaign.now,
             action=AMENDED,

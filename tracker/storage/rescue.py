@@ -87,7 +87,7 @@ def replace_damaged(path: Path, backup: Backup) -> Path:
     return kept
 
 
-def bring_back(path: Path, backup: Backup, name: str) -> Path:
+def restore_missing_file(path: Path, backup: Backup, name: str) -> Path:
     """Write the backup where the file was or, failing that, among new campaigns. Raises StorageError."""
     data = read_bytes(backup.path)
     try:

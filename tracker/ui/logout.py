@@ -26,7 +26,7 @@ def close_at_logout(app: QApplication, controller: WindowController) -> None:
 
 def prepare(controller: WindowController, manager: QSessionManager) -> None:
     """A logout is coming, and may yet be called off. Only work that is nowhere on the disk holds it up."""
-    if (not controller.files.secure() or controller.unfinished()) and manager.allowsInteraction():
+    if (not controller.files.save_for_shutdown() or controller.unfinished()) and manager.allowsInteraction():
         manager.cancel()
         controller.window.close()
 

@@ -17,7 +17,13 @@ from tracker.engine.model.tracked import Condition, KnownCondition, Tie, Verdict
 from tracker.engine.simulation.conditions import course, doses, levels
 from tracker.engine.simulation.conditions.borne import Borne, borne_called
 from tracker.engine.simulation.conditions.spans import A_ROUND
-from tracker.engine.simulation.conditions.wording import does, each, titled, turn_moment, until
+from tracker.engine.simulation.conditions.wording import (
+    effect_words,
+    ending_rest_words,
+    interval_words,
+    titled,
+    turn_moment,
+)
 from tracker.engine.simulation.modifiers import pools_moved
 
 
@@ -102,10 +108,12 @@ def _start(state: WorkingCampaign, before: Character, step: Give, *, again: bool
         return
     if condition.ticks_at and condition.ends_at and condition.ticks_at > condition.ends_at and not again:
         state.warn(f"{condition.name} will end before it first takes effect.")
-    span = listed(filter(None, (_length(state, before, condition), until(state, condition))), "or")
+    span = listed(
+        filter(None, (_length(state, before, condition), ending_rest_words(state, condition))), "or"
+    )
     state.log(
         f"{before.name} {is_now(titled(condition.name, condition.level))}{' again' * again}{span and f' {span}'}.",
-        *(("warning", capitalised(text)) for text in does(state, condition)),
+        *(("warning", capitalised(text)) for text in effect_words(state, condition)),
         *pools_moved(state, before, state.party[before.id]),
         _ending(state, condition),
         about=[before, condition],
@@ -149,7 +157,7 @@ def _borne(state: WorkingCampaign, sheet: Character, ref: str, field: str | Path
 
 def _ending(state: WorkingCampaign, condition: Condition) -> Line | None:
     if condition.ask and condition.every:
-        return because(f"The clock stops for it {each(state, condition.every)}.")
+        return because(f"The clock stops for it {interval_words(state, condition.every)}.")
     if condition.ends_at is None or condition.in_rounds or condition.turn_at:
         return None
     return because(f"It ends at {stamp(condition.ends_at)}.")

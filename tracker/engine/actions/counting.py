@@ -56,7 +56,7 @@ def set_counter(state: WorkingCampaign, step: SetCounter) -> None:
         raise FieldFault("value", f"cannot be above its maximum of {new.maximum}")
     value = min(new.value, new.maximum or new.value) if step.value is None else step.value
     before = state.counters
-    counters.keep(state, new := new.replace(value=value, refills_with=new.refills_with or ""))
+    counters.store(state, new := new.replace(value=value, refills_with=new.refills_with or ""))
     counters.link_options(state, before)
     _fit_counts(state)
     whose = "Each character starts with" if new.each else "The party has"

@@ -13,7 +13,7 @@ from tracker.engine.model.tracked import Condition, Reminder
 from tracker.engine.simulation import reminders
 from tracker.engine.simulation.captions import prompt_line
 from tracker.engine.simulation.conditions import course
-from tracker.engine.simulation.conditions.wording import each
+from tracker.engine.simulation.conditions.wording import interval_words
 
 
 class Remind(Inputs):
@@ -46,8 +46,8 @@ def remind(state: WorkingCampaign, step: Remind) -> None:
         every=step.every,
         for_players=step.for_players,
     )
-    reminders.keep(state, who, reminder)
-    again = f", then {each(state, step.every)}" if step.every else ""
+    reminders.store(state, who, reminder)
+    again = f", then {interval_words(state, step.every)}" if step.every else ""
     _log(state, who, reminder, "Reminder set", because(f"Due at {stamp(at)}{again}."))
 
 
@@ -117,10 +117,10 @@ def answer(state: WorkingCampaign, prompt: Prompt, choice: str, by: int | None, 
         ):
             _prolong(state, who, over, by)
         else:
-            reminders.keep(state, who, reminder.replace(put_off=state.now + by - reminder.at))
+            reminders.store(state, who, reminder.replace(put_off=state.now + by - reminder.at))
     elif choice == "dismiss" and reminder.every:
         at = state.now + reminder.every - (state.now - reminder.at) % reminder.every
-        reminders.keep(state, who, reminder.replace(at=at, put_off=0))
+        reminders.store(state, who, reminder.replace(at=at, put_off=0))
         _log(state, who, reminder, "Reminder", because(f"Again at {stamp(at)}."), because(note))
     else:
         _log(state, who, reminder, "Reminder", because(note))

@@ -112,7 +112,7 @@ def going_on(stopped: Step, heading: str) -> Step:
 
 def _earlier_heading(state: WorkingCampaign, earlier: Skip | None) -> int | None:
     """When the eraser replays a skip, where it was heading before, if that still holds."""
-    if earlier and earlier.stands(state):
+    if earlier and earlier.is_unchanged(state):
         return earlier.heading
     if earlier and earlier.work and earlier.work in state.work:
         return state.work[earlier.work].last_end

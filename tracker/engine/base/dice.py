@@ -92,12 +92,12 @@ class Dice(NamedTuple):
 D66 = Dice(2, 6, as_digits=True)
 
 
-def plainly(text: str) -> str:
+def normalized(text: str) -> str:
     """The text in lower case, with one kind of space, minus sign and times sign."""
     return " ".join(normalize("NFKC", text).translate(_LOOKALIKES).lower().split())
 
 
-def dice_alone(
+def read_dice(
     text: str, *, d66_as_digits: bool = False, below_one: bool = False, several_kinds: bool = False
 ) -> Dice | None:
     """Read `2d6`, `d%`, `1d6 × 10` or `1d4 + 1`. Returns None unless the dice are the whole text.
@@ -105,7 +105,7 @@ def dice_alone(
     With `d66_as_digits`, `d66` is two dice read as tens and ones, and not one die of 66 sides.
     With `below_one`, `1d4 - 3` gives −2 to 1, and not always 1. With `several_kinds`, `1d6 + 1d8` is read too.
     """
-    text = plainly(text)
+    text = normalized(text)
     if d66_as_digits and text.replace(" ", "").replace("1d", "d") in _D66_SPELLINGS:
         return D66
     found = _DICE.fullmatch(text)
@@ -122,27 +122,27 @@ def _number_and_sides(throw: str) -> tuple[int, int]:
     return int(number or 1), PERCENTILE_SIDES if sides == "%" else int(sides)
 
 
-def dice_duration(text: str) -> tuple[Dice, str] | None:
+def read_rolled_length(text: str) -> tuple[Dice, str] | None:
     """The dice and the unit of `2d6 days`, `1d4h`, `1d6 × 10 minutes` or `2-3 weeks`, if the text is one."""
-    found = _WITH_UNIT.fullmatch(plainly(text))
+    found = _WITH_UNIT.fullmatch(normalized(text))
     if not found or _DAYS_AND_ONE.fullmatch(found[0]):  # nobody rolls a die of one side
         return None
     amount, unit = found.groups()
     if (span := _RANGE.fullmatch(amount)) and int(span[1]) < int(span[2]):
         return Dice(1, int(span[2]) - int(span[1]) + 1, plus=int(span[1]) - 1), unit
-    dice = dice_alone(amount)
+    dice = read_dice(amount)
     return (dice, unit) if dice else None
 
 
 def holds_dice(text: str) -> bool:
     """Whether there are unmistakable dice anywhere in the text, as in `2 days and 1d6 hours`."""
-    return bool(_DICE_WITHIN.search(plainly(text)))
+    return bool(_DICE_WITHIN.search(normalized(text)))
 
 
 def could_be_dice(text: str) -> str:
     """For text such as `1d12h`, which could be days or dice, the dice written unmistakably: `1d12 h`."""
-    found = _DICE_OR_DAYS.search(plainly(text))
-    has_modifier = found and dice_duration(text) and found[0] != plainly(text)
+    found = _DICE_OR_DAYS.search(normalized(text))
+    has_modifier = found and read_rolled_length(text) and found[0] != normalized(text)
     return " ".join(found.groups()) if found and not has_modifier else ""
 
 
@@ -150,4 +150,4 @@ def as_days(text: str) -> str:
     """Text such as `1d12h` rewritten so that it cannot be taken for dice: `1d 12h`. Other text is unchanged."""
     if not could_be_dice(text):
         return text
-    return _DICE_OR_DAYS.sub(lambda found: found[0].replace("d", "d "), plainly(text))
+    return _DICE_OR_DAYS.sub(lambda found: found[0].replace("d", "d "), normalized(text))

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.engine.base.dice import as_days, could_be_dice, dice_duration, holds_dice, plainly
+from tracker.engine.base.dice import as_days, could_be_dice, holds_dice, normalized, read_rolled_length
 from tracker.engine.base.values import MAX_SKIP_YEARS
 from tracker.engine.base.wording import counted, quoted
 
@@ -51,10 +51,10 @@ def _unclear(text: object) -> ValueError:
 
 @lru_cache(maxsize=256)
 def _seconds_in(text: str, round_seconds: int) -> int:
-    if dice_duration(text) or holds_dice(text):
+    if read_rolled_length(text) or holds_dice(text):
         otherwise = f" If you meant days, write {as_days(text)}." if could_be_dice(text) else ""
         raise ValueError(f"Roll {' '.join(text.split())} and give the result.{otherwise}")
-    rest, total = plainly(text), Fraction()
+    rest, total = normalized(text), Fraction()
     while term := _TERM.match(rest):
         unit = round_seconds if term[2] in _ROUNDS else _UNITS.get(term[2])
         if unit is None:
@@ -63,7 +63,7 @@ def _seconds_in(text: str, round_seconds: int) -> int:
             )
         total += Fraction(term[1].replace(",", ".")) * unit
         rest = rest[term.end() :]
-    if rest or not plainly(text):
+    if rest or not normalized(text):
         raise _unclear(text)
     if total > LONGEST:
         raise ValueError(f"{quoted(text)} is over the limit of {MAX_SKIP_YEARS:,} years.")
@@ -74,7 +74,7 @@ def _seconds_in(text: str, round_seconds: int) -> int:
 
 def assumptions(text: str, round_seconds: int) -> list[str]:
     """Warnings about what was assumed in reading that text, such as the length of a month."""
-    units = {_UNITS.get(unit) for _, unit in _TERM.findall(plainly(text))}
+    units = {_UNITS.get(unit) for _, unit in _TERM.findall(normalized(text))}
     lengths = (("month", MONTH), ("year", YEAR))
     said = [f"A {name} is taken as {format_duration(length)}." for name, length in lengths if length in units]
     if dice := could_be_dice(text):
@@ -89,11 +89,11 @@ def is_unit(word: str) -> bool:
 
 def is_permanent(text: object) -> bool:
     """Whether the text, given as a length of time, means that there is no end."""
-    return isinstance(text, str) and plainly(text).rstrip(".") in _FOR_GOOD
+    return isinstance(text, str) and normalized(text).rstrip(".") in _FOR_GOOD
 
 
 def is_in_rounds(text: str) -> bool:
-    return all(unit in _ROUNDS for _, unit in _TERM.findall(plainly(text)))
+    return all(unit in _ROUNDS for _, unit in _TERM.findall(normalized(text)))
 
 
 def _terms(seconds: int) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
 
-from tracker.engine.base.dice import D66, Dice, dice_alone, plainly
+from tracker.engine.base.dice import D66, Dice, normalized, read_dice
 from tracker.engine.base.values import MAX_COUNT, MAX_LIST, MAX_NUMBER, Label
 from tracker.engine.base.wording import quoted
 
@@ -53,7 +53,7 @@ def face(digits: str) -> int:
 @lru_cache(maxsize=2 * MAX_LIST)  # a dialog asks for every row's at each keystroke
 def bands_of(text: str) -> tuple[Band, ...]:
     """The ranges in text such as `4, 7-9`. Raises ValueError with the reason."""
-    parts = re.split(r" ?[,;] ?", plainly(text), maxsplit=MAX_COUNT) if text.strip() else ()
+    parts = re.split(r" ?[,;] ?", normalized(text), maxsplit=MAX_COUNT) if text.strip() else ()
     return tuple(_band(part, text) for part in parts)
 
 
@@ -77,7 +77,7 @@ def spell_bands(bands: Iterable[Band]) -> str:
 
 def table_dice(text: str) -> Dice | None:
     """The dice that a table's heading names: `d20`, `2d6 - 2`, `D66`, `d%`, `1d6 + 1d8`."""
-    return dice_alone(text, d66_as_digits=True, below_one=True, several_kinds=True)
+    return read_dice(text, d66_as_digits=True, below_one=True, several_kinds=True)
 
 
 def _known_dice(text: str) -> str:

@@ -70,7 +70,7 @@ class Changing(Proposal):
         form = self.form
         form.title, form.act = f"Change: {self.action.title}", "Change it"
         if self.action.id != "note":
-            form.say(Text(f"Was: {self.replay.told(self.place)}", "muted"))
+            form.say(Text(f"Was: {self.replay.headline(self.place)}", "muted"))
         # The step's own dialog opens with these blank, and so starts at the first box among them.
         for field in sorted(form.required, key=lambda field: isinstance(field, Choice))[:1]:
             form.starts_at = form.starts_at or field.path
@@ -112,7 +112,7 @@ class Changing(Proposal):
         lines += at_most(most, differing)
         for later in amendment.remedied:
             fate = _fate(replay.played[later].steps, self.remedies[later])
-            lines.append((("info", f"{quoted(replay.told(later))} is {fate}."),))
+            lines.append((("info", f"{quoted(replay.headline(later))} is {fate}."),))
         upset = len(amendment.remedied) + len(amendment.misfits)
         if standing := replay.steps_after(self.place) - upset:
             which = counted(standing, "other later step" if upset else "later step")
@@ -130,7 +130,7 @@ class Striking(Changing):
     def _work_out(self) -> None:
         self.form = Form({}, f"Strike: {self.action.title}")
         self.form.act = "Strike this step"
-        self.form.say(self.replay.told(self.place))
+        self.form.say(self.replay.headline(self.place))
         self.start = self._plan(())
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from tracker.engine.actions.injury_name import PICKED, ROLL_NOW
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.body import Region, regions_of
-from tracker.engine.base.dice import dice_alone, dice_duration
+from tracker.engine.base.dice import read_dice, read_rolled_length
 from tracker.engine.base.durations import is_permanent
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
@@ -166,11 +166,11 @@ class Picking:
         for key, value in inputs.items():
             if self._kinds.get(key) == "duration" and is_permanent(value):
                 continue
-            if self._kinds.get(key) == "duration" and (length := dice_duration(str(value))):
+            if self._kinds.get(key) == "duration" and (length := read_rolled_length(str(value))):
                 number, unit = length[0].roll(self._randint), length[1]
                 results[key] = f"{number} {unit.removesuffix('s') if number == 1 and unit[1:] else unit}"
                 self.rolls.append(f"{results[key]} on {length[0]}")
-            elif self._kinds.get(key) == "number" and (dice := dice_alone(str(value))):
+            elif self._kinds.get(key) == "number" and (dice := read_dice(str(value))):
                 results[key] = dice.roll(self._randint)
                 self.rolls.append(f"{results[key]} on {dice}")
         return results

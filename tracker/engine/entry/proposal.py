@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from tracker.engine.api.system import System
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.calendar import plain_time
-from tracker.engine.base.dice import dice_duration
+from tracker.engine.base.dice import read_rolled_length
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Path, Step, Tone
@@ -151,7 +151,7 @@ class Proposal:
         box = next((field for field in at_fault if isinstance(field, Typed)), None)
         if box and box.value is None and refusal.complaint and refusal.cause == "missing":
             return _still_needed(box)
-        unrolled = box and box.kind == "duration" and dice_duration(box.text)
+        unrolled = box and box.kind == "duration" and read_rolled_length(box.text)
         reason = refusal.reason
         if box and refusal.complaint:
             reason = f"{box.subject or box.label} {refusal.complaint}."

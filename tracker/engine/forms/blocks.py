@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from tracker.engine.base.dice import Dice, dice_alone, dice_duration
+from tracker.engine.base.dice import Dice, read_dice, read_rolled_length
 from tracker.engine.base.values import Json, Path, Step, Tone
 from tracker.engine.forms.care_board import CareBoard
 from tracker.engine.forms.month_page import MonthPage
@@ -42,7 +42,7 @@ class Typed(NamedTuple):
     @property
     def unrolled(self) -> bool:
         """Whether it holds dice that wait to be rolled, as a template leaves them."""
-        return bool(self.dice and (dice_duration(self.text) or dice_alone(self.text)))
+        return bool(self.dice and (read_rolled_length(self.text) or read_dice(self.text)))
 
     @property
     def takes_bare_number(self) -> bool:

@@ -6,7 +6,7 @@ default, and writes it into `step`. A field that is not made adds nothing, so hi
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from tracker.engine.base.dice import Dice, as_days, dice_alone, dice_duration
+from tracker.engine.base.dice import Dice, as_days, read_dice, read_rolled_length
 from tracker.engine.base.values import Json, Path, Step
 from tracker.engine.base.wording import said_of_several
 from tracker.engine.forms import box_values
@@ -95,7 +95,7 @@ class Form(StepBuilder):
         subject: str = "",
     ) -> Typed:
         value = self.get(key, default)
-        dice = dice or dice_alone(str(self.defaults.get(key, "")))
+        dice = dice or read_dice(str(self.defaults.get(key, "")))
         path, text, width = (*self.path, key), "" if value is None else str(value), max(4, len(hint))
         field = Typed(
             path, label, value, text, box_values.read_number, "number", width, hint, required, dice=dice
@@ -124,7 +124,7 @@ class Form(StepBuilder):
         text = str(value or "")
         if unit and text.removesuffix(f" {unit}").replace(".", "").isdigit():
             text = text.removesuffix(f" {unit}")
-        if rolled := dice_duration(text) or dice_duration(str(self.defaults.get(key, ""))):
+        if rolled := read_rolled_length(text) or read_rolled_length(str(self.defaults.get(key, ""))):
             dice, dice_unit = rolled
         path, width = (*self.path, key), 5 if unit else max(11, len(hint))
         # A number that is typed over `1d6 rounds` is what the die showed.

@@ -7,7 +7,7 @@ worked out from a seed, which the window draws when it opens the dialog.
 from hashlib import blake2b
 from itertools import count
 
-from tracker.engine.base.dice import Dice, dice_alone
+from tracker.engine.base.dice import Dice, read_dice
 from tracker.engine.forms.blocks import Typed
 from tracker.engine.forms.form import Form
 
@@ -16,7 +16,7 @@ SEED = "_seed"
 
 def dice_in(box: Typed) -> Dice | None:
     """The dice that the box holds, if it holds nothing else."""
-    return dice_alone(box.value, below_one=True, several_kinds=True) if isinstance(box.value, str) else None
+    return read_dice(box.value, below_one=True, several_kinds=True) if isinstance(box.value, str) else None
 
 
 def rolls(form: Form, box: Typed, dice: Dice, times: int, salt: int) -> list[int]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from tracker.engine.base.dice import Dice, dice_alone
+from tracker.engine.base.dice import Dice, read_dice
 from tracker.engine.base.values import MAX_COUNT, Id, Label, Model, Name, Number, Whole
 from tracker.engine.base.wording import quoted
 
@@ -13,7 +13,7 @@ _INITIATIVE_DIE = 20
 
 
 def _spelled_dice(text: str) -> str:
-    dice = dice_alone(text)
+    dice = read_dice(text)
     if text and not dice:
         raise ValueError(f"{quoted(text)} is not one throw of dice, such as 2d8 + 2.")
     return str(dice or "")
@@ -37,10 +37,6 @@ class FoeKind(Model):
     note: Annotated[Label, StringConstraints(max_length=LONGEST_NOTE)] = ""
     numbers: Annotated[dict[Id, Number], Field(max_length=MAX_COUNT)] = {}
     """Further numbers of the game's sheet, by their keys."""
-
-    @property
-    def points_dice(self) -> Dice | None:
-        return dice_alone(self.dice)
 
     @property
     def initiative_dice(self) -> Dice | None:

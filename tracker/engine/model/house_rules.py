@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator
 
-from tracker.engine.base.dice import Dice, dice_alone
+from tracker.engine.base.dice import Dice, read_dice
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.values import MAX_NUMBER, Json, Name
 from tracker.engine.base.wording import quoted, signed, singular
@@ -79,7 +79,7 @@ class HouseRule:
 
 def dice_of(option: str) -> Dice:
     """The dice in an option of the type `DiceOption`."""
-    if (dice := dice_alone(option)) is None:
+    if (dice := read_dice(option)) is None:
         raise ValueError(f"{quoted(option)} is not dice. Write them like 1d6, 2d4 + 1 or 1d6 × 10.")
     if dice.number * dice.sides > _MOST_PIPS:  # the odds of every total are worked out as the GM types
         raise ValueError(f"These dice can show over {_MOST_PIPS}. Multiply fewer, as in 2d10 × 20.")

@@ -159,10 +159,6 @@ class Character(Named):
         """The name of each thing that changes that number of the sheet, and by how much."""
         return [(part.name, part.modifies[key]) for part in self.modifying if key in part.modifies]
 
-    def modified_by(self, key: str) -> list[Named]:
-        """What changes that number. An entry that shows its `reckoning` must be `about` these."""
-        return [part for part in self.modifying if key in part.modifies]
-
     def number(self, key: str) -> int:
         """That number of the sheet with all its modifiers. Rules read this, and only forms read the field."""
         base: int = getattr(self, key)

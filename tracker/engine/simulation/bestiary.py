@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.dice import dice_alone
+from tracker.engine.base.dice import read_dice
 from tracker.engine.base.last_result import keeps_last_result
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_LIST, Json, Name, Step
@@ -72,7 +72,7 @@ def build_kind(state: WorkingCampaign, step: SaveFoeKind) -> FoeKind:
     numbers = {column.key: given.pop(column.key) for column in number_columns(state) if column.key in given}
     for key in given.keys() & {"numbers"}:
         raise Refusal(f"{quoted(key)} is not known here.", key)
-    if "points" not in given and (dice := dice_alone(str(given.get("dice", "")))):
+    if "points" not in given and (dice := read_dice(str(given.get("dice", "")))):
         given["points"] = average_of(dice)
     try:
         return state.read(FoeKind, {**given, "name": step.name, "numbers": numbers})

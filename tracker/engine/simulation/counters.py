@@ -25,7 +25,7 @@ def reading(counter: Counter, sheet: Character | None = None) -> str:
     return f"{count_of(counter, sheet)}{f' / {counter.maximum}' if counter.maximum else ''}"
 
 
-def keep(state: WorkingCampaign, counter: Counter) -> None:
+def store(state: WorkingCampaign, counter: Counter) -> None:
     """Add the counter, or replace the one with its id."""
     state.change(
         counters=tuple(({other.id: other for other in state.counters} | {counter.id: counter}).values())
@@ -39,7 +39,7 @@ def change(state: WorkingCampaign, counter: Counter, by: int, sheet: Character |
     if sheet and counter.each:
         state.put(sheet.replace(counts=sheet.counts | {counter.id: now}))
     else:
-        keep(state, counter.replace(value=now))
+        store(state, counter.replace(value=now))
     return moved(counter.name, was, now)
 
 

@@ -6,7 +6,7 @@ from itertools import groupby, starmap
 from typing import NamedTuple
 
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.dice import Dice, dice_alone
+from tracker.engine.base.dice import Dice, read_dice
 from tracker.engine.base.durations import is_permanent
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.table_rolls import Band, bands_of, can_show, face, gaps, likely_dice, table_dice
@@ -144,7 +144,7 @@ def with_table_row(state: WorkingCampaign, given: Step) -> Step:
         value = inputs.get(column.key)
         if column.kind == "duration" and is_permanent(value):
             del inputs[column.key]
-        elif column.kind == "number" and isinstance(value, str) and (dice := dice_alone(value)):
+        elif column.kind == "number" and isinstance(value, str) and (dice := read_dice(value)):
             raise Refusal(f"Roll {dice} for {column.label} and give the result.", column.key, "missing")
     return inputs
 

@@ -19,7 +19,7 @@ def every_reminder(state: WorkingCampaign) -> list[tuple[str | None, Reminder]]:
     return sorted(found, key=lambda pair: pair[1].due_at)
 
 
-def keep(state: WorkingCampaign, who: str | None, reminder: Reminder) -> None:
+def store(state: WorkingCampaign, who: str | None, reminder: Reminder) -> None:
     """Add the reminder, or replace the one with its id."""
     kept = {other.id: other for other in reminders_of(state, who)} | {reminder.id: reminder}
     _set(state, who, tuple(kept.values()))

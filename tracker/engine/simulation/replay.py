@@ -131,9 +131,9 @@ class Replay:
         label = outcome.label if instead else played.label
         return Replayed(Played(steps, label, len(outcome.entries), replay.record), outcome)
 
-    def told(self, place: int) -> str:
+    def headline(self, place: int) -> str:
         """That step as the journal has it today."""
-        return told(Replayed(self.played[place], self._outcomes[place]))
+        return headline(Replayed(self.played[place], self._outcomes[place]))
 
     def steps_after(self, place: int) -> int:
         return sum(1 for change in self.played[place + 1 :] if change.steps)
@@ -143,14 +143,14 @@ class Replay:
         # The window's steps name things by id, which would mean nothing to the GM.
         for named in (*(part for sheet in then.party for part in sheet.parts), *then.outsiders):
             reason = reason.replace(f"“{named.id}”", quoted(named.name))
-        return f"{quoted(self.told(misfit.place))} no longer fits. {reason}"
+        return f"{quoted(self.headline(misfit.place))} no longer fits. {reason}"
 
 
 def allowed(steps: Sequence[Step]) -> list[Step]:
     return [{**step, "anyway": True} for step in steps]
 
 
-def told(replayed: Replayed) -> str:
+def headline(replayed: Replayed) -> str:
     """The line that says what was done. A skip writes its own after all that fell due on the way."""
     played, outcome = replayed
     if not outcome.entries:

@@ -67,5 +67,5 @@ def _counter_like(state: WorkingCampaign, exported: Counter) -> Counter:
         if counter.name.casefold() == exported.name.casefold():
             return counter
     rest = exported.refills_with if exported.refills_with in state.system.rests else ""
-    counters.keep(state, added := exported.replace(id=state.new_id("counter"), refills_with=rest))
+    counters.store(state, added := exported.replace(id=state.new_id("counter"), refills_with=rest))
     return added

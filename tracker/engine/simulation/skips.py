@@ -26,7 +26,7 @@ class Skip(NamedTuple):
     turns_left: bool
     """Whether it left anything waiting for a turn in a fight."""
 
-    def stands(self, state: WorkingCampaign) -> bool:
+    def is_unchanged(self, state: WorkingCampaign) -> bool:
         """Whether neither it nor an earlier skip has been changed."""
         return state.now == self.start and not state.replay.changed
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.dice import dice_alone, dice_duration
+from tracker.engine.base.dice import read_dice, read_rolled_length
 from tracker.engine.base.durations import is_permanent
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.table_rolls import Rolls, TableDice
@@ -76,9 +76,9 @@ def _is_permanent(column: Column, value: Json) -> bool:
 
 
 def _as_if_rolled(column: Column, value: Json) -> Json:
-    if column.kind == "duration" and isinstance(value, str) and (rolled := dice_duration(value)):
+    if column.kind == "duration" and isinstance(value, str) and (rolled := read_rolled_length(value)):
         return f"{rolled[0].highest} {rolled[1]}"
-    if column.kind == "number" and isinstance(value, str) and (dice := dice_alone(value)):
+    if column.kind == "number" and isinstance(value, str) and (dice := read_dice(value)):
         return dice.highest
     return value
 

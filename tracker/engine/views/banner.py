@@ -7,7 +7,7 @@ from tracker.engine.base.durations import DAY
 from tracker.engine.base.states import is_still
 from tracker.engine.base.wording import listed
 from tracker.engine.model.campaign import Character
-from tracker.engine.simulation.conditions.wording import amount, each
+from tracker.engine.simulation.conditions.wording import amount, interval_words
 from tracker.engine.views.open_effects import open_effects
 
 _MOST_SENTENCES = 2
@@ -27,7 +27,7 @@ def notice(state: WorkingCampaign) -> Notice | None:
         can_be_hurt = pool is None or pool.current(sheet) or not state.system.harm.adds_up
         for condition in sheet.active_conditions:
             if condition.damage and condition.every and can_be_hurt:
-                harm = f"{amount(condition)} damage from {condition.name} {each(state, condition.every)}"
+                harm = f"{amount(condition)} damage from {condition.name} {interval_words(state, condition.every)}"
                 return Notice(f"{sheet.name} takes {harm}.", pressing=True)
     coming = [(reminder.due_at, "", reminder.name) for reminder in state.reminders]
     coming += [

@@ -7,7 +7,13 @@ from tracker.engine.model.campaign import Character
 from tracker.engine.model.display import Badge, Card, Description, Offer
 from tracker.engine.model.tracked import Condition, Counter, Reminder
 from tracker.engine.simulation.conditions.borne import Borne, conditions_of
-from tracker.engine.simulation.conditions.wording import does, each, titled, turn_moment, until
+from tracker.engine.simulation.conditions.wording import (
+    effect_words,
+    ending_rest_words,
+    interval_words,
+    titled,
+    turn_moment,
+)
 from tracker.engine.simulation.counters import reading
 from tracker.engine.simulation.fight.condition_turns import moments_left
 
@@ -84,7 +90,7 @@ def _card(state: WorkingCampaign, sheet: Character, borne: Borne, as_injury: Car
         when = "frozen" if sheet.timeless else f"ends {state.when(condition.ends_at)}"
     lengths = (
         f"{left} left" if left[:1].isdigit() else left,
-        until(state, condition),
+        ending_rest_words(state, condition),
         _while_tied(state, condition),
         "until a save" if condition.ask and condition.passed == "end" else "",
         "until it fades" if condition.fades else "",
@@ -92,7 +98,7 @@ def _card(state: WorkingCampaign, sheet: Character, borne: Borne, as_injury: Car
     needs = ", or ".join(filter(None, lengths)) or "until it is ended"
     return card._replace(
         subtitle=" · ".join(filter(None, (needs, when))),
-        effect=" · ".join(dict.fromkeys(filter(None, (card.effect, *does(state, condition))))),
+        effect=" · ".join(dict.fromkeys(filter(None, (card.effect, *effect_words(state, condition))))),
         note=_question(state, sheet, condition) or card.note,
         needs=needs,
         when=when,
@@ -121,7 +127,7 @@ def _question(state: WorkingCampaign, sheet: Character, condition: Condition) ->
     """`Asks every day: Vigor? A pass lowers it, a failure raises it.`"""
     if not condition.ask:
         return ""
-    when = f"Asks {each(state, condition.every)}" if condition.every else "At its end"
+    when = f"Asks {interval_words(state, condition.every)}" if condition.every else "At its end"
     if condition.turn_at and condition.every == state.round_seconds:
         when = f"Asks at {turn_moment(state, sheet, condition)}"
     verdicts = (("A pass", condition.passed), ("A failure", condition.failed))
@@ -173,7 +179,7 @@ def counter_badges(state: WorkingCampaign, sheet: Character | None = None) -> li
 def reminder_when(state: WorkingCampaign, reminder: Reminder, sheet: Character | None = None) -> str:
     """`Day 2, 06:00, then every day`."""
     when = "frozen" if sheet and sheet.timeless else state.when(reminder.due_at)
-    return f"{when}, then {each(state, reminder.every)}" if reminder.every else when
+    return f"{when}, then {interval_words(state, reminder.every)}" if reminder.every else when
 
 
 def reminder_line(state: WorkingCampaign, who: str | None, reminder: Reminder, *, named: bool = True) -> str:

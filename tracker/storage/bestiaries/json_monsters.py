@@ -1,6 +1,6 @@
 """Open5e (v1 and v2, as data files or as pages of its API) and 5e-database. They share most of their keys."""
 
-from tracker.engine.base.dice import dice_alone
+from tracker.engine.base.dice import read_dice
 from tracker.engine.base.values import Json
 from tracker.engine.model.bestiary import average_of
 from tracker.storage.bestiaries.monster import Monster, initiative_of, modifier_of, sheet_of
@@ -58,7 +58,7 @@ def _score(fields: dict[str, Json], ability: str) -> str:
 def _whole_dice(fields: dict[str, Json], points: str) -> str:
     """5e-database leaves Constitution out of `hit_dice`. It is put back if that gives the monster's points."""
     text, modifier = _text(fields.get("hit_dice")), modifier_of(_score(fields, "constitution"))
-    if modifier and (dice := dice_alone(text)) and dice.plain:
+    if modifier and (dice := read_dice(text)) and dice.plain:
         whole = dice._replace(plus=dice.number * modifier)
         if str(average_of(whole)) == points.removesuffix(".0"):
             return str(whole)

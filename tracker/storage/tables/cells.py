@@ -5,7 +5,14 @@ import re
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from tracker.engine.base.dice import as_days, could_be_dice, dice_alone, dice_duration, holds_dice, plainly
+from tracker.engine.base.dice import (
+    as_days,
+    could_be_dice,
+    holds_dice,
+    normalized,
+    read_dice,
+    read_rolled_length,
+)
 from tracker.engine.base.durations import is_permanent, is_unit
 from tracker.engine.base.table_rolls import bands_of, spell_bands
 from tracker.engine.base.values import MAX_NUMBER, Json
@@ -68,10 +75,10 @@ def value_of(cell: str, column: Column, unit: str = "", *, dice: bool = False) -
         return _exported_data(text)
     if column.kind == "roll":
         return spell_bands(bands_of(text))
-    if column.kind == "number" and dice and (rolled := dice_alone(text)):
+    if column.kind == "number" and dice and (rolled := read_dice(text)):
         return str(rolled)
     if column.kind == "number":
-        number = _number(plainly(text), text)
+        number = _number(normalized(text), text)
         return None if column.zero_is_blank and not number else number
     if column.kind == "flag":
         if word not in (*_YES, *_NO):
@@ -109,7 +116,7 @@ def _duration(text: str, unit: str) -> str:
     if is_permanent(text):
         return text
     if as_dice := could_be_dice(text):
-        if unit == AS_DICE and dice_duration(as_dice) and plainly(text) == as_dice.replace(" ", ""):
+        if unit == AS_DICE and read_rolled_length(as_dice) and normalized(text) == as_dice.replace(" ", ""):
             return as_dice
         if unit == AS_FIXED:
             return as_days(text)
@@ -120,14 +127,14 @@ def _duration(text: str, unit: str) -> str:
         if not is_unit(unit):
             raise Unanswered(f"{quoted(text)} has no unit.", "unit")
         return f"{text} {unit}"
-    if holds_dice(text) and not dice_duration(text):
+    if holds_dice(text) and not read_rolled_length(text):
         raise ValueError(f"{quoted(text)} is not one throw of dice and a unit, such as 1d4+1 days.")
     return text
 
 
 def _is_duration(text: str) -> bool:
     """Whether it is one number or one throw, and a unit."""
-    return bool(dice_duration(text) or re.fullmatch(r"\d+(?:[.,]\d+)? days", text))
+    return bool(read_rolled_length(text) or re.fullmatch(r"\d+(?:[.,]\d+)? days", text))
 
 
 def _number(word: str, text: str) -> int:

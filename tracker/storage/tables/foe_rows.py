@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tracker.engine.base.dice import dice_alone, plainly
+from tracker.engine.base.dice import normalized, read_dice
 from tracker.engine.base.values import Step
 from tracker.engine.base.wording import listed, quoted
 from tracker.engine.model.bestiary import average_of
@@ -40,12 +40,12 @@ def looks_like_a_bestiary(sheet: Sheet) -> bool:
 
 def _points_and_dice(cell: str) -> tuple[str, str]:
     """Split `52 (8d8+16)`, `8d8+16 (52 hp)` or `8d8+16`. Any other cell is all points."""
-    text = plainly(cell) if len(cell) <= _LONGEST_FIGURE else ""
-    if dice := dice_alone(text):
+    text = normalized(cell) if len(cell) <= _LONGEST_FIGURE else ""
+    if dice := read_dice(text):
         return str(average_of(dice)), str(dice)
     if found := _WITH_BRACKET.fullmatch(text):
         for points, throw in (found.groups(), found.groups()[::-1]):
-            if (points := points.removesuffix(" hp")).isdecimal() and (dice := dice_alone(throw)):
+            if (points := points.removesuffix(" hp")).isdecimal() and (dice := read_dice(throw)):
                 return points, str(dice)
         if found[1].isdecimal():
             return found[1], ""
@@ -54,7 +54,7 @@ def _points_and_dice(cell: str) -> tuple[str, str]:
 
 def plain_figure(step: Step, key: str, cell: str) -> str:
     """The cell's own number. What else it holds is put in the step: dice, or a second AC as a note."""
-    text = plainly(cell) if len(cell) <= _LONGEST_FIGURE else ""
+    text = normalized(cell) if len(cell) <= _LONGEST_FIGURE else ""
     if key == "points":
         cell, dice = _points_and_dice(cell)
         if dice:

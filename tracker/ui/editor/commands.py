@@ -14,7 +14,7 @@ from tracker.ui.campaign_page import CampaignPage
 from tracker.ui.dialogs.shell import ask
 from tracker.ui.editor import files
 from tracker.ui.editor.dialog import RulebookEditor
-from tracker.ui.files.commands import telling
+from tracker.ui.files.commands import reporting_errors
 from tracker.ui.files.rulebook_offers import offer_kept_draft
 
 
@@ -28,7 +28,7 @@ def open_editor(window: QWidget, page: CampaignPage, draft: Draft) -> None:
     session = page.view_model.session
 
     def use(plan: Plan) -> None:
-        with telling(window, "The rules are unchanged"):
+        with reporting_errors(window, "The rules are unchanged"):
             page.commands.apply(plan.steps)
             drop_draft(session.document.id)
             files.keep(window, draft, session.campaign.name)
@@ -49,7 +49,7 @@ def import_rulebook(
         start(path)
         return
     draft = page.view_model.system.draft()
-    with telling(window, "Not imported"):
+    with reporting_errors(window, "Not imported"):
         load_rulebook(draft.load, path)
         choices = {
             "Start a new campaign…": partial(start, path),

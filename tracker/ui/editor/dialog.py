@@ -26,7 +26,7 @@ from tracker.ui.editor.questions import ask_before_losing
 from tracker.ui.editor.text import TextView
 from tracker.ui.editor.trial import TrialPanel
 from tracker.ui.editor.verdict import Verdict
-from tracker.ui.files.commands import telling
+from tracker.ui.files.commands import reporting_errors
 from tracker.ui.widgets.basics import Button, Label, column, em, row
 from tracker.ui.widgets.keys import ENTER, native
 from tracker.ui.widgets.menus import drop, item, popup
@@ -220,7 +220,7 @@ class RulebookEditor(Shell):
     def _import(self) -> None:
         def load(path: pathlib.Path) -> None:
             self._take_text()
-            with telling(self, "Not imported"):
+            with reporting_errors(self, "Not imported"):
                 load_rulebook(self.draft.load, path)
                 self._replaced()
 

@@ -9,7 +9,7 @@ from tracker.engine.forms.drafts import Draft
 from tracker.session.session import Session
 from tracker.storage import rulebooks
 from tracker.storage.places import RULEBOOK_SUFFIX
-from tracker.ui.files.commands import FileCommands, telling
+from tracker.ui.files.commands import FileCommands, reporting_errors
 from tracker.ui.files.pickers import pick_existing
 
 _RULEBOOKS = f"Rulebooks (*{RULEBOOK_SUFFIX})"
@@ -21,7 +21,7 @@ def pick_rulebook(window: QWidget, folder: Path, picked: Callable[[Path], None])
 
 def keep(window: QWidget, draft: Draft, campaign: str) -> None:
     """Save a copy of the rulebook for New campaign to offer."""
-    with telling(window, "The rules are in use, but will not be offered for new campaigns"):
+    with reporting_errors(window, "The rules are in use, but will not be offered for new campaigns"):
         rulebooks.keep(f"{draft.title}, from {campaign}", draft.text)
 
 

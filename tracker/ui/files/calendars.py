@@ -10,7 +10,7 @@ from tracker.session.session import Session
 from tracker.storage.calendars.files import calendar_json, read_calendar
 from tracker.storage.errors import shown
 from tracker.ui.commands import Commands
-from tracker.ui.files.commands import FileCommands, telling
+from tracker.ui.files.commands import FileCommands, reporting_errors
 from tracker.ui.files.pickers import pick_existing
 
 _CALENDARS = "Calendars (*.json *.txt)"
@@ -23,13 +23,13 @@ def import_calendar(window: QWidget, session: Session, commands: Commands) -> No
 
 def preview_calendar(window: QWidget, commands: Commands, path: Path) -> None:
     """The Calendar dialog is the preview, so that the date or a month can be put right before it is used."""
-    with telling(window, "Not imported"):
+    with reporting_errors(window, "Not imported"):
         planned = read_calendar(path)
         source = f"{shown(path.name)}, from {planned.source}"
         commands.open({**planned.step, "_source": source, "_left_out": list(planned.notes)})
 
 
 def export_calendar(window: QWidget, session: Session, say: Callable[[str], None]) -> None:
-    with telling(window, "Not exported"):
+    with reporting_errors(window, "Not exported"):
         stem, data = f"{session.campaign.name} calendar", calendar_json(session.campaign)
         FileCommands(window, session, say).export("calendar", stem, ".json", _CALENDARS, data)

@@ -17,7 +17,7 @@ from tracker.storage.document import Document
 from tracker.storage.errors import StorageError, saving, shown
 from tracker.storage.outputs import check_output
 from tracker.storage.places import campaigns_folder, free_path, new_campaign_path
-from tracker.storage.rescue import bring_back
+from tracker.storage.rescue import restore_missing_file
 from tracker.storage.tables.exporting import injury_table_csv, roster_csv
 from tracker.storage.writing import write_atomically
 from tracker.ui.commands import Commands
@@ -37,12 +37,12 @@ class FileCommands:
 
         def chosen(backup: Backup, document: Document) -> None:
             ours, name = self._session.document, document.campaign.name
-            with telling(self._window, "Not restored"):
+            with reporting_errors(self._window, "Not restored"):
                 if (document.id, document.system.info.id) == (ours.id, ours.system.info.id):
                     commands.restore(document)
                     self._say(f"Restored to {game_time(document) or 'that backup'}. Undo takes it back.")
                 else:
-                    path = bring_back(new_campaign_path(name), backup, name)
+                    path = restore_missing_file(new_campaign_path(name), backup, name)
                     open_other(
                         path, f"That backup is of another campaign, so it is restored as {shown(path)}."
                     )
@@ -55,7 +55,7 @@ class FileCommands:
 
     def save_copy(self) -> None:
         def save(path: Path) -> None:
-            with telling(self._window, "No copy was saved"):
+            with reporting_errors(self._window, "No copy was saved"):
                 self._session.save_copy(path)
                 self._say(f"A copy is saved as {shown(path)}.")
 
@@ -64,7 +64,7 @@ class FileCommands:
 
     def save_elsewhere(self, then: Callable[[], None]) -> None:
         def save(path: Path) -> None:
-            with telling(self._window, "Not saved"):
+            with reporting_errors(self._window, "Not saved"):
                 self._session.save_elsewhere(path)
                 self._say(f"The campaign is now saved as {shown(path)}.")
                 then()
@@ -102,7 +102,7 @@ class FileCommands:
         """Ask where to save the data. `what` is a noun for it, and the stem and suffix suggest the file's name."""
 
         def save(path: Path) -> None:
-            with telling(self._window, "Not exported"), saving(path):
+            with reporting_errors(self._window, "Not exported"), saving(path):
                 check_output(path, self._session.path, f"the {what}")
                 write_atomically(path, data)
                 self._say(f"The {what} is saved as {shown(path)}.")
@@ -112,7 +112,7 @@ class FileCommands:
 
 
 @contextmanager
-def telling(window: QWidget, title: str) -> Iterator[None]:
+def reporting_errors(window: QWidget, title: str) -> Iterator[None]:
     """Show a StorageError or a Refusal from the block in a message with that title. It also decorates."""
     try:
         yield

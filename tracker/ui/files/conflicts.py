@@ -10,14 +10,14 @@ from tracker.session.outside import OtherVersion, keep_ours, take_theirs
 from tracker.session.session import Session
 from tracker.storage.document import Document
 from tracker.storage.errors import Damaged, shown
-from tracker.ui.files.commands import telling
+from tracker.ui.files.commands import reporting_errors
 from tracker.ui.files.versions import VersionsDialog, last_written, version_card
 
 
 def ask_which(
     parent: QWidget, session: Session, other_version: OtherVersion, save_elsewhere: Callable[[], None]
 ) -> QDialog:
-    guarded = telling(parent, "Nothing was changed")
+    guarded = reporting_errors(parent, "Nothing was changed")
     theirs, name = other_version.reading, shown(other_version.path.name)
     cards = [version_card("In this window", shown(session.path.name), session.document)]
     promise = "The version that you do not choose is kept under Campaign › Restore a backup."

@@ -83,7 +83,7 @@ class FileController(QObject):
 
         self._when_safe(close)
 
-    def secure(self) -> bool:
+    def save_for_shutdown(self) -> bool:
         """Save and back up, as the process may be ended at any moment. Says whether all play is on the disk."""
         if self.session is None:
             return True
@@ -95,7 +95,7 @@ class FileController(QObject):
 
     def close_unasked(self) -> None:
         if self.session:
-            self.secure()
+            self.save_for_shutdown()
             self._adopt(None)
 
     def restore_missing(self, recent: Recent) -> None:

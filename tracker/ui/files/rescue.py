@@ -10,9 +10,9 @@ from tracker.storage.backups import Backup
 from tracker.storage.document import Document
 from tracker.storage.errors import Damaged, InUse, Missing, StorageError, TooNew, shown
 from tracker.storage.reading import is_missing
-from tracker.storage.rescue import backups_for, bring_back, newest_good, replace_damaged
+from tracker.storage.rescue import backups_for, newest_good, replace_damaged, restore_missing_file
 from tracker.ui.dialogs.shell import ask, tell
-from tracker.ui.files.commands import telling
+from tracker.ui.files.commands import reporting_errors
 from tracker.ui.files.restore import RestoreDialog
 from tracker.ui.files.versions import VersionsDialog, real_time, version_card
 
@@ -38,8 +38,8 @@ class Rescue:
 
     def missing(self, path: Path, campaign_id: str = "") -> None:
         def put_back(backup: Backup, document: Document) -> None:
-            with telling(self._parent, "Not restored"):
-                written = bring_back(path, backup, document.campaign.name)
+            with reporting_errors(self._parent, "Not restored"):
+                written = restore_missing_file(path, backup, document.campaign.name)
                 self._reopen(written, f"The backup is restored as {shown(written)}.")
 
         trouble = Missing(path) if is_missing(path) else StorageError(path, "cannot be read.")
@@ -51,7 +51,7 @@ class Rescue:
 
     def _damaged(self, error: Damaged) -> None:
         def put_back(backup: Backup, document: Document) -> None:
-            with telling(self._parent, "Not restored"):
+            with reporting_errors(self._parent, "Not restored"):
                 kept = shown(replace_damaged(error.path, backup))
                 self._reopen(error.path, f"The backup is restored. The damaged file is kept as {kept}.")
 

@@ -171,9 +171,6 @@ class Ink:
     def bar(self, rect: QRect, fraction: float, tone: Colour) -> None:
         gauges.draw_bar(self, rect, fraction, tone)
 
-    def hatch(self, rect: QRectF) -> None:
-        gauges.draw_hatching(self, rect)
-
     def gauge(self, rect: QRect, gauge: Gauge, *, right: bool = False) -> None:
         """A bar in the gauge's tone with its temporary points. A small pool is pips, which may keep `right`."""
         gauges.draw_gauge(self, rect, gauge, right=right)

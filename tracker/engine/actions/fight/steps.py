@@ -163,7 +163,7 @@ def next_turn(state: WorkingCampaign, step: Inputs) -> None:
     fight = under_way(state)
     unanswered, earlier = list(state.prompts), recall_skip(state)
     # In a replay, a round ends on the same step as before, so that later steps keep their game time.
-    kept = earlier if earlier and earlier.stands(state) else None
+    kept = earlier if earlier and earlier.is_unchanged(state) else None
     ends_round = kept is not None and kept.heading > kept.start
     passed = turns(state).pass_on()
     while passed and ends_round:

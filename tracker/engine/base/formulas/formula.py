@@ -12,16 +12,7 @@ from tracker.engine.base.formulas.explaining import explanation
 from tracker.engine.base.formulas.names import NO_NAMES, Names, did_you_mean
 from tracker.engine.base.formulas.parser import Parser
 from tracker.engine.base.formulas.tokens import Token, tokens_of
-from tracker.engine.base.formulas.tree import (
-    Call,
-    Chain,
-    Constant,
-    Exact,
-    FormulaError,
-    Name,
-    Node,
-    Roll,
-)
+from tracker.engine.base.formulas.tree import Call, Chain, Constant, Exact, FormulaError, Name, Node, Roll
 from tracker.engine.base.formulas.words import Wording, figure
 from tracker.engine.base.values import MAX_SKIP_YEARS
 from tracker.engine.base.wording import quoted

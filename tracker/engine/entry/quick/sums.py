@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from tracker.engine.base.dice import Dice, dice_duration
+from tracker.engine.base.dice import Dice, read_rolled_length
 from tracker.engine.base.durations import parse_duration
 from tracker.engine.base.formulas import FormulaError, parse
 from tracker.engine.base.refusal import Refusal
@@ -36,7 +36,7 @@ def is_time(words: list[str]) -> bool:
     try:
         parse_duration(text, 1)
     except ValueError:
-        return bool(dice_duration(text))
+        return bool(read_rolled_length(text))
     return True
 
 
@@ -86,7 +86,7 @@ class Sums:
         """The length of time that the words start with. `read` may first rewrite it, as a box would."""
         count = time_words(words)
         text = read(" ".join(words[:count]).rstrip(",;"))
-        if not (rolled := dice_duration(text)):
+        if not (rolled := read_rolled_length(text)):
             return Taken(text, count)
         total = f"{self._total(rolled[0])} {rolled[1]}"
         self.shown.append(f"{text} = {total}")

@@ -73,7 +73,7 @@ def raise_reminder(
         at_zero=at_zero,
         asks=asks,
     )
-    reminders.keep(state, person, reminder)
+    reminders.store(state, person, reminder)
 
 
 def _has_run_out(state: WorkingCampaign, condition: Condition) -> bool:

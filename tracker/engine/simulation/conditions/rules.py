@@ -1,16 +1,9 @@
-"""What a game's rules may do with any condition, by its name: test it, add it, end it, or stop for a check."""
+"""What a game's rules may do with any condition, by its name: add it, end it, or stop for a check."""
 
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.model.campaign import Character
 from tracker.engine.model.tracked import Condition, KnownCondition
 from tracker.engine.simulation.conditions import course, doses, levels
 from tracker.engine.simulation.conditions.borne import borne_called
-
-
-def level_of(state: WorkingCampaign, sheet: Character, name: str) -> int:
-    """0 if they do not have it, and 1 if it has no level."""
-    borne = borne_called(state, sheet, name)
-    return (borne.level or 1) if borne else 0
 
 
 def add(state: WorkingCampaign, person: str, name: str, **terms: object) -> Condition | None:

@@ -11,7 +11,7 @@ from tracker.engine.simulation.modifiers import in_words
 _MOST_ROUNDS = 9
 
 
-def each(state: WorkingCampaign, every: int) -> str:
+def interval_words(state: WorkingCampaign, every: int) -> str:
     """`every round`, `every 3 rounds`, `every day`, `every 10 min`."""
     rounds, odd = divmod(every, state.options.round_seconds)
     length = counted(rounds, "round") if rounds <= _MOST_ROUNDS and not odd else format_duration(every)
@@ -28,15 +28,15 @@ def titled(name: str, level: int | None) -> str:
     return f"{name} {level}" if level else name
 
 
-def does(state: WorkingCampaign, condition: Condition) -> list[str]:
+def effect_words(state: WorkingCampaign, condition: Condition) -> list[str]:
     """`1 damage every round`, `Vigor −20`, and its effect."""
     tick = f"{amount(condition)} damage" if condition.damage else f"heals {amount(condition)}"
     ticks = (
-        f"{tick} {each(state, condition.every)}"
+        f"{tick} {interval_words(state, condition.every)}"
         if condition.every and (condition.damage or condition.heal)
         else ""
     )
-    fades = f"fades {each(state, condition.every)}" if condition.fades and condition.every else ""
+    fades = f"fades {interval_words(state, condition.every)}" if condition.fades and condition.every else ""
     ticks = f"{ticks}, fading" if ticks and fades else ticks or fades
     return [text for text in (ticks, in_words(state, condition.modifies), condition.effect) if text]
 
@@ -57,7 +57,7 @@ def turn_moment(
     return f"the {condition.turn_at} of {whose} {turn}"
 
 
-def until(state: WorkingCampaign, condition: Condition) -> str:
+def ending_rest_words(state: WorkingCampaign, condition: Condition) -> str:
     """`until R&R`, or nothing if no rest ends it."""
     rest = state.system.rests.get(ending_rest(state, condition))
     return f"until {rest}" if rest else ""

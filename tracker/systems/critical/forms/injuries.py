@@ -8,14 +8,7 @@ from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.fields import field, fields_of
 from tracker.engine.forms.form import Form
 from tracker.systems.critical.forms.briefs import brief
-from tracker.systems.critical.model import (
-    HEALTH,
-    Injury,
-    InjuryFields,
-    Sheet,
-    Skills,
-    WorkingCampaign,
-)
+from tracker.systems.critical.model import HEALTH, Injury, InjuryFields, Sheet, Skills, WorkingCampaign
 from tracker.systems.critical.rules.injuries import Injure, injure
 from tracker.systems.critical.rules.recovery import Reopen, reopen, treated_in_location
 

@@ -16,11 +16,7 @@ from tracker.systems.rulebook.format.book import (
     Timer,
     Trigger,
 )
-from tracker.systems.rulebook.format.check_actions import (
-    check_action,
-    check_counts_as,
-    check_pools,
-)
+from tracker.systems.rulebook.format.check_actions import check_action, check_counts_as, check_pools
 from tracker.systems.rulebook.format.check_conditions import check_conditions
 from tracker.systems.rulebook.format.check_effects import Script, modifiable
 from tracker.systems.rulebook.format.check_rolls import check_rows

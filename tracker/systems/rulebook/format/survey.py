@@ -6,10 +6,7 @@ from tracker.engine.base.formulas import Formula, FormulaError, Length, did_you_
 from tracker.engine.base.formulas.names import UnknownName, nearest
 from tracker.engine.base.values import Path
 from tracker.engine.base.wording import quoted
-from tracker.systems.rulebook.format.book import (
-    Rulebook,
-    Timer,
-)
+from tracker.systems.rulebook.format.book import Rulebook, Timer
 from tracker.systems.rulebook.format.effects import Check, Effects
 from tracker.systems.rulebook.format.fields import Advice, Fault
 from tracker.systems.rulebook.format.outline import Outline, is_timed

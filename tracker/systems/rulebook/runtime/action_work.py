@@ -11,15 +11,7 @@ from tracker.systems.rulebook.runtime import telling
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.broken_rests import note_break
 from tracker.systems.rulebook.runtime.limits import record_use, situation
-from tracker.systems.rulebook.runtime.model import (
-    STEP,
-    Care,
-    Context,
-    Origin,
-    Result,
-    Value,
-    WorkingCampaign,
-)
+from tracker.systems.rulebook.runtime.model import STEP, Care, Context, Origin, Result, Value, WorkingCampaign
 from tracker.systems.rulebook.runtime.result_form import lay_out_result
 from tracker.systems.rulebook.runtime.rules import Rules, rules_of
 from tracker.systems.rulebook.runtime.run import Run

@@ -2,7 +2,7 @@
 
 import math
 
-from tracker.engine.base.dice import dice_duration
+from tracker.engine.base.dice import read_rolled_length
 from tracker.engine.base.durations import LONGEST
 from tracker.engine.base.formulas import FormulaError
 from tracker.engine.base.values import Json, Path
@@ -69,7 +69,7 @@ def start_timer(run: Run, task: Task) -> None:
     if not injury or not timer_wanted(injury, task.path):
         return
     title, words = run.rules.title_of(injury), run.rules.lengths[(*task.path, "time")].in_words()
-    plain = dice_duration(words) if key == "after" else None
+    plain = read_rolled_length(words) if key == "after" else None
     purpose, around = f"how long {title} {'lasts' if key == 'after' else 'waits'} ({words})", None
     if plain:
         purpose, lead = telling.timer_roll(run.rules, run.sheet, injury, plain[1])

@@ -10,13 +10,7 @@ from tracker.engine.base.values import Path
 from tracker.engine.model.journal import Line, because
 from tracker.engine.model.tracked import Condition
 from tracker.systems.rulebook.runtime.answer_source import RESULT, AnswerSource, Asked, Throw
-from tracker.systems.rulebook.runtime.model import (
-    Context,
-    Injury,
-    Sheet,
-    Task,
-    WorkingCampaign,
-)
+from tracker.systems.rulebook.runtime.model import Context, Injury, Sheet, Task, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
 from tracker.systems.rulebook.runtime.rules import rules_of
 from tracker.systems.rulebook.runtime.situation import Situation

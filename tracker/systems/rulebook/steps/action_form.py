@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from tracker.engine.actions import phrases
-from tracker.engine.base.dice import dice_duration
+from tracker.engine.base.dice import read_rolled_length
 from tracker.engine.base.durations import DAY, format_duration, format_spoken
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
@@ -202,7 +202,7 @@ def _takes(
         return None
     if length.rolls:
         words = length.in_words()
-        plain = dice_duration(words)
+        plain = read_rolled_length(words)
         dice, unit = plain or (None, "")
         box = form.duration(
             "takes", "Time", unit=unit, required=True, hint="" if plain else "such as 2h", dice=dice

@@ -8,11 +8,7 @@ from tracker.engine.simulation.work import claim
 from tracker.systems.rulebook.runtime import action_work, broken_rests
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
 from tracker.systems.rulebook.runtime.limits import blockers
-from tracker.systems.rulebook.runtime.model import (
-    Origin,
-    Result,
-    WorkingCampaign,
-)
+from tracker.systems.rulebook.runtime.model import Origin, Result, WorkingCampaign
 from tracker.systems.rulebook.runtime.rules import rules_of
 from tracker.systems.rulebook.steps.action_step import (
     ActionInputs,

@@ -4,15 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json
-from tracker.engine.model.display import (
-    Badge,
-    Card,
-    Description,
-    Gauge,
-    Need,
-    Offer,
-    Urgency,
-)
+from tracker.engine.model.display import Badge, Card, Description, Gauge, Need, Offer, Urgency
 from tracker.engine.simulation.work import bookings
 from tracker.systems.rulebook.forecast.best_case import suppositions
 from tracker.systems.rulebook.format.outline import label, usual

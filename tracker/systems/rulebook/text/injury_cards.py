@@ -4,13 +4,7 @@ from tracker.engine.base.durations import DAY
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Tone
 from tracker.engine.base.wording import capitalised, counted, signed
-from tracker.engine.model.display import (
-    Card,
-    Offer,
-    Stage,
-    Ticks,
-    Timer,
-)
+from tracker.engine.model.display import Card, Offer, Stage, Ticks, Timer
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import in_rounds, labels, repeats, usual
 from tracker.systems.rulebook.runtime import timers

@@ -26,13 +26,6 @@ _RETIMED = {
 _SHARED = {"each": "each", "evenly": "shared evenly", "split": "split as the GM chooses"}
 MOMENTS = {"start": "as their turn starts", "end": "as their turn ends", "round": "as the round starts"}
 VERDICTS = {"stay": "leaves it as it is", "end": "ends it", "lower": "lowers it", "raise": "raises it"}
-COUNTED_PER = {
-    "patient": "for each patient",
-    "harm": "after each harm",
-    "injury": "for each injury",
-    "healer": "by each healer, for each patient",
-    "healer_and_injury": "by each healer, for each injury",
-}
 
 
 def words(book: Survey, *path: str | int) -> str:
