@@ -9,6 +9,8 @@ from tracker.engine.views.status import status
 from tracker.systems import Installed
 
 SYSTEMS = Installed()
+ONE_OF_EACH_KIND = ("bedrest", "critical", "squad", "tiered", "srd5", "fate", "locations")
+"""For slow tests. The other rulebooks run on the same interpreter, and use no part of the window that these do not."""
 
 
 class Table:

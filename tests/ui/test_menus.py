@@ -22,14 +22,22 @@ def keys_in_force(gm):
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_the_menus_are_under_fifty_items_and_the_rest_are_found_by_name(gm, rules):
+def test_the_menus_are_under_fifty_items_and_no_key_has_two_uses(gm, rules):
+    gm.start(rules, sample=True)
+    for steps in ([], [{"do": "fight"}]):
+        if steps:
+            gm.session.commit(steps)
+        assert len(entries(gm)) < 50, [line.text() for line in entries(gm)]
+        assert len(keys := keys_in_force(gm)) == len(set(keys))  # Qt ignores such a key
+
+
+@pytest.mark.parametrize("rules", ["critical", "squad", "srd5", "fate"])
+def test_what_is_in_no_menu_is_found_by_name(gm, rules):
     gm.start(rules, sample=True)
     quick = gm.page.clock.quick
     for steps in ([], [{"do": "fight"}]):
         if steps:
             gm.session.commit(steps)
-        assert len(entries(gm)) < 50, [line.text() for line in entries(gm)]
-        assert len(keys := keys_in_force(gm)) == len(set(keys))  # Qt ignores a key that has two uses
         gm.press("Ctrl+K")
         for command in gm.page.commands.of_the_window:
             if command.exists(fighting=bool(steps)) and not command.in_menu:

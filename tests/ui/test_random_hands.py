@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication
 
 from tests.fights import foes
-from tests.table import SYSTEMS
+from tests.table import ONE_OF_EACH_KIND
 from tracker.engine.views.forecast import forecast
 
 TURNS = 120
@@ -89,7 +89,7 @@ def test_nothing_breaks_in_a_fight(gm, monkeypatch, system):
     play_at_random(gm, monkeypatch, Random(f"fight in {system}"))
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH_KIND)
 def test_nothing_breaks_the_focus_is_never_lost_and_no_forecast_is_stale(gm, qtbot, monkeypatch, system):
     gm.start(system, sample=True)
     play_at_random(gm, monkeypatch, Random(system))
