@@ -53,7 +53,8 @@ def main() -> None:
             sys.exit(f"FAILED: {failure}")
         finally:
             if arguments.keep:
-                shutil.copytree(folder, arguments.keep, dirs_exist_ok=True)
+                # The usual function needs CopyFile2, which Wine 8 lacks.
+                shutil.copytree(folder, arguments.keep, copy_function=shutil.copyfile, dirs_exist_ok=True)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ class Desktop:
         time.sleep(1)  # a window is mapped before it is painted, and X does not tell when that is
         return window
 
-    def wait_for_veil(self, window: str, *, drawn: bool) -> None:
+    def wait_for_dimming(self, window: str, *, drawn: bool) -> None:
         """Wait until a dialog has dimmed the window, or until it has gone. Raises TimeoutError."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         corner = ("import", "-window", window, "-crop", "1x1+1+1", "-depth", "8", "gray:-")

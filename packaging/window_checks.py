@@ -64,10 +64,10 @@ def check_dialogs(app: Installation, desktop: Desktop, system: str) -> Iterator[
         desktop.photograph(app.folder / f"{system}.png")
         for name, key in (("advance", "a"), ("print", "ctrl+p"), ("help", "F1")):
             desktop.press(key)
-            desktop.wait_for_veil(window, drawn=True)
+            desktop.wait_for_dimming(window, drawn=True)
             desktop.photograph(app.folder / f"{system}-{name}.png")
             desktop.press("Escape")
-            desktop.wait_for_veil(window, drawn=False)
+            desktop.wait_for_dimming(window, drawn=False)
     yield f"{system}: the window, a dialog, the print preview and the manual"
 
 

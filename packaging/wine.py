@@ -92,9 +92,24 @@ def wine_in(folder: Path) -> Iterator[Wine]:
                 _make_prefix(wine, folder)
             wine.quietly("wineserver", "--persistent")
             wine.quietly("wineboot")
-            yield wine
+            with _desktop_held_open(wine):
+                yield wine
         finally:
             wine.quietly("wineserver", "--kill")
+
+
+@contextmanager
+def _desktop_held_open(wine: Wine) -> Iterator[None]:
+    """Else the first program to need Wine's desktop starts it, and the desktop holds that program's pipes open."""
+    holder = "import ctypes; ctypes.windll.user32.GetDesktopWindow(); print(flush=True); input()"
+    libraries = seen_from_windows(wine.python.parent / "Library" / "bin")
+    with wine.start(wine.python, "-c", holder, WINEPATH=libraries) as process:
+        assert process.stdout
+        process.stdout.readline()
+        try:
+            yield
+        finally:
+            process.kill()
 
 
 def _conda(prefix: Path, *packages: str) -> None:

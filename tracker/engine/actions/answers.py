@@ -119,23 +119,22 @@ def _rule_on(state: WorkingCampaign, prompt: Prompt, one: OneAnswer) -> None:
     until = None if by is None else state.now + by
     sheet = state.put(sheet.with_injury(state.system.injuries.with_deadline(injury, state.now, until)))
     note, about = because(one.note), [sheet, injury]
+    cause = "" if state.system.injuries.knocks_out(injury) else injury.name  # nobody dies “of Dying”
+    survives = f"{sheet.name} survives{cause and f' {cause}'}."
     if until is not None:
-        state.log(f"{sheet.name} holds on until {stamp(until)}, despite {injury.name}.", note, about=about)
+        despite = cause and f", despite {cause}"
+        state.log(f"{sheet.name} holds on until {stamp(until)}{despite}.", note, about=about)
     elif one.choice == "dies":
-        state.log(f"{sheet.name} dies of {injury.name}.", note, about=about)
+        state.log(f"{sheet.name} dies{cause and f' of {cause}'}.", note, about=about)
         withdraw(state, sheet.id)
         state.put(state.party[sheet.id].replace(dead=True))
     elif one.choice == "lasting":
-        name = one.note or f"Marked by {injury.name}"
+        name = one.note or f"Marked by {cause or 'a brush with death'}"
         mark = injury.leaving(state.new_id("m"), name)
         state.put(sheet.replace(marks=(*sheet.marks, mark)))
-        state.log(
-            f"{sheet.name} survives {injury.name}.",
-            ("warning", f"Lasting mark: {name}"),
-            about=[*about, mark],
-        )
+        state.log(survives, ("warning", f"Lasting mark: {name}"), about=[*about, mark])
     else:
-        state.log(f"{sheet.name} survives {injury.name}.", note, about=about)
+        state.log(survives, note, about=about)
     if one.choice in ("lasting", "dismiss"):
         state.system.injuries.survived(state, state.party[sheet.id], injury, one.choice == "lasting")
 

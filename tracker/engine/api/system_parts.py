@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from tracker.engine.api.pool import Pool, Revision
@@ -105,6 +106,8 @@ class Injuries(Generic[SheetT]):
     """Returns the injury with the game's own fields of an `injury_edit` set. Also called on one that is reopened."""
     knocks_out: Callable[[Any], bool] = _never
     """Whether that injury only stands for being down, so that its end is told as coming round."""
+    name_of: Callable[[Any], str] = attrgetter("name")
+    """What that injury is shown as just now, such as Dying or Stable."""
     corrected: Callable[[WorkingCampaign, Any, str], str] | None = None
     """Words that field of the corrected injury for the journal. Given nothing back, the engine words it."""
     revised: Callable[[SheetT, SheetT, Any], SheetT] | None = None

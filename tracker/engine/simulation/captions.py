@@ -42,4 +42,5 @@ def prompt_line(state: WorkingCampaign, prompt: Prompt) -> str:
     if prompt.text:
         return f"{sheet.name}: {sentence}"
     injury = next(injury for injury in sheet.injuries if injury.id == prompt.injury)
-    return f"Time has run out for {sheet.name}: {injury.name}."
+    cause = "" if state.system.injuries.knocks_out(injury) else f": {injury.name}"
+    return f"Time has run out for {sheet.name}{cause}."

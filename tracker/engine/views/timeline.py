@@ -51,16 +51,14 @@ def _injury_bar(state: WorkingCampaign, sheet: Character, injury: Injury, ahead:
     recoveries = (
         event.at for event in state.events(sheet) if event.injury == injury.id and event.kind == "recovery"
     )
-    by_itself = next(recoveries, None)
+    by_itself, name = next(recoveries, None), state.system.injuries.name_of(injury)
     if healing and not ahead.fit.after:
         dashed = not healing.certain and healing.at != by_itself
-        return Bar(state.now, healing.at, "injury", injury.name, dashed, injury.id)
+        return Bar(state.now, healing.at, "injury", name, dashed, injury.id)
     if by_itself is not None:
-        return Bar(state.now, by_itself, "injury", injury.name, injury=injury.id)
+        return Bar(state.now, by_itself, "injury", name, injury=injury.id)
     awaited = (ahead.fit.waits_for or ahead.fit.after).removesuffix(f" for {injury.name}")
-    return Bar(
-        state.now, None, "injury", f"{injury.name}{awaited and f': waits for {awaited}'}", True, injury.id
-    )
+    return Bar(state.now, None, "injury", f"{name}{awaited and f': waits for {awaited}'}", True, injury.id)
 
 
 def _rests(state: WorkingCampaign, sheet: Character, ahead: Prognosis) -> Iterator[Bar]:

@@ -125,6 +125,7 @@ def _system(
             corrected=telling.corrected,
             form=injuries.injury_form,
             knocks_out=partial(telling.knocks_out, rules),
+            name_of=rules.title_of,
             move_deadline=partial(timers.move_deadline, rules) if rules.has_deadlines else None,
             survived=timers.survive,
         ),

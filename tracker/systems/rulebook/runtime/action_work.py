@@ -6,6 +6,7 @@ from tracker.engine.api.work_kind import WorkKind
 from tracker.engine.base.values import Json
 from tracker.engine.forms.form import Form
 from tracker.engine.model.inputs import earlier
+from tracker.engine.simulation.rests import UNEVENTFUL_NIGHT
 from tracker.engine.simulation.work import concerned
 from tracker.systems.rulebook.runtime import telling
 from tracker.systems.rulebook.runtime.answer_source import AnswerSource, read_result
@@ -42,10 +43,8 @@ def carry_out(
     run = begin_action(new_run(state, person, supply, ago, origin), key, context)
     if run.heading and ago:
         run.heading = f"{run.heading.removesuffix('.')}{earlier(ago)}."
-    run.finish(
-        f"{text}{earlier(ago)}.",
-        None if any(run.lines) or run.asked or run.heading else ("muted", "Nothing changes."),
-    )
+    is_told = any(run.lines) or run.asked or run.heading
+    run.finish(f"{text}{earlier(ago)}.", None if is_told else ("muted", "Nothing changes."))
     return run
 
 
@@ -118,9 +117,10 @@ def _finish(state: WorkingCampaign, work: Care) -> None:
         about = [*work.people, *filter(None, [work.injury])]
         state.log(f"{work.title} ends, and {sheet.name} no longer needs it.", about=about)
     else:
-        carry_out(
-            state, work.kind, sheet.id, work.context, work.inputs, AnswerSource(work.result), work.start
-        )
+        supply = AnswerSource(work.result)
+        run = carry_out(state, work.kind, sheet.id, work.context, work.inputs, supply, work.start)
+        if work.nights > 1 and state.entries and not (any(run.lines) or run.asked):
+            state.entries[-1] = state.entries[-1].replace(action=UNEVENTFUL_NIGHT)
 
 
 def _result_form(form: Form, state: WorkingCampaign, work: Care) -> None:

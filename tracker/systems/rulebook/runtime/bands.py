@@ -31,7 +31,7 @@ def _in_band(rules: Rules, pool: str, band: str) -> str:
 
 def _end_with_band(run: Run, injury: Injury, pool: str, band: str) -> None:
     end(run, injury)
-    run.explain(f"{injury.name} lasts only while {_in_band(run.rules, pool, band)}.")
+    run.explain(f"{run.rules.title_of(injury)} lasts only while {_in_band(run.rules, pool, band)}.")
 
 
 def lapse(run: Run, task: Task) -> None:

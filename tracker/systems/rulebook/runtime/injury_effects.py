@@ -214,7 +214,7 @@ def raise_deadline(run: Run, task: Task, path: Path, effect: effects.Deadline) -
     injury, name = run.sheet.injury(task.context.injury), effect.name or task.context.cause or "Mortal harm"
     if injury and not effect.name:
         run.put(injury.replace(deadline=run.state.now))
-        run.lines.append(("danger", f"Time runs out: {injury.name}"))
+        run.lines.append(("danger", f"Time runs out: {run.rules.title_of(injury)}"))
     elif not any(injury.passing and injury.name == name for injury in run.sheet.injuries):
         suffer(run, "", task.context.replace(name=name), deadline=run.state.now, passing=True)
 

@@ -167,5 +167,8 @@ def _retimed(run: Run, injury: Injury, beat: str | None, times: Json, plus: int)
         left = max(min(math.floor(wait.remaining(run.now) * times) + plus, LONGEST), 0)
         injury = run.put(_with_wait(injury, key, wait := wait.with_left(left, run.now)))
         run.lines.append(
-            ("info", f"{injury.name}: {_until(run, injury, wait) if left else 'the time is up'}")
+            (
+                "info",
+                f"{run.rules.title_of(injury)}: {_until(run, injury, wait) if left else 'the time is up'}",
+            )
         )

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.formulas import FormulaError
+from tracker.engine.base.states import is_now
 from tracker.engine.base.values import MAX_LIST, Path
 from tracker.engine.base.wording import counted, listed, with_article
 from tracker.engine.model.journal import stamp
 from tracker.systems.rulebook.format.book import Limit
 from tracker.systems.rulebook.format.outline import counted_per_words
+from tracker.systems.rulebook.runtime import telling
 from tracker.systems.rulebook.runtime.entries import broken
 from tracker.systems.rulebook.runtime.model import (
     STEP,
@@ -69,7 +71,10 @@ def stage_blockers(state: WorkingCampaign, sheet: Sheet, key: str, context: Cont
     for person in filter(None, (sheet, healer)):
         for injury in person.injuries:
             if key in rules.stage_of(injury).blocks:
-                yield Blocker(f"{person.name}'s {injury.name} rules out {rules.action_label(key)}.")
+                cause = f"{person.name}'s {injury.name}"
+                if telling.is_a_state(rules, injury):
+                    cause = f"{person.name} {is_now(rules.title_of(injury))}, which"
+                yield Blocker(f"{cause} rules out {rules.action_label(key)}.")
 
 
 def _unmet_needs(

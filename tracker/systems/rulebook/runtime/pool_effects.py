@@ -131,7 +131,7 @@ def _land(run: Run, key: str, share: int, amount: int, *, harms: bool) -> int:
     pool, before = run.rules.pools[key], run.numbers[key]
     taken = min(share, run.numbers.room(key, harms=harms))
     if not harms and taken and (injury := _blocker(run, key)):
-        run.lines.append(because(f"{injury.name} keeps {pool.label} from healing."))
+        run.lines.append(because(f"{run.rules.title_of(injury)} keeps {pool.label} from healing."))
         run.about[injury.id] = injury
         return 0
     _move(run, key, before + (taken if harms == pool.rule.harm_fills else -taken))

@@ -31,7 +31,7 @@ def knocks_out(rules: Rules, injury: Injury) -> bool:
     return bool(injury.kind) and not pool.parts and injury.kind in brought
 
 
-def _is_a_state(rules: Rules, injury: Injury) -> bool:
+def is_a_state(rules: Rules, injury: Injury) -> bool:
     """Whether it is how someone is, and not a wound that they have."""
     return injury.passing or rules.kind_of(injury).condition or knocks_out(rules, injury)
 
@@ -39,7 +39,7 @@ def _is_a_state(rules: Rules, injury: Injury) -> bool:
 def _target(rules: Rules, sheet: Sheet, context: Context) -> str:
     """`Tam's Gash`, `their own Gash`, `Tam`."""
     injury, by_oneself = sheet.injury(context.injury), context.healer == sheet.id
-    if injury is None or _is_a_state(rules, injury):
+    if injury is None or is_a_state(rules, injury):
         return "themselves" if by_oneself else sheet.name
     return f"their own {injury.name}" if by_oneself else f"{sheet.name}'s {injury.name}"
 
@@ -129,11 +129,11 @@ def time_passed(rules: Rules, before: Injury, sheet: Sheet) -> str:
         return f"{sheet.name} comes round."
     if after is None:
         return (
-            f"{sheet.name} {is_no_longer(before.name)}." if _is_a_state(rules, before) else f"{whose} heals."
+            f"{sheet.name} {is_no_longer(before.name)}." if is_a_state(rules, before) else f"{whose} heals."
         )
     if after.stage != before.stage:
-        return f"{sheet.name if _is_a_state(rules, before) else whose} is now {rules.stage_label(after)}."
-    if _is_a_state(rules, before):
+        return f"{sheet.name if is_a_state(rules, before) else whose} is now {rules.stage_label(after)}."
+    if is_a_state(rules, before):
         return f"{sheet.name} {is_still([rules.title_of(before)])}."
     return f"{whose} runs its course."
 
@@ -153,12 +153,12 @@ def timer_roll(rules: Rules, sheet: Sheet, injury: Injury, unit: str) -> TimerRo
     match next(iter(rules.scripts[(*stage_path(injury), "after", "then")]), None):
         case effects.Heal() | effects.End(of=()) if knocks_out(rules, injury):
             return TimerRoll(f"the {unit} until they wake", f"{sheet.name} wakes in")
-        case effects.End(of=()) if not _is_a_state(rules, injury):
+        case effects.End(of=()) if not is_a_state(rules, injury):
             return TimerRoll(f"the {unit} until {title} heals", f"{sheet.name}'s {title} heals in")
         case effects.Deadline():
             return TimerRoll(f"the {unit} that they have left", f"Time runs out for {sheet.name} in")
     lead = (
-        f"{sheet.name} {is_now(title)} for" if _is_a_state(rules, injury) else f"{sheet.name}'s {title} lasts"
+        f"{sheet.name} {is_now(title)} for" if is_a_state(rules, injury) else f"{sheet.name}'s {title} lasts"
     )
     return TimerRoll(f"the {unit} that {title} lasts", lead)
 
@@ -174,7 +174,7 @@ def answered(rules: Rules, sheet: Sheet, question: Question) -> str:
         is_a_roll = name.casefold().endswith(_ROLLS)
         return f"{sheet.name} makes {with_article(name)}." if is_a_roll else f"{name} for {sheet.name}."
     if task.do in ("timer", "ongoing") and (injury := sheet.injury(task.context.injury)):
-        if _is_a_state(rules, injury):
+        if is_a_state(rules, injury):
             return f"{sheet.name} {is_now(rules.title_of(injury))}."
         return f"The time is rolled for {sheet.name}'s {injury.name}."
     effect = rules.scripts[task.path][task.at] if task.do == "effects" else None

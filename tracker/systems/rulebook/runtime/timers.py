@@ -52,7 +52,7 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
             yield Event(question.since, "check", question.text, injury.id if injury else None, question.id)
     for injury in sheet.injuries:
         if injury.deadline is not None:
-            yield Event(injury.deadline, "deadline", f"{injury.name} turns fatal", injury.id)
+            yield Event(injury.deadline, "deadline", f"{rules.title_of(injury)} turns fatal", injury.id)
         elif injury.passing:
             yield Event(_AT_ONCE, "recovery", "", injury.id)
         for key, wait in (("every", injury.every), ("after", injury.after)):
@@ -64,29 +64,30 @@ def events(rules: Rules, sheet: Sheet) -> Iterator[Event]:
 
 def outlook(rules: Rules, injury: Injury, key: str) -> tuple[EventKind, str]:
     """What that timer will do, in a few words."""
+    name = rules.title_of(injury)
+    cause = "" if telling.knocks_out(rules, injury) else f" for {name}"
     if key == "after" and rules.ends_in_deadline(injury):
-        return "deadline", f"{injury.name} turns fatal"
+        return "deadline", f"{name} turns fatal"
     if not getattr(rules.stage_of(injury), key):
-        return "recovery", f"{injury.name} heals"
+        return "recovery", f"{name} heals"
     match next(iter(rules.scripts[(*stage_path(injury), key, "then")]), None):
         case effects.Heal() | effects.End(of=()) if telling.knocks_out(rules, injury):
             return "recovery", "comes round"
         case effects.End(of=()):
-            return "recovery", f"{injury.name} {'ends' if rules.kind_of(injury).condition else 'heals'}"
+            return "recovery", f"{name} {'ends' if rules.kind_of(injury).condition else 'heals'}"
         case effects.Heal():
-            return "recovery", f"{injury.name} mends"
+            return "recovery", f"{name} mends"
         case effects.Move(stage="previous"):
-            return "recovery", f"{injury.name} eases"
+            return "recovery", f"{name} eases"
         case effects.Move(stage=stage, of=()) if stage != "next":
-            return "worsening", f"{injury.name} becomes {rules.stage_label(injury.replace(stage=stage))}"
+            return "worsening", f"{name} becomes {rules.stage_label(injury.replace(stage=stage))}"
         case effects.Harm():
-            return "worsening", f"{injury.name} does harm"
+            return "worsening", f"{name} does harm"
         case effects.Check() as check:
-            return "worsening", f"{rules.check_label(check)} for {injury.name}"
+            return "worsening", f"{rules.check_label(check)}{cause}"
         case effects.Run(run=action):
-            cause = "" if telling.knocks_out(rules, injury) else f" for {injury.name}"
             return "worsening", f"{rules.action_label(action)}{cause}"
-    return "worsening", f"{injury.name} takes its course"
+    return "worsening", f"{name} takes its course"
 
 
 def _is_due(wait: Wait | None, now: int) -> bool:

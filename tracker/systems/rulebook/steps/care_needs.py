@@ -14,6 +14,7 @@ from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_SECONDS
 from tracker.systems.rulebook.format import effects
 from tracker.systems.rulebook.format.outline import usual
+from tracker.systems.rulebook.runtime import telling
 from tracker.systems.rulebook.runtime.limits import amount_at, blockers, situation
 from tracker.systems.rulebook.runtime.model import Context, Injury, Sheet, WorkingCampaign
 from tracker.systems.rulebook.runtime.numbers import SheetNumbers
@@ -126,7 +127,7 @@ def _need(
     step = {"do": key, "who": sheet.id} | ({"injury": injury.id} if injury else {})
     need = CareNeed(
         step | ({"pool": context.pool} if action.pool else {}),
-        f"{name} for {injury.name}" if injury else name,
+        f"{name} for {injury.name}" if injury and not telling.knocks_out(rules, injury) else name,
         Stake.RECOVERY,
         "or it stays as it is"
         if injury

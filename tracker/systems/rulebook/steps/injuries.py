@@ -8,7 +8,7 @@ from pydantic import Field
 from tracker.engine.base.durations import format_duration
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import MAX_COUNT, Flag, Json, Label, Name, Path, Ref, Whole
-from tracker.engine.base.wording import quoted
+from tracker.engine.base.wording import listed, quoted
 from tracker.engine.forms.blocks import Field as Box
 from tracker.engine.forms.blocks import Option
 from tracker.engine.forms.form import Form
@@ -113,7 +113,9 @@ def add_injury(state: WorkingCampaign, step: AddInjury) -> None:
     supply.refuse_what_is_left()
     note_harm(state, sheet.id, run.now)
     run.harmed.append(sheet.id)
-    run.finish(f"{sheet.name} is hurt{earlier(step.ago)}.")
+    names = [injury.name for injury in run.sheet.injuries if not sheet.injury(injury.id)]
+    run.lines = [line for line in run.lines if not (line and line[1] in names)]  # the heading names them
+    run.finish(f"{sheet.name} is injured{earlier(step.ago)}{f': {listed(names)}' if names else ''}.")
 
 
 def template_table(rules: Rules) -> ImportSpec:
