@@ -11,6 +11,7 @@ from tracker.engine.base.values import Json, Step
 from tracker.engine.model.campaign import Character
 from tracker.engine.simulation.clock import MOST_STOPS, run_to
 from tracker.engine.simulation.play import perform
+from tracker.engine.simulation.rest_offers import RestOffers
 from tracker.engine.simulation.secret_rests import book_rests
 from tracker.engine.simulation.work import bookings
 
@@ -108,8 +109,7 @@ class Downtime:
         self._state, self._dates, self._until, self._nights = state, dates, until, nights
         self._supposed = deque(sorted(supposed, key=lambda supposed: supposed.at))
         self._booked_before = set(state.work)
-        self._considered: dict[str, Character | None] = {}
-        """Each sheet as it was when rest was last offered for it. None while its character is booked."""
+        self._offers: dict[str, RestOffers] = {}
         self._last_bedtime = until
 
     def run_to(self, limit: int) -> None:
@@ -164,14 +164,12 @@ class Downtime:
             sheet = state.party[person]
             if sheet.timeless:
                 continue
-            if person not in self._considered:
+            is_first = person not in self._offers
+            offers = self._offers.setdefault(person, RestOffers())
+            if not is_first and bookings(state, person):
+                offers.note_booked()
+            elif offers.is_due(state, sheet) and (is_first or is_unwell(state, sheet)):
                 free.add(person)
-            elif bookings(state, person):
-                self._considered[person] = None
-                continue
-            elif self._considered[person] is not sheet and is_unwell(state, sheet):
-                free.add(person)
-            self._considered[person] = sheet
         return free
 
     def _rests(self, state: WorkingCampaign, people: set[str]) -> list[Step]:

@@ -10,7 +10,7 @@ from tracker.engine.model.sheet import Character
 
 def note_perils(state: WorkingCampaign) -> None:
     """Call once the campaign has settled. Tells each new entry which of the injuries that it names may kill."""
-    if not state.keeps_journal:
+    if not state.keeps_journal or state.awaited:
         return
     perils_of = cache(lambda person: _perils(state, state.party[person]))
     for place in range(state.perils_noted, len(state.entries)):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from tracker.engine.api.goals import Assume, Assumption, Goal
 from tracker.engine.api.working_campaign import WorkingCampaign
-from tracker.engine.base.durations import DAY
+from tracker.engine.base.durations import DAY, MINUTE
 from tracker.engine.base.values import MAX_NIGHTS
 from tracker.engine.base.wording import counted
 from tracker.engine.model.campaign import Character
 from tracker.engine.simulation.clock import next_event
 from tracker.engine.simulation.downtime import Downtime, Nights, Supposed, lacks_points, rests_for
+from tracker.engine.simulation.rest_offers import RestOffers
 from tracker.engine.simulation.work import bookings
 from tracker.engine.views.course import Course, course, is_treatment, shortfalls
 from tracker.engine.views.forecast import Forecast
@@ -21,6 +22,9 @@ USUAL_HITS = 1
 _PATIENCE = 14 * DAY
 """How long a forecast lets someone rest with no gain."""
 _MOST_TIMERS = 12
+_MOST_QUICK_TURNS = 60
+"""How many events a minute apart or less may bring no gain. A save may be asked for every round, for ever."""
+_STALLED = Assumption(None, "more than rest and time")
 
 
 class Prognosis(NamedTuple):
@@ -107,19 +111,26 @@ class _RestPlan:
         self._nights, self._treat = nights, treat
         self._wait_until, self._timers_left = now, _MOST_TIMERS
         self._least: tuple[int, ...] = ()
-        self._offered_for: Character | None = None
+        self._offers: RestOffers | None = None
+        self._last_turn, self._quick_turns_left = now, _MOST_QUICK_TURNS
         self._to_book: list[Assumption] = []
         self.rolled = False
 
     def assume(self, state: WorkingCampaign, sheet: Character) -> Assumption | None:
+        self._quick_turns_left -= 0 < state.now - self._last_turn <= MINUTE
+        self._last_turn = state.now
+        if self._quick_turns_left < 0:
+            return _STALLED
         if state.prompts:
             return self._answer(state, sheet)
         if self._treat and any(event.kind == "deadline" for event in state.events(sheet)):
             treatment = self._treat(state, sheet)
             if treatment and is_treatment(state, treatment):
                 return treatment
-        if self._offered_for is None or (self._offered_for is not sheet and not bookings(state, sheet.id)):
-            self._offered_for = sheet
+        if self._offers and bookings(state, sheet.id):
+            self._offers.note_booked()
+        elif (offers := self._offers or RestOffers()).is_due(state, sheet):
+            self._offers = offers
             self._to_book = [
                 Assumption(step, "they rest each night" if "nights" in step else "")
                 for step in rests_for(state, [sheet.id], state.now + MAX_NIGHTS * DAY)
@@ -127,7 +138,7 @@ class _RestPlan:
         if self._to_book:
             return self._to_book.pop(0)
         self.rolled |= self._nights.enter_hits(state)
-        return Assumption(None, "more than rest and time") if self._has_stalled(state, sheet) else None
+        return _STALLED if self._has_stalled(state, sheet) else None
 
     def _answer(self, state: WorkingCampaign, sheet: Character) -> Assumption | None:
         prompt = state.prompts[0]
@@ -143,9 +154,10 @@ class _RestPlan:
         lacking = shortfalls(state, sheet)
         if not self._least or lacking[0] < self._least[0]:  # a healed injury may have raised a maximum
             self._wait_until, self._least = state.now + _PATIENCE, lacking
+            self._quick_turns_left = _MOST_QUICK_TURNS
         elif any(map(int.__lt__, lacking, self._least)):
             self._wait_until = max(self._wait_until, state.now + _PATIENCE)
-            self._least = tuple(map(min, lacking, self._least))
+            self._least, self._quick_turns_left = tuple(map(min, lacking, self._least)), _MOST_QUICK_TURNS
         recovery = max((event.at for event in state.events(sheet) if event.kind == "recovery"), default=0)
         if recovery > self._wait_until and self._timers_left:
             self._wait_until, self._timers_left = recovery, self._timers_left - 1

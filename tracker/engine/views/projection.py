@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from tracker.engine.api.goals import Assumption
 from tracker.engine.api.working_campaign import WorkingCampaign
+from tracker.engine.base.durations import MINUTE
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign, Prompt
@@ -18,7 +19,8 @@ from tracker.engine.views.prognosis import USUAL_HITS, Prognosis, plan_downtime,
 TREATMENT = "treatment"
 """Stands for a beat where treatments can be tried before any beat has ended."""
 _MOST_TURNS = 5_000
-"""A question that is asked every round for weeks would otherwise hold up the window."""
+_MOST_QUICK_TURNS = 120
+"""Those of a minute or less. A question that is asked every round for weeks would otherwise hold up the window."""
 
 
 class Projection:
@@ -33,7 +35,7 @@ class Projection:
         self._nights = Nights(dict.fromkeys(state.party, USUAL_HITS))
         self._downtime = plan_downtime(self._trial, living, until, self._nights, hopeful=True)
         self._history: list[Campaign] = []
-        self._halted = False
+        self._halted, self._quick_turns = False, 0
         self._survivors: dict[str, int] = {}
 
     def at(self, instant: int) -> WorkingCampaign:
@@ -55,7 +57,7 @@ class Projection:
         return [name for name, at in self._survivors.items() if at <= instant]
 
     def _turn(self, limit: int) -> None:
-        trial = self._trial
+        trial, started = self._trial, self._trial.now
         trial.entries, trial.effort = [], 0
         try:
             if self._history:
@@ -69,7 +71,9 @@ class Projection:
         except Refusal:
             self._halted = True
         self._history.append(trial.campaign)
-        self._halted |= bool(trial.prompts) or len(self._history) > _MOST_TURNS
+        self._quick_turns += trial.now - started <= MINUTE
+        is_too_long = len(self._history) > _MOST_TURNS or self._quick_turns > _MOST_QUICK_TURNS
+        self._halted |= bool(trial.prompts) or is_too_long
 
 
 def _answer_prompts(state: WorkingCampaign, survivors: dict[str, int]) -> None:

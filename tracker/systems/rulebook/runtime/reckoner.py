@@ -22,7 +22,8 @@ MOST_EFFORT_AHEAD = 200_000
 
 def spend(state: WorkingCampaign, effort: int) -> None:
     state.effort += effort
-    if state.effort > (MOST_EFFORT if state.keeps_journal else MOST_EFFORT_AHEAD):
+    is_played = state.keeps_journal and not state.awaited  # a forecast may keep one too
+    if state.effort > (MOST_EFFORT if is_played else MOST_EFFORT_AHEAD):
         raise Refusal(
             "The rulebook would set off too much in one step. Skip less, or let its timers tick less often."
         )
