@@ -30,7 +30,7 @@ def check_opens_whole(file):
     for sheet in raw["campaign"]["party"]:
         if "conditions" in sheet:  # Squad's names have become the engine's conditions
             sheet["active_conditions"] = [{"name": name} for name in sheet.pop("conditions")]
-        if "bands" in sheet:  # a pool can now be in several bands
+        if "bands" in sheet and raw["version"] < 3:  # a pool can now be in several bands
             sheet["bands"] = {pool: [band] for pool, band in sheet["bands"].items()}
     stored = flattened(raw)
     del stored["version"]

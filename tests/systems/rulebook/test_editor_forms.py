@@ -77,6 +77,7 @@ def all_that_the_format_has():
     """Each field of each model, and each word that a field may be."""
     models, found = [Rulebook], set()
     for model in models:
+        model.model_rebuild()
         for key, field in model.model_fields.items():
             words = [word for word in literals_in(field.annotation) if word != field.default]
             found |= {(model.__name__, key), *((model.__name__, key, word) for word in words)}

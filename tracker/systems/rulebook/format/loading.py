@@ -168,4 +168,5 @@ def _keys_at(loc: Path) -> list[str]:
         if getattr(field.annotation, "__origin__", None) in (dict, tuple):
             keys.pop(0)
         model = VERBS[str(keys.pop(0))] if len(inner) > 1 else inner[0]
+        model.model_rebuild()  # until then, one that holds effects has only the name of their type
     return [field.alias or key for key, field in model.model_fields.items()]

@@ -1,15 +1,17 @@
 """Looks up the values of a sheet's names in a formula."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from tracker.engine.base.formulas import Exact, FormulaError
 from tracker.engine.base.formulas import Values as Lookup
 from tracker.engine.base.values import MAX_NUMBER, Path
 from tracker.systems.rulebook.format.outline import numeric, usual
 from tracker.systems.rulebook.runtime.model import Healer, Injury, Sheet
-from tracker.systems.rulebook.runtime.rules import Rules
+from tracker.systems.rulebook.runtime.rules import Derived, Rules
 
 ANYONE = Healer(id="anyone", name="Anyone")
+_MOST_RESULTS_KEPT = 200
 
 
 def bounded(number: int) -> int:
@@ -56,7 +58,18 @@ class SheetNumbers:
         return (condition.level or 1) if condition else 0
 
     def _modifier(self, key: str) -> int:
-        return sum(by for _, by in self.sheet.modifiers(key)) if isinstance(self.sheet, Sheet) else 0
+        return self._modifiers.get(key, 0)
+
+    @cached_property
+    def _modifiers(self) -> dict[str, int]:
+        """The total by which each number is changed."""
+        if not isinstance(sheet := self.sheet, Sheet):
+            return {}
+        changes = (
+            *(part.modifies for part in sheet.modifying),
+            *(hurt.stage_modifies for hurt in sheet.injuries),
+        )
+        return {key: sum(by for _, by in sheet.modifiers(key)) for change in changes for key in change}
 
     def base(self, key: str) -> int:
         """A number or a pool's limit, before anything modifies it."""
@@ -67,9 +80,17 @@ class SheetNumbers:
             return int(stored[key])
         if not (derived := self.rules.derived.get(key)):
             return MAX_NUMBER if key.removeprefix("max_") in self.rules.pools else 0
-        for other in derived.needs:  # first, so that a chain of deep formulas does not nest
-            self[other]
-        return self._whole(key, derived.formula.text, lambda: derived.formula.whole(self.at(derived.pool)))
+        given = tuple(
+            map(self.__getitem__, derived.needs)
+        )  # first, so that a chain of deep formulas does not nest
+        return self._whole(key, derived.formula.text, lambda: self._derive(derived, given))
+
+    def _derive(self, derived: Derived, given: tuple[int, ...]) -> int:
+        if given not in derived.results:
+            if len(derived.results) >= _MOST_RESULTS_KEPT:
+                derived.results.clear()
+            derived.results[given] = derived.formula.whole(self.at(derived.pool))
+        return derived.results[given]
 
     def _whole(self, key: str, text: str, work_out: Callable[[], int]) -> int:
         if self._spend:

@@ -25,6 +25,8 @@ class Derived(NamedTuple):
     formula: Formula
     pool: str
     needs: tuple[str, ...]
+    results: dict[tuple[int, ...], int]
+    """By the values of `needs`. A forecast asks for the same few maxima thousands of times."""
 
 
 class Rules(ActionRules):
@@ -35,7 +37,7 @@ class Rules(ActionRules):
         if self.faults:
             raise BadRulebook(*self.faults)
         self.derived = {
-            key: Derived(self.formulas[path], pool, tuple(names_in(self.formulas[path], pool)))
+            key: Derived(self.formulas[path], pool, tuple(names_in(self.formulas[path], pool)), {})
             for key, (path, pool) in worked_out(self).items()
         }
         self.drivers = {name for derived in self.derived.values() for name in derived.needs}
