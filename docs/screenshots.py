@@ -57,7 +57,7 @@ def main() -> None:
     controller.restyle(theme="dark")
     window.showNormal()
     settle()
-    window.resize(1200, 680)
+    window.resize(1366, 700)
     controller.open_sample("critical")
     page = controller.page
     assert page

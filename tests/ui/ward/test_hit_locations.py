@@ -1,9 +1,11 @@
 """Hit locations on the figure, in the real window."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tracker.engine.base.body import Region
+from tracker.ui.widgets import body
 from tracker.ui.widgets.figure import Figure
 
 STEPS = ({"do": "add", "name": "Ash"}, {"do": "hit", "who": "Ash", "pool": "head", "amount": 2})
@@ -27,3 +29,14 @@ def test_a_click_on_a_limb_of_a_card_harms_it(gm):
     gm.type("3")
     gm.press("Return")
     assert gm["Ash"]["pools"]["left_leg"] == 2
+
+
+@pytest.mark.parametrize(("exact", "points"), [(False, set()), (True, {3, 4, 5, 6, 7})])
+def test_the_players_figure_has_points_only_where_they_are_exact(gm, monkeypatch, exact, points):
+    drawn = set()
+    gm.start("locations", *STEPS).press("F5")
+    if exact:
+        gm.quick("players exact")
+    monkeypatch.setattr(body, "_points", lambda ink, figure, location: drawn.add(location.value))
+    gm.controller.sharing.screen.grab()
+    assert drawn == points

@@ -41,7 +41,8 @@ def draw_body(ink: Ink, room: QRect, card: WardCard, *, pointed_at: Region | Non
     figure.draw(ink.painter, plain, marked)
     if has_numbers(ink, figure):
         for location in card.locations:
-            _points(ink, figure, location)
+            if not location.reading:  # one that is given in words has only a rough value
+                _points(ink, figure, location)
         numbered = [ailment for ailment in ailments if 0 < ailment.number <= _MOST_NUMBERS]
         diameter = ink.height("caption") + 1
         places = figure.number_places((ailment.regions for ailment in numbered), diameter)
