@@ -47,8 +47,10 @@ def try_step(state: WorkingCampaign, step: Step) -> bool:
 
 
 def _is_allowed(state: WorkingCampaign, step: Step) -> bool:
+    trial: WorkingCampaign = WorkingCampaign(state.system, state.campaign)
+    trial.keeps_journal = False
     try:
-        perform(WorkingCampaign(state.system, state.campaign), step)
+        perform(trial, step)
     except Refusal:
         return False
     return True

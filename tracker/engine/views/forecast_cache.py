@@ -15,20 +15,20 @@ class _Cached(NamedTuple):
     made_at: int
     prognosis: Prognosis
 
-    def holds(self, basis: tuple[object, ...], state: WorkingCampaign) -> bool:
+    def still_true(self, basis: tuple[object, ...], state: WorkingCampaign) -> dict[str, Course]:
+        """The courses that hold, by the names of their fields."""
         if basis != self.basis or state.now < self.made_at:
-            return False
-        return state.now == self.made_at or all(self._waits(part, state) for part in self.prognosis)
+            return {}
+        return {
+            name: self._brought_to(state.now, course)
+            for name, course in self.prognosis._asdict().items()
+            if state.now == self.made_at or self._waits(course, state)
+        }
 
-    def brought_to(self, now: int) -> "_Cached":
+    def _brought_to(self, now: int, course: Course) -> Course:
         """A goal that is met already is met now, whenever that is."""
-        parts = (
-            part._replace(forecast=part.forecast._replace(at=now))
-            if part.forecast.at == self.made_at
-            else part
-            for part in self.prognosis
-        )
-        return _Cached(self.basis, now, Prognosis(*parts))
+        is_met = course.forecast.at == self.made_at
+        return course._replace(forecast=course.forecast._replace(at=now)) if is_met else course
 
     def _waits(self, course: Course, state: WorkingCampaign) -> bool:
         """Whether all that it supposes still lies ahead, as tonight's rest does until tonight."""
@@ -69,11 +69,13 @@ class ForecastCache:
     def renew(self, sheet: Character) -> None:
         system, part = self._state.system, self._parts.get(sheet.id) or self._part_around(sheet.id)
         basis = system, part.replace(now=0, next_id=1, next_serial=1, fight=None)
-        known = self._known.get(sheet.id)
-        if known and known.holds(basis, self._state):
-            self._known[sheet.id] = known.brought_to(part.now)
+        cached = self._known.get(sheet.id)
+        known = cached.still_true(basis, self._state) if cached else {}
+        if len(known) == len(Prognosis._fields):
+            ahead = Prognosis(**known)
         else:
-            self._known[sheet.id] = _Cached(basis, part.now, prognosis(WorkingCampaign(system, part), sheet))
+            ahead = prognosis(WorkingCampaign(system, part), sheet, known=known)
+        self._known[sheet.id] = _Cached(basis, part.now, ahead)
 
     def _part_around(self, person: str) -> Campaign:
         state, people, waiting = self._state, {person}, [person]

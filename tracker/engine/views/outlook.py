@@ -48,16 +48,16 @@ def _is_known(ahead: Forecast) -> bool:
     return ahead.at is not None or bool(ahead.after)
 
 
-def _lacks(state: WorkingCampaign, sheet: Character) -> dict[str, int]:
+def _lacks(state: WorkingCampaign, character: CharacterView) -> dict[str, int]:
     """What each pool lacks, by its label. A gauge that reads in words is not counted in points."""
-    gauges = state.system.sheets.describe(state, sheet).gauges if lacks_points(state, sheet) else ()
+    gauges = character.description.gauges if lacks_points(state, character.sheet) else ()
     short = (gauge for gauge in gauges if gauge.value < gauge.maximum and not gauge.reading)
     return {gauge.label: gauge.maximum - gauge.value for gauge in short}
 
 
-def _shortfall(state: WorkingCampaign, sheet: Character) -> str:
+def _shortfall(state: WorkingCampaign, character: CharacterView) -> str:
     """`19 Health and 2 SP`."""
-    return listed(f"{amount} {label}" for label, amount in _lacks(state, sheet).items())
+    return listed(f"{amount} {label}" for label, amount in _lacks(state, character).items())
 
 
 def _on(state: WorkingCampaign, instant: int) -> str:
@@ -81,7 +81,7 @@ def still_needed(state: WorkingCampaign, sheet: Character, ahead: Prognosis) -> 
 def outlook(state: WorkingCampaign, character: CharacterView, ahead: Prognosis) -> str:
     """One character's dates, for their sheet. Empty for the dead and the unhurt."""
     sheet, full = character.sheet, ahead.full
-    if sheet.dead or sheet.foe or not _lacks(state, sheet):
+    if sheet.dead or sheet.foe or not _lacks(state, character):
         return fit_again(state, ahead.fit)
     regained = "still to regain"
     if full.after:
@@ -89,7 +89,7 @@ def outlook(state: WorkingCampaign, character: CharacterView, ahead: Prognosis) 
     elif full.at is not None and state.has_clock:
         conditions = listed((text for text in full.assumes if text not in ahead.fit.assumes), most=3)
         regained = f"back {_on(state, full.at)}{conditions and f', if {conditions}'}"
-    return f"{fit_again(state, ahead.fit)} {_shortfall(state, sheet)} {regained}.".lstrip()
+    return f"{fit_again(state, ahead.fit)} {_shortfall(state, character)} {regained}.".lstrip()
 
 
 def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str = "") -> Outlook:
@@ -104,7 +104,7 @@ def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str =
     ]
     filling = [(view, ahead) for view, ahead in drained if state.has_clock and ahead.full.at is not None]
     undated = _left_out(injured, dated)
-    left = _left_to_regain(state, [sheet for sheet in _left_out(drained, filling) if sheet not in undated])
+    left = _left_to_regain(state, [view for view in _left_out(drained, filling) if view not in undated])
     when, earlier = _dates(state, dated, filling) if state.has_clock else (after if dated else "", "")
     who = "The others are fit" if undated else "Everyone is fit"
     if left and not undated:
@@ -112,7 +112,7 @@ def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str =
     conditions = supposing(ahead for _, ahead in (*dated, *filling))
     hopeful = not all(ahead.fit.certain for _, ahead in dated)
     sentences = (
-        undated and f"No date yet for {listed((sheet.name for sheet in undated), most=4)}.",
+        undated and f"No date yet for {listed((view.sheet.name for view in undated), most=4)}.",
         when and f"{who} {when}.",
         earlier,
         when and conditions and f"{'At best, if' if hopeful else 'If'} {conditions}.",
@@ -125,9 +125,9 @@ def party_outlook(state: WorkingCampaign, party: Sequence[Patient], after: str =
     return Outlook(headline.removesuffix("."), " ".join(detail))
 
 
-def _left_out(everyone: Sequence[Patient], some: Sequence[Patient]) -> list[Character]:
+def _left_out(everyone: Sequence[Patient], some: Sequence[Patient]) -> list[CharacterView]:
     chosen = {view.sheet.id for view, _ in some}
-    return [view.sheet for view, _ in everyone if view.sheet.id not in chosen]
+    return [view for view, _ in everyone if view.sheet.id not in chosen]
 
 
 def _dates(state: WorkingCampaign, injured: Sequence[Patient], drained: Sequence[Patient]) -> tuple[str, str]:
@@ -137,17 +137,17 @@ def _dates(state: WorkingCampaign, injured: Sequence[Patient], drained: Sequence
     if healed is None or full is None or _on(state, healed) == _on(state, full):
         only = full if healed is None else healed
         return "" if only is None else _on(state, only), ""
-    labels = list(dict.fromkeys(label for view, _ in drained for label in _lacks(state, view.sheet)))
+    labels = list(dict.fromkeys(label for view, _ in drained for label in _lacks(state, view)))
     pools = labels[0] if len(labels) == 1 else "pools"
     if healed > full:
         return _on(state, healed), f"Full {pools} {_on(state, full)}."
     return _on(state, full), f"Injuries healed {_on(state, healed)}."
 
 
-def _left_to_regain(state: WorkingCampaign, sheets: Sequence[Character]) -> str:
+def _left_to_regain(state: WorkingCampaign, characters: Sequence[CharacterView]) -> str:
     """Who lacks points of the main pool that rest will not bring back."""
     for pool in state.system.sheets.pools[:1]:
-        low = [sheet for sheet in sheets if pool.label in _lacks(state, sheet)]
+        low = [view.sheet for view in characters if pool.label in _lacks(state, view)]
         if low:
             lacks = "have" if low[1:] else f"has {pool.missing(low[0])}"
             return f"{listed((sheet.name for sheet in low), most=4)} {lacks} {pool.label} to regain."

@@ -63,17 +63,25 @@ class Prognosis(NamedTuple):
         return max((at for at in (self.fit.at, self.full.at, self.rested_at) if at is not None), default=None)
 
 
-def prognosis(state: WorkingCampaign, sheet: Character, hits: int = USUAL_HITS) -> Prognosis:
-    goals = state.system.forecast
-    injuries = by_rest = course(state, sheet, goals.fit_goal)
+def prognosis(
+    state: WorkingCampaign,
+    sheet: Character,
+    hits: int = USUAL_HITS,
+    known: Mapping[str, Course] | None = None,
+) -> Prognosis:
+    """`known` has the courses of an earlier prognosis that still hold, by the names of their fields."""
+    goals, known = state.system.forecast, known or {}
+    injuries = by_rest = known.get("injuries") or course(state, sheet, goals.fit_goal)
     undated = injuries.forecast.at is None
     harms = [harm.name for harm in sheet.active_conditions if harm.damage and (harm.endless or undated)]
     if harms and not state.system.harm.adds_up:  # each tick would be played again, only to find no date
         return Prognosis(injuries, Course(Forecast(None, waits_for=f"{harms[0]} to end")), by_rest)
     stuck = injuries.forecast.waits_for and not injuries.rests
     if state.has_clock and sheet.injuries[1:] and (injuries.treated or stuck):  # the others may heal by rest
-        by_rest = _resting(state, sheet, goals.fit_goal.unmet, hits, may_treat=False)
-    if own := goals.full_pools_goal:
+        by_rest = known.get("by_rest") or _resting(state, sheet, goals.fit_goal.unmet, hits, may_treat=False)
+    if "pools" in known:
+        pools = known["pools"]
+    elif own := goals.full_pools_goal:
         pools = course(state, sheet, own._replace(unmet=partial(_now_or_once_healed, own.unmet)))
     else:
         lacking = partial(_now_or_once_healed, partial(lacks_points, state))

@@ -13,6 +13,7 @@ from tracker.engine.model.campaign import Campaign, Prompt
 from tracker.engine.simulation.clock import run_to, settle
 from tracker.engine.simulation.conditions.questions import rolling, set_average
 from tracker.engine.simulation.downtime import Nights, try_step
+from tracker.engine.simulation.play import perform
 from tracker.engine.simulation.work import stop
 from tracker.engine.views.prognosis import USUAL_HITS, Prognosis, plan_downtime, supposed_answer
 
@@ -112,21 +113,22 @@ class StoryProjection:
         self.beats: list[Assumption] = []
         self._system, self._history = state.system, [state.campaign]
         trial: WorkingCampaign = WorkingCampaign(state.system, state.campaign)
-        trial.keeps_journal = False
+        _answer_prompts(trial, {})
+        self._campaign = trial.campaign
         plans = [
             deque(assumption for _, assumption in ahead.injuries.assumed)
             for ahead in prognoses.values()
             if ahead.fit.at is not None or ahead.fit.after
         ]
         treatments = [plan[0].step for plan in plans if plan and plan[0].step and not plan[0].beat]
-        if self._take_steps(trial, plans):
+        if self._take_steps(plans):
             offered = {key: value for key, value in treatments[0].items() if key in ("do", "who", "injury")}
             self.beats.append(Assumption(offered, beat=TREATMENT))
-            self._history.append(trial.campaign)
+            self._history.append(self._campaign)
         while waiting := [plan[0] for plan in plans if plan]:
-            self._end_beat(trial, plans, waiting)
-            self._take_steps(trial, plans)
-            self._history.append(trial.campaign)
+            self._end_beat(plans, waiting)
+            self._take_steps(plans)
+            self._history.append(self._campaign)
 
     @property
     def length(self) -> int:
@@ -136,25 +138,32 @@ class StoryProjection:
     def at(self, beats: int) -> WorkingCampaign:
         return WorkingCampaign(self._system, self._history[min(beats, self.length)])
 
-    def _take_steps(self, trial: WorkingCampaign, plans: list[deque[Assumption]]) -> bool:
+    def _try(self, step: Step) -> bool:
+        """Play the step and answer what it asks, unless it is refused."""
+        trial: WorkingCampaign = WorkingCampaign(self._system, self._campaign)
+        trial.keeps_journal = False
+        try:
+            perform(trial, step)
+        except Refusal:
+            return False
+        _answer_prompts(trial, {})
+        self._campaign = trial.campaign
+        return True
+
+    def _take_steps(self, plans: list[deque[Assumption]]) -> bool:
         taken = False
         for plan in plans:
-            trial.effort = 0
             while plan and not plan[0].beat:
                 step = plan.popleft().step or {}
-                taken |= step["do"] != "answer" and try_step(trial, step)
-                _answer_prompts(trial, {})
+                taken |= step["do"] != "answer" and self._try(step)
         return taken
 
-    def _end_beat(
-        self, trial: WorkingCampaign, plans: list[deque[Assumption]], waiting: list[Assumption]
-    ) -> None:
+    def _end_beat(self, plans: list[deque[Assumption]], waiting: list[Assumption]) -> None:
         """End the shortest of the beats that are awaited, which a rulebook lists first."""
-        order = [action.id for action in trial.system.actions]
+        order = [action.id for action in self._system.actions]
         beat = min(waiting, key=lambda awaited: order.index((awaited.step or {})["do"]))
         for plan in plans:
             if plan and plan[0].step == beat.step:
                 plan.popleft()
-        try_step(trial, beat.step or {})
-        _answer_prompts(trial, {})
+        self._try(beat.step or {})
         self.beats.append(beat)
