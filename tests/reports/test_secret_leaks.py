@@ -190,3 +190,15 @@ def test_a_deleted_injury_that_was_made_secret_on_a_later_game_night_stays_hidde
     deleted_by_hand(table)
 
     assert "Curse" not in journal(table)
+
+
+def test_a_condition_that_names_anothers_turn_is_about_them_too():
+    table = Table("basic")
+    for name in ("Ash", "Bel"):
+        table.do("add", name=name)
+    table.do("fight", initiative={"Ash": 9, "Bel": 4})
+    [entry] = table.do(
+        "condition", who="Ash", name="Dazed", lasts="1 round", turn_at="start", turn_of="Bel"
+    ).entries
+    assert "Bel" in entry.text
+    assert table.state.anyone("Bel").id in entry.about

@@ -10,7 +10,7 @@ from tracker.engine.views import forecast
 from tracker.engine.views.prognosis import prognosis
 from tracker.engine.views.projection import Projection
 from tracker.systems.rulebook.editor.draft import RulebookDraft
-from tracker.systems.rulebook.format.loading import from_data
+from tracker.systems.rulebook.format.loading import from_data, from_toml
 from tracker.systems.rulebook.system import rulebook_system
 
 
@@ -44,3 +44,15 @@ def test_the_forecast_soon_gives_up_on_whoever_it_keeps_down(table, monkeypatch)
 def test_the_look_ahead_stops_short(table):
     ahead = {sheet.id: prognosis(table.state, sheet) for sheet in table.campaign.party}
     assert Projection(table.state, ahead).at(table.campaign.now + 2 * DAY).now < table.campaign.now + HOUR
+
+
+def test_ticks_end_on_a_pool_whose_maximum_is_below_zero():
+    table = Table(
+        rulebook_system(
+            "own", from_toml('format = 2\ntitle = "Debt"\npools.hp = { min = "-99", max = "-3" }')
+        )
+    )
+    table.do("add", name="Ash")
+    table.do("condition", who="Ash", name="Withering", every="1 round", damage=1)
+    table.do("advance", by="1 minute")
+    assert table["Ash"]["pools"]["hp"] == -3 - 10

@@ -238,3 +238,12 @@ def test_every_action_but_plain_harm_healing_and_rest_has_its_own_sentence(name)
         assert action.says or (
             action.outcomes and all(outcome.says for outcome in action.outcomes.values())
         ), key
+
+
+def test_cairn_resting_until_fit_takes_the_week_that_follows_a_booked_rest():
+    table = Table("cairn")
+    table.do("add", name="Birch")
+    table.do("correct", who="Birch", hp=1, str=5)
+    table.do("breather", who=["Birch"], start="22:00")
+    table.do("advance", until_fit=True)
+    assert table["Birch"]["pools"]["str"] == 10

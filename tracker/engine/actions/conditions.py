@@ -111,12 +111,14 @@ def _start(state: WorkingCampaign, before: Character, step: Give, *, again: bool
     span = listed(
         filter(None, (_length(state, before, condition), ending_rest_words(state, condition))), "or"
     )
+    whose_turn = state.party.get(condition.turn_of or before.id, before)
+    is_named = not (whose_turn.foe or whose_turn.secret)  # and so must be left out if they become secret
     state.log(
         f"{before.name} {is_now(titled(condition.name, condition.level))}{' again' * again}{span and f' {span}'}.",
         *(("warning", capitalised(text)) for text in effect_words(state, condition)),
         *pools_moved(state, before, state.party[before.id]),
         _ending(state, condition),
-        about=[before, condition],
+        about=[before, condition, *([whose_turn] if is_named else [])],
     )
     if (tie := condition.tied_to) and step.tied_to:
         other = state.party[tie.who]

@@ -168,11 +168,16 @@ class Downtime:
                 continue
             is_first = person not in self._offers
             offers = self._offers.setdefault(person, RestOffers())
-            if not is_first and bookings(state, person):
+            if bookings(state, person) and (not is_first or self._awaits_long_rest(person)):
                 offers.note_booked()
             elif offers.is_due(state, sheet) and (is_first or is_unwell(state, sheet)):
                 free.add(person)
         return free
+
+    def _awaits_long_rest(self, person: str) -> bool:
+        """Whether their forecast takes a rest at no set hour later on, which nights booked now would block."""
+        steps = (supposed.step for supposed in self._supposed if supposed.person == person)
+        return any(step["do"] in self._state.system.rests and "start" not in step for step in steps)
 
     def _rests(self, state: WorkingCampaign, people: set[str]) -> list[Step]:
         steps = rests_for(state, people, self._until)

@@ -28,7 +28,9 @@ class Projection:
     """Runs the clock only as far as it is asked to, and keeps the campaign at each event on the way."""
 
     def __init__(self, state: WorkingCampaign, prognoses: Mapping[str, Prognosis]) -> None:
-        self._trial: WorkingCampaign = WorkingCampaign(state.system, state.campaign)
+        # The party's reminders are on no card, and one may repeat every round.
+        self._trial: WorkingCampaign = WorkingCampaign(state.system, state.campaign.replace(reminders=()))
+        settle(self._trial)
         self._rolling = rolling(state)
         set_average(self._trial, self._rolling, average=True)
         living = {person: ahead for person, ahead in prognoses.items() if not state.party[person].foe}

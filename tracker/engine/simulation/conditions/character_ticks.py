@@ -118,7 +118,7 @@ class CharacterTicks:
         if drifts and harm > healing:  # healing mends the oldest harm, so what is left ages slowly
             margin = margin * harm // (harm - healing)
         elif self._pool and not drifts:
-            margin = min(margin, self._pool.maximum(self.sheet) // max(healing, 1))
+            margin = min(margin, max(self._pool.maximum(self.sheet), 0) // max(healing, 1))
         return margin + 2
 
     def _leap(
