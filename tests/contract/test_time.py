@@ -67,8 +67,7 @@ def without_order(campaign, first_new_id):
 
 
 def test_party_order_changes_no_result(system):
-    # A fight's ties go in the party's order.
-    for turn in some([turn for turn in accepted(system) if turn.step["do"] != "fight"], 40):
+    for turn in some(accepted(system), 40):
         steps = [turn.step] if turn.after.prompts else [turn.step, {"do": "advance", "by": "9d"}]
         with retelling(*turn.history, *steps):
             one = attempt(system, turn.before, *steps).campaign

@@ -5,6 +5,8 @@ import pytest
 from tests.reports.parties import RULES, add, injure, markdown
 from tests.table import Table
 from tracker.reports.view import View
+from tracker.systems.rulebook.format.loading import from_toml
+from tracker.systems.rulebook.system import rulebook_system
 from tracker.ui.players.board import board
 
 
@@ -202,3 +204,15 @@ def test_a_condition_that_names_anothers_turn_is_about_them_too():
     ).entries
     assert "Bel" in entry.text
     assert table.state.anyone("Bel").id in entry.about
+
+
+def test_the_roll_for_a_secret_injurys_time_is_kept_from_the_players():
+    rules = 'format = 2\ntitle = "Pox"\npools.hp.max = "5"\n'
+    rules += 'injuries.pox.stages.hidden.after = { time = "1 day", then = [{ stage = "next" }] }\n'
+    rules += 'injuries.pox.stages.sore.after = { time = "1d4 days", then = [{ end = true }] }'
+    table = Table(rulebook_system("own", from_toml(rules)))
+    table.do("add", name="Ash")
+    table.do("add_injury", who="Ash", kind="pox", secret=True)
+    table.do("advance", by="1d")
+    [entry] = table.do("answer", result={"rolls": [2]}).entries
+    assert ("Pox" in entry.text, len(entry.secrets)) == (True, 1)

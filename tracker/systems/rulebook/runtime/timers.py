@@ -196,9 +196,10 @@ def _question(state: WorkingCampaign, prompt: Prompt) -> Question:
 
 def _resume(run: Run, question: Question, *, always: bool = True) -> Run:
     heading = telling.answered(run.rules, run.sheet, question)
-    if injury := run.sheet.injury(question.tasks[-1].context.injury):  # which the heading may name
-        run.about[injury.id] = injury
+    injury = run.sheet.injury(question.tasks[-1].context.injury)
     run.resume(question)
+    if injury:  # which the heading may name
+        run.about.setdefault(injury.id, injury)
     run.finish(heading, always=always)
     return run
 
