@@ -49,7 +49,8 @@ class PartyTicks:
             for sheet in state.party.values()
             if (effects := _effects_due(state, sheet, until))
         }
-        for person in list(due)[1:]:  # the first finds its own stop as it goes
+        # The first finds its own stop as it goes, but in a fight the tick that stops the clock may wait for a turn.
+        for person in list(due)[0 if state.fight else 1 :]:
             if any(effect.at < until for effect in due[person]):
                 until = _first_stop(state, state.party[person], until)
         done = []
