@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from tracker.engine.api.system import System
 from tracker.engine.api.working_campaign import WorkingCampaign
 from tracker.engine.base.durations import DAY
 from tracker.engine.base.refusal import Refusal
 from tracker.engine.base.values import Json, Step
-from tracker.engine.model.campaign import Character
+from tracker.engine.model.campaign import Campaign, Character
 from tracker.engine.simulation.clock import MOST_STOPS, run_to
 from tracker.engine.simulation.play import perform
 from tracker.engine.simulation.rest_offers import RestOffers
@@ -47,13 +48,18 @@ def try_step(state: WorkingCampaign, step: Step) -> bool:
 
 
 def _is_allowed(state: WorkingCampaign, step: Step) -> bool:
-    trial: WorkingCampaign = WorkingCampaign(state.system, state.campaign)
+    return played_on_a_copy(state.system, state.campaign, step) is not None
+
+
+def played_on_a_copy(system: System, campaign: Campaign, step: Step) -> WorkingCampaign | None:
+    """With no journal. None if the step is refused."""
+    trial: WorkingCampaign = WorkingCampaign(system, campaign)
     trial.keeps_journal = False
     try:
         perform(trial, step)
     except Refusal:
-        return False
-    return True
+        return None
+    return trial
 
 
 class Nights(NamedTuple):

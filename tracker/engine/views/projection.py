@@ -12,8 +12,7 @@ from tracker.engine.base.values import Step
 from tracker.engine.model.campaign import Campaign, Prompt
 from tracker.engine.simulation.clock import run_to, settle
 from tracker.engine.simulation.conditions.questions import rolling, set_average
-from tracker.engine.simulation.downtime import Nights, try_step
-from tracker.engine.simulation.play import perform
+from tracker.engine.simulation.downtime import Nights, played_on_a_copy, try_step
 from tracker.engine.simulation.work import stop
 from tracker.engine.views.prognosis import USUAL_HITS, Prognosis, plan_downtime, supposed_answer
 
@@ -142,15 +141,10 @@ class StoryProjection:
 
     def _try(self, step: Step) -> bool:
         """Play the step and answer what it asks, unless it is refused."""
-        trial: WorkingCampaign = WorkingCampaign(self._system, self._campaign)
-        trial.keeps_journal = False
-        try:
-            perform(trial, step)
-        except Refusal:
-            return False
-        _answer_prompts(trial, {})
-        self._campaign = trial.campaign
-        return True
+        if trial := played_on_a_copy(self._system, self._campaign, step):
+            _answer_prompts(trial, {})
+            self._campaign = trial.campaign
+        return trial is not None
 
     def _take_steps(self, plans: list[deque[Assumption]]) -> bool:
         taken = False
