@@ -6,6 +6,7 @@ from tests.systems.rulebook.books import book
 from tests.systems.rulebook.writing import Author
 from tests.table import Table
 from tracker.engine.base.durations import DAY, HOUR
+from tracker.engine.model.display import Urgency
 from tracker.engine.views import forecast
 from tracker.engine.views.prognosis import prognosis
 from tracker.engine.views.projection import Projection
@@ -56,3 +57,9 @@ def test_ticks_end_on_a_pool_whose_maximum_is_below_zero():
     table.do("condition", who="Ash", name="Withering", every="1 round", damage=1)
     table.do("advance", by="1 minute")
     assert table["Ash"]["pools"]["hp"] == -3 - 10
+
+
+@pytest.mark.parametrize("table", ["a save"], indirect=True)
+def test_somebody_is_still_shown_as_dying_while_their_save_is_awaited(table):
+    table.do("advance", by="1 round")
+    assert (len(table.campaign.prompts), table.described("Ash").need.urgency) == (1, Urgency.DYING)

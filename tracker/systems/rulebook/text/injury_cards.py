@@ -41,12 +41,15 @@ def _open_treatments(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> li
     return [key for key in rules.treatments(injury) if not is_used_up(key)]
 
 
-def _tone(rules: Rules, injury: Injury, *, treatable: bool) -> Tone:
+def _tone(rules: Rules, sheet: Sheet, injury: Injury, *, treatable: bool) -> Tone:
     if injury.deadline is not None:
         return "danger"
     if tone := rules.stage_of(injury).tone:
         return tone
-    running = [(*stage_path(injury), key, "then") for key in ("every", "after") if getattr(injury, key)]
+    # A timer stands still while its roll is awaited, and is no less deadly.
+    is_asked = any(task.context.injury == injury.id for question in sheet.waiting for task in question.tasks)
+    owner = rules.stage_of(injury) if is_asked else injury
+    running = [(*stage_path(injury), key, "then") for key in ("every", "after") if getattr(owner, key)]
     running += [(*timer.path, "then") for timer in injury.timers if timer.wait]
     if any(isinstance(effect, effects.Deadline) for effect in rules.reach(*running)):
         return "danger"
@@ -57,7 +60,7 @@ def injury_card(state: WorkingCampaign, sheet: Sheet, injury: Injury) -> Card:
     rules = rules_of(state)
     kind, stage = rules.kind_of(injury), rules.stage_of(injury)
     treatments = _open_treatments(state, sheet, injury)
-    tone = _tone(rules, injury, treatable=bool(treatments))
+    tone = _tone(rules, sheet, injury, treatable=bool(treatments))
     kind_label = rules.injuries.get(injury.kind, "")
     subtitle = (
         "" if injury.name.startswith(kind_label) else kind_label,
