@@ -27,12 +27,6 @@ def hurt_parties(system, random):
     turns = [turn for turn in accepted(system) if not turn.after.prompts]
     if system.clock.runs:
         turns = [turn for turn in turns if not turn.after.fight and can_skip_cheaply(system, turn.after)]
-    else:  # nothing moves the clock on which these would tick
-        turns = [
-            turn
-            for turn in turns
-            if not any(one.every for sheet in turn.after.party for one in sheet.active_conditions)
-        ]
     for turn in random.sample(turns, len(turns)):
         state = WorkingCampaign(system, turn.after)
         if any(is_unwell(state, sheet) for sheet in state.present()):
@@ -167,9 +161,14 @@ def skip_there(state, ahead, random):
     return compared
 
 
+def takes_no_time(state, forecast):
+    """In a game with no clock, a condition may still tick by it. The look ahead does not follow that."""
+    return {at for at, _ in forecast.steps} == {state.now}
+
+
 def play_the_beats(state, ahead, random):
     """For each character alone, the last stop is what their forecast's steps lead to."""
-    planned = {person: each for person, each in ahead.items() if each.fit.steps}
+    planned = {person: each for person, each in ahead.items() if takes_no_time(state, each.fit)}
     for person, each in planned.items():
         story = StoryProjection(state, {person: each})
         played = apply(state.system, state.campaign, [step for _, step in each.fit.steps]).campaign
@@ -185,7 +184,8 @@ def test_on_each_ones_date_the_ward_shows_them_fit(system, random):
         for sheet in state.present():
             fit = ahead[sheet.id].fit
             if system.bind(turn.after).forecast.fit_goal.unmet(sheet) and (
-                (fit.after and not system.clock.runs) or (fit.at and fit.at < state.now + 60 * DAY)
+                (fit.after and not system.clock.runs and takes_no_time(state, fit))
+                or (fit.at and fit.at < state.now + 60 * DAY)
             ):
                 with turn.retold({"forecast for": sheet.id, "at": fit.at, "steps": fit.steps}):
                     then = projection.at(fit.at if system.clock.runs else projection.length)

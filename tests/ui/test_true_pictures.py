@@ -81,7 +81,9 @@ def test_a_forecast_follows_an_option(gm):
 
 def test_a_forecast_is_renewed_for_any_field_of_the_campaign_but_not_for_a_stranger(monkeypatch):
     system, made, cache = SYSTEMS["bedrest"], [], forecast_cache.ForecastCache()
-    monkeypatch.setattr(forecast_cache, "prognosis", lambda *given: made.append(given) or prognosis(*given))
+    monkeypatch.setattr(
+        forecast_cache, "prognosis", lambda *given, known: made.append(given) or prognosis(*given)
+    )
     campaign = apply(system, system.models.campaign(name="Test"), WOUNDED).campaign
 
     def renewals(*steps):
