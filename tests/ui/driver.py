@@ -215,6 +215,7 @@ class GM:
 def gm(qtbot, tmp_path):
     """A test that leaves a dialog open did not expect it, and fails."""
     QCursor.setPos(0, 0)  # cards keep their places under a pointer that an earlier test left on the ward
+    QApplication.clipboard().clear()
     player = GM(tmp_path)
     yield player
     if player.window:

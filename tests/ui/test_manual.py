@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtWidgets import QApplication
 
 from tracker.bundle import bundled
 from tracker.engine.actions import COMMON_ACTIONS
@@ -101,6 +102,7 @@ def test_f1_opens_the_page_for_where_the_gm_is(gm, keys, title, heading):
 
 def test_f1_in_the_import_and_in_the_editor(gm):
     gm.start("basic")
+    QApplication.clipboard().setText("Name\tGroup\nWren\tScouts")
     gm.quick("import from the clipboard")
     gm.press("F1")
     assert shown(gm)[0] == "Rosters, injuries and foes"
